@@ -1,0 +1,62 @@
+"""Hacking holes open, and dipping into them."""
+
+from inuit.refusal import Illegal, Impossible
+from inuit.rules.board import Hole, Holes
+from inuit.rules.dots import spend
+from inuit.rules.events import HoleFished, HoleHacked, Tub
+from inuit.rules.position import Foul, Position
+
+
+def hack(position: Position, event: HoleHacked, foul: Foul) -> Position:
+    """Open a closed hole next to the figure."""
+    hole = position.board.find(event.hole)
+    if position.frozen >> hole & 1:
+        raise Impossible("frozen", hole=event.hole)
+    if position.open >> hole & 1:
+        raise Impossible("already-open", hole=event.hole)
+    after = spend(position, "hack", 1, foul)
+    _check_reach(position, hole, foul)
+    after.open |= 1 << hole
+    return after
+
+
+def fish(position: Position, event: HoleFished, foul: Foul) -> Position:
+    """Dip into an open hole next to the figure, and keep the catch."""
+    hole = position.board.find(event.hole)
+    require_open(position, hole)
+    after = spend(position, "fish", 1, foul)
+    _check_reach(position, hole, foul)
+    if position.dipped >> hole & 1:
+        foul(Illegal("fished-twice", hole=event.hole))
+    after.dipped |= 1 << hole
+    catch = event.catch
+    if catch is None:
+        after.unsure |= {position.seat}
+    elif catch.big or catch.small:
+        sea, tub = position.sea, position.tubs[position.seat]
+        if catch.big > sea.big or catch.small > sea.small:
+            raise Impossible("not-in-the-sea", big=sea.big, small=sea.small)
+        after.put_tub(position.seat, Tub(tub.big + catch.big, tub.small + catch.small))
+    return after
+
+
+def within_reach(position: Position) -> Holes:
+    """The holes next to the figure that no other figure covers."""
+    return position.board.near[position.figures[position.seat]] & ~position.taken
+
+
+def require_open(position: Position, hole: Hole) -> None:
+    """Only an open hole can be fished or frozen."""
+    if not position.open >> hole & 1:
+        code = "frozen" if position.frozen >> hole & 1 else "not-open"
+        raise Impossible(code, hole=position.board.names[hole])
+
+
+def _check_reach(position: Position, hole: Hole, foul: Foul) -> None:
+    if within_reach(position) >> hole & 1:
+        return
+    names = position.board.names
+    if position.taken >> hole & 1:
+        foul(Illegal("under-figure", hole=names[hole], other=position.figures.index(hole)))
+    else:
+        foul(Illegal("not-adjacent", hole=names[hole], origin=names[position.here]))

@@ -1,0 +1,165 @@
+"""A ruleset as people write it, with a map or a list of holes, and how it becomes a `Ruleset`."""
+
+import itertools
+import math
+import string
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+import orjson
+from pydantic import Field, ValidationError
+
+from inuit.refusal import Unreadable
+from inuit.rules.board import MOST_HOLES, STEP, FloeLabel, place_on_grid
+from inuit.rules.events import ACTIONS
+from inuit.rules.ruleset import Ruleset
+from inuit.shape import Shape, first_problem
+
+T = TypeVar("T")
+Length = Annotated[float, Field(ge=-100_000, le=100_000)]
+Pairs = tuple[tuple[str, str], ...]
+REACH = {"square": 1.5, "cross": 1.1, "hex": 1.1}
+"""The distance, in columns, within which the holes of a map are neighbours."""
+
+_MAP_KEYS = {"map", "neighbours"}
+_EXPECTED = {
+    "dice.white": 'It should be a list of faces such as "hack 3": a symbol and 0 to 6 dots',
+    "dice.blue": 'It should be a list of faces such as "2", "drop" or "1+crystal"',
+}
+
+
+class ListedHole(Shape):
+    """A hole of a board that is no grid."""
+
+    name: str = Field(pattern="^[A-Za-z][A-Za-z0-9]{0,15}$")
+    floe: FloeLabel | int
+    x: Length
+    y: Length
+
+
+class TypedBoard(Shape):
+    """The `[board]` table of a ruleset file."""
+
+    map: str | None = None
+    neighbours: Literal["square", "cross", "hex"] = "square"
+    holes: tuple[ListedHole, ...] | None = Field(default=None, max_length=MOST_HOLES)
+    distance: Annotated[float, Field(ge=0, le=300_000)] | None = None
+    link: Pairs = ()
+    unlink: Pairs = ()
+
+
+class _Placed(NamedTuple):
+    name: str
+    floe: str
+    x: int
+    y: int
+
+
+def extend(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """The base's values, key by key, unless the file gives its own."""
+    merged = dict(base)
+    for key, value in own.items():
+        inherited = base.get(key)
+        if isinstance(value, dict) and isinstance(inherited, dict):
+            dropped = _MAP_KEYS if key == "board" and "holes" in value else set()
+            merged[key] = {k: v for k, v in inherited.items() if k not in dropped} | value
+        else:
+            merged[key] = value
+    return merged
+
+
+def resolve(typed: Mapping[str, Any]) -> Ruleset:
+    """Check the tables of a ruleset file, and work out its holes and neighbours."""
+    if "holes" in typed:
+        raise _broken("holes", "It belongs under [board]")
+    board = _checked(TypedBoard.model_validate_json, typed.get("board", {}), "board.")
+    holes, distance = _from_list(board) if board.holes is not None else _from_map(board)
+    if len({hole.floe for hole in holes}) < 2:
+        raise _broken("board", "It needs at least two floes, since each figure starts on its own")
+    near = _neighbours(holes, distance, board)
+    spots = [hole._asdict() | {"neighbours": near[hole.name]} for hole in holes]
+    rest = {key: value for key, value in typed.items() if key != "board"}
+    return _checked(Ruleset.model_validate_json, rest | {"holes": spots}, "")
+
+
+def pairs_within(places: Iterable[Any], distance: float) -> set[frozenset[str]]:
+    """The pairs of holes that lie no further apart than `distance`, in columns."""
+    return {
+        frozenset((one.name, other.name))
+        for one, other in itertools.combinations(places, 2)
+        if math.hypot(one.x - other.x, one.y - other.y) <= distance * STEP + 1e-6
+    }
+
+
+def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
+    try:
+        return validate(orjson.dumps(table))
+    except orjson.JSONEncodeError:
+        raise _broken(prefix.rstrip(".") or "…", "A value is too large or too deep") from None
+    except ValidationError as error:
+        errors = error.errors()
+        if unknown := next((e for e in errors if e["type"] == "extra_forbidden"), None):
+            key = prefix + ".".join(map(str, unknown["loc"]))
+            raise Unreadable("unknown-rules-key", key=key) from None
+        found = first_problem(error)
+        key = prefix + found["key"]
+        if errors[0]["type"] == "missing":
+            raise Unreadable("missing-rules-key", key=key) from None
+        raise _broken(key, _EXPECTED.get(key.partition("[")[0], found["problem"])) from None
+
+
+def _from_map(board: TypedBoard) -> tuple[list[_Placed], float]:
+    if board.map is None or board.distance is not None:
+        raise _broken("board", "It needs either map, or holes and distance")
+    rows = [line.split() for line in board.map.splitlines() if line.strip()]
+    if not rows or len(rows) > 26 or max(map(len, rows)) > 26:
+        raise _broken("board.map", "It should have 1 to 26 rows of at most 26 holes")
+    staggered = board.neighbours == "hex"
+    holes = [
+        _Placed(f"{letter}{row + 1}", floe, *place_on_grid(column, row, staggered=staggered))
+        for row, floes in enumerate(rows)
+        for column, (letter, floe) in enumerate(zip(string.ascii_lowercase, floes, strict=False))
+        if floe != "."
+    ]
+    if any(len(hole.floe) > 16 for hole in holes):
+        raise _broken("board.map", "It should have short floe labels with spaces between")
+    return holes, REACH[board.neighbours]
+
+
+def _from_list(board: TypedBoard) -> tuple[list[_Placed], float]:
+    if board.distance is None or _MAP_KEYS & board.model_fields_set:
+        raise _broken("board", "It needs either map, or holes and distance")
+    holes = [
+        _Placed(hole.name.lower(), str(hole.floe), round(hole.x * STEP), round(hole.y * STEP))
+        for hole in board.holes or ()
+    ]
+    if len({hole.name for hole in holes}) < len(holes):
+        raise _broken("board.holes", "Every hole needs a name of its own")
+    if len({(hole.x, hole.y) for hole in holes}) < len(holes):
+        raise _broken("board.holes", "Every hole needs a place of its own")
+    if verbs := sorted({hole.name for hole in holes} & {*ACTIONS, "choose"}):
+        raise _broken("board.holes", f"A hole cannot be called {verbs[0]}, which is a verb")
+    return holes, board.distance
+
+
+def _neighbours(holes: list[_Placed], distance: float, board: TypedBoard) -> dict[str, list[str]]:
+    order = {hole.name: number for number, hole in enumerate(holes)}
+    pairs = pairs_within(holes, distance) | _pairs("board.link", board.link, order)
+    near: dict[str, list[str]] = {name: [] for name in order}
+    for one, other in pairs - _pairs("board.unlink", board.unlink, order):
+        near[one].append(other)
+        near[other].append(one)
+    return {name: sorted(others, key=order.__getitem__) for name, others in near.items()}
+
+
+def _pairs(key: str, typed: Pairs, names: Mapping[str, int]) -> set[frozenset[str]]:
+    pairs = {frozenset(name.lower() for name in pair) for pair in typed}
+    for pair in pairs:
+        if len(pair) != 2 or not pair <= names.keys():
+            problem = f"It should pair two holes of the board, not {' and '.join(sorted(pair))}"
+            raise _broken(key, problem)
+    return pairs
+
+
+def _broken(key: str, problem: str) -> Unreadable:
+    return Unreadable("bad-rules-value", key=key, problem=problem)

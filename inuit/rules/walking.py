@@ -1,0 +1,96 @@
+"""Walks: from neighbour to neighbour, a dot a step."""
+
+from collections.abc import Iterator
+
+from inuit.refusal import Illegal, Impossible
+from inuit.rules.board import Hole, Holes
+from inuit.rules.dots import allows, require_roll, spend
+from inuit.rules.events import DiceRolled, FigureWalked
+from inuit.rules.position import Foul, Position
+
+
+def walk(position: Position, event: FigureWalked, foul: Foul) -> Position:
+    """Move the figure along its steps, or to the end of a walk whose steps are not known."""
+    roll = require_roll(position)
+    end = position.board.find(event.hole)
+    if end != position.here and position.taken >> end & 1:
+        raise Impossible("hole-taken", hole=event.hole, other=position.figures.index(end))
+    if roll.symbol == "move" and position.walked:
+        foul(Illegal("one-walk"))
+        steps = 0
+    elif not allows(roll, "move"):
+        position.board.find_all(event.via)
+        steps = 0
+    elif event.via:
+        steps = _check_steps(position, roll, (*event.via, event.hole), foul)
+    else:
+        steps = _check_end(position, roll, end, foul)
+    after = spend(position, "move", steps, foul)
+    after.put_figure(position.seat, end)
+    after.walked = True
+    return after
+
+
+def walk_ends(position: Position, roll: DiceRolled) -> Holes:
+    """Every hole on which a walk may end now."""
+    if not allows(roll, "move") or (roll.symbol == "move" and position.walked):
+        return 0
+    ends = 0
+    for _, reached in _ends_by_length(position, roll):
+        ends |= reached
+    return ends
+
+
+def must_walk(position: Position, roll: DiceRolled) -> bool:
+    """Whether the turn cannot end before the figure has walked."""
+    return (
+        not position.walked and _dots_to_walk(position, roll) > 0 and walk_ends(position, roll) > 0
+    )
+
+
+def _dots_to_walk(position: Position, roll: DiceRolled) -> int:
+    if roll.symbol == "move" and position.rules.move.exact:
+        return (roll.white or 0) + (roll.blue or 0)
+    return 0
+
+
+def _ends_by_length(position: Position, roll: DiceRolled) -> Iterator[tuple[int, Holes]]:
+    """Each allowed length of walk, shortest first, with the holes on which it can end."""
+    around = position.board.around
+    reached = 1 << position.here
+    free = ~(position.melting | position.taken ^ reached)
+    fewest = _dots_to_walk(position, roll)
+    for steps in range(1, position.dots_left + 1):
+        reached = around(reached) & free
+        if steps >= fewest:
+            yield steps, reached
+
+
+def _check_end(position: Position, roll: DiceRolled, end: Hole, foul: Foul) -> int:
+    for steps, reached in _ends_by_length(position, roll):
+        if reached >> end & 1:
+            return steps
+    names = position.board.names
+    if position.melting >> end & 1:
+        foul(Illegal("step-on-melting", hole=names[end]))
+    else:
+        exact = _dots_to_walk(position, roll) == position.dots_left
+        code = "no-exact-walk" if exact else "no-walk"
+        foul(Illegal(code, hole=names[end], origin=names[position.here], dots=position.dots_left))
+    return 0
+
+
+def _check_steps(position: Position, roll: DiceRolled, path: tuple[str, ...], foul: Foul) -> int:
+    board, last = position.board, position.here
+    for name in path:
+        hole = board.find(name)
+        if not board.near[last] >> hole & 1:
+            foul(Illegal("step-too-far", hole=name, origin=board.names[last]))
+        elif position.melting >> hole & 1:
+            foul(Illegal("step-on-melting", hole=name))
+        elif hole != position.here and position.taken >> hole & 1:
+            foul(Illegal("step-on-figure", hole=name, other=position.figures.index(hole)))
+        last = hole
+    if len(path) < (dots := _dots_to_walk(position, roll)):
+        foul(Illegal("walk-too-short", steps=len(path), dots=dots))
+    return len(path)

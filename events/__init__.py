@@ -1,0 +1,1 @@
+"""The published record format: its spec, JSON Schemas and test vectors."""

@@ -1,0 +1,151 @@
+"""The hash chain: how an event is sealed, compared and written. events/README.md is the spec."""
+
+import os
+import time
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from typing import Annotated, Any, NamedTuple, NotRequired
+
+import orjson
+from pydantic import ConfigDict, Field
+from typing_extensions import TypedDict
+
+from inuit.refusal import Refusal
+from inuit.shape import Digest
+from inuit.text import LONGEST_NOTE
+
+LONGEST_LINE = 2**20
+DEEPEST_NESTING = 32
+MOST_EVENTS = 200_000
+LARGEST_RECORD = 128 * 2**20
+
+_STRICT = ConfigDict(strict=True, extra="forbid")
+_TIME = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|\+00:00)$"
+
+
+class Salted(TypedDict):
+    """A personal text. The salt keeps its digest from being guessed."""
+
+    __pydantic_config__ = _STRICT  # type: ignore[misc]
+    salt: Annotated[str, Field(pattern="^[0-9a-f]{16,64}$")]
+    text: Annotated[str, Field(max_length=LONGEST_NOTE)]
+
+
+class Sealed(TypedDict):
+    """One line of a record."""
+
+    __pydantic_config__ = _STRICT  # type: ignore[misc]
+    seq: Annotated[int, Field(ge=1, lt=2**53)]
+    type: str
+    v: Annotated[int, Field(ge=1, lt=2**53)]
+    at: Annotated[str, Field(pattern=_TIME)]
+    data: dict[str, Any]
+    personal: NotRequired[dict[Annotated[str, Field(pattern="^[!-~]{1,64}$")], Salted | Digest]]
+    hash: str
+
+
+class Draft(NamedTuple):
+    """What an event says, before it has a place in a chain. An erased text is None."""
+
+    type: str
+    v: int
+    data: dict[str, Any]
+    texts: Mapping[str, str | None]
+
+
+def canonical(value: object) -> bytes:
+    """RFC 8785, which for ASCII keys and small integers is compact JSON with sorted keys."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+
+
+def digest_of(value: Salted | str) -> str:
+    """What stands for a personal value in the hash, and in the record once it is erased."""
+    return value if isinstance(value, str) else sha256(canonical(value)).hexdigest()
+
+
+def hash_of(previous: str, event: Mapping[str, Any]) -> str:
+    """The hash that `event` must have when it follows the event whose hash is `previous`."""
+    body = dict(event)
+    body.pop("hash", None)
+    if "personal" in body:
+        body["personal"] = {key: digest_of(value) for key, value in body["personal"].items()}
+    return sha256(previous.encode() + canonical(body)).hexdigest()
+
+
+def head_of(events: Sequence[Sealed]) -> str:
+    """The last hash, which stands for all the events. It is empty if there are none."""
+    return events[-1]["hash"] if events else ""
+
+
+def new_id() -> str:
+    """An id or a salt. These are never seeded."""
+    return os.urandom(16).hex()
+
+
+def seal(after: Sequence[Sealed], drafts: Sequence[Draft]) -> list[Sealed]:
+    """Give drafts their numbers, time, salts and hashes, so that they follow `after`."""
+    if len(after) + len(drafts) > MOST_EVENTS:
+        raise Refusal("too-many-events", most=MOST_EVENTS)
+    at, previous = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), head_of(after)
+    sealed = []
+    for seq, draft in enumerate(drafts, len(after) + 1):
+        event: Any = {"seq": seq, "type": draft.type, "v": draft.v, "at": at, "data": draft.data}
+        if draft.texts:
+            event["personal"] = {key: _salted(text) for key, text in draft.texts.items()}
+        event["hash"] = previous = hash_of(previous, event)
+        sealed.append(event)
+    return sealed
+
+
+def _salted(text: str | None) -> Salted | str:
+    # A text that is carried over after its erasure stays erased: it is the digest of nothing known.
+    return new_id() + new_id() if text is None else Salted(salt=new_id(), text=text)
+
+
+def texts_of(event: Sealed) -> dict[str, str | None]:
+    """The personal texts of an event, with None for those that were erased."""
+    values = event.get("personal", {}).items()
+    return {key: None if isinstance(value, str) else value["text"] for key, value in values}
+
+
+def personal_values(events: Iterable[Sealed]) -> Iterator[tuple[Sealed, str, Salted | str]]:
+    """Every personal value, with its event and key."""
+    for event in events:
+        if "personal" in event:
+            for key, value in event["personal"].items():
+                yield event, key, value
+
+
+def is_name(key: str) -> bool:
+    """Whether a personal key holds the name of someone who plays: `name` or `name.N` at its end."""
+    return key.rstrip("0123456789").removesuffix(".").rpartition(".")[2] == "name"
+
+
+def says_the_same(one: Sealed, other: Sealed) -> bool:
+    """Whether two events differ in nothing but times and salts."""
+    same_facts = (one["type"], one["v"], one["data"]) == (other["type"], other["v"], other["data"])
+    return same_facts and texts_of(one) == texts_of(other)
+
+
+def without(event: Sealed, digests: Container[str] | None = None) -> Sealed:
+    """The event with those personal values erased, or with all. Its hash stays as it is."""
+    if "personal" not in event:
+        return event
+    kept = {
+        key: digest_of(value) if digests is None or digest_of(value) in digests else value
+        for key, value in event["personal"].items()
+    }
+    return {**event, "personal": kept}
+
+
+def line_of(event: Sealed) -> bytes:
+    """An event as one line of JSON, without the line end."""
+    line = orjson.dumps(event)
+    if len(line) > LONGEST_LINE:
+        raise Refusal("line-too-long", most=LONGEST_LINE // 2**20)
+    return line
+
+
+def as_bytes(events: Iterable[Sealed]) -> bytes:
+    """Events as the content of a record file."""
+    return b"".join(line_of(event) + b"\n" for event in events)

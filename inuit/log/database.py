@@ -1,0 +1,102 @@
+"""Connections to SQLite and PostgreSQL, set up so that a commit is durable and writers queue."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from inuit.log import disk
+from inuit.log.file import PATIENCE
+from inuit.refusal import Unavailable, WrongCall
+
+
+class Database:
+    """One SQLite file or PostgreSQL database."""
+
+    def __init__(self, where: str | Path) -> None:
+        url = _url(where)
+        self.path = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.label = str(self.path or url.set(query={}).render_as_string(hide_password=True))
+        self.engine = _sqlite(url, self.path) if self.path else _postgresql(url)
+
+    @contextlib.contextmanager
+    def connect(self) -> Iterator[sa.Connection]:
+        """A transaction, committed at the end. A failure of the database becomes a refusal."""
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError:
+            raise
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error) as error:
+            why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise Unavailable("store-failed", store=self.label, why=why) from None
+
+    @contextlib.contextmanager
+    def outside_transaction(self) -> Iterator[sa.Connection]:
+        """A connection for statements such as VACUUM, which cannot run in a transaction."""
+        with self.connect() as connection:
+            if self.path is None:
+                connection.connection.driver_connection.autocommit = True  # type: ignore[union-attr]
+                connection.detach()
+            yield connection
+
+    def insert(self, table: sa.Table) -> Any:
+        """An INSERT that knows ON CONFLICT, which both engines have but SQLAlchemy keeps apart."""
+        if self.path:
+            from sqlalchemy.dialects import sqlite
+
+            return sqlite.insert(table)
+        from sqlalchemy.dialects import postgresql
+
+        return postgresql.insert(table)
+
+    def close(self) -> None:
+        """Close every connection."""
+        self.engine.dispose()
+
+
+def _url(where: str | Path) -> sa.URL:
+    if isinstance(where, Path) or "://" not in where:
+        return sa.URL.create("sqlite", database=str(Path(where).expanduser()))
+    try:
+        url = sa.make_url(where)
+    except (sa.exc.ArgumentError, ValueError):
+        raise WrongCall("bad-store-url") from None
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername not in ("sqlite", "sqlite+pysqlite") or url.database in (
+        None,
+        "",
+        ":memory:",
+    ):
+        raise WrongCall("bad-store-url")
+    return url
+
+
+def _sqlite(url: sa.URL, path: Path) -> sa.Engine:
+    with disk.writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    # A writer takes the lock as it begins, where SQLite lets it wait, and not halfway through.
+    arguments = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE"}
+    engine = sa.create_engine(url, connect_args=arguments, pool_timeout=PATIENCE)
+
+    @sa.event.listens_for(engine, "connect")
+    def _configure(connection: sqlite3.Connection, _: object) -> None:
+        # In WAL mode anything less than FULL can lose the last commits when the power fails.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: sa.URL) -> sa.Engine:
+    arguments = {"connect_timeout": 10, "client_encoding": "utf8"} | dict(url.query)
+    try:
+        return sa.create_engine(
+            url, connect_args=arguments, pool_pre_ping=True, pool_timeout=PATIENCE
+        )
+    except ImportError:
+        raise WrongCall("no-postgres-driver") from None

@@ -1,0 +1,139 @@
+"""A stream in a JSON Lines file."""
+
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+import orjson
+
+from inuit.log import disk
+from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, head_of, without
+from inuit.log.reading import Reading, as_utf8, read_record
+from inuit.log.stream import Listing
+from inuit.refusal import Unavailable, Unreadable, WrongCall
+from inuit.text import read_bytes
+
+PATIENCE = 60
+"""How many seconds a writer waits for its turn."""
+
+
+class FileStream:
+    """A record file. Writers take turns through a lock file beside it; readers need no lock."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @property
+    def label(self) -> str:
+        """The path as it was given."""
+        return str(self.path)
+
+    def exists(self) -> bool:
+        """Whether the file is there."""
+        with contextlib.suppress(OSError):
+            return self.path.exists()
+        return False
+
+    def read(self) -> Reading:
+        """All its events, verified."""
+        try:
+            reading = read_record(self._content())
+        except Unreadable as refusal:
+            return Reading(flaws=[refusal])
+        if _is_torn(reading):
+            # The line may only look torn, because a writer is in the middle of it.
+            with contextlib.suppress(Unavailable), turn_to_write(self.path):
+                return read_record(self._content())
+        return reading
+
+    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+        """Add all of `new` durably if the file holds just `known`; else add nothing."""
+        lines = as_bytes(new)
+        with turn_to_write(self.path) as path:
+            if not path.exists() and not known:
+                disk.replace(path, lines)
+                return True
+            saved = self._content()
+            content = as_utf8(saved)
+            if not known or _last_hash(content) != head_of(known):
+                return False
+            if not content.endswith(b"\n"):
+                content += b"\n"
+            if content == saved:
+                disk.add(path, lines)
+            else:
+                disk.replace(path, content + lines)
+        return True
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Write the file again without these personal values."""
+        with turn_to_write(self.path) as path:
+            events = read_record(self._content()).sound(self.label)
+            disk.replace(path, as_bytes(without(event, digests) for event in events))
+
+    def set_torn_line_aside(self) -> Path | None:
+        """If a torn last line is all that is wrong, move it to a file of its own, and say which."""
+        if not self.exists() or not _is_torn(self.read()):
+            return None
+        with turn_to_write(self.path) as path:
+            saved = self._content()
+            if not _is_torn(read_record(saved)):
+                return None
+            whole, _, torn = as_utf8(saved).rstrip().rpartition(b"\n")
+            if saved.startswith(whole):
+                torn = saved[len(whole) + 1 :].rstrip()
+            aside = self.path.with_name(f"{self.path.name}.torn")
+            disk.add(aside, torn + b"\n")
+            disk.replace(path, whole + b"\n")
+        return aside
+
+    def _content(self) -> bytes:
+        return read_bytes(self.path, LARGEST_RECORD)
+
+
+@contextlib.contextmanager
+def turn_to_write(given: Path) -> Iterator[Path]:
+    """Wait until nobody else writes to a file, and give its real path."""
+    from filelock import FileLock
+
+    with disk.writing_to(given):
+        path = given.resolve()
+        if not path.parent.is_dir():
+            raise WrongCall("no-folder", path=str(given.parent))
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=PATIENCE):
+            yield path
+
+
+class PipedStream:
+    """A record that came as bytes, such as on standard input, and can only be read."""
+
+    def __init__(self, content: bytes, label: str) -> None:
+        self.content = content
+        self.label = label
+
+    def exists(self) -> bool:
+        """It always does."""
+        return True
+
+    def read(self) -> Reading:
+        """All its events, verified."""
+        return read_record(self.content)
+
+    def extend(self, *_: object, **__: object) -> bool:
+        """Refuse, as there is nowhere to write."""
+        raise WrongCall("only-readable").at(source=self.label)
+
+    def erase(self, *_: object, **__: object) -> None:
+        """Refuse, as there is nowhere to write."""
+        self.extend()
+
+
+def _is_torn(reading: Reading) -> bool:
+    return [flaw.code for flaw in reading.flaws] == ["torn-line"]
+
+
+def _last_hash(content: bytes) -> object:
+    try:
+        return orjson.loads(content.rstrip().rpartition(b"\n")[2])["hash"]
+    except (ValueError, TypeError, KeyError):
+        return None

@@ -1,0 +1,208 @@
+"""A store: many named streams in one database."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+import sqlalchemy as sa
+
+from inuit.log import schema, tables
+from inuit.log.database import Database
+from inuit.log.sql import SqlStream, erased_among
+from inuit.log.stream import Listing
+from inuit.text import fold
+
+_streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
+_PAGE = 500
+
+
+class Listed(NamedTuple):
+    """A stream in a list, with the names and title that count."""
+
+    name: str
+    listing: Listing
+    texts: dict[str, str]
+
+
+class Filter(NamedTuple):
+    """Which streams to list. Days are inclusive."""
+
+    kind: str = "game"
+    person: str | None = None
+    state: str | None = None
+    since: str | None = None
+    until: str | None = None
+
+
+class Store:
+    """Opening a store creates or upgrades it."""
+
+    def __init__(self, where: str | Path) -> None:
+        self.database = Database(where)
+        self.label = self.database.label
+        schema.prepare(self.database)
+        upsert = self.database.insert(tables.listings)
+        newer = {column.name: upsert.excluded[column.name] for column in list(_listings)[1:]}
+        # The two statements of every append are compiled once, and take plain rows.
+        self._add_events = self._compiled(tables.events.insert())
+        self._put_listing = self._compiled(
+            upsert.on_conflict_do_update(index_elements=["stream"], set_=newer)
+        )
+
+    def _compiled(self, statement: Any) -> str:
+        dialect: Any = type(self.database.engine.dialect)
+        return str(
+            statement.compile(
+                dialect=dialect(paramstyle="qmark" if self.database.path else "format")
+            )
+        )
+
+    def stream(self, name: str) -> SqlStream:
+        """The stream of that name, which need not exist yet."""
+        return SqlStream(self, name)
+
+    def name_of(self, stream_id: str) -> str | None:
+        """The name of the stream with that id, if the store has it."""
+        return self._text(sa.select(_streams.name).where(_streams.id == stream_id))
+
+    def free_name(self, wish: str) -> str:
+        """That name, or with a number added if it is taken."""
+        with self.database.connect() as connection:
+
+            def taken(number: int) -> bool:
+                name = f"{wish}-{number}" if number > 1 else wish
+                return (
+                    connection.scalar(sa.select(_streams.key).where(_streams.name == name))
+                    is not None
+                )
+
+            # Doubling, then halving, keeps this quick when thousands of files have one name.
+            low, high = 0, 1
+            while taken(high):
+                low, high = high, 2 * high
+            while high - low > 1:
+                middle = (low + high) // 2
+                low, high = (middle, high) if taken(middle) else (low, middle)
+        return f"{wish}-{high}" if high > 1 else wish
+
+    def rename(self, name: str, new: str) -> None:
+        """Give a stream another name."""
+        with self.database.connect() as connection:
+            connection.execute(
+                tables.streams.update().where(_streams.name == name).values(name=new)
+            )
+
+    def names(self) -> Iterator[str]:
+        """The name of every stream, oldest first, read a page at a time."""
+        last = 0
+        while True:
+            page = sa.select(_streams.key, _streams.name).where(_streams.key > last)
+            with self.database.connect() as connection:
+                rows = connection.execute(page.order_by(_streams.key).limit(_PAGE)).all()
+            if not rows:
+                return
+            yield from (row.name for row in rows)
+            last = rows[-1].key
+
+    def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
+        """The streams that pass a filter, newest first."""
+        page = (
+            sa.select(_streams.name, _streams.id, tables.listings)
+            .join_from(tables.listings, tables.streams)
+            .where(*_conditions(wanted))
+            .order_by(_listings.stream.desc())
+            .limit(limit)
+            .offset(offset)
+            .subquery()
+        )
+        its_texts = sa.and_(_personal.stream == page.c.stream, _personal.seq == page.c.texts_seq)
+        query = sa.select(page, _personal.key, _personal.text).outerjoin(tables.personal, its_texts)
+        found: dict[str, Listed] = {}
+        with self.database.connect() as connection:
+            for row in connection.execute(query.order_by(page.c.stream.desc())):
+                if row.name not in found:
+                    listing = Listing(
+                        row.id, row.kind, row.state, row.day, orjson.loads(row.details)
+                    )
+                    found[row.name] = Listed(row.name, listing, {})
+                if row.key is not None and row.key.startswith(row.texts_prefix):
+                    found[row.name].texts[row.key.removeprefix(row.texts_prefix)] = row.text
+        return list(found.values())
+
+    def add_events(self, connection: sa.Connection, rows: list[tuple[int, int, str]]) -> None:
+        """Insert rows of stream, `seq` and line."""
+        connection.exec_driver_sql(self._add_events, rows)
+
+    def put_listing(self, connection: sa.Connection, stream: int, listing: Listing) -> None:
+        """Set a stream's row in the lists."""
+        _, kind, state, day, details, *texts = listing
+        row = (stream, kind, state, day, orjson.dumps(details).decode(), *texts)
+        connection.exec_driver_sql(self._put_listing, row)
+
+    def relist(self, name: str, length: int, listing: Listing) -> bool:
+        """Set the listing that was made from a stream's first events, unless it has more by now."""
+        events = tables.events.c
+        with self.database.connect() as connection:
+            key = connection.execute(
+                sa.select(_streams.key).where(_streams.name == name)
+            ).scalar_one()
+            # Writing first takes the lock, so that no append slips in after the count.
+            self.put_listing(connection, key, listing)
+            if (
+                connection.scalar(sa.select(sa.func.max(events.seq)).where(events.stream == key))
+                == length
+            ):
+                return True
+            connection.rollback()
+        return False
+
+    def erased_among(self, digests: Sequence[str]) -> set[str]:
+        """Those of the digests whose values were erased here."""
+        with self.database.connect() as connection:
+            return erased_among(connection, digests)
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Forget these personal values for good. `upkeep.scrub` then clears their old bytes."""
+        if not digests:
+            return
+        rows = [{"digest": digest} for digest in digests]
+        with self.database.connect() as connection:
+            connection.execute(self.database.insert(tables.erased).on_conflict_do_nothing(), rows)
+            gone = _personal.digest.in_(sa.select(tables.erased.c.digest))
+            connection.execute(tables.personal.delete().where(gone))
+
+    def keep_secret(self, commitment: str, secret: str) -> None:
+        """Keep a secret under its commitment."""
+        statement = self.database.insert(tables.secrets).on_conflict_do_nothing()
+        with self.database.connect() as connection:
+            connection.execute(statement, {"commitment": commitment, "secret": secret})
+
+    def secret(self, commitment: str) -> str | None:
+        """The secret for a commitment, if this store has it."""
+        secrets = tables.secrets.c
+        return self._text(sa.select(secrets.secret).where(secrets.commitment == commitment))
+
+    def _text(self, query: sa.Select[Any]) -> str | None:
+        with self.database.connect() as connection:
+            found: str | None = connection.scalar(query)
+        return found
+
+    def close(self) -> None:
+        """Close every connection."""
+        self.database.close()
+
+
+def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
+    yield _listings.kind == wanted.kind
+    if wanted.state:
+        yield _listings.state == wanted.state
+    if wanted.since:
+        yield _listings.day >= wanted.since
+    if wanted.until:
+        yield _listings.day <= wanted.until
+    if wanted.person:
+        named = sa.select(_personal.stream, _personal.seq).where(
+            _personal.name == fold(wanted.person)
+        )
+        yield sa.tuple_(_listings.stream, _listings.texts_seq).in_(named)

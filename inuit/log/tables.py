@@ -1,0 +1,65 @@
+"""The store's tables as they are after the last migration. A test holds the two together."""
+
+from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, Text
+
+REVISION = "0002"
+
+metadata = MetaData()
+
+
+def _stream() -> Column[int]:
+    return Column("stream", Integer, ForeignKey("streams.key"), primary_key=True)
+
+
+streams = Table(
+    "streams",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False, unique=True),
+)
+
+# Each line has digests in the place of its personal values, so that it never has to change.
+events = Table(
+    "events",
+    metadata,
+    _stream(),
+    Column("seq", Integer, primary_key=True),
+    Column("line", Text, nullable=False),
+)
+
+# The only place where personal text is kept. `name` is a name's folded form, for searches.
+personal = Table(
+    "personal",
+    metadata,
+    _stream(),
+    Column("seq", Integer, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("digest", Text, nullable=False, index=True),
+    Column("salt", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("name", Text, index=True),
+)
+
+erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
+
+listings = Table(
+    "listings",
+    metadata,
+    _stream(),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("day", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Column("texts_seq", Integer, nullable=False),
+    Column("texts_prefix", Text, nullable=False),
+)
+
+backups = Table("backups", metadata, Column("path", Text, primary_key=True))
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("commitment", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+)

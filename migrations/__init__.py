@@ -1,0 +1,1 @@
+"""Alembic revisions of the store. `inuit.log.schema` applies them."""

@@ -1,0 +1,1 @@
+"""Sample games and lessons. They also pin every released version of the format."""

@@ -1,0 +1,1 @@
+"""Games: their history, projection, sheets, recording, dice, audit and forks."""

@@ -1,0 +1,78 @@
+"""The program's side of the table: it rolls and dips from a secret, and can be checked later."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from inuit.game.chance import Sea, commitment_to, drawing_from, empties, roll_dice
+from inuit.game.history import Dealing, Fork
+from inuit.game.projector import Stage, Step, project
+from inuit.refusal import Refusal
+from inuit.rules.board import Board, Hole, Holes
+from inuit.rules.events import DiceRolled, Fish, HoleFished
+from inuit.rules.position import Position
+
+
+class Dealer:
+    """Knows every roll and catch of one dealing."""
+
+    def __init__(self, secret: str, dealing: Dealing, stages: Sequence[Stage]) -> None:
+        """Deal the sea as it was at the commitment. `played` has the steps since then."""
+        steps = [step for stage in stages[1:] for step in stage.steps()]
+        earlier = [step for step in steps if step.seq < dealing.since]
+        self.played = steps[len(earlier) :]
+        self._draw, self._parent = drawing_from(secret), dealing.same_as
+        position = earlier[-1].after if earlier else stages[0].after
+        foreseen = _later_catches(self._parent, position.board) if self._parent else ()
+        self.sea = Sea.deal(self._draw, position, emptied_by(earlier), foreseen)
+
+    def roll(self, position: Position) -> DiceRolled:
+        """The roll for the next turn: with the same dice, the parent's if it was seen."""
+        turns = self._parent.parent_turns if self._parent else ()
+        seen = turns[position.turn].roll if position.turn < len(turns) else None
+        if seen and seen.dots is not None:
+            return seen.model_copy(update={"seat": position.seat})
+        return roll_dice(self._draw, position)
+
+    def catch_up(self) -> list[Refusal]:
+        """Go through what was played, and return each roll or catch that is not the dealer's."""
+        faults = []
+        for seq, event, before, _ in self.played:
+            if isinstance(event, DiceRolled) and event != self.roll(before):
+                faults.append(Refusal("roll-differs").at(line=seq, turn=before.turn + 1))
+            elif isinstance(event, HoleFished):
+                dealt = self.sea.dip(before.board.find(event.hole))
+                if event.catch != dealt:
+                    fault = Refusal(
+                        "catch-differs", hole=event.hole, big=dealt.big, small=dealt.small
+                    )
+                    faults.append(fault.at(line=seq, turn=before.turn + 1))
+        return faults
+
+
+def emptied_by(steps: Iterable[Step]) -> Holes:
+    """The holes that anyone who watched knows to have no more fish."""
+    return sum(
+        {
+            1 << before.board.find(event.hole)
+            for _, event, before, _ in steps
+            if isinstance(event, HoleFished) and empties(before, event.catch)
+        }
+    )
+
+
+def verify(dealing: Dealing) -> list[Refusal]:
+    """Work out every roll and catch of a revealed dealing again, and return what is wrong."""
+    if dealing.revealed is None:
+        return []
+    seq, secret, entries = dealing.revealed
+    if commitment_to(secret) != dealing.dice.digest:
+        return [Refusal("wrong-secret").at(line=seq)]
+    stages = project(entries)
+    early = [] if stages[-1].after.end else [Refusal("early-reveal").at(line=seq)]
+    return Dealer(secret, dealing, stages).catch_up() + early
+
+
+def _later_catches(fork: Fork, board: Board) -> Iterator[tuple[Hole, Fish]]:
+    for turn in fork.parent_turns[fork.event.turn - fork.event.redo :]:
+        for action in turn.actions:
+            if isinstance(action, HoleFished) and action.catch and action.hole in board.numbers:
+                yield board.find(action.hole), action.catch

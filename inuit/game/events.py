@@ -1,0 +1,154 @@
+"""The events of a game's record that are not play: its set-up, remarks, corrections and forks."""
+
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+import orjson
+from pydantic import BeforeValidator, Field, model_validator
+
+from inuit.log.codec import Codec
+from inuit.rules.engine import RULES
+from inuit.rules.events import Fish, Seat
+from inuit.rules.ruleset import Ruleset
+from inuit.shape import Count, Day, Digest, Event, Id, Shape, Worded
+
+Ref: TypeAlias = tuple[Count, Count]
+"""Names an entry by the event that brought it in: its `seq`, and the edit's number or 0."""
+
+_checked_ruleset = lru_cache(maxsize=32)(Ruleset.model_validate_json)
+
+
+def _shared(ruleset: object) -> object:
+    # Most games use the same few rulesets, so each is checked and laid out once.
+    return _checked_ruleset(orjson.dumps(ruleset)) if isinstance(ruleset, dict) else ruleset
+
+
+class Commitment(Shape):
+    """The program rolls from a secret with this digest. `bots` has a kind or null for each seat."""
+
+    digest: Digest
+    seeded: bool
+    bots: tuple[Annotated[str, Field(pattern="^[a-z]{1,20}$")] | None, ...] = Field(strict=False)
+
+
+class GameStarted(Worded):
+    """The set-up. Personal: `name.0`, `name.1`, … by seat, and perhaps `title` and `scribe`."""
+
+    type = "game_started"
+    format: Annotated[int, Field(ge=1, le=1)]
+    id: Id
+    engine: Annotated[int, Field(ge=1)]
+    seats: Annotated[int, Field(ge=2, le=4)]
+    date: Day | None = None
+    dice: Commitment | None = None
+    ruleset: Annotated[Ruleset, BeforeValidator(_shared)]
+
+
+class RulingMade(Worded):
+    """The turn under way, or the start, stands as played. Personal: `reason`."""
+
+    type = "ruling_made"
+
+
+class NoteAdded(Worded):
+    """A remark on the entry named by `about`, or else on the latest. Personal: `note`."""
+
+    type = "note_added"
+    about: Ref | None = None
+
+
+class Score(Shape):
+    """What was declared for one player: points or a tub."""
+
+    seat: Seat
+    points: Count | None = None
+    tub: Fish | None = None
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if (self.points is None) == (self.tub is None):
+            raise ValueError("a score has either points or a tub")
+        return self
+
+
+class ResultDeclared(Event):
+    """What the table declared, right or wrong."""
+
+    type = "result_declared"
+    scores: tuple[Score, ...] = Field(min_length=1, max_length=4)
+
+
+class Enclosed(Shape):
+    """An event inside a correction."""
+
+    type: str
+    v: Annotated[int, Field(ge=1)]
+    data: dict[str, Any]
+
+
+class Edit(Shape):
+    """Replaces or removes the entry `target`, or inserts an entry after it."""
+
+    op: Literal["replace", "insert", "remove"]
+    target: Ref
+    events: tuple[Enclosed, ...] = ()
+
+
+class GameCorrected(Worded):
+    """Edits that land together. Personal: `reason`, perhaps `by`, and `EDIT.EVENT.KEY`."""
+
+    type = "game_corrected"
+    edits: tuple[Edit, ...] = Field(min_length=1)
+
+
+class GameForked(Event):
+    """A new game goes on from after `turn`, or with `redo` from after that turn's roll.
+
+    `ruling` keeps the ruling of that turn, because its roll needed one.
+    """
+
+    type = "game_forked"
+    id: Id
+    turn: Count
+    redo: bool = False
+    ruling: bool = False
+
+
+class DiceCommitted(Event):
+    """The program rolls in this fork from now on, with `same_dice` as in the parent."""
+
+    type = "dice_committed"
+    dice: Commitment
+    same_dice: bool
+
+
+class DiceRevealed(Event):
+    """The secret behind the latest commitment, given after the end."""
+
+    type = "dice_revealed"
+    secret: Digest
+
+
+CODEC = Codec(
+    [
+        GameStarted,
+        *RULES,
+        RulingMade,
+        NoteAdded,
+        ResultDeclared,
+        GameCorrected,
+        GameForked,
+        DiceCommitted,
+        DiceRevealed,
+    ]
+)
+
+
+def note(text: str | None, about: Ref | None = None) -> NoteAdded:
+    """A remark."""
+    return NoteAdded(about=about, personal={"note": text})
+
+
+def ruling(reason: str | None) -> RulingMade:
+    """A ruling with its reason."""
+    return RulingMade(personal={"reason": reason})

@@ -1,0 +1,60 @@
+"""Turns a broken rule into a refusal that says where, who, and what would be allowed."""
+
+from collections.abc import Sequence
+
+from inuit.game.projector import Breach, Stage
+from inuit.refusal import Illegal
+from inuit.rules import engine
+from inuit.rules.events import VERBS, FigurePlaced
+from inuit.rules.position import Position
+
+_SYMPTOMS_OF_A_MISSED_TURN = frozenset({"out-of-turn", "not-open", "not-melting", "not-frozen"})
+_HAVE_NO_OTHER_HOLE = frozenset({"one-walk", "too-few-dots", "weather-twice", "not-in-the-sea"})
+
+
+def describe(breach: Breach, stage: Stage, names: Sequence[str]) -> Illegal:
+    """A refusal of its own for this breach, with names for seats and with the ways out."""
+    event, values = breach.event, dict(breach.refusal.values)
+    seat = event.seat if isinstance(event, FigurePlaced) else stage.seat
+    player = names[seat] if seat is not None and seat < len(names) else None
+    if "other" in values:
+        values["other"] = names[values["other"]]
+    refusal = type(breach.refusal)(breach.refusal.code, **values)
+    turn = stage.turn if stage.entry.kind == "turn" else None
+    refusal.at(line=stage.entry.seqs[breach.place], turn=turn, player=player)
+    if refusal.code not in _HAVE_NO_OTHER_HOLE:
+        _suggest(refusal, breach, player)
+    return refusal
+
+
+def may_follow_a_missed_turn(code: str) -> bool:
+    """Whether a turn that nobody recorded would explain this refusal."""
+    return code in _SYMPTOMS_OF_A_MISSED_TURN
+
+
+def _suggest(refusal: Illegal, breach: Breach, player: str | None) -> None:
+    position = breach.position
+    legal = engine.options(position)
+    for verb in _verbs_in_question(refusal.code, breach, list(legal)):
+        if verb in legal:
+            refusal.hint(f"can-{verb}", player=player, holes=_choices(position, verb, legal[verb]))
+        elif verb in ("move", "hack", "fish"):
+            refusal.hint(f"cannot-{verb}", player=player)
+
+
+def _verbs_in_question(code: str, breach: Breach, legal: list[str]) -> list[str]:
+    if code == "walk-missing":
+        return ["move"]
+    if code == "weather-missing":
+        return [verb for verb in legal if verb not in ("move", "hack", "fish")]
+    if code in ("wrong-action", "no-sign", "no-thaw", "no-drop-left", "no-crystal-left"):
+        return legal
+    if isinstance(breach.event, FigurePlaced):
+        return ["place"]
+    verb = VERBS.get(type(breach.event))
+    return [verb] if verb and breach.position.roll else []
+
+
+def _choices(position: Position, verb: str, holes: int) -> list[str]:
+    board = position.board
+    return board.named(holes & board.one_per_floe if verb in ("melt", "refreeze") else holes)

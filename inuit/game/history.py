@@ -1,0 +1,266 @@
+"""From all that a record holds to the entries that count, with corrections and forks applied."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
+
+from inuit.game.entry import CONTINUES, OPENS, Change, Entry, changes_in
+from inuit.game.events import (
+    Commitment,
+    DiceCommitted,
+    DiceRevealed,
+    GameCorrected,
+    GameForked,
+    GameStarted,
+    NoteAdded,
+    Ref,
+    RulingMade,
+)
+from inuit.refusal import Refusal, Unreadable
+from inuit.rules import ENGINE
+from inuit.rules import events as play
+from inuit.shape import Event
+from inuit.text import LONGEST_NAME
+
+_ONLY_AT_A_TABLE = (play.TurnSkipped, play.TurnMissed, play.TableSighted, RulingMade)
+_NEED_NO_CARE = frozenset({*play.VERBS, play.TurnEnded})
+
+
+class Mend(NamedTuple):
+    """One edit of a correction, with the entry before and after it."""
+
+    turn: int
+    old: Entry | None
+    new: Entry | None
+
+
+class Correction(NamedTuple):
+    """A correction as it took effect."""
+
+    seq: int
+    reason: str | None
+    by: str | None
+    mends: tuple[Mend, ...]
+
+
+class Fork(NamedTuple):
+    """A fork, with the turns that its parent had."""
+
+    seq: int
+    event: GameForked
+    parent_id: str
+    parent_turns: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """A stretch of the record in which the program rolls: all that follows event `since`."""
+
+    since: int
+    dice: Commitment
+    same_as: Fork | None = None
+    revealed: tuple[int, str, Sequence[Entry]] | None = None
+    """The `seq` of the reveal, the secret, and the entries that counted then."""
+
+
+class History:
+    """Takes a record's events in order. Whether they keep the rules is the projector's question."""
+
+    def __init__(self, first: Event) -> None:
+        if not isinstance(first, GameStarted):
+            raise Unreadable("not-a-game")
+        _check_setup(first)
+        self.id = first.id
+        self.entries = [Entry("start", (1, 0), [first], [1])]
+        self.setup_texts = (1, "")
+        """The `seq` of the line with the set-up that counts, and the prefix of its texts' keys."""
+        self.corrections: tuple[Correction, ...] = ()
+        self.forks: tuple[Fork, ...] = ()
+        self.dealing = Dealing(1, first.dice) if first.dice else None
+        self.earlier_dealings: tuple[Dealing, ...] = ()
+        self.unchanged = 0
+        """How many entries are as they were when this history was copied."""
+        self._growing: Entry | None = self.entries[0]
+
+    def copy(self) -> History:
+        """A history that can take more events without changing this one."""
+        twin = copy.copy(self)
+        twin.entries, twin.unchanged, twin._growing = list(self.entries), len(self.entries), None
+        return twin
+
+    @property
+    def setup(self) -> GameStarted:
+        """The set-up that counts."""
+        return cast("GameStarted", self.entries[0].events[0])
+
+    def take(self, event: Event, seq: int) -> None:
+        """Take the next event of the record."""
+        kind, growing = type(event), self._growing
+        if kind in _NEED_NO_CARE and growing is not None and self.dealing is None:
+            growing.events.append(event)
+            growing.seqs.append(seq)
+        elif kind in OPENS or kind in CONTINUES:
+            self._take_play(event, seq)
+        elif isinstance(event, GameCorrected):
+            self._correct(event, seq)
+        elif isinstance(event, GameForked):
+            self._fork(event, seq)
+        elif isinstance(event, DiceCommitted):
+            self._commit(event, seq)
+        elif isinstance(event, DiceRevealed):
+            self._reveal(event, seq)
+
+    def _take_play(self, event: Event, seq: int) -> None:
+        kind, last = OPENS.get(type(event)), self.entries[-1]
+        if self.dealing:
+            self._check_dealt(self.dealing, event)
+        if kind == "start":
+            raise _misplaced(event)
+        if kind:
+            dealt = kind == "turn" and self.dealing is not None
+            self._growing = Entry(kind, (seq, 0), [event], [seq], dealt=dealt)
+            self.entries.append(self._growing)
+            return
+        if isinstance(event, RulingMade) and (last.kind not in ("start", "turn") or last.finished):
+            raise _misplaced(event)
+        about = event.about if isinstance(event, NoteAdded) else None
+        entry = self._own(self._index_of(about) if about else len(self.entries) - 1)
+        entry.events.append(event)
+        entry.seqs.append(seq)
+        entry.dealt |= self.dealing is not None and isinstance(event, play.Action)
+
+    def _own(self, index: int) -> Entry:
+        """That entry, in a form that no copy of this history shares."""
+        if self.entries[index] is not self._growing:
+            self.entries[index] = self.entries[index].copy()
+            self.unchanged = min(self.unchanged, index)
+            if index == len(self.entries) - 1:
+                self._growing = self.entries[index]
+        return self.entries[index]
+
+    def _index_of(self, ref: Ref) -> int:
+        for index in reversed(range(len(self.entries))):
+            if self.entries[index].ref == ref:
+                return index
+        raise Unreadable("no-such-entry", seq=ref[0])
+
+    def _correct(self, event: GameCorrected, seq: int) -> None:
+        before, self._growing = list(self.entries), None
+        try:
+            changes = enumerate(changes_in(event), 1)
+            mends = tuple(self._edit(change, (seq, number)) for number, change in changes)
+        except Refusal:
+            self.entries = before
+            raise
+        texts = event.personal
+        self.corrections += (Correction(seq, texts.get("reason"), texts.get("by"), mends),)
+
+    def _edit(self, change: Change, ref: Ref) -> Mend:
+        index, new = self._index_of(change.target), _entry_of(change, ref)
+        old = None if change.op == "insert" else self.entries[index]
+        index += old is None
+        if (index == 0) != (new is not None and new.kind == "start"):
+            raise Unreadable("bad-edit")
+        if index == 0 and old and new:
+            self._check_new_start(old, new)
+            self.setup_texts = (ref[0], f"{ref[1]}.1.")
+        else:
+            self._check_editable(index, change)
+        turns_before = sum(entry.kind == "turn" for entry in self.entries[:index])
+        self.entries[index : index + (old is not None)] = [new] if new else []
+        self.unchanged = min(self.unchanged, index)
+        is_turn = any(entry and entry.kind == "turn" for entry in (old, new))
+        return Mend(turns_before + is_turn, old, new)
+
+    def _check_new_start(self, old: Entry, new: Entry) -> None:
+        was, now = self.setup, cast("GameStarted", new.events[0])
+        _check_setup(now)
+        if (was.id, was.dice) != (now.id, now.dice):
+            raise Unreadable("bad-edit")
+        if self.dealing or any(entry.dealt for entry in self.entries):
+            placed = [[e for e in it.events if type(e) is play.FigurePlaced] for it in (old, new)]
+            if (was.ruleset, was.seats, placed[0]) != (now.ruleset, now.seats, placed[1]):
+                raise Refusal("dealt-turn")
+
+    def _check_editable(self, index: int, change: Change) -> None:
+        """Where the program rolled, the one correction is an undo before the reveal."""
+        dealing, affected = self.dealing, self.entries[index:]
+        if dealing is None and not any(entry.dealt for entry in affected):
+            return
+        is_undo = change.op == "remove" and len(affected) == 1
+        if not (
+            is_undo and dealing and not dealing.revealed and affected[0].seqs[0] > dealing.since
+        ):
+            raise Refusal("dealt-turn")
+
+    def _fork(self, event: GameForked, seq: int) -> None:
+        places = [index for index, entry in enumerate(self.entries) if entry.kind == "turn"]
+        turns = [self.entries[index] for index in places]
+        kept = event.turn - event.redo
+        if event.turn > len(turns) or (event.redo and (kept < 0 or not turns[kept].roll)):
+            raise _misplaced(event)
+        cut = places[kept] if kept < len(places) else len(self.entries)
+        self.entries = [e for e in self.entries[:cut] if e.kind not in ("stop", "result")]
+        if event.redo:
+            self.entries.append(_roll_alone(turns[kept], with_ruling=event.ruling))
+        self.forks += (Fork(seq, event, self.id, turns),)
+        self.earlier_dealings += (self.dealing,) if self.dealing else ()
+        self.id, self.dealing, self.unchanged, self._growing = event.id, None, 0, None
+
+    def _commit(self, event: DiceCommitted, seq: int) -> None:
+        if self.dealing or not self.forks or len(event.dice.bots) != self.setup.seats:
+            raise _misplaced(event)
+        self.dealing = Dealing(seq, event.dice, self.forks[-1] if event.same_dice else None)
+
+    def _reveal(self, event: DiceRevealed, seq: int) -> None:
+        if self.dealing is None or self.dealing.revealed:
+            raise _misplaced(event)
+        self.dealing = replace(self.dealing, revealed=(seq, event.secret, list(self.entries)))
+        self._growing = None
+
+    @staticmethod
+    def _check_dealt(dealing: Dealing, event: Event) -> None:
+        is_play = OPENS.get(type(event)) == "turn" or isinstance(event, play.Action)
+        if isinstance(event, _ONLY_AT_A_TABLE) or (dealing.revealed and is_play):
+            raise Refusal("program-rolls")
+
+
+def _check_setup(setup: GameStarted) -> None:
+    if setup.engine > ENGINE:
+        raise Unreadable("newer-engine", found=setup.engine, known=ENGINE)
+    for key in (f"name.{seat}" for seat in range(setup.seats)):
+        name = setup.personal.get(key, "")
+        if name is not None and not 0 < len(name) <= LONGEST_NAME:
+            problem = f"A name has 1 to {LONGEST_NAME} characters"
+            raise Unreadable("bad-shape", key=f"personal.{key}", problem=problem)
+    if setup.dice and len(setup.dice.bots) != setup.seats:
+        raise Unreadable("bad-shape", key="dice.bots", problem="It has one item for each seat")
+
+
+def _entry_of(change: Change, ref: Ref) -> Entry | None:
+    events = list(change.events)
+    if change.op == "remove" and not events:
+        return None
+    kind = OPENS.get(type(events[0])) if events and change.op != "remove" else None
+    if kind is None or not CONTINUES.issuperset(map(type, events[1:])):
+        raise Unreadable("bad-edit")
+    if kind not in ("start", "turn") and RulingMade in map(type, events):
+        raise Unreadable("bad-edit")
+    own_ref = change.target if change.op == "replace" else ref
+    return Entry(kind, own_ref, events, [ref[0]] * len(events), mended=True)
+
+
+def _roll_alone(turn: Entry, *, with_ruling: bool) -> Entry:
+    kept = [
+        index
+        for index, event in enumerate(turn.events)
+        if index == 0 or (with_ruling and isinstance(event, RulingMade))
+    ]
+    return replace(turn, events=[turn.events[i] for i in kept], seqs=[turn.seqs[i] for i in kept])
+
+
+def _misplaced(event: Event) -> Unreadable:
+    return Unreadable("misplaced-event", type=event.type)

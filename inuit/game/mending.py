@@ -1,0 +1,191 @@
+"""Corrections: each works out its edits, and has every later turn judged again."""
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+
+from inuit.game.entry import Change, Entry, correction
+from inuit.game.events import GameStarted, NoteAdded, note
+from inuit.game.game import Game
+from inuit.game.projector import Stage
+from inuit.game.sheets.header import Header, read_start
+from inuit.game.sheets.statements import HEADER, Statement, statements
+from inuit.game.sheets.table import read_table_line
+from inuit.game.sheets.turns import read_turn
+from inuit.game.sheets.writer import entry_lines, header_lines
+from inuit.refusal import Illegal, Refusal, Unreadable, WrongCall
+from inuit.rules.position import Position
+from inuit.shape import Event
+from inuit.text import LONGEST_NAME, tidy
+
+_KINDS = {"seen": "sighting", "leave": "leave", "stop": "stop", "result": "result"}
+
+
+def correct(game: Game, changes: Sequence[Change], reason: str, by: str | None = None) -> Game:
+    """The game with these changes as one correction, if all that follows them stays legal."""
+    if not changes:
+        raise Refusal("nothing-to-mend")
+    if not tidy(reason):
+        raise WrongCall("no-reason")
+    try:
+        return game.then(correction(changes, tidy(reason), by and tidy(by, LONGEST_NAME)))
+    except Illegal as refusal:
+        turns = {stage.entry.ref: stage.turn for stage in game.stages}
+        first = changes[0]
+        mended = turns[first.target] + (first.op == "insert") - (first.op == "remove")
+        if (refusal.place.turn or 0) > mended:
+            refusal.hints.clear()
+            refusal.hint("reassign-turns" if refusal.code == "out-of-turn" else "later-turn-broken")
+        raise
+
+
+def undo(game: Game, by: str | None = None, *, line_only: bool = False) -> Game:
+    """Take back the last turn or sighting, and with it a stop and a result that rest on it.
+
+    With `line_only`, a stop or a result is taken back by itself.
+    """
+    changes = []
+    for stage in reversed(game.stages[1:]):
+        changes.append(Change("remove", stage.entry.ref))
+        if line_only or stage.entry.kind not in ("stop", "result"):
+            break
+    if not changes:
+        raise Refusal("nothing-to-undo")
+    return correct(game, changes, "undo", by)
+
+
+def add_note(game: Game, text: str, turn: int | None = None) -> Game:
+    """Add a remark to a turn: by default the last, and with 0 the start."""
+    if not tidy(text):
+        raise WrongCall("empty-note")
+    number = len(game.turns) if turn is None else turn
+    stage = game.turn(number) if number else game.stages[0]
+    return game.then(note(tidy(text), about=stage.entry.ref))
+
+
+def replacing(game: Game, text: str, turn: int | None, folder: Path | None = None) -> list[Change]:
+    """The change that puts a line in the place of the one of its kind.
+
+    `turn` names a turn, or the one that a sighting or a leaving follows.
+    """
+    lines = statements(text)
+    if lines and all(line.key in HEADER for line in lines):
+        return _new_start(game, lines, folder)
+    line = _one(lines)
+    stage = _find(game, _KINDS.get(line.key, "turn"), turn)
+    events = _events_of(line, game, stage.before, stage.seat)
+    return [Change("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
+
+
+def inserting(game: Game, text: str, turn: int) -> list[Change]:
+    """The change that adds a line: a turn as number `turn`, or anything else after that turn."""
+    line = _one(statements(text))
+    if line.key in HEADER:
+        raise Unreadable("header-too-late", key=line.key)
+    if line.key == "turn" and not 1 <= turn <= len(game.turns) + 1:
+        raise WrongCall("no-such-turn", turn=turn, turns=len(game.turns))
+    stages = game.up_to(turn - (line.key == "turn"))
+    last = [it for it in stages if line.key == "result" or it.entry.kind not in ("stop", "result")][
+        -1
+    ]
+    return [Change("insert", last.entry.ref, _events_of(line, game, last.after))]
+
+
+def removing(game: Game, key: str, turn: int | None) -> list[Change]:
+    """The change that takes out a turn, or a `seen`, `leave`, `stop` or `result` line."""
+    return [Change("remove", _find(game, _KINDS.get(key, "turn"), turn).entry.ref)]
+
+
+def reassigning(game: Game, change: Change) -> list[Change]:
+    """An inserted or removed turn, and each later one given to the player whose turn it becomes."""
+    index = next(i for i, stage in enumerate(game.stages) if stage.entry.ref == change.target)
+    first = game.stages[index]
+    inserted = getattr(change.events[0], "seat", None) if change.events else None
+    seat = first.before.seat if inserted is None else first.after.seat_after(inserted)
+    changes = [change]
+    for stage in game.stages[index + 1 :]:
+        opening, *rest = stage.entry.events
+        if stage.entry.kind == "turn":
+            seat = stage.before.seat_after(seat) if stage.before.has_left(seat) else seat
+            if seat != stage.seat:
+                events = [opening.model_copy(update={"seat": seat}), *rest]
+                changes.append(Change("replace", stage.entry.ref, _inline(events)))
+            seat = stage.before.seat_after(seat)
+    return changes
+
+
+def towards(game: Game, edited: Game) -> list[Change]:
+    """The changes that make a game say what an edited export of it says."""
+    old, new = entry_lines(game, numbered=False), entry_lines(edited, numbered=False)
+    was, now = game.history.setup, edited.history.setup
+    changes = []
+    if (header_lines(was), old[0]) != (header_lines(now), new[0]):
+        setup = now.model_copy(update={"id": was.id, "dice": was.dice})
+        changes.append(Change("replace", (1, 0), [setup, *edited.stages[0].entry.events[1:]]))
+    # Both sides are compared under the same names, so that a new name does not touch every turn.
+    renamed = Game(game.events, edited.history, game.stages)
+    matcher = difflib.SequenceMatcher(
+        None, entry_lines(renamed, numbered=False)[1:], new[1:], autojunk=False
+    )
+    refs = [stage.entry.ref for stage in game.stages]
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        if tag == "equal":
+            continue
+        targets = refs[start + 1 : end + 1]
+        entries = [stage.entry.events for stage in edited.stages[new_start + 1 : new_end + 1]]
+        changes += [Change("replace", *pair) for pair in zip(targets, entries, strict=False)]
+        changes += [Change("remove", ref) for ref in targets[len(entries) :]]
+        changes += [Change("insert", refs[end], it) for it in reversed(entries[len(targets) :])]
+    return changes
+
+
+def _one(lines: Sequence[Statement]) -> Statement:
+    if len(lines) != 1:
+        raise WrongCall("one-line")
+    return lines[0]
+
+
+def _find(game: Game, kind: str, turn: int | None) -> Stage:
+    if kind == "turn":
+        if turn is None:
+            raise WrongCall("which-turn")
+        return game.turn(turn)
+    stages = [stage for stage in game.stages if stage.entry.kind == kind]
+    if kind not in ("stop", "result") and turn is not None:
+        stages = [stage for stage in stages if stage.turn == turn]
+    if len(stages) != 1:
+        raise WrongCall("several-such-lines" if stages else "no-such-line")
+    return stages[0]
+
+
+def _events_of(
+    line: Statement, game: Game, before: Position, seat: int | None = None
+) -> list[Event]:
+    if line.key != "turn":
+        return read_table_line(line, game.names, before.board)
+    position = before.copy()
+    position.seat = before.seat if seat is None else seat
+    return read_turn(line.text, game.names, game.rules).events(position)
+
+
+def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> list[Change]:
+    start, old = game.stages[0].entry, game.history.setup
+    header, rest = Header.of(old, folder), _inline(start.events[1:])
+    for line in sorted(lines, key=lambda line: line.key == "start"):
+        if line.key == "start":
+            rest = _keeping_notes(start, read_start(line.text, len(header.names)))
+        else:
+            header.take(line)
+    setup: GameStarted = header.setup(old.id, old.dice)
+    return [Change("replace", start.ref, [setup, *rest])]
+
+
+def _keeping_notes(old: Entry, events: list[Event]) -> list[Event]:
+    """A new line without a note of its own keeps those that the old one had."""
+    if any(isinstance(event, NoteAdded) for event in events):
+        return events
+    return [*events, *map(note, old.notes)]
+
+
+def _inline(events: Sequence[Event]) -> list[Event]:
+    return [note(e.personal.get("note")) if isinstance(e, NoteAdded) else e for e in events]

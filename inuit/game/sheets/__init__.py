@@ -1,0 +1,1 @@
+"""Sheets: a game as a person types it. docs/sheets.md is the reference."""

@@ -1,0 +1,134 @@
+"""Writes a game as a sheet that records to the same positions."""
+
+import textwrap
+from collections.abc import Sequence
+
+from inuit.game.entry import Entry
+from inuit.game.events import GameStarted, ResultDeclared
+from inuit.game.game import Game, names_in
+from inuit.game.rulebooks import built_in_name
+from inuit.game.rules_writer import write_rules
+from inuit.game.sheets.names import STATES
+from inuit.game.sheets.turns import UNFINISHED
+from inuit.game.sheets.words import write_catch
+from inuit.rules import events as play
+from inuit.rules.ruleset import Ruleset
+from inuit.text import LONGEST_NOTE
+
+ERASED = "(erased)"
+
+
+def write_sheet(game: Game) -> str:
+    """The whole sheet, as mended, with turn numbers and names."""
+    return "".join(
+        f"{line}\n" for line in header_lines(game.history.setup) + entry_lines(game) if line
+    )
+
+
+def header_lines(setup: GameStarted) -> list[str]:
+    """The lines before `start:`."""
+    texts, rules = setup.personal, setup.ruleset
+    optional = {"title": texts.get("title"), "date": setup.date, "scribe": texts.get("scribe")}
+    name = built_in_name(rules)
+    return [
+        *(f"{key}: {text}" for key, text in optional.items() if text),
+        f"players: {', '.join(names_in(setup))}",
+        f"rules: {name}"
+        if name
+        else "rules:\n" + textwrap.indent(write_rules(rules), "  ").rstrip(),
+    ]
+
+
+def entry_lines(game: Game, *, numbered: bool = True) -> list[str]:
+    """A line for each stage."""
+    lines = []
+    for stage in game.stages:
+        before, seat = stage.before, stage.seat
+        here = (
+            None
+            if seat is None or seat >= before.placed
+            else before.board.names[before.figures[seat]]
+        )
+        line = write_entry(stage.entry, game.names, game.rules, here)
+        lines.append(f"{stage.turn}. {line}" if numbered and stage.entry.kind == "turn" else line)
+    return lines
+
+
+def write_entry(entry: Entry, names: Sequence[str], rules: Ruleset, here: str | None = None) -> str:
+    """One entry as a line, without its number. `here` is where the player stands before it."""
+    first = entry.events[0]
+    names = [*names, *["?"] * 4]
+    if isinstance(first, play.GameStopped):
+        return f"stop: {first.personal.get('reason') or ''}".strip()
+    if isinstance(first, play.TurnOpening):
+        line = f"{names[first.seat]}: {write_turn(entry, rules, here)}"
+    elif isinstance(first, play.TableSighted):
+        line = f"seen: {write_sighting(first, names)}"
+    elif isinstance(first, play.PlayerLeft):
+        line = f"leave: {names[first.seat]}"
+    elif isinstance(first, ResultDeclared):
+        line = f"result: {write_result(first, names)}"
+    elif holes := [event.hole for event in entry.events if isinstance(event, play.FigurePlaced)]:
+        line = f"start: {' '.join(holes)}"
+    else:
+        return ""
+    if entry.rulings:
+        reasons = " / ".join(reason or ERASED for reason in entry.rulings)
+        line += f" ! {reasons.replace('#', '№')[:LONGEST_NOTE]}"
+    return f"{line} # {' / '.join(entry.notes)[:LONGEST_NOTE]}" if entry.notes else line
+
+
+def write_turn(entry: Entry, rules: Ruleset, here: str | None = None) -> str:
+    """A turn's roll and actions."""
+    if entry.roll:
+        words = [
+            write_roll(entry.roll, rules),
+            write_actions(entry.actions, entry.roll.symbol, here),
+        ]
+    else:
+        words = ["skip" if isinstance(entry.events[0], play.TurnSkipped) else "unseen"]
+    return " ".join(filter(None, [*words, "" if entry.finished else UNFINISHED]))
+
+
+def write_roll(roll: play.DiceRolled, rules: Ruleset) -> str:
+    """A roll, such as `hack 3+drop`."""
+    implied = None if roll.white is None and rules.dice.blue else 0
+    dice = [roll.white] if roll.blue == implied else [roll.white, roll.blue]
+    parts = ["_" if dots is None else str(dots) for dots in dice]
+    return f"{roll.symbol} {'+'.join([*parts, roll.sign] if roll.sign else parts)}"
+
+
+def write_actions(actions: Sequence[play.Action], symbol: str, here: str | None = None) -> str:
+    """Actions, with a verb wherever the reader needs one."""
+    words, current, last = [], symbol, None
+    for action in actions:
+        verb, word = play.VERBS[type(action)], action.hole
+        if isinstance(action, play.FigureWalked):
+            # A reader drops a first hole on which the figure stands, so such a hole goes twice.
+            again = action.via[:1] if action.via[:1] == (here,) else ()
+            word, here = "-".join((*again, *action.via, action.hole)), action.hole
+        elif isinstance(action, play.HoleFished):
+            word += f"={write_catch(action.catch)}"
+        words.append(word if verb == current and not verb == last == "move" else f"{verb} {word}")
+        current, last = current if isinstance(action, play.Weather) else verb, verb
+    return " ".join(words)
+
+
+def write_sighting(seen: play.TableSighted, names: Sequence[str]) -> str:
+    """The parts of a sighting."""
+    players = (
+        " ".join(filter(None, [names[it.seat], it.hole, write_catch(it.tub) if it.tub else None]))
+        for it in seen.players
+    )
+    ice = (f"{state} {' '.join(holes)}" for state in STATES if (holes := getattr(seen, state)))
+    return "; ".join([*players, *ice])
+
+
+def write_result(result: ResultDeclared, names: Sequence[str]) -> str:
+    """Each declared score, by name."""
+    scores = []
+    for score in result.scores:
+        tub = write_catch(score.tub)
+        declared = score.points if score.tub is None else "0s" if tub == "0" else tub
+        scores.append(f"{names[score.seat]}={declared}")
+    return ", ".join(scores)

@@ -1,0 +1,1 @@
+"""What spans games and tournaments, for the command line and the service alike."""

@@ -1,0 +1,73 @@
+"""Where a record is: in a file, on standard input, or in the store."""
+
+from __future__ import annotations
+
+import os
+import sys
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inuit.log.chain import LARGEST_RECORD
+from inuit.log.file import FileStream, PipedStream
+from inuit.log.stream import Stream
+from inuit.refusal import Unreadable, WrongCall
+from inuit.text import UNPRINTABLE
+
+if TYPE_CHECKING:
+    from inuit.log.store import Store
+
+LONGEST_STORE_NAME = 120
+
+
+class Places:
+    """Finds records by what a user calls them. The store is only opened if one is in it."""
+
+    def __init__(self, db: str | Path | None = None) -> None:
+        self.db = db or os.environ.get("INUIT_DB")
+
+    @cached_property
+    def store(self) -> Store:
+        """The store that was named, or else the one in the user's data folder."""
+        from platformdirs import user_data_path
+
+        from inuit.log.store import Store
+
+        return Store(self.db or user_data_path("inuit", appauthor=False) / "inuit.db")
+
+    def stream(self, game: str | Path) -> Stream:
+        """The stream for a path, for `-`, or for a name in the store."""
+        if game == "-":
+            content = sys.stdin.buffer.read(LARGEST_RECORD + 1)
+            if len(content) > LARGEST_RECORD:
+                raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20).at(source="-")
+            return PipedStream(content, "-")
+        if isinstance(game, Path) or is_path(game):
+            return FileStream(Path(game))
+        return self.store.stream(check_store_name(game))
+
+    def close(self) -> None:
+        """Close the store, if it was opened."""
+        if "store" in vars(self):
+            vars(self).pop("store").close()
+
+
+def is_path(game: str) -> bool:
+    """Whether a user means a file. A folder of the same name does not hide a stored game."""
+    if game.lower().endswith(".jsonl") or "/" in game or "\\" in game:
+        return True
+    return os.path.exists(game) and not os.path.isdir(game)  # noqa: PTH110, PTH112 (these never raise)
+
+
+def check_store_name(name: str) -> str:
+    """A name that a stream in the store may have."""
+    if name != store_name_from(name):
+        raise WrongCall("bad-store-name", name=name, suggestion=store_name_from(name))
+    return name
+
+
+def store_name_from(text: str) -> str:
+    """The nearest name that cannot be taken for a path or an option."""
+    name = UNPRINTABLE.sub("", text).replace("/", "-").replace("\\", "-")
+    name = name[:LONGEST_STORE_NAME].lstrip("-. ").rstrip()
+    return f"{name[:-6]}-jsonl" if name.lower().endswith(".jsonl") else name or "game"

@@ -1,0 +1,1 @@
+"""The command line: thin Click commands, a file for each group."""

@@ -1,0 +1,32 @@
+"""Every command with its module and summary, so that `inuit --help` need import none of them."""
+
+SECTIONS = {
+    "Record": {
+        "record": ("record", "Record a table's game, or go on with one."),
+        "correct": ("mend", "Mend a record by adding a correction to it."),
+        "undo": ("mend", "Take back the last turn."),
+        "note": ("mend", "Add a remark to a turn."),
+    },
+    "Look and check": {
+        "replay": ("replay", "Tell a game's story, and show its board."),
+        "audit": ("audit", "Check records: chain, rules, dice and result."),
+        "log": ("inspect", "List a record's raw events."),
+        "rules": ("inspect", "Show or check a ruleset."),
+        "demo": ("demo", "See it all on a sample game."),
+    },
+    "Ask what if": {
+        "fork": ("fork", "Branch a game at some turn."),
+        "play": ("play", "Play with the program's dice and sea, against people or bots."),
+        "compare": ("compare", "Show where two games part, and how each went on."),
+        "review": ("review", "Was it luck, or a good choice? Chances turn by turn."),
+        "simulate": ("simulate", "Try a ruleset with many bot games."),
+    },
+    "Keep": {
+        "games": ("store", "List the games in the store."),
+        "import": ("store", "Audit records and take them into the store."),
+        "export": ("export", "Write a record, a sheet or a table for a spreadsheet."),
+        "erase": ("erase", "Remove one person's name from records."),
+        "db": ("store", "Back up the store, or rebuild its lists."),
+    },
+}
+COMMANDS = {name: entry for section in SECTIONS.values() for name, entry in section.items()}

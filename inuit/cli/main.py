@@ -1,0 +1,48 @@
+"""The `inuit` command. It loads a subcommand only when that is called."""
+
+import importlib
+
+import click
+
+import inuit
+from inuit.cli.catalogue import COMMANDS, SECTIONS
+from inuit.cli.options import shared_options
+
+
+class Catalogue(click.Group):
+    """A group whose commands come from `inuit.cli.catalogue`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """Every command's name."""
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import one command."""
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"inuit.cli.{COMMANDS[cmd_name][0]}")
+        commands = (it for it in vars(module).values() if isinstance(it, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by section."""
+        width = max(map(len, COMMANDS))
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), it[1]) for name, it in section.items()])
+
+
+@click.group(
+    "inuit",
+    cls=Catalogue,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="\b\nExamples:\n  inuit demo\n  inuit replay game.jsonl",
+)
+@click.version_option(inuit.__version__, prog_name="inuit", message="%(prog)s %(version)s")
+@shared_options
+def main() -> None:
+    """Record, replay, audit and fork games of Kayanak.
+
+    GAME is a record's path (it ends in .jsonl, or exists), "-" for standard input, or the name of
+    a game in the store.
+    """

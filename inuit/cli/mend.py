@@ -1,0 +1,121 @@
+"""`inuit correct`, `inuit undo` and `inuit note`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from inuit.cli import shell
+from inuit.cli.options import by_option, json_option
+from inuit.cli.writing import report_saved, show_last_correction, writable
+from inuit.game import mending
+from inuit.game.entry import Change
+from inuit.game.game import Game
+from inuit.game.recorder import save
+from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.statements import BODY
+from inuit.log.stream import Stream
+from inuit.views.language import _
+
+
+@shell.command(
+    "correct",
+    "correct game.jsonl --turn 13 'hack 2+1 b3 b4' --reason 'typo'",
+    "correct game.jsonl --turn 9 --insert unseen --reassign --reason 'missed'",
+    "correct game.jsonl 'players: Ada, Benno' --reason 'full name'",
+    "correct game.jsonl --remove stop --reason 'we played on'",
+    "correct game.jsonl --from edited.txt --reason 'checked against the paper'",
+)
+@click.argument("game")
+@click.argument("line", required=False)
+@click.option("--turn", type=int, metavar="N", help="The turn; or the one that a sighting follows.")
+@click.option("--insert", is_flag=True, help="Insert LINE as turn N, or a sighting after it.")
+@click.option(
+    "--remove", is_flag=True, help="Remove turn N, or the seen, leave, stop or result line."
+)
+@click.option(
+    "--reassign", is_flag=True, help="Give later turns to the players whose turns they become."
+)
+@click.option("--from", "sheet", type=Path, metavar="SHEET", help="An edited export of the game.")
+@click.option("--reason", required=True, metavar="TEXT", help="Why the record was wrong.")
+@by_option
+@click.option("--yes", is_flag=True, help="Do not ask after showing a sheet's differences.")
+@json_option
+def correct(
+    game: str,
+    line: str | None,
+    turn: int | None,
+    insert: bool,
+    remove: bool,
+    reassign: bool,
+    sheet: Path | None,
+    reason: str,
+    by: str | None,
+    yes: bool,
+    as_json: bool,
+) -> None:
+    """LINE is any line of a sheet, and replaces the one of its kind.
+
+    Every later turn is judged again; if one would become illegal, nothing is written.
+    """
+    stream = writable(game)
+    known = Game.read(stream, legal=False)
+    if sheet is None:
+        changes = _changes(known, line, turn, insert=insert, remove=remove)
+    elif line or turn is not None or insert or remove:
+        raise click.UsageError("--from takes no LINE, --turn, --insert or --remove.")
+    else:
+        edited = read_sheet(shell.typed_file(sheet), source=str(sheet), folder=sheet.parent)
+        changes = mending.towards(known, edited)
+    if reassign and (insert or remove):
+        changes = mending.reassigning(known, changes[0])
+    mended = mending.correct(known, changes, reason, shell.who(by))
+    _store(stream, known, mended, as_json, ask=bool(sheet) and not yes)
+
+
+def _changes(
+    game: Game, line: str | None, turn: int | None, *, insert: bool, remove: bool
+) -> list[Change]:
+    if remove:
+        key = (line or "turn").strip(": ").lower()
+        if insert or key not in ("turn", *BODY):
+            raise click.UsageError(f"--remove takes --turn, or one of: {', '.join(BODY)}.")
+        return mending.removing(game, key, turn)
+    if line is None:
+        raise click.UsageError("Give the right LINE, or --remove, or --from.")
+    if not insert:
+        return mending.replacing(game, line, turn, Path())
+    if turn is None:
+        raise click.UsageError("--insert needs --turn.")
+    return mending.inserting(game, line, turn)
+
+
+@shell.command("undo", "undo game.jsonl")
+@click.argument("game")
+@by_option
+@json_option
+def undo(game: str, by: str | None, as_json: bool) -> None:
+    """This too is a correction. A stop and a result after that turn go with it."""
+    stream = writable(game)
+    known = Game.read(stream, legal=False)
+    _store(stream, known, mending.undo(known, shell.who(by)), as_json)
+
+
+@shell.command("note", "note game.jsonl --turn 12 'Why not d5?'")
+@click.argument("game")
+@click.argument("text")
+@click.option("--turn", type=int, metavar="N", help="The turn; 0 is the start. Default: the last.")
+@json_option
+def note(game: str, text: str, turn: int | None, as_json: bool) -> None:
+    """The remark stays with its turn even if a correction changes the turn's number."""
+    stream = writable(game)
+    known = Game.read(stream)
+    report_saved(game, save(stream, known, mending.add_note(known, text, turn)), as_json)
+
+
+def _store(stream: Stream, known: Game, mended: Game, as_json: bool, *, ask: bool = False) -> None:
+    if not as_json:
+        show_last_correction(mended)
+    if ask and not as_json and sys.stdin.isatty():
+        click.confirm(_("Record this correction?"), abort=True)
+    report_saved(stream.label, save(stream, known, mended), as_json)

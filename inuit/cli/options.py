@@ -1,0 +1,44 @@
+"""The options that may come before or after any command's name."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+
+def _remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        context.meta[f"inuit.{option.name}"] = value
+
+
+def chosen(option: str) -> str | None:
+    """The value that was given for `db` or `lang`."""
+    value: str | None = click.get_current_context().meta.get(f"inuit.{option}")
+    return value
+
+
+def shared_options(function: Decorated) -> Decorated:
+    """Add `--db` and `--lang`."""
+    kept: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    db = click.option(
+        "--db",
+        metavar="PATH|URL",
+        help="The store. Default: INUIT_DB, else SQLite in your data folder.",
+        **kept,
+    )
+    lang = click.option(
+        "--lang",
+        type=click.Choice(["en", "de"], case_sensitive=False),
+        help="The language. Default: that of your locale.",
+        **kept,
+    )
+    return db(lang(function))
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force_option = click.option("--force", is_flag=True, help="Replace a file that exists.")
+by_option = click.option(
+    "--by", metavar="NAME", help="Who is doing this. Default: your login name."
+)

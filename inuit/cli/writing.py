@@ -1,0 +1,75 @@
+"""What the commands that add to a record have in common."""
+
+from inuit.app.scribe import Scribe, open_for_writing
+from inuit.cli import shell
+from inuit.game.audit import check_result, mend_lines
+from inuit.game.findings import short_head
+from inuit.game.game import Game
+from inuit.game.sheets.statements import Statement
+from inuit.log.stream import Stream
+from inuit.refusal import WrongCall
+from inuit.views import words
+from inuit.views.as_json import position_json
+from inuit.views.language import _
+from inuit.views.narration import tell_state
+from inuit.views.refusals import message
+
+
+def writable(game: str) -> Stream:
+    """The stream that a user named, ready to be added to."""
+    if game == "-":
+        raise WrongCall("only-readable")
+    stream = shell.places().stream(game)
+    if aside := open_for_writing(stream):
+        said = _(
+            "The last line of {game} was torn. It is kept in {aside}, and the record goes on.",
+            game=game,
+            aside=aside,
+        )
+        shell.say(said, err=True)
+    return stream
+
+
+def carry_out(scribe: Scribe, statement: Statement) -> bool:
+    """Record a line, or obey `undo` or `note`. False means `quit`."""
+    word, _space, rest = statement.text.partition(" ") if statement.key == "turn" else ("", "", "")
+    if word.lower() in ("quit", "exit") and not rest:
+        return False
+    if word.lower() == "undo" and not rest:
+        scribe.undo()
+    elif word.lower() == "note":
+        scribe.note(rest)
+    else:
+        scribe.take(statement)
+    return True
+
+
+def show_last_correction(game: Game) -> None:
+    """Print what the latest correction took out and put in."""
+    for mend in game.history.corrections[-1].mends:
+        entry = mend.old or mend.new
+        number = f"{mend.turn}. " if entry and entry.kind == "turn" else ""
+        lines = zip("-+", mend_lines(mend, game), strict=True)
+        shell.say(*(f"{sign} {number}{line}" for sign, line in lines if line))
+
+
+def report_saved(name: str, game: Game, as_json: bool) -> None:
+    """Say how a game stands now, with the head for the result slip."""
+    for finding in check_result(game):
+        player = finding.what.place.player
+        shell.say(
+            _("warning") + ": " + (f"{player}: " if player else "") + message(finding.what),
+            err=True,
+        )
+    if as_json:
+        shell.print_json(position_json(game))
+        return
+    position = game.position
+    scores = ", ".join(
+        f"{player} {words.score(position, seat)}" for seat, player in enumerate(game.names)
+    )
+    shell.say(
+        f"{name}: {words.turns(position.turn)}. {scores}.",
+        tell_state(position, game.names),
+        _("Head: {head}", head=short_head(game.head)),
+    )

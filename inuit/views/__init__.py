@@ -1,0 +1,1 @@
+"""Everything that people read: narration, refusals, the terminal, SVG, HTML, CSV and JSON."""

@@ -1,0 +1,46 @@
+"""Tables for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from inuit.game.game import Game
+from inuit.game.sheets.writer import write_actions
+from inuit.rules.events import TurnSkipped
+
+_FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
+
+
+def table_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """CSV in which no text becomes a formula. The byte order mark tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_harmless(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _harmless(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    # Where the list separator is a semicolon, a spreadsheet begins a new cell after each.
+    parts = cell.split(";")
+    return ";".join(f"'{it}" if it.lstrip(' "').startswith(_FORMULA_STARTS) else it for it in parts)
+
+
+def game_csv(game: Game) -> bytes:
+    """A row a turn. What was not seen is an empty cell."""
+    columns = ["turn", "player", "symbol", "white", "blue", "sign", "actions", "big", "small"]
+    rows: list[Sequence[object]] = [
+        [*columns, *(f"points {name}" for name in game.names), "ruling", "note", "mended"]
+    ]
+    for entry, turn, before, after, _ in game.turns:
+        seat, roll = entry.events[0].seat, entry.roll  # type: ignore[attr-defined]
+        if roll:
+            actions = write_actions(entry.actions, "choose")
+            played = [roll.symbol, roll.white, roll.blue, roll.sign, actions]
+        else:
+            played = ["skip" if isinstance(entry.events[0], TurnSkipped) else "unseen", *[None] * 4]
+        caught = [now - was for now, was in zip(after.tubs[seat], before.tubs[seat], strict=True)]
+        rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
+        remarks = [rulings, " / ".join(entry.notes), "yes" if entry.mended else None]
+        rows.append([turn, game.names[seat], *played, *caught, *after.points, *remarks])
+    return table_csv(rows)

@@ -1,0 +1,5 @@
+"""The wording of every refusal, finding and hint, by its code."""
+
+from inuit.views.messages import play, records, sheets
+
+MESSAGES = play.MESSAGES | records.MESSAGES | sheets.MESSAGES

@@ -1,0 +1,108 @@
+"""The referee's words: broken rules, what would be allowed, and what an audit points out."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    "no-such-hole": later("The board has no hole {hole}."),
+    "no-such-seat": later("No player sits in seat {seat}."),
+    "hole-taken": later("{other} already stands on {hole}."),
+    "floe-taken": later("{other} stands on the floe of {hole}."),
+    "placed-out-of-turn": later("Each player places their figure once, in playing order."),
+    "not-started": later(
+        'The figures are not on the board yet: a line such as "start: e5 c3" comes first.'
+    ),
+    "no-roll": later("An action needs a roll before it."),
+    "no-blue-die": later("These rules have no blue die, so a roll has only white dots."),
+    "wrong-action": later("The white die shows {symbol}, which does not allow {verb}."),
+    "too-few-dots": later("That takes {needed}, and the roll has {left} left."),
+    "one-walk": later("The face allows one walk, with nothing in between."),
+    "walk-missing": later("The face means walking, and there is a way to go."),
+    "walk-too-short": later("The walk has {steps}, but must use all {dots}."),
+    "no-exact-walk": later("No walk of exactly {dots} leads from {origin} to {hole}."),
+    "no-walk": later("No walk of up to {dots} leads from {origin} to {hole}."),
+    "step-too-far": later("{hole} is not next to {origin}, so that is no step."),
+    "step-on-melting": later("{hole} is on a melting floe, where nobody may step."),
+    "step-on-figure": later("{other} stands on {hole}, so the walk cannot go that way."),
+    "not-adjacent": later("{hole} is not next to {player}, who stands on {origin}."),
+    "under-figure": later("{other} stands on {hole}, so it cannot be hacked or fished."),
+    "already-open": later("{hole} is open already."),
+    "not-open": later("{hole} is still closed."),
+    "frozen": later("{hole} has frozen over."),
+    "not-frozen": later("{hole} is not frozen."),
+    "fished-twice": later("{hole} has been fished in this turn already."),
+    "not-in-the-sea": later("The sea has only {big} big and {small} small fish left."),
+    "not-in-the-box": later("The box holds only {big} big and {small} small fish."),
+    "already-melting": later("The floe of {hole} is melting already."),
+    "not-melting": later("The floe of {hole} is not melting."),
+    "no-drop-left": later("There is no drop left: the box holds {most}."),
+    "no-crystal-left": later("There is no crystal left: the box holds {most}."),
+    "no-thaw": later("Under these rules a frozen hole never thaws."),
+    "no-sign": later("That needs {sign} on the blue die."),
+    "weather-twice": later("A turn has only one weather action."),
+    "weather-missing": later("The blue die shows {sign}, so the turn needs a weather action."),
+    "out-of-turn": later("It is the turn of {other}."),
+    "turn-unfinished": later("The turn before this has not ended."),
+    "game-over": later("The game is over."),
+    "already-over": later("The game is over already, so it cannot be stopped."),
+    "after-stop": later("The game was stopped, so only its result may follow."),
+    "player-left": later("{other} has left the game."),
+    "last-player": later("The last player cannot leave. Stop the game instead."),
+    "seen-twice": later("This says two things about the same player, hole or floe."),
+    "second-result": later('The game has a result already. Use "inuit correct" to change it.'),
+    "program-rolls": later('The program rolls in this game. Go on with "inuit play", or fork it.'),
+    "dealt-turn": later(
+        "The program rolled here, so the only correction is an undo before the end."
+    ),
+    # Ways out
+    "can-place": later("{player} can start on {holes}."),
+    "can-move": later("{player} can walk to {holes}."),
+    "can-hack": later("{player} can hack {holes}."),
+    "can-fish": later("{player} can fish at {holes}."),
+    "can-melt": later("{player} can melt the floe of {holes}."),
+    "can-refreeze": later("{player} can refreeze the floe of {holes}."),
+    "can-freeze": later("{player} can freeze {holes}."),
+    "can-thaw": later("{player} can thaw {holes}."),
+    "cannot-move": later("{player} has nowhere to walk."),
+    "cannot-hack": later("{player} has nothing to hack."),
+    "cannot-fish": later("{player} has nowhere to fish."),
+    "ruling-lets-it-stand": later('If it was played that way, add "! reason" to let it stand.'),
+    "missed-turn": later(
+        'It would be legal for {other}. If you missed the turn of {player}, enter "unseen" first.'
+    ),
+    "catch-up": later('If you missed a turn, catch up with "unseen" and "seen:".'),
+    "later-turn-broken": later(
+        "The correction would make this later turn illegal, so nothing was written. Mend both "
+        'together by editing an export ("inuit export --format sheet", then "inuit correct '
+        '--from"), where "! reason" lets a turn stand; or try it out in a fork.'
+    ),
+    "reassign-turns": later(
+        "Nothing was written. Add --reassign to give each later turn to the player whose turn "
+        'it then is, or edit an export and use "inuit correct --from".'
+    ),
+    # Findings
+    "ruling": later("It stands by a ruling: {reason}. {waived}"),
+    "skipped-turn": later("The turn was skipped."),
+    "unseen-turn": later("The turn was played but not seen."),
+    "unseen-dots": later("The dots were not seen."),
+    "unseen-catch": later("The catch at {hole} was not seen, and counts as none."),
+    "sighting": later("The position was set to what was seen on the table."),
+    "left": later("The player left the game."),
+    "wrong-result": later("The table declared {declared}, but the record gives {counted}."),
+    "result-unconfirmed": later(
+        "The table declared {declared}. The record gives at least {counted}, as not every catch "
+        "was seen."
+    ),
+    "early-result": later(
+        "A result was declared, but the game had neither ended nor been stopped."
+    ),
+    "correction": later("Corrected by {by}: {reason}. Before: {was}. After: {now}."),
+    "seeded-dice": later("The dice come from a seed, so they prove nothing."),
+    "unverified-dice": later("The dice are unverified, as their secret has not been revealed."),
+    "wrong-secret": later("The revealed secret is not the one that the game committed to."),
+    "early-reveal": later("The secret was revealed before the end of the game."),
+    "roll-differs": later("This is not the roll that the game's secret gives."),
+    "catch-differs": later(
+        "This is not the catch that the game's secret gives at {hole}, which is {big} big and "
+        "{small} small."
+    ),
+}

@@ -1,0 +1,110 @@
+"""Words for damaged records, wrong calls, and trouble with files and the store."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    "empty-record": later("The record is empty."),
+    "not-a-record": later(
+        'This is not an inuit record. If it is a sheet, record it with "inuit record GAME '
+        '--from SHEET".'
+    ),
+    "not-a-game": later("The record does not begin with the start of a game."),
+    "not-json": later("The line is damaged: it is not JSON."),
+    "not-an-event": later("The line is not an event."),
+    "torn-line": later(
+        'The record is cut off in the middle of its last line. "inuit record" sets that line '
+        "aside and goes on."
+    ),
+    "unsealed": later("The event has no hash, so nothing vouches for it."),
+    "broken-seal": later(
+        "The event does not match its hash: it was changed after it was recorded."
+    ),
+    "out-of-sequence": later(
+        "Event {expected} should come here, but this is event {found}: lines were removed, "
+        "added or reordered."
+    ),
+    "bad-shape": later("The event's {key} is wrong. {problem}."),
+    "bad-edit": later("The correction holds an edit that makes no sense."),
+    "misplaced-event": later('A "{type}" event cannot come here.'),
+    "no-such-entry": later("The event refers to a turn that the game does not have (event {seq})."),
+    "newer-format": later(
+        "The record has format {found}, and this inuit reads up to {known}. Please upgrade inuit."
+    ),
+    "newer-engine": later(
+        "The game was played with rules engine {found}, and this inuit has {known}. Please "
+        "upgrade inuit."
+    ),
+    "newer-event": later(
+        'This inuit does not know the event "{type}" in version {v}. Please upgrade inuit.'
+    ),
+    "line-too-long": later("A line is longer than the limit of {most} MiB."),
+    "too-deep": later("The line is nested deeper than the limit of {most} levels."),
+    "too-many-events": later("The record has more than the limit of {most} events."),
+    "file-too-large": later("The file is larger than the limit of {most} MiB."),
+    "erased": later("Personal texts were erased ({count} in all). The hashes still hold."),
+    "bad-head": later('"{word}" is not a head. Type at least its first {digits} digits.'),
+    "head-not-found": later(
+        "The head {head} is not in this record: it is another game, was cut short or was rewritten."
+    ),
+    "changed-after-head": later(
+        "The game was changed after the given head (events after it: {count})."
+    ),
+    "remarks-after-head": later(
+        "Only notes or the result were added after the given head (events after it: {count})."
+    ),
+    # Wrong calls
+    "is-a-tournament": later('This is a tournament, not a game. See "inuit tournament --help".'),
+    "no-such-turn": later("There is no turn {turn}: the game has {turns}."),
+    "no-such-event": later("There is no event {seq}: the record has {events}."),
+    "no-such-correction": later("There is no correction {number}: the record has {count}."),
+    "no-roll-to-redo": later(
+        "Turn {turn} has no roll to go back to. Fork with --turn {before} instead."
+    ),
+    "which-turn": later("Say which turn with --turn."),
+    "one-line": later("Give exactly one line of a sheet."),
+    "no-such-line": later("The game has no such line there."),
+    "several-such-lines": later(
+        "The game has several such lines. Say with --turn which turn it follows, or edit an "
+        "export and use --from."
+    ),
+    "no-reason": later("A correction needs a reason."),
+    "empty-note": later("The note is empty."),
+    "nothing-to-mend": later("That is what the record says already, so nothing was written."),
+    "nothing-to-undo": later("There is no turn to take back."),
+    "nobody-to-erase": later('Nothing here names "{name}".'),
+    "only-readable": later("Standard input can only be read. Name a file or a stored game."),
+    "rest-not-recorded": later(
+        "The lines before this one are recorded; this one and any after it are not."
+    ),
+    # Files and the store
+    "no-file": later("There is no file {path}."),
+    "no-folder": later("There is no folder {path}."),
+    "no-records": later("There are no records in {path}."),
+    "cannot-open": later("{path} cannot be opened: {why}."),
+    "cannot-write": later("{path} cannot be written: {why}. Nothing was changed."),
+    "file-exists": later("{path} exists already. Add --force to replace it."),
+    "would-overwrite-record": later("{path} is the record itself. Choose another name."),
+    "backup-exists": later("{path} exists already. Choose another name for the backup."),
+    "already-exists": later("It exists already. Choose another name."),
+    "head-moved": later(
+        "Someone else wrote to it first, so this was not added. Look at what it says now, and "
+        "try again."
+    ),
+    "diverged": later(
+        'This copy parts from the stored "{name}" at event {seq}, so nothing was imported. '
+        '"inuit compare" shows both.'
+    ),
+    "not-in-store": later(
+        'There is no "{name}" in the store {store}. The name of a record file ends in .jsonl.'
+    ),
+    "bad-store-name": later('"{name}" cannot be a name in the store. Try "{suggestion}".'),
+    "bad-store-url": later(
+        "The store must be a path, or a URL that begins with sqlite:/// or postgresql://."
+    ),
+    "no-postgres-driver": later(
+        'PostgreSQL needs a driver. Install it with: pip install "psycopg[binary]"'
+    ),
+    "store-failed": later("The store {store} failed: {why}. It is safe to try again."),
+    "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
+    "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
+}

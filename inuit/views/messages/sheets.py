@@ -1,0 +1,90 @@
+"""Words for sheets and rulesets that cannot be read."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    "nothing-recorded": later("Nothing was recorded."),
+    "wrong-kind-of-file": later(
+        "This is not plain text; it looks like another kind of file ({kind}). Save it as plain "
+        "text."
+    ),
+    "not-text": later("This is not a text file."),
+    "control-character": later("The text holds a control character. Type it again without."),
+    "text-too-long": later("The text has {length} characters, and the limit is {most}."),
+    "no-players": later('The players come first, as in "players: Ada, Ben".'),
+    "player-count": later(
+        "A game has two to four players, with commas between their names. This has {count}."
+    ),
+    "empty-name": later("A name is empty."),
+    "same-name": later("Two players are called {name}. Add an initial to one."),
+    "ambiguous-name": later('The name "{name}" would make a sheet ambiguous. Try "{suggestion}".'),
+    "unknown-player": later(
+        '"{name}" is no player in this game, and no keyword. It could be {choices}.'
+    ),
+    "header-twice": later('"{key}:" comes only once.'),
+    "header-too-late": later(
+        '"{key}:" comes once, before the turns. Use "inuit correct" to change it.'
+    ),
+    "bad-date": later('"{word}" is not a clear date. Write it as 2026-03-14 or 14.3.2026.'),
+    "start-count": later(
+        "The start needs a hole for each of the {expected} players, and has {found}."
+    ),
+    "not-a-turn": later(
+        '"{word}" does not begin a turn. Begin with move, hack, fish or choose and the dots, as '
+        'in "hack 2+1 d4", or with skip or unseen.'
+    ),
+    "no-dots": later(
+        'The dots are missing after "{word}". Write them as in 2+1 or 3+drop, or _ if they were '
+        "not seen."
+    ),
+    "bad-dots": later(
+        '"{word}" are not dots. Each die has 0 to 6: write 3, 2+1, 3+drop or 3+1+crystal, or _ '
+        "if they were not seen."
+    ),
+    "wrong-number": later(
+        "This says turn {found}, but turn {expected} is next. Is a line missing?"
+    ),
+    "not-a-hole": later('"{word}" is not the name of a hole.'),
+    "not-a-catch": later(
+        '"{word}" is not a catch. Write 0, 2s, 1b or 1b2s, or _ if it was not seen.'
+    ),
+    "not-a-score": later('"{word}" is not a score. Write points, or a tub such as 1b2s.'),
+    "dip-without-catch": later(
+        "The dip at {hole} has no catch. Write {hole}=0, {hole}=1b2s, or {hole}=_ if it was not "
+        "seen."
+    ),
+    "choose-needs-verb": later('After the question mark, say move, hack or fish before "{word}".'),
+    "verb-without-hole": later('"{verb}" needs a hole after it.'),
+    "walk-too-long": later("A walk has at most {most} steps."),
+    "actions-without-roll": later('Nothing can follow "{word}" but a ruling or a note.'),
+    "ruling-without-reason": later('A ruling needs its reason after the "!".'),
+    "ruling-not-here": later("Only a turn or the start can have a ruling."),
+    "bad-sighting": later(
+        '"{part}" is no part of a sighting. Name a player with a hole, a tub or both; or open, '
+        "frozen, closed, melting or solid with holes. Put semicolons between the parts."
+    ),
+    "score-count": later(
+        "The result needs a score for each of the {expected} players, and has {found}."
+    ),
+    "turn-under-way": later(
+        "{player} is in the middle of a turn: {so_far} Repeat that and go on, or give just the "
+        "actions that follow."
+    ),
+    "another-game": later(
+        "The record exists, with other players or rules. Choose a new name for this game."
+    ),
+    "sheet-differs": later(
+        'The record exists, and differs from this sheet where it has "{recorded}". Give only '
+        'the new lines, or use "inuit correct --from".'
+    ),
+    "no-such-rules": later('There is no ruleset "{name}". Name {choices}, or a TOML file.'),
+    "not-toml": later("The ruleset is not valid TOML: {problem}."),
+    "unknown-rules-key": later(
+        'The ruleset has a key that inuit does not know: {key}. "inuit rules --toml" shows all '
+        "keys."
+    ),
+    "missing-rules-key": later(
+        'The ruleset lacks {key}. Give it, or begin with: extends = "kayanak-1998"'
+    ),
+    "bad-rules-value": later("The ruleset's {key} is wrong. {problem}."),
+}

@@ -1,0 +1,76 @@
+"""Puts refusals and findings into words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from inuit.refusal import Place, Refusal, Several
+from inuit.text import printable
+from inuit.views import words
+from inuit.views.language import _, listed
+from inuit.views.messages import MESSAGES
+
+_MOST_CHOICES = 12
+_LONGEST_VALUE = 300
+
+
+def explain(refusal: Refusal) -> str:
+    """A refusal in plain words, with its place and the ways out; a line for each of several."""
+    if isinstance(refusal, Several):
+        return "\n".join([*map(explain, refusal.refusals), sentence(refusal)])
+    return printable(where(refusal.place)) + message(refusal)
+
+
+def message(refusal: Refusal) -> str:
+    """What is wrong, and the ways out."""
+    return " ".join(map(sentence, [refusal, *refusal.hints]))
+
+
+def sentence(refusal: Refusal) -> str:
+    """What is wrong."""
+    values = {"player": refusal.place.player} | refusal.values
+    said = {key: _SPOKEN.get(key, _shortened)(value) for key, value in values.items()}
+    return printable(_(MESSAGES[refusal.code], **said)).strip()
+
+
+def where(place: Place) -> str:
+    """A place such as `round2.txt:17: turn 13, Ben: `."""
+    if place.source:
+        file = f"{place.source}:{place.line}" if place.line else place.source
+    else:
+        file = _("line {line}", line=place.line) if place.line else ""
+    turn = _("turn {turn}", turn=place.turn) if place.turn else ""
+    return "".join(
+        f"{part}: " for part in (file, ", ".join(filter(None, [turn, place.player]))) if part
+    )
+
+
+def _shortened(value: object) -> str:
+    text = str(value)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
+
+
+def _any_of(choices: Sequence[str]) -> str:
+    if len(choices) <= _MOST_CHOICES:
+        return listed(choices, either=True)
+    rest = _("one of {n} more", n=len(choices) - _MOST_CHOICES + 2)
+    return listed([*choices[: _MOST_CHOICES - 2], rest], either=True)
+
+
+_SPOKEN: dict[str, Callable[[Any], str]] = {
+    "holes": _any_of,
+    "choices": _any_of,
+    "items": listed,
+    "symbol": words.picture,
+    "sign": words.picture,
+    "verb": lambda verb: words.doing(verb) if verb in ("move", "hack", "fish") else verb,
+    "dots": words.dots,
+    "needed": words.dots,
+    "left": words.dots,
+    "steps": words.steps,
+    "turns": words.turns,
+    "waived": lambda waived: " ".join(map(sentence, waived)),
+    "reason": lambda reason: (reason or _("(erased)")).rstrip("."),
+    "by": lambda by: by or _("someone"),
+    "was": lambda line: line or _("nothing"),
+    "now": lambda line: line or _("nothing"),
+}

@@ -1,0 +1,58 @@
+"""The game's own words, in the current language."""
+
+from inuit.rules.events import Fish, Tub
+from inuit.rules.position import Position
+from inuit.views.language import _, counted, later, listed
+
+_THINGS = {
+    "move": later("the face"),
+    "hack": later("the axe"),
+    "fish": later("the fish"),
+    "choose": later("the question mark"),
+    "drop": later("a drop"),
+    "crystal": later("a crystal"),
+}
+_DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
+
+
+def picture(face: str) -> str:
+    """What a die shows."""
+    return _(_THINGS[face])
+
+
+def doing(verb: str) -> str:
+    """An action as a noun."""
+    return _(_DOING[verb])
+
+
+def dots(n: int) -> str:
+    """A number of dots."""
+    return counted("{n} dot", "{n} dots", n)
+
+
+def steps(n: int) -> str:
+    """A number of steps."""
+    return counted("{n} step", "{n} steps", n)
+
+
+def turns(n: int) -> str:
+    """A number of turns."""
+    return counted("{n} turn", "{n} turns", n)
+
+
+def points(n: int) -> str:
+    """A number of points."""
+    return counted("{n} point", "{n} points", n)
+
+
+def fish(amount: Fish | Tub) -> str:
+    """Big and small fish."""
+    big = counted("{n} big fish", "{n} big fish", amount.big)
+    small = counted("{n} small fish", "{n} small fish", amount.small)
+    return listed(filter(None, [amount.big and big, amount.small and small])) or _("nothing")
+
+
+def score(position: Position, seat: int) -> str:
+    """A player's points, which are a lower bound if not all their catches were seen."""
+    text = points(position.points[seat])
+    return _("at least {points}", points=text) if seat in position.unsure else text

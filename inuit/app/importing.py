@@ -11,6 +11,7 @@ from inuit.log.reading import Reading
 from inuit.log.store import Store
 from inuit.log.stream import Listing
 from inuit.refusal import Conflict, Refusal
+from inuit.text import mentions
 
 _TRIES = 20
 _TRUE_TO_THE_TABLE = frozenset({"wrong-result"})
@@ -33,7 +34,10 @@ def import_record(store: Store, reading: Reading, source: str, wish: str) -> Imp
         if fault.code not in _TRUE_TO_THE_TABLE:
             raise fault.at(source=source)
     assert listing is not None
-    events = _without_the_erased(store, reading.events)
+    erased = _erased_names(store, reading.events)
+    events = _without(erased, reading.events)
+    if any(mentions(wish, word) for name in erased for word in name.split()):
+        wish = "erased"
     for _ in range(_TRIES):
         if imported := _merge(store, Reading(events, reading.lines), source, wish, listing):
             return imported._replace(faults=[fault.at(source=source) for fault in report.faults])
@@ -57,10 +61,15 @@ def _merge(
     return Imported(stream.label, outcome if known else "new", len(new), ())
 
 
-def _without_the_erased(store: Store, events: list[Sealed]) -> list[Sealed]:
+def _erased_names(store: Store, events: list[Sealed]) -> list[str]:
     """An old copy shows who was erased, and so which of its newer texts name them too."""
+    names = {value.digest: value.text for value in Value.all_in(events) if is_name(value.key)}
+    return [names[digest] for digest in store.erased_among(list(names))]
+
+
+def _without(names: list[str], events: list[Sealed]) -> list[Sealed]:
+    if not names:
+        return events
     values = Value.all_in(events)
-    names = {value.digest: value.text for value in values if is_name(value.key)}
-    erased = [names[digest] for digest in store.erased_among(list(names))]
-    digests = {value.digest for name in erased for value in values_naming(name, values)}
-    return [without(event, digests) for event in events] if digests else events
+    digests = {value.digest for name in names for value in values_naming(name, values)}
+    return [without(event, digests) for event in events]

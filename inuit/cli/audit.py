@@ -4,7 +4,7 @@ import click
 
 from inuit.app.auditing import audit_all, records_in
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import jobs_option, json_option
 from inuit.game.findings import Report, read_head, short_head
 from inuit.refusal import WrongCall
 from inuit.views.as_json import report_json
@@ -21,7 +21,7 @@ from inuit.views.refusals import message, where
     "--head", metavar="HASH", help="A head from a result slip, which must be in the chain."
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too, such as rulings.")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Default: all.")
+@jobs_option
 @json_option
 def audit(
     games: tuple[str, ...],

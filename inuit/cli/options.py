@@ -38,6 +38,9 @@ def shared_options(function: Decorated) -> Decorated:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Default: all."
+)
 force_option = click.option("--force", is_flag=True, help="Replace a file that exists.")
 by_option = click.option(
     "--by", metavar="NAME", help="Who is doing this. Default: your login name."

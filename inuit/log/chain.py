@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Annotated, Any, NamedTuple, NotRequired
 
 import orjson
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 from inuit.refusal import Refusal
@@ -23,18 +23,18 @@ _STRICT = ConfigDict(strict=True, extra="forbid")
 _TIME = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|\+00:00)$"
 
 
+@with_config(_STRICT)
 class Salted(TypedDict):
     """A personal text. The salt keeps its digest from being guessed."""
 
-    __pydantic_config__ = _STRICT  # type: ignore[misc]
     salt: Annotated[str, Field(pattern="^[0-9a-f]{16,64}$")]
     text: Annotated[str, Field(max_length=LONGEST_NOTE)]
 
 
+@with_config(_STRICT)
 class Sealed(TypedDict):
     """One line of a record."""
 
-    __pydantic_config__ = _STRICT  # type: ignore[misc]
     seq: Annotated[int, Field(ge=1, lt=2**53)]
     type: str
     v: Annotated[int, Field(ge=1, lt=2**53)]

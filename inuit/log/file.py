@@ -100,8 +100,15 @@ def turn_to_write(given: Path) -> Iterator[Path]:
         path = given.resolve()
         if not path.parent.is_dir():
             raise WrongCall("no-folder", path=str(given.parent))
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=PATIENCE):
-            yield path
+        lock = path.with_name(f".{path.name}.lock")
+        with FileLock(lock, timeout=PATIENCE):
+            try:
+                yield path
+            finally:
+                # Whoever waits notices that the file has gone, and makes another. On Windows this
+                # fails, and filelock removes it instead.
+                with contextlib.suppress(OSError):
+                    lock.unlink()
 
 
 class PipedStream:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from inuit.log.chain import Sealed, says_the_same
 from inuit.log.reading import Reading
-from inuit.refusal import Conflict
+from inuit.refusal import Conflict, WrongCall
 
 
 class Listing(NamedTuple):
@@ -57,4 +57,5 @@ def append(
     since = stored[len(known) : len(known) + len(new)]
     if same_start and len(since) == len(new) and all(map(says_the_same, since, new)):
         return since
-    raise Conflict("head-moved" if known else "already-exists").at(source=stream.label)
+    refusal = Conflict("head-moved") if known else WrongCall("already-exists")
+    raise refusal.at(source=stream.label)

@@ -44,7 +44,7 @@ def personal_texts(store: Store) -> Iterator[tuple[str, str, str, str]]:
     query = sa.select(tables.streams.c.name, personal.key, personal.digest, personal.text)
     query = query.join_from(tables.personal, tables.streams).order_by(personal.stream, personal.seq)
     with store.database.connect() as connection:
-        yield from connection.execute(query.execution_options(yield_per=5000)).tuples()
+        yield from map(tuple, connection.execute(query.execution_options(yield_per=5000)))
 
 
 def scrub(store: Store) -> bool:

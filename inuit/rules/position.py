@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from inuit.refusal import Illegal
@@ -26,7 +26,7 @@ class Position:
     """
 
     rules: Ruleset
-    board: Board
+    board: Board = field(compare=False, repr=False)
     figures: tuple[Hole, ...]
     tubs: tuple[Tub, ...]
     taken: Holes = 0

@@ -50,6 +50,8 @@ def tell_step(step: Step, names: Sequence[str]) -> str:
         return _("{player} rolls {roll}.", player=player, roll=tell_roll(event))
     if isinstance(event, play.Action):
         return _("{player} {does}.", player=player, does=tell_actions([event]))
+    if isinstance(event, play.FigurePlaced):
+        return _("{player} starts on {hole}.", player=player, hole=event.hole)
     if isinstance(event, play.TableSighted):
         return _("Seen on the table: {parts}.", parts="; ".join(_tell_sighting(event, names)))
     if isinstance(event, play.GameStopped):

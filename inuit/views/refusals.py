@@ -71,6 +71,6 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "waived": lambda waived: " ".join(map(sentence, waived)),
     "reason": lambda reason: (reason or _("(erased)")).rstrip("."),
     "by": lambda by: by or _("someone"),
-    "was": lambda line: line or _("nothing"),
-    "now": lambda line: line or _("nothing"),
+    "was": lambda line: f'"{line}"' if line else _("nothing"),
+    "now": lambda line: f'"{line}"' if line else _("nothing"),
 }

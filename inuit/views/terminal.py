@@ -79,9 +79,9 @@ def scores(position: Position, names: Sequence[str]) -> Iterator[Text]:
         )
 
 
-def beside(left: Sequence[Text], right: Sequence[Text], width: int) -> list[Text]:
+def beside(left: Sequence[Text], right: Sequence[Text], width: int, gap: int = 3) -> list[Text]:
     """Two blocks side by side if they fit, and else one below the other."""
-    column = max(line.cell_len for line in left) + 3
+    column = max(line.cell_len for line in left) + gap
     if column + max(line.cell_len for line in right) > width:
         return [*left, *right]
     lines = []

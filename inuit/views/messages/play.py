@@ -95,7 +95,7 @@ MESSAGES = {
     "early-result": later(
         "A result was declared, but the game had neither ended nor been stopped."
     ),
-    "correction": later("Corrected by {by}: {reason}. Before: {was}. After: {now}."),
+    "correction": later("Corrected by {by}: {reason}. Before: {was}; after: {now}"),
     "seeded-dice": later("The dice come from a seed, so they prove nothing."),
     "unverified-dice": later("The dice are unverified, as their secret has not been revealed."),
     "wrong-secret": later("The revealed secret is not the one that the game committed to."),
@@ -105,4 +105,13 @@ MESSAGES = {
         "This is not the catch that the game's secret gives at {hole}, which is {big} big and "
         "{small} small."
     ),
+    # Games in which the program rolls
+    "table-game": later("This game was recorded at a table. Fork it, and play on in the fork."),
+    "secret-elsewhere": later(
+        "The secret of this game's dice is not in the store {store}. Use the store that it was "
+        "begun with, or fork it."
+    ),
+    "unknown-bot": later('There is no bot "{name}". It could be {choices}.'),
+    "no-floe-left": later("The board has too few floes for every player to start on their own."),
+    "catch-is-dealt": later("Name only the hole: the catch comes from the program's sea."),
 }

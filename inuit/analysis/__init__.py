@@ -1,0 +1,1 @@
+"""Bots, odds, review and simulation, all on the one rules engine."""

@@ -1,0 +1,116 @@
+"""The search bot: it tries its likelier choices against the same guessed futures."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+
+from inuit.analysis.instinct import best_places, greedy_bot, weather_targets
+from inuit.analysis.luck import EvenLuck, Luck
+from inuit.analysis.playout import play_out, shares_of_win
+from inuit.game.playing import Choice, View, event_for
+from inuit.rules import engine
+from inuit.rules.board import Hole, Holes, each
+from inuit.rules.position import OFF_BOARD, Position
+
+PLAYOUTS = 500
+"""The most effort for one choice. It is a count and not a time, so a seed repeats anywhere."""
+
+_ROUNDS_AHEAD = 2
+_WALKS = 9
+_NEAR_THE_END = 6
+"""With a tub this close to full, it matters how many fish each dip brings."""
+_EVEN_LEAD = 5.0
+"""The lead, in points, that counts as three chances in four when a playout is cut short."""
+
+
+def search_bot(view: View, whim: random.Random) -> Choice:
+    """The choice that does best over the next few rounds."""
+    position = view.position
+    if not position.started:
+        return greedy_bot(view, whim)
+    turns, seat = _ROUNDS_AHEAD * position.taken.bit_count(), position.seat
+    near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
+    kind = Luck if near_the_end else EvenLuck
+
+    def worth(choice: Choice, luck: Luck) -> float:
+        return _outlook(play_out(view, luck, [event_for(position, choice)], turns), seat)
+
+    return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(whim.getrandbits(64)))
+
+
+def candidates(view: View) -> list[Choice]:
+    """The choices worth trying, with the greedy one first."""
+    position, first = view.position, greedy_bot(view)
+    legal = engine.options(position)
+    found = [first]
+    if "move" in legal:
+        found += [("move", hole) for hole in _promising_ends(view, legal["move"])]
+    if "hack" in legal:
+        # Holes differ in whether a rival can reach them, and in whether they open a new floe.
+        rivals = position.board.around(position.taken ^ 1 << position.here)
+        touched = position.board.whole_floes(position.open | position.frozen)
+        kinds = {(rivals >> h & 1, touched >> h & 1): h for h in reversed(each(legal["hack"]))}
+        found += [("hack", hole) for hole in kinds.values()]
+    if first and first[0] in ("melt", "refreeze", "freeze", "thaw"):
+        for verb in ("freeze", "thaw", "refreeze", "melt"):
+            holes = weather_targets(view, verb, legal.get(verb, 0))
+            floes = {position.board.floe_of[hole]: hole for hole in each(holes)}
+            found += [(verb, hole) for hole in list(floes.values())[:2]]
+    if engine.may_end_turn(position) and (not first or first[0] != "fish" or _could_end(position)):
+        found.append(None)
+    return list(dict.fromkeys(found))
+
+
+def best_of(
+    choices: Sequence[Choice],
+    worth: Callable[[Choice, Luck], float],
+    playouts: int,
+    new_luck: Callable[[], Luck],
+) -> Choice:
+    """Try all the choices, drop the worse half, and so on. A tie goes to the earlier."""
+    totals = dict.fromkeys(choices, 0.0)
+    rounds = math.ceil(math.log2(len(choices)))
+    for _ in range(rounds):
+        for _ in range(max(1, playouts * min(len(choices), 8) // 8 // rounds // len(totals))):
+            luck = new_luck()
+            for choice in totals:
+                totals[choice] += worth(choice, luck)
+        better = sorted(totals, key=lambda choice: -totals[choice])[: (len(totals) + 1) // 2]
+        totals = {choice: totals[choice] for choice in better}
+    return next(iter(totals))
+
+
+def _could_end(position: Position) -> bool:
+    return (
+        sum(position.tubs[position.seat]) + position.rules.fish.per_dip >= position.rules.end.fish
+    )
+
+
+def _promising_ends(view: View, ends: Holes) -> list[Hole]:
+    """With a question mark, only a short walk leaves dots to use at its end."""
+    position = view.position
+    if position.roll is None or position.roll.symbol == "move":
+        return best_places(view, ends)[:_WALKS]
+    one_step = position.board.near[position.here] & ends
+    two_steps = position.board.around(one_step) & ends & ~one_step
+    return [
+        *best_places(view, one_step)[:2],
+        *best_places(view, two_steps)[:1],
+        *best_places(view, ends)[:1],
+    ]
+
+
+def _outlook(view: View, seat: int) -> float:
+    """A guess at a player's chance: their lead, counting holes in reach as part of a fish each."""
+    position = view.position
+    if position.end:
+        return shares_of_win(position)[seat]
+    fresh, closed = position.open & ~view.emptied, position.closed
+    prospects = []
+    for points, hole in zip(position.points, position.figures, strict=True):
+        reach = position.board.near[hole] & ~position.taken if hole != OFF_BOARD else 0
+        prospects.append(
+            points + 0.4 * min(5, (reach & fresh).bit_count()) + 0.1 * (reach & closed).bit_count()
+        )
+    lead = prospects.pop(seat) - max(prospects)
+    return 0.5 + 0.5 * lead / math.hypot(lead, math.sqrt(3) * _EVEN_LEAD)

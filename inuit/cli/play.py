@@ -1,0 +1,221 @@
+"""`inuit play`."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+
+import click
+from rich.text import Text
+
+from inuit.analysis.bots import BOTS
+from inuit.app.sitting import Seat, Sitting, start_game, take_over
+from inuit.cli import shell
+from inuit.cli.options import json_option
+from inuit.cli.writing import report_saved, writable
+from inuit.game.game import Game
+from inuit.game.rulebooks import STANDARD, find_rules
+from inuit.log.stream import Stream
+from inuit.refusal import Conflict, Refusal, Unavailable, Unreadable, WrongCall
+from inuit.rules import engine
+from inuit.rules.position import Position
+from inuit.views import narration, terminal, words
+from inuit.views.language import _
+from inuit.views.refusals import message
+
+
+class _Seating(click.Command):
+    """Notes the order of `--player` and `--bot`, which Click's values do not keep."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        order = self.make_parser(ctx).parse_args(list(args))[2]
+        ctx.meta["inuit.seating"] = [
+            it.name == "bots" for it in order if it.name in ("bots", "players")
+        ]
+        return super().parse_args(ctx, args)
+
+
+@shell.command(
+    "play",
+    "play game.jsonl --player Ada --bot greedy",
+    "play bots.jsonl --bot search --bot random --seed 7",
+    "play what-if.jsonl --player Ben --dice new",
+    cls=_Seating,
+)
+@click.argument("game")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME",
+    help="A person. Seats go in the order given.",
+)
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    type=click.Choice(list(BOTS)),
+    help="A bot. In a fork, bots take the seats that no --player names.",
+)
+@click.option(
+    "--rules", metavar="NAME|FILE", help=f"The ruleset of a new game. Default: {STANDARD}."
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Dice that repeat. Such a game is marked, and proves nothing.",
+)
+@click.option(
+    "--dice",
+    type=click.Choice(["same", "new"]),
+    default="same",
+    show_default=True,
+    help="In a fork: the parent's rolls and catches, or new ones.",
+)
+@json_option
+def play(
+    game: str,
+    players: Sequence[str],
+    bots: Sequence[str],
+    rules: str | None,
+    seed: int | None,
+    dice: str,
+    as_json: bool,
+) -> None:
+    """Type actions as on a sheet, but without catches; "done" ends a turn and Ctrl-D leaves.
+
+    The same command goes on with a game that was left, or with a fork.
+    """
+    waiting = {False: iter(players), True: iter(bots)}
+    seats = [
+        Seat(next(waiting[is_bot]), is_bot)
+        for is_bot in click.get_current_context().meta["inuit.seating"]
+    ]
+    stream = writable(game)
+    try:
+        sitting = Sitting(
+            stream, shell.places().store, _opened(stream, seats, rules, seed, dice == "same")
+        )
+    except Unreadable as refusal:
+        raise (
+            refusal if refusal.place.source else WrongCall(refusal.code, **refusal.values)
+        ) from None
+    _Teller(sitting, quiet=as_json).run()
+    report_saved(game, sitting.game, as_json)
+
+
+def _opened(
+    stream: Stream, seats: list[Seat], rules: str | None, seed: int | None, same_dice: bool
+) -> Game:
+    store = shell.places().store
+    if not stream.exists():
+        if not 2 <= len(seats) <= 4:
+            raise click.UsageError("A new game needs two to four of --player and --bot.")
+        return start_game(stream, store, seats, find_rules(rules or STANDARD), seed)
+    game = Game.read(stream)
+    if rules and find_rules(rules) != game.rules:
+        raise WrongCall("another-game").at(source=stream.label)
+    if dealing := game.history.dealing:
+        given = [seat.who for seat in seats if seat.is_bot]
+        if given and set(given) != set(filter(None, dealing.dice.bots)):
+            raise WrongCall("another-game").at(source=stream.label)
+        return game
+    taken = take_over(stream, store, game, seats, seed, same_dice=same_dice)
+    if not game.history.earlier_dealings:
+        shell.say(
+            _("The sea of a real table was never known, so it is dealt to fit what was caught."),
+            err=True,
+        )
+    said = (
+        _("Rolls and catches are those of the parent, as far as it goes.")
+        if same_dice
+        else _("The dice are new.")
+    )
+    shell.say(said, err=True)
+    return taken
+
+
+class _Teller:
+    """Runs a sitting, and tells each step once it is stored."""
+
+    def __init__(self, sitting: Sitting, *, quiet: bool) -> None:
+        self.sitting, self.quiet, self.console = sitting, quiet, shell.console()
+        self.told = len(sitting.game.events)
+
+    def run(self) -> None:
+        ask, draft = None, ""
+        self._tell(self.sitting.advance())
+        while not self.sitting.game.position.end:
+            game = self.sitting.game
+            ask = ask or self._asker()
+            if not draft:
+                self._show_table()
+            line = ask(_question(game), draft)
+            if line is None or line.strip().lower() in ("quit", "exit"):
+                return
+            draft = "" if self._take(line) else line
+            self._tell(self.sitting.advance())
+        self._show_table()
+
+    def _take(self, line: str) -> bool:
+        if line.strip().lower() == "help":
+            shell.say(_('Type as in "d4", "move e6" or "melt a1"; or done, undo, stop, quit.'))
+            return True
+        try:
+            self._tell(self.sitting.take(line))
+        except (Conflict, Unavailable):
+            raise
+        except Refusal as refusal:
+            shell.say(message(refusal), err=True)
+            return False
+        return True
+
+    def _asker(self) -> Callable[[str, str], str | None]:
+        if not sys.stdin.isatty():
+            return lambda _question, _draft: (
+                sys.stdin.buffer.readline().decode(errors="replace") or None
+            )
+        from inuit.cli.asking import Asker
+
+        return Asker(lambda typed: _suggestions(self.sitting.game.position, typed)).ask
+
+    def _tell(self, games: Iterable[Game]) -> None:
+        for game in games:
+            for stage in game.stages[-2:]:
+                steps = (step for step in stage.steps() if step.seq > self.told and not self.quiet)
+                number = f"{stage.turn}. " if stage.entry.kind == "turn" else ""
+                shell.say(
+                    *(
+                        number + text
+                        for step in steps
+                        if (text := narration.tell_step(step, game.names))
+                    )
+                )
+            self.told = len(game.events)
+
+    def _show_table(self) -> None:
+        game = self.sitting.game
+        if not self.quiet:
+            self.console.print(Text("\n") + terminal.table(game.position, game.names, self.console))
+            shell.say(*(_options(game.position) if game.position.started else ()))
+
+
+def _question(game: Game) -> str:
+    position, player = game.position, game.names[game.position.seat]
+    if not position.started:
+        return _("{player}, your first hole", player=player) + "> "
+    return f"{player} ({words.dots(position.dots_left)})> "
+
+
+def _options(position: Position) -> list[str]:
+    lines = []
+    for verb, holes in engine.options(position).items():
+        names = position.board.named(holes)
+        lines.append(f"  {verb} {' '.join(names[:16])}{' ...' if names[16:] else ''}")
+    return [*lines, "  done"] if engine.may_end_turn(position) else lines
+
+
+def _suggestions(position: Position, typed: str) -> list[str]:
+    legal, said = engine.options(position), typed.lower().split()
+    usual = position.roll.symbol if position.roll else "place"
+    holes = position.board.named(legal.get(said[-1] if said and said[-1] in legal else usual, 0))
+    return holes if said or not position.roll else [*holes, *legal, "done"]

@@ -1,0 +1,107 @@
+"""A review in words for a child, and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.review import PARTS, KeyTurn, Review
+from inuit.game.sheets.writer import write_actions
+from inuit.rules.events import Action, HoleFished
+from inuit.views.language import _
+from inuit.views.narration import tell_actions
+
+
+def percent(estimate: Estimate, *, signed: bool = False) -> str:
+    """A share with its error, such as `54% ±7`."""
+    value = round(100 * estimate.value)
+    return f"{value:{'+' if signed and value else ''}}% ±{100 * estimate.error:.0f}"
+
+
+def verdict(key: KeyTurn, names: Sequence[str]) -> str:
+    """Why a turn mattered."""
+    player, change = names[key.seat], key.change
+    size = {
+        "player": player,
+        "n": round(100 * abs(change.value)),
+        "error": round(100 * change.error),
+    }
+    if key.cause == "choice":
+        what = _("That was the choice, not luck.")
+    elif key.cause == "roll":
+        what = _("A lucky roll!") if change.value > 0 else _("An unlucky roll.")
+    else:
+        what = _("A lucky catch!") if change.value > 0 else _("Bad luck with the catch.")
+    if change.value > 0:
+        return (
+            what
+            + " "
+            + _("It wins {player} about {n} more games in 100 (give or take {error}).", **size)
+        )
+    return (
+        what + " " + _("It costs {player} about {n} games in 100 (give or take {error}).", **size)
+    )
+
+
+def advice(key: KeyTurn, names: Sequence[str]) -> str:
+    """The better choice, if there was one."""
+    if key.better is None:
+        return _("No other choice was clearly better.")
+    return _(
+        "Better: {player} {does}.", player=names[key.seat], does=_tell_plan(key.better.actions)
+    )
+
+
+def _tell_plan(actions: Sequence[Action]) -> str:
+    if not actions:
+        return _("ends the turn there")
+    *before, last = actions
+    if not isinstance(last, HoleFished):
+        return tell_actions(actions)
+    dip = _("fishes at {hole}", hole=last.hole)
+    return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
+
+
+def fork_command(game: str, turn: int) -> str:
+    """The command that tries a turn again."""
+    quoted = (
+        game
+        if game.replace("\\", "").translate(dict.fromkeys(map(ord, "./-_:"))).isalnum()
+        else f'"{game}"'
+    )
+    return f"inuit fork {quoted} what-if-{turn}.jsonl --redo {turn}"
+
+
+def review_json(review: Review, names: Sequence[str], source: str) -> dict[str, Any]:
+    """A whole review. Lists of estimates go by seat."""
+    turns = [
+        {
+            "turn": turn.turn,
+            "player": names[turn.seat],
+            "chances": [it.as_json() for it in turn.chances],
+            **{part: [it.as_json() for it in turn.parts[part]] for part in PARTS},
+        }
+        for turn in review.turns
+    ]
+    key_turns = [
+        {
+            "turn": key.turn,
+            "player": names[key.seat],
+            "cause": key.cause,
+            "change": key.change.as_json(),
+            "better": write_actions(key.better.actions, "choose").removesuffix("=_")
+            if key.better
+            else None,
+            "gain": key.better.gain.as_json() if key.better else None,
+            "message": f"{verdict(key, names)} {advice(key, names)}",
+            "fork": fork_command(source, key.turn),
+        }
+        for key in review.key_turns
+    ]
+    start = [it.as_json() for it in review.start]
+    return {
+        "players": list(names),
+        "playouts": review.playouts,
+        "start": start,
+        "turns": turns,
+        "key_turns": key_turns,
+    }

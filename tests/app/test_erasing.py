@@ -1,0 +1,78 @@
+from pathlib import Path
+
+START = "start: e5 f4"
+
+
+def names(inuit, game):
+    return [player["name"] for player in inuit.json(f"replay {game}")["players"]]
+
+
+def test_erasing_shows_what_it_will_do_and_waits_for_a_yes(inuit, game):
+    inuit.record(game, START, "skip # Zoltana sneezed", players="Zoltana, Ben")
+    assert "note: Zoltana sneezed" in inuit(f"erase zoltana {game}", status=2).stdout
+    assert names(inuit, game) == ["Zoltana", "Ben"]
+
+
+def test_the_person_and_notes_that_name_them_go_and_the_head_stays(inuit, game):
+    lines = ("hack 0 # Ada's idea", "hack 0 # Canada", "hack 0 # Adas Idee")
+    inuit.record(game, START, *lines, players="Ada Meyer, Ada Schulz")
+    head = inuit.json(f"replay {game}")["head"]
+    inuit(f"erase 'ada meyer' {game} --yes")
+    assert names(inuit, game) == ["Player 1", "Ada Schulz"]
+    assert inuit(f"export {game} --format sheet").stdout.count("#") == 1
+    assert [it["code"] for it in inuit.json(f"audit {game} --head {head}")["findings"]] == [
+        "erased"
+    ]
+
+
+def test_a_misspelling_that_was_corrected_goes_too_but_not_another_child(inuit):
+    inuit.record("g.jsonl", START, players="Zoltanna, Ben")
+    inuit("correct g.jsonl 'players: Zoltana, Ben' --reason typo")
+    inuit("correct g.jsonl 'players: Ben, Zoltana' --reason order")
+    inuit("erase Zoltana g.jsonl --yes")
+    assert b"Zoltan" not in Path("g.jsonl").read_bytes()
+    assert names(inuit, "g.jsonl") == ["Ben", "Player 2"]
+
+
+def test_erasing_from_one_stored_game_covers_its_forks_and_no_other_game(inuit, db):
+    inuit.record("one", START)
+    inuit.record("other", START)
+    inuit("fork one branch --turn 0")
+    inuit("erase Ada one --yes")
+    assert [names(inuit, game)[0] for game in ("one", "branch", "other")] == [
+        "Player 1",
+        "Player 1",
+        "Ada",
+    ]
+
+
+def test_the_name_is_in_no_byte_of_a_sqlite_store_even_while_it_is_open(inuit, tmp_path):
+    from inuit.log.store import Store
+
+    other_program = Store(tmp_path / "store/inuit.db")
+    inuit.record("zoltana-final", "title: Zoltana wins", START, players="Zoltana, Ben")
+    inuit.record("unrelated", START, "skip # like Zoltana")
+    inuit("db backup before.db")
+    said = inuit("erase Zoltana --yes").stdout
+    assert not any(
+        b"zoltana" in path.read_bytes().lower() for path in (tmp_path / "store").iterdir()
+    )
+    other_program.close()
+    assert f"still holds the name: {tmp_path / 'before.db'}" in said
+    assert [row["game"] for row in inuit.json_lines("games")] == ["unrelated", "erased"]
+
+
+def test_importing_an_old_copy_or_its_fork_does_not_bring_the_name_back(inuit, db):
+    inuit.record("old.jsonl", START, players="Zoltana, Ben")
+    inuit("import old.jsonl")
+    inuit("erase Zoltana --yes")
+    inuit("record old.jsonl", stdin="skip # Zoltana again")
+    inuit("fork old.jsonl zoltana.jsonl --turn 1")
+    inuit("import old.jsonl zoltana.jsonl")
+    games = [row["game"] for row in inuit.json_lines("games")]
+    assert len(games) == 2
+    assert not any("zoltana" in (game + inuit(f"export {game}").stdout).lower() for game in games)
+
+
+def test_erasing_nobody_says_so(inuit, sample):
+    assert 'Nothing here names "Eve"' in inuit("erase Eve game.jsonl --yes", status=1).stderr

@@ -1,0 +1,131 @@
+"""The prompts, through a real pseudo-terminal."""
+
+import contextlib
+import os
+import signal
+
+import pytest
+
+from tests.stories import INUIT
+
+pexpect = pytest.importorskip("pexpect")
+
+
+@pytest.fixture
+def terminal():
+    with contextlib.ExitStack() as stack:
+
+        def start(line):
+            settings = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+            child = pexpect.spawn(
+                INUIT[0],
+                [*INUIT[1:], *line.split()],
+                env=settings,
+                encoding="utf-8",
+                timeout=30,
+                dimensions=(50, 80),
+            )
+            child.delaybeforesend = None
+            stack.callback(child.close, force=True)
+            return child
+
+        yield start
+
+
+def answer(child, question, keys):
+    child.expect_exact(question)
+    child.send(keys + "\r")
+
+
+def ends_well(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus == 0
+
+
+def test_a_whole_game_at_the_table(terminal, inuit):
+    child = terminal("record g.jsonl")
+    answer(child, "Players", "Ada, Ben")
+    answer(child, "Start holes", "help")
+    child.expect_exact("Tab completes")
+    answer(child, "Start holes", "a1 i9")
+    child.expect_exact("1. Ada>")
+    child.send("hack 3 b1 b2 a")
+    child.expect_exact("b2 a")
+    child.send("\t")
+    child.expect(r"(?<![\[?;0-9])2")  # A 2 that is no part of an escape sequence.
+    child.send("\r")
+    child.expect_exact("hacks b1, b2 and a2")
+    answer(child, "2. Ben>", "hack 1 e5")
+    child.expect_exact("e5 is not next to Ben")
+    answer(child, "hack 1 e5", " ! long arms")
+    answer(child, "3. Ada>", "skip")
+    answer(child, "4. Ben>", "undo")
+    answer(child, "3. Ada>", "fish 1 b1=15s")
+    answer(child, "Declared result", "15 0")
+    child.expect(r"Head: ([0-9a-f ]{19})")
+    assert inuit.json(f"audit g.jsonl --head '{child.match[1]}'")["ok"]
+    assert ends_well(child)
+    assert inuit("export g.jsonl --format sheet").stdout.splitlines()[3:] == [
+        "1. Ada: hack 3 b1 b2 a2",
+        "2. Ben: hack 1 e5 ! long arms",
+        "3. Ada: fish 1 b1=15s",
+        "result: Ada=15, Ben=0",
+    ]
+
+
+@pytest.mark.parametrize("way_out", ["ctrl-c", "ctrl-d", "hang-up", "crash"])
+def test_the_same_command_goes_on_where_it_stopped(terminal, inuit, way_out):
+    inuit.record("g", "start: a1 i9")
+    child = terminal("record g")
+    answer(child, "1. Ada>", "hack 1 b1")
+    child.expect_exact("2. Ben>")
+    if way_out.startswith("ctrl"):
+        child.sendcontrol(way_out[-1])
+        assert ends_well(child)
+    else:
+        child.kill(signal.SIGHUP if way_out == "hang-up" else signal.SIGKILL)
+    child = terminal("record g")
+    answer(child, "2. Ben>", "hack 1 h9")
+    child.expect_exact("3. Ada>")
+    assert inuit.json("replay g")["open"] == ["b1", "h9"]
+
+
+def test_a_scribe_is_told_when_someone_else_wrote_first(terminal, inuit):
+    inuit.record("g.jsonl", "start: a1 i9")
+    child = terminal("record g.jsonl")
+    child.expect_exact("1. Ada>")
+    inuit("record g.jsonl", stdin="hack 1 b1")
+    child.send("hack 1 b2\r")
+    child.expect_exact("Someone else wrote")
+    child.expect_exact("2. Ben>")
+    assert inuit.json("replay g.jsonl")["open"] == ["b1"]
+
+
+def test_a_person_plays_against_a_bot(terminal, inuit):
+    child = terminal("play g.jsonl --player Ada --bot greedy --seed 1")
+    answer(child, "your first hole", "a1")
+    child.expect_exact("1. Ada rolls")
+    answer(child, "dots)>", "stop: bedtime")
+    assert ends_well(child)
+    assert inuit.json("replay g.jsonl")["end"] == "stopped"
+
+
+def test_stepping_through_a_game_with_single_keys(terminal, inuit, sample):
+    child = terminal("replay game.jsonl --step")
+    child.expect_exact("The start")
+    child.send("\x1b[C")
+    child.expect_exact("Ada rolls")
+    child.send("g12\r")
+    child.expect_exact("Chloé rolls")
+    child.send("wWhy there?\r")
+    child.expect_exact("Why there?")
+    child.send("fbranch.jsonl\r")
+    child.expect_exact("Forked")
+    child.send("q")
+    assert ends_well(child)
+    assert (
+        "# Why there?"
+        in inuit("export game.jsonl --format sheet").stdout.split("\n12. ")[1].splitlines()[0]
+    )
+    assert inuit.json("replay branch.jsonl")["turn"] == 12

@@ -1,0 +1,211 @@
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inuit.game import mending
+from inuit.game.sheets.reader import read_sheet
+from inuit.log.chain import as_bytes, without
+from tests.stories import events_of, findings, random_game, resealed, sheet
+
+START = "start: e5 f4"
+GAME = sheet(START, "hack 2 d4 d5", "hack 1 g3", "fish 2 d4=1b d5=0", "stop: time", "result: 2 0")
+RECORD = as_bytes(GAME.events)
+LINES = RECORD.splitlines(keepends=True)
+
+
+def codes(content, **options):
+    return [code for _, code, _ in findings(content, **options)]
+
+
+def forged(change):
+    events = events_of(GAME)
+    change(events)
+    return resealed(events)
+
+
+def test_a_clean_game_has_no_findings():
+    assert findings(GAME) == findings(sheet(START)) == findings(sheet()) == []
+
+
+def test_every_illegal_turn_is_caught_although_it_is_sealed():
+    def cheat(events):
+        events[5]["data"]["hole"] = "a1"
+        events[8]["data"]["hole"] = "a9"
+
+    assert findings(forged(cheat)) == [
+        ("fault", "not-adjacent", 1),
+        ("fault", "not-adjacent", 2),
+        ("fault", "not-open", 3),
+    ]
+
+
+def test_each_gap_and_ruling_is_a_warning():
+    lines = (
+        "start: e5 f5 ! oops",
+        "skip",
+        "unseen",
+        "choose _ hack d4 fish d4=_",
+        "seen: Ada 1s",
+        "leave: Ben",
+    )
+    assert findings(sheet(*lines)) == [
+        ("warning", "ruling", None),
+        ("warning", "skipped-turn", 1),
+        ("warning", "unseen-turn", 2),
+        ("warning", "unseen-dots", 3),
+        ("warning", "unseen-catch", 3),
+        ("warning", "sighting", 3),
+        ("warning", "left", 3),
+    ]
+
+
+def test_half_seen_dots_and_a_needless_ruling_are_warnings_too():
+    game = sheet(START, "hack 1+_", "hack _+1", "hack 1 ! just in case")
+    assert codes(game) == ["unseen-dots", "unseen-dots", "ruling"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["stop: time", "result: 1b 0"], []),
+        (["stop: time", "result: 3 0"], [("fault", "wrong-result")]),
+        (["stop: time", "result: 2s 0"], [("fault", "wrong-result")]),
+        (["result: 2 0"], [("warning", "early-result")]),
+        (["unseen", "stop: time", "result: 2 3"], [("warning", "result-unconfirmed")]),
+        (["skip", "unseen", "stop: time", "result: 1 0"], [("fault", "wrong-result")]),
+        (["skip", "unseen", "stop: time", "result: 1b1s 0"], [("warning", "result-unconfirmed")]),
+    ],
+)
+def test_the_declared_result_is_held_against_the_real_one(lines, expected):
+    found = findings(sheet(START, "choose 2 hack d4 fish d4=1b", *lines))
+    assert [it[:2] for it in found if "result" in it[1]] == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (b"", "empty-record"),
+        (b" \n\n", "empty-record"),
+        (bytes(range(256)) * 4, "not-a-record"),
+        (b"players: Ada, Ben\n", "not-a-record"),
+        (b"[1, 2]\n", "not-a-record"),
+        (b"PK\x03\x04zip", "wrong-kind-of-file"),
+        (RECORD[:-30], "torn-line"),
+        (RECORD + b"\0" * 100, "torn-line"),
+        (b"".join([*LINES[:3], b"{oops\n", *LINES[4:]]), "not-json"),
+        (RECORD + b"17\n", "not-an-event"),
+        (RECORD + b"[" * 200 + b"]" * 200, "too-deep"),
+        (RECORD + b'"' + b"x" * 2**20 + b'"', "line-too-long"),
+        (b"{}\n" * 200_001, "too-many-events"),
+        (RECORD.replace(b'"hole":"g3"', b'"hole":"g4"'), "broken-seal"),
+        (RECORD.replace(b'"Ada"', b'"Eve"'), "broken-seal"),
+        (b"".join(LINES[:4] + LINES[5:]), "out-of-sequence"),
+        (b"".join(LINES[1:]), "out-of-sequence"),
+        (RECORD + LINES[-1].replace(b',"hash"', b',"mash"'), "unsealed"),
+        (RECORD.replace(b'"format":1', b'"format":2'), "newer-format"),
+        (b'{"data": {"format": 2}, "other": "envelope"}', "newer-format"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_damaged_record_gets_one_clear_finding(content, code):
+    assert codes(content) == [code]
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (lambda events: events[4].update(type="hole_drilled"), "newer-event"),
+        (lambda events: events[4].update(v=2), "newer-event"),
+        (lambda events: events[0]["data"].update(engine=2), "newer-engine"),
+        (lambda events: events[3]["data"].update(white=7), "bad-shape"),
+        (lambda events: events[3]["data"].update(white=2.0), "bad-shape"),
+        (lambda events: events[3]["data"].update(white=True), "bad-shape"),
+        (lambda events: events[3]["data"].update(lucky=1), "bad-shape"),
+        (lambda events: events[3].update(at="yesterday"), "bad-shape"),
+        (lambda events: events[3].update(personal={"note": "0" * 64}), "bad-shape"),
+        (lambda events: events[0]["personal"].pop("name.1"), "bad-shape"),
+        (lambda events: events[0]["personal"]["name.1"].update(text="x" * 81), "bad-shape"),
+        (
+            lambda events: events[0]["data"]["ruleset"]["holes"][0]["neighbours"].append("i9"),
+            "bad-shape",
+        ),
+        (lambda events: events[-2]["data"].update(personal={"reason": "x"}), "bad-shape"),
+        (lambda events: events[3]["data"].update(seat=2), "no-such-seat"),
+        (lambda events: events[-1]["data"]["scores"][1].update(seat=2), "no-such-seat"),
+        (lambda events: events[-1]["data"]["scores"][1].update(seat=0), "seen-twice"),
+        (lambda events: events[-1]["data"]["scores"][1].pop("points"), "bad-shape"),
+        (lambda events: events[1]["data"].update(seat=1), "placed-out-of-turn"),
+        (lambda events: events.pop(2), "not-started"),
+        (lambda events: events.pop(0), "not-a-game"),
+        (lambda events: events.pop(3), "no-roll"),
+        (lambda events: events.insert(7, dict(events[6])), "no-roll"),
+        (lambda events: events.pop(6), "turn-unfinished"),
+        (lambda events: events.insert(3, dict(events[0])), "misplaced-event"),
+        (lambda events: events.insert(7, events[6] | {"type": "ruling_made"}), "misplaced-event"),
+    ],
+)
+def test_a_sealed_event_that_makes_no_sense_is_a_fault(change, code):
+    assert findings(forged(change))[0][:2] == ("fault", code)
+
+
+def test_a_blue_die_where_there_is_none_is_a_fault():
+    events = events_of(sheet("rules: beginner", START, "hack 1"))
+    events[3]["data"]["blue"] = 1
+    assert codes(resealed(events)) == ["no-blue-die"]
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("\n", "\r\n\r\n").encode(),
+        lambda text: text.rstrip().encode(),
+        lambda text: "\n".join(
+            json.dumps(json.loads(it), sort_keys=True) for it in text.splitlines()
+        ).encode(),
+    ],
+)
+def test_a_record_that_was_only_saved_again_still_verifies(resave):
+    game = sheet(START, "hack 1 d4 # schön", players="Chloé, Jürgen")
+    assert findings(resave(as_bytes(game.events).decode()), head=game.head) == []
+
+
+def test_brackets_in_a_note_are_not_nesting():
+    assert findings(sheet(START, "hack 1 # " + '[{\\"' * 100)) == []
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["change", "drop", "swap"]))
+def test_any_changed_dropped_or_swapped_event_fails(seed, damage):
+    game = random_game(seed % 5)
+    events = events_of(game)
+    index = random.Random(seed).randrange(len(events) - 1)
+    if damage == "change":
+        events[index]["at"] = "1998-01-01T00:00:00Z"
+    elif damage == "drop":
+        del events[index]
+    else:
+        events[index : index + 2] = events[index + 1], events[index]
+    assert findings(as_bytes(events))[0][0] == "fault"
+
+
+def test_only_the_head_shows_that_the_end_was_cut_off():
+    cut = b"".join(LINES[:10])
+    assert (codes(cut), codes(cut, head=GAME.head[:16])) == ([], ["head-not-found"])
+
+
+def test_after_the_head_only_notes_and_the_result_are_harmless():
+    game = sheet(START, "stop: time")
+    noted = mending.add_note(read_sheet("result: 0 0", game), "well played")
+    assert findings(noted, game.head) == [("warning", "remarks-after-head", None)]
+    assert ("fault", "changed-after-head", None) in findings(mending.undo(noted), game.head)
+
+
+def test_erasure_keeps_the_head_and_is_reported():
+    anonymous = as_bytes(without(event) for event in GAME.events)
+    assert b"Ada" not in anonymous
+    assert findings(anonymous, GAME.head) == [("warning", "erased", None)]

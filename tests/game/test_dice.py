@@ -1,0 +1,170 @@
+from collections import Counter
+
+import pytest
+
+from inuit.analysis.bots import BOTS
+from inuit.analysis.simulation import bot_game
+from inuit.game import mending, playing
+from inuit.game.chance import Sea, commitment_to, drawing_from, new_secret
+from inuit.game.dealer import emptied_by
+from inuit.game.events import DiceRevealed, ruling
+from inuit.game.forks import fork
+from inuit.game.playing import Table
+from inuit.game.sheets.header import Header
+from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.turns import Typed
+from inuit.log.chain import as_bytes
+from inuit.rules.events import HoleFished
+from tests.stories import RULESETS, events_of, findings, random_game, refused, resealed, sheet
+
+RULES = RULESETS["standard"]
+SECRET = "ab" * 32
+
+
+def table_for(*bots):
+    return Table(
+        playing.new_game(Header(names=["Ada", "Ben"]), bots, SECRET, seeded=False), SECRET, BOTS
+    )
+
+
+def play_on(branch, *, same_dice, secret=SECRET):
+    bots = ["greedy"] * len(branch.names)
+    game = playing.committed(branch, bots, secret, seeded=False, same_dice=same_dice)
+    return Table(game, secret, BOTS).advance()
+
+
+def rolls(game):
+    return [stage.entry.roll for stage in game.turns]
+
+
+def faults(content):
+    return [code for severity, code, _ in findings(content) if severity == "fault"]
+
+
+def test_draws_are_even():
+    draw = drawing_from(SECRET)
+    counts = Counter(draw(f"white/{turn}", 6) for turn in range(6000))
+    chi_square = sum((counts[face] - 1000) ** 2 / 1000 for face in range(6))
+    assert chi_square < 20.5  # The 99.9% point for five degrees of freedom.
+
+
+def test_the_sea_holds_every_fish_once_and_a_dip_brings_at_most_three():
+    sea = Sea.deal(drawing_from(SECRET), sheet("start: a1 i9").position)
+    catches = [sea.dip(hole) for hole in range(81) for _ in range(4)]
+    assert (sum(it.big for it in catches), sum(it.small for it in catches)) == (15, 75)
+    assert max(it.big + it.small for it in catches) == 3
+
+
+def test_a_finished_game_verifies_and_a_seeded_one_is_marked():
+    assert findings(table_for("greedy", "random").advance()) == []
+    assert findings(bot_game(RULES, ["greedy", "random"], 1)) == [("warning", "seeded-dice", None)]
+
+
+def test_until_the_end_the_secret_is_not_in_the_record():
+    game = table_for("greedy", "random").advance(turns=5)
+    assert SECRET.encode() not in as_bytes(game.events)
+    assert findings(game) == [("warning", "unverified-dice", None)]
+
+
+def test_a_roll_changed_to_another_legal_one_is_found():
+    events = events_of(table_for("greedy", "greedy").advance())
+    roll = next(it for it in events if it["data"].get("symbol") == "hack")
+    roll["data"]["white"] += 1
+    assert faults(resealed(events)) == ["roll-differs"]
+
+
+def test_a_catch_changed_to_another_legal_one_is_found():
+    events = events_of(table_for("greedy", "greedy").advance())
+    dip = next(it for it in events if it["data"].get("catch") == {"big": 0, "small": 1})
+    dip["data"]["catch"] = {"big": 1, "small": 0}
+    assert faults(resealed(events)) == ["catch-differs"]
+
+
+def test_another_secret_or_an_early_reveal_is_found():
+    unfinished = table_for("greedy", "greedy").advance(turns=3)
+    assert faults(unfinished.then(DiceRevealed(secret="cd" * 32))) == ["wrong-secret"]
+    assert faults(unfinished.then(DiceRevealed(secret=SECRET))) == ["early-reveal"]
+
+
+def test_an_undo_cannot_buy_another_roll():
+    game = table_for("greedy", "greedy").advance(turns=6)
+    again = Table(mending.undo(mending.undo(game)), SECRET, BOTS).advance()
+    assert rolls(again)[:6] == rolls(game)
+    assert faults(again) == []
+
+
+def test_undo_before_the_reveal_is_the_only_correction_to_such_turns():
+    unfinished, finished = (table_for("greedy", "greedy").advance(turns=it) for it in (4, 999))
+    for game, changes in [
+        (unfinished, mending.replacing(unfinished, "skip", 4)),
+        (unfinished, mending.removing(unfinished, "turn", 2)),
+        (unfinished, mending.replacing(unfinished, "rules: beginner", None)),
+        (finished, mending.removing(finished, "turn", len(finished.turns))),
+        (fork(finished, 4), mending.removing(finished, "turn", 4)),
+    ]:
+        assert refused(mending.correct, game, changes, "why").code == "dealt-turn"
+    renamed = mending.correct(finished, mending.replacing(finished, "players: A, B", None), "names")
+    assert (renamed.names, faults(renamed)) == (("A", "B"), [])
+
+
+def test_nobody_records_rolls_or_rulings_by_hand_while_the_program_rolls():
+    game = table_for("greedy", None).advance()
+    assert refused(read_sheet, "hack 6", game).refusals[0].code == "program-rolls"
+    assert refused(game.then, ruling("mine")).code == "program-rolls"
+
+
+def test_an_illegal_dip_takes_nothing_from_the_sea():
+    table = table_for(None, None)
+    for hole in ("a1", "i9"):
+        table.act(Typed("place", [hole]))
+    table.advance()
+    for hole in RULES.board.names:
+        refused(table.act, Typed("fish", [hole]))
+    assert faults(table.stop(None)) == []
+    assert sum(sum(table._dealer.sea.dip(hole).tub) for hole in range(81) for _ in range(4)) == 90
+
+
+def test_with_the_same_dice_and_choices_a_fork_plays_as_its_parent_did():
+    parent = bot_game(RULES, ["greedy", "greedy"], 5)
+    branch = play_on(fork(parent, 6, redo=True), same_dice=True)
+    assert [it.entry.events for it in branch.turns] == [it.entry.events for it in parent.turns]
+    assert faults(branch) == []
+
+
+def test_with_new_dice_it_does_not():
+    parent = bot_game(RULES, ["greedy", "greedy"], 5)
+    branch = play_on(fork(parent, 6), same_dice=False)
+    assert rolls(branch)[:6] == rolls(parent)[:6]
+    assert rolls(branch)[6:12] != rolls(parent)[6:12]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("same_dice", [True, False])
+def test_the_sea_of_a_real_table_is_dealt_to_fit_what_was_caught(seed, same_dice):
+    parent = random_game(seed)
+    start = fork(parent, len(parent.turns) // 2)
+    branch = play_on(start, same_dice=same_dice, secret=new_secret(seed))
+    empty = emptied_by(step for stage in start.stages for step in stage.steps())
+    sea = Sea.deal(drawing_from(SECRET), start.position, empty)
+    under = {
+        hole: sum(sum(sea.dip(hole).tub) for _ in range(40))
+        for hole in range(len(parent.rules.holes))
+    }
+    assert sum(under.values()) == sum(start.position.sea)
+    assert not any(fish for hole, fish in under.items() if empty >> hole & 1)
+    assert all(
+        it.catch
+        for stage in branch.turns
+        for it in stage.entry.actions
+        if isinstance(it, HoleFished)
+    )
+    assert faults(branch) == []
+
+
+def test_a_table_game_must_be_forked_before_the_program_rolls_in_it():
+    assert refused(play_on, sheet("start: a1 i9"), same_dice=True).code == "table-game"
+
+
+def test_secrets_are_fresh_unless_seeded():
+    assert new_secret() != new_secret()
+    assert commitment_to(new_secret(7)) == commitment_to(new_secret(7))

@@ -1,0 +1,113 @@
+import contextlib
+import sqlite3
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from inuit.log import schema, tables
+from inuit.log.database import Database
+from inuit.log.store import Store
+from tests.stories import ROOT, process, refused
+
+REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))
+
+
+def test_the_tables_in_the_code_are_those_that_the_migrations_make(store):
+    with store.database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+    assert REVISIONS[-1] == tables.REVISION
+
+
+def test_the_guard_and_the_events_survive_every_migration(db):
+    with contextlib.closing(Database(db)) as database:
+        replace = (
+            "INSERT OR REPLACE INTO events VALUES (1, 1, 'x')"
+            if database.path
+            else "TRUNCATE events"
+        )
+        for revision in REVISIONS:
+            schema.migrate(database, revision)
+            with database.connect() as connection:
+                if revision == REVISIONS[0]:
+                    connection.exec_driver_sql("INSERT INTO streams VALUES (1, 'id', 'name')")
+                    connection.exec_driver_sql("INSERT INTO events VALUES (1, 1, 'line')")
+                assert connection.exec_driver_sql("SELECT line FROM events").all() == [("line",)]
+            for statement in ("UPDATE events SET line = 'x'", "DELETE FROM events", replace):
+                with (
+                    pytest.raises(sa.exc.DBAPIError, match="append-only"),
+                    database.engine.begin() as it,
+                ):
+                    it.exec_driver_sql(statement)
+
+
+def test_a_sqlite_store_is_backed_up_before_its_upgrade():
+    with contextlib.closing(Database("old.db")) as database:
+        schema.migrate(database, REVISIONS[0])
+    Store("old.db").close()
+    (backup,) = schema.upgrade_backups(Path("old.db"))
+    with contextlib.closing(sqlite3.connect(backup)) as kept:
+        assert kept.execute("SELECT * FROM alembic_version").fetchall() == [(REVISIONS[0],)]
+
+
+def test_a_store_from_a_newer_release_is_refused(store, db):
+    with store.database.connect() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    assert refused(Store, db).code == "newer-store"
+
+
+def test_another_programs_database_is_left_alone():
+    with contextlib.closing(sqlite3.connect("other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    before = Path("other.db").read_bytes()
+    assert refused(Store, "other.db").code == "not-a-store"
+    assert Path("other.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("where", ["mysql://localhost/db", "sqlite://", "://"])
+def test_only_sqlite_files_and_postgresql_are_stores(where):
+    assert refused(Store, where).code == "bad-store-url"
+
+
+def test_a_file_that_is_no_database_gets_a_clear_error(inuit, sample):
+    assert "file is not a database" in inuit("games --db game.jsonl", status=2).stderr
+
+
+def test_a_sqlite_writer_waits_its_turn(inuit, tmp_path):
+    inuit.record("g", "start: e5 f4")
+    with contextlib.closing(
+        sqlite3.connect(tmp_path / "store/inuit.db", check_same_thread=False)
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.5, other.commit).start()
+        assert inuit.json("record g", stdin="skip")["turn"] == 1
+
+
+def test_a_change_behind_the_guards_back_fails_the_audit(inuit, store):
+    inuit.record("g", "start: e5 f4")
+    with store.database.connect() as connection:
+        connection.exec_driver_sql("UPDATE personal SET text = 'Eve' WHERE text = 'Ada'")
+    assert inuit.json("audit g", status=1)["findings"][0]["code"] == "broken-seal"
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [
+        ("--help", ["pydantic", "rich"]),
+        ("replay game.jsonl", ["sqlalchemy", "fastapi", "jinja2", "prompt_toolkit"]),
+        ("games", ["alembic", "fastapi"]),
+    ],
+)
+def test_a_command_imports_only_what_it_uses(inuit, sample, monkeypatch, command, unwanted):
+    inuit("games")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = {
+        line.rpartition("|")[2].strip()
+        for line in process(*command.split()).stderr.decode().splitlines()
+    }
+    assert "click" in imported, sys.executable
+    assert not imported & set(unwanted)

@@ -1,0 +1,91 @@
+import pytest
+
+from inuit.game.rulebooks import find_rules, parse_rules
+from inuit.game.rules_writer import write_rules
+from inuit.views.refusals import explain
+from tests.stories import RULESETS, refused
+
+BASE = 'extends = "kayanak-1998"\n'
+
+
+def neighbours(rules, hole):
+    return set(rules.board.named(rules.board.near[rules.board.find(hole)]))
+
+
+def test_the_standard_board_has_18_floes_of_four_or_five_holes():
+    sizes = [floe.bit_count() for floe in find_rules("kayanak-1998").board.floes.values()]
+    assert (len(sizes), set(sizes), sum(sizes)) == (18, {4, 5}, 81)
+
+
+@pytest.mark.parametrize(
+    ("name", "hole", "expected"),
+    [
+        ("standard", "a1", "b1 a2 b2"),
+        ("standard", "i5", "h4 i4 h5 h6 i6"),
+        ("cross", "e5", "e4 d5 f5 e6"),
+        ("hex", "c3", "b2 c2 b3 d3 b4 c4"),
+        ("hex", "b2", "b1 c1 a2 b3 c3"),
+        ("ring", "n", "ne nw mid"),
+        ("ring", "e", "ne se"),
+    ],
+)
+def test_neighbours(name, hole, expected):
+    assert neighbours(RULESETS[name], hole) == set(expected.split())
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_shifting_a_set_of_holes_finds_the_same_neighbours(name):
+    board = RULESETS[name].board
+    assert [board.around(1 << hole) for hole in range(len(board.names))] == list(board.near)
+
+
+def test_extends_keeps_each_key_that_the_file_does_not_give():
+    rules = parse_rules('extends = "beginner"\n[fish]\nbig = 3\n[dice]\nwhite = ["fish 1"]')
+    assert (rules.fish.big, rules.fish.small, rules.fish.big_points) == (3, 75, 1)
+    assert (rules.dice.white, rules.dice.blue) == (("fish 1",), ())
+
+
+def test_unlink_comes_after_link():
+    rules = parse_rules(
+        BASE + '[board]\nlink = [["a1", "I9"], ["a1", "i1"]]\nunlink = [["i1", "a1"]]'
+    )
+    assert neighbours(rules, "a1") == {"b1", "a2", "b2", "i9"}
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_written_ruleset_reads_back_the_same(name):
+    assert parse_rules(write_rules(RULESETS[name])) == RULESETS[name]
+
+
+def test_a_word_processors_quotes_are_understood():
+    assert parse_rules("extends = \u201cbeginner\u201d").end.fish == 10
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        (
+            BASE + "[fish]\nbig = -1",
+            "fish.big is wrong. Input should be greater than or equal to 0",
+        ),
+        (BASE + '[fish]\nbig = "many"', "fish.big is wrong. Input should be a valid integer"),
+        (BASE + "[fish]\nhuge = 1", "does not know: fish.huge"),
+        (
+            BASE + '[dice]\nwhite = ["jump 2"]',
+            "dice.white[1] is wrong. It should be a list of faces",
+        ),
+        (BASE + '[board]\nneighbours = "round"', "'square', 'cross' or 'hex'"),
+        (BASE + '[board]\nlink = [["a1", "z9"]]', "board.link is wrong"),
+        (BASE + '[board]\nmap = "' + "A B " * 14 + '"', "at most 26"),
+        (BASE + '[board]\nmap = "A A"', "at least two floes"),
+        (BASE + '[board]\nholes = [{name = "1a", floe = 1, x = 0, y = 0}]', "board.holes[1].name"),
+        (BASE + '[board]\nholes = [{name = "a", floe = 1, x = 0, y = 0}]', "holes and distance"),
+        (BASE + "board = 3", "board"),
+        ('extends = "chess"', "extends is wrong. It should be kayanak-1998 or beginner"),
+        ('[board]\nmap = "A B"', "lacks dice"),
+        ("name = ", "not valid TOML"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+    ],
+)
+def test_a_broken_ruleset_names_its_key_and_what_it_should_be(toml, words):
+    assert words in explain(refused(parse_rules, toml))

@@ -1,0 +1,126 @@
+"""Games for tests, told in the users' own notation."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from inuit.analysis.simulation import bot_game
+from inuit.game.audit import audit_game
+from inuit.game.rulebooks import find_rules, parse_rules
+from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.writer import write_sheet
+from inuit.log.chain import as_bytes, hash_of
+from inuit.log.reading import read_record
+from inuit.refusal import Refusal, Several
+
+ROOT = Path(__file__).parent.parent
+REPLAYS = ROOT / "replays"
+INUIT = [sys.executable, "-m", "inuit"]
+
+RING = """
+extends = "kayanak-1998"
+[board]
+distance = 1.3
+holes = [
+  { name = "N", floe = "north", x = 0, y = -1.5 },
+  { name = "ne", floe = "north", x = 1.06, y = -1.06 },
+  { name = "e", floe = "east", x = 1.5, y = 0 },
+  { name = "se", floe = "east", x = 1.06, y = 1.06 },
+  { name = "s", floe = "south", x = 0, y = 1.5 },
+  { name = "sw", floe = "south", x = -1.06, y = 1.06 },
+  { name = "w", floe = "west", x = -1.5, y = 0 },
+  { name = "nw", floe = "west", x = -1.06, y = -1.06 },
+  { name = "mid", floe = 5, x = 0, y = 0 },
+]
+link = [["mid", "n"], ["mid", "s"]]
+[weather]
+drops = 1
+crystals = 2
+"""
+HEX = '''
+extends = "kayanak-1998"
+[board]
+neighbours = "hex"
+map = """
+. A A B B
+ A A B B C
+D D E C C
+ D E E . C
+"""
+unlink = [["b2", "c2"]]
+[weather]
+thaw = true
+'''
+CROSS = 'extends = "kayanak-1998"\n[board]\nneighbours = "cross"\n[weather]\nrequired = false'
+RULESETS = {
+    "standard": find_rules("kayanak-1998"),
+    "beginner": find_rules("beginner"),
+    "ring": parse_rules(RING, "ring"),
+    "hex": parse_rules(HEX, "hex"),
+    "cross": parse_rules(CROSS, "cross"),
+}
+
+
+def inline(toml):
+    return "rules:\n" + "\n".join(f"  {line}" for line in toml.splitlines())
+
+
+def sheet(*lines, players="Ada, Ben"):
+    return read_sheet("\n".join([f"players: {players}", *lines]))
+
+
+def refusal(*lines, **header):
+    """The refusal of the last line; all before it must be fine."""
+    sheet(*lines[:-1], **header)
+    with pytest.raises(Several) as caught:
+        sheet(*lines, **header)
+    (only,) = caught.value.refusals
+    return only
+
+
+def refused(action, *arguments, **options):
+    with pytest.raises(Refusal) as caught:
+        action(*arguments, **options)
+    return caught.value
+
+
+def holes(position, state):
+    return set(position.board.named(getattr(position, state)))
+
+
+def random_game(seed, rules=None):
+    """A generated game as a table would have recorded it, with no committed dice."""
+    whim = random.Random(seed)
+    rules = rules or whim.choice(list(RULESETS.values()))
+    bots = whim.choices(["random", "random", "greedy"], k=whim.randint(2, 4))
+    return read_sheet(write_sheet(bot_game(rules, bots, seed)))
+
+
+def events_of(game):
+    return [json.loads(line) for line in as_bytes(game.events).splitlines()]
+
+
+def resealed(events):
+    """A forger's record: whatever the events say, the chain is right."""
+    previous = ""
+    for seq, event in enumerate(events, 1):
+        event["seq"] = seq
+        event["hash"] = previous = hash_of(previous, event)
+    return as_bytes(events)
+
+
+def findings(content, head=None):
+    content = content if isinstance(content, bytes) else as_bytes(content.events)
+    report, _ = audit_game(read_record(content), "game.jsonl", head)
+    return [(it.severity, it.what.code, it.what.place.turn) for it in report.findings]
+
+
+def process(*arguments, **options):
+    """Run the command line as a process of its own."""
+    return subprocess.run(
+        [*INUIT, *map(str, arguments)], capture_output=True, timeout=120, check=False, **options
+    )

@@ -12,11 +12,11 @@ from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
 
-PLAYOUTS = 500
+PLAYOUTS = 1000
 """The most effort for one choice. It is a count and not a time, so a seed repeats anywhere."""
 
 _ROUNDS_AHEAD = 2
-_WALKS = 9
+_WALKS = 12
 _NEAR_THE_END = 6
 """With a tub this close to full, it matters how many fish each dip brings."""
 _EVEN_LEAD = 5.0
@@ -90,7 +90,7 @@ def _promising_ends(view: View, ends: Holes) -> list[Hole]:
     """With a question mark, only a short walk leaves dots to use at its end."""
     position = view.position
     if position.roll is None or position.roll.symbol == "move":
-        return best_places(view, ends)[:_WALKS]
+        return list(dict.fromkeys([*best_places(view, ends)[: _WALKS // 2], *_raids(view, ends)]))
     one_step = position.board.near[position.here] & ends
     two_steps = position.board.around(one_step) & ends & ~one_step
     return [
@@ -98,6 +98,15 @@ def _promising_ends(view: View, ends: Holes) -> list[Hole]:
         *best_places(view, two_steps)[:1],
         *best_places(view, ends)[:1],
     ]
+
+
+def _raids(view: View, ends: Holes) -> list[Hole]:
+    """The best places among a rival's holes, and the best out of every rival's reach."""
+    position, board = view.position, view.position.board
+    theirs = board.around(position.taken ^ 1 << position.here)
+    contested = board.around(theirs)
+    raids = best_places(view, ends & board.around(theirs & position.open & ~view.emptied))
+    return [*raids[: _WALKS // 3], *best_places(view, ends & ~contested)[: _WALKS // 4]]
 
 
 def _outlook(view: View, seat: int) -> float:

@@ -21,6 +21,10 @@ SECTIONS = {
         "review": ("review", "Was it luck, or a good choice? Chances turn by turn."),
         "simulate": ("simulate", "Try a ruleset with many bot games."),
     },
+    "Teach": {
+        "lessons": ("teach", "List the built-in lessons, or save one."),
+        "print": ("teach", "Make a worksheet, a score sheet or a labelled board."),
+    },
     "Keep": {
         "games": ("store", "List the games in the store."),
         "import": ("store", "Audit records and take them into the store."),

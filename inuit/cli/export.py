@@ -6,7 +6,7 @@ import click
 
 from inuit.app.records import listing_of
 from inuit.cli import shell
-from inuit.cli.options import force_option
+from inuit.cli.options import force_option, output_option
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, without
@@ -19,9 +19,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv"}
     "export", "export round1 -o round1.jsonl --anonymous", "export game.jsonl --format sheet"
 )
 @click.argument("game")
-@click.option(
-    "-o", "--output", type=Path, metavar="FILE", help="Where to write. Default: standard output."
-)
+@output_option
 @click.option(
     "--format",
     "form",

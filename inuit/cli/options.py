@@ -1,6 +1,7 @@
 """The options that may come before or after any command's name."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -40,6 +41,19 @@ def shared_options(function: Decorated) -> Decorated:
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Default: all."
+)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Where to write. Default: standard output.",
+)
+rules_option = click.option(
+    "--rules", default="kayanak-1998", show_default=True, metavar="NAME|FILE", help="The ruleset."
+)
+anonymous_option = click.option(
+    "--anonymous", is_flag=True, help="Call the players by their colours."
 )
 force_option = click.option("--force", is_flag=True, help="Replace a file that exists.")
 by_option = click.option(

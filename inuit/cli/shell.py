@@ -20,7 +20,7 @@ from inuit.game.game import Game
 from inuit.log import disk
 from inuit.refusal import Refusal, WrongCall
 from inuit.text import LARGEST_TYPED_FILE, printable, read_text, typed_text
-from inuit.views.language import speaking, system_language
+from inuit.views.language import _, speaking, system_language
 
 T = TypeVar("T")
 
@@ -147,6 +147,7 @@ def deliver(content: bytes, target: Path | None, *, force: bool, source: str | N
         raise WrongCall("would-overwrite-record", path=str(target))
     else:
         disk.save(target, content, overwrite=force)
+        say(_("Saved {path}.", path=target), err=True)
 
 
 def typed_file(path: Path) -> str:

@@ -10,8 +10,8 @@ from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS
 from inuit.analysis.simulation import Outcome, Summary
 from inuit.cli import shell
-from inuit.cli.options import jobs_option, json_option
-from inuit.game.rulebooks import STANDARD, find_rules
+from inuit.cli.options import jobs_option, json_option, rules_option
+from inuit.game.rulebooks import find_rules
 from inuit.log import disk
 from inuit.refusal import WrongCall
 from inuit.views.columns import columns
@@ -30,9 +30,7 @@ _ENDS = {
     "simulate --rules house.toml --players 4",
     "simulate --bot search --bot greedy --games 100 --seed 1",
 )
-@click.option(
-    "--rules", default=STANDARD, show_default=True, metavar="NAME|FILE", help="The ruleset."
-)
+@rules_option
 @click.option(
     "--bot",
     "bots",

@@ -2,9 +2,10 @@
 
 from inuit.app.scribe import Scribe, open_for_writing
 from inuit.cli import shell
-from inuit.game.audit import check_result, mend_lines
 from inuit.game.findings import short_head
 from inuit.game.game import Game
+from inuit.game.result import check_result
+from inuit.game.sheets.differences import mend_lines
 from inuit.game.sheets.statements import Statement
 from inuit.log.stream import Stream
 from inuit.refusal import WrongCall

@@ -3,20 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from inuit.game import dealer
-from inuit.game.entry import Entry
-from inuit.game.events import GameStarted, ResultDeclared, Score
 from inuit.game.faults import describe
 from inuit.game.findings import Finding, Report, check_erasures, check_head, fault, warning
 from inuit.game.game import Game
-from inuit.game.history import Mend
 from inuit.game.projector import Stage
-from inuit.game.sheets.words import write_catch
-from inuit.game.sheets.writer import header_lines, write_entry
+from inuit.game.result import check_result
+from inuit.game.sheets.differences import mend_lines
 from inuit.log.chain import Sealed, head_of
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
 from inuit.rules import events as play
-from inuit.rules.position import Position
 
 _GAPS = {
     play.TurnSkipped: "skipped-turn",
@@ -72,39 +68,7 @@ def check_game(game: Game) -> list[Finding]:
     for stage in game.stages:
         if stage.breaches or _is_unusual(stage):
             findings += _check_stage(stage, game)
-    return [*findings, *_check_corrections(game), *check_dice(game)]
-
-
-def check_result(game: Game) -> list[Finding]:
-    """Compare what the table declared with the last position."""
-    position = game.position
-    findings: list[Finding] = []
-    for stage in game.stages:
-        declared = stage.entry.events[0]
-        if isinstance(declared, ResultDeclared) and not stage.breaches:
-            found = [_check_score(score, position, game.names) for score in declared.scores]
-            findings += filter(None, [*found, None if position.end else warning("early-result")])
-            for finding in findings:
-                finding.what.at(line=stage.entry.seqs[0])
-    return findings
-
-
-def mend_lines(mend: Mend, game: Game) -> tuple[str, str]:
-    """An edit as sheet lines: what it took out, and what it put in."""
-    old, new = _lines_of(mend.old, game), _lines_of(mend.new, game)
-    return _only_in(old, new), _only_in(new, old)
-
-
-def _lines_of(entry: Entry | None, game: Game) -> list[str]:
-    if entry is None:
-        return []
-    first = entry.events[0]
-    header = header_lines(first) if isinstance(first, GameStarted) else []
-    return [*header, write_entry(entry, game.names, game.rules)]
-
-
-def _only_in(lines: list[str], others: list[str]) -> str:
-    return "; ".join(" ".join(line.split("\n")[:2]) for line in lines if line not in others)
+    return [*findings, *_check_corrections(game), *_check_dice(game)]
 
 
 def _is_unusual(stage: Stage) -> bool:
@@ -136,26 +100,6 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
         yield finding
 
 
-def _check_score(score: Score, position: Position, names: Sequence[str]) -> Finding | None:
-    tub = position.tubs[score.seat]
-    declared: Sequence[int] = score.tub.tub if score.tub else [score.points or 0]
-    counted: Sequence[int] = tub if score.tub else [position.worth(tub)]
-    if declared == counted:
-        return None
-    values = {
-        "player": names[score.seat],
-        "declared": write_catch(score.tub) if score.tub else score.points,
-        "counted": write_catch(play.Fish(**tub._asdict())) if score.tub else counted[0],
-    }
-    at_least = all(told >= seen for told, seen in zip(declared, counted, strict=True))
-    if at_least and score.seat in position.unsure:
-        finding = warning("result-unconfirmed", **values)
-    else:
-        finding = fault(Refusal("wrong-result", **values))
-    finding.what.at(player=names[score.seat])
-    return finding
-
-
 def _check_corrections(game: Game) -> Iterator[Finding]:
     for seq, reason, by, mends in game.history.corrections:
         for mend in mends:
@@ -165,10 +109,9 @@ def _check_corrections(game: Game) -> Iterator[Finding]:
             yield finding
 
 
-def check_dice(game: Game) -> Iterator[Finding]:
+def _check_dice(game: Game) -> Iterator[Finding]:
     """Work out again whatever the program rolled, as far as its secrets have been revealed."""
-    history = game.history
-    for dealing in filter(None, (*history.earlier_dealings, history.dealing)):
+    for dealing in game.history.dealings:
         yield from map(fault, dealer.verify(dealing))
         if dealing.dice.seeded or not dealing.revealed:
             finding = warning("seeded-dice" if dealing.dice.seeded else "unverified-dice")

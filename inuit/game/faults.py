@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from inuit.game.projector import Breach, Stage
-from inuit.refusal import Illegal
+from inuit.refusal import Illegal, Refusal
 from inuit.rules import engine
 from inuit.rules.events import VERBS, FigurePlaced
 from inuit.rules.position import Position
@@ -32,14 +32,21 @@ def may_follow_a_missed_turn(code: str) -> bool:
     return code in _SYMPTOMS_OF_A_MISSED_TURN
 
 
+def option_hint(position: Position, verb: str, player: str | None) -> Refusal:
+    """Where a player may use a verb now. A floe goes by one of its holes."""
+    board, holes = position.board, engine.options(position).get(verb, 0)
+    if verb in ("melt", "refreeze"):
+        holes &= board.one_per_floe
+    return Refusal(
+        f"can-{verb}" if holes else f"cannot-{verb}", player=player, holes=board.named(holes)
+    )
+
+
 def _suggest(refusal: Illegal, breach: Breach, player: str | None) -> None:
-    position = breach.position
-    legal = engine.options(position)
-    for verb in _verbs_in_question(refusal.code, breach, list(legal)):
-        if verb in legal:
-            refusal.hint(f"can-{verb}", player=player, holes=_choices(position, verb, legal[verb]))
-        elif verb in ("move", "hack", "fish"):
-            refusal.hint(f"cannot-{verb}", player=player)
+    legal = list(engine.options(breach.position))
+    for verb in _verbs_in_question(refusal.code, breach, legal):
+        if verb in (*legal, "move", "hack", "fish"):
+            refusal.hints.append(option_hint(breach.position, verb, player))
 
 
 def _verbs_in_question(code: str, breach: Breach, legal: list[str]) -> list[str]:
@@ -53,8 +60,3 @@ def _verbs_in_question(code: str, breach: Breach, legal: list[str]) -> list[str]
         return ["place"]
     verb = VERBS.get(type(breach.event))
     return [verb] if verb and breach.position.roll else []
-
-
-def _choices(position: Position, verb: str, holes: int) -> list[str]:
-    board = position.board
-    return board.named(holes & board.one_per_floe if verb in ("melt", "refreeze") else holes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from inuit.game.dealer import verify
 from inuit.game.events import CODEC, GameStarted
 from inuit.game.faults import describe
 from inuit.game.history import History
@@ -72,6 +73,9 @@ class Game:
             game = cls.fold(events)
             if legal:
                 game.require_legal()
+                for dealing in game.history.dealings:
+                    if faults := verify(dealing):
+                        raise faults[0]
         except Refusal as refusal:
             if seq := refusal.place.line:
                 refusal.place = refusal.place._replace(line=reading.lines[seq - 1])

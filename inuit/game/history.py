@@ -96,6 +96,11 @@ class History:
         """The set-up that counts."""
         return cast("GameStarted", self.entries[0].events[0])
 
+    @property
+    def dealings(self) -> tuple[Dealing, ...]:
+        """Every stretch in which the program rolled, those of a fork's parents too."""
+        return (*self.earlier_dealings, self.dealing) if self.dealing else self.earlier_dealings
+
     def take(self, event: Event, seq: int) -> None:
         """Take the next event of the record."""
         kind, growing = type(event), self._growing
@@ -207,7 +212,7 @@ class History:
         if event.redo:
             self.entries.append(_roll_alone(turns[kept], with_ruling=event.ruling))
         self.forks += (Fork(seq, event, self.id, turns),)
-        self.earlier_dealings += (self.dealing,) if self.dealing else ()
+        self.earlier_dealings = self.dealings
         self.id, self.dealing, self.unchanged, self._growing = event.id, None, 0, None
 
     def _commit(self, event: DiceCommitted, seq: int) -> None:

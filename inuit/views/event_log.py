@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from inuit.game.audit import mend_lines
 from inuit.game.game import Game
+from inuit.game.sheets.differences import mend_lines
 from inuit.log.chain import Sealed, texts_of
 from inuit.text import printable
 from inuit.views.language import _

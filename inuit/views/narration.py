@@ -4,11 +4,14 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from inuit.game.events import ResultDeclared
+from inuit.game.faults import option_hint
 from inuit.game.projector import Stage, Step
+from inuit.rules import engine
 from inuit.rules import events as play
 from inuit.rules.position import Position
 from inuit.views import words
 from inuit.views.language import _, later, listed
+from inuit.views.refusals import sentence
 
 _WEATHER = {
     play.FloeMelted: later("melts the floe of {hole}"),
@@ -40,6 +43,13 @@ def tell(stage: Stage, names: Sequence[str]) -> str:
         if isinstance(event, play.FigurePlaced)
     ]
     return _("The start: {starts}.", starts=listed(starts)) if starts else _("The board is empty.")
+
+
+def tell_briefly(stage: Stage, names: Sequence[str]) -> str:
+    """One entry in a sentence that leaves out the roll, if there is more to tell."""
+    if stage.seat is None or not stage.entry.actions:
+        return tell(stage, names)
+    return _("{player} {does}.", player=names[stage.seat], does=tell_actions(stage.entry.actions))
 
 
 def tell_step(step: Step, names: Sequence[str]) -> str:
@@ -84,7 +94,7 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
         if kind is play.HoleHacked:
             phrases.append(_("hacks {holes}", holes=listed(hack.hole for hack in alike)))
         elif kind is play.HoleFished:
-            phrases += _tell_dips([dip for dip in alike if isinstance(dip, play.HoleFished)])
+            phrases.append(_tell_dips([it for it in alike if isinstance(it, play.HoleFished)]))
         else:
             phrases += map(_tell_single, alike)
     return phrases[0] if len(phrases) == 1 else _joined(phrases)
@@ -118,6 +128,13 @@ def tell_state(position: Position, names: Sequence[str]) -> str:
     return f"{why} {who}" + (" " + _("Not every catch was seen.") if position.unsure else "")
 
 
+def tell_options(position: Position, names: Sequence[str]) -> str:
+    """What the player may do now."""
+    player = names[position.seat]
+    hints = (option_hint(position, verb, player) for verb in engine.options(position))
+    return " ".join(map(sentence, hints)) or _("{player} can do nothing.", player=player)
+
+
 def _joined(phrases: Sequence[str]) -> str:
     return _("{first}, then {last}", first=", ".join(phrases[:-1]), last=phrases[-1])
 
@@ -139,17 +156,14 @@ def _tell_single(action: play.Action) -> str:
     return _("walks to {hole}", hole=action.hole)
 
 
-def _tell_dips(dips: Sequence[play.HoleFished]) -> Iterator[str]:
+def _tell_dips(dips: Sequence[play.HoleFished]) -> str:
+    catches = []
     for catch, run in itertools.groupby(dips, lambda dip: dip.catch):
         holes = [dip.hole for dip in run]
-        if catch is None:
-            yield _("fishes at {holes} unseen", holes=listed(holes))
-        elif catch.big or catch.small:
-            yield from (
-                _("catches {fish} at {hole}", fish=words.fish(catch), hole=it) for it in holes
-            )
-        else:
-            yield _("catches nothing at {holes}", holes=listed(holes))
+        fish = _("something unseen") if catch is None else words.fish(catch)
+        places = holes if catch and any(catch.tub) else [listed(holes)]
+        catches += [_("{fish} at {holes}", fish=fish, holes=place) for place in places]
+    return _("catches {catches}", catches=listed(catches))
 
 
 def _tell_sighting(seen: play.TableSighted, names: Sequence[str]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from inuit.rules.events import Fish, Tub
 from inuit.rules.position import Position
-from inuit.views.language import _, counted, later, listed
+from inuit.views.language import _, counted, later
 
 _THINGS = {
     "move": later("the face"),
@@ -49,7 +49,9 @@ def fish(amount: Fish | Tub) -> str:
     """Big and small fish."""
     big = counted("{n} big fish", "{n} big fish", amount.big)
     small = counted("{n} small fish", "{n} small fish", amount.small)
-    return listed(filter(None, [amount.big and big, amount.small and small])) or _("nothing")
+    if amount.big and amount.small:
+        return _("{big} and {small}", big=counted("{n} big", "{n} big", amount.big), small=small)
+    return big if amount.big else small if amount.small else _("nothing")
 
 
 def score(position: Position, seat: int) -> str:

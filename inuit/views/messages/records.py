@@ -107,4 +107,10 @@ MESSAGES = {
     "store-failed": later("The store {store} failed: {why}. It is safe to try again."),
     "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
+    # Lessons
+    "not-a-branch": later(
+        "Branch {number} has other rules or another number of players, so it is no fork of this "
+        "game."
+    ),
+    "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
 }

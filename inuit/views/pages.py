@@ -1,0 +1,71 @@
+"""Fills the templates of pictures, pages and printouts. All that goes into them is escaped."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from inuit.rules.position import OFF_BOARD, Position
+from inuit.views import language, narration, words
+from inuit.views.floes import shapes_of
+
+ASSETS = Path(__file__).with_name("assets")
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def environment() -> jinja2.Environment:
+    """The templates, with what every one of them may call."""
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.globals.update(
+        _=language._,
+        language=language.current.get,
+        words=words,
+        narration=narration,
+        shapes_of=shapes_of,
+        hole_states=hole_states,
+        asset=asset,
+        allow=allow,
+        OFF_BOARD=OFF_BOARD,
+    )
+    made.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return made
+
+
+def render(template: str, /, **values: Any) -> str:
+    """A template, filled."""
+    return environment().get_template(template).render(values)
+
+
+def asset(*names: str) -> Markup:
+    """Our own style sheets or scripts, to go inside a page."""
+    return Markup("".join((ASSETS / name).read_text(encoding="utf-8") for name in names))
+
+
+def allow(content: str) -> str:
+    """What a content security policy must list for this inline style sheet or script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
+
+
+def hole_states(position: Position) -> str:
+    """A letter for each hole: `o` for open, `f` for frozen and `c` for closed."""
+    holes = range(len(position.board.names))
+    return "".join(
+        "o" if position.open >> h & 1 else "f" if position.frozen >> h & 1 else "c" for h in holes
+    )
+
+
+def position_svg(position: Position, names: Sequence[str]) -> str:
+    """A picture of a position with its scores, which needs no style sheet."""
+    return render("position.svg", position=position, names=names)

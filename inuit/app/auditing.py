@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+from inuit.app.archive import is_archive, open_archive
+from inuit.app.desk import games_in
 from inuit.app.places import Places
 from inuit.app.records import examine
 from inuit.cores import spread
 from inuit.game.findings import Report, fault
+from inuit.log.file import FileStream, PipedStream
 from inuit.refusal import Missing, Refusal
 
 _BATCH = 25
@@ -29,8 +32,13 @@ def records_in(targets: Iterable[str]) -> list[str]:
 
 def audit(places: Places, target: str | Path, head: str | None = None) -> Report:
     """One record's audit. One that cannot be opened is refused."""
+    if is_archive(target):
+        return open_archive(target).audit(head)
     stream = places.stream(target)
-    return examine(stream.read(), stream.label, head)[0]
+    in_store = not isinstance(stream, FileStream | PipedStream)
+    return examine(stream.read(), stream.label, head, games_in(places.store) if in_store else None)[
+        0
+    ]
 
 
 def audit_all(

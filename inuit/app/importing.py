@@ -1,11 +1,14 @@
 """Taking records into the store."""
 
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
+from inuit.app.archive import Archive
 from inuit.app.erasing import Value, values_naming
 from inuit.app.places import store_name_from
 from inuit.app.records import examine
+from inuit.game.findings import Report
 from inuit.log.chain import Sealed, is_name, without
 from inuit.log.reading import Reading
 from inuit.log.store import Store
@@ -25,14 +28,13 @@ class Imported(NamedTuple):
     outcome: Literal["new", "extended", "unchanged"]
     added: int
     faults: Sequence[Refusal]
+    id: str
 
 
 def import_record(store: Store, reading: Reading, source: str, wish: str) -> Imported:
     """Audit a record, and add whatever the store lacks of it. `wish` is its name if it is new."""
     report, listing = examine(reading, source)
-    for fault in report.faults:
-        if fault.code not in _TRUE_TO_THE_TABLE:
-            raise fault.at(source=source)
+    _require_sound(report)
     assert listing is not None
     erased = _erased_names(store, reading.events)
     events = _without(erased, reading.events)
@@ -42,6 +44,24 @@ def import_record(store: Store, reading: Reading, source: str, wish: str) -> Imp
         if imported := _merge(store, Reading(events, reading.lines), source, wish, listing):
             return imported._replace(faults=[fault.at(source=source) for fault in report.faults])
     raise Conflict("head-moved").at(source=source)
+
+
+def import_archive(store: Store, archive: Archive, wish: str) -> list[Imported]:
+    """Audit a whole archive, and then take in its games and, last, its tournament."""
+    _require_sound(archive.audit())
+    games = [
+        import_record(
+            store, reading, f"{archive.source}/{name}", f"{wish}-{PurePosixPath(name).stem}"
+        )
+        for name, reading in archive.games()
+    ]
+    return [*games, import_record(store, archive.tournament, archive.source, wish)]
+
+
+def _require_sound(report: Report) -> None:
+    for fault in report.faults:
+        if fault.code not in _TRUE_TO_THE_TABLE:
+            raise fault.at(source=report.source)
 
 
 def _merge(
@@ -58,7 +78,7 @@ def _merge(
     if new and not stream.extend(known, new, listing):
         return None
     outcome: Literal["new", "extended", "unchanged"] = "extended" if new else "unchanged"
-    return Imported(stream.label, outcome if known else "new", len(new), ())
+    return Imported(stream.label, outcome if known else "new", len(new), (), listing.id)
 
 
 def _erased_names(store: Store, events: list[Sealed]) -> list[str]:

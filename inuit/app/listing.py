@@ -27,6 +27,20 @@ def game_row(listed: Listed) -> dict[str, Any]:
     }
 
 
+def tournament_row(listed: Listed) -> dict[str, Any]:
+    """One stored tournament, as `inuit tournament list --json` gives it."""
+    listing, title = listed.listing, listed.texts.get("title")
+    counts = {key: listing.details[key] for key in ("entrants", "rounds")}
+    return {
+        "tournament": listed.name,
+        "id": listing.id,
+        "title": title and printable(title),
+        "date": listing.day,
+        "state": listing.state,
+        **counts,
+    }
+
+
 def rebuild(store: Store) -> Iterator[Refusal | None]:
     """Make each listing again from the events alone, and yield what went wrong, if anything."""
     for name in store.names():

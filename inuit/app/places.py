@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from inuit.log.store import Store
 
 LONGEST_STORE_NAME = 120
+_FILE_ENDINGS = (".jsonl", ".zip")
 
 
 class Places:
@@ -29,11 +30,9 @@ class Places:
     @cached_property
     def store(self) -> Store:
         """The store that was named, or else the one in the user's data folder."""
-        from platformdirs import user_data_path
-
         from inuit.log.store import Store
 
-        return Store(self.db or user_data_path("inuit", appauthor=False) / "inuit.db")
+        return Store(self.db or _usual_store())
 
     def stream(self, game: str | Path) -> Stream:
         """The stream for a path, for `-`, or for a name in the store."""
@@ -46,15 +45,26 @@ class Places:
             return FileStream(Path(game))
         return self.store.stream(check_store_name(game))
 
+    @property
+    def has_store(self) -> bool:
+        """Whether there is a store already, so that looking into it creates nothing."""
+        return "://" in str(self.db) or Path(self.db or _usual_store()).expanduser().is_file()
+
     def close(self) -> None:
         """Close the store, if it was opened."""
         if "store" in vars(self):
             vars(self).pop("store").close()
 
 
+def _usual_store() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("inuit", appauthor=False) / "inuit.db"
+
+
 def is_path(game: str) -> bool:
     """Whether a user means a file. A folder of the same name does not hide a stored game."""
-    if game.lower().endswith(".jsonl") or "/" in game or "\\" in game:
+    if game.lower().endswith(_FILE_ENDINGS) or "/" in game or "\\" in game:
         return True
     return os.path.exists(game) and not os.path.isdir(game)  # noqa: PTH110, PTH112 (these never raise)
 
@@ -70,4 +80,4 @@ def store_name_from(text: str) -> str:
     """The nearest name that cannot be taken for a path or an option."""
     name = UNPRINTABLE.sub("", text).replace("/", "-").replace("\\", "-")
     name = name[:LONGEST_STORE_NAME].lstrip("-. ").rstrip()
-    return f"{name[:-6]}-jsonl" if name.lower().endswith(".jsonl") else name or "game"
+    return "-".join(name.rsplit(".", 1)) if name.lower().endswith(_FILE_ENDINGS) else name or "game"

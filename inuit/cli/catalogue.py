@@ -25,6 +25,9 @@ SECTIONS = {
         "lessons": ("teach", "List the built-in lessons, or save one."),
         "print": ("teach", "Make a worksheet, a score sheet or a labelled board."),
     },
+    "Organise": {
+        "tournament": ("tournament", "Run a tournament from roster to awards."),
+    },
     "Keep": {
         "games": ("store", "List the games in the store."),
         "import": ("store", "Audit records and take them into the store."),

@@ -7,7 +7,7 @@ import click
 
 from inuit.cli import shell
 from inuit.cli.options import by_option, json_option
-from inuit.cli.writing import report_saved, show_last_correction, writable
+from inuit.cli.writing import report_saved, show_last_correction, tell_tournaments, writable
 from inuit.game import mending
 from inuit.game.entry import Change
 from inuit.game.game import Game
@@ -119,3 +119,4 @@ def _store(stream: Stream, known: Game, mended: Game, as_json: bool, *, ask: boo
     if ask and not as_json and sys.stdin.isatty():
         click.confirm(_("Record this correction?"), abort=True)
     report_saved(stream.label, save(stream, known, mended), as_json)
+    tell_tournaments(stream, mended)

@@ -10,7 +10,7 @@ import click
 from inuit.app.scribe import Scribe
 from inuit.cli import shell
 from inuit.cli.options import json_option
-from inuit.cli.writing import carry_out, report_saved, writable
+from inuit.cli.writing import carry_out, report_saved, tell_tournaments, writable
 from inuit.game.sheets.statements import HEADER, statements_in
 from inuit.refusal import Refusal, Unreadable
 from inuit.text import LARGEST_TYPED_FILE, typed_text
@@ -39,6 +39,7 @@ def record(game: str, sheet: Path | None, as_json: bool) -> None:
     scribe.finish()
     if scribe.game:
         report_saved(game, scribe.game, as_json)
+        tell_tournaments(scribe.stream, scribe.game)
     elif not sys.stdin.isatty():
         raise Unreadable("no-players").at(source="-")
 

@@ -5,6 +5,7 @@ import functools
 import inspect
 import io
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -119,6 +120,12 @@ def say(*lines: str, err: bool = False) -> None:
     """Print lines, with no control character left in them."""
     (sys.stderr if err else sys.stdout).write("".join(f"{printable(line)}\n" for line in lines))
     (sys.stderr if err else sys.stdout).flush()
+
+
+def say_wrapped(*paragraphs: str) -> None:
+    """Print sentences, folded to the width of the terminal."""
+    width = console().width
+    say(*(line for it in paragraphs for line in textwrap.wrap(it, width, subsequent_indent="  ")))
 
 
 def complain(refusal: Refusal) -> None:

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import click
 
+from inuit.app.archive import is_archive, open_archive
 from inuit.app.auditing import records_in
-from inuit.app.importing import Imported, import_record
+from inuit.app.desk import pass_on
+from inuit.app.importing import Imported, import_archive, import_record
 from inuit.app.listing import game_row, rebuild
 from inuit.cli import shell
+from inuit.cli.desk import show_changes
 from inuit.cli.options import json_option
 from inuit.game.sheets.header import read_date
 from inuit.log import upkeep
@@ -88,8 +91,14 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     store = places.store
     for path in shell.with_progress(paths, len(paths), _("Importing")):
         try:
+            if is_archive(path):
+                for imported in import_archive(store, open_archive(path), Path(path).stem):
+                    _report(path, imported, as_json)
+                continue
             reading = places.stream(path if path == "-" else Path(path)).read()
-            _report(path, import_record(store, reading, path, Path(path).stem), as_json)
+            _report(path, imported := import_record(store, reading, path, Path(path).stem), as_json)
+            if imported.outcome == "extended":
+                show_changes(pass_on(store, imported.id))
         except Refusal as refusal:
             status = max(status, shell.status_of(refusal))
             shell.complain(refusal)
@@ -101,7 +110,7 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _report(path: str, imported: Imported, as_json: bool) -> None:
-    name, outcome, added, faults = imported
+    name, outcome, added, faults, _id = imported
     for fault in faults:
         shell.complain(fault)
     if as_json:

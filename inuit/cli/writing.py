@@ -7,8 +7,9 @@ from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.differences import mend_lines
 from inuit.game.sheets.statements import Statement
+from inuit.log.file import FileStream
 from inuit.log.stream import Stream
-from inuit.refusal import WrongCall
+from inuit.refusal import Refusal, WrongCall
 from inuit.views import words
 from inuit.views.as_json import position_json
 from inuit.views.language import _
@@ -52,6 +53,24 @@ def show_last_correction(game: Game) -> None:
         number = f"{mend.turn}. " if entry and entry.kind == "turn" else ""
         lines = zip("-+", mend_lines(mend, game), strict=True)
         shell.say(*(f"{sign} {number}{line}" for sign, line in lines if line))
+
+
+def tell_tournaments(stream: Stream, game: Game) -> None:
+    """Let a game's end or correction flow into the standings, if it is played in a tournament."""
+    places, is_file = shell.places(), isinstance(stream, FileStream)
+    # A file is tied only once it is over, so only a correction can be news to a tournament.
+    if not game.position.end or (is_file and not (game.history.corrections and places.has_store)):
+        return
+    from inuit.app.desk import pass_on
+    from inuit.app.importing import import_record
+    from inuit.cli.desk import show_changes
+
+    try:
+        if is_file and places.store.mentioning("tournament", game.id):
+            import_record(places.store, stream.read(), stream.label, "game")
+        show_changes(pass_on(places.store, game.id))
+    except Refusal as refusal:
+        shell.complain(refusal)  # The game itself is saved, so the command has not failed.
 
 
 def report_saved(name: str, game: Game, as_json: bool) -> None:

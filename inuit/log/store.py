@@ -130,6 +130,35 @@ class Store:
                     found[row.name].texts[row.key.removeprefix(row.texts_prefix)] = row.text
         return list(found.values())
 
+    def heads(self, ids: Sequence[str]) -> dict[str, tuple[str, str]]:
+        """The head and the listed state of each of these streams that the store has."""
+        events = tables.events.c
+        last = (
+            sa.select(events.line)
+            .where(events.stream == _streams.key)
+            .order_by(events.seq.desc())
+            .limit(1)
+        )
+        query = sa.select(_streams.id, last.scalar_subquery(), _listings.state).join_from(
+            tables.streams, tables.listings
+        )
+        found = {}
+        with self.database.connect() as connection:
+            for start in range(0, len(ids), _PAGE):
+                for stream_id, line, state in connection.execute(
+                    query.where(_streams.id.in_(ids[start : start + _PAGE]))
+                ):
+                    found[stream_id] = (orjson.loads(line)["hash"], state)
+        return found
+
+    def mentioning(self, kind: str, stream_id: str) -> list[str]:
+        """The names of the streams of some kind whose listing refers to that stream."""
+        holds = (_listings.kind == kind, _listings.details.contains(stream_id))
+        with self.database.connect() as connection:
+            return list(
+                connection.scalars(sa.select(_streams.name).join(tables.listings).where(*holds))
+            )
+
     def add_events(self, connection: sa.Connection, rows: list[tuple[int, int, str]]) -> None:
         """Insert rows of stream, `seq` and line."""
         connection.exec_driver_sql(self._add_events, rows)

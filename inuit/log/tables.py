@@ -47,7 +47,7 @@ listings = Table(
     "listings",
     metadata,
     _stream(),
-    Column("kind", Text, nullable=False),
+    Column("kind", Text, nullable=False, index=True),
     Column("state", Text, nullable=False),
     Column("day", Text, nullable=False),
     Column("details", Text, nullable=False),

@@ -49,7 +49,7 @@ class Frame(NamedTuple):
 def frames_of(
     stages: Sequence[Stage], names: Sequence[str], *, brief: bool = False
 ) -> Iterator[Frame]:
-    """Every frame of these stages. A `brief` sentence leaves out the roll, for where dice show it."""
+    """Every frame of these stages. `brief` sentences leave out the roll, where dice show it."""
     tell = narration.tell_briefly if brief else narration.tell
     for stage in stages:
         actions = []

@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from inuit.game.findings import short_head
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.views import language, narration, words
 from inuit.views.floes import shapes_of
@@ -32,6 +33,7 @@ def environment() -> jinja2.Environment:
         _=language._,
         language=language.current.get,
         words=words,
+        short_head=short_head,
         narration=narration,
         shapes_of=shapes_of,
         hole_states=hole_states,

@@ -49,6 +49,10 @@ def _shortened(value: object) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
 
+def _spaced(points: Sequence[int]) -> str:
+    return " ".join(map(str, points))
+
+
 def _any_of(choices: Sequence[str]) -> str:
     if len(choices) <= _MOST_CHOICES:
         return listed(choices, either=True)
@@ -60,6 +64,8 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
     "items": listed,
+    "points": _spaced,
+    "slip": _spaced,
     "symbol": words.picture,
     "sign": words.picture,
     "verb": lambda verb: words.doing(verb) if verb in ("move", "hack", "fish") else verb,

@@ -60,7 +60,7 @@ def upgrade() -> None:
     op.create_table(
         "listings",
         _stream(),
-        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False, index=True),
         sa.Column("state", sa.Text, nullable=False),
         sa.Column("day", sa.Text, nullable=False),
         sa.Column("details", sa.Text, nullable=False),

@@ -1,0 +1,116 @@
+"""A tournament with its games and standings in one ZIP file, which can be checked anywhere."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import orjson
+
+from inuit.app.records import examine
+from inuit.game.findings import Report, fault
+from inuit.log.chain import LARGEST_RECORD, as_bytes, without
+from inuit.log.reading import Reading, read_record
+from inuit.packed import unpack, unpacking
+from inuit.refusal import Missing, Refusal, Unreadable
+from inuit.text import decode, printable, read_bytes
+from inuit.tournament.audit import Games, audit_tournament
+from inuit.tournament.standings import standings
+from inuit.tournament.tournament import Tournament
+
+LARGEST_UNPACKED = 2 * LARGEST_RECORD
+_TOURNAMENT, _STANDINGS = "tournament.jsonl", "standings.json"
+
+
+def is_archive(target: str | Path) -> bool:
+    """Whether a user means an archive."""
+    return str(target).lower().endswith(".zip")
+
+
+def open_archive(path: str | Path) -> "Archive":
+    """The archive in a file."""
+    return Archive(read_bytes(Path(path), LARGEST_RECORD), str(path))
+
+
+def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
+    """The archive of a tournament."""
+    records = {_TOURNAMENT: tournament.events}
+    for game_id, (seated, table) in tournament.games.items():
+        if (reading := games(game_id)) is None:
+            raise Missing("game-missing", round=seated.number, table=table.number)
+        records[f"games/{seated.number}-{table.number}.jsonl"] = reading.sound(game_id)
+    if anonymous:
+        records = {name: [without(event) for event in events] for name, events in records.items()}
+    rows = _standings(Tournament.fold(records[_TOURNAMENT]))
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, events in records.items():
+            packed.writestr(name, as_bytes(events))
+        packed.writestr(_STANDINGS, orjson.dumps(rows, option=orjson.OPT_INDENT_2))
+    return content.getvalue()
+
+
+def _standings(tournament: Tournament) -> list[dict[str, Any]]:
+    return [
+        {
+            "rank": row.rank,
+            "entrant": row.entrant.number,
+            "name": row.entrant.name,
+            "points": str(row.points),
+        }
+        for row in standings(tournament)
+    ]
+
+
+class Archive:
+    """An archive that is being read. Nothing of it is ever written out under its own names."""
+
+    def __init__(self, content: bytes, source: str) -> None:
+        self.source = source
+        self._games: dict[str, bytes] = {}
+        own: dict[str, bytes] = {}
+        try:
+            with unpacking(content, LARGEST_UNPACKED) as packed:
+                for member in packed.infolist():
+                    # Unpacking and packing again by hand adds a folder on top, and hidden files.
+                    path = PurePosixPath(member.filename.replace("\\", "/"))
+                    if member.file_size > LARGEST_RECORD:
+                        raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20)
+                    if path.name in (_TOURNAMENT, _STANDINGS):
+                        own[path.name] = unpack(packed, member)
+                    elif path.suffix == ".jsonl" and not path.name.startswith("."):
+                        self._games[printable(str(path))] = unpack(packed, member)
+            if _TOURNAMENT not in own:
+                raise Unreadable("not-an-archive")
+        except Unreadable as refusal:
+            raise refusal.at(source=source) from None
+        self.tournament, self._stated = read_record(own[_TOURNAMENT]), own.get(_STANDINGS, b"")
+
+    def games(self) -> Iterator[tuple[str, Reading]]:
+        """Each game's name in the archive, and its record."""
+        return ((name, read_record(content)) for name, content in self._games.items())
+
+    def audit(self, head: str | None = None) -> Report:
+        """One report on the tournament, each of its games, and the standings that it states."""
+        by_id, findings, events = {}, [], 0
+        for name, reading in self.games():
+            report, listing = examine(reading, name)
+            by_id[listing.id if listing else name] = name
+            events += report.events
+            for finding in report.findings:
+                finding.what.at(source=f"{self.source}/{name}")
+                findings.append(finding)
+
+        def find(game_id: str) -> Reading | None:
+            return read_record(self._games[by_id[game_id]]) if game_id in by_id else None
+
+        report, tournament = audit_tournament(self.tournament, self.source, head, find)
+        if tournament and not self._states(_standings(tournament)):
+            findings.append(fault(Refusal("standings-differ")))
+        return Report(self.source, report.events + events, report.head, report.findings + findings)
+
+    def _states(self, rows: list[dict[str, Any]]) -> bool:
+        try:
+            return bool(orjson.loads(decode(self._stated)) == rows)
+        except (ValueError, Unreadable):
+            return False

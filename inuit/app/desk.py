@@ -1,0 +1,122 @@
+"""The organiser's desk: a tournament in the store, together with the games at its tables."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from inuit.app.places import store_name_from
+from inuit.game.game import Game
+from inuit.game.recorder import save
+from inuit.log.reading import Reading
+from inuit.log.stream import append
+from inuit.refusal import Conflict, Refusal
+from inuit.tournament import records
+from inuit.tournament.events import GameTied, TableGameStarted
+from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament
+
+if TYPE_CHECKING:
+    from inuit.log.store import Store
+
+_TRIES = 20
+
+
+class Change(NamedTuple):
+    """A tournament before and after something was added to it."""
+
+    name: str
+    before: Tournament
+    after: Tournament
+
+
+class Desk:
+    """Reads and adds to one stored tournament."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.store, self.name, self.stream = store, name, store.stream(name)
+
+    def read(self) -> Tournament:
+        """The tournament as it is now."""
+        return Tournament.of(self.stream.read(), self.name)
+
+    def save(self, known: Tournament | None, tournament: Tournament) -> Tournament:
+        """Store what `tournament` has beyond `known`."""
+        old = known.events if known else []
+        new = tournament.events[len(old) :]
+        stored = append(self.stream, old, new, tournament.listing) if new else new
+        return tournament if stored is new else Tournament.fold([*old, *stored])
+
+    def change(self, decide: Callable[[Tournament], Tournament]) -> Change:
+        """Store a decision. If someone else wrote first, it is made again on what they left."""
+        for _ in range(_TRIES):
+            before = self.read()
+            with contextlib.suppress(Conflict):
+                return Change(self.name, before, self.save(before, decide(before)))
+        raise Conflict("head-moved").at(source=self.name)
+
+    def with_game_started(
+        self, tournament: Tournament, round_number: int | None, number: int
+    ) -> Tournament:
+        """The tournament with a stored game at that table, whose players are filled in."""
+        table, round_number = (
+            tournament.table(round_number, number),
+            tournament.round(round_number).number,
+        )
+        if table.game:
+            return tournament
+        label = f"{round_number}-{number}"
+        game = records.table_game(
+            tournament, table, f"{tournament.title or self.name} {label}"[-200:]
+        )
+        name = self.store.free_name(store_name_from(f"{self.name[:100]}-{label}"))
+        save(self.store.stream(name), None, game)
+        return tournament.then(TableGameStarted(round=round_number, table=number, game=game.id))
+
+    def game_at(self, table: Table) -> tuple[str, Game] | None:
+        """The name and the game of a table, if it has one in this store."""
+        name = self.store.name_of(table.game) if table.game else None
+        return (name, Game.read(self.store.stream(name), legal=False)) if name else None
+
+    def catch_up(self) -> Change:
+        """Take the result of each table's game that has ended or been mended since last time."""
+        return self.change(lambda tournament: tournament.then(*self._news(tournament)))
+
+    def _news(self, tournament: Tournament) -> Iterator[GameTied]:
+        places = tournament.games
+        for game_id, (head, state) in self.store.heads(list(places)).items():
+            seated, table = places[game_id]
+            if state != "playing" and (table.record is None or table.record.head != head):
+                # A game that cannot count yet leaves the table as it is. Its audit says why.
+                with contextlib.suppress(Refusal):
+                    yield from self._retie(tournament, seated, table)
+
+    def _retie(self, tournament: Tournament, seated: Round, table: Table) -> Iterator[GameTied]:
+        found, tied = self.game_at(table), table.record
+        if found is None:
+            return
+        game = found[1]
+        if tied is None:
+            if any(stage.entry.kind == "result" for stage in game.stages):
+                yield records.tie(tournament, seated.number, table, game)
+            return
+        length = next(
+            (it["seq"] for it in game.events if it["hash"] == tied.head), len(game.events)
+        )
+        if since := [it for it in game.history.corrections if it.seq > length]:
+            why = {"reason": since[-1].reason, "by": since[-1].by}
+            yield records.tie(
+                tournament, seated.number, table, game, {k: v for k, v in why.items() if v}
+            )
+
+
+def pass_on(store: Store, game_id: str) -> list[Change]:
+    """Let a stored game's end or correction flow into the tournaments that it is played in."""
+    changes = (Desk(store, name).catch_up() for name in store.mentioning("tournament", game_id))
+    return [change for change in changes if change.after.head != change.before.head]
+
+
+def games_in(store: Store) -> Callable[[str], Reading | None]:
+    """Finds a stored game's record by its id."""
+    return lambda game_id: store.stream(name).read() if (name := store.name_of(game_id)) else None

@@ -1,0 +1,212 @@
+"""The tournament commands for results, standings and printouts."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from inuit.app.desk import Change
+from inuit.app.importing import import_record
+from inuit.app.places import is_path
+from inuit.cli import shell
+from inuit.cli.desk import current, desk, desk_command, round_option, show_moves
+from inuit.cli.options import by_option, force_option, json_option, output_option
+from inuit.game.findings import read_head
+from inuit.game.game import Game
+from inuit.refusal import Refusal
+from inuit.tournament import records
+from inuit.tournament.entries import signature
+from inuit.tournament.events import SlipEntered
+from inuit.tournament.tournament import Tournament
+from inuit.views import tournament as views
+from inuit.views.as_csv import table_csv
+from inuit.views.columns import columns
+from inuit.views.language import _, listed
+
+_group_option = click.option("--group", metavar="NAME", help="Only this age group.")
+
+
+def _result_options(function: Callable[..., None]) -> Any:
+    for option in (
+        json_option,
+        click.option(
+            "--head", metavar="HASH", help="The head on the slip, which the game must hold."
+        ),
+        click.option("--game", metavar="GAME", help="A recorded game, in place of POINTS."),
+        round_option,
+        click.option("--table", type=int, required=True, metavar="N", help="The table."),
+        click.argument("points", type=click.IntRange(0, 1_000_000), nargs=-1),
+    ):
+        function = option(function)
+    return function
+
+
+@desk_command(
+    "result", "result cup --table 1 14 9 17 9", "result cup --table 2 --game table2.jsonl"
+)
+@_result_options
+def result(name: str, as_json: bool, **given: Any) -> None:
+    """Enter a slip's POINTS in seat order, or a recorded game. Of both, the game counts."""
+    _report(
+        _enter(name, None, **given), given["round_number"], given["table"], as_json, corrected=False
+    )
+
+
+@desk_command("correct", "correct cup --round 1 --table 1 14 9 7 9 --reason 'misread a 7'")
+@_result_options
+@click.option("--reason", required=True, metavar="TEXT", help="Why the result was wrong.")
+@by_option
+def correct(name: str, reason: str, by: str | None, as_json: bool, **given: Any) -> None:
+    """Replace a table's result, and say whose rank moves. Past seatings stay as they were."""
+    _report(
+        _enter(name, signature(reason, shell.who(by)), **given),
+        given["round_number"],
+        given["table"],
+        as_json,
+        corrected=True,
+    )
+
+
+def _enter(
+    name: str,
+    why: dict[str, str | None] | None,
+    points: tuple[int, ...],
+    table: int,
+    round_number: int | None,
+    game: str | None,
+    head: str | None,
+) -> Change:
+    if bool(points) == bool(game):
+        raise click.UsageError("Give either each player's POINTS, or --game.")
+    at, slip_head = desk(name), head and read_head(head)
+    reading = shell.places().stream(game).read() if game else None
+
+    def decide(known: Tournament) -> Tournament:
+        number, found = known.round(round_number).number, known.table(round_number, table)
+        if game is None or reading is None:
+            return known.then(
+                SlipEntered(
+                    round=number,
+                    table=table,
+                    points=points,
+                    head=slip_head,
+                    corrects=bool(why),
+                    personal=why or {},
+                )
+            )
+        if slip_head:
+            records.require_head(reading.events, slip_head)
+        try:
+            tied = known.then(records.tie(known, number, found, Game.of(reading, game), why))
+        except Refusal as refusal:
+            raise refusal.at(source=game) from None
+        if game == "-" or is_path(game):
+            import_record(at.store, reading, game, f"{name}-{number}-{table}")
+        return tied
+
+    return at.change(decide)
+
+
+def _report(
+    change: Change, round_number: int | None, number: int, as_json: bool, *, corrected: bool
+) -> None:
+    now = change.after
+    seated, table = now.round(round_number), now.table(round_number, number)
+    if table.slip and table.record and table.disputed:
+        shell.complain(
+            Refusal(
+                "slip-disagrees",
+                round=seated.number,
+                table=number,
+                slip=table.slip.points,
+                points=table.record.points,
+            )
+        )
+    if as_json:
+        moved = views.moves_json(change.before, now) if corrected else []
+        shell.print_json(
+            {
+                "round": seated.number,
+                **views.table_json(now, table),
+                "missing": seated.missing,
+                "moved": moved,
+            }
+        )
+        return
+    scores = zip(table.seats, table.result.points if table.result else (), strict=True)
+    shell.say(
+        f"{views.round_title(seated)}, {_('Table {table}', table=number)}: "
+        + ", ".join(f"{now.labels[it]} {points}" for it, points in scores)
+    )
+    if corrected:
+        show_moves(change)
+    elif seated.missing:
+        shell.say(_("Tables still to come: {tables}.", tables=listed(seated.missing)))
+    else:
+        shell.say(_("Every result of this round is in."))
+
+
+@desk_command(
+    "standings",
+    "standings cup",
+    "standings cup --explain Ada",
+    "standings cup --round 2 --csv standings.csv",
+)
+@click.option("--round", "after", type=int, metavar="N", help="As they were after this round.")
+@_group_option
+@click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
+@click.option("--csv", type=Path, metavar="FILE", help="Write them for a spreadsheet.")
+@force_option
+@json_option
+def standings(
+    name: str,
+    after: int | None,
+    group: str | None,
+    explain: str | None,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Show the standings. TOURNAMENT may also be an archive."""
+    now = current(name)
+    lines = list(views.explanation(now, now.find(explain).number, after, group)) if explain else []
+    if csv:
+        shell.deliver(
+            table_csv(views.standings_table(now, after, group)), csv, force=force, source=name
+        )
+    if as_json:
+        shell.print_json(
+            views.standings_json(now, after, group) | ({"explanation": lines} if explain else {})
+        )
+    elif explain:
+        shell.say_wrapped(*lines)
+    elif not csv:
+        rows = views.standings_rows(now, after, group)
+        shell.say(*columns(rows, "><" + ">" * (len(rows[0]) - 2)), "")
+        shell.say_wrapped(*views.standings_key(now))
+
+
+@desk_command(
+    "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
+)
+@click.argument("kind", type=click.Choice(views.PRINTOUTS))
+@round_option
+@_group_option
+@output_option
+@force_option
+def printout(
+    name: str,
+    kind: str,
+    round_number: int | None,
+    group: str | None,
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Make a page to print from a browser."""
+    shell.deliver(
+        views.printout(current(name), kind, name, round_number, group).encode(),
+        output,
+        force=force,
+        source=name,
+    )

@@ -1,0 +1,103 @@
+"""The audit of a tournament: its chain, its events, and each result against its game."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from inuit.game.audit import audit_game, report_on, unbroken_run
+from inuit.game.findings import Finding, Report, check_head, fault, warning
+from inuit.game.game import Game
+from inuit.log.reading import Reading
+from inuit.refusal import Refusal
+from inuit.tournament.events import CODEC, EntrantListed, GameTied, SlipEntered
+from inuit.tournament.records import final_points
+from inuit.tournament.state import Table
+from inuit.tournament.tournament import Tournament
+
+Games: TypeAlias = Callable[[str], Reading | None]
+"""Finds a game's record by its id."""
+
+
+def audit_tournament(
+    reading: Reading, source: str, head: str | None, games: Games | None
+) -> tuple[Report, Tournament | None]:
+    """Every finding. Without `games`, results from records are taken on trust, with a warning."""
+    findings: list[Finding] = []
+    tournament = None
+    try:
+        if events := unbroken_run(reading.events):
+            tournament = Tournament.fold(events)
+            findings += _corrections(tournament)
+            findings += _results(tournament, games)
+    except Refusal as refusal:
+        findings.append(fault(refusal))
+    return report_on(reading, source, findings, head), tournament
+
+
+def _corrections(tournament: Tournament) -> Iterator[Finding]:
+    listed: set[int] = set()
+    for sealed in tournament.events[1:]:
+        event, finding = CODEC.read(sealed), None
+        if isinstance(event, SlipEntered | GameTied) and event.corrects:
+            finding = warning(
+                "result-corrected", round=event.round, table=event.table, points=event.points
+            )
+        elif isinstance(event, EntrantListed):
+            finding = (
+                warning("entrant-corrected", number=event.entrant)
+                if event.entrant in listed
+                else None
+            )
+            listed.add(event.entrant)
+        if finding and isinstance(event, SlipEntered | GameTied | EntrantListed):
+            finding.what.values |= {key: event.personal.get(key) for key in ("reason", "by")}
+            finding.what.at(line=sealed["seq"])
+            yield finding
+
+
+def _results(tournament: Tournament, games: Games | None) -> Iterator[Finding]:
+    tables = [(it.number, table) for it in tournament.rounds for table in it.tables]
+    for number, table in tables:
+        for finding in _check_table(table, games):
+            finding.what.values |= {"round": number, "table": table.number}
+            yield finding
+    if games is None and any(table.record for _, table in tables):
+        yield warning("games-not-checked")
+
+
+def _check_table(table: Table, games: Games | None) -> Iterator[Finding]:
+    slip, tied = table.slip, table.record
+    if slip and tied and table.disputed:
+        yield warning("slip-disagrees", slip=slip.points, points=tied.points)
+    if tied is None or games is None:
+        return
+    reading = games(tied.game)
+    if reading is None:
+        yield fault(Refusal("game-missing"))
+        return
+    length = next((event["seq"] for event in reading.events if event["hash"] == tied.head), None)
+    if length is None:
+        yield fault(Refusal("game-rewritten"))
+    elif (
+        reading.flaws
+        or audit_game(Reading(reading.events[:length], reading.lines[:length]), "")[0].faults
+    ):
+        yield fault(Refusal("game-faulty"))
+    elif not _gives(Game.fold(reading.events[:length]), tied):
+        yield fault(Refusal("game-differs", points=tied.points))
+    elif any(it.severity == "fault" for it in check_head(reading.events, tied.head)):
+        yield warning("game-moved-on")
+    if (
+        slip
+        and slip.head
+        and not any(event["hash"].startswith(slip.head) for event in reading.events)
+    ):
+        yield warning("slip-head-differs")
+
+
+def _gives(game: Game, tied: GameTied) -> bool:
+    try:
+        points = final_points(game)
+    except Refusal:
+        return False
+    fits = game.id == tied.game and len(points) == len(tied.seats)
+    return fits and tuple(points[seat] for seat in tied.seats) == tied.points

@@ -1,0 +1,132 @@
+"""The events of a tournament. Entrants, rounds and tables are numbers, counted from 1."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from inuit.log.codec import Codec
+from inuit.rules.events import Seat
+from inuit.rules.ruleset import Ruleset
+from inuit.shape import Count, Digest, Event, Id, Shape, Worded
+
+MOST_ENTRANTS = 5000
+Number = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
+TieBreak: TypeAlias = Literal["share", "wins", "opponents"]
+Presence: TypeAlias = Literal["present", "sitting-out", "absent", "withdrawn"]
+TIE_BREAKS: tuple[TieBreak, ...] = ("share", "wins", "opponents")
+
+
+class Settings(Shape):
+    """How ties are broken, and what the seating keeps apart."""
+
+    tie_breaks: tuple[TieBreak, ...] = Field(max_length=3)
+    classes_apart: bool
+    groups_separate: bool
+
+
+class TournamentOpened(Worded):
+    """The first event. Personal: perhaps `title`."""
+
+    type = "tournament_opened"
+    format: Annotated[int, Field(ge=1, le=1)]
+    id: Id
+    seed: Annotated[int, Field(ge=0, lt=2**53)]
+    settings: Settings
+    ruleset: Ruleset
+
+
+class SettingsChanged(Event):
+    """Other settings hold from now on."""
+
+    type = "settings_changed"
+    settings: Settings
+
+
+class EntrantListed(Worded):
+    """An entrant, new or mended. Personal: `name.N`; perhaps `class`, `group`, `reason`, `by`.
+
+    Classes and groups have numbers too, so that they still work when their labels are erased.
+    """
+
+    type = "entrant_listed"
+    entrant: Number
+    class_number: Number | None = None
+    group_number: Number | None = None
+
+
+class PresenceChanged(Event):
+    """An entrant came or went. `sitting-out` lasts for the next round that is seated."""
+
+    type = "presence_changed"
+    entrant: Number
+    presence: Presence
+
+
+class EntrantPinned(Event):
+    """An entrant sits at this table in every round; with null, anywhere again."""
+
+    type = "entrant_pinned"
+    entrant: Number
+    table: Number | None
+
+
+class RoundSeated(Event):
+    """The entrants at each table, in seat order: of the next round, or of the latest once more."""
+
+    type = "round_seated"
+    round: Number
+    tables: tuple[Annotated[tuple[Number, ...], Field(min_length=2, max_length=4)], ...] = Field(
+        min_length=1
+    )
+    final: bool = False
+
+
+class TableGameStarted(Event):
+    """The game with this id is being recorded at a table."""
+
+    type = "table_game_started"
+    round: Number
+    table: Number
+    game: Id
+
+
+class SlipEntered(Worded):
+    """A paper slip's points in seat order. A correction has the personal `reason`, perhaps `by`."""
+
+    type = "slip_entered"
+    round: Number
+    table: Number
+    points: tuple[Count, ...]
+    head: Annotated[str, Field(pattern="^[0-9a-f]{16,64}$")] | None = None
+    corrects: bool = False
+
+
+class GameTied(Worded):
+    """A table's result is that of a game at this head. `seats` has each entrant's seat in the game.
+
+    A correction has the personal `reason`, and perhaps `by`.
+    """
+
+    type = "game_tied"
+    round: Number
+    table: Number
+    points: tuple[Count, ...]
+    game: Id
+    head: Digest
+    seats: tuple[Seat, ...]
+    corrects: bool = False
+
+
+CODEC = Codec(
+    [
+        TournamentOpened,
+        SettingsChanged,
+        EntrantListed,
+        PresenceChanged,
+        EntrantPinned,
+        RoundSeated,
+        TableGameStarted,
+        SlipEntered,
+        GameTied,
+    ]
+)

@@ -1,0 +1,161 @@
+"""Seats a round: who is there, how large the tables are, and who begins."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from inuit.refusal import Refusal, WrongCall
+from inuit.tournament.events import RoundSeated
+from inuit.tournament.shuffle import Shuffle, Wishes
+from inuit.tournament.standings import Standing, standings
+from inuit.tournament.state import Round
+from inuit.tournament.tournament import Tournament
+
+
+def table_sizes(count: int) -> list[int]:
+    """Tables of four, then as few of three as needed, and of two only when nothing else fits."""
+    threes = -count % 4
+    if 3 * threes <= count:
+        return [4] * ((count - 3 * threes) // 4) + [3] * threes
+    return [3] * (count // 3) + [2]
+
+
+def seat_round(tournament: Tournament, *, again: bool = False, final: bool = False) -> RoundSeated:
+    """The next round, or the latest once more. The same events always give the same seating."""
+    latest = tournament.round() if again else None
+    if latest is None:
+        tournament.require_next_round()
+    elif busy := next((table for table in latest.tables if table.in_play), None):
+        raise Refusal("table-in-play", table=busy.number)
+    earlier = tournament.rounds[:-1] if latest else tournament.rounds
+    resting = latest.resting if latest else frozenset()
+    final |= bool(latest and latest.final)
+    rows = [
+        row
+        for row in standings(tournament)
+        if row.entrant.presence == "present" and row.entrant.number not in resting
+    ]
+    if len(rows) < 2:
+        raise Refusal("too-few-present", count=len(rows))
+    if final and not earlier:
+        raise WrongCall("no-round-yet")
+    number = len(earlier) + 1
+    whim = random.Random(f"{tournament.opened.seed}/{number}/{latest.seatings if latest else 0}")
+    whim.shuffle(rows)
+    rows.sort(key=lambda row: row.rank)
+    pools = _pools(tournament, rows)
+    if final:
+        tables = [[row.entrant.number for row in pool[:4]] for pool in pools]
+    else:
+        tables, wishes = [], _wishes(tournament, earlier, rows)
+        for pool in pools:
+            tables += _seat_pool(pool, len(tables), wishes, whim)
+        _share_first_seats(tables, earlier, whim)
+    return RoundSeated(round=number, tables=tuple(map(tuple, tables)), final=final)
+
+
+def swapped(tournament: Tournament, one: int, other: int) -> RoundSeated:
+    """The latest round with two entrants in each other's place. One of them may have no seat."""
+    latest, exchange = tournament.round(), {one: other, other: one}
+    tables = tuple(tuple(exchange.get(it, it) for it in table.seats) for table in latest.tables)
+    if tables == tuple(table.seats for table in latest.tables):
+        raise WrongCall("nothing-to-swap")
+    return RoundSeated(round=latest.number, tables=tables, final=latest.final)
+
+
+def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Refusal]:
+    """What the seating of a round could not avoid."""
+    entrants, labels, settings = tournament.entrants, tournament.labels, tournament.settings
+    if seated.final:
+        yield from _final_cut(tournament, seated)
+        return
+    met = _meetings(tournament, tournament.rounds[: seated.number - 1])
+    for table in seated.tables:
+        for one, other in itertools.combinations(map(entrants.__getitem__, table.seats), 2):
+            pair = {"table": table.number, "items": [labels[one.number], labels[other.number]]}
+            if met[one.number][other.number]:
+                yield Refusal("meet-again", **pair)
+            if (
+                settings.classes_apart
+                and one.class_number
+                and one.class_number == other.class_number
+            ):
+                yield Refusal("classmates-meet", **pair)
+        if settings.groups_separate and len({entrants[it].group_number for it in table.seats}) > 1:
+            yield Refusal("groups-mixed", table=table.number)
+        for entrant in map(entrants.__getitem__, table.seats):
+            if entrant.pin not in (None, table.number) and seated.number == len(tournament.rounds):
+                yield Refusal("pin-not-met", name=labels[entrant.number], table=entrant.pin)
+
+
+def _final_cut(tournament: Tournament, final: Round) -> Iterator[Refusal]:
+    rows = standings(tournament, final.number - 1) if final.number > 1 else []
+    seated = {number for table in final.tables for number in table.seats}
+    for pool in _pools(tournament, [row for row in rows if row.entrant.presence == "present"]):
+        ranks = {row.rank for row in pool if row.entrant.number in seated}
+        for row in pool:
+            if row.rank in ranks and row.entrant.number not in seated:
+                yield Refusal("out-by-lot", name=tournament.labels[row.entrant.number])
+
+
+def _pools(tournament: Tournament, rows: list[Standing]) -> list[list[Standing]]:
+    """Those who may meet. A child alone in a group joins the next one, as nobody has a bye."""
+    if not tournament.settings.groups_separate:
+        return [rows]
+    pools: list[list[Standing]] = []
+    for group in sorted({row.entrant.group_number or 0 for row in rows}):
+        members = [row for row in rows if (row.entrant.group_number or 0) == group]
+        if pools and (len(members) < 2 or len(pools[-1]) < 2):
+            pools[-1] += members
+        else:
+            pools.append(members)
+    return pools
+
+
+def _meetings(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Counter[int]]:
+    met: dict[int, Counter[int]] = {number: Counter() for number in tournament.entrants}
+    for table in (table for it in rounds for table in it.tables):
+        for one, other in itertools.permutations(table.seats, 2):
+            met[one][other] += 1
+    return met
+
+
+def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Standing]) -> Wishes:
+    apart = tournament.settings.classes_apart
+    return Wishes(
+        met=_meetings(tournament, earlier),
+        classes={
+            number: it.class_number if apart else None for number, it in tournament.entrants.items()
+        },
+        points={row.entrant.number: float(row.points) for row in rows},
+        small_tables=Counter(
+            n for it in earlier for table in it.tables if len(table.seats) < 4 for n in table.seats
+        ),
+    )
+
+
+def _seat_pool(
+    pool: Sequence[Standing], tables_before: int, wishes: Wishes, whim: random.Random
+) -> list[list[int]]:
+    sizes = table_sizes(len(pool))
+    whim.shuffle(sizes)
+    tables: list[list[int]] = [[] for _ in sizes]
+    for entrant in sorted(row.entrant for row in pool if row.entrant.pin):
+        index = (entrant.pin or 0) - tables_before - 1
+        if 0 <= index < len(tables) and len(tables[index]) < sizes[index]:
+            tables[index].append(entrant.number)
+    pinned = {number for table in tables for number in table}
+    waiting = (row.entrant.number for row in pool if row.entrant.number not in pinned)
+    for table, size in zip(tables, sizes, strict=True):
+        table += itertools.islice(waiting, size - len(table))
+    return Shuffle(tables, pinned, wishes, whim).run()
+
+
+def _share_first_seats(
+    tables: list[list[int]], earlier: Sequence[Round], whim: random.Random
+) -> None:
+    began = Counter(table.seats[0] for it in earlier for table in it.tables)
+    for table in tables:
+        whim.shuffle(table)
+        table.insert(0, table.pop(table.index(min(table, key=began.__getitem__))))

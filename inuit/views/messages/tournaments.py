@@ -1,0 +1,95 @@
+"""Words for rosters, seatings, results and archives."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    "not-a-tournament": later("This is not a tournament."),
+    "no-such-entrant": later(
+        'There is no entrant "{name}". "inuit tournament entrants" lists them.'
+    ),
+    "which-entrant": later('"{name}" could be several entrants. Give the number: {choices}.'),
+    "no-such-group": later('There is no age group "{name}". It could be {choices}.'),
+    "too-many-entrants": later("A tournament has at most {most} entrants."),
+    "too-few-present": later("A round needs at least two children. Present: {count}."),
+    "no-round-yet": later("No round has been seated yet."),
+    "no-such-round": later("There is no round {round}. Rounds so far: {rounds}."),
+    "no-such-table": later("Round {round} has no table {table}. Its tables are 1 to {tables}."),
+    "results-missing": later("Round {round} is not over. Tables without a result: {items}."),
+    "after-final": later("The final has been played, so no round follows."),
+    "table-in-play": later("Table {table} has a game or a result already, so its seats stay."),
+    "nothing-to-swap": later("That would change no seat."),
+    "points-count": later("Table {table} needs points for {items}, in that order. Given: {found}."),
+    "table-has-result": later(
+        'Table {table} of round {round} has a result already. Use "inuit tournament correct" to '
+        "change it."
+    ),
+    "no-result-yet": later(
+        'Table {table} has no result to correct. Enter one with "inuit tournament result".'
+    ),
+    "table-has-game": later("Table {table} has a game already."),
+    "game-at-other-table": later("That game belongs to another table."),
+    "game-not-over": later('The game is not over. Record its last turns, or a "stop:" line.'),
+    "score-unknown": later(
+        'Not every catch of {name} was seen. Add a "result:" line to the game first.'
+    ),
+    "other-players": later("The game's players are not those of table {table}: {items}."),
+    "other-rules": later("The game was not played under this tournament's rules, {name}."),
+    "mend-the-game": later('Mend the game with "inuit correct" first.'),
+    # Wishes that a seating could not meet
+    "meet-again": later("Table {table}: {items} have met before."),
+    "classmates-meet": later("Table {table}: {items} are classmates."),
+    "groups-mixed": later("Table {table} mixes age groups."),
+    "pin-not-met": later("{name} could not be seated at table {table}."),
+    "out-by-lot": later("{name} is level with a finalist, and misses the final by lot."),
+    # Findings
+    "result-corrected": later(
+        "Round {round}, table {table}: corrected to {points} by {by}: {reason}."
+    ),
+    "entrant-corrected": later("Entrant {number}: corrected by {by}: {reason}."),
+    "slip-disagrees": later(
+        "Round {round}, table {table}: the slip says {slip}, but the record gives {points}."
+    ),
+    "slip-head-differs": later(
+        "Round {round}, table {table}: the head on the slip is not in the record."
+    ),
+    "game-missing": later("Round {round}, table {table}: the game's record is missing."),
+    "game-rewritten": later(
+        "Round {round}, table {table}: the game does not hold the head that was tied to the table."
+    ),
+    "game-faulty": later("Round {round}, table {table}: the game fails its own audit."),
+    "game-differs": later(
+        "Round {round}, table {table}: the game does not give the points {points}."
+    ),
+    "game-moved-on": later(
+        "Round {round}, table {table}: the game was changed after it was tied, and that does "
+        "not count yet."
+    ),
+    "games-not-checked": later(
+        "The games are not at hand, so their results were not checked. Audit an archive instead."
+    ),
+    "standings-differ": later(
+        "The archive's standings.json is missing, or is not what its results give."
+    ),
+    # Files
+    "not-an-archive": later("This ZIP file is no tournament archive: it has no tournament.jsonl."),
+    "damaged-zip": later("The file cannot be unpacked and read: {why}."),
+    "unpacks-too-large": later(
+        "The file unpacks to more than the limit of {most} MiB or {members} parts."
+    ),
+    "not-a-roster": later("This is no XLSX workbook. Save the roster as XLSX or CSV."),
+    "empty-roster": later("The roster has no names."),
+    "too-many-rows": later("The roster has more than the limit of {most} rows."),
+    "bad-csv": later("The roster is not valid CSV: {why}."),
+    "no-headings": later(
+        "The roster has several columns ({cells}) but no heading that inuit knows. Say what "
+        "they are, as in --columns name,class or --columns last,first; add --skip 1 if the "
+        "first line is a heading."
+    ),
+    "which-column": later(
+        "Several columns could be the name: {choices}. Say which with --columns, as in "
+        "--columns name,-,class."
+    ),
+    "which-sheet": later("Say which sheet is the roster with --sheet: {choices}."),
+    "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
+    "row-without-name": later("This row has no name. Fill it in or remove it."),
+}

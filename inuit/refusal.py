@@ -65,6 +65,10 @@ class Missing(WrongCall):
     """What the request names does not exist."""
 
 
+class Forbidden(WrongCall):
+    """Whoever asks may not do this."""
+
+
 class Unavailable(WrongCall):
     """The disk or the database failed; the same request may work later."""
 

@@ -27,6 +27,8 @@ SECTIONS = {
     },
     "Organise": {
         "tournament": ("tournament", "Run a tournament from roster to awards."),
+        "serve": ("serve", "Serve games to phones, and standings to the wall."),
+        "links": ("serve", "List or revoke the service's links."),
     },
     "Keep": {
         "games": ("store", "List the games in the store."),

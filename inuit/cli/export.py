@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from inuit.app.desk import games_in
 from inuit.cli import shell
 from inuit.cli.options import force_option, output_option
 from inuit.views.exports import FORMATS, export_record
@@ -36,5 +37,11 @@ def export(game: str, output: Path | None, form: str | None, anonymous: bool, fo
     """
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "jsonl")
     places = shell.places()
-    content = export_record(places, places.stream(game).read(), game, form, anonymous=anonymous)
+    content = export_record(
+        places.stream(game).read(),
+        game,
+        form,
+        lambda it: games_in(places.store)(it),
+        anonymous=anonymous,
+    )
     shell.deliver(content, output, force=force, source=game)

@@ -9,11 +9,9 @@ from inuit.cli import shell
 from inuit.cli.options import by_option, json_option
 from inuit.cli.writing import report_saved, show_last_correction, tell_tournaments, writable
 from inuit.game import mending
-from inuit.game.entry import Change
 from inuit.game.game import Game
 from inuit.game.recorder import save
 from inuit.game.sheets.reader import read_sheet
-from inuit.game.sheets.statements import BODY
 from inuit.log.stream import Stream
 from inuit.views.language import _
 
@@ -61,33 +59,19 @@ def correct(
     stream = writable(game)
     known = Game.read(stream, legal=False)
     if sheet is None:
-        changes = _changes(known, line, turn, insert=insert, remove=remove)
+        if (insert and remove) or not (line or remove):
+            raise click.UsageError(
+                "Give the right LINE, or --insert and a LINE, --remove or --from."
+            )
+        op = "insert" if insert else "remove" if remove else "replace"
+        changes = mending.changes_for(known, op, line or "", turn, reassign=reassign, folder=Path())
     elif line or turn is not None or insert or remove:
         raise click.UsageError("--from takes no LINE, --turn, --insert or --remove.")
     else:
         edited = read_sheet(shell.typed_file(sheet), source=str(sheet), folder=sheet.parent)
         changes = mending.towards(known, edited)
-    if reassign and (insert or remove):
-        changes = mending.reassigning(known, changes[0])
     mended = mending.correct(known, changes, reason, shell.who(by))
     _store(stream, known, mended, as_json, ask=bool(sheet) and not yes)
-
-
-def _changes(
-    game: Game, line: str | None, turn: int | None, *, insert: bool, remove: bool
-) -> list[Change]:
-    if remove:
-        key = (line or "turn").strip(": ").lower()
-        if insert or key not in ("turn", *BODY):
-            raise click.UsageError(f"--remove takes --turn, or one of: {', '.join(BODY)}.")
-        return mending.removing(game, key, turn)
-    if line is None:
-        raise click.UsageError("Give the right LINE, or --remove, or --from.")
-    if not insert:
-        return mending.replacing(game, line, turn, Path())
-    if turn is None:
-        raise click.UsageError("--insert needs --turn.")
-    return mending.inserting(game, line, turn)
 
 
 @shell.command("undo", "undo game.jsonl")

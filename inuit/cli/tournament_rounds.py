@@ -1,6 +1,5 @@
 """The tournament commands for seating a round and starting its games."""
 
-
 import click
 
 from inuit.cli import shell

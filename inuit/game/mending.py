@@ -14,6 +14,7 @@ from inuit.game.sheets.table import read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.refusal import Illegal, Refusal, Unreadable, WrongCall
+from inuit.rules.events import TurnOpening
 from inuit.rules.position import Position
 from inuit.shape import Event
 from inuit.text import LONGEST_NAME, tidy
@@ -63,6 +64,27 @@ def add_note(game: Game, text: str, turn: int | None = None) -> Game:
     return game.then(note(tidy(text), about=stage.entry.ref))
 
 
+def changes_for(
+    game: Game,
+    op: str,
+    text: str,
+    turn: int | None,
+    *,
+    reassign: bool = False,
+    folder: Path | None = None,
+) -> list[Change]:
+    """The changes that replace, insert or remove a line. To remove, `text` is at most its key."""
+    if op == "replace":
+        return replacing(game, text, turn, folder)
+    if op == "remove":
+        changes = removing(game, text.strip(": ").lower() or "turn", turn)
+    elif turn is None:
+        raise WrongCall("which-turn")
+    else:
+        changes = inserting(game, text, turn)
+    return reassigning(game, changes[0]) if reassign else changes
+
+
 def replacing(game: Game, text: str, turn: int | None, folder: Path | None = None) -> list[Change]:
     """The change that puts a line in the place of the one of its kind.
 
@@ -71,7 +93,7 @@ def replacing(game: Game, text: str, turn: int | None, folder: Path | None = Non
     lines = statements(text)
     if lines and all(line.key in HEADER for line in lines):
         return _new_start(game, lines, folder)
-    line = _one(lines)
+    line = one_line(text)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn)
     events = _events_of(line, game, stage.before, stage.seat)
     return [Change("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
@@ -79,9 +101,11 @@ def replacing(game: Game, text: str, turn: int | None, folder: Path | None = Non
 
 def inserting(game: Game, text: str, turn: int) -> list[Change]:
     """The change that adds a line: a turn as number `turn`, or anything else after that turn."""
-    line = _one(statements(text))
+    line = one_line(text)
     if line.key in HEADER:
         raise Unreadable("header-too-late", key=line.key)
+    if not game.position.started:
+        raise Unreadable("not-started")
     if line.key == "turn" and not 1 <= turn <= len(game.turns) + 1:
         raise WrongCall("no-such-turn", turn=turn, turns=len(game.turns))
     stages = game.up_to(turn - (line.key == "turn"))
@@ -93,14 +117,18 @@ def inserting(game: Game, text: str, turn: int) -> list[Change]:
 
 def removing(game: Game, key: str, turn: int | None) -> list[Change]:
     """The change that takes out a turn, or a `seen`, `leave`, `stop` or `result` line."""
+    if key not in ("turn", *_KINDS):
+        raise WrongCall("what-to-remove", choices=list(_KINDS))
     return [Change("remove", _find(game, _KINDS.get(key, "turn"), turn).entry.ref)]
 
 
 def reassigning(game: Game, change: Change) -> list[Change]:
     """An inserted or removed turn, and each later one given to the player whose turn it becomes."""
     index = next(i for i, stage in enumerate(game.stages) if stage.entry.ref == change.target)
-    first = game.stages[index]
-    inserted = getattr(change.events[0], "seat", None) if change.events else None
+    first, moved = game.stages[index], change.events or game.stages[index].entry.events
+    if not isinstance(moved[0], TurnOpening):
+        return [change]
+    inserted = moved[0].seat if change.events else None
     seat = first.before.seat if inserted is None else first.after.seat_after(inserted)
     changes = [change]
     for stage in game.stages[index + 1 :]:
@@ -139,7 +167,9 @@ def towards(game: Game, edited: Game) -> list[Change]:
     return changes
 
 
-def _one(lines: Sequence[Statement]) -> Statement:
+def one_line(text: str) -> Statement:
+    """The single statement in some text."""
+    lines = statements(text)
     if len(lines) != 1:
         raise WrongCall("one-line")
     return lines[0]

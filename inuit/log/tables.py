@@ -1,8 +1,8 @@
 """The store's tables as they are after the last migration. A test holds the two together."""
 
-from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -62,4 +62,18 @@ secrets = Table(
     metadata,
     Column("commitment", Text, primary_key=True),
     Column("secret", Text, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("game", Text),
+    Column("tournament", Text),
+    Column("place", Integer),
+    Column("anonymous", Boolean, nullable=False),
+    Column("revoked", Boolean, nullable=False),
+    Column("made", Text, nullable=False),
 )

@@ -1,0 +1,57 @@
+"""Refusals as HTTP responses, with the same codes and words as on the command line."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from inuit.refusal import Conflict, Forbidden, Missing, Refusal, Several, Unavailable, WrongCall
+from inuit.service.outgoing import Refused, as_json
+from inuit.views.as_json import refusal_json
+
+_BY_CODE = {
+    "no-link": 401,
+    "wrong-method": 405,
+    "already-exists": 409,
+    "body-too-large": 413,
+    "too-fast": 429,
+    "too-many-streams": 429,
+}
+_BY_KIND = {Forbidden: 403, Missing: 404, Conflict: 409, Unavailable: 503}
+_HEADERS = {
+    401: {"www-authenticate": "Bearer"},
+    429: {"retry-after": "1"},
+    503: {"retry-after": "1"},
+}
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    """The response for a refusal. Of several, the first leads and all are listed."""
+    every = refusal.refusals if isinstance(refusal, Several) else [refusal]
+    if "store" in every[0].values:
+        every[0].values["store"] = "-"  # Where the store is kept is no client's business.
+    status = _BY_CODE.get(every[0].code) or _BY_KIND.get(type(every[0]), 422)
+    body = refusal_json(every[0]) | {"others": [refusal_json(it) for it in every[1:]]}
+    return Response(as_json(Refused, body), status, _HEADERS.get(status), "application/json")
+
+
+def handle_errors(app: FastAPI) -> None:
+    """Give every error the same shape."""
+
+    @app.exception_handler(Refusal)
+    async def _refused(_: Request, refusal: Refusal) -> Response:
+        return refusal_response(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def _invalid(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        return refusal_response(WrongCall("bad-request", key=key, problem=first["msg"]))
+
+    @app.exception_handler(HTTPException)
+    async def _unrouted(_: Request, error: HTTPException) -> Response:
+        known = {404: Missing("no-such-route"), 405: WrongCall("wrong-method")}
+        other = WrongCall("bad-request", key="body", problem=error.detail)
+        response = refusal_response(known.get(error.status_code, other))
+        response.headers.update(error.headers or {})
+        return response

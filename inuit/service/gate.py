@@ -1,0 +1,148 @@
+"""What every request passes first: its language, its link, and the limits."""
+
+import time
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from inuit.log import links
+from inuit.log.store import Store
+from inuit.refusal import Forbidden, Refusal, WrongCall
+from inuit.service.errors import refusal_response
+from inuit.views.language import choose_language, speaking
+from inuit.views.pages import allow, asset
+
+API = "/api/v1"
+LARGEST_BODY = 64 * 2**10
+LARGEST_UPLOAD = 32 * 2**20
+"""Only the organiser may send this much: rosters, records and archives."""
+
+
+class Rate(NamedTuple):
+    """Requests a second, and how many may come at once."""
+
+    steady: float
+    burst: float
+
+
+WITH_A_LINK = Rate(100, 1000)
+WITHOUT_A_LINK = Rate(5, 100)
+
+
+class Allowance:
+    """A bucket of requests for each caller, which fills up again at a steady rate."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[object, tuple[float, float]] = {}
+
+    def spend(self, caller: object) -> None:
+        """Take one request from the caller's bucket, or refuse."""
+        now, (steady, burst) = time.monotonic(), self._rate
+        if len(self._buckets) > 100_000:
+            self._buckets.clear()
+        left, then = self._buckets.get(caller, (burst, now))
+        left = min(burst, left + (now - then) * steady)
+        self._buckets[caller] = (left - (left >= 1), now)
+        if left < 1:
+            raise WrongCall("too-fast")
+
+
+class Gate:
+    """No body is read, and no route of the API runs, before its link has been checked."""
+
+    def __init__(self, app: ASGIApp, store: Store) -> None:
+        self._app, self._store = app, store
+        self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
+        # Printouts open as pages of their own, which inherit this policy.
+        policy = (
+            f"default-src 'none'; script-src 'self'; style-src 'self' {allow(asset('paper.css'))}; "
+            "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            "frame-ancestors 'none'"
+        )
+        self._headers = {
+            "content-security-policy": policy,
+            "referrer-policy": "no-referrer",
+            "x-content-type-options": "nosniff",
+            "cache-control": "no-store",
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Let a request through, or refuse it."""
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        wishes = [
+            QueryParams(scope["query_string"]).get("lang", ""),
+            *headers.get("accept-language", "").split(","),
+        ]
+        with speaking(choose_language(wishes)):
+            try:
+                if scope["path"].startswith(API) and scope["path"] != f"{API}/health":
+                    receive = await self._admit(scope, headers, receive)
+            except Refusal as refusal:
+                await refusal_response(refusal)(scope, receive, send_guarded)
+            else:
+                await self._app(scope, receive, send_guarded)
+
+    async def _admit(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
+        address, (scheme, _, key) = (
+            (scope.get("client") or [""])[0],
+            headers.get("authorization", "").partition(" "),
+        )
+        link = (
+            await run_in_threadpool(links.find, self._store, key)
+            if scheme.lower() == "bearer"
+            else None
+        )
+        if link is None:
+            self._unknown.spend(address)
+            raise Forbidden("no-link")
+        self._known.spend((link.number, address))
+        scope.setdefault("state", {})["link"] = link
+        if scope["method"] in ("GET", "HEAD"):
+            return receive
+        if _is_cross_site(headers):
+            raise Forbidden("cross-site")
+        return await _read_body(
+            headers, receive, LARGEST_UPLOAD if link.role == "organiser" else LARGEST_BODY
+        )
+
+
+def _is_cross_site(headers: Headers) -> bool:
+    # Browsers send the first only to secure origins, and a school's network often has none.
+    if site := headers.get("sec-fetch-site"):
+        return site != "same-origin"
+    try:
+        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
+    except ValueError:
+        return True
+
+
+async def _read_body(headers: Headers, receive: Receive, most: int) -> Receive:
+    """Read a body of at most that size, whatever it claims, and hand it on whole."""
+    claimed, body, more = headers.get("content-length", "0"), bytearray(), True
+    while more and len(body) <= most and len(claimed) < 12 and int(claimed) <= most:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise WrongCall("bad-request", key="body", problem="It was cut off")
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    if more or len(body) > most:
+        raise WrongCall("body-too-large", most=most // 2**10)
+    waiting = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay

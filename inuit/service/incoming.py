@@ -1,0 +1,167 @@
+"""What requests may hold."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from inuit.game.rulebooks import find_rules, parse_rules
+from inuit.log.links import Role
+from inuit.rules.ruleset import Ruleset
+from inuit.shape import Count, Digest
+from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
+from inuit.tournament.events import Number, Presence, TieBreak
+
+Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
+Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+StoreName = Annotated[str, Field(min_length=1, max_length=120)]
+BuiltIn = Literal["kayanak-1998", "beginner"]
+Turn = Annotated[int | None, Query(ge=0, le=10**6)]
+
+
+class Body(BaseModel):
+    """A key that is not known is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Write(Body):
+    """A write names the head that it expects."""
+
+    head: Digest
+
+
+class Ruled(Body):
+    """`rules` names a built-in ruleset, unless `rules_toml` has house rules."""
+
+    rules: BuiltIn = "kayanak-1998"
+    rules_toml: str | None = Field(default=None, max_length=2**20)
+
+    def ruleset(self) -> Ruleset:
+        """The ruleset that is asked for."""
+        return parse_rules(self.rules_toml) if self.rules_toml else find_rules(self.rules, None)
+
+
+class NewGame(Body):
+    """A sheet, which may be as short as its `players:` line."""
+
+    name: StoreName
+    sheet: str = Field(max_length=LARGEST_TYPED_FILE, examples=["players: Ada, Ben"])
+
+
+class Seat(Body):
+    """A person's name, or else a bot."""
+
+    name: Name | None = None
+    bot: Literal["random", "greedy", "search"] = "greedy"
+
+
+class NewPlay(Ruled):
+    """A game in which the program rolls."""
+
+    name: StoreName
+    seats: list[Seat] = Field(min_length=2, max_length=4)
+    seed: Count | None = None
+
+
+class NextLine(Write):
+    """One line of a sheet; or in a game in which the program rolls, actions or `done`."""
+
+    line: Line = Field(examples=["hack 2+1 d4 d5"])
+
+
+class Correction(Write):
+    """What `inuit correct` takes."""
+
+    op: Literal["replace", "insert", "remove"] = "replace"
+    turn: Count | None = None
+    line: Line = ""
+    reassign: bool = False
+    reason: Text
+    by: Name | None = None
+
+
+class Note(Write):
+    """A remark on a turn, by default the last."""
+
+    text: Text
+    turn: Count | None = None
+
+
+class NewFork(Write):
+    """With `play`, the next player goes on against bots; else a scribe goes on."""
+
+    turn: Count
+    redo: bool = False
+    play: bool = False
+
+
+class NewLink(Body):
+    """`place` is a scribe's table, or a seat from 0; a seat link without it plays every person."""
+
+    role: Role
+    game: StoreName | None = None
+    tournament: StoreName | None = None
+    place: int | None = Field(default=None, ge=0, le=5000)
+    anonymous: bool = False
+
+
+class NewTournament(Ruled):
+    """What `inuit tournament new` takes. `roster` is the file, in base64."""
+
+    name: StoreName
+    title: Text | None = None
+    roster: Base64Bytes | None = None
+    columns: Name | None = None
+    skip: Count = 0
+    sheet: Name | None = None
+    seed: Count | None = None
+    tie_breaks: list[TieBreak] = Field(default=["share", "wins", "opponents"], max_length=3)
+    classes_apart: bool = False
+    groups_separate: bool = False
+    dry_run: bool = False
+
+
+class Entry(Write):
+    """A late entrant; or with `entrant` and `reason`, mended details."""
+
+    name: Name
+    school_class: Name | None = Field(default=None, alias="class")
+    group: Name | None = None
+    entrant: Number | None = None
+    reason: Text = ""
+    by: Name | None = None
+
+
+class Attendance(Write):
+    """Entrants who come or go."""
+
+    entrants: list[Number]
+    presence: Presence
+
+
+class Pin(Write):
+    """An entrant's table in every round; null for any."""
+
+    entrant: Number
+    table: Number | None
+
+
+class Seating(Write):
+    """The next round, the final, the latest round `again`, or that with two entrants swapped."""
+
+    again: bool = False
+    final: bool = False
+    swap: tuple[Number, Number] | None = None
+
+
+class Slip(Write):
+    """A slip's points in seat order. With a `reason` it corrects the table's result."""
+
+    round: Number | None = None
+    table: Number
+    points: list[Count] = Field(max_length=10)
+    game_head: Name | None = None
+    reason: Text | None = None
+    by: Name | None = None

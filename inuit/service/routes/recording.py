@@ -1,0 +1,141 @@
+"""Adding to games."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter
+
+from inuit.app.desk import pass_on
+from inuit.app.places import check_store_name
+from inuit.app.sitting import Seat, Sitting, start_game, take_over
+from inuit.game import forks, mending
+from inuit.game.game import Game
+from inuit.game.recorder import save
+from inuit.game.sheets.reader import read_sheet, with_statement
+from inuit.game.sheets.statements import statements
+from inuit.log.links import Link
+from inuit.refusal import Forbidden, WrongCall
+from inuit.service import incoming, outgoing, showing
+from inuit.service.access import Anyone, Organiser, Player, Scribe, Visitor, length_at
+from inuit.service.routes.links import new_link
+from inuit.text import decode
+
+router = APIRouter(tags=["games"])
+
+
+@router.post("/games", response_model=outgoing.Position)
+def create_game(visitor: Organiser, body: incoming.NewGame) -> Any:
+    """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
+    stream = visitor.store.stream(check_store_name(body.name))
+    known = Game.read(stream) if stream.exists() else None
+    text = decode(body.sheet.encode(errors="replace"))
+    if known and not any(line.key == "players" for line in statements(text)):
+        raise WrongCall("already-exists")
+    return showing.position_view(save(stream, known, read_sheet(text, known)))
+
+
+@router.post("/plays", response_model=outgoing.Position)
+def create_play(visitor: Organiser, body: incoming.NewPlay) -> Any:
+    """Start a game in which the program rolls. Bots play until it is up to a person."""
+    stream = visitor.store.stream(check_store_name(body.name))
+    seats = [Seat(seat.name or seat.bot, is_bot=not seat.name) for seat in body.seats]
+    sitting = Sitting(
+        stream, visitor.store, start_game(stream, visitor.store, seats, body.ruleset(), body.seed)
+    )
+    deque(sitting.advance(), maxlen=0)
+    return showing.position_view(sitting.game)
+
+
+@router.post("/games/{game}/turns", response_model=outgoing.Position)
+def add_line(visitor: Scribe, game: str, body: incoming.NextLine) -> Any:
+    """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
+    return _write(visitor, game, body, lambda it: with_statement(it, mending.one_line(body.line)))
+
+
+@router.post("/games/{game}/undo", response_model=outgoing.Position)
+def undo(visitor: Scribe, game: str, body: incoming.Write) -> Any:
+    """Take back the last line."""
+    return _write(
+        visitor, game, body, lambda it: mending.undo(it, _signed(visitor), line_only=True)
+    )
+
+
+@router.post("/games/{game}/corrections", response_model=outgoing.Position)
+def correct(visitor: Scribe, game: str, body: incoming.Correction) -> Any:
+    """Replace, insert or remove a line. Every later turn is judged again."""
+
+    def decide(known: Game) -> Game:
+        changes = mending.changes_for(known, body.op, body.line, body.turn, reassign=body.reassign)
+        return mending.correct(known, changes, body.reason, body.by or _signed(visitor))
+
+    return _write(visitor, game, body, decide)
+
+
+@router.post("/games/{game}/notes", response_model=outgoing.Position)
+def add_note(visitor: Scribe, game: str, body: incoming.Note) -> Any:
+    """Add a remark to a turn."""
+    return _write(visitor, game, body, lambda it: mending.add_note(it, body.text, body.turn))
+
+
+@router.post("/games/{game}/actions", response_model=outgoing.Position)
+def act(visitor: Player, game: str, body: incoming.NextLine) -> Any:
+    """Play in a game in which the program rolls. An empty line only lets it catch up."""
+    mark, current = visitor.game(game)
+    with visitor.writing(current, body.head) as known:
+        sitting = Sitting(visitor.store.stream(mark.name), visitor.store, known)
+        if body.line.strip():
+            if visitor.link.place is not None:
+                _require_own_move(known, visitor.link.place, body.line)
+            deque(sitting.take(body.line), maxlen=0)
+        for after in sitting.advance():
+            visitor.shelf.wrote(mark, after)
+    return showing.position_view(
+        showing.game_for(visitor.link, visitor.shelf.wrote(mark, sitting.game))
+    )
+
+
+@router.post("/games/{game}/forks", response_model=outgoing.Fork)
+def fork(visitor: Anyone, game: str, body: incoming.NewFork) -> Any:
+    """Branch the game as it was at `head`, and get a link for the fork."""
+    mark, current = visitor.game(game)
+    store, parent = visitor.store, current.as_of(length_at(current, body.head))
+    branch = forks.fork(parent, body.turn, redo=body.redo)
+    if body.play and branch.position.end:
+        raise WrongCall("game-over")
+    # The name says who forked where, so that a retry finds its fork and adds nothing.
+    point = f"{'redo' if body.redo else 'turn'}-{body.turn}{'-play' if body.play else ''}"
+    stream = store.stream(f"{mark.name[:70]}-{point}-{visitor.link.number}-{body.head[:6]}")
+    branch = Game.read(stream) if stream.exists() else save(stream, None, branch)
+    if body.play and branch.history.dealing is None:
+        person = Seat(branch.names[branch.position.seat], is_bot=False)
+        sitting = Sitting(
+            stream, store, take_over(stream, store, branch, [person], None, same_dice=True)
+        )
+        deque(sitting.advance(), maxlen=0)
+        branch = sitting.game
+    link = Link("seat" if body.play else "scribe", branch.id, anonymous=visitor.link.anonymous)
+    return {
+        "position": showing.position_view(showing.game_for(link, branch)),
+        "link": new_link(visitor, link),
+    }
+
+
+def _write(visitor: Visitor, ref: str, body: incoming.Write, decide: Callable[[Game], Game]) -> Any:
+    mark, current = visitor.game(ref)
+    with visitor.writing(current, body.head) as known:
+        saved = save(visitor.store.stream(mark.name), known, decide(known))
+    if saved.position.end:
+        pass_on(visitor.store, saved.id)
+    return showing.position_view(showing.game_for(visitor.link, visitor.shelf.wrote(mark, saved)))
+
+
+def _require_own_move(game: Game, seat: int, line: str) -> None:
+    if seat != game.position.seat:
+        raise Forbidden("not-your-turn", other=game.names[game.position.seat])
+    if line.strip().lower() == "undo":  # It would take back other people's turns.
+        raise Forbidden("not-allowed")
+
+
+def _signed(visitor: Visitor) -> str:
+    return f"{visitor.link.role} (link {visitor.link.number})"

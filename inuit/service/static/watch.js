@@ -1,0 +1,30 @@
+"use strict";
+// The lesson page, live.
+
+persist(async () => {
+  const path = `games/${(await api("me")).game ?? ADDRESS.get("game")}`;
+  let [lesson, position] = [];
+
+  async function show(news) {
+    const names = namesIn(news.position);
+    if (lesson && String(names) !== String(lesson.data.names)) return location.reload();
+    const kept = lesson?.data.frames.filter((frame) => frame.turn < news.since) ?? [];
+    const data = { names, frames: [...kept, ...news.frames], branches: [], chances: [], words: WORDS };
+    position = news.position;
+    if (lesson) return lesson.update(data);
+    await mountBoard(byId("table"), position.id, "?stepper=true");
+    lesson = new Lesson(data);
+    if (!ADDRESS.has("turn")) lesson.go(data.frames.length - 1);
+    byId("fork").onclick = () => attempt(async () => {
+      const point = { turn: lesson.frame.turn, redo: lesson.frame.kind !== "whole" };
+      const { link } = await api(`${path}/forks`, { head: position.head, play: true, ...point });
+      location.assign(`play${location.search}#key=${link.key}`);
+    });
+  }
+
+  const load = async () => {
+    await show(await api(`${path}/frames`));
+    return position.events;
+  };
+  await follow(path, load, show);
+});

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from inuit.cli.main import main
 from inuit.log.store import Store
 from tests import postgres
+from tests.serving import Server
 from tests.stories import REPLAYS
 
 settings.register_profile(
@@ -102,3 +103,10 @@ def game(request, monkeypatch):
     if request.param == "postgresql":
         monkeypatch.setenv("INUIT_DB", request.getfixturevalue("postgres_server").new_database())
     return "g.jsonl" if request.param == "file" else "g"
+
+
+@pytest.fixture
+def server():
+    """A real service on this test's store."""
+    with Server(os.environ["INUIT_DB"]) as running:
+        yield running

@@ -16,6 +16,9 @@ from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
+from inuit.tournament import entries
+from inuit.tournament.events import SlipEntered
+from inuit.tournament.roster import Child
 
 ROOT = Path(__file__).parent.parent
 REPLAYS = ROOT / "replays"
@@ -123,4 +126,28 @@ def process(*arguments, **options):
     """Run the command line as a process of its own."""
     return subprocess.run(
         [*INUIT, *map(str, arguments)], capture_output=True, timeout=120, check=False, **options
+    )
+
+
+def cup_of(children, seed=0, **settings):
+    """A tournament of some children, or of that many."""
+    if isinstance(children, int):
+        children = [Child(f"Child {number}") for number in range(1, children + 1)]
+    return entries.open_tournament(
+        children, RULESETS["standard"], entries.USUAL.model_copy(update=settings), None, seed
+    )
+
+
+def with_results(cup, whim):
+    """The tournament with made-up slips for its latest round."""
+    latest = cup.round()
+    return cup.then(
+        *(
+            SlipEntered(
+                round=latest.number,
+                table=it.number,
+                points=tuple(whim.randrange(21) for _ in it.seats),
+            )
+            for it in latest.tables
+        )
     )

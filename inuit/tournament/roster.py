@@ -106,9 +106,13 @@ def _text_rows(text: str, given: Sequence[str]) -> list[list[str]]:
 
 def _split(text: str, separator: str) -> list[list[str]]:
     try:
-        return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise Unreadable("bad-csv", why=str(error)) from None
+    # A quote that is never closed swallows every line after it, and with them children.
+    if text.count('"') % 2 and any("\n" in cell.strip() for row in rows[-1:] for cell in row):
+        raise Unreadable("bad-csv", why="a quote is not closed").at(line=len(rows))
+    return rows
 
 
 def _role(heading: str) -> str:

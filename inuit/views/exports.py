@@ -1,13 +1,12 @@
 """A record in each form in which it can leave."""
 
 from inuit.app import archive
-from inuit.app.desk import games_in
-from inuit.app.places import Places
 from inuit.app.records import listing_of
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import Reading
+from inuit.tournament.audit import Games
 from inuit.tournament.tournament import Tournament, is_tournament
 from inuit.views.as_csv import game_csv, table_csv
 from inuit.views.tournament import standings_table
@@ -16,7 +15,7 @@ FORMATS = ("jsonl", "sheet", "csv", "archive")
 
 
 def export_record(
-    places: Places, reading: Reading, source: str, form: str, *, anonymous: bool
+    reading: Reading, source: str, form: str, games: Games, *, anonymous: bool
 ) -> bytes:
     """A game or a tournament in one of the `FORMATS`."""
     if anonymous:
@@ -29,7 +28,7 @@ def export_record(
     if form == "archive":
         return archive.pack(
             Tournament.of(reading, source),
-            lambda it: games_in(places.store)(it),
+            games,
             anonymous=anonymous,
         )
     if form == "sheet":

@@ -148,7 +148,9 @@ class Lesson {
   }
 
   writeAddress() {
-    const address = new URLSearchParams({ turn: this.frame.turn });
+    const address = new URLSearchParams(location.hash.slice(1));
+    for (const key of ["step", "branch", "quiz", "by-action"]) address.delete(key);
+    address.set("turn", this.frame.turn);
     const first = this.frames.findIndex((frame) => frame.turn === this.frame.turn);
     if (this.frames[this.index + 1]?.turn === this.frame.turn) address.set("step", this.index - first);
     if (this.branch) address.set("branch", this.branch);

@@ -111,7 +111,7 @@ class Scene {
   }
 
   walk(scene) {
-    if (!scene.walks || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!scene.walks?.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const steps = scene.walks.flatMap((walk, index) => walk.slice(index && 1));
     const frames = steps.map((hole) => ({ transform: `translate(${this.places[hole].join("px,")}px)` }));
     this.figures[scene.seat].animate(frames, { duration: 300 * steps.length });

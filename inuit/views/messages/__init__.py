@@ -1,5 +1,7 @@
 """The wording of every refusal, finding and hint, by its code."""
 
-from inuit.views.messages import play, records, sheets, tournaments
+from inuit.views.messages import play, records, service, sheets, tournaments
 
-MESSAGES = play.MESSAGES | records.MESSAGES | sheets.MESSAGES | tournaments.MESSAGES
+MESSAGES = (
+    play.MESSAGES | records.MESSAGES | service.MESSAGES | sheets.MESSAGES | tournaments.MESSAGES
+)

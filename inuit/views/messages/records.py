@@ -113,4 +113,5 @@ MESSAGES = {
         "game."
     ),
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
+    "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
 }

@@ -1,0 +1,25 @@
+"""Words for what the service refuses."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    "no-link": later(
+        "This needs a link from the organiser. If you had one, it may have been revoked."
+    ),
+    "not-allowed": later("Your link does not allow this."),
+    "not-your-turn": later("It is the turn of {other}."),
+    "no-such-link": later("There is no link {number}."),
+    "no-such-route": later("There is nothing at this address."),
+    "wrong-method": later("This address does not take that method."),
+    "bad-request": later("The request's {key} is wrong. {problem}."),
+    "bad-link": later(
+        "A scribe needs a game or a tournament's table, a seat needs a game, and a watcher a "
+        "game or a tournament."
+    ),
+    "cross-site": later("Another site may not write here."),
+    "body-too-large": later("The request is larger than the limit of {most} KiB."),
+    "too-fast": later("Too many requests. Please wait a moment."),
+    "too-many-streams": later("Too many people are watching. Please try again in a moment."),
+    "cannot-listen": later("The service cannot listen on {address}: {why}. Try another --port."),
+    "not-served": later('There is no game or tournament "{name}".'),
+}

@@ -1,0 +1,65 @@
+import contextlib
+import re
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import need
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = need(
+        next(
+            filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+        ),
+        "Chromium",
+    )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a fresh browser. A script error or a blocked script fails the test."""
+    errors = []
+
+    def note(message):
+        if re.search("Content Security Policy|is not a function|Cannot read", message.text):
+            errors.append(message.text)
+
+    with contextlib.ExitStack() as stack:
+
+        def open_page(url, size=(1280, 720), **options):
+            options.setdefault("reduced_motion", "reduce")
+            context = stack.enter_context(
+                browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+            )
+            page = context.new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("console", note)
+            page.requests = []
+            page.on("request", lambda request: page.requests.append(request.url))
+            page.goto(url)
+            return page
+
+        yield open_page
+    assert errors == []
+
+
+@pytest.fixture
+def accessible():
+    def check(page):
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert results.violations_count == 0, results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
+            "the page is too wide"
+        )
+
+    return check

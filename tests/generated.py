@@ -1,0 +1,91 @@
+"""The files that are made from the code. `make generated` writes them; a test keeps them current."""
+
+import io
+import json
+
+import click
+from babel.messages import Catalog, extract, mofile, pofile
+from pydantic import TypeAdapter
+
+from inuit.cli.main import main
+from inuit.game import events as game_events
+from inuit.log.chain import Sealed
+from inuit.tournament import events as tournament_events
+from tests.stories import ROOT
+
+LOCALE = ROOT / "inuit" / "views" / "locale"
+
+
+def messages():
+    """Every message in the source."""
+    found = Catalog()
+    kinds = [("**.py", "python"), ("**/templates/*", "jinja2.ext:babel_extract")]
+    keywords = {"_": None, "later": None, "template": None, "counted": (1, 2)}
+    for _, _, message, _, _ in extract.extract_from_dir(
+        ROOT / "inuit", kinds, {"**/templates/*": {"silent": "false"}}, keywords
+    ):
+        found.add(message)
+    return found
+
+
+def german():
+    with (LOCALE / "de.po").open("rb") as file:
+        return pofile.read_po(file)
+
+
+def compiled_german():
+    catalogue = german()
+    mofile.write_mo(content := io.BytesIO(), catalogue)
+    return content.getvalue()
+
+
+def commands(command=main, parent=None):
+    """The context of every command."""
+    context = click.Context(
+        command, parent, command.name, terminal_width=88, **command.context_settings
+    )
+    yield context
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), context)
+
+
+def cli_reference():
+    lines = [
+        "# Commands",
+        "",
+        "Made from each command's `--help` by `make generated`. Every command also takes `--db` and `--lang`.",
+        "",
+    ]
+    for context in commands():
+        text = context.get_help()
+        if context.parent:
+            own = [it for it in context.command.params if it.name not in ("db", "lang")]
+            every, context.command.params = context.command.params, own
+            context.help_option_names = []
+            text, context.command.params = context.get_help(), every
+        lines += [f"## {context.command_path}", "", "```text", text, "```", ""]
+    return "\n".join(lines)
+
+
+def schemas():
+    yield "envelope", TypeAdapter(Sealed).json_schema()
+    for codec in (game_events.CODEC, tournament_events.CODEC):
+        for name, model in codec.models.items():
+            yield f"{name}.v{model.v}", model.model_json_schema()
+
+
+def files():
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    made = {ROOT / "docs" / "cli.md": cli_reference().encode(), LOCALE / "de.mo": compiled_german()}
+    for name, schema in schemas():
+        made[ROOT / "events" / "schemas" / f"{name}.json"] = (
+            json.dumps(dialect | schema, indent=1) + "\n"
+        ).encode()
+    return made
+
+
+if __name__ == "__main__":
+    for path, content in files().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)

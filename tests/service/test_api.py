@@ -1,0 +1,159 @@
+import base64
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+
+from tests.stories import REPLAYS
+
+SHEET = "players: Ada, Ben\nstart: e5 f4"
+
+
+@pytest.fixture
+def head(organiser):
+    return organiser.post("games", name="g", sheet=SHEET)["head"]
+
+
+def test_the_service_and_the_command_line_share_a_game(organiser, head, inuit):
+    organiser.post("games/g/turns", head=head, line="hack 1 d4")
+    inuit("record g", stdin="hack 1 g3")
+    shown = inuit.json("replay g")
+    assert {key: organiser.get("games/g")[key] for key in shown} == shown
+    assert organiser.get("games/g?turn=1")["open"] == ["d4"]
+
+
+def test_a_stale_head_gets_409_and_a_retry_adds_nothing(organiser, head):
+    first = organiser.post("games/g/turns", head=head, line="hack 1 d4 # once")
+    assert organiser.post("games/g/turns", head=head, line="hack 1 d4 # once") == first
+    for stale, line in [(head, "hack 1 d5"), (head, "hack 1 a1"), ("0" * 64, "skip")]:
+        assert organiser.post("games/g/turns", 409, head=stale, line=line)["code"] == "head-moved"
+    assert organiser.get("games/g") == first
+
+
+def test_a_refusal_has_the_code_and_words_of_the_command_line(organiser, head, inuit):
+    refused = organiser.post("games/g/turns", 422, head=head, line="hack 1 a1")
+    assert (refused["code"], refused["turn"], refused["player"]) == ("not-adjacent", 1, "Ada")
+    assert refused["message"] in inuit("record g", stdin="hack 1 a1", status=1).stderr
+    assert (
+        "nicht neben Ada"
+        in organiser.post("games/g/turns?lang=de", 422, head=head, line="hack 1 a1")["message"]
+    )
+
+
+def test_what_is_legal_partway_through_a_line(organiser, head):
+    legal = organiser.get("games/g/legal?line=choose%202%20hack%20d4")
+    assert (legal["actions"]["fish"], legal["dots_left"], legal["may_end"]) == (["d4"], 1, True)
+    assert organiser.get("games/g")["head"] == head
+
+
+def test_corrections_notes_and_undo(organiser, head):
+    for line in ("hack 1 d4", "skip"):
+        organiser.write("games/g", "turns", line=line)
+    organiser.write("games/g", "corrections", turn=1, line="hack 1 d5", reason="typo")
+    organiser.write("games/g", "notes", turn=1, text="fine")
+    organiser.write("games/g", "undo")
+    assert organiser.get("records/g/export?format=sheet").endswith("1. Ada: hack 1 d5 # fine\n")
+    assert [it["code"] for it in organiser.get("records/g/audit")["findings"]] == ["correction"] * 2
+
+
+def test_import_export_and_paged_lists(organiser):
+    for path in sorted(REPLAYS.glob("*.jsonl"))[:3]:
+        organiser.request("POST", f"records?name={path.stem}", content=path.read_bytes())
+        assert organiser.request("GET", f"records/{path.stem}/export").content == path.read_bytes()
+    first = organiser.get("games?limit=2")
+    rest = organiser.get(f"games?limit=2&offset={first['next']}")
+    assert (len(first["items"]), len(rest["items"]), rest["next"]) == (2, 1, None)
+
+
+def test_a_watcher_forks_and_plays_on_and_a_retry_finds_the_same_fork(organiser, head):
+    head = organiser.write("games/g", "turns", line="hack 2 d4")["head"]
+    watcher = organiser.link("watcher", game="g")
+    one, again = (
+        watcher.post("games/g/forks", head=head, turn=1, redo=True, play=True) for _ in range(2)
+    )
+    assert one["position"] == again["position"]
+    seat, path = (
+        type(organiser)(organiser.http, one["link"]["key"]),
+        f"games/{one['position']['id']}",
+    )
+    assert {"e6", "d6"} <= set(seat.write(path, "actions", line="e6 d6")["open"])
+    assert organiser.get("games/g")["head"] == head
+
+
+def test_a_seat_plays_only_its_own_turns_and_a_retry_adds_nothing(organiser):
+    head = organiser.post(
+        "plays", name="g", seats=[{"name": "Ada"}, {"name": "Ben"}, {"bot": "greedy"}]
+    )["head"]
+    ada, ben = (organiser.link("seat", game="g", place=seat) for seat in (0, 1))
+    assert ben.post("games/g/actions", 403, head=head, line="a1")["code"] == "not-your-turn"
+    head = ada.post("games/g/actions", head=head, line="a1")["head"]
+    assert ben.post("games/g/actions", head=head, line="i9") == ben.post(
+        "games/g/actions", head=head, line="i9"
+    )
+    assert organiser.get("records/g/audit")["ok"]
+
+
+def test_a_tournaments_writes_name_their_head_too(organiser):
+    head = organiser.post("tournaments", name="cup", roster=base64.b64encode(b"A\nB\nC").decode())[
+        "head"
+    ]
+    seated = organiser.post("tournaments/cup/rounds", head=head)
+    assert organiser.post("tournaments/cup/rounds", head=head) == seated
+    organiser.post("tournaments/cup/entrants", 409, head=head, name="Late")
+    assert (
+        organiser.write("tournaments/cup", "results", 422, table=1, points=[1])["code"]
+        == "points-count"
+    )
+    organiser.write("tournaments/cup", "results", table=1, points=[3, 2, 1])
+    moved = organiser.write(
+        "tournaments/cup", "results", table=1, points=[2, 3, 1], reason="swapped"
+    )["moved"]
+    assert [(it["from"], it["to"]) for it in moved] == [(2, 1), (1, 2)]
+
+
+def test_an_erased_name_is_gone_from_a_running_service(organiser, head, inuit):
+    organiser.get("games/g")
+    inuit("erase Ada --yes")
+    assert organiser.get("games/g")["next"] == "Player 1"
+
+
+@pytest.fixture
+def description(db, server):
+    organiser = server.organiser
+    organiser.post("games", name="g", sheet=SHEET)
+    organiser.post("tournaments", name="cup", roster=base64.b64encode(b"A\nB\nC").decode())
+    organiser.write("tournaments/cup", "rounds")
+    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+
+
+def test_no_generated_request_causes_a_server_error(description, server):
+    """Half of the requests are pointed at records that exist, with their true heads."""
+    organiser, called = server.organiser, set()
+    for result in description.get_all_operations():
+        operation = result.ok()
+        if operation.path.endswith("/events") or operation.method.upper() == "DELETE":
+            continue
+        kinds = [
+            operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
+        ]
+
+        @settings(max_examples=12)
+        @given(st.one_of(kinds), st.booleans())
+        def check(case, aimed):
+            for key, name, path in [
+                ("game", "g", "games"),
+                ("record", "g", "games"),
+                ("tournament", "cup", "tournaments"),
+            ]:
+                if aimed and key in (case.path_parameters or {}):
+                    case.path_parameters[key] = name
+                    if isinstance(case.body, dict) and "head" in case.body:
+                        case.body["head"] = organiser.get(f"{path}/{name}")["head"]
+            response = case.call(headers=organiser.headers)
+            called.add(response.status_code)
+            case.validate_response(response, checks=[not_a_server_error])
+
+        check()
+    assert {200, 404, 422} <= called

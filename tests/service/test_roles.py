@@ -1,0 +1,224 @@
+import base64
+import itertools
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from inuit.service import gate, live
+from inuit.service.application import ROUTERS
+from tests.serving import Client
+
+# Who may call each route, besides the organiser: s = scribe, p = seat, w = watcher.
+ROUTES = {
+    "GET /health": "spw and no link",
+    "GET /me": "spw",
+    "GET /games": "",
+    "POST /games": "",
+    "POST /plays": "",
+    "GET /games/{game}": "spw",
+    "GET /games/{game}/legal": "spw",
+    "GET /games/{game}/dice": "spw",
+    "GET /games/{game}/frames": "spw",
+    "GET /games/{game}/board": "spw",
+    "GET /games/{game}/events": "spw",
+    "POST /games/{game}/forks": "spw",
+    "POST /games/{game}/turns": "s",
+    "POST /games/{game}/undo": "s",
+    "POST /games/{game}/corrections": "s",
+    "POST /games/{game}/notes": "s",
+    "POST /games/{game}/actions": "p",
+    "POST /records": "",
+    "GET /records/{record}/audit": "",
+    "GET /records/{record}/export": "",
+    "GET /links": "",
+    "POST /links": "",
+    "DELETE /links/{number}": "",
+    "GET /tournaments": "",
+    "POST /tournaments": "",
+    "GET /tournaments/{tournament}": "sw",
+    "GET /tournaments/{tournament}/events": "sw",
+    "GET /tournaments/{tournament}/rounds/{number}": "sw",
+    "GET /tournaments/{tournament}/standings": "sw",
+    "GET /tournaments/{tournament}/printouts/{kind}": "",
+    "POST /tournaments/{tournament}/cards": "",
+    "POST /tournaments/{tournament}/entrants": "",
+    "POST /tournaments/{tournament}/presence": "",
+    "POST /tournaments/{tournament}/pins": "",
+    "POST /tournaments/{tournament}/rounds": "",
+    "POST /tournaments/{tournament}/results": "",
+    "POST /tournaments/{tournament}/tables/{table}/game": "s",
+}
+NAMES = ["Zoltana", "Quirin", "Xaver", "Yvette"]
+
+
+def open_cup(organiser, name):
+    roster = base64.b64encode("\n".join(NAMES).encode()).decode()
+    organiser.post("tournaments", name=name, title="Zoltana's cup", roster=roster)
+    organiser.write(f"tournaments/{name}", "rounds")
+    return organiser.post(f"tournaments/{name}/tables/1/game")["latest"]["tables"][0]["game"]["id"]
+
+
+def call(client, route, organiser, game, cup):
+    """Call a route with a well-formed request. A stream is asked for from beyond its end."""
+    method, path = route.split()
+    number = 999 if method == "DELETE" else 1
+    path = path.format(game=game, record=game, tournament=cup, table=1, number=number, kind="slips")
+    body = {"head": organiser.get(f"games/{game}")["head"]} | {
+        "turns": {"line": "start: a1 a1 a1 a1"},
+        "actions": {"line": "a1"},
+        "forks": {"turn": 0},
+        "notes": {"text": "fine"},
+        "corrections": {"line": "title: x", "reason": "x"},
+    }.get(path.rpartition("/")[2], {})
+    return client.request(
+        method, path[1:], params={"after": 10**6}, json=body if method == "POST" else None
+    )
+
+
+def test_the_table_of_routes_is_complete(organiser):
+    described = organiser.http.get("/openapi.json").json()["paths"]
+    served = {
+        f"{method} {route.path}"
+        for router in ROUTERS
+        for route in router.routes
+        for method in route.methods
+    }
+    assert (
+        {
+            f"{m.upper()} {path.removeprefix('/api/v1')}"
+            for path, it in described.items()
+            for m in it
+        }
+        == served
+        == set(ROUTES)
+    )
+
+
+def test_every_route_with_every_role(organiser):
+    game, other = open_cup(organiser, "cup"), open_cup(organiser, "other")
+    roles = {
+        "s": organiser.link("scribe", tournament="cup", place=1),
+        "p": organiser.link("seat", game=game),
+        "w": organiser.link("watcher", tournament="cup"),
+    }
+    for route, allowed in ROUTES.items():
+        assert call(organiser, route, organiser, game, "cup").status_code not in (401, 403, 500), (
+            route
+        )
+        for key in (None, "guess"):
+            status = call(Client(organiser.http, key), route, organiser, game, "cup").status_code
+            assert status == (200 if "no link" in allowed else 401), route
+        for letter, client in roles.items():
+            status = call(client, route, organiser, game, "cup").status_code
+            assert (status == 403) == (letter not in allowed.split(" ")[0]), (route, letter, status)
+            if "{" in route:
+                assert call(client, route, organiser, other, "other").status_code == 403, (
+                    route,
+                    letter,
+                )
+
+
+def test_a_scribes_link_covers_one_table_in_the_latest_round(organiser):
+    game = open_cup(organiser, "cup")
+    organiser.link("scribe", tournament="cup", place=2).post("tournaments/cup/tables/1/game", 403)
+    organiser.link("scribe", tournament="cup", place=2).get(f"games/{game}", 403)
+    scribe = organiser.link("scribe", tournament="cup", place=1)
+    scribe.get(f"games/{game}")
+    organiser.write("tournaments/cup", "results", table=1, points=[1, 2, 3, 4])
+    organiser.write("tournaments/cup", "rounds")
+    scribe.get(f"games/{game}", 403)
+
+
+def test_a_link_that_hides_names_gets_them_by_no_route(organiser):
+    game = open_cup(organiser, "cup")
+    for line in ("start: a1 i9 a9 i1", "hack 1 e5 ! Quirin said so # by Xaver"):
+        organiser.write(f"games/{game}", "turns", line=line)
+    clients = [
+        organiser.link(role, anonymous=True, **scope)
+        for role, scope in (("watcher", {"tournament": "cup"}), ("scribe", {"game": game}))
+    ]
+    said = [
+        call(client, route, organiser, game, "cup").text
+        for client, route in itertools.product(clients, ROUTES)
+    ]
+    said += [
+        str(clients[1].write(f"games/{game}", "turns", 422, line=line))
+        for line in ("hack 1 e6", "Eve: skip")
+    ]
+    assert "Green" in said[-1]
+    assert not [name for name in NAMES if name in "".join(said)]
+
+
+def test_an_unrevealed_secret_leaves_by_no_route(organiser, tmp_path):
+    open_cup(organiser, "cup")
+    game = organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"bot": "greedy"}])["id"]
+    said = "".join(call(organiser, route, organiser, game, "cup").text for route in ROUTES)
+    with closing(sqlite3.connect(tmp_path / "store/inuit.db")) as store:
+        (secret,) = store.execute("SELECT secret FROM secrets").fetchone()
+    assert "dice_rolled" in said
+    assert secret not in said
+
+
+def test_keys_are_stored_only_as_digests_and_can_be_revoked(organiser, inuit, tmp_path):
+    organiser.post("games", name="g", sheet="players: Ada, Ben")
+    made = [organiser.post("links", role="watcher", game="g") for _ in range(2)]
+    assert made[0]["url"].endswith(f"/watch#key={made[0]['key']}")
+    assert not any(
+        made[0]["key"].encode() in path.read_bytes() for path in (tmp_path / "store").iterdir()
+    )
+    organiser.request("DELETE", f"links/{made[0]['number']}")
+    inuit(f"links --revoke {made[1]['number']}")
+    for link in made:
+        Client(organiser.http, link["key"]).get("games/g", 401)
+
+
+@pytest.mark.parametrize(
+    "headers", [{"origin": "http://elsewhere.invalid"}, {"sec-fetch-site": "cross-site"}]
+)
+def test_a_cross_site_write_is_refused(organiser, headers):
+    response = organiser.request(
+        "POST", "games", json={"name": "g", "sheet": "players: A, B"}, headers=headers
+    )
+    assert (response.status_code, response.json()["code"]) == (403, "cross-site")
+    assert organiser.get("games")["items"] == []
+
+
+def test_pages_come_under_a_strict_policy(organiser):
+    headers = organiser.http.get("/scribe").headers
+    assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+    assert headers["referrer-policy"] == "no-referrer"
+
+
+def test_the_service_opens_no_path_that_a_client_names(organiser, sample, tmp_path):
+    (tmp_path / "house.toml").write_text('extends = "beginner"')
+    assert (
+        organiser.post("games", 422, name="g", sheet="players: A, B\nrules: house.toml")["code"]
+        == "no-such-rules"
+    )
+    assert (
+        organiser.post("games", 422, name="new.jsonl", sheet="players: A, B")["code"]
+        == "bad-store-name"
+    )
+    organiser.get("games/game.jsonl", 404)
+    organiser.post("games", name="g", sheet="players: A, B")
+    organiser.write("games/g", "corrections", 422, line="rules: house.toml", reason="x")
+
+
+def test_a_large_body_is_refused_whatever_length_it_claims(organiser):
+    organiser.post("games", name="g", sheet="players: A, B")
+    scribe = organiser.link("scribe", game="g")
+    for content in (b"x" * (gate.LARGEST_BODY + 1), iter([b"x" * gate.LARGEST_BODY] * 2)):
+        assert scribe.request("POST", "games/g/turns", content=content).status_code == 413
+
+
+def test_guessing_keys_is_slowed_and_does_not_shut_out_those_with_one(organiser):
+    guesser = Client(organiser.http, "guess")
+    assert any(guesser.request("GET", "me").status_code == 429 for _ in range(2000))
+    organiser.get("me")
+
+
+def test_open_streams_have_a_limit(organiser, monkeypatch):
+    organiser.post("games", name="g", sheet="players: A, B")
+    monkeypatch.setattr(live, "MOST_STREAMS", 0)
+    assert organiser.get("games/g/events", 429)["code"] == "too-many-streams"

@@ -4,7 +4,7 @@ import click
 
 from inuit.app.auditing import audit_all, records_in
 from inuit.cli import shell
-from inuit.cli.options import jobs_option, json_option
+from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
 from inuit.game.findings import Report, read_head, short_head
 from inuit.refusal import WrongCall
 from inuit.views.as_json import report_json
@@ -15,7 +15,7 @@ from inuit.views.refusals import message, where
 @shell.command(
     "audit", "audit game.jsonl --head '9f2c 41aa 07be 5d13'", "audit round1/ --strict --json"
 )
-@click.argument("games", metavar="GAME...", nargs=-1)
+@click.argument("games", type=PATH_OR_NAME, metavar="GAME...", nargs=-1)
 @click.option("--all", "whole_store", is_flag=True, help="Audit everything in the store.")
 @click.option(
     "--head", metavar="HASH", help="A head from a result slip, which must be in the chain."

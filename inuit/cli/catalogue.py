@@ -36,6 +36,7 @@ SECTIONS = {
         "export": ("export", "Write a record, a sheet or a table for a spreadsheet."),
         "erase": ("erase", "Remove one person's name from records."),
         "db": ("store", "Back up the store, or rebuild its lists."),
+        "completion": ("completion", "Print the script that lets a shell complete commands."),
     },
 }
 COMMANDS = {name: entry for section in SECTIONS.values() for name, entry in section.items()}

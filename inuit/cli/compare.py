@@ -5,7 +5,7 @@ from rich.text import Text
 
 from inuit.analysis.comparison import parting_turn
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
 from inuit.views import terminal
 from inuit.views.as_json import position_json
@@ -18,8 +18,8 @@ from inuit.views.narration import tell_state
 @shell.command(
     "compare", "compare game.jsonl what-if.jsonl", "compare game.jsonl what-if.jsonl --turn 20"
 )
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", type=PATH_OR_NAME)
+@click.argument("b", type=PATH_OR_NAME)
 @click.option(
     "--turn",
     type=click.IntRange(0),

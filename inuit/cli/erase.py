@@ -8,6 +8,7 @@ from inuit.app import erasing
 from inuit.app.erasing import Aftermath, Plan
 from inuit.app.places import is_path
 from inuit.cli import shell
+from inuit.cli.options import PATH_OR_NAME
 from inuit.refusal import Refusal
 from inuit.text import tidy
 from inuit.views.language import _
@@ -15,7 +16,7 @@ from inuit.views.language import _
 
 @shell.command("erase", "erase Ada game.jsonl", "erase 'Ada Meyer' --yes")
 @click.argument("name")
-@click.argument("games", metavar="[GAME]...", nargs=-1)
+@click.argument("games", type=PATH_OR_NAME, metavar="[GAME]...", nargs=-1)
 @click.option("--yes", is_flag=True, help="Do not ask after showing what will go.")
 def erase(name: str, games: tuple[str, ...], yes: bool) -> None:
     """With no GAME, the whole store. Notes that name the person go too, and heads stay the same.

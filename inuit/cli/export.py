@@ -6,7 +6,7 @@ import click
 
 from inuit.app.desk import games_in
 from inuit.cli import shell
-from inuit.cli.options import force_option, output_option
+from inuit.cli.options import PATH_OR_NAME, force_option, output_option
 from inuit.views.exports import FORMATS, export_record
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
@@ -18,7 +18,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
     "export game.jsonl --format sheet",
     "export cup -o cup.zip",
 )
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @output_option
 @click.option(
     "--format",

@@ -3,7 +3,7 @@
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game import forks
 from inuit.game.recorder import save
 from inuit.views.as_json import position_json
@@ -14,8 +14,8 @@ from inuit.views.narration import tell_state
 @shell.command(
     "fork", "fork game.jsonl what-if.jsonl --redo 12", "fork game.jsonl rematch.jsonl --turn 0"
 )
-@click.argument("game")
-@click.argument("new")
+@click.argument("game", type=PATH_OR_NAME)
+@click.argument("new", type=PATH_OR_NAME)
 @click.option("--turn", type=int, metavar="N", help="Branch after turn N; 0 is the start.")
 @click.option("--redo", type=int, metavar="N", help="Branch after the roll of turn N.")
 @json_option

@@ -5,7 +5,7 @@ import contextlib
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
 from inuit.game.rulebooks import STANDARD, find_rules
 from inuit.game.rules_writer import write_rules
@@ -15,7 +15,7 @@ from inuit.views.ruleset import show_rules
 
 
 @shell.command("log", "log game.jsonl")
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @json_option
 def log(game: str, as_json: bool) -> None:
     """Turns that were corrected later appear as they were first recorded."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import by_option, json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, by_option, json_option
 from inuit.cli.writing import report_saved, show_last_correction, tell_tournaments, writable
 from inuit.game import mending
 from inuit.game.game import Game
@@ -24,7 +24,7 @@ from inuit.views.language import _
     "correct game.jsonl --remove stop --reason 'we played on'",
     "correct game.jsonl --from edited.txt --reason 'checked against the paper'",
 )
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.argument("line", required=False)
 @click.option("--turn", type=int, metavar="N", help="The turn; or the one that a sighting follows.")
 @click.option("--insert", is_flag=True, help="Insert LINE as turn N, or a sighting after it.")
@@ -34,7 +34,7 @@ from inuit.views.language import _
 @click.option(
     "--reassign", is_flag=True, help="Give later turns to the players whose turns they become."
 )
-@click.option("--from", "sheet", type=Path, metavar="SHEET", help="An edited export of the game.")
+@click.option("--from", "sheet", type=PATH, metavar="SHEET", help="An edited export of the game.")
 @click.option("--reason", required=True, metavar="TEXT", help="Why the record was wrong.")
 @by_option
 @click.option("--yes", is_flag=True, help="Do not ask after showing a sheet's differences.")
@@ -75,7 +75,7 @@ def correct(
 
 
 @shell.command("undo", "undo game.jsonl")
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @by_option
 @json_option
 def undo(game: str, by: str | None, as_json: bool) -> None:
@@ -86,7 +86,7 @@ def undo(game: str, by: str | None, as_json: bool) -> None:
 
 
 @shell.command("note", "note game.jsonl --turn 12 'Why not d5?'")
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.argument("text")
 @click.option("--turn", type=int, metavar="N", help="The turn; 0 is the start. Default: the last.")
 @json_option

@@ -8,6 +8,10 @@ import click
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
+# Click leaves the opening to us, but these types make a shell complete the names of files.
+PATH = click.Path(readable=False, path_type=Path)
+PATH_OR_NAME = click.Path(readable=False)
+
 
 def _remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value is not None:
@@ -45,12 +49,17 @@ jobs_option = click.option(
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Where to write. Default: standard output.",
 )
 rules_option = click.option(
-    "--rules", default="kayanak-1998", show_default=True, metavar="NAME|FILE", help="The ruleset."
+    "--rules",
+    type=PATH_OR_NAME,
+    default="kayanak-1998",
+    show_default=True,
+    metavar="NAME|FILE",
+    help="The ruleset.",
 )
 anonymous_option = click.option(
     "--anonymous", is_flag=True, help="Call the players by their colours."

@@ -9,7 +9,7 @@ from rich.text import Text
 from inuit.analysis.bots import BOTS
 from inuit.app.sitting import Seat, Sitting, start_game, take_over
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.cli.writing import report_saved, writable
 from inuit.game.game import Game
 from inuit.game.rulebooks import STANDARD, find_rules
@@ -40,7 +40,7 @@ class _Seating(click.Command):
     "play what-if.jsonl --player Ben --dice new",
     cls=_Seating,
 )
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.option(
     "--player",
     "players",

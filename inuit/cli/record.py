@@ -9,7 +9,7 @@ import click
 
 from inuit.app.scribe import Scribe
 from inuit.cli import shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, json_option
 from inuit.cli.writing import carry_out, report_saved, tell_tournaments, writable
 from inuit.game.sheets.statements import HEADER, statements_in
 from inuit.refusal import Refusal, Unreadable
@@ -17,9 +17,9 @@ from inuit.text import LARGEST_TYPED_FILE, typed_text
 
 
 @shell.command("record", "record game.jsonl", "record game.jsonl --from sheet.txt")
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.option(
-    "--from", "sheet", type=Path, metavar="SHEET", help="Record a whole sheet, or none of it."
+    "--from", "sheet", type=PATH, metavar="SHEET", help="Record a whole sheet, or none of it."
 )
 @json_option
 def record(game: str, sheet: Path | None, as_json: bool) -> None:

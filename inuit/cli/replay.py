@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import anonymous_option, force_option, json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, anonymous_option, force_option, json_option
 from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -22,19 +22,20 @@ from inuit.views.language import _
     "replay game.jsonl --turn 12 --json",
     "replay game.jsonl --html lesson.html --branch what-if.jsonl --review",
 )
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.option("--turn", type=int, metavar="N", help="Stop after turn N; 0 is the start.")
 @click.option("--step", is_flag=True, help="Step through it with single keys.")
-@click.option("--html", type=Path, metavar="FILE", help="Write a lesson page that works offline.")
+@click.option("--html", type=PATH, metavar="FILE", help="Write a lesson page that works offline.")
 @click.option(
     "--branch",
     "branches",
+    type=PATH_OR_NAME,
     multiple=True,
     metavar="GAME",
     help="With --html: a fork to show; repeat for each.",
 )
 @click.option("--review", is_flag=True, help="With --html: include the chances and the key turns.")
-@click.option("--svg", type=Path, metavar="FILE", help="Write a picture of the position.")
+@click.option("--svg", type=PATH, metavar="FILE", help="Write a picture of the position.")
 @anonymous_option
 @click.option(
     "--before-correction",

@@ -7,7 +7,7 @@ import click
 from inuit.analysis import review as analysis
 from inuit.analysis.review import PLAYOUTS, Review
 from inuit.cli import shell
-from inuit.cli.options import jobs_option, json_option
+from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
 from inuit.game.game import Game
 from inuit.views.chart import chance_chart
 from inuit.views.columns import columns
@@ -18,7 +18,7 @@ from inuit.views.terminal import heading, is_plain
 
 
 @shell.command("review", "review game.jsonl", "review game.jsonl --every-turn --playouts 1000")
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.option("--every-turn", is_flag=True, help="List each turn's roll, choice and catch.")
 @click.option(
     "--playouts",

@@ -10,7 +10,7 @@ from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS
 from inuit.analysis.simulation import Outcome, Summary
 from inuit.cli import shell
-from inuit.cli.options import jobs_option, json_option, rules_option
+from inuit.cli.options import PATH, jobs_option, json_option, rules_option
 from inuit.game.rulebooks import find_rules
 from inuit.log import disk
 from inuit.refusal import WrongCall
@@ -55,7 +55,7 @@ _ENDS = {
     metavar="N",
     help="Repeat an earlier run. Default: a new seed.",
 )
-@click.option("--save", type=Path, metavar="FOLDER", help="Keep each game's record there.")
+@click.option("--save", type=PATH, metavar="FOLDER", help="Keep each game's record there.")
 @jobs_option
 @json_option
 def simulate(

@@ -12,7 +12,7 @@ from inuit.app.importing import Imported, import_archive, import_record
 from inuit.app.listing import game_row, rebuild
 from inuit.cli import shell
 from inuit.cli.desk import show_changes
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, json_option
 from inuit.game.sheets.header import read_date
 from inuit.log import upkeep
 from inuit.log.store import Filter
@@ -80,7 +80,7 @@ def _day(typed: str | None) -> str | None:
 
 
 @shell.command("import", "import round1/*.jsonl")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", type=PATH_OR_NAME, metavar="FILE...", nargs=-1, required=True)
 @json_option
 def import_(files: tuple[str, ...], as_json: bool) -> None:
     """A record is known by its id and named after its file. A longer copy adds its new events.
@@ -135,7 +135,7 @@ db = shell.command_group("db", "db backup", "db rebuild")
 
 
 @shell.command("backup", "db backup saturday.db", group=db)
-@click.argument("file", type=Path, required=False)
+@click.argument("file", type=PATH, required=False)
 def backup(file: Path | None) -> None:
     """Copy the store to a new SQLite file, even while others write.
 

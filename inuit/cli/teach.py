@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import anonymous_option, force_option, output_option, rules_option
+from inuit.cli.options import (
+    PATH_OR_NAME,
+    anonymous_option,
+    force_option,
+    output_option,
+    rules_option,
+)
 from inuit.game.game import Game
 from inuit.game.rulebooks import find_rules
 from inuit.game.sheets.reader import read_sheet
@@ -51,7 +57,7 @@ printing = shell.command_group("print", "print board -o board.html")
 @shell.command(
     "worksheet", "print worksheet game.jsonl --turn 5 --turn 12 -o worksheet.html", group=printing
 )
-@click.argument("game")
+@click.argument("game", type=PATH_OR_NAME)
 @click.option(
     "--turn",
     "turns",

@@ -9,7 +9,7 @@ import click
 from inuit.app.listing import tournament_row
 from inuit.cli import shell
 from inuit.cli.desk import current, desk, desk_command, tournament
-from inuit.cli.options import by_option, json_option, rules_option
+from inuit.cli.options import PATH, by_option, json_option, rules_option
 from inuit.game.rulebooks import find_rules
 from inuit.log.store import Filter
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
@@ -61,7 +61,7 @@ def _settings(base: Settings, given: dict[str, Any]) -> Settings:
     "new cup --roster roster.csv",
     "new cup --roster list.csv --columns last,first,class --classes-apart",
 )
-@click.option("--roster", type=Path, metavar="FILE", help="CSV, XLSX or a plain list of names.")
+@click.option("--roster", type=PATH, metavar="FILE", help="CSV, XLSX or a plain list of names.")
 @click.option(
     "--columns",
     "roles",

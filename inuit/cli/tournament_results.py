@@ -11,7 +11,13 @@ from inuit.app.importing import import_record
 from inuit.app.places import is_path
 from inuit.cli import shell
 from inuit.cli.desk import current, desk, desk_command, round_option, show_moves
-from inuit.cli.options import by_option, force_option, json_option, output_option
+from inuit.cli.options import (
+    PATH,
+    by_option,
+    force_option,
+    json_option,
+    output_option,
+)
 from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.refusal import Refusal
@@ -156,7 +162,7 @@ def _report(
 @click.option("--round", "after", type=int, metavar="N", help="As they were after this round.")
 @_group_option
 @click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
-@click.option("--csv", type=Path, metavar="FILE", help="Write them for a spreadsheet.")
+@click.option("--csv", type=PATH, metavar="FILE", help="Write them for a spreadsheet.")
 @force_option
 @json_option
 def standings(

@@ -7,7 +7,7 @@ from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
 
-_WEATHER = ("freeze", "thaw", "melt", "refreeze")
+WEATHER = ("freeze", "thaw", "melt", "refreeze")
 
 
 def random_bot(view: View, whim: random.Random) -> Choice:
@@ -26,21 +26,26 @@ def greedy_bot(view: View, whim: random.Random | None = None) -> Choice:
     if not legal:
         return None
     if promising := legal.get("fish", 0) & ~emptied:
-        return "fish", _first(promising)
+        return "fish", first_of(promising)
     if "hack" in legal:
-        return "hack", _first(legal["hack"])
+        return "hack", first_of(legal["hack"])
     if "move" in legal:
-        return "move", best_places(view, _near_ends(position, legal["move"]))[0]
+        return "move", _best_places(view, _near_ends(position, legal["move"]))[0]
     if "place" in legal:
-        places = best_places(view, legal["place"])
+        places = _best_places(view, legal["place"])
         return "place", whim.choice(places[: len(places) // 4 + 1]) if whim else places[0]
-    for verb in _WEATHER:
+    return weather_choice(view, legal)
+
+
+def weather_choice(view: View, legal: dict[str, Holes]) -> Choice:
+    """A weather action among the legal ones, if there is any."""
+    for verb in WEATHER:
         if verb in legal:
-            return verb, _first(weather_targets(view, verb, legal[verb]))
+            return verb, first_of(weather_targets(view, verb, legal[verb]))
     return None
 
 
-def best_places(view: View, holes: Holes) -> list[Hole]:
+def _best_places(view: View, holes: Holes) -> list[Hole]:
     """Holes to stand on, best first: an open hole that may have fish is worth two closed ones."""
     position, near = view.position, view.position.board.near
     fresh, closed = position.open & ~view.emptied, position.closed
@@ -70,5 +75,6 @@ def _near_ends(position: Position, ends: Holes) -> Holes:
     return ends
 
 
-def _first(holes: Holes) -> Hole:
+def first_of(holes: Holes) -> Hole:
+    """The first of some holes, in board order."""
     return (holes & -holes).bit_length() - 1

@@ -1,12 +1,12 @@
 """Playing a position on, with greedy players and guessed luck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from inuit.analysis.instinct import greedy_bot
 from inuit.analysis.luck import Luck
 from inuit.game.chance import empties, fish_of
-from inuit.game.playing import View, event_for
+from inuit.game.playing import Choice, View, event_for
 from inuit.rules import engine
 from inuit.rules.events import HoleFished
 from inuit.rules.position import Position
@@ -16,7 +16,13 @@ HORIZON = 200
 """A playout that has not ended after this many turns goes to whoever leads."""
 
 
-def play_out(view: View, luck: Luck, first: Sequence[Event] = (), turns: int = HORIZON) -> View:
+def play_out(
+    view: View,
+    luck: Luck,
+    first: Sequence[Event] = (),
+    turns: int = HORIZON,
+    choose: Callable[[View], Choice] = greedy_bot,
+) -> View:
     """Where play leads after the events in `first`. Their catches are drawn anew like any other."""
     position, emptied = view
     last, dips, given = position.turn + turns, [0] * len(position.figures), list(reversed(first))
@@ -24,7 +30,7 @@ def play_out(view: View, luck: Luck, first: Sequence[Event] = (), turns: int = H
         if given:
             event = given.pop()
         elif position.in_turn:
-            event = event_for(position, greedy_bot(View(position, emptied)))
+            event = event_for(position, choose(View(position, emptied)))
         else:
             event = luck.roll(position)
         if type(event) is HoleFished:

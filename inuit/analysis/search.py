@@ -4,7 +4,8 @@ import math
 import random
 from collections.abc import Callable, Sequence
 
-from inuit.analysis.instinct import best_places, greedy_bot, weather_targets
+from inuit.analysis.foresight import careful_choice, in_rivals_reach, worth_of_places
+from inuit.analysis.instinct import WEATHER, greedy_bot, weather_targets
 from inuit.analysis.luck import EvenLuck, Luck
 from inuit.analysis.playout import play_out, shares_of_win
 from inuit.game.playing import Choice, View, event_for
@@ -12,11 +13,11 @@ from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
 
-PLAYOUTS = 1000
+PLAYOUTS = 480
 """The most effort for one choice. It is a count and not a time, so a seed repeats anywhere."""
 
 _ROUNDS_AHEAD = 2
-_WALKS = 12
+_WALKS = 7
 _NEAR_THE_END = 6
 """With a tub this close to full, it matters how many fish each dip brings."""
 _EVEN_LEAD = 5.0
@@ -24,7 +25,7 @@ _EVEN_LEAD = 5.0
 
 
 def search_bot(view: View, whim: random.Random) -> Choice:
-    """The choice that does best over the next few rounds."""
+    """The choice that does best over the next few rounds, if the others play greedily."""
     position = view.position
     if not position.started:
         return greedy_bot(view, whim)
@@ -32,31 +33,38 @@ def search_bot(view: View, whim: random.Random) -> Choice:
     near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
     kind = Luck if near_the_end else EvenLuck
 
+    def choose(later: View) -> Choice:
+        return careful_choice(later) if later.position.seat == seat else greedy_bot(later)
+
     def worth(choice: Choice, luck: Luck) -> float:
-        return _outlook(play_out(view, luck, [event_for(position, choice)], turns), seat)
+        return _outlook(play_out(view, luck, [event_for(position, choice)], turns, choose), seat)
 
     return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(whim.getrandbits(64)))
 
 
 def candidates(view: View) -> list[Choice]:
-    """The choices worth trying, with the greedy one first."""
-    position, first = view.position, greedy_bot(view)
-    legal = engine.options(position)
-    found = [first]
+    """The choices worth trying, the likeliest first."""
+    position, first = view.position, careful_choice(view)
+    legal, found = engine.options(position), [first]
+    if first and first[0] == "fish" and not _could_end(position):
+        return found
+    found.append(greedy_bot(view))
     if "move" in legal:
         found += [("move", hole) for hole in _promising_ends(view, legal["move"])]
     if "hack" in legal:
         # Holes differ in whether a rival can reach them, and in whether they open a new floe.
-        rivals = position.board.around(position.taken ^ 1 << position.here)
-        touched = position.board.whole_floes(position.open | position.frozen)
-        kinds = {(rivals >> h & 1, touched >> h & 1): h for h in reversed(each(legal["hack"]))}
+        theirs, touched = (
+            in_rivals_reach(position),
+            position.board.whole_floes(position.open | position.frozen),
+        )
+        kinds = {(theirs >> h & 1, touched >> h & 1): h for h in reversed(each(legal["hack"]))}
         found += [("hack", hole) for hole in kinds.values()]
-    if first and first[0] in ("melt", "refreeze", "freeze", "thaw"):
-        for verb in ("freeze", "thaw", "refreeze", "melt"):
+    if first and first[0] in WEATHER:
+        for verb in WEATHER:
             holes = weather_targets(view, verb, legal.get(verb, 0))
             floes = {position.board.floe_of[hole]: hole for hole in each(holes)}
             found += [(verb, hole) for hole in list(floes.values())[:2]]
-    if engine.may_end_turn(position) and (not first or first[0] != "fish" or _could_end(position)):
+    if engine.may_end_turn(position):
         found.append(None)
     return list(dict.fromkeys(found))
 
@@ -87,26 +95,10 @@ def _could_end(position: Position) -> bool:
 
 
 def _promising_ends(view: View, ends: Holes) -> list[Hole]:
-    """With a question mark, only a short walk leaves dots to use at its end."""
-    position = view.position
-    if position.roll is None or position.roll.symbol == "move":
-        return list(dict.fromkeys([*best_places(view, ends)[: _WALKS // 2], *_raids(view, ends)]))
-    one_step = position.board.near[position.here] & ends
-    two_steps = position.board.around(one_step) & ends & ~one_step
-    return [
-        *best_places(view, one_step)[:2],
-        *best_places(view, two_steps)[:1],
-        *best_places(view, ends)[:1],
-    ]
-
-
-def _raids(view: View, ends: Holes) -> list[Hole]:
-    """The best places among a rival's holes, and the best out of every rival's reach."""
-    position, board = view.position, view.position.board
-    theirs = board.around(position.taken ^ 1 << position.here)
-    contested = board.around(theirs)
-    raids = best_places(view, ends & board.around(theirs & position.open & ~view.emptied))
-    return [*raids[: _WALKS // 3], *best_places(view, ends & ~contested)[: _WALKS // 4]]
+    position, worth = view.position, worth_of_places(view)
+    if position.roll and position.roll.symbol == "choose":
+        return sorted(each(ends & position.board.near[position.here]), key=worth, reverse=True)[:2]
+    return sorted(each(ends), key=worth, reverse=True)[:_WALKS]
 
 
 def _outlook(view: View, seat: int) -> float:

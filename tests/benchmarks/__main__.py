@@ -1,0 +1,27 @@
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from inuit.cores import cores
+from tests.benchmarks import playing, records, scale, seating, service
+
+PARTS = {
+    "audit": records.audit,
+    "writing": records.writing,
+    "start": records.start,
+    "playing": playing.run,
+    "seating": seating.run,
+    "scale": scale.run,
+    "service": service.run,
+}
+
+print(
+    f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {cores()} cores"
+)
+for name in sys.argv[1:] or PARTS:
+    print(f"\n{name}", flush=True)
+    with tempfile.TemporaryDirectory(prefix="inuit-bench-") as folder:
+        os.environ["INUIT_DB"] = str(Path(folder, "inuit.db"))
+        PARTS[name](Path(folder))

@@ -1,0 +1,55 @@
+"""Timing, reporting, and the games that the benchmarks share."""
+
+import gc
+import random
+import statistics
+import subprocess
+import time
+from functools import cache
+
+from inuit.analysis.simulation import bot_game
+from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.writer import write_sheet
+from tests.stories import INUIT, RULESETS
+
+
+@cache
+def varied_games(count):
+    """Generated games of two to four players on three rulesets, as a table would record them."""
+    games = []
+    for seed in range(count):
+        whim = random.Random(seed)
+        rules = RULESETS[whim.choice(["standard", "standard", "beginner", "cross"])]
+        bots = whim.choices(["random", "random", "random", "greedy"], k=whim.randint(2, 4))
+        games.append(read_sheet(write_sheet(bot_game(rules, bots, seed))))
+    return games
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def race(*works, rounds=5):
+    """The median time of each. They take turns, so that the machine's moods fall on all alike."""
+    gc.collect()
+    gc.freeze()  # The benchmark's own games should not slow anyone's garbage collection.
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def command(*arguments):
+    return lambda: subprocess.run(
+        [*INUIT, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL
+    )
+
+
+def report(what, ratio, detail, *, at_least=None, at_most=None):
+    aim = ""
+    if at_least or at_most:
+        met = ratio >= at_least if at_least else ratio <= at_most
+        aim = (
+            f"aim {'>=' if at_least else '<='} {at_least or at_most}: {'met' if met else 'MISSED'}"
+        )
+    print(f"  {what:<58}{ratio:6.2f}x  {aim:<20} {detail}", flush=True)

@@ -1,0 +1,68 @@
+"""Random playouts, simulation on two cores, the search bot's pace, and a review."""
+
+import random
+
+import chess
+
+from inuit.analysis.instinct import random_bot
+from inuit.analysis.luck import Luck
+from inuit.analysis.playout import play_out
+from inuit.analysis.search import search_bot
+from inuit.game.playing import View
+from inuit.log.chain import as_bytes
+from tests.benchmarks.measuring import command, race, report, seconds, varied_games
+from tests.stories import sheet
+
+
+def run(folder):
+    start, counts = View(sheet("start: c3 g7").position, 0), {}
+
+    def kayanak():
+        whim, counts["actions"] = random.Random(0), 0
+
+        def choose(view):
+            choice = random_bot(view, whim)
+            counts["actions"] += choice is not None
+            return choice
+
+        for seed in range(200):
+            play_out(start, Luck(seed), choose=choose)
+
+    def plies():
+        whim, counts["plies"] = random.Random(0), 0
+        for _ in range(60):
+            board = chess.Board()
+            while board.ply() < 200 and (moves := list(board.legal_moves)):
+                board.push(whim.choice(moves))
+            counts["plies"] += board.ply()
+
+    ours, theirs = race(kayanak, plies)
+    ours, theirs = counts["actions"] / ours, counts["plies"] / theirs
+    report(
+        "Random actions / python-chess's random plies",
+        ours / theirs,
+        f"{ours:,.0f} beside {theirs:,.0f} a second",
+        at_least=1.5,
+    )
+
+    one, two = race(
+        *(command("simulate", "--games", 2000, "--seed", 1, "--jobs", jobs) for jobs in (1, 2)),
+        rounds=3,
+    )
+    report(
+        "simulate on two cores / on one",
+        one / two,
+        f"{2000 / two:.0f} beside {2000 / one:.0f} games a second",
+        at_least=1.7,
+    )
+
+    games = varied_games(150)
+    rolled = [next(stage.steps()).after for game in games[:8] for stage in game.turns[:25]]
+    slowest = max(seconds(lambda it=it: search_bot(View(it, 0), random.Random(0))) for it in rolled)
+    print(f"  The slowest of {len(rolled)} choices of the search bot took {slowest:.2f} s")
+
+    game = min(games, key=lambda it: abs(len(it.turns) - 100))
+    (folder / "game.jsonl").write_bytes(as_bytes(game.events))
+    print(
+        f"  Reviewing {len(game.turns)} turns of {len(game.names)} players took {seconds(command('review', folder / 'game.jsonl')):.0f} s"
+    )

@@ -1,0 +1,181 @@
+"""Auditing, recording, importing and starting up, each beside a peer."""
+
+import compileall
+import hashlib
+import itertools
+import subprocess
+import sys
+from typing import Any
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+from pydantic import BaseModel
+
+from inuit.app.importing import import_record
+from inuit.app.records import examine
+from inuit.game.game import Game
+from inuit.game.recorder import save
+from inuit.log.chain import as_bytes
+from inuit.log.reading import read_record
+from inuit.log.store import Store
+from tests.benchmarks.measuring import command, race, report, varied_games
+from tests.stories import ROOT
+
+
+class Peer(Aggregate):
+    """The same facts in the `eventsourcing` package, with no rules and no hashes."""
+
+    def __init__(self):
+        self.count = 0
+
+    @event("Happened")
+    def happen(self, kind, data):
+        self.count += 1
+
+
+class Line(BaseModel):
+    seq: int
+    type: str
+    v: int
+    at: str
+    data: dict[str, Any]
+    personal: dict[str, Any] | None = None
+    hash: str
+
+
+def peer_store(path):
+    application = Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+    )
+    with application.recorder.datastore.transaction(commit=False) as cursor:
+        cursor.execute("PRAGMA synchronous")
+        assert cursor.fetchone()[0] == 2, "the peer must commit durably too"
+    return application
+
+
+def peer_save(application, game, *, one_by_one=False):
+    aggregate = Peer()
+    for sealed in game.events[1:]:
+        if one_by_one:
+            application.save(aggregate)
+        aggregate.happen(sealed["type"], sealed["data"])
+    application.save(aggregate)
+    return aggregate.id
+
+
+def rates(events, ours, theirs):
+    return f"{events / ours:,.0f} beside {events / theirs:,.0f} events a second"
+
+
+def audit(folder):
+    games, peer = varied_games(150), peer_store(folder / "peer.db")
+    contents, ids = (
+        [as_bytes(game.events) for game in games],
+        [peer_save(peer, game) for game in games],
+    )
+    events = sum(len(game.events) for game in games)
+
+    def ours():
+        assert all(examine(read_record(content), "")[0].ok(strict=True) for content in contents)
+
+    def rebuild():
+        assert sum(peer.repository.get(it).version for it in ids) == events
+
+    def parse_and_hash():
+        for content in contents:
+            for line in content.splitlines():
+                Line.model_validate_json(line)
+                hashlib.sha256(line).hexdigest()
+
+    own, rebuilt, floor = race(ours, rebuild, parse_and_hash, rounds=7)
+    print(f"  {len(games)} games of {events // len(games)} events on average")
+    report(
+        "Audit / eventsourcing rebuilding from SQLite",
+        rebuilt / own,
+        rates(events, own, rebuilt),
+        at_least=3,
+    )
+    report(
+        "Audit / only parsing with pydantic and hashing",
+        floor / own,
+        rates(events, own, floor),
+        at_least=0.3,
+    )
+
+
+def writing(folder):
+    paths = (folder / f"{number}.db" for number in itertools.count())
+    few, many = varied_games(150)[:8], varied_games(150)
+    contents = [as_bytes(game.events) for game in many]
+    stores, peers = (
+        [Store(next(paths)) for _ in range(15)],
+        [peer_store(next(paths)) for _ in range(10)],
+    )
+
+    def record(by_turn):
+        store = stores.pop()
+        for game in few:
+            setup, *start = game.stages[0].entry.events
+            entries = [start, *(stage.entry.events for stage in game.stages[1:])]
+            stream = store.stream(game.id)
+            known = save(stream, None, Game.begin(setup))
+            for events in entries if by_turn else ([it] for entry in entries for it in entry):
+                known = save(stream, known, known.then(*events))
+
+    def import_all():
+        store = stores.pop()
+        for number, content in enumerate(contents):
+            import_record(store, read_record(content), "", f"game-{number}")
+
+    def peer_all(games, **how):
+        application = peers.pop()
+        for game in games:
+            peer_save(application, game, **how)
+
+    turns, singles, theirs = race(
+        lambda: record(True), lambda: record(False), lambda: peer_all(few, one_by_one=True)
+    )
+    events = sum(len(game.events) for game in few)
+    report(
+        "A durable commit a turn / eventsourcing, one by one",
+        theirs / turns,
+        rates(events, turns, theirs),
+        at_least=2,
+    )
+    report(
+        "A durable commit an event / eventsourcing, one by one",
+        theirs / singles,
+        rates(events, singles, theirs),
+        at_least=1,
+    )
+    ours, theirs = race(import_all, lambda: peer_all(many))
+    events = sum(len(game.events) for game in many)
+    report(
+        "Import with a full audit / eventsourcing, batched",
+        theirs / ours,
+        rates(events, ours, theirs),
+        at_least=1.7,
+    )
+
+
+def start(folder):
+    game = min(varied_games(150), key=lambda it: abs(len(it.turns) - 100))
+    (folder / "game.jsonl").write_bytes(as_bytes(game.events))
+
+    compileall.compile_dir(ROOT / "inuit", quiet=2)  # As pip does when it installs a package.
+
+    def python(code):
+        return lambda: subprocess.run([sys.executable, "-c", code], check=True)
+
+    model = "import click, rich.console, pydantic\nclass Model(pydantic.BaseModel):\n    n: int"
+    for what, ours, theirs, aim in [
+        (
+            "inuit replay / importing click, rich and pydantic",
+            command("replay", folder / "game.jsonl"),
+            python(model),
+            1.4,
+        ),
+        ("inuit --help / importing click", command("--help"), python("import click"), 1.5),
+    ]:
+        own, base = race(ours, theirs, rounds=25)
+        report(what, own / base, f"{1000 * own:.0f} beside {1000 * base:.0f} ms", at_most=aim)

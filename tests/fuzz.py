@@ -1,0 +1,180 @@
+"""Fuzzes each of our parsers with atheris: `make fuzz`. Anything but a worded refusal is a crash."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+RECORDS = ["replays/gap.jsonl", "replays/bots.jsonl", "tests/promises/release-1/every-event.jsonl"]
+WORDS = "move hack fish choose melt refreeze freeze thaw skip unseen seen: leave: stop: result: rules: open frozen melting +drop +crystal ... =1b2s Name Vorname Klasse holes distance link extends null true"
+
+
+def targets():
+    """Each parser, with inputs to start from. What it accepts must also be shown and written."""
+    from inuit.app.archive import Archive
+    from inuit.app.records import examine
+    from inuit.game.game import Game
+    from inuit.game.rulebooks import parse_rules
+    from inuit.game.rules_writer import write_rules
+    from inuit.game.sheets.completion import next_words
+    from inuit.game.sheets.reader import read_sheet
+    from inuit.game.sheets.writer import write_sheet
+    from inuit.log.chain import as_bytes
+    from inuit.log.reading import read_record
+    from inuit.rules.position import Position
+    from inuit.text import typed_text
+    from inuit.tournament.roster import read_roster
+    from inuit.tournament.tournament import Tournament, is_tournament
+    from inuit.views import as_csv, as_json, event_log, floes, ice, lesson, tournament
+    from tests import stories
+
+    def show(game):
+        lesson.lesson_data(game)
+        as_csv.game_csv(game)
+        ice.draw_board(game.position, game.names)
+
+    def sheet(data):
+        text = typed_text(data, "")
+        next_words(stories.sheet("start: a1 i9"), text[-40:].replace("\n", " "))
+        game = read_sheet(text)
+        show(game)
+        assert Game.of(read_record(as_bytes(game.events)), "").position == game.position
+        again = None
+        with contextlib.suppress(Exception):
+            again = read_sheet(write_sheet(game)).position
+        assert again == game.position, write_sheet(game)
+
+    def record(data):
+        reading = read_record(data)
+        as_json.report_json(examine(reading, "")[0])
+        if is_tournament(reading.events):
+            cup = Tournament.of(reading, "")
+            tournament.standings_rows(cup)
+            return [tournament.round_json(cup, it) for it in cup.rounds]
+        game = Game.of(reading, "", legal=False)
+        list(event_log.log_lines(reading.events, game))
+        write_sheet(game)
+        return show(Game.of(reading, ""))
+
+    def forged(data):
+        """Three bytes at a time drop, copy or alter an event of a sample, which is then sealed again."""
+        if data:
+            events = [json.loads(line) for line in samples[data[0] % len(samples)].splitlines()]
+            for how, one, other in zip(data[1:31:3], data[2:31:3], data[3:31:3], strict=False):
+                forge(events, how, one % len(events), other)
+            record(stories.resealed(events))
+
+    def ruleset(data):
+        rules = parse_rules(typed_text(data, ""))
+        assert parse_rules(write_rules(rules)) == rules
+        ice.draw_board(Position.before_start(rules, 2), "AB")
+        floes.shapes_of(rules.board)
+
+    archive = (ROOT / "tests/promises/release-1/cup.zip").read_bytes()
+    samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
+        as_bytes(Archive(archive, "").tournament.events)
+    ]
+    return {
+        "sheet": (
+            sheet,
+            [it.read_bytes() for it in ROOT.glob("replays/*.txt") if it.stem != "game"],
+        ),
+        "record": (record, samples),
+        "forged": (forged, [bytes([number, 1, 5, 9]) for number in range(len(samples))]),
+        "ruleset": (ruleset, [it.encode() for it in (stories.RING, stories.HEX, stories.CROSS)]),
+        "roster": (
+            lambda data: read_roster(data, ""),
+            [(ROOT / "replays/roster.csv").read_bytes(), b"Name;Vorname\na;b"],
+        ),
+        "archive": (lambda data: as_json.report_json(Archive(data, "").audit()), [archive]),
+    }
+
+
+def forge(events, how, index, other):
+    event = events[index]
+    if how % 4 == 0 and len(events) > 1:
+        del events[index]
+    elif how % 4 == 1:
+        events.insert(other % (len(events) + 1), json.loads(json.dumps(event)))
+    elif places := list(leaves(event["data"], "ruleset")):
+        holder, key = places[how // 4 % len(places)]
+        holder[key] = [
+            0,
+            1,
+            2,
+            3,
+            5,
+            7,
+            99,
+            None,
+            True,
+            False,
+            "a1",
+            "e5",
+            "zz",
+            "remove",
+            "insert",
+            [],
+            {},
+        ][other % 17]
+
+
+def leaves(value, without):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if key != without:
+            yield value, key
+            if isinstance(item, dict | list):
+                yield from leaves(item, without)
+
+
+def fuzz(name, seconds, folder):
+    import atheris
+
+    with atheris.instrument_imports(include=["inuit"]):
+        from inuit.refusal import Refusal
+        from inuit.views.refusals import explain
+
+        target, seeds = targets()[name]
+
+    def one(data):
+        try:
+            target(data)
+        except Refusal as refusal:
+            explain(refusal)
+
+    (corpus := folder / name).mkdir()
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+    (folder / "words").write_text("".join(f'"{word}"\n' for word in WORDS.split()))
+    options = [
+        f"-max_total_time={seconds}",
+        "-timeout=10",
+        f"-dict={folder}/words",
+        f"-artifact_prefix={folder}/{name}-",
+    ]
+    atheris.Setup([name, str(corpus), *options], one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    seconds, *own = sys.argv[1:] or ["60"]
+    if own:
+        fuzz(own[0], seconds, Path(own[1]))
+    folder, crashed = tempfile.mkdtemp(prefix="inuit-fuzz-"), False
+    for name in targets():
+        run = subprocess.run(
+            [sys.executable, "-m", "tests.fuzz", seconds, name, folder],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+        crashed |= run.returncode != 0
+        print(
+            f"{name}: {run.stdout[-3000:] if run.returncode else ''}{run.stderr[-500:] if run.returncode else run.stderr.splitlines()[-1]}",
+            flush=True,
+        )
+    sys.exit(crashed)

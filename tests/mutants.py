@@ -1,0 +1,138 @@
+"""Breaks the rules and the audit in one place at a time, and lists what no test notices.
+
+Each mutant lives only in the memory of a forked process, so the checkout is never changed.
+"""
+
+import ast
+import copy
+import importlib.machinery
+import multiprocessing
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+RULES = "dots walking fishing weather turns table engine position"
+AUDIT = "game/audit game/result game/findings game/projector game/dealer log/reading"
+FILES = [f"inuit/rules/{it}.py" for it in RULES.split()] + [
+    f"inuit/{it}.py" for it in AUDIT.split()
+]
+RULE_TESTS = ["rules/test_play.py", "rules/test_real_table.py"]
+AUDIT_TESTS = ["game/test_audit.py", "game/test_dice.py"]
+OTHER_TESTS = [
+    "game/test_mending.py",
+    "game/test_forks.py",
+    "game/test_sheets.py",
+    "rules/test_properties.py",
+]
+PAIRS = [
+    (ast.Lt, ast.LtE),
+    (ast.Gt, ast.GtE),
+    (ast.Eq, ast.NotEq),
+    (ast.Is, ast.IsNot),
+    (ast.In, ast.NotIn),
+    (ast.And, ast.Or),
+    (ast.Add, ast.Sub),
+    (ast.BitAnd, ast.BitOr),
+]
+SWAPS = dict(PAIRS) | {b: a for a, b in PAIRS}
+
+
+def mutated(node):
+    """The node with one thing wrong, if it is of a kind that we break."""
+    changed = copy.copy(node)
+    if isinstance(node, ast.Compare) and type(node.ops[0]) in SWAPS:
+        changed.ops = [SWAPS[type(node.ops[0])](), *node.ops[1:]]
+    elif isinstance(node, ast.BoolOp | ast.BinOp) and type(node.op) in SWAPS:
+        changed.op = SWAPS[type(node.op)]()
+    elif isinstance(node, ast.Raise | ast.AugAssign) or (
+        isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant)
+    ):
+        changed = ast.copy_location(ast.Pass(), node)
+    else:
+        return None
+    return changed
+
+
+def sites(tree):
+    functions = (it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef))
+    hints = {
+        id(part)
+        for it in ast.walk(tree)
+        if isinstance(it, ast.AnnAssign)
+        for part in ast.walk(it.annotation)
+    }
+    nodes = dict.fromkeys(
+        node for it in functions for statement in it.body for node in ast.walk(statement)
+    )
+    return [node for node in nodes if id(node) not in hints and mutated(node)]
+
+
+def survives(job):
+    """Runs in a fresh process, which has not imported inuit yet. With no site, nothing is broken."""
+    file, number = job
+    tree = ast.parse((ROOT / file).read_text(encoding="utf-8"))
+    site = None if number is None else sites(tree)[number]
+
+    class Break(ast.NodeTransformer):
+        def visit(self, node):
+            return mutated(node) if node is site else self.generic_visit(node)
+
+    code, usual = (
+        compile(Break().visit(tree), file, "exec"),
+        importlib.machinery.SourceFileLoader.get_code,
+    )
+    importlib.machinery.SourceFileLoader.get_code = lambda self, name: (
+        code if self.path.endswith(file) else usual(self, name)
+    )
+
+    def too_long(*_):
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGALRM, too_long)
+    signal.alarm(120)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    groups = (
+        [RULE_TESTS, AUDIT_TESTS + OTHER_TESTS]
+        if "rules" in file
+        else [AUDIT_TESTS, RULE_TESTS + OTHER_TESTS]
+    )
+    runs = (
+        pytest.main(
+            [
+                "-xq",
+                "--tb=no",
+                "-p",
+                "no:cacheprovider",
+                *(str(ROOT / "tests" / it) for it in group),
+            ]
+        )
+        for group in groups
+    )
+    return job, not any(runs)
+
+
+if __name__ == "__main__":
+    import httpx, hypothesis, psycopg, pydantic.main, rich.console, sqlalchemy  # noqa: E401, F401, I001  (loaded once, before forking)
+
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    found = {
+        file: sites(ast.parse((ROOT / file).read_text(encoding="utf-8")))
+        for file in sys.argv[1:] or FILES
+    }
+    jobs = [(file, number) for file, nodes in found.items() for number in range(len(nodes))]
+    survivors = 0
+    with multiprocessing.get_context("fork").Pool(maxtasksperchild=1) as pool:
+        assert pool.apply(survives, [(FILES[0], None)])[1], "the tests fail with nothing broken"
+        for (file, number), survived in pool.imap(survives, jobs):
+            if survived:
+                node, survivors = found[file][number], survivors + 1
+                print(
+                    f"{file}:{node.lineno}: {ast.unparse(node)}  ->  {ast.unparse(mutated(node))}",
+                    flush=True,
+                )
+    print(f"{survivors} of {len(jobs)} mutants survived")

@@ -1,7 +1,8 @@
 """The base of every stored shape: frozen, strict, and explicit about personal text."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
+import orjson
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.json_schema import SkipJsonSchema
 
@@ -23,10 +24,19 @@ class Event(Shape):
     type: ClassVar[str]
     v: ClassVar[int] = 1
 
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        """Check the `data` of a line. In JSON, unlike Python, a list may stand for a tuple."""
+        return cls.model_validate_json(orjson.dumps(data))
+
 
 class Worded(Event):
     """An event that comes with personal text. A text that was erased is None."""
 
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The keys that it must have."""
+    may_have: ClassVar[str] = ""
+    """A pattern for its other keys."""
     personal: SkipJsonSchema[dict[str, str | None]] = Field(default={}, exclude=True)
 
 

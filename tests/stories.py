@@ -13,7 +13,7 @@ from inuit.game.audit import audit_game
 from inuit.game.rulebooks import find_rules, parse_rules
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
-from inuit.log.chain import as_bytes, hash_of
+from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
 from inuit.tournament import entries
@@ -112,7 +112,7 @@ def resealed(events):
     previous = ""
     for seq, event in enumerate(events, 1):
         event["seq"] = seq
-        event["hash"] = previous = hash_of(previous, event)
+        event["hash"] = previous = hash_of(previous, hashed_form(event))
     return as_bytes(events)
 
 

@@ -6,12 +6,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.places import store_name_from
 from inuit.game.game import Game
-from inuit.game.recorder import save
+from inuit.log.chain import length_at, new_id
 from inuit.log.reading import Reading
 from inuit.log.stream import append
-from inuit.refusal import Conflict, Refusal
+from inuit.refusal import Conflict, Missing, Refusal
 from inuit.tournament import records
 from inuit.tournament.events import GameTied, TableGameStarted
 from inuit.tournament.state import Round, Table
@@ -20,7 +19,7 @@ from inuit.tournament.tournament import Tournament
 if TYPE_CHECKING:
     from inuit.log.store import Store
 
-_TRIES = 20
+_TRIES = 100
 
 
 class Change(NamedTuple):
@@ -56,28 +55,55 @@ class Desk:
                 return Change(self.name, before, self.save(before, decide(before)))
         raise Conflict("head-moved").at(source=self.name)
 
-    def with_game_started(
-        self, tournament: Tournament, round_number: int | None, number: int
-    ) -> Tournament:
-        """The tournament with a stored game at that table, whose players are filled in."""
-        table, round_number = (
-            tournament.table(round_number, number),
-            tournament.round(round_number).number,
-        )
-        if table.game:
-            return tournament
-        label = f"{round_number}-{number}"
-        game = records.table_game(
-            tournament, table, f"{tournament.title or self.name} {label}"[-200:]
-        )
-        name = self.store.free_name(store_name_from(f"{self.name[:100]}-{label}"))
-        save(self.store.stream(name), None, game)
-        return tournament.then(TableGameStarted(round=round_number, table=number, game=game.id))
+    def start_game(self, round_number: int | None, number: int) -> tuple[Tournament, str]:
+        """Give a table its game, with the players filled in, and return that game's name.
+
+        The tournament names the game first. A lost race then leaves no game behind, and after a
+        crash the same call makes the one that is missing.
+        """
+
+        def decide(known: Tournament) -> Tournament:
+            if known.table(round_number, number).game:
+                return known
+            seated = known.round(round_number).number
+            return known.then(TableGameStarted(round=seated, table=number, game=new_id()))
+
+        now = self.change(decide).after
+        seated, table = now.round(round_number).number, now.table(round_number, number)
+        game_id, label = str(table.game), f"{seated}-{number}"
+        for _ in range(_TRIES):
+            if name := self.store.name_of(game_id):
+                return now, name
+            if table.record:
+                break
+            game = records.table_game(now, table, f"{now.title or self.name} {label}"[-200:])
+            stream = self.store.stream(self.store.free_name(f"{self.name[:100]}-{label}"))
+            stream.extend([], game.events, game.listing)
+        raise Missing("game-missing", round=seated, table=number)
 
     def game_at(self, table: Table) -> tuple[str, Game] | None:
         """The name and the game of a table, if it has one in this store."""
         name = self.store.name_of(table.game) if table.game else None
         return (name, Game.read(self.store.stream(name), legal=False)) if name else None
+
+    def held_up(self) -> Iterator[Refusal]:
+        """Why each table's game that has news cannot count as it is now."""
+        tournament = self.read()
+        places = tournament.games
+        for game_id, (head, state) in self.store.heads(list(places)).items():
+            seated, table = places[game_id]
+            if (
+                (table.record.head != head and not table.overruled)
+                if table.record
+                else state != "playing"
+            ):
+                name, game = self.game_at(table) or (None, None)
+                try:
+                    if game:
+                        records.tie(tournament, seated.number, table, game)
+                except Refusal as refusal:
+                    refusal.place = refusal.place._replace(source=name, line=None)
+                    yield refusal.hint("does-not-count", round=seated.number, table=table.number)
 
     def catch_up(self) -> Change:
         """Take the result of each table's game that has ended or been mended since last time."""
@@ -87,7 +113,8 @@ class Desk:
         places = tournament.games
         for game_id, (head, state) in self.store.heads(list(places)).items():
             seated, table = places[game_id]
-            if state != "playing" and (table.record is None or table.record.head != head):
+            is_news = table.record is None or (table.record.head != head and not table.overruled)
+            if state != "playing" and is_news:
                 # A game that cannot count yet leaves the table as it is. Its audit says why.
                 with contextlib.suppress(Refusal):
                     yield from self._retie(tournament, seated, table)
@@ -98,12 +125,10 @@ class Desk:
             return
         game = found[1]
         if tied is None:
-            if any(stage.entry.kind == "result" for stage in game.stages):
+            if game.declared:
                 yield records.tie(tournament, seated.number, table, game)
             return
-        length = next(
-            (it["seq"] for it in game.events if it["hash"] == tied.head), len(game.events)
-        )
+        length = length_at(game.events, tied.head) or len(game.events)
         if since := [it for it in game.history.corrections if it.seq > length]:
             why = {"reason": since[-1].reason, "by": since[-1].by}
             yield records.tie(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import difflib
 import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from inuit.game.game import Game
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values
 from inuit.log.stream import Stream
-from inuit.refusal import WrongCall
+from inuit.refusal import Unreadable, WrongCall
 from inuit.text import fold, mentions
 from inuit.tournament.tournament import Tournament, is_tournament
 
@@ -37,13 +38,19 @@ class Plan(NamedTuple):
     """What an erasure will do: the values to go, by record, and the stored records to rename."""
 
     values: dict[str, list[Value]]
-    renames: Sequence[str] = ()
+    renames: Sequence[str]
+    spared: set[str]
+    """Longer names that hold the person's, and stay."""
 
     @classmethod
     def joined(cls, plans: Sequence[Plan]) -> Plan:
         """One plan that does all that these do."""
         values = {record: found for plan in plans for record, found in plan.values.items()}
-        return cls(values, sorted({name for plan in plans for name in plan.renames}))
+        return cls(
+            values,
+            sorted({name for plan in plans for name in plan.renames}),
+            {name for plan in plans for name in plan.spared},
+        )
 
     @property
     def digests(self) -> set[str]:
@@ -78,28 +85,32 @@ def values_naming(person: str, values: Sequence[Value]) -> list[Value]:
 
 
 def _spellings(person: str, names: Sequence[Value]) -> set[str]:
-    """The person's name, and any that a correction replaced by it or put in its place."""
+    """The person's name, and the misspellings of it that corrections have replaced."""
     by_seat: dict[str, list[str]] = {}
     for value in names:
         by_seat.setdefault(value.key.rpartition("name")[2], []).append(fold(value.text))
+    every = {name for seat in by_seat.values() for name in seat}
     # At a tournament's table, a child who shares a name has a class or number added to it.
-    called = {
-        name
-        for seat in by_seat.values()
-        for name in seat
-        if fold(person) in (name, name.rpartition(" (")[0])
-    }
-    own = [seat for seat in by_seat.values() if called.intersection(seat)]
-    others = {name for seat in by_seat.values() if seat not in own for name in seat}
-    # A name that was in several seats belongs to someone whose place in the order was mended.
-    moved = {name for seat in own for name in seat if sum(name in it for it in own) > 1}
-    return {name for seat in own for name in seat} - others - moved | called
+    called = {name for name in every if fold(person) in (name, name.rpartition(" (")[0])}
+    if not called:
+        return called
+    former = every - {seat[-1] for seat in by_seat.values()}
+    in_own_seat = {name for seat in by_seat.values() if seat[-1] in called for name in seat}
+    alike = difflib.get_close_matches(fold(person), former, cutoff=0.75)
+    return called | former & in_own_seat | set(alike)
+
+
+def _longer_names(person: str, values: Iterable[Value]) -> set[str]:
+    """The names of which `person` is only one word. They may be other children's."""
+    names = (value.text for value in values if is_name(value.key))
+    return {name for name in names if fold(person) in _words(fold(name)) and len(_words(name)) > 1}
 
 
 def plan_for_record(person: str, stream: Stream) -> Plan:
     """What erasing a person from one record will do."""
-    values = values_naming(person, Value.all_in(stream.read().sound(stream.label)))
-    return Plan({stream.label: values} if values else {})
+    values = Value.all_in(stream.read().sound(stream.label))
+    found = values_naming(person, values)
+    return Plan({stream.label: found} if found else {}, (), _longer_names(person, values))
 
 
 def plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
@@ -107,34 +118,46 @@ def plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
 
     With `only`, from that game and its forks, or from that tournament and its games.
     """
-    from inuit.log.store import Filter
     from inuit.log.upkeep import personal_texts
 
-    within = _within(person, store, only) if only else None
-    seeds = {value.digest for values in (within or {}).values() for value in values}
-    found = {}
+    found = _within(person, store, only) if only else _in_tournaments(person, store)
+    seeds = {it.digest: it.text for values in found.values() for it in values if is_name(it.key)}
+    spared: set[str] = set()
     for name, rows in itertools.groupby(personal_texts(store), key=lambda row: row[0]):
         values = [Value(*row[1:]) for row in rows]
-        if within and name in within:
-            found[name] = within[name]
-        elif within is None or any(value.digest in seeds for value in values):
-            found[name] = values_naming(person, values)
+        # A fork has the same values as its parent, and shows under which name the person plays.
+        names = {seeds[it.digest] for it in values if it.digest in seeds}
+        if only is None:
+            names.add(person)
+        if only is None or name not in found:
+            naming = {it for each in names for it in values_naming(each, values)}
+            found[name] = [value for value in values if value in naming]
+        if only in (None, name):
+            spared |= _longer_names(person, values)
     found = {name: values for name, values in found.items() if values}
-    if only is None:
-        # A game at a tournament's table may know the child by their first name alone.
-        for name in [
-            it.name
-            for it in store.listed(Filter("tournament"))
-            if any(is_name(v.key) for v in found.get(it.name, ()))
-        ]:
-            with contextlib.suppress(WrongCall):
-                found = {key: it for key, it in _within(person, store, name).items() if it} | found
+    words = [word for name in {person, *seeds.values()} for word in _words(name)]
     renames = [
         name
         for name in (found if only else store.names())
-        if any(mentions(name, clue) for clue in (_words(person) if name in found else [person]))
+        if any(mentions(name, clue) for clue in (words if name in found else [person]))
     ]
-    return Plan(found, renames)
+    return Plan(found, renames, spared - set(seeds.values()))
+
+
+def _in_tournaments(person: str, store: Store) -> dict[str, list[Value]]:
+    """A game at a tournament's table may know an entrant by their first name alone."""
+    from inuit.log.store import Filter
+
+    found: dict[str, list[Value]] = {}
+    for listed in store.listed(Filter("tournament")):
+        with contextlib.suppress(Unreadable):
+            entrants = Tournament.of(store.stream(listed.name).read(), listed.name).entrants
+            if any(fold(entrant.name) == fold(person) for entrant in entrants.values()):
+                try:
+                    found |= _within(person, store, listed.name)
+                except WrongCall as namesakes:
+                    raise namesakes.hint("erase-by-number", name=listed.name) from None
+    return found
 
 
 def _within(person: str, store: Store, name: str) -> dict[str, list[Value]]:

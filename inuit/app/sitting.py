@@ -13,10 +13,10 @@ from inuit.game.playing import Table
 from inuit.game.recorder import save
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import check_players, seat_of
-from inuit.game.sheets.turns import Typed, read_actions
+from inuit.game.sheets.turns import Typed, actions_from, read_actions
 from inuit.game.sheets.words import plain, read_hole
 from inuit.log.stream import Stream
-from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.refusal import Forbidden, Refusal, Unreadable, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.text import tidy
 
@@ -34,13 +34,23 @@ class Seat(NamedTuple):
 def start_game(
     stream: Stream, store: Store, seats: Sequence[Seat], rules: Ruleset, seed: int | None
 ) -> Game:
-    """Store a new game. Its secret is stored first, so that no record is ever without it."""
+    """Store a new game, unless this is a retry. Its secret is stored first, so it is never lost."""
     people = [seat.who for seat in seats if not seat.is_bot]
     names: list[str] = []
     for seat in seats:
         names.append(bot_name(seat.who, [*people, *names]) if seat.is_bot else seat.who)
     header = Header(names=list(check_players(names)), rules=rules)
     bots = [seat.who if seat.is_bot else None for seat in seats]
+    if stream.exists():
+        stored = Game.read(stream)
+        dice = stored.history.setup.dice
+        if dice and (list(stored.names), stored.rules, list(dice.bots)) == (
+            header.names,
+            rules,
+            bots,
+        ):
+            return stored
+        raise WrongCall("already-exists").at(source=stream.label)
     return save(
         stream,
         None,
@@ -97,15 +107,24 @@ class Sitting:
         while len(self._table.advance(turns=1).events) > len(self.game.events):
             yield self._store(self._table.game)
 
-    def take(self, line: str) -> Iterator[Game]:
-        """Play a person's line, storing each action. `done` ends the turn."""
+    def take(self, line: str, seat: int | None = None) -> Iterator[Game]:
+        """Play a person's line, storing each action. `done` ends the turn.
+
+        Someone who has only one `seat` cannot play, undo or stop for the others.
+        """
         word, _, rest = line.replace(":", " ", 1).strip().partition(" ")
         position = self.game.position
+        if seat is not None and seat != position.seat:
+            raise Forbidden("not-your-turn", other=self.game.names[position.seat])
+        if seat is not None and word.lower() in ("undo", "stop"):
+            raise Forbidden("not-allowed")
         if word.lower() == "undo" and not rest:
             earlier = self._store(playing.taken_back(self.game))
             self._table = Table(earlier, self._secret, BOTS)
             yield earlier
         elif word.lower() == "stop":
+            if ":" not in line:
+                raise Unreadable("stop-for-good")
             yield self._store(self._table.stop(tidy(rest)))
         elif position.end:
             raise Refusal("game-over")
@@ -116,9 +135,11 @@ class Sitting:
         elif "=" in line:
             raise Unreadable("catch-is-dealt")
         else:
-            for typed in read_actions(
-                line, position.roll.symbol if position.roll else "choose", catches=False
-            ):
+            symbol = position.roll.symbol if position.roll else "choose"
+            actions = read_actions(line, symbol, catches=False)
+            # No catch makes a later action illegal, so a line can be judged whole before any dip.
+            self.game.then(*actions_from(actions, position.board.names[position.here]))
+            for typed in actions:
                 yield self._store(self._table.act(typed))
 
     def _store(self, game: Game) -> Game:

@@ -65,6 +65,7 @@ def _show(report: Report, strict: bool) -> None:
         counted("{n} fault", "{n} faults", faults) if faults else "",
         counted("{n} warning", "{n} warnings", warnings) if warnings else "",
         counted("{n} event", "{n} events", report.events),
+        _("not over") if report.unfinished else "",
         _("head {head}", head=short_head(report.head)) if report.head else "",
     ]
     shell.say(f"{report.source}: {', '.join(filter(None, facts))}")

@@ -93,6 +93,7 @@ def _boards(sides: list[tuple[str, Game]], turn: int) -> None:
 def _scores(sides: list[tuple[str, Game]], parting: int) -> list[str]:
     series = [_points(game) for _name, game in sides]
     rows: list[list[object]] = [[_("Turn"), *(name for name, _game in sides)]]
+    last = None
     for turn in range(max(0, parting - 1), max(map(len, series))):
         cells = [
             ", ".join(
@@ -101,6 +102,15 @@ def _scores(sides: list[tuple[str, Game]], parting: int) -> list[str]:
             )
             for (_name, game), points in zip(sides, series, strict=True)
         ]
-        if cells != rows[-1][1:]:
-            rows.append([turn, *cells])
+        if cells != last:
+            rows.append(
+                [
+                    turn,
+                    *(
+                        it if turn < len(points) else ""
+                        for it, points in zip(cells, series, strict=True)
+                    ),
+                ]
+            )
+        last = cells
     return columns(rows, "><<")

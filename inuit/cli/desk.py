@@ -9,6 +9,7 @@ from inuit.app.archive import is_archive, open_archive
 from inuit.app.desk import Change, Desk
 from inuit.app.places import check_store_name
 from inuit.cli import shell
+from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
 from inuit.views.tournament import moves_json
@@ -49,7 +50,10 @@ def current(name: str) -> Tournament:
         return Tournament.of(open_archive(name).tournament, name)
     if name.lower().endswith(".jsonl"):
         return Tournament.of(shell.places().stream(name).read(), name)
-    return desk(name).catch_up().after
+    now = desk(name).catch_up().after
+    for refusal in desk(name).held_up():
+        shell.complain(refusal)
+    return now
 
 
 def show_changes(changes: Iterable[Change]) -> None:
@@ -65,7 +69,10 @@ def show_moves(change: Change, *, err: bool = False) -> None:
     """Say whose rank a correction moved."""
     lines = [f"  {move['message']}" for move in moves_json(change.before, change.after)]
     shell.say(
-        _("The standings of {name} follow.", name=change.name),
+        _("Ranks in {name}:", name=change.name),
         *(lines or ["  " + _("No rank moves.")]),
         err=err,
     )
+    if change.after.round().final:
+        for wish in unmet_wishes(change.after, change.after.round()):
+            shell.complain(wish)

@@ -9,7 +9,7 @@ from inuit.app.erasing import Aftermath, Plan
 from inuit.app.places import is_path
 from inuit.cli import shell
 from inuit.cli.options import PATH_OR_NAME
-from inuit.refusal import Refusal
+from inuit.refusal import Refusal, WrongCall
 from inuit.text import tidy
 from inuit.views.language import _
 
@@ -30,13 +30,15 @@ def erase(name: str, games: tuple[str, ...], yes: bool) -> None:
     stored = [game for game in games if not is_path(game)] if games else [None]
     in_files = [erasing.plan_for_record(person, file) for file in files]
     in_store = [erasing.plan_for_store(person, places.store, only) for only in stored]
+    for other in sorted(Plan.joined(in_files + in_store).spared):
+        shell.say(_("{name} stays. To erase that name, give it whole.", name=other), err=True)
     if not any(plan.values or plan.renames for plan in in_files + in_store):
         raise Refusal("nobody-to-erase", name=person)
     for plan in in_files + in_store:
         _show(plan)
     if not yes:
         if not sys.stdin.isatty():
-            raise click.UsageError("Nothing was erased. Add --yes to go ahead.")
+            raise WrongCall("say-yes")
         click.confirm(_("Erase these for good?"), abort=True)
     for file, plan in zip(files, in_files, strict=True):
         if plan.values:
@@ -48,7 +50,9 @@ def erase(name: str, games: tuple[str, ...], yes: bool) -> None:
 
 def _show(plan: Plan) -> None:
     for record, values in plan.values.items():
-        shell.say(f"{record}:", *(f"  {value.key}: {value.text}" for value in values))
+        shell.say(
+            f"{record}:", *(f"  {value.key.strip('0123456789.')}: {value.text}" for value in values)
+        )
     shell.say(*(_("{name} will get another name.", name=name) for name in plan.renames))
 
 

@@ -11,6 +11,7 @@ from inuit.app.sitting import Seat, Sitting, start_game, take_over
 from inuit.cli import shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.cli.writing import report_saved, writable
+from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.rulebooks import STANDARD, find_rules
 from inuit.log.stream import Stream
@@ -100,7 +101,10 @@ def play(
             refusal if refusal.place.source else WrongCall(refusal.code, **refusal.values)
         ) from None
     _Teller(sitting, quiet=as_json).run()
-    report_saved(game, sitting.game, as_json)
+    if as_json or not sitting.game.position.end:
+        report_saved(game, sitting.game, as_json)
+    else:
+        shell.say(_("Head: {head}", head=short_head(sitting.game.head)))
 
 
 def _opened(
@@ -142,12 +146,13 @@ class _Teller:
         self.told = len(sitting.game.events)
 
     def run(self) -> None:
-        ask, draft = None, ""
+        ask, draft, shown = None, "", ""
         self._tell(self.sitting.advance())
         while not self.sitting.game.position.end:
             game = self.sitting.game
             ask = ask or self._asker()
-            if not draft:
+            if game.head != shown:
+                shown = game.head
                 self._show_table()
             line = ask(_question(game), draft)
             if line is None or line.strip().lower() in ("quit", "exit"):
@@ -158,7 +163,9 @@ class _Teller:
 
     def _take(self, line: str) -> bool:
         if line.strip().lower() == "help":
-            shell.say(_('Type as in "d4", "move e6" or "melt a1"; or done, undo, stop, quit.'))
+            shell.say(
+                _('Type as in "d4", "move e6" or "melt a1"; or done, undo, quit, stop: reason.')
+            )
             return True
         try:
             self._tell(self.sitting.take(line))
@@ -196,7 +203,7 @@ class _Teller:
         game = self.sitting.game
         if not self.quiet:
             self.console.print(Text("\n") + terminal.table(game.position, game.names, self.console))
-            shell.say(*(_options(game.position) if game.position.started else ()))
+            shell.say_wrapped(*(_options(game.position) if game.position.started else ()))
 
 
 def _question(game: Game) -> str:
@@ -207,10 +214,10 @@ def _question(game: Game) -> str:
 
 
 def _options(position: Position) -> list[str]:
-    lines = []
-    for verb, holes in engine.options(position).items():
-        names = position.board.named(holes)
-        lines.append(f"  {verb} {' '.join(names[:16])}{' ...' if names[16:] else ''}")
+    lines = [
+        f"  {verb} {' '.join(position.board.named(it))}"
+        for verb, it in engine.options(position).items()
+    ]
     return [*lines, "  done"] if engine.may_end_turn(position) else lines
 
 

@@ -79,7 +79,7 @@ def reviewed(
 
 def _list_turns(found: Review, game: Game) -> None:
     rows: list[list[object]] = [
-        [_("Turn"), _("Player"), _("Roll"), _("Choice"), _("Catch"), _("Other"), _("Chance")]
+        [_("Turn"), _("Player"), _("Roll"), _("Choice"), _("Catch"), _("Other"), _("Own chance")]
     ]
     for turn in found.turns:
         parts = (

@@ -37,7 +37,7 @@ def command(
     def decorate(function: Callable[..., None]) -> click.Command:
         @functools.wraps(function)
         def run(**arguments: Any) -> None:
-            with _running():
+            with _running(arguments.get("as_json", False)):
                 function(**arguments)
 
         doc = inspect.cleandoc(function.__doc__ or "")
@@ -65,7 +65,7 @@ def examples_of(*examples: str) -> str:
 
 
 @contextlib.contextmanager
-def _running() -> Iterator[None]:
+def _running(as_json: bool) -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -74,7 +74,12 @@ def _running() -> Iterator[None]:
             yield
             sys.stdout.flush()
         except Refusal as refusal:
-            complain(refusal)
+            if as_json:
+                from inuit.views.as_json import refused_json
+
+                say(orjson.dumps(refused_json(refusal)).decode(), err=True)
+            else:
+                complain(refusal)
             raise click.exceptions.Exit(status_of(refusal)) from None
         except BrokenPipeError:
             # Whoever was reading, such as `head`, has seen enough. That is no fault of the game.
@@ -152,6 +157,8 @@ def deliver(content: bytes, target: Path | None, *, force: bool, source: str | N
         sys.stdout.buffer.write(content)
     elif source and Path(source).resolve() == target.resolve():
         raise WrongCall("would-overwrite-record", path=str(target))
+    elif target.suffix.lower() == ".pdf":
+        raise WrongCall("not-a-page", path=str(target))
     else:
         disk.save(target, content, overwrite=force)
         say(_("Saved {path}.", path=target), err=True)

@@ -6,7 +6,6 @@ from inuit.app.scribe import Scribe
 from inuit.cli import shell
 from inuit.cli.asking import Asker
 from inuit.cli.writing import carry_out, show_last_correction
-from inuit.game.game import Game
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.statements import Statement, statement
 from inuit.refusal import Conflict, Refusal
@@ -86,14 +85,8 @@ def _wanted(scribe: Scribe) -> str | None:
     if not game.position.started:
         return "start"
     return (
-        "result"
-        if game.position.end and not game.position.in_turn and not _has_result(game)
-        else None
+        "result" if game.position.end and not game.position.in_turn and not game.declared else None
     )
-
-
-def _has_result(game: Game) -> bool:
-    return any(stage.entry.kind == "result" for stage in game.stages)
 
 
 def _question(scribe: Scribe) -> str:

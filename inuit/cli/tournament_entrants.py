@@ -34,18 +34,18 @@ def _setting_options(function: Any) -> Any:
         click.option(
             "--groups-separate/--groups-mixed",
             default=None,
-            help="Seat each age group by itself. At first they are mixed.",
+            help="Seat each age group by itself. Default: mixed.",
         ),
         click.option(
             "--classes-apart/--classes-mixed",
             default=None,
-            help="Keep classmates apart. At first they are mixed.",
+            help="Keep classmates apart. Default: mixed.",
         ),
         click.option(
             "--tie-breaks",
             callback=_tie_breaks,
             metavar="LIST",
-            help=f"In order. At first: {','.join(TIE_BREAKS)}.",
+            help=f"In order. Default: {','.join(TIE_BREAKS)}.",
         ),
     ):
         function = option(function)
@@ -179,7 +179,11 @@ def enter(
     name: str, child: str, school_class: str | None, group: str | None, as_json: bool
 ) -> None:
     """Add a late entrant, who is seated from the next seating on."""
-    now = desk(name).change(lambda it: entries.enter(it, [Child(child, school_class, group)])).after
+    now = (
+        desk(name)
+        .change(lambda it: entries.enter_late(it, Child(child, school_class, group)))
+        .after
+    )
     _show(now, [len(now.entrants)], as_json)
 
 
@@ -261,4 +265,6 @@ def _show(now: Tournament, numbers: Iterable[int], as_json: bool) -> None:
         ]
         for it in rows
     ]
-    shell.say(*columns([[_("No."), _("Name"), _("Class"), _("Group"), ""], *cells], "><<<<"))
+    shell.say(
+        *columns([[_("No."), _("Name"), _("Class"), _("Group"), _("State")], *cells], "><<<<")
+    )

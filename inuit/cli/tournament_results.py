@@ -33,6 +33,13 @@ from inuit.views.language import _, listed
 _group_option = click.option("--group", metavar="NAME", help="Only this age group.")
 
 
+def _points(_context: object, _argument: object, typed: tuple[str, ...]) -> tuple[int, ...]:
+    words = " ".join(typed).replace(",", " ").split()
+    if wrong := [word for word in words if not word.isdecimal() or len(word) > 6]:
+        raise click.BadParameter(f"{wrong[0]!r} is not a number of points.")
+    return tuple(map(int, words))
+
+
 def _result_options(function: Callable[..., None]) -> Any:
     for option in (
         json_option,
@@ -42,7 +49,7 @@ def _result_options(function: Callable[..., None]) -> Any:
         click.option("--game", metavar="GAME", help="A recorded game, in place of POINTS."),
         round_option,
         click.option("--table", type=int, required=True, metavar="N", help="The table."),
-        click.argument("points", type=click.IntRange(0, 1_000_000), nargs=-1),
+        click.argument("points", nargs=-1, callback=_points),
     ):
         function = option(function)
     return function

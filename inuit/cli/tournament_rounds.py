@@ -9,7 +9,7 @@ from inuit.tournament import seating
 from inuit.tournament.events import MOST_ENTRANTS, EntrantPinned
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
-from inuit.views.tournament import round_json, round_title
+from inuit.views.tournament import entrants_json, round_json, round_title
 
 
 @desk_command("seat", "seat cup", "seat cup --final")
@@ -54,14 +54,18 @@ def swap(name: str, children: tuple[str, str], as_json: bool) -> None:
     metavar="N",
     help="The table. Leave it out to unpin.",
 )
-def pin(name: str, child: str, table: int | None) -> None:
+@json_option
+def pin(name: str, child: str, table: int | None, as_json: bool) -> None:
     """Keep a child at one table from the next seating on."""
     now = (
         desk(name)
         .change(lambda it: it.then(EntrantPinned(entrant=it.find(child).number, table=table)))
         .after
     )
-    label = now.labels[now.find(child).number]
+    label = now.labels[number := now.find(child).number]
+    if as_json:
+        shell.print_json({"entrants": [entrants_json(now)[number - 1]]})
+        return
     shell.say(
         _("{name} is pinned to table {table}.", name=label, table=table)
         if table
@@ -75,9 +79,7 @@ def pin(name: str, child: str, table: int | None) -> None:
 @json_option
 def start(name: str, table: int, round_number: int | None, as_json: bool) -> None:
     """Start a table's game with its players filled in. Its result counts once it is declared."""
-    at = desk(name)
-    now = at.change(lambda it: at.with_game_started(it, round_number, table)).after
-    game = at.store.name_of(now.table(round_number, table).game or "")
+    game = desk(name).start_game(round_number, table)[1]
     if as_json:
         shell.print_json({"game": game})
     else:
@@ -92,7 +94,7 @@ def _show(now: Tournament, number: int | None, as_json: bool) -> None:
         return
     shell.say(round_title(seated))
     for table in shown["tables"]:
-        points = table["points"] or [""] * 4
+        points = table["fish"] or [""] * 4
         players = ", ".join(
             f"{it['label']} {own}".strip()
             for it, own in zip(table["players"], points, strict=False)

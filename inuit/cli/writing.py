@@ -61,7 +61,7 @@ def tell_tournaments(stream: Stream, game: Game) -> None:
     # A file is tied only once it is over, so only a correction can be news to a tournament.
     if not game.position.end or (is_file and not (game.history.corrections and places.has_store)):
         return
-    from inuit.app.desk import pass_on
+    from inuit.app.desk import Desk, pass_on
     from inuit.app.importing import import_record
     from inuit.cli.desk import show_changes
 
@@ -69,6 +69,9 @@ def tell_tournaments(stream: Stream, game: Game) -> None:
         if is_file and places.store.mentioning("tournament", game.id):
             import_record(places.store, stream.read(), stream.label, "game")
         show_changes(pass_on(places.store, game.id))
+        for name in places.store.mentioning("tournament", game.id):
+            for held_up in Desk(places.store, name).held_up():
+                shell.complain(held_up)
     except Refusal as refusal:
         shell.complain(refusal)  # The game itself is saved, so the command has not failed.
 

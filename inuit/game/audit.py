@@ -35,7 +35,9 @@ def audit_game(
             findings.append(fault(refusal))
         else:
             findings += check_game(game)
-    return report_on(reading, source, findings, head), game
+    report = report_on(reading, source, findings, head)
+    report.unfinished = game is not None and not game.position.end and not reading.flaws
+    return report, game
 
 
 def unbroken_run(events: Sequence[Sealed]) -> Sequence[Sealed]:
@@ -106,6 +108,8 @@ def _check_corrections(game: Game) -> Iterator[Finding]:
             was, now = mend_lines(mend, game)
             finding = warning("correction", reason=reason, by=by, was=was, now=now)
             finding.what.at(line=seq, turn=mend.turn or None)
+            if any(fork.seq > seq for fork in game.history.forks):
+                finding.what.hint("in-the-parent")
             yield finding
 
 

@@ -1,10 +1,11 @@
 """The events of a game's record that are not play: its set-up, remarks, corrections and forks."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import orjson
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from inuit.log.codec import Codec
 from inuit.rules.engine import RULES
@@ -15,12 +16,7 @@ from inuit.shape import Count, Day, Digest, Event, Id, Shape, Worded
 Ref: TypeAlias = tuple[Count, Count]
 """Names an entry by the event that brought it in: its `seq`, and the edit's number or 0."""
 
-_checked_ruleset = lru_cache(maxsize=32)(Ruleset.model_validate_json)
-
-
-def _shared(ruleset: object) -> object:
-    # Most games use the same few rulesets, so each is checked and laid out once.
-    return _checked_ruleset(orjson.dumps(ruleset)) if isinstance(ruleset, dict) else ruleset
+_ruleset = lru_cache(maxsize=32)(Ruleset.model_validate_json)
 
 
 class Commitment(Shape):
@@ -28,32 +24,45 @@ class Commitment(Shape):
 
     digest: Digest
     seeded: bool
-    bots: tuple[Annotated[str, Field(pattern="^[a-z]{1,20}$")] | None, ...] = Field(strict=False)
+    bots: tuple[Annotated[str, Field(pattern="^[a-z]{1,20}$")] | None, ...]
 
 
 class GameStarted(Worded):
     """The set-up. Personal: `name.0`, `name.1`, … by seat, and perhaps `title` and `scribe`."""
 
     type = "game_started"
+    may_have = r"name\.[0-3]|title|scribe"
     format: Annotated[int, Field(ge=1, le=1)]
     id: Id
     engine: Annotated[int, Field(ge=1)]
     seats: Annotated[int, Field(ge=2, le=4)]
     date: Day | None = None
     dice: Commitment | None = None
-    ruleset: Annotated[Ruleset, BeforeValidator(_shared)]
+    ruleset: Ruleset
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        """Most games use the same few rulesets, so each is checked and laid out only once."""
+        parts: dict[str, Callable[[bytes], Shape]] = {
+            "ruleset": _ruleset,
+            "dice": Commitment.model_validate_json,
+        }
+        checked = {key: parts[key](orjson.dumps(data[key])) for key in parts if data.get(key)}
+        return cls.model_validate(data | checked)
 
 
 class RulingMade(Worded):
     """The turn under way, or the start, stands as played. Personal: `reason`."""
 
     type = "ruling_made"
+    needs = ("reason",)
 
 
 class NoteAdded(Worded):
     """A remark on the entry named by `about`, or else on the latest. Personal: `note`."""
 
     type = "note_added"
+    needs = ("note",)
     about: Ref | None = None
 
 
@@ -67,7 +76,7 @@ class Score(Shape):
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
         if (self.points is None) == (self.tub is None):
-            raise ValueError("a score has either points or a tub")
+            raise ValueError("A score has either points or a tub")
         return self
 
 
@@ -98,6 +107,8 @@ class GameCorrected(Worded):
     """Edits that land together. Personal: `reason`, perhaps `by`, and `EDIT.EVENT.KEY`."""
 
     type = "game_corrected"
+    needs = ("reason",)
+    may_have = r"by|\d+\.\d+\..+"
     edits: tuple[Edit, ...] = Field(min_length=1)
 
 

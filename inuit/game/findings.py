@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from inuit.log.chain import Sealed, personal_values
+from inuit.log.chain import Sealed, length_at, personal_values
 from inuit.refusal import Refusal, WrongCall
 
 SLIP_DIGITS = 16
@@ -29,6 +29,8 @@ class Report:
     events: int = 0
     head: str | None = None
     findings: list[Finding] = field(default_factory=list)
+    unfinished: bool = False
+    """Whether a game has not ended, as when it is still played or its end was cut off."""
 
     @property
     def faults(self) -> list[Refusal]:
@@ -65,10 +67,10 @@ def read_head(typed: str) -> str:
 
 def check_head(events: Sequence[Sealed], head: str) -> Iterator[Finding]:
     """The head must be in the chain, and only notes or the result may follow it."""
-    index = next((i for i, event in enumerate(events) if event["hash"].startswith(head)), None)
-    if index is None:
+    length = length_at(events, head)
+    if length is None:
         yield fault(Refusal("head-not-found", head=short_head(head)))
-    elif later := events[index + 1 :]:
+    elif later := events[length:]:
         serious = [event for event in later if event["type"] not in _HARMLESS_AFTER_THE_HEAD]
         code = "changed-after-head" if serious else "remarks-after-head"
         what = Refusal(code, count=len(later)).at(line=(serious or later)[0]["seq"])

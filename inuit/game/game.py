@@ -68,6 +68,10 @@ class Game:
     @classmethod
     def of(cls, reading: Reading, source: str, *, legal: bool = True) -> Game:
         """The game in what was read from `source`."""
+        if reading.flaws and reading.events:
+            reading.flaws[0].hint("see-audit")
+        elif reading.flaws and source.lower().endswith(".zip"):
+            raise WrongCall("is-an-archive").at(source=source)
         events = reading.sound(source)
         try:
             game = cls.fold(events)
@@ -143,6 +147,11 @@ class Game:
     def points(self) -> tuple[int, ...]:
         """Each player's points, in seat order."""
         return self.position.points
+
+    @property
+    def declared(self) -> bool:
+        """Whether the table has declared a result."""
+        return any(stage.entry.kind == "result" for stage in reversed(self.stages))
 
     @cached_property
     def turns(self) -> list[Stage]:

@@ -107,6 +107,9 @@ class History:
         if kind in _NEED_NO_CARE and growing is not None and self.dealing is None:
             growing.events.append(event)
             growing.seqs.append(seq)
+        elif kind is play.DiceRolled and self.dealing is None:
+            self._growing = Entry("turn", (seq, 0), [event], [seq])
+            self.entries.append(self._growing)
         elif kind in OPENS or kind in CONTINUES:
             self._take_play(event, seq)
         elif isinstance(event, GameCorrected):
@@ -241,6 +244,8 @@ def _check_setup(setup: GameStarted) -> None:
         if name is not None and not 0 < len(name) <= LONGEST_NAME:
             problem = f"A name has 1 to {LONGEST_NAME} characters"
             raise Unreadable("bad-shape", key=f"personal.{key}", problem=problem)
+    if sum(key.startswith("name") for key in setup.personal) > setup.seats:
+        raise Unreadable("bad-shape", key="personal", problem="It has more names than seats")
     if setup.dice and len(setup.dice.bots) != setup.seats:
         raise Unreadable("bad-shape", key="dice.bots", problem="It has one item for each seat")
 

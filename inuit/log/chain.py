@@ -63,18 +63,29 @@ def digest_of(value: Salted | str) -> str:
     return value if isinstance(value, str) else sha256(canonical(value)).hexdigest()
 
 
-def hash_of(previous: str, event: Mapping[str, Any]) -> str:
-    """The hash that `event` must have when it follows the event whose hash is `previous`."""
-    body = dict(event)
+def hashed_form(event: Mapping[str, Any]) -> bytes:
+    """An event without its hash, and with digests for its personal values, in canonical form."""
+    body = {**event}
     body.pop("hash", None)
     if "personal" in body:
         body["personal"] = {key: digest_of(value) for key, value in body["personal"].items()}
-    return sha256(previous.encode() + canonical(body)).hexdigest()
+    return orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+
+
+def hash_of(previous: str, form: bytes) -> str:
+    """The hash of an event in its hashed form, after the event whose hash is `previous`."""
+    return sha256(previous.encode() + form).hexdigest()
 
 
 def head_of(events: Sequence[Sealed]) -> str:
     """The last hash, which stands for all the events. It is empty if there are none."""
     return events[-1]["hash"] if events else ""
+
+
+def length_at(events: Sequence[Sealed], head: str) -> int | None:
+    """How many events there were at a head, given whole or by its first digits; None if never."""
+    lengths = range(len(events), 0, -1)
+    return next((length for length in lengths if events[length - 1]["hash"].startswith(head)), None)
 
 
 def new_id() -> str:
@@ -92,7 +103,7 @@ def seal(after: Sequence[Sealed], drafts: Sequence[Draft]) -> list[Sealed]:
         event: Any = {"seq": seq, "type": draft.type, "v": draft.v, "at": at, "data": draft.data}
         if draft.texts:
             event["personal"] = {key: _salted(text) for key, text in draft.texts.items()}
-        event["hash"] = previous = hash_of(previous, event)
+        event["hash"] = previous = hash_of(previous, hashed_form(event))
         sealed.append(event)
     return sealed
 

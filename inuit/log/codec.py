@@ -1,5 +1,6 @@
 """Between typed events and the lines of a record."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -31,36 +32,43 @@ class Codec:
         upcasters: Mapping[tuple[str, int], Upcaster] | None = None,
     ) -> None:
         self.models = {model.type: model for model in models}
-        self._upcasters = upcasters or {}
+        self.upcasters = upcasters or {}
         # Events are frozen, and most say something that was said before ("d4 was hacked"), so
         # equal bytes share one checked instance.
-        self._shared = lru_cache(maxsize=8192)(self._validate)
+        self._shared = lru_cache(maxsize=8192)(self._without_texts)
 
     def read(self, sealed: Sealed) -> Event:
         """The typed event of a line."""
-        data = orjson.dumps(sealed["data"])
-        if "personal" not in sealed and len(data) < 200:
+        if "personal" not in sealed and len(data := orjson.dumps(sealed["data"])) < 200:
             return self._shared(sealed["type"], sealed["v"], data)
         return self.read_draft(Draft(sealed["type"], sealed["v"], sealed["data"], texts_of(sealed)))
 
     def read_draft(self, draft: Draft) -> Event:
         """The typed event of a draft."""
-        event = self._validate(draft.type, draft.v, orjson.dumps(draft.data))
+        event = self._validate(draft.type, draft.v, draft.data)
+        needs, may_have = (event.needs, event.may_have) if isinstance(event, Worded) else ((), "")
+        for key in needs:
+            if key not in draft.texts:
+                raise Unreadable("bad-shape", key=f"personal.{key}", problem="It is missing")
+        for key in draft.texts:
+            if key not in needs and not re.fullmatch(may_have, key):
+                raise Unreadable("bad-shape", key=f"personal.{key}", problem="It does not belong")
         if not draft.texts:
             return event
-        if not isinstance(event, Worded):
-            raise Unreadable("bad-shape", key="personal", problem="This event has no texts")
         texts = {key: text and printable(text) for key, text in draft.texts.items()}
         return event.model_copy(update={"personal": texts})
 
-    def _validate(self, kind: str, v: int, data: bytes) -> Event:
+    def _without_texts(self, kind: str, v: int, data: bytes) -> Event:
+        return self.read_draft(Draft(kind, v, orjson.loads(data), {}))
+
+    def _validate(self, kind: str, v: int, data: dict[str, Any]) -> Event:
         model = self.models.get(kind)
         if model is None or v > model.v:
             raise Unreadable("newer-event", type=kind, v=v)
         for older in range(v, model.v):
-            data = orjson.dumps(self._upcasters[kind, older](orjson.loads(data)))
+            data = self.upcasters[kind, older](data)
         try:
-            event = model.model_validate_json(data)
+            event = model.from_data(data)
         except ValidationError as error:
             raise Unreadable("bad-shape", **first_problem(error)) from None
         if "personal" in event.model_fields_set:

@@ -2,7 +2,8 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,34 @@ from inuit.log.file import PATIENCE
 from inuit.refusal import Unavailable, WrongCall
 
 
+class Taken(Exception):
+    """Another writer has inserted that row first."""
+
+
+class Quick:
+    """A transaction for the few statements of every read and append.
+
+    They are written in SQLAlchemy and compiled once, but go straight to the driver with their
+    values in order, because SQLAlchemy's own work on each would cost more than the database's.
+    """
+
+    def __init__(self, cursor: Any, compiled: Callable[[Any], str]) -> None:
+        self._cursor, self._compiled = cursor, compiled
+
+    def rows(self, statement: sa.Executable, *values: object) -> list[Any]:
+        """The rows that a statement returns."""
+        return list(self._cursor.execute(self._compiled(statement), values).fetchall())
+
+    def value(self, statement: sa.Executable, *values: object) -> Any:
+        """The first thing that a statement returns, or None."""
+        rows = self.rows(statement, *values)
+        return rows[0][0] if rows else None
+
+    def each(self, statement: sa.Executable, rows: Sequence[Sequence[object]]) -> None:
+        """Run a statement for each row of values."""
+        self._cursor.executemany(self._compiled(statement), rows)
+
+
 class Database:
     """One SQLite file or PostgreSQL database."""
 
@@ -21,6 +50,10 @@ class Database:
         self.path = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.label = str(self.path or url.set(query={}).render_as_string(hide_password=True))
         self.engine = _sqlite(url, self.path) if self.path else _postgresql(url)
+        kind: Any = type(self.engine.dialect)
+        dialect = kind(paramstyle="qmark" if self.path else "format")
+        self._compiled = cache(lambda statement: str(statement.compile(dialect=dialect)))
+        self._driver: Any = self.engine.dialect.dbapi
 
     @contextlib.contextmanager
     def connect(self) -> Iterator[sa.Connection]:
@@ -31,8 +64,27 @@ class Database:
         except sa.exc.IntegrityError:
             raise
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error) as error:
-            why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise Unavailable("store-failed", store=self.label, why=why) from None
+            raise self._failure(error) from None
+
+    @contextlib.contextmanager
+    def quick(self) -> Iterator[Quick]:
+        """Like `connect`. A row that is there already raises `Taken`."""
+        try:
+            with contextlib.closing(self.engine.raw_connection()) as connection:
+                try:
+                    yield Quick(connection.cursor(), self._compiled)
+                    connection.commit()
+                except self._driver.OperationalError:
+                    connection.invalidate()
+                    raise
+        except self._driver.IntegrityError:
+            raise Taken from None
+        except (self._driver.Error, sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+            raise self._failure(error) from None
+
+    def _failure(self, error: Exception) -> Unavailable:
+        why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        return Unavailable("store-failed", store=self.label, why=why)
 
     @contextlib.contextmanager
     def outside_transaction(self) -> Iterator[sa.Connection]:

@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from inuit.log.store import Store
 from inuit.log.tables import links
-from inuit.refusal import Missing
+from inuit.refusal import Forbidden, Missing
 
+MOST_FORKS = 500
 Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
 
 
@@ -25,6 +26,13 @@ class Link(NamedTuple):
     anonymous: bool = False
     number: int = 0
     made: str = ""
+    parent: int | None = None
+    """The link whose holder made this one by forking. It shares that one's limits and its end."""
+
+    @property
+    def root(self) -> int:
+        """The number of the link that the organiser handed out."""
+        return self.parent or self.number
 
 
 _VALID = sa.select(*(links.c[name] for name in Link._fields)).where(~links.c.revoked)
@@ -40,15 +48,18 @@ def issue(store: Store, link: Link) -> tuple[Link, str]:
     row = {**link._asdict(), "digest": _digest(key), "revoked": False}
     del row["number"]
     with store.database.connect() as connection:
+        made = sa.select(sa.func.count()).where(links.c.parent == link.parent)
+        if link.parent and connection.execute(made).scalar_one() >= MOST_FORKS:
+            raise Forbidden("too-many-forks", most=MOST_FORKS)
         number = connection.execute(links.insert().returning(links.c.number), row).scalar_one()
     return link._replace(number=number), key
 
 
 def find(store: Store, key: str) -> Link | None:
     """The link with this key, unless it was revoked."""
-    with store.database.connect() as connection:
-        row = connection.execute(_BY_DIGEST, {"digest": _digest(key)}).first()
-    return Link(*row) if row else None
+    with store.database.quick() as run:
+        found = [Link(*row) for row in run.rows(_BY_DIGEST, _digest(key))]
+    return found[0]._replace(anonymous=bool(found[0].anonymous)) if found else None
 
 
 def listed(store: Store, limit: int | None = None, offset: int = 0) -> list[Link]:
@@ -59,11 +70,10 @@ def listed(store: Store, limit: int | None = None, offset: int = 0) -> list[Link
 
 
 def revoke(store: Store, number: int) -> None:
-    """Make a link useless."""
+    """Make a link useless, and those that were made with it."""
+    family = (links.c.number == number) | (links.c.parent == number)
     with store.database.connect() as connection:
-        if not connection.execute(
-            links.update().where(links.c.number == number).values(revoked=True)
-        ).rowcount:
+        if not connection.execute(links.update().where(family).values(revoked=True)).rowcount:
             raise Missing("no-such-link", number=number)
 
 

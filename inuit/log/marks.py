@@ -40,8 +40,8 @@ _MANY = _MARKS.where(_streams.id.in_(sa.bindparam("ids", expanding=True)))
 
 def mark_of(store: Store, ref: str) -> Mark | None:
     """The mark of the stream with that id, or else with that name."""
-    with store.database.connect() as connection:
-        marks = [Mark(*row) for row in connection.execute(_ONE, {"ref": ref})]
+    with store.database.quick() as run:
+        marks = [Mark(*row) for row in run.rows(_ONE, ref, ref)]
     return min(marks, key=lambda mark: mark.id != ref, default=None)
 
 

@@ -1,5 +1,6 @@
 """From the bytes of a record to events whose envelopes and chain have been checked."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,7 +9,7 @@ from typing import Any
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from inuit.log.chain import DEEPEST_NESTING, LONGEST_LINE, MOST_EVENTS, Sealed, hash_of
+from inuit.log.chain import DEEPEST_NESTING, LONGEST_LINE, MOST_EVENTS, Sealed, hash_of, hashed_form
 from inuit.refusal import Refusal, Unreadable
 from inuit.shape import first_problem
 from inuit.text import decode
@@ -17,7 +18,11 @@ FORMAT = 1
 """The version of the record format, which the first event of every stream states."""
 
 _MOST_FLAWS = 50
-_SHORTEST_DEEP_LINE = 200
+_LONGEST_USUAL_LINE = 250
+"""Shorter lines skip the limits: one that is too deep has no known shape, and fails there."""
+_LENGTH_OF_HASH = len(',"hash":""') + 64
+_ONE_KIND = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 @dataclass(slots=True)
@@ -45,47 +50,70 @@ def read_record(content: bytes) -> Reading:
 
 def as_utf8(content: bytes) -> bytes:
     """The content as inuit itself writes it: UTF-8 with line feeds and no byte order mark."""
+    if (
+        content.startswith(b'{"')
+        and content.endswith(b"\n")
+        and b"\r" not in content
+        and content.isascii()
+    ):
+        return content
     return decode(content).encode()
 
 
-def read_lines(lines: Sequence[bytes | str]) -> Reading:
+def read_lines(lines: Sequence[bytes]) -> Reading:
     """Parse and verify lines. After a flaw the chain is picked up again, to find the others."""
-    numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
+    numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
     if not numbers:
         return Reading(flaws=[Unreadable("empty-record")])
     if len(numbers) > MOST_EVENTS:
         flaw = Unreadable("too-many-events", most=MOST_EVENTS).at(line=numbers[MOST_EVENTS])
         return Reading(flaws=[flaw])
+    reading = _verify(lines, numbers)
+    if reading.events and (newer := _newer_format(reading.events[0])):
+        return Reading(flaws=[newer.at(line=numbers[0])])
+    return reading
+
+
+def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
     events: list[Sealed] = []
     kept: list[int] = []
     flaws: list[Refusal] = []
     previous: str | None = ""
-    seq, validate = 0, _envelope().validator.validate_python
+    seq, validate = 0, _envelope().validator.validate_json
     for number in numbers:
-        parsed = None
+        line = lines[number - 1]
         try:
-            parsed = _parse(lines[number - 1])
-            event = validate(parsed)
-            if previous is not None and event["seq"] != seq + 1:
-                flaw = Unreadable("out-of-sequence", found=event["seq"], expected=seq + 1)
-                flaws.append(flaw.at(line=number))
-            elif previous is not None and hash_of(previous, event) != event["hash"]:
-                flaws.append(Unreadable("broken-seal").at(line=number))
+            if len(line) > _LONGEST_USUAL_LINE:
+                _check_limits(line)
+            event = validate(line)
+            form = hashed_form(event)
+            # A line in its shortest form has no room for a key twice. The rest need a closer look.
+            if len(line) != len(form) + _LENGTH_OF_HASH or "personal" in event or b"NaN" in line:
+                _check_keys(line)
         except (ValueError, TypeError, Unreadable) as error:
             first, last = number == numbers[0], number == numbers[-1]
-            flaws.append(_diagnose(error, parsed, first=first, last=last).at(line=number))
+            flaws.append(_diagnose(error, line, first=first, last=last).at(line=number))
             previous = None
-            if first:
+            if first or len(flaws) >= _MOST_FLAWS:
                 break
-        else:
-            events.append(event)
-            kept.append(number)
-            seq, previous = event["seq"], event["hash"]
-        if len(flaws) >= _MOST_FLAWS:
-            break
-    if events and (newer := _newer_format(events[0])):
-        return Reading(flaws=[newer.at(line=numbers[0])])
+            continue
+        seq += 1
+        if previous is not None and (
+            event["seq"] != seq or hash_of(previous, form) != event["hash"]
+        ):
+            flaws.append(_broken_link(event, seq).at(line=number))
+            if len(flaws) >= _MOST_FLAWS:
+                break
+        events.append(event)
+        kept.append(number)
+        seq, previous = event["seq"], event["hash"]
     return Reading(events, kept, flaws)
+
+
+def _broken_link(event: Sealed, expected: int) -> Refusal:
+    if event["seq"] == expected:
+        return Unreadable("broken-seal")
+    return Unreadable("out-of-sequence", found=event["seq"], expected=expected)
 
 
 @cache
@@ -93,26 +121,27 @@ def _envelope() -> TypeAdapter[Sealed]:
     return TypeAdapter(Sealed)
 
 
-def _parse(line: Any) -> Any:
-    if len(line) > _SHORTEST_DEEP_LINE:
-        _check_limits(line.encode() if isinstance(line, str) else line)
-    return orjson.loads(line)
+def _check_keys(line: bytes) -> None:
+    if len(line) != len(orjson.dumps(orjson.loads(line))):
+        json.loads(line, object_pairs_hook=_require_distinct)
+
+
+def _require_distinct(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        raise Unreadable("key-twice")
 
 
 def _check_limits(line: bytes) -> None:
     if len(line) > LONGEST_LINE:
         raise Unreadable("line-too-long", most=LONGEST_LINE // 2**20)
-    if line.count(b"{") + line.count(b"[") <= DEEPEST_NESTING:
-        return
-    outside_strings = b"".join(line.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
-    depth = 0
-    for bracket in outside_strings.translate(None, _ALL_BUT_BRACKETS):
-        depth += 1 if bracket in b"[{" else -1
-        if depth > DEEPEST_NESTING:
-            raise Unreadable("too-deep", most=DEEPEST_NESTING)
-
-
-_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+    # Leave only quotes and brackets, then drop what is quoted, then peel off a level at a time.
+    marks = line.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_ONE_KIND, _ALL_BUT_MARKS)
+    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    brackets += b"]" * min(DEEPEST_NESTING + 1, brackets.count(b"["))
+    for _ in range(DEEPEST_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[" in brackets:
+        raise Unreadable("too-deep", most=DEEPEST_NESTING)
 
 
 def _newer_format(first: Any) -> Refusal | None:
@@ -123,13 +152,17 @@ def _newer_format(first: Any) -> Refusal | None:
     return None
 
 
-def _diagnose(error: Exception, parsed: Any, *, first: bool, last: bool) -> Refusal:
+def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    try:
+        parsed = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        if first:
+            return Unreadable("damaged-start" if b'"seq"' in line[:2000] else "not-a-record")
+        return Unreadable("torn-line" if last else "not-json")
     if first and (newer := _newer_format(parsed)):
         return newer
-    if isinstance(error, orjson.JSONDecodeError):
-        return Unreadable("not-a-record" if first else "torn-line" if last else "not-json")
     if not isinstance(parsed, dict) or "seq" not in parsed:
         return Unreadable("not-a-record" if first else "not-an-event")
     if "hash" not in parsed:

@@ -9,7 +9,8 @@ import orjson
 import sqlalchemy as sa
 
 from inuit.log import tables
-from inuit.log.chain import Sealed, digest_of, is_name, line_of, personal_values, without
+from inuit.log.chain import Sealed, digest_of, head_of, is_name, line_of, personal_values, without
+from inuit.log.database import Quick, Taken
 from inuit.log.reading import Reading, read_lines
 from inuit.log.stream import Listing
 from inuit.refusal import Missing
@@ -18,19 +19,22 @@ from inuit.text import fold
 if TYPE_CHECKING:
     from inuit.log.store import Store
 
-_events, _personal = tables.events.c, tables.personal.c
-_KEY = sa.select(tables.streams.c.key).where(tables.streams.c.name == sa.bindparam("name"))
-_LINES = (
-    sa.select(_events.line)
-    .where(_events.stream == sa.bindparam("stream"), _events.seq > sa.bindparam("after"))
-    .order_by(_events.seq)
-)
-_LINE = sa.select(_events.line).where(
-    _events.stream == sa.bindparam("stream"), _events.seq == sa.bindparam("seq")
-)
+_events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
+_STREAM = sa.bindparam("stream", type_=sa.Integer)
+_KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("name"))
+_LINES = sa.select(_events.line).where(_events.stream == _STREAM).order_by(_events.seq)
+_LINE = sa.select(_events.line).where(_events.stream == _STREAM, _events.seq == sa.bindparam("seq"))
 _VALUES = sa.select(_personal.seq, _personal.key, _personal.salt, _personal.text).where(
-    _personal.stream == sa.bindparam("stream"), _personal.seq > sa.bindparam("after")
+    _personal.stream == _STREAM
 )
+_ERASED = sa.select(tables.erased).where(tables.erased.c.digest == sa.bindparam("digest"))
+_NEW_STREAM = (
+    tables.streams.insert()
+    .values(id=sa.bindparam("id"), name=sa.bindparam("name"))
+    .returning(_streams.key)
+)
+_NEW_EVENTS, _NEW_VALUES = tables.events.insert(), tables.personal.insert()
+_WAIT_FOR_ERASURES = sa.text("LOCK TABLE erased IN SHARE MODE")
 
 
 class SqlStream:
@@ -43,63 +47,80 @@ class SqlStream:
         self.store = store
         self.label = name
         self._key: int | None = None
-        self._seen: str | None = None
-        """The hash of an event that this stream is known to hold, which saves looking it up."""
+        self._seen: tuple[str, Listing | None] = ("", None)
+        """A head that the stream has had, and its listing then. They save a statement each."""
 
     def exists(self) -> bool:
         """Whether the store has a stream of this name."""
-        with self.store.database.connect() as connection:
-            return self._find(connection) is not None
+        with self.store.database.quick() as run:
+            return self._find(run) is not None
 
     def read(self) -> Reading:
         """All its events, verified, with the personal values that have not been erased."""
-        with self.store.database.connect() as connection:
-            if (key := self._find(connection)) is None:
+        with self.store.database.quick() as run:
+            if (key := self._find(run)) is None:
                 raise Missing("not-in-store", name=self.label, store=self.store.label)
-            where = {"stream": key, "after": 0}
-            lines = list(connection.scalars(_LINES, where))
-            values = connection.execute(_VALUES, where).all()
+            lines = [line.encode() for (line,) in run.rows(_LINES, key)]
+            values = run.rows(_VALUES, key)
         reading = read_lines(_with_values(lines, values))
-        self._seen = reading.events[-1]["hash"] if reading.events else None
+        self._seen = (head_of(reading.events), None)
         return reading
 
     def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
         """Add all of `new` in one transaction if the stream holds just `known`."""
         try:
-            with self.store.database.connect() as connection:
-                key = self._find(connection) if known else self._create(connection, listing.id)
-                if key is None or (known and not self._holds(connection, key, known[-1])):
+            with self.store.database.quick() as run:
+                key = self._find(run) if known else run.value(_NEW_STREAM, listing.id, self.label)
+                if key is None or (known and not self._holds(run, key, known[-1])):
                     return False
-                rows = [(key, it["seq"], line_of(without(it)).decode()) for it in new]
-                self.store.add_events(connection, rows)
-                _add_values(connection, key, new)
-                self.store.put_listing(connection, key, listing)
-        except sa.exc.IntegrityError:
+                run.each(
+                    _NEW_EVENTS, [(key, it["seq"], line_of(without(it)).decode()) for it in new]
+                )
+                self._add_values(run, key, new)
+                if self._seen != (head_of(known), listing):
+                    self.store.put_listing(run, key, listing)
+        except Taken:
             return False
-        self._key, self._seen = key, new[-1]["hash"]
+        self._key, self._seen = key, (head_of(new), listing)
         return True
 
     def erase(self, digests: Collection[str]) -> None:
         """Erase these values here and in every fork or copy that the store holds."""
         self.store.erase(digests)
 
-    def _find(self, connection: sa.Connection) -> int | None:
+    def _find(self, run: Quick) -> int | None:
         if self._key is None:
-            self._key = connection.scalar(_KEY, {"name": self.label})
+            self._key = run.value(_KEY, self.label)
         return self._key
 
-    def _create(self, connection: sa.Connection, stream_id: str) -> int | None:
-        created = connection.execute(tables.streams.insert(), {"id": stream_id, "name": self.label})
-        return created.inserted_primary_key[0] if created.inserted_primary_key else None
-
-    def _holds(self, connection: sa.Connection, key: int, event: Sealed) -> bool:
-        if event["hash"] == self._seen:
+    def _holds(self, run: Quick, key: int, event: Sealed) -> bool:
+        if event["hash"] == self._seen[0]:
             return True
-        line = connection.scalar(_LINE, {"stream": key, "seq": event["seq"]})
+        line = run.value(_LINE, key, event["seq"])
         return line is not None and orjson.loads(line)["hash"] == event["hash"]
 
+    def _add_values(self, run: Quick, stream: int, events: Sequence[Sealed]) -> None:
+        rows = [
+            (
+                stream,
+                event["seq"],
+                key,
+                digest_of(it),
+                it["salt"],
+                it["text"],
+                fold(it["text"]) if is_name(key) else None,
+            )
+            for event, key, it in personal_values(events)
+            if not isinstance(it, str)
+        ]
+        if rows and self.store.database.path is None:
+            # An erasure waits for this commit, or this for that one. SQLite has only one writer.
+            run.each(_WAIT_FOR_ERASURES, [()])
+        if kept := [row for row in rows if not was_erased(run, row[3])]:
+            run.each(_NEW_VALUES, kept)
 
-def _with_values(lines: list[str], values: Iterable[Sequence[Any]]) -> list[str]:
+
+def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[bytes]:
     """Put each personal value back in the place of its digest; the chain then vouches for it."""
     opened: dict[int, Sealed] = {}
     for seq, key, salt, text in values:
@@ -110,35 +131,10 @@ def _with_values(lines: list[str], values: Iterable[Sequence[Any]]) -> list[str]
             continue  # The line is missing or damaged, which reading it reports.
         opened[seq] = event
     for seq, event in opened.items():
-        lines[seq - 1] = orjson.dumps(event).decode()
+        lines[seq - 1] = orjson.dumps(event)
     return lines
 
 
-def _add_values(connection: sa.Connection, stream: int, events: Sequence[Sealed]) -> None:
-    rows = [
-        {
-            "stream": stream,
-            "seq": event["seq"],
-            "key": key,
-            "digest": digest_of(value),
-            "name": fold(value["text"]) if is_name(key) else None,
-            **value,
-        }
-        for event, key, value in personal_values(events)
-        if not isinstance(value, str)
-    ]
-    if rows:
-        gone = erased_among(connection, [str(row["digest"]) for row in rows])
-        if kept := [row for row in rows if row["digest"] not in gone]:
-            connection.execute(tables.personal.insert(), kept)
-
-
-def erased_among(connection: sa.Connection, digests: Sequence[str]) -> set[str]:
-    """Those of the digests whose values were erased, and so must never be kept again."""
-    column = tables.erased.c.digest
-    batches = (digests[start : start + 500] for start in range(0, len(digests), 500))
-    return {
-        it
-        for batch in batches
-        for it in connection.scalars(sa.select(column).where(column.in_(batch)))
-    }
+def was_erased(run: Quick, digest: str) -> bool:
+    """Whether the value with this digest was erased, and so must never be kept again."""
+    return run.value(_ERASED, digest) is not None

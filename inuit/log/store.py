@@ -8,13 +8,22 @@ import orjson
 import sqlalchemy as sa
 
 from inuit.log import schema, tables
-from inuit.log.database import Database
-from inuit.log.sql import SqlStream, erased_among
+from inuit.log.database import Database, Quick
+from inuit.log.sql import SqlStream, was_erased
 from inuit.log.stream import Listing
 from inuit.text import fold
 
 _streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
 _PAGE = 500
+_NAME = sa.select(_streams.name).where(_streams.id == sa.bindparam("wanted"))
+_LENGTH = sa.select(sa.func.max(tables.events.c.seq)).where(
+    tables.events.c.stream == sa.bindparam("wanted")
+)
+_KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("wanted"))
+_TAKEN = sa.select(_streams.name).where(_streams.name == sa.bindparam("wanted"))
+_SECRET = sa.select(tables.secrets.c.secret).where(
+    tables.secrets.c.commitment == sa.bindparam("wanted")
+)
 
 
 class Listed(NamedTuple):
@@ -44,19 +53,7 @@ class Store:
         schema.prepare(self.database)
         upsert = self.database.insert(tables.listings)
         newer = {column.name: upsert.excluded[column.name] for column in list(_listings)[1:]}
-        # The two statements of every append are compiled once, and take plain rows.
-        self._add_events = self._compiled(tables.events.insert())
-        self._put_listing = self._compiled(
-            upsert.on_conflict_do_update(index_elements=["stream"], set_=newer)
-        )
-
-    def _compiled(self, statement: Any) -> str:
-        dialect: Any = type(self.database.engine.dialect)
-        return str(
-            statement.compile(
-                dialect=dialect(paramstyle="qmark" if self.database.path else "format")
-            )
-        )
+        self._put_listing = upsert.on_conflict_do_update(index_elements=["stream"], set_=newer)
 
     def stream(self, name: str) -> SqlStream:
         """The stream of that name, which need not exist yet."""
@@ -64,27 +61,22 @@ class Store:
 
     def name_of(self, stream_id: str) -> str | None:
         """The name of the stream with that id, if the store has it."""
-        return self._text(sa.select(_streams.name).where(_streams.id == stream_id))
+        return self._text(_NAME, stream_id)
 
     def free_name(self, wish: str) -> str:
         """That name, or with a number added if it is taken."""
-        with self.database.connect() as connection:
 
-            def taken(number: int) -> bool:
-                name = f"{wish}-{number}" if number > 1 else wish
-                return (
-                    connection.scalar(sa.select(_streams.key).where(_streams.name == name))
-                    is not None
-                )
+        def numbered(number: int) -> str:
+            return f"{wish}-{number}" if number > 1 else wish
 
-            # Doubling, then halving, keeps this quick when thousands of files have one name.
-            low, high = 0, 1
-            while taken(high):
-                low, high = high, 2 * high
-            while high - low > 1:
-                middle = (low + high) // 2
-                low, high = (middle, high) if taken(middle) else (low, middle)
-        return f"{wish}-{high}" if high > 1 else wish
+        # Doubling, then halving, keeps this quick when thousands of files have one name.
+        low, high = 0, 1
+        while self._text(_TAKEN, numbered(high)):
+            low, high = high, 2 * high
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self._text(_TAKEN, numbered(middle)) else (low, middle)
+        return numbered(high)
 
     def rename(self, name: str, new: str) -> None:
         """Give a stream another name."""
@@ -159,37 +151,25 @@ class Store:
                 connection.scalars(sa.select(_streams.name).join(tables.listings).where(*holds))
             )
 
-    def add_events(self, connection: sa.Connection, rows: list[tuple[int, int, str]]) -> None:
-        """Insert rows of stream, `seq` and line."""
-        connection.exec_driver_sql(self._add_events, rows)
-
-    def put_listing(self, connection: sa.Connection, stream: int, listing: Listing) -> None:
+    def put_listing(self, run: Quick, stream: int, listing: Listing) -> None:
         """Set a stream's row in the lists."""
         _, kind, state, day, details, *texts = listing
-        row = (stream, kind, state, day, orjson.dumps(details).decode(), *texts)
-        connection.exec_driver_sql(self._put_listing, row)
+        run.each(
+            self._put_listing, [(stream, kind, state, day, orjson.dumps(details).decode(), *texts)]
+        )
 
     def relist(self, name: str, length: int, listing: Listing) -> bool:
-        """Set the listing that was made from a stream's first events, unless it has more by now."""
-        events = tables.events.c
-        with self.database.connect() as connection:
-            key = connection.execute(
-                sa.select(_streams.key).where(_streams.name == name)
-            ).scalar_one()
-            # Writing first takes the lock, so that no append slips in after the count.
-            self.put_listing(connection, key, listing)
-            if (
-                connection.scalar(sa.select(sa.func.max(events.seq)).where(events.stream == key))
-                == length
-            ):
-                return True
-            connection.rollback()
-        return False
+        """Set the listing made from a stream's first events. False if it has more by now."""
+        with self.database.quick() as run:
+            key = run.value(_KEY, name)
+            # Writing first takes the lock, so that no append slips in unseen after the count.
+            self.put_listing(run, key, listing)
+            return bool(run.value(_LENGTH, key) == length)
 
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
-        with self.database.connect() as connection:
-            return erased_among(connection, digests)
+        with self.database.quick() as run:
+            return {digest for digest in digests if was_erased(run, digest)}
 
     def erase(self, digests: Collection[str]) -> None:
         """Forget these personal values for good. `upkeep.scrub` then clears their old bytes."""
@@ -209,12 +189,11 @@ class Store:
 
     def secret(self, commitment: str) -> str | None:
         """The secret for a commitment, if this store has it."""
-        secrets = tables.secrets.c
-        return self._text(sa.select(secrets.secret).where(secrets.commitment == commitment))
+        return self._text(_SECRET, commitment)
 
-    def _text(self, query: sa.Select[Any]) -> str | None:
-        with self.database.connect() as connection:
-            found: str | None = connection.scalar(query)
+    def _text(self, query: sa.Select[Any], wanted: str) -> str | None:
+        with self.database.quick() as run:
+            found: str | None = run.value(query, wanted)
         return found
 
     def close(self) -> None:

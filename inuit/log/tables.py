@@ -76,4 +76,5 @@ links = Table(
     Column("anonymous", Boolean, nullable=False),
     Column("revoked", Boolean, nullable=False),
     Column("made", Text, nullable=False),
+    Column("parent", Integer, index=True),
 )

@@ -159,6 +159,7 @@ class GameStopped(Worded):
     """The game was stopped before its end. Personal: `reason`."""
 
     type = "game_stopped"
+    may_have = "reason"
 
 
 TurnOpening: TypeAlias = DiceRolled | TurnSkipped | TurnMissed

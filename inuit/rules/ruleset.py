@@ -68,10 +68,10 @@ class Ruleset(Shape):
     def _links_go_both_ways(self) -> Self:
         near = {spot.name: set(spot.neighbours) for spot in self.holes}
         if len(near) != len(self.holes):
-            raise ValueError("every hole needs a name of its own")
+            raise ValueError("Every hole needs a name of its own")
         for name, others in near.items():
             if name in others or any(name not in near.get(other, ()) for other in others):
-                raise ValueError(f"the neighbours of {name} must be other holes that name it too")
+                raise ValueError(f"The neighbours of {name} must be other holes that name it too")
         return self
 
     @cached_property

@@ -9,10 +9,11 @@ from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
 
 from inuit.game.game import Game
+from inuit.log.chain import length_at
 from inuit.log.links import Link, Role
 from inuit.log.marks import Mark
 from inuit.log.store import Store
-from inuit.refusal import Conflict, Forbidden, Refusal, Several
+from inuit.refusal import Conflict, Forbidden, Refusal, Unavailable
 from inuit.service import showing
 from inuit.service.shelf import Shelf
 from inuit.tournament.tournament import Tournament
@@ -47,14 +48,18 @@ class Visitor:
 
     @contextlib.contextmanager
     def writing(self, game: Game, head: str) -> Iterator[Game]:
-        """The game at the head that a write expects. Saving after it is a retry or a conflict."""
-        known = game if head == game.head else game.as_of(length_at(game, head))
-        try:
-            yield known
-        except Refusal as refusal:
-            if known is not game:
-                raise Conflict("head-moved") from None
-            raise self._without_names(refusal, game) if self.link.anonymous else refusal from None
+        """The game at a write's head, as the link sees it, so that no refusal gives a name away."""
+        with expecting(game, head) as length:
+            yield showing.game_for(
+                self.link, game if length == len(game.events) else game.as_of(length)
+            )
+
+    def wrote(self, mark: Mark, game: Game) -> Game:
+        """Let watchers know of a write. A game with colours for names is not kept for others."""
+        if self.link.anonymous:
+            self.shelf.on_write()
+            return showing.game_for(self.link, game)
+        return self.shelf.wrote(mark, game)
 
     def _covered(self, ref: str, covers: Callable[[str], bool]) -> Mark:
         if self.link.role == "organiser":
@@ -73,27 +78,19 @@ class Visitor:
         tables = tournament.rounds[-1].tables if tournament.rounds else ()
         return any((table.number, table.game) == (self.link.place, game_id) for table in tables)
 
-    def _without_names(self, refusal: Refusal, game: Game) -> Refusal:
-        colours = dict(zip(game.names, showing.game_for(self.link, game).names, strict=True))
 
-        def hide(value: Any) -> Any:
-            if isinstance(value, list):
-                return [hide(item) for item in value]
-            return colours.get(value, value) if isinstance(value, str) else value
-
-        for each in refusal.refusals if isinstance(refusal, Several) else [refusal]:
-            for part in (each, *each.hints):
-                part.values = {key: hide(value) for key, value in part.values.items()}
-                part.place = part.place._replace(player=hide(part.place.player))
-        return refusal
-
-
-def length_at(record: Game | Tournament, head: str) -> int:
-    """How many events a record had when it had that head."""
-    for length in range(len(record.events), 0, -1):
-        if record.events[length - 1]["hash"] == head:
-            return length
-    raise Conflict("head-moved")
+@contextlib.contextmanager
+def expecting(record: Game | Tournament, head: str) -> Iterator[int]:
+    """The record's length at a head. A write from an older head is a retry, or else a conflict."""
+    length = length_at(record.events, head)
+    if length is None:
+        raise Conflict("head-moved")
+    try:
+        yield length
+    except Refusal as refusal:
+        if length == len(record.events) or isinstance(refusal, Unavailable):
+            raise
+        raise Conflict("head-moved") from None
 
 
 _bearer = HTTPBearer(auto_error=False, description="The key of a link.")

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from inuit.refusal import Conflict, Forbidden, Missing, Refusal, Several, Unavailable, WrongCall
 from inuit.service.outgoing import Refused, as_json
-from inuit.views.as_json import refusal_json
+from inuit.views.as_json import refused_json
 
 _BY_CODE = {
     "no-link": 401,
@@ -31,7 +31,7 @@ def refusal_response(refusal: Refusal) -> Response:
     if "store" in every[0].values:
         every[0].values["store"] = "-"  # Where the store is kept is no client's business.
     status = _BY_CODE.get(every[0].code) or _BY_KIND.get(type(every[0]), 422)
-    body = refusal_json(every[0]) | {"others": [refusal_json(it) for it in every[1:]]}
+    body = refused_json(refusal)
     return Response(as_json(Refused, body), status, _HEADERS.get(status), "application/json")
 
 

@@ -108,7 +108,7 @@ class Gate:
         if link is None:
             self._unknown.spend(address)
             raise Forbidden("no-link")
-        self._known.spend((link.number, address))
+        self._known.spend((link.root, address))
         scope.setdefault("state", {})["link"] = link
         if scope["method"] in ("GET", "HEAD"):
             return receive

@@ -95,6 +95,11 @@ class NewFork(Write):
     turn: Count
     redo: bool = False
     play: bool = False
+    mark: str = Field(
+        default="",
+        pattern="^[a-z0-9]{0,12}$",
+        description="Tells apart forks of one link at one place.",
+    )
 
 
 class NewLink(Body):

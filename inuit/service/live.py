@@ -116,8 +116,8 @@ class Hub:
             fresh, revoked = await run_in_threadpool(
                 self._fetch, dict(self._news), list(self._links)
             )
-        except Unavailable as refusal:
-            logging.getLogger("inuit").warning("%s", refusal.values["why"])
+        except Exception as error:  # Whatever went wrong, the watchers of other games need us.
+            logging.getLogger("inuit").warning("Live updates are held up: %s", error)
             await asyncio.sleep(1)
             return
         self._revoked |= revoked

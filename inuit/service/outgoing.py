@@ -248,7 +248,7 @@ class Table(BaseModel):
 
     table: int
     players: list[Who]
-    points: list[int] | None
+    fish: list[int] | None = Field(description="Each player's fish points, once there is a result.")
     kind: str | None
     disputed: bool
     game: Position | None = None
@@ -302,6 +302,7 @@ class Standing(Who):
     """A row of the standings."""
 
     rank: int
+    school_class: str | None = Field(alias="class")
     group: str | None
     points: int | float
     exact: str

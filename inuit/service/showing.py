@@ -45,7 +45,7 @@ def position_view(game: Game, turn: int | None = None) -> dict[str, Any]:
         "events": len(game.events),
         "title": game.title,
         "started": position.started,
-        "declared": any(stage.entry.kind == "result" for stage in stages),
+        "declared": game.declared,
         "people": dealing and [seat for seat, bot in enumerate(dealing.dice.bots) if not bot],
         "state": narration.tell_state(position, game.names),
         "latest": [narration.tell(stage, game.names) for stage in stages[-_LATEST:]],

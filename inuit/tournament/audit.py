@@ -6,6 +6,7 @@ from typing import TypeAlias
 from inuit.game.audit import audit_game, report_on, unbroken_run
 from inuit.game.findings import Finding, Report, check_head, fault, warning
 from inuit.game.game import Game
+from inuit.log.chain import length_at
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
 from inuit.tournament.events import CODEC, EntrantListed, GameTied, SlipEntered
@@ -74,7 +75,7 @@ def _check_table(table: Table, games: Games | None) -> Iterator[Finding]:
     if reading is None:
         yield fault(Refusal("game-missing"))
         return
-    length = next((event["seq"] for event in reading.events if event["hash"] == tied.head), None)
+    length = length_at(reading.events, tied.head)
     if length is None:
         yield fault(Refusal("game-rewritten"))
     elif (
@@ -86,11 +87,7 @@ def _check_table(table: Table, games: Games | None) -> Iterator[Finding]:
         yield fault(Refusal("game-differs", points=tied.points))
     elif any(it.severity == "fault" for it in check_head(reading.events, tied.head)):
         yield warning("game-moved-on")
-    if (
-        slip
-        and slip.head
-        and not any(event["hash"].startswith(slip.head) for event in reading.events)
-    ):
+    if slip and slip.head and length_at(reading.events, slip.head) is None:
         yield warning("slip-head-differs")
 
 

@@ -8,6 +8,7 @@ from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.text import LONGEST_NAME, fold, tidy
 from inuit.tournament.events import (
+    ENGINE,
     MOST_ENTRANTS,
     TIE_BREAKS,
     EntrantListed,
@@ -32,6 +33,7 @@ def open_tournament(
     opened = TournamentOpened(
         format=FORMAT,
         id=new_id(),
+        engine=ENGINE,
         seed=int(new_id(), 16) % 10**6 if seed is None else seed,
         settings=settings,
         ruleset=rules,
@@ -48,6 +50,19 @@ def enter(tournament: Tournament, children: Sequence[Child]) -> Tournament:
     return tournament.then(
         *(numbers.listed(n, child, {}) for n, child in enumerate(children, first))
     )
+
+
+def enter_late(tournament: Tournament, child: Child) -> Tournament:
+    """Add one entrant, unless that looks like entering the same child twice."""
+    if tournament.rounds and tournament.round().final:
+        raise Refusal("after-final")
+    for known in tournament.entrants.values():
+        if (fold(known.name), fold(known.class_label or "")) == (
+            fold(child.name),
+            fold(child.school_class or ""),
+        ):
+            raise Refusal("entered-already", name=known.name, number=known.number)
+    return enter(tournament, [child])
 
 
 def amend(

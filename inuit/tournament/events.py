@@ -9,6 +9,8 @@ from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
 from inuit.shape import Count, Digest, Event, Id, Shape, Worded
 
+ENGINE = 1
+"""The version of the scoring. A tournament names the one that it was run under."""
 MOST_ENTRANTS = 5000
 Number = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
 TieBreak: TypeAlias = Literal["share", "wins", "opponents"]
@@ -28,8 +30,10 @@ class TournamentOpened(Worded):
     """The first event. Personal: perhaps `title`."""
 
     type = "tournament_opened"
+    may_have = "title"
     format: Annotated[int, Field(ge=1, le=1)]
     id: Id
+    engine: Annotated[int, Field(ge=1)]
     seed: Annotated[int, Field(ge=0, lt=2**53)]
     settings: Settings
     ruleset: Ruleset
@@ -49,6 +53,7 @@ class EntrantListed(Worded):
     """
 
     type = "entrant_listed"
+    may_have = r"name\.\d+|class|group|reason|by"
     entrant: Number
     class_number: Number | None = None
     group_number: Number | None = None
@@ -94,6 +99,7 @@ class SlipEntered(Worded):
     """A paper slip's points in seat order. A correction has the personal `reason`, perhaps `by`."""
 
     type = "slip_entered"
+    may_have = "reason|by"
     round: Number
     table: Number
     points: tuple[Count, ...]
@@ -108,6 +114,7 @@ class GameTied(Worded):
     """
 
     type = "game_tied"
+    may_have = "reason|by"
     round: Number
     table: Number
     points: tuple[Count, ...]

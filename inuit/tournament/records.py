@@ -24,7 +24,9 @@ def table_game(tournament: Tournament, table: Table, title: str) -> Game:
     if len(set(map(fold, names))) < len(names):
         names = [f"{name[:70]} ({number})" for name, number in zip(names, table.seats, strict=True)]
     return Game.begin(
-        Header(names=list(names), rules=tournament.opened.ruleset, texts={"title": title}).setup()
+        Header(names=list(names), rules=tournament.opened.ruleset, texts={"title": title}).setup(
+            table.game
+        )
     )
 
 
@@ -42,7 +44,7 @@ def final_points(game: Game) -> list[int]:
     """
     for severity, what in check_game(game):
         if severity == "fault":
-            raise what.hint("mend-the-game")
+            raise what.hint("mend-the-result" if what.code == "wrong-result" else "mend-the-game")
     position = game.position
     if position.end is None:
         raise Refusal("game-not-over")

@@ -93,10 +93,13 @@ def _final_cut(tournament: Tournament, final: Round) -> Iterator[Refusal]:
     rows = standings(tournament, final.number - 1) if final.number > 1 else []
     seated = {number for table in final.tables for number in table.seats}
     for pool in _pools(tournament, [row for row in rows if row.entrant.presence == "present"]):
-        ranks = {row.rank for row in pool if row.entrant.number in seated}
+        last = max((row.rank for row in pool if row.entrant.number in seated), default=0)
         for row in pool:
-            if row.rank in ranks and row.entrant.number not in seated:
-                yield Refusal("out-by-lot", name=tournament.labels[row.entrant.number])
+            name = tournament.labels[row.entrant.number]
+            if row.entrant.number not in seated and row.rank == last:
+                yield Refusal("out-by-lot", name=name)
+            elif row.entrant.number not in seated and row.rank < last:
+                yield Refusal("other-finalists", items=[name])
 
 
 def _pools(tournament: Tournament, rows: list[Standing]) -> list[list[Standing]]:

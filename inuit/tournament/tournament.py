@@ -12,10 +12,12 @@ from inuit.log.codec import draft_of
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing
 from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.rules.position import Position
 from inuit.shape import Event
 from inuit.text import LONGEST_NAME, fold
 from inuit.tournament.events import (
     CODEC,
+    ENGINE,
     EntrantListed,
     EntrantPinned,
     GameTied,
@@ -38,6 +40,8 @@ class Tournament:
     """A tournament never changes: adding events to it gives another."""
 
     def __init__(self, opened: TournamentOpened, events: Sequence[Sealed] = ()) -> None:
+        if opened.engine > ENGINE:
+            raise Unreadable("newer-engine", found=opened.engine, known=ENGINE)
         self.opened, self.settings = opened, opened.settings
         self.events = events or seal([], [draft_of(opened)])
         self.entrants: dict[int, Entrant] = {}
@@ -247,6 +251,9 @@ class Tournament:
             raise WrongCall(
                 "points-count", table=table.number, found=len(event.points), items=players
             )
+        sea = Position.before_start(self.opened.ruleset, 2)
+        if sum(event.points) > (most := sea.worth(sea.sea)):
+            raise Refusal("too-many-points", found=sum(event.points), most=most)
         if event.corrects and table.result is None:
             raise Refusal("no-result-yet", table=table.number)
         if not event.corrects and (table.slip if isinstance(event, SlipEntered) else table.record):

@@ -5,7 +5,7 @@ from typing import Any
 
 from inuit.game.findings import Report
 from inuit.game.game import Game
-from inuit.refusal import Refusal
+from inuit.refusal import Refusal, Several
 from inuit.rules import engine
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.views.refusals import message
@@ -59,6 +59,12 @@ def refusal_json(refusal: Refusal) -> dict[str, Any]:
     place = refusal.place
     where = {"line": place.line, "turn": place.turn, "player": place.player}
     return {"code": refusal.code, **where, "message": message(refusal)}
+
+
+def refused_json(refusal: Refusal) -> dict[str, Any]:
+    """Why a command or a request failed. Of several refusals, the first leads."""
+    first, *others = refusal.refusals if isinstance(refusal, Several) else [refusal]
+    return refusal_json(first) | {"others": [refusal_json(it) for it in others]}
 
 
 def report_json(report: Report, *, strict: bool = False) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def chance_chart(
                 f"{label:>4} {axis}", ("".join(blocks[it] for it in levels).rstrip(), colour)
             )
     yield Text(_ruler(turns, dict.fromkeys(marked, "^")))
-    step = 10 * (1 + last // 150)
+    step = 1 if last < 15 else 5 if last < 40 else 10 * (1 + last // 150)
     yield Text(_ruler(turns, {turn: str(turn) for turn in range(0, last + 1, step)}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from inuit.refusal import Refusal
 from inuit.text import fold
 from inuit.tournament.events import GameTied
 from inuit.tournament.seating import unmet_wishes
@@ -30,13 +31,8 @@ _KINDS = {"slip": later("slip"), "record": later("record")}
 
 
 def amount(value: Fraction) -> str:
-    """Place points exactly: 13, 7.5 or 3 1/3."""
-    whole, rest = divmod(value, 1)
-    return (
-        f"{float(value):g}"
-        if rest.denominator in (1, 2, 4)
-        else f"{whole} {rest}".removeprefix("0 ")
-    )
+    """Place points to read: 13, 7.5 or 3.33. Ranks and JSON use the exact fraction."""
+    return f"{round(float(value), 2):g}"
 
 
 def _number(value: Fraction) -> float:
@@ -75,7 +71,7 @@ def table_json(tournament: Tournament, table: Table) -> dict[str, Any]:
     return {
         "table": table.number,
         "players": [_who(tournament, number) for number in table.seats],
-        "points": table.result.points if table.result else None,
+        "fish": table.result.points if table.result else None,
         "kind": kind_of(table),
         "disputed": table.disputed,
     }
@@ -101,6 +97,7 @@ def standings_json(
         {
             "rank": row.rank,
             **_who(tournament, row.entrant.number),
+            "class": row.entrant.class_label,
             "group": row.entrant.group,
             "points": _number(row.points),
             "exact": str(row.points),
@@ -179,6 +176,8 @@ def standings_key(tournament: Tournament) -> list[str]:
     """How to read the standings."""
     ties = [_(_MEANINGS[it]) for it in tournament.settings.tie_breaks]
     lines = [_("s: from a slip. r: from a recorded game. !: slip and record disagree.")]
+    if any(it.final for it in tournament.rounds):
+        lines.append(_("The final decides the order of those who play it."))
     return (
         [*lines, _("Ties are broken by, in order: {tie_breaks}.", tie_breaks="; ".join(ties))]
         if ties
@@ -228,7 +227,7 @@ def explanation(
             kind=_(_KINDS[str(kind_of(it.table))]),
             scores=", ".join(f"{labels[seat]} {fish}" for seat, fish in scores),
             place=it.place,
-            points="-" if it.round.final else amount(it.points),
+            points=0 if it.round.final else amount(it.points),
         )
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
@@ -269,15 +268,14 @@ def standings_table(
     tournament: Tournament, after: int | None, group: str | None
 ) -> list[Sequence[object]]:
     """The standings for a spreadsheet, with numbers as numbers."""
-    columns = ["rank", "entrant", "name", "group", "points", "share", "wins", "opponents"]
-    rows = standings_json(tournament, after, group)["standings"]
-    return [
-        columns,
-        *(
-            [round(v, 4) if isinstance(v := row[key], float) else v for key in columns]
-            for row in rows
-        ),
-    ]
+    columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
+    numbers = [it.number for it in tournament.rounds[:after]]
+    rows: list[Sequence[object]] = [[*columns, *(f"fish {number}" for number in numbers)]]
+    for row in standings_json(tournament, after, group)["standings"]:
+        fish = {it["round"]: it["fish"] for it in row["results"]}
+        cells = (round(row[key], 4) if isinstance(row[key], float) else row[key] for key in columns)
+        rows.append([*cells, *map(fish.get, numbers)])
+    return rows
 
 
 def printout(
@@ -323,5 +321,12 @@ def printout(
             after=number or len(tournament.rounds),
             **values,
         )
-    awards = [(it, row) for it in wanted for row in standings(tournament, number, it) if row.played]
+    if (last := tournament.round(number)).missing:
+        raise Refusal("awards-too-early", round=last.number, items=last.missing)
+    awards = [
+        (it, row)
+        for it in wanted
+        for row in standings(tournament, number, it)
+        if row.played and row.entrant.given_name
+    ]
     return render("certificates.html", awards=awards, amount=amount, **values)

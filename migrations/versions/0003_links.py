@@ -20,4 +20,5 @@ def upgrade() -> None:
         sa.Column("anonymous", sa.Boolean, nullable=False),
         sa.Column("revoked", sa.Boolean, nullable=False),
         sa.Column("made", sa.Text, nullable=False),
+        sa.Column("parent", sa.Integer, index=True),
     )

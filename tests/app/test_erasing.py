@@ -76,3 +76,11 @@ def test_importing_an_old_copy_or_its_fork_does_not_bring_the_name_back(inuit, d
 
 def test_erasing_nobody_says_so(inuit, sample):
     assert 'Nothing here names "Eve"' in inuit("erase Eve game.jsonl --yes", status=1).stderr
+
+
+def test_a_child_who_replaced_another_stays_and_a_longer_name_is_pointed_out(inuit):
+    inuit.record("g.jsonl", START, players="Eva, Jo Roth")
+    inuit("correct g.jsonl 'players: Gus, Jo Roth' --reason 'wrong child'")
+    inuit("erase Eva g.jsonl --yes")
+    assert "Jo Roth stays" in inuit("erase Jo g.jsonl --yes", status=1).stderr
+    assert names(inuit, "g.jsonl") == ["Gus", "Jo Roth"]

@@ -57,6 +57,9 @@ def slip(table):
         ("result cup --table 3 1 2 3", 2, "has no table 3"),
         ("result cup --table 1 {slip}", 1, "has a result already"),
         ("result cup --table 2", 2, "either each player's POINTS"),
+        ("result cup --table 2 {huge}", 1, "the whole sea holds only 105"),
+        ("enter cup ben --class 1A", 1, "is an entrant already"),
+        ("print cup certificates", 1, "need every result"),
         ("seat cup", 1, "Tables without a result: 2"),
         ("withdraw cup Ada", 2, "1 = Ada (1a) or 2 = Ada (1b)"),
         ("withdraw cup Zoe", 2, "no entrant"),
@@ -68,7 +71,12 @@ def slip(table):
 def test_a_refusal_is_clear_and_changes_nothing(inuit, cup, line, status, words):
     inuit(f"tournament result cup --table 1 {slip(cup[0])}")
     before = inuit("export cup").stdout
-    assert words in inuit("tournament " + line.format(slip=slip(cup[0])), status=status).stderr
+    assert (
+        words
+        in inuit(
+            "tournament " + line.format(slip=slip(cup[0]), huge="10" + slip(cup[1])), status=status
+        ).stderr
+    )
     assert inuit("export cup").stdout == before
 
 
@@ -151,7 +159,7 @@ def test_an_archive_is_checked_and_taken_back_on_another_machine(inuit, archive,
 
 def forged_points(members):
     events = [json.loads(line) for line in members["tournament.jsonl"].splitlines()]
-    next(it for it in events if it["type"] == "game_tied")["data"]["points"][0] = 99
+    next(it for it in events if it["type"] == "game_tied")["data"]["points"][0] = 77
     return members | {"tournament.jsonl": resealed(events)}
 
 
@@ -214,6 +222,8 @@ def test_one_of_two_children_with_one_name_is_erased_with_their_games(inuit, arc
 
 
 def test_erasing_from_the_whole_store_covers_tournaments(inuit, archive, tmp_path):
+    assert "inuit erase NUMBER cup" in inuit("erase Ada --yes", status=2).stderr
+    inuit("erase 1 cup --yes")
     inuit("erase Ada --yes")
     assert not any(b"Ada" in path.read_bytes() for path in (tmp_path / "store").iterdir())
 
@@ -240,3 +250,40 @@ def test_printouts_come_in_german_too(inuit, archive, kind, word):
 def test_the_demo_shows_a_whole_tournament(inuit, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert "cup.zip: ok" in inuit("demo --tournament").stdout
+
+
+def test_a_correction_that_contradicts_the_declared_result_says_why_it_does_not_count(
+    inuit, archive
+):
+    first = next(
+        name
+        for name, own in points(inuit, "cup.zip").items()
+        if own == 5 and name in inuit("export cup-1-1 --format sheet").stdout
+    )
+    said = inuit(["correct", "cup-1-1", f"seen: {first} 16s", "--reason", "one more"]).stderr
+    for text in (said, inuit("tournament standings cup").stderr):
+        assert 'inuit correct GAME "result: ..."' in text
+
+
+def test_the_organisers_ruling_outlasts_later_corrections_of_the_game(inuit, cup, archive):
+    inuit(f"tournament correct cup --table 1 {slip(cup[0])[::-1]} --reason dispute")
+    before = points(inuit)
+    inuit("correct cup-1-1 'title: mine' --reason title")
+    assert points(inuit) == before
+
+
+def test_a_correction_after_the_final_names_who_should_have_been_in_it(inuit, cup):
+    for number, table in enumerate(cup, 1):
+        inuit(f"tournament result cup --table {number} {slip(table)}")
+    inuit("tournament seat cup --final")
+    said = inuit(
+        f"tournament correct cup --round 1 --table 1 {slip(cup[0])[::-1]} --reason x"
+    ).stderr
+    assert f"{labels(cup[0])[-1]} would have been in the final" in said
+
+
+def test_erasing_an_entrant_reaches_a_fork_whose_names_were_salted_anew(inuit, archive):
+    inuit("fork cup-1-1 branch --turn 0")
+    inuit("correct branch 'title: other' --reason title")
+    inuit("erase 5 cup --yes")
+    assert "Emil" not in inuit("export branch").stdout

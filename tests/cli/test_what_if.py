@@ -31,7 +31,7 @@ def test_a_person_sees_each_catch_and_can_leave_and_come_back(inuit):
     assert "1. Ada catches" in first.stdout
     assert "the catch comes from the program's sea" in first.stderr
     assert inuit.json("play g.jsonl", stdin="hack b2\ndone\nundo\n")["open"] == []
-    assert inuit.json("play g.jsonl", stdin="hack a2\ndone\nstop\n")["open"] == ["a2"]
+    assert inuit.json("play g.jsonl", stdin="hack a2\ndone\nstop: time\n")["open"] == ["a2"]
     assert {it["code"] for it in inuit.json("audit g.jsonl")["findings"]} == {"correction"}
 
 
@@ -50,7 +50,7 @@ def test_the_secret_reaches_no_output_before_the_reveal(inuit, tmp_path):
     ):
         said += inuit(line).output
     assert secret not in said
-    inuit("play g", stdin="stop")
+    inuit("play g", stdin="stop: time")
     assert secret in inuit("export g").stdout
 
 

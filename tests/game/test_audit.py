@@ -93,6 +93,11 @@ def test_the_declared_result_is_held_against_the_real_one(lines, expected):
         (b"players: Ada, Ben\n", "not-a-record"),
         (b"[1, 2]\n", "not-a-record"),
         (b"PK\x03\x04zip", "wrong-kind-of-file"),
+        (RECORD[:5000], "damaged-start"),
+        (
+            RECORD.replace(b'"data":{"hole":"g3"}', b'"data":{"hole":"a1"},"data":{"hole":"g3"}'),
+            "key-twice",
+        ),
         (RECORD[:-30], "torn-line"),
         (RECORD + b"\0" * 100, "torn-line"),
         (b"".join([*LINES[:3], b"{oops\n", *LINES[4:]]), "not-json"),
@@ -133,6 +138,9 @@ def test_a_damaged_record_gets_one_clear_finding(content, code):
             "bad-shape",
         ),
         (lambda events: events[-2]["data"].update(personal={"reason": "x"}), "bad-shape"),
+        (lambda events: events[0]["personal"].update({"name.3": "0" * 64}), "bad-shape"),
+        (lambda events: events[0]["personal"].update(secret="0" * 64), "bad-shape"),
+        (lambda events: events.insert(4, events[6] | {"type": "ruling_made"}), "bad-shape"),
         (lambda events: events[3]["data"].update(seat=2), "no-such-seat"),
         (lambda events: events[-1]["data"]["scores"][1].update(seat=2), "no-such-seat"),
         (lambda events: events[-1]["data"]["scores"][1].update(seat=0), "seen-twice"),
@@ -144,7 +152,12 @@ def test_a_damaged_record_gets_one_clear_finding(content, code):
         (lambda events: events.insert(7, dict(events[6])), "no-roll"),
         (lambda events: events.pop(6), "turn-unfinished"),
         (lambda events: events.insert(3, dict(events[0])), "misplaced-event"),
-        (lambda events: events.insert(7, events[6] | {"type": "ruling_made"}), "misplaced-event"),
+        (
+            lambda events: events.insert(
+                7, events[6] | {"type": "ruling_made", "personal": {"reason": "0" * 64}}
+            ),
+            "misplaced-event",
+        ),
     ],
 )
 def test_a_sealed_event_that_makes_no_sense_is_a_fault(change, code):

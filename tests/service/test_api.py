@@ -1,4 +1,5 @@
 import base64
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import schemathesis
@@ -157,3 +158,30 @@ def test_no_generated_request_causes_a_server_error(description, server):
 
         check()
     assert {200, 404, 422} <= called
+
+
+def test_a_refused_line_of_actions_stores_none_of_them(organiser):
+    rules = 'extends = "beginner"\n[dice]\nwhite = ["hack 3"]'
+    made = [
+        organiser.post("plays", name="g", seats=[{"name": "Ada"}, {}], rules_toml=rules)
+        for _ in range(2)
+    ]
+    assert made[0] == made[1]
+    head = organiser.write("games/g", "actions", line="a1")["head"]
+    organiser.write("games/g", "actions", 422, line="b1 i9")
+    assert organiser.get("games/g")["head"] == head
+
+
+def test_tables_that_start_at_once_get_one_game_each(db, organiser):
+    roster = base64.b64encode("\n".join(f"Child {n}" for n in range(32)).encode()).decode()
+    assert organiser.post("tournaments", name="cup", roster=roster) == organiser.post(
+        "tournaments", name="cup", roster=roster
+    )
+    organiser.write("tournaments/cup", "rounds")
+    with ThreadPoolExecutor(8) as pool:
+        list(
+            pool.map(
+                lambda n: organiser.post(f"tournaments/cup/tables/{n // 2 + 1}/game"), range(16)
+            )
+        )
+    assert len(organiser.get("games")["items"]) == 8

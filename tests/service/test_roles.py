@@ -147,6 +147,9 @@ def test_a_link_that_hides_names_gets_them_by_no_route(organiser):
         for line in ("hack 1 e6", "Eve: skip")
     ]
     assert "Green" in said[-1]
+    clients[1].write(f"games/{game}", "turns", 422, line="leave: Quirin")
+    clients[1].write(f"games/{game}", "turns", line="leave: Red")
+    assert {it["name"] for it in organiser.get(f"games/{game}")["players"]} == set(NAMES)
     assert not [name for name in NAMES if name in "".join(said)]
 
 
@@ -222,3 +225,19 @@ def test_open_streams_have_a_limit(organiser, monkeypatch):
     organiser.post("games", name="g", sheet="players: A, B")
     monkeypatch.setattr(live, "MOST_STREAMS", 0)
     assert organiser.get("games/g/events", 429)["code"] == "too-many-streams"
+
+
+def test_a_link_made_by_forking_ends_with_the_one_that_made_it(organiser):
+    head = organiser.post("games", name="g", sheet="players: A, B\nstart: a1 i9")["head"]
+    link = organiser.post("links", role="watcher", game="g")
+    forked = Client(organiser.http, link["key"]).post("games/g/forks", head=head, turn=0)
+    own = Client(organiser.http, forked["link"]["key"])
+    own.get(f"games/{forked['position']['id']}")
+    organiser.request("DELETE", f"links/{link['number']}")
+    own.get("me", 401)
+
+
+@pytest.mark.parametrize("line", ["undo", "undo:", "stop: I am losing"])
+def test_one_seat_cannot_undo_or_stop_for_everyone(organiser, line):
+    organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"name": "Ben"}])
+    organiser.link("seat", game="g", place=0).write("games/g", "actions", 403, line=line)

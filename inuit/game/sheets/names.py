@@ -43,8 +43,11 @@ def check_players(typed: Sequence[str]) -> list[str]:
 
 
 def seat_of(name: str, names: Sequence[str]) -> int:
-    """The seat of the player with that name."""
-    try:
-        return [fold(known) for known in names].index(fold(name))
-    except ValueError:
-        raise Unreadable("unknown-player", name=name.strip(), choices=list(names)) from None
+    """The seat of the player with that name, or the only one with that first name."""
+    known, wanted = [fold(it) for it in names], fold(name)
+    if wanted in known:
+        return known.index(wanted)
+    firsts = [it.split(" ")[0] for it in known]
+    if firsts.count(wanted) != 1:
+        raise Unreadable("unknown-player", name=name.strip(), choices=list(names))
+    return firsts.index(wanted)

@@ -1,6 +1,7 @@
 """Decides what the lines of a sheet add to a game."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -32,6 +33,12 @@ class SheetReader:
         with self._placed(statement):
             if self.game is None and statement.key in HEADER and statement.key != "start":
                 self.header.take(statement)
+            elif (
+                self.game is None
+                and (key := re.match(r"(\w+):", statement.text))
+                and not self.header.names
+            ):
+                raise Unreadable("unknown-keyword", key=key[1], choices=HEADER)
             else:
                 self.game = with_statement(self.game or Game.begin(self.header.setup()), statement)
 

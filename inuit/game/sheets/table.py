@@ -37,9 +37,12 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
     ice: dict[str, tuple[str, ...]] = {}
     for part in filter(str.strip, text.split(";")):
         words = part.replace(",", " ").replace(":", " ").split()
-        if seen := _read_player(words, names, board):
+        state = words[0].lower() if len(words) > 1 else ""
+        # "Open Sea" is a name, but cannot be shortened to "Open".
+        is_named = any(fold(" ".join(words)).startswith(f"{fold(name)} ") for name in names)
+        if (is_named or state not in STATES) and (seen := _read_player(words, names, board)):
             players.append(seen)
-        elif len(words) > 1 and (state := words[0].lower()) in STATES:
+        elif state in STATES:
             ice[state] = (*ice.get(state, ()), *map(read_hole, plain(" ".join(words[1:])).split()))
         else:
             raise Unreadable("bad-sighting", part=part.strip())
@@ -50,9 +53,10 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
 
 def _read_player(words: list[str], names: Sequence[str], board: Board) -> PlayerSeen | None:
     """A name, then a hole, a tub or both. A name may have spaces, so the longest is tried first."""
-    known = [fold(name) for name in names]
     for facts in (1, 2):
-        if (name := fold(" ".join(words[:-facts]))) not in known:
+        try:
+            seat = seat_of(" ".join(words[:-facts]), names)
+        except Unreadable:
             continue
         holes: list[str] = []
         tubs: list[Fish] = []
@@ -63,7 +67,7 @@ def _read_player(words: list[str], names: Sequence[str], board: Board) -> Player
                 holes.append(read_hole(word))
         if len(holes) < 2 and len(tubs) < 2:
             hole, tub = next(iter(holes), None), next(iter(tubs), None)
-            return PlayerSeen(seat=known.index(name), hole=hole, tub=tub)
+            return PlayerSeen(seat=seat, hole=hole, tub=tub)
     return None
 
 

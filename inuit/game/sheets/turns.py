@@ -139,7 +139,11 @@ def _read_opening(
         return None, text
     if first in (*_PAID, "choose", "?"):
         raise Unreadable("no-dots", word=first)
-    raise Unreadable("not-a-turn", word=first)
+    if first == "stop":
+        raise Unreadable("stop-for-good")
+    raise (
+        Unreadable("number-needs-dot") if first.isdigit() else Unreadable("not-a-turn", word=first)
+    )
 
 
 def _read_roll(symbol: Any, word: str, rules: Ruleset) -> play.DiceRolled:

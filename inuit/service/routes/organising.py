@@ -8,9 +8,9 @@ from fastapi import APIRouter, Path
 from inuit.app.desk import Desk
 from inuit.app.places import check_store_name
 from inuit.game.findings import read_head
-from inuit.refusal import Conflict, Forbidden, Refusal
+from inuit.refusal import Forbidden
 from inuit.service import incoming, outgoing
-from inuit.service.access import Organiser, Scribe, Visitor, length_at
+from inuit.service.access import Organiser, Scribe, Visitor, expecting
 from inuit.service.routes.tournaments import tournament_view
 from inuit.tournament import entries, seating
 from inuit.tournament.events import EntrantPinned, PresenceChanged, Settings, SlipEntered
@@ -33,6 +33,16 @@ def create_tournament(visitor: Organiser, body: incoming.NewTournament) -> Any:
     )
     opened = entries.open_tournament(children, body.ruleset(), settings, body.title, body.seed)
     desk = Desk(visitor.store, check_store_name(body.name))
+    if not body.dry_run and desk.stream.exists():
+        stored = desk.read()
+        # A retry draws another id, so it is known by all else that it says.
+        if (stored.title, stored.settings, stored.entrants, stored.rounds) == (
+            opened.title,
+            opened.settings,
+            opened.entrants,
+            [],
+        ):
+            return tournament_view(visitor, stored)
     return tournament_view(visitor, opened if body.dry_run else desk.save(None, opened))
 
 
@@ -41,7 +51,7 @@ def list_entrant(visitor: Organiser, tournament: str, body: incoming.Entry) -> A
     """Add a late entrant, or mend an entrant's details."""
     child, number = Child(body.name, body.school_class, body.group), body.entrant
     if number is None:
-        return _write(visitor, tournament, body, lambda it: entries.enter(it, [child]))
+        return _write(visitor, tournament, body, lambda it: entries.enter_late(it, child))
     return _write(
         visitor, tournament, body, lambda it: entries.amend(it, number, child, body.reason, body.by)
     )
@@ -76,6 +86,7 @@ def seat(visitor: Organiser, tournament: str, body: incoming.Seating) -> Any:
             return known.then(seating.swapped(known, *body.swap))
         return known.then(seating.seat_round(known, again=body.again, final=body.final))
 
+    Desk(visitor.store, visitor.tournament(tournament)[0].name).catch_up()
     return _write(visitor, tournament, body, decide)
 
 
@@ -109,8 +120,7 @@ def start_table(
     mark, _ = visitor.tournament(tournament)
     if visitor.link.role == "scribe" and visitor.link.place != table:
         raise Forbidden("not-allowed")
-    desk = Desk(visitor.store, mark.name)
-    after = desk.change(lambda it: desk.with_game_started(it, None, table)).after
+    after = Desk(visitor.store, mark.name).start_game(None, table)[0]
     return tournament_view(visitor, visitor.shelf.wrote(mark, after))
 
 
@@ -123,13 +133,10 @@ def _write(
     with_moves: bool = False,
 ) -> Any:
     mark, current = visitor.tournament(ref)
-    is_current = body.head == current.head
-    known = (
-        current if is_current else Tournament.fold(current.events[: length_at(current, body.head)])
-    )
-    try:
+    with expecting(current, body.head) as length:
+        known = (
+            current if length == len(current.events) else Tournament.fold(current.events[:length])
+        )
         after = Desk(visitor.store, mark.name).save(known, decide(known))
-    except Refusal as refusal:
-        raise refusal if is_current else Conflict("head-moved") from None
     moved = moves_json(known, after) if with_moves else []
     return tournament_view(visitor, visitor.shelf.wrote(mark, after)) | {"moved": moved}

@@ -17,7 +17,7 @@ from inuit.game.sheets.statements import statements
 from inuit.log.links import Link
 from inuit.refusal import Forbidden, WrongCall
 from inuit.service import incoming, outgoing, showing
-from inuit.service.access import Anyone, Organiser, Player, Scribe, Visitor, length_at
+from inuit.service.access import Anyone, Organiser, Player, Scribe, Visitor, expecting
 from inuit.service.routes.links import new_link
 from inuit.text import decode
 
@@ -32,7 +32,9 @@ def create_game(visitor: Organiser, body: incoming.NewGame) -> Any:
     text = decode(body.sheet.encode(errors="replace"))
     if known and not any(line.key == "players" for line in statements(text)):
         raise WrongCall("already-exists")
-    return showing.position_view(save(stream, known, read_sheet(text, known)))
+    saved = save(stream, known, read_sheet(text, known))
+    pass_on(visitor.store, saved.id)
+    return showing.position_view(saved)
 
 
 @router.post("/plays", response_model=outgoing.Position)
@@ -64,10 +66,12 @@ def undo(visitor: Scribe, game: str, body: incoming.Write) -> Any:
 @router.post("/games/{game}/corrections", response_model=outgoing.Position)
 def correct(visitor: Scribe, game: str, body: incoming.Correction) -> Any:
     """Replace, insert or remove a line. Every later turn is judged again."""
+    if visitor.link.anonymous:  # A mended line would copy the colours over the names.
+        raise Forbidden("not-allowed")
 
     def decide(known: Game) -> Game:
         changes = mending.changes_for(known, body.op, body.line, body.turn, reassign=body.reassign)
-        return mending.correct(known, changes, body.reason, body.by or _signed(visitor))
+        return mending.correct(known, changes, body.reason, _signed(visitor, body.by))
 
     return _write(visitor, game, body, decide)
 
@@ -85,28 +89,30 @@ def act(visitor: Player, game: str, body: incoming.NextLine) -> Any:
     with visitor.writing(current, body.head) as known:
         sitting = Sitting(visitor.store.stream(mark.name), visitor.store, known)
         if body.line.strip():
-            if visitor.link.place is not None:
-                _require_own_move(known, visitor.link.place, body.line)
-            deque(sitting.take(body.line), maxlen=0)
+            deque(sitting.take(body.line, visitor.link.place), maxlen=0)
         for after in sitting.advance():
-            visitor.shelf.wrote(mark, after)
-    return showing.position_view(
-        showing.game_for(visitor.link, visitor.shelf.wrote(mark, sitting.game))
-    )
+            visitor.wrote(mark, after)
+    return showing.position_view(visitor.wrote(mark, sitting.game))
 
 
 @router.post("/games/{game}/forks", response_model=outgoing.Fork)
 def fork(visitor: Anyone, game: str, body: incoming.NewFork) -> Any:
     """Branch the game as it was at `head`, and get a link for the fork."""
     mark, current = visitor.game(game)
-    store, parent = visitor.store, current.as_of(length_at(current, body.head))
+    store, own = visitor.store, visitor.link
+    with expecting(current, body.head) as length:
+        parent = current.as_of(length)
     branch = forks.fork(parent, body.turn, redo=body.redo)
     if body.play and branch.position.end:
         raise WrongCall("game-over")
     # The name says who forked where, so that a retry finds its fork and adds nothing.
     point = f"{'redo' if body.redo else 'turn'}-{body.turn}{'-play' if body.play else ''}"
-    stream = store.stream(f"{mark.name[:70]}-{point}-{visitor.link.number}-{body.head[:6]}")
-    branch = Game.read(stream) if stream.exists() else save(stream, None, branch)
+    stream = store.stream(f"{mark.name[:60]}-{point}-{own.root}-{body.head[:6]}{body.mark}")
+    branch = Game.read(stream) if stream.exists() else branch
+    root = None if own.role == "organiser" else own.root
+    link = Link("seat" if body.play else "scribe", branch.id, anonymous=own.anonymous, parent=root)
+    issued = new_link(visitor, link)  # This comes first, as it may be one too many.
+    branch = branch if stream.exists() else save(stream, None, branch)
     if body.play and branch.history.dealing is None:
         person = Seat(branch.names[branch.position.seat], is_bot=False)
         sitting = Sitting(
@@ -114,11 +120,7 @@ def fork(visitor: Anyone, game: str, body: incoming.NewFork) -> Any:
         )
         deque(sitting.advance(), maxlen=0)
         branch = sitting.game
-    link = Link("seat" if body.play else "scribe", branch.id, anonymous=visitor.link.anonymous)
-    return {
-        "position": showing.position_view(showing.game_for(link, branch)),
-        "link": new_link(visitor, link),
-    }
+    return {"position": showing.position_view(showing.game_for(link, branch)), "link": issued}
 
 
 def _write(visitor: Visitor, ref: str, body: incoming.Write, decide: Callable[[Game], Game]) -> Any:
@@ -127,15 +129,10 @@ def _write(visitor: Visitor, ref: str, body: incoming.Write, decide: Callable[[G
         saved = save(visitor.store.stream(mark.name), known, decide(known))
     if saved.position.end:
         pass_on(visitor.store, saved.id)
-    return showing.position_view(showing.game_for(visitor.link, visitor.shelf.wrote(mark, saved)))
+    return showing.position_view(visitor.wrote(mark, saved))
 
 
-def _require_own_move(game: Game, seat: int, line: str) -> None:
-    if seat != game.position.seat:
-        raise Forbidden("not-your-turn", other=game.names[game.position.seat])
-    if line.strip().lower() == "undo":  # It would take back other people's turns.
-        raise Forbidden("not-allowed")
-
-
-def _signed(visitor: Visitor) -> str:
-    return f"{visitor.link.role} (link {visitor.link.number})"
+def _signed(visitor: Visitor, by: str | None = None) -> str:
+    """Anyone can type a name, so the link always signs too."""
+    link = f"{visitor.link.role}, link {visitor.link.number}"
+    return f"{by[:40]} ({link})" if by else link

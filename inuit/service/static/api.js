@@ -65,8 +65,9 @@ function follow(path, load, onNews, stop = new AbortController().signal) {
     while (!stop.aborted) {
       const after = await load();
       const silence = new AbortController();
-      const signal = AbortSignal.any([stop, silence.signal]);
-      const response = await request(`${path}/events?after=${after}`, { signal });
+      if (stop.aborted) return;
+      stop.onabort = () => silence.abort();
+      const response = await request(`${path}/events?after=${after}`, { signal: silence.signal });
       if (byId("notice").textContent === WORDS.offline) notify();
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       for (let rest = ""; ; ) {

@@ -76,9 +76,9 @@ class Day {
     byId("rounds").hidden = byId("swap").hidden = byId("again").hidden = byId("final").hidden = !round;
     byId("unmet").replaceChildren(...(round?.unmet ?? []).map((wish) => make("li", {}, wish.message)));
     const tables = round?.tables ?? [];
-    redraw(byId("tables"), tables, (it) => JSON.stringify([this.id, round.round, it.players, it.points]), (it) => this.tableForm(round.round, it));
+    redraw(byId("tables"), tables, (it) => JSON.stringify([this.id, round.round, it.players, it.fish]), (it) => this.tableForm(round.round, it));
     tables.forEach((table, index) => {
-      const progress = table.game && !table.points ? `${fill(WORDS.turn, table.game)}: ${table.game.legal.scene.points.join(" ")}` : WORDS["no-result"];
+      const progress = table.game && !table.fish ? `${fill(WORDS.turn, table.game)}: ${table.game.legal.scene.points.join(" ")}` : WORDS["no-result"];
       const [status, trouble] = byId("tables").children[index].querySelectorAll("small");
       status.textContent = table.kind ? WORDS[table.kind] : progress;
       trouble.textContent = table.trouble ?? (table.disputed ? WORDS.disputed : "");
@@ -88,12 +88,12 @@ class Day {
   tableForm(round, table) {
     const title = fill(WORDS.table, table);
     const scores = table.players.map((player, seat) => make("label", {}, player.label,
-      make("input", { name: `seat${seat}`, type: "number", min: 0, required: "", value: table.points?.[seat] ?? null })));
+      make("input", { name: `seat${seat}`, type: "number", min: 0, required: "", value: table.fish?.[seat] ?? null })));
     const reason = make("input", { name: "reason", placeholder: WORDS.reason, "aria-label": WORDS.reason, required: "" });
     const link = button(WORDS.scribe, () => handOut([title, { role: "scribe", tournament: this.id, place: table.table }]));
-    const form = make("form", { class: table.points ? "done" : "", "aria-label": title },
-      make("h3", {}, title, " ", make("small")), make("small", { class: "warnings" }), ...scores, table.points ? reason : "",
-      make("div", { class: "row" }, make("button", { class: table.points ? "" : "main" }, WORDS[table.points ? "correct" : "save"]), link));
+    const form = make("form", { class: table.fish ? "done" : "", "aria-label": title },
+      make("h3", {}, title, " ", make("small")), make("small", { class: "warnings" }), ...scores, table.fish ? reason : "",
+      make("div", { class: "row" }, make("button", { class: table.fish ? "" : "main" }, WORDS[table.fish ? "correct" : "save"]), link));
     onSubmit(form, async ({ reason: why, ...points }) => {
       const { moved } = await this.write("results", { round, table: table.table, points: Object.values(points).map(Number), reason: why });
       if (why) showDialog(title, ...paragraphs(moved.length ? moved.map((it) => it.message) : [WORDS["no-move"]]));

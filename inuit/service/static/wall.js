@@ -27,8 +27,8 @@ persist(async () => {
   async function card(table) {
     const title = fill(WORDS.table, table);
     const watch = table.game && `watch${location.search}#key=${ADDRESS.get("key")}&game=${table.game.id}`;
-    const seats = table.players.map((player, seat) => make("li", {}, make("span", {}, player.label), make("b", {}, table.points?.[seat] ?? "")));
-    const body = table.game && !table.points ? await liveBoard(table.game) : make("ol", { class: "seats" }, ...seats);
+    const seats = table.players.map((player, seat) => make("li", {}, make("span", {}, player.label), make("b", {}, table.fish?.[seat] ?? "")));
+    const body = table.game && !table.fish ? await liveBoard(table.game) : make("ol", { class: "seats" }, ...seats);
     return make("article", { class: "card" }, make("h2", {}, watch ? make("a", { href: watch }, title) : title), body);
   }
 

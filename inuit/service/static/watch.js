@@ -1,6 +1,8 @@
 "use strict";
 // The lesson page, live.
 
+const FORK_MARK = Math.random().toString(36).slice(2, 10);
+
 persist(async () => {
   const path = `games/${(await api("me")).game ?? ADDRESS.get("game")}`;
   let [lesson, position] = [];
@@ -17,7 +19,7 @@ persist(async () => {
     if (!ADDRESS.has("turn")) lesson.go(data.frames.length - 1);
     byId("fork").onclick = () => attempt(async () => {
       const point = { turn: lesson.frame.turn, redo: lesson.frame.kind !== "whole" };
-      const { link } = await api(`${path}/forks`, { head: position.head, play: true, ...point });
+      const { link } = await api(`${path}/forks`, { head: position.head, play: true, mark: FORK_MARK, ...point });
       location.assign(`play${location.search}#key=${link.key}`);
     });
   }

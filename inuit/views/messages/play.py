@@ -114,4 +114,5 @@ MESSAGES = {
     "unknown-bot": later('There is no bot "{name}". It could be {choices}.'),
     "no-floe-left": later("The board has too few floes for every player to start on their own."),
     "catch-is-dealt": later("Name only the hole: the catch comes from the program's sea."),
+    "in-the-parent": later("(That was in the game that this one was forked from.)"),
 }

@@ -12,8 +12,8 @@ MESSAGES = {
     "not-json": later("The line is damaged: it is not JSON."),
     "not-an-event": later("The line is not an event."),
     "torn-line": later(
-        'The record is cut off in the middle of its last line. "inuit record" sets that line '
-        "aside and goes on."
+        "The record is cut off in the middle of its last line. If it is a copy, ask for it again; "
+        'after a crash, "inuit record" sets that line aside and goes on.'
     ),
     "unsealed": later("The event has no hash, so nothing vouches for it."),
     "broken-seal": later(
@@ -114,4 +114,18 @@ MESSAGES = {
     ),
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
+    "say-yes": later("Nothing was erased. Add --yes to go ahead."),
+    "damaged-start": later(
+        "The first line is damaged, as when a file is cut short or its lines are folded. Ask "
+        "for the file again."
+    ),
+    "is-an-archive": later(
+        'This is an archive. Use "inuit audit", "inuit import" or "inuit tournament standings" '
+        "with it."
+    ),
+    "see-audit": later('"inuit audit" lists all that is wrong.'),
+    "key-twice": later("The line has a key twice, so programs could read it differently."),
+    "not-a-page": later(
+        "inuit writes no PDF. Save a page as .html, and print that to {path} from a browser."
+    ),
 }

@@ -22,4 +22,5 @@ MESSAGES = {
     "too-many-streams": later("Too many people are watching. Please try again in a moment."),
     "cannot-listen": later("The service cannot listen on {address}: {why}. Try another --port."),
     "not-served": later('There is no game or tournament "{name}".'),
+    "too-many-forks": later("One link may fork at most {most} times."),
 }

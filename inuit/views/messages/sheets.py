@@ -87,4 +87,13 @@ MESSAGES = {
         'The ruleset lacks {key}. Give it, or begin with: extends = "kayanak-1998"'
     ),
     "bad-rules-value": later("The ruleset's {key} is wrong. {problem}."),
+    "stop-for-good": later(
+        'To end the game for good, write "stop: reason". "quit" only leaves it for now.'
+    ),
+    "number-needs-dot": later(
+        'A turn\'s number needs its dot, and a name its colon, as in "4. Ben: hack 2+1 d4".'
+    ),
+    "unknown-keyword": later(
+        '"{key}:" is no line that a sheet knows. Before the turns it could be {choices}.'
+    ),
 }

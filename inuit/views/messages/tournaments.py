@@ -61,7 +61,7 @@ MESSAGES = {
         "Round {round}, table {table}: the game does not give the points {points}."
     ),
     "game-moved-on": later(
-        "Round {round}, table {table}: the game was changed after it was tied, and that does "
+        "Round {round}, table {table}: the game was changed after it was counted, and that does "
         "not count yet."
     ),
     "games-not-checked": later(
@@ -92,4 +92,26 @@ MESSAGES = {
     "which-sheet": later("Say which sheet is the roster with --sheet: {choices}."),
     "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
     "row-without-name": later("This row has no name. Fill it in or remove it."),
+    "mend-the-result": later(
+        'If the record is right, mend what was declared: inuit correct GAME "result: ..." '
+        "--reason TEXT"
+    ),
+    "does-not-count": later(
+        "Until then the game does not count as it is now (round {round}, table {table})."
+    ),
+    "erase-by-number": later('Erase one at a time, as in "inuit erase NUMBER {name}".'),
+    "too-many-points": later(
+        "These add up to {found} points, but the whole sea holds only {most}."
+    ),
+    "entered-already": later(
+        "{name} is an entrant already (number {number}). For another child of that name, give "
+        "another class or add an initial."
+    ),
+    "awards-too-early": later(
+        "Certificates need every result. Round {round} lacks tables: {items}."
+    ),
+    "other-finalists": later(
+        "By the corrected results, {items} would have been in the final. It stands as it was "
+        "played."
+    ),
 }

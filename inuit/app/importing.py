@@ -1,8 +1,9 @@
 """Taking records into the store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import PurePosixPath
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from inuit.app.archive import Archive
 from inuit.app.erasing import Value, values_naming
@@ -13,9 +14,13 @@ from inuit.log.chain import Sealed, is_name, without
 from inuit.log.reading import Reading
 from inuit.log.store import Store
 from inuit.log.stream import Listing
-from inuit.refusal import Conflict, Refusal
+from inuit.refusal import Conflict, Refusal, Unavailable
 from inuit.text import mentions
 
+Given = TypeVar("Given")
+Made = TypeVar("Made")
+
+EVENTS_A_COMMIT = 4000
 _TRIES = 20
 _TRUE_TO_THE_TABLE = frozenset({"wrong-result"})
 """Faults of the players, not of the record: such a game is kept, so that it can be mended."""
@@ -31,18 +36,73 @@ class Imported(NamedTuple):
     id: str
 
 
+class Arrival(NamedTuple):
+    """A record to import. `wish` is its name if it is new."""
+
+    reading: Reading
+    source: str
+    wish: str
+
+
+class _Audited(NamedTuple):
+    arrival: Arrival
+    listing: Listing
+    faults: Sequence[Refusal]
+
+
 def import_record(store: Store, reading: Reading, source: str, wish: str) -> Imported:
-    """Audit a record, and add whatever the store lacks of it. `wish` is its name if it is new."""
-    report, listing = examine(reading, source)
+    """Audit a record, and add whatever the store lacks of it."""
+    return _take_in(store, _audit(Arrival(reading, source, wish)))
+
+
+def import_records(
+    store: Store, arrivals: Iterable[Arrival | Refusal]
+) -> Iterator[Imported | Refusal]:
+    """What becomes of each of many records, told once it is durable. One refusal stops no other.
+
+    A few thousand events share a commit. They are audited first, so others can write meanwhile.
+    """
+    batch: list[_Audited | Refusal] = []
+    events = 0
+    for arrival in arrivals:
+        batch.append(_attempt(_audit, arrival))
+        events += 1 if isinstance(arrival, Refusal) else len(arrival.reading.events)
+        if events >= EVENTS_A_COMMIT:
+            yield from _commit(store, batch)
+            batch, events = [], 0
+    yield from _commit(store, batch)
+
+
+def _commit(store: Store, batch: Sequence[_Audited | Refusal]) -> list[Imported | Refusal]:
+    with store.database.together():
+        return [_attempt(partial(_take_in, store), audited) for audited in batch]
+
+
+def _attempt(step: Callable[[Given], Made], given: Given | Refusal) -> Made | Refusal:
+    try:
+        return given if isinstance(given, Refusal) else step(given)
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        return refusal
+
+
+def _audit(arrival: Arrival) -> _Audited:
+    report, listing = examine(arrival.reading, arrival.source)
     _require_sound(report)
     assert listing is not None
+    return _Audited(arrival, listing, [fault.at(source=arrival.source) for fault in report.faults])
+
+
+def _take_in(store: Store, audited: _Audited) -> Imported:
+    (reading, source, wish), listing, faults = audited
     erased = _erased_names(store, reading.events)
-    events = _without(erased, reading.events)
+    copy = Reading(_without(erased, reading.events), reading.lines)
     if any(mentions(wish, word) for name in erased for word in name.split()):
         wish = "erased"
     for _ in range(_TRIES):
-        if imported := _merge(store, Reading(events, reading.lines), source, wish, listing):
-            return imported._replace(faults=[fault.at(source=source) for fault in report.faults])
+        if imported := _merge(store, copy, source, wish, listing):
+            return imported._replace(faults=faults)
     raise Conflict("head-moved").at(source=source)
 
 

@@ -1,6 +1,7 @@
 """`inuit games`, `inuit import` and `inuit db`."""
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -8,8 +9,9 @@ import click
 from inuit.app.archive import is_archive, open_archive
 from inuit.app.auditing import records_in
 from inuit.app.desk import pass_on
-from inuit.app.importing import Imported, import_archive, import_record
+from inuit.app.importing import Arrival, Imported, import_archive, import_records
 from inuit.app.listing import game_row, rebuild
+from inuit.app.places import Places
 from inuit.cli import shell
 from inuit.cli.desk import show_changes
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option
@@ -88,25 +90,43 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     A bad file is reported, and the rest go on.
     """
     places, paths, status = shell.places(), records_in(files), 0
-    store = places.store
-    for path in shell.with_progress(paths, len(paths), _("Importing")):
-        try:
-            if is_archive(path):
-                for imported in import_archive(store, open_archive(path), Path(path).stem):
-                    _report(path, imported, as_json)
-                continue
-            reading = places.stream(path if path == "-" else Path(path)).read()
-            _report(path, imported := import_record(store, reading, path, Path(path).stem), as_json)
-            if imported.outcome == "extended":
-                show_changes(pass_on(store, imported.id))
-        except Refusal as refusal:
-            status = max(status, shell.status_of(refusal))
-            shell.complain(refusal)
+    for path, outcome in _outcomes(places, paths):
+        if isinstance(outcome, Refusal):
+            status = max(status, shell.status_of(outcome))
+            shell.complain(outcome)
             if as_json:
                 shell.print_json(
-                    {"file": path, "outcome": "refused", "refusal": refusal_json(refusal)}
+                    {"file": path, "outcome": "refused", "refusal": refusal_json(outcome)}
                 )
+            continue
+        _report(path, outcome, as_json)
+        if outcome.outcome == "extended":
+            show_changes(pass_on(places.store, outcome.id))
     raise click.exceptions.Exit(status)
+
+
+def _outcomes(places: Places, paths: list[str]) -> Iterator[tuple[str, Imported | Refusal]]:
+    def arrival(path: str) -> Arrival | Refusal:
+        try:
+            return Arrival(
+                places.stream(path if path == "-" else Path(path)).read(), path, Path(path).stem
+            )
+        except Refusal as refusal:
+            return refusal
+
+    records = [path for path in paths if not is_archive(path)]
+    outcomes = import_records(places.store, map(arrival, records))
+    yield from zip(
+        records, shell.with_progress(outcomes, len(records), _("Importing")), strict=True
+    )
+    for path in filter(is_archive, paths):
+        try:
+            yield from (
+                (path, it)
+                for it in import_archive(places.store, open_archive(path), Path(path).stem)
+            )
+        except Refusal as refusal:
+            yield path, refusal
 
 
 def _report(path: str, imported: Imported, as_json: bool) -> None:

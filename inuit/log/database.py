@@ -2,10 +2,11 @@
 
 import contextlib
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import sqlalchemy as sa
 
@@ -41,6 +42,21 @@ class Quick:
         """Run a statement for each row of values."""
         self._cursor.executemany(self._compiled(statement), rows)
 
+    def command(self, sql: str) -> None:
+        """Run a statement that has neither values nor rows."""
+        self._cursor.execute(sql)
+
+    @contextlib.contextmanager
+    def step(self) -> Iterator[Self]:
+        """A part of the transaction that is taken back by itself if it fails."""
+        self.command("SAVEPOINT step")
+        try:
+            yield self
+        except Exception:
+            self.command("ROLLBACK TO step")
+            raise
+        self.command("RELEASE step")
+
 
 class Database:
     """One SQLite file or PostgreSQL database."""
@@ -53,6 +69,7 @@ class Database:
         kind: Any = type(self.engine.dialect)
         dialect = kind(paramstyle="qmark" if self.path else "format")
         self._compiled = cache(lambda statement: str(statement.compile(dialect=dialect)))
+        self._thread = threading.local()
         self._driver: Any = self.engine.dialect.dbapi
 
     @contextlib.contextmanager
@@ -69,18 +86,36 @@ class Database:
     @contextlib.contextmanager
     def quick(self) -> Iterator[Quick]:
         """Like `connect`. A row that is there already raises `Taken`."""
+        shared: Quick | None = getattr(self._thread, "shared", None)
         try:
-            with contextlib.closing(self.engine.raw_connection()) as connection:
-                try:
-                    yield Quick(connection.cursor(), self._compiled)
-                    connection.commit()
-                except self._driver.OperationalError:
-                    connection.invalidate()
-                    raise
+            with shared.step() if shared else self._transaction() as run:
+                yield run
         except self._driver.IntegrityError:
             raise Taken from None
         except (self._driver.Error, sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise self._failure(error) from None
+
+    @contextlib.contextmanager
+    def together(self) -> Iterator[None]:
+        """Let this thread's quick transactions share one commit. Each still lands whole or not."""
+        with self.quick() as run:
+            if self.path:
+                run.command("BEGIN IMMEDIATE")
+            self._thread.shared = run
+            try:
+                yield
+            finally:
+                self._thread.shared = None
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator[Quick]:
+        with contextlib.closing(self.engine.raw_connection()) as connection:
+            try:
+                yield Quick(connection.cursor(), self._compiled)
+                connection.commit()
+            except (self._driver.OperationalError, Unavailable):
+                connection.invalidate()
+                raise
 
     def _failure(self, error: Exception) -> Unavailable:
         why = str(getattr(error, "orig", error)).strip().partition("\n")[0]

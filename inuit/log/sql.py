@@ -34,7 +34,6 @@ _NEW_STREAM = (
     .returning(_streams.key)
 )
 _NEW_EVENTS, _NEW_VALUES = tables.events.insert(), tables.personal.insert()
-_WAIT_FOR_ERASURES = sa.text("LOCK TABLE erased IN SHARE MODE")
 
 
 class SqlStream:
@@ -115,7 +114,7 @@ class SqlStream:
         ]
         if rows and self.store.database.path is None:
             # An erasure waits for this commit, or this for that one. SQLite has only one writer.
-            run.each(_WAIT_FOR_ERASURES, [()])
+            run.command("LOCK TABLE erased IN SHARE MODE")
         if kept := [row for row in rows if not was_erased(run, row[3])]:
             run.each(_NEW_VALUES, kept)
 

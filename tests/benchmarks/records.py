@@ -11,7 +11,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from pydantic import BaseModel
 
-from inuit.app.importing import import_record
+from inuit.app.importing import EVENTS_A_COMMIT, Arrival, import_records
 from inuit.app.records import examine
 from inuit.game.game import Game
 from inuit.game.recorder import save
@@ -53,14 +53,23 @@ def peer_store(path):
     return application
 
 
-def peer_save(application, game, *, one_by_one=False):
+def peer_game(game, after_each=lambda aggregate: None):
     aggregate = Peer()
     for sealed in game.events[1:]:
-        if one_by_one:
-            application.save(aggregate)
+        after_each(aggregate)
         aggregate.happen(sealed["type"], sealed["data"])
-    application.save(aggregate)
-    return aggregate.id
+    return aggregate
+
+
+def peer_batches(application, games):
+    """Saves as many events to a commit as our import does, and returns the ids."""
+    ids, batch = [], []
+    for game in games:
+        batch.append(peer_game(game))
+        if sum(it.version for it in batch) >= EVENTS_A_COMMIT or game is games[-1]:
+            application.save(*batch)
+            ids, batch = ids + [it.id for it in batch], []
+    return ids
 
 
 def rates(events, ours, theirs):
@@ -71,7 +80,7 @@ def audit(folder):
     games, peer = varied_games(150), peer_store(folder / "peer.db")
     contents, ids = (
         [as_bytes(game.events) for game in games],
-        [peer_save(peer, game) for game in games],
+        peer_batches(peer, games),
     )
     events = sum(len(game.events) for game in games)
 
@@ -124,17 +133,15 @@ def writing(folder):
 
     def import_all():
         store = stores.pop()
-        for number, content in enumerate(contents):
-            import_record(store, read_record(content), "", f"game-{number}")
+        arrivals = (Arrival(read_record(it), "", f"game-{n}") for n, it in enumerate(contents))
+        assert all(it.outcome == "new" for it in import_records(store, arrivals))
 
-    def peer_all(games, **how):
+    def one_by_one():
         application = peers.pop()
-        for game in games:
-            peer_save(application, game, **how)
+        for game in few:
+            application.save(peer_game(game, application.save))
 
-    turns, singles, theirs = race(
-        lambda: record(True), lambda: record(False), lambda: peer_all(few, one_by_one=True)
-    )
+    turns, singles, theirs = race(lambda: record(True), lambda: record(False), one_by_one)
     events = sum(len(game.events) for game in few)
     report(
         "A durable commit a turn / eventsourcing, one by one",
@@ -148,7 +155,7 @@ def writing(folder):
         rates(events, singles, theirs),
         at_least=1,
     )
-    ours, theirs = race(import_all, lambda: peer_all(many))
+    ours, theirs = race(import_all, lambda: peer_batches(peers.pop(), many))
     events = sum(len(game.events) for game in many)
     report(
         "Import with a full audit / eventsourcing, batched",

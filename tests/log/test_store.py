@@ -9,10 +9,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from inuit.game.forks import fork
+from inuit.game.game import Game
 from inuit.log import schema, tables
+from inuit.log.chain import digest_of
 from inuit.log.database import Database
 from inuit.log.store import Store
-from tests.stories import ROOT, process, refused
+from tests.stories import ROOT, process, refused, sheet
 
 REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))
 
@@ -111,3 +114,27 @@ def test_a_command_imports_only_what_it_uses(inuit, sample, monkeypatch, command
     }
     assert "click" in imported, sys.executable
     assert not imported & set(unwanted)
+
+
+def test_of_appends_that_share_a_commit_one_can_fail_by_itself(store):
+    first, second = sheet("start: a1 i9"), sheet("start: a1 i9")
+    with store.database.together():
+        landed = [
+            store.stream(name).extend([], game.events, game.listing)
+            for name, game in [("a", first), ("a", second), ("b", second)]
+        ]
+    assert (landed, list(store.names())) == ([True, False, True], ["a", "b"])
+
+
+def test_an_erasure_waits_for_a_fork_that_is_being_stored(inuit, store):
+    inuit.record("g", "start: a1 i9")
+    branch = fork(Game.read(store.stream("g")), 0)
+    erasing = threading.Thread(
+        target=store.erase, args=[{digest_of(branch.events[0]["personal"]["name.0"])}]
+    )
+    with store.database.together():
+        store.stream("f").extend([], branch.events, branch.listing)
+        erasing.start()
+        erasing.join(0.3)
+    erasing.join()
+    assert inuit.json("replay f")["next"] == "Player 1"

@@ -1,0 +1,144 @@
+"""Lists the public interface, a fact a line. `make generated` adds new lines to interface.txt."""
+
+import inspect
+import json
+import shlex
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+import click
+from click.testing import CliRunner
+
+import inuit
+from inuit.cli.main import main
+from inuit.service.application import create_app
+from inuit.views.messages import MESSAGES
+from tests import generated
+from tests.stories import REPLAYS
+
+KEPT = Path(__file__).with_name("interface.txt")
+JSON_COMMANDS = """record g --from {replays}/gap.txt
+replay g
+audit g
+log g
+rules
+note g text
+correct g 'title: x' --reason x
+undo g
+fork g f --redo 1
+compare g f
+play f --bot greedy --seed 1
+review {replays}/luck-or-choice.jsonl
+simulate --games 2 --seed 1
+import {replays}/game.jsonl
+games
+tournament new cup --roster {replays}/roster.csv --seed 1
+tournament settings cup
+tournament list
+tournament enter cup Late
+tournament amend cup Late --name Later --reason x
+tournament check-in cup 1 2 3
+tournament withdraw cup 4
+tournament sit-out cup 4
+tournament return cup 4
+tournament entrants cup
+tournament pin cup 1 --table 9
+tournament seat cup
+tournament swap cup 1 2
+tournament start cup --table 1
+tournament result cup --table 1 4 3 2 1
+tournament correct cup --table 1 1 2 3 4 --reason x
+tournament tables cup
+tournament standings cup --explain 1"""
+
+
+def python():
+    for name in inuit.__all__:
+        thing = getattr(inuit, name)
+        yield f"python {name}"
+        for place, it in enumerate(inspect.signature(thing).parameters.values()):
+            yield f"python {name}: {it.replace(annotation=it.empty)} {'by keyword' if it.kind == it.KEYWORD_ONLY else place}"
+
+
+def command_line():
+    for context in generated.commands():
+        yield f"command {context.command_path}"
+        arguments = [it for it in context.command.params if isinstance(it, click.Argument)]
+        for it in context.command.params:
+            spellings = (
+                [f"argument {arguments.index(it) + 1}"]
+                if it in arguments
+                else it.opts + it.secondary_opts
+            )
+            for spelling in (
+                spellings if it.name not in ("db", "lang") or not context.parent else ()
+            ):
+                yield f"command {context.command_path}: {spelling} {'flag' if getattr(it, 'is_flag', False) else it.nargs}"
+                yield from (
+                    f"command {context.command_path}: {spelling} = {choice}"
+                    for choice in getattr(it.type, "choices", ())
+                )
+
+
+def keys(value, path=""):
+    if isinstance(value, list):
+        return {key for item in value for key in keys(item, f"{path}[]")}
+    if not isinstance(value, dict) or path in (".data", ".personal", ".catches", ".ends"):
+        return set()
+    return {
+        found
+        for key, item in value.items()
+        for found in (f"{path}.{key}", *keys(item, f"{path}.{key}"))
+    }
+
+
+def json_keys():
+    for line in JSON_COMMANDS.splitlines():
+        words = [it.format(replays=REPLAYS) for it in shlex.split(line)]
+        result = CliRunner().invoke(
+            main, ["--db", "store.db", *words, "--json"], catch_exceptions=False
+        )
+        name = " ".join(words[: 1 + (words[0] == "tournament")])
+        yield f"json {name}: " + " ".join(
+            sorted({key for it in result.stdout.splitlines() for key in keys(json.loads(it))})
+        )
+
+
+def http():
+    description = create_app("store.db").openapi()
+    for path, methods in description["paths"].items():
+        for method, operation in methods.items():
+            yield f"route {method.upper()} {path}: " + " ".join(
+                it["name"] for it in operation.get("parameters", ())
+            )
+    for name, schema in description["components"]["schemas"].items():
+        yield f"schema {name}: " + " ".join(schema.get("properties", ()))
+
+
+def current():
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        return [
+            *python(),
+            *command_line(),
+            *json_keys(),
+            *http(),
+            "code of a refusal: " + " ".join(sorted(MESSAGES)),
+        ]
+
+
+def facts(lines):
+    """A line of keys or codes is a fact for each, so that more may be added."""
+    found = set()
+    for line in lines:
+        subject, _, items = line.partition(":")
+        is_list = line.startswith(("json", "route", "schema", "code"))
+        found |= {subject, *(f"{subject}: {item}" for item in items.split())} if is_list else {line}
+    return found
+
+
+if __name__ == "__main__":
+    now = current()
+    if gone := facts(KEPT.read_text().splitlines() if KEPT.exists() else ()) - facts(now):
+        raise SystemExit(f"These were released, and must stay: {sorted(gone)}")
+    KEPT.write_text("".join(f"{line.rstrip()}\n" for line in now))

@@ -1,0 +1,108 @@
+"""What was released keeps working. Nothing in release-1/ may ever be written again."""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from inuit.game import events as game_events
+from inuit.log import links
+from inuit.log.chain import Draft
+from inuit.log.codec import Codec
+from inuit.log.store import Store
+from inuit.rules.events import HoleHacked
+from inuit.tournament import events as tournament_events
+from tests.promises import interface
+from tests.stories import REPLAYS
+
+RELEASE = Path(__file__).with_name("release-1")
+EXPECTED = json.loads((RELEASE / "expected.json").read_bytes())
+
+
+def holds(now, then):
+    """Whether all that was said then is still said. Keys may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def check_game(inuit, game, name):
+    assert inuit.json(f"audit '{game}'")["ok"]
+    for turn, position in EXPECTED["positions"][name].items():
+        assert holds(inuit.json(f"replay '{game}' --turn {turn}"), position), (name, turn)
+
+
+def test_no_public_name_flag_key_or_route_has_gone():
+    kept, now = (
+        interface.facts(interface.KEPT.read_text().splitlines()),
+        interface.facts(interface.current()),
+    )
+    assert kept - now == set()
+    assert now - kept == set(), "run: make generated"
+
+
+@pytest.mark.parametrize("name", EXPECTED["positions"])
+def test_a_released_record_gives_the_same_positions(inuit, name):
+    check_game(
+        inuit,
+        next(it for it in (RELEASE / f"{name}.jsonl", REPLAYS / f"{name}.jsonl") if it.exists()),
+        name,
+    )
+
+
+def test_the_frozen_records_have_every_event_of_version_1(inuit):
+    inuit(["import", RELEASE / "every-event.jsonl", RELEASE / "cup.zip"])
+    types = {
+        event["type"]
+        for name in ("every-event", "cup")
+        for event in inuit.json_lines(f"log {name}")
+    }
+    assert types == set(EXPECTED["types"])
+    assert len(types) == 32
+
+
+def test_a_released_archive_gives_the_same_standings(inuit):
+    assert inuit.json(f"audit '{RELEASE / 'cup.zip'}'")["ok"]
+    assert holds(inuit.json(f"tournament standings '{RELEASE / 'cup.zip'}'"), EXPECTED["standings"])
+
+
+def test_a_released_store_opens_whole(inuit, db):
+    if "://" in db:
+        with psycopg.connect(db) as connection:
+            connection.execute((RELEASE / "postgresql.sql").read_text(encoding="utf-8"))
+    else:
+        Path(db).parent.mkdir()
+        with contextlib.closing(sqlite3.connect(db)) as connection:
+            connection.executescript((RELEASE / "sqlite.sql").read_text(encoding="utf-8"))
+    assert [it["ok"] for it in inuit.json_lines("audit --all")] == [True] * 5
+    assert holds(inuit.json_lines("games"), EXPECTED["games"])
+    assert holds(inuit.json("tournament standings cup"), EXPECTED["standings"])
+    assert inuit("export every-event").stdout_bytes == (RELEASE / "every-event.jsonl").read_bytes()
+    check_game(inuit, "every-event", "every-event")
+    assert inuit.json("play unfinished", stdin="stop: done")["end"] == "stopped"
+    inuit.record("new", "start: a1 i9")
+    with contextlib.closing(Store(db)) as store:
+        assert links.find(store, EXPECTED["key"]).role == "organiser"
+
+
+def test_every_older_version_of_an_event_has_its_upcaster():
+    for codec in (game_events.CODEC, tournament_events.CODEC):
+        assert set(codec.upcasters) == {
+            (name, v) for name, model in codec.models.items() for v in range(1, model.v)
+        }
+
+
+def test_an_upcaster_brings_an_old_event_up_to_date():
+    class Later(HoleHacked):
+        v = 2
+        tool: str
+
+    codec = Codec([Later], {("hole_hacked", 1): lambda data: data | {"tool": "axe"}})
+    assert codec.read_draft(Draft("hole_hacked", 1, {"hole": "d4"}, {})) == Later(
+        hole="d4", tool="axe"
+    )

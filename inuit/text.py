@@ -20,6 +20,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FROM_WINDOWS_1252 = {
+    0xDC00 + it: bytes([it]).decode("cp1252", "replace") for it in range(128, 256)
+}
 _NOT_TEXT = {
     b"PK\x03\x04": "ZIP, Word, Excel",
     b"\xd0\xcf\x11\xe0": "Word, Excel",
@@ -85,16 +88,8 @@ def _decode(content: bytes) -> str:
     try:
         return content.decode()
     except UnicodeDecodeError:
-        # Lines that different editors added may differ, so each is decoded by itself.
-        lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        return "".join(map(_decode_line, lines))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        # Different editors may have added to one file, so whatever is UTF-8 is still read as that.
+        return content.decode(errors="surrogateescape").translate(_FROM_WINDOWS_1252)
 
 
 def _wide_encoding(content: bytes) -> str | None:

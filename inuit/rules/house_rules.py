@@ -72,7 +72,9 @@ def resolve(typed: Mapping[str, Any]) -> Ruleset:
     """Check the tables of a ruleset file, and work out its holes and neighbours."""
     if "holes" in typed:
         raise _broken("holes", "It belongs under [board]")
-    board = _checked(TypedBoard.model_validate_json, typed.get("board", {}), "board.")
+    if "board" not in typed:
+        raise Unreadable("missing-rules-key", key="[board]")
+    board = _checked(TypedBoard.model_validate_json, typed["board"], "board.")
     holes, distance = _from_list(board) if board.holes is not None else _from_map(board)
     if len({hole.floe for hole in holes}) < 2:
         raise _broken("board", "It needs at least two floes, since each figure starts on its own")

@@ -55,7 +55,9 @@ def read_roster(content: bytes, source: str, layout: Layout | None = None) -> li
             else _text_rows(typed_text(content, source), given)
         )
         numbered = [
-            (n, row) for n, row in enumerate(rows, 1) if n > layout.skip and "".join(row).strip()
+            (n, row)
+            for n, row in enumerate(rows, 1)
+            if n > layout.skip and any(map(str.isalnum, "".join(row)))
         ]
         header = _find_header([row for _, row in numbered])
         roles = given or _roles(numbered, header)
@@ -138,6 +140,9 @@ def _find_header(rows: Sequence[Sequence[str]]) -> int | None:
 def _roles(rows: Sequence[tuple[int, list[str]]], header: int | None) -> list[str]:
     if header is None:
         used = {index for _, row in rows for index, cell in enumerate(row) if cell.strip()}
+        for line, row in rows[:2]:
+            if len(used) == 1 and _role("".join(row)) != "-":
+                raise Unreadable("no-name-column", heading="".join(row)).at(line=line)
         if len(used) > 1:
             line, row = next(
                 (it for it in rows if sum(bool(c.strip()) for c in it[1]) > 1), rows[0]

@@ -149,7 +149,12 @@ def test_a_small_tournament_from_upload_to_standings(server, visit, inuit, acces
     expect(desk.locator("#preview")).to_contain_text("Chloé · 3b")
     accessible(desk)
     desk.get_by_role("button", name="Open the tournament").click()
-    desk.get_by_role("combobox", name="Gus").select_option("absent")
+    desk.locator("#entrants").get_by_role("combobox", name="Gus").select_option("absent")
+    desk.locator("#entrants").get_by_role("button", name="Fee").click()
+    desk.fill("#amend [name=name]", "Fay")
+    desk.fill("#amend [name=reason]", "typo")
+    desk.keyboard.press("Enter")
+    expect(desk.locator("#standings")).to_contain_text("Fay")
     desk.click("#seat")
     first, second = (desk.get_by_role("form", name=f"Table {number}") for number in (1, 2))
 

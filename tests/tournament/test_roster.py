@@ -42,7 +42,8 @@ def test_rosters_as_people_save_them(text, encoding):
 
 
 @pytest.mark.parametrize(
-    "text", ["Ada\nBen\nAda\n", "1. Ada\n2. Ben\n\n3. Ada", "Participants\nName\nAda\nBen\nAda"]
+    "text",
+    ["Ada\n-----\nBen\nAda\n", "1. Ada\n2. Ben\n\n3. Ada", "Participants\nName\nAda\nBen\nAda"],
 )
 def test_a_plain_list_in_which_two_children_share_a_name(text):
     assert [child.name for child in read(text)] == ["Ada", "Ben", "Ada"]
@@ -94,6 +95,7 @@ def zipped(**members):
     [
         ("", "empty-roster"),
         ("Name,Class\n", "empty-roster"),
+        ("Cup\nClass\n3b", "no-name-column"),
         ("Name,Class\n,3b", "row-without-name"),
         ("Name\n" + "x" * 81, "text-too-long"),
         ('Name,Class\n"Ada,3b\nBen,3a\nEve,3c', "bad-csv"),

@@ -1,6 +1,7 @@
 """Decides what the lines of a sheet add to a game."""
 
 import contextlib
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,10 +10,11 @@ from inuit.game.events import NoteAdded, RulingMade
 from inuit.game.faults import may_follow_a_missed_turn
 from inuit.game.game import Game, names_in
 from inuit.game.sheets.header import Header, read_start
-from inuit.game.sheets.statements import HEADER, Statement, statements
+from inuit.game.sheets.statements import HEADER, Statement, statements_in
 from inuit.game.sheets.table import read_table_line
 from inuit.game.sheets.turns import TurnLine, read_turn
 from inuit.game.sheets.writer import entry_lines, write_turn
+from inuit.log.chain import MOST_EVENTS
 from inuit.refusal import Illegal, Impossible, Refusal, Several, Unreadable
 from inuit.rules import engine
 from inuit.rules.events import FigurePlaced, TurnEnded, TurnMissed
@@ -81,7 +83,10 @@ def read_sheet(
 
     A sheet that goes on with `game` has only the new lines, or else repeats all the old ones.
     """
-    lines = statements(text)
+    # A turn has at least two events, so a sheet that is far too long is known without playing it.
+    lines = list(itertools.islice(statements_in(text.split("\n")), MOST_EVENTS // 2 + 1))
+    if len(lines) > MOST_EVENTS // 2:
+        raise Unreadable("too-many-events", most=MOST_EVENTS).at(source=source)
     if game is None or not any(line.key == "players" for line in lines):
         return _read_all(SheetReader(game, folder), lines, source)
     whole = _read_all(SheetReader(None, folder), lines, source)

@@ -15,6 +15,10 @@ class Day {
     };
     onSubmit(byId("swap"), ({ one, other }) => this.seat({ swap: [Number(one), Number(other)] }));
     onSubmit(byId("late"), (entrant, form) => this.write("entrants", entrant).then(() => form.reset()));
+    onSubmit(byId("amend").querySelector("form"), (entrant) => {
+      byId("amend").close();
+      return this.write("entrants", { ...entrant, by: WORDS.organiser });
+    });
     byId("all-absent").onclick = () => attempt(() => this.presence(this.tournament.entrants.filter((it) => it.presence === "present"), "absent"));
     for (const it of document.querySelectorAll("[data-print]")) {
       it.onclick = () => attempt(() => fetchFile(`${this.path}/printouts/${it.dataset.print}${this.round ? `?round=${this.round}` : ""}`));
@@ -119,10 +123,14 @@ class Day {
     }
     redraw(byId("entrants"), entrants, (it) => JSON.stringify(it), (entrant) => {
       const options = PRESENCES.map((it) => make("option", { value: it, selected: it === entrant.presence }, WORDS[it]));
-      const presence = make("select", { onchange: () => attempt(() => this.presence([entrant], presence.value)) }, ...options);
+      const presence = make("select", { "aria-label": entrant.label, onchange: () => attempt(() => this.presence([entrant], presence.value)) }, ...options);
+      const amend = () => {
+        for (const input of byId("amend").querySelectorAll("input")) input.value = entrant[input.name] ?? "";
+        byId("amend").showModal();
+      };
       const pinned = () => attempt(() => this.write("pins", { entrant: entrant.entrant, table: Number(pin.value) || null }));
       const pin = make("input", { type: "number", min: 1, value: entrant.pin, title: WORDS.pin, "aria-label": `${entrant.label}: ${WORDS.pin}`, placeholder: WORDS["any-table"], onchange: pinned });
-      return make("li", { class: entrant.presence }, make("label", {}, make("span", { class: "grow" }, entrant.label), presence), pin);
+      return make("li", { class: entrant.presence }, make("span", { class: "grow" }, button(entrant.label, amend)), presence, pin);
     });
   }
 }

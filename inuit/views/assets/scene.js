@@ -73,6 +73,7 @@ class Scene {
       make("svg", { class: size, viewBox: "-31 -20 62 40" }, make("use", { href: "#fish" })));
     row.querySelector(".tub").replaceChildren(...fish("big", scene.tubs[seat][0]), ...fish("small", scene.tubs[seat][1]));
     row.querySelector(".score").textContent = scene.scores[seat];
+    row.dataset.points = scene.points[seat];
     row.classList.toggle("active", seat === scene.seat);
     row.classList.toggle("winner", scene.winners.includes(seat));
   }

@@ -114,4 +114,8 @@ MESSAGES = {
         "By the corrected results, {items} would have been in the final. It stands as it was "
         "played."
     ),
+    "no-name-column": later(
+        'The roster has a column "{heading}", but none of names. If these are names, say '
+        "--columns name."
+    ),
 }

@@ -1,0 +1,77 @@
+"""Each stated limit refuses in a process that is given little memory and little processor time."""
+
+import io
+import struct
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.stories import REPLAYS, process
+
+resource = pytest.importorskip("resource")
+MIB = 2**20
+RECORD = (REPLAYS / "game.jsonl").read_bytes()
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (600 * MIB, 600 * MIB))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+
+def bomb(name, *, lying=False):
+    """A small ZIP file that unpacks to 700 MiB. A lying one claims to hold 100 bytes."""
+    with (
+        zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
+        file.open(name, "w") as member,
+    ):
+        for _ in range(700):
+            member.write(bytes(MIB))
+    content = packed.getvalue()
+    return (
+        content.replace(struct.pack("<I", 700 * MIB), struct.pack("<I", 100)) if lying else content
+    )
+
+
+CASES = {
+    "a huge record": ("replay a.jsonl", None, "larger than the limit of 128 MiB"),
+    "a huge sheet": ("record g.jsonl --from a.txt", None, "larger than the limit of 8 MiB"),
+    "a long line": ("replay a.jsonl", lambda: RECORD + b"1" * 50 * MIB, "longer than the limit"),
+    "deep nesting": ("replay a.jsonl", lambda: RECORD + b"[" * (MIB - 1), "nested deeper"),
+    "many events": ("replay a.jsonl", lambda: b"{}\n" * 30_000_000, "200000 events"),
+    "many empty lines": ("replay a.jsonl", lambda: b"\n" * 50 * MIB + b"x", "a.jsonl:"),
+    "many bytes of no encoding": ("replay a.jsonl", lambda: b"\xff\n" * 20 * MIB, "a.jsonl"),
+    "a long name": (
+        "record g.jsonl --from a.txt",
+        lambda: b"players: A, " + b"x" * 7 * MIB,
+        "the limit is 80",
+    ),
+    "many turns": (
+        "record g.jsonl --from a.txt",
+        lambda: b"players: A, B\nstart: a1 i9\n" + b"skip\n" * 1_000_000,
+        "200000 events",
+    ),
+    "many entrants": ("tournament new cup --roster a.csv", lambda: b"Ada\n" * 5001, "at most 5000"),
+    "an archive bomb": ("audit a.zip", lambda: bomb("tournament.jsonl"), "unpacks to more"),
+    "a lying archive": (
+        "audit a.zip",
+        lambda: bomb("tournament.jsonl", lying=True),
+        "cannot be unpacked",
+    ),
+    "a lying workbook": (
+        "tournament new cup --roster a.xlsx",
+        lambda: bomb("xl/workbook.xml", lying=True),
+        "cannot be unpacked",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_limit_refuses_within_a_cap(case):
+    command, content, words = CASES[case]
+    with Path(command.split()[-1]).open("wb") as file:
+        file.write(content()) if content else file.truncate(4096 * MIB)
+    result = process(*command.split(), preexec_fn=capped)
+    assert result.returncode == 1
+    assert words in (result.stdout + result.stderr).decode()
+    assert b"Traceback" not in result.stderr

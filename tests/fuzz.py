@@ -28,7 +28,7 @@ def targets():
     from inuit.text import typed_text
     from inuit.tournament.roster import read_roster
     from inuit.tournament.tournament import Tournament, is_tournament
-    from inuit.views import as_csv, as_json, event_log, floes, ice, lesson, tournament
+    from inuit.views import as_csv, as_json, event_log, floes, ice, lesson, standings, tournament
     from tests import stories
 
     def show(game):
@@ -52,7 +52,7 @@ def targets():
         as_json.report_json(examine(reading, "")[0])
         if is_tournament(reading.events):
             cup = Tournament.of(reading, "")
-            tournament.standings_rows(cup)
+            standings.standings_rows(cup)
             return [tournament.round_json(cup, it) for it in cup.rounds]
         game = Game.of(reading, "", legal=False)
         list(event_log.log_lines(reading.events, game))

@@ -12,7 +12,7 @@ from inuit.cli import shell
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
-from inuit.views.tournament import moves_json
+from inuit.views.standings import moves_json
 
 tournament = shell.command_group(
     "tournament",

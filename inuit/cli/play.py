@@ -1,26 +1,21 @@
 """`inuit play`."""
 
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 import click
-from rich.text import Text
 
 from inuit.analysis.bots import BOTS
 from inuit.app.sitting import Seat, Sitting, start_game, take_over
 from inuit.cli import shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.cli.play_prompt import Teller
 from inuit.cli.writing import report_saved, writable
 from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.rulebooks import STANDARD, find_rules
 from inuit.log.stream import Stream
-from inuit.refusal import Conflict, Refusal, Unavailable, Unreadable, WrongCall
-from inuit.rules import engine
-from inuit.rules.position import Position
-from inuit.views import narration, terminal, words
+from inuit.refusal import Unreadable, WrongCall
 from inuit.views.language import _
-from inuit.views.refusals import message
 
 
 class _Seating(click.Command):
@@ -100,7 +95,7 @@ def play(
         raise (
             refusal if refusal.place.source else WrongCall(refusal.code, **refusal.values)
         ) from None
-    _Teller(sitting, quiet=as_json).run()
+    Teller(sitting, quiet=as_json).run()
     if as_json or not sitting.game.position.end:
         report_saved(game, sitting.game, as_json)
     else:
@@ -136,93 +131,3 @@ def _opened(
     )
     shell.say(said, err=True)
     return taken
-
-
-class _Teller:
-    """Runs a sitting, and tells each step once it is stored."""
-
-    def __init__(self, sitting: Sitting, *, quiet: bool) -> None:
-        self.sitting, self.quiet, self.console = sitting, quiet, shell.console()
-        self.told = len(sitting.game.events)
-
-    def run(self) -> None:
-        ask, draft, shown = None, "", ""
-        self._tell(self.sitting.advance())
-        while not self.sitting.game.position.end:
-            game = self.sitting.game
-            ask = ask or self._asker()
-            if game.head != shown:
-                shown = game.head
-                self._show_table()
-            line = ask(_question(game), draft)
-            if line is None or line.strip().lower() in ("quit", "exit"):
-                return
-            draft = "" if self._take(line) else line
-            self._tell(self.sitting.advance())
-        self._show_table()
-
-    def _take(self, line: str) -> bool:
-        if line.strip().lower() == "help":
-            shell.say(
-                _('Type as in "d4", "move e6" or "melt a1"; or done, undo, quit, stop: reason.')
-            )
-            return True
-        try:
-            self._tell(self.sitting.take(line))
-        except (Conflict, Unavailable):
-            raise
-        except Refusal as refusal:
-            shell.say(message(refusal), err=True)
-            return False
-        return True
-
-    def _asker(self) -> Callable[[str, str], str | None]:
-        if not sys.stdin.isatty():
-            return lambda _question, _draft: (
-                sys.stdin.buffer.readline().decode(errors="replace") or None
-            )
-        from inuit.cli.asking import Asker
-
-        return Asker(lambda typed: _suggestions(self.sitting.game.position, typed)).ask
-
-    def _tell(self, games: Iterable[Game]) -> None:
-        for game in games:
-            for stage in game.stages[-2:]:
-                steps = (step for step in stage.steps() if step.seq > self.told and not self.quiet)
-                number = f"{stage.turn}. " if stage.entry.kind == "turn" else ""
-                shell.say(
-                    *(
-                        number + text
-                        for step in steps
-                        if (text := narration.tell_step(step, game.names))
-                    )
-                )
-            self.told = len(game.events)
-
-    def _show_table(self) -> None:
-        game = self.sitting.game
-        if not self.quiet:
-            self.console.print(Text("\n") + terminal.table(game.position, game.names, self.console))
-            shell.say_wrapped(*(_options(game.position) if game.position.started else ()))
-
-
-def _question(game: Game) -> str:
-    position, player = game.position, game.names[game.position.seat]
-    if not position.started:
-        return _("{player}, your first hole", player=player) + "> "
-    return f"{player} ({words.dots(position.dots_left)})> "
-
-
-def _options(position: Position) -> list[str]:
-    lines = [
-        f"  {verb} {' '.join(position.board.named(it))}"
-        for verb, it in engine.options(position).items()
-    ]
-    return [*lines, "  done"] if engine.may_end_turn(position) else lines
-
-
-def _suggestions(position: Position, typed: str) -> list[str]:
-    legal, said = engine.options(position), typed.lower().split()
-    usual = position.roll.symbol if position.roll else "place"
-    holes = position.board.named(legal.get(said[-1] if said and said[-1] in legal else usual, 0))
-    return holes if said or not position.roll else [*holes, *legal, "done"]

@@ -35,6 +35,12 @@ from inuit.views.language import _
     help="With --html: a fork to show; repeat for each.",
 )
 @click.option("--review", is_flag=True, help="With --html: include the chances and the key turns.")
+@click.option(
+    "--playouts",
+    type=click.IntRange(20, 20_000),
+    metavar="N",
+    help="With --review: as in inuit review.",
+)
 @click.option("--svg", type=PATH, metavar="FILE", help="Write a picture of the position.")
 @anonymous_option
 @click.option(
@@ -52,6 +58,7 @@ def replay(
     html: Path | None,
     branches: Sequence[str],
     review: bool,
+    playouts: int | None,
     svg: Path | None,
     anonymous: bool,
     before_correction: int | None,
@@ -69,7 +76,7 @@ def replay(
         colours = colour_names([*forks, shown])
         shown, *forks = (disguised(it, colours) for it in (shown, *forks))
     if svg or html:
-        for path, text in _pictures(shown, turn, svg, html, forks, review):
+        for path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
             shell.deliver(text.encode(), path, force=force, source=game)
     if as_json:
         from inuit.views.as_json import position_json
@@ -101,6 +108,7 @@ def _pictures(
     html: Path | None,
     forks: Sequence[Game],
     review: bool,
+    playouts: int | None,
 ) -> list[tuple[Path, str]]:
     from inuit.cli.review import reviewed
     from inuit.views.lesson import lesson_html
@@ -109,7 +117,9 @@ def _pictures(
     position = game.position_after(turn)
     pictures = [(svg, position_svg(position, game.names))] if svg else []
     if html:
-        pictures.append((html, lesson_html(game, forks, reviewed(game) if review else None, turn)))
+        pictures.append(
+            (html, lesson_html(game, forks, reviewed(game, playouts) if review else None, turn))
+        )
     return pictures
 
 

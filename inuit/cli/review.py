@@ -68,10 +68,9 @@ def review(
     _tell_key_turns(found, played, game, console.width)
 
 
-def reviewed(
-    game: Game, playouts: int = PLAYOUTS, seed: int = 0, jobs: int | None = None
-) -> Review:
+def reviewed(game: Game, playouts: int | None, seed: int = 0, jobs: int | None = None) -> Review:
     """Review a game, with a progress bar."""
+    playouts = playouts or PLAYOUTS
     return analysis.review(
         game, playouts, seed, jobs, lambda it: shell.with_progress(it, playouts, _("Reviewing"))
     )

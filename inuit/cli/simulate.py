@@ -8,6 +8,7 @@ import click
 
 from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS
+from inuit.analysis.estimates import Estimate
 from inuit.analysis.simulation import Outcome, Summary
 from inuit.cli import shell
 from inuit.cli.options import PATH, jobs_option, json_option, rules_option
@@ -119,11 +120,15 @@ def _summary_json(summary: Summary, bots: Sequence[str]) -> dict[str, object]:
     }
 
 
+def _with_error(estimate: Estimate) -> str:
+    return f"{estimate.value:.1f} ±{estimate.error:.1f}"
+
+
 def _summary_lines(summary: Summary, bots: Sequence[str]) -> Iterator[str]:
     turns, dips = summary.turns, sum(summary.catches.values())
     yield _(
         "Length: {mean} turns, from {fewest} to {most}.",
-        mean=f"{turns.value:.1f} ±{turns.error:.1f}",
+        mean=_with_error(turns),
         fewest=summary.shortest,
         most=summary.longest,
     )
@@ -139,11 +144,11 @@ def _summary_lines(summary: Summary, bots: Sequence[str]) -> Iterator[str]:
     shares = ", ".join(f"{fish}: {n / dips:.0%}" for fish, n in summary.catches.items())
     yield _(
         "Dips in a game: {n}. Fish in a dip: {shares}.",
-        n=f"{dips / summary.games:.1f}",
+        n=round(dips / summary.games, 1),
         shares=shares or "-",
     )
     rows = [
-        [bot, percent(wins), f"{points.value:.1f} ±{points.error:.1f}"]
+        [bot, percent(wins), _with_error(points)]
         for bot, wins, points in zip(bots, summary.wins, summary.points, strict=True)
     ]
     yield from ["", *columns([[_("Bot"), _("Wins"), _("Points")], *rows], "<>>"), ""]

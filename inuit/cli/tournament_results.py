@@ -1,7 +1,6 @@
-"""The tournament commands for results, standings and printouts."""
+"""The tournament commands for results."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,13 +9,10 @@ from inuit.app.desk import Change
 from inuit.app.importing import import_record
 from inuit.app.places import is_path
 from inuit.cli import shell
-from inuit.cli.desk import current, desk, desk_command, round_option, show_moves
+from inuit.cli.desk import desk, desk_command, round_option, show_moves
 from inuit.cli.options import (
-    PATH,
     by_option,
-    force_option,
     json_option,
-    output_option,
 )
 from inuit.game.findings import read_head
 from inuit.game.game import Game
@@ -26,11 +22,8 @@ from inuit.tournament.entries import signature
 from inuit.tournament.events import SlipEntered
 from inuit.tournament.tournament import Tournament
 from inuit.views import tournament as views
-from inuit.views.as_csv import table_csv
-from inuit.views.columns import columns
 from inuit.views.language import _, listed
-
-_group_option = click.option("--group", metavar="NAME", help="Only this age group.")
+from inuit.views.standings import moves_json
 
 
 def _points(_context: object, _argument: object, typed: tuple[str, ...]) -> tuple[int, ...]:
@@ -137,7 +130,7 @@ def _report(
             )
         )
     if as_json:
-        moved = views.moves_json(change.before, now) if corrected else []
+        moved = moves_json(change.before, now) if corrected else []
         shell.print_json(
             {
                 "round": seated.number,
@@ -158,68 +151,3 @@ def _report(
         shell.say(_("Tables still to come: {tables}.", tables=listed(seated.missing)))
     else:
         shell.say(_("Every result of this round is in."))
-
-
-@desk_command(
-    "standings",
-    "standings cup",
-    "standings cup --explain Ada",
-    "standings cup --round 2 --csv standings.csv",
-)
-@click.option("--round", "after", type=int, metavar="N", help="As they were after this round.")
-@_group_option
-@click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
-@click.option("--csv", type=PATH, metavar="FILE", help="Write them for a spreadsheet.")
-@force_option
-@json_option
-def standings(
-    name: str,
-    after: int | None,
-    group: str | None,
-    explain: str | None,
-    csv: Path | None,
-    force: bool,
-    as_json: bool,
-) -> None:
-    """Show the standings. TOURNAMENT may also be an archive."""
-    now = current(name)
-    lines = list(views.explanation(now, now.find(explain).number, after, group)) if explain else []
-    if csv:
-        shell.deliver(
-            table_csv(views.standings_table(now, after, group)), csv, force=force, source=name
-        )
-    if as_json:
-        shell.print_json(
-            views.standings_json(now, after, group) | ({"explanation": lines} if explain else {})
-        )
-    elif explain:
-        shell.say_wrapped(*lines)
-    elif not csv:
-        rows = views.standings_rows(now, after, group)
-        shell.say(*columns(rows, "><" + ">" * (len(rows[0]) - 2)), "")
-        shell.say_wrapped(*views.standings_key(now))
-
-
-@desk_command(
-    "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
-)
-@click.argument("kind", type=click.Choice(views.PRINTOUTS))
-@round_option
-@_group_option
-@output_option
-@force_option
-def printout(
-    name: str,
-    kind: str,
-    round_number: int | None,
-    group: str | None,
-    output: Path | None,
-    force: bool,
-) -> None:
-    """Make a page to print from a browser."""
-    shell.deliver(
-        views.printout(current(name), kind, name, round_number, group).encode(),
-        output,
-        force=force,
-        source=name,
-    )

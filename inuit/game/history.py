@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, cast
+from dataclasses import replace
+from typing import cast
 
 from inuit.game.entry import CONTINUES, OPENS, Change, Entry, changes_in
 from inuit.game.events import (
-    Commitment,
     DiceCommitted,
     DiceRevealed,
     GameCorrected,
@@ -19,6 +17,7 @@ from inuit.game.events import (
     Ref,
     RulingMade,
 )
+from inuit.game.landmarks import Correction, Dealing, Fork, Mend
 from inuit.refusal import Refusal, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules import events as play
@@ -27,43 +26,6 @@ from inuit.text import LONGEST_NAME
 
 _ONLY_AT_A_TABLE = (play.TurnSkipped, play.TurnMissed, play.TableSighted, RulingMade)
 _NEED_NO_CARE = frozenset({*play.VERBS, play.TurnEnded})
-
-
-class Mend(NamedTuple):
-    """One edit of a correction, with the entry before and after it."""
-
-    turn: int
-    old: Entry | None
-    new: Entry | None
-
-
-class Correction(NamedTuple):
-    """A correction as it took effect."""
-
-    seq: int
-    reason: str | None
-    by: str | None
-    mends: tuple[Mend, ...]
-
-
-class Fork(NamedTuple):
-    """A fork, with the turns that its parent had."""
-
-    seq: int
-    event: GameForked
-    parent_id: str
-    parent_turns: Sequence[Entry]
-
-
-@dataclass(frozen=True)
-class Dealing:
-    """A stretch of the record in which the program rolls: all that follows event `since`."""
-
-    since: int
-    dice: Commitment
-    same_as: Fork | None = None
-    revealed: tuple[int, str, Sequence[Entry]] | None = None
-    """The `seq` of the reveal, the secret, and the entries that counted then."""
 
 
 class History:
@@ -214,7 +176,7 @@ class History:
         self.entries = [e for e in self.entries[:cut] if e.kind not in ("stop", "result")]
         if event.redo:
             self.entries.append(_roll_alone(turns[kept], with_ruling=event.ruling))
-        self.forks += (Fork(seq, event, self.id, turns),)
+        self.forks += (Fork(seq, event, turns),)
         self.earlier_dealings = self.dealings
         self.id, self.dealing, self.unchanged, self._growing = event.id, None, 0, None
 

@@ -9,7 +9,7 @@ from inuit.log.reading import Reading
 from inuit.tournament.audit import Games
 from inuit.tournament.tournament import Tournament, is_tournament
 from inuit.views.as_csv import game_csv, table_csv
-from inuit.views.tournament import standings_table
+from inuit.views.standings import standings_table
 
 FORMATS = ("jsonl", "sheet", "csv", "archive")
 

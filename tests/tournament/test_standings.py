@@ -7,7 +7,7 @@ from inuit.tournament.events import RoundSeated, SettingsChanged, SlipEntered
 from inuit.tournament.roster import Child
 from inuit.tournament.seating import seat_round, unmet_wishes
 from inuit.tournament.standings import moves, place_points, standings
-from inuit.views.tournament import explanation
+from inuit.views.standings import explanation
 from tests.stories import RULESETS, refused
 
 

@@ -3,7 +3,7 @@
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
-from inuit.game.history import Mend
+from inuit.game.landmarks import Mend
 from inuit.game.sheets.writer import header_lines, write_entry
 
 

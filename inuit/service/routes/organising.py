@@ -16,7 +16,7 @@ from inuit.tournament import entries, seating
 from inuit.tournament.events import EntrantPinned, PresenceChanged, Settings, SlipEntered
 from inuit.tournament.roster import Child, Layout, read_roster
 from inuit.tournament.tournament import Tournament
-from inuit.views.tournament import moves_json
+from inuit.views.standings import moves_json
 
 router = APIRouter(tags=["tournaments"])
 

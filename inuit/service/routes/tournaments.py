@@ -15,7 +15,9 @@ from inuit.service.access import Anyone, Organiser, Paged, Visitor
 from inuit.tournament import records
 from inuit.tournament.tournament import Tournament
 from inuit.views import tournament as views
+from inuit.views import tournament_printouts
 from inuit.views.refusals import sentence
+from inuit.views.standings import explanation, standings_json, standings_rows
 
 router = APIRouter(tags=["tournaments"])
 
@@ -59,9 +61,9 @@ def standings(
 ) -> Any:
     """The standings, now or after a round; and why the entrant `explain` has their rank."""
     seen = showing.tournament_for(visitor.link, visitor.tournament(tournament)[1])
-    why = views.explanation(seen, seen.entrant(explain).number, after, group) if explain else ()
-    return views.standings_json(seen, after, group) | {
-        "rows": views.standings_rows(seen, after, group),
+    why = explanation(seen, seen.entrant(explain).number, after, group) if explain else ()
+    return standings_json(seen, after, group) | {
+        "rows": standings_rows(seen, after, group),
         "explanation": list(why),
     }
 
@@ -76,7 +78,7 @@ def printout(
 ) -> str:
     """A page to print."""
     mark, found = visitor.tournament(tournament)
-    return views.printout(found, kind, mark.name, number, group)
+    return tournament_printouts.printout(found, kind, mark.name, number, group)
 
 
 def tournament_view(visitor: Visitor, tournament: Tournament) -> dict[str, Any]:

@@ -1,0 +1,161 @@
+"""The tournament commands for opening one, its settings, and the list of all."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from inuit.app.listing import tournament_row
+from inuit.cli import shell
+from inuit.cli.desk import desk, desk_command, tournament
+from inuit.cli.options import PATH, json_option, rules_option
+from inuit.cli.tournament_entrants import show_entrants
+from inuit.game.rulebooks import find_rules
+from inuit.log.store import Filter
+from inuit.text import LARGEST_TYPED_FILE, read_bytes
+from inuit.tournament import entries
+from inuit.tournament.events import TIE_BREAKS, Settings, SettingsChanged
+from inuit.tournament.roster import Layout, read_roster
+from inuit.tournament.tournament import Tournament
+from inuit.views.columns import columns
+from inuit.views.language import _
+
+
+def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:
+    names = None if typed is None else tuple(dict.fromkeys(typed.lower().replace(",", " ").split()))
+    if names and names != ("none",) and not set(names) <= set(TIE_BREAKS):
+        raise click.BadParameter(f"Name some of {', '.join(TIE_BREAKS)}; or none.")
+    return () if names == ("none",) else names
+
+
+def _setting_options(function: Any) -> Any:
+    for option in (
+        click.option(
+            "--groups-separate/--groups-mixed",
+            default=None,
+            help="Seat each age group by itself. Default: mixed.",
+        ),
+        click.option(
+            "--classes-apart/--classes-mixed",
+            default=None,
+            help="Keep classmates apart. Default: mixed.",
+        ),
+        click.option(
+            "--tie-breaks",
+            callback=_tie_breaks,
+            metavar="LIST",
+            help=f"In order. Default: {','.join(TIE_BREAKS)}.",
+        ),
+    ):
+        function = option(function)
+    return function
+
+
+def _settings(base: Settings, given: dict[str, Any]) -> Settings:
+    return base.model_copy(update={key: value for key, value in given.items() if value is not None})
+
+
+@desk_command(
+    "new",
+    "new cup --roster roster.csv",
+    "new cup --roster list.csv --columns last,first,class --classes-apart",
+)
+@click.option("--roster", type=PATH, metavar="FILE", help="CSV, XLSX or a plain list of names.")
+@click.option(
+    "--columns",
+    "roles",
+    metavar="LIST",
+    help="What each column is: name, first, last, class, group or -.",
+)
+@click.option(
+    "--skip",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Leave out the roster's first N lines.",
+)
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--title", metavar="TEXT", help="For printouts and certificates.")
+@rules_option
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32),
+    metavar="N",
+    help="Decides the lots in seating. Default: a new seed.",
+)
+@_setting_options
+@click.option("--dry-run", is_flag=True, help="Only show what would be read.")
+@json_option
+def new(
+    name: str,
+    roster: Path | None,
+    roles: str | None,
+    skip: int,
+    sheet: str | None,
+    title: str | None,
+    rules: str,
+    seed: int | None,
+    dry_run: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Open a tournament, and show what was read from its roster."""
+    children = (
+        read_roster(read_bytes(roster, LARGEST_TYPED_FILE), str(roster), Layout(roles, skip, sheet))
+        if roster
+        else []
+    )
+    opened = entries.open_tournament(
+        children, find_rules(rules), _settings(entries.USUAL, given), title, seed
+    )
+    if not dry_run:
+        desk(name).save(None, opened)
+    show_entrants(opened, opened.entrants, as_json)
+    if not as_json and not dry_run:
+        shell.say(
+            "",
+            _('Entrants: {n}. Next: "inuit tournament seat {name}".', n=len(children), name=name),
+        )
+
+
+@desk_command("settings", "settings cup --tie-breaks wins,share")
+@_setting_options
+@json_option
+def settings(name: str, as_json: bool, **given: Any) -> None:
+    """Show or change the tie-breaks, and what the seating keeps apart."""
+
+    def decide(known: Tournament) -> Tournament:
+        wanted = _settings(known.settings, given)
+        return known if wanted == known.settings else known.then(SettingsChanged(settings=wanted))
+
+    now = desk(name).change(decide).after
+    shown = {**now.settings.model_dump(), "seed": now.opened.seed, "rules": now.opened.ruleset.name}
+    if as_json:
+        shell.print_json(shown)
+    else:
+        shell.say(
+            *columns(
+                [[key, ",".join(it) if isinstance(it, tuple) else it] for key, it in shown.items()],
+                "<<",
+            )
+        )
+
+
+@shell.command("list", "tournament list", group=tournament)
+@json_option
+def list_all(as_json: bool) -> None:
+    """List the tournaments in the store."""
+    rows = [tournament_row(it) for it in shell.places().store.listed(Filter("tournament"))]
+    if as_json:
+        for row in rows:
+            shell.print_json(row)
+    else:
+        cells = [
+            [row["tournament"], row["date"], row["entrants"], row["rounds"], row["title"] or ""]
+            for row in rows
+        ]
+        shell.say(
+            *columns(
+                [[_("Name"), _("Date"), _("Entrants"), _("Rounds"), _("Title")], *cells], "<<>><"
+            )
+        )

@@ -1,0 +1,85 @@
+"""The tournament commands for standings and printouts."""
+
+from pathlib import Path
+
+import click
+
+from inuit.cli import shell
+from inuit.cli.desk import current, desk_command, round_option
+from inuit.cli.options import (
+    PATH,
+    force_option,
+    json_option,
+    output_option,
+)
+from inuit.views import standings as views
+from inuit.views import tournament_printouts
+from inuit.views.as_csv import table_csv
+from inuit.views.columns import columns
+
+_group_option = click.option("--group", metavar="NAME", help="Only this age group.")
+
+
+@desk_command(
+    "standings",
+    "standings cup",
+    "standings cup --explain Ada",
+    "standings cup --round 2 --csv standings.csv",
+)
+@click.option("--round", "after", type=int, metavar="N", help="As they were after this round.")
+@_group_option
+@click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
+@click.option("--csv", type=PATH, metavar="FILE", help="Write them for a spreadsheet.")
+@force_option
+@json_option
+def standings(
+    name: str,
+    after: int | None,
+    group: str | None,
+    explain: str | None,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Show the standings. TOURNAMENT may also be an archive."""
+    now = current(name)
+    lines = list(views.explanation(now, now.find(explain).number, after, group)) if explain else []
+    if csv:
+        shell.deliver(
+            table_csv(views.standings_table(now, after, group)), csv, force=force, source=name
+        )
+    if as_json:
+        shell.print_json(
+            views.standings_json(now, after, group) | ({"explanation": lines} if explain else {})
+        )
+    elif explain:
+        shell.say_wrapped(*lines)
+    elif not csv:
+        rows = views.standings_rows(now, after, group)
+        shell.say(*columns(rows, "><" + ">" * (len(rows[0]) - 2)), "")
+        shell.say_wrapped(*views.standings_key(now))
+
+
+@desk_command(
+    "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
+)
+@click.argument("kind", type=click.Choice(tournament_printouts.PRINTOUTS))
+@round_option
+@_group_option
+@output_option
+@force_option
+def printout(
+    name: str,
+    kind: str,
+    round_number: int | None,
+    group: str | None,
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Make a page to print from a browser."""
+    shell.deliver(
+        tournament_printouts.printout(current(name), kind, name, round_number, group).encode(),
+        output,
+        force=force,
+        source=name,
+    )

@@ -182,8 +182,14 @@ def _sqlite(url: sa.URL, path: Path) -> sa.Engine:
 def _postgresql(url: sa.URL) -> sa.Engine:
     arguments = {"connect_timeout": 10, "client_encoding": "utf8"} | dict(url.query)
     try:
+        # Connections are kept rather than made for a rush, as each costs the server a process.
         return sa.create_engine(
-            url, connect_args=arguments, pool_pre_ping=True, pool_timeout=PATIENCE
+            url,
+            connect_args=arguments,
+            pool_pre_ping=True,
+            pool_timeout=PATIENCE,
+            pool_size=10,
+            max_overflow=0,
         )
     except ImportError:
         raise WrongCall("no-postgres-driver") from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import threading
@@ -46,6 +47,9 @@ def create_app(db: str | Path | None = None) -> FastAPI:
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         _end_streams_on_shutdown(hub)
+        # A full collection stops every request, and would mostly walk through modules and routes.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         looking = asyncio.create_task(hub.run())
         yield
         hub.closing = True

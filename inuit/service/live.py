@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
@@ -24,7 +25,8 @@ MOST_STREAMS = 2000
 MOST_STREAMS_A_LINK = 1000
 _LOOK_EVERY = 0.05
 """How many seconds it may take to notice what another process wrote."""
-_SHORTEST_PAUSE = 0.01
+_SHORTEST_PAUSE = 0.02
+_CHECK_LINKS_EVERY = 0.5
 _HEARTBEAT = 15
 
 
@@ -47,6 +49,7 @@ class Hub:
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()
         self._revoked: set[int] = set()
+        self._links_due = 0.0
         self._written = asyncio.Event()
         self.closing = False
 
@@ -112,9 +115,12 @@ class Hub:
         return news.messages[key]
 
     async def _look(self) -> None:
+        due = time.monotonic() >= self._links_due
+        if due:
+            self._links_due = time.monotonic() + _CHECK_LINKS_EVERY
         try:
             fresh, revoked = await run_in_threadpool(
-                self._fetch, dict(self._news), list(self._links)
+                self._fetch, dict(self._news), list(self._links) if due else []
             )
         except Exception as error:  # Whatever went wrong, the watchers of other games need us.
             logging.getLogger("inuit").warning("Live updates are held up: %s", error)
@@ -145,7 +151,7 @@ class Hub:
                     KeyError,
                 ):  # A record that cannot be shown ends its own streams only.
                     fresh[stream_id] = _News(known[stream_id].record, (None,))
-        return fresh, links.revoked_among(store, numbers)
+        return fresh, links.revoked_among(store, numbers) if numbers else set()
 
 
 def _games_of(record: Game | Tournament) -> list[str]:

@@ -25,7 +25,7 @@ wheel: .venv/has-lint
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# How well the bots play, and how well review estimates. This takes about half an hour.
+# How well the bots play, and how well review estimates. This takes a quarter of an hour.
 strength: .venv/has-inuit
 	$(BIN)/python -m tests.benchmarks.strength
 

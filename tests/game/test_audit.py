@@ -6,9 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inuit.game import mending
+from inuit.game.audit import audit_game
+from inuit.game.findings import read_head, short_head
+from inuit.game.forks import fork
 from inuit.game.sheets.reader import read_sheet
 from inuit.log.chain import as_bytes, without
-from tests.stories import events_of, findings, random_game, resealed, sheet
+from inuit.log.reading import read_record
+from tests.stories import events_of, findings, random_game, refused, resealed, sheet
 
 START = "start: e5 f4"
 GAME = sheet(START, "hack 2 d4 d5", "hack 1 g3", "fish 2 d4=1b d5=0", "stop: time", "result: 2 0")
@@ -222,3 +226,72 @@ def test_erasure_keeps_the_head_and_is_reported():
     anonymous = as_bytes(without(event) for event in GAME.events)
     assert b"Ada" not in anonymous
     assert findings(anonymous, GAME.head) == [("warning", "erased", None)]
+
+
+def report_of(content):
+    return audit_game(read_record(content), "game.jsonl")[0]
+
+
+def test_findings_come_in_the_order_of_their_lines_with_empty_lines_counted():
+    game = sheet(START, "skip", "hack 1 g3", "stop: time", "result: 0 1")
+    report = report_of(b"\n" + as_bytes(game.events).replace(b'"hole":"g3"', b'"hole":"g4"'))
+    assert [(it.what.code, it.what.place.line, it.what.place.player) for it in report.findings] == [
+        ("skipped-turn", 5, "Ada"),
+        ("broken-seal", 8, None),
+        ("wrong-result", 11, "Ben"),
+    ]
+    assert [fault.code for fault in report.faults] == ["broken-seal", "wrong-result"]
+    assert report.head == game.head
+
+
+def test_a_ruling_says_what_it_waived():
+    (finding,) = report_of(as_bytes(sheet(START, "hack 1 a1 ! why not").events)).findings
+    assert [it.code for it in finding.what.values["waived"]] == ["not-adjacent"]
+
+
+def test_a_fork_says_that_a_correction_was_its_parents():
+    (finding,) = report_of(as_bytes(fork(mending.undo(sheet(START, "skip")), 0).events)).findings
+    assert [hint.code for hint in finding.what.hints] == ["in-the-parent"]
+
+
+def test_a_head_is_written_and_read_as_on_a_slip():
+    assert short_head("0123456789abcdef" * 4) == "0123 4567 89ab cdef"
+    assert read_head("0123-4567 89AB CDEF") == "0123456789abcdef"
+    assert refused(read_head, "0123 4567 89ab cde").code == "bad-head"
+
+
+def test_a_damaged_record_is_not_handed_on():
+    assert refused(read_record(RECORD[:-9]).sound, "game.jsonl").code == "torn-line"
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        (b"[" * 32 + b" " * 300 + b"]" * 32, "not-an-event"),
+        (b"[" * 33 + b" " * 300 + b"]" * 33, "too-deep"),
+        (b"[" * 32 + b" " * 300, "torn-line"),
+        (b"1" + b" " * (2**20 - 1), "not-an-event"),
+        (b"1" + b" " * 2**20, "line-too-long"),
+    ],
+    ids=["32 deep", "33 deep", "32 open", "1 MiB", "more"],
+)
+def test_the_limits_are_exact(line, code):
+    assert codes(RECORD + line) == [code]
+
+
+def test_a_record_may_have_just_as_many_events_as_the_limit():
+    assert codes(b"{}\n\n" * 200_000) == ["not-a-record"]
+
+
+@pytest.mark.parametrize("line", [b"oops\n", LINES[3]], ids=["no JSON", "out of sequence"])
+def test_the_list_of_flaws_stops_at_fifty(line):
+    assert len(read_record(RECORD + line * 60).flaws) == 50
+
+
+def test_nan_is_not_taken_for_null():
+    record = as_bytes(sheet(START, "hack _+1", "skip").events)
+    assert "not-json" in codes(record.replace(b'"white":null', b'"white": NaN'))
+
+
+def test_old_line_ends_are_read():
+    assert codes(RECORD.rstrip().replace(b"\n", b"\r") + b"\n") == []

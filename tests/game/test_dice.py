@@ -5,6 +5,7 @@ import pytest
 from inuit.analysis.bots import BOTS
 from inuit.analysis.simulation import bot_game
 from inuit.game import mending, playing
+from inuit.game.audit import audit_game
 from inuit.game.chance import Sea, commitment_to, drawing_from, new_secret
 from inuit.game.dealer import emptied_by
 from inuit.game.events import DiceRevealed, ruling
@@ -14,6 +15,7 @@ from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.turns import Typed
 from inuit.log.chain import as_bytes
+from inuit.log.reading import read_record
 from inuit.rules.events import HoleFished
 from tests.stories import RULESETS, events_of, findings, random_game, refused, resealed, sheet
 
@@ -168,3 +170,22 @@ def test_a_table_game_must_be_forked_before_the_program_rolls_in_it():
 def test_secrets_are_fresh_unless_seeded():
     assert new_secret() != new_secret()
     assert commitment_to(new_secret(7)) == commitment_to(new_secret(7))
+
+
+def test_findings_on_dice_name_their_line_and_turn():
+    game = table_for("greedy", "greedy").advance()
+    for key, change in [("symbol", {"white": 6}), ("catch", {"catch": {"big": 0, "small": 0}})]:
+        events = events_of(game)
+        event = next(it for it in events if it["data"].get(key) in ("hack", {"big": 0, "small": 1}))
+        event["data"] |= change
+        turn = next(stage.turn for stage in game.turns if event["seq"] in stage.entry.seqs)
+        assert ("fault", "roll-differs" if key == "symbol" else "catch-differs", turn) in findings(
+            resealed(events)
+        )
+    unverified = audit_game(read_record(as_bytes(game.events[:9])), "")[0]
+    assert unverified.findings[0].what.place.line == 1
+
+
+def test_with_the_same_dice_a_turn_that_is_played_again_finds_the_same_fish():
+    parent = sheet("start: a1 i9", "seen: open b1", "fish 1 b1=9b")
+    assert play_on(fork(parent, 1, redo=True), same_dice=True).turn(1).after.tubs[0] == (9, 0)

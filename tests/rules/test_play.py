@@ -121,8 +121,8 @@ def test_a_full_tub_comes_before_the_floes_as_the_reason():
 
 
 def test_the_last_fish_in_the_sea_can_be_caught():
-    game = sheet(START, "seen: Ben 14b; open e4", "fish 1 e4=1b")
-    assert game.position.sea == (0, 75)
+    game = sheet(START, "seen: Ben 14b; open e4", "fish 1 e4=1b75s")
+    assert game.position.sea == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 import pytest
 
+from inuit.rules import engine
+from inuit.rules.events import Fish, PlayerSeen, TableSighted
 from inuit.views.as_json import position_json
-from tests.stories import holes, refusal, sheet
+from tests.stories import holes, refusal, refused, sheet
 
 START = "start: e5 f4"
 THREE = {"players": "Ada, Ben, Chloé"}
@@ -168,6 +170,7 @@ def test_someone_else_leaving_does_not_pass_the_turn_on():
         (["leave: Ben", "leave: Ada"], "last-player"),
         (["stop: time", "hack 1 ! one more"], "after-stop"),
         (["stop: time", "seen: Ada 1s"], "after-stop"),
+        (["stop: time", "leave: Ben"], "after-stop"),
         (["seen: Ada 15s", "stop: time"], "already-over"),
         (["stop: time", "result: 0 0", "result: 1 0"], "second-result"),
         (["hack 1 ...", "seen: Ada 1s"], "turn-unfinished"),
@@ -176,3 +179,34 @@ def test_someone_else_leaving_does_not_pass_the_turn_on():
 )
 def test_what_cannot_follow(lines, code):
     assert refusal(START, *lines).code == code
+
+
+def test_a_stop_within_a_turn_leaves_nothing_to_do():
+    position = sheet(START, "hack 2 d4 ...", "stop: time", "result: 0 0").position
+    assert (position.roll, position.turn, engine.options(position)) == (None, 0, {})
+
+
+def test_a_sighting_may_find_every_fish_caught():
+    assert sheet(START, "seen: Ada 15b; Ben 75s").points == (30, 75)
+
+
+def test_a_sighting_of_a_seat_that_does_not_exist():
+    seen = TableSighted(players=(PlayerSeen(seat=2, tub=Fish(big=0, small=1)),))
+    assert refused(sheet(START).then, seen).code == "no-such-seat"
+
+
+def test_with_an_unseen_blue_die_the_weather_is_on_offer():
+    assert "melt" in engine.options(sheet(START, "hack _ ...").position)
+
+
+def test_a_figure_that_is_yet_to_be_placed_has_not_left():
+    assert not sheet().position.has_left(0)
+
+
+def test_the_turn_passes_clockwise_over_an_empty_seat():
+    game = sheet("start: e5 f4 a1 i9", "leave: Ben", "skip", players="Ada, Ben, Chloé, Dara")
+    assert (
+        position_json(sheet("start: e5 f4 a1", "leave: Ben", "skip", **THREE))["next"]
+        == position_json(game)["next"]
+        == "Chloé"
+    )

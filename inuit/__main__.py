@@ -1,6 +1,6 @@
 """`python -m inuit`."""
 
-from inuit.cli.main import main
+from inuit.cli.main import run
 
 if __name__ == "__main__":
-    main(prog_name="inuit")
+    run()

@@ -1,5 +1,6 @@
 """The `inuit` command. It loads a subcommand only when that is called."""
 
+import gc
 import importlib
 
 import click
@@ -46,3 +47,14 @@ def main() -> None:
     GAME is a record's path (it ends in .jsonl, or exists), "-" for standard input, or the name of
     a game in the store.
     """
+
+
+def run() -> None:
+    """Run the command as a process of its own."""
+    # Importing and reading make many objects and little garbage, so looking for it rarely pays;
+    # and at the very end it never does.
+    gc.set_threshold(50_000)
+    try:
+        main(prog_name="inuit")
+    finally:
+        gc.freeze()

@@ -98,10 +98,10 @@ def _links(game: Game) -> Iterator[_Link]:
     opening = game.up_to(0)
     yield _Link(0, "other", Moment(View(opening[-1].after, 0)))
     for stage in game.stages[len(opening) :]:
+        before, emptied = emptied, emptied | emptied_by(stage.steps())
         if _can_be_split(stage):
-            yield from _split(stage, emptied)
-        emptied |= emptied_by(stage.steps())
-        if not _can_be_split(stage) and stage.entry.kind != "result":
+            yield from _split(stage, before)
+        elif stage.entry.kind != "result":
             yield _Link(stage.turn, "other", Moment(View(stage.after, emptied)))
 
 

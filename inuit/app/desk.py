@@ -29,6 +29,11 @@ class Change(NamedTuple):
     before: Tournament
     after: Tournament
 
+    @property
+    def added(self) -> bool:
+        """Whether there was anything to add."""
+        return self.after.head != self.before.head
+
 
 class Desk:
     """Reads and adds to one stored tournament."""
@@ -86,36 +91,33 @@ class Desk:
         name = self.store.name_of(table.game) if table.game else None
         return (name, Game.read(self.store.stream(name), legal=False)) if name else None
 
-    def held_up(self) -> Iterator[Refusal]:
+    def held_up(self, tournament: Tournament) -> Iterator[Refusal]:
         """Why each table's game that has news cannot count as it is now."""
-        tournament = self.read()
-        places = tournament.games
-        for game_id, (head, state) in self.store.heads(list(places)).items():
-            seated, table = places[game_id]
-            if (
-                (table.record.head != head and not table.overruled)
-                if table.record
-                else state != "playing"
-            ):
-                name, game = self.game_at(table) or (None, None)
-                try:
-                    if game:
-                        records.tie(tournament, seated.number, table, game)
-                except Refusal as refusal:
-                    refusal.place = refusal.place._replace(source=name, line=None)
-                    yield refusal.hint("does-not-count", round=seated.number, table=table.number)
+        for seated, table, _ in self._tables_with_news(tournament):
+            name, game = self.game_at(table) or (None, None)
+            try:
+                if game:
+                    records.tie(tournament, seated.number, table, game)
+            except Refusal as refusal:
+                refusal.place = refusal.place._replace(source=name, line=None)
+                yield refusal.hint("does-not-count", round=seated.number, table=table.number)
 
     def catch_up(self) -> Change:
         """Take the result of each table's game that has ended or been mended since last time."""
         return self.change(lambda tournament: tournament.then(*self._news(tournament)))
 
-    def _news(self, tournament: Tournament) -> Iterator[GameTied]:
+    def _tables_with_news(self, tournament: Tournament) -> Iterator[tuple[Round, Table, bool]]:
+        """Those whose game has ended, or changed since it counted; and whether it is over now."""
         places = tournament.games
         for game_id, (head, state) in self.store.heads(list(places)).items():
-            seated, table = places[game_id]
-            is_news = table.record is None or (table.record.head != head and not table.overruled)
-            if state != "playing" and is_news:
-                # A game that cannot count yet leaves the table as it is. Its audit says why.
+            (seated, table), is_over = places[game_id], state != "playing"
+            if (table.record.head != head and not table.overruled) if table.record else is_over:
+                yield seated, table, is_over
+
+    def _news(self, tournament: Tournament) -> Iterator[GameTied]:
+        for seated, table, is_over in self._tables_with_news(tournament):
+            if is_over:
+                # A game that cannot count yet leaves the table as it is. `held_up` says why.
                 with contextlib.suppress(Refusal):
                     yield from self._retie(tournament, seated, table)
 
@@ -139,7 +141,7 @@ class Desk:
 def pass_on(store: Store, game_id: str) -> list[Change]:
     """Let a stored game's end or correction flow into the tournaments that it is played in."""
     changes = (Desk(store, name).catch_up() for name in store.mentioning("tournament", game_id))
-    return [change for change in changes if change.after.head != change.before.head]
+    return [change for change in changes if change.added]
 
 
 def games_in(store: Store) -> Callable[[str], Reading | None]:

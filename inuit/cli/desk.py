@@ -50,8 +50,9 @@ def current(name: str) -> Tournament:
         return Tournament.of(open_archive(name).tournament, name)
     if name.lower().endswith(".jsonl"):
         return Tournament.of(shell.places().stream(name).read(), name)
-    now = desk(name).catch_up().after
-    for refusal in desk(name).held_up():
+    at = desk(name)
+    now = at.catch_up().after
+    for refusal in at.held_up(now):
         shell.complain(refusal)
     return now
 

@@ -11,6 +11,7 @@ Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 # Click leaves the opening to us, but these types make a shell complete the names of files.
 PATH = click.Path(readable=False, path_type=Path)
 PATH_OR_NAME = click.Path(readable=False)
+PLAYOUT_COUNT = click.IntRange(20, 20_000)
 
 
 def _remember(context: click.Context, option: click.Parameter, value: str | None) -> None:

@@ -7,7 +7,14 @@ from pathlib import Path
 import click
 
 from inuit.cli import shell
-from inuit.cli.options import PATH, PATH_OR_NAME, anonymous_option, force_option, json_option
+from inuit.cli.options import (
+    PATH,
+    PATH_OR_NAME,
+    PLAYOUT_COUNT,
+    anonymous_option,
+    force_option,
+    json_option,
+)
 from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -37,7 +44,7 @@ from inuit.views.language import _
 @click.option("--review", is_flag=True, help="With --html: include the chances and the key turns.")
 @click.option(
     "--playouts",
-    type=click.IntRange(20, 20_000),
+    type=PLAYOUT_COUNT,
     metavar="N",
     help="With --review: as in inuit review.",
 )

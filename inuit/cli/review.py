@@ -7,7 +7,7 @@ import click
 from inuit.analysis import review as analysis
 from inuit.analysis.review import PLAYOUTS, Review
 from inuit.cli import shell
-from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
+from inuit.cli.options import PATH_OR_NAME, PLAYOUT_COUNT, jobs_option, json_option
 from inuit.game.game import Game
 from inuit.views.chart import chance_chart
 from inuit.views.columns import columns
@@ -22,7 +22,7 @@ from inuit.views.terminal import heading, is_plain
 @click.option("--every-turn", is_flag=True, help="List each turn's roll, choice and catch.")
 @click.option(
     "--playouts",
-    type=click.IntRange(20, 20_000),
+    type=PLAYOUT_COUNT,
     default=PLAYOUTS,
     show_default=True,
     metavar="N",

@@ -61,16 +61,18 @@ def tell_tournaments(stream: Stream, game: Game) -> None:
     # A file is tied only once it is over, so only a correction can be news to a tournament.
     if not game.position.end or (is_file and not (game.history.corrections and places.has_store)):
         return
-    from inuit.app.desk import Desk, pass_on
+    from inuit.app.desk import Desk
     from inuit.app.importing import import_record
     from inuit.cli.desk import show_changes
 
     try:
-        if is_file and places.store.mentioning("tournament", game.id):
+        desks = [Desk(places.store, it) for it in places.store.mentioning("tournament", game.id)]
+        if is_file and desks:
             import_record(places.store, stream.read(), stream.label, "game")
-        show_changes(pass_on(places.store, game.id))
-        for name in places.store.mentioning("tournament", game.id):
-            for held_up in Desk(places.store, name).held_up():
+        for desk in desks:
+            change = desk.catch_up()
+            show_changes([change] if change.added else [])
+            for held_up in desk.held_up(change.after):
                 shell.complain(held_up)
     except Refusal as refusal:
         shell.complain(refusal)  # The game itself is saved, so the command has not failed.

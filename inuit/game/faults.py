@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inuit.game.projector import Breach, Stage
 from inuit.refusal import Illegal, Refusal
 from inuit.rules import engine
-from inuit.rules.events import VERBS, FigurePlaced
+from inuit.rules.events import PAID, VERBS, FigurePlaced
 from inuit.rules.position import Position
 
 _SYMPTOMS_OF_A_MISSED_TURN = frozenset({"out-of-turn", "not-open", "not-melting", "not-frozen"})
@@ -45,7 +45,7 @@ def option_hint(position: Position, verb: str, player: str | None) -> Refusal:
 def _suggest(refusal: Illegal, breach: Breach, player: str | None) -> None:
     legal = list(engine.options(breach.position))
     for verb in _verbs_in_question(refusal.code, breach, legal):
-        if verb in (*legal, "move", "hack", "fish"):
+        if verb in (*legal, *PAID):
             refusal.hints.append(option_hint(breach.position, verb, player))
 
 
@@ -53,7 +53,7 @@ def _verbs_in_question(code: str, breach: Breach, legal: list[str]) -> list[str]
     if code == "walk-missing":
         return ["move"]
     if code == "weather-missing":
-        return [verb for verb in legal if verb not in ("move", "hack", "fish")]
+        return [verb for verb in legal if verb not in PAID]
     if code in ("wrong-action", "no-sign", "no-thaw", "no-drop-left", "no-crystal-left"):
         return legal
     if isinstance(breach.event, FigurePlaced):

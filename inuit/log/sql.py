@@ -89,7 +89,7 @@ class SqlStream:
 
     def _find(self, run: Quick) -> int | None:
         if self._key is None:
-            self._key = run.value(_KEY, self.label)
+            self._key = key_of(run, self.label)
         return self._key
 
     def _holds(self, run: Quick, key: int, event: Sealed) -> bool:
@@ -132,6 +132,11 @@ def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[by
     for seq, event in opened.items():
         lines[seq - 1] = orjson.dumps(event)
     return lines
+
+
+def key_of(run: Quick, name: str) -> Any:
+    """The key of the stream with that name, or None."""
+    return run.value(_KEY, name)
 
 
 def was_erased(run: Quick, digest: str) -> bool:

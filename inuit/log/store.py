@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from inuit.log import schema, tables
 from inuit.log.database import Database, Quick
-from inuit.log.sql import SqlStream, was_erased
+from inuit.log.sql import SqlStream, key_of, was_erased
 from inuit.log.stream import Listing
 from inuit.text import fold
 
@@ -19,8 +19,6 @@ _NAME = sa.select(_streams.name).where(_streams.id == sa.bindparam("wanted"))
 _LENGTH = sa.select(sa.func.max(tables.events.c.seq)).where(
     tables.events.c.stream == sa.bindparam("wanted")
 )
-_KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("wanted"))
-_TAKEN = sa.select(_streams.name).where(_streams.name == sa.bindparam("wanted"))
 _SECRET = sa.select(tables.secrets.c.secret).where(
     tables.secrets.c.commitment == sa.bindparam("wanted")
 )
@@ -71,11 +69,11 @@ class Store:
 
         # Doubling, then halving, keeps this quick when thousands of files have one name.
         low, high = 0, 1
-        while self._text(_TAKEN, numbered(high)):
+        while self.stream(numbered(high)).exists():
             low, high = high, 2 * high
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (middle, high) if self._text(_TAKEN, numbered(middle)) else (low, middle)
+            low, high = (middle, high) if self.stream(numbered(middle)).exists() else (low, middle)
         return numbered(high)
 
     def rename(self, name: str, new: str) -> None:
@@ -161,7 +159,7 @@ class Store:
     def relist(self, name: str, length: int, listing: Listing) -> bool:
         """Set the listing made from a stream's first events. False if it has more by now."""
         with self.database.quick() as run:
-            key = run.value(_KEY, name)
+            key = key_of(run, name)
             # Writing first takes the lock, so that no append slips in unseen after the count.
             self.put_listing(run, key, listing)
             return bool(run.value(_LENGTH, key) == length)

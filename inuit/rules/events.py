@@ -176,4 +176,6 @@ ACTIONS: dict[str, type[Action]] = {
     "thaw": HoleThawed,
 }
 """Each action under the verb that people use for it."""
+PAID = ("move", "hack", "fish")
+"""The verbs that cost dots. The others are weather."""
 VERBS: dict[type[Event], str] = {action: verb for verb, action in ACTIONS.items()}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from inuit.refusal import Place, Refusal, Several
+from inuit.rules.events import PAID
 from inuit.text import printable
 from inuit.views import words
 from inuit.views.language import _, listed
@@ -68,7 +69,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "slip": _spaced,
     "symbol": words.picture,
     "sign": words.picture,
-    "verb": lambda verb: words.doing(verb) if verb in ("move", "hack", "fish") else verb,
+    "verb": lambda verb: words.doing(verb) if verb in PAID else verb,
     "dots": words.dots,
     "needed": words.dots,
     "left": words.dots,

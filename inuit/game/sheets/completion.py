@@ -8,9 +8,9 @@ from inuit.game.sheets.statements import BODY
 from inuit.game.sheets.words import plain
 from inuit.refusal import Refusal
 from inuit.rules import engine
+from inuit.rules.events import PAID
 
-_PAID = ("move", "hack", "fish")
-_OPENINGS = (*_PAID, "choose", "skip", "unseen", *(f"{key}:" for key in BODY))
+_OPENINGS = (*PAID, "choose", "skip", "unseen", *(f"{key}:" for key in BODY))
 
 
 def next_words(game: Game, typed: str) -> list[str]:
@@ -32,7 +32,7 @@ def _next_in_turn(game: Game, typed: str) -> list[str]:
     position = position_within(game, complete)
     legal = engine.options(position)
     symbol = position.roll.symbol if position.roll else None
-    verb = weather or next((word for word in reversed(words) if word in _PAID), symbol)
+    verb = weather or next((word for word in reversed(words) if word in PAID), symbol)
     holes = position.board.named(legal.get(verb or "", 0))
     others = [] if weather else [other for other in legal if other != verb]
     return [f"{hole}=" if verb == "fish" else hole for hole in holes] + others

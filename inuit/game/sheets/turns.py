@@ -25,7 +25,6 @@ _WITHOUT_ROLL: dict[str, type[play.TurnSkipped | play.TurnMissed]] = {
     "skip": play.TurnSkipped,
     "unseen": play.TurnMissed,
 }
-_PAID = ("move", "hack", "fish")
 _LONGEST_WALK = 200
 
 
@@ -87,7 +86,7 @@ def read_actions(text: str, symbol: str, *, catches: bool = True) -> list[Typed]
     actions: list[Typed] = []
     verb, walking, words = symbol, False, iter(plain(text).split())
     for word in words:
-        if word in _PAID:
+        if word in play.PAID:
             verb, walking = word, False
         elif word in play.ACTIONS:
             hole = next(words, None)
@@ -137,7 +136,7 @@ def _read_opening(
         return _read_roll(roll[1], roll[2], rules), text[roll.end() :]
     if under_way:
         return None, text
-    if first in (*_PAID, "choose", "?"):
+    if first in (*play.PAID, "choose", "?"):
         raise Unreadable("no-dots", word=first)
     if first == "stop":
         raise Unreadable("stop-for-good")

@@ -104,7 +104,7 @@ def _wide_encoding(content: bytes) -> str | None:
     return None
 
 
-def fold(name: str) -> str:
+def normalise_name(name: str) -> str:
     """The form in which names are compared: without case, Unicode form or extra spaces."""
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(plain.replace("\u2019", "'").split())
@@ -114,7 +114,12 @@ def mentions(text: str, name: str) -> bool:
     """Whether `text` holds `name` as a word, or with an s for "Ada's" and "Adas"."""
     # Only Latin letters end a word, since other scripts may leave no space around a name.
     letter = "[a-z\u00df-\u024f]"
-    return re.search(f"(?<!{letter}){re.escape(fold(name))}s?(?!{letter})", fold(text)) is not None
+    return (
+        re.search(
+            f"(?<!{letter}){re.escape(normalise_name(name))}s?(?!{letter})", normalise_name(text)
+        )
+        is not None
+    )
 
 
 def tidy(text: str, longest: int = LONGEST_NOTE) -> str:

@@ -16,14 +16,14 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 RULES = "dots walking fishing weather turns table engine position"
-AUDIT = "game/audit game/result game/findings game/projector game/dealer log/reading"
+AUDIT = "game/audit game/result game/findings game/projector game/dice/dealer log/reading"
 FILES = [f"inuit/rules/{it}.py" for it in RULES.split()] + [
     f"inuit/{it}.py" for it in AUDIT.split()
 ]
 RULE_TESTS = ["rules/test_play.py", "rules/test_real_table.py"]
 AUDIT_TESTS = ["game/test_audit.py", "game/test_dice.py"]
 OTHER_TESTS = [
-    "game/test_mending.py",
+    "game/test_corrections.py",
     "game/test_forks.py",
     "game/test_sheets.py",
     "rules/test_properties.py",

@@ -97,9 +97,9 @@ def holes(position, state):
 
 def random_game(seed, rules=None):
     """A generated game as a table would have recorded it, with no committed dice."""
-    whim = random.Random(seed)
-    rules = rules or whim.choice(list(RULESETS.values()))
-    bots = whim.choices(["random", "random", "greedy"], k=whim.randint(2, 4))
+    rng = random.Random(seed)
+    rules = rules or rng.choice(list(RULESETS.values()))
+    bots = rng.choices(["random", "random", "greedy"], k=rng.randint(2, 4))
     return read_sheet(write_sheet(bot_game(rules, bots, seed)))
 
 
@@ -138,7 +138,7 @@ def cup_of(children, seed=0, **settings):
     )
 
 
-def with_results(cup, whim):
+def with_results(cup, rng):
     """The tournament with made-up slips for its latest round."""
     latest = cup.round()
     return cup.then(
@@ -146,7 +146,7 @@ def with_results(cup, whim):
             SlipEntered(
                 round=latest.number,
                 table=it.number,
-                points=tuple(whim.randrange(21) for _ in it.seats),
+                points=tuple(rng.randrange(21) for _ in it.seats),
             )
             for it in latest.tables
         )

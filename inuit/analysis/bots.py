@@ -1,8 +1,8 @@
 """The bots, by the names that users and records call them."""
 
-from inuit.analysis.instinct import greedy_bot, random_bot
+from inuit.analysis.basic_bots import greedy_bot, random_bot
 from inuit.analysis.search import search_bot
-from inuit.game.playing import Bot
+from inuit.game.dice.playing import Bot
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}
 

@@ -1,7 +1,7 @@
 """Where two games part."""
 
 from inuit.game.game import Game
-from inuit.shape import Event
+from inuit.models import Event
 
 
 def parting_turn(one: Game, other: Game) -> int | None:

@@ -6,7 +6,7 @@ from bisect import bisect
 from functools import lru_cache
 from itertools import accumulate
 
-from inuit.game.chance import fish_of, roll_of
+from inuit.game.dice.chance import fish_of, roll_of
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import DiceRolled, Fish
 from inuit.rules.position import Position

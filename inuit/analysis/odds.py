@@ -6,8 +6,8 @@ from typing import NamedTuple
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.luck import Luck
 from inuit.analysis.playout import play_out, shares_of_win
-from inuit.game.playing import View
-from inuit.shape import Event
+from inuit.game.dice.playing import View
+from inuit.models import Event
 
 
 class Moment(NamedTuple):

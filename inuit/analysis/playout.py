@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from inuit.analysis.instinct import greedy_bot
+from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.luck import Luck
-from inuit.game.chance import empties, fish_of
-from inuit.game.playing import Choice, View, event_for
+from inuit.game.dice.chance import empties, fish_of
+from inuit.game.dice.playing import Choice, View, event_for
+from inuit.models import Event
 from inuit.rules import engine
 from inuit.rules.events import HoleFished
 from inuit.rules.position import Position
-from inuit.shape import Event
 
 HORIZON = 200
 """A playout that has not ended after this many turns goes to whoever leads."""

@@ -8,13 +8,13 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Moment, Samples, chances, sample
 from inuit.analysis.second_opinion import Alternative, second_opinion
 from inuit.cores import spread
-from inuit.game.dealer import emptied_by
+from inuit.game.dice.dealer import emptied_by
+from inuit.game.dice.playing import View
 from inuit.game.game import Game
-from inuit.game.playing import View
 from inuit.game.projector import Stage
+from inuit.models import Event
 from inuit.refusal import Refusal
 from inuit.rules.events import HoleFished
-from inuit.shape import Event
 
 Part: TypeAlias = Literal["roll", "choice", "catch", "other"]
 PARTS: tuple[Part, ...] = ("roll", "choice", "catch", "other")

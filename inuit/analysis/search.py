@@ -4,11 +4,11 @@ import math
 import random
 from collections.abc import Callable, Sequence
 
-from inuit.analysis.foresight import careful_choice, in_rivals_reach, worth_of_places
-from inuit.analysis.instinct import WEATHER, greedy_bot, weather_targets
+from inuit.analysis.basic_bots import WEATHER, greedy_bot, weather_targets
+from inuit.analysis.heuristics import careful_choice, in_rivals_reach, worth_of_places
 from inuit.analysis.luck import EvenLuck, Luck
 from inuit.analysis.playout import play_out, shares_of_win
-from inuit.game.playing import Choice, View, event_for
+from inuit.game.dice.playing import Choice, View, event_for
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
@@ -24,11 +24,11 @@ _EVEN_LEAD = 5.0
 """The lead, in points, that counts as three chances in four when a playout is cut short."""
 
 
-def search_bot(view: View, whim: random.Random) -> Choice:
+def search_bot(view: View, rng: random.Random) -> Choice:
     """The choice that does best over the next few rounds, if the others play greedily."""
     position = view.position
     if not position.started:
-        return greedy_bot(view, whim)
+        return greedy_bot(view, rng)
     turns, seat = _ROUNDS_AHEAD * position.taken.bit_count(), position.seat
     near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
     kind = Luck if near_the_end else EvenLuck
@@ -39,7 +39,7 @@ def search_bot(view: View, whim: random.Random) -> Choice:
     def worth(choice: Choice, luck: Luck) -> float:
         return _outlook(play_out(view, luck, [event_for(position, choice)], turns, choose), seat)
 
-    return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(whim.getrandbits(64)))
+    return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(rng.getrandbits(64)))
 
 
 def candidates(view: View) -> list[Choice]:

@@ -3,16 +3,16 @@
 import random
 from typing import NamedTuple
 
+from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.instinct import greedy_bot
 from inuit.analysis.luck import Luck
 from inuit.analysis.odds import Moment, sample
 from inuit.analysis.playout import play_out, shares_of_win
 from inuit.analysis.search import best_of, candidates
-from inuit.game.playing import Choice, View, event_for
+from inuit.game.dice.playing import Choice, View, event_for
+from inuit.models import Event
 from inuit.rules import engine
 from inuit.rules.events import Action, HoleFished
-from inuit.shape import Event
 
 _EFFORT = 2
 _MARGIN = 1.5
@@ -40,8 +40,8 @@ def second_opinion(playouts: int, seed: int, played: Moment | None) -> Alternati
             seat
         ]
 
-    whim = random.Random(seed)
-    best = best_of(candidates(view), worth, _EFFORT * playouts, lambda: Luck(whim.getrandbits(64)))
+    rng = random.Random(seed)
+    best = best_of(candidates(view), worth, _EFFORT * playouts, lambda: Luck(rng.getrandbits(64)))
     plan = _plan(view, best)
     pairs = (sample([played, Moment(view, plan)], seed + n) for n in range(_EFFORT * playouts))
     gain = Estimate.share_of([other[seat] - own[seat] for own, other in pairs])

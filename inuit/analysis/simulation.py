@@ -9,9 +9,9 @@ from inuit.analysis.bots import BOTS, bot_name
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.playout import shares_of_win
 from inuit.cores import spread
-from inuit.game.chance import new_secret
+from inuit.game.dice.chance import new_secret
+from inuit.game.dice.playing import DealtGame, new_game
 from inuit.game.game import Game
-from inuit.game.playing import Table, new_game
 from inuit.game.sheets.header import Header
 from inuit.log.chain import as_bytes
 from inuit.rules.events import HoleFished
@@ -52,7 +52,7 @@ def bot_game(rules: Ruleset, bots: Sequence[str], seed: int) -> Game:
         names.append(bot_name(kind, names))
     header = Header(names=list(names), rules=rules, texts={"title": "A generated game"})
     secret = new_secret(seed)
-    table = Table(new_game(header, bots, secret, seeded=True), secret, BOTS)
+    table = DealtGame(new_game(header, bots, secret, seeded=True), secret, BOTS)
     while not table.game.position.end:
         table.advance()
     return table.game

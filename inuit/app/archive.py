@@ -12,12 +12,12 @@ from inuit.app.records import examine
 from inuit.game.findings import Report, fault
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.reading import Reading, read_record
-from inuit.packed import unpack, unpacking
 from inuit.refusal import Missing, Refusal, Unreadable
 from inuit.text import decode, printable, read_bytes
 from inuit.tournament.audit import Games, audit_tournament
 from inuit.tournament.standings import standings
 from inuit.tournament.tournament import Tournament
+from inuit.zipfiles import unpack, unpacking
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _TOURNAMENT, _STANDINGS = "tournament.jsonl", "standings.json"

@@ -13,7 +13,7 @@ from inuit.game.game import Game
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values
 from inuit.log.stream import Stream
 from inuit.refusal import Unreadable, WrongCall
-from inuit.text import fold, mentions
+from inuit.text import mentions, normalise_name
 from inuit.tournament.tournament import Tournament, is_tournament
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def values_naming(person: str, values: Sequence[Value]) -> list[Value]:
         value
         for value in values
         if (
-            fold(value.text) in spellings
+            normalise_name(value.text) in spellings
             if is_name(value.key)
             else any(mentions(value.text, clue) for clue in clues)
         )
@@ -88,22 +88,26 @@ def _spellings(person: str, names: Sequence[Value]) -> set[str]:
     """The person's name, and the misspellings of it that corrections have replaced."""
     by_seat: dict[str, list[str]] = {}
     for value in names:
-        by_seat.setdefault(value.key.rpartition("name")[2], []).append(fold(value.text))
+        by_seat.setdefault(value.key.rpartition("name")[2], []).append(normalise_name(value.text))
     every = {name for seat in by_seat.values() for name in seat}
     # At a tournament's table, a child who shares a name has a class or number added to it.
-    called = {name for name in every if fold(person) in (name, name.rpartition(" (")[0])}
+    called = {name for name in every if normalise_name(person) in (name, name.rpartition(" (")[0])}
     if not called:
         return called
     former = every - {seat[-1] for seat in by_seat.values()}
     in_own_seat = {name for seat in by_seat.values() if seat[-1] in called for name in seat}
-    alike = difflib.get_close_matches(fold(person), former, cutoff=0.75)
+    alike = difflib.get_close_matches(normalise_name(person), former, cutoff=0.75)
     return called | former & in_own_seat | set(alike)
 
 
 def _longer_names(person: str, values: Iterable[Value]) -> set[str]:
     """The names of which `person` is only one word. They may be other children's."""
     names = (value.text for value in values if is_name(value.key))
-    return {name for name in names if fold(person) in _words(fold(name)) and len(_words(name)) > 1}
+    return {
+        name
+        for name in names
+        if normalise_name(person) in _words(normalise_name(name)) and len(_words(name)) > 1
+    }
 
 
 def plan_for_record(person: str, stream: Stream) -> Plan:
@@ -152,7 +156,10 @@ def _in_tournaments(person: str, store: Store) -> dict[str, list[Value]]:
     for listed in store.listed(Filter("tournament")):
         with contextlib.suppress(Unreadable):
             entrants = Tournament.of(store.stream(listed.name).read(), listed.name).entrants
-            if any(fold(entrant.name) == fold(person) for entrant in entrants.values()):
+            if any(
+                normalise_name(entrant.name) == normalise_name(person)
+                for entrant in entrants.values()
+            ):
                 try:
                     found |= _within(person, store, listed.name)
                 except WrongCall as namesakes:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from inuit.game import mending
+from inuit.game import corrections
 from inuit.game.game import Game
 from inuit.game.recorder import save
 from inuit.game.sheets.reader import SheetReader, read_sheet
@@ -47,11 +47,13 @@ class Scribe:
     def undo(self) -> None:
         """Take back the last line."""
         game = self.preview()
-        self._store(mending.undo(game, game.history.setup.personal.get("scribe"), line_only=True))
+        self._store(
+            corrections.undo(game, game.history.setup.personal.get("scribe"), line_only=True)
+        )
 
     def note(self, text: str) -> None:
         """Add a remark to the last turn."""
-        self._store(mending.add_note(self.preview(), text))
+        self._store(corrections.add_note(self.preview(), text))
 
     def finish(self) -> None:
         """Store a set-up that has players but no start yet."""

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.analysis.bots import BOTS, bot_name
-from inuit.game import playing
-from inuit.game.chance import commitment_to, new_secret
+from inuit.game.dice import playing
+from inuit.game.dice.chance import commitment_to, new_secret
+from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
-from inuit.game.playing import Table
 from inuit.game.recorder import save
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import check_players, seat_of
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from inuit.log.store import Store
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
     """A person's name, or a bot's kind."""
 
     who: str
@@ -32,7 +32,7 @@ class Seat(NamedTuple):
 
 
 def start_game(
-    stream: Stream, store: Store, seats: Sequence[Seat], rules: Ruleset, seed: int | None
+    stream: Stream, store: Store, seats: Sequence[Participant], rules: Ruleset, seed: int | None
 ) -> Game:
     """Store a new game, unless this is a retry. Its secret is stored first, so it is never lost."""
     people = [seat.who for seat in seats if not seat.is_bot]
@@ -62,7 +62,7 @@ def take_over(
     stream: Stream,
     store: Store,
     fork: Game,
-    seats: Sequence[Seat],
+    seats: Sequence[Participant],
     seed: int | None,
     *,
     same_dice: bool,
@@ -100,7 +100,7 @@ class Sitting:
         if secret is None:
             raise WrongCall("secret-elsewhere", store=store.label)
         self.stream, self.game, self._secret = stream, game, secret
-        self._table = Table(game, secret, BOTS)
+        self._table = DealtGame(game, secret, BOTS)
 
     def advance(self) -> Iterator[Game]:
         """Roll and let bots play, storing each turn, until a person has a choice or it ends."""
@@ -120,7 +120,7 @@ class Sitting:
             raise Forbidden("not-allowed")
         if word.lower() == "undo" and not rest:
             earlier = self._store(playing.taken_back(self.game))
-            self._table = Table(earlier, self._secret, BOTS)
+            self._table = DealtGame(earlier, self._secret, BOTS)
             yield earlier
         elif word.lower() == "stop":
             if ":" not in line:

@@ -8,7 +8,7 @@ import click
 from inuit.cli import shell
 from inuit.cli.options import PATH, PATH_OR_NAME, by_option, json_option
 from inuit.cli.writing import report_saved, show_last_correction, tell_tournaments, writable
-from inuit.game import mending
+from inuit.game import corrections
 from inuit.game.game import Game
 from inuit.game.recorder import save
 from inuit.game.sheets.reader import read_sheet
@@ -64,13 +64,15 @@ def correct(
                 "Give the right LINE, or --insert and a LINE, --remove or --from."
             )
         op = "insert" if insert else "remove" if remove else "replace"
-        changes = mending.changes_for(known, op, line or "", turn, reassign=reassign, folder=Path())
+        changes = corrections.changes_for(
+            known, op, line or "", turn, reassign=reassign, folder=Path()
+        )
     elif line or turn is not None or insert or remove:
         raise click.UsageError("--from takes no LINE, --turn, --insert or --remove.")
     else:
         edited = read_sheet(shell.typed_file(sheet), source=str(sheet), folder=sheet.parent)
-        changes = mending.towards(known, edited)
-    mended = mending.correct(known, changes, reason, shell.who(by))
+        changes = corrections.changes_from_sheet(known, edited)
+    mended = corrections.correct(known, changes, reason, shell.who(by))
     _store(stream, known, mended, as_json, ask=bool(sheet) and not yes)
 
 
@@ -82,7 +84,7 @@ def undo(game: str, by: str | None, as_json: bool) -> None:
     """This too is a correction. A stop and a result after that turn go with it."""
     stream = writable(game)
     known = Game.read(stream, legal=False)
-    _store(stream, known, mending.undo(known, shell.who(by)), as_json)
+    _store(stream, known, corrections.undo(known, shell.who(by)), as_json)
 
 
 @shell.command("note", "note game.jsonl --turn 12 'Why not d5?'")
@@ -94,7 +96,7 @@ def note(game: str, text: str, turn: int | None, as_json: bool) -> None:
     """The remark stays with its turn even if a correction changes the turn's number."""
     stream = writable(game)
     known = Game.read(stream)
-    report_saved(game, save(stream, known, mending.add_note(known, text, turn)), as_json)
+    report_saved(game, save(stream, known, corrections.add_note(known, text, turn)), as_json)
 
 
 def _store(stream: Stream, known: Game, mended: Game, as_json: bool, *, ask: bool = False) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from inuit.analysis.bots import BOTS
-from inuit.app.sitting import Seat, Sitting, start_game, take_over
+from inuit.app.sitting import Participant, Sitting, start_game, take_over
 from inuit.cli import shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.cli.play_prompt import Teller
@@ -83,7 +83,7 @@ def play(
     """
     waiting = {False: iter(players), True: iter(bots)}
     seats = [
-        Seat(next(waiting[is_bot]), is_bot)
+        Participant(next(waiting[is_bot]), is_bot)
         for is_bot in click.get_current_context().meta["inuit.seating"]
     ]
     stream = writable(game)
@@ -103,7 +103,7 @@ def play(
 
 
 def _opened(
-    stream: Stream, seats: list[Seat], rules: str | None, seed: int | None, same_dice: bool
+    stream: Stream, seats: list[Participant], rules: str | None, seed: int | None, same_dice: bool
 ) -> Game:
     store = shell.places().store
     if not stream.exists():

@@ -8,7 +8,7 @@ from prompt_toolkit.layout import Layout, Window
 from rich.text import Text
 
 from inuit.cli import shell
-from inuit.game import forks, mending
+from inuit.game import corrections, forks
 from inuit.game.game import Game
 from inuit.game.recorder import save
 from inuit.log.stream import Stream
@@ -93,7 +93,7 @@ class Stepper:
 
     def _write_note(self) -> None:
         if text := prompt(_("Note") + "> ").strip():
-            noted = mending.add_note(self.game, text, self.frames[self.index].stage.turn)
+            noted = corrections.add_note(self.game, text, self.frames[self.index].stage.turn)
             self.game = save(self.stream, self.game, noted)
             self.frames = list(frames_of(self.game.stages, self.game.names))
 

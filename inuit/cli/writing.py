@@ -5,7 +5,7 @@ from inuit.cli import shell
 from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.game.sheets.differences import mend_lines
+from inuit.game.sheets.differences import edit_lines
 from inuit.game.sheets.statements import Statement
 from inuit.log.file import FileStream
 from inuit.log.stream import Stream
@@ -48,10 +48,10 @@ def carry_out(scribe: Scribe, statement: Statement) -> bool:
 
 def show_last_correction(game: Game) -> None:
     """Print what the latest correction took out and put in."""
-    for mend in game.history.corrections[-1].mends:
-        entry = mend.old or mend.new
-        number = f"{mend.turn}. " if entry and entry.kind == "turn" else ""
-        lines = zip("-+", mend_lines(mend, game), strict=True)
+    for edit in game.history.corrections[-1].edits:
+        entry = edit.old or edit.new
+        number = f"{edit.turn}. " if entry and entry.kind == "turn" else ""
+        lines = zip("-+", edit_lines(edit, game), strict=True)
         shell.say(*(f"{sign} {number}{line}" for sign, line in lines if line))
 
 

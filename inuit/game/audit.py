@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.game import dealer
+from inuit.game.dice import dealer
 from inuit.game.faults import describe
 from inuit.game.findings import Finding, Report, check_erasures, check_head, fault, warning
 from inuit.game.game import Game
 from inuit.game.projector import Stage
 from inuit.game.result import check_result
-from inuit.game.sheets.differences import mend_lines
+from inuit.game.sheets.differences import edit_lines
 from inuit.log.chain import Sealed, head_of
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
@@ -103,11 +103,11 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
 
 
 def _check_corrections(game: Game) -> Iterator[Finding]:
-    for seq, reason, by, mends in game.history.corrections:
-        for mend in mends:
-            was, now = mend_lines(mend, game)
+    for seq, reason, by, edits in game.history.corrections:
+        for edit in edits:
+            was, now = edit_lines(edit, game)
             finding = warning("correction", reason=reason, by=by, was=was, now=now)
-            finding.what.at(line=seq, turn=mend.turn or None)
+            finding.what.at(line=seq, turn=edit.turn or None)
             if any(fork.seq > seq for fork in game.history.forks):
                 finding.what.hint("in-the-parent")
             yield finding

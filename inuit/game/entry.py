@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from inuit.game.events import (
-    CODEC,
-    Edit,
-    Enclosed,
-    GameCorrected,
     GameStarted,
     NoteAdded,
     Ref,
     ResultDeclared,
     RulingMade,
 )
-from inuit.log.chain import Draft
-from inuit.log.codec import draft_of
+from inuit.models import Event
 from inuit.rules import events as play
-from inuit.shape import Event
 
 Kind: TypeAlias = Literal["start", "turn", "sighting", "leave", "stop", "result"]
 
@@ -46,7 +39,7 @@ class Entry:
     ref: Ref
     events: list[Event]
     seqs: list[int]
-    mended: bool = False
+    corrected: bool = False
     dealt: bool = False
     """Whether the program rolled for it."""
 
@@ -85,43 +78,3 @@ class Entry:
         """The remarks that have not been erased."""
         texts = (e.personal.get("note") for e in self.events if isinstance(e, NoteAdded))
         return [text for text in texts if text]
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """An edit, with its events as typed objects."""
-
-    op: Literal["replace", "insert", "remove"]
-    target: Ref
-    events: Sequence[Event] = ()
-
-
-def correction(changes: Sequence[Change], reason: str, by: str | None) -> GameCorrected:
-    """Pack changes into one event. The texts of enclosed events move to its `personal`."""
-    texts: dict[str, str | None] = {"reason": reason}
-    if by:
-        texts["by"] = by
-    edits = []
-    for number, change in enumerate(changes, 1):
-        drafts = [draft_of(event) for event in change.events]
-        for place, draft in enumerate(drafts, 1):
-            texts |= {f"{number}.{place}.{key}": text for key, text in draft.texts.items()}
-        events = tuple(Enclosed(type=draft.type, v=draft.v, data=draft.data) for draft in drafts)
-        edits.append(Edit(op=change.op, target=change.target, events=events))
-    return GameCorrected(edits=tuple(edits), personal=texts)
-
-
-def changes_in(corrected: GameCorrected) -> list[Change]:
-    """Unpack a correction."""
-    texts: dict[tuple[str, ...], dict[str, str | None]] = {}
-    for key, text in corrected.personal.items():
-        *owner, own_key = key.split(".", 2)
-        texts.setdefault(tuple(owner), {})[own_key] = text
-    changes = []
-    for number, edit in enumerate(corrected.edits, 1):
-        drafts = (
-            Draft(event.type, event.v, event.data, texts.get((str(number), str(place)), {}))
-            for place, event in enumerate(edit.events, 1)
-        )
-        changes.append(Change(edit.op, edit.target, [CODEC.read_draft(draft) for draft in drafts]))
-    return changes

@@ -8,10 +8,10 @@ import orjson
 from pydantic import Field, model_validator
 
 from inuit.log.codec import Codec
+from inuit.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
 from inuit.rules.engine import RULES
 from inuit.rules.events import Fish, Seat
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Count, Day, Digest, Event, Id, Shape, Worded
 
 Ref: TypeAlias = tuple[Count, Count]
 """Names an entry by the event that brought it in: its `seq`, and the edit's number or 0."""
@@ -19,7 +19,7 @@ Ref: TypeAlias = tuple[Count, Count]
 _ruleset = lru_cache(maxsize=32)(Ruleset.model_validate_json)
 
 
-class Commitment(Shape):
+class Commitment(Model):
     """The program rolls from a secret with this digest. `bots` has a kind or null for each seat."""
 
     digest: Digest
@@ -27,7 +27,7 @@ class Commitment(Shape):
     bots: tuple[Annotated[str, Field(pattern="^[a-z]{1,20}$")] | None, ...]
 
 
-class GameStarted(Worded):
+class GameStarted(PersonalEvent):
     """The set-up. Personal: `name.0`, `name.1`, … by seat, and perhaps `title` and `scribe`."""
 
     type = "game_started"
@@ -43,7 +43,7 @@ class GameStarted(Worded):
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         """Most games use the same few rulesets, so each is checked and laid out only once."""
-        parts: dict[str, Callable[[bytes], Shape]] = {
+        parts: dict[str, Callable[[bytes], Model]] = {
             "ruleset": _ruleset,
             "dice": Commitment.model_validate_json,
         }
@@ -51,14 +51,14 @@ class GameStarted(Worded):
         return cls.model_validate(data | checked)
 
 
-class RulingMade(Worded):
+class RulingMade(PersonalEvent):
     """The turn under way, or the start, stands as played. Personal: `reason`."""
 
     type = "ruling_made"
     needs = ("reason",)
 
 
-class NoteAdded(Worded):
+class NoteAdded(PersonalEvent):
     """A remark on the entry named by `about`, or else on the latest. Personal: `note`."""
 
     type = "note_added"
@@ -66,7 +66,7 @@ class NoteAdded(Worded):
     about: Ref | None = None
 
 
-class Score(Shape):
+class Score(Model):
     """What was declared for one player: points or a tub."""
 
     seat: Seat
@@ -87,7 +87,7 @@ class ResultDeclared(Event):
     scores: tuple[Score, ...] = Field(min_length=1, max_length=4)
 
 
-class Enclosed(Shape):
+class Enclosed(Model):
     """An event inside a correction."""
 
     type: str
@@ -95,7 +95,7 @@ class Enclosed(Shape):
     data: dict[str, Any]
 
 
-class Edit(Shape):
+class Edit(Model):
     """Replaces or removes the entry `target`, or inserts an entry after it."""
 
     op: Literal["replace", "insert", "remove"]
@@ -103,7 +103,7 @@ class Edit(Shape):
     events: tuple[Enclosed, ...] = ()
 
 
-class GameCorrected(Worded):
+class GameCorrected(PersonalEvent):
     """Edits that land together. Personal: `reason`, perhaps `by`, and `EDIT.EVENT.KEY`."""
 
     type = "game_corrected"

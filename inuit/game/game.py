@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from inuit.game.dealer import verify
+from inuit.game.dice.dealer import verify
 from inuit.game.events import CODEC, GameStarted
 from inuit.game.faults import describe
 from inuit.game.history import History
@@ -14,10 +14,10 @@ from inuit.log.chain import Sealed, head_of, seal
 from inuit.log.codec import draft_of
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing, Stream
+from inuit.models import Event
 from inuit.refusal import Refusal, WrongCall
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Event
 
 
 class Game:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import copy
-from dataclasses import replace
-from typing import cast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
 
-from inuit.game.entry import CONTINUES, OPENS, Change, Entry, changes_in
+from inuit.game.edits import AppliedEdit, Correction, EntryEdit, unpack_edits
+from inuit.game.entry import CONTINUES, OPENS, Entry
 from inuit.game.events import (
+    Commitment,
     DiceCommitted,
     DiceRevealed,
     GameCorrected,
@@ -17,15 +20,33 @@ from inuit.game.events import (
     Ref,
     RulingMade,
 )
-from inuit.game.landmarks import Correction, Dealing, Fork, Mend
+from inuit.models import Event
 from inuit.refusal import Refusal, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules import events as play
-from inuit.shape import Event
 from inuit.text import LONGEST_NAME
 
 _ONLY_AT_A_TABLE = (play.TurnSkipped, play.TurnMissed, play.TableSighted, RulingMade)
 _NEED_NO_CARE = frozenset({*play.VERBS, play.TurnEnded})
+
+
+class Fork(NamedTuple):
+    """A fork, with the turns that its parent had."""
+
+    seq: int
+    event: GameForked
+    parent_turns: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """A stretch of the record in which the program rolls: all that follows event `since`."""
+
+    since: int
+    dice: Commitment
+    same_as: Fork | None = None
+    revealed: tuple[int, str, Sequence[Entry]] | None = None
+    """The `seq` of the reveal, the secret, and the entries that counted then."""
 
 
 class History:
@@ -120,15 +141,15 @@ class History:
     def _correct(self, event: GameCorrected, seq: int) -> None:
         before, self._growing = list(self.entries), None
         try:
-            changes = enumerate(changes_in(event), 1)
-            mends = tuple(self._edit(change, (seq, number)) for number, change in changes)
+            changes = enumerate(unpack_edits(event), 1)
+            edits = tuple(self._edit(change, (seq, number)) for number, change in changes)
         except Refusal:
             self.entries = before
             raise
         texts = event.personal
-        self.corrections += (Correction(seq, texts.get("reason"), texts.get("by"), mends),)
+        self.corrections += (Correction(seq, texts.get("reason"), texts.get("by"), edits),)
 
-    def _edit(self, change: Change, ref: Ref) -> Mend:
+    def _edit(self, change: EntryEdit, ref: Ref) -> AppliedEdit:
         index, new = self._index_of(change.target), _entry_of(change, ref)
         old = None if change.op == "insert" else self.entries[index]
         index += old is None
@@ -143,7 +164,7 @@ class History:
         self.entries[index : index + (old is not None)] = [new] if new else []
         self.unchanged = min(self.unchanged, index)
         is_turn = any(entry and entry.kind == "turn" for entry in (old, new))
-        return Mend(turns_before + is_turn, old, new)
+        return AppliedEdit(turns_before + is_turn, old, new)
 
     def _check_new_start(self, old: Entry, new: Entry) -> None:
         was, now = self.setup, cast("GameStarted", new.events[0])
@@ -155,7 +176,7 @@ class History:
             if (was.ruleset, was.seats, placed[0]) != (now.ruleset, now.seats, placed[1]):
                 raise Refusal("dealt-turn")
 
-    def _check_editable(self, index: int, change: Change) -> None:
+    def _check_editable(self, index: int, change: EntryEdit) -> None:
         """Where the program rolled, the one correction is an undo before the reveal."""
         dealing, affected = self.dealing, self.entries[index:]
         if dealing is None and not any(entry.dealt for entry in affected):
@@ -212,7 +233,7 @@ def _check_setup(setup: GameStarted) -> None:
         raise Unreadable("bad-shape", key="dice.bots", problem="It has one item for each seat")
 
 
-def _entry_of(change: Change, ref: Ref) -> Entry | None:
+def _entry_of(change: EntryEdit, ref: Ref) -> Entry | None:
     events = list(change.events)
     if change.op == "remove" and not events:
         return None
@@ -222,7 +243,7 @@ def _entry_of(change: Change, ref: Ref) -> Entry | None:
     if kind not in ("start", "turn") and RulingMade in map(type, events):
         raise Unreadable("bad-edit")
     own_ref = change.target if change.op == "replace" else ref
-    return Entry(kind, own_ref, events, [ref[0]] * len(events), mended=True)
+    return Entry(kind, own_ref, events, [ref[0]] * len(events), corrected=True)
 
 
 def _roll_alone(turn: Entry, *, with_ruling: bool) -> Entry:

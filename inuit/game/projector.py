@@ -5,10 +5,10 @@ from typing import NamedTuple, cast
 
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, ResultDeclared
+from inuit.models import Event
 from inuit.refusal import Illegal, Impossible
 from inuit.rules import engine
 from inuit.rules.position import Position
-from inuit.shape import Event
 
 
 class Breach(NamedTuple):

@@ -10,8 +10,8 @@ import orjson
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
+from inuit.models import Digest
 from inuit.refusal import Refusal
-from inuit.shape import Digest
 from inuit.text import LONGEST_NOTE
 
 LONGEST_LINE = 2**20

@@ -9,8 +9,8 @@ import orjson
 from pydantic import ValidationError
 
 from inuit.log.chain import Draft, Sealed, texts_of
+from inuit.models import Event, PersonalEvent, first_problem
 from inuit.refusal import Unreadable
-from inuit.shape import Event, Worded, first_problem
 from inuit.text import printable
 
 Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
@@ -19,7 +19,7 @@ Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 
 def draft_of(event: Event) -> Draft:
     """What an event says, ready to be sealed."""
-    texts = event.personal if isinstance(event, Worded) else {}
+    texts = event.personal if isinstance(event, PersonalEvent) else {}
     return Draft(event.type, event.v, event.model_dump(mode="json", exclude_defaults=True), texts)
 
 
@@ -46,7 +46,9 @@ class Codec:
     def read_draft(self, draft: Draft) -> Event:
         """The typed event of a draft."""
         event = self._validate(draft.type, draft.v, draft.data)
-        needs, may_have = (event.needs, event.may_have) if isinstance(event, Worded) else ((), "")
+        needs, may_have = (
+            (event.needs, event.may_have) if isinstance(event, PersonalEvent) else ((), "")
+        )
         for key in needs:
             if key not in draft.texts:
                 raise Unreadable("bad-shape", key=f"personal.{key}", problem="It is missing")

@@ -10,8 +10,8 @@ import orjson
 from pydantic import TypeAdapter, ValidationError
 
 from inuit.log.chain import DEEPEST_NESTING, LONGEST_LINE, MOST_EVENTS, Sealed, hash_of, hashed_form
+from inuit.models import first_problem
 from inuit.refusal import Refusal, Unreadable
-from inuit.shape import first_problem
 from inuit.text import decode
 
 FORMAT = 1

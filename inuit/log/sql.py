@@ -14,7 +14,7 @@ from inuit.log.database import Quick, Taken
 from inuit.log.reading import Reading, read_lines
 from inuit.log.stream import Listing
 from inuit.refusal import Missing
-from inuit.text import fold
+from inuit.text import normalise_name
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
@@ -107,7 +107,7 @@ class SqlStream:
                 digest_of(it),
                 it["salt"],
                 it["text"],
-                fold(it["text"]) if is_name(key) else None,
+                normalise_name(it["text"]) if is_name(key) else None,
             )
             for event, key, it in personal_values(events)
             if not isinstance(it, str)

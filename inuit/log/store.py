@@ -11,7 +11,7 @@ from inuit.log import schema, tables
 from inuit.log.database import Database, Quick
 from inuit.log.sql import SqlStream, key_of, was_erased
 from inuit.log.stream import Listing
-from inuit.text import fold
+from inuit.text import normalise_name
 
 _streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
 _PAGE = 500
@@ -209,6 +209,6 @@ def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
         yield _listings.day <= wanted.until
     if wanted.person:
         named = sa.select(_personal.stream, _personal.seq).where(
-            _personal.name == fold(wanted.person)
+            _personal.name == normalise_name(wanted.person)
         )
         yield sa.tuple_(_listings.stream, _listings.texts_seq).in_(named)

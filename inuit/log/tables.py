@@ -28,7 +28,7 @@ events = Table(
     Column("line", Text, nullable=False),
 )
 
-# The only place where personal text is kept. `name` is a name's folded form, for searches.
+# The only place where personal text is kept. `name` is a name's normalised form, for searches.
 personal = Table(
     "personal",
     metadata,

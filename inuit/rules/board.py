@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from inuit.models import Model
 from inuit.refusal import Impossible
-from inuit.shape import Shape
 
 Hole: TypeAlias = int
 Holes: TypeAlias = int
@@ -21,7 +21,7 @@ STEP = 100
 HEX_STEP = 87
 
 
-class Spot(Shape):
+class Spot(Model):
     """One hole as a record holds it."""
 
     name: HoleName

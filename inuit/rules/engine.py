@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from inuit.models import Event
 from inuit.refusal import Illegal
 from inuit.rules import events, fishing, table, turns, walking, weather
 from inuit.rules.board import Holes
 from inuit.rules.dots import allows
 from inuit.rules.position import Foul, Position
-from inuit.shape import Event
 
 RULES: dict[type[Event], Callable[[Position, Any, Foul], Position]] = {
     events.FigurePlaced: turns.place,

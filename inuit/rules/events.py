@@ -4,8 +4,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from inuit.models import Count, Event, Model, PersonalEvent
 from inuit.rules.board import HoleName
-from inuit.shape import Count, Event, Shape, Worded
 
 Symbol: TypeAlias = Literal["move", "hack", "fish", "choose"]
 Sign: TypeAlias = Literal["drop", "crystal"]
@@ -21,7 +21,7 @@ class Tub(NamedTuple):
     small: int = 0
 
 
-class Fish(Shape):
+class Fish(Model):
     """A number of big and small fish."""
 
     big: Count
@@ -128,7 +128,7 @@ class TurnEnded(Event):
     type = "turn_ended"
 
 
-class PlayerSeen(Shape):
+class PlayerSeen(Model):
     """What a sighting says of one player."""
 
     seat: Seat
@@ -155,7 +155,7 @@ class PlayerLeft(Event):
     seat: Seat
 
 
-class GameStopped(Worded):
+class GameStopped(PersonalEvent):
     """The game was stopped before its end. Personal: `reason`."""
 
     type = "game_stopped"

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
+from inuit.models import Model, first_problem
 from inuit.refusal import Unreadable
 from inuit.rules.board import MOST_HOLES, STEP, FloeLabel, place_on_grid
 from inuit.rules.events import ACTIONS
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Shape, first_problem
 
 T = TypeVar("T")
 Length = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -28,7 +28,7 @@ _EXPECTED = {
 }
 
 
-class ListedHole(Shape):
+class ListedHole(Model):
     """A hole of a board that is no grid."""
 
     name: str = Field(pattern="^[A-Za-z][A-Za-z0-9]{0,15}$")
@@ -37,7 +37,7 @@ class ListedHole(Shape):
     y: Length
 
 
-class TypedBoard(Shape):
+class TypedBoard(Model):
     """The `[board]` table of a ruleset file."""
 
     map: str | None = None

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from inuit.models import Model
 from inuit.rules.board import MOST_HOLES, Board, Spot
-from inuit.shape import Shape
 
 WhiteFace = Annotated[str, Field(pattern="^(move|hack|fish|choose) [0-6]$")]
 BlueFace = Annotated[str, Field(pattern=r"^([0-6]|([0-6]\+)?(drop|crystal))$")]
@@ -14,20 +14,20 @@ Amount = Annotated[int, Field(ge=0, le=1000)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
 
 
-class DiceRules(Shape):
+class DiceRules(Model):
     """The faces that the program rolls. With no blue faces there is no weather."""
 
     white: tuple[WhiteFace, ...] = Field(min_length=1, max_length=100)
     blue: tuple[BlueFace, ...] = Field(max_length=100)
 
 
-class MoveRules(Shape):
+class MoveRules(Model):
     """Whether a move roll must be walked in full."""
 
     exact: bool
 
 
-class FishRules(Shape):
+class FishRules(Model):
     """What is in the sea, and what it is worth."""
 
     big: Amount
@@ -37,7 +37,7 @@ class FishRules(Shape):
     per_dip: Positive
 
 
-class WeatherRules(Shape):
+class WeatherRules(Model):
     """The markers in the box, and how they are used."""
 
     drops: Amount
@@ -46,14 +46,14 @@ class WeatherRules(Shape):
     thaw: bool
 
 
-class EndRules(Shape):
+class EndRules(Model):
     """What ends the game."""
 
     fish: Positive
     all_floes: bool
 
 
-class Ruleset(Shape):
+class Ruleset(Model):
     """A whole ruleset, with its board as named holes."""
 
     name: str = Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,80}$")

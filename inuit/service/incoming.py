@@ -7,8 +7,8 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from inuit.game.rulebooks import find_rules, parse_rules
 from inuit.log.links import Role
+from inuit.models import Count, Digest
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Count, Digest
 from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
 from inuit.tournament.events import Number, Presence, TieBreak
 

@@ -6,7 +6,7 @@ from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
 from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.rules.ruleset import Ruleset
-from inuit.text import LONGEST_NAME, fold, tidy
+from inuit.text import LONGEST_NAME, normalise_name, tidy
 from inuit.tournament.events import (
     ENGINE,
     MOST_ENTRANTS,
@@ -57,9 +57,9 @@ def enter_late(tournament: Tournament, child: Child) -> Tournament:
     if tournament.rounds and tournament.round().final:
         raise Refusal("after-final")
     for known in tournament.entrants.values():
-        if (fold(known.name), fold(known.class_label or "")) == (
-            fold(child.name),
-            fold(child.school_class or ""),
+        if (normalise_name(known.name), normalise_name(known.class_label or "")) == (
+            normalise_name(child.name),
+            normalise_name(child.school_class or ""),
         ):
             raise Refusal("entered-already", name=known.name, number=known.number)
     return enter(tournament, [child])
@@ -103,12 +103,12 @@ class _Numbers:
         entrants = tournament.entrants.values()
         self._known = {
             "class": {
-                fold(it.class_label or f"\0{it.class_number}"): it.class_number
+                normalise_name(it.class_label or f"\0{it.class_number}"): it.class_number
                 for it in entrants
                 if it.class_number
             },
             "group": {
-                fold(it.group_label or f"\0{it.group_number}"): it.group_number
+                normalise_name(it.group_label or f"\0{it.group_number}"): it.group_number
                 for it in entrants
                 if it.group_number
             },
@@ -122,9 +122,9 @@ class _Numbers:
         for kind, typed in (("class", child.school_class), ("group", child.group)):
             if label := tidy(typed or "", LONGEST_NAME):
                 known = self._known[kind]
-                if fold(label) not in known:
-                    known[fold(label)] = max(known.values(), default=0) + 1
-                personal[kind], numbers[kind] = label, known[fold(label)]
+                if normalise_name(label) not in known:
+                    known[normalise_name(label)] = max(known.values(), default=0) + 1
+                personal[kind], numbers[kind] = label, known[normalise_name(label)]
         return EntrantListed(
             entrant=number,
             class_number=numbers.get("class"),

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from inuit.log.codec import Codec
+from inuit.models import Count, Digest, Event, Id, Model, PersonalEvent
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Count, Digest, Event, Id, Shape, Worded
 
 ENGINE = 1
 """The version of the scoring. A tournament names the one that it was run under."""
@@ -18,7 +18,7 @@ Presence: TypeAlias = Literal["present", "sitting-out", "absent", "withdrawn"]
 TIE_BREAKS: tuple[TieBreak, ...] = ("share", "wins", "opponents")
 
 
-class Settings(Shape):
+class Settings(Model):
     """How ties are broken, and what the seating keeps apart."""
 
     tie_breaks: tuple[TieBreak, ...] = Field(max_length=3)
@@ -26,7 +26,7 @@ class Settings(Shape):
     groups_separate: bool
 
 
-class TournamentOpened(Worded):
+class TournamentOpened(PersonalEvent):
     """The first event. Personal: perhaps `title`."""
 
     type = "tournament_opened"
@@ -46,7 +46,7 @@ class SettingsChanged(Event):
     settings: Settings
 
 
-class EntrantListed(Worded):
+class EntrantListed(PersonalEvent):
     """An entrant, new or mended. Personal: `name.N`; perhaps `class`, `group`, `reason`, `by`.
 
     Classes and groups have numbers too, so that they still work when their labels are erased.
@@ -95,7 +95,7 @@ class TableGameStarted(Event):
     game: Id
 
 
-class SlipEntered(Worded):
+class SlipEntered(PersonalEvent):
     """A paper slip's points in seat order. A correction has the personal `reason`, perhaps `by`."""
 
     type = "slip_entered"
@@ -107,7 +107,7 @@ class SlipEntered(Worded):
     corrects: bool = False
 
 
-class GameTied(Worded):
+class GameTied(PersonalEvent):
     """A table's result is that of a game at this head. `seats` has each entrant's seat in the game.
 
     A correction has the personal `reason`, and perhaps `by`.

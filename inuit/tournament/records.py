@@ -10,7 +10,7 @@ from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import usable_name
 from inuit.log.chain import Sealed
 from inuit.refusal import Refusal
-from inuit.text import LONGEST_NAME, fold
+from inuit.text import LONGEST_NAME, normalise_name
 from inuit.tournament.events import GameTied
 from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
@@ -21,7 +21,7 @@ def table_game(tournament: Tournament, table: Table, title: str) -> Game:
     names = [
         usable_name(tournament.labels[number])[-LONGEST_NAME:].strip() for number in table.seats
     ]
-    if len(set(map(fold, names))) < len(names):
+    if len(set(map(normalise_name, names))) < len(names):
         names = [f"{name[:70]} ({number})" for name, number in zip(names, table.seats, strict=True)]
     return Game.begin(
         Header(names=list(names), rules=tournament.opened.ruleset, texts={"title": title}).setup(
@@ -89,14 +89,17 @@ def tie(
 
 def _seats_in(game: Game, tournament: Tournament, table: Table) -> Sequence[int]:
     """Each entrant's seat in the game: by name, by first name, or as when the game was tied."""
-    names, labels = [fold(name) for name in game.names], [tournament.labels[n] for n in table.seats]
+    names, labels = (
+        [normalise_name(name) for name in game.names],
+        [tournament.labels[n] for n in table.seats],
+    )
     if len(names) == len(labels):
         for spelt in (
             map(usable_name, labels),
             (it.split(" (")[0] for it in labels),
             (it.split()[0] for it in labels),
         ):
-            wanted = [fold(name) for name in spelt]
+            wanted = [normalise_name(name) for name in spelt]
             if sorted(wanted) == sorted(names) and len(set(wanted)) == len(wanted):
                 return [names.index(name) for name in wanted]
         if game.id == table.game:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.packed import is_packed
 from inuit.refusal import Unreadable, WrongCall
-from inuit.text import LONGEST_NAME, fold, tidy, typed_text
+from inuit.text import LONGEST_NAME, normalise_name, tidy, typed_text
 from inuit.tournament.spreadsheet import MOST_ROWS, read_workbook
+from inuit.zipfiles import is_zip
 
 _HEADINGS = {
     "name": """name names fullname player players playername child children childsname pupil student
@@ -51,7 +51,7 @@ def read_roster(content: bytes, source: str, layout: Layout | None = None) -> li
         given = _given_roles(layout.columns)
         rows = (
             _workbook_rows(content, layout)
-            if is_packed(content)
+            if is_zip(content)
             else _text_rows(typed_text(content, source), given)
         )
         numbered = [
@@ -75,7 +75,7 @@ def read_roster(content: bytes, source: str, layout: Layout | None = None) -> li
 
 
 def _given_roles(columns: str | None) -> list[str]:
-    roles = [fold(role) for role in columns.split(",")] if columns else []
+    roles = [normalise_name(role) for role in columns.split(",")] if columns else []
     if roles and (not set(roles) <= set(COLUMNS) or not {"name", "first"} & set(roles)):
         raise WrongCall("bad-columns", choices=COLUMNS)
     return roles
@@ -84,7 +84,11 @@ def _given_roles(columns: str | None) -> list[str]:
 def _workbook_rows(content: bytes, layout: Layout) -> list[list[str]]:
     sheets = read_workbook(content)
     if layout.sheet:
-        chosen = [rows for name, rows in sheets.items() if fold(name) == fold(layout.sheet)]
+        chosen = [
+            rows
+            for name, rows in sheets.items()
+            if normalise_name(name) == normalise_name(layout.sheet)
+        ]
     else:
         with_header = [rows for rows in sheets.values() if _find_header(rows) is not None]
         chosen = with_header or list(sheets.values()) or [[]]
@@ -118,7 +122,7 @@ def _split(text: str, separator: str) -> list[list[str]]:
 
 
 def _role(heading: str) -> str:
-    word = re.sub(r"[/*:_(]-?in(nen)?\)?$|\(s\)$", "", fold(heading[:100]))
+    word = re.sub(r"[/*:_(]-?in(nen)?\)?$|\(s\)$", "", normalise_name(heading[:100]))
     return (
         _ROLES.get("".join(filter(str.isalpha, word)), "-") if not re.search(r"\d", word) else "-"
     )

@@ -41,8 +41,8 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     if final and not earlier:
         raise WrongCall("no-round-yet")
     number = len(earlier) + 1
-    whim = random.Random(f"{tournament.opened.seed}/{number}/{latest.seatings if latest else 0}")
-    whim.shuffle(rows)
+    rng = random.Random(f"{tournament.opened.seed}/{number}/{latest.seatings if latest else 0}")
+    rng.shuffle(rows)
     rows.sort(key=lambda row: row.rank)
     pools = _pools(tournament, rows)
     if final:
@@ -50,8 +50,8 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     else:
         tables, wishes = [], _wishes(tournament, earlier, rows)
         for pool in pools:
-            tables += _seat_pool(pool, len(tables), wishes, whim)
-        _share_first_seats(tables, earlier, whim)
+            tables += _seat_pool(pool, len(tables), wishes, rng)
+        _share_first_seats(tables, earlier, rng)
     return RoundSeated(round=number, tables=tuple(map(tuple, tables)), final=final)
 
 
@@ -139,10 +139,10 @@ def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Sta
 
 
 def _seat_pool(
-    pool: Sequence[Standing], tables_before: int, wishes: Wishes, whim: random.Random
+    pool: Sequence[Standing], tables_before: int, wishes: Wishes, rng: random.Random
 ) -> list[list[int]]:
     sizes = table_sizes(len(pool))
-    whim.shuffle(sizes)
+    rng.shuffle(sizes)
     tables: list[list[int]] = [[] for _ in sizes]
     for entrant in sorted(row.entrant for row in pool if row.entrant.pin):
         index = (entrant.pin or 0) - tables_before - 1
@@ -152,13 +152,13 @@ def _seat_pool(
     waiting = (row.entrant.number for row in pool if row.entrant.number not in pinned)
     for table, size in zip(tables, sizes, strict=True):
         table += itertools.islice(waiting, size - len(table))
-    return Shuffle(tables, pinned, wishes, whim).run()
+    return Shuffle(tables, pinned, wishes, rng).run()
 
 
 def _share_first_seats(
-    tables: list[list[int]], earlier: Sequence[Round], whim: random.Random
+    tables: list[list[int]], earlier: Sequence[Round], rng: random.Random
 ) -> None:
     began = Counter(table.seats[0] for it in earlier for table in it.tables)
     for table in tables:
-        whim.shuffle(table)
+        rng.shuffle(table)
         table.insert(0, table.pop(table.index(min(table, key=began.__getitem__))))

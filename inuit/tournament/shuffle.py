@@ -26,9 +26,9 @@ class Shuffle:
     """Improves tables that start out in the order of the standings. Pinned entrants stay put."""
 
     def __init__(
-        self, tables: list[list[int]], pinned: set[int], wishes: Wishes, whim: random.Random
+        self, tables: list[list[int]], pinned: set[int], wishes: Wishes, rng: random.Random
     ) -> None:
-        self.tables, self._pinned, self._wishes, self._whim = tables, pinned, wishes, whim
+        self.tables, self._pinned, self._wishes, self._rng = tables, pinned, wishes, rng
         self._table_of = {entrant: index for index, table in enumerate(tables) for entrant in table}
 
     def run(self) -> list[list[int]]:
@@ -40,8 +40,8 @@ class Shuffle:
             clashing = [it for it in self._table_of if it not in self._pinned and self._clashes(it)]
             if not clashing or len(self.tables) < 2:
                 break
-            one = self._whim.choice(clashing)
-            other = self._whim.choice(list(self._partners(one, len(self.tables))) or [one])
+            one = self._rng.choice(clashing)
+            other = self._rng.choice(list(self._partners(one, len(self.tables))) or [one])
             self._swap(one, other)
             self._descend(self._mates(one) + self._mates(other), spare=(one, other))
             if (total := self._total()) < least:

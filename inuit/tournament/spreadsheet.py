@@ -5,8 +5,8 @@ import itertools
 import warnings
 import zipfile
 
-from inuit.packed import unpack, unpacking
 from inuit.refusal import Unreadable
+from inuit.zipfiles import unpack, unpacking
 
 LARGEST_UNPACKED = 16 * 2**20
 MOST_ROWS = 20_000

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from inuit.refusal import WrongCall
-from inuit.text import fold
+from inuit.text import normalise_name
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -100,7 +100,11 @@ def groups(tournament: Tournament) -> list[str]:
 def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
     if group is None:
         return tournament.entrants
-    found = {n: it for n, it in tournament.entrants.items() if fold(it.group or "") == fold(group)}
+    found = {
+        n: it
+        for n, it in tournament.entrants.items()
+        if normalise_name(it.group or "") == normalise_name(group)
+    }
     if not found:
         raise WrongCall("no-such-group", name=group, choices=groups(tournament) or ["-"])
     return found

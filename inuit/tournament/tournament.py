@@ -11,10 +11,10 @@ from inuit.log.chain import Sealed, head_of, seal
 from inuit.log.codec import draft_of
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing
+from inuit.models import Event
 from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.rules.position import Position
-from inuit.shape import Event
-from inuit.text import LONGEST_NAME, fold
+from inuit.text import LONGEST_NAME, normalise_name
 from inuit.tournament.events import (
     CODEC,
     ENGINE,
@@ -95,16 +95,18 @@ class Tournament:
     def labels(self) -> dict[int, str]:
         """What to call each entrant. Children who share a name get their class or number added."""
         entrants = self.entrants.values()
-        names = Counter(fold(it.name) for it in entrants)
-        in_class = Counter((fold(it.name), it.class_label) for it in entrants)
+        names = Counter(normalise_name(it.name) for it in entrants)
+        in_class = Counter((normalise_name(it.name), it.class_label) for it in entrants)
         labels = {}
         for it in entrants:
             extra = (
                 it.class_label
-                if it.class_label and in_class[fold(it.name), it.class_label] == 1
+                if it.class_label and in_class[normalise_name(it.name), it.class_label] == 1
                 else it.number
             )
-            labels[it.number] = it.name if names[fold(it.name)] == 1 else f"{it.name} ({extra})"
+            labels[it.number] = (
+                it.name if names[normalise_name(it.name)] == 1 else f"{it.name} ({extra})"
+            )
         return labels
 
     @property
@@ -132,11 +134,17 @@ class Tournament:
 
     def find(self, typed: str) -> Entrant:
         """The one entrant that a number, a name or a first name stands for."""
-        wanted, labels = fold(typed), self.labels
+        wanted, labels = normalise_name(typed), self.labels
         if wanted.isdecimal() and len(wanted) < 9:
             return self.entrant(int(wanted))
-        exact = [n for n, it in self.entrants.items() if wanted in (fold(it.name), fold(labels[n]))]
-        found = exact or [n for n, it in self.entrants.items() if wanted in fold(it.name).split()]
+        exact = [
+            n
+            for n, it in self.entrants.items()
+            if wanted in (normalise_name(it.name), normalise_name(labels[n]))
+        ]
+        found = exact or [
+            n for n, it in self.entrants.items() if wanted in normalise_name(it.name).split()
+        ]
         if len(found) > 1:
             raise WrongCall(
                 "which-entrant", name=typed, choices=[f"{n} = {labels[n]}" for n in found]

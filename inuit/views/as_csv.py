@@ -41,6 +41,6 @@ def game_csv(game: Game) -> bytes:
             played = ["skip" if isinstance(entry.events[0], TurnSkipped) else "unseen", *[None] * 4]
         caught = [now - was for now, was in zip(after.tubs[seat], before.tubs[seat], strict=True)]
         rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
-        remarks = [rulings, " / ".join(entry.notes), "yes" if entry.mended else None]
+        remarks = [rulings, " / ".join(entry.notes), "yes" if entry.corrected else None]
         rows.append([turn, game.names[seat], *played, *caught, *after.points, *remarks])
     return table_csv(rows)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from inuit.game.game import Game
 from inuit.log.chain import Salted, Sealed, digest_of, is_name, personal_values
-from inuit.text import fold, mentions
+from inuit.text import mentions, normalise_name
 from inuit.views.language import _, later
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
@@ -18,8 +18,8 @@ def colour_names(games: Sequence[Game]) -> dict[str, str]:
     for game in games:
         for _event, key, value in personal_values(game.events):
             if is_name(key) and not isinstance(value, str):
-                seats[fold(value["text"])] = _seat_in(key)
-    seats |= {fold(name): seat for game in games for seat, name in enumerate(game.names)}
+                seats[normalise_name(value["text"])] = _seat_in(key)
+    seats |= {normalise_name(name): seat for game in games for seat, name in enumerate(game.names)}
     words = {
         word: seat
         for name, seat in seats.items()
@@ -55,4 +55,6 @@ def _disguised(key: str, value: Salted | str, colours: Mapping[str, str] | None)
     # A name in a form that cannot be replaced cleanly takes its whole text with it.
     if any(mentions(pattern.sub(" ", text), name) for name in colours):
         return digest_of(value)
-    return Salted(salt="", text=pattern.sub(lambda found: colours.get(fold(found[0]), ""), text))
+    return Salted(
+        salt="", text=pattern.sub(lambda found: colours.get(normalise_name(found[0]), ""), text)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from inuit.game.game import Game
-from inuit.game.sheets.differences import mend_lines
+from inuit.game.sheets.differences import edit_lines
 from inuit.log.chain import Sealed, texts_of
 from inuit.text import printable
 from inuit.views.language import _
@@ -26,9 +26,9 @@ def log_lines(events: Sequence[Sealed], game: Game | None) -> Iterator[str]:
         yield printable(
             f"{seq:>{width}} {when} {event['hash'][:8]} {event['type']} {' '.join(said)}"
         ).rstrip()
-        for mend in correction.mends if correction and game else ():
-            number = _("turn {turn}", turn=mend.turn) + ": " if mend.turn else ""
-            for sign, line in zip("-+", mend_lines(mend, game), strict=True):  # type: ignore[arg-type]
+        for edit in correction.edits if correction and game else ():
+            number = _("turn {turn}", turn=edit.turn) + ": " if edit.turn else ""
+            for sign, line in zip("-+", edit_lines(edit, game), strict=True):  # type: ignore[arg-type]
                 if line:
                     yield f"{'':>{width}}   {sign} {number}{line}"
 

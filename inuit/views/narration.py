@@ -105,7 +105,7 @@ def remarks(stage: Stage) -> list[tuple[str, str]]:
     entry = stage.entry
     found = [("ruling", _("Ruling: {reason}", reason=it or _("(erased)"))) for it in entry.rulings]
     found += [("note", _("Note: {note}", note=note)) for note in entry.notes]
-    return [*found, ("mended", _("Mended by a correction."))] if entry.mended else found
+    return [*found, ("mended", _("Mended by a correction."))] if entry.corrected else found
 
 
 def tell_state(position: Position, names: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from inuit.refusal import Refusal
-from inuit.text import fold
+from inuit.text import normalise_name
 from inuit.tournament.standings import groups, standings
 from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
@@ -39,7 +39,7 @@ def printout(
             f"{kind}.html",
             seated=seated,
             round_title=round_title(seated),
-            places=sorted(places, key=lambda it: fold(it[0])),
+            places=sorted(places, key=lambda it: normalise_name(it[0])),
             **values,
         )
     separate = tournament.settings.groups_separate and all(

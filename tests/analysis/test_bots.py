@@ -4,9 +4,9 @@ import pytest
 
 from inuit.analysis.bots import BOTS
 from inuit.analysis.simulation import bot_game, simulate, summarise
-from inuit.game import playing
-from inuit.game.chance import Sea, drawing_from
-from inuit.game.playing import Table, View
+from inuit.game.dice import playing
+from inuit.game.dice.chance import Sea, drawing_from
+from inuit.game.dice.playing import DealtGame, View
 from inuit.game.rulebooks import parse_rules
 from inuit.game.sheets.header import Header
 from inuit.rules.events import HoleFished
@@ -27,7 +27,7 @@ def test_every_bots_game_passes_the_audit_on_every_kind_of_board(rules, bots):
 def test_no_choice_changes_when_only_hidden_fish_do(bot):
     def play_until_the_first_catch(sea_secret):
         game = playing.new_game(Header(names=["A", "B"]), [bot, bot], "ab" * 32, seeded=False)
-        table = Table(game, "ab" * 32, BOTS)
+        table = DealtGame(game, "ab" * 32, BOTS)
         table._dealer.sea = Sea.deal(drawing_from(sea_secret), game.position)
         seen = []
         while not any(isinstance(event, HoleFished) for event in seen):

@@ -18,9 +18,9 @@ def varied_games(count):
     """Generated games of two to four players on three rulesets, as a table would record them."""
     games = []
     for seed in range(count):
-        whim = random.Random(seed)
-        rules = RULESETS[whim.choice(["standard", "standard", "beginner", "cross"])]
-        bots = whim.choices(["random", "random", "random", "greedy"], k=whim.randint(2, 4))
+        rng = random.Random(seed)
+        rules = RULESETS[rng.choice(["standard", "standard", "beginner", "cross"])]
+        bots = rng.choices(["random", "random", "random", "greedy"], k=rng.randint(2, 4))
         games.append(read_sheet(write_sheet(bot_game(rules, bots, seed))))
     return games
 

@@ -4,11 +4,11 @@ import random
 
 import chess
 
-from inuit.analysis.instinct import random_bot
+from inuit.analysis.basic_bots import random_bot
 from inuit.analysis.luck import Luck
 from inuit.analysis.playout import play_out
 from inuit.analysis.search import search_bot
-from inuit.game.playing import View
+from inuit.game.dice.playing import View
 from inuit.log.chain import as_bytes
 from tests.benchmarks.measuring import command, race, report, seconds, varied_games
 from tests.stories import sheet
@@ -18,10 +18,10 @@ def run(folder):
     start, counts = View(sheet("start: c3 g7").position, 0), {}
 
     def kayanak():
-        whim, counts["actions"] = random.Random(0), 0
+        rng, counts["actions"] = random.Random(0), 0
 
         def choose(view):
-            choice = random_bot(view, whim)
+            choice = random_bot(view, rng)
             counts["actions"] += choice is not None
             return choice
 
@@ -29,11 +29,11 @@ def run(folder):
             play_out(start, Luck(seed), choose=choose)
 
     def plies():
-        whim, counts["plies"] = random.Random(0), 0
+        rng, counts["plies"] = random.Random(0), 0
         for _ in range(60):
             board = chess.Board()
             while board.ply() < 200 and (moves := list(board.legal_moves)):
-                board.push(whim.choice(moves))
+                board.push(rng.choice(moves))
             counts["plies"] += board.ply()
 
     ours, theirs = race(kayanak, plies)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from inuit.app.records import examine
-from inuit.game import mending
+from inuit.game import corrections
 from inuit.game.forks import fork
 from inuit.game.game import Game
 from inuit.game.recorder import save
@@ -53,7 +53,9 @@ def tangled(turns):
     for turn in range(1, turns + 1):
         game = read_sheet("move 2 " + ("a1" if turn % 2 else "i9"), game)
         if turn % 5 == 0:
-            game = mending.correct(game, mending.replacing(game, "hack 1", turn // 2), "typo")
+            game = corrections.correct(
+                game, corrections.replacing(game, "hack 1", turn // 2), "typo"
+            )
         if turn % 50 == 0:
             game = fork(game, turn)
     return as_bytes(game.events)

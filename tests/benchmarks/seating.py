@@ -15,10 +15,10 @@ def pairs(tables):
 
 def best_of_1000(cup):
     met = {pair for it in cup.rounds for pair in pairs(table.seats for table in it.tables)}
-    whim, sizes = random.Random(len(cup.rounds)), table_sizes(len(cup.entrants))
+    rng, sizes = random.Random(len(cup.rounds)), table_sizes(len(cup.entrants))
 
     def seating():
-        waiting = iter(whim.sample(list(cup.entrants), len(cup.entrants)))
+        waiting = iter(rng.sample(list(cup.entrants), len(cup.entrants)))
         return tuple(tuple(itertools.islice(waiting, size)) for size in sizes)
 
     tables = min((seating() for _ in range(1000)), key=lambda it: len(met.intersection(pairs(it))))
@@ -26,12 +26,12 @@ def best_of_1000(cup):
 
 
 def five_rounds(count, seat):
-    cup, whim, slowest = cup_of(count), random.Random(0), 0
+    cup, rng, slowest = cup_of(count), random.Random(0), 0
     for _ in range(5):
         start = time.perf_counter()
         seated = seat(cup)
         slowest = max(slowest, time.perf_counter() - start)
-        cup = with_results(cup.then(seated), whim)
+        cup = with_results(cup.then(seated), rng)
     meetings = [pair for it in cup.rounds for pair in pairs(table.seats for table in it.tables)]
     return len(meetings) - len(set(meetings)), slowest
 

@@ -105,8 +105,8 @@ async def hall(tables):
             connection = await stack.enter_async_context(Connection(table.port, table.watcher))
             await connection.send(f"GET {table.path}/events?after={table.begun}")
             watching.append(asyncio.create_task(table.watch(connection)))
-        whim = random.Random(0)
-        await asyncio.gather(*(table.play(1 + PAUSE * whim.random()) for table in tables))
+        rng = random.Random(0)
+        await asyncio.gather(*(table.play(1 + PAUSE * rng.random()) for table in tables))
         return [delay for delays in await asyncio.gather(*watching) for delay in delays]
 
 

@@ -10,8 +10,8 @@ from inuit.analysis.playout import shares_of_win
 from inuit.analysis.review import PLAYOUTS
 from inuit.analysis.simulation import bot_game, simulate, summarise
 from inuit.cores import spread
-from inuit.game.dealer import emptied_by
-from inuit.game.playing import View
+from inuit.game.dice.dealer import emptied_by
+from inuit.game.dice.playing import View
 from inuit.game.rulebooks import STANDARD, find_rules
 
 RULES = find_rules(STANDARD)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.game import mending
+from inuit.game import corrections
 from inuit.game.audit import audit_game
 from inuit.game.findings import read_head, short_head
 from inuit.game.forks import fork
@@ -217,9 +217,9 @@ def test_only_the_head_shows_that_the_end_was_cut_off():
 
 def test_after_the_head_only_notes_and_the_result_are_harmless():
     game = sheet(START, "stop: time")
-    noted = mending.add_note(read_sheet("result: 0 0", game), "well played")
+    noted = corrections.add_note(read_sheet("result: 0 0", game), "well played")
     assert findings(noted, game.head) == [("warning", "remarks-after-head", None)]
-    assert ("fault", "changed-after-head", None) in findings(mending.undo(noted), game.head)
+    assert ("fault", "changed-after-head", None) in findings(corrections.undo(noted), game.head)
 
 
 def test_erasure_keeps_the_head_and_is_reported():
@@ -250,7 +250,9 @@ def test_a_ruling_says_what_it_waived():
 
 
 def test_a_fork_says_that_a_correction_was_its_parents():
-    (finding,) = report_of(as_bytes(fork(mending.undo(sheet(START, "skip")), 0).events)).findings
+    (finding,) = report_of(
+        as_bytes(fork(corrections.undo(sheet(START, "skip")), 0).events)
+    ).findings
     assert [hint.code for hint in finding.what.hints] == ["in-the-parent"]
 
 

@@ -4,13 +4,14 @@ import pytest
 
 from inuit.analysis.bots import BOTS
 from inuit.analysis.simulation import bot_game
-from inuit.game import mending, playing
+from inuit.game import corrections
 from inuit.game.audit import audit_game
-from inuit.game.chance import Sea, commitment_to, drawing_from, new_secret
-from inuit.game.dealer import emptied_by
+from inuit.game.dice import playing
+from inuit.game.dice.chance import Sea, commitment_to, drawing_from, new_secret
+from inuit.game.dice.dealer import emptied_by
+from inuit.game.dice.playing import DealtGame
 from inuit.game.events import DiceRevealed, ruling
 from inuit.game.forks import fork
-from inuit.game.playing import Table
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.turns import Typed
@@ -24,7 +25,7 @@ SECRET = "ab" * 32
 
 
 def table_for(*bots):
-    return Table(
+    return DealtGame(
         playing.new_game(Header(names=["Ada", "Ben"]), bots, SECRET, seeded=False), SECRET, BOTS
     )
 
@@ -32,7 +33,7 @@ def table_for(*bots):
 def play_on(branch, *, same_dice, secret=SECRET):
     bots = ["greedy"] * len(branch.names)
     game = playing.committed(branch, bots, secret, seeded=False, same_dice=same_dice)
-    return Table(game, secret, BOTS).advance()
+    return DealtGame(game, secret, BOTS).advance()
 
 
 def rolls(game):
@@ -90,7 +91,7 @@ def test_another_secret_or_an_early_reveal_is_found():
 
 def test_an_undo_cannot_buy_another_roll():
     game = table_for("greedy", "greedy").advance(turns=6)
-    again = Table(mending.undo(mending.undo(game)), SECRET, BOTS).advance()
+    again = DealtGame(corrections.undo(corrections.undo(game)), SECRET, BOTS).advance()
     assert rolls(again)[:6] == rolls(game)
     assert faults(again) == []
 
@@ -98,14 +99,16 @@ def test_an_undo_cannot_buy_another_roll():
 def test_undo_before_the_reveal_is_the_only_correction_to_such_turns():
     unfinished, finished = (table_for("greedy", "greedy").advance(turns=it) for it in (4, 999))
     for game, changes in [
-        (unfinished, mending.replacing(unfinished, "skip", 4)),
-        (unfinished, mending.removing(unfinished, "turn", 2)),
-        (unfinished, mending.replacing(unfinished, "rules: beginner", None)),
-        (finished, mending.removing(finished, "turn", len(finished.turns))),
-        (fork(finished, 4), mending.removing(finished, "turn", 4)),
+        (unfinished, corrections.replacing(unfinished, "skip", 4)),
+        (unfinished, corrections.removing(unfinished, "turn", 2)),
+        (unfinished, corrections.replacing(unfinished, "rules: beginner", None)),
+        (finished, corrections.removing(finished, "turn", len(finished.turns))),
+        (fork(finished, 4), corrections.removing(finished, "turn", 4)),
     ]:
-        assert refused(mending.correct, game, changes, "why").code == "dealt-turn"
-    renamed = mending.correct(finished, mending.replacing(finished, "players: A, B", None), "names")
+        assert refused(corrections.correct, game, changes, "why").code == "dealt-turn"
+    renamed = corrections.correct(
+        finished, corrections.replacing(finished, "players: A, B", None), "names"
+    )
     assert (renamed.names, faults(renamed)) == (("A", "B"), [])
 
 

@@ -1,4 +1,4 @@
-from inuit.game import mending
+from inuit.game import corrections
 from inuit.game.forks import fork
 from inuit.game.game import Game
 from inuit.game.sheets.reader import read_sheet
@@ -38,7 +38,7 @@ def test_a_redo_keeps_a_ruling_only_if_the_roll_needed_it():
 
 
 def test_a_correction_in_the_parent_holds_in_the_fork():
-    mended = mending.correct(PARENT, mending.replacing(PARENT, "hack 1 e6", 1), "typo")
+    mended = corrections.correct(PARENT, corrections.replacing(PARENT, "hack 1 e6", 1), "typo")
     assert holes(fork(mended, 1).position, "open") == {"e6"}
 
 

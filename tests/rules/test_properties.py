@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.game.playing import event_for
+from inuit.game.dice.playing import event_for
 from inuit.refusal import Illegal
 from inuit.rules import engine
 from inuit.rules.board import each

@@ -15,9 +15,9 @@ from inuit.tournament.tournament import Tournament
 from tests.stories import cup_of, refused, with_results
 
 
-def rounds(cup, count, whim=None):
+def rounds(cup, count, rng=None):
     for _ in range(count):
-        cup = with_results(cup.then(seat_round(cup)), whim or random.Random(0))
+        cup = with_results(cup.then(seat_round(cup)), rng or random.Random(0))
     return cup
 
 
@@ -32,18 +32,18 @@ def test_table_sizes():
 
 @given(st.integers(2, 200), st.integers(0, 10**6))
 def test_everyone_present_is_seated_once_and_place_points_add_up(count, seed):
-    whim, cup = random.Random(seed), cup_of(count, seed)
+    rng, cup = random.Random(seed), cup_of(count, seed)
     for _ in range(3):
-        cup = entries.enter(cup, [Child("Late")] * whim.randint(0, 2))
-        for number in whim.sample(list(cup.entrants), len(cup.entrants) // 5):
+        cup = entries.enter(cup, [Child("Late")] * rng.randint(0, 2))
+        for number in rng.sample(list(cup.entrants), len(cup.entrants) // 5):
             cup = cup.then(
                 PresenceChanged(
-                    entrant=number, presence=whim.choice(["present", "withdrawn", "sitting-out"])
+                    entrant=number, presence=rng.choice(["present", "withdrawn", "sitting-out"])
                 )
             )
         present = [number for number, it in cup.entrants.items() if it.presence == "present"]
         before = sum(row.points for row in standings(cup))
-        cup = rounds(cup, 1, whim)
+        cup = rounds(cup, 1, rng)
         tables = cup.round().tables
         assert sorted(number for table in tables for number in table.seats) == present
         assert sorted(len(table.seats) for table in tables) == sorted(table_sizes(len(present)))

@@ -1,15 +1,15 @@
 """What a correction changed, as lines of a sheet."""
 
+from inuit.game.edits import AppliedEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
-from inuit.game.landmarks import Mend
 from inuit.game.sheets.writer import header_lines, write_entry
 
 
-def mend_lines(mend: Mend, game: Game) -> tuple[str, str]:
+def edit_lines(edit: AppliedEdit, game: Game) -> tuple[str, str]:
     """An edit as sheet lines: what it took out, and what it put in."""
-    old, new = _lines_of(mend.old, game), _lines_of(mend.new, game)
+    old, new = _lines_of(edit.old, game), _lines_of(edit.new, game)
     return _only_in(old, new), _only_in(new, old)
 
 

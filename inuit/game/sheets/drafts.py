@@ -5,9 +5,9 @@ from inuit.game.sheets.header import read_start
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.turns import UNFINISHED, actions_from, read_turn
 from inuit.game.sheets.words import plain
+from inuit.models import Event
 from inuit.rules import engine
 from inuit.rules.position import Position
-from inuit.shape import Event
 
 
 def position_within(game: Game, typed: str) -> Position:

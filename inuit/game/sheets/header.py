@@ -12,11 +12,11 @@ from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.words import plain, read_hole
 from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
+from inuit.models import Event
 from inuit.refusal import Missing, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules.events import FigurePlaced
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Event
 from inuit.text import tidy
 
 

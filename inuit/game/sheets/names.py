@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from inuit.game.sheets.statements import BODY, HEADER
 from inuit.refusal import Unreadable
 from inuit.rules.events import ACTIONS
-from inuit.text import LONGEST_NAME, fold, tidy
+from inuit.text import LONGEST_NAME, normalise_name, tidy
 
 STATES = ("open", "frozen", "closed", "melting", "solid")
 KEYWORDS = frozenset({*HEADER, *BODY, *ACTIONS, *STATES, "choose", "skip", "unseen", "?"})
@@ -28,7 +28,7 @@ def usable_name(name: str) -> str:
     """The name, or the nearest to it that a sheet can hold."""
     while _AMBIGUOUS.search(name):
         name = " ".join(_AMBIGUOUS.sub(" ", name).split())
-    return f"{name} A.".strip() if not name or fold(name) in KEYWORDS else name
+    return f"{name} A.".strip() if not name or normalise_name(name) in KEYWORDS else name
 
 
 def check_players(typed: Sequence[str]) -> list[str]:
@@ -37,14 +37,14 @@ def check_players(typed: Sequence[str]) -> list[str]:
     if not 2 <= len(names) <= 4:
         raise Unreadable("player-count", count=len(names))
     for index, name in enumerate(names):
-        if fold(name) in map(fold, names[:index]):
+        if normalise_name(name) in map(normalise_name, names[:index]):
             raise Unreadable("same-name", name=name)
     return names
 
 
 def seat_of(name: str, names: Sequence[str]) -> int:
     """The seat of the player with that name, or the only one with that first name."""
-    known, wanted = [fold(it) for it in names], fold(name)
+    known, wanted = [normalise_name(it) for it in names], normalise_name(name)
     if wanted in known:
         return known.index(wanted)
     firsts = [it.split(" ")[0] for it in known]

@@ -15,10 +15,10 @@ from inuit.game.sheets.table import read_table_line
 from inuit.game.sheets.turns import TurnLine, read_turn
 from inuit.game.sheets.writer import entry_lines, write_turn
 from inuit.log.chain import MOST_EVENTS
+from inuit.models import Event
 from inuit.refusal import Illegal, Impossible, Refusal, Several, Unreadable
 from inuit.rules import engine
 from inuit.rules.events import FigurePlaced, TurnEnded, TurnMissed
-from inuit.shape import Event
 
 _MOST_ERRORS = 50
 

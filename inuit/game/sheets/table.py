@@ -7,11 +7,11 @@ from inuit.game.events import ResultDeclared, Score, note
 from inuit.game.sheets.names import STATES, seat_of
 from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.words import is_catch, plain, read_catch, read_hole
+from inuit.models import Event
 from inuit.refusal import Unreadable
 from inuit.rules.board import Board
 from inuit.rules.events import Fish, GameStopped, PlayerLeft, PlayerSeen, TableSighted
-from inuit.shape import Event
-from inuit.text import fold, tidy
+from inuit.text import normalise_name, tidy
 
 
 def read_table_line(statement: Statement, names: Sequence[str], board: Board) -> list[Event]:
@@ -39,7 +39,9 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
         words = part.replace(",", " ").replace(":", " ").split()
         state = words[0].lower() if len(words) > 1 else ""
         # "Open Sea" is a name, but cannot be shortened to "Open".
-        is_named = any(fold(" ".join(words)).startswith(f"{fold(name)} ") for name in names)
+        is_named = any(
+            normalise_name(" ".join(words)).startswith(f"{normalise_name(name)} ") for name in names
+        )
         if (is_named or state not in STATES) and (seen := _read_player(words, names, board)):
             players.append(seen)
         elif state in STATES:

@@ -9,11 +9,11 @@ from inuit.game.events import note, ruling
 from inuit.game.sheets.names import seat_of
 from inuit.game.sheets.statements import Remarks, split_remarks
 from inuit.game.sheets.words import plain, read_catch, read_hole
+from inuit.models import Event
 from inuit.refusal import Unreadable
 from inuit.rules import events as play
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
-from inuit.shape import Event
 
 UNFINISHED = "..."
 """Ends a line whose turn is still under way."""

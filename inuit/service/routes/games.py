@@ -8,10 +8,10 @@ from fastapi.responses import HTMLResponse
 from inuit.app.listing import game_row
 from inuit.game.sheets.drafts import position_within
 from inuit.log.store import Filter
+from inuit.models import Day
 from inuit.service import incoming, outgoing, showing
 from inuit.service.access import Anyone, Organiser, Paged
 from inuit.service.shells import render_shell
-from inuit.shape import Day
 from inuit.text import tidy
 from inuit.views.language import listed
 from inuit.views.pages import render

@@ -8,8 +8,8 @@ from fastapi import APIRouter
 
 from inuit.app.desk import pass_on
 from inuit.app.places import check_store_name
-from inuit.app.sitting import Seat, Sitting, start_game, take_over
-from inuit.game import forks, mending
+from inuit.app.sitting import Participant, Sitting, start_game, take_over
+from inuit.game import corrections, forks
 from inuit.game.game import Game
 from inuit.game.recorder import save
 from inuit.game.sheets.reader import read_sheet, with_statement
@@ -41,7 +41,7 @@ def create_game(visitor: Organiser, body: incoming.NewGame) -> Any:
 def create_play(visitor: Organiser, body: incoming.NewPlay) -> Any:
     """Start a game in which the program rolls. Bots play until it is up to a person."""
     stream = visitor.store.stream(check_store_name(body.name))
-    seats = [Seat(seat.name or seat.bot, is_bot=not seat.name) for seat in body.seats]
+    seats = [Participant(seat.name or seat.bot, is_bot=not seat.name) for seat in body.seats]
     sitting = Sitting(
         stream, visitor.store, start_game(stream, visitor.store, seats, body.ruleset(), body.seed)
     )
@@ -52,14 +52,16 @@ def create_play(visitor: Organiser, body: incoming.NewPlay) -> Any:
 @router.post("/games/{game}/turns", response_model=outgoing.Position)
 def add_line(visitor: Scribe, game: str, body: incoming.NextLine) -> Any:
     """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
-    return _write(visitor, game, body, lambda it: with_statement(it, mending.one_line(body.line)))
+    return _write(
+        visitor, game, body, lambda it: with_statement(it, corrections.one_line(body.line))
+    )
 
 
 @router.post("/games/{game}/undo", response_model=outgoing.Position)
 def undo(visitor: Scribe, game: str, body: incoming.Write) -> Any:
     """Take back the last line."""
     return _write(
-        visitor, game, body, lambda it: mending.undo(it, _signed(visitor), line_only=True)
+        visitor, game, body, lambda it: corrections.undo(it, _signed(visitor), line_only=True)
     )
 
 
@@ -70,8 +72,10 @@ def correct(visitor: Scribe, game: str, body: incoming.Correction) -> Any:
         raise Forbidden("not-allowed")
 
     def decide(known: Game) -> Game:
-        changes = mending.changes_for(known, body.op, body.line, body.turn, reassign=body.reassign)
-        return mending.correct(known, changes, body.reason, _signed(visitor, body.by))
+        changes = corrections.changes_for(
+            known, body.op, body.line, body.turn, reassign=body.reassign
+        )
+        return corrections.correct(known, changes, body.reason, _signed(visitor, body.by))
 
     return _write(visitor, game, body, decide)
 
@@ -79,7 +83,7 @@ def correct(visitor: Scribe, game: str, body: incoming.Correction) -> Any:
 @router.post("/games/{game}/notes", response_model=outgoing.Position)
 def add_note(visitor: Scribe, game: str, body: incoming.Note) -> Any:
     """Add a remark to a turn."""
-    return _write(visitor, game, body, lambda it: mending.add_note(it, body.text, body.turn))
+    return _write(visitor, game, body, lambda it: corrections.add_note(it, body.text, body.turn))
 
 
 @router.post("/games/{game}/actions", response_model=outgoing.Position)
@@ -114,7 +118,7 @@ def fork(visitor: Anyone, game: str, body: incoming.NewFork) -> Any:
     issued = new_link(visitor, link)  # This comes first, as it may be one too many.
     branch = branch if stream.exists() else save(stream, None, branch)
     if body.play and branch.history.dealing is None:
-        person = Seat(branch.names[branch.position.seat], is_bot=False)
+        person = Participant(branch.names[branch.position.seat], is_bot=False)
         sitting = Sitting(
             stream, store, take_over(stream, store, branch, [person], None, same_dice=True)
         )

@@ -15,12 +15,12 @@ from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.log.marks import Mark
 from inuit.log.reading import read_record
-from inuit.packed import is_packed
 from inuit.service import incoming, outgoing
 from inuit.service.access import Anyone, Organiser, Visitor
 from inuit.tournament.tournament import Tournament
 from inuit.views.as_json import report_json
 from inuit.views.exports import export_record
+from inuit.zipfiles import is_zip
 
 router = APIRouter(tags=["records"])
 
@@ -77,7 +77,7 @@ async def import_(visitor: Organiser, request: Request, name: incoming.StoreName
 
 def _import(visitor: Visitor, content: bytes, name: str) -> list[dict[str, Any]]:
     store = visitor.store
-    if is_packed(content):
+    if is_zip(content):
         imported = import_archive(store, Archive(content, name), name)
     else:
         imported = [import_record(store, read_record(content), name, name)]

@@ -2,7 +2,7 @@
 
 import random
 
-from inuit.game.playing import Choice, View
+from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
@@ -10,16 +10,16 @@ from inuit.rules.position import OFF_BOARD, Position
 WEATHER = ("freeze", "thaw", "melt", "refreeze")
 
 
-def random_bot(view: View, whim: random.Random) -> Choice:
+def random_bot(view: View, rng: random.Random) -> Choice:
     """Any legal verb on any of its holes, for as long as there is one."""
     legal = engine.options(view.position)
     if not legal:
         return None
-    verb = whim.choice(list(legal))
-    return verb, whim.choice(each(legal[verb]))
+    verb = rng.choice(list(legal))
+    return verb, rng.choice(each(legal[verb]))
 
 
-def greedy_bot(view: View, whim: random.Random | None = None) -> Choice:
+def greedy_bot(view: View, rng: random.Random | None = None) -> Choice:
     """Dip wherever fish may be, hack to get such holes, and walk to where there are most."""
     position, emptied = view
     legal = engine.options(position)
@@ -33,7 +33,7 @@ def greedy_bot(view: View, whim: random.Random | None = None) -> Choice:
         return "move", _best_places(view, _near_ends(position, legal["move"]))[0]
     if "place" in legal:
         places = _best_places(view, legal["place"])
-        return "place", whim.choice(places[: len(places) // 4 + 1]) if whim else places[0]
+        return "place", rng.choice(places[: len(places) // 4 + 1]) if rng else places[0]
     return weather_choice(view, legal)
 
 

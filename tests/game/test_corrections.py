@@ -1,7 +1,7 @@
 import pytest
 
-from inuit.game import mending
-from inuit.game.entry import Change, correction
+from inuit.game import corrections
+from inuit.game.edits import EntryEdit, pack_edits
 from inuit.game.game import Game
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
@@ -21,7 +21,7 @@ GAME = sheet(
 
 
 def mend(changes, game=GAME):
-    mended = mending.correct(game, changes, "typo", "Kim")
+    mended = corrections.correct(game, changes, "typo", "Kim")
     assert mended.events[:-1] == game.events
     assert write_sheet(Game.fold(mended.events)) == write_sheet(mended)
     return mended
@@ -41,20 +41,20 @@ def mend(changes, game=GAME):
     ],
 )
 def test_a_line_replaces_the_one_of_its_kind(line, turn, old, new):
-    assert write_sheet(mend(mending.replacing(GAME, line, turn))) == write_sheet(GAME).replace(
+    assert write_sheet(mend(corrections.replacing(GAME, line, turn))) == write_sheet(GAME).replace(
         old, new
     )
 
 
 def test_mending_leaves_the_earlier_game_as_it_was():
     before = write_sheet(GAME)
-    mended = mend(mending.replacing(GAME, "hack 2 d4 e6", 1))
+    mended = mend(corrections.replacing(GAME, "hack 2 d4 e6", 1))
     assert write_sheet(GAME) == write_sheet(mended.as_of(len(GAME.events))) == before
-    assert [stage.entry.mended for stage in mended.turns] == [True, False, False]
+    assert [stage.entry.corrected for stage in mended.turns] == [True, False, False]
 
 
 def test_a_later_turn_that_becomes_illegal_is_named_with_the_ways_out():
-    words = explain(refused(mend, mending.replacing(GAME, "hack 2 d5 e6", 1)))
+    words = explain(refused(mend, corrections.replacing(GAME, "hack 2 d5 e6", 1)))
     assert words.startswith("turn 3, Ada: d4 is still closed.")
     assert "inuit correct --from" in words
 
@@ -62,82 +62,87 @@ def test_a_later_turn_that_becomes_illegal_is_named_with_the_ways_out():
 def test_a_correction_can_move_the_end():
     game = sheet("start: e5 f4", "choose 2 hack d4 fish d4=15s")
     assert (
-        mend(mending.replacing(game, "choose 2 hack d4 fish d4=1s", 1), game).position.end is None
+        mend(corrections.replacing(game, "choose 2 hack d4 fish d4=1s", 1), game).position.end
+        is None
     )
 
 
 def test_a_missed_turn_is_inserted_and_later_turns_move_on():
     game = sheet("start: e5 f4", "hack 0", "hack 1 e4 # between", "hack 0")
-    (change,) = mending.inserting(game, "unseen", 2)
+    (change,) = corrections.inserting(game, "unseen", 2)
     assert "--reassign" in explain(refused(mend, [change], game))
-    assert write_sheet(mend(mending.reassigning(game, change), game)).endswith(
+    assert write_sheet(mend(corrections.reassigning(game, change), game)).endswith(
         "2. Ben: unseen\n3. Ada: hack 1 e4 # between\n4. Ben: hack 0\n"
     )
 
 
 def test_a_doubled_turn_is_removed_and_later_turns_move_back():
     game = sheet("start: e5 f4", "hack 0", "hack 0", "hack 1 e4")
-    (change,) = mending.removing(game, "turn", 2)
-    assert write_sheet(mend(mending.reassigning(game, change), game)).endswith(
+    (change,) = corrections.removing(game, "turn", 2)
+    assert write_sheet(mend(corrections.reassigning(game, change), game)).endswith(
         "2. Ben: hack 1 e4\n"
     )
 
 
 def test_a_note_follows_its_turn_when_numbers_move():
-    game = mending.add_note(sheet("start: e5 f4", "skip", "skip", "hack 1 d4"), "here", 3)
-    moved = mend([*mending.removing(game, "turn", 1), *mending.removing(game, "turn", 2)], game)
+    game = corrections.add_note(sheet("start: e5 f4", "skip", "skip", "hack 1 d4"), "here", 3)
+    moved = mend(
+        [*corrections.removing(game, "turn", 1), *corrections.removing(game, "turn", 2)], game
+    )
     assert moved.turn(1).entry.notes == ["here"]
 
 
 def test_an_inserted_turn_can_be_mended_and_noted_in_turn():
-    game = mend(mending.inserting(GAME, "hack 1 g4", 4))
-    game = mending.add_note(mend(mending.replacing(game, "hack 1 g5", 4), game), "late", 4)
+    game = mend(corrections.inserting(GAME, "hack 1 g4", 4))
+    game = corrections.add_note(mend(corrections.replacing(game, "hack 1 g5", 4), game), "late", 4)
     assert "4. Ben: hack 1 g5 # late\nstop: time" in write_sheet(Game.fold(game.events))
 
 
 def test_undo_takes_the_last_turn_with_its_stop_and_result():
-    undone = mending.undo(GAME)
+    undone = corrections.undo(GAME)
     assert (undone.position.turn, undone.position.end, undone.points) == (2, None, (0, 1))
-    assert mending.undo(undone).points == (0, 0)
-    assert refused(mending.undo, sheet("start: e5 f4")).code == "nothing-to-undo"
+    assert corrections.undo(undone).points == (0, 0)
+    assert refused(corrections.undo, sheet("start: e5 f4")).code == "nothing-to-undo"
 
 
 def test_an_edited_export_becomes_one_correction_of_just_the_lines_that_differ():
     text = write_sheet(GAME).replace("d4", "e6").replace("Ben", "Bo").replace("seen: Bo 1s\n", "")
     text = text.replace("stop:", "skip\nunseen\nstop:")
-    changes = mending.towards(GAME, read_sheet(text))
+    changes = corrections.changes_from_sheet(GAME, read_sheet(text))
     mended = mend(changes)
     assert write_sheet(mended) == write_sheet(read_sheet(text))
     assert (mended.id, holes(mended.position, "open")) == (GAME.id, {"e6", "d5", "g3"})
-    assert not mended.turn(2).entry.mended
+    assert not mended.turn(2).entry.corrected
 
 
 def test_an_unedited_export_changes_nothing():
     assert (
-        refused(mend, mending.towards(GAME, read_sheet(write_sheet(GAME)))).code
+        refused(mend, corrections.changes_from_sheet(GAME, read_sheet(write_sheet(GAME)))).code
         == "nothing-to-mend"
     )
 
 
 def test_the_audit_warns_of_each_correction():
-    assert ("warning", "correction", 1) in findings(mend(mending.replacing(GAME, "hack 2 d4", 1)))
+    assert ("warning", "correction", 1) in findings(
+        mend(corrections.replacing(GAME, "hack 2 d4", 1))
+    )
 
 
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        (Change("remove", (1, 0)), "bad-edit"),
-        (Change("remove", (99, 0)), "no-such-entry"),
-        (Change("replace", (4, 0)), "bad-edit"),
-        (Change("replace", (4, 0), [TurnEnded()]), "bad-edit"),
-        (Change("remove", (4, 0), GAME.turn(1).entry.events), "bad-edit"),
+        (EntryEdit("remove", (1, 0)), "bad-edit"),
+        (EntryEdit("remove", (99, 0)), "no-such-entry"),
+        (EntryEdit("replace", (4, 0)), "bad-edit"),
+        (EntryEdit("replace", (4, 0), [TurnEnded()]), "bad-edit"),
+        (EntryEdit("remove", (4, 0), GAME.turn(1).entry.events), "bad-edit"),
         (
-            Change("replace", (4, 0), GAME.turn(1).entry.events + GAME.turn(2).entry.events),
+            EntryEdit("replace", (4, 0), GAME.turn(1).entry.events + GAME.turn(2).entry.events),
             "bad-edit",
         ),
-        (Change("insert", (4, 0), GAME.stages[0].entry.events), "bad-edit"),
-        (Change("replace", (1, 0), sheet("start: e5 f4").stages[0].entry.events), "bad-edit"),
+        (EntryEdit("insert", (4, 0), GAME.stages[0].entry.events), "bad-edit"),
+        (EntryEdit("replace", (1, 0), sheet("start: e5 f4").stages[0].entry.events), "bad-edit"),
     ],
 )
 def test_an_edit_that_makes_no_sense_is_refused(change, code):
-    assert refused(GAME.then, correction([change], "why", None)).code == code
+    assert refused(GAME.then, pack_edits([change], "why", None)).code == code

@@ -5,8 +5,8 @@ The weights were tuned in games against the greedy bot on the standard rules.
 
 from collections.abc import Callable
 
-from inuit.analysis.instinct import first_of, greedy_bot, weather_choice
-from inuit.game.playing import Choice, View
+from inuit.analysis.basic_bots import first_of, greedy_bot, weather_choice
+from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import Position

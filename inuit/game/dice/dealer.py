@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from inuit.game.chance import Sea, commitment_to, drawing_from, empties, roll_dice
-from inuit.game.landmarks import Dealing, Fork
+from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
+from inuit.game.history import Dealing, Fork
 from inuit.game.projector import Stage, Step, project
 from inuit.refusal import Refusal
 from inuit.rules.board import Board, Hole, Holes

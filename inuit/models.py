@@ -1,4 +1,4 @@
-"""The base of every stored shape: frozen, strict, and explicit about personal text."""
+"""The base of every stored model: frozen, strict, and explicit about personal text."""
 
 from typing import Annotated, Any, ClassVar, Self
 
@@ -12,13 +12,13 @@ Day = Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class Shape(BaseModel):
+class Model(BaseModel):
     """A value that is checked once, when it is made, and never changes."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
-class Event(Shape):
+class Event(Model):
     """The `data` of one line of a record. `type` and `v` name its shape for good."""
 
     type: ClassVar[str]
@@ -30,7 +30,7 @@ class Event(Shape):
         return cls.model_validate_json(orjson.dumps(data))
 
 
-class Worded(Event):
+class PersonalEvent(Event):
     """An event that comes with personal text. A text that was erased is None."""
 
     needs: ClassVar[tuple[str, ...]] = ()

@@ -4,7 +4,8 @@ import difflib
 from collections.abc import Sequence
 from pathlib import Path
 
-from inuit.game.entry import Change, Entry, correction
+from inuit.game.edits import EntryEdit, pack_edits
+from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game
 from inuit.game.projector import Stage
@@ -13,23 +14,23 @@ from inuit.game.sheets.statements import HEADER, Statement, statements
 from inuit.game.sheets.table import read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines, header_lines
+from inuit.models import Event
 from inuit.refusal import Illegal, Refusal, Unreadable, WrongCall
 from inuit.rules.events import TurnOpening
 from inuit.rules.position import Position
-from inuit.shape import Event
 from inuit.text import LONGEST_NAME, tidy
 
 _KINDS = {"seen": "sighting", "leave": "leave", "stop": "stop", "result": "result"}
 
 
-def correct(game: Game, changes: Sequence[Change], reason: str, by: str | None = None) -> Game:
+def correct(game: Game, changes: Sequence[EntryEdit], reason: str, by: str | None = None) -> Game:
     """The game with these changes as one correction, if all that follows them stays legal."""
     if not changes:
         raise Refusal("nothing-to-mend")
     if not tidy(reason):
         raise WrongCall("no-reason")
     try:
-        return game.then(correction(changes, tidy(reason), by and tidy(by, LONGEST_NAME)))
+        return game.then(pack_edits(changes, tidy(reason), by and tidy(by, LONGEST_NAME)))
     except Illegal as refusal:
         turns = {stage.entry.ref: stage.turn for stage in game.stages}
         first = changes[0]
@@ -47,7 +48,7 @@ def undo(game: Game, by: str | None = None, *, line_only: bool = False) -> Game:
     """
     changes = []
     for stage in reversed(game.stages[1:]):
-        changes.append(Change("remove", stage.entry.ref))
+        changes.append(EntryEdit("remove", stage.entry.ref))
         if line_only or stage.entry.kind not in ("stop", "result"):
             break
     if not changes:
@@ -72,7 +73,7 @@ def changes_for(
     *,
     reassign: bool = False,
     folder: Path | None = None,
-) -> list[Change]:
+) -> list[EntryEdit]:
     """The changes that replace, insert or remove a line. To remove, `text` is at most its key."""
     if op == "replace":
         return replacing(game, text, turn, folder)
@@ -85,7 +86,9 @@ def changes_for(
     return reassigning(game, changes[0]) if reassign else changes
 
 
-def replacing(game: Game, text: str, turn: int | None, folder: Path | None = None) -> list[Change]:
+def replacing(
+    game: Game, text: str, turn: int | None, folder: Path | None = None
+) -> list[EntryEdit]:
     """The change that puts a line in the place of the one of its kind.
 
     `turn` names a turn, or the one that a sighting or a leaving follows.
@@ -96,10 +99,10 @@ def replacing(game: Game, text: str, turn: int | None, folder: Path | None = Non
     line = one_line(text)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn)
     events = _events_of(line, game, stage.before, stage.seat)
-    return [Change("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
+    return [EntryEdit("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
 
 
-def inserting(game: Game, text: str, turn: int) -> list[Change]:
+def inserting(game: Game, text: str, turn: int) -> list[EntryEdit]:
     """The change that adds a line: a turn as number `turn`, or anything else after that turn."""
     line = one_line(text)
     if line.key in HEADER:
@@ -112,17 +115,17 @@ def inserting(game: Game, text: str, turn: int) -> list[Change]:
     last = [it for it in stages if line.key == "result" or it.entry.kind not in ("stop", "result")][
         -1
     ]
-    return [Change("insert", last.entry.ref, _events_of(line, game, last.after))]
+    return [EntryEdit("insert", last.entry.ref, _events_of(line, game, last.after))]
 
 
-def removing(game: Game, key: str, turn: int | None) -> list[Change]:
+def removing(game: Game, key: str, turn: int | None) -> list[EntryEdit]:
     """The change that takes out a turn, or a `seen`, `leave`, `stop` or `result` line."""
     if key not in ("turn", *_KINDS):
         raise WrongCall("what-to-remove", choices=list(_KINDS))
-    return [Change("remove", _find(game, _KINDS.get(key, "turn"), turn).entry.ref)]
+    return [EntryEdit("remove", _find(game, _KINDS.get(key, "turn"), turn).entry.ref)]
 
 
-def reassigning(game: Game, change: Change) -> list[Change]:
+def reassigning(game: Game, change: EntryEdit) -> list[EntryEdit]:
     """An inserted or removed turn, and each later one given to the player whose turn it becomes."""
     index = next(i for i, stage in enumerate(game.stages) if stage.entry.ref == change.target)
     first, moved = game.stages[index], change.events or game.stages[index].entry.events
@@ -137,19 +140,19 @@ def reassigning(game: Game, change: Change) -> list[Change]:
             seat = stage.before.seat_after(seat) if stage.before.has_left(seat) else seat
             if seat != stage.seat:
                 events = [opening.model_copy(update={"seat": seat}), *rest]
-                changes.append(Change("replace", stage.entry.ref, _inline(events)))
+                changes.append(EntryEdit("replace", stage.entry.ref, _inline(events)))
             seat = stage.before.seat_after(seat)
     return changes
 
 
-def towards(game: Game, edited: Game) -> list[Change]:
+def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
     """The changes that make a game say what an edited export of it says."""
     old, new = entry_lines(game, numbered=False), entry_lines(edited, numbered=False)
     was, now = game.history.setup, edited.history.setup
     changes = []
     if (header_lines(was), old[0]) != (header_lines(now), new[0]):
         setup = now.model_copy(update={"id": was.id, "dice": was.dice})
-        changes.append(Change("replace", (1, 0), [setup, *edited.stages[0].entry.events[1:]]))
+        changes.append(EntryEdit("replace", (1, 0), [setup, *edited.stages[0].entry.events[1:]]))
     # Both sides are compared under the same names, so that a new name does not touch every turn.
     renamed = Game(game.events, edited.history, game.stages)
     matcher = difflib.SequenceMatcher(
@@ -161,9 +164,9 @@ def towards(game: Game, edited: Game) -> list[Change]:
             continue
         targets = refs[start + 1 : end + 1]
         entries = [stage.entry.events for stage in edited.stages[new_start + 1 : new_end + 1]]
-        changes += [Change("replace", *pair) for pair in zip(targets, entries, strict=False)]
-        changes += [Change("remove", ref) for ref in targets[len(entries) :]]
-        changes += [Change("insert", refs[end], it) for it in reversed(entries[len(targets) :])]
+        changes += [EntryEdit("replace", *pair) for pair in zip(targets, entries, strict=False)]
+        changes += [EntryEdit("remove", ref) for ref in targets[len(entries) :]]
+        changes += [EntryEdit("insert", refs[end], it) for it in reversed(entries[len(targets) :])]
     return changes
 
 
@@ -198,7 +201,7 @@ def _events_of(
     return read_turn(line.text, game.names, game.rules).events(position)
 
 
-def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> list[Change]:
+def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> list[EntryEdit]:
     start, old = game.stages[0].entry, game.history.setup
     header, rest = Header.of(old, folder), _inline(start.events[1:])
     for line in sorted(lines, key=lambda line: line.key == "start"):
@@ -207,7 +210,7 @@ def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> l
         else:
             header.take(line)
     setup: GameStarted = header.setup(old.id, old.dice)
-    return [Change("replace", start.ref, [setup, *rest])]
+    return [EntryEdit("replace", start.ref, [setup, *rest])]
 
 
 def _keeping_notes(old: Entry, events: list[Event]) -> list[Event]:

@@ -10,7 +10,7 @@ from inuit.refusal import Refusal, Unreadable
 MOST_MEMBERS = 20_000
 
 
-def is_packed(content: bytes) -> bool:
+def is_zip(content: bytes) -> bool:
     """Whether these bytes begin like a ZIP file."""
     return content.startswith(b"PK\x03\x04")
 

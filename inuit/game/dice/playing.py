@@ -5,20 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from inuit.game import mending
-from inuit.game.chance import commitment_to, empties, fish_of
-from inuit.game.dealer import Dealer, emptied_by
-from inuit.game.entry import Change
+from inuit.game import corrections
+from inuit.game.dice.chance import commitment_to, empties, fish_of
+from inuit.game.dice.dealer import Dealer, emptied_by
+from inuit.game.edits import EntryEdit
 from inuit.game.events import Commitment, DiceCommitted, DiceRevealed
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.turns import Typed, actions_from
+from inuit.models import Event
 from inuit.refusal import Refusal, WrongCall
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import FigurePlaced, GameStopped, HoleFished, TurnEnded
 from inuit.rules.position import Position
-from inuit.shape import Event
 
 Choice: TypeAlias = tuple[str, Hole] | None
 """A verb with its hole, or None to end the turn."""
@@ -59,14 +59,14 @@ def taken_back(game: Game) -> Game:
     """The game before the last turn in which a person did something."""
     dealing, changes = game.history.dealing, []
     for stage in reversed(game.turns):
-        changes.append(Change("remove", stage.entry.ref))
+        changes.append(EntryEdit("remove", stage.entry.ref))
         by_a_person = dealing and stage.seat is not None and not dealing.dice.bots[stage.seat]
         if by_a_person and (stage.entry.actions or stage.entry.finished):
-            return mending.correct(game, changes, "undo")
+            return corrections.correct(game, changes, "undo")
     raise Refusal("nothing-to-undo")
 
 
-class Table:
+class DealtGame:
     """Plays on from a game. After a refusal it is as it was before."""
 
     def __init__(self, game: Game, secret: str, bots: Mapping[str, Bot]) -> None:
@@ -135,7 +135,7 @@ class Table:
         bot = self._bots[position.seat]
         if bot is None:
             return None
-        # A bot's own whims come from what is public, so that they repeat and give nothing away.
+        # A bot's random choices come from what is public, so they repeat and give nothing away.
         moment = (self._dice.digest, position.placed, position.turn, position.dots_left)
         choice = bot(View(position, self._emptied), random.Random(repr(moment)))
         if choice and choice[0] == "fish":

@@ -1,0 +1,1 @@
+"""Games in which the program rolls: its dice and sea, and playing with them."""

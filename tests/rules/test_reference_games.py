@@ -1,4 +1,4 @@
-"""Games that a separate program generated from the written rules, if they are at hand."""
+"""Games that a separate program generated from the written rules, and sheets that break one each."""
 
 import json
 
@@ -8,8 +8,7 @@ from inuit.game.sheets.reader import read_sheet
 from inuit.views.as_json import position_json
 from tests.stories import ROOT, refused
 
-GAMES = ROOT.parent / "shared" / "games"
-pytestmark = pytest.mark.skipif(not GAMES.is_dir(), reason="the reference games are not here")
+GAMES = ROOT / "tests" / "reference"
 
 BROKEN_RULES = {
     "after-the-end": "game-over",
@@ -73,8 +72,13 @@ def test_every_position_agrees(name):
         assert unordered({key: ours[key] for key in state}) == unordered(state)
 
 
-@pytest.mark.parametrize("path", sorted(GAMES.glob("illegal/*.txt")), ids=lambda path: path.stem)
-def test_an_illegal_sheet_is_refused_at_its_last_line_for_its_rule(path):
+def test_every_illegal_sheet_has_its_rule():
+    assert {path.stem for path in GAMES.glob("illegal/*")} == set(BROKEN_RULES)
+
+
+@pytest.mark.parametrize("name", BROKEN_RULES)
+def test_an_illegal_sheet_is_refused_at_its_last_line_for_its_rule(name):
+    path = GAMES / "illegal" / f"{name}.txt"
     (only,) = refused(read, path).refusals
     last_line = len(path.read_text(encoding="utf-8").splitlines())
-    assert (only.code, only.place.line) == (BROKEN_RULES[path.stem], last_line)
+    assert (only.code, only.place.line) == (BROKEN_RULES[name], last_line)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 
@@ -11,8 +12,38 @@ class Place(NamedTuple):
 
     source: str | None = None
     line: int | None = None
+    """The line of a file. In a record with empty lines it differs from `seq`."""
     turn: int | None = None
     player: str | None = None
+    seq: int | None = None
+    """The number of a record's event."""
+
+    def completed(self, **where: Any) -> Place:
+        """This place with its gaps filled in. What it has stays, as the innermost knows best."""
+        return self._replace(**{key: it for key, it in where.items() if getattr(self, key) is None})
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell a user, as a value: a code, what its wording needs, and any ways out."""
+
+    code: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    place: Place = field(default_factory=Place)
+    hints: tuple[Notice, ...] = ()
+
+    def at(self, **where: Any) -> Self:
+        """The same, with what was not yet known about its place."""
+        return replace(self, place=self.place.completed(**where))
+
+    def hint(self, code: str, /, **values: Any) -> Self:
+        """The same, with one more way out."""
+        return replace(self, hints=(*self.hints, Notice(code, values)))
+
+
+def notice(code: str, /, **values: Any) -> Notice:
+    """A notice with no place yet."""
+    return Notice(code, values)
 
 
 class Refusal(Exception):
@@ -23,17 +54,28 @@ class Refusal(Exception):
         self.code = code
         self.values = values
         self.place = Place()
-        self.hints: list[Refusal] = []
+        self.hints: list[Notice] = []
+
+    @classmethod
+    def of(cls, reason: Notice) -> Self:
+        """The refusal that says what a notice says."""
+        refusal = cls(reason.code, **reason.values)
+        refusal.place, refusal.hints = reason.place, list(reason.hints)
+        return refusal
+
+    @property
+    def notice(self) -> Notice:
+        """What this refusal says, as a value that can be kept."""
+        return Notice(self.code, dict(self.values), self.place, tuple(self.hints))
 
     def at(self, **where: Any) -> Self:
-        """Fill in what is not yet known about the place; the innermost caller knows best."""
-        missing = {key: value for key, value in where.items() if getattr(self.place, key) is None}
-        self.place = self.place._replace(**missing)
+        """Fill in what is not yet known about the place."""
+        self.place = self.place.completed(**where)
         return self
 
     def hint(self, code: str, /, **values: Any) -> Self:
         """Add a way out."""
-        self.hints.append(Refusal(code, **values))
+        self.hints.append(Notice(code, values))
         return self
 
     def __str__(self) -> str:

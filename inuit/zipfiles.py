@@ -5,7 +5,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from inuit.refusal import Refusal, Unreadable
+from inuit.refusal import Refusal, Unreadable, notice
 
 MOST_MEMBERS = 20_000
 
@@ -29,7 +29,7 @@ def unpacking(content: bytes, most: int) -> Iterator[zipfile.ZipFile]:
             if any(
                 it.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for it in members
             ):
-                raise Unreadable("damaged-zip", why="unusual compression")
+                raise Unreadable("damaged-zip", why=notice("unusual-compression"))
             yield packed
     except Refusal:
         raise

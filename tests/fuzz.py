@@ -17,14 +17,14 @@ def targets():
     from inuit.app.archive import Archive
     from inuit.app.records import examine
     from inuit.game.game import Game
-    from inuit.game.rulebooks import parse_rules
-    from inuit.game.rules_writer import write_rules
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet
     from inuit.log.chain import as_bytes
     from inuit.log.reading import read_record
     from inuit.rules.position import Position
+    from inuit.rules.rulesets.reader import parse_rules
+    from inuit.rules.rulesets.writer import write_rules
     from inuit.text import typed_text
     from inuit.tournament.roster import read_roster
     from inuit.tournament.tournament import Tournament, is_tournament

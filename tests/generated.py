@@ -11,9 +11,10 @@ from inuit.cli.main import main
 from inuit.game import events as game_events
 from inuit.log.chain import Sealed
 from inuit.tournament import events as tournament_events
+from inuit.views.language import LOCALE
 from tests.stories import ROOT
 
-LOCALE = ROOT / "inuit" / "views" / "locale"
+TRANSLATED = sorted(path.stem for path in LOCALE.glob("*.po"))
 
 
 def messages():
@@ -28,14 +29,13 @@ def messages():
     return found
 
 
-def german():
-    with (LOCALE / "de.po").open("rb") as file:
+def catalogue(language):
+    with (LOCALE / f"{language}.po").open("rb") as file:
         return pofile.read_po(file)
 
 
-def compiled_german():
-    catalogue = german()
-    mofile.write_mo(content := io.BytesIO(), catalogue)
+def compiled(language):
+    mofile.write_mo(content := io.BytesIO(), catalogue(language))
     return content.getvalue()
 
 
@@ -77,7 +77,8 @@ def schemas():
 
 def files():
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    made = {ROOT / "docs" / "cli.md": cli_reference().encode(), LOCALE / "de.mo": compiled_german()}
+    made = {ROOT / "docs" / "cli.md": cli_reference().encode()}
+    made |= {LOCALE / f"{language}.mo": compiled(language) for language in TRANSLATED}
     for name, schema in schemas():
         made[ROOT / "events" / "schemas" / f"{name}.json"] = (
             json.dumps(dialect | schema, indent=1) + "\n"

@@ -10,12 +10,13 @@ import pytest
 
 from inuit.analysis.simulation import bot_game
 from inuit.game.audit import audit_game
-from inuit.game.rulebooks import find_rules, parse_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
+from inuit.rules.rulesets.reader import parse_rules
 from inuit.tournament import entries
 from inuit.tournament.events import SlipEntered
 from inuit.tournament.roster import Child

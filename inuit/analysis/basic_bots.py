@@ -4,10 +4,9 @@ import random
 
 from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
+from inuit.rules.actions import WEATHER
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
-
-WEATHER = ("freeze", "thaw", "melt", "refreeze")
 
 
 def random_bot(view: View, rng: random.Random) -> Choice:

@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Callable, Sequence
 
-from inuit.analysis.basic_bots import WEATHER, greedy_bot, weather_targets
+from inuit.analysis.basic_bots import greedy_bot, weather_targets
 from inuit.analysis.heuristics import careful_choice, in_rivals_reach, worth_of_places
 from inuit.analysis.luck import EvenLuck, Luck
 from inuit.analysis.playout import play_out, shares_of_win
 from inuit.game.dice.playing import Choice, View, event_for
 from inuit.rules import engine
+from inuit.rules.actions import WEATHER
 from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import OFF_BOARD, Position
 

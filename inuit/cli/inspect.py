@@ -7,9 +7,10 @@ import click
 from inuit.cli import shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
-from inuit.game.rulebooks import STANDARD, find_rules
-from inuit.game.rules_writer import write_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.refusal import Refusal
+from inuit.rules.rulesets.reader import STANDARD
+from inuit.rules.rulesets.writer import write_rules
 from inuit.views.event_log import log_lines
 from inuit.views.ruleset import show_rules
 

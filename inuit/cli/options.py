@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from inuit.views.language import LANGUAGES
+
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 # Click leaves the opening to us, but these types make a shell complete the names of files.
@@ -36,7 +38,7 @@ def shared_options(function: Decorated) -> Decorated:
     )
     lang = click.option(
         "--lang",
-        type=click.Choice(["en", "de"], case_sensitive=False),
+        type=click.Choice(LANGUAGES, case_sensitive=False),
         help="The language. Default: that of your locale.",
         **kept,
     )

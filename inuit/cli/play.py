@@ -12,9 +12,10 @@ from inuit.cli.play_prompt import Teller
 from inuit.cli.writing import report_saved, writable
 from inuit.game.findings import short_head
 from inuit.game.game import Game
-from inuit.game.rulebooks import STANDARD, find_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.log.stream import Stream
 from inuit.refusal import Unreadable, WrongCall
+from inuit.rules.rulesets.reader import STANDARD
 from inuit.views.language import _
 
 

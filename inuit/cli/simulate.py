@@ -12,7 +12,7 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.simulation import Outcome, Summary
 from inuit.cli import shell
 from inuit.cli.options import PATH, jobs_option, json_option, rules_option
-from inuit.game.rulebooks import find_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.log import disk
 from inuit.refusal import WrongCall
 from inuit.views.columns import columns

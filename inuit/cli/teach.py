@@ -14,7 +14,7 @@ from inuit.cli.options import (
     rules_option,
 )
 from inuit.game.game import Game
-from inuit.game.rulebooks import find_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.game.sheets.reader import read_sheet
 from inuit.log import disk
 from inuit.log.chain import as_bytes

@@ -10,7 +10,7 @@ from inuit.cli import shell
 from inuit.cli.desk import desk, desk_command, tournament
 from inuit.cli.options import PATH, json_option, rules_option
 from inuit.cli.tournament_entrants import show_entrants
-from inuit.game.rulebooks import find_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.log.store import Filter
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament import entries

@@ -14,6 +14,7 @@ from inuit.game.events import (
 )
 from inuit.models import Event
 from inuit.rules import events as play
+from inuit.rules.engine import RULES
 
 Kind: TypeAlias = Literal["start", "turn", "sighting", "leave", "stop", "result"]
 
@@ -28,7 +29,8 @@ OPENS: dict[type[Event], Kind] = {
     ResultDeclared: "result",
 }
 """The events that begin an entry."""
-CONTINUES = frozenset({play.FigurePlaced, *play.VERBS, play.TurnEnded, RulingMade, NoteAdded})
+CONTINUES = frozenset({*RULES, RulingMade, NoteAdded} - OPENS.keys())
+"""The events that belong to the entry before them: all other events of play, and remarks."""
 
 
 @dataclass(slots=True)

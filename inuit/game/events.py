@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from inuit.log.codec import Codec
 from inuit.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
+from inuit.refusal import notice
 from inuit.rules.engine import RULES
 from inuit.rules.events import Fish, Seat
 from inuit.rules.ruleset import Ruleset
@@ -76,7 +77,7 @@ class Score(Model):
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
         if (self.points is None) == (self.tub is None):
-            raise ValueError("A score has either points or a tub")
+            raise ValueError(notice("points-or-tub"))
         return self
 
 

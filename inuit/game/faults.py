@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from inuit.game.projector import Breach, Stage
-from inuit.refusal import Illegal, Refusal
+from inuit.refusal import Illegal, Notice, notice
 from inuit.rules import engine
-from inuit.rules.events import PAID, VERBS, FigurePlaced
+from inuit.rules.actions import ACTIONS, PAID, VERBS
+from inuit.rules.events import FigurePlaced
 from inuit.rules.position import Position
 
 _SYMPTOMS_OF_A_MISSED_TURN = frozenset({"out-of-turn", "not-open", "not-melting", "not-frozen"})
@@ -32,12 +33,12 @@ def may_follow_a_missed_turn(code: str) -> bool:
     return code in _SYMPTOMS_OF_A_MISSED_TURN
 
 
-def option_hint(position: Position, verb: str, player: str | None) -> Refusal:
+def option_hint(position: Position, verb: str, player: str | None) -> Notice:
     """Where a player may use a verb now. A floe goes by one of its holes."""
     board, holes = position.board, engine.options(position).get(verb, 0)
-    if verb in ("melt", "refreeze"):
+    if verb in ACTIONS and ACTIONS[verb].on_a_floe:
         holes &= board.one_per_floe
-    return Refusal(
+    return notice(
         f"can-{verb}" if holes else f"cannot-{verb}", player=player, holes=board.named(holes)
     )
 

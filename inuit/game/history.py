@@ -21,13 +21,14 @@ from inuit.game.events import (
     RulingMade,
 )
 from inuit.models import Event
-from inuit.refusal import Refusal, Unreadable
+from inuit.refusal import Refusal, Unreadable, notice
 from inuit.rules import ENGINE
 from inuit.rules import events as play
+from inuit.rules.actions import VERBS
 from inuit.text import LONGEST_NAME
 
 _ONLY_AT_A_TABLE = (play.TurnSkipped, play.TurnMissed, play.TableSighted, RulingMade)
-_NEED_NO_CARE = frozenset({*play.VERBS, play.TurnEnded})
+_NEED_NO_CARE = frozenset({*VERBS, play.TurnEnded})
 
 
 class Fork(NamedTuple):
@@ -103,6 +104,8 @@ class History:
             self._commit(event, seq)
         elif isinstance(event, DiceRevealed):
             self._reveal(event, seq)
+        else:
+            raise _misplaced(event)
 
     def _take_play(self, event: Event, seq: int) -> None:
         kind, last = OPENS.get(type(event)), self.entries[-1]
@@ -169,7 +172,7 @@ class History:
     def _check_new_start(self, old: Entry, new: Entry) -> None:
         was, now = self.setup, cast("GameStarted", new.events[0])
         _check_setup(now)
-        if (was.id, was.dice) != (now.id, now.dice):
+        if (was.id, was.engine, was.dice) != (now.id, now.engine, now.dice):
             raise Unreadable("bad-edit")
         if self.dealing or any(entry.dealt for entry in self.entries):
             placed = [[e for e in it.events if type(e) is play.FigurePlaced] for it in (old, new)]
@@ -225,12 +228,12 @@ def _check_setup(setup: GameStarted) -> None:
     for key in (f"name.{seat}" for seat in range(setup.seats)):
         name = setup.personal.get(key, "")
         if name is not None and not 0 < len(name) <= LONGEST_NAME:
-            problem = f"A name has 1 to {LONGEST_NAME} characters"
+            problem = notice("name-length", most=LONGEST_NAME)
             raise Unreadable("bad-shape", key=f"personal.{key}", problem=problem)
     if sum(key.startswith("name") for key in setup.personal) > setup.seats:
-        raise Unreadable("bad-shape", key="personal", problem="It has more names than seats")
+        raise Unreadable("bad-shape", key="personal", problem=notice("more-names-than-seats"))
     if setup.dice and len(setup.dice.bots) != setup.seats:
-        raise Unreadable("bad-shape", key="dice.bots", problem="It has one item for each seat")
+        raise Unreadable("bad-shape", key="dice.bots", problem=notice("one-for-each-seat"))
 
 
 def _entry_of(change: EntryEdit, ref: Ref) -> Entry | None:

@@ -69,7 +69,11 @@ def project(entries: Sequence[Entry], settled: Sequence[Stage] = ()) -> list[Sta
     """
     stages, rules = list(settled), engine.RULES
     setup = cast("GameStarted", entries[0].events[0])
-    position = stages[-1].after if stages else Position.before_start(setup.ruleset, setup.seats)
+    position = (
+        stages[-1].after
+        if stages
+        else Position.before_start(setup.ruleset, setup.seats, setup.engine)
+    )
     turn = stages[-1].turn if stages else 0
     fouls: list[Illegal] = []
     foul = fouls.append

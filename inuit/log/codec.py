@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from inuit.log.chain import Draft, Sealed, texts_of
 from inuit.models import Event, PersonalEvent, first_problem
-from inuit.refusal import Unreadable
+from inuit.refusal import Unreadable, notice
 from inuit.text import printable
 
 Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
@@ -51,10 +51,12 @@ class Codec:
         )
         for key in needs:
             if key not in draft.texts:
-                raise Unreadable("bad-shape", key=f"personal.{key}", problem="It is missing")
+                raise Unreadable("bad-shape", key=f"personal.{key}", problem=notice("is-missing"))
         for key in draft.texts:
             if key not in needs and not re.fullmatch(may_have, key):
-                raise Unreadable("bad-shape", key=f"personal.{key}", problem="It does not belong")
+                raise Unreadable(
+                    "bad-shape", key=f"personal.{key}", problem=notice("does-not-belong")
+                )
         if not draft.texts:
             return event
         texts = {key: text and printable(text) for key, text in draft.texts.items()}
@@ -74,5 +76,5 @@ class Codec:
         except ValidationError as error:
             raise Unreadable("bad-shape", **first_problem(error)) from None
         if "personal" in event.model_fields_set:
-            raise Unreadable("bad-shape", key="data.personal", problem="Texts do not go in data")
+            raise Unreadable("bad-shape", key="data.personal", problem=notice("texts-in-data"))
         return event

@@ -1,32 +1,24 @@
 """The two questions that the rules answer: what an event leads to, and what is legal now."""
 
-from collections.abc import Callable
-from typing import Any
-
 from inuit.models import Event
 from inuit.refusal import Illegal
-from inuit.rules import events, fishing, table, turns, walking, weather
+from inuit.rules import events, table, turns
+from inuit.rules.actions import ACTIONS, PAID_WITH, weather_options
 from inuit.rules.board import Holes
-from inuit.rules.dots import allows
-from inuit.rules.position import Foul, Position
+from inuit.rules.position import Foul, Position, Rule
 
-RULES: dict[type[Event], Callable[[Position, Any, Foul], Position]] = {
+RULES: dict[type[Event], Rule] = {
     events.FigurePlaced: turns.place,
     events.DiceRolled: turns.roll,
     events.TurnSkipped: turns.skip,
     events.TurnMissed: turns.miss,
-    events.FigureWalked: walking.walk,
-    events.HoleHacked: fishing.hack,
-    events.HoleFished: fishing.fish,
-    events.FloeMelted: weather.melt,
-    events.FloeRefrozen: weather.refreeze,
-    events.HoleFrozen: weather.freeze,
-    events.HoleThawed: weather.thaw,
+    **{action.event: action.rule for action in ACTIONS.values()},
     events.TurnEnded: turns.end_turn,
     events.TableSighted: table.sight,
     events.PlayerLeft: table.leave,
     events.GameStopped: table.stop,
 }
+"""The rule for each event of play. An event that is listed here can be recorded, and is judged."""
 
 
 def forbid(breach: Illegal) -> None:
@@ -51,15 +43,11 @@ def options(position: Position) -> dict[str, Holes]:
             return {}
         free = position.board.everywhere & ~position.board.whole_floes(position.taken)
         return {"place": free} if free else {}
-    legal = weather.weather_options(position, roll) if roll.sign or roll.blue is None else {}
+    legal = weather_options(position, roll) if roll.sign or roll.blue is None else {}
     if position.dots_left:
-        reach = fishing.within_reach(position)
-        if ends := walking.walk_ends(position, roll):
-            legal["move"] = ends
-        if allows(roll, "hack") and (holes := reach & position.closed):
-            legal["hack"] = holes
-        if allows(roll, "fish") and (holes := reach & position.open & ~position.dipped):
-            legal["fish"] = holes
+        for action in PAID_WITH[roll.symbol]:
+            if holes := action.holes(position):
+                legal[action.verb] = holes
     return legal
 
 

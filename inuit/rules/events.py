@@ -71,55 +71,54 @@ class TurnMissed(Event):
     seat: Seat
 
 
-class FigureWalked(Event):
+class Action(Event):
+    """What a player does with a roll. Each kind has its row in `inuit.rules.actions`."""
+
+    hole: HoleName
+
+
+class FigureWalked(Action):
     """A walk ended on `hole`. `via` has the steps before that, if they were recorded."""
 
     type = "figure_walked"
-    hole: HoleName
     via: tuple[HoleName, ...] = Field(default=(), max_length=200)
 
 
-class HoleHacked(Event):
+class HoleHacked(Action):
     """A hole was opened."""
 
     type = "hole_hacked"
-    hole: HoleName
 
 
-class HoleFished(Event):
+class HoleFished(Action):
     """A dip, with its catch. A null catch was not seen."""
 
     type = "hole_fished"
-    hole: HoleName
     catch: Fish | None
 
 
-class FloeMelted(Event):
+class FloeMelted(Action):
     """The floe that holds this hole began to melt."""
 
     type = "floe_melted"
-    hole: HoleName
 
 
-class FloeRefrozen(Event):
+class FloeRefrozen(Action):
     """The floe that holds this hole turned solid again."""
 
     type = "floe_refrozen"
-    hole: HoleName
 
 
-class HoleFrozen(Event):
+class HoleFrozen(Action):
     """An open hole froze over."""
 
     type = "hole_frozen"
-    hole: HoleName
 
 
-class HoleThawed(Event):
+class HoleThawed(Action):
     """A frozen hole is open again."""
 
     type = "hole_thawed"
-    hole: HoleName
 
 
 class TurnEnded(Event):
@@ -163,19 +162,3 @@ class GameStopped(PersonalEvent):
 
 
 TurnOpening: TypeAlias = DiceRolled | TurnSkipped | TurnMissed
-Weather: TypeAlias = FloeMelted | FloeRefrozen | HoleFrozen | HoleThawed
-Action: TypeAlias = FigureWalked | HoleHacked | HoleFished | Weather
-
-ACTIONS: dict[str, type[Action]] = {
-    "move": FigureWalked,
-    "hack": HoleHacked,
-    "fish": HoleFished,
-    "melt": FloeMelted,
-    "refreeze": FloeRefrozen,
-    "freeze": HoleFrozen,
-    "thaw": HoleThawed,
-}
-"""Each action under the verb that people use for it."""
-PAID = ("move", "hack", "fish")
-"""The verbs that cost dots. The others are weather."""
-VERBS: dict[type[Event], str] = {action: verb for verb, action in ACTIONS.items()}

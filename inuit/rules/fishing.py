@@ -40,6 +40,16 @@ def fish(position: Position, event: HoleFished, foul: Foul) -> Position:
     return after
 
 
+def hackable(position: Position) -> Holes:
+    """The closed holes within reach."""
+    return within_reach(position) & ~(position.open | position.frozen)
+
+
+def fishable(position: Position) -> Holes:
+    """The open holes within reach that this turn has not dipped into yet."""
+    return within_reach(position) & position.open & ~position.dipped
+
+
 def within_reach(position: Position) -> Holes:
     """The holes next to the figure that no other figure covers."""
     return position.board.near[position.figures[position.seat]] & ~position.taken

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from inuit.refusal import Illegal
+from inuit.rules import ENGINE
 from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Tub
 from inuit.rules.ruleset import Ruleset
@@ -14,6 +15,8 @@ from inuit.rules.ruleset import Ruleset
 End: TypeAlias = Literal["fish", "floes", "stopped"]
 Foul: TypeAlias = Callable[[Illegal], None]
 """Is told of each broken rule. It raises to refuse the event, or returns to let it stand."""
+Rule: TypeAlias = Callable[["Position", Any, Foul], "Position"]
+"""Gives the position after an event of its own type."""
 
 OFF_BOARD: Hole = -1
 
@@ -26,6 +29,8 @@ class Position:
     """
 
     rules: Ruleset
+    engine: int
+    """The version of the rules that the game began under. A rule that has changed asks it."""
     board: Board = field(compare=False, repr=False)
     figures: tuple[Hole, ...]
     tubs: tuple[Tub, ...]
@@ -51,14 +56,14 @@ class Position:
     weathered: bool = False
 
     @classmethod
-    def before_start(cls, rules: Ruleset, seats: int) -> Position:
+    def before_start(cls, rules: Ruleset, seats: int, engine: int = ENGINE) -> Position:
         """The empty board."""
-        return cls(rules, rules.board, (OFF_BOARD,) * seats, (Tub(),) * seats)
+        return cls(rules, engine, rules.board, (OFF_BOARD,) * seats, (Tub(),) * seats)
 
     def copy(self) -> Position:
         """A copy for a rule to change."""
         return Position(
-            self.rules, self.board, self.figures, self.tubs,
+            self.rules, self.engine, self.board, self.figures, self.tubs,
             self.taken, self.open, self.frozen, self.melting,
             self.unsure, self.placed, self.turn, self.seat, self.end, self.stopped,
             self.in_turn, self.roll, self.dots_left, self.dipped, self.walked, self.weathered,

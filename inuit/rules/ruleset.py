@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from inuit.models import Model
+from inuit.refusal import notice
 from inuit.rules.board import MOST_HOLES, Board, Spot
 
 WhiteFace = Annotated[str, Field(pattern="^(move|hack|fish|choose) [0-6]$")]
@@ -68,10 +69,10 @@ class Ruleset(Model):
     def _links_go_both_ways(self) -> Self:
         near = {spot.name: set(spot.neighbours) for spot in self.holes}
         if len(near) != len(self.holes):
-            raise ValueError("Every hole needs a name of its own")
+            raise ValueError(notice("same-hole-name"))
         for name, others in near.items():
             if name in others or any(name not in near.get(other, ()) for other in others):
-                raise ValueError(f"The neighbours of {name} must be other holes that name it too")
+                raise ValueError(notice("one-way-link", hole=name))
         return self
 
     @cached_property

@@ -1,6 +1,7 @@
 """The order of play: the start, the beginning and end of each turn, and the end of the game."""
 
 from inuit.refusal import Illegal, Impossible
+from inuit.rules.actions import weather_options
 from inuit.rules.events import (
     MOST_DOTS,
     DiceRolled,
@@ -11,7 +12,6 @@ from inuit.rules.events import (
 )
 from inuit.rules.position import End, Foul, Position
 from inuit.rules.walking import must_walk
-from inuit.rules.weather import owes_weather
 
 
 def place(position: Position, event: FigurePlaced, foul: Foul) -> Position:
@@ -75,7 +75,8 @@ def unfinished(position: Position) -> Illegal | None:
         return None
     if dice.symbol == "move" and must_walk(position, dice):
         return Illegal("walk-missing")
-    if dice.sign and owes_weather(position, dice) and not ending(position):
+    owes_weather = dice.sign and position.rules.weather.required and weather_options(position, dice)
+    if owes_weather and not ending(position):
         return Illegal("weather-missing", sign=dice.sign)
     return None
 

@@ -31,9 +31,10 @@ def walk(position: Position, event: FigureWalked, foul: Foul) -> Position:
     return after
 
 
-def walk_ends(position: Position, roll: DiceRolled) -> Holes:
-    """Every hole on which a walk may end now."""
-    if not allows(roll, "move") or (roll.symbol == "move" and position.walked):
+def walk_ends(position: Position) -> Holes:
+    """Every hole on which a walk may end now, if the white die allows one."""
+    roll = require_roll(position)
+    if roll.symbol == "move" and position.walked:
         return 0
     ends = 0
     for _, reached in _ends_by_length(position, roll):
@@ -43,9 +44,7 @@ def walk_ends(position: Position, roll: DiceRolled) -> Holes:
 
 def must_walk(position: Position, roll: DiceRolled) -> bool:
     """Whether the turn cannot end before the figure has walked."""
-    return (
-        not position.walked and _dots_to_walk(position, roll) > 0 and walk_ends(position, roll) > 0
-    )
+    return not position.walked and _dots_to_walk(position, roll) > 0 and walk_ends(position) > 0
 
 
 def _dots_to_walk(position: Position, roll: DiceRolled) -> int:

@@ -58,37 +58,36 @@ def thaw(position: Position, event: HoleThawed, foul: Foul) -> Position:
     return after
 
 
-def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
-    """The weather actions that are possible now, each with its holes."""
-    if position.weathered:
-        return {}
-    rules, board, options = position.rules.weather, position.board, {}
-    if _may_show(roll, "drop"):
-        if position.drops_out < rules.drops:
-            options["melt"] = (
-                board.everywhere & ~position.melting & ~board.whole_floes(position.taken)
-            )
-        options["refreeze"] = position.melting
-    if _may_show(roll, "crystal"):
-        if position.frozen.bit_count() < rules.crystals:
-            options["freeze"] = position.open
-        if rules.thaw:
-            options["thaw"] = position.frozen
-    return {verb: holes for verb, holes in options.items() if holes}
+def meltable(position: Position) -> Holes:
+    """The holes of the solid floes with no figure on them, while a drop is left."""
+    if position.drops_out >= position.rules.weather.drops:
+        return 0
+    board = position.board
+    return board.everywhere & ~position.melting & ~board.whole_floes(position.taken)
 
 
-def owes_weather(position: Position, roll: DiceRolled) -> bool:
-    """Whether a sign is still to be acted on."""
-    required = roll.sign is not None and position.rules.weather.required
-    return required and bool(weather_options(position, roll))
+def melting(position: Position) -> Holes:
+    """The holes of the floes that have a drop."""
+    return position.melting
 
 
-def _may_show(roll: DiceRolled, sign: Sign) -> bool:
+def freezable(position: Position) -> Holes:
+    """The open holes, while a crystal is left."""
+    return position.open if position.frozen.bit_count() < position.rules.weather.crystals else 0
+
+
+def thawable(position: Position) -> Holes:
+    """The frozen holes, where the ruleset lets them thaw."""
+    return position.frozen if position.rules.weather.thaw else 0
+
+
+def may_show(roll: DiceRolled, sign: str) -> bool:
+    """Whether the blue die shows that sign, or was not seen and so might have."""
     return roll.sign == sign or (roll.sign is None and roll.blue is None)
 
 
 def _use(position: Position, sign: Sign, foul: Foul) -> Position:
-    if not _may_show(require_roll(position), sign):
+    if not may_show(require_roll(position), sign):
         foul(Illegal("no-sign", sign=sign))
     elif position.weathered:
         foul(Illegal("weather-twice"))

@@ -5,7 +5,17 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from inuit.refusal import Conflict, Forbidden, Missing, Refusal, Several, Unavailable, WrongCall
+from inuit.models import problem_in
+from inuit.refusal import (
+    Conflict,
+    Forbidden,
+    Missing,
+    Refusal,
+    Several,
+    Unavailable,
+    WrongCall,
+    notice,
+)
 from inuit.service.outgoing import Refused, as_json
 from inuit.views.as_json import refused_json
 
@@ -46,12 +56,12 @@ def handle_errors(app: FastAPI) -> None:
     async def _invalid(_: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
-        return refusal_response(WrongCall("bad-request", key=key, problem=first["msg"]))
+        return refusal_response(WrongCall("bad-request", key=key, problem=problem_in(first)))
 
     @app.exception_handler(HTTPException)
     async def _unrouted(_: Request, error: HTTPException) -> Response:
         known = {404: Missing("no-such-route"), 405: WrongCall("wrong-method")}
-        other = WrongCall("bad-request", key="body", problem=error.detail)
+        other = WrongCall("bad-request", key="body", problem=notice("not-usable"))
         response = refusal_response(known.get(error.status_code, other))
         response.headers.update(error.headers or {})
         return response

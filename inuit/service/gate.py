@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from inuit.log import links
 from inuit.log.store import Store
-from inuit.refusal import Forbidden, Refusal, WrongCall
+from inuit.refusal import Forbidden, Refusal, WrongCall, notice
 from inuit.service.errors import refusal_response
 from inuit.views.language import choose_language, speaking
 from inuit.views.pages import allow, asset
@@ -135,7 +135,7 @@ async def _read_body(headers: Headers, receive: Receive, most: int) -> Receive:
     while more and len(body) <= most and len(claimed) < 12 and int(claimed) <= most:
         message = await receive()
         if message["type"] != "http.request":
-            raise WrongCall("bad-request", key="body", problem="It was cut off")
+            raise WrongCall("bad-request", key="body", problem=notice("cut-off"))
         body += message.get("body", b"")
         more = message.get("more_body", False)
     if more or len(body) > most:

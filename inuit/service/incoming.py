@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from fastapi import Query
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from inuit.game.rulebooks import find_rules, parse_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.log.links import Role
 from inuit.models import Count, Digest
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.reader import parse_rules
 from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
 from inuit.tournament.events import Number, Presence, TieBreak
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.refusal import Unreadable, WrongCall
+from inuit.refusal import Unreadable, WrongCall, notice
 from inuit.text import LONGEST_NAME, normalise_name, tidy, typed_text
 from inuit.tournament.spreadsheet import MOST_ROWS, read_workbook
 from inuit.zipfiles import is_zip
@@ -117,7 +117,7 @@ def _split(text: str, separator: str) -> list[list[str]]:
         raise Unreadable("bad-csv", why=str(error)) from None
     # A quote that is never closed swallows every line after it, and with them children.
     if text.count('"') % 2 and any("\n" in cell.strip() for row in rows[-1:] for cell in row):
-        raise Unreadable("bad-csv", why="a quote is not closed").at(line=len(rows))
+        raise Unreadable("bad-csv", why=notice("quote-not-closed")).at(line=len(rows))
     return rows
 
 

@@ -9,7 +9,9 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("en", "de")
+LOCALE = Path(__file__).with_name("locale")
+LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.iterdir() if path.suffix == ".mo"))
+"""English, and each language that has a compiled catalogue."""
 
 current = ContextVar("language", default="en")
 
@@ -48,7 +50,7 @@ def system_language() -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    with (Path(__file__).with_name("locale") / f"{language}.mo").open("rb") as file:
+    with (LOCALE / f"{language}.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
 
 

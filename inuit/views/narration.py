@@ -8,16 +8,17 @@ from inuit.game.faults import option_hint
 from inuit.game.projector import Stage, Step
 from inuit.rules import engine
 from inuit.rules import events as play
+from inuit.rules.actions import VERBS
 from inuit.rules.position import Position
 from inuit.views import words
 from inuit.views.language import _, later, listed
 from inuit.views.refusals import sentence
 
-_WEATHER = {
-    play.FloeMelted: later("melts the floe of {hole}"),
-    play.FloeRefrozen: later("refreezes the floe of {hole}"),
-    play.HoleFrozen: later("freezes {hole}"),
-    play.HoleThawed: later("thaws {hole}"),
+_DOES = {
+    "melt": later("melts the floe of {hole}"),
+    "refreeze": later("refreezes the floe of {hole}"),
+    "freeze": later("freezes {hole}"),
+    "thaw": later("thaws {hole}"),
 }
 _SEEN = {
     "open": later("open: {holes}"),
@@ -150,7 +151,7 @@ def _tell_turn(stage: Stage, roll: play.DiceRolled, player: str) -> str:
 
 def _tell_single(action: play.Action) -> str:
     if not isinstance(action, play.FigureWalked):
-        return _(_WEATHER[type(action)], hole=action.hole)
+        return _(_DOES[VERBS[type(action)]], hole=action.hole)
     if action.via:
         return _("walks over {holes} to {hole}", holes=listed(action.via), hole=action.hole)
     return _("walks to {hole}", hole=action.hole)

@@ -3,34 +3,35 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from inuit.refusal import Place, Refusal, Several
-from inuit.rules.events import PAID
+from inuit.refusal import Notice, Place, Refusal, Several
 from inuit.text import printable
 from inuit.views import words
 from inuit.views.language import _, listed
 from inuit.views.messages import MESSAGES
+from inuit.views.messages.problems import PROBLEMS
 
+_WORDING = MESSAGES | PROBLEMS
 _MOST_CHOICES = 12
 _LONGEST_VALUE = 300
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: Refusal | Notice) -> str:
     """A refusal in plain words, with its place and the ways out; a line for each of several."""
     if isinstance(refusal, Several):
         return "\n".join([*map(explain, refusal.refusals), sentence(refusal)])
     return printable(where(refusal.place)) + message(refusal)
 
 
-def message(refusal: Refusal) -> str:
+def message(refusal: Refusal | Notice) -> str:
     """What is wrong, and the ways out."""
-    return " ".join(map(sentence, [refusal, *refusal.hints]))
+    return " ".join([sentence(refusal), *map(sentence, refusal.hints)])
 
 
-def sentence(refusal: Refusal) -> str:
+def sentence(refusal: Refusal | Notice) -> str:
     """What is wrong."""
-    values = {"player": refusal.place.player} | refusal.values
+    values = {"player": refusal.place.player, **refusal.values}
     said = {key: _SPOKEN.get(key, _shortened)(value) for key, value in values.items()}
-    return printable(_(MESSAGES[refusal.code], **said)).strip()
+    return printable(_(_WORDING[refusal.code], **said)).strip()
 
 
 def where(place: Place) -> str:
@@ -46,6 +47,8 @@ def where(place: Place) -> str:
 
 
 def _shortened(value: object) -> str:
+    if isinstance(value, Notice):
+        return explain(value)
     text = str(value)
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
@@ -69,7 +72,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "slip": _spaced,
     "symbol": words.picture,
     "sign": words.picture,
-    "verb": lambda verb: words.doing(verb) if verb in PAID else verb,
+    "verb": words.doing,
     "dots": words.dots,
     "needed": words.dots,
     "left": words.dots,

@@ -9,8 +9,25 @@ from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.views import words
 from inuit.views.ice import draw_board
-from inuit.views.language import _
+from inuit.views.language import _, later
 from inuit.views.terminal import is_plain
+
+SWITCHES = {
+    "move.exact": {
+        True: later("A walk uses all its dots."),
+        False: later("A walk may be shorter than its dots."),
+    },
+    "weather.required": {
+        True: later("A sign must be acted on."),
+        False: later("A sign may be ignored."),
+    },
+    "weather.thaw": {
+        True: later("A crystal may thaw a hole."),
+        False: later("A frozen hole never thaws."),
+    },
+    "end.all_floes": {True: later("It also ends when every floe has an open or frozen hole.")},
+}
+"""What each switch of a ruleset means. A setting that goes without saying is left out."""
 
 
 def show_rules(rules: Ruleset, console: Console) -> Text:
@@ -35,11 +52,7 @@ def _facts(rules: Ruleset) -> Iterator[str]:
         yield _("Holes with no neighbour: {holes}.", holes=", ".join(lonely))
     yield _("White die: {faces}.", faces=", ".join(rules.dice.white))
     yield _("Blue die: {faces}.", faces=", ".join(rules.dice.blue) or _("none, so no weather"))
-    yield (
-        _("A walk uses all its dots.")
-        if rules.move.exact
-        else _("A walk may be shorter than its dots.")
-    )
+    yield from _switches(rules, "move")
     yield _(
         "Sea: {big} big fish worth {big_points} each, and {small} small worth {small_points}.",
         big=fish.big,
@@ -48,14 +61,20 @@ def _facts(rules: Ruleset) -> Iterator[str]:
         small_points=words.points(fish.small_points),
     )
     yield _("When the program rolls, a dip brings up to {n} fish.", n=fish.per_dip)
+    yield from _switches(rules, "fish")
     if rules.dice.blue:
         yield _(
             "Weather: {drops} drops and {crystals} crystals.",
             drops=weather.drops,
             crystals=weather.crystals,
         )
-        yield _("A sign must be acted on.") if weather.required else _("A sign may be ignored.")
-        yield _("A crystal may thaw a hole.") if weather.thaw else _("A frozen hole never thaws.")
+        yield from _switches(rules, "weather")
     yield _("The game ends when a tub has {n} fish.", n=rules.end.fish)
-    if rules.end.all_floes:
-        yield _("It also ends when every floe has an open or frozen hole.")
+    yield from _switches(rules, "end")
+
+
+def _switches(rules: Ruleset, table: str) -> Iterator[str]:
+    """The sentence for each switch in one table of the ruleset, as it is set."""
+    for key, value in getattr(rules, table):
+        if isinstance(value, bool) and (said := SWITCHES[f"{table}.{key}"].get(value)):
+            yield _(said)

@@ -21,8 +21,8 @@ def picture(face: str) -> str:
 
 
 def doing(verb: str) -> str:
-    """An action as a noun."""
-    return _(_DOING[verb])
+    """An action as a noun, or else as its word on a sheet."""
+    return _(_DOING[verb]) if verb in _DOING else verb
 
 
 def dots(n: int) -> str:

@@ -7,9 +7,9 @@ from inuit.analysis.simulation import bot_game, simulate, summarise
 from inuit.game.dice import playing
 from inuit.game.dice.chance import Sea, drawing_from
 from inuit.game.dice.playing import DealtGame, View
-from inuit.game.rulebooks import parse_rules
 from inuit.game.sheets.header import Header
 from inuit.rules.events import HoleFished
+from inuit.rules.rulesets.reader import parse_rules
 from tests.stories import RULESETS, findings, sheet
 
 

@@ -12,7 +12,8 @@ from inuit.analysis.simulation import bot_game, simulate, summarise
 from inuit.cores import spread
 from inuit.game.dice.dealer import emptied_by
 from inuit.game.dice.playing import View
-from inuit.game.rulebooks import STANDARD, find_rules
+from inuit.game.ruleset_files import find_rules
+from inuit.rules.rulesets.reader import STANDARD
 
 RULES = find_rules(STANDARD)
 SEED = 31337

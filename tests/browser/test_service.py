@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
-from inuit.rules.events import VERBS
+from inuit.rules.actions import VERBS
 from inuit.views.as_json import position_json
 from tests.browser.seeing import essentials, shown
 from tests.stories import REPLAYS

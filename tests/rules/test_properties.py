@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from inuit.game.dice.playing import event_for
 from inuit.refusal import Illegal
 from inuit.rules import engine
+from inuit.rules.actions import ACTIONS
 from inuit.rules.board import each
-from inuit.rules.events import ACTIONS, HoleFished, TurnEnded
+from inuit.rules.events import HoleFished, TurnEnded
 from tests.stories import random_game
 
 seeds = st.integers(0, 10**6)

@@ -1,7 +1,8 @@
 import pytest
 
-from inuit.game.rulebooks import find_rules, parse_rules
-from inuit.game.rules_writer import write_rules
+from inuit.game.ruleset_files import find_rules
+from inuit.rules.rulesets.reader import parse_rules
+from inuit.rules.rulesets.writer import write_rules
 from inuit.views.refusals import explain
 from tests.stories import RULESETS, refused
 

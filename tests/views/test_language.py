@@ -4,6 +4,7 @@ import string
 import pytest
 
 from inuit.views.messages import MESSAGES
+from inuit.views.messages.problems import PROBLEMS
 from tests import generated
 from tests.stories import ROOT
 
@@ -19,6 +20,8 @@ REFUSALS = {
     "Unavailable",
     "hint",
     "warning",
+    "fault",
+    "notice",
 }
 
 
@@ -46,14 +49,15 @@ def test_every_refusal_has_words_and_gives_the_values_that_they_need():
     assert len(found) > 150
     filled_in_later = {"player", "round", "table", "reason", "by"}
     for code, given in found:
-        assert None in given or gaps(MESSAGES[code]) <= given | filled_in_later, code
+        assert None in given or gaps((MESSAGES | PROBLEMS)[code]) <= given | filled_in_later, code
 
 
-def test_every_message_has_a_german_translation_with_the_same_gaps():
-    german, english = generated.german(), generated.messages()
-    assert [it.id for it in english if it.id and it.id not in german] == []
-    assert [it.id for it in german if it.id and it.id not in english] == []
-    for message in filter(lambda it: it.id, german):
+@pytest.mark.parametrize("language", generated.TRANSLATED)
+def test_every_message_has_a_translation_with_the_same_gaps(language):
+    translated, english = generated.catalogue(language), generated.messages()
+    assert [it.id for it in english if it.id and it.id not in translated] == []
+    assert [it.id for it in translated if it.id and it.id not in english] == []
+    for message in filter(lambda it: it.id, translated):
         pairs = (
             zip(message.id, message.string, strict=True)
             if message.pluralizable

@@ -8,9 +8,9 @@ from inuit.game.sheets.statements import BODY
 from inuit.game.sheets.words import plain
 from inuit.refusal import Refusal
 from inuit.rules import engine
-from inuit.rules.events import PAID
+from inuit.rules.actions import PAID, SYMBOLS, WEATHER
 
-_OPENINGS = (*PAID, "choose", "skip", "unseen", *(f"{key}:" for key in BODY))
+_OPENINGS = (*SYMBOLS, "skip", "unseen", *(f"{key}:" for key in BODY))
 
 
 def next_words(game: Game, typed: str) -> list[str]:
@@ -27,7 +27,7 @@ def next_words(game: Game, typed: str) -> list[str]:
 
 def _next_in_turn(game: Game, typed: str) -> list[str]:
     words = plain(typed).split()
-    weather = words[-1] if words and words[-1] in ("melt", "refreeze", "freeze", "thaw") else None
+    weather = words[-1] if words and words[-1] in WEATHER else None
     complete = typed.rstrip()[: -len(weather)] if weather else typed
     position = position_within(game, complete)
     legal = engine.options(position)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from inuit.game.events import Commitment, GameStarted, note, ruling
-from inuit.game.rulebooks import STANDARD, find_rules, parse_rules
+from inuit.game.ruleset_files import find_rules
 from inuit.game.sheets.names import check_players
 from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.words import plain, read_hole
@@ -17,6 +17,7 @@ from inuit.refusal import Missing, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules.events import FigurePlaced
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.reader import STANDARD, parse_rules
 from inuit.text import tidy
 
 
@@ -29,6 +30,7 @@ class Header:
     rules: Ruleset = field(default_factory=lambda: find_rules(STANDARD))
     date: str | None = None
     texts: dict[str, str | None] = field(default_factory=dict)
+    engine: int = ENGINE
     keys: set[str] = field(default_factory=set)
 
     @classmethod
@@ -36,7 +38,7 @@ class Header:
         """The header of a game that exists, ready to be changed."""
         names = [setup.personal[f"name.{seat}"] for seat in range(setup.seats)]
         texts = {key: text for key, text in setup.personal.items() if key in ("title", "scribe")}
-        return cls(folder, names, setup.ruleset, setup.date, texts)
+        return cls(folder, names, setup.ruleset, setup.date, texts, setup.engine)
 
     def take(self, statement: Statement) -> None:
         """Read one line, other than `start:`."""
@@ -63,7 +65,7 @@ class Header:
         return GameStarted(
             format=FORMAT,
             id=game_id or new_id(),
-            engine=ENGINE,
+            engine=self.engine,
             seats=len(self.names),
             date=self.date,
             dice=dice,

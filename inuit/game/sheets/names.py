@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from inuit.game.sheets.statements import BODY, HEADER
 from inuit.refusal import Unreadable
-from inuit.rules.events import ACTIONS
+from inuit.rules.actions import ACTIONS, SYMBOLS
 from inuit.text import LONGEST_NAME, normalise_name, tidy
 
 STATES = ("open", "frozen", "closed", "melting", "solid")
-KEYWORDS = frozenset({*HEADER, *BODY, *ACTIONS, *STATES, "choose", "skip", "unseen", "?"})
+KEYWORDS = frozenset({*HEADER, *BODY, *ACTIONS, *SYMBOLS, *STATES, "skip", "unseen", "?"})
 
 _AMBIGUOUS = re.compile(r"[,;:#!]|^\d+\s*[.)]")
 

@@ -12,6 +12,7 @@ from inuit.game.sheets.words import plain, read_catch, read_hole
 from inuit.models import Event
 from inuit.refusal import Unreadable
 from inuit.rules import events as play
+from inuit.rules.actions import ACTIONS, PAID, SYMBOLS
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 
@@ -19,7 +20,7 @@ UNFINISHED = "..."
 """Ends a line whose turn is still under way."""
 
 _NUMBER = re.compile(r"([0-9]{1,9})\s*[.)]\s*")
-_ROLL = re.compile(r"(move|hack|fish|choose|\?) ?([0-9_]\S*) ?")
+_ROLL = re.compile(rf"({'|'.join(SYMBOLS)}|\?) ?([0-9_]\S*) ?")
 _DOTS = re.compile(r"([0-6_])(?:\+([0-6_]))?(?:\+(drop|crystal))?")
 _WITHOUT_ROLL: dict[str, type[play.TurnSkipped | play.TurnMissed]] = {
     "skip": play.TurnSkipped,
@@ -86,11 +87,11 @@ def read_actions(text: str, symbol: str, *, catches: bool = True) -> list[Typed]
     actions: list[Typed] = []
     verb, walking, words = symbol, False, iter(plain(text).split())
     for word in words:
-        if word in play.PAID:
+        if word in PAID:
             verb, walking = word, False
-        elif word in play.ACTIONS:
+        elif word in ACTIONS:
             hole = next(words, None)
-            if hole is None or hole in play.ACTIONS:
+            if hole is None or hole in ACTIONS:
                 raise Unreadable("verb-without-hole", verb=word)
             actions.append(Typed(word, [read_hole(hole)]))
             walking = False
@@ -120,7 +121,7 @@ def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
             here = holes[-1]
         elif verb == "fish":
             details["catch"] = catch
-        actions.append(play.ACTIONS[verb](hole=holes[-1], **details))
+        actions.append(ACTIONS[verb].event(hole=holes[-1], **details))
     return actions
 
 
@@ -136,7 +137,7 @@ def _read_opening(
         return _read_roll(roll[1], roll[2], rules), text[roll.end() :]
     if under_way:
         return None, text
-    if first in (*play.PAID, "choose", "?"):
+    if first in (*SYMBOLS, "?"):
         raise Unreadable("no-dots", word=first)
     if first == "stop":
         raise Unreadable("stop-for-good")

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, ResultDeclared
 from inuit.game.game import Game, names_in
-from inuit.game.rulebooks import built_in_name
-from inuit.game.rules_writer import write_rules
 from inuit.game.sheets.names import STATES
 from inuit.game.sheets.turns import UNFINISHED
 from inuit.game.sheets.words import write_catch
 from inuit.rules import events as play
+from inuit.rules.actions import PAID, VERBS
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.reader import built_in_name
+from inuit.rules.rulesets.writer import write_rules
 from inuit.text import LONGEST_NOTE
 
 ERASED = "(erased)"
@@ -102,7 +103,7 @@ def write_actions(actions: Sequence[play.Action], symbol: str, here: str | None 
     """Actions, with a verb wherever the reader needs one."""
     words, current, last = [], symbol, None
     for action in actions:
-        verb, word = play.VERBS[type(action)], action.hole
+        verb, word = VERBS[type(action)], action.hole
         if isinstance(action, play.FigureWalked):
             # A reader drops a first hole on which the figure stands, so such a hole goes twice.
             again = action.via[:1] if action.via[:1] == (here,) else ()
@@ -110,7 +111,7 @@ def write_actions(actions: Sequence[play.Action], symbol: str, here: str | None 
         elif isinstance(action, play.HoleFished):
             word += f"={write_catch(action.catch)}"
         words.append(word if verb == current and not verb == last == "move" else f"{verb} {word}")
-        current, last = current if isinstance(action, play.Weather) else verb, verb
+        current, last = verb if verb in PAID else current, verb
     return " ".join(words)
 
 

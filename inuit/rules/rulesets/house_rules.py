@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import string
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -10,9 +11,9 @@ import orjson
 from pydantic import Field, ValidationError
 
 from inuit.models import Model, first_problem
-from inuit.refusal import Unreadable
+from inuit.refusal import Notice, Unreadable, notice
+from inuit.rules.actions import ACTIONS, SYMBOLS
 from inuit.rules.board import MOST_HOLES, STEP, FloeLabel, place_on_grid
-from inuit.rules.events import ACTIONS
 from inuit.rules.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -23,9 +24,13 @@ REACH = {"square": 1.5, "cross": 1.1, "hex": 1.1}
 
 _MAP_KEYS = {"map", "neighbours"}
 _EXPECTED = {
-    "dice.white": 'It should be a list of faces such as "hack 3": a symbol and 0 to 6 dots',
-    "dice.blue": 'It should be a list of faces such as "2", "drop" or "1+crystal"',
+    "dice.white": notice("white-faces"),
+    "dice.blue": notice("blue-faces"),
+    "name": notice("rules-name"),
+    "board.holes.name": notice("hole-name"),
+    "board.holes.floe": notice("floe-label"),
 }
+"""Plainer words than pydantic has for a pattern, by key without its list indexes."""
 
 
 class ListedHole(Model):
@@ -71,13 +76,13 @@ def extend(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
 def resolve(typed: Mapping[str, Any]) -> Ruleset:
     """Check the tables of a ruleset file, and work out its holes and neighbours."""
     if "holes" in typed:
-        raise _broken("holes", "It belongs under [board]")
+        raise _broken("holes", notice("belongs-under-board"))
     if "board" not in typed:
         raise Unreadable("missing-rules-key", key="[board]")
     board = _checked(TypedBoard.model_validate_json, typed["board"], "board.")
     holes, distance = _from_list(board) if board.holes is not None else _from_map(board)
     if len({hole.floe for hole in holes}) < 2:
-        raise _broken("board", "It needs at least two floes, since each figure starts on its own")
+        raise _broken("board", notice("too-few-floes"))
     near = _neighbours(holes, distance, board)
     spots = [hole._asdict() | {"neighbours": near[hole.name]} for hole in holes]
     rest = {key: value for key, value in typed.items() if key != "board"}
@@ -97,7 +102,7 @@ def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
     try:
         return validate(orjson.dumps(table))
     except orjson.JSONEncodeError:
-        raise _broken(prefix.rstrip(".") or "…", "A value is too large or too deep") from None
+        raise _broken(prefix.rstrip(".") or "…", notice("value-too-large")) from None
     except ValidationError as error:
         errors = error.errors()
         if unknown := next((e for e in errors if e["type"] == "extra_forbidden"), None):
@@ -107,15 +112,16 @@ def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
         key = prefix + found["key"]
         if errors[0]["type"] == "missing":
             raise Unreadable("missing-rules-key", key=key) from None
-        raise _broken(key, _EXPECTED.get(key.partition("[")[0], found["problem"])) from None
+        key = re.sub(r"(?<=\.floe)\..*", "", key)  # Pydantic adds which type it tried.
+        raise _broken(key, _EXPECTED.get(re.sub(r"\[\d+]", "", key), found["problem"])) from None
 
 
 def _from_map(board: TypedBoard) -> tuple[list[_Placed], float]:
     if board.map is None or board.distance is not None:
-        raise _broken("board", "It needs either map, or holes and distance")
+        raise _broken("board", notice("map-or-holes"))
     rows = [line.split() for line in board.map.splitlines() if line.strip()]
     if not rows or len(rows) > 26 or max(map(len, rows)) > 26:
-        raise _broken("board.map", "It should have 1 to 26 rows of at most 26 holes")
+        raise _broken("board.map", notice("map-size"))
     staggered = board.neighbours == "hex"
     holes = [
         _Placed(f"{letter}{row + 1}", floe, *place_on_grid(column, row, staggered=staggered))
@@ -124,23 +130,23 @@ def _from_map(board: TypedBoard) -> tuple[list[_Placed], float]:
         if floe != "."
     ]
     if any(len(hole.floe) > 16 for hole in holes):
-        raise _broken("board.map", "It should have short floe labels with spaces between")
+        raise _broken("board.map", notice("map-labels"))
     return holes, REACH[board.neighbours]
 
 
 def _from_list(board: TypedBoard) -> tuple[list[_Placed], float]:
     if board.distance is None or _MAP_KEYS & board.model_fields_set:
-        raise _broken("board", "It needs either map, or holes and distance")
+        raise _broken("board", notice("map-or-holes"))
     holes = [
         _Placed(hole.name.lower(), str(hole.floe), round(hole.x * STEP), round(hole.y * STEP))
         for hole in board.holes or ()
     ]
     if len({hole.name for hole in holes}) < len(holes):
-        raise _broken("board.holes", "Every hole needs a name of its own")
+        raise _broken("board.holes", notice("same-hole-name"))
     if len({(hole.x, hole.y) for hole in holes}) < len(holes):
-        raise _broken("board.holes", "Every hole needs a place of its own")
-    if verbs := sorted({hole.name for hole in holes} & {*ACTIONS, "choose"}):
-        raise _broken("board.holes", f"A hole cannot be called {verbs[0]}, which is a verb")
+        raise _broken("board.holes", notice("same-hole-place"))
+    if verbs := sorted({hole.name for hole in holes} & {*ACTIONS, *SYMBOLS}):
+        raise _broken("board.holes", notice("hole-called-verb", word=verbs[0]))
     return holes, board.distance
 
 
@@ -158,10 +164,10 @@ def _pairs(key: str, typed: Pairs, names: Mapping[str, int]) -> set[frozenset[st
     pairs = {frozenset(name.lower() for name in pair) for pair in typed}
     for pair in pairs:
         if len(pair) != 2 or not pair <= names.keys():
-            problem = f"It should pair two holes of the board, not {' and '.join(sorted(pair))}"
+            problem = notice("not-a-pair", items=sorted(pair))
             raise _broken(key, problem)
     return pairs
 
 
-def _broken(key: str, problem: str) -> Unreadable:
+def _broken(key: str, problem: Notice) -> Unreadable:
     return Unreadable("bad-rules-value", key=key, problem=problem)

@@ -6,8 +6,8 @@ from typing import Any
 import orjson
 
 from inuit.rules.board import STEP, Board, Grid
-from inuit.rules.house_rules import REACH, pairs_within
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.house_rules import REACH, pairs_within
 
 
 def write_rules(rules: Ruleset) -> str:

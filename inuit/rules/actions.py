@@ -1,0 +1,56 @@
+"""Every action, declared once. The engine, the record's codec, sheets and bots derive from this."""
+
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from inuit.models import Event
+from inuit.rules import events, fishing, walking, weather
+from inuit.rules.board import Holes
+from inuit.rules.events import Action, DiceRolled, Sign, Symbol
+from inuit.rules.position import Position, Rule
+
+
+class ActionType(NamedTuple):
+    """One thing that a player can do with a roll."""
+
+    verb: str
+    """The word for it on a sheet."""
+    event: type[Action]
+    face: Symbol | Sign
+    """What a die must show. A symbol's actions cost dots, and a sign's are weather."""
+    rule: Rule
+    holes: Callable[[Position], Holes]
+    """Where it is legal, once the dice allow it."""
+    on_a_floe: bool = False
+    """Whether its hole stands for that hole's whole floe."""
+
+
+# Options are listed in this order, so changing it changes what a seeded bot chooses.
+_DECLARED = (
+    ActionType("melt", events.FloeMelted, "drop", weather.melt, weather.meltable, True),
+    ActionType("refreeze", events.FloeRefrozen, "drop", weather.refreeze, weather.melting, True),
+    ActionType("freeze", events.HoleFrozen, "crystal", weather.freeze, weather.freezable),
+    ActionType("thaw", events.HoleThawed, "crystal", weather.thaw, weather.thawable),
+    ActionType("move", events.FigureWalked, "move", walking.walk, walking.walk_ends),
+    ActionType("hack", events.HoleHacked, "hack", fishing.hack, fishing.hackable),
+    ActionType("fish", events.HoleFished, "fish", fishing.fish, fishing.fishable),
+)
+
+ACTIONS = {action.verb: action for action in _DECLARED}
+VERBS: dict[type[Event], str] = {action.event: action.verb for action in _DECLARED}
+SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
+PAID = tuple(action.verb for action in _DECLARED if action.face in SYMBOLS)
+WEATHER = tuple(verb for verb in ACTIONS if verb not in PAID)
+PAID_WITH = {
+    symbol: tuple(ACTIONS[verb] for verb in PAID if symbol in (ACTIONS[verb].face, "choose"))
+    for symbol in SYMBOLS
+}
+"""The actions that each symbol of the white die allows."""
+
+
+def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
+    """The weather actions that are possible now, each with its holes."""
+    if position.weathered:
+        return {}
+    shown = (ACTIONS[verb] for verb in WEATHER if weather.may_show(roll, ACTIONS[verb].face))
+    return {action.verb: holes for action in shown if (holes := action.holes(position))}

@@ -1,0 +1,1 @@
+"""Rulesets as TOML: the built-in files, and reading and writing house rules."""

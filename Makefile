@@ -37,7 +37,7 @@ mutants: .venv/has-test
 
 generated: .venv/has-test
 	$(BIN)/python -m tests.generated
-	$(BIN)/python -m tests.promises.interface
+	$(BIN)/python -m tests.promises.additions
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,20 +1,59 @@
 """Record, replay, audit and fork games of Kayanak.
 
-The names in `__all__` are the public API, described in docs/python.md. All else is internal.
+The names in `__all__` are the public library, described in docs/library.md. All else is internal.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inuit.api import Refusal, audit, explain, fork, record, replay, sheet
+    from inuit.api.bots import simulate
+    from inuit.api.functions import audit, explain, fork, record, replay, sheet
+    from inuit.api.games import Game, Turn, load
+    from inuit.api.positions import Action, Position
+    from inuit.api.rulesets import Ruleset
+    from inuit.api.store import Store
+    from inuit.api.tournaments import Tournament
+    from inuit.refusal import Refusal
 
 __version__ = "1.0.0"
-__all__ = ["Refusal", "audit", "explain", "fork", "record", "replay", "sheet"]
+__all__ = [
+    "Action",
+    "Game",
+    "Position",
+    "Refusal",
+    "Ruleset",
+    "Store",
+    "Tournament",
+    "Turn",
+    "audit",
+    "explain",
+    "fork",
+    "load",
+    "record",
+    "replay",
+    "sheet",
+    "simulate",
+]
 
+_HOMES = {
+    "Refusal": "refusal",
+    "simulate": "api.bots",
+    **dict.fromkeys(("audit", "explain", "fork", "record", "replay", "sheet"), "api.functions"),
+    **dict.fromkeys(("Game", "Turn", "load"), "api.games"),
+    **dict.fromkeys(("Action", "Position"), "api.positions"),
+    "Ruleset": "api.rulesets",
+    "Store": "api.store",
+    "Tournament": "api.tournaments",
+}
 
-def __getattr__(name: str) -> object:
-    # The API is loaded on first use, so that `inuit --help` does not wait for it.
-    if name not in __all__:
-        raise AttributeError(f"module 'inuit' has no attribute {name!r}")
-    from importlib import import_module
+if not TYPE_CHECKING:  # A type checker must still see that a misspelt name does not exist.
 
-    return getattr(import_module("inuit.api"), name)
+    def __getattr__(name: str) -> object:
+        # The library is loaded on first use, so that `inuit --help` does not wait for it.
+        if name not in _HOMES:
+            raise AttributeError(f"module 'inuit' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f"inuit.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -65,6 +65,11 @@ def typed_text(content: bytes, source: str) -> str:
     return text
 
 
+def retyped(text: str) -> str:
+    """Text that came as a string, without a byte order mark and with plain line ends."""
+    return decode(text.encode(errors="replace"))
+
+
 def cause_of(error: Exception) -> str:
     """What the system said, without its error number and path."""
     return getattr(error, "strerror", None) or str(error)

@@ -1,1 +1,1 @@
-"""Alembic revisions of the store. `inuit.log.schema` applies them."""
+"""Alembic revisions of the store. `inuit.log.sql.schema` applies them."""

@@ -16,7 +16,8 @@ def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
     from inuit.app.archive import Archive
     from inuit.app.records import examine
-    from inuit.game.game import Game
+    from inuit.app.status import TournamentStatus
+    from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet
@@ -26,9 +27,13 @@ def targets():
     from inuit.rules.rulesets.reader import parse_rules
     from inuit.rules.rulesets.writer import write_rules
     from inuit.text import typed_text
+    from inuit.tournament.projector import read_tournament
     from inuit.tournament.roster import read_roster
-    from inuit.tournament.tournament import Tournament, is_tournament
-    from inuit.views import as_csv, as_json, event_log, floes, ice, lesson, standings, tournament
+    from inuit.tournament.tournament import is_tournament
+    from inuit.views import as_csv, floes, lesson, standings
+    from inuit.views.outgoing.tournaments import seating_view
+    from inuit.views.outgoing.view import audit_view
+    from inuit.views.terminal import event_log, ice
     from tests import stories
 
     def show(game):
@@ -41,7 +46,7 @@ def targets():
         next_words(stories.sheet("start: a1 i9"), text[-40:].replace("\n", " "))
         game = read_sheet(text)
         show(game)
-        assert Game.of(read_record(as_bytes(game.events)), "").position == game.position
+        assert read_game(read_record(as_bytes(game.events)), "").position == game.position
         again = None
         with contextlib.suppress(Exception):
             again = read_sheet(write_sheet(game)).position
@@ -49,15 +54,15 @@ def targets():
 
     def record(data):
         reading = read_record(data)
-        as_json.report_json(examine(reading, "")[0])
+        audit_view(examine(reading, "")[0])
         if is_tournament(reading.events):
-            cup = Tournament.of(reading, "")
+            cup = read_tournament(reading, "")
             standings.standings_rows(cup)
-            return [tournament.round_json(cup, it) for it in cup.rounds]
-        game = Game.of(reading, "", legal=False)
+            return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
+        game = read_game(reading, "", legal=False)
         list(event_log.log_lines(reading.events, game))
         write_sheet(game)
-        return show(Game.of(reading, ""))
+        return show(read_game(reading, ""))
 
     def forged(data):
         """Three bytes at a time drop, copy or alter an event of a sample, which is then sealed again."""
@@ -89,7 +94,7 @@ def targets():
             lambda data: read_roster(data, ""),
             [(ROOT / "replays/roster.csv").read_bytes(), b"Name;Vorname\na;b"],
         ),
-        "archive": (lambda data: as_json.report_json(Archive(data, "").audit()), [archive]),
+        "archive": (lambda data: audit_view(Archive(data, "").audit()), [archive]),
     }
 
 

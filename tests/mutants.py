@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = "dots walking fishing weather turns table engine position"
-AUDIT = "game/audit game/result game/findings game/projector game/dice/dealer log/reading"
+RULES = "actions dots walking fishing weather turns table engine position"
+AUDIT = "game/audit game/result game/findings game/projector game/stages game/decider game/dice/dealer log/reading"
 FILES = [f"inuit/rules/{it}.py" for it in RULES.split()] + [
     f"inuit/{it}.py" for it in AUDIT.split()
 ]

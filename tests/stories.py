@@ -9,17 +9,21 @@ from pathlib import Path
 import pytest
 
 from inuit.analysis.simulation import bot_game
+from inuit.game import decider, projector
 from inuit.game.audit import audit_game
+from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
-from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
 from inuit.rules.rulesets.reader import parse_rules
-from inuit.tournament import entries
-from inuit.tournament.events import SlipEntered
+from inuit.tournament import decider as cup_decider
+from inuit.tournament import projector as cup_projector
+from inuit.tournament.events import USUAL_SETTINGS, SlipEntered
 from inuit.tournament.roster import Child
+from inuit.views.outgoing.positions import snapshot_view
 
 ROOT = Path(__file__).parent.parent
 REPLAYS = ROOT / "replays"
@@ -77,6 +81,36 @@ def sheet(*lines, players="Ada, Ben"):
     return read_sheet("\n".join([f"players: {players}", *lines]))
 
 
+def then(record, *events):
+    """A game or a tournament after events that its decider allows."""
+    if isinstance(record, Game):
+        return projector.evolve(record, decider.allow(record, *events))
+    return cup_projector.evolve(record, cup_decider.allow(record, *events))
+
+
+def carried_out(decide, evolve=projector.evolve):
+    """A function of a decider, as one that gives the record after its events."""
+    return lambda record, *given, **options: evolve(record, decide(record, *given, **options))
+
+
+correct, undo, add_note, fork, commit_dice, go_on = map(
+    carried_out,
+    [
+        decider.correct,
+        decider.undo,
+        decider.add_note,
+        decider.fork,
+        decider.commit_dice,
+        continue_sheet,
+    ],
+)
+enter = carried_out(cup_decider.enter, cup_projector.evolve)
+
+
+def position_json(game, turn=None):
+    return snapshot_view(game, turn).as_json()
+
+
 def refusal(*lines, **header):
     """The refusal of the last line; all before it must be fine."""
     sheet(*lines[:-1], **header)
@@ -120,7 +154,7 @@ def resealed(events):
 def findings(content, head=None):
     content = content if isinstance(content, bytes) else as_bytes(content.events)
     report, _ = audit_game(read_record(content), "game.jsonl", head)
-    return [(it.severity, it.what.code, it.what.place.turn) for it in report.findings]
+    return [(it.severity, it.code, it.place.turn) for it in report.findings]
 
 
 def process(*arguments, **options):
@@ -134,15 +168,16 @@ def cup_of(children, seed=0, **settings):
     """A tournament of some children, or of that many."""
     if isinstance(children, int):
         children = [Child(f"Child {number}") for number in range(1, children + 1)]
-    return entries.open_tournament(
-        children, RULESETS["standard"], entries.USUAL.model_copy(update=settings), None, seed
-    )
+    wanted = USUAL_SETTINGS.model_copy(update=settings)
+    opened = cup_decider.open_tournament(RULESETS["standard"], wanted, None, seed)
+    return enter(cup_projector.begin(opened), children)
 
 
 def with_results(cup, rng):
     """The tournament with made-up slips for its latest round."""
     latest = cup.round()
-    return cup.then(
+    return then(
+        cup,
         *(
             SlipEntered(
                 round=latest.number,
@@ -150,5 +185,5 @@ def with_results(cup, rng):
                 points=tuple(rng.randrange(21) for _ in it.seats),
             )
             for it in latest.tables
-        )
+        ),
     )

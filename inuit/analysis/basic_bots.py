@@ -20,7 +20,7 @@ def random_bot(view: View, rng: random.Random) -> Choice:
 
 def greedy_bot(view: View, rng: random.Random | None = None) -> Choice:
     """Dip wherever fish may be, hack to get such holes, and walk to where there are most."""
-    position, emptied = view
+    position, emptied = view.position, view.emptied
     legal = engine.options(position)
     if not legal:
         return None

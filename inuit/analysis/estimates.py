@@ -25,7 +25,3 @@ class Estimate(NamedTuple):
         """The mean of shares between 0 and 1. If all agree, a rare case may have been missed."""
         mean = cls.mean_of(samples)
         return cls(mean.value, max(mean.error, min(1.0, 3 / len(samples))))
-
-    def as_json(self) -> dict[str, float]:
-        """Both numbers, to a sensible precision."""
-        return {"value": round(self.value, 4), "error": round(self.error, 4)}

@@ -24,7 +24,7 @@ def play_out(
     choose: Callable[[View], Choice] = greedy_bot,
 ) -> View:
     """Where play leads after the events in `first`. Their catches are drawn anew like any other."""
-    position, emptied = view
+    position, emptied = view.position, view.emptied
     last, dips, given = position.turn + turns, [0] * len(position.figures), list(reversed(first))
     while given or position.in_turn or not (position.end or position.turn >= last):
         if given:

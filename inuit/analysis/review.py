@@ -11,7 +11,7 @@ from inuit.cores import spread
 from inuit.game.dice.dealer import emptied_by
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
-from inuit.game.projector import Stage
+from inuit.game.stages import Stage
 from inuit.models import Event
 from inuit.refusal import Refusal
 from inuit.rules.events import HoleFished

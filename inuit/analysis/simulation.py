@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from inuit.analysis.bots import BOTS, bot_name
+from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.playout import shares_of_win
 from inuit.cores import spread
@@ -45,22 +45,22 @@ class Summary(NamedTuple):
     """How many dips brought 0, 1, 2, … fish."""
 
 
-def bot_game(rules: Ruleset, bots: Sequence[str], seed: int) -> Game:
+def bot_game(rules: Ruleset, bots: Sequence[AnyBot], seed: int) -> Game:
     """A whole game among bots, seated in this order."""
     names: list[str] = []
-    for kind in bots:
-        names.append(bot_name(kind, names))
+    for bot in bots:
+        names.append(bot_name(bot, names))
     header = Header(names=list(names), rules=rules, texts={"title": "A generated game"})
-    secret = new_secret(seed)
-    table = DealtGame(new_game(header, bots, secret, seeded=True), secret, BOTS)
-    while not table.game.position.end:
-        table.advance()
-    return table.game
+    secret, kinds = new_secret(seed), [kind_of(bot) for bot in bots]
+    dealt = DealtGame(new_game(header, kinds, secret, seeded=True), secret, seat_bots(kinds, bots))
+    while not dealt.game.position.end:
+        dealt.advance()
+    return dealt.game
 
 
 def simulate(
     rules: Ruleset,
-    bots: Sequence[str],
+    bots: Sequence[AnyBot],
     games: int,
     seed: int,
     *,
@@ -89,7 +89,9 @@ def summarise(outcomes: Iterable[Outcome]) -> Summary:
     )
 
 
-def _play_one(rules: Ruleset, bots: Sequence[str], seed: int, keep: bool, number: int) -> Outcome:
+def _play_one(
+    rules: Ruleset, bots: Sequence[AnyBot], seed: int, keep: bool, number: int
+) -> Outcome:
     shift = number % len(bots)
     game = bot_game(rules, [*bots[shift:], *bots[:shift]], seed * 10**9 + number)
     position, seats = game.position, [(bot - shift) % len(bots) for bot in range(len(bots))]

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -12,20 +13,16 @@ from inuit.app.records import examine
 from inuit.game.findings import Report, fault
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.reading import Reading, read_record
-from inuit.refusal import Missing, Refusal, Unreadable
+from inuit.refusal import Missing, Unreadable
 from inuit.text import decode, printable, read_bytes
 from inuit.tournament.audit import Games, audit_tournament
+from inuit.tournament.projector import project
 from inuit.tournament.standings import standings
 from inuit.tournament.tournament import Tournament
 from inuit.zipfiles import unpack, unpacking
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _TOURNAMENT, _STANDINGS = "tournament.jsonl", "standings.json"
-
-
-def is_archive(target: str | Path) -> bool:
-    """Whether a user means an archive."""
-    return str(target).lower().endswith(".zip")
 
 
 def open_archive(path: str | Path) -> "Archive":
@@ -42,7 +39,7 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
         records[f"games/{seated.number}-{table.number}.jsonl"] = reading.sound(game_id)
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
-    rows = _standings(Tournament.fold(records[_TOURNAMENT]))
+    rows = _standings(project(records[_TOURNAMENT]))
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
         for name, events in records.items():
             packed.writestr(name, as_bytes(events))
@@ -92,22 +89,20 @@ class Archive:
 
     def audit(self, head: str | None = None) -> Report:
         """One report on the tournament, each of its games, and the standings that it states."""
-        by_id, findings, events = {}, [], 0
+        reports, names = [], {}
         for name, reading in self.games():
-            report, listing = examine(reading, name)
-            by_id[listing.id if listing else name] = name
-            events += report.events
-            for finding in report.findings:
-                finding.what.at(source=f"{self.source}/{name}")
-                findings.append(finding)
+            report, game = examine(reading, f"{self.source}/{name}")
+            names[game.id if game else name] = name
+            reports.append(report)
 
         def find(game_id: str) -> Reading | None:
-            return read_record(self._games[by_id[game_id]]) if game_id in by_id else None
+            return read_record(self._games[names[game_id]]) if game_id in names else None
 
         report, tournament = audit_tournament(self.tournament, self.source, head, find)
+        report = report.including(reports)
         if tournament and not self._states(_standings(tournament)):
-            findings.append(fault(Refusal("standings-differ")))
-        return Report(self.source, report.events + events, report.head, report.findings + findings)
+            report = replace(report, findings=(*report.findings, fault("standings-differ")))
+        return replace(report, events=report.events + sum(it.events for it in reports))
 
     def _states(self, rows: list[dict[str, Any]]) -> bool:
         try:

@@ -1,18 +1,23 @@
-"""Auditing many records at once."""
+"""Auditing records, one or many at once."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from inuit.app.archive import is_archive, open_archive
-from inuit.app.desk import games_in
-from inuit.app.places import Places
+from inuit.app.archive import open_archive
+from inuit.app.locator import RecordLocator, is_archive, is_stored
 from inuit.app.records import examine
+from inuit.app.repository import Repository
+from inuit.app.results import read_caught_up
+from inuit.app.wiring import open_repository
 from inuit.cores import spread
-from inuit.game.findings import Report, fault
-from inuit.log.file import FileStream, PipedStream
-from inuit.refusal import Missing, Refusal
+from inuit.game.findings import Finding, Report, read_head
+from inuit.log.reading import Reading
+from inuit.log.stream import Stream
+from inuit.refusal import Missing, Refusal, WrongCall
+from inuit.tournament.audit import Games
+from inuit.tournament.tournament import Tournament
 
 _BATCH = 25
 
@@ -30,37 +35,70 @@ def records_in(targets: Iterable[str]) -> list[str]:
     return records
 
 
-def audit(places: Places, target: str | Path, head: str | None = None) -> Report:
-    """One record's audit. One that cannot be opened is refused."""
+def audit(repository: Repository, target: str | Path, head: str | None = None) -> Report:
+    """The audit of a record or an archive. One that cannot be opened is refused."""
     if is_archive(target):
-        return open_archive(target).audit(head)
-    stream = places.stream(target)
-    in_store = not isinstance(stream, FileStream | PipedStream)
-    return examine(stream.read(), stream.label, head, games_in(places.store) if in_store else None)[
-        0
-    ]
+        return open_archive(target).audit(read_head(head) if head else None)
+    return audit_stream(repository, repository.locator.stream(target), head)
+
+
+def audit_stream(repository: Repository, stream: Stream, head: str | None = None) -> Report:
+    """One record's audit. That of a stored tournament covers its games, as an archive's does."""
+    games = stored_games(repository) if is_stored(stream) else None
+    wanted = read_head(head) if head else None
+    report, record = examine(read_caught_up(repository, stream), stream.label, wanted, games)
+    if games is None or not isinstance(record, Tournament):
+        return report
+    names = filter(None, map(repository.store.name_of, record.games))
+    return report.including(
+        examine(repository.store.stream(name).read(), name)[0] for name in names
+    )
 
 
 def audit_all(
-    places: Places, targets: Sequence[str], head: str | None = None, workers: int | None = None
+    repository: Repository,
+    targets: Sequence[str],
+    head: str | None = None,
+    workers: int | None = None,
 ) -> Iterator[Report]:
     """Each record's audit, in order. One that cannot be opened has that as its fault."""
-    places.close()  # A connection must not be carried into another process.
-    work = partial(_audit_one, places.db, head)
+    head = None if head is None else read_head(head)
+    if workers == 1 or len(targets) < 2 * _BATCH or "-" in targets:
+        yield from (_audit_or_say_why(repository, head, target) for target in targets)
+        return
+    db = repository.locator.db
+    repository.close()  # A connection must not be carried into another process.
     try:
-        yield from spread(work, targets, 1 if "-" in targets else workers, _BATCH)
+        yield from spread(partial(_audit_in_worker, db, head), targets, workers, _BATCH)
     finally:
-        _places(places.db).close()
+        _workers_repository(db).close()
 
 
-_places = cache(Places)
+@cache
+def _workers_repository(db: str | Path | None) -> Repository:
+    return open_repository(RecordLocator(db))
 
 
-def _audit_one(db: str | Path | None, head: str | None, target: str) -> Report:
+def _audit_in_worker(db: str | Path | None, head: str | None, target: str) -> Report:
+    return _audit_or_say_why(_workers_repository(db), head, target)
+
+
+def _audit_or_say_why(repository: Repository, head: str | None, target: str) -> Report:
     try:
-        return audit(_places(db), target, head)
+        return audit(repository, target, head)
     except Refusal as refusal:
-        return Report(target, findings=[fault(refusal)])
+        opened = not isinstance(refusal, WrongCall)
+        return Report(target, findings=(Finding.of(refusal.notice),), opened=opened)
+
+
+def stored_games(repository: Repository) -> Games:
+    """Finds a stored game's record by its id. The store is not opened before one is asked for."""
+
+    def find(game_id: str) -> Reading | None:
+        name = repository.store.name_of(game_id)
+        return repository.store.stream(name).read() if name else None
+
+    return find
 
 
 def _is_record(path: Path) -> bool:

@@ -3,35 +3,25 @@
 from __future__ import annotations
 
 import contextlib
-import difflib
 import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.game.game import Game
-from inuit.log.chain import Sealed, digest_of, is_name, personal_values
+from inuit.app.locator import is_path
+from inuit.app.mentions import Value, values_naming, words_of
+from inuit.app.repository import Repository
+from inuit.game.record import read_game
+from inuit.log.chain import is_name
 from inuit.log.stream import Stream
-from inuit.refusal import Unreadable, WrongCall
+from inuit.log.streams import Filter, free_name
+from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.text import mentions, normalise_name
-from inuit.tournament.tournament import Tournament, is_tournament
+from inuit.tournament.projector import project, read_tournament
+from inuit.tournament.tournament import is_tournament
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
-
-
-class Value(NamedTuple):
-    """A personal value that has not been erased."""
-
-    key: str
-    digest: str
-    text: str
-
-    @classmethod
-    def all_in(cls, events: Iterable[Sealed]) -> list[Value]:
-        """Those of some events, in order."""
-        found = ((key, value) for _, key, value in personal_values(events))
-        return [cls(key, digest_of(it), it["text"]) for key, it in found if not isinstance(it, str)]
 
 
 class Plan(NamedTuple):
@@ -66,38 +56,46 @@ class Aftermath(NamedTuple):
     backups: list[Path]
 
 
-def values_naming(person: str, values: Sequence[Value]) -> list[Value]:
-    """The values of one record that are the person's name, or that mention it.
+class Erasure(NamedTuple):
+    """An erasure that is planned, and can be shown before it is carried out."""
 
-    Where the person takes part, one word of the name is enough for a mention.
-    """
-    spellings = _spellings(person, [value for value in values if is_name(value.key)])
-    clues = {person, *spellings, *(word for name in spellings for word in _words(name))}
-    return [
-        value
-        for value in values
-        if (
-            normalise_name(value.text) in spellings
-            if is_name(value.key)
-            else any(mentions(value.text, clue) for clue in clues)
-        )
-    ]
+    person: str
+    in_files: list[tuple[Stream, Plan]]
+    in_store: list[Plan]
+
+    @property
+    def plans(self) -> list[Plan]:
+        """A plan for each record that was named, or one for the whole store."""
+        return [*(plan for _, plan in self.in_files), *self.in_store]
+
+    def require_any(self) -> None:
+        """Refuse an erasure that would erase nothing."""
+        if not any(plan.values or plan.renames for plan in self.plans):
+            raise Refusal("nobody-to-erase", name=self.person)
 
 
-def _spellings(person: str, names: Sequence[Value]) -> set[str]:
-    """The person's name, and the misspellings of it that corrections have replaced."""
-    by_seat: dict[str, list[str]] = {}
-    for value in names:
-        by_seat.setdefault(value.key.rpartition("name")[2], []).append(normalise_name(value.text))
-    every = {name for seat in by_seat.values() for name in seat}
-    # At a tournament's table, a child who shares a name has a class or number added to it.
-    called = {name for name in every if normalise_name(person) in (name, name.rpartition(" (")[0])}
-    if not called:
-        return called
-    former = every - {seat[-1] for seat in by_seat.values()}
-    in_own_seat = {name for seat in by_seat.values() if seat[-1] in called for name in seat}
-    alike = difflib.get_close_matches(normalise_name(person), former, cutoff=0.75)
-    return called | former & in_own_seat | set(alike)
+def plan_erasure(repository: Repository, person: str, targets: Sequence[str]) -> Erasure:
+    """What erasing a person from these records will do; with none, from the whole store."""
+    locator = repository.locator
+    files = [locator.stream(target) for target in targets if is_path(target)]
+    stored = [target for target in targets if not is_path(target)] if targets else [None]
+    return Erasure(
+        person,
+        [(file, _plan_for_record(person, file)) for file in files],
+        [_plan_for_store(person, locator.sql_store, only) for only in stored],
+    )
+
+
+def erase(repository: Repository, erasure: Erasure) -> Aftermath | None:
+    """Carry out an erasure. There is an aftermath if it reached into the store."""
+    for file, plan in erasure.in_files:
+        if plan.values:
+            file.erase(plan.digests)
+    if not erasure.in_store:
+        return None
+    return _erase_from_store(
+        Plan.joined(erasure.in_store), erasure.person, repository.locator.sql_store
+    )
 
 
 def _longer_names(person: str, values: Iterable[Value]) -> set[str]:
@@ -106,28 +104,26 @@ def _longer_names(person: str, values: Iterable[Value]) -> set[str]:
     return {
         name
         for name in names
-        if normalise_name(person) in _words(normalise_name(name)) and len(_words(name)) > 1
+        if normalise_name(person) in words_of(normalise_name(name)) and len(words_of(name)) > 1
     }
 
 
-def plan_for_record(person: str, stream: Stream) -> Plan:
+def _plan_for_record(person: str, stream: Stream) -> Plan:
     """What erasing a person from one record will do."""
     values = Value.all_in(stream.read().sound(stream.label))
     found = values_naming(person, values)
     return Plan({stream.label: found} if found else {}, (), _longer_names(person, values))
 
 
-def plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
+def _plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
     """What erasing a person from the store will do.
 
     With `only`, from that game and its forks, or from that tournament and its games.
     """
-    from inuit.log.upkeep import personal_texts
-
     found = _within(person, store, only) if only else _in_tournaments(person, store)
     seeds = {it.digest: it.text for values in found.values() for it in values if is_name(it.key)}
     spared: set[str] = set()
-    for name, rows in itertools.groupby(personal_texts(store), key=lambda row: row[0]):
+    for name, rows in itertools.groupby(store.upkeep.personal_texts(), key=lambda row: row[0]):
         values = [Value(*row[1:]) for row in rows]
         # A fork has the same values as its parent, and shows under which name the person plays.
         names = {seeds[it.digest] for it in values if it.digest in seeds}
@@ -139,7 +135,7 @@ def plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
         if only in (None, name):
             spared |= _longer_names(person, values)
     found = {name: values for name, values in found.items() if values}
-    words = [word for name in {person, *seeds.values()} for word in _words(name)]
+    words = [word for name in {person, *seeds.values()} for word in words_of(name)]
     renames = [
         name
         for name in (found if only else store.names())
@@ -150,12 +146,10 @@ def plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
 
 def _in_tournaments(person: str, store: Store) -> dict[str, list[Value]]:
     """A game at a tournament's table may know an entrant by their first name alone."""
-    from inuit.log.store import Filter
-
     found: dict[str, list[Value]] = {}
     for listed in store.listed(Filter("tournament")):
         with contextlib.suppress(Unreadable):
-            entrants = Tournament.of(store.stream(listed.name).read(), listed.name).entrants
+            entrants = read_tournament(store.stream(listed.name).read(), listed.name).entrants
             if any(
                 normalise_name(entrant.name) == normalise_name(person)
                 for entrant in entrants.values()
@@ -173,13 +167,13 @@ def _within(person: str, store: Store, name: str) -> dict[str, list[Value]]:
     values = Value.all_in(events)
     if not is_tournament(events):
         return {name: values_naming(person, values)}
-    tournament = Tournament.fold(events)
+    tournament = project(events)
     entrant = tournament.find(person)
     own = [it for it in values if it.key == f"name.{entrant.number}" or not is_name(it.key)]
     found = {name: values_naming(entrant.name, own)}
     for game_id, (_, table) in tournament.games.items():
         if game_name := store.name_of(game_id):
-            game = Game.read(store.stream(game_name), legal=False)
+            game = read_game(store.stream(game_name).read(), game_name, legal=False)
             values = Value.all_in(game.events)
             if entrant.number in table.seats:
                 seats = table.record.seats if table.record else range(len(game.names))
@@ -192,21 +186,23 @@ def _within(person: str, store: Store, name: str) -> dict[str, list[Value]]:
     return found
 
 
-def _words(name: str) -> list[str]:
-    return [
-        word
-        for word in name.split()
-        if len(word) > 1 and not word.startswith("(") and not word.isdigit()
-    ]
-
-
-def erase_from_store(plan: Plan, store: Store) -> Aftermath:
+def _erase_from_store(plan: Plan, person: str, store: Store) -> Aftermath:
     """Carry out a plan, and clear away the bytes that held the values."""
-    from inuit.log import upkeep
-
-    digests, renamed = plan.digests, {}
-    store.erase(digests)
+    upkeep, digests, renamed = store.upkeep, plan.digests, {}
+    upkeep.erase(digests)
     for name in plan.renames:
-        renamed[name] = store.free_name("erased")
-        store.rename(name, renamed[name])
-    return Aftermath(renamed, upkeep.scrub(store), upkeep.backups_holding(store, digests))
+        renamed[name] = free_name(store, "erased")
+        upkeep.rename(name, renamed[name])
+    names = (it.text for values in plan.values.values() for it in values if is_name(it.key))
+    upkeep.forget_origins(_origins_naming({person, *names}, store))
+    return Aftermath(renamed, upkeep.scrub(), upkeep.backups_holding(digests))
+
+
+def _origins_naming(names: Iterable[str], store: Store) -> list[str]:
+    """The games that were handed in as a file whose path holds any word of these names."""
+    words = [word for name in names for word in words_of(normalise_name(name))]
+    games = [
+        it for row in store.listed(Filter("tournament")) for it in row.listing.details["games"]
+    ]
+    paths = {game: normalise_name(str(path)) for game, path in store.origins(games).items()}
+    return [game for game, path in paths.items() if any(word in path for word in words)]

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple, TypeVar
 
-from inuit.app.archive import Archive
-from inuit.app.erasing import Value, values_naming
-from inuit.app.places import store_name_from
-from inuit.app.records import examine
-from inuit.game.findings import Report
-from inuit.log.chain import Sealed, is_name, without
-from inuit.log.reading import Reading
-from inuit.log.store import Store
-from inuit.log.stream import Listing
-from inuit.refusal import Conflict, Refusal, Unavailable
+from inuit.app.archive import Archive, open_archive
+from inuit.app.locator import is_archive
+from inuit.app.mentions import erased_names, without_names
+from inuit.app.records import examine, type_of
+from inuit.app.repository import Record, Repository
+from inuit.game.findings import Finding, Report
+from inuit.log.reading import Reading, read_record
+from inuit.refusal import Refusal, Unavailable
 from inuit.text import mentions
+from inuit.zipfiles import is_zip
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 
 EVENTS_A_COMMIT = 4000
-_TRIES = 20
 _TRUE_TO_THE_TABLE = frozenset({"wrong-result"})
-"""Faults of the players, not of the record: such a game is kept, so that it can be mended."""
+"""Faults of the players, not of the record: such a game is kept, so that it can be corrected."""
 
 
 class Imported(NamedTuple):
@@ -32,8 +30,7 @@ class Imported(NamedTuple):
     name: str
     outcome: Literal["new", "extended", "unchanged"]
     added: int
-    faults: Sequence[Refusal]
-    id: str
+    faults: Sequence[Finding]
 
 
 class Arrival(NamedTuple):
@@ -46,19 +43,47 @@ class Arrival(NamedTuple):
 
 class _Audited(NamedTuple):
     arrival: Arrival
-    listing: Listing
-    faults: Sequence[Refusal]
+    record: Record
+    faults: Sequence[Finding]
 
 
-def import_record(store: Store, reading: Reading, source: str, wish: str) -> Imported:
+def import_files(
+    repository: Repository, paths: Sequence[str]
+) -> Iterator[tuple[str, Imported | Refusal]]:
+    """What becomes of each record in these files. One refusal stops no other."""
+
+    def arrival(path: str) -> Arrival:
+        stream = repository.locator.stream(path if path == "-" else Path(path))
+        return Arrival(stream.read(), path, Path(path).stem)
+
+    records = [path for path in paths if not is_archive(path)]
+    arrivals = (_attempt(arrival, path) for path in records)
+    yield from zip(records, import_records(repository, arrivals), strict=True)
+    for path in filter(is_archive, paths):
+        try:
+            outcomes = import_archive(repository, open_archive(path), Path(path).stem)
+        except Refusal as refusal:
+            yield path, refusal
+        else:
+            yield from ((path, outcome) for outcome in outcomes)
+
+
+def import_bytes(repository: Repository, content: bytes, wish: str) -> list[Imported]:
+    """Take in a record or an archive that came without a file."""
+    if is_zip(content):
+        return import_archive(repository, Archive(content, wish), wish)
+    return [import_record(repository, Arrival(read_record(content), wish, wish))]
+
+
+def import_record(repository: Repository, arrival: Arrival) -> Imported:
     """Audit a record, and add whatever the store lacks of it."""
-    return _take_in(store, _audit(Arrival(reading, source, wish)))
+    return _take_in(repository, _audit(arrival))
 
 
 def import_records(
-    store: Store, arrivals: Iterable[Arrival | Refusal]
+    repository: Repository, arrivals: Iterable[Arrival | Refusal]
 ) -> Iterator[Imported | Refusal]:
-    """What becomes of each of many records, told once it is durable. One refusal stops no other.
+    """What becomes of each of many records, told once it is durable.
 
     A few thousand events share a commit. They are audited first, so others can write meanwhile.
     """
@@ -68,14 +93,28 @@ def import_records(
         batch.append(_attempt(_audit, arrival))
         events += 1 if isinstance(arrival, Refusal) else len(arrival.reading.events)
         if events >= EVENTS_A_COMMIT:
-            yield from _commit(store, batch)
+            yield from _commit(repository, batch)
             batch, events = [], 0
-    yield from _commit(store, batch)
+    yield from _commit(repository, batch)
 
 
-def _commit(store: Store, batch: Sequence[_Audited | Refusal]) -> list[Imported | Refusal]:
-    with store.database.together():
-        return [_attempt(partial(_take_in, store), audited) for audited in batch]
+def import_archive(repository: Repository, archive: Archive, wish: str) -> list[Imported]:
+    """Audit a whole archive, and then take in its games and its tournament, all or none."""
+    _require_sound(archive.audit())
+    with repository.unit_of_work() as work:
+        arrivals = (
+            Arrival(reading, f"{archive.source}/{name}", f"{wish}-{PurePosixPath(name).stem}")
+            for name, reading in archive.games()
+        )
+        games = [import_record(work, arrival) for arrival in arrivals]
+        return [*games, import_record(work, Arrival(archive.tournament, archive.source, wish))]
+
+
+def _commit(
+    repository: Repository, batch: Sequence[_Audited | Refusal]
+) -> list[Imported | Refusal]:
+    with repository.unit_of_work() as work:
+        return [_attempt(partial(_take_in, work), audited) for audited in batch]
 
 
 def _attempt(step: Callable[[Given], Made], given: Given | Refusal) -> Made | Refusal:
@@ -88,68 +127,28 @@ def _attempt(step: Callable[[Given], Made], given: Given | Refusal) -> Made | Re
 
 
 def _audit(arrival: Arrival) -> _Audited:
-    report, listing = examine(arrival.reading, arrival.source)
+    report, record = examine(arrival.reading, arrival.source)
     _require_sound(report)
-    assert listing is not None
-    return _Audited(arrival, listing, [fault.at(source=arrival.source) for fault in report.faults])
+    assert record is not None
+    return _Audited(arrival, record, [fault.at(source=arrival.source) for fault in report.faults])
 
 
-def _take_in(store: Store, audited: _Audited) -> Imported:
-    (reading, source, wish), listing, faults = audited
-    erased = _erased_names(store, reading.events)
-    copy = Reading(_without(erased, reading.events), reading.lines)
-    if any(mentions(wish, word) for name in erased for word in name.split()):
-        wish = "erased"
-    for _ in range(_TRIES):
-        if imported := _merge(store, copy, source, wish, listing):
-            return imported._replace(faults=faults)
-    raise Conflict("head-moved").at(source=source)
-
-
-def import_archive(store: Store, archive: Archive, wish: str) -> list[Imported]:
-    """Audit a whole archive, and then take in its games and, last, its tournament."""
-    _require_sound(archive.audit())
-    games = [
-        import_record(
-            store, reading, f"{archive.source}/{name}", f"{wish}-{PurePosixPath(name).stem}"
-        )
-        for name, reading in archive.games()
-    ]
-    return [*games, import_record(store, archive.tournament, archive.source, wish)]
+def _take_in(repository: Repository, audited: _Audited) -> Imported:
+    (reading, source, wish), record, faults = audited
+    kind = type_of(reading)
+    if erased := erased_names(repository.streams, record.events):
+        record = kind.project(without_names(erased, record.events))
+        if any(mentions(wish, word) for name in erased for word in name.split()):
+            wish = "erased"
+    try:
+        change = repository.adopt(kind, record, wish)
+    except Refusal as refusal:
+        raise reading.placed(refusal, source) from None
+    outcome: Literal["extended", "unchanged"] = "extended" if change.added else "unchanged"
+    return Imported(change.stream.label, outcome if change.before else "new", change.added, faults)
 
 
 def _require_sound(report: Report) -> None:
     for fault in report.faults:
         if fault.code not in _TRUE_TO_THE_TABLE:
-            raise fault.at(source=report.source)
-
-
-def _merge(
-    store: Store, copy: Reading, source: str, wish: str, listing: Listing
-) -> Imported | None:
-    """None if another writer came between."""
-    name = store.name_of(listing.id)
-    stream = store.stream(name or store.free_name(store_name_from(wish)))
-    known = stream.read().sound(stream.label) if name else []
-    for ours, theirs, line in zip(known, copy.events, copy.lines, strict=False):
-        if ours["hash"] != theirs["hash"]:
-            raise Refusal("diverged", name=name, seq=ours["seq"]).at(source=source, line=line)
-    new = copy.events[len(known) :]
-    if new and not stream.extend(known, new, listing):
-        return None
-    outcome: Literal["new", "extended", "unchanged"] = "extended" if new else "unchanged"
-    return Imported(stream.label, outcome if known else "new", len(new), (), listing.id)
-
-
-def _erased_names(store: Store, events: list[Sealed]) -> list[str]:
-    """An old copy shows who was erased, and so which of its newer texts name them too."""
-    names = {value.digest: value.text for value in Value.all_in(events) if is_name(value.key)}
-    return [names[digest] for digest in store.erased_among(list(names))]
-
-
-def _without(names: list[str], events: list[Sealed]) -> list[Sealed]:
-    if not names:
-        return events
-    values = Value.all_in(events)
-    digests = {value.digest for name in names for value in values_naming(name, values)}
-    return [without(event, digests) for event in events]
+            raise Refusal.of(fault).at(source=report.source)

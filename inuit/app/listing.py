@@ -1,55 +1,66 @@
-"""The store's list of games, and how it is made again."""
+"""The store's lists of games and tournaments, and how they are made again."""
 
+import contextlib
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
-from inuit.app.records import listing_of
-from inuit.log.store import Listed, Store
-from inuit.refusal import Refusal
-from inuit.text import printable
-
-
-def game_row(listed: Listed) -> dict[str, Any]:
-    """One stored game, as `inuit games --json` gives it."""
-    listing, texts = listed.listing, {key: printable(text) for key, text in listed.texts.items()}
-    players = [
-        {"name": texts.get(f"name.{seat}", f"Player {seat + 1}"), "points": points}
-        for seat, points in enumerate(listing.details["points"])
-    ]
-    return {
-        "game": listed.name,
-        "id": listing.id,
-        "title": texts.get("title"),
-        "date": listing.day,
-        "state": listing.state,
-        "turn": listing.details["turns"],
-        "players": players,
-    }
+from inuit.app import results
+from inuit.app.records import type_of
+from inuit.app.repository import Repository
+from inuit.game.sheets.header import read_date
+from inuit.log.streams import Filter, Listed
+from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.text import tidy
 
 
-def tournament_row(listed: Listed) -> dict[str, Any]:
-    """One stored tournament, as `inuit tournament list --json` gives it."""
-    listing, title = listed.listing, listed.texts.get("title")
-    counts = {key: listing.details[key] for key in ("entrants", "rounds")}
-    return {
-        "tournament": listed.name,
-        "id": listing.id,
-        "title": title and printable(title),
-        "date": listing.day,
-        "state": listing.state,
-        **counts,
-    }
+class GameFilter(NamedTuple):
+    """Which games to list. Days are inclusive, and typed as on a sheet."""
+
+    player: str | None = None
+    state: str | None = None
+    since: str | None = None
+    until: str | None = None
 
 
-def rebuild(store: Store) -> Iterator[Refusal | None]:
+def games(
+    repository: Repository, wanted: GameFilter, limit: int | None = None, offset: int = 0
+) -> list[Listed]:
+    """The stored games that pass a filter, newest first."""
+    player, state, since, until = wanted
+    found = Filter("game", player and tidy(player), state, _day(since), _day(until))
+    return repository.store.listed(found, limit, offset)
+
+
+def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:
+    """The stored tournaments, newest first. Any of them may have ended with its last game."""
+    store, wanted = repository.store, Filter("tournament")
+    listings = (row.listing for row in store.listed(wanted, limit, offset))
+    under_way = [it.id for it in listings if it.state == "playing" and it.details["games"]]
+    for version in store.versions(under_way).values():
+        with contextlib.suppress(Refusal):  # A damaged tournament is still listed.
+            results.catch_up(repository, version)
+    return store.listed(wanted, limit, offset)
+
+
+def rebuild(repository: Repository) -> Iterator[Refusal | None]:
     """Make each listing again from the events alone, and yield what went wrong, if anything."""
+    store = repository.locator.sql_store
     for name in store.names():
         try:
-            done = False
+            stream, done = store.stream(name), False
             while not done:
-                reading = store.stream(name).read()
-                done = store.relist(name, len(reading.events), listing_of(reading, name))
+                reading = stream.read()
+                done = stream.relist(
+                    len(reading.events), type_of(reading).read(reading, name).listing
+                )
         except Refusal as refusal:
             yield refusal
         else:
             yield None
+
+
+def _day(typed: str | None) -> str | None:
+    try:
+        return typed and read_date(typed)
+    except Unreadable as refusal:
+        raise WrongCall.of(refusal.notice) from None

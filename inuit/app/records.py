@@ -1,28 +1,34 @@
 """What can be done with a record without knowing first whether it is a game or a tournament."""
 
+from typing import Any, TypeAlias
+
+from inuit.app.loading import ANY_GAME
+from inuit.app.repository import RecordRef, RecordType
 from inuit.game.audit import audit_game
 from inuit.game.findings import Report
 from inuit.game.game import Game
 from inuit.log.reading import Reading
-from inuit.log.stream import Listing
+from inuit.tournament import projector
 from inuit.tournament.audit import Games, audit_tournament
 from inuit.tournament.tournament import Tournament, is_tournament
+
+TournamentRef: TypeAlias = RecordRef[Tournament]
+
+# Many tables write to one tournament at once, and what one says does not depend on the others.
+TOURNAMENT = RecordType(
+    Tournament, projector.read_tournament, projector.project, projector.evolve, decides_again=True
+)
+
+
+def type_of(reading: Reading) -> RecordType[Any]:
+    """The kind of record that was read."""
+    return TOURNAMENT if is_tournament(reading.events) else ANY_GAME
 
 
 def examine(
     reading: Reading, source: str, head: str | None = None, games: Games | None = None
-) -> tuple[Report, Listing | None]:
-    """Audit a record, and make its listing if it could be rebuilt."""
-    folded: Game | Tournament | None
+) -> tuple[Report, Game | Tournament | None]:
+    """Audit one record, and give it as far as it could be rebuilt."""
     if is_tournament(reading.events):
-        report, folded = audit_tournament(reading, source, head, games)
-    else:
-        report, folded = audit_game(reading, source, head)
-    return report, folded.listing if folded else None
-
-
-def listing_of(reading: Reading, source: str) -> Listing:
-    """A sound record's row in the store's lists."""
-    if is_tournament(reading.events):
-        return Tournament.of(reading, source).listing
-    return Game.of(reading, source, legal=False).listing
+        return audit_tournament(reading, source, head, games)
+    return audit_game(reading, source, head)

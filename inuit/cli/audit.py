@@ -3,13 +3,11 @@
 import click
 
 from inuit.app.auditing import audit_all, records_in
-from inuit.cli import shell
+from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
-from inuit.game.findings import Report, read_head, short_head
-from inuit.refusal import WrongCall
-from inuit.views.as_json import report_json
-from inuit.views.language import _, counted
-from inuit.views.refusals import message, where
+from inuit.views.language import _
+from inuit.views.outgoing.view import audit_view
+from inuit.views.terminal.audit import report_lines
 
 
 @shell.command(
@@ -34,38 +32,20 @@ def audit(
     """Every finding is listed with its line, turn and player. A folder stands for all in it."""
     if not games and not whole_store:
         raise click.UsageError("Name a game or a folder, or give --all.")
-    places = shell.places()
-    targets = [*records_in(games), *(places.store.names() if whole_store else ())]
-    reports = audit_all(places, targets, None if head is None else read_head(head), jobs)
+    repository = shell.repository()
+    targets = [*records_in(games), *(repository.store.names() if whole_store else ())]
     failed = status = 0
-    for report in shell.with_progress(reports, len(targets), _("Auditing")):
-        unopened = [fault for fault in report.faults if isinstance(fault, WrongCall)]
+    for report in printing.with_progress(
+        audit_all(repository, targets, head, jobs), len(targets), _("Auditing")
+    ):
         if as_json:
-            shell.print_json(report_json(report, strict=strict))
-        elif unopened:
-            shell.complain(unopened[0])
+            printing.print_json(audit_view(report, strict=strict))
+        elif report.opened:
+            printing.say(*report_lines(report, strict=strict))
         else:
-            _show(report, strict)
+            printing.complain(*report.findings)
         if not report.ok(strict=strict):
-            failed, status = failed + 1, max(status, 2 if unopened else 1)
+            failed, status = failed + 1, max(status, 1 if report.opened else 2)
     if len(targets) != 1 and not as_json:
-        shell.say(_("Audited: {n}. Failed: {failed}.", n=len(targets), failed=failed))
+        printing.say(_("Audited: {n}. Failed: {failed}.", n=len(targets), failed=failed))
     raise click.exceptions.Exit(status)
-
-
-def _show(report: Report, strict: bool) -> None:
-    labels = {"fault": _("fault"), "warning": _("warning")}
-    for severity, what in report.findings:
-        shell.say(
-            f"{where(what.at(source=report.source).place)}{labels[severity]}: {message(what)}"
-        )
-    faults, warnings = len(report.faults), len(report.findings) - len(report.faults)
-    facts = [
-        _("ok") if report.ok(strict=strict) else _("FAILED"),
-        counted("{n} fault", "{n} faults", faults) if faults else "",
-        counted("{n} warning", "{n} warnings", warnings) if warnings else "",
-        counted("{n} event", "{n} events", report.events),
-        _("not over") if report.unfinished else "",
-        _("head {head}", head=short_head(report.head)) if report.head else "",
-    ]
-    shell.say(f"{report.source}: {', '.join(filter(None, facts))}")

@@ -3,9 +3,9 @@
 SECTIONS = {
     "Record": {
         "record": ("record", "Record a table's game, or go on with one."),
-        "correct": ("mend", "Mend a record by adding a correction to it."),
-        "undo": ("mend", "Take back the last turn."),
-        "note": ("mend", "Add a remark to a turn."),
+        "correct": ("correct", "Mend a record by adding a correction to it."),
+        "undo": ("correct", "Take back the last turn."),
+        "note": ("correct", "Add a remark to a turn."),
     },
     "Look and check": {
         "replay": ("replay", "Tell a game's story, and show its board."),

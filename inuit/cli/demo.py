@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from inuit.cli import shell
+from inuit.cli import printing, shell
 from inuit.cli.options import chosen
 from inuit.views.language import _
 
@@ -24,14 +24,14 @@ def demo(tournament: bool) -> None:
     folder = Path(tempfile.mkdtemp(prefix="inuit-demo-"))
     for name in _SAMPLES:
         (folder / name).write_bytes((files("inuit.replays") / name).read_bytes())
-    root, console = click.get_current_context().find_root().command, shell.console()
+    root, console = click.get_current_context().find_root().command, printing.console()
     shared = ["--db", "demo.db", *(["--lang", lang] if (lang := chosen("lang")) else [])]
     with contextlib.chdir(folder):
         for line in _tournament() if tournament else _game():
             console.print(Text(f"\n$ inuit {line}", "bold"), soft_wrap=True)
             if status := root.main([*shared, *shlex.split(line)], "inuit", standalone_mode=False):
                 raise click.exceptions.Exit(status)
-    shell.say(
+    printing.say(
         "",
         _("The files are in {folder}.", folder=folder),
         _("The samples were generated, not played at a table."),

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from inuit.app.desk import games_in
-from inuit.cli import shell
+from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, force_option, output_option
-from inuit.views.exports import FORMATS, export_record
+from inuit.views import exports
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 
@@ -23,7 +22,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 @click.option(
     "--format",
     "form",
-    type=click.Choice(FORMATS),
+    type=click.Choice(exports.FORMATS),
     help="Default: sheet for .txt, csv for .csv, archive for .zip, else jsonl.",
 )
 @click.option(
@@ -36,12 +35,6 @@ def export(game: str, output: Path | None, form: str | None, anonymous: bool, fo
     GAME may be a tournament, whose archive holds its games and standings too.
     """
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "jsonl")
-    places = shell.places()
-    content = export_record(
-        places.stream(game).read(),
-        game,
-        form,
-        lambda it: games_in(places.store)(it),
-        anonymous=anonymous,
-    )
-    shell.deliver(content, output, force=force, source=game)
+    repository = shell.repository()
+    content = exports.export(repository, repository.locator.stream(game), form, anonymous=anonymous)
+    printing.deliver(content, output, force=force, source=game)

@@ -2,13 +2,13 @@
 
 import click
 
-from inuit.cli import shell
+from inuit.app import games
+from inuit.app.loading import find_game
+from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.game import forks
-from inuit.game.recorder import save
-from inuit.views.as_json import position_json
 from inuit.views.language import _
 from inuit.views.narration import tell_state
+from inuit.views.outgoing.positions import snapshot_view
 
 
 @shell.command(
@@ -24,14 +24,10 @@ def fork(game: str, new: str, turn: int | None, redo: int | None, as_json: bool)
     point = turn if redo is None else redo
     if point is None or (turn is not None and redo is not None):
         raise click.UsageError("Give either --turn or --redo.")
-    branch = forks.fork(shell.load(game), point, redo=redo is not None)
-    branch = save(shell.places().stream(new), None, branch)
-    if as_json:
-        shell.print_json(position_json(branch))
-        return
-    shell.say(
-        _("Forked {game} as {new}.", game=game, new=new)
-        + " "
-        + tell_state(branch.position, branch.names),
-        _('Go on with "inuit record {new}" or "inuit play {new}".', new=new),
-    )
+    repository = shell.repository()
+    parent, target = find_game(repository, game), find_game(repository, new)
+    branch = games.fork(repository, parent, target, point, redo=redo is not None)
+    said = _("Forked {game} as {new}.", game=game, new=new)
+    next_step = _('Go on with "inuit record {new}" or "inuit play {new}".', new=new)
+    lines = [f"{said} {tell_state(branch.position, branch.names)}", next_step]
+    printing.show(as_json, snapshot_view(branch), lines)

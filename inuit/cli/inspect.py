@@ -4,15 +4,16 @@ import contextlib
 
 import click
 
-from inuit.cli import shell
+from inuit.app.loading import ANY_GAME
+from inuit.app.results import read_caught_up
+from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
 from inuit.refusal import Refusal
 from inuit.rules.rulesets.reader import STANDARD
 from inuit.rules.rulesets.writer import write_rules
-from inuit.views.event_log import log_lines
-from inuit.views.ruleset import show_rules
+from inuit.views.terminal.event_log import log_lines
+from inuit.views.terminal.ruleset import show_rules
 
 
 @shell.command("log", "log game.jsonl")
@@ -20,15 +21,14 @@ from inuit.views.ruleset import show_rules
 @json_option
 def log(game: str, as_json: bool) -> None:
     """Turns that were corrected later appear as they were first recorded."""
-    stream = shell.places().stream(game)
-    reading, folded = stream.read(), None
+    stream = shell.repository().locator.stream(game)
+    reading, folded = read_caught_up(shell.repository(), stream), None
     with contextlib.suppress(Refusal):
-        folded = Game.of(reading, stream.label, legal=False)
+        folded = ANY_GAME.read(reading, stream.label)
     if as_json:
-        for event in reading.events:
-            shell.print_json(event)
+        printing.print_json(*reading.events)
     else:
-        shell.say(*log_lines(reading.events, folded))
+        printing.say(*log_lines(reading.events, folded))
     reading.sound(stream.label)
 
 
@@ -40,9 +40,8 @@ def rules(name: str, toml: bool, as_json: bool) -> None:
     """The built-in rulesets are kayanak-1998 and beginner."""
     ruleset = find_rules(name)
     if as_json:
-        shell.print_json(ruleset.model_dump(mode="json"))
+        printing.print_json(ruleset)
     elif toml:
-        shell.deliver(write_rules(ruleset).encode(), None, force=False)
+        printing.deliver(write_rules(ruleset).encode(), None, force=False)
     else:
-        console = shell.console()
-        console.print(show_rules(ruleset, console))
+        printing.say(show_rules(ruleset, printing.console()))

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 
 import click
 
-from inuit.analysis.bots import BOTS
-from inuit.app.sitting import Participant, Sitting, start_game, take_over
-from inuit.cli import shell
+from inuit.app import playing
+from inuit.app.games import knowing
+from inuit.app.loading import GameRef
+from inuit.cli import printing, shell
+from inuit.cli.bots import BotName, load_bot
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.cli.play_prompt import Teller
+from inuit.cli.prompts.playing import PlayPrompt
 from inuit.cli.writing import report_saved, writable
-from inuit.game.findings import short_head
-from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
-from inuit.log.stream import Stream
 from inuit.refusal import Unreadable, WrongCall
 from inuit.rules.rulesets.reader import STANDARD
-from inuit.views.language import _
+from inuit.views.terminal.games import head_line, taken_over
 
 
 class _Seating(click.Command):
@@ -49,7 +48,7 @@ class _Seating(click.Command):
     "--bot",
     "bots",
     multiple=True,
-    type=click.Choice(list(BOTS)),
+    type=BotName(),
     help="A bot. In a fork, bots take the seats that no --player names.",
 )
 @click.option(
@@ -82,53 +81,41 @@ def play(
 
     The same command goes on with a game that was left, or with a fork.
     """
-    waiting = {False: iter(players), True: iter(bots)}
-    seats = [
-        Participant(next(waiting[is_bot]), is_bot)
+    people, waiting = iter(players), map(load_bot, bots)
+    participants = [
+        playing.Participant(bot=next(waiting)) if is_bot else playing.Participant(next(people))
         for is_bot in click.get_current_context().meta["inuit.seating"]
     ]
-    stream = writable(game)
     try:
-        sitting = Sitting(
-            stream, shell.places().store, _opened(stream, seats, rules, seed, dice == "same")
-        )
+        session = _opened(writable(game), participants, rules, seed, same_dice=dice == "same")
     except Unreadable as refusal:
-        raise (
-            refusal if refusal.place.source else WrongCall(refusal.code, **refusal.values)
-        ) from None
-    Teller(sitting, quiet=as_json).run()
-    if as_json or not sitting.game.position.end:
-        report_saved(game, sitting.game, as_json)
+        raise refusal if refusal.place.source else WrongCall.of(refusal.notice) from None
+    PlayPrompt(session, quiet=as_json).run()
+    if as_json or not session.game.position.end:
+        report_saved(game, session.game, as_json)
     else:
-        shell.say(_("Head: {head}", head=short_head(sitting.game.head)))
+        printing.say(head_line(session.game))
 
 
 def _opened(
-    stream: Stream, seats: list[Participant], rules: str | None, seed: int | None, same_dice: bool
-) -> Game:
-    store = shell.places().store
-    if not stream.exists():
-        if not 2 <= len(seats) <= 4:
+    ref: GameRef,
+    participants: list[playing.Participant],
+    rules: str | None,
+    seed: int | None,
+    *,
+    same_dice: bool,
+) -> playing.PlaySession:
+    repository = shell.repository()
+    if not ref.stream.exists():
+        if not 2 <= len(participants) <= 4:
             raise click.UsageError("A new game needs two to four of --player and --bot.")
-        return start_game(stream, store, seats, find_rules(rules or STANDARD), seed)
-    game = Game.read(stream)
-    if rules and find_rules(rules) != game.rules:
-        raise WrongCall("another-game").at(source=stream.label)
-    if dealing := game.history.dealing:
-        given = [seat.who for seat in seats if seat.is_bot]
-        if given and set(given) != set(filter(None, dealing.dice.bots)):
-            raise WrongCall("another-game").at(source=stream.label)
-        return game
-    taken = take_over(stream, store, game, seats, seed, same_dice=same_dice)
-    if not game.history.earlier_dealings:
-        shell.say(
-            _("The sea of a real table was never known, so it is dealt to fit what was caught."),
-            err=True,
+        return playing.start_game(
+            repository, ref, participants, find_rules(rules or STANDARD), seed
         )
-    said = (
-        _("Rolls and catches are those of the parent, as far as it goes.")
-        if same_dice
-        else _("The dice are new.")
+    before, ruleset = repository.load(ref), find_rules(rules) if rules else None
+    session = playing.resume(
+        repository, knowing(ref, before), participants, ruleset, seed, same_dice=same_dice
     )
-    shell.say(said, err=True)
-    return taken
+    if before.history.dealing is None:
+        printing.say(*taken_over(before, same_dice=same_dice), err=True)
+    return session

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from inuit.cli import shell
+from inuit.app.loading import find_game, load_before_correction
+from inuit.cli import printing, shell
 from inuit.cli.options import (
     PATH,
     PATH_OR_NAME,
@@ -15,12 +16,9 @@ from inuit.cli.options import (
     force_option,
     json_option,
 )
-from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.refusal import WrongCall
-from inuit.views import terminal
-from inuit.views.language import _
+from inuit.views.terminal.games import replayed
 
 
 @shell.command(
@@ -75,37 +73,27 @@ def replay(
     """The chain and the rules are checked first: a damaged record is never shown."""
     if (branches or review) and not html:
         raise click.UsageError("--branch and --review go with --html.")
-    shown = shell.load(game) if before_correction is None else _before(game, before_correction)
+    if before_correction is None:
+        shown = shell.load(game)
+    else:
+        shown = load_before_correction(shell.repository(), game, before_correction)
     forks = [shell.load(branch) for branch in branches]
     if anonymous:
-        from inuit.views.disguise import colour_names, disguised
+        from inuit.views.disguise import in_colours
 
-        colours = colour_names([*forks, shown])
-        shown, *forks = (disguised(it, colours) for it in (shown, *forks))
+        *forks, shown = in_colours([*forks, shown])
     if svg or html:
         for path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
-            shell.deliver(text.encode(), path, force=force, source=game)
+            printing.deliver(text.encode(), path, force=force, source=game)
     if as_json:
-        from inuit.views.as_json import position_json
+        from inuit.views.outgoing.positions import snapshot_view
 
-        shell.print_json(position_json(shown, turn))
+        printing.print_json(snapshot_view(shown, turn))
     elif step:
         _step(game, shown, turn, altered=anonymous or before_correction is not None)
     elif not (svg or html):
-        _tell(shown, turn)
-    for finding in check_result(shown):
-        finding.what.place = finding.what.place._replace(source=game, line=None)
-        shell.complain(finding.what)
-
-
-def _before(name: str, number: int) -> Game:
-    game = shell.load(name, legal=False)
-    corrections = game.history.corrections
-    if not 1 <= number <= len(corrections):
-        raise WrongCall("no-such-correction", number=number, count=len(corrections))
-    earlier = game.as_of(corrections[number - 1].seq - 1)
-    earlier.require_legal()
-    return earlier
+        printing.say(*replayed(shown, turn, printing.console()))
+    printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
 
 
 def _pictures(
@@ -131,19 +119,10 @@ def _pictures(
 
 
 def _step(name: str, game: Game, turn: int | None, *, altered: bool) -> None:
-    from inuit.cli.stepping import Stepper
+    from inuit.cli.prompts.stepping import Stepper
 
     if not sys.stdin.isatty():
         raise click.UsageError("--step needs a terminal.")
     if altered:
         raise click.UsageError("--step can write notes and forks, so it needs the record as it is.")
-    Stepper(shell.places().stream(name), game, turn or 0).run()
-
-
-def _tell(game: Game, turn: int | None) -> None:
-    console, stages = shell.console(), game.up_to(turn)
-    shell.say(*terminal.heading(game), "", *terminal.story(stages, game.names, console.width), "")
-    console.print(terminal.table(stages[-1].after, game.names, console))
-    if corrections := len(game.history.corrections):
-        shell.say(_('Corrections: {n}. "inuit audit" lists them.', n=corrections))
-    shell.say(_("Head: {head}", head=short_head(game.head)))
+    Stepper(find_game(shell.repository(), name), game, turn or 0).run()

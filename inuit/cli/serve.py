@@ -8,15 +8,15 @@ import sys
 
 import click
 
-from inuit.cli import shell
+from inuit.app import links
+from inuit.cli import printing, shell
 from inuit.cli.options import json_option
-from inuit.log import links
-from inuit.log.links import Link
 from inuit.refusal import WrongCall
 from inuit.text import cause_of
-from inuit.views.columns import columns
 from inuit.views.language import _
-from inuit.views.terminal import is_plain
+from inuit.views.outgoing.links import ListedLinkView, url_of
+from inuit.views.terminal.columns import columns
+from inuit.views.terminal.games import is_plain
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -56,27 +56,29 @@ def serve(host: str, port: int, workers: int, url: str | None) -> None:
     import segno
     import uvicorn
 
-    from inuit.service.routes.links import url_of
-
-    places, port = shell.places(), _free_port(host, port)
+    repository, port = shell.repository(), _free_port(host, port)
     name = _own_address() if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
     address = url_of(
-        (url or f"http://{name}:{port}").rstrip("/"), *links.issue(places.store, Link("organiser"))
+        links.issue(repository, links.Link("organiser")), url or f"http://{name}:{port}"
     )
-    if sys.stdout.isatty() and not is_plain(shell.console()):
+    if sys.stdout.isatty() and not is_plain(printing.console()):
         segno.make(address).terminal(code := io.StringIO(), compact=True)
         sys.stdout.write(code.getvalue())
-    shell.say(
+    printing.say(
         _("The organiser's link, to keep to yourself:"),
         f"  {address}",
         _("Ctrl-C stops the service."),
     )
     if not url and host in ("127.0.0.1", "localhost", "::1"):
-        shell.say(_("Only this computer can reach it. For phones, add --host 0.0.0.0."))
-    places.close()
+        printing.say(_("Only this computer can reach it. For phones, add --host 0.0.0.0."))
+    repository.close()
     # Each worker is a fresh process, which learns its settings from the environment.
     os.environ.update(
-        {key: str(it) for key, it in {"INUIT_DB": places.db, "INUIT_URL": url}.items() if it}
+        {
+            key: str(it)
+            for key, it in {"INUIT_DB": repository.locator.db, "INUIT_URL": url}.items()
+            if it
+        }
     )
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.run(
@@ -126,12 +128,12 @@ def _own_address() -> str:
 @json_option
 def list_links(revoke: tuple[int, ...], as_json: bool) -> None:
     """The keys themselves are not kept, so a lost link is revoked and made anew."""
-    store = shell.places().store
+    repository = shell.repository()
     for number in revoke:
-        links.revoke(store, number)
+        links.revoke(repository, number)
     rows: list[list[object]] = [[_("No."), _("Role"), _("For"), _("Made (UTC)")]]
-    for link in links.listed(store):
-        target = store.name_of(link.game or link.tournament or "") or ""
+    for link in links.listed(repository):
+        target = repository.store.name_of(link.game or link.tournament or "") or ""
         rows.append(
             [
                 link.number,
@@ -141,6 +143,6 @@ def list_links(revoke: tuple[int, ...], as_json: bool) -> None:
             ]
         )
         if as_json:
-            shell.print_json(link._asdict())
+            printing.print_json(ListedLinkView(**link._asdict()))
     if not as_json:
-        shell.say(*columns(rows, "><<<"))
+        printing.say(*columns(rows, "><<<"))

@@ -1,29 +1,30 @@
-"""What every command shares: its help, its store, its output, and how it fails."""
+"""What every command shares: its help, its repository, and how it fails."""
 
 import contextlib
 import functools
 import inspect
 import io
 import sys
-import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
-import orjson
-from rich.console import Console
 
-from inuit.app.places import Places
+from inuit.app.loading import load_game
+from inuit.app.locator import RecordLocator
+from inuit.app.repository import Repository
+from inuit.app.wiring import open_repository
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
+from inuit.cli.printing import complain, say
 from inuit.game.game import Game
-from inuit.log import disk
 from inuit.refusal import Refusal, WrongCall
-from inuit.text import LARGEST_TYPED_FILE, printable, read_text, typed_text
-from inuit.views.language import _, speaking, system_language
+from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
+from inuit.views.language import speaking, system_language
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from inuit.app.results import News
 
 
 def command(
@@ -71,13 +72,14 @@ def _running(as_json: bool) -> Iterator[None]:
             stream.reconfigure(errors="replace")
     with speaking(chosen("lang") or system_language()):
         try:
-            yield
+            with _telling_news():
+                yield
             sys.stdout.flush()
         except Refusal as refusal:
             if as_json:
-                from inuit.views.as_json import refused_json
+                from inuit.views.outgoing.view import refused_view
 
-                say(orjson.dumps(refused_json(refusal)).decode(), err=True)
+                say(refused_view(refusal).model_dump_json(), err=True)
             else:
                 complain(refusal)
             raise click.exceptions.Exit(status_of(refusal)) from None
@@ -91,77 +93,42 @@ def _running(as_json: bool) -> Iterator[None]:
             raise click.exceptions.Exit(2) from None
 
 
+@contextlib.contextmanager
+def _telling_news() -> Iterator[None]:
+    """Say last what the command's writes did to tournaments. Only a game's latest notices hold."""
+    news = click.get_current_context().meta["inuit.news"] = list["News"]()
+    try:
+        yield
+    finally:
+        latest = {it.game: it for it in news}
+        for it in filter(lambda it: it.counted or it.notices, news):
+            from inuit.views.terminal.tournaments import news_lines
+
+            say(*news_lines(it if it is latest[it.game] else it._replace(notices=[])), err=True)
+
+
 def status_of(refusal: Refusal) -> int:
     """2 for a wrong call or a file that cannot be opened; 1 for a fault in a game or its record."""
     return 2 if isinstance(refusal, WrongCall) else 1
 
 
-def places() -> Places:
-    """Where records are, with the store that was chosen."""
+def repository() -> Repository:
+    """The repository of this command, on the store that was chosen."""
     context = click.get_current_context()
-    if "inuit.places" not in context.meta:
-        context.meta["inuit.places"] = Places(chosen("db"))
-        context.call_on_close(context.meta["inuit.places"].close)
-    found: Places = context.meta["inuit.places"]
+    if "inuit.repository" not in context.meta:
+        locator, news = (
+            RecordLocator(chosen("db"), lambda: sys.stdin.buffer),
+            context.meta["inuit.news"],
+        )
+        context.meta["inuit.repository"] = open_repository(locator, news.append)
+        context.call_on_close(locator.close)
+    found: Repository = context.meta["inuit.repository"]
     return found
 
 
-def load(game: str, *, legal: bool = True) -> Game:
+def load(game: str) -> Game:
     """The game that a user named."""
-    return Game.read(places().stream(game), legal=legal)
-
-
-def console(*, stderr: bool = False) -> Console:
-    """A console that takes no text for markup."""
-    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError
-
-
-def say(*lines: str, err: bool = False) -> None:
-    """Print lines, with no control character left in them."""
-    (sys.stderr if err else sys.stdout).write("".join(f"{printable(line)}\n" for line in lines))
-    (sys.stderr if err else sys.stdout).flush()
-
-
-def say_wrapped(*paragraphs: str) -> None:
-    """Print sentences, folded to the width of the terminal."""
-    width = console().width
-    say(*(line for it in paragraphs for line in textwrap.wrap(it, width, subsequent_indent="  ")))
-
-
-def complain(refusal: Refusal) -> None:
-    """Put a refusal on standard error."""
-    from inuit.views.refusals import explain
-
-    say(*explain(refusal).split("\n"), err=True)
-
-
-def print_json(value: object) -> None:
-    """Print one line of JSON, which stays exact whatever the terminal's encoding."""
-    text = orjson.dumps(value).decode()
-    if not text.isascii() and not (sys.stdout.encoding or "").lower().startswith("utf"):
-        import json
-
-        text = json.dumps(orjson.loads(text), separators=(",", ":"))
-    say(text)
-
-
-def deliver(content: bytes, target: Path | None, *, force: bool, source: str | None = None) -> None:
-    """Write to a file, or with none or `-` to standard output. `source` is never overwritten."""
-    if target is None or str(target) == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(content)
-    elif source and Path(source).resolve() == target.resolve():
-        raise WrongCall("would-overwrite-record", path=str(target))
-    elif target.suffix.lower() == ".pdf":
-        raise WrongCall("not-a-page", path=str(target))
-    else:
-        disk.save(target, content, overwrite=force)
-        say(_("Saved {path}.", path=target), err=True)
+    return load_game(repository(), game)
 
 
 def typed_file(path: Path) -> str:
@@ -178,18 +145,3 @@ def who(by: str | None) -> str | None:
     with contextlib.suppress(OSError, KeyError, ImportError):
         return by or getpass.getuser()
     return None
-
-
-def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
-    """The items, with a progress bar if there are many and someone is watching."""
-    if total < 10 or not sys.stderr.isatty():
-        yield from items
-        return
-    from rich.progress import Progress
-
-    # Lines that are printed meanwhile go above the bar, but only if they go to the terminal.
-    bar = Progress(
-        console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-    )
-    with bar:
-        yield from bar.track(items, total, description=description)

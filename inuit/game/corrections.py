@@ -1,68 +1,25 @@
-"""Corrections: each works out its edits, and has every later turn judged again."""
+"""Works out the edits that a correction needs. The decider then has every later turn judged."""
 
 import difflib
 from collections.abc import Sequence
 from pathlib import Path
 
-from inuit.game.edits import EntryEdit, pack_edits
+from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game
-from inuit.game.projector import Stage
 from inuit.game.sheets.header import Header, read_start
-from inuit.game.sheets.statements import HEADER, Statement, statements
+from inuit.game.sheets.statements import HEADER, Statement, one_line, statements
 from inuit.game.sheets.table import read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines, header_lines
+from inuit.game.stages import Stage
 from inuit.models import Event
-from inuit.refusal import Illegal, Refusal, Unreadable, WrongCall
+from inuit.refusal import Unreadable, WrongCall
 from inuit.rules.events import TurnOpening
 from inuit.rules.position import Position
-from inuit.text import LONGEST_NAME, tidy
 
 _KINDS = {"seen": "sighting", "leave": "leave", "stop": "stop", "result": "result"}
-
-
-def correct(game: Game, changes: Sequence[EntryEdit], reason: str, by: str | None = None) -> Game:
-    """The game with these changes as one correction, if all that follows them stays legal."""
-    if not changes:
-        raise Refusal("nothing-to-mend")
-    if not tidy(reason):
-        raise WrongCall("no-reason")
-    try:
-        return game.then(pack_edits(changes, tidy(reason), by and tidy(by, LONGEST_NAME)))
-    except Illegal as refusal:
-        turns = {stage.entry.ref: stage.turn for stage in game.stages}
-        first = changes[0]
-        mended = turns[first.target] + (first.op == "insert") - (first.op == "remove")
-        if (refusal.place.turn or 0) > mended:
-            refusal.hints.clear()
-            refusal.hint("reassign-turns" if refusal.code == "out-of-turn" else "later-turn-broken")
-        raise
-
-
-def undo(game: Game, by: str | None = None, *, line_only: bool = False) -> Game:
-    """Take back the last turn or sighting, and with it a stop and a result that rest on it.
-
-    With `line_only`, a stop or a result is taken back by itself.
-    """
-    changes = []
-    for stage in reversed(game.stages[1:]):
-        changes.append(EntryEdit("remove", stage.entry.ref))
-        if line_only or stage.entry.kind not in ("stop", "result"):
-            break
-    if not changes:
-        raise Refusal("nothing-to-undo")
-    return correct(game, changes, "undo", by)
-
-
-def add_note(game: Game, text: str, turn: int | None = None) -> Game:
-    """Add a remark to a turn: by default the last, and with 0 the start."""
-    if not tidy(text):
-        raise WrongCall("empty-note")
-    number = len(game.turns) if turn is None else turn
-    stage = game.turn(number) if number else game.stages[0]
-    return game.then(note(tidy(text), about=stage.entry.ref))
 
 
 def changes_for(
@@ -151,7 +108,7 @@ def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
     was, now = game.history.setup, edited.history.setup
     changes = []
     if (header_lines(was), old[0]) != (header_lines(now), new[0]):
-        setup = now.model_copy(update={"id": was.id, "dice": was.dice})
+        setup = now.model_copy(update={"id": was.id, "engine": was.engine, "dice": was.dice})
         changes.append(EntryEdit("replace", (1, 0), [setup, *edited.stages[0].entry.events[1:]]))
     # Both sides are compared under the same names, so that a new name does not touch every turn.
     renamed = Game(game.events, edited.history, game.stages)
@@ -168,14 +125,6 @@ def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
         changes += [EntryEdit("remove", ref) for ref in targets[len(entries) :]]
         changes += [EntryEdit("insert", refs[end], it) for it in reversed(entries[len(targets) :])]
     return changes
-
-
-def one_line(text: str) -> Statement:
-    """The single statement in some text."""
-    lines = statements(text)
-    if len(lines) != 1:
-        raise WrongCall("one-line")
-    return lines[0]
 
 
 def _find(game: Game, kind: str, turn: int | None) -> Stage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from inuit.game.projector import Breach, Stage
+from inuit.game.stages import Breach, Stage
 from inuit.refusal import Illegal, Notice, notice
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID, VERBS
@@ -22,10 +22,17 @@ def describe(breach: Breach, stage: Stage, names: Sequence[str]) -> Illegal:
         values["other"] = names[values["other"]]
     refusal = type(breach.refusal)(breach.refusal.code, **values)
     turn = stage.turn if stage.entry.kind == "turn" else None
-    refusal.at(line=stage.entry.seqs[breach.place], turn=turn, player=player)
+    refusal.at(seq=stage.entry.seqs[breach.place], turn=turn, player=player)
     if refusal.code not in _HAVE_NO_OTHER_HOLE:
         _suggest(refusal, breach, player)
     return refusal
+
+
+def require_legal(stages: Sequence[Stage], names: Sequence[str]) -> None:
+    """Refuse the first broken rule that no ruling covers."""
+    for stage in stages:
+        if stage.breaches and (faults := stage.faults):
+            raise describe(faults[0], stage, names)
 
 
 def may_follow_a_missed_turn(code: str) -> bool:

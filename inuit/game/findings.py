@@ -1,12 +1,13 @@
 """What an audit finds, and the checks that hold for every kind of record."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from inuit.log.chain import Sealed, length_at, personal_values
-from inuit.refusal import Refusal, WrongCall
+from inuit.log.chain import Sealed, head_of, length_at, personal_values
+from inuit.log.reading import Reading
+from inuit.refusal import Notice, WrongCall
 
 SLIP_DIGITS = 16
 """How much of a head people see and type."""
@@ -14,42 +15,82 @@ SLIP_DIGITS = 16
 _HARMLESS_AFTER_THE_HEAD = frozenset({"note_added", "result_declared"})
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding(Notice):
     """A fault makes an audit fail; a warning does so only when it is strict."""
 
-    severity: Literal["fault", "warning"]
-    what: Refusal
+    severity: Literal["fault", "warning"] = "fault"
+
+    @classmethod
+    def of(cls, what: Notice) -> "Finding":
+        """The fault that a notice tells of."""
+        return cls(what.code, what.values, what.place, what.hints)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Report:
     """The outcome of one record's audit."""
 
     source: str
     events: int = 0
     head: str | None = None
-    findings: list[Finding] = field(default_factory=list)
+    findings: Sequence[Finding] = ()
     unfinished: bool = False
     """Whether a game has not ended, as when it is still played or its end was cut off."""
+    opened: bool = True
+    """False if the record could not even be opened. The one finding then says why."""
 
     @property
-    def faults(self) -> list[Refusal]:
+    def faults(self) -> list[Finding]:
         """The findings that are faults."""
-        return [finding.what for finding in self.findings if finding.severity == "fault"]
+        return faults_among(self.findings)
 
     def ok(self, *, strict: bool = False) -> bool:
         """Whether the record passes."""
         return not (self.findings if strict else self.faults)
 
+    def including(self, others: Iterable["Report"]) -> "Report":
+        """This report with the findings on other records, each of which says where it is from."""
+        theirs = (finding.at(source=it.source) for it in others for finding in it.findings)
+        return replace(self, findings=(*self.findings, *theirs))
 
-def fault(what: Refusal) -> Finding:
+
+def fault(code: str, /, **values: object) -> Finding:
     """A finding that fails an audit."""
-    return Finding("fault", what)
+    return Finding(code, values)
 
 
 def warning(code: str, /, **values: object) -> Finding:
     """A finding that a reader should know of."""
-    return Finding("warning", Refusal(code, **values))
+    return Finding(code, values, severity="warning")
+
+
+def faults_among(findings: Iterable[Finding]) -> list[Finding]:
+    """Those of some findings that are faults."""
+    return [finding for finding in findings if finding.severity == "fault"]
+
+
+def report_on(
+    reading: Reading, source: str, findings: Sequence[Finding], head: str | None
+) -> Report:
+    """Join findings on events with those on the chain, in the order of their lines."""
+    found = [*findings, *check_erasures(reading.events)]
+    if head and reading.events:
+        found += check_head(reading.events, head)
+    placed = [
+        *map(Finding.of, reading.flaws),
+        *(it.at(line=reading.line_of(it.place.seq)) for it in found),
+    ]
+    placed.sort(key=lambda finding: finding.place.line or 0)
+    return Report(source, len(reading.events), head_of(reading.events) or None, tuple(placed))
+
+
+def unbroken_run(events: Sequence[Sealed]) -> Sequence[Sealed]:
+    """The events before the first gap. Judging those after it would only list its echoes."""
+    for index, event in enumerate(events):
+        if event["seq"] != index + 1:
+            return events[:index]
+    return events
 
 
 def short_head(head: str) -> str:
@@ -69,15 +110,16 @@ def check_head(events: Sequence[Sealed], head: str) -> Iterator[Finding]:
     """The head must be in the chain, and only notes or the result may follow it."""
     length = length_at(events, head)
     if length is None:
-        yield fault(Refusal("head-not-found", head=short_head(head)))
+        yield fault("head-not-found", head=short_head(head))
     elif later := events[length:]:
         serious = [event for event in later if event["type"] not in _HARMLESS_AFTER_THE_HEAD]
-        code = "changed-after-head" if serious else "remarks-after-head"
-        what = Refusal(code, count=len(later)).at(line=(serious or later)[0]["seq"])
-        yield Finding("fault" if serious else "warning", what)
+        if serious:
+            yield fault("changed-after-head", count=len(later)).at(seq=serious[0]["seq"])
+        else:
+            yield warning("remarks-after-head", count=len(later)).at(seq=later[0]["seq"])
 
 
 def check_erasures(events: Sequence[Sealed]) -> Iterator[Finding]:
     """Erasure is the one change to a stored event, so it is always reported."""
     if erased := [event for event, _, value in personal_values(events) if isinstance(value, str)]:
-        yield Finding("warning", Refusal("erased", count=len(erased)).at(line=erased[0]["seq"]))
+        yield warning("erased", count=len(erased)).at(seq=erased[0]["seq"])

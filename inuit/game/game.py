@@ -2,116 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from inuit.game.dice.dealer import verify
-from inuit.game.events import CODEC, GameStarted
-from inuit.game.faults import describe
+from inuit.game.events import GameStarted
 from inuit.game.history import History
-from inuit.game.projector import Stage, project
-from inuit.log.chain import Sealed, head_of, seal
-from inuit.log.codec import draft_of
-from inuit.log.reading import Reading
-from inuit.log.stream import Listing, Stream
-from inuit.models import Event
-from inuit.refusal import Refusal, WrongCall
+from inuit.game.stages import Stage
+from inuit.log.chain import Sealed, head_of
+from inuit.log.stream import Listing
+from inuit.refusal import WrongCall
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 
 
 class Game:
-    """A game never changes: adding events to it gives another."""
+    """The state that the projector gives. It never changes: more events give another."""
 
     def __init__(self, events: Sequence[Sealed], history: History, stages: list[Stage]) -> None:
         self.events = events
         self.history = history
         self.stages = stages
-
-    @classmethod
-    def begin(cls, setup: GameStarted) -> Game:
-        """A game of which nothing but the set-up is known."""
-        history = History(setup)
-        return cls(seal([], [draft_of(setup)]), history, project(history.entries))
-
-    @classmethod
-    def fold(
-        cls, events: Sequence[Sealed], report: Callable[[Refusal], None] | None = None
-    ) -> Game:
-        """The game in these events, legal or not.
-
-        An event that makes no sense is refused, with its `seq` as the line. If there is a `report`
-        it is told instead, and the event is left out.
-        """
-        read = CODEC.read
-        try:
-            history = History(read(events[0]))
-        except Refusal as refusal:
-            if events[0]["type"].startswith("tournament"):
-                raise WrongCall("is-a-tournament") from None
-            raise refusal.at(line=events[0]["seq"]) from None
-        take = history.take
-        for sealed in events[1:]:
-            try:
-                take(read(sealed), sealed["seq"])
-            except Refusal as refusal:
-                if report is None:
-                    raise refusal.at(line=sealed["seq"]) from None
-                report(refusal.at(line=sealed["seq"]))
-        return cls(events, history, project(history.entries))
-
-    @classmethod
-    def read(cls, stream: Stream, *, legal: bool = True) -> Game:
-        """The game in a stream. A damaged record is refused, and by default an illegal one."""
-        return cls.of(stream.read(), stream.label, legal=legal)
-
-    @classmethod
-    def of(cls, reading: Reading, source: str, *, legal: bool = True) -> Game:
-        """The game in what was read from `source`."""
-        if reading.flaws and reading.events:
-            reading.flaws[0].hint("see-audit")
-        elif reading.flaws and source.lower().endswith(".zip"):
-            raise WrongCall("is-an-archive").at(source=source)
-        events = reading.sound(source)
-        try:
-            game = cls.fold(events)
-            if legal:
-                game.require_legal()
-                for dealing in game.history.dealings:
-                    if faults := verify(dealing):
-                        raise faults[0]
-        except Refusal as refusal:
-            if seq := refusal.place.line:
-                refusal.place = refusal.place._replace(line=reading.lines[seq - 1])
-            raise refusal.at(source=source) from None
-        return game
-
-    def then(self, *events: Event) -> Game:
-        """This game with more events, provided that they are legal."""
-        history = self.history.copy()
-        for seq, event in enumerate(events, len(self.events) + 1):
-            history.take(event, seq)
-        stages = project(history.entries, self.stages[: history.unchanged])
-        sealed = seal(self.events, [draft_of(event) for event in events])
-        game = Game([*self.events, *sealed], history, stages)
-        try:
-            game.require_legal(since=history.unchanged)
-        except Refusal as refusal:
-            refusal.place = refusal.place._replace(line=None)
-            raise
-        return game
-
-    def as_of(self, seq: int) -> Game:
-        """The game as it stood when its record had that many events."""
-        if not 1 <= seq <= len(self.events):
-            raise WrongCall("no-such-event", seq=seq, events=len(self.events))
-        return Game.fold(self.events[:seq])
-
-    def require_legal(self, since: int = 0) -> None:
-        """Refuse the first broken rule that no ruling covers."""
-        for stage in self.stages[since:]:
-            if stage.breaches and (faults := stage.faults):
-                raise describe(faults[0], stage, self.names)
 
     @property
     def id(self) -> str:
@@ -176,6 +86,10 @@ class Game:
         """The position after that turn; 0 is the start, and None the latest."""
         return self.up_to(turn)[-1].after
 
+    def final_stages(self) -> list[Stage]:
+        """The stage that `position_after` takes for turn 0, 1, 2 and so on."""
+        return list({stage.turn: stage for stage in self.stages}.values())
+
     @property
     def listing(self) -> Listing:
         """The game's row in a store's list."""
@@ -188,7 +102,12 @@ class Game:
 
 def names_in(setup: GameStarted) -> tuple[str, ...]:
     """The names of a set-up, with a stand-in for each that was erased."""
-    given = [setup.personal.get(f"name.{seat}") for seat in range(setup.seats)]
+    return names_among(setup.personal, setup.seats)
+
+
+def names_among(texts: Mapping[str, str | None], seats: int) -> tuple[str, ...]:
+    """The names among a set-up's texts, with a stand-in for each that is not there."""
+    given = [texts.get(f"name.{seat}") for seat in range(seats)]
     names = []
     for seat, name in enumerate(given):
         stand_in = f"Player {seat + 1}"

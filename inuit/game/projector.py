@@ -1,67 +1,67 @@
-"""Folds the entries that count through the rules, and keeps every position and broken rule."""
+"""A game's projector: it folds events through the history and the rules to give every position.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, cast
+It refuses only an event that makes no sense. Whether one is allowed is the decider's question.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import cast
 
 from inuit.game.entry import Entry
-from inuit.game.events import GameStarted, ResultDeclared
+from inuit.game.events import CODEC, GameStarted, ResultDeclared
+from inuit.game.game import Game
+from inuit.game.history import History
+from inuit.game.stages import Breach, Stage
+from inuit.log.chain import Sealed, seal
+from inuit.log.codec import draft_of
 from inuit.models import Event
-from inuit.refusal import Illegal, Impossible
+from inuit.refusal import Illegal, Impossible, Refusal
 from inuit.rules import engine
 from inuit.rules.position import Position
 
 
-class Breach(NamedTuple):
-    """A broken rule, with the event that broke it and the position that it met."""
-
-    refusal: Illegal
-    place: int
-    """Which of its entry's events it is."""
-    event: Event
-    position: Position
+def begin(setup: GameStarted) -> Game:
+    """A game of which nothing but the set-up is known."""
+    history = History(setup)
+    return Game(seal([], [draft_of(setup)]), history, stages_of(history.entries))
 
 
-class Step(NamedTuple):
-    """One event of play, between its two positions."""
-
-    seq: int
-    event: Event
-    before: Position
-    after: Position
+def evolve(game: Game, events: Sequence[Event]) -> Game:
+    """The game after more events, which are sealed onto its record."""
+    history, stages = foresee(game, events)
+    sealed = seal(game.events, [draft_of(event) for event in events])
+    return Game([*game.events, *sealed], history, stages)
 
 
-class Stage(NamedTuple):
-    """An entry between its two positions."""
-
-    entry: Entry
-    turn: int
-    """The entry's own number if it is a turn, and else that of the turn before it."""
-    before: Position
-    after: Position
-    breaches: Sequence[Breach]
-
-    @property
-    def faults(self) -> list[Breach]:
-        """The breaches that no ruling covers."""
-        ruled = self.entry.ruled
-        return [it for it in self.breaches if not ruled or isinstance(it.refusal, Impossible)]
-
-    @property
-    def seat(self) -> int | None:
-        """Whose turn this is, or who leaves."""
-        return getattr(self.entry.events[0], "seat", None)
-
-    def steps(self) -> Iterator[Step]:
-        """Each event of play in the entry."""
-        position = self.before
-        impossible = {it.place for it in self.breaches if isinstance(it.refusal, Impossible)}
-        for place, event in enumerate(self.entry.events):
-            if type(event) in engine.RULES and place not in impossible:
-                before, position = position, engine.apply(position, event, engine.overlook)
-                yield Step(self.entry.seqs[place], event, before, position)
+def foresee(game: Game, events: Sequence[Event]) -> tuple[History, list[Stage]]:
+    """The history and the stages that more events would give. Only what changes is played again."""
+    history = game.history.copy()
+    for seq, event in enumerate(events, len(game.events) + 1):
+        history.take(event, seq)
+    return history, stages_of(history.entries, game.stages[: history.unchanged])
 
 
-def project(entries: Sequence[Entry], settled: Sequence[Stage] = ()) -> list[Stage]:
+def project(events: Sequence[Sealed], report: Callable[[Refusal], None] | None = None) -> Game:
+    """The game in a record's events, legal or not.
+
+    If there is a `report`, it is told of each event that makes no sense, and that is left out.
+    """
+    read = CODEC.read
+    try:
+        history = History(read(events[0]))
+    except Refusal as refusal:
+        raise refusal.at(seq=events[0]["seq"]) from None
+    take = history.take
+    for sealed in events[1:]:
+        try:
+            take(read(sealed), sealed["seq"])
+        except Refusal as refusal:
+            if report is None:
+                raise refusal.at(seq=sealed["seq"]) from None
+            report(refusal.at(seq=sealed["seq"]))
+    return Game(events, history, stages_of(history.entries))
+
+
+def stages_of(entries: Sequence[Entry], settled: Sequence[Stage] = ()) -> list[Stage]:
     """A stage for each entry, going on from those that are `settled` already.
 
     A broken rule is noted and the event stands; an impossible event is noted and left out. So the

@@ -6,7 +6,6 @@ from inuit.game.events import ResultDeclared, Score
 from inuit.game.findings import Finding, fault, warning
 from inuit.game.game import Game
 from inuit.game.sheets.words import write_catch
-from inuit.refusal import Refusal
 from inuit.rules.events import Fish
 from inuit.rules.position import Position
 
@@ -19,9 +18,8 @@ def check_result(game: Game) -> list[Finding]:
         declared = stage.entry.events[0]
         if isinstance(declared, ResultDeclared) and not stage.breaches:
             found = [_check_score(score, position, game.names) for score in declared.scores]
-            findings += filter(None, [*found, None if position.end else warning("early-result")])
-            for finding in findings:
-                finding.what.at(line=stage.entry.seqs[0])
+            found.append(None if position.end else warning("early-result"))
+            findings += [finding.at(seq=stage.entry.seqs[0]) for finding in found if finding]
     return findings
 
 
@@ -38,8 +36,5 @@ def _check_score(score: Score, position: Position, names: Sequence[str]) -> Find
     }
     at_least = all(told >= seen for told, seen in zip(declared, counted, strict=True))
     if at_least and score.seat in position.unsure:
-        finding = warning("result-unconfirmed", **values)
-    else:
-        finding = fault(Refusal("wrong-result", **values))
-    finding.what.at(player=names[score.seat])
-    return finding
+        return warning("result-unconfirmed", **values).at(player=names[score.seat])
+    return fault("wrong-result", **values).at(player=names[score.seat])

@@ -1,1 +1,1 @@
-"""Sealed append-only streams, in a file or in SQL. Nothing here knows the game."""
+"""Sealed append-only streams in memory, a file or SQL. What their events mean is not known here."""

@@ -128,7 +128,7 @@ def personal_values(events: Iterable[Sealed]) -> Iterator[tuple[Sealed, str, Sal
 
 
 def is_name(key: str) -> bool:
-    """Whether a personal key holds the name of someone who plays: `name` or `name.N` at its end."""
+    """Whether a personal key holds a person's name: it ends in `name` or `name.N`."""
     return key.rstrip("0123456789").removesuffix(".").rpartition(".")[2] == "name"
 
 

@@ -39,7 +39,7 @@ class FileStream:
         try:
             reading = read_record(self._content())
         except Unreadable as refusal:
-            return Reading(flaws=[refusal])
+            return Reading(flaws=[refusal.notice])
         if _is_torn(reading):
             # The line may only look torn, because a writer is in the middle of it.
             with contextlib.suppress(Unavailable), turn_to_write(self.path):
@@ -47,7 +47,7 @@ class FileStream:
         return reading
 
     def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
-        """Add all of `new` durably if the file holds just `known`; else add nothing."""
+        """Add all of `new` durably if the file holds just `known`, and say whether it did."""
         lines = as_bytes(new)
         with turn_to_write(self.path) as path:
             if not path.exists() and not known:
@@ -64,6 +64,10 @@ class FileStream:
             else:
                 disk.replace(path, content + lines)
         return True
+
+    def ends_with(self, head: str) -> bool:
+        """Whether the last line claims that hash. Nothing is verified, so this is quick."""
+        return _last_hash(self._content()) == head
 
     def erase(self, digests: Collection[str]) -> None:
         """Write the file again without these personal values."""

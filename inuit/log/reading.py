@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from inuit.log.chain import DEEPEST_NESTING, LONGEST_LINE, MOST_EVENTS, Sealed, hash_of, hashed_form
 from inuit.models import first_problem
-from inuit.refusal import Refusal, Unreadable
+from inuit.refusal import Notice, Refusal, Unreadable, notice
 from inuit.text import decode
 
 FORMAT = 1
@@ -31,13 +31,25 @@ class Reading:
 
     events: list[Sealed] = field(default_factory=list)
     lines: Sequence[int] = ()
-    flaws: list[Refusal] = field(default_factory=list)
+    flaws: list[Notice] = field(default_factory=list)
 
     def sound(self, source: str) -> list[Sealed]:
         """The events, provided that nothing is wrong."""
         if self.flaws:
-            raise self.flaws[0].at(source=source)
+            raise Unreadable.of(self.flaws[0].at(source=source))
         return self.events
+
+    def line_of(self, seq: int | None) -> int | None:
+        """The line that holds the event with that number, if there is one."""
+        if seq and seq <= len(self.events) and self.events[seq - 1]["seq"] == seq:
+            return self.lines[seq - 1]
+        return next(
+            (at for it, at in zip(self.events, self.lines, strict=True) if it["seq"] == seq), None
+        )
+
+    def placed(self, refusal: Refusal, source: str) -> Refusal:
+        """The refusal of an event, with the file and line in which that event stands."""
+        return refusal.at(source=source, line=self.line_of(refusal.place.seq))
 
 
 def read_record(content: bytes) -> Reading:
@@ -45,7 +57,7 @@ def read_record(content: bytes) -> Reading:
     try:
         return read_lines(as_utf8(content).split(b"\n", 2 * MOST_EVENTS + 1))
     except Unreadable as refusal:
-        return Reading(flaws=[refusal])
+        return Reading(flaws=[refusal.notice])
 
 
 def as_utf8(content: bytes) -> bytes:
@@ -64,9 +76,9 @@ def read_lines(lines: Sequence[bytes]) -> Reading:
     """Parse and verify lines. After a flaw the chain is picked up again, to find the others."""
     numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
     if not numbers:
-        return Reading(flaws=[Unreadable("empty-record")])
+        return Reading(flaws=[notice("empty-record")])
     if len(numbers) > MOST_EVENTS:
-        flaw = Unreadable("too-many-events", most=MOST_EVENTS).at(line=numbers[MOST_EVENTS])
+        flaw = notice("too-many-events", most=MOST_EVENTS).at(line=numbers[MOST_EVENTS])
         return Reading(flaws=[flaw])
     reading = _verify(lines, numbers)
     if reading.events and (newer := _newer_format(reading.events[0])):
@@ -77,7 +89,7 @@ def read_lines(lines: Sequence[bytes]) -> Reading:
 def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
     events: list[Sealed] = []
     kept: list[int] = []
-    flaws: list[Refusal] = []
+    flaws: list[Notice] = []
     previous: str | None = ""
     seq, validate = 0, _envelope().validator.validate_json
     for number in numbers:
@@ -101,7 +113,7 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
         if previous is not None and (
             event["seq"] != seq or hash_of(previous, form) != event["hash"]
         ):
-            flaws.append(_broken_link(event, seq).at(line=number))
+            flaws.append(_broken_link(event, seq).at(line=number, seq=event["seq"]))
             if len(flaws) >= _MOST_FLAWS:
                 break
         events.append(event)
@@ -110,10 +122,10 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
     return Reading(events, kept, flaws)
 
 
-def _broken_link(event: Sealed, expected: int) -> Refusal:
+def _broken_link(event: Sealed, expected: int) -> Notice:
     if event["seq"] == expected:
-        return Unreadable("broken-seal")
-    return Unreadable("out-of-sequence", found=event["seq"], expected=expected)
+        return notice("broken-seal")
+    return notice("out-of-sequence", found=event["seq"], expected=expected)
 
 
 @cache
@@ -144,29 +156,29 @@ def _check_limits(line: bytes) -> None:
         raise Unreadable("too-deep", most=DEEPEST_NESTING)
 
 
-def _newer_format(first: Any) -> Refusal | None:
+def _newer_format(first: Any) -> Notice | None:
     data = first.get("data") if isinstance(first, dict) else None
     found = data.get("format") if isinstance(data, dict) else None
     if isinstance(found, int) and found > FORMAT:
-        return Unreadable("newer-format", found=found, known=FORMAT)
+        return notice("newer-format", found=found, known=FORMAT)
     return None
 
 
-def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Refusal:
+def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Notice:
     if isinstance(error, Refusal):
-        return error
+        return error.notice
     try:
         parsed = orjson.loads(line)
     except orjson.JSONDecodeError:
         if first:
-            return Unreadable("damaged-start" if b'"seq"' in line[:2000] else "not-a-record")
-        return Unreadable("torn-line" if last else "not-json")
+            return notice("damaged-start" if b'"seq"' in line[:2000] else "not-a-record")
+        return notice("torn-line" if last else "not-json")
     if first and (newer := _newer_format(parsed)):
         return newer
     if not isinstance(parsed, dict) or "seq" not in parsed:
-        return Unreadable("not-a-record" if first else "not-an-event")
+        return notice("not-a-record" if first else "not-an-event")
     if "hash" not in parsed:
-        return Unreadable("unsealed")
+        return notice("unsealed")
     if isinstance(error, ValidationError):
-        return Unreadable("bad-shape", **first_problem(error))
-    return Unreadable("broken-seal")
+        return notice("bad-shape", **first_problem(error))
+    return notice("broken-seal")

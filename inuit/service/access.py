@@ -1,96 +1,68 @@
-"""Who may do what. Each route names the roles that it serves; the organiser may do everything."""
+"""Who is calling. Each route names the roles that it serves; the organiser may do everything."""
 
-import contextlib
-from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
+from inuit.app import links
+from inuit.app.links import Link, Role
+from inuit.app.loading import GameRef
+from inuit.app.records import TournamentRef
+from inuit.app.repository import Repository
+from inuit.app.status import TournamentStatus, status_of
 from inuit.game.game import Game
-from inuit.log.chain import length_at
-from inuit.log.links import Link, Role
-from inuit.log.marks import Mark
-from inuit.log.store import Store
-from inuit.refusal import Conflict, Forbidden, Refusal, Unavailable
-from inuit.service import showing
-from inuit.service.shelf import Shelf
+from inuit.log.stream import Stream
+from inuit.refusal import Forbidden
 from inuit.tournament.tournament import Tournament
+from inuit.views.disguise import anonymous_game
+from inuit.views.tournament import anonymous_tournament
 
 
 @dataclass(frozen=True)
 class Visitor:
-    """Someone whose link has been checked."""
+    """Someone whose link has been checked. Every route and stream shows records through here."""
 
     link: Link
-    shelf: Shelf
+    repository: Repository
     base_url: str
 
-    @property
-    def store(self) -> Store:
-        """The service's store."""
-        return self.shelf.store
+    def game(self, id_or_name: str, head: str | None = None) -> GameRef:
+        """A game that the link covers, to be written to at that head."""
+        ref = links.reach_game(self.repository, self.link, id_or_name)
+        return replace(ref, head=head, seen_as=self.shown)
 
-    def game(self, ref: str) -> tuple[Mark, Game]:
-        """A game that the link covers. To others, one that exists looks like one that does not."""
-        mark = self._covered(ref, self._covers_game)
-        return mark, self.shelf.game(mark)
+    def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
+        """A tournament that the link covers, to be written to at that head."""
+        return replace(links.reach_tournament(self.repository, self.link, id_or_name), head=head)
 
-    def tournament(self, ref: str) -> tuple[Mark, Tournament]:
-        """A tournament that the link covers."""
-        mark = self._covered(ref, lambda found: found == self.link.tournament)
-        return mark, self.shelf.tournament(mark)
+    def record(self, id_or_name: str) -> Stream:
+        """The stream of any game or tournament, which only the organiser reaches."""
+        return self.repository.store.stream(
+            links.reach(self.repository, self.link, id_or_name).name
+        )
 
-    def sees(self, ref: str) -> Game:
+    def sees_game(self, id_or_name: str) -> Game:
+        """A game that the link covers, as it may see it."""
+        return self.shown(self.repository.load(self.game(id_or_name)))
+
+    def sees_tournament(self, id_or_name: str) -> TournamentStatus:
+        """A tournament that the link covers, as it may see it."""
+        return self.status(self.repository.load(self.tournament(id_or_name)))
+
+    def shown(self, game: Game) -> Game:
         """A game as the link may see it."""
-        return showing.game_for(self.link, self.game(ref)[1])
+        return anonymous_game(game) if self.link.anonymous else game
 
-    @contextlib.contextmanager
-    def writing(self, game: Game, head: str) -> Iterator[Game]:
-        """The game at a write's head, as the link sees it, so that no refusal gives a name away."""
-        with expecting(game, head) as length:
-            yield showing.game_for(
-                self.link, game if length == len(game.events) else game.as_of(length)
-            )
+    def shown_tournament(self, tournament: Tournament) -> Tournament:
+        """A tournament as the link may see it."""
+        return anonymous_tournament(tournament) if self.link.anonymous else tournament
 
-    def wrote(self, mark: Mark, game: Game) -> Game:
-        """Let watchers know of a write. A game with colours for names is not kept for others."""
-        if self.link.anonymous:
-            self.shelf.on_write()
-            return showing.game_for(self.link, game)
-        return self.shelf.wrote(mark, game)
-
-    def _covered(self, ref: str, covers: Callable[[str], bool]) -> Mark:
-        if self.link.role == "organiser":
-            return self.shelf.require(ref)
-        mark = self.shelf.mark(ref)
-        if mark is None or not covers(mark.id):
-            raise Forbidden("not-allowed")
-        return mark
-
-    def _covers_game(self, game_id: str) -> bool:
-        if self.link.tournament is None:
-            return game_id == self.link.game
-        tournament = self.shelf.tournament(self.shelf.require(self.link.tournament))
-        if self.link.role == "watcher":
-            return game_id in tournament.games
-        tables = tournament.rounds[-1].tables if tournament.rounds else ()
-        return any((table.number, table.game) == (self.link.place, game_id) for table in tables)
-
-
-@contextlib.contextmanager
-def expecting(record: Game | Tournament, head: str) -> Iterator[int]:
-    """The record's length at a head. A write from an older head is a retry, or else a conflict."""
-    length = length_at(record.events, head)
-    if length is None:
-        raise Conflict("head-moved")
-    try:
-        yield length
-    except Refusal as refusal:
-        if length == len(record.events) or isinstance(refusal, Unavailable):
-            raise
-        raise Conflict("head-moved") from None
+    def status(self, tournament: Tournament) -> TournamentStatus:
+        """A tournament with its games, as the link may see them."""
+        return status_of(self.repository, self.shown_tournament(tournament), self.shown)
 
 
 _bearer = HTTPBearer(auto_error=False, description="The key of a link.")
@@ -101,7 +73,7 @@ def _admitting(*roles: Role) -> Callable[..., Awaitable[Visitor]]:
         link, state = request.state.link, request.app.state
         if link.role not in ("organiser", *roles):
             raise Forbidden("not-allowed")
-        return Visitor(link, state.shelf, (state.url or str(request.base_url)).rstrip("/"))
+        return Visitor(link, state.repository, state.url or str(request.base_url))
 
     return admit
 
@@ -110,22 +82,3 @@ Organiser = Annotated[Visitor, Depends(_admitting())]
 Scribe = Annotated[Visitor, Depends(_admitting("scribe"))]
 Player = Annotated[Visitor, Depends(_admitting("seat"))]
 Anyone = Annotated[Visitor, Depends(_admitting("scribe", "seat", "watcher"))]
-
-
-@dataclass(frozen=True)
-class Paging:
-    """Which part of a list is wanted."""
-
-    limit: Annotated[int, Query(ge=1, le=500)] = 50
-    offset: Annotated[int, Query(ge=0, le=10**9)] = 0
-
-    def page(self, fetch: Callable[[int, int], list[Any]]) -> dict[str, Any]:
-        """That part, from a function that takes a limit and an offset."""
-        items = fetch(self.limit + 1, self.offset)
-        return {
-            "items": items[: self.limit],
-            "next": self.offset + self.limit if items[self.limit :] else None,
-        }
-
-
-Paged = Annotated[Paging, Depends()]

@@ -4,23 +4,26 @@ import asyncio
 import contextlib
 import gc
 import os
+import re
 import signal
 import threading
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
+import orjson
 from fastapi import APIRouter, FastAPI
 from starlette.staticfiles import StaticFiles
 
 import inuit
-from inuit.app.places import Places
-from inuit.service import outgoing, shells
+from inuit.app.locator import RecordLocator
+from inuit.app.wiring import open_repository
+from inuit.service import pages
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.live import Hub
 from inuit.service.routes import games, links, organising, recording, records, tournaments
-from inuit.service.shelf import Shelf
+from inuit.views.outgoing.view import RefusedView
 from inuit.views.pages import ASSETS
 
 _health = APIRouter(tags=["service"])
@@ -36,13 +39,27 @@ ROUTERS = [
     _health,
     *(it.router for it in (games, recording, records, tournaments, organising, links)),
 ]
+_TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
+
+
+class _Service(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """The description, in which a schema is called `Position` and not `PositionView`."""
+        if self.openapi_schema is None:
+            described = super().openapi()
+            text = orjson.dumps(described).decode()
+            for name in described["components"]["schemas"]:
+                released = _TWO_WAYS.get(name) or re.sub("View|Body", "", name)
+                text = re.sub(f'(?<=["/]){name}(?=")', released, text)
+            self.openapi_schema = orjson.loads(text)
+        return self.openapi_schema
 
 
 def create_app(db: str | Path | None = None) -> FastAPI:
     """The service on a store. `INUIT_URL`, if set, is the address at which others reach it."""
-    places = Places(db)
-    shelf = Shelf(places.store)
-    hub = Hub(shelf)
+    locator = RecordLocator(db)
+    repository = open_repository(locator)
+    hub = Hub(repository, locator.sql_store)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -54,10 +71,10 @@ def create_app(db: str | Path | None = None) -> FastAPI:
         yield
         hub.closing = True
         await looking
-        places.close()
+        repository.close()
 
     # FastAPI's own pages of documentation load their scripts from the network, so they are off.
-    app = FastAPI(
+    app = _Service(
         title="inuit",
         version=inuit.__version__,
         lifespan=lifespan,
@@ -65,16 +82,17 @@ def create_app(db: str | Path | None = None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.shelf, app.state.hub, app.state.url = shelf, hub, os.environ.get("INUIT_URL")
+    app.state.repository, app.state.hub = repository, hub
+    app.state.url = os.environ.get("INUIT_URL")
     refused: dict[int | str, dict[str, Any]] = {
-        "4XX": {"model": outgoing.Refused, "description": "Refused"}
+        "4XX": {"model": RefusedView, "description": "Refused"}
     }
     for router in ROUTERS:
         app.include_router(router, prefix=API, responses=refused)
-    app.mount("/static", StaticFiles(directory=shells.STATIC))
+    app.mount("/static", StaticFiles(directory=pages.STATIC))
     app.mount("/assets", StaticFiles(directory=ASSETS))
-    app.include_router(shells.router)
-    app.add_middleware(Gate, store=places.store)
+    app.include_router(pages.router)
+    app.add_middleware(Gate, repository=repository)
     handle_errors(app)
     return app
 

@@ -16,8 +16,7 @@ from inuit.refusal import (
     WrongCall,
     notice,
 )
-from inuit.service.outgoing import Refused, as_json
-from inuit.views.as_json import refused_json
+from inuit.views.outgoing.view import refused_view
 
 _BY_CODE = {
     "no-link": 401,
@@ -41,8 +40,8 @@ def refusal_response(refusal: Refusal) -> Response:
     if "store" in every[0].values:
         every[0].values["store"] = "-"  # Where the store is kept is no client's business.
     status = _BY_CODE.get(every[0].code) or _BY_KIND.get(type(every[0]), 422)
-    body = refused_json(refusal)
-    return Response(as_json(Refused, body), status, _HEADERS.get(status), "application/json")
+    body = refused_view(refusal).model_dump_json()
+    return Response(body, status, _HEADERS.get(status), "application/json")
 
 
 def handle_errors(app: FastAPI) -> None:

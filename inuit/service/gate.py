@@ -8,8 +8,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from inuit.log import links
-from inuit.log.store import Store
+from inuit.app import links
+from inuit.app.repository import Repository
 from inuit.refusal import Forbidden, Refusal, WrongCall, notice
 from inuit.service.errors import refusal_response
 from inuit.views.language import choose_language, speaking
@@ -54,8 +54,8 @@ class Allowance:
 class Gate:
     """No body is read, and no route of the API runs, before its link has been checked."""
 
-    def __init__(self, app: ASGIApp, store: Store) -> None:
-        self._app, self._store = app, store
+    def __init__(self, app: ASGIApp, repository: Repository) -> None:
+        self._app, self._repository = app, repository
         self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
         # Printouts open as pages of their own, which inherit this policy.
         policy = (
@@ -101,7 +101,7 @@ class Gate:
             headers.get("authorization", "").partition(" "),
         )
         link = (
-            await run_in_threadpool(links.find, self._store, key)
+            await run_in_threadpool(links.find, self._repository, key)
             if scheme.lower() == "bearer"
             else None
         )

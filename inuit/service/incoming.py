@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import Query
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
+from inuit.app.links import Role
 from inuit.game.ruleset_files import find_rules
-from inuit.log.links import Role
 from inuit.models import Count, Digest
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import parse_rules
@@ -19,6 +19,8 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 StoreName = Annotated[str, Field(min_length=1, max_length=120)]
 BuiltIn = Literal["kayanak-1998", "beginner"]
 Turn = Annotated[int | None, Query(ge=0, le=10**6)]
+Limit = Annotated[int, Query(ge=1, le=500)]
+Offset = Annotated[int, Query(ge=0, le=10**9)]
 
 
 class Body(BaseModel):
@@ -27,7 +29,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Write(Body):
+class WriteBody(Body):
     """A write names the head that it expects."""
 
     head: Digest
@@ -44,35 +46,35 @@ class Ruled(Body):
         return parse_rules(self.rules_toml) if self.rules_toml else find_rules(self.rules, None)
 
 
-class NewGame(Body):
+class NewGameBody(Body):
     """A sheet, which may be as short as its `players:` line."""
 
     name: StoreName
     sheet: str = Field(max_length=LARGEST_TYPED_FILE, examples=["players: Ada, Ben"])
 
 
-class Seat(Body):
+class SeatBody(Body):
     """A person's name, or else a bot."""
 
     name: Name | None = None
     bot: Literal["random", "greedy", "search"] = "greedy"
 
 
-class NewPlay(Ruled):
+class NewPlayBody(Ruled):
     """A game in which the program rolls."""
 
     name: StoreName
-    seats: list[Seat] = Field(min_length=2, max_length=4)
+    seats: list[SeatBody] = Field(min_length=2, max_length=4)
     seed: Count | None = None
 
 
-class NextLine(Write):
+class NextLineBody(WriteBody):
     """One line of a sheet; or in a game in which the program rolls, actions or `done`."""
 
     line: Line = Field(examples=["hack 2+1 d4 d5"])
 
 
-class Correction(Write):
+class CorrectionBody(WriteBody):
     """What `inuit correct` takes."""
 
     op: Literal["replace", "insert", "remove"] = "replace"
@@ -83,14 +85,14 @@ class Correction(Write):
     by: Name | None = None
 
 
-class Note(Write):
+class NoteBody(WriteBody):
     """A remark on a turn, by default the last."""
 
     text: Text
     turn: Count | None = None
 
 
-class NewFork(Write):
+class NewForkBody(WriteBody):
     """With `play`, the next player goes on against bots; else a scribe goes on."""
 
     turn: Count
@@ -103,7 +105,7 @@ class NewFork(Write):
     )
 
 
-class NewLink(Body):
+class NewLinkBody(Body):
     """`place` is a scribe's table, or a seat from 0; a seat link without it plays every person."""
 
     role: Role
@@ -113,7 +115,7 @@ class NewLink(Body):
     anonymous: bool = False
 
 
-class NewTournament(Ruled):
+class NewTournamentBody(Ruled):
     """What `inuit tournament new` takes. `roster` is the file, in base64."""
 
     name: StoreName
@@ -129,7 +131,7 @@ class NewTournament(Ruled):
     dry_run: bool = False
 
 
-class Entry(Write):
+class EntryBody(WriteBody):
     """A late entrant; or with `entrant` and `reason`, mended details."""
 
     name: Name
@@ -140,21 +142,21 @@ class Entry(Write):
     by: Name | None = None
 
 
-class Attendance(Write):
+class AttendanceBody(WriteBody):
     """Entrants who come or go."""
 
     entrants: list[Number]
     presence: Presence
 
 
-class Pin(Write):
+class PinBody(WriteBody):
     """An entrant's table in every round; null for any."""
 
     entrant: Number
     table: Number | None
 
 
-class Seating(Write):
+class SeatingBody(WriteBody):
     """The next round, the final, the latest round `again`, or that with two entrants swapped."""
 
     again: bool = False
@@ -162,7 +164,7 @@ class Seating(Write):
     swap: tuple[Number, Number] | None = None
 
 
-class Slip(Write):
+class SlipBody(WriteBody):
     """A slip's points in seat order. With a `reason` it corrects the table's result."""
 
     round: Number | None = None

@@ -8,18 +8,20 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
+from inuit.app import links, results
+from inuit.app.loading import GAME
+from inuit.app.records import TOURNAMENT
+from inuit.app.repository import Repository
 from inuit.game.game import Game
-from inuit.log import links
-from inuit.log.links import Link
-from inuit.log.marks import Mark, marks_of
+from inuit.log.streams import StreamStore, StreamVersion
 from inuit.refusal import Refusal, Unavailable, WrongCall
-from inuit.service import outgoing, showing
-from inuit.service.shelf import Shelf
+from inuit.service.access import Visitor
 from inuit.tournament.tournament import Tournament
 from inuit.views import language
+from inuit.views.outgoing.records import event_view
+from inuit.views.outgoing.scenes import frames_view
 
 MOST_STREAMS = 2000
 MOST_STREAMS_A_LINK = 1000
@@ -31,11 +33,11 @@ _HEARTBEAT = 15
 
 
 @dataclass(eq=False)
-class _News:
+class _Update:
     """One state of a record, with the messages that have been made from it."""
 
     record: Game | Tournament
-    marks: tuple[Mark | None, ...]
+    versions: tuple[StreamVersion | None, ...]
     messages: dict[tuple[int, bool, str], str] = field(default_factory=dict)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -43,9 +45,9 @@ class _News:
 class Hub:
     """Looks into the store for all the watchers of this process, and wakes those with news."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._news: dict[str, _News] = {}
+    def __init__(self, repository: Repository, store: StreamStore) -> None:
+        self._repository, self._store = repository, store
+        self._news: dict[str, _Update] = {}
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()
         self._revoked: set[int] = set()
@@ -56,7 +58,7 @@ class Hub:
     async def run(self) -> None:
         """Keep looking until cancelled."""
         loop = asyncio.get_running_loop()
-        self._shelf.on_write = lambda: loop.call_soon_threadsafe(self._written.set)
+        self._repository.subscribers.append(lambda _: loop.call_soon_threadsafe(self._written.set))
         while not self.closing:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._written.wait(), _LOOK_EVERY)
@@ -68,33 +70,41 @@ class Hub:
             news.stale.set()
 
     def watch(
-        self, link: Link, mark: Mark, record: Game | Tournament, after: int
+        self, visitor: Visitor, version: StreamVersion, record: Game | Tournament, after: int
     ) -> AsyncIterator[str]:
         """The messages for a watcher who has seen the events up to `after`."""
-        if self._links.total() >= MOST_STREAMS or self._links[link.number] >= MOST_STREAMS_A_LINK:
+        if (
+            self._links.total() >= MOST_STREAMS
+            or self._links[visitor.link.number] >= MOST_STREAMS_A_LINK
+        ):
             raise WrongCall("too-many-streams")
         if after > len(record.events):
             raise WrongCall("no-such-event", seq=after, events=len(record.events))
-        return self._follow(link, mark, record, after, language.current.get())
+        return self._follow(visitor, version, record, after, language.current.get())
 
     async def _follow(
-        self, link: Link, mark: Mark, record: Game | Tournament, after: int, lang: str
+        self,
+        visitor: Visitor,
+        version: StreamVersion,
+        record: Game | Tournament,
+        after: int,
+        lang: str,
     ) -> AsyncIterator[str]:
-        self._watchers[mark.id] += 1
-        self._links[link.number] += 1
-        self._news.setdefault(mark.id, _News(record, (mark,)))
-        erasures, seen = mark.erasures, None
+        self._watchers[version.id] += 1
+        self._links[visitor.link.number] += 1
+        self._news.setdefault(version.id, _Update(record, (version,)))
+        erasures, seen = version.erasures, None
         try:
             yield "retry: 1000\n\n"
-            while not self.closing and link.number not in self._revoked:
-                news = self._news[mark.id]
-                own = news.marks[0]
+            while not self.closing and visitor.link.number not in self._revoked:
+                news = self._news[version.id]
+                own = news.versions[0]
                 if own is None or own.erasures > erasures:
                     return  # The page connects again, and then shows no erased name.
                 if own.erasures == erasures and (
                     len(news.record.events) > after or seen not in (None, news)
                 ):
-                    yield self._message(news, link, after, lang)
+                    yield self._message(news, visitor, after, lang)
                     after = max(after, len(news.record.events))
                 seen = news
                 try:
@@ -102,16 +112,16 @@ class Hub:
                 except TimeoutError:
                     yield ":\n\n"
         finally:
-            self._watchers -= Counter([mark.id])
-            self._links -= Counter([link.number])
-            if mark.id not in self._watchers:
-                del self._news[mark.id]
+            self._watchers -= Counter([version.id])
+            self._links -= Counter([visitor.link.number])
+            if version.id not in self._watchers:
+                del self._news[version.id]
 
-    def _message(self, news: _News, link: Link, after: int, lang: str) -> str:
-        key = (after, link.anonymous, lang)
+    def _message(self, news: _Update, visitor: Visitor, after: int, lang: str) -> str:
+        key = (after, visitor.link.anonymous, lang)
         if key not in news.messages:
             with language.speaking(lang):
-                news.messages[key] = _compose(news.record, link, after)
+                news.messages[key] = _compose(news.record, visitor, after)
         return news.messages[key]
 
     async def _look(self) -> None:
@@ -129,29 +139,28 @@ class Hub:
         self._revoked |= revoked
         for stream_id, old in list(self._news.items()):
             if stream_id in fresh or revoked:
-                self._news[stream_id] = fresh.get(stream_id) or _News(old.record, old.marks)
+                self._news[stream_id] = fresh.get(stream_id) or _Update(old.record, old.versions)
                 old.stale.set()
 
     def _fetch(
-        self, known: dict[str, _News], numbers: list[int]
-    ) -> tuple[dict[str, _News], set[int]]:
-        store, fresh = self._shelf.store, {}
-        wanted = {
-            stream_id: [stream_id, *_games_of(news.record)] for stream_id, news in known.items()
-        }
-        marks = marks_of(store, {it for ids in wanted.values() for it in ids})
-        for stream_id, ids in wanted.items():
-            if (now := tuple(map(marks.get, ids))) != known[stream_id].marks:
+        self, known: dict[str, _Update], numbers: list[int]
+    ) -> tuple[dict[str, _Update], set[int]]:
+        wanted = {key: [key, *_games_of(update.record)] for key, update in known.items()}
+        versions, fresh = self._store.versions({it for ids in wanted.values() for it in ids}), {}
+        for key, ids in wanted.items():
+            if (now := tuple(map(versions.get, ids))) != known[key].versions:
                 try:
-                    fresh[stream_id] = _News(self._shelf.read(marks[stream_id]), now)
+                    fresh[key] = _Update(self._read(known[key].record, versions[key]), now)
                 except Unavailable:
                     raise
-                except (
-                    Refusal,
-                    KeyError,
-                ):  # A record that cannot be shown ends its own streams only.
-                    fresh[stream_id] = _News(known[stream_id].record, (None,))
-        return fresh, links.revoked_among(store, numbers) if numbers else set()
+                except (Refusal, KeyError):  # A record that cannot be shown ends only its streams.
+                    fresh[key] = _Update(known[key].record, (None,))
+        return fresh, links.revoked_among(self._repository, numbers)
+
+    def _read(self, old: Game | Tournament, version: StreamVersion) -> Game | Tournament:
+        kind = GAME if isinstance(old, Game) else TOURNAMENT
+        record: Game | Tournament = results.load_current(self._repository, kind, version)
+        return record
 
 
 def _games_of(record: Game | Tournament) -> list[str]:
@@ -159,19 +168,15 @@ def _games_of(record: Game | Tournament) -> list[str]:
     return [table.game for table in tables if table.game]
 
 
-def _compose(record: Game | Tournament, link: Link, after: int) -> str:
+def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
     """Each new event under its `seq` as id, and then what they lead to."""
     if isinstance(record, Game):
-        game = showing.game_for(link, record)
-        events, last = game.events[after:], ""
-        if events:
-            last = _block("event: frames", outgoing.Frames, showing.frames_view(game, after))
+        game = visitor.shown(record)
+        events = game.events[after:]
+        frames = frames_view(game, after).model_dump_json() if events else None
+        last = f"event: frames\ndata: {frames}\n\n" if frames else ""
     else:
-        events = showing.tournament_for(link, record).events[after:]
+        events = visitor.shown_tournament(record).events[after:]
         last = "event: changed\ndata: {}\n\n"
-    blocks = (_block(f"id: {it['seq']}", outgoing.Event, showing.event_view(it)) for it in events)
+    blocks = (f"id: {it['seq']}\ndata: {event_view(it).model_dump_json()}\n\n" for it in events)
     return "".join(blocks) + last
-
-
-def _block(first_line: str, shape: type[BaseModel], value: object) -> str:
-    return f"{first_line}\ndata: {outgoing.as_json(shape, value)}\n\n"

@@ -26,6 +26,9 @@ class Settings(Model):
     groups_separate: bool
 
 
+USUAL_SETTINGS = Settings(tie_breaks=TIE_BREAKS, classes_apart=False, groups_separate=False)
+
+
 class TournamentOpened(PersonalEvent):
     """The first event. Personal: perhaps `title`."""
 

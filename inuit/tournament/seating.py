@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from inuit.refusal import Refusal, WrongCall
+from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.shuffle import Shuffle, Wishes
 from inuit.tournament.standings import Standing, standings
@@ -64,7 +64,7 @@ def swapped(tournament: Tournament, one: int, other: int) -> RoundSeated:
     return RoundSeated(round=latest.number, tables=tables, final=latest.final)
 
 
-def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Refusal]:
+def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
     """What the seating of a round could not avoid."""
     entrants, labels, settings = tournament.entrants, tournament.labels, tournament.settings
     if seated.final:
@@ -75,21 +75,21 @@ def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Refusal]:
         for one, other in itertools.combinations(map(entrants.__getitem__, table.seats), 2):
             pair = {"table": table.number, "items": [labels[one.number], labels[other.number]]}
             if met[one.number][other.number]:
-                yield Refusal("meet-again", **pair)
+                yield notice("meet-again", **pair)
             if (
                 settings.classes_apart
                 and one.class_number
                 and one.class_number == other.class_number
             ):
-                yield Refusal("classmates-meet", **pair)
+                yield notice("classmates-meet", **pair)
         if settings.groups_separate and len({entrants[it].group_number for it in table.seats}) > 1:
-            yield Refusal("groups-mixed", table=table.number)
+            yield notice("groups-mixed", table=table.number)
         for entrant in map(entrants.__getitem__, table.seats):
             if entrant.pin not in (None, table.number) and seated.number == len(tournament.rounds):
-                yield Refusal("pin-not-met", name=labels[entrant.number], table=entrant.pin)
+                yield notice("pin-not-met", name=labels[entrant.number], table=entrant.pin)
 
 
-def _final_cut(tournament: Tournament, final: Round) -> Iterator[Refusal]:
+def _final_cut(tournament: Tournament, final: Round) -> Iterator[Notice]:
     rows = standings(tournament, final.number - 1) if final.number > 1 else []
     seated = {number for table in final.tables for number in table.seats}
     for pool in _pools(tournament, [row for row in rows if row.entrant.presence == "present"]):
@@ -97,9 +97,9 @@ def _final_cut(tournament: Tournament, final: Round) -> Iterator[Refusal]:
         for row in pool:
             name = tournament.labels[row.entrant.number]
             if row.entrant.number not in seated and row.rank == last:
-                yield Refusal("out-by-lot", name=name)
+                yield notice("out-by-lot", name=name)
             elif row.entrant.number not in seated and row.rank < last:
-                yield Refusal("other-finalists", items=[name])
+                yield notice("other-finalists", items=[name])
 
 
 def _pools(tournament: Tournament, rows: list[Standing]) -> list[list[Standing]]:

@@ -47,6 +47,11 @@ class Table(NamedTuple):
         return self.slip if self.overruled else self.record or self.slip
 
     @property
+    def kind(self) -> str | None:
+        """Where the result that counts comes from: `record` or `slip`."""
+        return "record" if isinstance(self.result, GameTied) else "slip" if self.result else None
+
+    @property
     def disputed(self) -> bool:
         """Whether the slip and the record disagree."""
         return bool(self.slip and self.record and self.slip.points != self.record.points)

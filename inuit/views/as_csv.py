@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
 from inuit.rules.events import TurnSkipped
+from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.standings import standing_views
 
 _FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
@@ -43,4 +45,17 @@ def game_csv(game: Game) -> bytes:
         rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
         remarks = [rulings, " / ".join(entry.notes), "yes" if entry.corrected else None]
         rows.append([turn, game.names[seat], *played, *caught, *after.points, *remarks])
+    return table_csv(rows)
+
+
+def standings_csv(tournament: Tournament, after: int | None, group: str | None) -> bytes:
+    """The standings, with numbers as numbers."""
+    columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
+    numbers = [it.number for it in tournament.rounds[:after]]
+    rows: list[Sequence[object]] = [[*columns, *(f"fish {number}" for number in numbers)]]
+    for row in standing_views(tournament, after, group):
+        fish = {it.round: it.fish for it in row.results}
+        figures = (round(it, 4) for it in (row.points, row.share, row.wins, row.opponents))
+        who = [row.rank, row.entrant, row.name, row.school_class, row.group]
+        rows.append([*who, *figures, *map(fish.get, numbers)])
     return table_csv(rows)

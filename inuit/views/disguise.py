@@ -3,16 +3,34 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from inuit.game.game import Game
+from inuit.game.projector import project
 from inuit.log.chain import Salted, Sealed, digest_of, is_name, personal_values
 from inuit.text import mentions, normalise_name
-from inuit.views.language import _, later
+from inuit.views.language import _, current, later
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
 
 
-def colour_names(games: Sequence[Game]) -> dict[str, str]:
+def in_colours(games: Sequence[Game]) -> list[Game]:
+    """Games that belong together, with colours for names in all their texts."""
+    colours = _colour_names(games)
+    return [_disguised_game(game, colours) for game in games]
+
+
+def anonymous_game(game: Game) -> Game:
+    """The game with colours for names, and without any other text."""
+    return _anonymous_game(game, current.get())
+
+
+@lru_cache(maxsize=128)
+def _anonymous_game(game: Game, _language: str) -> Game:
+    return _disguised_game(game, None)
+
+
+def _colour_names(games: Sequence[Game]) -> dict[str, str]:
     """For every name that the records ever held, and each word of it, the colour of its seat."""
     seats: dict[str, int] = {}
     for game in games:
@@ -29,7 +47,7 @@ def colour_names(games: Sequence[Game]) -> dict[str, str]:
     return {name: _(COLOURS[seat]) for name, seat in (words | seats).items()}
 
 
-def disguised(game: Game, colours: Mapping[str, str] | None) -> Game:
+def _disguised_game(game: Game, colours: Mapping[str, str] | None) -> Game:
     """The game with `colours` for names in all its texts; or with None, without any other text."""
     events: list[Sealed] = []
     for event in game.events:
@@ -37,7 +55,7 @@ def disguised(game: Game, colours: Mapping[str, str] | None) -> Game:
             key: _disguised(key, it, colours) for key, it in event.get("personal", {}).items()
         }
         events.append({**event, "personal": values} if values else event)
-    return Game.fold(events)
+    return project(events)
 
 
 def _seat_in(key: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from inuit.game.projector import Stage, Step
+from inuit.game.stages import Stage, Step
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import Action, DiceRolled, FigureWalked

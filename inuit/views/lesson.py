@@ -6,15 +6,11 @@ from typing import Any
 from inuit.analysis.comparison import parting_turn
 from inuit.analysis.review import Review
 from inuit.game.game import Game
-from inuit.game.projector import Stage
+from inuit.game.stages import Stage
 from inuit.refusal import WrongCall
-from inuit.rules.board import each
-from inuit.rules.events import DiceRolled
-from inuit.rules.position import Position
-from inuit.views import narration, words
-from inuit.views.frames import Frame, frames_of
 from inuit.views.language import _, listed, template
-from inuit.views.pages import hole_states, render
+from inuit.views.outgoing.scenes import frame_views
+from inuit.views.pages import render
 from inuit.views.review import advice, verdict
 
 
@@ -49,11 +45,11 @@ def lesson_data(
         own = [stage for stage in branch.stages if stage.turn >= start]
         if start <= stages[-1].turn + 1:
             label = _("What if? ({number})", number=number) if len(branches) > 1 else _("What if?")
-            lines.append({"label": label, "from": start, "frames": frames_json(own, game.names)})
+            lines.append({"label": label, "from": start, "frames": _frames_json(own, game.names)})
     estimates = [review.start, *(it.chances for it in review.turns)] if review else []
     return {
         "names": game.names,
-        "frames": frames_json(stages, game.names, verdicts),
+        "frames": _frames_json(stages, game.names, verdicts),
         "branches": lines,
         "chances": [[round(it.value, 2) for it in row] for row in estimates[: stages[-1].turn + 1]],
         "words": page_words(),
@@ -75,51 +71,8 @@ def page_words() -> dict[str, str]:
     }
 
 
-def frames_json(
+def _frames_json(
     stages: Sequence[Stage], names: Sequence[str], verdicts: Mapping[int, str] | None = None
 ) -> list[dict[str, Any]]:
-    """The frames of some stages."""
-    return [
-        _frame_json(frame, names, verdicts or {}) for frame in frames_of(stages, names, brief=True)
-    ]
-
-
-def scene_json(position: Position, seat: int | None, roll: DiceRolled | None) -> dict[str, Any]:
-    """What a page needs to draw the board, the dice and the tubs."""
-    floes = position.board.floes.values()
-    return {
-        "holes": hole_states(position),
-        "melting": [index for index, floe in enumerate(floes) if floe & position.melting],
-        "figures": position.figures,
-        "tubs": [list(tub) for tub in position.tubs],
-        "points": position.points,
-        "scores": [words.score(position, it) for it in range(len(position.figures))],
-        "seat": seat,
-        "roll": roll and [roll.symbol, roll.white, roll.blue, roll.sign],
-        "winners": position.winners,
-    }
-
-
-def _frame_json(frame: Frame, names: Sequence[str], verdicts: Mapping[int, str]) -> dict[str, Any]:
-    stage, position = frame.stage, frame.position
-    is_turn = stage.entry.kind == "turn"
-    extras: dict[str, Any] = {"touched": frame.touched, "walks": frame.walks}
-    if frame.kind == "roll":
-        extras["allowed"] = sorted(
-            {hole for holes in frame.allowed.values() for hole in each(holes)}
-        )
-        extras["hint"] = narration.tell_options(position, names)
-    if frame.kind == "whole":
-        extras["rolled"] = stage.entry.roll and narration.tell_roll(stage.entry.roll)
-        extras["remarks"] = narration.remarks(stage)
-        if is_turn and stage.turn in verdicts:
-            extras["remarks"].append(("key", verdicts[stage.turn]))
-        if position.end:
-            extras["remarks"].append(("end", narration.tell_state(position, names)))
-    return {
-        "kind": frame.kind,
-        "turn": stage.turn,
-        "say": frame.sentence,
-        **scene_json(position, stage.seat if is_turn else None, stage.entry.roll),
-        **{key: value for key, value in extras.items() if value},
-    }
+    """Empty keys are left out, to keep the file small."""
+    return [it.model_dump(exclude_defaults=True) for it in frame_views(stages, names, verdicts)]

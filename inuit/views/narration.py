@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from inuit.game.events import ResultDeclared
 from inuit.game.faults import option_hint
-from inuit.game.projector import Stage, Step
+from inuit.game.stages import Stage, Step
 from inuit.rules import engine
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS

@@ -34,6 +34,11 @@ def sentence(refusal: Refusal | Notice) -> str:
     return printable(_(_WORDING[refusal.code], **said)).strip()
 
 
+def with_player(reason: Notice) -> str:
+    """What is wrong, after the name of the player whom it concerns."""
+    return ": ".join(filter(None, [reason.place.player, sentence(reason)]))
+
+
 def where(place: Place) -> str:
     """A place such as `round2.txt:17: turn 13, Ben: `."""
     if place.source:

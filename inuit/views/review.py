@@ -1,11 +1,9 @@
-"""A review in words for a child, and as JSON."""
+"""A review in words for a child."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.review import PARTS, KeyTurn, Review
-from inuit.game.sheets.writer import write_actions
+from inuit.analysis.review import KeyTurn
 from inuit.rules.events import Action, HoleFished
 from inuit.views.language import _
 from inuit.views.narration import tell_actions
@@ -69,39 +67,3 @@ def fork_command(game: str, turn: int) -> str:
         else f'"{game}"'
     )
     return f"inuit fork {quoted} what-if-{turn}.jsonl --redo {turn}"
-
-
-def review_json(review: Review, names: Sequence[str], source: str) -> dict[str, Any]:
-    """A whole review. Lists of estimates go by seat."""
-    turns = [
-        {
-            "turn": turn.turn,
-            "player": names[turn.seat],
-            "chances": [it.as_json() for it in turn.chances],
-            **{part: [it.as_json() for it in turn.parts[part]] for part in PARTS},
-        }
-        for turn in review.turns
-    ]
-    key_turns = [
-        {
-            "turn": key.turn,
-            "player": names[key.seat],
-            "cause": key.cause,
-            "change": key.change.as_json(),
-            "better": write_actions(key.better.actions, "choose").removesuffix("=_")
-            if key.better
-            else None,
-            "gain": key.better.gain.as_json() if key.better else None,
-            "message": f"{verdict(key, names)} {advice(key, names)}",
-            "fork": fork_command(source, key.turn),
-        }
-        for key in review.key_turns
-    ]
-    start = [it.as_json() for it in review.start]
-    return {
-        "players": list(names),
-        "playouts": review.playouts,
-        "start": start,
-        "turns": turns,
-        "key_turns": key_turns,
-    }

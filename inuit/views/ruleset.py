@@ -1,16 +1,10 @@
-"""A ruleset in words, with its board."""
+"""A ruleset in words."""
 
 from collections.abc import Iterator
 
-from rich.console import Console
-from rich.text import Text
-
-from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.views import words
-from inuit.views.ice import draw_board
 from inuit.views.language import _, later
-from inuit.views.terminal import is_plain
 
 SWITCHES = {
     "move.exact": {
@@ -30,17 +24,8 @@ SWITCHES = {
 """What each switch of a ruleset means. A setting that goes without saying is left out."""
 
 
-def show_rules(rules: Ruleset, console: Console) -> Text:
-    """The board, and a line for each thing that a ruleset decides."""
-    board = draw_board(
-        Position.before_start(rules, 2), "AB", width=console.width, plain=is_plain(console)
-    )
-    return Text("\n").join(
-        [Text(rules.name, "bold"), Text(), *board, Text(), *map(Text, _facts(rules))]
-    )
-
-
-def _facts(rules: Ruleset) -> Iterator[str]:
+def facts_of(rules: Ruleset) -> Iterator[str]:
+    """A sentence for each thing that a ruleset decides."""
     board, fish, weather = rules.board, rules.fish, rules.weather
     yield _(
         "Board: {holes} holes on {floes} floes, with up to {near} neighbours each.",

@@ -1,13 +1,12 @@
-"""Standings as JSON, as rows of text and for spreadsheets, and explained for one child."""
+"""Standings as rows of text, and explained for one child."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
-from inuit.tournament.standings import Played, Standing, merits, moves, standings
+from inuit.tournament.standings import Played, Standing, merits, standings
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, later
-from inuit.views.tournament import kind_of, round_title, who_json
+from inuit.views.tournament import round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
 
@@ -23,64 +22,6 @@ _KINDS = {"slip": later("slip"), "record": later("record")}
 def amount(value: Fraction) -> str:
     """Place points to read: 13, 7.5 or 3.33. Ranks and JSON use the exact fraction."""
     return f"{round(float(value), 2):g}"
-
-
-def _number(value: Fraction) -> float:
-    return int(value) if value.denominator == 1 else float(value)
-
-
-def standings_json(
-    tournament: Tournament, after: int | None = None, group: str | None = None
-) -> dict[str, Any]:
-    """The standings. `points` is a number, and `exact` the same as a fraction."""
-    rows = [
-        {
-            "rank": row.rank,
-            **who_json(tournament, row.entrant.number),
-            "class": row.entrant.class_label,
-            "group": row.entrant.group,
-            "points": _number(row.points),
-            "exact": str(row.points),
-            **{name: _number(getattr(row, name)) for name in _TIE_BREAKS},
-            "results": [_played_json(it) for it in (*row.played, row.final) if it],
-        }
-        for row in standings(tournament, after, group)
-    ]
-    settled = {
-        "round": after or len(tournament.rounds),
-        "tie_breaks": tournament.settings.tie_breaks,
-    }
-    return {**settled, "standings": rows, "head": tournament.head}
-
-
-def _played_json(played: Played) -> dict[str, Any]:
-    return {
-        "round": played.round.number,
-        "table": played.table.number,
-        "fish": played.fish,
-        "place": played.place,
-        "points": 0 if played.round.final else _number(played.points),
-        "kind": kind_of(played.table),
-        "disputed": played.table.disputed,
-    }
-
-
-def moves_json(before: Tournament, after: Tournament) -> list[dict[str, Any]]:
-    """Whose rank moved."""
-    return [
-        {
-            **who_json(after, number),
-            "from": old,
-            "to": new,
-            "message": _(
-                "{name} moves from rank {old} to {new}.",
-                name=after.labels[number],
-                old=old,
-                new=new,
-            ),
-        }
-        for number, old, new in moves(before, after)
-    ]
 
 
 def standings_rows(
@@ -122,7 +63,7 @@ def standings_key(tournament: Tournament) -> list[str]:
 
 def _cell(played: Played) -> str:
     value = f"{played.place}." if played.round.final else amount(played.points)
-    return f"{value} {str(kind_of(played.table))[0]}{'!' if played.table.disputed else ''}"
+    return f"{value} {str(played.table.kind)[0]}{'!' if played.table.disputed else ''}"
 
 
 def _figure(row: Standing, name: str) -> str:
@@ -159,7 +100,7 @@ def explanation(
             "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
             round=round_title(it.round),
             table=it.table.number,
-            kind=_(_KINDS[str(kind_of(it.table))]),
+            kind=_(_KINDS[str(it.table.kind)]),
             scores=", ".join(f"{labels[seat]} {fish}" for seat, fish in scores),
             place=it.place,
             points=0 if it.round.final else amount(it.points),
@@ -197,17 +138,3 @@ def _why_ahead(tournament: Tournament, upper: Standing, lower: Standing) -> str:
         theirs=theirs,
         **names,
     )
-
-
-def standings_table(
-    tournament: Tournament, after: int | None, group: str | None
-) -> list[Sequence[object]]:
-    """The standings for a spreadsheet, with numbers as numbers."""
-    columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
-    numbers = [it.number for it in tournament.rounds[:after]]
-    rows: list[Sequence[object]] = [[*columns, *(f"fish {number}" for number in numbers)]]
-    for row in standings_json(tournament, after, group)["standings"]:
-        fish = {it["round"]: it["fish"] for it in row["results"]}
-        cells = (round(row[key], 4) if isinstance(row[key], float) else row[key] for key in columns)
-        rows.append([*cells, *map(fish.get, numbers)])
-    return rows

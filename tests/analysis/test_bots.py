@@ -27,11 +27,12 @@ def test_every_bots_game_passes_the_audit_on_every_kind_of_board(rules, bots):
 def test_no_choice_changes_when_only_hidden_fish_do(bot):
     def play_until_the_first_catch(sea_secret):
         game = playing.new_game(Header(names=["A", "B"]), [bot, bot], "ab" * 32, seeded=False)
-        table = DealtGame(game, "ab" * 32, BOTS)
+        table = DealtGame(game, "ab" * 32, [BOTS[bot]] * 2)
         table._dealer.sea = Sea.deal(drawing_from(sea_secret), game.position)
         seen = []
         while not any(isinstance(event, HoleFished) for event in seen):
-            seen = [event for stage in table.advance(turns=1).turns for event in stage.entry.events]
+            table.advance(turns=1)
+            seen = [event for stage in table.game.turns for event in stage.entry.events]
         first = next(index for index, event in enumerate(seen) if isinstance(event, HoleFished))
         return [*seen[:first], seen[first].hole]
 

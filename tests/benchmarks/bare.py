@@ -5,7 +5,7 @@ import os
 import sqlalchemy as sa
 from fastapi import FastAPI
 
-from inuit.log.database import Database
+from inuit.log.sql.database import Database
 
 app, database = FastAPI(), Database(os.environ["INUIT_DB"])
 INSERT = sa.text("INSERT INTO bare VALUES (:line)")
@@ -13,6 +13,6 @@ INSERT = sa.text("INSERT INTO bare VALUES (:line)")
 
 @app.post("/row")
 def add_row(body: dict):
-    with database.quick() as run:
+    with database.transaction() as run:
         run.each(INSERT, [(body["line"],)])
     return {"ok": True}

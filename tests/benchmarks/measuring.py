@@ -8,6 +8,8 @@ import time
 from functools import cache
 
 from inuit.analysis.simulation import bot_game
+from inuit.app.locator import RecordLocator
+from inuit.app.wiring import open_repository
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from tests.stories import INUIT, RULESETS
@@ -23,6 +25,13 @@ def varied_games(count):
         bots = rng.choices(["random", "random", "random", "greedy"], k=rng.randint(2, 4))
         games.append(read_sheet(write_sheet(bot_game(rules, bots, seed))))
     return games
+
+
+def repository_at(db):
+    """A repository as a command has it, with its store open."""
+    repository = open_repository(RecordLocator(db))
+    assert repository.store.label
+    return repository
 
 
 def seconds(work):

@@ -11,14 +11,14 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from pydantic import BaseModel
 
+from inuit.app.games import knowing, save
 from inuit.app.importing import EVENTS_A_COMMIT, Arrival, import_records
+from inuit.app.loading import find_game
 from inuit.app.records import examine
-from inuit.game.game import Game
-from inuit.game.recorder import save
+from inuit.game import decider, projector
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
-from inuit.log.store import Store
-from tests.benchmarks.measuring import command, race, report, varied_games
+from tests.benchmarks.measuring import command, race, report, repository_at, varied_games
 from tests.stories import ROOT
 
 
@@ -117,24 +117,26 @@ def writing(folder):
     few, many = varied_games(150)[:8], varied_games(150)
     contents = [as_bytes(game.events) for game in many]
     stores, peers = (
-        [Store(next(paths)) for _ in range(15)],
+        [repository_at(next(paths)) for _ in range(15)],
         [peer_store(next(paths)) for _ in range(10)],
     )
 
     def record(by_turn):
-        store = stores.pop()
+        repository = stores.pop()
         for game in few:
             setup, *start = game.stages[0].entry.events
             entries = [start, *(stage.entry.events for stage in game.stages[1:])]
-            stream = store.stream(game.id)
-            known = save(stream, None, Game.begin(setup))
+            ref = find_game(repository, game.id)
+            known = save(repository, ref, projector.begin(setup))
             for events in entries if by_turn else ([it] for entry in entries for it in entry):
-                known = save(stream, known, known.then(*events))
+                known = repository.execute(
+                    knowing(ref, known), lambda it, new=events: decider.allow(it, *new)
+                ).after
 
     def import_all():
-        store = stores.pop()
+        repository = stores.pop()
         arrivals = (Arrival(read_record(it), "", f"game-{n}") for n, it in enumerate(contents))
-        assert all(it.outcome == "new" for it in import_records(store, arrivals))
+        assert all(it.outcome == "new" for it in import_records(repository, arrivals))
 
     def one_by_one():
         application = peers.pop()

@@ -4,17 +4,15 @@ import itertools
 import subprocess
 import sys
 
+from inuit.app import games, listing
+from inuit.app.loading import find_game, load_game
 from inuit.app.records import examine
 from inuit.game import corrections
-from inuit.game.forks import fork
-from inuit.game.game import Game
-from inuit.game.recorder import save
-from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.statements import one_line
 from inuit.log.chain import Draft, as_bytes, new_id, seal, texts_of
 from inuit.log.reading import read_record
-from inuit.log.store import Filter, Store
-from tests.benchmarks.measuring import command, race, report, seconds, varied_games
-from tests.stories import INUIT, sheet
+from tests.benchmarks.measuring import command, race, report, repository_at, seconds, varied_games
+from tests.stories import INUIT, correct, fork, go_on, sheet
 
 # A child of this large process would inherit its peak of memory, so a small one stands between.
 _PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -35,14 +33,14 @@ def fill(folder, count):
         (folder / f"{number}.jsonl").write_bytes(as_bytes(seal([], [first, *rest])))
 
 
-def one_game_jobs(store):
-    stream = store.stream("new")
-    latest = [save(stream, None, sheet("start: a1 i9"))]
+def one_game_jobs(repository):
+    ref, skip = find_game(repository, "new"), one_line("skip")
+    latest = [games.save(repository, ref, sheet("start: a1 i9"))]
     return {
-        "Opening one game": lambda: Game.read(store.stream("7")),
-        "Listing the newest 50": lambda: store.listed(Filter(), 50),
+        "Opening one game": lambda: load_game(repository, "7"),
+        "Listing the newest 50": lambda: listing.games(repository, listing.GameFilter(), 50),
         "Adding a turn": lambda: latest.append(
-            save(stream, latest[-1], read_sheet("skip", latest.pop()))
+            games.record_line(repository, games.knowing(ref, latest.pop()), skip)
         ),
     }
 
@@ -51,11 +49,9 @@ def tangled(turns):
     """A game with a correction for every five turns, and a fork of a fork for every fifty."""
     game = sheet("start: a1 i9")
     for turn in range(1, turns + 1):
-        game = read_sheet("move 2 " + ("a1" if turn % 2 else "i9"), game)
+        game = go_on(game, "move 2 " + ("a1" if turn % 2 else "i9"))
         if turn % 5 == 0:
-            game = corrections.correct(
-                game, corrections.replacing(game, "hack 1", turn // 2), "typo"
-            )
+            game = correct(game, corrections.replacing(game, "hack 1", turn // 2), "typo")
         if turn % 50 == 0:
             game = fork(game, turn)
     return as_bytes(game.events)
@@ -64,9 +60,12 @@ def tangled(turns):
 def run(folder):
     found = {}
     for count in (1000, 10_000):
-        games, db = folder / str(count), folder / f"{count}.db"
-        fill(games, count)
-        found[count] = time_and_memory("audit", games), time_and_memory("import", games, "--db", db)
+        records, db = folder / str(count), folder / f"{count}.db"
+        fill(records, count)
+        found[count] = (
+            time_and_memory("audit", records),
+            time_and_memory("import", records, "--db", db),
+        )
     for what, (small, large) in zip(
         ("Audit", "Import"), zip(*found.values(), strict=True), strict=True
     ):
@@ -91,7 +90,7 @@ def run(folder):
             f"{two:.1f} beside {one:.1f} s",
             at_least=1.7,
         )
-    small, large = (one_game_jobs(Store(folder / f"{count}.db")) for count in found)
+    small, large = (one_game_jobs(repository_at(folder / f"{count}.db")) for count in found)
     for what in small:
         few, many = race(small[what], large[what], rounds=101)
         report(

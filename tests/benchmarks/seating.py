@@ -6,7 +6,7 @@ import time
 
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.seating import seat_round, table_sizes
-from tests.stories import cup_of, with_results
+from tests.stories import cup_of, then, with_results
 
 
 def pairs(tables):
@@ -31,7 +31,7 @@ def five_rounds(count, seat):
         start = time.perf_counter()
         seated = seat(cup)
         slowest = max(slowest, time.perf_counter() - start)
-        cup = with_results(cup.then(seated), rng)
+        cup = with_results(then(cup, seated), rng)
     meetings = [pair for it in cup.rounds for pair in pairs(table.seats for table in it.tables)]
     return len(meetings) - len(set(meetings)), slowest
 

@@ -13,7 +13,7 @@ import time
 import orjson
 
 from inuit.game.sheets.writer import entry_lines, header_lines
-from inuit.log.database import Database
+from inuit.log.sql.database import Database
 from tests import postgres
 from tests.benchmarks.measuring import command, report, varied_games
 from tests.serving import Server

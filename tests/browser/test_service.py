@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.actions import VERBS
-from inuit.views.as_json import position_json
 from tests.browser.seeing import essentials, shown
-from tests.stories import REPLAYS
+from tests.stories import REPLAYS, position_json
 
 PHONE = {"size": (390, 760), "has_touch": True, "is_mobile": True}
 SAMPLE = read_sheet((REPLAYS / "game.txt").read_text(encoding="utf-8"))

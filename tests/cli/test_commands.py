@@ -161,7 +161,9 @@ def test_a_wrong_result_is_recorded_with_a_warning_and_fails_the_audit(inuit):
         {
             "severity": "fault",
             "code": "wrong-result",
+            "source": "g.jsonl",
             "line": 5,
+            "seq": 5,
             "turn": None,
             "player": "Ada",
             "message": "The table declared 5, but the record gives 0.",

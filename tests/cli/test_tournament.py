@@ -153,7 +153,9 @@ def test_an_archive_is_checked_and_taken_back_on_another_machine(inuit, archive,
     assert points(inuit, "cup.zip") == before
     inuit("import cup.zip")
     assert points(inuit) == before
-    assert inuit.json("audit cup")["findings"] == []
+    assert [(it["code"], it["source"]) for it in inuit.json("audit cup")["findings"]] == [
+        ("sighting", "cup-1-1")
+    ]
     assert {it["outcome"] for it in inuit.json_lines("import cup.zip")} == {"unchanged"}
 
 

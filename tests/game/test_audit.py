@@ -5,14 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.game import corrections
 from inuit.game.audit import audit_game
 from inuit.game.findings import read_head, short_head
-from inuit.game.forks import fork
-from inuit.game.sheets.reader import read_sheet
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import read_record
-from tests.stories import events_of, findings, random_game, refused, resealed, sheet
+from tests.stories import (
+    add_note,
+    events_of,
+    findings,
+    fork,
+    go_on,
+    random_game,
+    refused,
+    resealed,
+    sheet,
+    undo,
+)
 
 START = "start: e5 f4"
 GAME = sheet(START, "hack 2 d4 d5", "hack 1 g3", "fish 2 d4=1b d5=0", "stop: time", "result: 2 0")
@@ -217,9 +225,9 @@ def test_only_the_head_shows_that_the_end_was_cut_off():
 
 def test_after_the_head_only_notes_and_the_result_are_harmless():
     game = sheet(START, "stop: time")
-    noted = corrections.add_note(read_sheet("result: 0 0", game), "well played")
+    noted = add_note(go_on(game, "result: 0 0"), "well played")
     assert findings(noted, game.head) == [("warning", "remarks-after-head", None)]
-    assert ("fault", "changed-after-head", None) in findings(corrections.undo(noted), game.head)
+    assert ("fault", "changed-after-head", None) in findings(undo(noted), game.head)
 
 
 def test_erasure_keeps_the_head_and_is_reported():
@@ -235,7 +243,7 @@ def report_of(content):
 def test_findings_come_in_the_order_of_their_lines_with_empty_lines_counted():
     game = sheet(START, "skip", "hack 1 g3", "stop: time", "result: 0 1")
     report = report_of(b"\n" + as_bytes(game.events).replace(b'"hole":"g3"', b'"hole":"g4"'))
-    assert [(it.what.code, it.what.place.line, it.what.place.player) for it in report.findings] == [
+    assert [(it.code, it.place.line, it.place.player) for it in report.findings] == [
         ("skipped-turn", 5, "Ada"),
         ("broken-seal", 8, None),
         ("wrong-result", 11, "Ben"),
@@ -246,14 +254,12 @@ def test_findings_come_in_the_order_of_their_lines_with_empty_lines_counted():
 
 def test_a_ruling_says_what_it_waived():
     (finding,) = report_of(as_bytes(sheet(START, "hack 1 a1 ! why not").events)).findings
-    assert [it.code for it in finding.what.values["waived"]] == ["not-adjacent"]
+    assert [it.code for it in finding.values["waived"]] == ["not-adjacent"]
 
 
 def test_a_fork_says_that_a_correction_was_its_parents():
-    (finding,) = report_of(
-        as_bytes(fork(corrections.undo(sheet(START, "skip")), 0).events)
-    ).findings
-    assert [hint.code for hint in finding.what.hints] == ["in-the-parent"]
+    (finding,) = report_of(as_bytes(fork(undo(sheet(START, "skip")), 0).events)).findings
+    assert [hint.code for hint in finding.hints] == ["in-the-parent"]
 
 
 def test_a_head_is_written_and_read_as_on_a_slip():

@@ -2,12 +2,12 @@ import pytest
 
 from inuit.game import corrections
 from inuit.game.edits import EntryEdit, pack_edits
-from inuit.game.game import Game
+from inuit.game.projector import project
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.events import TurnEnded
 from inuit.views.refusals import explain
-from tests.stories import findings, holes, refused, sheet
+from tests.stories import add_note, correct, findings, holes, refused, sheet, then, undo
 
 GAME = sheet(
     "start: e5 f4",
@@ -21,9 +21,9 @@ GAME = sheet(
 
 
 def mend(changes, game=GAME):
-    mended = corrections.correct(game, changes, "typo", "Kim")
+    mended = correct(game, changes, "typo", "Kim")
     assert mended.events[:-1] == game.events
-    assert write_sheet(Game.fold(mended.events)) == write_sheet(mended)
+    assert write_sheet(project(mended.events)) == write_sheet(mended)
     return mended
 
 
@@ -49,7 +49,7 @@ def test_a_line_replaces_the_one_of_its_kind(line, turn, old, new):
 def test_mending_leaves_the_earlier_game_as_it_was():
     before = write_sheet(GAME)
     mended = mend(corrections.replacing(GAME, "hack 2 d4 e6", 1))
-    assert write_sheet(GAME) == write_sheet(mended.as_of(len(GAME.events))) == before
+    assert write_sheet(GAME) == write_sheet(project(mended.events[: len(GAME.events)])) == before
     assert [stage.entry.corrected for stage in mended.turns] == [True, False, False]
 
 
@@ -85,7 +85,7 @@ def test_a_doubled_turn_is_removed_and_later_turns_move_back():
 
 
 def test_a_note_follows_its_turn_when_numbers_move():
-    game = corrections.add_note(sheet("start: e5 f4", "skip", "skip", "hack 1 d4"), "here", 3)
+    game = add_note(sheet("start: e5 f4", "skip", "skip", "hack 1 d4"), "here", 3)
     moved = mend(
         [*corrections.removing(game, "turn", 1), *corrections.removing(game, "turn", 2)], game
     )
@@ -94,15 +94,15 @@ def test_a_note_follows_its_turn_when_numbers_move():
 
 def test_an_inserted_turn_can_be_mended_and_noted_in_turn():
     game = mend(corrections.inserting(GAME, "hack 1 g4", 4))
-    game = corrections.add_note(mend(corrections.replacing(game, "hack 1 g5", 4), game), "late", 4)
-    assert "4. Ben: hack 1 g5 # late\nstop: time" in write_sheet(Game.fold(game.events))
+    game = add_note(mend(corrections.replacing(game, "hack 1 g5", 4), game), "late", 4)
+    assert "4. Ben: hack 1 g5 # late\nstop: time" in write_sheet(project(game.events))
 
 
 def test_undo_takes_the_last_turn_with_its_stop_and_result():
-    undone = corrections.undo(GAME)
+    undone = undo(GAME)
     assert (undone.position.turn, undone.position.end, undone.points) == (2, None, (0, 1))
-    assert corrections.undo(undone).points == (0, 0)
-    assert refused(corrections.undo, sheet("start: e5 f4")).code == "nothing-to-undo"
+    assert undo(undone).points == (0, 0)
+    assert refused(undo, sheet("start: e5 f4")).code == "nothing-to-undo"
 
 
 def test_an_edited_export_becomes_one_correction_of_just_the_lines_that_differ():
@@ -145,4 +145,4 @@ def test_the_audit_warns_of_each_correction():
     ],
 )
 def test_an_edit_that_makes_no_sense_is_refused(change, code):
-    assert refused(GAME.then, pack_edits([change], "why", None)).code == code
+    assert refused(then, GAME, pack_edits([change], "why", None)).code == code

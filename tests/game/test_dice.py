@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from inuit.analysis.bots import BOTS
+from inuit.analysis.bots import seat_bots
 from inuit.analysis.simulation import bot_game
 from inuit.game import corrections
 from inuit.game.audit import audit_game
@@ -11,29 +11,45 @@ from inuit.game.dice.chance import Sea, commitment_to, drawing_from, new_secret
 from inuit.game.dice.dealer import emptied_by
 from inuit.game.dice.playing import DealtGame
 from inuit.game.events import DiceRevealed, ruling
-from inuit.game.forks import fork
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.turns import Typed
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
 from inuit.rules.events import HoleFished
-from tests.stories import RULESETS, events_of, findings, random_game, refused, resealed, sheet
+from tests.stories import (
+    RULESETS,
+    commit_dice,
+    correct,
+    events_of,
+    findings,
+    fork,
+    go_on,
+    random_game,
+    refused,
+    resealed,
+    sheet,
+    then,
+    undo,
+)
 
 RULES = RULESETS["standard"]
 SECRET = "ab" * 32
 
 
 def table_for(*bots):
-    return DealtGame(
-        playing.new_game(Header(names=["Ada", "Ben"]), bots, SECRET, seeded=False), SECRET, BOTS
-    )
+    game = playing.new_game(Header(names=["Ada", "Ben"]), bots, SECRET, seeded=False)
+    return DealtGame(game, SECRET, seat_bots(bots))
+
+
+def advanced(table, **options):
+    table.advance(**options)
+    return table.game
 
 
 def play_on(branch, *, same_dice, secret=SECRET):
     bots = ["greedy"] * len(branch.names)
-    game = playing.committed(branch, bots, secret, seeded=False, same_dice=same_dice)
-    return DealtGame(game, secret, BOTS).advance()
+    game = commit_dice(branch, bots, secret, seeded=False, same_dice=same_dice)
+    return advanced(DealtGame(game, secret, seat_bots(bots)))
 
 
 def rolls(game):
@@ -59,45 +75,45 @@ def test_the_sea_holds_every_fish_once_and_a_dip_brings_at_most_three():
 
 
 def test_a_finished_game_verifies_and_a_seeded_one_is_marked():
-    assert findings(table_for("greedy", "random").advance()) == []
+    assert findings(advanced(table_for("greedy", "random"))) == []
     assert findings(bot_game(RULES, ["greedy", "random"], 1)) == [("warning", "seeded-dice", None)]
 
 
 def test_until_the_end_the_secret_is_not_in_the_record():
-    game = table_for("greedy", "random").advance(turns=5)
+    game = advanced(table_for("greedy", "random"), turns=5)
     assert SECRET.encode() not in as_bytes(game.events)
     assert findings(game) == [("warning", "unverified-dice", None)]
 
 
 def test_a_roll_changed_to_another_legal_one_is_found():
-    events = events_of(table_for("greedy", "greedy").advance())
+    events = events_of(advanced(table_for("greedy", "greedy")))
     roll = next(it for it in events if it["data"].get("symbol") == "hack")
     roll["data"]["white"] += 1
     assert faults(resealed(events)) == ["roll-differs"]
 
 
 def test_a_catch_changed_to_another_legal_one_is_found():
-    events = events_of(table_for("greedy", "greedy").advance())
+    events = events_of(advanced(table_for("greedy", "greedy")))
     dip = next(it for it in events if it["data"].get("catch") == {"big": 0, "small": 1})
     dip["data"]["catch"] = {"big": 1, "small": 0}
     assert faults(resealed(events)) == ["catch-differs"]
 
 
 def test_another_secret_or_an_early_reveal_is_found():
-    unfinished = table_for("greedy", "greedy").advance(turns=3)
-    assert faults(unfinished.then(DiceRevealed(secret="cd" * 32))) == ["wrong-secret"]
-    assert faults(unfinished.then(DiceRevealed(secret=SECRET))) == ["early-reveal"]
+    unfinished = advanced(table_for("greedy", "greedy"), turns=3)
+    assert faults(then(unfinished, DiceRevealed(secret="cd" * 32))) == ["wrong-secret"]
+    assert faults(then(unfinished, DiceRevealed(secret=SECRET))) == ["early-reveal"]
 
 
 def test_an_undo_cannot_buy_another_roll():
-    game = table_for("greedy", "greedy").advance(turns=6)
-    again = DealtGame(corrections.undo(corrections.undo(game)), SECRET, BOTS).advance()
+    game = advanced(table_for("greedy", "greedy"), turns=6)
+    again = advanced(DealtGame(undo(undo(game)), SECRET, seat_bots(["greedy"] * 2)))
     assert rolls(again)[:6] == rolls(game)
     assert faults(again) == []
 
 
 def test_undo_before_the_reveal_is_the_only_correction_to_such_turns():
-    unfinished, finished = (table_for("greedy", "greedy").advance(turns=it) for it in (4, 999))
+    unfinished, finished = (advanced(table_for("greedy", "greedy"), turns=it) for it in (4, 999))
     for game, changes in [
         (unfinished, corrections.replacing(unfinished, "skip", 4)),
         (unfinished, corrections.removing(unfinished, "turn", 2)),
@@ -105,27 +121,26 @@ def test_undo_before_the_reveal_is_the_only_correction_to_such_turns():
         (finished, corrections.removing(finished, "turn", len(finished.turns))),
         (fork(finished, 4), corrections.removing(finished, "turn", 4)),
     ]:
-        assert refused(corrections.correct, game, changes, "why").code == "dealt-turn"
-    renamed = corrections.correct(
-        finished, corrections.replacing(finished, "players: A, B", None), "names"
-    )
+        assert refused(correct, game, changes, "why").code == "dealt-turn"
+    renamed = correct(finished, corrections.replacing(finished, "players: A, B", None), "names")
     assert (renamed.names, faults(renamed)) == (("A", "B"), [])
 
 
 def test_nobody_records_rolls_or_rulings_by_hand_while_the_program_rolls():
-    game = table_for("greedy", None).advance()
-    assert refused(read_sheet, "hack 6", game).refusals[0].code == "program-rolls"
-    assert refused(game.then, ruling("mine")).code == "program-rolls"
+    game = advanced(table_for("greedy", None))
+    assert refused(go_on, game, "hack 6").refusals[0].code == "program-rolls"
+    assert refused(then, game, ruling("mine")).code == "program-rolls"
 
 
 def test_an_illegal_dip_takes_nothing_from_the_sea():
     table = table_for(None, None)
     for hole in ("a1", "i9"):
-        table.act(Typed("place", [hole]))
+        table.place(hole)
     table.advance()
     for hole in RULES.board.names:
-        refused(table.act, Typed("fish", [hole]))
-    assert faults(table.stop(None)) == []
+        refused(table.act, [Typed("fish", [hole])])
+    table.stop(None)
+    assert faults(table.game) == []
     assert sum(sum(table._dealer.sea.dip(hole).tub) for hole in range(81) for _ in range(4)) == 90
 
 
@@ -176,7 +191,7 @@ def test_secrets_are_fresh_unless_seeded():
 
 
 def test_findings_on_dice_name_their_line_and_turn():
-    game = table_for("greedy", "greedy").advance()
+    game = advanced(table_for("greedy", "greedy"))
     for key, change in [("symbol", {"white": 6}), ("catch", {"catch": {"big": 0, "small": 0}})]:
         events = events_of(game)
         event = next(it for it in events if it["data"].get(key) in ("hack", {"big": 0, "small": 1}))
@@ -186,7 +201,7 @@ def test_findings_on_dice_name_their_line_and_turn():
             resealed(events)
         )
     unverified = audit_game(read_record(as_bytes(game.events[:9])), "")[0]
-    assert unverified.findings[0].what.place.line == 1
+    assert unverified.findings[0].place.line == 1
 
 
 def test_with_the_same_dice_a_turn_that_is_played_again_finds_the_same_fish():

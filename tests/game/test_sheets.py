@@ -7,7 +7,7 @@ from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.text import decode
 from inuit.views.refusals import explain
-from tests.stories import REPLAYS, RING, inline, random_game, refusal, refused, sheet
+from tests.stories import REPLAYS, RING, go_on, inline, random_game, refusal, refused, sheet
 
 START = "start: e5 f4"
 
@@ -185,15 +185,15 @@ def test_random_games_round_trip(seed):
 def test_a_sheet_that_repeats_the_game_adds_only_what_is_new():
     game = sheet(START, "hack 1 d4")
     longer = f"players: Ada, Ben\n{START}\nhack 1 d4\nskip"
-    assert read_sheet(longer, game).position.turn == 2
-    assert read_sheet(longer.removesuffix("skip"), game).head == game.head
-    assert refused(read_sheet, longer.replace("d4", "d5"), game).code == "sheet-differs"
-    assert refused(read_sheet, longer.replace("Ben", "Bo"), game).code == "another-game"
+    assert go_on(game, longer).position.turn == 2
+    assert go_on(game, longer.removesuffix("skip")).head == game.head
+    assert refused(go_on, game, longer.replace("d4", "d5")).code == "sheet-differs"
+    assert refused(go_on, game, longer.replace("Ben", "Bo")).code == "another-game"
 
 
 @pytest.mark.parametrize("line", ["d5", "hack d5", "hack 2 d4 d5", "1. Ada: hack 2 d4 d5"])
 def test_a_turn_under_way_goes_on(line):
-    game = read_sheet(line, sheet(START, "hack 2 d4 ..."))
+    game = go_on(sheet(START, "hack 2 d4 ..."), line)
     assert write_sheet(game).endswith("1. Ada: hack 2 d4 d5\n")
 
 

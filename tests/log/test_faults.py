@@ -19,13 +19,16 @@ START = "start: e5 f4"
 # Records turns until it is killed or has done its share, and prints each one that was acknowledged.
 WRITER = """
 import sys
-from inuit.app.places import Places
-from inuit.app.scribe import Scribe
+from inuit.app.loading import find_game
+from inuit.app.locator import RecordLocator
+from inuit.app.recording import RecordingSession
+from inuit.app.wiring import open_repository
 from inuit.game.sheets.statements import statement
 from inuit.refusal import Conflict
 
 game, who, turns = sys.argv[1:]
-scribe = Scribe(Places().stream(game))
+repository = open_repository(RecordLocator())
+scribe = RecordingSession(repository, find_game(repository, game))
 for number in range(int(turns)):
     while True:
         try:

@@ -9,13 +9,12 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from inuit.game.forks import fork
-from inuit.game.game import Game
-from inuit.log import schema, tables
+from inuit.game.record import read_game
 from inuit.log.chain import digest_of
-from inuit.log.database import Database
+from inuit.log.sql import schema, tables
+from inuit.log.sql.database import Database
 from inuit.log.store import Store
-from tests.stories import ROOT, process, refused, sheet
+from tests.stories import ROOT, fork, process, refused, sheet
 
 REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))
 
@@ -30,7 +29,7 @@ def test_the_guard_and_the_events_survive_every_migration(db):
     with contextlib.closing(Database(db)) as database:
         replace = (
             "INSERT OR REPLACE INTO events VALUES (1, 1, 'x')"
-            if database.path
+            if "://" not in db
             else "TRUNCATE events"
         )
         for revision in REVISIONS:
@@ -52,7 +51,7 @@ def test_a_sqlite_store_is_backed_up_before_its_upgrade():
     with contextlib.closing(Database("old.db")) as database:
         schema.migrate(database, REVISIONS[0])
     Store("old.db").close()
-    (backup,) = schema.upgrade_backups(Path("old.db"))
+    (backup,) = Path().glob("old.db.before-*")
     with contextlib.closing(sqlite3.connect(backup)) as kept:
         assert kept.execute("SELECT * FROM alembic_version").fetchall() == [(REVISIONS[0],)]
 
@@ -118,9 +117,9 @@ def test_a_command_imports_only_what_it_uses(inuit, sample, monkeypatch, command
 
 def test_of_appends_that_share_a_commit_one_can_fail_by_itself(store):
     first, second = sheet("start: a1 i9"), sheet("start: a1 i9")
-    with store.database.together():
+    with store.unit_of_work() as work:
         landed = [
-            store.stream(name).extend([], game.events, game.listing)
+            work.stream(name).extend([], game.events, game.listing)
             for name, game in [("a", first), ("a", second), ("b", second)]
         ]
     assert (landed, list(store.names())) == ([True, False, True], ["a", "b"])
@@ -128,12 +127,12 @@ def test_of_appends_that_share_a_commit_one_can_fail_by_itself(store):
 
 def test_an_erasure_waits_for_a_fork_that_is_being_stored(inuit, store):
     inuit.record("g", "start: a1 i9")
-    branch = fork(Game.read(store.stream("g")), 0)
+    branch = fork(read_game(store.stream("g").read(), "g"), 0)
     erasing = threading.Thread(
-        target=store.erase, args=[{digest_of(branch.events[0]["personal"]["name.0"])}]
+        target=store.upkeep.erase, args=[{digest_of(branch.events[0]["personal"]["name.0"])}]
     )
-    with store.database.together():
-        store.stream("f").extend([], branch.events, branch.listing)
+    with store.unit_of_work() as work:
+        work.stream("f").extend([], branch.events, branch.listing)
         erasing.start()
         erasing.join(0.3)
     erasing.join()

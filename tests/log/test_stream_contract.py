@@ -1,23 +1,46 @@
-"""What a file, SQLite and PostgreSQL all promise."""
+"""What memory, a file, SQLite and PostgreSQL all promise, with the repository's retries on top."""
 
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import pytest
 
-from inuit.app.places import Places
+from inuit.app.locator import RecordLocator
+from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.log.chain import Draft, as_bytes, digest_of, seal
-from inuit.log.stream import Listing, append
+from inuit.log.memory import MemoryStore
+from inuit.log.stream import Listing
 from inuit.refusal import Conflict, Missing, WrongCall
 
-LISTING = Listing("some-id", "test", "open", "2026-01-01", {})
+
+class Counts(NamedTuple):
+    """A record that is neither a game nor a tournament."""
+
+    events: list
+    listing = Listing("some-id", "test", "open", "2026-01-01", {})
+
+    @property
+    def id(self):
+        return self.events[0]["data"]["n"]
 
 
-@pytest.fixture
-def opened(game):
+COUNTS = RecordType(
+    Counts,
+    read=lambda reading, source: Counts(reading.sound(source)),
+    project=Counts,
+    evolve=lambda known, drafts: Counts([*known.events, *seal(known.events, drafts)]),
+    decides_again=False,
+)
+
+
+@pytest.fixture(params=["memory", "file", "sqlite", "postgresql"])
+def opened(request):
     """Opens the same stream anew, as another writer would."""
-    with contextlib.closing(Places()) as places:
-        yield lambda: places.stream(game)
+    db = request.param == "postgresql" and request.getfixturevalue("postgres_server").new_database()
+    store = MemoryStore() if request.param == "memory" else None
+    with contextlib.closing(RecordLocator(db or None, store=store)) as locator:
+        yield lambda: locator.stream("g.jsonl" if request.param == "file" else "g")
 
 
 def said(*numbers, text=None):
@@ -25,7 +48,12 @@ def said(*numbers, text=None):
 
 
 def add(stream, known, drafts):
-    return [*known, *append(stream, known, seal(known, drafts), LISTING)]
+    repository = Repository(RecordLocator())
+    if not known:
+        return repository.save(RecordRef(COUNTS, stream), Counts(seal([], drafts))).after.events
+    return repository.execute(
+        RecordRef(COUNTS, stream, Counts(known)), lambda _: drafts
+    ).after.events
 
 
 def test_a_stream_that_was_never_written_is_missing(opened):

@@ -2,8 +2,7 @@ import pytest
 
 from inuit.rules import engine
 from inuit.rules.events import Fish, PlayerSeen, TableSighted
-from inuit.views.as_json import position_json
-from tests.stories import holes, refusal, refused, sheet
+from tests.stories import holes, position_json, refusal, refused, sheet, then
 
 START = "start: e5 f4"
 THREE = {"players": "Ada, Ben, Chloé"}
@@ -192,7 +191,7 @@ def test_a_sighting_may_find_every_fish_caught():
 
 def test_a_sighting_of_a_seat_that_does_not_exist():
     seen = TableSighted(players=(PlayerSeen(seat=2, tub=Fish(big=0, small=1)),))
-    assert refused(sheet(START).then, seen).code == "no-such-seat"
+    assert refused(then, sheet(START), seen).code == "no-such-seat"
 
 
 def test_with_an_unseen_blue_die_the_weather_is_on_offer():

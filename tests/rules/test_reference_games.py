@@ -5,8 +5,7 @@ import json
 import pytest
 
 from inuit.game.sheets.reader import read_sheet
-from inuit.views.as_json import position_json
-from tests.stories import ROOT, refused
+from tests.stories import ROOT, position_json, refused
 
 GAMES = ROOT / "tests" / "reference"
 

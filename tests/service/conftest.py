@@ -3,7 +3,7 @@ import os
 import pytest
 from fastapi.testclient import TestClient
 
-from inuit.log import links
+from inuit.app import links
 from inuit.service.application import create_app
 from tests.serving import Client
 
@@ -13,4 +13,4 @@ def organiser():
     """The organiser of a service that runs in this process."""
     app = create_app(os.environ["INUIT_DB"])
     with TestClient(app) as http:
-        yield Client(http, links.issue(app.state.shelf.store, links.Link("organiser"))[1])
+        yield Client(http, links.issue(app.state.repository, links.Link("organiser")).key)

@@ -5,11 +5,11 @@ import socket
 
 import psycopg
 
-from inuit.game.game import Game
-from inuit.game.sheets.reader import read_sheet
+from inuit.game.projector import project
 from inuit.log.chain import line_of
 from inuit.log.reading import read_record
 from tests.serving import Client, Server
+from tests.stories import go_on
 
 SHEET = "players: Ada, Ben\nstart: e5 f4"
 
@@ -50,7 +50,7 @@ def test_two_processes_on_postgresql_are_one_service_even_if_commits_cross(postg
             watcher.watching("games/late/events?after=3") as late,
         ):
             lines = one.organiser.get("records/early/export").encode()
-            for event in read_sheet("skip", Game.fold(read_record(lines).events)).events[3:]:
+            for event in go_on(project(read_record(lines).events), "skip").events[3:]:
                 slow.execute(
                     "INSERT INTO events SELECT key, %s, %s FROM streams WHERE name = 'early'",
                     [event["seq"], line_of(event).decode()],

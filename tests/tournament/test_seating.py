@@ -6,18 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.tournament import entries
 from inuit.tournament.events import EntrantPinned, PresenceChanged
+from inuit.tournament.projector import project
 from inuit.tournament.roster import Child
 from inuit.tournament.seating import seat_round, swapped, table_sizes, unmet_wishes
 from inuit.tournament.standings import standings
-from inuit.tournament.tournament import Tournament
-from tests.stories import cup_of, refused, with_results
+from tests.stories import cup_of, enter, refused, then, with_results
 
 
 def rounds(cup, count, rng=None):
     for _ in range(count):
-        cup = with_results(cup.then(seat_round(cup)), rng or random.Random(0))
+        cup = with_results(then(cup, seat_round(cup)), rng or random.Random(0))
     return cup
 
 
@@ -34,12 +33,13 @@ def test_table_sizes():
 def test_everyone_present_is_seated_once_and_place_points_add_up(count, seed):
     rng, cup = random.Random(seed), cup_of(count, seed)
     for _ in range(3):
-        cup = entries.enter(cup, [Child("Late")] * rng.randint(0, 2))
+        cup = enter(cup, [Child("Late")] * rng.randint(0, 2))
         for number in rng.sample(list(cup.entrants), len(cup.entrants) // 5):
-            cup = cup.then(
+            cup = then(
+                cup,
                 PresenceChanged(
                     entrant=number, presence=rng.choice(["present", "withdrawn", "sitting-out"])
-                )
+                ),
             )
         present = [number for number, it in cup.entrants.items() if it.presence == "present"]
         before = sum(row.points for row in standings(cup))
@@ -85,8 +85,8 @@ def test_first_seats_and_small_tables_are_shared_out():
 def test_a_seating_repeats_from_the_record_and_seating_again_gives_another():
     cup = rounds(cup_of(23), 1)
     first = seat_round(cup)
-    assert first == seat_round(Tournament.fold(cup.events))
-    again = seat_round(cup.then(first), again=True)
+    assert first == seat_round(project(cup.events))
+    again = seat_round(then(cup, first), again=True)
     assert (again.round, again.tables != first.tables) == (2, True)
 
 
@@ -100,30 +100,34 @@ def test_classmates_are_kept_apart_and_groups_separate():
 
 def test_wishes_that_cannot_be_met_are_named():
     children = [Child("A", "1a", "young"), Child("B", "1A", "young"), Child("C", None, "old")]
-    cup = cup_of(children, classes_apart=True, groups_separate=True).then(
-        EntrantPinned(entrant=3, table=9)
+    cup = then(
+        cup_of(children, classes_apart=True, groups_separate=True),
+        EntrantPinned(entrant=3, table=9),
     )
     assert unmet(rounds(cup, 1)) == ["classmates-meet", "groups-mixed", "pin-not-met"]
 
 
 def test_a_pinned_child_stays_at_their_table():
-    cup = rounds(cup_of(20).then(EntrantPinned(entrant=7, table=3)), 3)
+    cup = rounds(then(cup_of(20), EntrantPinned(entrant=7, table=3)), 3)
     assert all(7 in it.tables[2].seats for it in cup.rounds)
 
 
 def test_sitting_out_lasts_one_round_even_if_it_is_seated_again():
-    cup = cup_of(9).then(PresenceChanged(entrant=1, presence="sitting-out"))
-    cup = cup.then(seat_round(cup))
-    cup = cup.then(seat_round(cup, again=True))
+    cup = then(cup_of(9), PresenceChanged(entrant=1, presence="sitting-out"))
+    cup = then(cup, seat_round(cup))
+    cup = then(cup, seat_round(cup, again=True))
     cup = rounds(with_results(cup, random.Random(0)), 1)
     assert [any(1 in table.seats for table in it.tables) for it in cup.rounds] == [False, True]
 
 
 def test_seats_can_be_swapped_until_play_begins():
     cup = cup_of(8)
-    cup = cup.then(seat_round(cup))
+    cup = then(cup, seat_round(cup))
     one, other = (table.seats[0] for table in cup.round().tables)
-    assert [it.seats[0] for it in cup.then(swapped(cup, one, other)).round().tables] == [other, one]
+    assert [it.seats[0] for it in then(cup, swapped(cup, one, other)).round().tables] == [
+        other,
+        one,
+    ]
     cup = with_results(cup, random.Random(0))
-    assert refused(cup.then, swapped(cup, one, other)).code == "table-in-play"
+    assert refused(then, cup, swapped(cup, one, other)).code == "table-in-play"
     assert refused(seat_round, cup, again=True).code == "table-in-play"

@@ -2,28 +2,26 @@ from fractions import Fraction
 
 import pytest
 
-from inuit.tournament import entries
-from inuit.tournament.events import RoundSeated, SettingsChanged, SlipEntered
+from inuit.tournament.events import USUAL_SETTINGS, RoundSeated, SettingsChanged, SlipEntered
 from inuit.tournament.roster import Child
 from inuit.tournament.seating import seat_round, unmet_wishes
 from inuit.tournament.standings import moves, place_points, standings
 from inuit.views.standings import explanation
-from tests.stories import RULESETS, refused
+from tests.stories import cup_of, refused, then
 
 
 def played(*rounds, names="ABCDEFG"):
     """Each round is a list of tables, each a mapping from name to fish points, in seat order."""
-    cup = entries.open_tournament(
-        [Child(it) for it in names], RULESETS["standard"], entries.USUAL, None, 1
-    )
+    cup = cup_of([Child(it) for it in names], seed=1)
     for number, tables in enumerate(rounds, 1):
-        cup = cup.then(
+        cup = then(
+            cup,
             RoundSeated(
                 round=number, tables=tuple(tuple(names.index(it) + 1 for it in t) for t in tables)
-            )
+            ),
         )
         for table, scores in enumerate(tables, 1):
-            cup = cup.then(SlipEntered(round=number, table=table, points=tuple(scores.values())))
+            cup = then(cup, SlipEntered(round=number, table=table, points=tuple(scores.values())))
     return cup
 
 
@@ -77,14 +75,14 @@ def test_after_round_one_the_share_breaks_ties_and_full_ties_share_a_rank():
     ],
 )
 def test_tie_breaks_can_be_chosen(tie_breaks, expected):
-    cup = CUP.then(
-        SettingsChanged(settings=entries.USUAL.model_copy(update={"tie_breaks": tie_breaks}))
+    cup = then(
+        CUP, SettingsChanged(settings=USUAL_SETTINGS.model_copy(update={"tie_breaks": tie_breaks}))
     )
     assert ranking(cup, after=1) == expected
 
 
 def test_a_correction_says_whose_rank_moved_and_leaves_the_seatings():
-    mended = CUP.then(SlipEntered(round=1, table=1, points=(14, 9, 7, 9), corrects=True))
+    mended = then(CUP, SlipEntered(round=1, table=1, points=(14, 9, 7, 9), corrects=True))
     # A 5+4, B 2.5+3, C 1+1, D 2.5+4.
     assert ranking(mended) == "1A 2E 3D 4B 5G 6F 7C"
     assert moves(CUP, mended) == [(1, 2, 1), (5, 1, 2), (4, 4, 3), (2, 6, 4), (6, 7, 6), (3, 3, 7)]
@@ -94,14 +92,14 @@ def test_a_correction_says_whose_rank_moved_and_leaves_the_seatings():
 def test_the_final_orders_the_top_four_and_ends_the_tournament():
     final = seat_round(CUP, final=True)
     assert final.tables == ((5, 1, 3, 4),)
-    done = CUP.then(final, SlipEntered(round=3, table=1, points=(1, 9, 9, 20)))
+    done = then(CUP, final, SlipEntered(round=3, table=1, points=(1, 9, 9, 20)))
     assert ranking(done) == "1D 2A 3C 4E 5G 6B 7F"
     assert refused(seat_round, done).code == "after-final"
 
 
 def test_a_child_who_misses_the_final_by_lot_is_named():
     cup = played([{"A": 9, "B": 1}, {"C": 9, "D": 1}, {"E": 9, "F": 1}], names="ABCDEF")
-    cup = cup.then(seat_round(cup, final=True))
+    cup = then(cup, seat_round(cup, final=True))
     assert [wish.code for wish in unmet_wishes(cup, cup.round())] == ["out-by-lot"] * 2
 
 

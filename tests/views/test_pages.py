@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from inuit.cli.teach import LESSONS
+from inuit.app.lessons import LESSONS
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.views.lesson import lesson_html
 from tests.stories import random_game

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
 from inuit.game.history import Dealing, Fork
-from inuit.game.projector import Stage, Step, project
-from inuit.refusal import Refusal
+from inuit.game.projector import stages_of
+from inuit.game.stages import Stage, Step
+from inuit.refusal import Notice, notice
 from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Fish, HoleFished
 from inuit.rules.position import Position
@@ -32,19 +33,19 @@ class Dealer:
             return seen.model_copy(update={"seat": position.seat})
         return roll_dice(self._draw, position)
 
-    def catch_up(self) -> list[Refusal]:
+    def catch_up(self) -> list[Notice]:
         """Go through what was played, and return each roll or catch that is not the dealer's."""
         faults = []
         for seq, event, before, _ in self.played:
             if isinstance(event, DiceRolled) and event != self.roll(before):
-                faults.append(Refusal("roll-differs").at(line=seq, turn=before.turn + 1))
+                faults.append(notice("roll-differs").at(seq=seq, turn=before.turn + 1))
             elif isinstance(event, HoleFished):
                 dealt = self.sea.dip(before.board.find(event.hole))
                 if event.catch != dealt:
-                    fault = Refusal(
+                    fault = notice(
                         "catch-differs", hole=event.hole, big=dealt.big, small=dealt.small
                     )
-                    faults.append(fault.at(line=seq, turn=before.turn + 1))
+                    faults.append(fault.at(seq=seq, turn=before.turn + 1))
         return faults
 
 
@@ -59,15 +60,21 @@ def emptied_by(steps: Iterable[Step]) -> Holes:
     )
 
 
-def verify(dealing: Dealing) -> list[Refusal]:
+def emptied_in(stage: Stage) -> Holes:
+    """The holes that one entry shows to have no more fish. This needs no replay of its steps."""
+    dips = (event for event in stage.entry.events if isinstance(event, HoleFished))
+    return stage.after.board.find_all(it.hole for it in dips if empties(stage.after, it.catch))
+
+
+def verify(dealing: Dealing) -> list[Notice]:
     """Work out every roll and catch of a revealed dealing again, and return what is wrong."""
     if dealing.revealed is None:
         return []
     seq, secret, entries = dealing.revealed
     if commitment_to(secret) != dealing.dice.digest:
-        return [Refusal("wrong-secret").at(line=seq)]
-    stages = project(entries)
-    early = [] if stages[-1].after.end else [Refusal("early-reveal").at(line=seq)]
+        return [notice("wrong-secret").at(seq=seq)]
+    stages = stages_of(entries)
+    early = [] if stages[-1].after.end else [notice("early-reveal").at(seq=seq)]
     return Dealer(secret, dealing, stages).catch_up() + early
 
 

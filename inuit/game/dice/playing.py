@@ -1,20 +1,19 @@
 """A game in which the program rolls: people act one step at a time, and bots play by themselves."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from inuit.game import corrections
-from inuit.game.dice.chance import commitment_to, empties, fish_of
+from inuit.game import decider, projector
+from inuit.game.dice.chance import commitment_to, empties
 from inuit.game.dice.dealer import Dealer, emptied_by
-from inuit.game.edits import EntryEdit
-from inuit.game.events import Commitment, DiceCommitted, DiceRevealed
+from inuit.game.events import Commitment, DiceRevealed
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.turns import Typed, actions_from
 from inuit.models import Event
-from inuit.refusal import Refusal, WrongCall
+from inuit.refusal import Refusal
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import FigurePlaced, GameStopped, HoleFished, TurnEnded
@@ -32,6 +31,7 @@ class View(NamedTuple):
 
     position: Position
     emptied: Holes
+    names: Sequence[str] = ()
 
 
 Bot: TypeAlias = Callable[[View, random.Random], Choice]
@@ -40,48 +40,26 @@ Bot: TypeAlias = Callable[[View, random.Random], Choice]
 def new_game(header: Header, bots: Sequence[str | None], secret: str, *, seeded: bool) -> Game:
     """A game whose first event commits to the secret."""
     dice = Commitment(digest=commitment_to(secret), seeded=seeded, bots=tuple(bots))
-    return Game.begin(header.setup(dice=dice))
-
-
-def committed(
-    fork: Game, bots: Sequence[str | None], secret: str, *, seeded: bool, same_dice: bool
-) -> Game:
-    """A fork in which the program rolls from now on."""
-    if not fork.history.forks:
-        raise WrongCall("table-game")
-    if fork.position.end:
-        raise Refusal("game-over")
-    dice = Commitment(digest=commitment_to(secret), seeded=seeded, bots=tuple(bots))
-    return fork.then(DiceCommitted(dice=dice, same_dice=same_dice))
-
-
-def taken_back(game: Game) -> Game:
-    """The game before the last turn in which a person did something."""
-    dealing, changes = game.history.dealing, []
-    for stage in reversed(game.turns):
-        changes.append(EntryEdit("remove", stage.entry.ref))
-        by_a_person = dealing and stage.seat is not None and not dealing.dice.bots[stage.seat]
-        if by_a_person and (stage.entry.actions or stage.entry.finished):
-            return corrections.correct(game, changes, "undo")
-    raise Refusal("nothing-to-undo")
+    return projector.begin(header.setup(dice=dice))
 
 
 class DealtGame:
-    """Plays on from a game. After a refusal it is as it was before."""
+    """Decides the events of a game from its secret, and keeps the game as they leave it.
 
-    def __init__(self, game: Game, secret: str, bots: Mapping[str, Bot]) -> None:
+    After a refusal of a person's action it is as it was before.
+    """
+
+    def __init__(self, game: Game, secret: str, bots: Sequence[Bot | None]) -> None:
+        """`bots` has a bot for each seat, or None where a person plays."""
         dealing = game.history.dealing
         assert dealing is not None
-        if unknown := set(dealing.dice.bots) - {*bots, None}:
-            raise Refusal("unknown-bot", name=unknown.pop(), choices=list(bots))
-        self.game, self._secret, self._dice = game, secret, dealing.dice
-        self._bots = [bots[kind] if kind else None for kind in dealing.dice.bots]
+        self.game, self._secret, self._dice, self._bots = game, secret, dealing.dice, bots
         self._dealer = Dealer(secret, dealing, game.stages)
         if faults := self._dealer.catch_up():
-            raise faults[0]
+            raise Refusal.of(faults[0])
         self._emptied = emptied_by(step for stage in game.stages for step in stage.steps())
 
-    def advance(self, turns: int = MOST_TURNS) -> Game:
+    def advance(self, turns: int = MOST_TURNS) -> list[Event]:
         """Roll, and let bots play, until a person has a choice or `turns` more have been played."""
         position, events = self.game.position, []
         last = position.turn + turns
@@ -91,36 +69,43 @@ class DealtGame:
                 break
             position = engine.apply(position, event)
             events.append(event)
-        return self._add(events, position)
+        return self._add(events)
 
-    def act(self, typed: Typed) -> Game:
-        """Carry out what a person typed. A dip gets its catch from the sea."""
+    def place(self, hole: str) -> list[Event]:
+        """Put a person's figure on its first hole."""
+        return self._add(
+            decider.allow(self.game, FigurePlaced(seat=self.game.position.seat, hole=hole))
+        )
+
+    def act(self, typed: Sequence[Typed]) -> list[Event]:
+        """Carry out what a person typed. Each dip gets its catch from the sea."""
         position = self.game.position
-        if typed.verb == "place":
-            return self._add([FigurePlaced(seat=position.seat, hole=typed.holes[0])], position)
-        (action,) = actions_from([typed], position.board.names[position.here])
-        if isinstance(action, HoleFished):
-            # Only a legal dip may reach into the sea.
-            self.game.then(HoleFished(hole=action.hole, catch=fish_of(0, 0)))
-            action = self._dip(position, position.board.find(action.hole))
-        return self._add([action], position)
+        actions = actions_from(typed, position.board.names[position.here])
+        # No catch makes a later action illegal, so all are judged before any reaches into the sea.
+        decider.allow(self.game, *actions)
+        return self._add(
+            [
+                self._dip(position, position.board.find(it.hole)) if type(it) is HoleFished else it
+                for it in actions
+            ]
+        )
 
-    def end_turn(self) -> Game:
+    def end_turn(self) -> list[Event]:
         """End a person's turn."""
-        self.game = self.game.then(TurnEnded())
-        return self._add([], self.game.position)
+        return self._add(decider.allow(self.game, TurnEnded()))
 
-    def stop(self, reason: str | None) -> Game:
+    def stop(self, reason: str | None) -> list[Event]:
         """Stop the game early."""
-        self.game = self.game.then(GameStopped(personal={"reason": reason} if reason else {}))
-        return self._add([], self.game.position)
+        stopped = GameStopped(personal={"reason": reason} if reason else {})
+        return self._add(decider.allow(self.game, stopped))
 
-    def _add(self, events: list[Event], position: Position) -> Game:
+    def _add(self, events: list[Event]) -> list[Event]:
+        """Take events that have been judged, and reveal the secret once the game is over."""
+        self.game = projector.evolve(self.game, events)
         dealing = self.game.history.dealing
-        if position.end and dealing and not dealing.revealed:
-            events.append(DiceRevealed(secret=self._secret))
-        self.game = self.game.then(*events)
-        return self.game
+        if self.game.position.end and dealing and not dealing.revealed:
+            return [*events, *self._add([DiceRevealed(secret=self._secret)])]
+        return events
 
     def _next_event(self, position: Position) -> Event | None:
         """What the program does now; None if it is up to a person."""
@@ -137,7 +122,7 @@ class DealtGame:
             return None
         # A bot's random choices come from what is public, so they repeat and give nothing away.
         moment = (self._dice.digest, position.placed, position.turn, position.dots_left)
-        choice = bot(View(position, self._emptied), random.Random(repr(moment)))
+        choice = bot(View(position, self._emptied, self.game.names), random.Random(repr(moment)))
         if choice and choice[0] == "fish":
             return self._dip(position, choice[1])
         return event_for(position, choice)

@@ -9,6 +9,7 @@ from inuit.game.sheets.words import plain
 from inuit.refusal import Refusal
 from inuit.rules import engine
 from inuit.rules.actions import PAID, SYMBOLS, WEATHER
+from inuit.rules.position import Position
 
 _OPENINGS = (*SYMBOLS, "skip", "unseen", *(f"{key}:" for key in BODY))
 
@@ -36,3 +37,11 @@ def _next_in_turn(game: Game, typed: str) -> list[str]:
     holes = position.board.named(legal.get(verb or "", 0))
     others = [] if weather else [other for other in legal if other != verb]
     return [f"{hole}=" if verb == "fish" else hole for hole in holes] + others
+
+
+def next_dealt_words(position: Position, typed: str) -> list[str]:
+    """The words that could follow `typed` where the program rolls, so that no catch is typed."""
+    legal, said = engine.options(position), typed.lower().split()
+    usual = position.roll.symbol if position.roll else "place"
+    holes = position.board.named(legal.get(said[-1] if said and said[-1] in legal else usual, 0))
+    return holes if said or not position.roll else [*holes, *legal, "done"]

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from inuit.refusal import WrongCall
 from inuit.text import tidy
 
 HEADER = ("title", "date", "scribe", "players", "rules", "start")
@@ -19,6 +20,11 @@ class Statement(NamedTuple):
     key: str
     text: str
     line: int | None = None
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether it tells of play, from the start on, and not of the set-up."""
+        return self.key == "start" or self.key not in HEADER
 
 
 class Remarks(NamedTuple):
@@ -43,6 +49,14 @@ def statement(line: str, number: int | None = None) -> Statement | None:
 def statements(sheet: str) -> list[Statement]:
     """All the statements of a sheet."""
     return list(statements_in(sheet.split("\n")))
+
+
+def one_line(text: str) -> Statement:
+    """The single statement in some text."""
+    lines = statements(text)
+    if len(lines) != 1:
+        raise WrongCall("one-line")
+    return lines[0]
 
 
 def statements_in(lines: Iterable[str]) -> Iterator[Statement]:

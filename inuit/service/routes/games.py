@@ -1,73 +1,76 @@
 """Looking at games."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
-from inuit.app.listing import game_row
+from inuit.app import listing
 from inuit.game.sheets.drafts import position_within
-from inuit.log.store import Filter
 from inuit.models import Day
-from inuit.service import incoming, outgoing, showing
-from inuit.service.access import Anyone, Organiser, Paged
-from inuit.service.shells import render_shell
-from inuit.text import tidy
+from inuit.service.access import Anyone, Organiser
+from inuit.service.incoming import Limit, Name, Offset, Turn
+from inuit.service.pages import render_page
 from inuit.views.language import listed
+from inuit.views.outgoing import scenes
+from inuit.views.outgoing.records import ListedGameView, listed_game_view
+from inuit.views.outgoing.view import Page
 from inuit.views.pages import render
 
 router = APIRouter(tags=["games"])
 
 
-@router.get("/games", response_model=outgoing.Page[outgoing.ListedGame])
+@router.get("/games")
 def list_games(
     visitor: Organiser,
-    paging: Paged,
-    player: incoming.Name | None = None,
+    player: Name | None = None,
     state: Literal["playing", "finished", "stopped"] | None = None,
     since: Day | None = None,
     until: Day | None = None,
-) -> Any:
+    limit: Limit = 50,
+    offset: Offset = 0,
+) -> Page[ListedGameView]:
     """The stored games, newest first."""
-    wanted = Filter("game", player and tidy(player), state, since, until)
-    return paging.page(lambda *part: [game_row(it) for it in visitor.store.listed(wanted, *part)])
+    wanted = listing.GameFilter(player, state, since, until)
+    rows = listing.games(visitor.repository, wanted, limit + 1, offset)
+    return Page[ListedGameView].of(map(listed_game_view, rows), limit, offset)
 
 
-@router.get("/games/{game}", response_model=outgoing.Position)
-def position(visitor: Anyone, game: str, turn: incoming.Turn = None) -> Any:
+@router.get("/games/{game}")
+def position(visitor: Anyone, game: str, turn: Turn = None) -> scenes.PositionView:
     """The position after a turn, or the latest. A game goes by its id or its name."""
-    return showing.position_view(visitor.sees(game), turn)
+    return scenes.position_view(visitor.sees_game(game), turn)
 
 
-@router.get("/games/{game}/legal", response_model=outgoing.Legal)
-def legal(visitor: Anyone, game: str, line: Annotated[str, Query(max_length=2000)] = "") -> Any:
+@router.get("/games/{game}/legal")
+def legal(
+    visitor: Anyone, game: str, line: Annotated[str, Query(max_length=2000)] = ""
+) -> scenes.LegalView:
     """What is legal now, or after the first part of a line. Nothing is recorded."""
-    return showing.legal_view(position_within(visitor.sees(game), line))
+    return scenes.legal_view(position_within(visitor.sees_game(game), line))
 
 
-@router.get("/games/{game}/dice", response_model=outgoing.Dice)
-def dice(visitor: Anyone, game: str) -> Any:
+@router.get("/games/{game}/dice")
+def dice(visitor: Anyone, game: str) -> scenes.DiceView:
     """The faces of the game's dice."""
-    return visitor.sees(game).rules.dice.model_dump()
+    return scenes.DiceView(**visitor.sees_game(game).rules.dice.model_dump())
 
 
-@router.get("/games/{game}/frames", response_model=outgoing.Frames)
-def frames(visitor: Anyone, game: str) -> Any:
+@router.get("/games/{game}/frames")
+def frames(visitor: Anyone, game: str) -> scenes.FramesView:
     """Every moment of the game, as the lesson page steps through them."""
-    return showing.frames_view(visitor.sees(game))
+    return scenes.frames_view(visitor.sees_game(game))
 
 
 @router.get("/games/{game}/board", response_class=HTMLResponse)
 def board(visitor: Anyone, game: str, stepper: bool = False) -> str:
     """The board and the tubs as part of a page; with `stepper`, the lesson page's controls too."""
-    seen = visitor.sees(game)
+    seen = visitor.sees_game(game)
     values = {
         "position": seen.position,
         "names": seen.names,
         "title": seen.title or listed(seen.names),
     }
-    return (
-        render("stepper.html", live=True, **values)
-        if stepper
-        else render_shell("table.html", **values)
-    )
+    if stepper:
+        return render("stepper.html", live=True, **values)
+    return render_page("table.html", **values)

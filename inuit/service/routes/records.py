@@ -1,26 +1,21 @@
 """What games and tournaments have in common: audit, export, import and live updates."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from inuit.app.archive import Archive
-from inuit.app.desk import games_in, pass_on
-from inuit.app.importing import import_archive, import_record
-from inuit.app.records import examine
-from inuit.game.findings import read_head
-from inuit.game.game import Game
-from inuit.log.marks import Mark
-from inuit.log.reading import read_record
-from inuit.service import incoming, outgoing
+from inuit.app import auditing, importing, links, results
+from inuit.app.loading import GAME
+from inuit.app.records import TOURNAMENT
+from inuit.app.repository import RecordType
+from inuit.log.streams import StreamVersion
+from inuit.service import incoming
 from inuit.service.access import Anyone, Organiser, Visitor
-from inuit.tournament.tournament import Tournament
-from inuit.views.as_json import report_json
-from inuit.views.exports import export_record
-from inuit.zipfiles import is_zip
+from inuit.views import exports
+from inuit.views.outgoing.records import ImportedView, imported_view
+from inuit.views.outgoing.view import AuditView, audit_view
 
 router = APIRouter(tags=["records"])
 
@@ -40,14 +35,13 @@ _TYPES = {
 }
 
 
-@router.get("/records/{record}/audit", response_model=outgoing.Audit)
+@router.get("/records/{record}/audit")
 def audit(
     visitor: Organiser, record: str, head: incoming.Name | None = None, strict: bool = False
-) -> Any:
+) -> AuditView:
     """The audit of a game, or of a tournament with its games."""
-    store, name = visitor.store, visitor.shelf.require(record).name
-    report, _ = examine(store.stream(name).read(), name, head and read_head(head), games_in(store))
-    return report_json(report, strict=strict)
+    report = auditing.audit_stream(visitor.repository, visitor.record(record), head)
+    return audit_view(report, strict=strict)
 
 
 @router.get(
@@ -62,27 +56,18 @@ def export(
     anonymous: bool = False,
 ) -> Response:
     """A game or a tournament, as `inuit export` gives it."""
-    store, name = visitor.store, visitor.shelf.require(record).name
-    content = export_record(
-        store.stream(name).read(), name, form, games_in(store), anonymous=anonymous
-    )
+    content = exports.export(visitor.repository, visitor.record(record), form, anonymous=anonymous)
     return Response(content, media_type=_TYPES[form], headers={"content-disposition": "attachment"})
 
 
-@router.post("/records", response_model=list[outgoing.Imported], openapi_extra=_BYTES)
-async def import_(visitor: Organiser, request: Request, name: incoming.StoreName = "game") -> Any:
+@router.post("/records", openapi_extra=_BYTES)
+async def import_(
+    visitor: Organiser, request: Request, name: incoming.StoreName = "game"
+) -> list[ImportedView]:
     """Audit a record or an archive, and take in what is new."""
-    return await run_in_threadpool(_import, visitor, await request.body(), name)
-
-
-def _import(visitor: Visitor, content: bytes, name: str) -> list[dict[str, Any]]:
-    store = visitor.store
-    if is_zip(content):
-        imported = import_archive(store, Archive(content, name), name)
-    else:
-        imported = [import_record(store, read_record(content), name, name)]
-        pass_on(store, imported[0].id)
-    return [{"game": it.name, "outcome": it.outcome, "added": it.added} for it in imported]
+    content = await request.body()
+    imported = await run_in_threadpool(importing.import_bytes, visitor.repository, content, name)
+    return [imported_view(it) for it in imported]
 
 
 @router.get("/games/{game}/events", response_class=StreamingResponse, responses=_STREAM)
@@ -94,7 +79,8 @@ async def game_events(
     last_event_id: LastEventId = None,
 ) -> Response:
     """Each event under its `seq` as id, and after each batch a `frames` message."""
-    return await _stream(visitor, request, lambda: visitor.game(game), last_event_id or after)
+    version = await run_in_threadpool(links.game_version, visitor.repository, visitor.link, game)
+    return await _stream(visitor, request, GAME, version, last_event_id or after)
 
 
 @router.get("/tournaments/{tournament}/events", response_class=StreamingResponse, responses=_STREAM)
@@ -106,19 +92,17 @@ async def tournament_events(
     last_event_id: LastEventId = None,
 ) -> Response:
     """Each event under its `seq` as id, and `changed` whenever it or a game at its tables does."""
-    return await _stream(
-        visitor, request, lambda: visitor.tournament(tournament), last_event_id or after
+    version = await run_in_threadpool(
+        links.tournament_version, visitor.repository, visitor.link, tournament
     )
+    return await _stream(visitor, request, TOURNAMENT, version, last_event_id or after)
 
 
 async def _stream(
-    visitor: Visitor,
-    request: Request,
-    find: Callable[[], tuple[Mark, Game | Tournament]],
-    after: int,
+    visitor: Visitor, request: Request, kind: RecordType[Any], version: StreamVersion, after: int
 ) -> Response:
-    mark, record = await run_in_threadpool(find)
-    messages = request.app.state.hub.watch(visitor.link, mark, record, after)
+    record = await run_in_threadpool(results.load_current, visitor.repository, kind, version)
+    messages = request.app.state.hub.watch(visitor, version, record, after)
     # The header asks a proxy such as nginx not to hold messages back.
     return StreamingResponse(
         messages, media_type="text/event-stream", headers={"x-accel-buffering": "no"}

@@ -11,6 +11,7 @@ MESSAGES = {
     "not-started": later(
         'The figures are not on the board yet: a line such as "start: e5 c3" comes first.'
     ),
+    "no-such-verb": later('"{word}" is no action. It could be {choices}.'),
     "no-roll": later("An action needs a roll before it."),
     "no-blue-die": later("These rules have no blue die, so a roll has only white dots."),
     "wrong-action": later("The white die shows {symbol}, which does not allow {verb}."),
@@ -115,4 +116,18 @@ MESSAGES = {
     "no-floe-left": later("The board has too few floes for every player to start on their own."),
     "catch-is-dealt": later("Name only the hole: the catch comes from the program's sea."),
     "in-the-parent": later("(That was in the game that this one was forked from.)"),
+    "bot-count": later("A game has two to four bots. This has {count}."),
+    "own-bot-missing": later(
+        "Someone's own bot plays in this game, and a record names no code. Give it again with "
+        "--bot MODULE:FUNCTION, or fork the game and choose other bots."
+    ),
+    "bot-not-loaded": later(
+        'The bot "{name}" cannot be loaded: {why}. Name a module in this folder and a function '
+        "in it, as in mybot:choose."
+    ),
+    "bot-failed": later("The bot {name} failed: {why}"),
+    "bot-not-legal": later(
+        "The bot {name} chose {word}. It must return one of position.legal_actions(), or None "
+        "if position.may_end_turn."
+    ),
 }

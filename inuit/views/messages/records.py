@@ -128,4 +128,8 @@ MESSAGES = {
     "not-a-page": later(
         "inuit writes no PDF. Save a page as .html, and print that to {path} from a browser."
     ),
+    "stored-already": later(
+        'This game is in the store already, as "{name}". Save it under that name, or fork it.'
+    ),
+    "out-of-range": later("{key} must be from {least} to {most}."),
 }

@@ -118,4 +118,24 @@ MESSAGES = {
         'The roster has a column "{heading}", but none of names. If these are names, say '
         "--columns name."
     ),
+    "game-reopened": later(
+        "The game was reopened after it was counted. Its old result stays until it is over again."
+    ),
+    "result-waits": later(
+        "The game has a new result, which could not be written to the store yet."
+    ),
+    "declare-result": later('The game is over. It counts in {name} once it has a "result:" line.'),
+    "only-a-copy": later(
+        "This file is only a copy of the game at table {table} in round {round} of {name}, so "
+        "the stored game and the standings stay as they are."
+    ),
+    "hand-in": later(
+        'To hand it in: inuit tournament result "{name}" --round {round} --table {table} --game '
+        '"{path}"'
+    ),
+    "hand-in-again": later(
+        'To hand it in: inuit tournament correct "{name}" --round {round} --table {table} '
+        '--game "{path}" --reason TEXT'
+    ),
+    "game-is-saved": later("The game itself is saved, but no tournament has taken this change."),
 }

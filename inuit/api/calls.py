@@ -1,0 +1,67 @@
+"""What every call of the library shares: its repository, and refusals that explain themselves."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
+
+from inuit.app.locator import RecordLocator
+from inuit.app.repository import Repository
+from inuit.app.wiring import open_repository
+from inuit.refusal import Refusal
+from inuit.views import refusals
+
+if TYPE_CHECKING:
+    from inuit.app.results import News
+
+Db: TypeAlias = str | Path | None
+
+
+@contextlib.contextmanager
+def explained() -> Iterator[None]:
+    """Let a refusal show its words in a traceback. This also works as a decorator."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not hasattr(refusal, "__notes__"):
+            refusal.add_note(refusals.explain(refusal))
+        raise
+
+
+def new_repository(db: Db) -> Repository:
+    """A repository that logs what a writer should know of a game's tournaments."""
+    return open_repository(RecordLocator(db, lambda: sys.stdin.buffer), _log)
+
+
+@contextlib.contextmanager
+def opened(db: Db) -> Iterator[Repository]:
+    """A repository for one call."""
+    with explained(), contextlib.closing(new_repository(db)) as repository:
+        yield repository
+
+
+def _log(news: News) -> None:
+    for notice in news.notices:
+        logging.getLogger("inuit").warning(refusals.explain(notice))
+
+
+class Immutable:
+    """An object that only the library makes, so that how it is made stays free to change."""
+
+    _how_to_get_one: ClassVar[str]
+
+    def __init__(self) -> None:
+        raise TypeError(f"A {type(self).__name__} comes from {self._how_to_get_one}.")
+
+    @classmethod
+    def _made(cls, **parts: Any) -> Self:
+        made = object.__new__(cls)
+        vars(made).update(parts)
+        return made
+
+    def __setattr__(self, name: str, _: object) -> None:
+        raise AttributeError(f"A {type(self).__name__} never changes, so {name!r} cannot be set.")

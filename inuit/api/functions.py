@@ -1,0 +1,65 @@
+"""The commands as functions. Each takes a path or a stored game's name, and gives plain JSON."""
+
+from pathlib import Path
+from typing import Any
+
+from inuit.api.calls import opened
+from inuit.app import auditing, games
+from inuit.app.loading import find_game, load_game
+from inuit.game.sheets.writer import write_sheet
+from inuit.refusal import Refusal
+from inuit.text import retyped
+from inuit.views import refusals
+from inuit.views.language import choose_language, speaking
+from inuit.views.outgoing.positions import snapshot_view
+from inuit.views.outgoing.view import audit_view
+
+
+def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dict[str, Any]:
+    """Record the lines of a sheet, all or none, and return the position after them."""
+    with opened(db) as repository:
+        games.set_torn_line_aside(ref := find_game(repository, game))
+        after = games.record_sheet(repository, ref, games.Sheet(retyped(lines), "sheet", Path()))
+        return snapshot_view(after).as_json()
+
+
+def replay(
+    game: str | Path, turn: int | None = None, *, db: str | Path | None = None
+) -> dict[str, Any]:
+    """The position after a turn, or the latest, as `inuit replay --json` gives it."""
+    with opened(db) as repository:
+        return snapshot_view(load_game(repository, game), turn).as_json()
+
+
+def audit(
+    game: str | Path, *, head: str | None = None, strict: bool = False, db: str | Path | None = None
+) -> dict[str, Any]:
+    """A record's audit, as `inuit audit --json` gives it."""
+    with opened(db) as repository:
+        return audit_view(auditing.audit(repository, game, head), strict=strict).as_json()
+
+
+def fork(
+    game: str | Path,
+    new: str | Path,
+    turn: int,
+    *,
+    redo: bool = False,
+    db: str | Path | None = None,
+) -> dict[str, Any]:
+    """Branch after a turn, or with `redo` after its roll, and return the position there."""
+    with opened(db) as repository:
+        parent, target = find_game(repository, game), find_game(repository, new)
+        return snapshot_view(games.fork(repository, parent, target, turn, redo=redo)).as_json()
+
+
+def sheet(game: str | Path, *, db: str | Path | None = None) -> str:
+    """A game as a sheet."""
+    with opened(db) as repository:
+        return write_sheet(load_game(repository, game))
+
+
+def explain(refusal: Refusal, lang: str = "en") -> str:
+    """A refusal in the words that the command line uses."""
+    with speaking(choose_language([lang])):
+        return refusals.explain(refusal)

@@ -1,0 +1,70 @@
+"""`inuit.Tournament`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from inuit.api.calls import Immutable, explained, opened
+from inuit.api.games import Game, game_of
+from inuit.api.rulesets import Ruleset
+from inuit.app.status import TournamentStatus, look_up
+from inuit.views.outgoing.standings import StandingView, standing_views
+from inuit.views.outgoing.tournaments import EntrantView, SeatingView, entrants_view, seating_view
+
+
+class Tournament(Immutable):
+    """A tournament with its games, as it stood when it was loaded."""
+
+    _how_to_get_one = "Tournament.load()"
+    _status: TournamentStatus
+
+    @classmethod
+    def load(cls, name: str | Path, *, db: str | Path | None = None) -> "Tournament":
+        """The tournament of that name in the store, or the one in an archive."""
+        with opened(db) as repository:
+            return cls._made(_status=look_up(repository, name).settled())
+
+    @property
+    def title(self) -> str | None:
+        """The title, if it has one."""
+        return self._status.tournament.title
+
+    @property
+    def head(self) -> str:
+        """The last hash, which stands for the tournament and every game that counts in it."""
+        return self._status.tournament.head
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset of its games."""
+        return Ruleset._made(_rules=self._status.tournament.opened.ruleset)
+
+    @property
+    def entrants(self) -> tuple[EntrantView, ...]:
+        """Everyone who ever entered."""
+        return tuple(entrants_view(self._status.tournament).entrants)
+
+    @property
+    def rounds(self) -> tuple[SeatingView, ...]:
+        """Each round's `tables`, with their players and results."""
+        return tuple(seating_view(self._status, it.number) for it in self._status.tournament.rounds)
+
+    @property
+    def games(self) -> Mapping[tuple[int, int], Game]:
+        """The recorded games, by round and table."""
+        return {
+            (seated.number, table.number): game_of(game)
+            for seated, table in self._status.tournament.games.values()
+            if (game := self._status.game_at(table))
+        }
+
+    @explained()
+    def standings(
+        self, *, after: int | None = None, group: str | None = None
+    ) -> list[StandingView]:
+        """The standings now or after a round, of everyone or of one age group."""
+        return standing_views(self._status.tournament, after, group)
+
+    def __repr__(self) -> str:
+        now = self._status.tournament
+        counts = f"entrants={len(now.entrants)} rounds={len(now.rounds)}"
+        return f"<Tournament {now.title or now.id!r} {counts}>"

@@ -1,0 +1,130 @@
+"""The use cases that add to a game: recording, correcting, remarks and forks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from inuit.app.loading import GameRef
+from inuit.app.locator import is_stored
+from inuit.app.mentions import erased_names, without_names
+from inuit.app.repository import Repository
+from inuit.game import corrections, decider, projector
+from inuit.game.game import Game
+from inuit.game.sheets.reader import continue_sheet, read_sheet
+from inuit.game.sheets.statements import Statement, statements
+from inuit.log.file import FileStream
+from inuit.models import Event
+from inuit.refusal import Conflict, WrongCall
+
+
+class Sheet(NamedTuple):
+    """A sheet's text. `folder` is where a rules file that it names is looked for, if anywhere."""
+
+    text: str
+    source: str | None = None
+    folder: Path | None = None
+
+
+class LineEdit(NamedTuple):
+    """A line to replace, insert or remove, as `corrections.changes_for` takes it."""
+
+    op: Literal["replace", "insert", "remove"]
+    line: str
+    turn: int | None
+    reassign: bool = False
+    folder: Path | None = None
+
+
+def set_torn_line_aside(ref: GameRef) -> Path | None:
+    """Make a file writable whose last line a crash left torn, and say where that line went."""
+    return ref.stream.set_torn_line_aside() if isinstance(ref.stream, FileStream) else None
+
+
+def save(repository: Repository, ref: GameRef, game: Game) -> Game:
+    """Store a game that is new, or that goes on from the stored one. Nothing is overwritten."""
+    if is_stored(ref.stream) and (erased := erased_names(repository.streams, game.events)):
+        game = projector.project(without_names(erased, game.events))
+    stored = repository.save(ref, game).after
+    if stored.head != game.head:
+        raise Conflict("head-moved").at(source=ref.stream.label)
+    return stored
+
+
+def record_sheet(
+    repository: Repository, ref: GameRef, sheet: Sheet, *, whole: bool = False
+) -> Game:
+    """Record all of a sheet or none. A `whole` one must repeat a game that exists already."""
+    text, source, folder = sheet
+    if not (ref.known or ref.stream.exists()):
+        return save(repository, ref, read_sheet(text, source=source, folder=folder))
+    if whole and not any(line.key == "players" for line in statements(text)):
+        raise WrongCall("already-exists")
+    return repository.execute(
+        ref, lambda it: continue_sheet(it, text, source=source, folder=folder)
+    ).after
+
+
+def record_line(repository: Repository, ref: GameRef, line: Statement) -> Game:
+    """Record one line of a sheet."""
+    return repository.execute(ref, lambda game: decider.record_line(game, line)).after
+
+
+def correct(
+    repository: Repository,
+    ref: GameRef,
+    wanted: LineEdit | Sheet,
+    reason: str,
+    by: str | None,
+    review: Callable[[Game], object] | None = None,
+) -> Game:
+    """Correct a line, or make the game say what an edited sheet says.
+
+    `review` is shown the corrected game before it is stored, and can raise to call that off.
+    """
+
+    def decide(game: Game) -> list[Event]:
+        events = decide_correction(game, wanted, reason, by)
+        if review:
+            review(projector.evolve(game, events))
+        return events
+
+    return repository.execute(ref, decide).after
+
+
+def decide_correction(
+    game: Game, wanted: LineEdit | Sheet, reason: str, by: str | None
+) -> list[Event]:
+    """The events of a correction, which are not stored yet."""
+    if isinstance(wanted, Sheet):
+        edited = read_sheet(wanted.text, source=wanted.source, folder=wanted.folder, like=game)
+        edits = corrections.changes_from_sheet(game, edited)
+    else:
+        op, line, turn, reassign, folder = wanted
+        edits = corrections.changes_for(game, op, line, turn, reassign=reassign, folder=folder)
+    return decider.correct(game, edits, reason, by)
+
+
+def undo(repository: Repository, ref: GameRef, by: str | None, *, line_only: bool = False) -> Game:
+    """Take back the last turn with all that rests on it, or only the last line."""
+    return repository.execute(ref, lambda game: decider.undo(game, by, line_only=line_only)).after
+
+
+def add_note(repository: Repository, ref: GameRef, text: str, turn: int | None = None) -> Game:
+    """Add a remark to a turn, by default the last."""
+    return repository.execute(ref, lambda game: decider.add_note(game, text, turn)).after
+
+
+def branch_of(parent: Game, turn: int, *, redo: bool = False) -> Game:
+    """A fork that is not stored yet."""
+    return projector.evolve(parent, decider.fork(parent, turn, redo=redo))
+
+
+def fork(repository: Repository, parent: GameRef, new: GameRef, turn: int, *, redo: bool) -> Game:
+    """Store a fork as a game of its own. The parent is not touched."""
+    return save(repository, new, branch_of(repository.load(parent), turn, redo=redo))
+
+
+def knowing(ref: GameRef, game: Game | None) -> GameRef:
+    """A game that its writer has seen as `game`. If it has moved on, a write is a conflict."""
+    return replace(ref, known=game, head=None)

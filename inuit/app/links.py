@@ -1,0 +1,164 @@
+"""Links, each of which gives a role: making them, and what each may reach."""
+
+import time
+from collections.abc import Callable, Collection
+from types import SimpleNamespace
+from typing import Literal, NamedTuple, TypeAlias
+
+from inuit.app import results
+from inuit.app.loading import GAME, GameRef
+from inuit.app.records import TOURNAMENT, TournamentRef
+from inuit.app.repository import Repository
+from inuit.log import links as keys
+from inuit.log.streams import StreamVersion
+from inuit.refusal import Forbidden, Missing, WrongCall
+from inuit.text import UNPRINTABLE
+
+MOST_FORKS = 500
+Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
+
+# For each role with a game or a tournament: whether it needs a place. None is "either way".
+_FORMS = {
+    ("organiser", False, False): False,
+    ("scribe", True, False): False,
+    ("scribe", False, True): True,
+    ("seat", True, False): None,
+    ("watcher", True, False): False,
+    ("watcher", False, True): False,
+}
+
+
+class Link(NamedTuple):
+    """A role in the game or tournament with that id. `place` is a scribe's table, or a seat."""
+
+    role: Role
+    game: str | None = None
+    tournament: str | None = None
+    place: int | None = None
+    anonymous: bool = False
+    number: int = 0
+    made: str = ""
+    parent: int | None = None
+    """The link whose holder made this one by forking. It shares that one's limits and its end."""
+
+    @property
+    def root(self) -> int:
+        """The number of the link that the organiser handed out."""
+        return self.parent or self.number
+
+    def signature(self, by: str | None = None) -> str:
+        """Who made a correction. Anyone can type a name, so the link always signs too."""
+        own = f"{self.role}, link {self.number}"
+        return f"{by[:40]} ({own})" if by else own
+
+    def has_table(self, number: int) -> bool:
+        """Whether it reaches the game at that table. A scribe's link reaches only its own."""
+        return self.role != "scribe" or self.place == number
+
+
+class IssuedLink(NamedTuple):
+    """A link as it is made, which is the only time that its key is known."""
+
+    link: Link
+    key: str
+
+
+def issue(repository: Repository, link: Link) -> IssuedLink:
+    """Make a link whose game or tournament is given by id."""
+    store = repository.locator.sql_store
+    if link.parent and store.links.count_children(link.parent) >= MOST_FORKS:
+        raise Forbidden("too-many-forks", most=MOST_FORKS)
+    link = link._replace(made=time.strftime("%Y-%m-%d %H:%M", time.gmtime()))
+    number, key = keys.issue(store, {k: it for k, it in link._asdict().items() if k != "number"})
+    return IssuedLink(link._replace(number=number), key)
+
+
+def grant(repository: Repository, giver: Link, wanted: Link) -> IssuedLink:
+    """Make a link that someone asks for, whose game or tournament is given by id or name."""
+    form = (wanted.role, wanted.game is not None, wanted.tournament is not None)
+    if form not in _FORMS or _FORMS[form] not in (None, wanted.place is not None):
+        raise WrongCall("bad-link")
+    game = wanted.game and repository.load(reach_game(repository, giver, wanted.game)).id
+    cup = (
+        wanted.tournament
+        and repository.load(reach_tournament(repository, giver, wanted.tournament)).id
+    )
+    anonymous = wanted.anonymous and wanted.role != "organiser"
+    return issue(repository, wanted._replace(game=game, tournament=cup, anonymous=anonymous))
+
+
+def issue_for_tables(repository: Repository, ref: TournamentRef) -> list[IssuedLink]:
+    """A new scribe's link for each table, good for every round."""
+    tournament = repository.load(ref)
+    tables = tournament.round().tables
+    return [issue(repository, Link("scribe", None, tournament.id, it.number)) for it in tables]
+
+
+def find(repository: Repository, key: str) -> Link | None:
+    """The link with this key, unless it was revoked."""
+    found = keys.find(repository.locator.sql_store, key)
+    return _link(found) if found else None
+
+
+def listed(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Link]:
+    """The links that still work, newest first."""
+    return [_link(row) for row in repository.locator.sql_store.links.listed(limit, offset)]
+
+
+def revoke(repository: Repository, number: int) -> None:
+    """Make a link useless, and those that were made with it."""
+    if not repository.locator.sql_store.links.revoke(number):
+        raise Missing("no-such-link", number=number)
+
+
+def revoked_among(repository: Repository, numbers: Collection[int]) -> set[int]:
+    """Those of these links that no longer work."""
+    return repository.locator.sql_store.links.revoked_among(numbers) if numbers else set()
+
+
+def reach(
+    repository: Repository, link: Link, id_or_name: str, covers: Callable[[str], bool] | None = None
+) -> StreamVersion:
+    """A record whose id the link `covers`. To others, it looks as if it did not exist."""
+    version = None if UNPRINTABLE.search(id_or_name) else repository.store.version(id_or_name)
+    if link.role != "organiser" and not (version and covers and covers(version.id)):
+        raise Forbidden("not-allowed")
+    if version is None:
+        raise Missing("not-served", name=id_or_name)
+    return version
+
+
+def game_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
+    """The version of a game that the link covers."""
+    return reach(repository, link, id_or_name, lambda it: _covers_game(repository, link, it))
+
+
+def tournament_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
+    """The version of a tournament that the link covers."""
+    return reach(repository, link, id_or_name, lambda it: it == link.tournament)
+
+
+def reach_game(repository: Repository, link: Link, id_or_name: str) -> GameRef:
+    """A game that the link covers."""
+    return repository.recall(GAME, game_version(repository, link, id_or_name))
+
+
+def reach_tournament(repository: Repository, link: Link, id_or_name: str) -> TournamentRef:
+    """A tournament that the link covers, caught up with its games."""
+    return results.catch_up(repository, tournament_version(repository, link, id_or_name))
+
+
+def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
+    if link.tournament is None:
+        return game_id == link.game
+    # Only the seating matters here, so the results need not be caught up.
+    version = tournament_version(repository, link, link.tournament)
+    tournament = repository.load(repository.recall(TOURNAMENT, version))
+    if link.role == "watcher":
+        return game_id in tournament.games
+    tables = tournament.rounds[-1].tables if tournament.rounds else ()
+    return any((table.number, table.game) == (link.place, game_id) for table in tables)
+
+
+def _link(row: SimpleNamespace) -> Link:
+    return Link(**vars(row))._replace(anonymous=bool(row.anonymous))

@@ -1,0 +1,52 @@
+"""Finding and loading games."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from inuit.app.locator import is_archive
+from inuit.app.repository import RecordRef, RecordType, Repository
+from inuit.game import projector
+from inuit.game.faults import require_legal
+from inuit.game.game import Game
+from inuit.game.record import read_game
+from inuit.log.reading import Reading
+from inuit.refusal import WrongCall
+
+GameRef: TypeAlias = RecordRef[Game]
+
+
+def _read(reading: Reading, source: str, *, legal: bool = True) -> Game:
+    if reading.flaws and not reading.events and is_archive(source):
+        raise WrongCall("is-an-archive").at(source=source)
+    if not reading.flaws and reading.events[0]["type"].startswith("tournament"):
+        raise WrongCall("is-a-tournament").at(source=source)
+    return read_game(reading, source, legal=legal)
+
+
+# A turn that lost a race is not decided again, since it would then be another player's.
+GAME = RecordType(Game, _read, projector.project, projector.evolve, decides_again=False)
+ANY_GAME = replace(GAME, read=partial(_read, legal=False))
+"""A game that may break the rules, as one does that is about to be corrected."""
+
+
+def find_game(repository: Repository, target: str | Path, *, legal: bool = True) -> GameRef:
+    """The game that a user names by a path or a name in the store. It need not exist yet."""
+    return RecordRef(GAME if legal else ANY_GAME, repository.locator.stream(target))
+
+
+def load_game(repository: Repository, target: str | Path) -> Game:
+    """The game that a user names. A damaged or illegal one is refused."""
+    return repository.load(find_game(repository, target))
+
+
+def load_before_correction(repository: Repository, target: str | Path, number: int) -> Game:
+    """A game as it stood before one of its corrections, counted from 1."""
+    game = repository.load(find_game(repository, target, legal=False))
+    corrections = game.history.corrections
+    if not 1 <= number <= len(corrections):
+        raise WrongCall("no-such-correction", number=number, count=len(corrections))
+    earlier = projector.project(game.events[: corrections[number - 1].seq - 1])
+    require_legal(earlier.stages, earlier.names)
+    return earlier

@@ -1,0 +1,174 @@
+"""The use cases of a game in which the program rolls: setting it up, and playing typed lines."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
+from inuit.app.games import knowing
+from inuit.app.loading import GameRef
+from inuit.app.repository import Repository
+from inuit.game import decider
+from inuit.game.dice.chance import commitment_to, new_secret
+from inuit.game.dice.playing import DealtGame, new_game
+from inuit.game.game import Game
+from inuit.game.sheets.header import Header
+from inuit.game.sheets.names import check_players, seat_of
+from inuit.game.sheets.turns import read_actions
+from inuit.game.sheets.words import plain, read_hole
+from inuit.models import Event
+from inuit.refusal import Forbidden, Refusal, Unreadable, WrongCall
+from inuit.rules.ruleset import Ruleset
+from inuit.text import tidy
+
+
+class Participant(NamedTuple):
+    """A person by their name, or else a bot."""
+
+    name: str | None = None
+    bot: AnyBot | None = None
+
+
+def start_game(
+    repository: Repository,
+    ref: GameRef,
+    participants: Sequence[Participant],
+    rules: Ruleset,
+    seed: int | None,
+) -> "PlaySession":
+    """Store a new game, unless this is a retry. Its secret is stored first, so it is never lost."""
+    people = [it.name or "" for it in participants if not it.bot]
+    names: list[str] = []
+    for name, bot in participants:
+        names.append(bot_name(bot, [*people, *names]) if bot else name or "")
+    header = Header(names=list(check_players(names)), rules=rules)
+    kinds = [kind_of(it.bot) if it.bot else None for it in participants]
+    game = new_game(header, kinds, _kept_secret(repository, seed), seeded=seed is not None)
+
+    def is_retry(stored: Game) -> bool:
+        dice = stored.history.setup.dice
+        return (stored.names, stored.rules, dice and list(dice.bots)) == (game.names, rules, kinds)
+
+    stored = repository.save(ref, game, is_retry).after
+    return PlaySession(repository, knowing(ref, stored), _bots_among(participants))
+
+
+def resume(
+    repository: Repository,
+    ref: GameRef,
+    participants: Sequence[Participant],
+    rules: Ruleset | None = None,
+    seed: int | None = None,
+    *,
+    same_dice: bool = True,
+) -> "PlaySession":
+    """Go on with a game that was left; or let the program roll in a fork from now on."""
+    game, bots = repository.load(ref), _bots_among(participants)
+    dealing, ref = game.history.dealing, knowing(ref, game)
+    other_bots = dealing and bots and set(map(kind_of, bots)) != set(dealing.dice.bots) - {None}
+    if other_bots or rules not in (None, game.rules):
+        raise WrongCall("another-game").at(source=ref.stream.label)
+    if dealing is None:
+        kinds = _kinds_in_fork(game, participants)
+        seat_bots(kinds, bots)  # A bot that is not at hand is refused before anything is stored.
+        secret, seeded = _kept_secret(repository, seed), seed is not None
+        change = repository.execute(
+            ref,
+            lambda it: decider.commit_dice(it, kinds, secret, seeded=seeded, same_dice=same_dice),
+        )
+        ref = knowing(ref, change.after)
+    return PlaySession(repository, ref, bots)
+
+
+def _kinds_in_fork(fork: Game, participants: Sequence[Participant]) -> list[str | None]:
+    """People keep the seats that are named, and bots get the rest. With none named, all stays."""
+    earlier, seats = fork.history.earlier_dealings, range(len(fork.names))
+    if not participants:
+        return list(earlier[-1].dice.bots) if earlier else [None for _ in seats]
+    people = {seat_of(it.name or "", fork.names) for it in participants if not it.bot}
+    kinds = [kind_of(bot) for bot in _bots_among(participants)] or ["greedy"]
+    waiting = iter(kinds)
+    return [None if seat in people else next(waiting, kinds[-1]) for seat in seats]
+
+
+def _bots_among(participants: Sequence[Participant]) -> list[AnyBot]:
+    return [it.bot for it in participants if it.bot]
+
+
+def _kept_secret(repository: Repository, seed: int | None) -> str:
+    secret = new_secret(seed)
+    repository.store.keep_secret(commitment_to(secret), secret)
+    return secret
+
+
+class PlaySession:
+    """`game` is always what is stored, so nothing is shown before it is."""
+
+    def __init__(self, repository: Repository, ref: GameRef, bots: Sequence[AnyBot] = ()) -> None:
+        """`bots` must hold any of a user's own that play in the game."""
+        self._repository, self._ref, self._bots = repository, ref, bots
+        self._dealt: DealtGame | None = None
+        self.game = repository.load(ref)
+
+    def advance(self) -> Iterator[Game]:
+        """Roll and let bots play, storing each turn, until a person has a choice or it ends."""
+        while self._execute(lambda dealt: dealt.advance(turns=1)):
+            yield self.game
+
+    def play(self, line: str = "", seat: int | None = None) -> Game:
+        """Take a person's line, if there is one, and advance as far as it goes."""
+        if line.strip():
+            self.take(line, seat)
+        for _ in self.advance():
+            pass
+        return self.game
+
+    def take(self, line: str, seat: int | None = None) -> Game:
+        """Play and store a person's line. `done` ends the turn.
+
+        Someone who has only one `seat` cannot play, undo or stop for the others.
+        """
+        self._execute(lambda dealt: self._decide(dealt, line, seat))
+        return self.game
+
+    def _decide(self, dealt: DealtGame, line: str, seat: int | None) -> list[Event]:
+        word, _, rest = line.replace(":", " ", 1).strip().partition(" ")
+        word, position = word.lower(), dealt.game.position
+        if seat is not None and seat != position.seat:
+            raise Forbidden("not-your-turn", other=dealt.game.names[position.seat])
+        if seat is not None and word in ("undo", "stop"):
+            raise Forbidden("not-allowed")
+        if word == "undo" and not rest:
+            self._dealt = None  # The fish go back, so the sea is dealt again.
+            return decider.undo_own_turn(dealt.game)
+        if word == "stop":
+            if ":" not in line:
+                raise Unreadable("stop-for-good")
+            return dealt.stop(tidy(rest))
+        if position.end:
+            raise Refusal("game-over")
+        if not position.started:
+            return dealt.place(read_hole(plain(line)))
+        if word in ("done", "end", "pass") and not rest:
+            return dealt.end_turn()
+        if "=" in line:
+            raise Unreadable("catch-is-dealt")
+        return dealt.act(
+            read_actions(line, position.roll.symbol if position.roll else "choose", catches=False)
+        )
+
+    def _execute(self, step: Callable[[DealtGame], list[Event]]) -> bool:
+        """Store what one step decides. Returns False if that was nothing."""
+        change = self._repository.execute(self._ref, lambda game: step(self._dealt_for(game)))
+        self._ref, self.game = knowing(self._ref, change.after), change.after
+        return change.added > 0
+
+    def _dealt_for(self, game: Game) -> DealtGame:
+        if self._dealt is None:
+            dealing, store = game.history.dealing, self._repository.store
+            if dealing is None:
+                raise WrongCall("table-game")
+            secret = dealing.revealed[1] if dealing.revealed else store.secret(dealing.dice.digest)
+            if secret is None:
+                raise WrongCall("secret-elsewhere", store=store.label)
+            self._dealt = DealtGame(game, secret, seat_bots(dealing.dice.bots, self._bots))
+        return self._dealt

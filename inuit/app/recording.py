@@ -1,0 +1,108 @@
+"""Recording at a table, a line at a time, with each accepted line stored before the next."""
+
+import itertools
+from collections.abc import Iterable
+from pathlib import Path
+
+from inuit.app import games
+from inuit.app.loading import GameRef
+from inuit.app.repository import Repository
+from inuit.game.game import Game
+from inuit.game.sheets.header import Header
+from inuit.game.sheets.reader import SheetReader
+from inuit.game.sheets.statements import Statement, statements_in
+from inuit.refusal import Conflict, Refusal
+
+_QUIT = ("quit", "exit")
+
+
+class RecordingSession:
+    """Keeps one record. `game` is always what is stored, so a refusal loses nothing."""
+
+    def __init__(self, repository: Repository, ref: GameRef, folder: Path | None = Path()) -> None:
+        self._repository, self._ref, self._header = repository, ref, Header(folder)
+        self.game = repository.load(ref) if ref.stream.exists() else None
+
+    @property
+    def has_players(self) -> bool:
+        """Whether the players are known."""
+        return bool(self.game or self._header.names)
+
+    @property
+    def wanted(self) -> str | None:
+        """The key of the line that is due, unless that is a turn."""
+        if not self.has_players:
+            return "players"
+        if not (self.game and self.game.position.started):
+            return "start"
+        over = self.game.position.end and not self.game.position.in_turn
+        return "result" if over and not self.game.declared else None
+
+    def preview(self) -> Game:
+        """The game, or before the start what has been typed of its set-up."""
+        return self.game or SheetReader(self._header).finish()
+
+    def as_answer(self, line: Statement) -> Statement:
+        """A line that was typed when `wanted` was asked for, so that it needs no keyword."""
+        text, wanted = line.text.lower(), self.wanted
+        is_command = text in ("undo", *_QUIT) or text.startswith("note ")
+        is_ruled_turn = wanted == "result" and "!" in text
+        if wanted and line.key == "turn" and not is_command and not is_ruled_turn:
+            return line._replace(key=wanted)
+        return line
+
+    def take(self, line: Statement) -> bool:
+        """Record a line, or obey `undo` or `note`. Returns False for `quit`."""
+        word, _, rest = line.text.partition(" ") if line.key == "turn" else ("", "", "")
+        if word.lower() in _QUIT and not rest:
+            return False
+        try:
+            self.game = self._after(line, word.lower(), rest)
+        except Conflict:
+            self.game = self._repository.load(self._ref)
+            raise
+        return True
+
+    def take_all(self, lines: Iterable[str], source: str) -> None:
+        """Stop at the first refusal, since the lines after it would go to the wrong players.
+
+        Lines that begin with the set-up of a game that exists are taken as a whole sheet.
+        """
+        one_by_one, whole = itertools.tee(lines)
+        for number, line in enumerate(statements_in(one_by_one)):
+            if number == 0 and self.game and not line.is_entry:
+                sheet = games.Sheet("\n".join(whole), source, self._header.folder)
+                self.game = games.record_sheet(self._repository, self._seen, sheet)
+                return
+            try:
+                if not self.take(line):
+                    return
+            except Refusal as refusal:
+                refusal.at(source=source, line=line.line)
+                raise refusal.hint(
+                    "rest-not-recorded" if self.game else "nothing-recorded"
+                ) from None
+
+    def finish(self) -> None:
+        """Store a set-up that has players but no start yet."""
+        if self.game is None and self.has_players:
+            self.game = games.save(self._repository, self._ref, self.preview())
+
+    @property
+    def _seen(self) -> GameRef:
+        return games.knowing(self._ref, self.game)
+
+    def _after(self, line: Statement, word: str, rest: str) -> Game | None:
+        if word == "note":
+            self.game = self.game or games.save(self._repository, self._ref, self.preview())
+            return games.add_note(self._repository, self._seen, rest)
+        if word == "undo" and not rest:
+            scribe = self.preview().history.setup.personal.get("scribe")
+            if self.game is None:
+                raise Refusal("nothing-to-undo")
+            return games.undo(self._repository, self._seen, scribe, line_only=True)
+        if self.game:
+            return games.record_line(self._repository, self._seen, line)
+        # The lines before `start:` are stored together with it.
+        (reader := SheetReader(self._header)).take(line)
+        return reader.game and games.save(self._repository, self._ref, reader.game)

@@ -1,0 +1,231 @@
+"""The one write path: load a record, let its decider decide, append, and tell the subscribers."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from inuit.app.cache import RecordCache
+from inuit.app.locator import RecordLocator, store_name_from
+from inuit.log.chain import Sealed, head_of, length_at, says_the_same
+from inuit.log.reading import Reading
+from inuit.log.stream import Listing, Stream
+from inuit.log.streams import free_name
+from inuit.models import Event
+from inuit.refusal import Conflict, Refusal, Unavailable, WrongCall
+
+if TYPE_CHECKING:
+    from inuit.log.streams import Streams, StreamStore, StreamVersion
+
+_TRIES = 100
+
+
+class Record(Protocol):
+    """A game or a tournament, as its projector gives it."""
+
+    events: Sequence[Sealed]
+
+    @property
+    def id(self) -> str:
+        """What a store knows it by."""
+
+    @property
+    def listing(self) -> Listing:
+        """Its row in a store's lists."""
+
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class RecordType(Generic[R]):
+    """How one kind of record is projected."""
+
+    state: type[R]
+    read: Callable[[Reading, str], R]
+    project: Callable[[Sequence[Sealed]], R]
+    evolve: Callable[[R, Sequence[Event]], R]
+    decides_again: bool
+    """Whether a command that names no head, and loses a race, is decided again on what is there."""
+
+
+@dataclass(frozen=True)
+class RecordRef(Generic[R]):
+    """A record as a writer sees it."""
+
+    kind: RecordType[R]
+    stream: Stream
+    known: R | None = None
+    """The record, if it has been read already."""
+    head: str | None = None
+    """The head that the writer expects, if that may not be the latest."""
+    seen_as: Callable[[R], R] | None = None
+    """What the decider is shown in the record's place, so that no refusal gives a name away."""
+
+
+@dataclass(frozen=True)
+class Change(Generic[R]):
+    """A record before and after a write. `before` is None if the write created it."""
+
+    stream: Stream
+    before: R | None
+    after: R
+
+    @property
+    def added(self) -> int:
+        """How many events the write stands for."""
+        return len(self.after.events) - (len(self.before.events) if self.before else 0)
+
+
+class Repository:
+    """Loads and appends to games and tournaments. Nothing else appends to a stream."""
+
+    def __init__(self, locator: RecordLocator, within: Streams | None = None) -> None:
+        self.locator, self._within, self._cache = locator, within, RecordCache()
+        self.subscribers: list[Callable[[Change[Any]], object]] = []
+        """Each is told of every change, once that is durable."""
+
+    @property
+    def store(self) -> StreamStore:
+        """The store, which is opened on first use."""
+        return self.locator.store
+
+    @property
+    def streams(self) -> Streams:
+        """The store's streams; within a unit of work, as that sees them."""
+        return self._within or self.store
+
+    def load(self, ref: RecordRef[R]) -> R:
+        """The record, read unless it is known."""
+        return ref.known or ref.kind.read(ref.stream.read(), ref.stream.label)
+
+    def load_at_head(self, ref: RecordRef[R]) -> R:
+        """The record as it was at the head that `ref` expects."""
+        latest = self.load(ref)
+        length = length_at(latest.events, ref.head) if ref.head else len(latest.events)
+        if length is None:
+            raise Conflict("head-moved")
+        return latest if length == len(latest.events) else ref.kind.project(latest.events[:length])
+
+    def recall(self, kind: RecordType[R], version: StreamVersion) -> RecordRef[R]:
+        """A stored record at that version or later. It is read only if it is not in the cache."""
+        ref = RecordRef(kind, self.store.stream(version.name))
+        if not isinstance(record := self._cache.get(version), kind.state):
+            self._cache.put(version, record := self.load(ref))
+        return RecordRef(kind, ref.stream, record)
+
+    def execute(self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]) -> Change[R]:
+        """Load a record, and append the events that `decide` gives for it.
+
+        If someone else has written since, this is a retry if they said the same, and succeeds
+        without adding anything. Otherwise it is a conflict.
+        """
+        if ref.kind.decides_again and ref.head is None:
+            for _ in range(_TRIES):
+                with contextlib.suppress(Conflict):
+                    return self._execute_once(ref, decide)
+                ref = replace(ref, known=None)
+        return self._execute_once(ref, decide)
+
+    def save(
+        self, ref: RecordRef[R], record: R, is_retry: Callable[[R], bool] | None = None
+    ) -> Change[R]:
+        """Store a record that is sealed already: a new one, or a longer copy of the stored one.
+
+        A new record has a new id on each try, so only `is_retry` can tell that it is there already.
+        """
+        if not ref.stream.exists():
+            return self._append(ref, None, record)
+        reading, label = ref.stream.read(), ref.stream.label
+        if head_of(reading.events) == head_of(record.events) and not reading.flaws:
+            return Change(ref.stream, record, record)
+        try:
+            stored = ref.kind.read(reading, label)
+        except WrongCall:  # It is another kind of record.
+            stored = None
+        if stored is None or not (stored.id == record.id or (is_retry and is_retry(stored))):
+            raise WrongCall("already-exists").at(source=label)
+        if stored.id == record.id and _is_longer_copy(record, stored, label):
+            return self._append(ref, stored, record)
+        return Change(ref.stream, stored, stored)
+
+    def adopt(self, kind: RecordType[R], record: R, wish: str) -> Change[R]:
+        """Save a record in the store under the name that it has there, or else one like `wish`."""
+        for _ in range(_TRIES):
+            name = self.streams.name_of(record.id)
+            stream = self.streams.stream(name or free_name(self.streams, store_name_from(wish)))
+            try:
+                return self.save(RecordRef(kind, stream), record)
+            except Refusal as refusal:
+                lost_name = not name and refusal.code in ("already-exists", "stored-already")
+                if not (lost_name or isinstance(refusal, Conflict)):
+                    raise
+        raise Conflict("head-moved")
+
+    @contextlib.contextmanager
+    def unit_of_work(self) -> Iterator[Repository]:
+        """A repository whose writes to the store are committed together, or not at all."""
+        changes: list[Change[Any]] = []
+        with self.store.unit_of_work() as streams:
+            work = Repository(self.locator, streams)
+            work.subscribers.append(changes.append)
+            yield work
+        for change in changes:
+            self._publish(change)
+
+    def joined(self, ref: RecordRef[R]) -> RecordRef[R]:
+        """A stored record that was found earlier, as part of this unit of work."""
+        return replace(ref, stream=self.streams.stream(ref.stream.label))
+
+    def close(self) -> None:
+        """Close the store, if it was opened."""
+        self.locator.close()
+
+    def _execute_once(self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]) -> Change[R]:
+        latest = self.load(ref)
+        before = self.load_at_head(replace(ref, known=latest)) if ref.head else latest
+        try:
+            events = decide(ref.seen_as(before) if ref.seen_as else before)
+        except Refusal as refusal:
+            if before is latest or isinstance(refusal, Unavailable):
+                raise
+            raise Conflict("head-moved") from None  # It was refused by a state that is gone.
+        if not events:
+            return Change(ref.stream, before, before)
+        return self._append(ref, before, ref.kind.evolve(before, events))
+
+    def _append(self, ref: RecordRef[R], before: R | None, after: R) -> Change[R]:
+        known = before.events if before else []
+        new = after.events[len(known) :]
+        if not ref.stream.extend(known, new, after.listing):
+            if not ref.stream.exists():
+                raise WrongCall("stored-already", name=self.streams.name_of(after.id))
+            after = ref.kind.project(_first_try(ref.stream, known, new))
+        self._publish(change := Change(ref.stream, before, after))
+        return change
+
+    def _publish(self, change: Change[Any]) -> None:
+        self._cache.advance(change.before, change.after)
+        for subscriber in self.subscribers:
+            subscriber(change)
+
+
+def _first_try(stream: Stream, known: Sequence[Sealed], new: Sequence[Sealed]) -> list[Sealed]:
+    """The stored events up to those that say what `new` says. If none do, it was no retry."""
+    stored = stream.read().sound(stream.label)[: len(known) + len(new)]
+    since = stored[len(known) :]
+    same_start = head_of(stored[: len(known)]) == head_of(known)
+    if same_start and len(since) == len(new) and all(map(says_the_same, since, new)):
+        return stored
+    refusal = Conflict("head-moved") if known else WrongCall("already-exists")
+    raise refusal.at(source=stream.label)
+
+
+def _is_longer_copy(copy: Record, stored: Record, name: str) -> bool:
+    """Whether a copy has more events than are stored. One that went another way is refused."""
+    for ours, theirs in zip(stored.events, copy.events, strict=False):
+        if ours["hash"] != theirs["hash"]:
+            raise Refusal("diverged", name=name, seq=ours["seq"]).at(seq=ours["seq"])
+    return len(copy.events) > len(stored.events)

@@ -1,0 +1,179 @@
+"""The subscriber through which games' results reach their tournaments.
+
+Its position is in the tournament itself: each result names the head at which its game was taken.
+Holding those against the stored heads shows what is still to take. So it is safe to run at any
+time, and it runs after every write to a game and before every read of a tournament. A crash
+between a game's write and its tournament's is thus mended by whoever looks next.
+"""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from inuit.app.importing import Arrival, import_record
+from inuit.app.loading import GAME
+from inuit.app.locator import is_stored
+from inuit.app.records import TOURNAMENT, TournamentRef
+from inuit.app.repository import Change, RecordType, Repository
+from inuit.game.game import Game
+from inuit.log.file import FileStream
+from inuit.log.reading import Reading
+from inuit.log.stream import Stream
+from inuit.log.streams import StreamHead, StreamVersion
+from inuit.models import Event
+from inuit.refusal import Notice, Refusal, Unavailable, notice
+from inuit.tournament import decider
+from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament, is_tournament
+
+
+class News(NamedTuple):
+    """What a write to a game did to its tournaments, and what its writer should know."""
+
+    game: str
+    counted: list[Change[Tournament]]
+    notices: list[Notice]
+
+
+def pass_on(repository: Repository, change: Change[Any]) -> News | None:
+    """Take a game's change to the tournaments that it is played in."""
+    before, game = change.before, change.after
+    if not (isinstance(before, Game) and (before.position.end or game.position.end)):
+        return None
+    if not repository.locator.has_store:
+        return None
+    news = News(game.id, [], [])
+    try:
+        store = repository.store
+        for version in store.versions(store.mentioning("tournament", game.id)).values():
+            ref = repository.recall(TOURNAMENT, version)
+            if isinstance(change.stream, FileStream):
+                _pass_on_file(repository, ref, change.stream, game, news)
+            else:
+                _pass_on_stored(repository, ref, change.stream.label, game, news)
+    except Refusal as refusal:
+        # The game itself is stored, so its write has not failed.
+        news.notices.append(refusal.notice.hint("game-is-saved"))
+    return news
+
+
+def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
+    """A stored tournament with all the results that its games give by now."""
+    ref = repository.recall(TOURNAMENT, version)
+    tournament = repository.load(ref)
+    # A store that cannot be written can still be read. `trouble_at` then says what is waiting.
+    with contextlib.suppress(Unavailable):
+        if _follow_files(repository, tournament):
+            ref = TournamentRef(TOURNAMENT, ref.stream)
+        tournament = _take_results(repository, ref).after
+    return TournamentRef(TOURNAMENT, ref.stream, tournament)
+
+
+def load_current(repository: Repository, kind: RecordType[Any], version: StreamVersion) -> Any:
+    """A stored game, or a stored tournament that is caught up, at that version or later."""
+    ref = catch_up(repository, version) if kind is TOURNAMENT else repository.recall(kind, version)
+    return repository.load(ref)
+
+
+def read_caught_up(repository: Repository, stream: Stream) -> Reading:
+    """Any record's events as they are, except that a stored tournament is caught up first."""
+    reading = stream.read()
+    if is_stored(stream) and is_tournament(reading.events):
+        with contextlib.suppress(Refusal):  # Whoever reads a damaged one is told of that.
+            if version := repository.store.version(stream.label):
+                catch_up(repository, version)
+                return stream.read()
+    return reading
+
+
+def waiting(
+    repository: Repository, tournament: Tournament
+) -> Iterator[tuple[Round, Table, StreamHead]]:
+    """The tables whose game has ended and does not count yet, or has changed since it counted."""
+    tables = tournament.games
+    heads = repository.store.heads(tables)
+    for game_id, (seated, table) in tables.items():
+        if (head := heads.get(game_id)) is None:
+            continue
+        changed = table.record and table.record.head != head.hash and not table.overruled
+        if changed or (table.record is None and head.state != "playing"):
+            yield seated, table, head
+
+
+def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) -> Notice | None:
+    """Why a table's result is not that of its game as it is now, if it should be."""
+    try:
+        still_to_take = decider.follow_game(tournament, seated.number, table.number, game)
+    except Refusal as refusal:
+        return refusal.notice
+    return notice("result-waits") if still_to_take else None
+
+
+def _take_results(repository: Repository, ref: TournamentRef) -> Change[Tournament]:
+    def decide(tournament: Tournament) -> list[Event]:
+        events: list[Event] = []
+        for seated, table, head in waiting(repository, tournament):
+            # A game that cannot count leaves its table as it is. `trouble_at` says why.
+            with contextlib.suppress(Refusal):
+                game = repository.load(repository.recall(GAME, head.version))
+                events += decider.follow_game(tournament, seated.number, table.number, game)
+        return events
+
+    return repository.execute(ref, decide)
+
+
+def _pass_on_stored(
+    repository: Repository, ref: TournamentRef, name: str, game: Game, news: News
+) -> None:
+    change = _take_results(repository, ref)
+    if change.added:
+        news.counted.append(change)
+    if game.id not in change.after.games:
+        return
+    seated, table = change.after.games[game.id]
+    if trouble := trouble_at(change.after, seated, table, game):
+        news.notices.append(placed_trouble(trouble, name, seated, table))
+    elif game.position.end and table.record is None:
+        news.notices.append(notice("declare-result", name=ref.stream.label).at(source=name))
+
+
+def placed_trouble(trouble: Notice, name: str, seated: Round, table: Table) -> Notice:
+    """A table's trouble for someone who is not looking at that table: with its game and place."""
+    return trouble.at(source=name).hint("does-not-count", round=seated.number, table=table.number)
+
+
+def _pass_on_file(
+    repository: Repository, ref: TournamentRef, file: FileStream, game: Game, news: News
+) -> None:
+    """Only the file that was handed in flows into the store, and from there to its tournament."""
+    if repository.store.origins([game.id]).get(game.id) == file.path.resolve():
+        import_record(repository, Arrival(file.read(), file.label, "game"))
+    elif found := repository.load(ref).games.get(game.id):
+        seated, table = found
+        where = {"name": ref.stream.label, "round": seated.number, "table": table.number}
+        way_out = "hand-in-again" if table.record else "hand-in"
+        news.notices.append(
+            notice("only-a-copy", **where)
+            .at(source=file.label)
+            .hint(way_out, path=file.label, **where)
+        )
+
+
+def _follow_files(repository: Repository, tournament: Tournament) -> bool:
+    """Take what the files that were handed in have gained. Returns whether there was anything."""
+    origins = repository.store.origins(tournament.games)
+    heads = repository.store.heads(origins)
+    return sum(_follow_file(repository, origins[game], head) for game, head in heads.items()) > 0
+
+
+def _follow_file(repository: Repository, path: Path, stored: StreamHead) -> bool:
+    file = FileStream(path)
+    # The file may have been moved, used for another game, or gone another way than the store.
+    with contextlib.suppress(Refusal):
+        if os.path.isfile(path) and not file.ends_with(stored.hash):  # noqa: PTH113 (this never raises)
+            reading = file.read()
+            if GAME.read(reading, file.label).id == stored.version.id:
+                return import_record(repository, Arrival(reading, file.label, "game")).added > 0
+    return False

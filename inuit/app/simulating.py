@@ -1,0 +1,69 @@
+"""Letting bots try a ruleset, and perhaps keeping their games."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from inuit.analysis import simulation
+from inuit.analysis.bots import BOTS, AnyBot, OwnBot, label_of
+from inuit.analysis.simulation import Outcome, Summary
+from inuit.log import disk
+from inuit.refusal import WrongCall
+from inuit.rules.ruleset import Ruleset
+
+MOST_GAMES = 1_000_000
+LARGEST_SEED = 2**32
+
+
+class Simulation(NamedTuple):
+    """What was played, and what it showed."""
+
+    rules: Ruleset
+    bots: list[str]
+    seed: int
+    summary: Summary
+
+
+def simulate(
+    rules: Ruleset,
+    bots: Sequence[AnyBot],
+    games: int,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    folder: Path | None = None,
+    watch: Callable[[Iterator[Outcome]], Iterable[Outcome]] = iter,
+) -> Simulation:
+    """Play games among bots, saving each in `folder`. `watch` is handed them, to show progress."""
+    seed = random.randrange(10**6) if seed is None else seed
+    _check(bots, games, seed)
+    outcomes = simulation.simulate(rules, bots, games, seed, workers=workers, keep=bool(folder))
+    if folder:
+        paths = [folder / f"game-{n:0{len(str(games))}}.jsonl" for n in range(1, games + 1)]
+        outcomes = _saved(outcomes, paths)
+    return Simulation(rules, list(map(label_of, bots)), seed, simulation.summarise(watch(outcomes)))
+
+
+def _check(bots: Sequence[AnyBot], games: int, seed: int) -> None:
+    if not 2 <= len(bots) <= 4:
+        raise WrongCall("bot-count", count=len(bots))
+    for bot in bots:
+        if not isinstance(bot, OwnBot) and bot not in BOTS:
+            raise WrongCall("unknown-bot", name=bot, choices=list(BOTS))
+    for key, value, least, most in (
+        ("games", games, 1, MOST_GAMES),
+        ("seed", seed, 0, LARGEST_SEED),
+    ):
+        if not least <= value <= most:
+            raise WrongCall("out-of-range", key=key, least=least, most=most)
+
+
+def _saved(outcomes: Iterable[Outcome], paths: Sequence[Path]) -> Iterator[Outcome]:
+    if taken := next((path for path in paths if path.exists()), None):
+        raise WrongCall("already-exists").at(source=str(taken))
+    with disk.writing_to(paths[0].parent):
+        paths[0].parent.mkdir(parents=True, exist_ok=True)
+    for outcome, path in zip(outcomes, paths, strict=True):
+        disk.save(path, outcome.record or b"")
+        yield outcome

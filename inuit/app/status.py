@@ -1,0 +1,111 @@
+"""Looking at a tournament, together with the games at its tables."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+
+from inuit.app import results, tournaments
+from inuit.app.archive import open_archive
+from inuit.app.loading import GAME
+from inuit.app.locator import is_archive
+from inuit.app.records import TOURNAMENT
+from inuit.app.repository import Repository
+from inuit.game.game import Game
+from inuit.refusal import Notice, Refusal, Unavailable
+from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament
+
+
+class TournamentStatus:
+    """A tournament, its tables' games, and why any of those does not count as it is."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        find_game: Callable[[str], Game | None] = lambda _id: None,
+        waiting: Mapping[str, str] | None = None,
+    ) -> None:
+        """`waiting` has, by id, the name of each game that has news for the tournament."""
+        self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
+        self._found: dict[str | None, Game | Notice | None] = {None: None}
+
+    def game_at(self, table: Table) -> Game | None:
+        """A table's game, if it is at hand and can be read."""
+        return found if isinstance(found := self._look_for(table), Game) else None
+
+    def trouble_at(self, seated: Round, table: Table) -> Notice | None:
+        """Why a table's result is not that of its game as it is now, if it should be."""
+        found = self._look_for(table)
+        return (
+            results.trouble_at(self.tournament, seated, table, found)
+            if isinstance(found, Game)
+            else found
+        )
+
+    def settled(self) -> "TournamentStatus":
+        """This status with every game read now, so that it needs its store no more."""
+        for _, table in self.tournament.games.values():
+            self._look_for(table)
+        return self
+
+    def troubles(self) -> list[Notice]:
+        """The trouble at each table whose game has ended or was counted."""
+        tables = self.tournament.games
+        return [
+            results.placed_trouble(trouble, name, *tables[game_id])
+            for game_id, name in self._waiting.items()
+            if (trouble := self.trouble_at(*tables[game_id]))
+        ]
+
+    def _look_for(self, table: Table) -> Game | Notice | None:
+        """A table's game, or why it cannot be read. Each is looked for once."""
+        if table.game not in self._found:
+            try:
+                self._found[table.game] = self._find_game(str(table.game))
+            except Unavailable:
+                raise
+            except Refusal as refusal:
+                self._found[table.game] = refusal.notice
+        return self._found[table.game]
+
+
+def status_of(
+    repository: Repository, tournament: Tournament, seen_as: Callable[[Game], Game] | None = None
+) -> TournamentStatus:
+    """A stored tournament's status. `seen_as` stands between its games and whoever looks."""
+
+    def find_game(game_id: str) -> Game | None:
+        if (version := repository.store.version(game_id)) is None:
+            return None
+        game = repository.load(repository.recall(GAME, version))
+        return seen_as(game) if seen_as else game
+
+    versions = (head.version for _, _, head in results.waiting(repository, tournament))
+    return TournamentStatus(tournament, find_game, {it.id: it.name for it in versions})
+
+
+def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
+    """The status of a tournament in an archive, in a file, or by its name in the store."""
+    if is_archive(target):
+        return _in_archive(str(target))
+    if isinstance(target, Path) or target.lower().endswith(".jsonl"):
+        return TournamentStatus(
+            TOURNAMENT.read(repository.locator.stream(target).read(), str(target))
+        )
+    return status_of(repository, repository.load(tournaments.find(repository, target)))
+
+
+def _in_archive(path: str) -> TournamentStatus:
+    archive = open_archive(path)
+
+    @cache
+    def games() -> dict[str, Game]:
+        found = {}
+        for name, reading in archive.games():
+            with contextlib.suppress(Refusal):  # The archive's audit tells of a damaged game.
+                game = GAME.read(reading, name)
+                found[game.id] = game
+        return found
+
+    return TournamentStatus(TOURNAMENT.read(archive.tournament, path), lambda it: games().get(it))

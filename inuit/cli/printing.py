@@ -1,0 +1,106 @@
+"""Printing: text, JSON, files and progress."""
+
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+from pydantic import BaseModel
+from rich.console import Console
+from rich.text import Text
+
+from inuit.log import disk
+from inuit.log.chain import Sealed
+from inuit.refusal import Notice, Refusal, WrongCall
+from inuit.text import printable
+from inuit.views.language import _
+
+T = TypeVar("T")
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that takes no text for markup."""
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def say(*lines: str | Text, err: bool = False) -> None:
+    """Print lines, with no control character left in them."""
+    stream = sys.stderr if err else sys.stdout
+    for line in lines:
+        if isinstance(line, str):
+            stream.write(f"{printable(line)}\n")
+        else:
+            console(stderr=err).print(line)
+    stream.flush()
+
+
+def say_wrapped(*paragraphs: str) -> None:
+    """Print sentences, folded to the width of the terminal."""
+    width = console().width
+    say(*(line for it in paragraphs for line in textwrap.wrap(it, width, subsequent_indent="  ")))
+
+
+def complain(*reasons: Refusal | Notice) -> None:
+    """Put refusals or notices on standard error."""
+    from inuit.views.refusals import explain
+
+    say(*(line for reason in reasons for line in explain(reason).split("\n")), err=True)
+
+
+def print_json(*values: BaseModel | Sealed) -> None:
+    """Print a line of JSON for each value. It stays exact whatever the terminal's encoding."""
+    for value in values:
+        text = (
+            value.model_dump_json()
+            if isinstance(value, BaseModel)
+            else orjson.dumps(value).decode()
+        )
+        if not text.isascii() and not (sys.stdout.encoding or "").lower().startswith("utf"):
+            import json
+
+            text = json.dumps(orjson.loads(text), separators=(",", ":"))
+        say(text)
+
+
+def show(as_json: bool, view: BaseModel, lines: Iterable[str | Text]) -> None:
+    """Print a result as JSON or as text."""
+    if as_json:
+        print_json(view)
+    else:
+        say(*lines)
+
+
+def deliver(content: bytes, target: Path | None, *, force: bool, source: str | None = None) -> None:
+    """Write to a file, or with none or `-` to standard output. `source` is never overwritten."""
+    if target is None or str(target) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+    elif source and Path(source).resolve() == target.resolve():
+        raise WrongCall("would-overwrite-record", path=str(target))
+    elif target.suffix.lower() == ".pdf":
+        raise WrongCall("not-a-page", path=str(target))
+    else:
+        disk.save(target, content, overwrite=force)
+        say(_("Saved {path}.", path=target), err=True)
+
+
+def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
+    """The items, with a progress bar if there are many and someone is watching."""
+    if total < 10 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.progress import Progress
+
+    # Lines that are printed meanwhile go above the bar, but only if they go to the terminal.
+    bar = Progress(
+        console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    )
+    with bar:
+        yield from bar.track(items, total, description=description)

@@ -1,0 +1,1 @@
+"""The commands that ask for lines or keys in a terminal."""

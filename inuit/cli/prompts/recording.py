@@ -1,0 +1,88 @@
+"""The prompt of `inuit record`: a line a turn, with the board after each."""
+
+from rich.text import Text
+
+from inuit.app.recording import RecordingSession
+from inuit.cli import printing
+from inuit.cli.prompts.asking import Asker
+from inuit.game.sheets.completion import next_words
+from inuit.game.sheets.statements import Statement, statement
+from inuit.refusal import Conflict, Refusal
+from inuit.views.language import _, later
+from inuit.views.refusals import message
+from inuit.views.terminal.event_log import last_correction
+from inuit.views.terminal.games import story, table
+
+_HELP = (
+    ("hack 2+3 d4 d5", later("the axe, 2 white and 3 blue dots, two holes")),
+    ("move 3+1 c6", later("a walk, by its end")),
+    ("fish 3+drop d5=1b2s melt a1", later("a dip with its catch, and the weather")),
+    ("? 2+2 move d6 hack e6", later("the question mark: say each verb")),
+    ("... ! reason", later("let it stand as it was played")),
+    ("... # note", later("add a remark")),
+    ("skip, unseen", later("a turn that was not played, or not seen")),
+    ("seen: Ada c6 2b5s; open d4", later("what is on the table now")),
+    ("leave: Ben, stop: time", later("a player leaves; the game is stopped")),
+    ("rules: beginner, title: ...", later("before the start: other rules, a title")),
+    ("undo, note ..., board, quit", later("Tab completes holes; Ctrl-D leaves")),
+)
+
+
+def ask_at_table(session: RecordingSession) -> None:
+    """Take lines until the game has its result, or the scribe leaves."""
+    asker = Asker(lambda typed: next_words(session.preview(), typed) if session.has_players else [])
+    printing.say(_('Each line is saved as you enter it. Type "help" for examples.'))
+    _show(session, key=True)
+    draft = ""
+    while (line := asker.ask(_question(session), draft)) is not None:
+        draft, word = "", line.strip().lower()
+        if word == "help":
+            printing.say(*(f"  {example:<29}{_(meaning)}" for example, meaning in _HELP))
+        elif word == "board":
+            _show(session, key=True)
+        elif not word and session.wanted == "result":
+            return
+        elif typed := statement(line):
+            try:
+                if not _take(session, typed):
+                    return
+            except Refusal as refusal:
+                printing.say(Text(message(refusal), "red"))
+                draft = line
+                if isinstance(refusal, Conflict):
+                    _show(session)
+
+
+def _take(session: RecordingSession, typed: Statement) -> bool:
+    """False when there is nothing more to ask."""
+    before, typed = session.game, session.as_answer(typed)
+    if not session.take(typed):
+        return False
+    game = session.game
+    if game and before and game.history.corrections != before.history.corrections:
+        printing.say(*last_correction(game))
+    elif game:
+        printing.say(*story(game.stages[-1:], game.names, printing.console().width))
+    if typed.key == "result":
+        return False
+    _show(session, key=typed.key == "players")
+    return True
+
+
+def _question(session: RecordingSession) -> str:
+    wanted = session.wanted
+    if wanted == "players":
+        return _("Players, in order, with commas between") + "> "
+    game = session.preview()
+    names = ", ".join(game.names)
+    if wanted == "start":
+        return _("Start holes of {names}", names=names) + "> "
+    if wanted == "result":
+        return _("Declared result for {names} (Enter for none)", names=names) + "> "
+    return f"{game.position.turn + 1}. {game.names[game.position.seat]}> "
+
+
+def _show(session: RecordingSession, *, key: bool = False) -> None:
+    if session.has_players:
+        game, console = session.preview(), printing.console()
+        printing.say(table(game.position, game.names, console, key=key))

@@ -1,0 +1,63 @@
+"""What the tournament commands share."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+import click
+
+from inuit.app import tournaments
+from inuit.app.records import TournamentRef
+from inuit.app.repository import Change, Repository
+from inuit.app.status import TournamentStatus, look_up, status_of
+from inuit.cli import printing, shell
+from inuit.tournament.tournament import Tournament
+
+P = ParamSpec("P")
+UseCase: TypeAlias = Callable[Concatenate[Repository, TournamentRef, P], Change[Tournament]]
+
+tournament = shell.command_group(
+    "tournament",
+    "tournament new cup --roster roster.csv",
+    "tournament seat cup",
+    "tournament result cup --table 1 14 9 17 9",
+    "tournament standings cup",
+    "export cup -o cup.zip",
+)
+round_option = click.option(
+    "--round", "round_number", type=int, metavar="N", help="The round. Default: the latest."
+)
+
+
+def tournament_command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a tournament command, whose first argument is the tournament's name."""
+
+    def decorate(function: Callable[..., Any]) -> click.Command:
+        lines = (f"tournament {example}" for example in examples)
+        return shell.command(name, *lines, group=tournament)(
+            click.argument("name", metavar="TOURNAMENT")(function)
+        )
+
+    return decorate
+
+
+def change(
+    name: str, use_case: UseCase[P], *arguments: P.args, **options: P.kwargs
+) -> Change[Tournament]:
+    """Run a use case on the stored tournament of that name."""
+    repository = shell.repository()
+    return use_case(repository, tournaments.find(repository, name), *arguments, **options)
+
+
+def current(name: str) -> TournamentStatus:
+    """A tournament to look at: an archive's, a file's or a stored one."""
+    return _with_warnings(look_up(shell.repository(), name))
+
+
+def status_after(made: Change[Tournament]) -> TournamentStatus:
+    """A tournament that was just added to."""
+    return _with_warnings(status_of(shell.repository(), made.after))
+
+
+def _with_warnings(status: TournamentStatus) -> TournamentStatus:
+    printing.complain(*status.troubles())
+    return status

@@ -1,0 +1,141 @@
+"""The tournament commands for opening one, its settings, and the list of all."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from inuit.app import listing, tournaments
+from inuit.cli import printing, shell
+from inuit.cli.options import PATH, json_option, rules_option
+from inuit.cli.tournament.entrants import show_entrants
+from inuit.cli.tournament.group import change, tournament, tournament_command
+from inuit.game.ruleset_files import find_rules
+from inuit.text import LARGEST_TYPED_FILE, read_bytes
+from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
+from inuit.tournament.roster import Layout, read_roster
+from inuit.views.language import _
+from inuit.views.outgoing.records import listed_tournament_view
+from inuit.views.outgoing.tournaments import (
+    settings_view,
+)
+from inuit.views.terminal.store import tournament_list
+from inuit.views.terminal.tournaments import (
+    settings_lines,
+)
+
+
+def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:
+    names = None if typed is None else tuple(dict.fromkeys(typed.lower().replace(",", " ").split()))
+    if names and names != ("none",) and not set(names) <= set(TIE_BREAKS):
+        raise click.BadParameter(f"Name some of {', '.join(TIE_BREAKS)}; or none.")
+    return () if names == ("none",) else names
+
+
+def _setting_options(function: Any) -> Any:
+    for option in (
+        click.option(
+            "--groups-separate/--groups-mixed",
+            default=None,
+            help="Seat each age group by itself. Default: mixed.",
+        ),
+        click.option(
+            "--classes-apart/--classes-mixed",
+            default=None,
+            help="Keep classmates apart. Default: mixed.",
+        ),
+        click.option(
+            "--tie-breaks",
+            callback=_tie_breaks,
+            metavar="LIST",
+            help=f"In order. Default: {','.join(TIE_BREAKS)}.",
+        ),
+    ):
+        function = option(function)
+    return function
+
+
+def _chosen(given: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in given.items() if value is not None}
+
+
+@tournament_command(
+    "new",
+    "new cup --roster roster.csv",
+    "new cup --roster list.csv --columns last,first,class --classes-apart",
+)
+@click.option("--roster", type=PATH, metavar="FILE", help="CSV, XLSX or a plain list of names.")
+@click.option(
+    "--columns",
+    "roles",
+    metavar="LIST",
+    help="What each column is: name, first, last, class, group or -.",
+)
+@click.option(
+    "--skip",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Leave out the roster's first N lines.",
+)
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--title", metavar="TEXT", help="For printouts and certificates.")
+@rules_option
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32),
+    metavar="N",
+    help="Decides the lots in seating. Default: a new seed.",
+)
+@_setting_options
+@click.option("--dry-run", is_flag=True, help="Only show what would be read.")
+@json_option
+def new(
+    name: str,
+    roster: Path | None,
+    roles: str | None,
+    skip: int,
+    sheet: str | None,
+    title: str | None,
+    rules: str,
+    seed: int | None,
+    dry_run: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Open a tournament, and show what was read from its roster."""
+    children = (
+        read_roster(read_bytes(roster, LARGEST_TYPED_FILE), str(roster), Layout(roles, skip, sheet))
+        if roster
+        else []
+    )
+    wanted = USUAL_SETTINGS.model_copy(update=_chosen(given))
+    details = tournaments.NewTournament(children, find_rules(rules), wanted, title, seed)
+    show_entrants(
+        tournaments.create(shell.repository(), name, details, dry_run=dry_run), None, as_json
+    )
+    if not as_json and not dry_run:
+        printing.say(
+            "",
+            _('Entrants: {n}. Next: "inuit tournament seat {name}".', n=len(children), name=name),
+        )
+
+
+@tournament_command("settings", "settings cup --tie-breaks wins,share")
+@_setting_options
+@json_option
+def settings(name: str, as_json: bool, **given: Any) -> None:
+    """Show or change the tie-breaks, and what the seating keeps apart."""
+    shown = settings_view(change(name, tournaments.change_settings, _chosen(given)).after)
+    printing.show(as_json, shown, settings_lines(shown))
+
+
+@shell.command("list", "tournament list", group=tournament)
+@json_option
+def list_all(as_json: bool) -> None:
+    """List the tournaments in the store."""
+    rows = [listed_tournament_view(it) for it in listing.tournaments(shell.repository())]
+    if as_json:
+        printing.print_json(*rows)
+    else:
+        printing.say(*tournament_list(rows))

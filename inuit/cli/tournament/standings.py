@@ -1,0 +1,73 @@
+"""The tournament commands for standings and printouts."""
+
+from pathlib import Path
+
+import click
+
+from inuit.cli import printing
+from inuit.cli.options import PATH, force_option, json_option, output_option
+from inuit.cli.tournament.group import current, round_option, tournament_command
+from inuit.views import standings as views
+from inuit.views import tournament_printouts
+from inuit.views.as_csv import standings_csv
+from inuit.views.outgoing.standings import ranking_view
+from inuit.views.terminal.columns import columns
+
+_group_option = click.option("--group", metavar="NAME", help="Only this age group.")
+
+
+@tournament_command(
+    "standings",
+    "standings cup",
+    "standings cup --explain Ada",
+    "standings cup --round 2 --csv standings.csv",
+)
+@click.option("--round", "after", type=int, metavar="N", help="As they were after this round.")
+@_group_option
+@click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
+@click.option("--csv", type=PATH, metavar="FILE", help="Write them for a spreadsheet.")
+@force_option
+@json_option
+def standings(
+    name: str,
+    after: int | None,
+    group: str | None,
+    explain: str | None,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Show the standings. TOURNAMENT may also be an archive."""
+    status = current(name)
+    now, shown = status.tournament, ranking_view(status, after, group, explain)
+    if csv:
+        printing.deliver(standings_csv(now, after, group), csv, force=force, source=name)
+    if as_json:
+        printing.print_json(shown)
+    elif explain:
+        printing.say_wrapped(*shown.explanation)
+    elif not csv:
+        rows = views.standings_rows(now, after, group)
+        printing.say(*columns(rows, "><" + ">" * (len(rows[0]) - 2)), "")
+        printing.say_wrapped(*views.standings_key(now))
+
+
+@tournament_command(
+    "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
+)
+@click.argument("kind", type=click.Choice(tournament_printouts.PRINTOUTS))
+@round_option
+@_group_option
+@output_option
+@force_option
+def printout(
+    name: str,
+    kind: str,
+    round_number: int | None,
+    group: str | None,
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Make a page to print from a browser."""
+    page = tournament_printouts.printout(current(name).tournament, kind, name, round_number, group)
+    printing.deliver(page.encode(), output, force=force, source=name)

@@ -1,0 +1,60 @@
+"""What the projector makes of an entry: the positions around it, and the rules that it broke."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from inuit.game.entry import Entry
+from inuit.models import Event
+from inuit.refusal import Illegal, Impossible
+from inuit.rules import engine
+from inuit.rules.position import Position
+
+
+class Breach(NamedTuple):
+    """A broken rule, with the event that broke it and the position that it met."""
+
+    refusal: Illegal
+    place: int
+    """Which of its entry's events it is."""
+    event: Event
+    position: Position
+
+
+class Step(NamedTuple):
+    """One event of play, between its two positions."""
+
+    seq: int
+    event: Event
+    before: Position
+    after: Position
+
+
+class Stage(NamedTuple):
+    """An entry between its two positions."""
+
+    entry: Entry
+    turn: int
+    """The entry's own number if it is a turn, and else that of the turn before it."""
+    before: Position
+    after: Position
+    breaches: Sequence[Breach]
+
+    @property
+    def faults(self) -> list[Breach]:
+        """The breaches that no ruling covers."""
+        ruled = self.entry.ruled
+        return [it for it in self.breaches if not ruled or isinstance(it.refusal, Impossible)]
+
+    @property
+    def seat(self) -> int | None:
+        """Whose turn this is, or who leaves."""
+        return getattr(self.entry.events[0], "seat", None)
+
+    def steps(self) -> Iterator[Step]:
+        """Each event of play in the entry."""
+        position = self.before
+        impossible = {it.place for it in self.breaches if isinstance(it.refusal, Impossible)}
+        for place, event in enumerate(self.entry.events):
+            if type(event) in engine.RULES and place not in impossible:
+                before, position = position, engine.apply(position, event, engine.overlook)
+                yield Step(self.entry.seqs[place], event, before, position)

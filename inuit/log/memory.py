@@ -1,0 +1,163 @@
+"""A store in memory, for where there is neither a disk nor SQL."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from inuit.log.chain import Sealed, head_of, is_name, texts_of, without
+from inuit.log.reading import Reading
+from inuit.log.stream import Listing
+from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
+from inuit.refusal import Missing
+from inuit.text import normalise_name
+
+
+class _Kept(NamedTuple):
+    events: Sequence[Sealed]
+    listing: Listing
+
+
+class MemoryStore:
+    """Keeps the promises of `StreamStore` for as long as it lives."""
+
+    label = "memory"
+
+    def __init__(self) -> None:
+        self._kept: dict[str, _Kept] = {}
+        self._erased: set[str] = set()
+        self._origins: dict[str, Path] = {}
+        self._secrets: dict[str, str] = {}
+        self._lock = threading.RLock()
+
+    def stream(self, name: str) -> MemoryStream:
+        """The stream of that name, which need not exist yet."""
+        return MemoryStream(self, name)
+
+    def name_of(self, stream_id: str) -> str | None:
+        """The name of the stream with that id, if there is one."""
+        return next((name for name, it in self._kept.items() if it.listing.id == stream_id), None)
+
+    def erased_among(self, digests: Sequence[str]) -> set[str]:
+        """Those of the digests whose values were erased here."""
+        return self._erased.intersection(digests)
+
+    def set_origin(self, stream_id: str, path: Path) -> None:
+        """Note the one file of which a stream is a copy."""
+        others = {other: its for other, its in self._origins.items() if its != path}
+        self._origins = others | {stream_id: path}
+
+    @contextlib.contextmanager
+    def unit_of_work(self) -> Iterator[MemoryStore]:
+        """Writes that stay together, or on an exception not at all."""
+        with self._lock:
+            before = self._kept, self._origins  # Each write replaces these, and changes neither.
+            try:
+                yield self
+            except BaseException:
+                self._kept, self._origins = before
+                raise
+
+    def names(self) -> Iterator[str]:
+        """The name of every stream, oldest first."""
+        return iter(self._kept)
+
+    def version(self, id_or_name: str) -> StreamVersion | None:
+        """The version of the stream with that id, or else with that name."""
+        name = self.name_of(id_or_name) or id_or_name
+        return self._head(name).version if name in self._kept else None
+
+    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
+        """The versions of the streams with these ids."""
+        return {stream_id: head.version for stream_id, head in self.heads(ids).items()}
+
+    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
+        """The heads of the streams with these ids."""
+        return {
+            head.version.id: head for head in map(self._head, self._kept) if head.version.id in ids
+        }
+
+    def origins(self, ids: Collection[str]) -> dict[str, Path]:
+        """The origin of each of these streams that has one."""
+        return {stream_id: path for stream_id, path in self._origins.items() if stream_id in ids}
+
+    def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
+        """The streams that pass a filter, newest first."""
+        rows = map(self._listed, reversed(self._kept))
+        return [row for row in rows if _passes(row, wanted)][offset:][:limit]
+
+    def mentioning(self, kind: str, stream_id: str) -> list[str]:
+        """The ids of the streams of some kind whose listing refers to that stream."""
+        listings = (it.listing for it in self._kept.values())
+        return [it.id for it in listings if it.kind == kind and stream_id in str(it.details)]
+
+    def keep_secret(self, commitment: str, secret: str) -> None:
+        """Keep a secret under its commitment."""
+        self._secrets[commitment] = secret
+
+    def secret(self, commitment: str) -> str | None:
+        """The secret for a commitment, if this store has it."""
+        return self._secrets.get(commitment)
+
+    def _head(self, name: str) -> StreamHead:
+        events, listing = self._kept[name]
+        version = StreamVersion(listing.id, name, len(events), len(self._erased))
+        return StreamHead(version, head_of(events), listing.state)
+
+    def _listed(self, name: str) -> Listed:
+        events, listing = self._kept[name]
+        texts, prefix = texts_of(events[listing.texts_seq - 1]).items(), listing.texts_prefix
+        own = {key.removeprefix(prefix): it for key, it in texts if it and key.startswith(prefix)}
+        return Listed(name, listing, own)
+
+    def _put(self, name: str, events: Sequence[Sealed], listing: Listing) -> None:
+        kept = [without(event, self._erased) for event in events]
+        self._kept = self._kept | {name: _Kept(kept, listing)}
+
+
+class MemoryStream:
+    """The stream of one name in a `MemoryStore`."""
+
+    def __init__(self, store: MemoryStore, name: str) -> None:
+        self._store, self.label = store, name
+
+    def exists(self) -> bool:
+        """Whether it holds anything yet."""
+        return self.label in self._store._kept
+
+    def read(self) -> Reading:
+        """All its events."""
+        if not self.exists():
+            raise Missing("not-in-store", name=self.label, store=self._store.label)
+        events = list(self._store._kept[self.label].events)
+        return Reading(events, range(1, len(events) + 1))
+
+    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+        """Add all of `new` if the stream holds just `known`, and no other stream has its id."""
+        with self._store._lock:
+            held = self.read().events if self.exists() else []
+            if head_of(held) != head_of(known) or (not held and self._store.name_of(listing.id)):
+                return False
+            self._store._put(self.label, [*held, *new], listing)
+        return True
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Erase these values here and in every fork or copy that the store holds."""
+        with self._store._lock:
+            self._store._erased.update(digests)
+            for name, kept in self._store._kept.items():
+                self._store._put(name, *kept)
+
+
+def _passes(row: Listed, wanted: Filter) -> bool:
+    listing = row.listing
+    people = {normalise_name(text) for key, text in row.texts.items() if is_name(key)}
+    return (
+        listing.kind == wanted.kind
+        and wanted.state in (None, listing.state)
+        and (wanted.since or listing.day) <= listing.day <= (wanted.until or listing.day)
+        and (not wanted.person or normalise_name(wanted.person) in people)
+    )

@@ -1,0 +1,1 @@
+"""The parts of the SQL store. `inuit.log.store` puts them together."""

@@ -1,0 +1,164 @@
+"""Connections and transactions, the same for SQLite and PostgreSQL."""
+
+import contextlib
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+import sqlalchemy as sa
+
+from inuit.refusal import Unavailable, WrongCall
+
+
+class Dialect(Protocol):
+    """All that differs between the two databases."""
+
+    engine: sa.Engine
+    label: str
+    paramstyle: str
+    begin_writing: str | None
+    """What a transaction must say first if it will read before it writes."""
+    hold_erasures: str | None
+    """What makes an erasure wait for this transaction, or this one for an erasure."""
+
+    def insert(self, table: sa.Table) -> Any:
+        """An INSERT that knows ON CONFLICT, which SQLAlchemy keeps apart for each database."""
+
+    def alone(self, connection: sa.Connection, /) -> AbstractContextManager[None]:
+        """Keep out other processes that want to upgrade the store."""
+
+    def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
+        """Get ready to upgrade from the revision that was found."""
+
+    def upgrade_backups(self) -> list[Path]:
+        """The copies that were made before upgrades."""
+
+    def scrub(self, connection: sa.Connection) -> bool:
+        """Rewrite what once held erased values. Returns False if some old bytes remain."""
+
+
+class Taken(Exception):
+    """Another writer has inserted that row first."""
+
+
+class Transaction:
+    """A transaction for the few statements of every read and append.
+
+    They are written in SQLAlchemy and compiled once, but go straight to the driver with their
+    values in order, because SQLAlchemy's own work on each would cost more than the database's.
+    """
+
+    def __init__(self, cursor: Any, database: "Database") -> None:
+        self._cursor, self._database, self._compiled = cursor, database, database.compiled
+
+    def rows(self, statement: sa.Executable, *values: object) -> list[Any]:
+        """The rows that a statement returns."""
+        return list(self._cursor.execute(self._compiled(statement), values).fetchall())
+
+    def value(self, statement: sa.Executable, *values: object) -> Any:
+        """The first thing that a statement returns, or None."""
+        rows = self.rows(statement, *values)
+        return rows[0][0] if rows else None
+
+    def each(self, statement: sa.Executable, rows: Sequence[Sequence[object]]) -> None:
+        """Run a statement for each row of values."""
+        self._cursor.executemany(self._compiled(statement), rows)
+
+    def command(self, sql: str | None) -> None:
+        """Run a statement that has neither values nor rows, unless the dialect needs none."""
+        if sql:
+            self._cursor.execute(sql)
+
+    @contextlib.contextmanager
+    def savepoint(self) -> Iterator[Self]:
+        """A part of the transaction that is taken back by itself if it fails."""
+        try:
+            self.command("SAVEPOINT step")
+            try:
+                yield self
+            except Exception:
+                self.command("ROLLBACK TO step")
+                raise
+            self.command("RELEASE step")
+        except self._database.errors as error:
+            raise self._database.translated(error) from None
+
+
+class Database:
+    """One SQLite file or PostgreSQL database. Its failures become refusals."""
+
+    def __init__(self, where: str | Path) -> None:
+        self.dialect = _dialect_for(where)
+        self.engine, self.label = self.dialect.engine, self.dialect.label
+        kind: Any = type(self.engine.dialect)
+        compiler = kind(paramstyle=self.dialect.paramstyle)
+        self.compiled: Callable[[Any], str] = cache(lambda it: str(it.compile(dialect=compiler)))
+        driver: Any = self.engine.dialect.dbapi
+        self._driver = driver
+        self.errors = (driver.Error, sqlite3.Error, sa.exc.DBAPIError, sa.exc.TimeoutError)
+
+    @contextlib.contextmanager
+    def connect(self) -> Iterator[sa.Connection]:
+        """A transaction of SQLAlchemy's, committed at the end."""
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError:
+            raise
+        except self.errors as error:
+            raise self.translated(error) from None
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Like `connect`, for compiled statements. A row that is there already raises `Taken`."""
+        try:
+            with contextlib.closing(self.engine.raw_connection()) as connection:
+                try:
+                    yield Transaction(connection.cursor(), self)
+                    connection.commit()
+                except (self._driver.OperationalError, Unavailable):
+                    connection.invalidate()
+                    raise
+        except self.errors as error:
+            raise self.translated(error) from None
+
+    def translated(self, error: Exception) -> Exception:
+        """What to raise in the place of one of the driver's `errors`."""
+        if isinstance(error, self._driver.IntegrityError):
+            return Taken()
+        why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        return Unavailable("store-failed", store=self.label, why=why)
+
+    def close(self) -> None:
+        """Close every connection."""
+        self.engine.dispose()
+
+
+def _dialect_for(where: str | Path) -> Dialect:
+    """Only the dialect that is needed is imported."""
+    url = _url(where)
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        from inuit.log.sql.postgresql import Postgresql
+
+        return Postgresql(url.set(drivername="postgresql+psycopg"))
+    if url.drivername in ("sqlite", "sqlite+pysqlite") and url.database not in (
+        None,
+        "",
+        ":memory:",
+    ):
+        from inuit.log.sql.sqlite import Sqlite
+
+        return Sqlite(url)
+    raise WrongCall("bad-store-url")
+
+
+def _url(where: str | Path) -> sa.URL:
+    if isinstance(where, Path) or "://" not in where:
+        return sa.URL.create("sqlite", database=str(Path(where).expanduser()))
+    try:
+        return sa.make_url(where)
+    except (sa.exc.ArgumentError, ValueError):
+        raise WrongCall("bad-store-url") from None

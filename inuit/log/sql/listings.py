@@ -1,0 +1,71 @@
+"""Each stream's row in the store's lists."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+import orjson
+import sqlalchemy as sa
+
+from inuit.log.sql import tables
+from inuit.log.sql.database import Database, Dialect, Transaction
+from inuit.log.stream import Listing
+from inuit.log.streams import Filter, Listed
+from inuit.text import normalise_name
+
+_streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
+
+
+def put(run: Transaction, dialect: Dialect, stream: int, listing: Listing) -> None:
+    """Set the row of the stream with that key."""
+    _, kind, state, day, details, *texts = listing
+    run.each(
+        _upsert(dialect.insert),
+        [(stream, kind, state, day, orjson.dumps(details).decode(), *texts)],
+    )
+
+
+def listed(database: Database, wanted: Filter, limit: int | None, offset: int) -> list[Listed]:
+    """The streams that pass a filter, newest first."""
+    page = (
+        sa.select(_streams.name, _streams.id, tables.listings)
+        .join_from(tables.listings, tables.streams)
+        .where(*_conditions(wanted))
+        .order_by(_listings.stream.desc())
+        .limit(limit)
+        .offset(offset)
+        .subquery()
+    )
+    its_texts = sa.and_(_personal.stream == page.c.stream, _personal.seq == page.c.texts_seq)
+    query = sa.select(page, _personal.key, _personal.text).outerjoin(tables.personal, its_texts)
+    found: dict[str, Listed] = {}
+    with database.connect() as connection:
+        for row in connection.execute(query.order_by(page.c.stream.desc())):
+            if row.name not in found:
+                listing = Listing(row.id, row.kind, row.state, row.day, orjson.loads(row.details))
+                found[row.name] = Listed(row.name, listing, {})
+            if row.key is not None and row.key.startswith(row.texts_prefix):
+                found[row.name].texts[row.key.removeprefix(row.texts_prefix)] = row.text
+    return list(found.values())
+
+
+@cache
+def _upsert(insert_into: Callable[[sa.Table], Any]) -> Any:
+    insert = insert_into(tables.listings)
+    newer = {column.name: insert.excluded[column.name] for column in list(_listings)[1:]}
+    return insert.on_conflict_do_update(index_elements=["stream"], set_=newer)
+
+
+def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
+    yield _listings.kind == wanted.kind
+    if wanted.state:
+        yield _listings.state == wanted.state
+    if wanted.since:
+        yield _listings.day >= wanted.since
+    if wanted.until:
+        yield _listings.day <= wanted.until
+    if wanted.person:
+        named = sa.select(_personal.stream, _personal.seq).where(
+            _personal.name == normalise_name(wanted.person)
+        )
+        yield sa.tuple_(_listings.stream, _listings.texts_seq).in_(named)

@@ -1,0 +1,146 @@
+"""A stream in a store."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, TypeAlias
+
+import orjson
+import sqlalchemy as sa
+
+from inuit.log.chain import Sealed, digest_of, head_of, is_name, line_of, personal_values, without
+from inuit.log.reading import Reading, read_lines
+from inuit.log.sql import listings, tables, upkeep
+from inuit.log.sql.database import Database, Taken, Transaction
+from inuit.log.stream import Listing
+from inuit.refusal import Missing
+from inuit.text import normalise_name
+
+Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
+"""Begins a transaction of its own, or a savepoint within a unit of work."""
+
+_events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
+_STREAM = sa.bindparam("stream", type_=sa.Integer)
+_KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("name"))
+_LINES = sa.select(_events.line).where(_events.stream == _STREAM).order_by(_events.seq)
+_LINE = sa.select(_events.line).where(_events.stream == _STREAM, _events.seq == sa.bindparam("seq"))
+_LENGTH = sa.select(sa.func.max(_events.seq)).where(_events.stream == _STREAM)
+_VALUES = sa.select(_personal.seq, _personal.key, _personal.salt, _personal.text).where(
+    _personal.stream == _STREAM
+)
+_ERASED = sa.select(tables.erased).where(tables.erased.c.digest == sa.bindparam("digest"))
+_NEW_STREAM = (
+    tables.streams.insert()
+    .values(id=sa.bindparam("id"), name=sa.bindparam("name"))
+    .returning(_streams.key)
+)
+_NEW_EVENTS, _NEW_VALUES = tables.events.insert(), tables.personal.insert()
+
+
+class SqlStream:
+    """The stream of one name in a store.
+
+    Of two writers only one can insert the next `seq`: the primary key decides, without a lock.
+    """
+
+    def __init__(self, database: Database, begin: Begin, name: str) -> None:
+        self._database, self._begin = database, begin
+        self.label = name
+        self._key: int | None = None
+        self._seen: tuple[str, Listing | None] = ("", None)
+        """Remembered from the last read or write, so that an append needs no extra queries."""
+
+    def exists(self) -> bool:
+        """Whether the store has a stream of this name."""
+        with self._begin() as run:
+            return self._find(run) is not None
+
+    def read(self) -> Reading:
+        """All its events, verified, with the personal values that have not been erased."""
+        with self._begin() as run:
+            if (key := self._find(run)) is None:
+                raise Missing("not-in-store", name=self.label, store=self._database.label)
+            lines = [line.encode() for (line,) in run.rows(_LINES, key)]
+            values = run.rows(_VALUES, key)
+        reading = read_lines(_with_values(lines, values))
+        self._seen = (head_of(reading.events), None)
+        return reading
+
+    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+        """Add all of `new` in one transaction if the stream holds just `known`."""
+        try:
+            with self._begin() as run:
+                key = self._find(run) if known else run.value(_NEW_STREAM, listing.id, self.label)
+                if key is None or (known and not self._holds(run, key, known[-1])):
+                    return False
+                run.each(
+                    _NEW_EVENTS, [(key, it["seq"], line_of(without(it)).decode()) for it in new]
+                )
+                self._add_values(run, key, new)
+                if self._seen != (head_of(known), listing):
+                    listings.put(run, self._database.dialect, key, listing)
+        except Taken:
+            return False
+        self._key, self._seen = key, (head_of(new), listing)
+        return True
+
+    def relist(self, length: int, listing: Listing) -> bool:
+        """Set the listing made from the first events. Returns False if there are more by now."""
+        with self._begin() as run:
+            key = run.value(_KEY, self.label)
+            # Writing first takes the lock, so that no append slips in unseen after the count.
+            listings.put(run, self._database.dialect, key, listing)
+            return bool(run.value(_LENGTH, key) == length)
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Erase these values here and in every fork or copy that the store holds."""
+        upkeep.Upkeep(self._database).erase(digests)
+
+    def _find(self, run: Transaction) -> int | None:
+        if self._key is None:
+            self._key = run.value(_KEY, self.label)
+        return self._key
+
+    def _holds(self, run: Transaction, key: int, event: Sealed) -> bool:
+        if event["hash"] == self._seen[0]:
+            return True
+        line = run.value(_LINE, key, event["seq"])
+        return line is not None and orjson.loads(line)["hash"] == event["hash"]
+
+    def _add_values(self, run: Transaction, stream: int, events: Sequence[Sealed]) -> None:
+        rows = [
+            (
+                stream,
+                event["seq"],
+                key,
+                digest_of(it),
+                it["salt"],
+                it["text"],
+                normalise_name(it["text"]) if is_name(key) else None,
+            )
+            for event, key, it in personal_values(events)
+            if not isinstance(it, str)
+        ]
+        if rows:
+            run.command(self._database.dialect.hold_erasures)
+        if kept := [row for row in rows if not was_erased(run, row[3])]:
+            run.each(_NEW_VALUES, kept)
+
+
+def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[bytes]:
+    """Put each personal value back in the place of its digest; the chain then vouches for it."""
+    opened: dict[int, Sealed] = {}
+    for seq, key, salt, text in values:
+        try:
+            event = opened[seq] if seq in opened else orjson.loads(lines[seq - 1])
+            event["personal"][key] = {"salt": salt, "text": text}
+        except (ValueError, LookupError, TypeError):
+            continue  # The line is missing or damaged, which reading it reports.
+        opened[seq] = event
+    for seq, event in opened.items():
+        lines[seq - 1] = orjson.dumps(event)
+    return lines
+
+
+def was_erased(run: Transaction, digest: str) -> bool:
+    """Whether the value with this digest was erased, and so must never be kept again."""
+    return run.value(_ERASED, digest) is not None

@@ -1,0 +1,48 @@
+"""Finding and writing streams, each in a transaction of its own or all in one unit of work."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+import sqlalchemy as sa
+
+from inuit.log.sql import tables
+from inuit.log.sql.database import Database
+from inuit.log.sql.stream import Begin, SqlStream, was_erased
+
+_streams, _origins = tables.streams.c, tables.origins.c
+_NAME = sa.select(_streams.name).where(_streams.id == sa.bindparam("id"))
+_DROP_ORIGINS = tables.origins.delete().where(
+    sa.or_(_origins.id == sa.bindparam("id"), _origins.path == sa.bindparam("path"))
+)
+_NEW_ORIGIN = tables.origins.insert()
+
+
+class SqlStreams:
+    """Keeps the promises of `Streams`. `begin` decides which transaction each statement is in."""
+
+    def __init__(self, database: Database, begin: Begin) -> None:
+        self.database, self._begin = database, begin
+
+    def stream(self, name: str) -> SqlStream:
+        """The stream of that name, which need not exist yet."""
+        return SqlStream(self.database, self._begin, name)
+
+    def name_of(self, stream_id: str) -> str | None:
+        """The name of the stream with that id, if there is one."""
+        with self._begin() as run:
+            name: str | None = run.value(_NAME, stream_id)
+        return name
+
+    def erased_among(self, digests: Sequence[str]) -> set[str]:
+        """Those of the digests whose values were erased here."""
+        with self._begin() as run:
+            return {digest for digest in digests if was_erased(run, digest)}
+
+    def set_origin(self, stream_id: str, path: Path) -> None:
+        """Note the one file of which a stream is a copy."""
+        row = [(stream_id, quote(os.fsencode(path)))]
+        with self._begin() as run:
+            run.each(_DROP_ORIGINS, row)
+            run.each(_NEW_ORIGIN, row)

@@ -1,0 +1,89 @@
+"""The store's tables as they are after the last migration. A test holds the two together."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+REVISION = "0004"
+
+metadata = MetaData()
+
+
+def _stream() -> Column[int]:
+    return Column("stream", Integer, ForeignKey("streams.key"), primary_key=True)
+
+
+streams = Table(
+    "streams",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False, unique=True),
+)
+
+# Each line has digests in the place of its personal values, so that it never has to change.
+events = Table(
+    "events",
+    metadata,
+    _stream(),
+    Column("seq", Integer, primary_key=True),
+    Column("line", Text, nullable=False),
+)
+
+# The only place where personal text is kept. `name` is a name's normalised form, for searches.
+personal = Table(
+    "personal",
+    metadata,
+    _stream(),
+    Column("seq", Integer, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("digest", Text, nullable=False, index=True),
+    Column("salt", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("name", Text, index=True),
+)
+
+erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
+
+listings = Table(
+    "listings",
+    metadata,
+    _stream(),
+    Column("kind", Text, nullable=False, index=True),
+    Column("state", Text, nullable=False),
+    Column("day", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Column("texts_seq", Integer, nullable=False),
+    Column("texts_prefix", Text, nullable=False),
+)
+
+backups = Table("backups", metadata, Column("path", Text, primary_key=True))
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("commitment", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
+# The file of which a stream is a copy. The path is percent-encoded, as it need not be text.
+origins = Table(
+    "origins",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("path", Text, nullable=False, unique=True),
+)
+
+# What a link grants is kept as it is given. Only number, digest, revoked and parent are used here.
+links = Table(
+    "links",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("game", Text),
+    Column("tournament", Text),
+    Column("place", Integer),
+    Column("anonymous", Boolean, nullable=False),
+    Column("revoked", Boolean, nullable=False),
+    Column("made", Text, nullable=False),
+    Column("parent", Integer, index=True),
+)

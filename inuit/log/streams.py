@@ -1,0 +1,117 @@
+"""What every store promises: many streams, each with a name, an id and a row in its lists."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from inuit.log.stream import Listing, Stream
+
+
+class StreamVersion(NamedTuple):
+    """While a stream's version is the same, so is all that reading it gives.
+
+    It counts within one stream, where `seq` has no gaps. A number shared by all streams would
+    not do, since PostgreSQL can commit a higher one first.
+    """
+
+    id: str
+    name: str
+    length: int
+    erasures: int
+
+
+class StreamHead(NamedTuple):
+    """How far a stream has got: its version, its last hash, and the state in its listing."""
+
+    version: StreamVersion
+    hash: str
+    state: str
+
+
+class Listed(NamedTuple):
+    """A stream in a list, with the names and title that count."""
+
+    name: str
+    listing: Listing
+    texts: dict[str, str]
+
+
+class Filter(NamedTuple):
+    """Which streams of one kind to list. Days are inclusive."""
+
+    kind: str
+    person: str | None = None
+    state: str | None = None
+    since: str | None = None
+    until: str | None = None
+
+
+class Streams(Protocol):
+    """What a writer needs of a store. A unit of work offers the same within one commit."""
+
+    def stream(self, name: str) -> Stream:
+        """The stream of that name, which need not exist yet."""
+
+    def name_of(self, stream_id: str) -> str | None:
+        """The name of the stream with that id, if there is one."""
+
+    def erased_among(self, digests: Sequence[str]) -> set[str]:
+        """Those of the digests whose values were erased here."""
+
+    def set_origin(self, stream_id: str, path: Path) -> None:
+        """Note the one file of which a stream is a copy. A file is the origin of one stream."""
+
+
+class StreamStore(Streams, Protocol):
+    """A store, in SQL or in memory."""
+
+    @property
+    def label(self) -> str:
+        """What to call the store in a message."""
+
+    def unit_of_work(self) -> AbstractContextManager[Streams]:
+        """Writes that are committed together at the end, or on an exception not at all."""
+
+    def names(self) -> Iterator[str]:
+        """The name of every stream, oldest first."""
+
+    def version(self, id_or_name: str) -> StreamVersion | None:
+        """The version of the stream with that id, or else with that name."""
+
+    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
+        """The versions of the streams with these ids."""
+
+    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
+        """The heads of the streams with these ids."""
+
+    def origins(self, ids: Collection[str]) -> dict[str, Path]:
+        """The origin of each of these streams that has one."""
+
+    def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
+        """The streams that pass a filter, newest first."""
+
+    def mentioning(self, kind: str, stream_id: str) -> list[str]:
+        """The ids of the streams of some kind whose listing refers to that stream."""
+
+    def keep_secret(self, commitment: str, secret: str) -> None:
+        """Keep a secret under its commitment."""
+
+    def secret(self, commitment: str) -> str | None:
+        """The secret for a commitment, if this store has it."""
+
+
+def free_name(streams: Streams, wish: str) -> str:
+    """That name, or with a number added if it is taken."""
+
+    def numbered(number: int) -> str:
+        return f"{wish}-{number}" if number > 1 else wish
+
+    # Doubling, then halving, keeps this quick when thousands of files have one name.
+    low, high = 0, 1
+    while streams.stream(numbered(high)).exists():
+        low, high = high, 2 * high
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if streams.stream(numbered(middle)).exists() else (low, middle)
+    return numbered(high)

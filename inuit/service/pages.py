@@ -1,0 +1,46 @@
+"""The service's pages. They hold no data: their scripts fetch it with the key of a link."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from inuit.refusal import Missing
+from inuit.rules.events import Tub
+from inuit.views.lesson import page_words
+from inuit.views.pages import TEMPLATES, environment
+from inuit.views.script_words import script_words
+
+STATIC = Path(__file__).with_name("static")
+PAGES = ("organiser", "scribe", "play", "watch", "wall")
+
+router = APIRouter(include_in_schema=False)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return environment().overlay(
+        loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATES])
+    )
+
+
+def render_page(name: str, /, **values: Any) -> str:
+    """One of the service's own templates, filled."""
+    return _environment().get_template(name).render(values)
+
+
+@router.get("/", response_class=HTMLResponse)
+async def welcome() -> str:
+    """Say that a link is needed."""
+    return render_page("welcome.html", script_words={})
+
+
+@router.get("/{page}", response_class=HTMLResponse)
+async def page(page: str) -> str:
+    """The page for a role."""
+    if page not in PAGES:
+        raise Missing("no-such-route")
+    return render_page(f"{page}.html", script_words=page_words() | script_words(), tub=Tub)

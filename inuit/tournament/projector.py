@@ -1,0 +1,126 @@
+"""A tournament's projector: it folds events into entrants and rounds."""
+
+from collections.abc import Sequence
+
+from inuit.log.chain import Sealed, seal
+from inuit.log.codec import draft_of
+from inuit.log.reading import Reading
+from inuit.models import Event
+from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.tournament.checks import check
+from inuit.tournament.events import (
+    CODEC,
+    ENGINE,
+    EntrantListed,
+    EntrantPinned,
+    GameTied,
+    PresenceChanged,
+    RoundSeated,
+    SettingsChanged,
+    SlipEntered,
+    TableGameStarted,
+    TournamentOpened,
+)
+from inuit.tournament.state import Entrant, Round, Table
+from inuit.tournament.tournament import Tournament, is_tournament
+
+
+def begin(opened: TournamentOpened) -> Tournament:
+    """A tournament that has no entrants yet."""
+    return Tournament(opened, seal([], [draft_of(opened)]))
+
+
+def evolve(tournament: Tournament, events: Sequence[Event]) -> Tournament:
+    """The tournament after more events, which are sealed onto its record."""
+    after = tournament.copy()
+    for event in events:
+        apply(after, event)
+    after.events = [*after.events, *seal(after.events, [draft_of(event) for event in events])]
+    return after
+
+
+def project(events: Sequence[Sealed]) -> Tournament:
+    """The tournament in a record's events. One that no command could have added is refused."""
+    if not is_tournament(events):
+        raise WrongCall("not-a-tournament")
+    sealed = events[0]
+    try:
+        opened = CODEC.read(sealed)
+        assert isinstance(opened, TournamentOpened)
+        if opened.engine > ENGINE:
+            raise Unreadable("newer-engine", found=opened.engine, known=ENGINE)
+        tournament = Tournament(opened, events)
+        for sealed in events[1:]:
+            check(tournament, event := CODEC.read(sealed))
+            apply(tournament, event)
+    except Refusal as refusal:
+        raise Unreadable.of(refusal.notice).at(seq=sealed["seq"]) from None
+    return tournament
+
+
+def read_tournament(reading: Reading, source: str) -> Tournament:
+    """The tournament in what was read from `source`."""
+    try:
+        return project(reading.sound(source))
+    except Refusal as refusal:
+        raise reading.placed(refusal, source) from None
+
+
+def apply(fresh: Tournament, event: Event) -> None:
+    """Change a fresh copy by one event that has been checked."""
+    entrants = fresh.entrants
+    match event:
+        case SettingsChanged():
+            fresh.settings = event.settings
+        case EntrantListed():
+            entrants[event.entrant] = _listed(event, entrants.get(event.entrant))
+        case PresenceChanged():
+            entrants[event.entrant] = entrants[event.entrant]._replace(presence=event.presence)
+        case EntrantPinned():
+            entrants[event.entrant] = entrants[event.entrant]._replace(pin=event.table)
+        case RoundSeated():
+            _seat(fresh, event)
+        case TableGameStarted() | SlipEntered() | GameTied():
+            seated = fresh.round(event.round)
+            tables = list(seated.tables)
+            tables[event.table - 1] = _played(tables[event.table - 1], event)
+            fresh.rounds[event.round - 1] = seated._replace(tables=tuple(tables))
+        case _:
+            raise Unreadable("misplaced-event", type=event.type)
+
+
+def _listed(event: EntrantListed, known: Entrant | None) -> Entrant:
+    texts, number = event.personal, event.entrant
+    entrant = Entrant(
+        number,
+        texts.get(f"name.{number}"),
+        event.class_number,
+        texts.get("class"),
+        event.group_number,
+        texts.get("group"),
+    )
+    return entrant._replace(presence=known.presence, pin=known.pin) if known else entrant
+
+
+def _seat(fresh: Tournament, event: RoundSeated) -> None:
+    tables = [Table(number, seats) for number, seats in enumerate(event.tables, 1)]
+    resting = frozenset(n for n, it in fresh.entrants.items() if it.presence == "sitting-out")
+    seatings = 1
+    if event.round == len(fresh.rounds):
+        earlier = fresh.rounds.pop()
+        for table in filter(lambda it: it.in_play, earlier.tables):
+            tables[table.number - 1] = table
+        resting, seatings = resting | earlier.resting, earlier.seatings + 1
+    resting = resting.difference(*event.tables)
+    for number in resting:
+        if fresh.entrants[number].presence == "sitting-out":
+            fresh.entrants[number] = fresh.entrants[number]._replace(presence="present")
+    fresh.rounds.append(Round(event.round, tuple(tables), event.final, resting, seatings))
+
+
+def _played(table: Table, event: TableGameStarted | SlipEntered | GameTied) -> Table:
+    if isinstance(event, TableGameStarted):
+        return table._replace(game=event.game)
+    if isinstance(event, SlipEntered):
+        return table._replace(slip=event, overruled=event.corrects and table.record is not None)
+    return table._replace(game=event.game, record=event, overruled=False)

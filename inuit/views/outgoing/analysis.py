@@ -1,0 +1,179 @@
+"""Reviews, simulations and comparisons."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from inuit.analysis.comparison import parting_turn
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.review import KeyTurn, Review, TurnReview
+from inuit.app.simulating import Simulation
+from inuit.game.game import Game
+from inuit.game.sheets.writer import write_actions
+from inuit.views.outgoing.positions import SnapshotView, snapshot_view
+from inuit.views.outgoing.view import View
+from inuit.views.review import advice, fork_command, verdict
+
+
+class EstimateView(View):
+    """A value, and half the width of its 95% confidence interval."""
+
+    value: float
+    error: float
+
+    @classmethod
+    def of(cls, estimate: Estimate, **more: int) -> Self:
+        """An estimate, to a sensible precision."""
+        return cls(value=round(estimate.value, 4), error=round(estimate.error, 4), **more)
+
+
+class TurnReviewView(View):
+    """The chances after a turn, and how each part of it changed them. Lists go by seat."""
+
+    turn: int
+    player: str
+    chances: list[EstimateView]
+    roll: list[EstimateView]
+    choice: list[EstimateView]
+    catch: list[EstimateView]
+    other: list[EstimateView]
+
+
+class KeyTurnView(View):
+    """A turn that mattered, with a better choice if there was one."""
+
+    turn: int
+    player: str
+    cause: str
+    change: EstimateView
+    better: str | None
+    gain: EstimateView | None
+    message: str
+    fork: str
+
+
+class ReviewView(View):
+    """A whole review."""
+
+    players: list[str]
+    playouts: int
+    start: list[EstimateView]
+    turns: list[TurnReviewView]
+    key_turns: list[KeyTurnView]
+
+
+class LengthView(EstimateView):
+    """How many turns games take."""
+
+    fewest: int
+    most: int
+
+
+class BotView(View):
+    """How one bot did."""
+
+    bot: str
+    wins: EstimateView
+    points: EstimateView
+
+
+class SimulationView(View):
+    """What many generated games show. `catches` counts the dips that brought 0, 1, 2, … fish."""
+
+    rules: str
+    seed: int
+    games: int
+    turns: LengthView
+    ends: dict[str, int]
+    first_seat: EstimateView
+    bots: list[BotView]
+    catches: dict[int, int]
+
+
+class SideView(View):
+    """One of two games that are compared. `points` has a row for turn 0, 1, 2 and so on."""
+
+    game: str
+    position: SnapshotView
+    last: SnapshotView
+    points: list[tuple[int, ...]]
+
+
+class ComparisonView(View):
+    """Where two games part, if they do."""
+
+    parts_at: int | None
+    games: list[SideView]
+
+
+def review_view(review: Review, names: Sequence[str], source: str) -> ReviewView:
+    """The review of the game that a user calls `source`."""
+    return ReviewView(
+        players=list(names),
+        playouts=review.playouts,
+        start=_estimates(review.start),
+        turns=[_turn_view(turn, names) for turn in review.turns],
+        key_turns=[_key_turn_view(key, names, source) for key in review.key_turns],
+    )
+
+
+def simulation_view(simulation: Simulation) -> SimulationView:
+    """What a simulation showed."""
+    rules, bots, seed, summary = simulation
+    return SimulationView(
+        rules=rules.name,
+        seed=seed,
+        games=summary.games,
+        turns=LengthView.of(summary.turns, fewest=summary.shortest, most=summary.longest),
+        ends=summary.ends,
+        first_seat=EstimateView.of(summary.first_seat),
+        bots=[
+            BotView(bot=bot, wins=EstimateView.of(wins), points=EstimateView.of(points))
+            for bot, wins, points in zip(bots, summary.wins, summary.points, strict=True)
+        ],
+        catches=summary.catches,
+    )
+
+
+def comparison_view(sides: Sequence[tuple[str, Game]], turn: int | None) -> ComparisonView:
+    """Two named games after a turn, or else where they part."""
+    games = [game for _, game in sides]
+    max(games, key=lambda game: len(game.turns)).up_to(turn)
+    parting = parting_turn(*games)
+    at = parting if turn is None else turn
+    return ComparisonView(
+        parts_at=parting,
+        games=[
+            SideView(
+                game=name,
+                position=snapshot_view(game, None if at is None else min(at, len(game.turns))),
+                last=snapshot_view(game),
+                points=[stage.after.points for stage in game.final_stages()],
+            )
+            for name, game in sides
+        ],
+    )
+
+
+def _estimates(estimates: Sequence[Estimate]) -> list[EstimateView]:
+    return [EstimateView.of(it) for it in estimates]
+
+
+def _turn_view(turn: TurnReview, names: Sequence[str]) -> TurnReviewView:
+    parts: dict[str, list[EstimateView]] = {part: _estimates(it) for part, it in turn.parts.items()}
+    return TurnReviewView(
+        turn=turn.turn, player=names[turn.seat], chances=_estimates(turn.chances), **parts
+    )
+
+
+def _key_turn_view(key: KeyTurn, names: Sequence[str], source: str) -> KeyTurnView:
+    better = key.better
+    return KeyTurnView(
+        turn=key.turn,
+        player=names[key.seat],
+        cause=key.cause,
+        change=EstimateView.of(key.change),
+        better=write_actions(better.actions, "choose").removesuffix("=_") if better else None,
+        gain=EstimateView.of(better.gain) if better else None,
+        message=f"{verdict(key, names)} {advice(key, names)}",
+        fork=fork_command(source, key.turn),
+    )

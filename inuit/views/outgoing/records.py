@@ -1,0 +1,124 @@
+"""Records as a store has them: its lists, their events, and what became of an import."""
+
+from typing import Any
+
+from inuit.app.importing import Imported
+from inuit.game.game import names_among
+from inuit.log.chain import Sealed, texts_of
+from inuit.log.streams import Listed
+from inuit.text import printable
+from inuit.views.outgoing.view import ReasonView, View
+
+
+class EventView(View):
+    """A line of a record, with its texts in the place of their salted values."""
+
+    seq: int
+    type: str
+    v: int
+    at: str
+    data: dict[str, Any]
+    texts: dict[str, str | None]
+    hash: str
+
+
+class ScoreView(View):
+    """A player in a list of games."""
+
+    name: str
+    points: int
+
+
+class ListedView(View):
+    """What lists say of games and tournaments alike."""
+
+    id: str
+    title: str | None
+    date: str
+    state: str
+
+
+class ListedGameView(ListedView):
+    """A stored game."""
+
+    game: str
+    turn: int
+    players: list[ScoreView]
+
+
+class ListedTournamentView(ListedView):
+    """A stored tournament."""
+
+    tournament: str
+    entrants: int
+    rounds: int
+
+
+class ImportedView(View):
+    """What became of a record."""
+
+    game: str
+    outcome: str
+    added: int
+
+
+class ImportedFileView(ImportedView):
+    """What became of a record in a file."""
+
+    file: str
+
+
+class RefusedFileView(View):
+    """A file that could not be imported."""
+
+    file: str
+    outcome: str = "refused"
+    refusal: ReasonView
+
+
+def event_view(event: Sealed) -> EventView:
+    """One event, with its texts."""
+    return EventView(
+        seq=event["seq"],
+        type=event["type"],
+        v=event["v"],
+        at=event["at"],
+        data=event["data"],
+        texts=texts_of(event),
+        hash=event["hash"],
+    )
+
+
+def listed_game_view(listed: Listed) -> ListedGameView:
+    """One row of the list of games."""
+    details = listed.listing.details
+    names = map(printable, names_among(listed.texts, len(details["points"])))
+    players = [
+        ScoreView(name=name, points=n) for name, n in zip(names, details["points"], strict=True)
+    ]
+    return ListedGameView(
+        **vars(_listed_view(listed)), game=listed.name, turn=details["turns"], players=players
+    )
+
+
+def listed_tournament_view(listed: Listed) -> ListedTournamentView:
+    """One row of the list of tournaments."""
+    details = listed.listing.details
+    return ListedTournamentView(
+        **vars(_listed_view(listed)),
+        tournament=listed.name,
+        entrants=details["entrants"],
+        rounds=details["rounds"],
+    )
+
+
+def imported_view(imported: Imported) -> ImportedView:
+    """What became of a record."""
+    return ImportedView(game=imported.name, outcome=imported.outcome, added=imported.added)
+
+
+def _listed_view(listed: Listed) -> ListedView:
+    listing, title = listed.listing, listed.texts.get("title")
+    return ListedView(
+        id=listing.id, title=title and printable(title), date=listing.day, state=listing.state
+    )

@@ -1,0 +1,117 @@
+"""A tournament's standings."""
+
+from fractions import Fraction
+
+from pydantic import Field
+
+from inuit.app.status import TournamentStatus
+from inuit.tournament.standings import Played, standings
+from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.tournaments import WhoView, who_view
+from inuit.views.outgoing.view import ReasonView, View
+from inuit.views.standings import explanation, standings_rows
+
+
+class ResultView(View):
+    """What one table brought one entrant."""
+
+    round: int
+    table: int
+    fish: int
+    place: int
+    points: int | float
+    kind: str
+    disputed: bool
+
+
+class StandingView(WhoView):
+    """A row of the standings. `points` is a number, and `exact` the same as a fraction."""
+
+    rank: int
+    school_class: str | None = Field(serialization_alias="class")
+    group: str | None
+    points: int | float
+    exact: str
+    share: int | float
+    wins: int | float
+    opponents: int | float
+    results: list[ResultView]
+
+
+class RankingView(View):
+    """The standings, with why an entrant has their rank if that was asked."""
+
+    round: int
+    tie_breaks: list[str]
+    head: str
+    standings: list[StandingView]
+    explanation: list[str]
+    trouble: list[ReasonView] = Field(description="Each game that does not count as it is now.")
+
+
+class StandingsView(RankingView):
+    """The standings, as `inuit tournament standings --json` gives them, and as rows of text."""
+
+    rows: list[list[str]]
+
+
+def ranking_view(
+    status: TournamentStatus, after: int | None, group: str | None, explain: int | str | None
+) -> RankingView:
+    """The standings now or after a round, of everyone or of one age group."""
+    now = status.tournament
+    return RankingView(
+        round=after or len(now.rounds),
+        tie_breaks=list(now.settings.tie_breaks),
+        head=now.head,
+        standings=standing_views(now, after, group),
+        explanation=list(explanation(now, now.find(explain).number, after, group))
+        if explain
+        else [],
+        trouble=[ReasonView.of(it) for it in status.troubles()],
+    )
+
+
+def standings_view(
+    status: TournamentStatus, after: int | None, group: str | None, explain: int | None
+) -> StandingsView:
+    """The standings with all that pages need."""
+    ranking = ranking_view(status, after, group, explain)
+    return StandingsView(**vars(ranking), rows=standings_rows(status.tournament, after, group))
+
+
+def standing_views(
+    tournament: Tournament, after: int | None, group: str | None
+) -> list[StandingView]:
+    """The rows of the standings."""
+    return [
+        StandingView(
+            **vars(who_view(tournament, row.entrant.number)),
+            rank=row.rank,
+            school_class=row.entrant.class_label,
+            group=row.entrant.group,
+            points=_number(row.points),
+            exact=str(row.points),
+            share=_number(row.share),
+            wins=_number(row.wins),
+            opponents=_number(row.opponents),
+            results=[_result_view(it) for it in (*row.played, row.final) if it],
+        )
+        for row in standings(tournament, after, group)
+    ]
+
+
+def _result_view(played: Played) -> ResultView:
+    return ResultView(
+        round=played.round.number,
+        table=played.table.number,
+        fish=played.fish,
+        place=played.place,
+        points=0 if played.round.final else _number(played.points),
+        kind=str(played.table.kind),
+        disputed=played.table.disputed,
+    )
+
+
+def _number(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)

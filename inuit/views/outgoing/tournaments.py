@@ -1,0 +1,251 @@
+"""A tournament's entrants, rounds and tables."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from pydantic import Field
+
+from inuit.app.repository import Change
+from inuit.app.status import TournamentStatus
+from inuit.tournament.seating import unmet_wishes
+from inuit.tournament.standings import moves
+from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament
+from inuit.views.language import _
+from inuit.views.outgoing.scenes import PositionView, position_view
+from inuit.views.outgoing.view import ReasonView, View
+from inuit.views.refusals import with_player
+from inuit.views.tournament import round_title
+
+
+class WhoView(View):
+    """An entrant. The label tells apart children who share a name."""
+
+    entrant: int
+    name: str
+    label: str
+
+
+class EntrantView(WhoView):
+    """An entrant's details."""
+
+    school_class: str | None = Field(serialization_alias="class")
+    group: str | None
+    presence: str
+    pin: int | None
+
+
+class EntrantsView(View):
+    """Some or all of a tournament's entrants."""
+
+    entrants: list[EntrantView]
+
+
+class SettingsView(View):
+    """How a tournament is run."""
+
+    tie_breaks: list[str]
+    classes_apart: bool
+    groups_separate: bool
+    seed: int
+    rules: str
+
+
+class TableResultView(View):
+    """A table, with its result if it has one."""
+
+    table: int
+    players: list[WhoView]
+    fish: list[int] | None = Field(description="Each player's fish points, once there is a result.")
+    kind: str | None
+    disputed: bool
+    trouble: str | None = Field(description="Why its game does not count as it is now.")
+
+
+class TableView(TableResultView):
+    """A table, with its result and its game as far as there are any."""
+
+    game: PositionView | None
+
+
+class SeatingView(View):
+    """A round's tables, and the wishes that its seating could not meet."""
+
+    round: int
+    final: bool
+    tables: Sequence[TableResultView]
+    unmet: list[ReasonView]
+
+
+class RoundView(SeatingView):
+    """A round's tables with their games, and the wishes that its seating could not meet."""
+
+    title: str
+    tables: Sequence[TableView]
+
+
+class MoveView(WhoView):
+    """A rank that a correction moved."""
+
+    old: int = Field(serialization_alias="from")
+    to: int
+    message: str
+
+
+class EnteredView(TableResultView):
+    """A result that was just entered, with the tables that have none and the ranks that moved."""
+
+    round: int
+    missing: list[int]
+    moved: list[MoveView]
+
+
+class StartedView(View):
+    """The name of a table's game."""
+
+    game: str
+
+
+class TournamentView(View):
+    """A tournament as it stands. After a correction, `moved` says whose rank moved."""
+
+    id: str
+    head: str
+    events: int
+    title: str | None
+    rounds: int
+    entrants: list[EntrantView]
+    latest: RoundView | None
+    moved: list[MoveView]
+
+
+def who_view(tournament: Tournament, number: int) -> WhoView:
+    """One entrant."""
+    return WhoView(
+        entrant=number, name=tournament.entrants[number].name, label=tournament.labels[number]
+    )
+
+
+def entrants_view(tournament: Tournament, who: Iterable[int | str] | None = None) -> EntrantsView:
+    """Some entrants, by number or name; by default everyone who ever entered."""
+    chosen = tournament.entrants.values() if who is None else map(tournament.find, who)
+    return EntrantsView(
+        entrants=[
+            EntrantView(
+                **vars(who_view(tournament, it.number)),
+                school_class=it.class_label,
+                group=it.group,
+                presence=it.presence,
+                pin=it.pin,
+            )
+            for it in chosen
+        ]
+    )
+
+
+def settings_view(tournament: Tournament) -> SettingsView:
+    """A tournament's settings, with its seed and the name of its rules."""
+    opened = tournament.opened
+    return SettingsView(
+        **tournament.settings.model_dump(), seed=opened.seed, rules=opened.ruleset.name
+    )
+
+
+def seating_view(
+    status: TournamentStatus, number: int | None, visible: Callable[[int], bool] = bool
+) -> SeatingView:
+    """That round, or the latest. Only the games at `visible` tables are looked into."""
+    seated = status.tournament.round(number)
+    return SeatingView(
+        round=seated.number,
+        final=seated.final,
+        tables=[_result_view(status, seated, it, visible(it.number)) for it in seated.tables],
+        unmet=[ReasonView.of(it) for it in unmet_wishes(status.tournament, seated)],
+    )
+
+
+def round_view(
+    status: TournamentStatus, number: int | None, visible: Callable[[int], bool]
+) -> RoundView:
+    """That round, or the latest, with the position of the game at each `visible` table."""
+    seated, seating = status.tournament.round(number), seating_view(status, number, visible)
+    games = (status.game_at(it) if visible(it.number) else None for it in seated.tables)
+    tables = [
+        TableView(**vars(table), game=position_view(game) if game else None)
+        for table, game in zip(seating.tables, games, strict=True)
+    ]
+    return RoundView(
+        round=seating.round,
+        final=seating.final,
+        title=round_title(seated),
+        tables=tables,
+        unmet=seating.unmet,
+    )
+
+
+def tournament_view(
+    status: TournamentStatus, visible: Callable[[int], bool], moved: Sequence[MoveView] = ()
+) -> TournamentView:
+    """The entrants, and the latest round with each table's progress."""
+    now = status.tournament
+    return TournamentView(
+        id=now.id,
+        head=now.head,
+        events=len(now.events),
+        title=now.title,
+        rounds=len(now.rounds),
+        entrants=entrants_view(now).entrants,
+        latest=round_view(status, None, visible) if now.rounds else None,
+        moved=list(moved),
+    )
+
+
+def entered_view(
+    status: TournamentStatus, change: Change[Tournament], number: int | None, table: int
+) -> EnteredView:
+    """The result that a change gave a table of that round, or of the latest."""
+    seated = change.after.round(number)
+    result = _result_view(status, seated, change.after.table(number, table), visible=True)
+    return EnteredView(
+        **vars(result), round=seated.number, missing=seated.missing, moved=move_views(change)
+    )
+
+
+def move_views(change: Change[Tournament]) -> list[MoveView]:
+    """Whose rank moved, if the change corrected a result."""
+    before, after = change.before, change.after
+    if before is None or not corrects(change):
+        return []
+    return [
+        MoveView(
+            **vars(who_view(after, number)),
+            old=old,
+            to=new,
+            message=_(
+                "{name} moves from rank {old} to {new}.",
+                name=after.labels[number],
+                old=old,
+                new=new,
+            ),
+        )
+        for number, old, new in moves(before, after)
+    ]
+
+
+def corrects(change: Change[Tournament]) -> bool:
+    """Whether a change put a result in the place of another."""
+    events = change.after.events
+    return any(event["data"].get("corrects") for event in events[len(events) - change.added :])
+
+
+def _result_view(
+    status: TournamentStatus, seated: Round, table: Table, visible: bool
+) -> TableResultView:
+    trouble = status.trouble_at(seated, table) if visible else None
+    return TableResultView(
+        table=table.number,
+        players=[who_view(status.tournament, number) for number in table.seats],
+        fish=list(table.result.points) if table.result else None,
+        kind=table.kind,
+        disputed=table.disputed,
+        trouble=with_player(trouble) if trouble else None,
+    )

@@ -1,0 +1,103 @@
+"""What all views share, and the views of refusals and audits."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from inuit.game.findings import Finding, Report
+from inuit.refusal import Notice, Refusal, Several
+from inuit.views.refusals import message
+
+Item = TypeVar("Item")
+
+
+class View(BaseModel):
+    """A result as it leaves."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, serialize_by_alias=True
+    )
+
+    def as_json(self) -> dict[str, Any]:
+        """The same as plain dicts, lists, strings and numbers."""
+        return self.model_dump(mode="json")
+
+
+class Page(View, Generic[Item]):
+    """Part of a list. `next` is the offset of the part after it, if there is one."""
+
+    items: list[Item]
+    next: int | None
+
+    @classmethod
+    def of(cls, found: Iterable[Item], limit: int, offset: int) -> Self:
+        """The part at an offset. One item more than the limit shows that the list goes on."""
+        items = list(found)
+        return cls(items=items[:limit], next=offset + limit if items[limit:] else None)
+
+
+class ReasonView(View):
+    """What is wrong, and where."""
+
+    code: str
+    line: int | None = None
+    turn: int | None = None
+    player: str | None = None
+    message: str
+
+    @classmethod
+    def of(cls, reason: Notice | Refusal, **more: Any) -> Self:
+        """A refusal's or a notice's code, place and words."""
+        _, line, turn, player, _ = reason.place
+        return cls(
+            code=reason.code, line=line, turn=turn, player=player, message=message(reason), **more
+        )
+
+
+class RefusedView(ReasonView):
+    """A refusal, with any `others` that came with it."""
+
+    others: list[ReasonView]
+
+
+class FindingView(ReasonView):
+    """One finding of an audit."""
+
+    severity: str
+    seq: int | None = Field(description="The number of the event. `line` is where it stands.")
+    source: str = Field(description="The record that it is in, which may be a tournament's game.")
+
+
+class AuditView(View):
+    """A record's audit."""
+
+    game: str
+    ok: bool
+    events: int
+    head: str | None
+    findings: list[FindingView]
+
+
+def refused_view(refusal: Refusal) -> RefusedView:
+    """Why a command or a request failed. Of several refusals, the first leads."""
+    first, *others = refusal.refusals if isinstance(refusal, Several) else [refusal]
+    return RefusedView.of(first, others=[ReasonView.of(it) for it in others])
+
+
+def audit_view(report: Report, *, strict: bool = False) -> AuditView:
+    """One record's audit."""
+    return AuditView(
+        game=report.source,
+        ok=report.ok(strict=strict),
+        events=report.events,
+        head=report.head,
+        findings=[_finding_view(finding, report.source) for finding in report.findings],
+    )
+
+
+def _finding_view(finding: Finding, source: str) -> FindingView:
+    place = finding.place
+    return FindingView.of(
+        finding, severity=finding.severity, seq=place.seq, source=place.source or source
+    )

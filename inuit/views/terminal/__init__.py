@@ -1,0 +1,1 @@
+"""What the command line shows, as lines of text. Nothing here prints."""

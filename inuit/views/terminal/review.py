@@ -1,0 +1,60 @@
+"""A review: its chart, and the turns that mattered."""
+
+import textwrap
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from inuit.analysis.review import PARTS, Review
+from inuit.game.game import Game
+from inuit.views.language import _
+from inuit.views.narration import tell
+from inuit.views.review import advice, fork_command, percent, verdict
+from inuit.views.terminal.chart import chance_chart
+from inuit.views.terminal.columns import columns
+from inuit.views.terminal.games import heading, is_plain
+
+
+def review_lines(
+    found: Review, game: Game, source: str, console: Console, *, every_turn: bool
+) -> Iterator[str | Text]:
+    """The review of the game that a user calls `source`."""
+    yield from (*heading(game), "", _("Chance of winning, turn by turn"))
+    by_seat = zip(found.start, *(it.chances for it in found.turns), strict=True)
+    series, marked = (
+        [[it.value for it in row] for row in by_seat],
+        [it.turn for it in found.key_turns],
+    )
+    yield from chance_chart(game.names, series, marked, console.width, plain=is_plain(console))
+    yield _(
+        "Each estimate is from {n} playouts, give or take up to about {error} in 100.",
+        n=found.playouts,
+        error=round(100 * max(it.error for it in found.start)),
+    )
+    if every_turn:
+        yield from ("", *_every_turn(found, game))
+    yield ""
+    yield (
+        _("The turns that mattered most")
+        if found.key_turns
+        else _("No turn stands out from the noise.")
+    )
+    for key in found.key_turns:
+        told = f"{key.turn}. {tell(game.turn(key.turn), game.names)}"
+        yield from ("", *textwrap.wrap(told, console.width, subsequent_indent="    "))
+        for line in (verdict(key, game.names), advice(key, game.names)):
+            yield from textwrap.wrap(
+                line, console.width, initial_indent="    ", subsequent_indent="    "
+            )
+        yield f"    {fork_command(source, key.turn)}"
+
+
+def _every_turn(found: Review, game: Game) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Turn"), _("Player"), _("Roll"), _("Choice"), _("Catch"), _("Other"), _("Own chance")]
+    ]
+    for turn in found.turns:
+        parts = (percent(turn.own(it), signed=True) if any(turn.own(it)) else "" for it in PARTS)
+        rows.append([turn.turn, game.names[turn.seat], *parts, percent(turn.chances[turn.seat])])
+    return columns(rows, "><>>>>>")

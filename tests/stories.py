@@ -2,6 +2,8 @@
 
 import json
 import random
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -162,6 +164,20 @@ def process(*arguments, **options):
     return subprocess.run(
         [*INUIT, *map(str, arguments)], capture_output=True, timeout=120, check=False, **options
     )
+
+
+def copy_the_package():
+    """Put a copy of inuit into the current folder, laid out as it is when installed."""
+    for name in ("inuit", "events", "replays", "migrations"):
+        target = Path("inuit", name.removeprefix("inuit"))
+        shutil.copytree(ROOT / name, target, ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def in_the_copy(command):
+    """Run a command with that copy, which `python -m` finds first, and return what it printed."""
+    result = process(*shlex.split(command), text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
 
 
 def cup_of(children, seed=0, **settings):

@@ -6,12 +6,15 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
+from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
+from inuit.app import links
 from inuit.cli.main import main
 from inuit.log.store import Store
+from inuit.service.application import create_app
 from tests import postgres
-from tests.serving import Server
+from tests.serving import Client, Server
 from tests.stories import REPLAYS
 
 settings.register_profile(
@@ -110,3 +113,11 @@ def server():
     """A real service on this test's store."""
     with Server(os.environ["INUIT_DB"]) as running:
         yield running
+
+
+@pytest.fixture
+def organiser():
+    """The organiser of a service that runs in this process."""
+    app = create_app(os.environ["INUIT_DB"])
+    with TestClient(app) as http:
+        yield Client(http, links.issue(app.state.repository, links.Link("organiser")).key)

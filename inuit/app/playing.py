@@ -170,5 +170,6 @@ class PlaySession:
             secret = dealing.revealed[1] if dealing.revealed else store.secret(dealing.dice.digest)
             if secret is None:
                 raise WrongCall("secret-elsewhere", store=store.label)
-            self._dealt = DealtGame(game, secret, seat_bots(dealing.dice.bots, self._bots))
+            bots = [] if game.position.end else seat_bots(dealing.dice.bots, self._bots)
+            self._dealt = DealtGame(game, secret, bots)
         return self._dealt

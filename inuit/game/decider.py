@@ -22,7 +22,11 @@ from inuit.text import LONGEST_NAME, tidy
 def allow(game: Game, *events: Event) -> list[Event]:
     """These events, provided that they and all that they touch keep the rules."""
     history, stages = projector.foresee(game, events)
-    require_legal(stages[history.unchanged :], names_in(history.setup))
+    try:
+        require_legal(stages[history.unchanged :], names_in(history.setup))
+    except Illegal as refusal:
+        refusal.place = refusal.place._replace(seq=None)  # The event will never be written.
+        raise
     return list(events)
 
 

@@ -248,6 +248,7 @@ def test_findings_come_in_the_order_of_their_lines_with_empty_lines_counted():
         ("broken-seal", 8, None),
         ("wrong-result", 11, "Ben"),
     ]
+    assert [it.place.seq for it in report.findings] == [4, 7, 10]
     assert [fault.code for fault in report.faults] == ["broken-seal", "wrong-result"]
     assert report.head == game.head
 

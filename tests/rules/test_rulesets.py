@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+import inuit
 from inuit.game.ruleset_files import find_rules
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.rules.rulesets.writer import write_rules
@@ -81,7 +84,7 @@ def test_a_word_processors_quotes_are_understood():
         (BASE + '[board]\nmap = "A A"', "at least two floes"),
         (BASE + '[board]\nholes = [{name = "1a", floe = 1, x = 0, y = 0}]', "board.holes[1].name"),
         (BASE + '[board]\nholes = [{name = "a", floe = 1, x = 0, y = 0}]', "holes and distance"),
-        (BASE + "board = 3", "board"),
+        (BASE + "board = 3", "board is wrong. Input should be a table"),
         ('extends = "chess"', "extends is wrong. It should be kayanak-1998 or beginner"),
         ('[board]\nmap = "A B"', "lacks dice"),
         ("name = ", "not valid TOML"),
@@ -90,3 +93,66 @@ def test_a_word_processors_quotes_are_understood():
 )
 def test_a_broken_ruleset_names_its_key_and_what_it_should_be(toml, words):
     assert words in explain(refused(parse_rules, toml))
+
+
+BROKEN = [
+    BASE + "[fish]\nbig = -1",
+    BASE + "[fish]\nbig = 1001",
+    BASE + '[fish]\nbig = "many"',
+    BASE + "[fish]\nbig = 1.5",
+    BASE + "[fish]\nbig = 99999999999999999999999",
+    BASE + "fish = 3",
+    BASE + "name = 3",
+    BASE + 'name = ""',
+    BASE + "holes = []",
+    BASE + '[move]\nexact = "yes"',
+    BASE + "[dice]\nwhite = []",
+    BASE + '[dice]\nblue = ["rain"]',
+    BASE + "board = 3",
+    BASE + "[board]\nmap = 3",
+    BASE + '[board]\nmap = "A A"',
+    BASE + '[board]\nmap = ""',
+    BASE + '[board]\nneighbours = "round"',
+    BASE + "[board]\ndistance = 1",
+    BASE + '[board]\ndistance = "far"',
+    BASE + "[board]\nlink = 3",
+    BASE + '[board]\nlink = [["a1", "b1", "c1"]]',
+    BASE + '[board]\nlink = [["a1", "z9"]]',
+    BASE + '[board]\nholes = [{name = "1a", floe = 1, x = 0, y = 0}]',
+    BASE + '[board]\nholes = [{name = "a", floe = "a b", x = 0, y = 0}]',
+    BASE + '[board]\ndistance = 1\nholes = [{name = "hack", floe = 1, x = 0, y = 0}]',
+    'extends = "chess"',
+    "name = puddle",
+    'name = "puddle',
+    "name",
+    "[fish]\n[fish]",
+    "[fish",
+    "= 3",
+]
+
+
+@pytest.mark.parametrize("toml", BROKEN)
+def test_no_detail_of_a_broken_ruleset_stays_english_in_german(toml):
+    refusal = refused(parse_rules, toml)
+    english, german = (set(re.findall(r"\w+", inuit.explain(refusal, it))) for it in ("en", "de"))
+    ours = set(re.findall(r"\w+", toml + write_rules(RULESETS["ring"]))) | {"TOML", "Text", "in"}
+    quoted = {
+        "kayanak",
+        "map",
+        "square",
+        "cross",
+        "hex",
+        "beginner",
+        "drop",
+        "crystal",
+        "hack",
+        "true",
+        "false",
+    }
+    assert {it for it in english & german if it.isalpha()} - ours - quoted == set()
+
+
+def test_an_error_in_the_toml_names_its_line():
+    assert "Zeile 3: Ein Wert ist nicht lesbar" in inuit.explain(
+        refused(parse_rules, BASE + "[move]\nexact = False"), "de"
+    )

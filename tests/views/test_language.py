@@ -1,4 +1,5 @@
 import ast
+import shutil
 import string
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from inuit.views.messages import MESSAGES
 from inuit.views.messages.problems import PROBLEMS
 from tests import generated
-from tests.stories import ROOT
+from tests.stories import ROOT, copy_the_package, in_the_copy
 
 REFUSALS = {
     "Refusal",
@@ -83,3 +84,9 @@ def test_german_changes_the_words_and_never_json_or_sheets(inuit, sample, monkey
     assert "Ada würfelt die Axt und 4 Augen" in inuit("replay game.jsonl" + flag).stdout
     assert "keinen Zug 99" in inuit("replay game.jsonl --turn 99" + flag, status=2).stderr
     assert [inuit(line + flag).stdout for line in same] == english
+
+
+def test_a_new_catalogue_is_a_new_language():
+    copy_the_package()
+    shutil.copy("inuit/views/locale/de.mo", "inuit/views/locale/nl.mo")
+    assert "Weißer Würfel" in in_the_copy("rules --lang nl")

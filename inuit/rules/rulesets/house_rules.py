@@ -109,7 +109,7 @@ def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
             key = prefix + ".".join(map(str, unknown["loc"]))
             raise Unreadable("unknown-rules-key", key=key) from None
         found = first_problem(error)
-        key = prefix + found["key"]
+        key = prefix + found["key"] if errors[0]["loc"] or not prefix else prefix.rstrip(".")
         if errors[0]["type"] == "missing":
             raise Unreadable("missing-rules-key", key=key) from None
         key = re.sub(r"(?<=\.floe)\..*", "", key)  # Pydantic adds which type it tried.

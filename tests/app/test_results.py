@@ -1,0 +1,287 @@
+"""A table's game reaches its tournament, whoever wrote to it and whatever came between."""
+
+import shlex
+import shutil
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import inuit as library
+from inuit.app import results
+from inuit.refusal import Unavailable
+
+ADA_WINS = "start: a1 i9\nseen: Ada 15s\nresult: Ada=15, Ben=0"
+BEN_WINS = "players: Ada, Ben\nstart: a1 i9\nseen: Ben 15s\nresult: Ada=0, Ben=15"
+
+
+@pytest.fixture
+def cup(inuit):
+    """Ada and Ben at table 1."""
+    Path("roster.txt").write_text("Ada\nBen\n")
+    inuit("tournament new cup --roster roster.txt --seed 1")
+    inuit("tournament seat cup")
+
+
+@pytest.fixture
+def started(inuit, cup):
+    inuit("tournament start cup --table 1")
+
+
+@pytest.fixture
+def counted(started):
+    library.record("cup-1-1", ADA_WINS)
+
+
+@pytest.fixture
+def handed_in(inuit, cup):
+    inuit.record("t.jsonl", "start: a1 i9", "seen: Ada 15s")
+    inuit("tournament result cup --table 1 --game t.jsonl")
+
+
+@pytest.fixture
+def crash(monkeypatch):
+    """Runs something in a process that dies right after the game's write."""
+
+    def run(action):
+        with monkeypatch.context() as patch:
+            patch.setattr(results, "pass_on", lambda *_: sys.exit())
+            with pytest.raises(SystemExit):
+                action()
+
+    return run
+
+
+def leader(standings):
+    first = standings["standings"][0]
+    return first["name"] if first["points"] == 5 else None
+
+
+def stored_ties(tmp_path):
+    """What the tournament's stream holds, seen without inuit, which would catch up."""
+    with closing(sqlite3.connect(tmp_path / "store/inuit.db")) as store:
+        return store.execute(
+            "SELECT count(*) FROM events WHERE line LIKE '%game_tied%'"
+        ).fetchone()[0]
+
+
+WRITERS = {
+    "inuit.record": lambda *_: library.record("cup-1-1", ADA_WINS),
+    "Game.save": lambda *_: library.load("cup-1-1").play(ADA_WINS).save("cup-1-1"),
+    "a command": lambda inuit, _: inuit("record cup-1-1", stdin=ADA_WINS),
+    "a route": lambda _, http: [
+        http.write("games/cup-1-1", "turns", line=it) for it in ADA_WINS.split("\n")
+    ],
+    "an import": lambda inuit, _: (
+        library.load("cup-1-1").play(ADA_WINS).save("t.jsonl"),
+        inuit("import t.jsonl"),
+    ),
+}
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_every_writer_takes_a_result_to_the_tournament_at_once(
+    inuit, started, organiser, tmp_path, writer
+):
+    assert leader(organiser.get("tournaments/cup/standings")) is None
+    WRITERS[writer](inuit, organiser)
+    assert stored_ties(tmp_path) == 1
+    assert leader(organiser.get("tournaments/cup/standings")) == "Ada"
+
+
+READERS = {
+    "standings": lambda inuit, _: inuit("tournament standings cup"),
+    "the next round": lambda inuit, _: inuit("tournament seat cup"),
+    "the list": lambda inuit, _: inuit("tournament list"),
+    "log": lambda inuit, _: inuit("log cup"),
+    "audit": lambda inuit, _: inuit("audit cup"),
+    "export": lambda inuit, _: inuit("export cup -o cup.zip"),
+    "a route": lambda _, http: http.get("tournaments/cup"),
+    "the library": lambda *_: library.Tournament.load("cup"),
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_crash_between_the_two_writes_is_mended_by_whoever_reads(
+    inuit, started, organiser, crash, tmp_path, reader
+):
+    crash(lambda: library.record("cup-1-1", ADA_WINS))
+    assert (library.load("cup-1-1").position.end, stored_ties(tmp_path)) == ("fish", 0)
+    READERS[reader](inuit, organiser)
+    assert stored_ties(tmp_path) == 1
+
+
+def test_readers_that_catch_up_at_once_take_the_result_once(inuit, db, started, crash):
+    crash(lambda: library.record("cup-1-1", ADA_WINS))
+    with ThreadPoolExecutor(6) as pool:
+        heads = set(pool.map(lambda _: library.Tournament.load("cup").head, range(6)))
+    assert len(heads) == 1
+    assert [it["type"] for it in inuit.json_lines("log cup")].count("game_tied") == 1
+
+
+def test_a_watcher_hears_of_a_result_that_a_crash_left_behind(started, server, crash):
+    after = server.organiser.get("tournaments/cup")["events"]
+    with server.organiser.watching(f"tournaments/cup/events?after={after}") as messages:
+        crash(lambda: library.record("cup-1-1", ADA_WINS))
+        assert next(it["data"]["type"] for it in messages if "id" in it) == "game_tied"
+
+
+def test_a_store_that_cannot_be_written_still_shows_its_standings(
+    inuit, started, crash, monkeypatch
+):
+    crash(lambda: library.record("cup-1-1", ADA_WINS))
+
+    def fail(*_):
+        raise Unavailable("store-failed", store="-", why="read-only")
+
+    monkeypatch.setattr("inuit.log.sql.stream.SqlStream.extend", fail)
+    standings = inuit.json("tournament standings cup")
+    assert (leader(standings), [it["code"] for it in standings["trouble"]]) == (
+        None,
+        ["result-waits"],
+    )
+
+
+def test_a_counted_game_that_is_reopened_is_trouble_until_it_is_over_again(
+    inuit, counted, organiser
+):
+    def table():
+        return organiser.get("tournaments/cup")["latest"]["tables"][0]
+
+    assert table()["trouble"] is None
+    for _ in range(2):
+        organiser.write("games/cup-1-1", "undo")
+    assert "reopened" in table()["trouble"]
+    assert inuit.json("tournament tables cup")["tables"][0]["trouble"] == table()["trouble"]
+    assert [it["code"] for it in organiser.get("tournaments/cup/standings")["trouble"]] == [
+        "game-reopened"
+    ]
+    assert "reopened" in inuit("tournament seat cup").stderr
+    organiser.write("games/cup-1-1", "turns", line="seen: Ben 15s")
+    assert organiser.get("tournaments/cup/rounds/1")["tables"][0]["trouble"] is None
+    assert leader(organiser.get("tournaments/cup/standings")) == "Ben"
+
+
+def test_whoever_reopens_a_counted_game_is_told(inuit, counted, caplog):
+    library.load("cup-1-1").undo().save("cup-1-1")
+    assert "reopened" in caplog.text
+    library.record("cup-1-1", "seen: Ada 15s")
+    assert "reopened" in inuit("undo cup-1-1").stderr
+
+
+def test_trouble_gives_no_name_to_a_link_that_hides_them(started, organiser):
+    library.record("cup-1-1", "start: a1 i9\nseen: Ada 15s\nresult: Ada=14, Ben=0")
+    watcher = organiser.link("watcher", tournament="cup", anonymous=True)
+    said = str([watcher.get("tournaments/cup"), watcher.get("tournaments/cup/standings")])
+    assert said.count("declared 14") == 2
+    assert "Ada" not in said
+
+
+def test_a_game_without_its_result_says_that_it_waits_for_one(inuit, started):
+    assert "once it has" in inuit("record cup-1-1", stdin="start: a1 i9\nseen: Ada 15s").stderr
+    assert (
+        inuit("record cup-1-1", stdin="result: Ada=15, Ben=0").stderr
+        == "The result counts in cup.\n"
+    )
+
+
+def test_play_after_a_game_was_counted_counts_and_a_note_does_not(inuit, handed_in):
+    head = inuit.json("tournament standings cup")["head"]
+    inuit("note t.jsonl 'well played'")
+    assert inuit.json("tournament standings cup")["head"] == head
+    inuit("record t.jsonl", stdin="seen: Ben 16s")
+    assert leader(inuit.json("tournament standings cup")) == "Ben"
+    assert inuit.json("audit cup")["ok"]
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_a_corrected_export_changes_nothing_until_it_is_handed_in_as_it_says(
+    inuit, db, counted, lang
+):
+    inuit("export cup-1-1 -o 'my try.jsonl'")
+    before = inuit("export cup-1-1").stdout, inuit("export cup").stdout
+    said = inuit(
+        f"correct 'my try.jsonl' --from - --reason swapped --lang {lang}",
+        stdin=inuit("export cup-1-1 --format sheet").stdout.partition("seen:")[0] + "seen: Ben 15s",
+    ).stderr
+    assert (inuit("export cup-1-1").stdout, inuit("export cup").stdout) == before
+    inuit(shlex.split(said.partition(": inuit ")[2]))
+    assert leader(inuit.json("tournament standings cup")) == "Ben"
+
+
+def test_an_export_that_is_recorded_to_its_end_says_how_to_hand_it_in(inuit, started):
+    inuit("export cup-1-1 -o laptop.jsonl")
+    said = inuit("record laptop.jsonl", stdin=ADA_WINS).stderr
+    assert leader(inuit.json("tournament standings cup")) is None
+    inuit(shlex.split(said.partition(": inuit ")[2]))
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
+
+
+def test_only_the_very_file_that_was_handed_in_flows_on(inuit, db, handed_in):
+    shutil.copy("t.jsonl", "twin.jsonl")
+    assert "only a copy" in inuit("correct twin.jsonl 'seen: Ben 15s' --reason x").stderr
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
+    Path("elsewhere").mkdir()
+    assert "Ben moves" in inuit("correct elsewhere/../t.jsonl 'seen: Ben 16s' --reason x").stderr
+
+
+def test_a_file_that_was_handed_in_is_caught_up_after_a_crash(inuit, handed_in, crash):
+    crash(lambda: library.load("t.jsonl").correct("seen: Ben 15s", reason="x").save("t.jsonl"))
+    assert leader(inuit.json("tournament standings cup")) == "Ben"
+
+
+@pytest.mark.parametrize("fate", ["deleted", "damaged", "another game", "a fork"])
+def test_what_later_lies_at_that_path_does_no_harm(inuit, handed_in, fate):
+    before = inuit.json("tournament standings cup"), inuit.json_lines("games")
+    branch = library.load("t.jsonl").fork(0)
+    Path("t.jsonl").unlink()
+    if fate == "damaged":
+        Path("t.jsonl").write_text("oops")
+    elif fate != "deleted":
+        (branch if fate == "a fork" else library.Game.from_sheet(BEN_WINS)).save("t.jsonl")
+    assert (inuit.json("tournament standings cup"), inuit.json_lines("games")) == before
+
+
+def test_a_file_that_parted_from_the_store_is_saved_and_does_not_count(inuit, handed_in):
+    inuit("note cup-1-1 'at the desk'")
+    said = inuit("correct t.jsonl 'seen: Ben 15s' --reason x").stderr
+    assert "parts from the stored" in said
+    assert (
+        library.load("t.jsonl").position.winners,
+        leader(inuit.json("tournament standings cup")),
+    ) == (("Ben",), "Ada")
+
+
+def test_a_file_that_cannot_be_taken_in_gives_no_result(inuit, db, started):
+    inuit("export cup-1-1 -o laptop.jsonl")
+    inuit("record laptop.jsonl", stdin=ADA_WINS)
+    inuit("record cup-1-1", stdin="start: i9 a1")
+    assert (
+        "parts from"
+        in inuit("tournament result cup --table 1 --game laptop.jsonl", status=1).stderr
+    )
+    assert inuit.json("tournament tables cup")["tables"][0]["fish"] is None
+
+
+def test_erasure_forgets_a_path_that_holds_the_name(inuit, tmp_path):
+    Path("roster.txt").write_text("Zoltána\nBen\n")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("tournament seat cup")
+    inuit.record("ZoltánaVsBen.jsonl", "start: a1 i9", "stop: time", players="Zoltána, Ben")
+    inuit("tournament result cup --table 1 --game ZoltánaVsBen.jsonl")
+    inuit("erase Zoltána --yes")
+    assert not any(b"Zolt" in path.read_bytes() for path in (tmp_path / "store").iterdir())
+
+
+@pytest.mark.parametrize("lines", ["start: a1 i9\nseen: Ada 15s\nresult: Ada=3, Ben=0", ADA_WINS])
+@pytest.mark.parametrize("flag", ["", "--strict"])
+def test_a_stored_tournament_is_audited_as_its_archive_is(inuit, started, organiser, lines, flag):
+    library.record("cup-1-1", lines)
+    inuit("export cup -o cup.zip")
+    status = int(bool(flag) or lines != ADA_WINS)
+    stored, packed = (inuit.json(f"audit {it} {flag}", status=status) for it in ("cup", "cup.zip"))
+    assert [it | {"source": "cup-1-1"} for it in packed["findings"]] == stored["findings"] != []
+    assert organiser.get(f"records/cup/audit?strict={bool(flag)}") == stored

@@ -16,7 +16,7 @@ from inuit.refusal import Refusal
 from inuit.views import refusals
 
 if TYPE_CHECKING:
-    from inuit.app.results import News
+    from inuit.app.results import ResultsUpdate
 
 Db: TypeAlias = str | Path | None
 
@@ -44,8 +44,8 @@ def opened(db: Db) -> Iterator[Repository]:
         yield repository
 
 
-def _log(news: News) -> None:
-    for notice in news.notices:
+def _log(update: ResultsUpdate) -> None:
+    for notice in update.notices:
         logging.getLogger("inuit").warning(refusals.explain(notice))
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -189,7 +190,8 @@ class Game(Immutable):
     @cached_property
     def position(self) -> Position:
         """The latest position, which may be in mid-turn."""
-        return self.positions()[-1]
+        emptied = reduce(or_, map(emptied_in, self._game.stages))
+        return position_of(self._game.position, self.players, emptied, self.head)
 
     def positions(self) -> list[Position]:
         """The position after turn 0, 1, 2 and so on, as `inuit replay --turn` gives each."""

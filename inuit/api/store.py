@@ -33,7 +33,7 @@ class Store:
         until: str | None = None,
     ) -> list[ListedGameView]:
         """The stored games, newest first, as `inuit games` lists them."""
-        wanted = listing.GameFilter(player, state, since, until)
+        wanted = listing.GameFilter(player, state, listing.read_day(since), listing.read_day(until))
         return [listed_game_view(it) for it in listing.games(self._repository, wanted)]
 
     @explained()

@@ -21,7 +21,7 @@ class Tournament(Immutable):
     def load(cls, name: str | Path, *, db: str | Path | None = None) -> "Tournament":
         """The tournament of that name in the store, or the one in an archive."""
         with opened(db) as repository:
-            return cls._made(_status=look_up(repository, name).settled())
+            return cls._made(_status=look_up(repository, name).with_games_loaded())
 
     @property
     def title(self) -> str | None:

@@ -54,6 +54,8 @@ class Aftermath(NamedTuple):
     renamed: dict[str, str]
     scrubbed: bool
     backups: list[Path]
+    unfollowed: list[Path]
+    """The files that had been handed in, and whose paths the store has forgotten."""
 
 
 class Erasure(NamedTuple):
@@ -62,6 +64,7 @@ class Erasure(NamedTuple):
     person: str
     in_files: list[tuple[Stream, Plan]]
     in_store: list[Plan]
+    everywhere: bool
 
     @property
     def plans(self) -> list[Plan]:
@@ -83,6 +86,7 @@ def plan_erasure(repository: Repository, person: str, targets: Sequence[str]) ->
         person,
         [(file, _plan_for_record(person, file)) for file in files],
         [_plan_for_store(person, locator.sql_store, only) for only in stored],
+        everywhere=not targets,
     )
 
 
@@ -94,7 +98,10 @@ def erase(repository: Repository, erasure: Erasure) -> Aftermath | None:
     if not erasure.in_store:
         return None
     return _erase_from_store(
-        Plan.joined(erasure.in_store), erasure.person, repository.locator.sql_store
+        Plan.joined(erasure.in_store),
+        erasure.person,
+        repository.locator.sql_store,
+        everywhere=erasure.everywhere,
     )
 
 
@@ -186,23 +193,31 @@ def _within(person: str, store: Store, name: str) -> dict[str, list[Value]]:
     return found
 
 
-def _erase_from_store(plan: Plan, person: str, store: Store) -> Aftermath:
+def _erase_from_store(plan: Plan, person: str, store: Store, *, everywhere: bool) -> Aftermath:
     """Carry out a plan, and clear away the bytes that held the values."""
     upkeep, digests, renamed = store.upkeep, plan.digests, {}
+    unfollowed = _origins_naming(person, plan, store, everywhere=everywhere)
     upkeep.erase(digests)
     for name in plan.renames:
         renamed[name] = free_name(store, "erased")
         upkeep.rename(name, renamed[name])
-    names = (it.text for values in plan.values.values() for it in values if is_name(it.key))
-    upkeep.forget_origins(_origins_naming({person, *names}, store))
-    return Aftermath(renamed, upkeep.scrub(), upkeep.backups_holding(digests))
+    for path in unfollowed:
+        store.forget_origin(path)
+    return Aftermath(renamed, upkeep.scrub(), upkeep.backups_holding(digests), unfollowed)
 
 
-def _origins_naming(names: Iterable[str], store: Store) -> list[str]:
-    """The games that were handed in as a file whose path holds any word of these names."""
-    words = [word for name in names for word in words_of(normalise_name(name))]
-    games = [
-        it for row in store.listed(Filter("tournament")) for it in row.listing.details["games"]
-    ]
-    paths = {game: normalise_name(str(path)) for game, path in store.origins(games).items()}
-    return [game for game, path in paths.items() if any(word in path for word in words)]
+def _origins_naming(person: str, plan: Plan, store: Store, *, everywhere: bool) -> list[Path]:
+    """The files that were handed in under a path that holds the person's name.
+
+    The path of one of their own games may run words together, as in `AdaVsBen.jsonl`.
+    """
+    names = {it.text for values in plan.values.values() for it in values if is_name(it.key)}
+    words = [word for name in {person, *names} for word in words_of(normalise_name(name))]
+    own = {*plan.values, *plan.renames}
+
+    def names_them(game_id: str, path: str) -> bool:
+        if store.name_of(game_id) in own:
+            return any(word in normalise_name(path) for word in words)
+        return everywhere and mentions(path, person)
+
+    return [path for game_id, path in store.origins().items() if names_them(game_id, str(path))]

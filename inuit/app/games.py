@@ -1,21 +1,20 @@
 """The use cases that add to a game: recording, correcting, remarks and forks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from inuit.app.loading import GameRef
 from inuit.app.locator import is_stored
 from inuit.app.mentions import erased_names, without_names
-from inuit.app.repository import Repository
+from inuit.app.repository import RecordRef, Repository
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, statements
 from inuit.log.file import FileStream
 from inuit.models import Event
-from inuit.refusal import Conflict, WrongCall
+from inuit.refusal import Conflict, Refusal, WrongCall
 
 
 class Sheet(NamedTuple):
@@ -45,9 +44,14 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     """Store a game that is new, or that goes on from the stored one. Nothing is overwritten."""
     if is_stored(ref.stream) and (erased := erased_names(repository.streams, game.events)):
         game = projector.project(without_names(erased, game.events))
-    stored = repository.save(ref, game).after
-    if stored.head != game.head:
-        raise Conflict("head-moved").at(source=ref.stream.label)
+    try:
+        stored = repository.save(ref, game).after
+    except Refusal as refusal:
+        if refusal.code != "diverged":
+            raise
+        stored = None
+    if stored is None or stored.head != game.head:
+        raise Conflict("record-went-on").at(source=ref.stream.label)
     return stored
 
 
@@ -125,6 +129,6 @@ def fork(repository: Repository, parent: GameRef, new: GameRef, turn: int, *, re
     return save(repository, new, branch_of(repository.load(parent), turn, redo=redo))
 
 
-def knowing(ref: GameRef, game: Game | None) -> GameRef:
+def with_known(ref: GameRef, game: Game | None) -> GameRef:
     """A game that its writer has seen as `game`. If it has moved on, a write is a conflict."""
-    return replace(ref, known=game, head=None)
+    return RecordRef(ref.kind, ref.stream, game, None, ref.seen_as)

@@ -33,16 +33,16 @@ class Imported(NamedTuple):
     faults: Sequence[Finding]
 
 
-class Arrival(NamedTuple):
-    """A record to import. `wish` is its name if it is new."""
+class IncomingRecord(NamedTuple):
+    """A record to import. `wanted_name` is its name if it is new."""
 
     reading: Reading
     source: str
-    wish: str
+    wanted_name: str
 
 
 class _Audited(NamedTuple):
-    arrival: Arrival
+    incoming: IncomingRecord
     record: Record
     faults: Sequence[Finding]
 
@@ -52,13 +52,13 @@ def import_files(
 ) -> Iterator[tuple[str, Imported | Refusal]]:
     """What becomes of each record in these files. One refusal stops no other."""
 
-    def arrival(path: str) -> Arrival:
+    def incoming(path: str) -> IncomingRecord:
         stream = repository.locator.stream(path if path == "-" else Path(path))
-        return Arrival(stream.read(), path, Path(path).stem)
+        return IncomingRecord(stream.read(), path, Path(path).stem)
 
     records = [path for path in paths if not is_archive(path)]
-    arrivals = (_attempt(arrival, path) for path in records)
-    yield from zip(records, import_records(repository, arrivals), strict=True)
+    records_read = (_attempt(incoming, path) for path in records)
+    yield from zip(records, import_records(repository, records_read), strict=True)
     for path in filter(is_archive, paths):
         try:
             outcomes = import_archive(repository, open_archive(path), Path(path).stem)
@@ -68,20 +68,22 @@ def import_files(
             yield from ((path, outcome) for outcome in outcomes)
 
 
-def import_bytes(repository: Repository, content: bytes, wish: str) -> list[Imported]:
+def import_bytes(repository: Repository, content: bytes, wanted_name: str) -> list[Imported]:
     """Take in a record or an archive that came without a file."""
     if is_zip(content):
-        return import_archive(repository, Archive(content, wish), wish)
-    return [import_record(repository, Arrival(read_record(content), wish, wish))]
+        return import_archive(repository, Archive(content, wanted_name), wanted_name)
+    return [
+        import_record(repository, IncomingRecord(read_record(content), wanted_name, wanted_name))
+    ]
 
 
-def import_record(repository: Repository, arrival: Arrival) -> Imported:
+def import_record(repository: Repository, incoming: IncomingRecord) -> Imported:
     """Audit a record, and add whatever the store lacks of it."""
-    return _take_in(repository, _audit(arrival))
+    return _take_in(repository, _audit(incoming))
 
 
 def import_records(
-    repository: Repository, arrivals: Iterable[Arrival | Refusal]
+    repository: Repository, records_read: Iterable[IncomingRecord | Refusal]
 ) -> Iterator[Imported | Refusal]:
     """What becomes of each of many records, told once it is durable.
 
@@ -89,25 +91,30 @@ def import_records(
     """
     batch: list[_Audited | Refusal] = []
     events = 0
-    for arrival in arrivals:
-        batch.append(_attempt(_audit, arrival))
-        events += 1 if isinstance(arrival, Refusal) else len(arrival.reading.events)
+    for incoming in records_read:
+        batch.append(_attempt(_audit, incoming))
+        events += 1 if isinstance(incoming, Refusal) else len(incoming.reading.events)
         if events >= EVENTS_A_COMMIT:
             yield from _commit(repository, batch)
             batch, events = [], 0
     yield from _commit(repository, batch)
 
 
-def import_archive(repository: Repository, archive: Archive, wish: str) -> list[Imported]:
+def import_archive(repository: Repository, archive: Archive, wanted_name: str) -> list[Imported]:
     """Audit a whole archive, and then take in its games and its tournament, all or none."""
     _require_sound(archive.audit())
     with repository.unit_of_work() as work:
-        arrivals = (
-            Arrival(reading, f"{archive.source}/{name}", f"{wish}-{PurePosixPath(name).stem}")
+        records_read = (
+            IncomingRecord(
+                reading, f"{archive.source}/{name}", f"{wanted_name}-{PurePosixPath(name).stem}"
+            )
             for name, reading in archive.games()
         )
-        games = [import_record(work, arrival) for arrival in arrivals]
-        return [*games, import_record(work, Arrival(archive.tournament, archive.source, wish))]
+        games = [import_record(work, incoming) for incoming in records_read]
+        return [
+            *games,
+            import_record(work, IncomingRecord(archive.tournament, archive.source, wanted_name)),
+        ]
 
 
 def _commit(
@@ -126,22 +133,22 @@ def _attempt(step: Callable[[Given], Made], given: Given | Refusal) -> Made | Re
         return refusal
 
 
-def _audit(arrival: Arrival) -> _Audited:
-    report, record = examine(arrival.reading, arrival.source)
+def _audit(incoming: IncomingRecord) -> _Audited:
+    report, record = examine(incoming.reading, incoming.source)
     _require_sound(report)
     assert record is not None
-    return _Audited(arrival, record, [fault.at(source=arrival.source) for fault in report.faults])
+    return _Audited(incoming, record, [fault.at(source=incoming.source) for fault in report.faults])
 
 
 def _take_in(repository: Repository, audited: _Audited) -> Imported:
-    (reading, source, wish), record, faults = audited
+    (reading, source, wanted_name), record, faults = audited
     kind = type_of(reading)
     if erased := erased_names(repository.streams, record.events):
         record = kind.project(without_names(erased, record.events))
-        if any(mentions(wish, word) for name in erased for word in name.split()):
-            wish = "erased"
+        if any(mentions(wanted_name, word) for name in erased for word in name.split()):
+            wanted_name = "erased"
     try:
-        change = repository.adopt(kind, record, wish)
+        change = repository.save_by_id(kind, record, wanted_name)
     except Refusal as refusal:
         raise reading.placed(refusal, source) from None
     outcome: Literal["extended", "unchanged"] = "extended" if change.added else "unchanged"

@@ -55,6 +55,16 @@ class Link(NamedTuple):
         """Whether it reaches the game at that table. A scribe's link reaches only its own."""
         return self.role != "scribe" or self.place == number
 
+    def require_table(self, number: int) -> None:
+        """Refuse to start the game at a table that it does not reach."""
+        if not self.has_table(number):
+            raise Forbidden("not-allowed")
+
+    def require_names(self) -> None:
+        """Refuse a correction if it hides names, since the line would copy colours over them."""
+        if self.anonymous:
+            raise Forbidden("not-allowed")
+
 
 class IssuedLink(NamedTuple):
     """A link as it is made, which is the only time that its key is known."""
@@ -78,10 +88,10 @@ def grant(repository: Repository, giver: Link, wanted: Link) -> IssuedLink:
     form = (wanted.role, wanted.game is not None, wanted.tournament is not None)
     if form not in _FORMS or _FORMS[form] not in (None, wanted.place is not None):
         raise WrongCall("bad-link")
-    game = wanted.game and repository.load(reach_game(repository, giver, wanted.game)).id
+    game = wanted.game and repository.load(authorise_game(repository, giver, wanted.game)).id
     cup = (
         wanted.tournament
-        and repository.load(reach_tournament(repository, giver, wanted.tournament)).id
+        and repository.load(authorise_tournament(repository, giver, wanted.tournament)).id
     )
     anonymous = wanted.anonymous and wanted.role != "organiser"
     return issue(repository, wanted._replace(game=game, tournament=cup, anonymous=anonymous))
@@ -116,7 +126,7 @@ def revoked_among(repository: Repository, numbers: Collection[int]) -> set[int]:
     return repository.locator.sql_store.links.revoked_among(numbers) if numbers else set()
 
 
-def reach(
+def authorise(
     repository: Repository, link: Link, id_or_name: str, covers: Callable[[str], bool] | None = None
 ) -> StreamVersion:
     """A record whose id the link `covers`. To others, it looks as if it did not exist."""
@@ -130,20 +140,20 @@ def reach(
 
 def game_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
     """The version of a game that the link covers."""
-    return reach(repository, link, id_or_name, lambda it: _covers_game(repository, link, it))
+    return authorise(repository, link, id_or_name, lambda it: _covers_game(repository, link, it))
 
 
 def tournament_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
     """The version of a tournament that the link covers."""
-    return reach(repository, link, id_or_name, lambda it: it == link.tournament)
+    return authorise(repository, link, id_or_name, lambda it: it == link.tournament)
 
 
-def reach_game(repository: Repository, link: Link, id_or_name: str) -> GameRef:
+def authorise_game(repository: Repository, link: Link, id_or_name: str) -> GameRef:
     """A game that the link covers."""
-    return repository.recall(GAME, game_version(repository, link, id_or_name))
+    return repository.cached_ref(GAME, game_version(repository, link, id_or_name))
 
 
-def reach_tournament(repository: Repository, link: Link, id_or_name: str) -> TournamentRef:
+def authorise_tournament(repository: Repository, link: Link, id_or_name: str) -> TournamentRef:
     """A tournament that the link covers, caught up with its games."""
     return results.catch_up(repository, tournament_version(repository, link, id_or_name))
 
@@ -153,7 +163,7 @@ def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
         return game_id == link.game
     # Only the seating matters here, so the results need not be caught up.
     version = tournament_version(repository, link, link.tournament)
-    tournament = repository.load(repository.recall(TOURNAMENT, version))
+    tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
     if link.role == "watcher":
         return game_id in tournament.games
     tables = tournament.rounds[-1].tables if tournament.rounds else ()

@@ -14,7 +14,7 @@ from inuit.text import tidy
 
 
 class GameFilter(NamedTuple):
-    """Which games to list. Days are inclusive, and typed as on a sheet."""
+    """Which games to list. Days are inclusive."""
 
     player: str | None = None
     state: str | None = None
@@ -27,7 +27,7 @@ def games(
 ) -> list[Listed]:
     """The stored games that pass a filter, newest first."""
     player, state, since, until = wanted
-    found = Filter("game", player and tidy(player), state, _day(since), _day(until))
+    found = Filter("game", player and tidy(player), state, since, until)
     return repository.store.listed(found, limit, offset)
 
 
@@ -59,7 +59,8 @@ def rebuild(repository: Repository) -> Iterator[Refusal | None]:
             yield None
 
 
-def _day(typed: str | None) -> str | None:
+def read_day(typed: str | None) -> str | None:
+    """A day for a filter, typed as on a sheet."""
     try:
         return typed and read_date(typed)
     except Unreadable as refusal:

@@ -36,6 +36,11 @@ def find_game(repository: Repository, target: str | Path, *, legal: bool = True)
     return RecordRef(GAME if legal else ANY_GAME, repository.locator.stream(target))
 
 
+def find_stored_game(repository: Repository, name: str) -> GameRef:
+    """The game of that name in the store, for callers who may not name a file."""
+    return RecordRef(GAME, repository.locator.stored(name))
+
+
 def load_game(repository: Repository, target: str | Path) -> Game:
     """The game that a user names. A damaged or illegal one is refused."""
     return repository.load(find_game(repository, target))

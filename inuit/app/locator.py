@@ -43,6 +43,8 @@ class RecordLocator:
     @cached_property
     def sql_store(self) -> Store:
         """The database that was named, or else the one in the user's data folder."""
+        if self._given:
+            raise TypeError("Links, backups and erasure need a SQL store")
         from inuit.log.store import Store
 
         return Store(self.db or _usual_store())
@@ -53,6 +55,11 @@ class RecordLocator:
         if self._given or "://" in str(self.db):
             return True
         return Path(self.db or _usual_store()).expanduser().is_file()
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether the store is on a server, which may be out of reach."""
+        return not self._given and str(self.db).startswith("postgres") and "://" in str(self.db)
 
     def stream(self, target: str | Path) -> Stream:
         """The stream for a path, for `-`, or for a name in the store."""

@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
-from inuit.app.games import knowing
+from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
 from inuit.game import decider
 from inuit.game.dice.chance import commitment_to, new_secret
+from inuit.game.dice.lines import decide_line
 from inuit.game.dice.playing import DealtGame, new_game
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import check_players, seat_of
-from inuit.game.sheets.turns import read_actions
-from inuit.game.sheets.words import plain, read_hole
 from inuit.models import Event
-from inuit.refusal import Forbidden, Refusal, Unreadable, WrongCall
+from inuit.refusal import WrongCall
 from inuit.rules.ruleset import Ruleset
-from inuit.text import tidy
 
 
 class Participant(NamedTuple):
@@ -49,7 +47,7 @@ def start_game(
         return (stored.names, stored.rules, dice and list(dice.bots)) == (game.names, rules, kinds)
 
     stored = repository.save(ref, game, is_retry).after
-    return PlaySession(repository, knowing(ref, stored), _bots_among(participants))
+    return PlaySession(repository, with_known(ref, stored), _bots_among(participants))
 
 
 def resume(
@@ -63,7 +61,7 @@ def resume(
 ) -> "PlaySession":
     """Go on with a game that was left; or let the program roll in a fork from now on."""
     game, bots = repository.load(ref), _bots_among(participants)
-    dealing, ref = game.history.dealing, knowing(ref, game)
+    dealing, ref = game.history.dealing, with_known(ref, game)
     other_bots = dealing and bots and set(map(kind_of, bots)) != set(dealing.dice.bots) - {None}
     if other_bots or rules not in (None, game.rules):
         raise WrongCall("another-game").at(source=ref.stream.label)
@@ -75,7 +73,7 @@ def resume(
             ref,
             lambda it: decider.commit_dice(it, kinds, secret, seeded=seeded, same_dice=same_dice),
         )
-        ref = knowing(ref, change.after)
+        ref = with_known(ref, change.after)
     return PlaySession(repository, ref, bots)
 
 
@@ -123,43 +121,14 @@ class PlaySession:
         return self.game
 
     def take(self, line: str, seat: int | None = None) -> Game:
-        """Play and store a person's line. `done` ends the turn.
-
-        Someone who has only one `seat` cannot play, undo or stop for the others.
-        """
-        self._execute(lambda dealt: self._decide(dealt, line, seat))
+        """Play and store a person's line, for any player or only for one `seat`."""
+        self._execute(lambda dealt: decide_line(dealt, line, seat))
         return self.game
-
-    def _decide(self, dealt: DealtGame, line: str, seat: int | None) -> list[Event]:
-        word, _, rest = line.replace(":", " ", 1).strip().partition(" ")
-        word, position = word.lower(), dealt.game.position
-        if seat is not None and seat != position.seat:
-            raise Forbidden("not-your-turn", other=dealt.game.names[position.seat])
-        if seat is not None and word in ("undo", "stop"):
-            raise Forbidden("not-allowed")
-        if word == "undo" and not rest:
-            self._dealt = None  # The fish go back, so the sea is dealt again.
-            return decider.undo_own_turn(dealt.game)
-        if word == "stop":
-            if ":" not in line:
-                raise Unreadable("stop-for-good")
-            return dealt.stop(tidy(rest))
-        if position.end:
-            raise Refusal("game-over")
-        if not position.started:
-            return dealt.place(read_hole(plain(line)))
-        if word in ("done", "end", "pass") and not rest:
-            return dealt.end_turn()
-        if "=" in line:
-            raise Unreadable("catch-is-dealt")
-        return dealt.act(
-            read_actions(line, position.roll.symbol if position.roll else "choose", catches=False)
-        )
 
     def _execute(self, step: Callable[[DealtGame], list[Event]]) -> bool:
         """Store what one step decides. Returns False if that was nothing."""
         change = self._repository.execute(self._ref, lambda game: step(self._dealt_for(game)))
-        self._ref, self.game = knowing(self._ref, change.after), change.after
+        self._ref, self.game = with_known(self._ref, change.after), change.after
         return change.added > 0
 
     def _dealt_for(self, game: Game) -> DealtGame:

@@ -7,6 +7,7 @@ from pathlib import Path
 from inuit.app import games
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
+from inuit.game import decider, projector
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import SheetReader
@@ -90,12 +91,16 @@ class RecordingSession:
 
     @property
     def _seen(self) -> GameRef:
-        return games.knowing(self._ref, self.game)
+        return games.with_known(self._ref, self.game)
 
     def _after(self, line: Statement, word: str, rest: str) -> Game | None:
-        if word == "note":
-            self.game = self.game or games.save(self._repository, self._ref, self.preview())
+        if word == "note" and self.game:
             return games.add_note(self._repository, self._seen, rest)
+        if word == "note":
+            begun = self.preview()
+            return games.save(
+                self._repository, self._ref, projector.evolve(begun, decider.add_note(begun, rest))
+            )
         if word == "undo" and not rest:
             scribe = self.preview().history.setup.personal.get("scribe")
             if self.game is None:

@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from inuit.app.loading import ANY_GAME
-from inuit.app.repository import RecordRef, RecordType
+from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.game.audit import audit_game
 from inuit.game.findings import Report
 from inuit.game.game import Game
@@ -32,3 +32,10 @@ def examine(
     if is_tournament(reading.events):
         return audit_tournament(reading, source, head, games)
     return audit_game(reading, source, head)
+
+
+def tournaments_of(repository: Repository, game: Game) -> list[TournamentRef]:
+    """The stored tournaments that have this game at one of their tables."""
+    versions = repository.store.versions(repository.store.mentioning("tournament", game.id))
+    found = (repository.cached_ref(TOURNAMENT, version) for version in versions.values())
+    return [ref for ref in found if game.id in repository.load(ref).games]

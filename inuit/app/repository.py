@@ -109,7 +109,7 @@ class Repository:
             raise Conflict("head-moved")
         return latest if length == len(latest.events) else ref.kind.project(latest.events[:length])
 
-    def recall(self, kind: RecordType[R], version: StreamVersion) -> RecordRef[R]:
+    def cached_ref(self, kind: RecordType[R], version: StreamVersion) -> RecordRef[R]:
         """A stored record at that version or later. It is read only if it is not in the cache."""
         ref = RecordRef(kind, self.store.stream(version.name))
         if not isinstance(record := self._cache.get(version), kind.state):
@@ -144,6 +144,8 @@ class Repository:
         try:
             stored = ref.kind.read(reading, label)
         except WrongCall:  # It is another kind of record.
+            if is_retry:
+                raise
             stored = None
         if stored is None or not (stored.id == record.id or (is_retry and is_retry(stored))):
             raise WrongCall("already-exists").at(source=label)
@@ -151,11 +153,13 @@ class Repository:
             return self._append(ref, stored, record)
         return Change(ref.stream, stored, stored)
 
-    def adopt(self, kind: RecordType[R], record: R, wish: str) -> Change[R]:
-        """Save a record in the store under the name that it has there, or else one like `wish`."""
+    def save_by_id(self, kind: RecordType[R], record: R, wanted_name: str) -> Change[R]:
+        """Save a record in the store, under the name it has there or one like `wanted_name`."""
         for _ in range(_TRIES):
             name = self.streams.name_of(record.id)
-            stream = self.streams.stream(name or free_name(self.streams, store_name_from(wish)))
+            stream = self.streams.stream(
+                name or free_name(self.streams, store_name_from(wanted_name))
+            )
             try:
                 return self.save(RecordRef(kind, stream), record)
             except Refusal as refusal:
@@ -175,7 +179,7 @@ class Repository:
         for change in changes:
             self._publish(change)
 
-    def joined(self, ref: RecordRef[R]) -> RecordRef[R]:
+    def enlist(self, ref: RecordRef[R]) -> RecordRef[R]:
         """A stored record that was found earlier, as part of this unit of work."""
         return replace(ref, stream=self.streams.stream(ref.stream.label))
 

@@ -3,20 +3,19 @@
 Its position is in the tournament itself: each result names the head at which its game was taken.
 Holding those against the stored heads shows what is still to take. So it is safe to run at any
 time, and it runs after every write to a game and before every read of a tournament. A crash
-between a game's write and its tournament's is thus mended by whoever looks next.
+between a game's write and its tournament's is thus mended by whoever looks next. A game
+that was handed in as a file gets here one step earlier, through `handed_in`.
 """
 
 import contextlib
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from inuit.app.importing import Arrival, import_record
+from inuit.app import handed_in
 from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
-from inuit.app.records import TOURNAMENT, TournamentRef
-from inuit.app.repository import Change, RecordType, Repository
+from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
+from inuit.app.repository import Change, RecordRef, RecordType, Repository
 from inuit.game.game import Game
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
@@ -29,7 +28,7 @@ from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, is_tournament
 
 
-class News(NamedTuple):
+class ResultsUpdate(NamedTuple):
     """What a write to a game did to its tournaments, and what its writer should know."""
 
     game: str
@@ -37,43 +36,43 @@ class News(NamedTuple):
     notices: list[Notice]
 
 
-def pass_on(repository: Repository, change: Change[Any]) -> News | None:
+def after_write(repository: Repository, change: Change[Any]) -> ResultsUpdate | None:
     """Take a game's change to the tournaments that it is played in."""
     before, game = change.before, change.after
     if not (isinstance(before, Game) and (before.position.end or game.position.end)):
         return None
-    if not repository.locator.has_store:
-        return None
-    news = News(game.id, [], [])
+    if isinstance(change.stream, FileStream):
+        notices = handed_in.after_write(repository, change.stream, game)
+        return ResultsUpdate(game.id, [], notices) if notices else None
+    update = ResultsUpdate(game.id, [], [])
     try:
-        store = repository.store
-        for version in store.versions(store.mentioning("tournament", game.id)).values():
-            ref = repository.recall(TOURNAMENT, version)
-            if isinstance(change.stream, FileStream):
-                _pass_on_file(repository, ref, change.stream, game, news)
-            else:
-                _pass_on_stored(repository, ref, change.stream.label, game, news)
+        for ref in tournaments_of(repository, game):
+            _take_game(repository, ref, change.stream.label, game, update)
     except Refusal as refusal:
         # The game itself is stored, so its write has not failed.
-        news.notices.append(refusal.notice.hint("game-is-saved"))
-    return news
+        update.notices.append(notice("not-passed-on", problem=refusal.notice))
+    return update
 
 
 def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
     """A stored tournament with all the results that its games give by now."""
-    ref = repository.recall(TOURNAMENT, version)
+    ref = repository.cached_ref(TOURNAMENT, version)
     tournament = repository.load(ref)
     # A store that cannot be written can still be read. `trouble_at` then says what is waiting.
     with contextlib.suppress(Unavailable):
-        if _follow_files(repository, tournament):
-            ref = TournamentRef(TOURNAMENT, ref.stream)
+        if handed_in.catch_up(repository, tournament):
+            ref = RecordRef(TOURNAMENT, ref.stream)
         tournament = _take_results(repository, ref).after
-    return TournamentRef(TOURNAMENT, ref.stream, tournament)
+    return RecordRef(TOURNAMENT, ref.stream, tournament)
 
 
 def load_current(repository: Repository, kind: RecordType[Any], version: StreamVersion) -> Any:
     """A stored game, or a stored tournament that is caught up, at that version or later."""
-    ref = catch_up(repository, version) if kind is TOURNAMENT else repository.recall(kind, version)
+    ref = (
+        catch_up(repository, version)
+        if kind is TOURNAMENT
+        else repository.cached_ref(kind, version)
+    )
     return repository.load(ref)
 
 
@@ -115,65 +114,33 @@ def _take_results(repository: Repository, ref: TournamentRef) -> Change[Tourname
     def decide(tournament: Tournament) -> list[Event]:
         events: list[Event] = []
         for seated, table, head in waiting(repository, tournament):
-            # A game that cannot count leaves its table as it is. `trouble_at` says why.
-            with contextlib.suppress(Refusal):
-                game = repository.load(repository.recall(GAME, head.version))
+            try:
+                game = repository.load(repository.cached_ref(GAME, head.version))
                 events += decider.follow_game(tournament, seated.number, table.number, game)
+            except Unavailable:
+                raise
+            except Refusal:
+                continue  # Its table stays as it is, and `trouble_at` says why.
         return events
 
     return repository.execute(ref, decide)
 
 
-def _pass_on_stored(
-    repository: Repository, ref: TournamentRef, name: str, game: Game, news: News
+def _take_game(
+    repository: Repository, ref: TournamentRef, name: str, game: Game, update: ResultsUpdate
 ) -> None:
     change = _take_results(repository, ref)
     if change.added:
-        news.counted.append(change)
+        update.counted.append(change)
     if game.id not in change.after.games:
         return
     seated, table = change.after.games[game.id]
     if trouble := trouble_at(change.after, seated, table, game):
-        news.notices.append(placed_trouble(trouble, name, seated, table))
+        update.notices.append(placed_trouble(trouble, name, seated, table))
     elif game.position.end and table.record is None:
-        news.notices.append(notice("declare-result", name=ref.stream.label).at(source=name))
+        update.notices.append(notice("declare-result", name=ref.stream.label).at(source=name))
 
 
 def placed_trouble(trouble: Notice, name: str, seated: Round, table: Table) -> Notice:
     """A table's trouble for someone who is not looking at that table: with its game and place."""
     return trouble.at(source=name).hint("does-not-count", round=seated.number, table=table.number)
-
-
-def _pass_on_file(
-    repository: Repository, ref: TournamentRef, file: FileStream, game: Game, news: News
-) -> None:
-    """Only the file that was handed in flows into the store, and from there to its tournament."""
-    if repository.store.origins([game.id]).get(game.id) == file.path.resolve():
-        import_record(repository, Arrival(file.read(), file.label, "game"))
-    elif found := repository.load(ref).games.get(game.id):
-        seated, table = found
-        where = {"name": ref.stream.label, "round": seated.number, "table": table.number}
-        way_out = "hand-in-again" if table.record else "hand-in"
-        news.notices.append(
-            notice("only-a-copy", **where)
-            .at(source=file.label)
-            .hint(way_out, path=file.label, **where)
-        )
-
-
-def _follow_files(repository: Repository, tournament: Tournament) -> bool:
-    """Take what the files that were handed in have gained. Returns whether there was anything."""
-    origins = repository.store.origins(tournament.games)
-    heads = repository.store.heads(origins)
-    return sum(_follow_file(repository, origins[game], head) for game, head in heads.items()) > 0
-
-
-def _follow_file(repository: Repository, path: Path, stored: StreamHead) -> bool:
-    file = FileStream(path)
-    # The file may have been moved, used for another game, or gone another way than the store.
-    with contextlib.suppress(Refusal):
-        if os.path.isfile(path) and not file.ends_with(stored.hash):  # noqa: PTH113 (this never raises)
-            reading = file.read()
-            if GAME.read(reading, file.label).id == stored.version.id:
-                return import_record(repository, Arrival(reading, file.label, "game")).added > 0
-    return False

@@ -10,7 +10,7 @@ from inuit.game.game import Game
 from inuit.refusal import WrongCall
 
 
-class ForkWish(NamedTuple):
+class ForkRequest(NamedTuple):
     """With `play`, the next player goes on against bots; else a scribe goes on."""
 
     turn: int
@@ -21,25 +21,27 @@ class ForkWish(NamedTuple):
 
 
 def fork_with_link(
-    repository: Repository, own: Link, parent: GameRef, wish: ForkWish
+    repository: Repository, own: Link, parent: GameRef, request: ForkRequest
 ) -> tuple[Game, IssuedLink]:
     """Branch a game as it was at the head that `parent` expects."""
     original = repository.load_at_head(parent)
-    branch = games.branch_of(original, wish.turn, redo=wish.redo)
-    if wish.play and branch.position.end:
+    branch = games.branch_of(original, request.turn, redo=request.redo)
+    if request.play and branch.position.end:
         raise WrongCall("game-over")
     # The name says who forked where, so that a retry finds its fork and adds nothing.
-    point = f"{'redo' if wish.redo else 'turn'}-{wish.turn}{'-play' if wish.play else ''}"
-    name = f"{parent.stream.label[:60]}-{point}-{own.root}-{original.head[:6]}{wish.mark}"
+    point = f"{'redo' if request.redo else 'turn'}-{request.turn}{'-play' if request.play else ''}"
+    name = f"{parent.stream.label[:60]}-{point}-{own.root}-{original.head[:6]}{request.mark}"
     ref = RecordRef(GAME, repository.store.stream(name))
     if is_retry := ref.stream.exists():
         branch = repository.load(ref)
     root = None if own.role == "organiser" else own.root
-    link = Link("seat" if wish.play else "scribe", branch.id, anonymous=own.anonymous, parent=root)
+    link = Link(
+        "seat" if request.play else "scribe", branch.id, anonymous=own.anonymous, parent=root
+    )
     issued = links.issue(repository, link)  # This comes first, as it may be one too many.
     if not is_retry:
         branch = games.save(repository, ref, branch)
-    if wish.play and branch.history.dealing is None:
+    if request.play and branch.history.dealing is None:
         person = playing.Participant(branch.names[branch.position.seat])
-        branch = playing.resume(repository, games.knowing(ref, branch), [person]).play()
+        branch = playing.resume(repository, games.with_known(ref, branch), [person]).play()
     return branch, issued

@@ -43,7 +43,7 @@ class TournamentStatus:
             else found
         )
 
-    def settled(self) -> "TournamentStatus":
+    def with_games_loaded(self) -> "TournamentStatus":
         """This status with every game read now, so that it needs its store no more."""
         for _, table in self.tournament.games.values():
             self._look_for(table)
@@ -78,7 +78,7 @@ def status_of(
     def find_game(game_id: str) -> Game | None:
         if (version := repository.store.version(game_id)) is None:
             return None
-        game = repository.load(repository.recall(GAME, version))
+        game = repository.load(repository.cached_ref(GAME, version))
         return seen_as(game) if seen_as else game
 
     versions = (head.version for _, _, head in results.waiting(repository, tournament))

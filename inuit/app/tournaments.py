@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app import results
-from inuit.app.importing import Arrival, import_record
+from inuit.app import handed_in, results
 from inuit.app.loading import GAME
-from inuit.app.locator import check_store_name, is_stored
+from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game.findings import read_head
-from inuit.log.file import FileStream
-from inuit.refusal import Missing, Refusal
+from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who
@@ -76,12 +74,12 @@ def create(
     def is_retry(stored: Tournament) -> bool:
         said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
         same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        return (
-            may_be_retry and same and not stored.rounds and new.seed in (None, stored.opened.seed)
-        )
+        return same and not stored.rounds and new.seed in (None, stored.opened.seed)
 
     return repository.save(
-        RecordRef(TOURNAMENT, repository.store.stream(name)), opened, is_retry
+        RecordRef(TOURNAMENT, repository.store.stream(name)),
+        opened,
+        is_retry if may_be_retry else None,
     ).after
 
 
@@ -143,7 +141,7 @@ def start_game(
     """Give a table its game, with the players filled in, and return that game's name too."""
     with repository.unit_of_work() as work:
         change = work.execute(
-            work.joined(ref), lambda it: decider.start_game(it, round_number, number)
+            work.enlist(ref), lambda it: decider.start_game(it, round_number, number)
         )
         now, name = change.after, ref.stream.label
         seated, table = now.round(round_number).number, now.table(round_number, number)
@@ -152,7 +150,7 @@ def start_game(
         if table.record:
             raise Missing("game-missing", round=seated, table=number)
         game = table_games.table_game(now, table, f"{now.title or name} {seated}-{number}"[-200:])
-        return change, work.adopt(GAME, game, f"{name[:100]}-{seated}-{number}").stream.label
+        return change, work.save_by_id(GAME, game, f"{name[:100]}-{seated}-{number}").stream.label
 
 
 def enter_slip(
@@ -175,14 +173,13 @@ def hand_in_game(
     with repository.unit_of_work() as work:
         try:
             change = work.execute(
-                work.joined(ref),
+                work.enlist(ref),
                 lambda it: decider.tie_game(it, entry.round, entry.table, game, head, why),
             )
         except Refusal as refusal:
-            raise reading.placed(refusal, stream.label) from None
-        if not is_stored(stream):
-            wish = f"{ref.stream.label}-{change.after.round(entry.round).number}-{entry.table}"
-            import_record(work, Arrival(reading, stream.label, wish))
-        if isinstance(stream, FileStream):
-            work.streams.set_origin(game.id, stream.path.resolve())
+            raise (
+                refusal if isinstance(refusal, WrongCall) else reading.placed(refusal, stream.label)
+            ) from None
+        name = f"{ref.stream.label}-{change.after.round(entry.round).number}-{entry.table}"
+        handed_in.take_in(work, stream, reading, game, name)
     return change

@@ -9,11 +9,11 @@ from inuit.app.locator import RecordLocator
 from inuit.app.repository import Change, Repository
 
 if TYPE_CHECKING:
-    from inuit.app.results import News
+    from inuit.app.results import ResultsUpdate
 
 
 def open_repository(
-    locator: RecordLocator, tell: Callable[[News], object] = lambda _news: None
+    locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
     repository = Repository(locator)
@@ -21,8 +21,8 @@ def open_repository(
     def pass_on_results(change: Change[Any]) -> None:
         from inuit.app import results  # Whoever only reads a game need not load tournaments.
 
-        if news := results.pass_on(repository, change):
-            tell(news)
+        if update := results.after_write(repository, change):
+            tell(update)
 
     repository.subscribers.append(pass_on_results)
     return repository

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
+from inuit.app import exporting
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, force_option, output_option
-from inuit.views import exports
+from inuit.views.as_csv import record_csv
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 
@@ -22,7 +23,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 @click.option(
     "--format",
     "form",
-    type=click.Choice(exports.FORMATS),
+    type=click.Choice(exporting.FORMATS),
     help="Default: sheet for .txt, csv for .csv, archive for .zip, else jsonl.",
 )
 @click.option(
@@ -36,5 +37,8 @@ def export(game: str, output: Path | None, form: str | None, anonymous: bool, fo
     """
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "jsonl")
     repository = shell.repository()
-    content = exports.export(repository, repository.locator.stream(game), form, anonymous=anonymous)
+    stream = repository.locator.stream(game)
+    content = exporting.export(repository, stream, form, record_csv, anonymous=anonymous)
     printing.deliver(content, output, force=force, source=game)
+    if output:
+        exporting.note_written(repository, stream, output)

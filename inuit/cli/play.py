@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from inuit.app import playing
-from inuit.app.games import knowing
+from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.cli import printing, shell
 from inuit.cli.bots import BotName, load_bot
@@ -114,7 +114,7 @@ def _opened(
         )
     before, ruleset = repository.load(ref), find_rules(rules) if rules else None
     session = playing.resume(
-        repository, knowing(ref, before), participants, ruleset, seed, same_dice=same_dice
+        repository, with_known(ref, before), participants, ruleset, seed, same_dice=same_dice
     )
     if before.history.dealing is None:
         printing.say(*taken_over(before, same_dice=same_dice), err=True)

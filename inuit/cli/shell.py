@@ -24,7 +24,7 @@ from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
 from inuit.views.language import speaking, system_language
 
 if TYPE_CHECKING:
-    from inuit.app.results import News
+    from inuit.app.results import ResultsUpdate
 
 
 def command(
@@ -72,7 +72,7 @@ def _running(as_json: bool) -> Iterator[None]:
             stream.reconfigure(errors="replace")
     with speaking(chosen("lang") or system_language()):
         try:
-            with _telling_news():
+            with _telling_updates():
                 yield
             sys.stdout.flush()
         except Refusal as refusal:
@@ -94,17 +94,17 @@ def _running(as_json: bool) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _telling_news() -> Iterator[None]:
+def _telling_updates() -> Iterator[None]:
     """Say last what the command's writes did to tournaments. Only a game's latest notices hold."""
-    news = click.get_current_context().meta["inuit.news"] = list["News"]()
+    updates = click.get_current_context().meta["inuit.updates"] = list["ResultsUpdate"]()
     try:
         yield
     finally:
-        latest = {it.game: it for it in news}
-        for it in filter(lambda it: it.counted or it.notices, news):
-            from inuit.views.terminal.tournaments import news_lines
+        latest = {it.game: it for it in updates}
+        for it in filter(lambda it: it.counted or it.notices, updates):
+            from inuit.views.terminal.tournaments import update_lines
 
-            say(*news_lines(it if it is latest[it.game] else it._replace(notices=[])), err=True)
+            say(*update_lines(it if it is latest[it.game] else it._replace(notices=[])), err=True)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -116,11 +116,11 @@ def repository() -> Repository:
     """The repository of this command, on the store that was chosen."""
     context = click.get_current_context()
     if "inuit.repository" not in context.meta:
-        locator, news = (
+        locator, updates = (
             RecordLocator(chosen("db"), lambda: sys.stdin.buffer),
-            context.meta["inuit.news"],
+            context.meta["inuit.updates"],
         )
-        context.meta["inuit.repository"] = open_repository(locator, news.append)
+        context.meta["inuit.repository"] = open_repository(locator, updates.append)
         context.call_on_close(locator.close)
     found: Repository = context.meta["inuit.repository"]
     return found

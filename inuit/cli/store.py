@@ -47,7 +47,9 @@ def games(
     as_json: bool,
 ) -> None:
     """The newest come first. With --json there is a line for each."""
-    wanted = listing.GameFilter(player, state, date or since, date or until)
+    wanted = listing.GameFilter(
+        player, state, *map(listing.read_day, (date or since, date or until))
+    )
     most = (0 if as_json else _SHOWN) if limit is None else limit
     found = listing.games(shell.repository(), wanted, most + 1 if most else None)
     rows = [listed_game_view(it) for it in found[: most or None]]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from inuit.app.lessons import LESSONS, lesson
+from inuit.app.lessons import LESSONS, lesson, save_lesson
 from inuit.cli import printing, shell
 from inuit.cli.options import (
     PATH_OR_NAME,
@@ -14,9 +14,6 @@ from inuit.cli.options import (
     rules_option,
 )
 from inuit.game.ruleset_files import find_rules
-from inuit.log import disk
-from inuit.log.chain import as_bytes
-from inuit.refusal import WrongCall
 from inuit.views import language, printouts
 from inuit.views.disguise import in_colours
 from inuit.views.language import _
@@ -34,15 +31,8 @@ def lessons(name: str | None, force: bool) -> None:
             *columns([[it, lesson(it, language.current.get()).title] for it in LESSONS], "<<")
         )
         return
-    game, record, page = (
-        lesson(name, language.current.get()),
-        Path(f"{name}.jsonl"),
-        Path(f"{name}.html"),
-    )
-    if not force and (taken := next(filter(Path.exists, (record, page)), None)):
-        raise WrongCall("file-exists", path=str(taken))
-    disk.save(record, as_bytes(game.events), overwrite=force)
-    disk.save(page, lesson_html(game).encode(), overwrite=force)
+    game = lesson(name, language.current.get())
+    record, page = save_lesson(name, game, lesson_html(game), overwrite=force)
     printing.say(
         _("Saved {record} and {page}. Open the page in a browser.", record=record, page=page)
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from inuit.game.events import (
@@ -47,7 +47,7 @@ class Entry:
 
     def copy(self) -> Entry:
         """A copy that can grow without changing this one."""
-        return replace(self, events=list(self.events), seqs=list(self.seqs))
+        return Entry(self.kind, self.ref, [*self.events], [*self.seqs], self.corrected, self.dealt)
 
     @property
     def roll(self) -> play.DiceRolled | None:

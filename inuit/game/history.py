@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
@@ -71,7 +70,8 @@ class History:
 
     def copy(self) -> History:
         """A history that can take more events without changing this one."""
-        twin = copy.copy(self)
+        twin = object.__new__(History)  # Every write copies, and `copy.copy` is slower.
+        vars(twin).update(vars(self))
         twin.entries, twin.unchanged, twin._growing = list(self.entries), len(self.entries), None
         return twin
 

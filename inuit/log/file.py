@@ -1,6 +1,7 @@
 """A stream in a JSON Lines file."""
 
 import contextlib
+import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
@@ -65,9 +66,10 @@ class FileStream:
                 disk.replace(path, content + lines)
         return True
 
-    def ends_with(self, head: str) -> bool:
-        """Whether the last line claims that hash. Nothing is verified, so this is quick."""
-        return _last_hash(self._content()) == head
+    def may_go_on_from(self, head: str) -> bool:
+        """Whether the file has lines after one with that hash. Quick: it verifies nothing."""
+        content = as_utf8(self._content()) if os.path.isfile(self.path) else b""  # noqa: PTH113 (this never raises)
+        return head.encode() in content and _last_hash(content) != head
 
     def erase(self, digests: Collection[str]) -> None:
         """Write the file again without these personal values."""

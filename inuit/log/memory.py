@@ -47,8 +47,12 @@ class MemoryStore:
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""
-        others = {other: its for other, its in self._origins.items() if its != path}
-        self._origins = others | {stream_id: path}
+        self.forget_origin(path)
+        self._origins = self._origins | {stream_id: path}
+
+    def forget_origin(self, path: Path) -> None:
+        """Let a file be the origin of no stream."""
+        self._origins = {other: its for other, its in self._origins.items() if its != path}
 
     @contextlib.contextmanager
     def unit_of_work(self) -> Iterator[MemoryStore]:
@@ -80,9 +84,13 @@ class MemoryStore:
             head.version.id: head for head in map(self._head, self._kept) if head.version.id in ids
         }
 
-    def origins(self, ids: Collection[str]) -> dict[str, Path]:
-        """The origin of each of these streams that has one."""
-        return {stream_id: path for stream_id, path in self._origins.items() if stream_id in ids}
+    def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
+        """The origin of each of these streams, or of all, that has one."""
+        return {
+            stream_id: path
+            for stream_id, path in self._origins.items()
+            if ids is None or stream_id in ids
+        }
 
     def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
         """The streams that pass a filter, newest first."""

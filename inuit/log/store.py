@@ -86,8 +86,11 @@ class Store(SqlStreams):
             for *version, line, state in self._for_ids(_HEADS, ids)
         }
 
-    def origins(self, ids: Collection[str]) -> dict[str, Path]:
-        """The origin of each of these streams that has one."""
+    def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
+        """The origin of each of these streams, or of all, that has one."""
+        if ids is None:
+            with self.database.connect() as connection:
+                ids = list(connection.scalars(sa.select(tables.origins.c.id)))
         rows = self._for_ids(_ORIGINS, ids)
         return {row.id: Path(os.fsdecode(unquote_to_bytes(row.path))) for row in rows}
 

@@ -62,6 +62,9 @@ class Streams(Protocol):
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy. A file is the origin of one stream."""
 
+    def forget_origin(self, path: Path) -> None:
+        """Let a file be the origin of no stream."""
+
 
 class StreamStore(Streams, Protocol):
     """A store, in SQL or in memory."""
@@ -85,8 +88,8 @@ class StreamStore(Streams, Protocol):
     def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
         """The heads of the streams with these ids."""
 
-    def origins(self, ids: Collection[str]) -> dict[str, Path]:
-        """The origin of each of these streams that has one."""
+    def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
+        """The origin of each of these streams, or of all, that has one."""
 
     def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
         """The streams that pass a filter, newest first."""
@@ -101,11 +104,11 @@ class StreamStore(Streams, Protocol):
         """The secret for a commitment, if this store has it."""
 
 
-def free_name(streams: Streams, wish: str) -> str:
+def free_name(streams: Streams, wanted_name: str) -> str:
     """That name, or with a number added if it is taken."""
 
     def numbered(number: int) -> str:
-        return f"{wish}-{number}" if number > 1 else wish
+        return f"{wanted_name}-{number}" if number > 1 else wanted_name
 
     # Doubling, then halving, keeps this quick when thousands of files have one name.
     low, high = 0, 1

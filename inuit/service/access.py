@@ -31,17 +31,19 @@ class Visitor:
 
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""
-        ref = links.reach_game(self.repository, self.link, id_or_name)
+        ref = links.authorise_game(self.repository, self.link, id_or_name)
         return replace(ref, head=head, seen_as=self.shown)
 
     def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
         """A tournament that the link covers, to be written to at that head."""
-        return replace(links.reach_tournament(self.repository, self.link, id_or_name), head=head)
+        return replace(
+            links.authorise_tournament(self.repository, self.link, id_or_name), head=head
+        )
 
     def record(self, id_or_name: str) -> Stream:
         """The stream of any game or tournament, which only the organiser reaches."""
         return self.repository.store.stream(
-            links.reach(self.repository, self.link, id_or_name).name
+            links.authorise(self.repository, self.link, id_or_name).name
         )
 
     def sees_game(self, id_or_name: str) -> Game:

@@ -28,6 +28,11 @@ def _harmless(cell: object) -> object:
     return ";".join(f"'{it}" if it.lstrip(' "').startswith(_FORMULA_STARTS) else it for it in parts)
 
 
+def record_csv(record: Game | Tournament) -> bytes:
+    """A game's turns, or a tournament's standings."""
+    return game_csv(record) if isinstance(record, Game) else standings_csv(record, None, None)
+
+
 def game_csv(game: Game) -> bytes:
     """A row a turn. What was not seen is an empty cell."""
     columns = ["turn", "player", "symbol", "white", "blue", "sign", "actions", "big", "small"]

@@ -48,7 +48,7 @@ def crash(monkeypatch):
 
     def run(action):
         with monkeypatch.context() as patch:
-            patch.setattr(results, "pass_on", lambda *_: sys.exit())
+            patch.setattr(results, "after_write", lambda *_: sys.exit())
             with pytest.raises(SystemExit):
                 action()
 
@@ -248,7 +248,7 @@ def test_what_later_lies_at_that_path_does_no_harm(inuit, handed_in, fate):
 def test_a_file_that_parted_from_the_store_is_saved_and_does_not_count(inuit, handed_in):
     inuit("note cup-1-1 'at the desk'")
     said = inuit("correct t.jsonl 'seen: Ben 15s' --reason x").stderr
-    assert "parts from the stored" in said
+    assert 'same change to "cup-1-1"' in said
     assert (
         library.load("t.jsonl").position.winners,
         leader(inuit.json("tournament standings cup")),
@@ -285,3 +285,50 @@ def test_a_stored_tournament_is_audited_as_its_archive_is(inuit, started, organi
     stored, packed = (inuit.json(f"audit {it} {flag}", status=status) for it in ("cup", "cup.zip"))
     assert [it | {"source": "cup-1-1"} for it in packed["findings"]] == stored["findings"] != []
     assert organiser.get(f"records/cup/audit?strict={bool(flag)}") == stored
+
+
+def test_whoever_spoils_the_file_that_was_handed_in_is_told(inuit, handed_in):
+    assert "does not count" in inuit("record t.jsonl", stdin="result: 3 0").stderr
+    assert "reopened" in inuit("undo t.jsonl").stderr
+
+
+def test_an_older_copy_cannot_be_handed_in(inuit, handed_in):
+    shutil.copy("t.jsonl", "old.jsonl")
+    inuit("correct t.jsonl 'seen: Ben 15s' --reason x")
+    assert (
+        "older copy"
+        in inuit("tournament correct cup --table 1 --game old.jsonl --reason x", status=1).stderr
+    )
+    assert "Ada moves" in inuit("correct t.jsonl 'seen: Ada 16s' --reason x").stderr
+
+
+def test_an_export_is_a_copy_even_where_the_file_lay_that_was_handed_in(inuit, handed_in):
+    inuit("export cup-1-1 -o t.jsonl --force")
+    assert "only a copy" in inuit("correct t.jsonl 'seen: Ben 15s' --reason x").stderr
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
+
+
+def test_a_backup_keeps_its_results_whatever_becomes_of_the_file(inuit, db, handed_in):
+    inuit("db backup b.db")
+    inuit("correct t.jsonl 'seen: Ben 15s' --reason x")
+    assert leader(inuit.json("tournament standings cup --db b.db")) == "Ada"
+
+
+def test_erasure_finds_the_path_of_a_game_that_was_replaced_and_spares_other_paths(
+    inuit, cup, tmp_path
+):
+    Path("Abend").mkdir()
+    for name, command in [("Ada-1.jsonl", "result"), ("Abend/t.jsonl", "correct --reason x")]:
+        inuit.record(name, "start: a1 i9", "seen: Ada 15s")
+        inuit(f"tournament {command} cup --table 1 --game {name}")
+    inuit.record("other", "start: a1 i9")
+    assert "no longer follows" not in inuit("erase Ben other --yes").stdout
+    assert inuit("erase Ada --yes").stdout.count("no longer follows") == 1
+    assert not any(b"Ada" in path.read_bytes() for path in (tmp_path / "store").iterdir())
+
+
+def test_a_game_in_a_file_needs_no_store_that_works(inuit, monkeypatch):
+    Path("broken.db").write_text("not a database")
+    monkeypatch.setenv("INUIT_DB", "broken.db")
+    assert inuit("record g.jsonl", stdin=f"players: Ada, Ben\n{ADA_WINS}").stderr == ""
+    assert "The game is saved" in inuit("correct g.jsonl 'title: x' --reason x").stderr

@@ -11,8 +11,8 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from pydantic import BaseModel
 
-from inuit.app.games import knowing, save
-from inuit.app.importing import EVENTS_A_COMMIT, Arrival, import_records
+from inuit.app.games import save, with_known
+from inuit.app.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.app.loading import find_game
 from inuit.app.records import examine
 from inuit.game import decider, projector
@@ -130,12 +130,14 @@ def writing(folder):
             known = save(repository, ref, projector.begin(setup))
             for events in entries if by_turn else ([it] for entry in entries for it in entry):
                 known = repository.execute(
-                    knowing(ref, known), lambda it, new=events: decider.allow(it, *new)
+                    with_known(ref, known), lambda it, new=events: decider.allow(it, *new)
                 ).after
 
     def import_all():
         repository = stores.pop()
-        arrivals = (Arrival(read_record(it), "", f"game-{n}") for n, it in enumerate(contents))
+        arrivals = (
+            IncomingRecord(read_record(it), "", f"game-{n}") for n, it in enumerate(contents)
+        )
         assert all(it.outcome == "new" for it in import_records(repository, arrivals))
 
     def one_by_one():

@@ -40,7 +40,7 @@ def one_game_jobs(repository):
         "Opening one game": lambda: load_game(repository, "7"),
         "Listing the newest 50": lambda: listing.games(repository, listing.GameFilter(), 50),
         "Adding a turn": lambda: latest.append(
-            games.record_line(repository, games.knowing(ref, latest.pop()), skip)
+            games.record_line(repository, games.with_known(ref, latest.pop()), skip)
         ),
     }
 

@@ -152,7 +152,7 @@ def test_saving_only_ever_adds(game):
     refusals = [
         refused(it.save, game).code for it in (START, other, one.fork(1), Game.from_sheet(FOUR))
     ]
-    assert refusals == ["head-moved", "diverged", "already-exists", "already-exists"]
+    assert refusals == ["record-went-on", "record-went-on", "already-exists", "already-exists"]
     assert library.load(game) == one
 
 

@@ -185,3 +185,9 @@ def test_tables_that_start_at_once_get_one_game_each(db, organiser):
             )
         )
     assert len(organiser.get("games")["items"]) == 8
+
+
+def test_a_name_that_another_kind_of_record_has_is_refused_as_that(organiser, head):
+    organiser.post("tournaments", name="cup")
+    assert organiser.post("tournaments", 422, name="g")["code"] == "not-a-tournament"
+    assert organiser.post("plays", 422, name="cup", seats=[{}, {}])["code"] == "is-a-tournament"

@@ -95,14 +95,14 @@ class Stepper:
         if text := prompt(_("Note") + "> ").strip():
             turn = self.frames[self.index].stage.turn
             self.game = games.add_note(
-                shell.repository(), games.knowing(self.ref, self.game), text, turn
+                shell.repository(), games.with_known(self.ref, self.game), text, turn
             )
             self.frames = list(frames_of(self.game.stages, self.game.names))
 
     def _fork(self) -> None:
         frame = self.frames[self.index]
         if name := prompt(_("Name of the fork") + "> ").strip():
-            repository, parent = shell.repository(), games.knowing(self.ref, self.game)
+            repository, parent = shell.repository(), games.with_known(self.ref, self.game)
             games.fork(
                 repository,
                 parent,

@@ -51,13 +51,8 @@ class DealtGame:
 
     def __init__(self, game: Game, secret: str, bots: Sequence[Bot | None]) -> None:
         """`bots` has a bot for each seat, or None where a person plays."""
-        dealing = game.history.dealing
-        assert dealing is not None
-        self.game, self._secret, self._dice, self._bots = game, secret, dealing.dice, bots
-        self._dealer = Dealer(secret, dealing, game.stages)
-        if faults := self._dealer.catch_up():
-            raise Refusal.of(faults[0])
-        self._emptied = emptied_by(step for stage in game.stages for step in stage.steps())
+        self._secret, self._bots = secret, bots
+        self._deal(game)
 
     def advance(self, turns: int = MOST_TURNS) -> list[Event]:
         """Roll, and let bots play, until a person has a choice or `turns` more have been played."""
@@ -98,6 +93,21 @@ class DealtGame:
         """Stop the game early."""
         stopped = GameStopped(personal={"reason": reason} if reason else {})
         return self._add(decider.allow(self.game, stopped))
+
+    def undo(self) -> list[Event]:
+        """Take back a person's last turn. Its fish go back, so the sea is dealt again."""
+        events = decider.undo_own_turn(self.game)
+        self._deal(projector.evolve(self.game, events))
+        return events
+
+    def _deal(self, game: Game) -> None:
+        dealing = game.history.dealing
+        assert dealing is not None
+        self.game, self._dice = game, dealing.dice
+        self._dealer = Dealer(self._secret, dealing, game.stages)
+        if faults := self._dealer.catch_up():
+            raise Refusal.of(faults[0])
+        self._emptied = emptied_by(step for stage in game.stages for step in stage.steps())
 
     def _add(self, events: list[Event]) -> list[Event]:
         """Take events that have been judged, and reveal the secret once the game is over."""

@@ -46,3 +46,8 @@ class SqlStreams:
         with self._begin() as run:
             run.each(_DROP_ORIGINS, row)
             run.each(_NEW_ORIGIN, row)
+
+    def forget_origin(self, path: Path) -> None:
+        """Let a file be the origin of no stream."""
+        with self._begin() as run:
+            run.each(_DROP_ORIGINS, [("", quote(os.fsencode(path)))])

@@ -26,8 +26,13 @@ class Upkeep:
         if target.exists():
             raise WrongCall("backup-exists", path=str(target))
         dialect = self._database.dialect
-        with disk.writing_to(target), self._database.connect() as connection:
-            (sqlite.copy if isinstance(dialect, sqlite.Sqlite) else _copy_rows)(connection, target)
+        copy = sqlite.copy if isinstance(dialect, sqlite.Sqlite) else _copy_rows
+        with disk.writing_to(target), disk.drafting(target) as draft:
+            with self._database.connect() as connection:
+                copy(connection, draft)
+            # A backup follows no file, or reading it would change what it says.
+            with contextlib.closing(Database(draft)) as made, made.connect() as connection:
+                connection.execute(tables.origins.delete())
         with self._database.connect() as connection:
             known = dialect.insert(tables.backups).on_conflict_do_nothing()
             connection.execute(known, {"path": str(target.resolve())})
@@ -59,11 +64,6 @@ class Upkeep:
                 tables.streams.update().where(tables.streams.c.name == name).values(name=new)
             )
 
-    def forget_origins(self, ids: Collection[str]) -> None:
-        """Forget which files these streams are copies of."""
-        with self._database.connect() as connection:
-            connection.execute(tables.origins.delete().where(tables.origins.c.id.in_(ids)))
-
     def scrub(self) -> bool:
         """Rewrite what once held erased values. Returns False if some old bytes remain."""
         with self._database.connect() as connection:
@@ -79,7 +79,7 @@ class Upkeep:
 
 def _copy_rows(source: sa.Connection, target: Path) -> None:
     source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-    with disk.drafting(target) as draft, contextlib.closing(Database(draft)) as copy:
+    with contextlib.closing(Database(target)) as copy:
         schema.prepare(copy)
         with copy.connect() as writing:
             for table in tables.metadata.sorted_tables:

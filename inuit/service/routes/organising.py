@@ -6,7 +6,6 @@ from fastapi import APIRouter, Path
 
 from inuit.app import tournaments
 from inuit.app.repository import Change
-from inuit.refusal import Forbidden
 from inuit.service import incoming
 from inuit.service.access import Organiser, Scribe, Visitor
 from inuit.tournament.events import Settings
@@ -87,8 +86,7 @@ def start_table(
 ) -> TournamentView:
     """Start a table's game in the latest round. It needs no head, as a table has only one game."""
     ref = visitor.tournament(tournament)
-    if not visitor.link.has_table(table):
-        raise Forbidden("not-allowed")
+    visitor.link.require_table(table)
     return _shown(visitor, tournaments.start_game(visitor.repository, ref, None, table)[0])
 
 

@@ -3,9 +3,8 @@
 from fastapi import APIRouter
 
 from inuit.app import games, playing, sharing
-from inuit.app.loading import GAME, GameRef
+from inuit.app.loading import find_stored_game
 from inuit.game.sheets.statements import one_line
-from inuit.refusal import Forbidden
 from inuit.service import incoming
 from inuit.service.access import Anyone, Organiser, Player, Scribe
 from inuit.text import retyped
@@ -18,7 +17,7 @@ router = APIRouter(tags=["games"])
 @router.post("/games")
 def create_game(visitor: Organiser, body: incoming.NewGameBody) -> PositionView:
     """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
-    ref = GameRef(GAME, visitor.repository.locator.stored(body.name))
+    ref = find_stored_game(visitor.repository, body.name)
     sheet = games.Sheet(retyped(body.sheet))
     return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True))
 
@@ -26,7 +25,7 @@ def create_game(visitor: Organiser, body: incoming.NewGameBody) -> PositionView:
 @router.post("/plays")
 def create_play(visitor: Organiser, body: incoming.NewPlayBody) -> PositionView:
     """Start a game in which the program rolls. Bots play until it is up to a person."""
-    ref = GameRef(GAME, visitor.repository.locator.stored(body.name))
+    ref = find_stored_game(visitor.repository, body.name)
     seats = [playing.Participant(it.name, None if it.name else it.bot) for it in body.seats]
     return position_view(
         playing.start_game(visitor.repository, ref, seats, body.ruleset(), body.seed).play()
@@ -52,8 +51,7 @@ def undo(visitor: Scribe, game: str, body: incoming.WriteBody) -> PositionView:
 @router.post("/games/{game}/corrections")
 def correct(visitor: Scribe, game: str, body: incoming.CorrectionBody) -> PositionView:
     """Replace, insert or remove a line. Every later turn is judged again."""
-    if visitor.link.anonymous:  # A corrected line would copy the colours over the names.
-        raise Forbidden("not-allowed")
+    visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
     edit = games.LineEdit(body.op, body.line, body.turn, body.reassign)
     return position_view(games.correct(visitor.repository, ref, edit, body.reason, by))
@@ -76,11 +74,11 @@ def act(visitor: Player, game: str, body: incoming.NextLineBody) -> PositionView
 @router.post("/games/{game}/forks")
 def fork(visitor: Anyone, game: str, body: incoming.NewForkBody) -> ForkView:
     """Branch the game as it was at `head`, and get a link for the fork."""
-    parent, wish = (
+    parent, request = (
         visitor.game(game, body.head),
-        sharing.ForkWish(body.turn, body.redo, body.play, body.mark),
+        sharing.ForkRequest(body.turn, body.redo, body.play, body.mark),
     )
-    branch, issued = sharing.fork_with_link(visitor.repository, visitor.link, parent, wish)
+    branch, issued = sharing.fork_with_link(visitor.repository, visitor.link, parent, request)
     return ForkView(
         position=position_view(visitor.shown(branch)), link=new_link_view(issued, visitor.base_url)
     )

@@ -6,14 +6,14 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from inuit.app import auditing, importing, links, results
+from inuit.app import auditing, exporting, importing, links, results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordType
 from inuit.log.streams import StreamVersion
 from inuit.service import incoming
 from inuit.service.access import Anyone, Organiser, Visitor
-from inuit.views import exports
+from inuit.views.as_csv import record_csv
 from inuit.views.outgoing.records import ImportedView, imported_view
 from inuit.views.outgoing.view import AuditView, audit_view
 
@@ -56,7 +56,9 @@ def export(
     anonymous: bool = False,
 ) -> Response:
     """A game or a tournament, as `inuit export` gives it."""
-    content = exports.export(visitor.repository, visitor.record(record), form, anonymous=anonymous)
+    content = exporting.export(
+        visitor.repository, visitor.record(record), form, record_csv, anonymous=anonymous
+    )
     return Response(content, media_type=_TYPES[form], headers={"content-disposition": "attachment"})
 
 

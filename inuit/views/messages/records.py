@@ -132,4 +132,8 @@ MESSAGES = {
         'This game is in the store already, as "{name}". Save it under that name, or fork it.'
     ),
     "out-of-range": later("{key} must be from {least} to {most}."),
+    "record-went-on": later(
+        "The record has events that this game lacks, so nothing was saved. Load it again and go "
+        "on from there, or save a fork."
+    ),
 }

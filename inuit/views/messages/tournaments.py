@@ -118,9 +118,6 @@ MESSAGES = {
         'The roster has a column "{heading}", but none of names. If these are names, say '
         "--columns name."
     ),
-    "game-reopened": later(
-        "The game was reopened after it was counted. Its old result stays until it is over again."
-    ),
     "result-waits": later(
         "The game has a new result, which could not be written to the store yet."
     ),
@@ -137,5 +134,19 @@ MESSAGES = {
         'To hand it in: inuit tournament correct "{name}" --round {round} --table {table} '
         '--game "{path}" --reason TEXT'
     ),
-    "game-is-saved": later("The game itself is saved, but no tournament has taken this change."),
+    "game-reopened": later(
+        "The game was reopened after it was counted, and the table keeps its old result. Record "
+        "the game to its end."
+    ),
+    "not-passed-on": later(
+        "The game is saved. If it is played in a tournament, that has not taken the change yet. "
+        "{problem}"
+    ),
+    "file-parted": later(
+        "The file is saved, but the stored game was changed too, so this does not count. Make "
+        'the same change to "{name}".'
+    ),
+    "older-copy": later(
+        'This is an older copy: the stored "{name}" was changed since. Hand in that, or correct it.'
+    ),
 }

@@ -10,11 +10,11 @@ from inuit.app.simulating import Simulation
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
 from inuit.views.outgoing.positions import SnapshotView, snapshot_view
-from inuit.views.outgoing.view import View
+from inuit.views.outgoing.view import TypedView
 from inuit.views.review import advice, fork_command, verdict
 
 
-class EstimateView(View):
+class EstimateView(TypedView):
     """A value, and half the width of its 95% confidence interval."""
 
     value: float
@@ -26,7 +26,7 @@ class EstimateView(View):
         return cls(value=round(estimate.value, 4), error=round(estimate.error, 4), **more)
 
 
-class TurnReviewView(View):
+class TurnReviewView(TypedView):
     """The chances after a turn, and how each part of it changed them. Lists go by seat."""
 
     turn: int
@@ -38,7 +38,7 @@ class TurnReviewView(View):
     other: list[EstimateView]
 
 
-class KeyTurnView(View):
+class KeyTurnView(TypedView):
     """A turn that mattered, with a better choice if there was one."""
 
     turn: int
@@ -51,7 +51,7 @@ class KeyTurnView(View):
     fork: str
 
 
-class ReviewView(View):
+class ReviewView(TypedView):
     """A whole review."""
 
     players: list[str]
@@ -68,7 +68,7 @@ class LengthView(EstimateView):
     most: int
 
 
-class BotView(View):
+class BotView(TypedView):
     """How one bot did."""
 
     bot: str
@@ -76,7 +76,7 @@ class BotView(View):
     points: EstimateView
 
 
-class SimulationView(View):
+class SimulationView(TypedView):
     """What many generated games show. `catches` counts the dips that brought 0, 1, 2, … fish."""
 
     rules: str
@@ -89,7 +89,7 @@ class SimulationView(View):
     catches: dict[int, int]
 
 
-class SideView(View):
+class SideView(TypedView):
     """One of two games that are compared. `points` has a row for turn 0, 1, 2 and so on."""
 
     game: str
@@ -98,7 +98,7 @@ class SideView(View):
     points: list[tuple[int, ...]]
 
 
-class ComparisonView(View):
+class ComparisonView(TypedView):
     """Where two games part, if they do."""
 
     parts_at: int | None

@@ -2,10 +2,10 @@
 
 from inuit.app.links import IssuedLink, Link
 from inuit.views.outgoing.scenes import PositionView
-from inuit.views.outgoing.view import View
+from inuit.views.outgoing.view import TypedView
 
 
-class LinkView(View):
+class LinkView(TypedView):
     """What a link allows. `place` is a scribe's table, or a seat."""
 
     number: int
@@ -31,7 +31,7 @@ class NewLinkView(LinkView):
     qr: str
 
 
-class ForkView(View):
+class ForkView(TypedView):
     """A fork, with a link to go on in it."""
 
     position: PositionView

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from inuit.game.game import Game
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import OFF_BOARD, Position
-from inuit.views.outgoing.view import View
+from inuit.views.outgoing.view import TypedView
 
 
-class PlayerView(View):
+class PlayerView(TypedView):
     """A player in a position. `at` is null while their figure is off the board."""
 
     name: str
@@ -18,7 +18,7 @@ class PlayerView(View):
     points: int
 
 
-class RollView(View):
+class RollView(TypedView):
     """The roll of a turn. Null dots were not seen."""
 
     symbol: str
@@ -27,7 +27,7 @@ class RollView(View):
     sign: str | None
 
 
-class SnapshotView(View):
+class SnapshotView(TypedView):
     """All that is on the table, with the head of the record."""
 
     turn: int

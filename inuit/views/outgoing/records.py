@@ -7,10 +7,10 @@ from inuit.game.game import names_among
 from inuit.log.chain import Sealed, texts_of
 from inuit.log.streams import Listed
 from inuit.text import printable
-from inuit.views.outgoing.view import ReasonView, View
+from inuit.views.outgoing.view import ReasonView, TypedView
 
 
-class EventView(View):
+class EventView(TypedView):
     """A line of a record, with its texts in the place of their salted values."""
 
     seq: int
@@ -22,14 +22,14 @@ class EventView(View):
     hash: str
 
 
-class ScoreView(View):
+class ScoreView(TypedView):
     """A player in a list of games."""
 
     name: str
     points: int
 
 
-class ListedView(View):
+class ListedView(TypedView):
     """What lists say of games and tournaments alike."""
 
     id: str
@@ -54,7 +54,7 @@ class ListedTournamentView(ListedView):
     rounds: int
 
 
-class ImportedView(View):
+class ImportedView(TypedView):
     """What became of a record."""
 
     game: str
@@ -68,7 +68,7 @@ class ImportedFileView(ImportedView):
     file: str
 
 
-class RefusedFileView(View):
+class RefusedFileView(TypedView):
     """A file that could not be imported."""
 
     file: str

@@ -13,13 +13,13 @@ from inuit.rules.position import Position
 from inuit.views import narration, words
 from inuit.views.frames import Frame, frames_of
 from inuit.views.outgoing.positions import SnapshotView, snapshot_of
-from inuit.views.outgoing.view import View
+from inuit.views.outgoing.view import TypedView
 from inuit.views.pages import hole_states
 
 _LATEST = 4
 
 
-class SceneView(View):
+class SceneView(TypedView):
     """What a page draws. Holes and floes go by their place in the ruleset."""
 
     holes: str
@@ -47,7 +47,7 @@ class FrameView(SceneView):
     remarks: list[tuple[str, str]] = Field(default=[])
 
 
-class LegalView(View):
+class LegalView(TypedView):
     """What may be done now: each verb with its holes."""
 
     actions: dict[str, list[str]]
@@ -70,7 +70,7 @@ class PositionView(SnapshotView):
     legal: LegalView
 
 
-class FramesView(View):
+class FramesView(TypedView):
     """The frames from turn `since` on, which replace any that a page has from there."""
 
     since: int
@@ -78,7 +78,7 @@ class FramesView(View):
     position: PositionView
 
 
-class DiceView(View):
+class DiceView(TypedView):
     """The faces of a game's dice."""
 
     white: list[str]

@@ -8,11 +8,11 @@ from inuit.app.status import TournamentStatus
 from inuit.tournament.standings import Played, standings
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import WhoView, who_view
-from inuit.views.outgoing.view import ReasonView, View
+from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.standings import explanation, standings_rows
 
 
-class ResultView(View):
+class ResultView(TypedView):
     """What one table brought one entrant."""
 
     round: int
@@ -38,7 +38,7 @@ class StandingView(WhoView):
     results: list[ResultView]
 
 
-class RankingView(View):
+class RankingView(TypedView):
     """The standings, with why an entrant has their rank if that was asked."""
 
     round: int

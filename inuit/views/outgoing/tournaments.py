@@ -12,12 +12,12 @@ from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
 from inuit.views.outgoing.scenes import PositionView, position_view
-from inuit.views.outgoing.view import ReasonView, View
+from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.refusals import with_player
 from inuit.views.tournament import round_title
 
 
-class WhoView(View):
+class WhoView(TypedView):
     """An entrant. The label tells apart children who share a name."""
 
     entrant: int
@@ -34,13 +34,13 @@ class EntrantView(WhoView):
     pin: int | None
 
 
-class EntrantsView(View):
+class EntrantsView(TypedView):
     """Some or all of a tournament's entrants."""
 
     entrants: list[EntrantView]
 
 
-class SettingsView(View):
+class SettingsView(TypedView):
     """How a tournament is run."""
 
     tie_breaks: list[str]
@@ -50,7 +50,7 @@ class SettingsView(View):
     rules: str
 
 
-class TableResultView(View):
+class TableResultView(TypedView):
     """A table, with its result if it has one."""
 
     table: int
@@ -67,7 +67,7 @@ class TableView(TableResultView):
     game: PositionView | None
 
 
-class SeatingView(View):
+class SeatingView(TypedView):
     """A round's tables, and the wishes that its seating could not meet."""
 
     round: int
@@ -99,13 +99,13 @@ class EnteredView(TableResultView):
     moved: list[MoveView]
 
 
-class StartedView(View):
+class StartedView(TypedView):
     """The name of a table's game."""
 
     game: str
 
 
-class TournamentView(View):
+class TournamentView(TypedView):
     """A tournament as it stands. After a correction, `moved` says whose rank moved."""
 
     id: str

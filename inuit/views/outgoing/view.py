@@ -12,7 +12,7 @@ from inuit.views.refusals import message
 Item = TypeVar("Item")
 
 
-class View(BaseModel):
+class TypedView(BaseModel):
     """A result as it leaves."""
 
     model_config = ConfigDict(
@@ -24,7 +24,7 @@ class View(BaseModel):
         return self.model_dump(mode="json")
 
 
-class Page(View, Generic[Item]):
+class Page(TypedView, Generic[Item]):
     """Part of a list. `next` is the offset of the part after it, if there is one."""
 
     items: list[Item]
@@ -37,7 +37,7 @@ class Page(View, Generic[Item]):
         return cls(items=items[:limit], next=offset + limit if items[limit:] else None)
 
 
-class ReasonView(View):
+class ReasonView(TypedView):
     """What is wrong, and where."""
 
     code: str
@@ -69,7 +69,7 @@ class FindingView(ReasonView):
     source: str = Field(description="The record that it is in, which may be a tournament's game.")
 
 
-class AuditView(View):
+class AuditView(TypedView):
     """A record's audit."""
 
     game: str

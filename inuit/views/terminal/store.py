@@ -67,9 +67,11 @@ def erasure_lines(erasure: Erasure) -> Iterator[str]:
 
 def aftermath_lines(aftermath: Aftermath | None) -> Iterator[str]:
     """What an erasure did, and what it could not reach."""
-    renamed, scrubbed, backups = aftermath or Aftermath({}, True, [])
+    renamed, scrubbed, backups, unfollowed = aftermath or Aftermath({}, True, [], [])
     yield from (_("{name} is now {new}.", name=old, new=new) for old, new in renamed.items())
     if not scrubbed:
         yield _("Another program is reading the store, so its log keeps old bytes until that ends.")
     yield from (_("This backup still holds the name: {path}", path=path) for path in backups)
+    for path in unfollowed:
+        yield _("The store no longer follows {path}, as that path holds the name.", path=path)
     yield _("Erased. Exports, sheets, pages and .torn files are not touched.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inuit.app.repository import Change
-from inuit.app.results import News
+from inuit.app.results import ResultsUpdate
 from inuit.refusal import Notice, notice
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
@@ -71,15 +71,15 @@ def entered_notices(
     yield from _effect_on_the_final(change)
 
 
-def news_lines(news: News) -> Iterator[str]:
+def update_lines(update: ResultsUpdate) -> Iterator[str]:
     """What a game's end or correction did to the tournaments that it is played in."""
-    for change in news.counted:
+    for change in update.counted:
         if corrects(change):
             yield from _move_lines(change)
             yield from map(explain, _effect_on_the_final(change))
         else:
             yield _("The result counts in {name}.", name=change.stream.label)
-    yield from map(explain, news.notices)
+    yield from map(explain, update.notices)
 
 
 def _move_lines(change: Change[Tournament]) -> list[str]:

@@ -1,0 +1,91 @@
+"""Games that were handed in as files. That very file goes on flowing into the store, and no copy.
+
+The store keeps the file's path as its stream's origin. What the file gains is taken after each
+write to it, and after a crash when its tournament is next read.
+"""
+
+import contextlib
+from pathlib import Path
+
+from inuit.app.importing import IncomingRecord, import_record
+from inuit.app.loading import GAME
+from inuit.app.locator import is_stored
+from inuit.app.records import TournamentRef, tournaments_of
+from inuit.app.repository import Repository
+from inuit.game.findings import check_head
+from inuit.game.game import Game
+from inuit.log.file import FileStream
+from inuit.log.reading import Reading
+from inuit.log.stream import Stream
+from inuit.log.streams import StreamHead
+from inuit.refusal import Notice, Refusal, notice
+from inuit.tournament.tournament import Tournament
+
+
+def take_in(work: Repository, stream: Stream, reading: Reading, game: Game, name: str) -> None:
+    """Copy a game that is handed in into the store, and follow its file from now on."""
+    if is_stored(stream):
+        return
+    stored = import_record(work, IncomingRecord(reading, stream.label, name)).name
+    later = check_head(work.streams.stream(stored).read().events, game.head)
+    if any(finding.severity == "fault" for finding in later):
+        raise Refusal("older-copy", name=stored).at(source=stream.label)
+    if isinstance(stream, FileStream):
+        work.streams.set_origin(game.id, stream.path.resolve())
+
+
+def after_write(repository: Repository, file: FileStream, game: Game) -> list[Notice]:
+    """Take what a file has gained if it was handed in. Returns what its writer should know."""
+    locator, corrected = repository.locator, bool(game.history.corrections)
+    # Most files belong to no tournament, so only a correction is worth waiting for a server.
+    if not locator.has_store or (locator.is_remote and not corrected):
+        return []
+    try:
+        tournaments = tournaments_of(repository, game)
+        if tournaments and repository.store.origins([game.id]).get(game.id) == file.path.resolve():
+            return _take(repository, file)
+        return [_only_a_copy(repository, ref, file, game) for ref in tournaments]
+    except Refusal as refusal:
+        # The file itself is saved, so its write has not failed.
+        return [notice("not-passed-on", problem=refusal.notice)] if corrected else []
+
+
+def catch_up(repository: Repository, tournament: Tournament) -> bool:
+    """Take what a tournament's files have gained. Returns whether there was anything."""
+    origins = repository.store.origins(tournament.games)
+    heads = repository.store.heads(origins)
+    return sum(_catch_up(repository, origins[game], head) for game, head in heads.items()) > 0
+
+
+def _take(repository: Repository, file: FileStream) -> list[Notice]:
+    try:
+        import_record(repository, IncomingRecord(file.read(), file.label, "game"))
+    except Refusal as refusal:
+        if refusal.code != "diverged":
+            raise
+        return [notice("file-parted", name=refusal.values["name"]).at(source=file.label)]
+    return []
+
+
+def _only_a_copy(
+    repository: Repository, ref: TournamentRef, file: FileStream, game: Game
+) -> Notice:
+    seated, table = repository.load(ref).games[game.id]
+    where = {"name": ref.stream.label, "round": seated.number, "table": table.number}
+    way_out = "hand-in-again" if table.record else "hand-in"
+    return (
+        notice("only-a-copy", **where).at(source=file.label).hint(way_out, path=file.label, **where)
+    )
+
+
+def _catch_up(repository: Repository, path: Path, stored: StreamHead) -> bool:
+    file = FileStream(path)
+    # The file may have been moved, damaged, or replaced by a fork.
+    with contextlib.suppress(Refusal):
+        if file.may_go_on_from(stored.hash):
+            reading = file.read()
+            if GAME.read(reading, file.label).id == stored.version.id:
+                return (
+                    import_record(repository, IncomingRecord(reading, file.label, "game")).added > 0
+                )
+    return False

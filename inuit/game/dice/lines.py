@@ -1,0 +1,38 @@
+"""What a person's line means in a game in which the program rolls."""
+
+from inuit.game.dice.playing import DealtGame
+from inuit.game.sheets.turns import read_actions
+from inuit.game.sheets.words import plain, read_hole
+from inuit.models import Event
+from inuit.refusal import Forbidden, Refusal, Unreadable
+from inuit.text import tidy
+
+
+def decide_line(dealt: DealtGame, line: str, seat: int | None = None) -> list[Event]:
+    """The events for actions, `done`, `undo` or `stop:`.
+
+    Someone who has only one `seat` cannot play, undo or stop for the others.
+    """
+    word, _, rest = line.replace(":", " ", 1).strip().partition(" ")
+    word, position = word.lower(), dealt.game.position
+    if seat is not None and seat != position.seat:
+        raise Forbidden("not-your-turn", other=dealt.game.names[position.seat])
+    if seat is not None and word in ("undo", "stop"):
+        raise Forbidden("not-allowed")
+    if word == "undo" and not rest:
+        return dealt.undo()
+    if word == "stop":
+        if ":" not in line:
+            raise Unreadable("stop-for-good")
+        return dealt.stop(tidy(rest))
+    if position.end:
+        raise Refusal("game-over")
+    if not position.started:
+        return dealt.place(read_hole(plain(line)))
+    if word in ("done", "end", "pass") and not rest:
+        return dealt.end_turn()
+    if "=" in line:
+        raise Unreadable("catch-is-dealt")
+    return dealt.act(
+        read_actions(line, position.roll.symbol if position.roll else "choose", catches=False)
+    )

@@ -49,6 +49,11 @@ def notice(code: str, /, **values: Any) -> Notice:
 class Refusal(Exception):
     """Something is wrong with a game or its record. `code` is stable; the wording is not."""
 
+    refusals: Sequence[Refusal] = ()
+    """The refusals that this one stands for, if it stands for several."""
+    words: str | None = None
+    """What `str()` says. The library fills it in, since only views know any wording."""
+
     def __init__(self, code: str, /, **values: Any) -> None:
         super().__init__(code)
         self.code = code
@@ -79,6 +84,8 @@ class Refusal(Exception):
         return self
 
     def __str__(self) -> str:
+        if self.words:
+            return f"{self.words} ({self.code})"
         known = {key: value for key, value in self.place._asdict().items() if value is not None}
         return f"{self.code} {known | self.values}"
 

@@ -37,7 +37,8 @@ def label_of(bot: AnyBot) -> str:
 
 def bot_name(bot: AnyBot, taken: Sequence[str]) -> str:
     """A player's name for a bot, which differs from those taken."""
-    title = usable_name(label_of(bot).title()[:60])
+    title = label_of(bot).title()[:60]
+    title = title if usable_name(title) == title else usable_name(f"{title} Bot")
     names = (f"{title} {number}".removesuffix(" 1") for number in range(1, len(taken) + 2))
     return next(name for name in names if name.casefold() not in map(str.casefold, taken))
 

@@ -1,5 +1,6 @@
 """A user's own bots, and `inuit.simulate`."""
 
+import contextlib
 import pickle
 import random
 import traceback
@@ -55,10 +56,10 @@ def own_bot(function: BotFunction) -> OwnBot:
     return OwnBot(name, _Referee(name, function))
 
 
-def describe_error(error: Exception) -> str:
+def describe_error(error: BaseException) -> str:
     """What went wrong in a user's code, and where if that is known."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [it for it in frames if "importlib" not in it.filename and not _is_ours(it.filename)]
+    own = [it for it in frames if not _is_machinery(it.filename)]
     where = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}{where}"
 
@@ -75,7 +76,7 @@ class _Referee:
         place = {"turn": position.turn + 1 if position.roll else None}
         try:
             action = self.function(position)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise WrongCall("bot-failed", name=self.name, why=describe_error(error)).at(
                 **place
             ) from error
@@ -86,8 +87,9 @@ class _Referee:
         return action.verb, view.position.board.find(action.hole)
 
 
-def _is_ours(filename: str) -> bool:
-    return Path(filename).is_relative_to(Path(__file__).parent.parent)
+def _is_machinery(filename: str) -> bool:
+    is_ours = Path(filename).is_relative_to(Path(__file__).parent.parent)
+    return is_ours or "importlib" in filename or filename == contextlib.__file__
 
 
 def _can_reach_other_processes(bots: object) -> bool:

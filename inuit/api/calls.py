@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import inspect
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +15,7 @@ from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
 from inuit.refusal import Refusal
+from inuit.text import retyped
 from inuit.views import refusals
 
 if TYPE_CHECKING:
@@ -23,18 +26,25 @@ Db: TypeAlias = str | Path | None
 
 @contextlib.contextmanager
 def explained() -> Iterator[None]:
-    """Let a refusal show its words in a traceback. This also works as a decorator."""
+    """Let a refusal say its words when it is printed. This also works as a decorator."""
     try:
         yield
     except Refusal as refusal:
-        if not hasattr(refusal, "__notes__"):
-            refusal.add_note(refusals.explain(refusal))
+        for it in (refusal, *refusal.refusals):
+            it.words = refusals.explain(it)
         raise
+
+
+def as_text(given: str) -> str:
+    """The text of a sheet or a ruleset, however Windows saved it."""
+    if not isinstance(given, str):
+        raise TypeError(f"This takes the text itself, not a {type(given).__name__}.")
+    return retyped(given)
 
 
 def new_repository(db: Db) -> Repository:
     """A repository that logs what a writer should know of a game's tournaments."""
-    return open_repository(RecordLocator(db, lambda: sys.stdin.buffer), _log)
+    return open_repository(RecordLocator(db and os.fspath(db), lambda: sys.stdin.buffer), _log)
 
 
 @contextlib.contextmanager
@@ -53,8 +63,9 @@ class Immutable:
     """An object that only the library makes, so that how it is made stays free to change."""
 
     _how_to_get_one: ClassVar[str]
+    __signature__ = inspect.Signature()  # Arguments are only taken so as to be refused clearly.
 
-    def __init__(self) -> None:
+    def __init__(self, *_: object, **__: object) -> None:
         raise TypeError(f"A {type(self).__name__} comes from {self._how_to_get_one}.")
 
     @classmethod

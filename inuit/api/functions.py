@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from inuit.api.calls import opened
+from inuit.api.calls import as_text, opened
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
 from inuit.game.sheets.writer import write_sheet
 from inuit.refusal import Refusal
-from inuit.text import retyped
 from inuit.views import refusals
 from inuit.views.language import choose_language, speaking
 from inuit.views.outgoing.positions import snapshot_view
@@ -19,7 +18,7 @@ def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dic
     """Record the lines of a sheet, all or none, and return the position after them."""
     with opened(db) as repository:
         games.set_torn_line_aside(ref := find_game(repository, game))
-        after = games.record_sheet(repository, ref, games.Sheet(retyped(lines), "sheet", Path()))
+        after = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", Path()))
         return snapshot_view(after).as_json()
 
 

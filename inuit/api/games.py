@@ -6,12 +6,12 @@ import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from operator import or_
+from operator import index, or_
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from inuit.api.calls import Immutable, explained, opened
+from inuit.api.calls import Immutable, as_text, explained, opened
 from inuit.api.positions import Action, Position, action_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app import games
@@ -31,7 +31,6 @@ from inuit.models import Event, first_problem
 from inuit.refusal import WrongCall
 from inuit.rules import events
 from inuit.rules.actions import ACTIONS
-from inuit.text import retyped
 from inuit.views import words
 from inuit.views.outgoing.positions import RollView, roll_view
 from inuit.views.outgoing.records import EventView, event_view
@@ -101,6 +100,12 @@ class Turn(Immutable):
     def __repr__(self) -> str:
         return f"<Turn {self}>"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and (self._before, str(self)) == (other._before, str(other))
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
 
 class Game(Immutable):
     """A game with its record. It never changes: playing, correcting or forking gives another."""
@@ -112,14 +117,14 @@ class Game(Immutable):
     @explained()
     def from_sheet(cls, text: str, *, folder: str | Path | None = ".") -> Game:
         """The game on a sheet, in memory. A rules file that it names is looked for in `folder`."""
-        return game_of(read_sheet(retyped(text), folder=None if folder is None else Path(folder)))
+        return game_of(read_sheet(as_text(text), folder=None if folder is None else Path(folder)))
 
     @explained()
     def play(self, move: str | Action) -> Game:
         """The game after a line of a sheet, after several, or after one action of a turn."""
         if isinstance(move, Action):
             return self._after(decider.record_step(self._game, self._event_for(move)))
-        lines = statements(text := retyped(move))
+        lines = statements(text := as_text(move))
         if len(lines) == 1:
             return self._after(decider.record_line(self._game, lines[0]))
         if not lines:
@@ -136,7 +141,7 @@ class Game(Immutable):
         self, line: str, *, turn: int | None = None, reason: str, by: str | None = None
     ) -> Game:
         """The game with `line` in the place of that turn, or of the line of its kind."""
-        edit = games.LineEdit("replace", retyped(line), turn, folder=Path())
+        edit = games.LineEdit("replace", as_text(line), turn, folder=Path())
         return self._after(games.decide_correction(self._game, edit, reason, by))
 
     @explained()
@@ -147,7 +152,7 @@ class Game(Immutable):
     @explained()
     def fork(self, turn: int, *, redo: bool = False) -> Game:
         """A new game that branches after a turn, or with `redo` after that turn's roll."""
-        return game_of(games.branch_of(self._game, turn, redo=redo))
+        return game_of(games.branch_of(self._game, index(turn), redo=redo))
 
     def save(self, target: str | Path, *, db: str | Path | None = None) -> None:
         """Store it in a file or under a name in the store. This only ever adds to what is there."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from inuit.api.calls import Immutable, explained
+from inuit.api.calls import Immutable, as_text, explained
 from inuit.game.ruleset_files import find_rules
 from inuit.rules import ruleset
 from inuit.rules.rulesets.reader import STANDARD, parse_rules
@@ -26,7 +26,7 @@ class Ruleset(Immutable):
     @explained()
     def from_toml(cls, text: str) -> "Ruleset":
         """The ruleset in some TOML."""
-        return cls._made(_rules=parse_rules(text))
+        return cls._made(_rules=parse_rules(as_text(text)))
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """`inuit.Store`."""
 
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -29,11 +30,15 @@ class Store:
         *,
         player: str | None = None,
         state: str | None = None,
-        since: str | None = None,
-        until: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
     ) -> list[ListedGameView]:
         """The stored games, newest first, as `inuit games` lists them."""
-        wanted = listing.GameFilter(player, state, listing.read_day(since), listing.read_day(until))
+        days = (
+            listing.read_day(f"{it:%Y-%m-%d}" if isinstance(it, date) else it)
+            for it in (since, until)
+        )
+        wanted = listing.GameFilter(player, state, *days)
         return [listed_game_view(it) for it in listing.games(self._repository, wanted)]
 
     @explained()

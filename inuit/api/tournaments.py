@@ -68,3 +68,9 @@ class Tournament(Immutable):
         now = self._status.tournament
         counts = f"entrants={len(now.entrants)} rounds={len(now.rounds)}"
         return f"<Tournament {now.title or now.id!r} {counts}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tournament) and self.head == other.head
+
+    def __hash__(self) -> int:
+        return hash(self.head)

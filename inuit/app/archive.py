@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -12,7 +12,7 @@ import orjson
 from inuit.app.records import examine
 from inuit.game.findings import Report, fault
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
-from inuit.log.reading import Reading, read_record
+from inuit.log.reading import Reading, last_hash, read_record
 from inuit.refusal import Missing, Unreadable
 from inuit.text import decode, printable, read_bytes
 from inuit.tournament.audit import Games, audit_tournament
@@ -83,9 +83,11 @@ class Archive:
             raise refusal.at(source=source) from None
         self.tournament, self._stated = read_record(own[_TOURNAMENT]), own.get(_STANDINGS, b"")
 
-    def games(self) -> Iterator[tuple[str, Reading]]:
-        """Each game's name in the archive, and its record."""
-        return ((name, read_record(content)) for name, content in self._games.items())
+    def games(self, except_heads: Container[str | None] = ()) -> Iterator[tuple[str, Reading]]:
+        """Each game's name in the archive, and its record. Those with such a head are not read."""
+        for name, content in self._games.items():
+            if last_hash(content) not in except_heads:
+                yield name, read_record(content)
 
     def audit(self, head: str | None = None) -> Report:
         """One report on the tournament, each of its games, and the standings that it states."""

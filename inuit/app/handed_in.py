@@ -14,6 +14,7 @@ from inuit.app.records import TournamentRef, tournaments_of
 from inuit.app.repository import Repository
 from inuit.game.findings import check_head
 from inuit.game.game import Game
+from inuit.log.chain import length_at
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
@@ -26,7 +27,12 @@ def take_in(work: Repository, stream: Stream, reading: Reading, game: Game, name
     """Copy a game that is handed in into the store, and follow its file from now on."""
     if is_stored(stream):
         return
-    stored = import_record(work, IncomingRecord(reading, stream.label, name)).name
+    try:
+        stored = import_record(work, IncomingRecord(reading, stream.label, name)).name
+    except Refusal as refusal:
+        if refusal.code == "diverged":
+            refusal.hint("change-stored-game", name=refusal.values["name"])
+        raise
     later = check_head(work.streams.stream(stored).read().events, game.head)
     if any(finding.severity == "fault" for finding in later):
         raise Refusal("older-copy", name=stored).at(source=stream.label)
@@ -72,9 +78,14 @@ def _only_a_copy(
 ) -> Notice:
     seated, table = repository.load(ref).games[game.id]
     where = {"name": ref.stream.label, "round": seated.number, "table": table.number}
-    way_out = "hand-in-again" if table.record else "hand-in"
-    return (
-        notice("only-a-copy", **where).at(source=file.label).hint(way_out, path=file.label, **where)
+    only_a_copy = notice("only-a-copy", **where).at(source=file.label)
+    stored = repository.store.heads([game.id]).get(game.id)
+    if stored and length_at(game.events, stored.hash) is None:
+        return only_a_copy.hint("change-stored-game", name=stored.version.name)
+    if game.position.end is None:
+        return only_a_copy.hint("game-not-over")
+    return only_a_copy.hint(
+        "hand-in-again" if table.record else "hand-in", path=file.label, **where
     )
 
 

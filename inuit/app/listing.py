@@ -12,6 +12,8 @@ from inuit.log.streams import Filter, Listed
 from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.text import tidy
 
+STATES = ("playing", "finished", "stopped")
+
 
 class GameFilter(NamedTuple):
     """Which games to list. Days are inclusive."""
@@ -27,6 +29,8 @@ def games(
 ) -> list[Listed]:
     """The stored games that pass a filter, newest first."""
     player, state, since, until = wanted
+    if state and state not in STATES:
+        raise WrongCall("no-such-state", word=state, choices=STATES)
     found = Filter("game", player and tidy(player), state, since, until)
     return repository.store.listed(found, limit, offset)
 

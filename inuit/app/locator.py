@@ -68,7 +68,7 @@ class RecordLocator:
             if len(content) > LARGEST_RECORD:
                 raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20).at(source="-")
             return PipedStream(content, "-")
-        if isinstance(target, Path) or is_path(target):
+        if isinstance(target, Path) or is_path(os.fspath(target)):
             return FileStream(Path(target))
         return self.stored(target)
 

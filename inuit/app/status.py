@@ -1,7 +1,7 @@
 """Looking at a tournament, together with the games at its tables."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from inuit.app.locator import is_archive
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.game.game import Game
+from inuit.log.reading import Reading
 from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -26,7 +27,7 @@ class TournamentStatus:
         find_game: Callable[[str], Game | None] = lambda _id: None,
         waiting: Mapping[str, str] | None = None,
     ) -> None:
-        """`waiting` has, by id, the name of each game that has news for the tournament."""
+        """`waiting` has, by id, the name of each game that may have a new result."""
         self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
         self._found: dict[str | None, Game | Notice | None] = {None: None}
 
@@ -44,10 +45,11 @@ class TournamentStatus:
         )
 
     def with_games_loaded(self) -> "TournamentStatus":
-        """This status with every game read now, so that it needs its store no more."""
-        for _, table in self.tournament.games.values():
-            self._look_for(table)
-        return self
+        """The same with every game read now, so that it needs its store no more."""
+        games = {key: self.game_at(table) for key, (_, table) in self.tournament.games.items()}
+        loaded = TournamentStatus(self.tournament, games.get, self._waiting)
+        loaded._found = self._found
+        return loaded
 
     def troubles(self) -> list[Notice]:
         """The trouble at each table whose game has ended or was counted."""
@@ -98,14 +100,21 @@ def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
 
 def _in_archive(path: str) -> TournamentStatus:
     archive = open_archive(path)
+    tournament = TOURNAMENT.read(archive.tournament, path)
+
+    def read(readings: Iterable[tuple[str, Reading]]) -> Iterator[tuple[str, Game]]:
+        for name, reading in readings:
+            with contextlib.suppress(Refusal):  # The archive's audit tells of a damaged game.
+                yield name, GAME.read(reading, name)
 
     @cache
     def games() -> dict[str, Game]:
-        found = {}
-        for name, reading in archive.games():
-            with contextlib.suppress(Refusal):  # The archive's audit tells of a damaged game.
-                game = GAME.read(reading, name)
-                found[game.id] = game
-        return found
+        return {game.id: game for _, game in read(archive.games())}
 
-    return TournamentStatus(TOURNAMENT.read(archive.tournament, path), lambda it: games().get(it))
+    counted = {table.record.head for _, table in tournament.games.values() if table.record}
+    waiting = {
+        game.id: f"{path}/{name}"
+        for name, game in read(archive.games(except_heads=counted))
+        if game.id in tournament.games
+    }
+    return TournamentStatus(tournament, lambda it: games().get(it), waiting)

@@ -42,5 +42,5 @@ def load_bot(name: str) -> AnyBot:
         sys.path.append(str(Path.cwd()))  # Last, so that no file there hides a module of ours.
     try:
         return own_bot(getattr(importlib.import_module(module.removesuffix(".py")), function))
-    except Exception as error:  # Importing runs the user's code, which can raise anything.
+    except (Exception, SystemExit) as error:  # Importing runs the user's code.
         raise WrongCall("bot-not-loaded", name=name, why=describe_error(error)) from None

@@ -5,11 +5,9 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-import orjson
-
 from inuit.log import disk
 from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, head_of, without
-from inuit.log.reading import Reading, as_utf8, read_record
+from inuit.log.reading import Reading, as_utf8, last_hash, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Unavailable, Unreadable, WrongCall
 from inuit.text import read_bytes
@@ -56,7 +54,7 @@ class FileStream:
                 return True
             saved = self._content()
             content = as_utf8(saved)
-            if not known or _last_hash(content) != head_of(known):
+            if not known or last_hash(content) != head_of(known):
                 return False
             if not content.endswith(b"\n"):
                 content += b"\n"
@@ -69,7 +67,7 @@ class FileStream:
     def may_go_on_from(self, head: str) -> bool:
         """Whether the file has lines after one with that hash. Quick: it verifies nothing."""
         content = as_utf8(self._content()) if os.path.isfile(self.path) else b""  # noqa: PTH113 (this never raises)
-        return head.encode() in content and _last_hash(content) != head
+        return head.encode() in content and last_hash(content) != head
 
     def erase(self, digests: Collection[str]) -> None:
         """Write the file again without these personal values."""
@@ -143,10 +141,3 @@ class PipedStream:
 
 def _is_torn(reading: Reading) -> bool:
     return [flaw.code for flaw in reading.flaws] == ["torn-line"]
-
-
-def _last_hash(content: bytes) -> object:
-    try:
-        return orjson.loads(content.rstrip().rpartition(b"\n")[2])["hash"]
-    except (ValueError, TypeError, KeyError):
-        return None

@@ -182,3 +182,11 @@ def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Noti
     if isinstance(error, ValidationError):
         return notice("bad-shape", **first_problem(error))
     return notice("broken-seal")
+
+
+def last_hash(content: bytes) -> str | None:
+    """The hash that a record's last line states. Nothing is verified."""
+    try:
+        return str(orjson.loads(content.rstrip().rpartition(b"\n")[2])["hash"])
+    except (ValueError, TypeError, KeyError):
+        return None

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from inuit.game.findings import check_head, faults_among
 from inuit.game.game import Game
+from inuit.game.projector import project as project_game
 from inuit.log.chain import length_at, new_id
 from inuit.log.reading import FORMAT
 from inuit.models import Event
@@ -179,6 +180,8 @@ def follow_game(tournament: Tournament, round_number: int, table: int, game: Gam
     length = length_at(game.events, found.record.head)
     if length is None:
         raise Refusal("game-rewritten", round=round_number, table=table)
+    if not game.declared and project_game(game.events[:length]).declared:
+        raise Refusal("result-withdrawn")
     tied = tie_game(tournament, round_number, table, game, why=_why_changed(game, length))
     return tied if faults_among(check_head(game.events, found.record.head)) else []
 

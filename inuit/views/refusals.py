@@ -8,7 +8,7 @@ from inuit.text import printable
 from inuit.views import words
 from inuit.views.language import _, listed
 from inuit.views.messages import MESSAGES
-from inuit.views.messages.problems import PROBLEMS
+from inuit.views.messages.problems import PROBLEMS, SYSTEM_PROBLEMS
 
 _WORDING = MESSAGES | PROBLEMS
 _MOST_CHOICES = 12
@@ -86,6 +86,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "waived": lambda waived: " ".join(map(sentence, waived)),
     "reason": lambda reason: (reason or _("(erased)")).rstrip("."),
     "by": lambda by: by or _("someone"),
+    "why": lambda why: _(why) if why in SYSTEM_PROBLEMS else _shortened(why),
     "was": lambda line: f'"{line}"' if line else _("nothing"),
     "now": lambda line: f'"{line}"' if line else _("nothing"),
 }

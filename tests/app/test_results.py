@@ -152,15 +152,19 @@ def test_a_counted_game_that_is_reopened_is_trouble_until_it_is_over_again(
         return organiser.get("tournaments/cup")["latest"]["tables"][0]
 
     assert table()["trouble"] is None
-    for _ in range(2):
-        organiser.write("games/cup-1-1", "undo")
+    organiser.write("games/cup-1-1", "undo")
+    assert "taken back" in table()["trouble"]
+    organiser.write("games/cup-1-1", "undo")
     assert "reopened" in table()["trouble"]
     assert inuit.json("tournament tables cup")["tables"][0]["trouble"] == table()["trouble"]
     assert [it["code"] for it in organiser.get("tournaments/cup/standings")["trouble"]] == [
         "game-reopened"
     ]
     assert "reopened" in inuit("tournament seat cup").stderr
-    organiser.write("games/cup-1-1", "turns", line="seen: Ben 15s")
+    inuit("export cup -o cup.zip")
+    assert "reopened" in inuit("tournament standings cup.zip").stderr
+    for line in ("seen: Ben 15s", "result: Ada=0, Ben=15"):
+        organiser.write("games/cup-1-1", "turns", line=line)
     assert organiser.get("tournaments/cup/rounds/1")["tables"][0]["trouble"] is None
     assert leader(organiser.get("tournaments/cup/standings")) == "Ben"
 
@@ -332,3 +336,14 @@ def test_a_game_in_a_file_needs_no_store_that_works(inuit, monkeypatch):
     monkeypatch.setenv("INUIT_DB", "broken.db")
     assert inuit("record g.jsonl", stdin=f"players: Ada, Ben\n{ADA_WINS}").stderr == ""
     assert "The game is saved" in inuit("correct g.jsonl 'title: x' --reason x").stderr
+
+
+def test_a_copy_that_cannot_be_handed_in_is_not_told_to_be(inuit, counted):
+    for name in ("parted", "reopened"):
+        inuit(f"export cup-1-1 -o {name}.jsonl")
+    assert "not over" in inuit("undo reopened.jsonl").stderr
+    inuit("note cup-1-1 nice")
+    way_out = 'same change to "cup-1-1"'
+    assert way_out in inuit("correct parted.jsonl 'title: x' --reason x").stderr
+    again = "tournament correct cup --table 1 --game parted.jsonl --reason x"
+    assert way_out in inuit(again, status=1).stderr

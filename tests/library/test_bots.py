@@ -17,6 +17,15 @@ def first(position):
 
 def broken(position):
     return 1 / 0
+
+def leaves(position):
+    raise SystemExit
+
+def lost(position):
+    position.rules.neighbours("z99")
+
+def choose(position):
+    return first(position)
 """
 
 
@@ -114,6 +123,8 @@ def test_a_wrong_simulation_is_refused(bots, options, code):
         ("mine:Path.cwd", "cannot be loaded"),
         ("mine", "MODULE:FUNCTION"),
         ("mine:broken", "ZeroDivisionError: division by zero (mine.py:10)"),
+        ("mine:leaves", "failed: SystemExit"),
+        ("mine:lost", "(no-such-hole) (mine.py:16)"),
     ],
 )
 def test_a_bot_that_cannot_play_gets_a_clear_error(inuit, module, bot, words):
@@ -149,3 +160,8 @@ def test_the_service_runs_no_bot_of_ones_own(inuit, module, organiser):
     organiser.post("plays", 422, name="h", seats=[{"name": "Ada"}, {"bot": "mine:first"}])
     assert organiser.write("games/g", "actions", 422, line="a1")["code"] == "own-bot-missing"
     assert not Path("imported").exists()
+
+
+def test_a_bot_called_like_a_word_of_a_sheet_gets_a_players_name(inuit, module):
+    players = inuit.json("play g.jsonl --bot mine:choose --bot mine:choose")["players"]
+    assert [it["name"] for it in players] == ["Choose Bot", "Choose Bot 2"]

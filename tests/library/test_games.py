@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+from datetime import date
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -25,12 +26,14 @@ def test_playing_gives_another_game_and_a_refusal_explains_itself():
     after = START.play("hack 2+1 b2 c2")
     assert (START.position.open, after.position.open, after.id) == ((), ("b2", "c2"), START.id)
     refusal = refused(after.play, "hack 1 a1")
-    assert (refusal.code, refusal.__notes__) == ("not-adjacent", [library.explain(refusal)])
+    assert (str(refusal), refusal.refusals) == (f"{library.explain(refusal)} (not-adjacent)", ())
     assert [it.place.line for it in refused(START.play, "skip\nhak 1\nmove").refusals] == [2, 3]
 
 
 @pytest.mark.parametrize(
-    "thing", [START, START.position, START.rules, Action("hack", "d4")], ids=repr
+    "thing",
+    [START, START.position, START.rules, START.play("skip").turns[0], Action("hack", "d4")],
+    ids=repr,
 )
 def test_its_objects_are_values(thing):
     assert len({thing, copy.deepcopy(thing), pickle.loads(pickle.dumps(thing))}) == 1
@@ -202,6 +205,8 @@ def test_a_store_lists_loads_and_audits(inuit):
         assert [it.as_json() for it in store.games()] == inuit.json_lines("games")
         assert [it.as_json() for it in store.tournaments()] == inuit.json_lines("tournament list")
         assert store.audit("cup").as_json() == inuit.json("audit cup")
+        assert store.games(until=date(1999, 1, 1)) == [] != store.games(since=date(1999, 1, 1))
+        assert refused(lambda: store.games(state="over")).code == "no-such-state"
         assert store.load("game") == library.load(REPLAYS / "game.jsonl")
 
 
@@ -218,3 +223,27 @@ def test_a_tournament_is_the_same_in_an_archive_and_in_the_store(inuit):
         stored.games,
     )
     assert packed.games
+    thawed = pickle.loads(pickle.dumps(stored))
+    assert (thawed, thawed.games, thawed.rounds) == (packed, packed.games, packed.rounds)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: Game("players: Ada, Ben"), "comes from Game.from_sheet"),
+        (lambda: Game.from_sheet(Path("sheet.txt")), "the text itself"),
+        (lambda: library.Ruleset.from_toml(Path("rules.toml")), "the text itself"),
+        (lambda: START.play(["skip"]), "not a list"),
+        (lambda: START.fork("0"), "integer"),
+        (lambda: library.audit(START), "not Game"),
+        (lambda: START.save("game", db=library.Store()), "not Store"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, words):
+    with pytest.raises(TypeError, match=words):
+        call()
+
+
+def test_an_audit_that_fails_is_false():
+    assert START.audit()
+    assert not START.audit(head="0" * 16)

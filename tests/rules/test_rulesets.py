@@ -128,6 +128,8 @@ BROKEN = [
     "[fish]\n[fish]",
     "[fish",
     "= 3",
+    'name = "C:\\Users"',
+    "größe = 1",
 ]
 
 
@@ -152,7 +154,19 @@ def test_no_detail_of_a_broken_ruleset_stays_english_in_german(toml):
     assert {it for it in english & german if it.isalpha()} - ours - quoted == set()
 
 
-def test_an_error_in_the_toml_names_its_line():
-    assert "Zeile 3: Ein Wert ist nicht lesbar" in inuit.explain(
-        refused(parse_rules, BASE + "[move]\nexact = False"), "de"
-    )
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        (BASE + "[move]\nexact = False", "Zeile 3: Ein Wert ist nicht lesbar"),
+        (BASE + "[end]\nfish = 8,5\n", "Zeile 3: Ein Wert ist nicht lesbar"),
+        (BASE + '[board]\nmap = """\nA B', "Zeile 4: Ein Anführungszeichen"),
+        (BASE + 'name = "C:\\Users"', "Zeile 2: Ein Backslash"),
+        ('extend = "beginner"', "extend"),
+    ],
+)
+def test_an_error_in_the_toml_says_what_and_where(toml, words):
+    assert words in inuit.explain(refused(parse_rules, toml), "de")
+
+
+def test_what_the_system_says_of_a_rules_file_is_german_too(tmp_path):
+    assert "Das ist ein Ordner" in inuit.explain(refused(find_rules, f"{tmp_path}/"), "de")

@@ -77,6 +77,8 @@ def resolve(typed: Mapping[str, Any]) -> Ruleset:
     """Check the tables of a ruleset file, and work out its holes and neighbours."""
     if "holes" in typed:
         raise _broken("holes", notice("belongs-under-board"))
+    if unknown := [key for key in typed if key not in ("board", *Ruleset.model_fields)]:
+        raise Unreadable("unknown-rules-key", key=unknown[0])
     if "board" not in typed:
         raise Unreadable("missing-rules-key", key="[board]")
     board = _checked(TypedBoard.model_validate_json, typed["board"], "board.")

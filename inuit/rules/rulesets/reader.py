@@ -16,6 +16,9 @@ BUILT_IN = (STANDARD, "beginner")
 _STRAIGHT = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')
 _TOML_PROBLEMS = {
     "Invalid value": "toml-value",
+    "after a statement": "toml-value",
+    "Unescaped '\\'": "toml-backslash",
+    "Invalid hex value": "toml-backslash",
     "Cannot ": "toml-twice",
     "Duplicate": "toml-twice",
     "Unterminated": "toml-unclosed",
@@ -65,11 +68,13 @@ def _toml(text: str) -> dict[str, Any]:
             # A word processor's quotes and spaces are only replaced if the text needs it.
             return tomllib.loads(text.translate(_STRAIGHT))
     except (ValueError, RecursionError) as error:
-        raise Unreadable("not-toml", problem=_toml_problem(str(error))) from None
+        raise Unreadable("not-toml", problem=_toml_problem(str(error), text)) from None
 
 
-def _toml_problem(said: str) -> Notice:
+def _toml_problem(said: str, text: str) -> Notice:
     """What tomllib said in English, as a code that can be put into any language."""
     code = next((code for words, code in _TOML_PROBLEMS.items() if words in said), "toml-syntax")
+    if said.endswith("(at end of document)"):
+        return notice(code).at(line=text.rstrip().count("\n") + 1)
     line = re.search(r"\(at line (\d+), column \d+\)$", said)
     return notice(code).at(line=int(line[1]) if line else None)

@@ -119,7 +119,7 @@ MESSAGES = {
     "bot-count": later("A game has two to four bots. This has {count}."),
     "own-bot-missing": later(
         "Someone's own bot plays in this game, and a record names no code. Give it again with "
-        "--bot MODULE:FUNCTION, or fork the game and choose other bots."
+        "--bot MODULE:FUNCTION. In a new fork, --bot may also name another."
     ),
     "bot-not-loaded": later(
         'The bot "{name}" cannot be loaded: {why}. Name a module in this folder and a function '

@@ -48,12 +48,24 @@ PROBLEMS = {
     "not-a-pair": later("It should pair two holes of the board, not {items}"),
     "one-way-link": later("The neighbours of {hole} must be other holes that name it too"),
     "toml-value": later(
-        "a value cannot be read. Text needs quotes, and true and false are in lower case"
+        "a value cannot be read. Text needs quotes, numbers look like 8 or 1.5, and true and "
+        "false are in lower case"
     ),
     "toml-twice": later("a key or a table comes twice"),
     "toml-unclosed": later("a quote or a bracket is not closed, or a comma is missing"),
-    "toml-equals": later("a key needs = and a value after it"),
+    "toml-equals": later("a key has no spaces or umlauts, and needs = and a value after it"),
+    "toml-backslash": later("a backslash in quotes must be written twice"),
     "toml-syntax": later("it should have lines such as [fish] and big = 15"),
     "quote-not-closed": later("a quote is not closed"),
     "unusual-compression": later("unusual compression"),
 }
+
+SYSTEM_PROBLEMS = (
+    later("Is a directory"),
+    later("Not a directory"),
+    later("No such file or directory"),
+    later("Permission denied"),
+    later("Read-only file system"),
+    later("No space left on device"),
+)
+"""What an operating system most often says. Anything else is passed on as it came."""

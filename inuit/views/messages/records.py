@@ -90,6 +90,7 @@ MESSAGES = {
         "Someone else wrote to it first, so this was not added. Look at what it says now, and "
         "try again."
     ),
+    "no-such-state": later('"{word}" is no state of a game. It could be {choices}.'),
     "diverged": later(
         'This copy parts from the stored "{name}" at event {seq}, so nothing was imported. '
         '"inuit compare" shows both.'

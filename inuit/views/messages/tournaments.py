@@ -92,10 +92,7 @@ MESSAGES = {
     "which-sheet": later("Say which sheet is the roster with --sheet: {choices}."),
     "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
     "row-without-name": later("This row has no name. Fill it in or remove it."),
-    "mend-the-result": later(
-        'If the record is right, mend what was declared: inuit correct GAME "result: ..." '
-        "--reason TEXT"
-    ),
+    "mend-the-result": later('If the record is right, give "inuit correct" a new "result:" line.'),
     "does-not-count": later(
         "Until then the game does not count as it is now (round {round}, table {table})."
     ),
@@ -137,6 +134,13 @@ MESSAGES = {
     "game-reopened": later(
         "The game was reopened after it was counted, and the table keeps its old result. Record "
         "the game to its end."
+    ),
+    "result-withdrawn": later(
+        "The result was taken back after it was counted, and the table keeps it. Record a "
+        '"result:" line again.'
+    ),
+    "change-stored-game": later(
+        'Both were changed, and only the stored one can count. Make the same change to "{name}".'
     ),
     "not-passed-on": later(
         "The game is saved. If it is played in a tournament, that has not taken the change yet. "

@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.game.findings import Finding, Report
-from inuit.refusal import Notice, Refusal, Several
+from inuit.refusal import Notice, Refusal
 from inuit.views.refusals import message
 
 Item = TypeVar("Item")
@@ -78,10 +78,13 @@ class AuditView(TypedView):
     head: str | None
     findings: list[FindingView]
 
+    def __bool__(self) -> bool:
+        return self.ok
+
 
 def refused_view(refusal: Refusal) -> RefusedView:
     """Why a command or a request failed. Of several refusals, the first leads."""
-    first, *others = refusal.refusals if isinstance(refusal, Several) else [refusal]
+    first, *others = refusal.refusals or [refusal]
     return RefusedView.of(first, others=[ReasonView.of(it) for it in others])
 
 

@@ -49,8 +49,6 @@ def notice(code: str, /, **values: Any) -> Notice:
 class Refusal(Exception):
     """Something is wrong with a game or its record. `code` is stable; the wording is not."""
 
-    refusals: Sequence[Refusal] = ()
-    """The refusals that this one stands for, if it stands for several."""
     words: str | None = None
     """What `str()` says. The library fills it in, since only views know any wording."""
 
@@ -67,6 +65,11 @@ class Refusal(Exception):
         refusal = cls(reason.code, **reason.values)
         refusal.place, refusal.hints = reason.place, list(reason.hints)
         return refusal
+
+    @property
+    def refusals(self) -> list[Refusal]:
+        """Each thing that is wrong. Mostly that is just this one."""
+        return [self]
 
     @property
     def notice(self) -> Notice:
@@ -127,4 +130,9 @@ class Several(Refusal):
 
     def __init__(self, refusals: Sequence[Refusal], code: str = "nothing-recorded") -> None:
         super().__init__(code)
-        self.refusals = list(refusals)
+        self._refusals = list(refusals)
+
+    @property
+    def refusals(self) -> list[Refusal]:
+        """Each of them."""
+        return self._refusals

@@ -30,7 +30,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        for it in (refusal, *refusal.refusals):
+        for it in {refusal, *refusal.refusals}:
             it.words = refusals.explain(it)
         raise
 

@@ -2,8 +2,8 @@
 
 Its position is in the tournament itself: each result names the head at which its game was taken.
 Holding those against the stored heads shows what is still to take. So it is safe to run at any
-time, and it runs after every write to a game and before every read of a tournament. A crash
-between a game's write and its tournament's is thus mended by whoever looks next. A game
+time, and it runs after every write to a finished game and before every read of a tournament. After
+a crash between a game's write and its tournament's, whoever looks next takes the result. A game
 that was handed in as a file gets here one step earlier, through `handed_in`.
 """
 
@@ -36,11 +36,9 @@ class ResultsUpdate(NamedTuple):
     notices: list[Notice]
 
 
-def after_write(repository: Repository, change: Change[Any]) -> ResultsUpdate | None:
-    """Take a game's change to the tournaments that it is played in."""
-    before, game = change.before, change.after
-    if not (isinstance(before, Game) and (before.position.end or game.position.end)):
-        return None
+def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate | None:
+    """Take the change of a game that is or was over to the tournaments that it is played in."""
+    game = change.after
     if isinstance(change.stream, FileStream):
         notices = handed_in.after_write(repository, change.stream, game)
         return ResultsUpdate(game.id, [], notices) if notices else None

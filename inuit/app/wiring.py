@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Change, Repository
+from inuit.game.game import Game
 
 if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate
@@ -17,12 +19,17 @@ def open_repository(
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
     repository = Repository(locator)
+    repository.subscribers.append(partial(pass_on_results, repository, tell))
+    return repository
 
-    def pass_on_results(change: Change[Any]) -> None:
-        from inuit.app import results  # Whoever only reads a game need not load tournaments.
+
+def pass_on_results(
+    repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
+) -> None:
+    """Give the change of a game that is or was over to the subscriber for results."""
+    before, after = change.before, change.after
+    if isinstance(before, Game) and (before.position.end or after.position.end):
+        from inuit.app import results  # Until then, tournaments need not be loaded.
 
         if update := results.after_write(repository, change):
             tell(update)
-
-    repository.subscribers.append(pass_on_results)
-    return repository

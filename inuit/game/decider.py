@@ -23,7 +23,8 @@ def allow(game: Game, *events: Event) -> list[Event]:
     """These events, provided that they and all that they touch keep the rules."""
     history, stages = projector.foresee(game, events)
     try:
-        require_legal(stages[history.unchanged :], names_in(history.setup))
+        if broken := [stage for stage in stages[history.unchanged :] if stage.breaches]:
+            require_legal(broken, names_in(history.setup))
     except Illegal as refusal:
         refusal.place = refusal.place._replace(seq=None)  # The event will never be written.
         raise

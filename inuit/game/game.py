@@ -10,6 +10,7 @@ from inuit.game.history import History
 from inuit.game.stages import Stage
 from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
+from inuit.models import Event
 from inuit.refusal import WrongCall
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
@@ -22,6 +23,8 @@ class Game:
         self.events = events
         self.history = history
         self.stages = stages
+        self.foreseen: tuple[Sequence[Event], History, list[Stage]] | None = None
+        """The projector's note of the events that were last tried out, and what they gave."""
 
     @property
     def id(self) -> str:

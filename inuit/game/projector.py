@@ -4,6 +4,7 @@ It refuses only an event that makes no sense. Whether one is allowed is the deci
 """
 
 from collections.abc import Callable, Sequence
+from operator import is_
 from typing import cast
 
 from inuit.game.entry import Entry
@@ -33,11 +34,19 @@ def evolve(game: Game, events: Sequence[Event]) -> Game:
 
 
 def foresee(game: Game, events: Sequence[Event]) -> tuple[History, list[Stage]]:
-    """The history and the stages that more events would give. Only what changes is played again."""
+    """The history and the stages that more events would give.
+
+    Only what changes is played again, and what a decider has just tried out is not played twice.
+    """
+    last = game.foreseen
+    if last and len(last[0]) == len(events) and all(map(is_, last[0], events)):
+        return last[1:]
     history = game.history.copy()
     for seq, event in enumerate(events, len(game.events) + 1):
         history.take(event, seq)
-    return history, stages_of(history.entries, game.stages[: history.unchanged])
+    stages = stages_of(history.entries, game.stages[: history.unchanged])
+    game.foreseen = tuple(events), history, stages
+    return history, stages
 
 
 def project(events: Sequence[Sealed], report: Callable[[Refusal], None] | None = None) -> Game:

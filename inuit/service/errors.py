@@ -11,7 +11,6 @@ from inuit.refusal import (
     Forbidden,
     Missing,
     Refusal,
-    Several,
     Unavailable,
     WrongCall,
     notice,
@@ -36,10 +35,10 @@ _HEADERS = {
 
 def refusal_response(refusal: Refusal) -> Response:
     """The response for a refusal. Of several, the first leads and all are listed."""
-    every = refusal.refusals if isinstance(refusal, Several) else [refusal]
-    if "store" in every[0].values:
-        every[0].values["store"] = "-"  # Where the store is kept is no client's business.
-    status = _BY_CODE.get(every[0].code) or _BY_KIND.get(type(every[0]), 422)
+    first = refusal.refusals[0]
+    if "store" in first.values:
+        first.values["store"] = "-"  # Where the store is kept is no client's business.
+    status = _BY_CODE.get(first.code) or _BY_KIND.get(type(first), 422)
     body = refused_view(refusal).model_dump_json()
     return Response(body, status, _HEADERS.get(status), "application/json")
 

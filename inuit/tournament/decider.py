@@ -180,10 +180,12 @@ def follow_game(tournament: Tournament, round_number: int, table: int, game: Gam
     length = length_at(game.events, found.record.head)
     if length is None:
         raise Refusal("game-rewritten", round=round_number, table=table)
-    if not game.declared and project_game(game.events[:length]).declared:
-        raise Refusal("result-withdrawn")
-    tied = tie_game(tournament, round_number, table, game, why=_why_changed(game, length))
-    return tied if faults_among(check_head(game.events, found.record.head)) else []
+    tied = table_games.tie(tournament, round_number, found, game, _why_changed(game, length))
+    withdrawn = not game.declared and project_game(game.events[:length]).declared
+    if withdrawn and tuple(tied.points) == tuple(found.record.points):
+        raise Refusal("result-withdrawn")  # Else nothing would show that the table took it back.
+    played_on = faults_among(check_head(game.events, found.record.head))
+    return allow(tournament, tied) if played_on else []
 
 
 def signature(reason: str, by: str | None) -> Signature:

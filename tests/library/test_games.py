@@ -26,7 +26,8 @@ def test_playing_gives_another_game_and_a_refusal_explains_itself():
     after = START.play("hack 2+1 b2 c2")
     assert (START.position.open, after.position.open, after.id) == ((), ("b2", "c2"), START.id)
     refusal = refused(after.play, "hack 1 a1")
-    assert (str(refusal), refusal.refusals) == (f"{library.explain(refusal)} (not-adjacent)", ())
+    assert str(refusal) == f"{library.explain(refusal)} (not-adjacent)"
+    assert refusal.refusals == [refusal]
     assert [it.place.line for it in refused(START.play, "skip\nhak 1\nmove").refusals] == [2, 3]
 
 

@@ -92,7 +92,10 @@ MESSAGES = {
     "which-sheet": later("Say which sheet is the roster with --sheet: {choices}."),
     "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
     "row-without-name": later("This row has no name. Fill it in or remove it."),
-    "mend-the-result": later('If the record is right, give "inuit correct" a new "result:" line.'),
+    "mend-the-result": later(
+        'If the record is right, inuit correct GAME "result: ..." --reason TEXT changes what was '
+        "declared."
+    ),
     "does-not-count": later(
         "Until then the game does not count as it is now (round {round}, table {table})."
     ),

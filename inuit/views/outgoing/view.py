@@ -84,7 +84,7 @@ class AuditView(TypedView):
 
 def refused_view(refusal: Refusal) -> RefusedView:
     """Why a command or a request failed. Of several refusals, the first leads."""
-    first, *others = refusal.refusals or [refusal]
+    first, *others = refusal.refusals
     return RefusedView.of(first, others=[ReasonView.of(it) for it in others])
 
 

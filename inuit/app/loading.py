@@ -1,6 +1,5 @@
 """Finding and loading games."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -27,7 +26,7 @@ def _read(reading: Reading, source: str, *, legal: bool = True) -> Game:
 
 # A turn that lost a race is not decided again, since it would then be another player's.
 GAME = RecordType(Game, _read, projector.project, projector.evolve, decides_again=False)
-ANY_GAME = replace(GAME, read=partial(_read, legal=False))
+ANY_GAME = GAME._replace(read=partial(_read, legal=False))
 """A game that may break the rules, as one does that is about to be corrected."""
 
 

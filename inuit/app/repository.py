@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inuit.app.cache import RecordCache
 from inuit.app.locator import RecordLocator, store_name_from
@@ -39,8 +38,7 @@ class Record(Protocol):
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True)
-class RecordType(Generic[R]):
+class RecordType(NamedTuple, Generic[R]):
     """How one kind of record is projected."""
 
     state: type[R]
@@ -51,8 +49,7 @@ class RecordType(Generic[R]):
     """Whether a command that names no head, and loses a race, is decided again on what is there."""
 
 
-@dataclass(frozen=True)
-class RecordRef(Generic[R]):
+class RecordRef(NamedTuple, Generic[R]):
     """A record as a writer sees it."""
 
     kind: RecordType[R]
@@ -65,8 +62,7 @@ class RecordRef(Generic[R]):
     """What the decider is shown in the record's place, so that no refusal gives a name away."""
 
 
-@dataclass(frozen=True)
-class Change(Generic[R]):
+class Change(NamedTuple, Generic[R]):
     """A record before and after a write. `before` is None if the write created it."""
 
     stream: Stream
@@ -126,7 +122,7 @@ class Repository:
             for _ in range(_TRIES):
                 with contextlib.suppress(Conflict):
                     return self._execute_once(ref, decide)
-                ref = replace(ref, known=None)
+                ref = ref._replace(known=None)
         return self._execute_once(ref, decide)
 
     def save(
@@ -181,7 +177,7 @@ class Repository:
 
     def enlist(self, ref: RecordRef[R]) -> RecordRef[R]:
         """A stored record that was found earlier, as part of this unit of work."""
-        return replace(ref, stream=self.streams.stream(ref.stream.label))
+        return ref._replace(stream=self.streams.stream(ref.stream.label))
 
     def close(self) -> None:
         """Close the store, if it was opened."""
@@ -189,7 +185,7 @@ class Repository:
 
     def _execute_once(self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]) -> Change[R]:
         latest = self.load(ref)
-        before = self.load_at_head(replace(ref, known=latest)) if ref.head else latest
+        before = self.load_at_head(ref._replace(known=latest)) if ref.head else latest
         try:
             events = decide(ref.seen_as(before) if ref.seen_as else before)
         except Refusal as refusal:

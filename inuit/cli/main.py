@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 
 import click
 
@@ -54,6 +55,8 @@ def run() -> None:
     # Importing and reading make many objects and little garbage, so looking for it rarely pays;
     # and at the very end it never does.
     gc.set_threshold(50_000)
+    # Pydantic would search every installed package for plugins, and inuit uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         main(prog_name="inuit")
     finally:

@@ -1,7 +1,6 @@
 """Reads a game's record for use. An audit lists every fault; this stops at the first."""
 
 from inuit.game import projector
-from inuit.game.dice.dealer import verify
 from inuit.game.faults import require_legal
 from inuit.game.game import Game
 from inuit.log.reading import Reading
@@ -27,5 +26,7 @@ def require_sound(game: Game) -> None:
     """Refuse a game that breaks a rule, or whose dice do not follow from their secret."""
     require_legal(game.stages, game.names)
     for dealing in game.history.dealings:
+        from inuit.game.dice.dealer import verify  # A game from a table has no need of it.
+
         if faults := verify(dealing):
             raise Refusal.of(faults[0])

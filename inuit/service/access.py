@@ -1,7 +1,7 @@
 """Who is calling. Each route names the roles that it serves; the organiser may do everything."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -32,13 +32,12 @@ class Visitor:
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""
         ref = links.authorise_game(self.repository, self.link, id_or_name)
-        return replace(ref, head=head, seen_as=self.shown)
+        return ref._replace(head=head, seen_as=self.shown)
 
     def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
         """A tournament that the link covers, to be written to at that head."""
-        return replace(
-            links.authorise_tournament(self.repository, self.link, id_or_name), head=head
-        )
+        ref = links.authorise_tournament(self.repository, self.link, id_or_name)
+        return ref._replace(head=head)
 
     def record(self, id_or_name: str) -> Stream:
         """The stream of any game or tournament, which only the organiser reaches."""

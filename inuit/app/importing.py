@@ -1,6 +1,7 @@
 """Taking records into the store."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple, TypeVar
@@ -11,7 +12,9 @@ from inuit.app.mentions import erased_names, without_names
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
 from inuit.game.findings import Finding, Report
+from inuit.log.chain import Sealed
 from inuit.log.reading import Reading, read_record
+from inuit.log.stream import Listing
 from inuit.refusal import Refusal, Unavailable
 from inuit.text import mentions
 from inuit.zipfiles import is_zip
@@ -39,6 +42,15 @@ class IncomingRecord(NamedTuple):
     reading: Reading
     source: str
     wanted_name: str
+
+
+@dataclass
+class _Outline:
+    """A record without its positions. Keeping those for a whole batch would slow an import."""
+
+    id: str
+    events: Sequence[Sealed]
+    listing: Listing
 
 
 class _Audited(NamedTuple):
@@ -137,7 +149,10 @@ def _audit(incoming: IncomingRecord) -> _Audited:
     report, record = examine(incoming.reading, incoming.source)
     _require_sound(report)
     assert record is not None
-    return _Audited(incoming, record, [fault.at(source=incoming.source) for fault in report.faults])
+    outline = _Outline(record.id, record.events, record.listing)
+    return _Audited(
+        incoming, outline, [fault.at(source=incoming.source) for fault in report.faults]
+    )
 
 
 def _take_in(repository: Repository, audited: _Audited) -> Imported:

@@ -146,7 +146,11 @@ class Repository:
         if stored is None or not (stored.id == record.id or (is_retry and is_retry(stored))):
             raise WrongCall("already-exists").at(source=label)
         if stored.id == record.id and _is_longer_copy(record, stored, label):
-            return self._append(ref, stored, record)
+            # An import brings only an outline, and subscribers need to see what has changed.
+            is_whole = isinstance(record, ref.kind.state)
+            return self._append(
+                ref, stored, record if is_whole else ref.kind.project(record.events)
+            )
         return Change(ref.stream, stored, stored)
 
     def save_by_id(self, kind: RecordType[R], record: R, wanted_name: str) -> Change[R]:

@@ -79,7 +79,9 @@ def test_a_watcher_forks_and_plays_on_and_a_retry_finds_the_same_fork(organiser,
         type(organiser)(organiser.http, one["link"]["key"]),
         f"games/{one['position']['id']}",
     )
-    assert {"e6", "d6"} <= set(seat.write(path, "actions", line="e6 d6")["open"])
+    seat.write(path, "actions", line="e6 d6")
+    # The bot has answered by now, and may have frozen one of them.
+    assert seat.get(f"{path}?turn=1")["open"] == ["d6", "e6"]
     assert organiser.get("games/g")["head"] == head
 
 

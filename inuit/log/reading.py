@@ -186,7 +186,12 @@ def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Noti
 
 def last_hash(content: bytes) -> str | None:
     """The hash that a record's last line states. Nothing is verified."""
+    return hash_in(content.rstrip().rpartition(b"\n")[2])
+
+
+def hash_in(line: bytes | str) -> str | None:
+    """The hash that a line states. A damaged one has none, and reading it says what is wrong."""
     try:
-        return str(orjson.loads(content.rstrip().rpartition(b"\n")[2])["hash"])
+        return str(orjson.loads(line)["hash"])
     except (ValueError, TypeError, KeyError):
         return None

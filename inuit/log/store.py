@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-import orjson
 import sqlalchemy as sa
 
+from inuit.log.reading import hash_in
 from inuit.log.sql import listings, schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.links import LinkTable
@@ -82,7 +82,7 @@ class Store(SqlStreams):
     def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
         """The heads of the streams with these ids."""
         return {
-            version[0]: StreamHead(StreamVersion(*version), _hash_in(line), state)
+            version[0]: StreamHead(StreamVersion(*version), hash_in(line) or "", state)
             for *version, line, state in self._for_ids(_HEADS, ids)
         }
 
@@ -128,11 +128,3 @@ class Store(SqlStreams):
             with self.database.connect() as connection:
                 rows += connection.execute(query, {"ids": wanted[start : start + _PAGE]})
         return rows
-
-
-def _hash_in(line: str) -> str:
-    """A line's hash. A damaged line has none, and reading its stream says what is wrong."""
-    try:
-        return str(orjson.loads(line)["hash"])
-    except (ValueError, TypeError, KeyError):
-        return ""

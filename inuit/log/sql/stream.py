@@ -8,7 +8,7 @@ import orjson
 import sqlalchemy as sa
 
 from inuit.log.chain import Sealed, digest_of, head_of, is_name, line_of, personal_values, without
-from inuit.log.reading import Reading, read_lines
+from inuit.log.reading import Reading, hash_in, read_lines
 from inuit.log.sql import listings, tables, upkeep
 from inuit.log.sql.database import Database, Taken, Transaction
 from inuit.log.stream import Listing
@@ -104,7 +104,7 @@ class SqlStream:
         if event["hash"] == self._seen[0]:
             return True
         line = run.value(_LINE, key, event["seq"])
-        return line is not None and orjson.loads(line)["hash"] == event["hash"]
+        return line is not None and hash_in(line) == event["hash"]
 
     def _add_values(self, run: Transaction, stream: int, events: Sequence[Sealed]) -> None:
         rows = [

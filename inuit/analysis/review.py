@@ -8,7 +8,7 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Moment, Samples, chances, sample
 from inuit.analysis.second_opinion import Alternative, second_opinion
 from inuit.cores import spread
-from inuit.game.dice.dealer import emptied_by
+from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
 from inuit.game.stages import Stage
@@ -98,7 +98,7 @@ def _links(game: Game) -> Iterator[_Link]:
     opening = game.up_to(0)
     yield _Link(0, "other", Moment(View(opening[-1].after, 0)))
     for stage in game.stages[len(opening) :]:
-        before, emptied = emptied, emptied | emptied_by(stage.steps())
+        before, emptied = emptied, emptied | emptied_in([stage])
         if _can_be_split(stage):
             yield from _split(stage, before)
         elif stage.entry.kind != "result":

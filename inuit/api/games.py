@@ -5,8 +5,8 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import index, or_
+from functools import cached_property
+from operator import index
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -195,7 +195,7 @@ class Game(Immutable):
     @cached_property
     def position(self) -> Position:
         """The latest position, which may be in mid-turn."""
-        emptied = reduce(or_, map(emptied_in, self._game.stages))
+        emptied = emptied_in(self._game.stages)
         return position_of(self._game.position, self.players, emptied, self.head)
 
     def positions(self) -> list[Position]:
@@ -261,7 +261,7 @@ class Game(Immutable):
         names, head, emptied = self.players, self.head, 0
         before = position_of(self._game.stages[0].before, names, emptied, head)
         for stage in self._game.stages:
-            emptied |= emptied_in(stage)
+            emptied |= emptied_in([stage])
             after = position_of(stage.after, names, emptied, head)
             yield stage, before, after
             before = after

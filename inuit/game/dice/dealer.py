@@ -60,10 +60,11 @@ def emptied_by(steps: Iterable[Step]) -> Holes:
     )
 
 
-def emptied_in(stage: Stage) -> Holes:
-    """The holes that one entry shows to have no more fish. This needs no replay of its steps."""
-    dips = (event for event in stage.entry.events if isinstance(event, HoleFished))
-    return stage.after.board.find_all(it.hole for it in dips if empties(stage.after, it.catch))
+def emptied_in(stages: Sequence[Stage]) -> Holes:
+    """The holes that whole entries show to have no more fish. This needs no replay of steps."""
+    position = stages[-1].after
+    dips = (it for stage in stages for it in stage.entry.events if isinstance(it, HoleFished))
+    return position.board.find_all(it.hole for it in dips if empties(position, it.catch))
 
 
 def verify(dealing: Dealing) -> list[Notice]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from inuit.game import decider, projector
 from inuit.game.dice.chance import commitment_to, empties
-from inuit.game.dice.dealer import Dealer, emptied_by
+from inuit.game.dice.dealer import Dealer, emptied_in
 from inuit.game.events import Commitment, DiceRevealed
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
@@ -107,7 +107,7 @@ class DealtGame:
         self._dealer = Dealer(self._secret, dealing, game.stages)
         if faults := self._dealer.catch_up():
             raise Refusal.of(faults[0])
-        self._emptied = emptied_by(step for stage in game.stages for step in stage.steps())
+        self._emptied = emptied_in(game.stages)
 
     def _add(self, events: list[Event]) -> list[Event]:
         """Take events that have been judged, and reveal the secret once the game is over."""

@@ -57,9 +57,8 @@ class _Service(FastAPI):
 
 def create_app(db: str | Path | None = None) -> FastAPI:
     """The service on a store. `INUIT_URL`, if set, is the address at which others reach it."""
-    locator = RecordLocator(db)
-    repository = open_repository(locator)
-    hub = Hub(repository, locator.sql_store)
+    repository = open_repository(RecordLocator(db))
+    hub = Hub(repository)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -15,7 +15,7 @@ from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.game.game import Game
-from inuit.log.streams import StreamStore, StreamVersion
+from inuit.log.streams import StreamVersion
 from inuit.refusal import Refusal, Unavailable, WrongCall
 from inuit.service.access import Visitor
 from inuit.tournament.tournament import Tournament
@@ -45,8 +45,8 @@ class _Update:
 class Hub:
     """Looks into the store for all the watchers of this process, and wakes those with news."""
 
-    def __init__(self, repository: Repository, store: StreamStore) -> None:
-        self._repository, self._store = repository, store
+    def __init__(self, repository: Repository) -> None:
+        self._repository, self._store = repository, repository.store
         self._news: dict[str, _Update] = {}
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()

@@ -2,9 +2,7 @@
 
 from inuit.refusal import Unreadable
 from inuit.text import LONGEST_NAME, normalise_name, tidy
-from inuit.tournament.events import (
-    EntrantListed,
-)
+from inuit.tournament.events import EntrantListed
 from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
 

@@ -10,9 +10,7 @@ from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
 from inuit.refusal import Refusal, WrongCall
 from inuit.text import normalise_name
-from inuit.tournament.events import (
-    TournamentOpened,
-)
+from inuit.tournament.events import TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 
 

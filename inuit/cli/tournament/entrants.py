@@ -11,12 +11,8 @@ from inuit.cli.tournament.group import change, current, tournament_command
 from inuit.tournament.events import Presence
 from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.tournaments import (
-    entrants_view,
-)
-from inuit.views.terminal.tournaments import (
-    entrant_lines,
-)
+from inuit.views.outgoing.tournaments import entrants_view
+from inuit.views.terminal.tournaments import entrant_lines
 
 
 @tournament_command("entrants", "entrants cup")

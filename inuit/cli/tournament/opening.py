@@ -16,13 +16,9 @@ from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
 from inuit.tournament.roster import Layout, read_roster
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
-from inuit.views.outgoing.tournaments import (
-    settings_view,
-)
+from inuit.views.outgoing.tournaments import settings_view
 from inuit.views.terminal.store import tournament_list
-from inuit.views.terminal.tournaments import (
-    settings_lines,
-)
+from inuit.views.terminal.tournaments import settings_lines
 
 
 def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:

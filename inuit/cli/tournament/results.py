@@ -14,9 +14,7 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.views.outgoing.tournaments import (
-    entered_view,
-)
+from inuit.views.outgoing.tournaments import entered_view
 from inuit.views.terminal.tournaments import (
     entered_lines,
     entered_notices,

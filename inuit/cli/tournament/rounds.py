@@ -20,9 +20,7 @@ from inuit.views.outgoing.tournaments import (
     entrants_view,
     seating_view,
 )
-from inuit.views.terminal.tournaments import (
-    table_lines,
-)
+from inuit.views.terminal.tournaments import table_lines
 from inuit.views.tournament import round_title
 
 

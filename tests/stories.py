@@ -23,6 +23,7 @@ from inuit.refusal import Refusal, Several
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.tournament import decider as cup_decider
 from inuit.tournament import projector as cup_projector
+from inuit.tournament.checks import check
 from inuit.tournament.events import USUAL_SETTINGS, SlipEntered
 from inuit.tournament.roster import Child
 from inuit.views.outgoing.positions import snapshot_view
@@ -84,10 +85,14 @@ def sheet(*lines, players="Ada, Ben"):
 
 
 def then(record, *events):
-    """A game or a tournament after events that its decider allows."""
+    """A game after events that its decider allows, or a tournament after any that it may hold."""
     if isinstance(record, Game):
         return projector.evolve(record, decider.allow(record, *events))
-    return cup_projector.evolve(record, cup_decider.allow(record, *events))
+    trial = record.copy()
+    for event in events:
+        check(trial, event)
+        cup_projector.apply(trial, event)
+    return cup_projector.evolve(record, events)
 
 
 def carried_out(decide, evolve=projector.evolve):

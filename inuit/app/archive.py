@@ -1,28 +1,32 @@
 """A tournament with its games and standings in one ZIP file, which can be checked anywhere."""
 
 import io
+import json
+import re
 import zipfile
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import orjson
 
-from inuit.app.records import examine
-from inuit.game.findings import Report, fault
+from inuit.game.findings import Finding, Report, fault, warning
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
-from inuit.log.reading import Reading, last_hash, read_record
+from inuit.log.reading import last_hash, read_record
 from inuit.refusal import Missing, Unreadable
 from inuit.text import decode, printable, read_bytes
-from inuit.tournament.audit import Games, audit_tournament
+from inuit.tournament.audit import Games, TableRecord, audit_tournament
 from inuit.tournament.projector import project
 from inuit.tournament.standings import standings
+from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 from inuit.zipfiles import unpack, unpacking
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _TOURNAMENT, _STANDINGS = "tournament.jsonl", "standings.json"
+_LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
+"""What macOS and Windows leave in a folder, and so in an archive that is zipped again."""
 
 
 def open_archive(path: str | Path) -> "Archive":
@@ -33,10 +37,10 @@ def open_archive(path: str | Path) -> "Archive":
 def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
     """The archive of a tournament."""
     records = {_TOURNAMENT: tournament.events}
-    for game_id, (seated, table) in tournament.games.items():
-        if (reading := games(game_id)) is None:
+    for seated, table in tournament.games.values():
+        if (found := games(seated, table)) is None:
             raise Missing("game-missing", round=seated.number, table=table.number)
-        records[f"games/{seated.number}-{table.number}.jsonl"] = reading.sound(game_id)
+        records[_member_for(seated, table)] = found.reading.sound(found.source)
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
     rows = _standings(project(records[_TOURNAMENT]))
@@ -45,6 +49,10 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
             packed.writestr(name, as_bytes(events))
         packed.writestr(_STANDINGS, orjson.dumps(rows, option=orjson.OPT_INDENT_2))
     return content.getvalue()
+
+
+def _member_for(seated: Round, table: Table) -> str:
+    return f"games/{seated.number}-{table.number}.jsonl"
 
 
 def _standings(tournament: Tournament) -> list[dict[str, Any]]:
@@ -60,54 +68,74 @@ def _standings(tournament: Tournament) -> list[dict[str, Any]]:
 
 
 class Archive:
-    """An archive that is being read. Nothing of it is ever written out under its own names."""
+    """An archive that is being read. Nothing of it is ever written out under its own names.
+
+    Each member is taken from the one place where it belongs, beside the topmost tournament.jsonl.
+    So what is audited is what someone who unpacks it finds, and all else is reported.
+    """
 
     def __init__(self, content: bytes, source: str) -> None:
         self.source = source
-        self._games: dict[str, bytes] = {}
-        own: dict[str, bytes] = {}
         try:
             with unpacking(content, LARGEST_UNPACKED) as packed:
-                for member in packed.infolist():
-                    # Unpacking and packing again by hand adds a folder on top, and hidden files.
-                    path = PurePosixPath(member.filename.replace("\\", "/"))
-                    if member.file_size > LARGEST_RECORD:
-                        raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20)
-                    if path.name in (_TOURNAMENT, _STANDINGS):
-                        own[path.name] = unpack(packed, member)
-                    elif path.suffix == ".jsonl" and not path.name.startswith("."):
-                        self._games[printable(str(path))] = unpack(packed, member)
-            if _TOURNAMENT not in own:
+                self._members = list(_members(packed))
+            tops = [path for path, _ in self._members if path.name == _TOURNAMENT]
+            if not tops:
                 raise Unreadable("not-an-archive")
         except Unreadable as refusal:
             raise refusal.at(source=source) from None
-        self.tournament, self._stated = read_record(own[_TOURNAMENT]), own.get(_STANDINGS, b"")
+        self._folder = min(tops, key=lambda path: len(path.parts)).parent
+        self._contents = dict(self._members)
+        self.tournament = read_record(self._contents[self._folder / _TOURNAMENT])
 
-    def games(self, except_heads: Container[str | None] = ()) -> Iterator[tuple[str, Reading]]:
-        """Each game's name in the archive, and its record. Those with such a head are not read."""
-        for name, content in self._games.items():
-            if last_hash(content) not in except_heads:
-                yield name, read_record(content)
+    def game_at(self, seated: Round, table: Table) -> TableRecord | None:
+        """The record that stands in the place of a table's game."""
+        path = self._folder / _member_for(seated, table)
+        if path not in self._contents:
+            return None
+        return TableRecord(printable(f"{self.source}/{path}"), read_record(self._contents[path]))
+
+    def head_at(self, seated: Round, table: Table) -> str | None:
+        """The head that a table's game states. This is quick, as it verifies nothing."""
+        return last_hash(self._contents.get(self._folder / _member_for(seated, table), b""))
 
     def audit(self, head: str | None = None) -> Report:
-        """One report on the tournament, each of its games, and the standings that it states."""
-        reports, names = [], {}
-        for name, reading in self.games():
-            report, game = examine(reading, f"{self.source}/{name}")
-            names[game.id if game else name] = name
-            reports.append(report)
+        """One report on the tournament, each of its games, its standings, and all other members."""
+        report, tournament = audit_tournament(self.tournament, self.source, head, self.game_at)
+        findings = list(report.findings)
+        if tournament:
+            findings += self.strays(tournament)
+            findings += [] if self._states(_standings(tournament)) else [fault("standings-differ")]
+        return replace(report, findings=findings, events=report.events + report.events_of_games)
 
-        def find(game_id: str) -> Reading | None:
-            return read_record(self._games[names[game_id]]) if game_id in names else None
-
-        report, tournament = audit_tournament(self.tournament, self.source, head, find)
-        report = report.including(reports)
-        if tournament and not self._states(_standings(tournament)):
-            report = replace(report, findings=(*report.findings, fault("standings-differ")))
-        return replace(report, events=report.events + sum(it.events for it in reports))
+    def strays(self, tournament: Tournament) -> Iterator[Finding]:
+        """The members that are no part of it. One that could pass for a part is a fault."""
+        games = (_member_for(*it) for it in tournament.games.values())
+        expected = {self._folder / name for name in (_TOURNAMENT, _STANDINGS, *games)}
+        for path, _ in self._members:
+            if path in expected:
+                expected.remove(path)
+            elif re.search(r"\.jsonl?\b", path.name, re.IGNORECASE):
+                yield fault("stray-record", path=str(path))
+            else:
+                yield warning("stray-file", path=str(path))
 
     def _states(self, rows: list[dict[str, Any]]) -> bool:
         try:
-            return bool(orjson.loads(decode(self._stated)) == rows)
-        except (ValueError, Unreadable):
+            stated = decode(self._contents.get(self._folder / _STANDINGS, b""))
+            # As pairs, a key that stands twice is seen. Programs differ in which one they take.
+            pairs = json.loads(stated, object_pairs_hook=sorted)
+            return bool(pairs == [sorted(row.items()) for row in rows])
+        except (ValueError, TypeError, RecursionError, Unreadable):
             return False
+
+
+def _members(packed: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, bytes]]:
+    for member in packed.infolist():
+        name = member.filename.replace("\\", "/")  # PowerShell 5 writes backslashes.
+        path = PurePosixPath(name)
+        if member.file_size > LARGEST_RECORD:
+            raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20)
+        is_folder = name.endswith("/") and not member.file_size
+        if not is_folder and not _LITTER.fullmatch(path.name):
+            yield path, unpack(packed, member)

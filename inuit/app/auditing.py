@@ -13,11 +13,10 @@ from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
 from inuit.cores import spread
 from inuit.game.findings import Finding, Report, read_head
-from inuit.log.reading import Reading
 from inuit.log.stream import Stream
 from inuit.refusal import Missing, Refusal, WrongCall
-from inuit.tournament.audit import Games
-from inuit.tournament.tournament import Tournament
+from inuit.tournament.audit import Games, TableRecord
+from inuit.tournament.state import Round, Table
 
 _BATCH = 25
 
@@ -46,13 +45,7 @@ def audit_stream(repository: Repository, stream: Stream, head: str | None = None
     """One record's audit. That of a stored tournament covers its games, as an archive's does."""
     games = stored_games(repository) if is_stored(stream) else None
     wanted = read_head(head) if head else None
-    report, record = examine(read_caught_up(repository, stream), stream.label, wanted, games)
-    if games is None or not isinstance(record, Tournament):
-        return report
-    names = filter(None, map(repository.store.name_of, record.games))
-    return report.including(
-        examine(repository.store.stream(name).read(), name)[0] for name in names
-    )
+    return examine(read_caught_up(repository, stream), stream.label, wanted, games)[0]
 
 
 def audit_all(
@@ -92,11 +85,11 @@ def _audit_or_say_why(repository: Repository, head: str | None, target: str) -> 
 
 
 def stored_games(repository: Repository) -> Games:
-    """Finds a stored game's record by its id. The store is not opened before one is asked for."""
+    """Finds a table's game in the store, which is not opened before one is asked for."""
 
-    def find(game_id: str) -> Reading | None:
-        name = repository.store.name_of(game_id)
-        return repository.store.stream(name).read() if name else None
+    def find(_: Round, table: Table) -> TableRecord | None:
+        name = repository.store.name_of(str(table.game))
+        return TableRecord(name, repository.store.stream(name).read()) if name else None
 
     return find
 

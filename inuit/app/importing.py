@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from inuit.app.archive import Archive, open_archive
@@ -17,14 +17,17 @@ from inuit.log.reading import Reading, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Refusal, Unavailable
 from inuit.text import mentions
+from inuit.tournament.projector import project
 from inuit.zipfiles import is_zip
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 
 EVENTS_A_COMMIT = 4000
-_TRUE_TO_THE_TABLE = frozenset({"wrong-result"})
-"""Faults of the players, not of the record: such a game is kept, so that it can be corrected."""
+_TRUE_TO_THE_TABLE = frozenset(
+    {"wrong-result", "bots-played", "counted-twice", "players-changed", "rules-changed"}
+)
+"""Faults that commands have let through, so they show no forgery. They are kept to be corrected."""
 
 
 class Imported(NamedTuple):
@@ -114,19 +117,18 @@ def import_records(
 
 def import_archive(repository: Repository, archive: Archive, wanted_name: str) -> list[Imported]:
     """Audit a whole archive, and then take in its games and its tournament, all or none."""
-    _require_sound(archive.audit())
+    _require_sound(report := archive.audit())
+    tables = project(archive.tournament.events).games.values()
     with repository.unit_of_work() as work:
-        records_read = (
-            IncomingRecord(
-                reading, f"{archive.source}/{name}", f"{wanted_name}-{PurePosixPath(name).stem}"
-            )
-            for name, reading in archive.games()
-        )
-        games = [import_record(work, incoming) for incoming in records_read]
-        return [
-            *games,
-            import_record(work, IncomingRecord(archive.tournament, archive.source, wanted_name)),
+        whole = import_record(work, IncomingRecord(archive.tournament, archive.source, wanted_name))
+        games = [
+            import_record(work, IncomingRecord(found.reading, found.source, name))
+            for seated, table in tables
+            for name in [f"{wanted_name}-{seated.number}-{table.number}"]
+            if (found := archive.game_at(seated, table))
         ]
+    of_tables = [it.at(source=archive.source) for it in report.faults if not it.place.source]
+    return [*games, whole._replace(faults=of_tables)]
 
 
 def _commit(

@@ -1,8 +1,7 @@
 """Looking at a tournament, together with the games at its tables."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from inuit.app import results, tournaments
@@ -11,8 +10,8 @@ from inuit.app.loading import GAME
 from inuit.app.locator import is_archive
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
+from inuit.game.findings import faults_among
 from inuit.game.game import Game
-from inuit.log.reading import Reading
 from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -26,8 +25,13 @@ class TournamentStatus:
         tournament: Tournament,
         find_game: Callable[[str], Game | None] = lambda _id: None,
         waiting: Mapping[str, str] | None = None,
+        doubts: Sequence[Notice] = (),
     ) -> None:
-        """`waiting` has, by id, the name of each game that may have a new result."""
+        """`waiting` has, by id, the name of each game that may have a new result.
+
+        `doubts` are about the whole, such as an archive that holds a second tournament.
+        """
+        self._doubts = doubts
         self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
         self._found: dict[str | None, Game | Notice | None] = {None: None}
 
@@ -47,14 +51,14 @@ class TournamentStatus:
     def with_games_loaded(self) -> "TournamentStatus":
         """The same with every game read now, so that it needs its store no more."""
         games = {key: self.game_at(table) for key, (_, table) in self.tournament.games.items()}
-        loaded = TournamentStatus(self.tournament, games.get, self._waiting)
+        loaded = TournamentStatus(self.tournament, games.get, self._waiting, self._doubts)
         loaded._found = self._found
         return loaded
 
     def troubles(self) -> list[Notice]:
-        """The trouble at each table whose game has ended or was counted."""
+        """Any doubts, and the trouble at each table whose game has ended or was counted."""
         tables = self.tournament.games
-        return [
+        return list(self._doubts) + [
             results.placed_trouble(trouble, name, *tables[game_id])
             for game_id, name in self._waiting.items()
             if (trouble := self.trouble_at(*tables[game_id]))
@@ -102,19 +106,20 @@ def _in_archive(path: str) -> TournamentStatus:
     archive = open_archive(path)
     tournament = TOURNAMENT.read(archive.tournament, path)
 
-    def read(readings: Iterable[tuple[str, Reading]]) -> Iterator[tuple[str, Game]]:
-        for name, reading in readings:
-            with contextlib.suppress(Refusal):  # The archive's audit tells of a damaged game.
-                yield name, GAME.read(reading, name)
+    tables = tournament.games
 
-    @cache
-    def games() -> dict[str, Game]:
-        return {game.id: game for _, game in read(archive.games())}
+    def find_game(game_id: str) -> Game | None:
+        with contextlib.suppress(Refusal):  # The archive's audit tells of a damaged game.
+            if found := archive.game_at(*tables[game_id]):
+                game = GAME.read(found.reading, found.source)
+                return game if game.id == game_id else None
+        return None
 
-    counted = {table.record.head for _, table in tournament.games.values() if table.record}
     waiting = {
-        game.id: f"{path}/{name}"
-        for name, game in read(archive.games(except_heads=counted))
-        if game.id in tournament.games
+        game_id: found.source
+        for game_id, (seated, table) in tables.items()
+        if not table.record or table.record.head != archive.head_at(seated, table)
+        if (found := archive.game_at(seated, table))
     }
-    return TournamentStatus(tournament, lambda it: games().get(it), waiting)
+    strays = faults_among(archive.strays(tournament))
+    return TournamentStatus(tournament, find_game, waiting, [it.at(source=path) for it in strays])

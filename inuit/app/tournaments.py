@@ -1,15 +1,17 @@
 """The use cases that open a tournament and add to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from inuit.app import handed_in, results
-from inuit.app.loading import GAME
+from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game.findings import read_head
+from inuit.game.game import Game
+from inuit.models import Event
 from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
@@ -159,7 +161,8 @@ def enter_slip(
     """Enter a slip's points in seat order."""
     head, why = entry.checked()
     return repository.execute(
-        ref, lambda it: decider.enter_slip(it, entry.round, entry.table, points, head, why)
+        ref,
+        lambda it: decider.enter_slip(it, entry.round, entry.table, points, head, why, entry.by),
     )
 
 
@@ -170,12 +173,14 @@ def hand_in_game(
     (head, why), stream = entry.checked(), repository.locator.stream(target)
     reading = stream.read()
     game = GAME.read(reading, stream.label)
+
+    def decide(now: Tournament) -> list[Event]:
+        relatives = _relatives(repository, now, game)
+        return decider.tie_game(now, entry.round, entry.table, game, head, why, entry.by, relatives)
+
     with repository.unit_of_work() as work:
         try:
-            change = work.execute(
-                work.enlist(ref),
-                lambda it: decider.tie_game(it, entry.round, entry.table, game, head, why),
-            )
+            change = work.execute(work.enlist(ref), decide)
         except Refusal as refusal:
             raise (
                 refusal if isinstance(refusal, WrongCall) else reading.placed(refusal, stream.label)
@@ -183,3 +188,10 @@ def hand_in_game(
         name = f"{ref.stream.label}-{change.after.round(entry.round).number}-{entry.table}"
         handed_in.take_in(work, stream, reading, game, name)
     return change
+
+
+def _relatives(repository: Repository, tournament: Tournament, game: Game) -> Iterator[Game]:
+    """The tournament's games that begin with the same event as this one."""
+    for name, first in repository.store.first_hashes(tournament.games).items():
+        if first == game.events[0]["hash"]:
+            yield repository.load(RecordRef(ANY_GAME, repository.store.stream(name)))

@@ -1,19 +1,22 @@
 """`inuit log` and `inuit rules`."""
 
-import contextlib
+from collections.abc import Iterable
 
 import click
 
-from inuit.app.loading import ANY_GAME
+from inuit.app.records import type_of
 from inuit.app.results import read_caught_up
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
+from inuit.log.reading import Reading
 from inuit.refusal import Refusal
 from inuit.rules.rulesets.reader import STANDARD
 from inuit.rules.rulesets.writer import write_rules
-from inuit.views.terminal.event_log import log_lines
+from inuit.views.terminal.event_log import game_details, log_lines
 from inuit.views.terminal.ruleset import show_rules
+from inuit.views.terminal.tournaments import tournament_details
 
 
 @shell.command("log", "log game.jsonl")
@@ -22,14 +25,20 @@ from inuit.views.terminal.ruleset import show_rules
 def log(game: str, as_json: bool) -> None:
     """Turns that were corrected later appear as they were first recorded."""
     stream = shell.repository().locator.stream(game)
-    reading, folded = read_caught_up(shell.repository(), stream), None
-    with contextlib.suppress(Refusal):
-        folded = ANY_GAME.read(reading, stream.label)
+    reading = read_caught_up(shell.repository(), stream)
     if as_json:
         printing.print_json(*reading.events)
     else:
-        printing.say(*log_lines(reading.events, folded))
+        printing.say(*log_lines(reading.events, _details(reading, stream.label)))
     reading.sound(stream.label)
+
+
+def _details(reading: Reading, source: str) -> Iterable[tuple[int, str]]:
+    try:
+        record = type_of(reading).read(reading, source)
+    except Refusal:  # Of a damaged record, the log shows the lines that can be read.
+        return ()
+    return game_details(record) if isinstance(record, Game) else tournament_details(record)
 
 
 @shell.command("rules", "rules beginner", "rules --toml > house.toml", "rules house.toml")

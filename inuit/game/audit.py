@@ -11,6 +11,7 @@ from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.differences import edit_lines
 from inuit.game.stages import Stage
+from inuit.log.chain import time_of
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
 from inuit.rules import events as play
@@ -79,11 +80,12 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
 
 
 def _check_corrections(game: Game) -> Iterator[Finding]:
+    forks = game.history.forks
     for seq, reason, by, edits in game.history.corrections:
-        inherited = any(fork.seq > seq for fork in game.history.forks)
+        inherited, when = bool(forks) and forks[-1].seq > seq, time_of(game.events[seq - 1])
         for edit in edits:
             was, now = edit_lines(edit, game)
-            finding = warning("correction", reason=reason, by=by, was=was, now=now)
+            finding = warning("correction", reason=reason, by=by, when=when, was=was, now=now)
             finding = finding.at(seq=seq, turn=edit.turn or None)
             yield finding.hint("in-the-parent") if inherited else finding
 

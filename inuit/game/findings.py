@@ -37,6 +37,8 @@ class Report:
     findings: Sequence[Finding] = ()
     unfinished: bool = False
     """Whether a game has not ended, as when it is still played or its end was cut off."""
+    events_of_games: int = 0
+    """How many events the games of a tournament have that were audited with it."""
     opened: bool = True
     """False if the record could not even be opened. The one finding then says why."""
 
@@ -49,10 +51,11 @@ class Report:
         """Whether the record passes."""
         return not (self.findings if strict else self.faults)
 
-    def including(self, others: Iterable["Report"]) -> "Report":
+    def including(self, others: Sequence["Report"]) -> "Report":
         """This report with the findings on other records, each of which says where it is from."""
         theirs = (finding.at(source=it.source) for it in others for finding in it.findings)
-        return replace(self, findings=(*self.findings, *theirs))
+        events_of_games = sum(it.events for it in others)
+        return replace(self, findings=(*self.findings, *theirs), events_of_games=events_of_games)
 
 
 def fault(code: str, /, **values: object) -> Finding:

@@ -46,6 +46,11 @@ class Game:
         """The title, if it has one."""
         return self.history.setup.personal.get("title")
 
+    @property
+    def setup_corrected(self) -> bool:
+        """Whether a correction has replaced the set-up, and so perhaps players or rules."""
+        return self.history.entries[0].corrected
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The players in seat order. One whose name was erased is "Player 1" and so on."""

@@ -84,6 +84,11 @@ class MemoryStore:
             head.version.id: head for head in map(self._head, self._kept) if head.version.id in ids
         }
 
+    def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
+        """The first hash of each stream with one of these ids, by its name."""
+        kept = self._kept.items()
+        return {name: it.events[0]["hash"] for name, it in kept if it.listing.id in ids}
+
     def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
         """The origin of each of these streams, or of all, that has one."""
         return {

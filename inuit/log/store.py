@@ -35,6 +35,9 @@ _LAST_LINE = sa.select(_events.line).where(_ITS_EVENTS).order_by(_events.seq.des
 _HEADS = _BY_IDS.add_columns(_LAST_LINE.scalar_subquery(), _listings.state).join_from(
     tables.streams, tables.listings
 )
+_FIRST_LINES = sa.select(_streams.name, _events.line).where(
+    _ITS_EVENTS, _events.seq == 1, _streams.id.in_(_IDS)
+)
 _ORIGINS = sa.select(tables.origins).where(tables.origins.c.id.in_(_IDS))
 _SECRET = sa.select(tables.secrets.c.secret).where(
     tables.secrets.c.commitment == sa.bindparam("commitment")
@@ -85,6 +88,10 @@ class Store(SqlStreams):
             version[0]: StreamHead(StreamVersion(*version), hash_in(line) or "", state)
             for *version, line, state in self._for_ids(_HEADS, ids)
         }
+
+    def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
+        """The first hash of each stream with one of these ids, by its name."""
+        return {name: hash_in(line) for name, line in self._for_ids(_FIRST_LINES, ids)}
 
     def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
         """The origin of each of these streams, or of all, that has one."""

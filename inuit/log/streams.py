@@ -88,6 +88,9 @@ class StreamStore(Streams, Protocol):
     def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
         """The heads of the streams with these ids."""
 
+    def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
+        """The first hash of each stream with one of these ids, by its name."""
+
     def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
         """The origin of each of these streams, or of all, that has one."""
 

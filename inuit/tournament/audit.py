@@ -1,8 +1,11 @@
-"""The audit of a tournament: its chain, its events, and each result against its game."""
+"""The audit of a tournament: its chain, its events, and the game at each of its tables.
+
+It goes through the events as they happened, and asks what the commands ask.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from inuit.game.audit import audit_game
 from inuit.game.findings import (
@@ -16,94 +19,164 @@ from inuit.game.findings import (
     warning,
 )
 from inuit.game.game import Game
-from inuit.game.projector import project as project_game
-from inuit.log.chain import length_at
+from inuit.log.chain import Sealed, length_at
 from inuit.log.reading import Reading
+from inuit.models import Event
 from inuit.refusal import Refusal
-from inuit.tournament import projector
-from inuit.tournament.events import CODEC, EntrantListed, GameTied, SlipEntered
-from inuit.tournament.state import Table
-from inuit.tournament.table_games import final_points
+from inuit.tournament import projector, table_games
+from inuit.tournament.corrections import CorrectionLog
+from inuit.tournament.events import GameTied, RoundSeated
+from inuit.tournament.objections import objections_to
+from inuit.tournament.seating import has_top_four
+from inuit.tournament.seats import seats_in
+from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
-Games: TypeAlias = Callable[[str], Reading | None]
-"""Finds a game's record by its id."""
+
+class TableRecord(NamedTuple):
+    """What was read of a table's game, and what to call that."""
+
+    source: str
+    reading: Reading
+
+
+Games: TypeAlias = Callable[[Round, Table], TableRecord | None]
+"""Finds the record of a table's game."""
 
 
 def audit_tournament(
     reading: Reading, source: str, head: str | None, games: Games | None
 ) -> tuple[Report, Tournament | None]:
-    """Every finding. Without `games`, results from records are taken on trust, with a warning."""
-    findings: list[Finding] = []
-    tournament = None
+    """Every finding, also on its games. Without `games`, they are taken on trust with a warning."""
     try:
-        if events := unbroken_run(reading.events):
-            tournament = projector.project(events)
-            findings += _corrections(tournament)
-            findings += _results(tournament, games)
+        events = unbroken_run(reading.events)
+        tournament = projector.project(events) if events else None
     except Refusal as refusal:
-        findings.append(Finding.of(refusal.notice))
-    return report_on(reading, source, findings, head), tournament
+        return report_on(reading, source, [Finding.of(refusal.notice)], head), None
+    if tournament is None:
+        return report_on(reading, source, [], head), None
+    auditor = _Auditor(tournament, games)
+    findings = list(auditor.findings())
+    return report_on(reading, source, findings, head).including(auditor.reports), tournament
 
 
-def _corrections(tournament: Tournament) -> Iterator[Finding]:
-    listed: set[int] = set()
-    for sealed in tournament.events[1:]:
-        event = CODEC.read(sealed)
-        if not isinstance(event, SlipEntered | GameTied | EntrantListed):
-            continue
-        why = {key: event.personal.get(key) for key in ("reason", "by")}
-        if isinstance(event, EntrantListed):
-            if event.entrant in listed:
-                yield warning("entrant-corrected", number=event.entrant, **why).at(
-                    seq=sealed["seq"]
-                )
-            listed.add(event.entrant)
-        elif event.corrects:
-            where = {"round": event.round, "table": event.table, "points": event.points}
-            yield warning("result-corrected", **where, **why).at(seq=sealed["seq"])
+class _Auditor:
+    """Each table's game is read and audited once, and only its report is kept."""
+
+    def __init__(self, tournament: Tournament, games: Games | None) -> None:
+        self.reports: list[Report] = []
+        self._tournament, self._games = tournament, games
+        self._corrections = CorrectionLog()
+        self._counted: table_games.CountedPlay = {}
+        # What a later event has replaced decides no rank, and a replaced game is in no archive.
+        self._last_of = {_subject(it): it["seq"] for it in tournament.events}
+
+    def findings(self) -> Iterator[Finding]:
+        for before, sealed, event in projector.replay(self._tournament):
+            yield from self._corrections.take(before, sealed, event)
+            yield from (it.at(seq=sealed["seq"]) for it in self._on_event(before, sealed, event))
+        tables = [(it, table) for it in self._tournament.rounds for table in it.tables]
+        for seated, table in tables:
+            yield from _at(seated, table, self._on_table(seated, table))
+        if self._games is None and any(table.record for _, table in tables):
+            yield warning("games-not-checked")
+
+    def _on_event(self, before: Tournament, sealed: Sealed, event: Event) -> Iterator[Finding]:
+        yield from map(Finding.of, objections_to(before, event))
+        if self._last_of[_subject(sealed)] != sealed["seq"]:
+            return
+        if isinstance(event, GameTied):
+            seated = self._tournament.round(event.round)
+            table = seated.tables[event.table - 1]
+            yield from _at(seated, table, self._on_tie(before, seated, table, event))
+        elif isinstance(event, RoundSeated) and event.final and not has_top_four(before, event):
+            yield warning("not-top-four")
+
+    def _on_table(self, seated: Round, table: Table) -> Iterator[Finding]:
+        slip, tied = table.slip, table.record
+        if slip and tied and table.disputed:
+            found = warning("slip-disagrees", slip=slip.points, points=tied.points)
+            yield self._corrections.with_author_of_slip(found, seated.number, table.number)
+        if table.game and tied is None:
+            yield from self._on_uncounted(seated, table)
+
+    def _on_uncounted(self, seated: Round, table: Table) -> Iterator[Finding]:
+        findings, _, game = self._look_at(seated, table)
+        yield from findings
+        if game:
+            yield from (objections := self._objections(self._tournament, seated, table, game))
+            if game.declared and not objections and not self.reports[-1].faults:
+                yield warning("game-not-counted")
+
+    def _on_tie(
+        self, before: Tournament, seated: Round, table: Table, tied: GameTied
+    ) -> Iterator[Finding]:
+        findings, reading, game = self._look_at(seated, table)
+        yield from findings
+        if reading is None:
+            return
+        if (length := length_at(reading.events, tied.head)) is None:
+            yield fault("game-rewritten")
+            return
+        report = self.reports[-1]
+        if length < len(reading.events):
+            report, game = audit_game(Reading(reading.events[:length], reading.lines[:length]), "")
+        if game is None or reading.flaws or report.faults:
+            yield fault("game-faulty")
+            return
+        as_it_was = before.table(seated.number, table.number)
+        yield from self._objections(before, seated, as_it_was, game, tied)
+        if seats_in(game, before, as_it_was, tied.seats) not in (None, tied.seats):
+            yield fault("seats-differ")
+        if not _gives(game, tied):
+            yield fault("game-differs", points=tied.points)
+        if game.history.forks:
+            yield warning("game-is-a-fork", after=game.history.forks[-1].event.turn)
+        if faults_among(check_head(reading.events, tied.head)):
+            yield warning("game-moved-on")
+
+    def _look_at(
+        self, seated: Round, table: Table
+    ) -> tuple[list[Finding], Reading | None, Game | None]:
+        if self._games is None:
+            return [], None, None
+        if (found := self._games(seated, table)) is None:
+            return [fault("game-missing")], None, None
+        report, game = audit_game(found.reading, found.source)
+        self.reports.append(report)
+        if game and game.id != table.game:
+            return [fault("other-game", path=found.source)], None, None
+        slip_head = table.slip and table.slip.head
+        differs = slip_head and length_at(found.reading.events, slip_head) is None
+        return [warning("slip-head-differs")] if differs else [], found.reading, game
+
+    def _objections(
+        self,
+        then: Tournament,
+        seated: Round,
+        table: Table,
+        game: Game,
+        tied: GameTied | None = None,
+    ) -> list[Finding]:
+        stated = tied.seats if tied else None
+        found = table_games.objections(then, seated, table, game, self._counted, stated)
+        findings = [Finding.of(it) for it in found]
+        self._counted |= table_games.play_at(seated, table, game)
+        return findings
 
 
-def _results(tournament: Tournament, games: Games | None) -> Iterator[Finding]:
-    tables = [(it.number, table) for it in tournament.rounds for table in it.tables]
-    for number, table in tables:
-        for finding in _check_table(table, games):
-            yield replace(
-                finding, values={**finding.values, "round": number, "table": table.number}
-            )
-    if games is None and any(table.record for _, table in tables):
-        yield warning("games-not-checked")
+def _subject(sealed: Sealed) -> tuple[object, ...]:
+    return sealed["type"], sealed["data"].get("round"), sealed["data"].get("table")
 
 
-def _check_table(table: Table, games: Games | None) -> Iterator[Finding]:
-    slip, tied = table.slip, table.record
-    if slip and tied and table.disputed:
-        yield warning("slip-disagrees", slip=slip.points, points=tied.points)
-    if tied is None or games is None:
-        return
-    reading = games(tied.game)
-    if reading is None:
-        yield fault("game-missing")
-        return
-    length = length_at(reading.events, tied.head)
-    if length is None:
-        yield fault("game-rewritten")
-    elif (
-        reading.flaws
-        or audit_game(Reading(reading.events[:length], reading.lines[:length]), "")[0].faults
-    ):
-        yield fault("game-faulty")
-    elif not _gives(project_game(reading.events[:length]), tied):
-        yield fault("game-differs", points=tied.points)
-    elif faults_among(check_head(reading.events, tied.head)):
-        yield warning("game-moved-on")
-    if slip and slip.head and length_at(reading.events, slip.head) is None:
-        yield warning("slip-head-differs")
+def _at(seated: Round, table: Table, findings: Iterator[Finding]) -> Iterator[Finding]:
+    where = {"round": seated.number, "table": table.number}
+    return (replace(it, values={**it.values, **where}) for it in findings)
 
 
 def _gives(game: Game, tied: GameTied) -> bool:
     try:
-        points = final_points(game)
+        points = table_games.final_points(game)
     except Refusal:
         return False
     fits = game.id == tied.game and len(points) == len(tied.seats)

@@ -14,11 +14,12 @@ from inuit.log.reading import FORMAT
 from inuit.models import Event
 from inuit.refusal import Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
-from inuit.text import LONGEST_NAME, normalise_name, tidy
+from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament import events, projector, seating, table_games
 from inuit.tournament.checks import check
 from inuit.tournament.entries import EntrantLister
 from inuit.tournament.events import Presence, Settings, TournamentOpened
+from inuit.tournament.objections import objections_to, objections_to_late_entrant
 from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
 
@@ -32,6 +33,8 @@ def allow(tournament: Tournament, *decided: Event) -> list[Event]:
     trial = tournament.copy()
     for event in decided:
         check(trial, event)
+        for objection in objections_to(trial, event):
+            raise Refusal.of(objection)
         projector.apply(trial, event)
     return list(decided)
 
@@ -59,21 +62,16 @@ def change_settings(tournament: Tournament, wishes: Mapping[str, object]) -> lis
 
 def enter(tournament: Tournament, children: Sequence[Child]) -> list[Event]:
     """Add entrants, who are seated from the next round on."""
-    first, lister = len(tournament.entrants) + 1, EntrantLister(tournament)
-    if first + len(children) > events.MOST_ENTRANTS + 1:
-        raise Refusal("too-many-entrants", most=events.MOST_ENTRANTS)
+    first, lister = _next_number(tournament, len(children)), EntrantLister(tournament)
     return allow(tournament, *(lister.listed(n, it, {}) for n, it in enumerate(children, first)))
 
 
 def enter_late(tournament: Tournament, child: Child) -> list[Event]:
     """Add one entrant, unless that looks like entering the same child twice."""
-    if tournament.rounds and tournament.round().final:
-        raise Refusal("after-final")
-    wanted = normalise_name(child.name), normalise_name(child.school_class or "")
-    for known in tournament.entrants.values():
-        if (normalise_name(known.name), normalise_name(known.class_label or "")) == wanted:
-            raise Refusal("entered-already", name=known.name, number=known.number)
-    return enter(tournament, [child])
+    listed = EntrantLister(tournament).listed(_next_number(tournament, 1), child, {})
+    for objection in objections_to_late_entrant(tournament, listed):
+        raise Refusal.of(objection)
+    return allow(tournament, listed)
 
 
 def amend(tournament: Tournament, who: Who, child: Child, why: Signature) -> list[Event]:
@@ -137,15 +135,16 @@ def enter_slip(
     points: Sequence[int],
     head: str | None = None,
     why: Signature | None = None,
+    by: str | None = None,
 ) -> list[Event]:
-    """A slip's points in seat order; with `why`, in place of the table's result."""
+    """A slip's points in seat order, entered `by` someone; or with `why`, a correction."""
     slip = events.SlipEntered(
         round=tournament.round(round_number).number,
         table=tournament.table(round_number, table).number,
         points=tuple(points),
         head=head,
         corrects=why is not None,
-        personal=why or {},
+        personal=why or _signed_by(by),
     )
     return allow(tournament, slip)
 
@@ -157,12 +156,22 @@ def tie_game(
     game: Game,
     head: str | None = None,
     why: Signature | None = None,
+    by: str | None = None,
+    relatives: Iterable[Game] = (),
 ) -> list[Event]:
-    """Make a game a table's result. It must end with the `head` on its slip, if that is given."""
+    """Make a game a table's result. It must end with the `head` on its slip, if that is given.
+
+    `relatives` are the tournament's games that have the same first event, as forks do.
+    """
     seated, found = tournament.round(round_number), tournament.table(round_number, table)
     for fault in faults_among(check_head(game.events, head) if head else ()):
         raise Refusal.of(fault)
-    return allow(tournament, table_games.tie(tournament, seated.number, found, game, why))
+    counted: table_games.CountedPlay = {}
+    for other in relatives:
+        if other.id != game.id and other.id in tournament.games:
+            counted |= table_games.play_at(*tournament.games[other.id], other)
+    tied = table_games.tie(tournament, seated, found, game, counted, why)
+    return allow(tournament, tied if why else tied.model_copy(update={"personal": _signed_by(by)}))
 
 
 def follow_game(tournament: Tournament, round_number: int, table: int, game: Game) -> list[Event]:
@@ -180,7 +189,8 @@ def follow_game(tournament: Tournament, round_number: int, table: int, game: Gam
     length = length_at(game.events, found.record.head)
     if length is None:
         raise Refusal("game-rewritten", round=round_number, table=table)
-    tied = table_games.tie(tournament, round_number, found, game, _why_changed(game, length))
+    seated = tournament.round(round_number)
+    tied = table_games.tie(tournament, seated, found, game, {}, _why_changed(game, length))
     withdrawn = not game.declared and project_game(game.events[:length]).declared
     if withdrawn and tuple(tied.points) == tuple(found.record.points):
         raise Refusal("result-withdrawn")  # Else nothing would show that the table took it back.
@@ -192,8 +202,17 @@ def signature(reason: str, by: str | None) -> Signature:
     """Why something is corrected, and by whom."""
     if not tidy(reason):
         raise WrongCall("no-reason")
-    texts: Signature = {"reason": tidy(reason)}
-    return {**texts, "by": tidy(by, LONGEST_NAME)} if by else texts
+    return {"reason": tidy(reason), **_signed_by(by)}
+
+
+def _signed_by(by: str | None) -> Signature:
+    return {"by": name} if (name := tidy(by or "", LONGEST_NAME)) else {}
+
+
+def _next_number(tournament: Tournament, coming: int) -> int:
+    if len(tournament.entrants) + coming > events.MOST_ENTRANTS:
+        raise Refusal("too-many-entrants", most=events.MOST_ENTRANTS)
+    return len(tournament.entrants) + 1
 
 
 def _why_changed(game: Game, length: int) -> Signature:

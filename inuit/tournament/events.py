@@ -99,7 +99,7 @@ class TableGameStarted(Event):
 
 
 class SlipEntered(PersonalEvent):
-    """A paper slip's points in seat order. A correction has the personal `reason`, perhaps `by`."""
+    """A paper slip's points in seat order. Personal: perhaps `by`; in a correction, `reason`."""
 
     type = "slip_entered"
     may_have = "reason|by"
@@ -113,7 +113,7 @@ class SlipEntered(PersonalEvent):
 class GameTied(PersonalEvent):
     """A table's result is that of a game at this head. `seats` has each entrant's seat in the game.
 
-    A correction has the personal `reason`, and perhaps `by`.
+    Personal: perhaps `by`; in a correction, `reason`.
     """
 
     type = "game_tied"

@@ -1,6 +1,6 @@
 """A tournament's projector: it folds events into entrants and rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from inuit.log.chain import Sealed, seal
 from inuit.log.codec import draft_of
@@ -58,6 +58,14 @@ def project(events: Sequence[Sealed]) -> Tournament:
     return tournament
 
 
+def replay(tournament: Tournament) -> Iterator[tuple[Tournament, Sealed, Event]]:
+    """Each event after the first, with the tournament before it. That is one object, changing."""
+    growing = Tournament(tournament.opened, tournament.events)
+    for sealed in tournament.events[1:]:
+        yield growing, sealed, (event := CODEC.read(sealed))
+        apply(growing, event)
+
+
 def read_tournament(reading: Reading, source: str) -> Tournament:
     """The tournament in what was read from `source`."""
     try:
@@ -73,7 +81,8 @@ def apply(fresh: Tournament, event: Event) -> None:
         case SettingsChanged():
             fresh.settings = event.settings
         case EntrantListed():
-            entrants[event.entrant] = _listed(event, entrants.get(event.entrant))
+            entrants[event.entrant] = listed_entrant(event, entrants.get(event.entrant))
+            vars(fresh).pop("labels", None)  # They are worked out again when next asked for.
         case PresenceChanged():
             entrants[event.entrant] = entrants[event.entrant]._replace(presence=event.presence)
         case EntrantPinned():
@@ -89,7 +98,8 @@ def apply(fresh: Tournament, event: Event) -> None:
             raise Unreadable("misplaced-event", type=event.type)
 
 
-def _listed(event: EntrantListed, known: Entrant | None) -> Entrant:
+def listed_entrant(event: EntrantListed, known: Entrant | None) -> Entrant:
+    """The entrant whom an event lists, who may be `known` under other details."""
     texts, number = event.personal, event.entrant
     entrant = Entrant(
         number,
@@ -99,7 +109,10 @@ def _listed(event: EntrantListed, known: Entrant | None) -> Entrant:
         event.group_number,
         texts.get("group"),
     )
-    return entrant._replace(presence=known.presence, pin=known.pin) if known else entrant
+    if known is None:
+        return entrant
+    former = tuple(dict.fromkeys((known.given_name, *known.former_names)))
+    return entrant._replace(presence=known.presence, pin=known.pin, former_names=former)
 
 
 def _seat(fresh: Tournament, event: RoundSeated) -> None:

@@ -9,8 +9,10 @@ from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.shuffle import Shuffle, Wishes
 from inuit.tournament.standings import Standing, standings
-from inuit.tournament.state import Round
+from inuit.tournament.state import Entrant, Round
 from inuit.tournament.tournament import Tournament
+
+_FINALISTS = 4
 
 
 def table_sizes(count: int) -> list[int]:
@@ -29,13 +31,9 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     elif busy := next((table for table in latest.tables if table.in_play), None):
         raise Refusal("table-in-play", table=busy.number)
     earlier = tournament.rounds[:-1] if latest else tournament.rounds
-    resting = latest.resting if latest else frozenset()
     final |= bool(latest and latest.final)
-    rows = [
-        row
-        for row in standings(tournament)
-        if row.entrant.presence == "present" and row.entrant.number not in resting
-    ]
+    present = _to_be_seated(tournament, latest)
+    rows = [row for row in standings(tournament) if row.entrant.number in present]
     if len(rows) < 2:
         raise Refusal("too-few-present", count=len(rows))
     if final and not earlier:
@@ -44,9 +42,11 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     rng = random.Random(f"{tournament.opened.seed}/{number}/{latest.seatings if latest else 0}")
     rng.shuffle(rows)
     rows.sort(key=lambda row: row.rank)
-    pools = _pools(tournament, rows)
+    pools = _pools(tournament, [row.entrant for row in rows])
     if final:
-        tables = [[row.entrant.number for row in pool[:4]] for pool in pools]
+        order = {row.entrant.number: place for place, row in enumerate(rows)}
+        in_order = (sorted((it.number for it in pool), key=order.__getitem__) for pool in pools)
+        tables = [numbers[:_FINALISTS] for numbers in in_order]
     else:
         tables, wishes = [], _wishes(tournament, earlier, rows)
         for pool in pools:
@@ -62,6 +62,41 @@ def swapped(tournament: Tournament, one: int, other: int) -> RoundSeated:
     if tables == tuple(table.seats for table in latest.tables):
         raise WrongCall("nothing-to-swap")
     return RoundSeated(round=latest.number, tables=tables, final=latest.final)
+
+
+def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
+    """Whether `seat_round` could give a seating with some lots, or `swapped` does.
+
+    Who sits in a final is left to `has_top_four`.
+    """
+    latest = _seated_before(tournament, event)
+    if latest and _is_swap(tournament, event):
+        return True
+    if latest and (latest.final > event.final or any(it.in_play for it in latest.tables)):
+        return False
+    if event.final:
+        return event.round > 1
+    tables = iter(event.tables)
+    for pool in _pools(tournament, list(_to_be_seated(tournament, latest).values())):
+        sizes = table_sizes(len(pool))
+        own = list(itertools.islice(tables, len(sizes)))
+        everyone = set(itertools.chain(*own)) == {it.number for it in pool}
+        if not everyone or sorted(map(len, own)) != sorted(sizes):
+            return False
+    return next(tables, None) is None
+
+
+def has_top_four(tournament: Tournament, final: RoundSeated) -> bool:
+    """Whether a final seats the best of those present, by the results so far and by any lots."""
+    present = _to_be_seated(tournament, _seated_before(tournament, final))
+    ranks = {row.entrant.number: row.rank for row in standings(tournament, final.round - 1 or None)}
+    pools = _pools(tournament, list(present.values()))
+    return len(pools) == len(final.tables) and all(
+        set(table) <= {it.number for it in pool}
+        and sorted(map(ranks.__getitem__, table))
+        == sorted(ranks[it.number] for it in pool)[:_FINALISTS]
+        for table, pool in zip(final.tables, pools, strict=True)
+    )
 
 
 def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
@@ -92,23 +127,40 @@ def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
 def _final_cut(tournament: Tournament, final: Round) -> Iterator[Notice]:
     rows = standings(tournament, final.number - 1) if final.number > 1 else []
     seated = {number for table in final.tables for number in table.seats}
-    for pool in _pools(tournament, [row for row in rows if row.entrant.presence == "present"]):
-        last = max((row.rank for row in pool if row.entrant.number in seated), default=0)
-        for row in pool:
-            name = tournament.labels[row.entrant.number]
-            if row.entrant.number not in seated and row.rank == last:
-                yield notice("out-by-lot", name=name)
-            elif row.entrant.number not in seated and row.rank < last:
-                yield notice("other-finalists", items=[name])
+    ranks = {row.entrant.number: row.rank for row in rows}
+    for pool in _pools(tournament, [it.entrant for it in rows if it.entrant.presence == "present"]):
+        last = max((ranks[it.number] for it in pool if it.number in seated), default=0)
+        for number in (it.number for it in pool if it.number not in seated):
+            if ranks[number] == last:
+                yield notice("out-by-lot", name=tournament.labels[number])
+            elif ranks[number] < last:
+                yield notice("other-finalists", items=[tournament.labels[number]])
 
 
-def _pools(tournament: Tournament, rows: list[Standing]) -> list[list[Standing]]:
+def _seated_before(tournament: Tournament, event: RoundSeated) -> Round | None:
+    return tournament.round() if event.round == len(tournament.rounds) else None
+
+
+def _to_be_seated(tournament: Tournament, again: Round | None) -> dict[int, Entrant]:
+    resting = again.resting if again else frozenset()
+    entrants = tournament.entrants.items()
+    return {n: it for n, it in entrants if it.presence == "present" and n not in resting}
+
+
+def _is_swap(tournament: Tournament, event: RoundSeated) -> bool:
+    was = itertools.chain(*(table.seats for table in tournament.round().tables))
+    moved = (it for it in zip(was, itertools.chain(*event.tables), strict=False) if it[0] != it[1])
+    pair = next(moved, None)
+    return pair is not None and swapped(tournament, *pair) == event
+
+
+def _pools(tournament: Tournament, entrants: list[Entrant]) -> list[list[Entrant]]:
     """Those who may meet. A child alone in a group joins the next one, as nobody has a bye."""
     if not tournament.settings.groups_separate:
-        return [rows]
-    pools: list[list[Standing]] = []
-    for group in sorted({row.entrant.group_number or 0 for row in rows}):
-        members = [row for row in rows if (row.entrant.group_number or 0) == group]
+        return [entrants]
+    pools: list[list[Entrant]] = []
+    for group in sorted({it.group_number or 0 for it in entrants}):
+        members = [it for it in entrants if (it.group_number or 0) == group]
         if pools and (len(members) < 2 or len(pools[-1]) < 2):
             pools[-1] += members
         else:
@@ -139,17 +191,17 @@ def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Sta
 
 
 def _seat_pool(
-    pool: Sequence[Standing], tables_before: int, wishes: Wishes, rng: random.Random
+    pool: Sequence[Entrant], tables_before: int, wishes: Wishes, rng: random.Random
 ) -> list[list[int]]:
     sizes = table_sizes(len(pool))
     rng.shuffle(sizes)
     tables: list[list[int]] = [[] for _ in sizes]
-    for entrant in sorted(row.entrant for row in pool if row.entrant.pin):
+    for entrant in sorted(it for it in pool if it.pin):
         index = (entrant.pin or 0) - tables_before - 1
         if 0 <= index < len(tables) and len(tables[index]) < sizes[index]:
             tables[index].append(entrant.number)
     pinned = {number for table in tables for number in table}
-    waiting = (row.entrant.number for row in pool if row.entrant.number not in pinned)
+    waiting = (it.number for it in pool if it.number not in pinned)
     for table, size in zip(tables, sizes, strict=True):
         table += itertools.islice(waiting, size - len(table))
     return Shuffle(tables, pinned, wishes, rng).run()

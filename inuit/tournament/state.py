@@ -18,6 +18,7 @@ class Entrant(NamedTuple):
     group_label: str | None
     presence: Presence = "present"
     pin: int | None = None
+    former_names: tuple[str | None, ...] = ()
 
     @property
     def name(self) -> str:

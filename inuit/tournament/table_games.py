@@ -1,6 +1,7 @@
 """Recorded games at a tournament's tables: starting one, and taking its result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from inuit.game import projector
 from inuit.game.audit import check_game
@@ -8,26 +9,53 @@ from inuit.game.events import ResultDeclared
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.names import usable_name
-from inuit.refusal import Refusal
-from inuit.text import LONGEST_NAME, normalise_name
+from inuit.refusal import Notice, Refusal, notice
+from inuit.rules.rulesets.differences import changed_keys
 from inuit.tournament.events import GameTied
-from inuit.tournament.state import Table
+from inuit.tournament.seats import names_at, seats_in
+from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
+
+CountedPlay: TypeAlias = dict[str, tuple[int, int]]
+"""The round and table at which each turn counts, by the hash of the line that brought it in."""
 
 
 def table_game(tournament: Tournament, table: Table, title: str) -> Game:
     """A game with a table's players and the tournament's rules filled in."""
-    names = [
-        usable_name(tournament.labels[number])[-LONGEST_NAME:].strip() for number in table.seats
-    ]
-    if len(set(map(normalise_name, names))) < len(names):
-        names = [f"{name[:70]} ({number})" for name, number in zip(names, table.seats, strict=True)]
-    return projector.begin(
-        Header(names=list(names), rules=tournament.opened.ruleset, texts={"title": title}).setup(
-            table.game
-        )
-    )
+    names, rules = names_at(tournament, table), tournament.opened.ruleset
+    header = Header(names=list(names), rules=rules, texts={"title": title})
+    return projector.begin(header.setup(table.game))
+
+
+def play_at(seated: Round, table: Table, game: Game) -> CountedPlay:
+    """What was played in a table's game. A fork has the same of it as far as it branched."""
+    lines = (game.events[entry.ref[0] - 1] for entry in game.history.entries[1:])
+    return {line["hash"]: (seated.number, table.number) for line in lines}
+
+
+def objections(
+    tournament: Tournament,
+    seated: Round,
+    table: Table,
+    game: Game,
+    counted: CountedPlay,
+    stated: Sequence[int] | None = None,
+) -> Iterator[Notice]:
+    """Why a game cannot be a table's. Commands refuse it with the first, and audits list all."""
+    where = {"round": seated.number, "table": table.number}
+    rules, was_right = tournament.opened.ruleset, game.id == table.game and game.setup_corrected
+    if keys := [key for key in changed_keys(rules, game.rules) if key != "name"]:
+        code = "rules-changed" if was_right else "other-rules"
+        yield notice(code, **where, name=rules.name, keys=keys)
+    if seats_in(game, tournament, table, stated) is None:
+        code = "players-changed" if was_right else "other-players"
+        yield notice(code, **where, items=[tournament.labels[number] for number in table.seats])
+    with_bots = any(any(dealing.dice.bots) for dealing in game.history.dealings)
+    if with_bots and any(entry.dealt for entry in game.history.entries):
+        yield notice("bots-played", **where)
+    own = play_at(seated, table, game)
+    if other := next((counted[it] for it in own if counted.get(it, own[it]) != own[it]), None):
+        yield notice("counted-twice", **where, other_round=other[0], other_table=other[1])
 
 
 def final_points(game: Game) -> list[int]:
@@ -57,44 +85,24 @@ def final_points(game: Game) -> list[int]:
 
 def tie(
     tournament: Tournament,
-    round_number: int,
+    seated: Round,
     table: Table,
     game: Game,
+    counted: CountedPlay,
     why: dict[str, str | None] | None = None,
 ) -> GameTied:
     """The event that makes a game a table's result; with `why`, in place of an earlier one."""
-    if game.rules.model_dump(exclude={"name"}) != tournament.opened.ruleset.model_dump(
-        exclude={"name"}
-    ):
-        raise Refusal("other-rules", name=tournament.opened.ruleset.name)
-    seats, points = _seats_in(game, tournament, table), final_points(game)
+    for objection in objections(tournament, seated, table, game, counted):
+        raise Refusal.of(objection)
+    seats, points = seats_in(game, tournament, table), final_points(game)
+    assert seats is not None
     return GameTied(
-        round=round_number,
+        round=seated.number,
         table=table.number,
         points=tuple(points[seat] for seat in seats),
         game=game.id,
         head=game.head,
-        seats=tuple(seats),
+        seats=seats,
         corrects=why is not None,
         personal=why or {},
     )
-
-
-def _seats_in(game: Game, tournament: Tournament, table: Table) -> Sequence[int]:
-    """Each entrant's seat in the game: by name, by first name, or as when the game was tied."""
-    names, labels = (
-        [normalise_name(name) for name in game.names],
-        [tournament.labels[n] for n in table.seats],
-    )
-    if len(names) == len(labels):
-        for spelt in (
-            map(usable_name, labels),
-            (it.split(" (")[0] for it in labels),
-            (it.split()[0] for it in labels),
-        ):
-            wanted = [normalise_name(name) for name in spelt]
-            if sorted(wanted) == sorted(names) and len(set(wanted)) == len(wanted):
-                return [names.index(name) for name in wanted]
-        if game.id == table.game:
-            return table.record.seats if table.record else range(len(names))
-    raise Refusal("other-players", table=table.number, items=labels)

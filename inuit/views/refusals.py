@@ -73,6 +73,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
     "items": listed,
+    "keys": lambda keys: ", ".join([*keys[:_MOST_CHOICES], *["..."] * (len(keys) > _MOST_CHOICES)]),
     "points": _spaced,
     "slip": _spaced,
     "symbol": words.picture,

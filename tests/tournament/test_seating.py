@@ -32,8 +32,8 @@ def test_table_sizes():
 @given(st.integers(2, 200), st.integers(0, 10**6))
 def test_everyone_present_is_seated_once_and_place_points_add_up(count, seed):
     rng, cup = random.Random(seed), cup_of(count, seed)
-    for _ in range(3):
-        cup = enter(cup, [Child("Late")] * rng.randint(0, 2))
+    for late in range(3):
+        cup = enter(cup, [Child("Late", f"{late}{it}") for it in "ab"[: rng.randint(0, 2)]])
         for number in rng.sample(list(cup.entrants), len(cup.entrants) // 5):
             cup = then(
                 cup,

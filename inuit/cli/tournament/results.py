@@ -47,9 +47,10 @@ def _result_options(function: Callable[..., None]) -> Any:
     "result", "result cup --table 1 14 9 17 9", "result cup --table 2 --game table2.jsonl"
 )
 @_result_options
-def result(name: str, **given: Any) -> None:
+@by_option
+def result(name: str, by: str | None, **given: Any) -> None:
     """Enter a slip's POINTS in seat order, or a recorded game. Of both, the game counts."""
-    _enter(name, None, None, **given)
+    _enter(name, None, shell.who(by), **given)
 
 
 @tournament_command("correct", "correct cup --round 1 --table 1 14 9 7 9 --reason 'misread a 7'")

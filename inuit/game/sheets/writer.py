@@ -28,15 +28,19 @@ def write_sheet(game: Game) -> str:
 
 def header_lines(setup: GameStarted) -> list[str]:
     """The lines before `start:`."""
-    texts, rules = setup.personal, setup.ruleset
-    optional = {"title": texts.get("title"), "date": setup.date, "scribe": texts.get("scribe")}
+    rules = setup.ruleset
     name = built_in_name(rules)
+    written = f" {name}" if name else "\n" + textwrap.indent(write_rules(rules), "  ").rstrip()
+    return [*setup_lines(setup), f"rules:{written}"]
+
+
+def setup_lines(setup: GameStarted) -> list[str]:
+    """The lines before `rules:`."""
+    texts = setup.personal
+    optional = {"title": texts.get("title"), "date": setup.date, "scribe": texts.get("scribe")}
     return [
         *(f"{key}: {text}" for key, text in optional.items() if text),
         f"players: {', '.join(names_in(setup))}",
-        f"rules: {name}"
-        if name
-        else "rules:\n" + textwrap.indent(write_rules(rules), "  ").rstrip(),
     ]
 
 

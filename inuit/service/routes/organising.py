@@ -40,9 +40,8 @@ def list_entrant(visitor: Organiser, tournament: str, body: incoming.EntryBody) 
     child = Child(body.name, body.school_class, body.group)
     if body.entrant is None:
         return _shown(visitor, tournaments.enter(repository, ref, child))
-    return _shown(
-        visitor, tournaments.amend(repository, ref, body.entrant, child, body.reason, body.by)
-    )
+    by = visitor.link.signature(body.by)
+    return _shown(visitor, tournaments.amend(repository, ref, body.entrant, child, body.reason, by))
 
 
 @router.post("/tournaments/{tournament}/presence")
@@ -75,7 +74,7 @@ def seat(visitor: Organiser, tournament: str, body: incoming.SeatingBody) -> Tou
 @router.post("/tournaments/{tournament}/results")
 def enter_slip(visitor: Organiser, tournament: str, body: incoming.SlipBody) -> TournamentView:
     """Enter a slip, or correct a table's result."""
-    ref, by = visitor.tournament(tournament, body.head), body.by or "organiser"
+    ref, by = visitor.tournament(tournament, body.head), visitor.link.signature(body.by)
     entry = tournaments.ResultEntry(body.round, body.table, body.game_head or None, body.reason, by)
     return _shown(visitor, tournaments.enter_slip(visitor.repository, ref, entry, body.points))
 

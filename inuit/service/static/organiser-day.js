@@ -17,7 +17,7 @@ class Day {
     onSubmit(byId("late"), (entrant, form) => this.write("entrants", entrant).then(() => form.reset()));
     onSubmit(byId("amend").querySelector("form"), (entrant) => {
       byId("amend").close();
-      return this.write("entrants", { ...entrant, by: WORDS.organiser });
+      return this.write("entrants", entrant);
     });
     byId("all-absent").onclick = () => attempt(() => this.presence(this.tournament.entrants.filter((it) => it.presence === "present"), "absent"));
     for (const it of document.querySelectorAll("[data-print]")) {

@@ -96,7 +96,7 @@ MESSAGES = {
     "early-result": later(
         "A result was declared, but the game had neither ended nor been stopped."
     ),
-    "correction": later("Corrected by {by}: {reason}. Before: {was}; after: {now}"),
+    "correction": later("Corrected by {by} at {when} UTC: {reason}. Before: {was}; after: {now}"),
     "seeded-dice": later("The dice come from a seed, so they prove nothing."),
     "unverified-dice": later("The dice are unverified, as their secret has not been revealed."),
     "wrong-secret": later("The revealed secret is not the one that the game committed to."),

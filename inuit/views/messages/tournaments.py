@@ -15,7 +15,7 @@ MESSAGES = {
     "no-such-round": later("There is no round {round}. Rounds so far: {rounds}."),
     "no-such-table": later("Round {round} has no table {table}. Its tables are 1 to {tables}."),
     "results-missing": later("Round {round} is not over. Tables without a result: {items}."),
-    "after-final": later("The final has been played, so no round follows."),
+    "after-final": later("The final has been seated, so no round and no entrant follows."),
     "table-in-play": later("Table {table} has a game or a result already, so its seats stay."),
     "nothing-to-swap": later("That would change no seat."),
     "points-count": later("Table {table} needs points for {items}, in that order. Given: {found}."),
@@ -32,8 +32,29 @@ MESSAGES = {
     "score-unknown": later(
         'Not every catch of {name} was seen. Add a "result:" line to the game first.'
     ),
-    "other-players": later("The game's players are not those of table {table}: {items}."),
-    "other-rules": later("The game was not played under this tournament's rules, {name}."),
+    "other-players": later(
+        "The game's players are not those of table {table} in round {round}: {items}."
+    ),
+    "players-changed": later(
+        "A correction gave the game other players than those of table {table} in round {round}: "
+        "{items}. Correct it again, or put an entrant's name right with \"inuit tournament "
+        'amend".'
+    ),
+    "other-rules": later(
+        "Round {round}, table {table}: the game was not played under this tournament's rules, "
+        "{name}. It differs in {keys}."
+    ),
+    "rules-changed": later(
+        "Round {round}, table {table}: a correction gave the game other rules than this "
+        "tournament's, {name}. Change {keys} back."
+    ),
+    "bots-played": later(
+        "Round {round}, table {table}: bots played in the game, so it cannot be a table's result."
+    ),
+    "counted-twice": later(
+        "Round {round}, table {table}: the game shares its turns with that of table "
+        "{other_table} in round {other_round}, as a fork does. They cannot count twice."
+    ),
     "mend-the-game": later('Mend the game with "inuit correct" first.'),
     # Wishes that a seating could not meet
     "meet-again": later("Table {table}: {items} have met before."),
@@ -43,9 +64,26 @@ MESSAGES = {
     "out-by-lot": later("{name} is level with a finalist, and misses the final by lot."),
     # Findings
     "result-corrected": later(
-        "Round {round}, table {table}: corrected to {points} by {by}: {reason}."
+        "Round {round}, table {table}: corrected from {was} to {now} by {by} at {when} UTC: "
+        "{reason}."
     ),
-    "entrant-corrected": later("Entrant {number}: corrected by {by}: {reason}."),
+    "entrant-corrected": later(
+        "Entrant {number}: corrected from {was} to {now} by {by} at {when} UTC: {reason}."
+    ),
+    "slip-entered": later("The slip was entered by {by} at {when} UTC."),
+    "irregular-seating": later(
+        "Round {round} is not seated as inuit seats one: everyone who is present, at tables of "
+        "the usual sizes."
+    ),
+    "not-top-four": later("The final does not seat the top four of those who were present."),
+    "game-replaced": later(
+        "Round {round}, table {table}: another game took the place of the table's own at {when} "
+        "UTC."
+    ),
+    "tie-breaks-changed": later(
+        "The tie-breaks were changed from {was} to {now} at {when} UTC, when there were results "
+        "already."
+    ),
     "slip-disagrees": later(
         "Round {round}, table {table}: the slip says {slip}, but the record gives {points}."
     ),
@@ -53,6 +91,7 @@ MESSAGES = {
         "Round {round}, table {table}: the head on the slip is not in the record."
     ),
     "game-missing": later("Round {round}, table {table}: the game's record is missing."),
+    "other-game": later("Round {round}, table {table}: {path} is not this table's game."),
     "game-rewritten": later(
         "Round {round}, table {table}: the game does not hold the head that was tied to the table."
     ),
@@ -60,15 +99,31 @@ MESSAGES = {
     "game-differs": later(
         "Round {round}, table {table}: the game does not give the points {points}."
     ),
+    "seats-differ": later(
+        "Round {round}, table {table}: the result gives the children each other's seats in the "
+        "game."
+    ),
     "game-moved-on": later(
         "Round {round}, table {table}: the game was changed after it was counted, and that does "
         "not count yet."
+    ),
+    "game-not-counted": later(
+        "Round {round}, table {table}: the game has a declared result, which does not count."
+    ),
+    "game-is-a-fork": later(
+        "Round {round}, table {table}: the game is a fork, made at turn {after} of another."
     ),
     "games-not-checked": later(
         "The games are not at hand, so their results were not checked. Audit an archive instead."
     ),
     "standings-differ": later(
         "The archive's standings.json is missing, or is not what its results give."
+    ),
+    "stray-record": later(
+        "The archive holds {path} a second time, or though its tournament has no such part."
+    ),
+    "stray-file": later(
+        "The archive also holds {path}, which is no part of it and was not checked."
     ),
     # Files
     "not-an-archive": later("This ZIP file is no tournament archive: it has no tournament.jsonl."),

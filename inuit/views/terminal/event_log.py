@@ -1,36 +1,43 @@
 """The raw events of a record, readably."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from inuit.game.game import Game
 from inuit.game.sheets.differences import edit_lines
-from inuit.log.chain import Sealed, texts_of
+from inuit.log.chain import Sealed, texts_of, time_of
 from inuit.text import printable
 from inuit.views.language import _
 
 
-def log_lines(events: Sequence[Sealed], game: Game | None) -> Iterator[str]:
-    """A line for each event. If the `game` is known, corrections show what they changed."""
-    corrections = {it.seq: it for it in game.history.corrections} if game else {}
+def log_lines(events: Sequence[Sealed], details: Iterable[tuple[int, str]]) -> Iterator[str]:
+    """A line for each event. `details` has lines to go below some of them, by `seq`."""
+    below: dict[int, list[str]] = {}
+    for seq, line in details:
+        below.setdefault(seq, []).append(line)
     width = len(str(len(events)))
     for event in events:
-        seq, correction = event["seq"], corrections.get(event["seq"])
-        facts = {} if correction else event["data"]
+        seq = event["seq"]
+        told_below = ("edits", "tables") if seq in below else ()
+        facts = {key: it for key, it in event["data"].items() if key not in told_below}
         texts = {key: text for key, text in texts_of(event).items() if not key[0].isdigit()}
         said = [f"{key}={_brief(key, value)}" for key, value in facts.items()]
         said += [
             f"{key}={_('(erased)') if text is None else repr(text)}" for key, text in texts.items()
         ]
-        when = event["at"][:19].replace("T", " ")
         yield printable(
-            f"{seq:>{width}} {when} {event['hash'][:8]} {event['type']} {' '.join(said)}"
+            f"{seq:>{width}} {time_of(event)} {event['hash'][:8]} {event['type']} {' '.join(said)}"
         ).rstrip()
-        for edit in correction.edits if correction and game else ():
+        yield from (f"{'':>{width}}   {line}" for line in below.get(seq, ()))
+
+
+def game_details(game: Game) -> Iterator[tuple[int, str]]:
+    """What each correction of a game took out and put in."""
+    for correction in game.history.corrections:
+        for edit in correction.edits:
             number = _("turn {turn}", turn=edit.turn) + ": " if edit.turn else ""
-            for sign, line in zip("-+", edit_lines(edit, game), strict=True):  # type: ignore[arg-type]
-                if line:
-                    yield f"{'':>{width}}   {sign} {number}{line}"
+            lines = zip("-+", edit_lines(edit, game), strict=True)
+            yield from ((correction.seq, f"{sign} {number}{line}") for sign, line in lines if line)
 
 
 def _brief(key: str, value: Any) -> str:
@@ -39,7 +46,8 @@ def _brief(key: str, value: Any) -> str:
     if isinstance(value, dict):
         return f"({' '.join(f'{name}={_brief(name, item)}' for name, item in value.items())})"
     if isinstance(value, list):
-        return ",".join(_brief(key, item) for item in value)
+        items = ((item, _brief(key, item)) for item in value)
+        return ",".join(f"({said})" if isinstance(item, list) else said for item, said in items)
     return "_" if value is None else str(value)
 
 

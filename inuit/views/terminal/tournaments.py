@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from inuit.app.repository import Change
 from inuit.app.results import ResultsUpdate
 from inuit.refusal import Notice, notice
+from inuit.tournament.corrections import CorrectionLog
+from inuit.tournament.events import RoundSeated
+from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
@@ -41,6 +44,19 @@ def table_lines(seating: SeatingView) -> Iterator[str]:
         players = ", ".join(it.label + own for it, own in zip(table.players, scores, strict=True))
         title = _("Table {table}", table=table.table)
         yield f"{title}: {players}{' (!)' if table.disputed else ''}"
+
+
+def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
+    """For the log: the tables of each seating, and what each correction took out and put in."""
+    corrections = CorrectionLog()
+    for before, sealed, event in replay(tournament):
+        for number, seats in enumerate(event.tables, 1) if isinstance(event, RoundSeated) else ():
+            players = ", ".join(f"{it} {before.entrants[it].name}" for it in seats)
+            yield sealed["seq"], f"{_('Table {table}', table=number)}: {players}"
+        for change in corrections.take(before, sealed, event):
+            for sign, key in (("-", "was"), ("+", "now")):
+                if change.values.get(key):
+                    yield sealed["seq"], f"{sign} {change.values[key]}"
 
 
 def entered_lines(

@@ -115,18 +115,6 @@ def normalise_name(name: str) -> str:
     return " ".join(plain.replace("\u2019", "'").split())
 
 
-def mentions(text: str, name: str) -> bool:
-    """Whether `text` holds `name` as a word, or with an s for "Ada's" and "Adas"."""
-    # Only Latin letters end a word, since other scripts may leave no space around a name.
-    letter = "[a-z\u00df-\u024f]"
-    return (
-        re.search(
-            f"(?<!{letter}){re.escape(normalise_name(name))}s?(?!{letter})", normalise_name(text)
-        )
-        is not None
-    )
-
-
 def tidy(text: str, longest: int = LONGEST_NOTE) -> str:
     """Make typed text fit to keep: one line, printable, and within its limit."""
     text = " ".join(text.split())

@@ -164,6 +164,18 @@ def findings(content, head=None):
     return [(it.severity, it.code, it.place.turn) for it in report.findings]
 
 
+def erase_from(place, digests):
+    """Erase some values from a record file, or from a store of any kind."""
+    if hasattr(place, "erasing"):
+        with place.erasing() as erase:
+            erase(digests)
+    elif hasattr(place, "erasure"):
+        with place.erasure.begin() as eraser:
+            eraser.erase(digests)
+    else:
+        place.erase(digests)
+
+
 def process(*arguments, **options):
     """Run the command line as a process of its own."""
     return subprocess.run(

@@ -24,7 +24,7 @@ from inuit.tournament.tournament import Tournament
 from inuit.zipfiles import unpack, unpacking
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
-_TOURNAMENT, _STANDINGS = "tournament.jsonl", "standings.json"
+TOURNAMENT_FILE, _STANDINGS = "tournament.jsonl", "standings.json"
 _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 """What macOS and Windows leave in a folder, and so in an archive that is zipped again."""
 
@@ -36,14 +36,14 @@ def open_archive(path: str | Path) -> "Archive":
 
 def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
     """The archive of a tournament."""
-    records = {_TOURNAMENT: tournament.events}
+    records = {TOURNAMENT_FILE: tournament.events}
     for seated, table in tournament.games.values():
         if (found := games(seated, table)) is None:
             raise Missing("game-missing", round=seated.number, table=table.number)
         records[_member_for(seated, table)] = found.reading.sound(found.source)
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
-    rows = _standings(project(records[_TOURNAMENT]))
+    rows = _standings(project(records[TOURNAMENT_FILE]))
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
         for name, events in records.items():
             packed.writestr(name, as_bytes(events))
@@ -79,14 +79,14 @@ class Archive:
         try:
             with unpacking(content, LARGEST_UNPACKED) as packed:
                 self._members = list(_members(packed))
-            tops = [path for path, _ in self._members if path.name == _TOURNAMENT]
+            tops = [path for path, _ in self._members if path.name == TOURNAMENT_FILE]
             if not tops:
                 raise Unreadable("not-an-archive")
         except Unreadable as refusal:
             raise refusal.at(source=source) from None
         self._folder = min(tops, key=lambda path: len(path.parts)).parent
         self._contents = dict(self._members)
-        self.tournament = read_record(self._contents[self._folder / _TOURNAMENT])
+        self.tournament = read_record(self._contents[self._folder / TOURNAMENT_FILE])
 
     def game_at(self, seated: Round, table: Table) -> TableRecord | None:
         """The record that stands in the place of a table's game."""
@@ -111,7 +111,7 @@ class Archive:
     def strays(self, tournament: Tournament) -> Iterator[Finding]:
         """The members that are no part of it. One that could pass for a part is a fault."""
         games = (_member_for(*it) for it in tournament.games.values())
-        expected = {self._folder / name for name in (_TOURNAMENT, _STANDINGS, *games)}
+        expected = {self._folder / name for name in (TOURNAMENT_FILE, _STANDINGS, *games)}
         for path, _ in self._members:
             if path in expected:
                 expected.remove(path)

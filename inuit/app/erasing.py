@@ -1,223 +1,167 @@
-"""Erasing one person from a record, or from the whole store."""
+"""The use cases that erase one person from some records, or from the whole store."""
 
 from __future__ import annotations
 
 import contextlib
-import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.locator import is_path
-from inuit.app.mentions import Value, values_naming, words_of
+from inuit.app.erasure.choosing import meant_by
+from inuit.app.erasure.people import People
+from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
+from inuit.app.erasure.texts import RecordTexts, texts_in_store
+from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
-from inuit.game.record import read_game
-from inuit.log.chain import is_name
-from inuit.log.stream import Stream
-from inuit.log.streams import Filter, free_name
-from inuit.refusal import Refusal, Unreadable, WrongCall
-from inuit.text import mentions, normalise_name
-from inuit.tournament.projector import project, read_tournament
-from inuit.tournament.tournament import is_tournament
+from inuit.log.file import FileStream
+from inuit.log.streams import free_name
+from inuit.refusal import Missing, Refusal, WrongCall
+from inuit.text import LONGEST_NAME, tidy
+from inuit.tournament.seats import seated_games
 
 if TYPE_CHECKING:
+    from inuit.log.sql.erasure import Eraser
     from inuit.log.store import Store
 
 
-class Plan(NamedTuple):
-    """What an erasure will do: the values to go, by record, and the stored records to rename."""
+class Request(NamedTuple):
+    """Whom to erase from which records; with none, from the whole store."""
 
-    values: dict[str, list[Value]]
-    renames: Sequence[str]
-    spared: set[str]
-    """Longer names that hold the person's, and stay."""
-
-    @classmethod
-    def joined(cls, plans: Sequence[Plan]) -> Plan:
-        """One plan that does all that these do."""
-        values = {record: found for plan in plans for record, found in plan.values.items()}
-        return cls(
-            values,
-            sorted({name for plan in plans for name in plan.renames}),
-            {name for plan in plans for name in plan.spared},
-        )
+    name: str
+    targets: Sequence[str] = ()
+    chosen: Collection[str] = ()
+    """The marks of the doubtful items that shall go too."""
 
     @property
-    def digests(self) -> set[str]:
-        """The digests of all the values."""
-        return {value.digest for values in self.values.values() for value in values}
+    def files(self) -> list[FileStream]:
+        """The targets that are files, each once, in the order in which they are locked."""
+        paths = {Path(it).resolve(): Path(it) for it in self.targets if is_path(it)}
+        return [FileStream(paths[it]) for it in sorted(paths)]
+
+    @property
+    def reaches_store(self) -> bool:
+        """Whether anything in the store is asked for."""
+        return not self.targets or not all(map(is_path, self.targets))
 
 
-class Aftermath(NamedTuple):
-    """What an erasure in the store did, and what it could not reach."""
+class Outcome(NamedTuple):
+    """What an erasure did, and where the name is still to be found."""
 
+    plan: Plan
     renamed: dict[str, str]
-    scrubbed: bool
-    backups: list[Path]
-    unfollowed: list[Path]
-    """The files that had been handed in, and whose paths the store has forgotten."""
+    backups: Sequence[Path] = ()
+    files: Sequence[Path] = ()
+    """Files that were handed in, and torn lines that were set aside."""
 
 
-class Erasure(NamedTuple):
-    """An erasure that is planned, and can be shown before it is carried out."""
-
-    person: str
-    in_files: list[tuple[Stream, Plan]]
-    in_store: list[Plan]
-    everywhere: bool
-
-    @property
-    def plans(self) -> list[Plan]:
-        """A plan for each record that was named, or one for the whole store."""
-        return [*(plan for _, plan in self.in_files), *self.in_store]
-
-    def require_any(self) -> None:
-        """Refuse an erasure that would erase nothing."""
-        if not any(plan.values or plan.renames for plan in self.plans):
-            raise Refusal("nobody-to-erase", name=self.person)
-
-
-def plan_erasure(repository: Repository, person: str, targets: Sequence[str]) -> Erasure:
-    """What erasing a person from these records will do; with none, from the whole store."""
-    locator = repository.locator
-    files = [locator.stream(target) for target in targets if is_path(target)]
-    stored = [target for target in targets if not is_path(target)] if targets else [None]
-    return Erasure(
-        person,
-        [(file, _plan_for_record(person, file)) for file in files],
-        [_plan_for_store(person, locator.sql_store, only) for only in stored],
-        everywhere=not targets,
-    )
-
-
-def erase(repository: Repository, erasure: Erasure) -> Aftermath | None:
-    """Carry out an erasure. There is an aftermath if it reached into the store."""
-    for file, plan in erasure.in_files:
-        if plan.values:
-            file.erase(plan.digests)
-    if not erasure.in_store:
-        return None
-    return _erase_from_store(
-        Plan.joined(erasure.in_store),
-        erasure.person,
-        repository.locator.sql_store,
-        everywhere=erasure.everywhere,
-    )
-
-
-def _longer_names(person: str, values: Iterable[Value]) -> set[str]:
-    """The names of which `person` is only one word. They may be other children's."""
-    names = (value.text for value in values if is_name(value.key))
-    return {
-        name
-        for name in names
-        if normalise_name(person) in words_of(normalise_name(name)) and len(words_of(name)) > 1
-    }
-
-
-def _plan_for_record(person: str, stream: Stream) -> Plan:
-    """What erasing a person from one record will do."""
-    values = Value.all_in(stream.read().sound(stream.label))
-    found = values_naming(person, values)
-    return Plan({stream.label: found} if found else {}, (), _longer_names(person, values))
-
-
-def _plan_for_store(person: str, store: Store, only: str | None = None) -> Plan:
-    """What erasing a person from the store will do.
-
-    With `only`, from that game and its forks, or from that tournament and its games.
-    """
-    found = _within(person, store, only) if only else _in_tournaments(person, store)
-    seeds = {it.digest: it.text for values in found.values() for it in values if is_name(it.key)}
-    spared: set[str] = set()
-    for name, rows in itertools.groupby(store.upkeep.personal_texts(), key=lambda row: row[0]):
-        values = [Value(*row[1:]) for row in rows]
-        # A fork has the same values as its parent, and shows under which name the person plays.
-        names = {seeds[it.digest] for it in values if it.digest in seeds}
-        if only is None:
-            names.add(person)
-        if only is None or name not in found:
-            naming = {it for each in names for it in values_naming(each, values)}
-            found[name] = [value for value in values if value in naming]
-        if only in (None, name):
-            spared |= _longer_names(person, values)
-    found = {name: values for name, values in found.items() if values}
-    words = [word for name in {person, *seeds.values()} for word in words_of(name)]
-    renames = [
-        name
-        for name in (found if only else store.names())
-        if any(mentions(name, clue) for clue in (words if name in found else [person]))
-    ]
-    return Plan(found, renames, spared - set(seeds.values()))
-
-
-def _in_tournaments(person: str, store: Store) -> dict[str, list[Value]]:
-    """A game at a tournament's table may know an entrant by their first name alone."""
-    found: dict[str, list[Value]] = {}
-    for listed in store.listed(Filter("tournament")):
-        with contextlib.suppress(Unreadable):
-            entrants = read_tournament(store.stream(listed.name).read(), listed.name).entrants
-            if any(
-                normalise_name(entrant.name) == normalise_name(person)
-                for entrant in entrants.values()
-            ):
-                try:
-                    found |= _within(person, store, listed.name)
-                except WrongCall as namesakes:
-                    raise namesakes.hint("erase-by-number", name=listed.name) from None
+def plan(repository: Repository, request: Request) -> Plan:
+    """What an erasure would do now. Nothing is changed."""
+    found = _plan(repository, request, None)
+    if unknown := sorted(set(request.chosen) - {it.mark for it in found.items}):
+        raise WrongCall("no-such-mark", word=unknown[0])
     return found
 
 
-def _within(person: str, store: Store, name: str) -> dict[str, list[Value]]:
-    """The person's values in one record. In a tournament they may be one of two with one name."""
-    events = store.stream(name).read().sound(name)
-    values = Value.all_in(events)
-    if not is_tournament(events):
-        return {name: values_naming(person, values)}
-    tournament = project(events)
-    entrant = tournament.find(person)
-    own = [it for it in values if it.key == f"name.{entrant.number}" or not is_name(it.key)]
-    found = {name: values_naming(entrant.name, own)}
-    for game_id, (_, table) in tournament.games.items():
-        if game_name := store.name_of(game_id):
-            game = read_game(store.stream(game_name).read(), game_name, legal=False)
-            values = Value.all_in(game.events)
-            if entrant.number in table.seats:
-                seats = table.record.seats if table.record else range(len(game.names))
-                called = game.names[seats[table.seats.index(entrant.number)]]
-                found[game_name] = values_naming(called, values)
-            else:
-                found[game_name] = values_naming(
-                    entrant.name, [it for it in values if not is_name(it.key)]
-                )
-    return found
+def finish_interrupted(repository: Repository, request: Request) -> Outcome | None:
+    """Clear away what an earlier erasure left when it was cut short. None if it left nothing."""
+    swept = [file.remove_drafts() for file in request.files]
+    nothing = Plan((), (), (), (), ())
+    if request.reaches_store and (store := repository.locator.sql_store).erasure.unfinished():
+        return Outcome(nothing, {}, store.erasure.scrub())
+    return Outcome(nothing, {}) if any(swept) else None
 
 
-def _erase_from_store(plan: Plan, person: str, store: Store, *, everywhere: bool) -> Aftermath:
-    """Carry out a plan, and clear away the bytes that held the values."""
-    upkeep, digests, renamed = store.upkeep, plan.digests, {}
-    unfollowed = _origins_naming(person, plan, store, everywhere=everywhere)
-    upkeep.erase(digests)
-    for name in plan.renames:
-        renamed[name] = free_name(store, "erased")
-        upkeep.rename(name, renamed[name])
-    for path in unfollowed:
-        store.forget_origin(path)
-    return Aftermath(renamed, upkeep.scrub(), upkeep.backups_holding(digests), unfollowed)
+def require_any(request: Request, planned: Plan) -> None:
+    """Refuse an erasure that would erase nothing."""
+    if not planned.items:
+        raise Refusal("only-doubtful" if planned.doubtful else "nobody-to-erase", name=request.name)
 
 
-def _origins_naming(person: str, plan: Plan, store: Store, *, everywhere: bool) -> list[Path]:
-    """The files that were handed in under a path that holds the person's name.
+def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
+    """Erase the people of a plan that was shown, as the records stand now.
 
-    The path of one of their own games may run words together, as in `AdaVsBen.jsonl`.
+    Writers wait from the last look to the end, so nothing that they add meanwhile is missed.
     """
-    names = {it.text for values in plan.values.values() for it in values if is_name(it.key)}
-    words = [word for name in {person, *names} for word in words_of(normalise_name(name))]
-    own = {*plan.values, *plan.renames}
+    store = repository.locator.sql_store if request.reaches_store else None
+    with contextlib.ExitStack() as stack:
+        rewrites = {it.label: stack.enter_context(it.erasing()) for it in request.files}
+        eraser = stack.enter_context(store.erasure.begin()) if store else None
+        now = _plan(repository, request, shown)
+        in_files = {it.record for it in now.items if it.record and not it.record.stored}
+        # Tournaments come last: if this is cut short, they still show whose each seat is.
+        for record in sorted(in_files, key=lambda it: it.is_tournament):
+            rewrites[record.label](now.digests)
+        outside = _files_with(now, store, request)
+        renamed = _erase_from_store(now, eraser) if eraser else {}
+    backups = store.erasure.scrub() if store else []
+    return Outcome(now, renamed, sorted({*backups, *outside[0]}), outside[1])
 
-    def names_them(game_id: str, path: str) -> bool:
-        if store.name_of(game_id) in own:
-            return any(word in normalise_name(path) for word in words)
-        return everywhere and mentions(path, person)
 
-    return [path for game_id, path in store.origins().items() if names_them(game_id, str(path))]
+def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
+    name = tidy(request.name, 2 * LONGEST_NAME)
+    files = [_texts_in_file(file) for file in request.files]
+    store = repository.locator.sql_store if request.reaches_store else None
+    stored = texts_in_store(store) if store else []
+    people = People([*files, *stored])
+    asked = [_stored(store, stored, it) for it in request.targets if store and not is_path(it)]
+    if shown is None:
+        meant = meant_by(name, people, [*files, *asked] if request.targets else None)
+    else:
+        keys = {it.key for person in shown.people for it in person.appearances}
+        meant = [person for person in people if any(it.key in keys for it in person.appearances)]
+    records = dict.fromkeys(
+        [*files, *(_with_relatives(asked, stored) if request.targets else stored)]
+    )
+    by_id = {it.id: it for it in records if it.stored}
+    paths: dict[Path, RecordTexts | None] = {}
+    if store:
+        paths |= {path: by_id[key] for key, path in store.origins().items() if key in by_id}
+        paths |= {} if request.targets else dict.fromkeys(store.upkeep.backups_made())
+    return plan_for(name, meant, people, Search(records, paths, request.chosen))
+
+
+def _texts_in_file(file: FileStream) -> RecordTexts:
+    if is_archive(file.label):
+        raise WrongCall("erase-in-archive").at(source=file.label)
+    return RecordTexts.of(file.label, file.read().sound(file.label))
+
+
+def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTexts:
+    if found := next((it for it in stored if it.label == name), None):
+        return found
+    raise Missing("not-in-store", name=check_store_name(name), store=store.label)
+
+
+def _with_relatives(
+    asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
+) -> list[RecordTexts]:
+    """Some records, the games of those that are tournaments, and all forks of any of these."""
+    games = {it.game for own in asked if own.tournament for it in seated_games(own.tournament)}
+    near = {*asked, *(it for it in stored if it.id in games)}
+    digests = {value.digest for record in near for value in record.values}
+    return [it for it in stored if it in near or any(v.digest in digests for v in it.values)]
+
+
+def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:
+    items = [it for it in planned.items if it.record is None or it.record.stored]
+    eraser.erase({it.digest for it in items if it.digest})
+    renamed = {}
+    for item in items:
+        if item.kind == STORE_NAME:
+            renamed[item.text] = free_name(eraser.streams, "erased")
+            eraser.rename(item.text, renamed[item.text])
+        elif item.kind == PATH:
+            eraser.forget_path(Path(item.text))
+    return renamed
+
+
+def _files_with(
+    planned: Plan, store: Store | None, request: Request
+) -> tuple[list[Path], list[Path]]:
+    """The backups whose paths will be forgotten, and the other files that keep the name."""
+    records = {it.record for it in planned.items if it.record and it.digest}
+    origins = store.origins([it.id for it in records if it.stored]).values() if store else ()
+    torn = (FileStream(Path(it.label)).torn_lines for it in records if not it.stored)
+    erased = {it.path.resolve() for it in request.files}
+    backups = [Path(it.text) for it in planned.items if it.kind == PATH and it.record is None]
+    return backups, sorted(it for it in {*origins, *torn} - erased if it.exists())

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from inuit.app.loading import GameRef
 from inuit.app.locator import is_stored
-from inuit.app.mentions import erased_names, without_names
 from inuit.app.repository import RecordRef, Repository
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
@@ -42,8 +41,11 @@ def set_torn_line_aside(ref: GameRef) -> Path | None:
 
 def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     """Store a game that is new, or that goes on from the stored one. Nothing is overwritten."""
-    if is_stored(ref.stream) and (erased := erased_names(repository.streams, game.events)):
-        game = projector.project(without_names(erased, game.events))
+    if is_stored(ref.stream) and repository.streams.has_erasures():
+        from inuit.app.erasure.returning import ErasureScreen  # It needs tournaments loaded.
+
+        if (screened := ErasureScreen(repository.streams).screened(game.events)).left_out:
+            game = projector.project(screened.events)
     try:
         stored = repository.save(ref, game).after
     except Refusal as refusal:

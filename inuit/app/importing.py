@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from inuit.app.archive import Archive, open_archive
+from inuit.app.archive import TOURNAMENT_FILE, Archive, open_archive
+from inuit.app.erasure.returning import ErasureScreen
 from inuit.app.locator import is_archive
-from inuit.app.mentions import erased_names, without_names
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
 from inuit.game.findings import Finding, Report
@@ -16,7 +16,6 @@ from inuit.log.chain import Sealed
 from inuit.log.reading import Reading, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Refusal, Unavailable
-from inuit.text import mentions
 from inuit.tournament.projector import project
 from inuit.zipfiles import is_zip
 
@@ -37,6 +36,8 @@ class Imported(NamedTuple):
     outcome: Literal["new", "extended", "unchanged"]
     added: int
     faults: Sequence[Finding]
+    left_out: int
+    """How many of its texts name someone whom the store has erased."""
 
 
 class IncomingRecord(NamedTuple):
@@ -72,6 +73,7 @@ def import_files(
         return IncomingRecord(stream.read(), path, Path(path).stem)
 
     records = [path for path in paths if not is_archive(path)]
+    records.sort(key=lambda path: Path(path).name != TOURNAMENT_FILE)  # As `import_archive` does.
     records_read = (_attempt(incoming, path) for path in records)
     yield from zip(records, import_records(repository, records_read), strict=True)
     for path in filter(is_archive, paths):
@@ -94,7 +96,7 @@ def import_bytes(repository: Repository, content: bytes, wanted_name: str) -> li
 
 def import_record(repository: Repository, incoming: IncomingRecord) -> Imported:
     """Audit a record, and add whatever the store lacks of it."""
-    return _take_in(repository, _audit(incoming))
+    return _take_in(repository, ErasureScreen(repository.streams), _audit(incoming))
 
 
 def import_records(
@@ -120,11 +122,13 @@ def import_archive(repository: Repository, archive: Archive, wanted_name: str) -
     _require_sound(report := archive.audit())
     tables = project(archive.tournament.events).games.values()
     with repository.unit_of_work() as work:
-        whole = import_record(work, IncomingRecord(archive.tournament, archive.source, wanted_name))
+        take_in = partial(_take_in, work, ErasureScreen(work.streams))
+        # The tournament goes first, as it shows which seats are those of an erased entrant.
+        whole = take_in(_audit(IncomingRecord(archive.tournament, archive.source, wanted_name)))
         games = [
-            import_record(work, IncomingRecord(found.reading, found.source, name))
+            take_in(_audit(IncomingRecord(found.reading, found.source, name)))
             for seated, table in tables
-            for name in [f"{wanted_name}-{seated.number}-{table.number}"]
+            for name in [f"{whole.name}-{seated.number}-{table.number}"]
             if (found := archive.game_at(seated, table))
         ]
     of_tables = [it.at(source=archive.source) for it in report.faults if not it.place.source]
@@ -135,7 +139,8 @@ def _commit(
     repository: Repository, batch: Sequence[_Audited | Refusal]
 ) -> list[Imported | Refusal]:
     with repository.unit_of_work() as work:
-        return [_attempt(partial(_take_in, work), audited) for audited in batch]
+        take_in = partial(_take_in, work, ErasureScreen(work.streams))
+        return [_attempt(take_in, audited) for audited in batch]
 
 
 def _attempt(step: Callable[[Given], Made], given: Given | Refusal) -> Made | Refusal:
@@ -157,19 +162,19 @@ def _audit(incoming: IncomingRecord) -> _Audited:
     )
 
 
-def _take_in(repository: Repository, audited: _Audited) -> Imported:
+def _take_in(repository: Repository, screen: ErasureScreen, audited: _Audited) -> Imported:
     (reading, source, wanted_name), record, faults = audited
     kind = type_of(reading)
-    if erased := erased_names(repository.streams, record.events):
-        record = kind.project(without_names(erased, record.events))
-        if any(mentions(wanted_name, word) for name in erased for word in name.split()):
-            wanted_name = "erased"
+    events, left_out, wanted_name = screen.screened(record.events, wanted_name)
+    if left_out:
+        record = kind.project(events)
     try:
         change = repository.save_by_id(kind, record, wanted_name)
     except Refusal as refusal:
         raise reading.placed(refusal, source) from None
     outcome: Literal["extended", "unchanged"] = "extended" if change.added else "unchanged"
-    return Imported(change.stream.label, outcome if change.before else "new", change.added, faults)
+    name = change.stream.label
+    return Imported(name, outcome if change.before else "new", change.added, faults, left_out)
 
 
 def _require_sound(report: Report) -> None:

@@ -72,8 +72,8 @@ def correct(
 
     def review(corrected: Game) -> None:
         printing.say(*last_correction(corrected))
-        if sheet and not yes and sys.stdin.isatty():
-            click.confirm(_("Record this correction?"), abort=True)
+        if sheet and not yes and sys.stdin.isatty() and not shell.ask(_("Record this correction?")):
+            raise click.Abort
 
     ref = writable(game, legal=False)
     after = games.correct(

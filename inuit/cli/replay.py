@@ -81,7 +81,8 @@ def replay(
     if anonymous:
         from inuit.views.disguise import in_colours
 
-        *forks, shown = in_colours([*forks, shown])
+        (*forks, shown), notices = in_colours([*forks, shown])
+        printing.complain(*notices)
     if svg or html:
         for path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
             printing.deliver(text.encode(), path, force=force, source=game)

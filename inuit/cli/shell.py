@@ -21,7 +21,7 @@ from inuit.cli.printing import complain, say
 from inuit.game.game import Game
 from inuit.refusal import Refusal, WrongCall
 from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
-from inuit.views.language import speaking, system_language
+from inuit.views.language import _, speaking, system_language
 
 if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate
@@ -136,6 +136,20 @@ def typed_file(path: Path) -> str:
     if str(path) == "-":
         return typed_text(sys.stdin.buffer.read(LARGEST_TYPED_FILE), "-")
     return read_text(path)
+
+
+def ask(question: str) -> bool:
+    """Ask for a yes or a no, in the user's language. Anything but a yes is a no."""
+    answer = click.prompt(f"{question} {_('[y/N]')}", default="", show_default=False)
+    return answer.strip().lower() in ("y", "yes", _("y"), _("yes"))
+
+
+def require_yes(question: str, refusal: str, *, may_ask: bool = True) -> None:
+    """Go on only after a yes. Where nobody can be asked, refuse with that code."""
+    if not (may_ask and sys.stdin.isatty()):
+        raise WrongCall(refusal)
+    if not ask(question):
+        raise click.Abort
 
 
 def who(by: str | None) -> str | None:

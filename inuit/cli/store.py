@@ -19,7 +19,7 @@ from inuit.views.outgoing.records import (
     listed_game_view,
 )
 from inuit.views.outgoing.view import ReasonView
-from inuit.views.terminal.store import STATES, game_list, imported_line
+from inuit.views.terminal.store import STATES, game_list, imported_lines
 
 _SHOWN = 50
 
@@ -80,7 +80,7 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
         else:
             printing.complain(*outcome.faults)
             view = ImportedFileView(file=path, **vars(imported_view(outcome)))
-            printing.show(as_json, view, [imported_line(path, outcome)])
+            printing.show(as_json, view, imported_lines(path, outcome))
     raise click.exceptions.Exit(status)
 
 

@@ -64,7 +64,10 @@ def worksheet(
 ) -> None:
     """Make a worksheet from chosen turns, with a page of answers."""
     played = shell.load(game)
-    page = printouts.worksheet_html(in_colours([played])[0] if anonymous else played, turns)
+    if anonymous:
+        (played,), notices = in_colours([played])
+        printing.complain(*notices)
+    page = printouts.worksheet_html(played, turns)
     printing.deliver(page.encode(), output, force=force, source=game)
 
 

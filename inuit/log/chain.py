@@ -132,6 +132,11 @@ def personal_values(events: Iterable[Sealed]) -> Iterator[tuple[Sealed, str, Sal
                 yield event, key, value
 
 
+def count_texts(events: Iterable[Sealed]) -> int:
+    """How many personal values have not been erased."""
+    return sum(not isinstance(value, str) for _, _, value in personal_values(events))
+
+
 def is_name(key: str) -> bool:
     """Whether a personal key holds a person's name: it ends in `name` or `name.N`."""
     return key.rstrip("0123456789").removesuffix(".").rpartition(".")[2] == "name"

@@ -1,13 +1,19 @@
 """Writing files so that a crash or a full disk leaves the old content or the new, never a mix."""
 
 import contextlib
+import glob
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from inuit.refusal import Unavailable, WrongCall
 from inuit.text import cause_of
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
+"""The seconds between tries to rename a file."""
 
 
 @contextlib.contextmanager
@@ -33,23 +39,48 @@ def save(path: Path, content: bytes, *, overwrite: bool = False) -> None:
 def replace(path: Path, content: bytes) -> None:
     """Give a file this content, atomically and durably."""
     with drafting(path) as draft:
-        add(draft, content)
+        draft.write_bytes(content)
 
 
 @contextlib.contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """An empty file that takes the place of `path` if all goes well, and vanishes if not."""
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    draft = path.with_name(f"{_draft_prefix(path)}{os.urandom(8).hex()}.tmp")
     try:
         draft.touch(exist_ok=False)
         if path.exists():
             shutil.copymode(path, draft)
         yield draft
-        draft.replace(path)
+        with draft.open("ab") as file:
+            _sync(file.fileno())
+        move(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
     _sync_folder(path.parent)
+
+
+def drafts_of(path: Path) -> list[Path]:
+    """A file's drafts. Unless someone is writing it, they are what killed processes have left."""
+    return list(path.parent.glob(f"{glob.escape(_draft_prefix(path))}{'[0-9a-f]' * 16}.tmp"))
+
+
+def begins_with(path: Path, start: bytes) -> bool:
+    """Whether a file begins with these bytes."""
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file over another. Windows refuses while a reader or a virus scanner has either."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
 
 
 def add(path: Path, content: bytes) -> None:
@@ -60,10 +91,25 @@ def add(path: Path, content: bytes) -> None:
             rest = memoryview(content)
             while rest:
                 rest = rest[file.write(rest) :]
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         except BaseException:
             file.truncate(size)
             raise
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".{path.name[:50]}."  # In UTF-8 that leaves room within a name's 255 bytes.
+
+
+def _sync(handle: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache. Some file systems can do no more."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -71,6 +117,6 @@ def _sync_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)

@@ -2,11 +2,12 @@
 
 import contextlib
 import os
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from inuit.log import disk
-from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, head_of, without
+from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, count_texts, head_of, without
 from inuit.log.reading import Reading, as_utf8, last_hash, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Unavailable, Unreadable, WrongCall
@@ -14,6 +15,8 @@ from inuit.text import read_bytes
 
 PATIENCE = 60
 """How many seconds a writer waits for its turn."""
+_LONGEST_START = 200
+_TEXT = re.compile(rb'"salt"\s*:')
 
 
 class FileStream:
@@ -26,6 +29,11 @@ class FileStream:
     def label(self) -> str:
         """The path as it was given."""
         return str(self.path)
+
+    @property
+    def torn_lines(self) -> Path:
+        """Where a last line goes that a crash has torn."""
+        return self.path.with_name(f"{self.path.name}.torn")
 
     def exists(self) -> bool:
         """Whether the file is there."""
@@ -56,6 +64,8 @@ class FileStream:
             content = as_utf8(saved)
             if not known or last_hash(content) != head_of(known):
                 return False
+            if count_texts(new) and len(_TEXT.findall(content)) < count_texts(known):
+                return False
             if not content.endswith(b"\n"):
                 content += b"\n"
             if content == saved:
@@ -69,11 +79,22 @@ class FileStream:
         content = as_utf8(self._content()) if os.path.isfile(self.path) else b""  # noqa: PTH113 (this never raises)
         return head.encode() in content and last_hash(content) != head
 
-    def erase(self, digests: Collection[str]) -> None:
-        """Write the file again without these personal values."""
-        with turn_to_write(self.path) as path:
+    @contextlib.contextmanager
+    def erasing(self) -> Iterator[Callable[[Collection[str]], None]]:
+        """Keep other writers out. What this gives writes the file again without some values."""
+
+        def erase(digests: Collection[str]) -> None:
             events = read_record(self._content()).sound(self.label)
             disk.replace(path, as_bytes(without(event, digests) for event in events))
+
+        with turn_to_write(self.path) as path:
+            self._remove_drafts(path)
+            yield erase
+
+    def remove_drafts(self) -> bool:
+        """Delete the hidden copies that killed writers left. Returns whether there were any."""
+        with turn_to_write(self.path) as path:
+            return self._remove_drafts(path)
 
     def set_torn_line_aside(self) -> Path | None:
         """If a torn last line is all that is wrong, move it to a file of its own, and say which."""
@@ -86,10 +107,18 @@ class FileStream:
             whole, _, torn = as_utf8(saved).rstrip().rpartition(b"\n")
             if saved.startswith(whole):
                 torn = saved[len(whole) + 1 :].rstrip()
-            aside = self.path.with_name(f"{self.path.name}.torn")
-            disk.add(aside, torn + b"\n")
+            disk.add(self.torn_lines, torn + b"\n")
             disk.replace(path, whole + b"\n")
-        return aside
+        return self.torn_lines
+
+    def _remove_drafts(self, path: Path) -> bool:
+        # Release 1 gave drafts no more than a random name. Up to its id, one begins as its record.
+        start = self._content().partition(b'"seats"')[0].partition(b'"seed"')[0][:_LONGEST_START]
+        nameless = path.parent.glob(f".{'[0-9a-f]' * 16}.tmp")
+        drafts = [*disk.drafts_of(path), *(it for it in nameless if disk.begins_with(it, start))]
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+        return bool(drafts)
 
     def _content(self) -> bytes:
         return read_bytes(self.path, LARGEST_RECORD)
@@ -133,10 +162,6 @@ class PipedStream:
     def extend(self, *_: object, **__: object) -> bool:
         """Refuse, as there is nowhere to write."""
         raise WrongCall("only-readable").at(source=self.label)
-
-    def erase(self, *_: object, **__: object) -> None:
-        """Refuse, as there is nowhere to write."""
-        self.extend()
 
 
 def _is_torn(reading: Reading) -> bool:

@@ -8,7 +8,16 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.log.chain import Sealed, head_of, is_name, texts_of, without
+from inuit.log.chain import (
+    Sealed,
+    count_texts,
+    digest_of,
+    head_of,
+    is_name,
+    personal_values,
+    texts_of,
+    without,
+)
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing
 from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
@@ -44,6 +53,22 @@ class MemoryStore:
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
         return self._erased.intersection(digests)
+
+    def has_erasures(self) -> bool:
+        """Whether anything was ever erased here."""
+        return bool(self._erased)
+
+    def keep_out(self, digests: Collection[str]) -> None:
+        """Count these values as erased, as far as no stream holds them."""
+        values = (it for kept in self._kept.values() for _, _, it in personal_values(kept.events))
+        self._erased |= set(digests) - {digest_of(it) for it in values if not isinstance(it, str)}
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Erase these values in every stream."""
+        with self._lock:
+            self._erased.update(digests)
+            for name, kept in self._kept.items():
+                self._put(name, *kept)
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""
@@ -154,15 +179,10 @@ class MemoryStream:
             held = self.read().events if self.exists() else []
             if head_of(held) != head_of(known) or (not held and self._store.name_of(listing.id)):
                 return False
+            if count_texts(new) and count_texts(held) < count_texts(known):
+                return False
             self._store._put(self.label, [*held, *new], listing)
         return True
-
-    def erase(self, digests: Collection[str]) -> None:
-        """Erase these values here and in every fork or copy that the store holds."""
-        with self._store._lock:
-            self._store._erased.update(digests)
-            for name, kept in self._store._kept.items():
-                self._store._put(name, *kept)
 
 
 def _passes(row: Listed, wanted: Filter) -> bool:

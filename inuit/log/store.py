@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from inuit.log.reading import hash_in
 from inuit.log.sql import listings, schema, tables
 from inuit.log.sql.database import Database
+from inuit.log.sql.erasure import Erasure
 from inuit.log.sql.links import LinkTable
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import Upkeep
@@ -51,6 +52,7 @@ class Store(SqlStreams):
         database = Database(where)
         super().__init__(database, database.transaction)
         self.label, self.links, self.upkeep = database.label, LinkTable(database), Upkeep(database)
+        self.erasure = Erasure(database)
         schema.prepare(database)
 
     @contextlib.contextmanager
@@ -105,17 +107,9 @@ class Store(SqlStreams):
         """The streams that pass a filter, newest first."""
         return listings.listed(self.database, wanted, limit, offset)
 
-    def mentioning(self, kind: str, stream_id: str) -> list[str]:
-        """The ids of the streams of some kind whose listing refers to that stream."""
-        holds = (_listings.kind == kind, _listings.details.contains(stream_id))
-        with self.database.connect() as connection:
-            return list(
-                connection.scalars(sa.select(_streams.id).join(tables.listings).where(*holds))
-            )
-
     def keep_secret(self, commitment: str, secret: str) -> None:
         """Keep a secret under its commitment."""
-        statement = self.database.dialect.insert(tables.secrets).on_conflict_do_nothing()
+        statement = self.database.insert_new(tables.secrets)
         with self.database.connect() as connection:
             connection.execute(statement, {"commitment": commitment, "secret": secret})
 

@@ -1,6 +1,6 @@
 """What every stream promises, wherever it is kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from inuit.log.chain import Sealed
@@ -36,8 +36,6 @@ class Stream(Protocol):
     def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
         """Add all of `new` durably if the stream holds just `known`.
 
-        Returns False, having added nothing, if another writer appended first.
+        Returns False, having added nothing, if another writer appended first. So it does if `new`
+        has texts and some in `known` were erased since, because they may be copies of those.
         """
-
-    def erase(self, digests: Collection[str]) -> None:
-        """Put these digests in the place of the personal values that they stand for."""

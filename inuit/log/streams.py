@@ -59,6 +59,15 @@ class Streams(Protocol):
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
 
+    def has_erasures(self) -> bool:
+        """Whether anything was ever erased here."""
+
+    def keep_out(self, digests: Collection[str]) -> None:
+        """Count these values as erased, as far as no stream holds them."""
+
+    def mentioning(self, kind: str, stream_id: str) -> list[str]:
+        """The ids of the streams of some kind whose listing refers to that stream."""
+
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy. A file is the origin of one stream."""
 
@@ -96,9 +105,6 @@ class StreamStore(Streams, Protocol):
 
     def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
         """The streams that pass a filter, newest first."""
-
-    def mentioning(self, kind: str, stream_id: str) -> list[str]:
-        """The ids of the streams of some kind whose listing refers to that stream."""
 
     def keep_secret(self, commitment: str, secret: str) -> None:
         """Keep a secret under its commitment."""

@@ -1,23 +1,50 @@
 """A game with colours in the place of its players' names."""
 
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from inuit.app.erasure.people import People, Person
+from inuit.app.erasure.texts import RecordTexts
 from inuit.game.game import Game
 from inuit.game.projector import project
-from inuit.log.chain import Salted, Sealed, digest_of, is_name, personal_values
-from inuit.text import mentions, normalise_name
+from inuit.log.chain import Salted, Sealed, digest_of, is_name
+from inuit.mentions import Certainty, NameMatcher
+from inuit.refusal import Notice, notice
+from inuit.text import LONGEST_NOTE, normalise_name
 from inuit.views.language import _, current, later
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
+_SOMEONE = "\u2026"
 
 
-def in_colours(games: Sequence[Game]) -> list[Game]:
-    """Games that belong together, with colours for names in all their texts."""
-    colours = _colour_names(games)
-    return [_disguised_game(game, colours) for game in games]
+class Disguised(NamedTuple):
+    """Games without their names, and a notice for each text that had one, or may have."""
+
+    games: list[Game]
+    notices: list[Notice]
+
+
+def in_colours(games: Sequence[Game]) -> Disguised:
+    """Games that belong together, with colours for names in all their texts.
+
+    Where it is unclear who is meant, or whether anyone is, three dots take the word's place.
+    """
+    matcher, notices = NameMatcher(_names_by_colour(games)), dict[str, Notice]()
+
+    def disguise(text: str) -> str:
+        hidden, mentions = text, matcher.in_text(text)
+        for it in reversed([it for it in mentions if it.certainty is not Certainty.UNLIKELY]):
+            clear = it.certainty is Certainty.SURE and len(it.best) == 1
+            hidden = hidden[: it.start] + (min(it.best) if clear else _SOMEONE) + hidden[it.end :]
+        if hidden != text:
+            notices[text] = notice("text-changed", was=text, now=hidden)
+        for it in (it for it in mentions if it.certainty is Certainty.UNLIKELY):
+            word = text[it.start : it.end]
+            notices[f"{word}\0{text}"] = notice("word-kept", word=word, now=hidden)
+        return hidden[:LONGEST_NOTE]
+
+    return Disguised([_disguised_game(game, disguise) for game in games], list(notices.values()))
 
 
 def anonymous_game(game: Game) -> Game:
@@ -30,49 +57,38 @@ def _anonymous_game(game: Game, _language: str) -> Game:
     return _disguised_game(game, None)
 
 
-def _colour_names(games: Sequence[Game]) -> dict[str, str]:
-    """For every name that the records ever held, and each word of it, the colour of its seat."""
-    seats: dict[str, int] = {}
-    for game in games:
-        for _event, key, value in personal_values(game.events):
-            if is_name(key) and not isinstance(value, str):
-                seats[normalise_name(value["text"])] = _seat_in(key)
-    seats |= {normalise_name(name): seat for game in games for seat, name in enumerate(game.names)}
-    words = {
-        word: seat
-        for name, seat in seats.items()
-        for word in name.split()
-        if len(word) > 1 and not word.isdigit()
-    }
-    return {name: _(COLOURS[seat]) for name, seat in (words | seats).items()}
+def _names_by_colour(games: Sequence[Game]) -> dict[str, list[str]]:
+    """Every name that the records ever held. Someone who has no seat any more has no colour."""
+    records = [RecordTexts.of("", game.events) for game in games]
+    people, colours = People(records), dict[Person, str]()
+    for game, record in zip(games, records, strict=True):
+        seats = {normalise_name(name): seat for seat, name in enumerate(game.names)}
+        for it in people.appearances[record]:
+            if (seat := seats.get(normalise_name(it.name))) is not None:
+                colours[it.person] = _(COLOURS[seat])
+    names: dict[str, list[str]] = {}
+    for person in people:
+        names.setdefault(colours.get(person, _SOMEONE), []).extend(person.names)
+    return names
 
 
-def _disguised_game(game: Game, colours: Mapping[str, str] | None) -> Game:
-    """The game with `colours` for names in all its texts; or with None, without any other text."""
+def _disguised_game(game: Game, disguise: Callable[[str], str] | None) -> Game:
+    """The game with colours for names, and its other texts disguised; or with None, left out."""
     events: list[Sealed] = []
     for event in game.events:
         values = {
-            key: _disguised(key, it, colours) for key, it in event.get("personal", {}).items()
+            key: _disguised(key, it, disguise) for key, it in event.get("personal", {}).items()
         }
         events.append({**event, "personal": values} if values else event)
     return project(events)
 
 
-def _seat_in(key: str) -> int:
-    return int(key[-1]) % len(COLOURS) if key[-1].isdigit() else 0
-
-
-def _disguised(key: str, value: Salted | str, colours: Mapping[str, str] | None) -> Salted | str:
+def _disguised(
+    key: str, value: Salted | str, disguise: Callable[[str], str] | None
+) -> Salted | str:
     if is_name(key):
-        return Salted(salt="", text=_(COLOURS[_seat_in(key)]))
-    if colours is None or isinstance(value, str):
+        seat = int(key[-1]) % len(COLOURS) if key[-1].isdigit() else 0
+        return Salted(salt="", text=_(COLOURS[seat]))
+    if disguise is None or isinstance(value, str):
         return digest_of(value)
-    names = "|".join(map(re.escape, sorted(colours, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{names})(?=s?(?!\w))", re.IGNORECASE)
-    text = unicodedata.normalize("NFKC", value["text"])
-    # A name in a form that cannot be replaced cleanly takes its whole text with it.
-    if any(mentions(pattern.sub(" ", text), name) for name in colours):
-        return digest_of(value)
-    return Salted(
-        salt="", text=pattern.sub(lambda found: colours.get(normalise_name(found[0]), ""), text)
-    )
+    return Salted(salt="", text=disguise(value["text"]))

@@ -14,7 +14,7 @@ from inuit.log.chain import digest_of
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
-from tests.stories import ROOT, fork, process, refused, sheet
+from tests.stories import ROOT, erase_from, fork, process, refused, sheet
 
 REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))
 
@@ -129,7 +129,7 @@ def test_an_erasure_waits_for_a_fork_that_is_being_stored(inuit, store):
     inuit.record("g", "start: a1 i9")
     branch = fork(read_game(store.stream("g").read(), "g"), 0)
     erasing = threading.Thread(
-        target=store.upkeep.erase, args=[{digest_of(branch.events[0]["personal"]["name.0"])}]
+        target=erase_from, args=[store, {digest_of(branch.events[0]["personal"]["name.0"])}]
     )
     with store.unit_of_work() as work:
         work.stream("f").extend([], branch.events, branch.listing)

@@ -10,6 +10,7 @@ from inuit.log.memory import MemoryStore
 from inuit.log.store import Store
 from inuit.log.stream import Listing
 from inuit.log.streams import Filter, free_name
+from tests.stories import erase_from
 
 
 @pytest.fixture(params=["memory", "sqlite", "postgresql"])
@@ -95,9 +96,21 @@ def test_lists_are_filtered_and_paged_newest_first(store):
 
 def test_an_erasure_changes_the_version_and_is_remembered(store):
     digest, before = digest_of(put(store, "a")[0]["personal"]["name.0"]), store.version("a")
-    store.stream("a").erase({digest})
+    assert not store.has_erasures()
+    erase_from(store, {digest})
     assert store.version("a") != before
-    assert store.erased_among([digest, "other"]) == {digest}
+    assert (store.has_erasures(), store.erased_among([digest, "other"])) == (True, {digest})
+
+
+def test_only_a_value_that_no_stream_holds_can_be_kept_out(store):
+    held = digest_of(put(store, "a")[0]["personal"]["name.0"])
+    store.keep_out([held, "other"])
+    assert store.erased_among([held, "other"]) == {"other"}
+
+
+def test_the_first_hashes_of_streams_come_by_name(store):
+    (first,), _ = put(store, "a"), put(store, "b")
+    assert store.first_hashes(["id-a", "id-c"]) == {"a": first["hash"]}
 
 
 def test_a_secret_is_kept_under_its_commitment(store):

@@ -12,6 +12,7 @@ from inuit.log.chain import Draft, as_bytes, digest_of, seal
 from inuit.log.memory import MemoryStore
 from inuit.log.stream import Listing
 from inuit.refusal import Conflict, Missing, WrongCall
+from tests.stories import erase_from
 
 
 class Counts(NamedTuple):
@@ -35,12 +36,23 @@ COUNTS = RecordType(
 
 
 @pytest.fixture(params=["memory", "file", "sqlite", "postgresql"])
-def opened(request):
-    """Opens the same stream anew, as another writer would."""
+def place(request):
+    """A locator, and what it calls the stream."""
     db = request.param == "postgresql" and request.getfixturevalue("postgres_server").new_database()
     store = MemoryStore() if request.param == "memory" else None
     with contextlib.closing(RecordLocator(db or None, store=store)) as locator:
-        yield lambda: locator.stream("g.jsonl" if request.param == "file" else "g")
+        yield locator, "g.jsonl" if request.param == "file" else "g"
+
+
+@pytest.fixture
+def opened(place):
+    """Opens the same stream anew, as another writer would."""
+    return lambda: place[0].stream(place[1])
+
+
+@pytest.fixture
+def erase(place, opened):
+    return lambda digests: erase_from(place[0].store if place[1] == "g" else opened(), digests)
 
 
 def said(*numbers, text=None):
@@ -118,10 +130,18 @@ def test_of_writers_at_the_same_moment_exactly_one_wins(opened):
     assert winners == [opened().read().events]
 
 
-def test_erasing_one_value_keeps_the_others_and_every_hash(opened):
+def test_erasing_one_value_keeps_the_others_and_every_hash(opened, erase):
     events = add(opened(), [], said(1, text="Ada") + said(2, text="Ben"))
     digest = digest_of(events[0]["personal"]["name"])
-    opened().erase({digest})
+    erase({digest})
     after = opened().read().sound("")
     assert after == [events[0] | {"personal": {"name": digest}}, events[1]]
     assert len(add(opened(), events, said(3))) == 3
+
+
+def test_a_writer_who_read_before_an_erasure_adds_no_text_until_it_has_read_again(opened, erase):
+    events = add(opened(), [], said(1, text="Ada"))
+    erase({digest_of(events[0]["personal"]["name"])})
+    with pytest.raises(Conflict):
+        add(opened(), events, said(2, text="Ada"))
+    assert len(add(opened(), opened().read().events, said(2, text="Ben"))) == 2

@@ -10,7 +10,10 @@ from typing import Any, Protocol, Self
 
 import sqlalchemy as sa
 
-from inuit.refusal import Unavailable, WrongCall
+from inuit.refusal import Notice, Unavailable, WrongCall
+
+WAIT_FOR_READERS = 3
+"""How many seconds an erasure waits for those who still read what it has erased."""
 
 
 class Dialect(Protocol):
@@ -21,8 +24,10 @@ class Dialect(Protocol):
     paramstyle: str
     begin_writing: str | None
     """What a transaction must say first if it will read before it writes."""
-    hold_erasures: str | None
+    hold_erasures: str
     """What makes an erasure wait for this transaction, or this one for an erasure."""
+    begin_erasing: str
+    """What an erasure says first, to wait for those and keep out any more."""
 
     def insert(self, table: sa.Table) -> Any:
         """An INSERT that knows ON CONFLICT, which SQLAlchemy keeps apart for each database."""
@@ -33,11 +38,11 @@ class Dialect(Protocol):
     def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
         """Get ready to upgrade from the revision that was found."""
 
-    def upgrade_backups(self) -> list[Path]:
-        """The copies that were made before upgrades."""
+    def copies_beside(self) -> list[Path]:
+        """The copies that were made beside the store, as before an upgrade."""
 
-    def scrub(self, connection: sa.Connection) -> bool:
-        """Rewrite what once held erased values. Returns False if some old bytes remain."""
+    def scrub(self, connection: sa.Connection) -> Notice | None:
+        """Rewrite what once held erased values. If some old bytes remain, returns why."""
 
 
 class Taken(Exception):
@@ -96,6 +101,8 @@ class Database:
         kind: Any = type(self.engine.dialect)
         compiler = kind(paramstyle=self.dialect.paramstyle)
         self.compiled: Callable[[Any], str] = cache(lambda it: str(it.compile(dialect=compiler)))
+        self.insert_new = cache(lambda it: self.dialect.insert(it).on_conflict_do_nothing())
+        """An INSERT for a table that passes over the rows that are there already."""
         driver: Any = self.engine.dialect.dbapi
         self._driver = driver
         self.errors = (driver.Error, sqlite3.Error, sa.exc.DBAPIError, sa.exc.TimeoutError)

@@ -1,6 +1,7 @@
 """What is special about PostgreSQL."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,17 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
 from inuit.log.file import PATIENCE
-from inuit.refusal import WrongCall
+from inuit.log.sql.database import WAIT_FOR_READERS
+from inuit.refusal import Notice, WrongCall, notice
 
 _UPGRADE_LOCK = int.from_bytes(b"inuit")
+_HAVE_HELD_NAMES = ("personal", "streams", "origins", "backups", "pg_statistic")
+_FILE_OF = sa.text("SELECT pg_relation_filenode(CAST(:table AS regclass))")
+_OLDER_READERS = sa.text(
+    """SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL
+    AND age(backend_xmin) >= age(CAST(:now AS xid))"""
+)
 
 
 class Postgresql:
@@ -19,7 +28,8 @@ class Postgresql:
 
     paramstyle = "format"
     begin_writing: str | None = None
-    hold_erasures: str | None = "LOCK TABLE erased IN SHARE MODE"
+    hold_erasures = "LOCK TABLE erased IN SHARE MODE"
+    begin_erasing = "LOCK TABLE erased IN EXCLUSIVE MODE"
 
     def __init__(self, url: sa.URL) -> None:
         self.label = url.set(query={}).render_as_string(hide_password=True)
@@ -51,13 +61,25 @@ class Postgresql:
     def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
         """Nothing is needed: the transaction has begun, and copies are left to `pg_dump`."""
 
-    def upgrade_backups(self) -> list[Path]:
+    def copies_beside(self) -> list[Path]:
         """None are made."""
         return []
 
-    def scrub(self, connection: sa.Connection) -> bool:
-        """Rewrite the tables that hold personal text. VACUUM cannot run in a transaction."""
+    def scrub(self, connection: sa.Connection) -> Notice | None:
+        """Rewrite the tables that have held personal text. VACUUM cannot run in a transaction."""
         connection.connection.driver_connection.autocommit = True  # type: ignore[union-attr]
         connection.detach()
-        connection.exec_driver_sql("VACUUM (FULL, ANALYZE) personal, streams, origins")
-        return True
+        now = connection.exec_driver_sql("SELECT pg_current_xact_id()::xid::text").scalar()
+        # VACUUM keeps the deleted rows that an older transaction could still see.
+        deadline = time.monotonic() + WAIT_FOR_READERS
+        while connection.scalar(_OLDER_READERS, {"now": now}):
+            if time.monotonic() > deadline:
+                return notice("store-is-read")
+            time.sleep(0.05)
+        for table in _HAVE_HELD_NAMES:
+            before = connection.scalar(_FILE_OF, {"table": table})
+            connection.exec_driver_sql(f"VACUUM FULL {table}")
+            # A table that this user may not rewrite is skipped, with no error.
+            if connection.scalar(_FILE_OF, {"table": table}) == before:
+                return notice("not-the-owner", table=table)
+        return None

@@ -11,7 +11,8 @@ from sqlalchemy.dialects import sqlite
 
 from inuit.log import disk
 from inuit.log.file import PATIENCE, turn_to_write
-from inuit.refusal import WrongCall
+from inuit.log.sql.database import WAIT_FOR_READERS
+from inuit.refusal import Notice, WrongCall, notice
 
 
 class Sqlite:
@@ -19,8 +20,9 @@ class Sqlite:
 
     paramstyle = "qmark"
     begin_writing: str | None = "BEGIN IMMEDIATE"
-    hold_erasures: str | None = None
-    """There is only one writer at a time, so no erasure can come between."""
+    hold_erasures = "DELETE FROM erased WHERE 0"
+    """It changes nothing, but takes the lock that an erasure needs too."""
+    begin_erasing = "BEGIN IMMEDIATE"
 
     def __init__(self, url: sa.URL) -> None:
         self.path = Path(url.database or "")
@@ -53,15 +55,21 @@ class Sqlite:
         # The driver begins a transaction before INSERT and the like, but not before CREATE.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def upgrade_backups(self) -> list[Path]:
-        """The copies that were made before upgrades."""
+    def copies_beside(self) -> list[Path]:
+        """The copies that were made before upgrades and restores, finished or not."""
         prefix = f"{self.path.name}.before-"
-        return sorted(it for it in self.path.parent.iterdir() if it.name.startswith(prefix))
+        return sorted(
+            it for it in self.path.parent.iterdir() if it.name.lstrip(".").startswith(prefix)
+        )
 
-    def scrub(self, connection: sa.Connection) -> bool:
-        """Rewrite the file. Returns False if a reader kept its log from emptying."""
+    def scrub(self, connection: sa.Connection) -> Notice | None:
+        """Rewrite the file and empty its log, unless a reader still needs that."""
         connection.exec_driver_sql("VACUUM")
-        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        # Writers wait while the checkpoint waits for readers, so this one is not patient.
+        connection.detach()
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {WAIT_FOR_READERS * 1000}")
+        blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        return notice("store-is-read") if blocked else None
 
 
 def copy(connection: sa.Connection, target: Path) -> None:

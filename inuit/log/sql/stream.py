@@ -1,15 +1,24 @@
 """A stream in a store."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
 import orjson
 import sqlalchemy as sa
 
-from inuit.log.chain import Sealed, digest_of, head_of, is_name, line_of, personal_values, without
+from inuit.log.chain import (
+    Sealed,
+    count_texts,
+    digest_of,
+    head_of,
+    is_name,
+    line_of,
+    personal_values,
+    without,
+)
 from inuit.log.reading import Reading, hash_in, read_lines
-from inuit.log.sql import listings, tables, upkeep
+from inuit.log.sql import listings, tables
 from inuit.log.sql.database import Database, Taken, Transaction
 from inuit.log.stream import Listing
 from inuit.refusal import Missing
@@ -27,6 +36,7 @@ _LENGTH = sa.select(sa.func.max(_events.seq)).where(_events.stream == _STREAM)
 _VALUES = sa.select(_personal.seq, _personal.key, _personal.salt, _personal.text).where(
     _personal.stream == _STREAM
 )
+_COUNT_VALUES = sa.select(sa.func.count()).where(_personal.stream == _STREAM)
 _ERASED = sa.select(tables.erased).where(tables.erased.c.digest == sa.bindparam("digest"))
 _NEW_STREAM = (
     tables.streams.insert()
@@ -72,6 +82,8 @@ class SqlStream:
                 key = self._find(run) if known else run.value(_NEW_STREAM, listing.id, self.label)
                 if key is None or (known and not self._holds(run, key, known[-1])):
                     return False
+                if count_texts(new) and not self._may_add_texts(run, key, known):
+                    return False
                 run.each(
                     _NEW_EVENTS, [(key, it["seq"], line_of(without(it)).decode()) for it in new]
                 )
@@ -91,10 +103,6 @@ class SqlStream:
             listings.put(run, self._database.dialect, key, listing)
             return bool(run.value(_LENGTH, key) == length)
 
-    def erase(self, digests: Collection[str]) -> None:
-        """Erase these values here and in every fork or copy that the store holds."""
-        upkeep.Upkeep(self._database).erase(digests)
-
     def _find(self, run: Transaction) -> int | None:
         if self._key is None:
             self._key = run.value(_KEY, self.label)
@@ -105,6 +113,11 @@ class SqlStream:
             return True
         line = run.value(_LINE, key, event["seq"])
         return line is not None and hash_in(line) == event["hash"]
+
+    def _may_add_texts(self, run: Transaction, key: int, known: Sequence[Sealed]) -> bool:
+        """Wait for any erasure, keep out the next, and see that `known` is not from before one."""
+        run.command(self._database.dialect.hold_erasures)
+        return not known or run.value(_COUNT_VALUES, key) >= count_texts(known)
 
     def _add_values(self, run: Transaction, stream: int, events: Sequence[Sealed]) -> None:
         rows = [
@@ -120,8 +133,6 @@ class SqlStream:
             for event, key, it in personal_values(events)
             if not isinstance(it, str)
         ]
-        if rows:
-            run.command(self._database.dialect.hold_erasures)
         if kept := [row for row in rows if not was_erased(run, row[3])]:
             run.each(_NEW_VALUES, kept)
 

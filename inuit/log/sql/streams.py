@@ -1,7 +1,7 @@
 """Finding and writing streams, each in a transaction of its own or all in one unit of work."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,6 +17,14 @@ _DROP_ORIGINS = tables.origins.delete().where(
     sa.or_(_origins.id == sa.bindparam("id"), _origins.path == sa.bindparam("path"))
 )
 _NEW_ORIGIN = tables.origins.insert()
+_ANY_ERASED = sa.select(sa.exists(tables.erased.select()))
+_IS_HELD = sa.select(sa.exists().where(tables.personal.c.digest == sa.bindparam("digest")))
+_MENTIONING = (
+    sa.select(_streams.id)
+    .join(tables.listings)
+    .where(tables.listings.c.kind == sa.bindparam("kind"))
+    .where(tables.listings.c.details.like(sa.bindparam("pattern")))
+)
 
 
 class SqlStreams:
@@ -39,6 +47,22 @@ class SqlStreams:
         """Those of the digests whose values were erased here."""
         with self._begin() as run:
             return {digest for digest in digests if was_erased(run, digest)}
+
+    def has_erasures(self) -> bool:
+        """Whether anything was ever erased here."""
+        with self._begin() as run:
+            return bool(run.value(_ANY_ERASED))
+
+    def keep_out(self, digests: Collection[str]) -> None:
+        """Count these values as erased, as far as no stream holds them."""
+        with self._begin() as run:
+            absent = [(it,) for it in digests if not run.value(_IS_HELD, it)]
+            run.each(self.database.insert_new(tables.erased), absent)
+
+    def mentioning(self, kind: str, stream_id: str) -> list[str]:
+        """The ids of the streams of some kind whose listing refers to that stream."""
+        with self._begin() as run:
+            return [row[0] for row in run.rows(_MENTIONING, kind, f"%{stream_id}%")]
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -42,6 +42,9 @@ personal = Table(
 )
 
 erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
+
+# Erased values whose old bytes may still be on the disk. Anything else that went has a random one.
+unscrubbed = Table("unscrubbed", metadata, Column("digest", Text, primary_key=True))
 
 listings = Table(
     "listings",

@@ -1,8 +1,8 @@
-"""Looking after a store: backups, and erasing personal values with the bytes that held them."""
+"""Backups of a store."""
 
 import contextlib
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -34,46 +34,17 @@ class Upkeep:
             with contextlib.closing(Database(draft)) as made, made.connect() as connection:
                 connection.execute(tables.origins.delete())
         with self._database.connect() as connection:
-            known = dialect.insert(tables.backups).on_conflict_do_nothing()
+            known = self._database.insert_new(tables.backups)
             connection.execute(known, {"path": str(target.resolve())})
 
-    def personal_texts(self) -> Iterator[tuple[str, str, str, str]]:
-        """Every personal value, by stream: the stream's name, the key, the digest and the text."""
-        personal = tables.personal.c
-        query = sa.select(tables.streams.c.name, personal.key, personal.digest, personal.text)
-        query = query.join_from(tables.personal, tables.streams).order_by(
-            personal.stream, personal.seq
-        )
+    def backups_made(self) -> list[Path]:
+        """Where backups of this store were written."""
         with self._database.connect() as connection:
-            yield from map(tuple, connection.execute(query.execution_options(yield_per=5000)))
-
-    def erase(self, digests: Collection[str]) -> None:
-        """Forget these personal values for good. `scrub` then clears their old bytes."""
-        if not digests:
-            return
-        note = self._database.dialect.insert(tables.erased).on_conflict_do_nothing()
-        with self._database.connect() as connection:
-            connection.execute(note, [{"digest": digest} for digest in digests])
-            gone = tables.personal.c.digest.in_(sa.select(tables.erased.c.digest))
-            connection.execute(tables.personal.delete().where(gone))
-
-    def rename(self, name: str, new: str) -> None:
-        """Give a stream another name."""
-        with self._database.connect() as connection:
-            connection.execute(
-                tables.streams.update().where(tables.streams.c.name == name).values(name=new)
-            )
-
-    def scrub(self) -> bool:
-        """Rewrite what once held erased values. Returns False if some old bytes remain."""
-        with self._database.connect() as connection:
-            return self._database.dialect.scrub(connection)
+            return [Path(path) for path in connection.scalars(sa.select(tables.backups.c.path))]
 
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
-        """The backups that this store made and that may still hold any of these values."""
-        with self._database.connect() as connection:
-            paths = [Path(path) for path in connection.scalars(sa.select(tables.backups.c.path))]
-        paths += self._database.dialect.upgrade_backups()
+        """The copies that this store made and that may still hold any of these values."""
+        paths = dict.fromkeys([*self.backups_made(), *self._database.dialect.copies_beside()])
         return [path for path in paths if _may_hold(path, digests)]
 
 

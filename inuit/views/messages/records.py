@@ -72,6 +72,29 @@ MESSAGES = {
     "nothing-to-mend": later("That is what the record says already, so nothing was written."),
     "nothing-to-undo": later("There is no turn to take back."),
     "nobody-to-erase": later('Nothing here names "{name}".'),
+    "only-doubtful": later(
+        'Nothing here surely names "{name}", so nothing was erased. Choose what should go with '
+        "--also MARK."
+    ),
+    "no-such-mark": later(
+        'Nothing that might mean this person has the mark "{word}". --dry-run lists the marks.'
+    ),
+    "erase-in-archive": later(
+        "An archive cannot be changed. Erase the person from the store and export it again, or "
+        "export it with --anonymous."
+    ),
+    "erasure-unfinished": later(
+        "The erasure is not finished: the name is no longer shown, but its old bytes are still "
+        "on the disk. {problem} Then run the same command again."
+    ),
+    "store-said": later("The store said: {why}. Put that right."),
+    "store-is-read": later("Another program is still reading the store; let it finish."),
+    "not-the-owner": later(
+        "This user may not rewrite the table {table}; connect as the database's owner."
+    ),
+    "which-person": later(
+        '"{name}" could be several people. Give the name as it is written: {choices}.'
+    ),
     "only-readable": later("Standard input can only be read. Name a file or a stored game."),
     "rest-not-recorded": later(
         "The lines before this one are recorded; this one and any after it are not."
@@ -114,6 +137,8 @@ MESSAGES = {
         "game."
     ),
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
+    "text-changed": later("Changed {was} to {now}."),
+    "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "say-yes": later("Nothing was erased. Add --yes to go ahead."),
     "damaged-start": later(

@@ -1,6 +1,9 @@
 """Records as a store has them: its lists, their events, and what became of an import."""
 
+import operator
 from typing import Any
+
+from pydantic import Field
 
 from inuit.app.importing import Imported
 from inuit.game.game import names_among
@@ -60,6 +63,11 @@ class ImportedView(TypedView):
     game: str
     outcome: str
     added: int
+    left_out: int = Field(
+        default=0,
+        exclude_if=operator.not_,
+        description="How many texts name someone whom the store has erased, if any do.",
+    )
 
 
 class ImportedFileView(ImportedView):
@@ -114,7 +122,12 @@ def listed_tournament_view(listed: Listed) -> ListedTournamentView:
 
 def imported_view(imported: Imported) -> ImportedView:
     """What became of a record."""
-    return ImportedView(game=imported.name, outcome=imported.outcome, added=imported.added)
+    return ImportedView(
+        game=imported.name,
+        outcome=imported.outcome,
+        added=imported.added,
+        left_out=imported.left_out,
+    )
 
 
 def _listed_view(listed: Listed) -> ListedView:

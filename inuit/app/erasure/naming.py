@@ -1,0 +1,94 @@
+"""Whether a text or a label names the person who is erased, or merely might."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from inuit.app.erasure.people import People, Person
+from inuit.app.erasure.texts import RecordTexts, Value
+from inuit.mentions import Certainty, Mention, NameMatcher, is_ordinary
+from inuit.spelling import is_short_for, is_spelt_like, without_label
+
+_THE_PERSON = object()
+_OF_AN_ADULT = ("by", "scribe")
+"""These texts are someone's name, and so name the person only if all of them does."""
+
+
+class Naming:
+    """Each answer is True for "it does", False for "it might", and None for "it does not".
+
+    In the person's own records one word of their name is enough. In other people's it takes the
+    whole name, and one that is neither someone else's nor an ordinary word.
+    """
+
+    def __init__(self, names: Sequence[str], meant: Collection[Person], people: People) -> None:
+        self._names, self._meant, self._people = names, meant, people
+        self._alone = NameMatcher({_THE_PERSON: names})
+        self._own = {it.record for person in meant for it in person.appearances if it.name}
+        self._matchers: dict[RecordTexts, NameMatcher[object]] = {}
+
+    def of_value(self, record: RecordTexts, value: Value) -> bool | None:
+        """About a note, a title, a reason or the like."""
+        if not self._alone.in_text(value.text):
+            return None
+        mentions = self._matcher(record).in_text(value.text)
+        verdict = self._verdict(record, value.text, mentions)
+        if verdict is not None and value.kind in _OF_AN_ADULT:
+            return any(is_spelt_like(without_label(value.text), it) for it in self._names) and (
+                record in self._own or all(it.possible == {_THE_PERSON} for it in mentions)
+            )
+        return verdict
+
+    def of_label(self, record: RecordTexts | None, label: str) -> bool | None:
+        """About a record's name in the store, or a path."""
+        if not self._alone.in_label(label):
+            return None
+        return self._verdict(record, label, self._matcher(record).in_label(label))
+
+    @cached_property
+    def namesakes(self) -> dict[Person, list[str]]:
+        """The others whose names hold a word of the person's, with those names."""
+        others = (person for person in self._people if person not in self._meant)
+        names = {person: person.names for person in others}
+        related = {it for it in set().union(*names.values()) if self._alone.in_label(it)}
+        return {person: own for person, own in names.items() if related.intersection(own)}
+
+    def _verdict(
+        self, record: RecordTexts | None, text: str, mentions: Sequence[Mention[object]]
+    ) -> bool | None:
+        ours = [it for it in mentions if _THE_PERSON in it.possible]
+        return any(self._is_sure(record, text, it) for it in ours) if ours else None
+
+    def _is_sure(self, record: RecordTexts | None, text: str, mention: Mention[object]) -> bool:
+        if mention.certainty is not Certainty.SURE:
+            return False
+        if record is not None and record in self._own:
+            # A first name that two players share is not left to be found again with the other.
+            return _THE_PERSON in mention.best and (
+                len(mention.best) == 1 or not record.is_tournament
+            )
+        word = text[mention.start : mention.end]
+        is_short = any(is_short_for(word, it) and not is_short_for(it, word) for it in self._plain)
+        alone = mention.possible == {_THE_PERSON}
+        return alone and mention.whole and not is_short and not is_ordinary(word)
+
+    @cached_property
+    def _plain(self) -> list[str]:
+        return [without_label(name) for name in self._names]
+
+    def _matcher(self, record: RecordTexts | None) -> NameMatcher[object]:
+        if record is None or record not in self._own:
+            return self._among_everyone
+        if record not in self._matchers:
+            present: dict[object, list[str]] = {
+                it.person: it.person.names
+                for it in self._people.appearances[record]
+                if it.person not in self._meant
+            }
+            strangers = {name for names in self.namesakes.values() for name in names}
+            self._matchers[record] = NameMatcher({**present, _THE_PERSON: self._names}, strangers)
+        return self._matchers[record]
+
+    @cached_property
+    def _among_everyone(self) -> NameMatcher[object]:
+        names: dict[object, Sequence[str]] = {tuple(own): own for own in self.namesakes.values()}
+        return NameMatcher({**names, _THE_PERSON: self._names})

@@ -1,0 +1,185 @@
+"""Who is who in some records: the names that belong to one person, whatever their spelling.
+
+Names are joined by what the records themselves say: a fork has its parent's very values, a seat
+at a table belongs to an entrant's number, and a correction puts one name in another's place. That
+two names are equal joins nothing.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from inuit.app.erasure.texts import RecordTexts, Value
+from inuit.log.chain import length_at
+from inuit.spelling import is_alike, is_short_for
+from inuit.text import normalise_name
+from inuit.tournament.seats import SeatedGame, seated_games
+
+
+@dataclass(eq=False)
+class Appearance:
+    """One name in one record. An entrant whose name is erased already has an empty one."""
+
+    record: RecordTexts
+    name: str
+    entrant: int | None = None
+    values: list[Value] = field(default_factory=list)
+    current: bool = False
+    """False if a correction has replaced it."""
+    person: Person = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.person = Person([self])
+
+    @property
+    def key(self) -> str:
+        """What it is known by when the records are read again."""
+        return self.values[0].digest if self.values else f"{self.record.id}/{self.entrant}"
+
+
+@dataclass(eq=False)
+class Person:
+    """All the names that the records show to be one person's."""
+
+    appearances: list[Appearance]
+
+    @property
+    def names(self) -> list[str]:
+        """Each spelling once; first those of an entrant, and those that are current."""
+        ordered = sorted(self.appearances, key=lambda it: (it.entrant is None, not it.current))
+        return list(dict.fromkeys(it.name for it in ordered if it.name))
+
+    @property
+    def entrants(self) -> dict[str, int]:
+        """The person's number in each tournament, by its id."""
+        return {it.record.id: it.entrant for it in self.appearances if it.entrant}
+
+    @property
+    def is_current(self) -> bool:
+        """False for a name that stands only in what corrections have replaced."""
+        return any(it.current for it in self.appearances)
+
+
+_Setup: TypeAlias = dict[int, Appearance]
+_Change: TypeAlias = tuple[Appearance, Appearance]
+
+
+class People:
+    """Everyone who appears in some records."""
+
+    def __init__(self, records: Sequence[RecordTexts]) -> None:
+        self.appearances: dict[RecordTexts, list[Appearance]] = {}
+        self.replacements: list[_Change] = []
+        """Names that took another's seat or number, and may be another child's."""
+        self._setups: dict[RecordTexts, list[tuple[int, _Setup]]] = {}
+        self._bearers: dict[str, list[Appearance]] = {}
+        changes = [change for record in records for change in self._read(record)]
+        self._join_copies()
+        self._join_seats(records)
+        for old, new in changes:
+            if not (self._is_respelling(old, new) and _join(old, new)):
+                self.replacements.append((old, new))
+
+    def __iter__(self) -> Iterator[Person]:
+        return iter(dict.fromkeys(it.person for own in self.appearances.values() for it in own))
+
+    def is_borne_by_another(self, appearance: Appearance) -> bool:
+        """Whether that is someone else's name too, as the records stand."""
+        bearers = self._bearers.get(normalise_name(appearance.name), ())
+        return any(it.person is not appearance.person for it in bearers)
+
+    def _read(self, record: RecordTexts) -> list[_Change]:
+        """Note a record's names, and return those that corrections put in the place of others."""
+        found: dict[tuple[int | None, str], Appearance] = {}
+        setups: list[tuple[int, _Setup]] = []
+        names = (value for value in record.values if value.number is not None)
+        for (seq, _), values in itertools.groupby(names, _setup_of):
+            setups.append((seq, {}))
+            for value in values:
+                assert value.number is not None
+                entrant = value.number if record.is_tournament else None
+                if (key := (entrant, normalise_name(value.text))) not in found:
+                    found[key] = Appearance(record, value.text, entrant)
+                found[key].values.append(value)
+                setups[-1][1][value.number] = found[key]
+        latest: _Setup = {}
+        changes: list[_Change] = []
+        for _, setup in setups:
+            if record.is_tournament:
+                changes += _changes({n: latest[n] for n in setup if n in latest}, setup)
+                latest.update(setup)
+            else:
+                changes, latest = [*changes, *_changes(latest, setup)], setup
+        for number in record.tournament.entrants.keys() - latest if record.tournament else ():
+            latest[number] = found[number, ""] = Appearance(record, "", number)
+        for appearance in latest.values():
+            appearance.current = True
+            self._bearers.setdefault(normalise_name(appearance.name), []).append(appearance)
+        self.appearances[record], self._setups[record] = list(found.values()), setups
+        return changes
+
+    def _join_copies(self) -> None:
+        first: dict[str, Appearance] = {}
+        for appearance in itertools.chain(*self.appearances.values()):
+            for value in appearance.values:
+                _join(first.setdefault(value.digest, appearance), appearance)
+
+    def _join_seats(self, records: Sequence[RecordTexts]) -> None:
+        games: dict[str, list[RecordTexts]] = {}
+        for record in records:
+            games.setdefault(record.id, []).append(record)
+        for record in records:
+            entrants: dict[int | None, list[Appearance]] = {}
+            for appearance in sorted(self.appearances[record], key=lambda it: not it.current):
+                entrants.setdefault(appearance.entrant, []).append(appearance)
+            for seated in seated_games(record.tournament) if record.tournament else ():
+                for game in games.get(seated.game, ()):
+                    for number, seat in self._seats(game, seated):
+                        # An entrant's number may have passed from one child to another.
+                        alike = (it for it in entrants[number] if is_alike(it.name, seat.name))
+                        _join(next(alike, entrants[number][0]), seat)
+
+    def _seats(self, game: RecordTexts, seated: SeatedGame) -> Iterator[tuple[int, Appearance]]:
+        setups, length = self._setups[game], 1
+        if seated.head and any(seq > 1 for seq, _ in setups):
+            length = length_at(game.events(), seated.head) or 1
+        setup = next((it for seq, it in reversed(setups) if seq <= length), {})
+        return ((n, setup[seat]) for seat, n in enumerate(seated.entrants) if seat in setup)
+
+    def _is_respelling(self, old: Appearance, new: Appearance) -> bool:
+        if old.person is new.person:
+            return True
+        if is_short_for(old.name, new.name) and not old.person.is_current:
+            return True
+        both_exist = self.is_borne_by_another(old) and self.is_borne_by_another(new)
+        return is_alike(old.name, new.name) and not both_exist
+
+
+def _setup_of(value: Value) -> tuple[int, str]:
+    return value.seq, value.key.rpartition("name")[0]
+
+
+def _changes(before: _Setup, after: _Setup) -> Iterable[_Change]:
+    """Each name that went, with the one that came for it: one like it, or that in its seat."""
+    came = {seat: it for seat, it in after.items() if it not in before.values()}
+    for seat, old in before.items():
+        if old not in after.values():
+            in_seat = [came[seat]] if seat in came else []
+            alike = [it for it in (*in_seat, *came.values()) if is_alike(old.name, it.name)]
+            yield from ((old, new) for new in (alike or in_seat)[:1])
+
+
+def _join(one: Appearance, other: Appearance) -> bool:
+    """Make them one person, unless they are two entrants of one tournament."""
+    if one.person is other.person:
+        return True
+    kept, merged = sorted((one.person, other.person), key=lambda it: -len(it.appearances))
+    if any(kept.entrants.get(cup, number) != number for cup, number in merged.entrants.items()):
+        return False
+    kept.appearances += merged.appearances
+    for appearance in merged.appearances:
+        appearance.person = kept
+    return True

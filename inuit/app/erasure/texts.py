@@ -1,0 +1,89 @@
+"""The personal texts of records, which is all that erasure needs to know of most of them."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from inuit.log.chain import Sealed, digest_of, is_name, personal_values
+from inuit.log.streams import Filter
+from inuit.refusal import Unreadable
+from inuit.tournament.projector import project
+from inuit.tournament.tournament import Tournament, is_tournament
+
+if TYPE_CHECKING:
+    from inuit.log.store import Store
+
+
+class Value(NamedTuple):
+    """A personal value that has not been erased."""
+
+    seq: int
+    key: str
+    digest: str
+    text: str
+
+    @property
+    def kind(self) -> str:
+        """What it is, such as `name`, `note` or `title`."""
+        return self.key.strip("0123456789.")
+
+    @property
+    def number(self) -> int | None:
+        """The seat or the entrant whose name it is. None if it is no name."""
+        number = self.key.rpartition(".")[2]
+        return int(number) if is_name(self.key) and number.isdecimal() else None
+
+
+@dataclass(eq=False)
+class RecordTexts:
+    """One record's personal values, in order."""
+
+    label: str
+    id: str
+    values: Sequence[Value]
+    events: Callable[[], Sequence[Sealed]]
+    is_tournament: bool = False
+    tournament: Tournament | None = None
+    """None for a game, and for a tournament that is too damaged to read."""
+    stored: bool = False
+
+    @classmethod
+    def of(cls, label: str, events: Sequence[Sealed]) -> RecordTexts:
+        """Those of a record that is at hand."""
+        values = [
+            Value(event["seq"], key, digest_of(it), it["text"])
+            for event, key, it in personal_values(events)
+            if not isinstance(it, str)
+        ]
+        record_id = next(
+            (str(it["data"]["id"]) for it in reversed(events) if "id" in it["data"]), ""
+        )
+        return cls(label, record_id, values, lambda: events, is_tournament(events)).projected()
+
+    def projected(self) -> RecordTexts:
+        """The same, with its tournament if it is one."""
+        with contextlib.suppress(Unreadable):
+            if self.is_tournament and is_tournament(events := self.events()):
+                self.tournament = project(events)
+        return self
+
+
+def texts_in_store(store: Store) -> list[RecordTexts]:
+    """Those of every stored record. Only tournaments are read whole."""
+
+    def events(name: str) -> Sequence[Sealed]:
+        return store.stream(name).read().events
+
+    tournaments = {it.name for it in store.listed(Filter("tournament"))}
+    found = []
+    for (name, record_id), rows in itertools.groupby(store.erasure.texts(), lambda it: it[:2]):
+        values = [Value(*row[2:]) for row in rows if row[2] is not None]
+        texts = RecordTexts(name, record_id, values, partial(events, name), name in tournaments)
+        texts.stored = True
+        found.append(texts.projected())
+    return found

@@ -1,0 +1,47 @@
+"""What an erasure will do, or has done."""
+
+from pydantic import Field
+
+from inuit.app.erasing import Outcome
+from inuit.app.erasure.planning import Item
+from inuit.views.outgoing.view import TypedView
+
+
+class ErasureItemView(TypedView):
+    """A text, a record's name in the store, or a path."""
+
+    mark: str = Field(description="What `--also` takes.")
+    game: str | None
+    kind: str
+    text: str
+
+
+class ErasureView(TypedView):
+    """`erased` is true only once the items, and the bytes that held them, are gone."""
+
+    erased: bool
+    items: list[ErasureItemView]
+    doubtful: list[ErasureItemView] = Field(description="What might mean the person, and stays.")
+    spared: list[str]
+    elsewhere: list[str] = Field(description="Stored records of the person that were not named.")
+    renamed: dict[str, str]
+    files: list[str] = Field(description="The backups and other files that still hold the name.")
+
+
+def erasure_view(outcome: Outcome, *, erased: bool) -> ErasureView:
+    """An erasure that is only planned, or that is done."""
+    plan = outcome.plan
+    return ErasureView(
+        erased=erased,
+        items=list(map(_item_view, plan.items)),
+        doubtful=list(map(_item_view, plan.doubtful)),
+        spared=list(plan.spared),
+        elsewhere=list(plan.elsewhere),
+        renamed=outcome.renamed,
+        files=[str(path) for path in (*outcome.backups, *outcome.files)],
+    )
+
+
+def _item_view(item: Item) -> ErasureItemView:
+    game = item.record.label if item.record else None
+    return ErasureItemView(mark=item.mark, game=game, kind=item.kind, text=item.text)

@@ -1,0 +1,240 @@
+"""Erasure takes one person, wherever the records lead, and nobody else."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from inuit.app import erasing, games
+from inuit.app.loading import find_game
+from inuit.app.locator import RecordLocator
+from inuit.app.wiring import open_repository
+from tests.stories import refused
+
+START = "start: a1 i9"
+
+
+def names(inuit, game):
+    return [player["name"] for player in inuit.json(f"replay {game}")["players"]]
+
+
+def texts(view, key="items"):
+    return sorted({it["text"] for it in view[key]})
+
+
+def in_store(word):
+    return any(word.encode() in path.read_bytes() for path in Path("store").iterdir())
+
+
+def seated(inuit, *children, name="cup"):
+    Path("roster.csv").write_text("\n".join(["Name,Class", *children]), encoding="utf-8")
+    inuit(f"tournament new {name} --roster roster.csv --seed 1")
+    inuit(f"tournament seat {name}")
+
+
+def hand_in(inuit, path, players, *notes, command="result"):
+    inuit.record(path, START, *(f"skip # {it}" for it in notes), "stop: time", players=players)
+    return inuit(f"tournament {command} cup --table 1 --game {path}")
+
+
+def test_an_entrant_keeps_her_seat_in_a_game_that_calls_her_by_another_childs_name(inuit, db):
+    seated(inuit, "Ada Schmidt,1a", "Ben,1a")
+    hand_in(inuit, "t.jsonl", "Ada, Ben", "Ada sneezed")
+    inuit("fork cup-1-1 branch --turn 1")
+    inuit("tournament enter cup Ada")
+    inuit.record("own", START, "skip # Ada beat Ada Schmidt", "skip # like Ada Schmidt")
+    done = inuit.json("erase Ada --yes")
+    assert (texts(done), done["spared"]) == (["Ada", "Ada beat Ada Schmidt"], ["Ada Schmidt"])
+    assert texts(done, "doubtful") == ["Ada sneezed"]
+    assert [names(inuit, it)[0] for it in ("cup-1-1", "branch", "own")] == [
+        "Ada",
+        "Ada",
+        "Player 1",
+    ]
+    inuit("erase 'Ada Schmidt' --yes")
+    assert "Ada" not in inuit("export branch").stdout + inuit("export cup").stdout
+    assert inuit.json("audit cup")["ok"]
+
+
+def test_in_a_tournament_file_one_of_two_namesakes_goes_with_her_seat(inuit):
+    seated(inuit, "Ada,1a", "Ada,1b")
+    inuit("tournament start cup --table 1")
+    inuit("export cup -o cup.zip")
+    with zipfile.ZipFile("cup.zip") as packed:
+        packed.extractall("out")
+    said = inuit("erase Ada out/tournament.jsonl --yes", status=2).stderr
+    assert "1 = Ada (1a) or 2 = Ada (1b)" in said
+    assert "Ada (1a) or Ada (1b)" in inuit("erase Ada out/games --yes", status=2).stderr
+    inuit("erase 2 out --yes")
+    entrants = inuit.json("tournament entrants out/tournament.jsonl")["entrants"]
+    assert [it["name"] for it in entrants] == ["Ada", "Entrant 2"]
+    assert [it for it in names(inuit, "out/games/1-1.jsonl") if "Ada" in it] == ["Ada (1a)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "known", "listed"),
+    [
+        ("Jona", "skip # Jonas sneezed", "Cleo", True),
+        ("Jona", "skip # Jonas Idee", "Jonas", False),
+        ("Anna", "title: Anna-Lena wins", "Cleo", True),
+        ("Anna", "title: Anna-Lena wins", "Anna-Lena", False),
+        ("Will", "skip # this hole will freeze", "Cleo", True),
+    ],
+)
+@pytest.mark.parametrize("plays", [True, False], ids=["own game", "another's game"])
+def test_a_text_that_may_mean_something_else_stays(inuit, name, line, known, listed, plays):
+    inuit.record("first", START, players=f"{name}, {known}")
+    lines = [line, START] if line.startswith("title") else [START, line]
+    inuit.record("second", *lines, players=f"{name if plays else 'Dara'}, Ben")
+    done, text = inuit.json(f"erase {name} --yes"), line.replace("#", ":").partition(": ")[2]
+    assert (texts(done), texts(done, "doubtful")) == ([name], [text] * listed)
+    assert text in inuit("export second").stdout
+
+
+def test_doubtful_texts_are_chosen_one_by_one(inuit, db):
+    inuit.record("own", START, players="Will Roth, Ben")
+    inuit.record("other", START, "skip # it will freeze", "skip # Roth watched")
+    inuit.record("short", START, "skip # Will is first", players="Will, Cleo")
+    before = inuit("export other").stdout
+    plan = inuit.json("erase 'Will Roth' --dry-run")
+    marks = {it["text"]: it["mark"] for it in plan["doubtful"]}
+    assert (plan["erased"], len(marks), inuit("export other").stdout) == (False, 4, before)
+    assert f"[{marks['Will']}] name: Will" in inuit("erase 'Will Roth' --dry-run").stdout
+    assert "has the mark" in inuit("erase 'Will Roth' --also 000000 --yes", status=2).stderr
+    done = inuit.json(
+        f"erase 'Will Roth' --also {marks['Will']} --also {marks['Roth watched']} --yes"
+    )
+    assert texts(done) == ["Roth watched", "Will", "Will Roth", "Will is first"]
+    assert (done["erased"], texts(done, "doubtful")) == (True, ["it will freeze"])
+    assert "surely names" in inuit("erase Will --yes", status=1).stderr
+    assert texts(inuit.json("erase Will --also all --yes")) == ["it will freeze"]
+
+
+def test_a_teacher_who_signed_a_correction_is_not_the_child_of_her_first_name(inuit):
+    inuit.record("g.jsonl", START, "skip", players="Anna, Ben")
+    inuit("undo g.jsonl --by 'Anna Krause'")
+    assert texts(inuit.json("erase Anna g.jsonl --yes")) == ["Anna"]
+    assert texts(inuit.json("erase 'Anna Krause' g.jsonl --yes")) == ["Anna Krause"]
+
+
+def test_a_name_that_passed_to_another_child_takes_only_the_first(inuit):
+    seated(inuit, "Eva,1a", "Ben,1a")
+    inuit("tournament amend cup Eva --name Gus --reason 'came in her place'")
+    inuit("tournament start cup --table 1")
+    assert texts(inuit.json("erase Eva --yes")) == ["Eva"]
+    assert sorted(names(inuit, "cup-1-1")) == ["Ben", "Gus"]
+    assert inuit.json("audit cup")["ok"]
+
+
+def test_the_name_goes_from_a_tables_game_that_was_replaced(inuit):
+    seated(inuit, "Zoltana Kis,1a", "Ben,1a")
+    inuit("tournament start cup --table 1")
+    hand_in(inuit, "a.jsonl", "Ben, Zoltana")
+    hand_in(inuit, "b.jsonl", "Zoltana, Ben", command="correct --reason again")
+    inuit("tournament amend cup 1 --name 'Zoltanna Kis' --reason typo")
+    said = inuit("erase 1 cup --yes").stdout
+    assert not in_store("Zoltan")
+    assert f"This file still holds the name: {Path('b.jsonl').resolve()}" in said
+    assert inuit.json("audit cup")["ok"]
+
+
+def test_erasing_from_one_tables_game_says_where_the_name_stays(inuit):
+    seated(inuit, "Ada,1a", "Ben,1a")
+    inuit("tournament start cup --table 1")
+    assert "stays in cup, which you did not name" in inuit("erase Ada cup-1-1 --yes").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("Zoltán", "ZoltanVsBen"),
+        ("Chloé", "chloe-ben"),
+        ("Jürgen", "juergen2"),
+        ("Ada", "adavsben"),
+    ],
+)
+def test_a_name_in_the_store_goes_however_it_spells_the_person(inuit, name, label):
+    inuit.record(label, START, players=f"{name}, Ben")
+    inuit(f"db backup {label}.db")
+    inuit(f"fork {label} {label}-again --turn 0")
+    inuit(f"erase {name} {label} --yes")
+    assert sorted(it["game"] for it in inuit.json_lines("games")) == ["erased", "erased-2"]
+
+
+def test_the_path_of_a_backup_is_forgotten_if_it_holds_the_name(inuit):
+    inuit.record("g", START, players="Zoltana, Ben")
+    inuit("db backup before-Zoltana-left.db")
+    assert "before-Zoltana-left.db" in inuit("erase Zoltana --yes").stdout.split("still holds")[1]
+    assert not in_store("Zoltana")
+
+
+@pytest.fixture
+def repository():
+    opened = open_repository(RecordLocator())
+    yield opened
+    opened.close()
+
+
+def test_a_correction_made_while_the_question_was_open_is_erased_too(inuit, game, request):
+    inuit.record(game, START, players="Zoltana, Ben")
+    repository, wanted = request.getfixturevalue("repository"), erasing.Request("Zoltana", [game])
+    shown = erasing.plan(repository, wanted)
+    inuit(f"correct {game} 'players: Ben, Zoltana K' --reason 'Zoltana sat second'")
+    erasing.erase(repository, wanted, shown)
+    assert "Zoltana" not in inuit(f"export {game}").stdout
+
+
+def test_a_correction_that_was_decided_before_the_erasure_is_refused_after_it(inuit, game, request):
+    inuit.record(game, START, players="Zoltana, Ben")
+    repository = request.getfixturevalue("repository")
+
+    def meanwhile(_corrected):
+        inuit(f"erase Zoltana {game} --yes")
+
+    edit, ref = games.LineEdit("replace", "title: Final", None), find_game(repository, game)
+    assert refused(games.correct, repository, ref, edit, "x", None, meanwhile).code == "head-moved"
+    assert "Zoltana" not in inuit(f"export {game}").stdout
+
+
+@pytest.fixture
+def later(inuit, monkeypatch):
+    """The tournament went on elsewhere, while Zoltana was erased from the copy here."""
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("INUIT_DB", "elsewhere.db")
+        seated(inuit, "Zoltana Kis,1a", "Ben,1a")
+        inuit("export cup -o cup.zip")
+        hand_in(inuit, "t.jsonl", "Ben, Zoltana", "Zoltana sneezed", "Ben sneezed")
+        inuit("tournament amend cup 1 --name 'Zoltana Kiss' --reason typo")
+        inuit("export cup -o later.zip")
+    inuit("import cup.zip")
+    inuit("erase 'Zoltana Kis' --yes")
+    with zipfile.ZipFile("later.zip") as packed:
+        packed.extractall("unpacked")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["import later.zip", "import unpacked", "tournament result cup --table 1 --game t.jsonl"],
+)
+def test_a_later_archive_does_not_bring_the_name_back(inuit, db, later, command):
+    said = inuit(command).stdout
+    assert "2 texts were left out" in said or "Entrant 1 0" in said
+    inuit("fork t.jsonl branch --turn 1")
+    kept = "".join(inuit(f"export {it['game']}").stdout for it in inuit.json_lines("games"))
+    assert "Zoltana" not in kept + inuit("export cup").stdout
+    assert "Ben sneezed" in kept
+    assert inuit.json("audit cup")["ok"]
+
+
+def test_an_archive_is_not_changed_and_says_what_to_do(inuit, later):
+    before = shutil.copy("later.zip", "copy.zip")
+    assert "export it again" in inuit("erase Ben later.zip --yes", status=2).stderr
+    assert Path("later.zip").read_bytes() == Path(before).read_bytes()
+
+
+def test_json_is_all_that_is_printed_and_asks_nothing(inuit):
+    inuit.record("g", START)
+    failed = inuit("erase Ada --json", status=2)
+    assert (failed.stdout, '"code":"say-yes"' in failed.stderr) == ("", True)
+    assert names(inuit, "g") == ["Ada", "Ben"]

@@ -125,6 +125,10 @@ class Unavailable(WrongCall):
     """The disk or the database failed; the same request may work later."""
 
 
+class Damaged(Unavailable):
+    """The store's own bytes are wrong, so that no retry helps until it is restored."""
+
+
 class Several(Refusal):
     """More than one refusal at once, such as every bad line of a sheet."""
 

@@ -68,8 +68,30 @@ def cli_reference():
     return "\n".join(lines)
 
 
+def personal_keys(model):
+    """Which personal keys an event of this model must have, and which it may."""
+    needs, may_have = list(getattr(model, "needs", ())), getattr(model, "may_have", "")
+    allowed = "|".join(filter(None, [*needs, may_have]))
+    keys = {"propertyNames": {"pattern": f"^(?:{allowed})$"}} if allowed else {"maxProperties": 0}
+    must = {"required": ["personal"]} if needs else {}
+    return {
+        "if": {"properties": {"type": {"const": model.type}, "v": {"const": model.v}}},
+        "then": {"properties": {"personal": keys | ({"required": needs} if needs else {})}} | must,
+    }
+
+
+def envelope():
+    schema = TypeAdapter(Sealed).json_schema()
+    schema["properties"]["personal"]["additionalProperties"] = False
+    schema["properties"]["hash"]["pattern"] = "^[0-9a-f]{64}$"
+    codecs = (game_events.CODEC, tournament_events.CODEC)
+    return schema | {
+        "allOf": [personal_keys(it) for codec in codecs for it in codec.models.values()]
+    }
+
+
 def schemas():
-    yield "envelope", TypeAdapter(Sealed).json_schema()
+    yield "envelope", envelope()
     for codec in (game_events.CODEC, tournament_events.CODEC):
         for name, model in codec.models.items():
             yield f"{name}.v{model.v}", model.model_json_schema()

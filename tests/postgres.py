@@ -7,9 +7,13 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import psycopg
+
+# PostgreSQL and PgBouncer refuse to run as root.
+USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 def programs():
@@ -25,7 +29,8 @@ def free_port():
 
 
 class Server:
-    def __init__(self, port):
+    def __init__(self, port, folder):
+        self.port, self.folder = port, folder
         self.url = f"postgresql://inuit@127.0.0.1:{port}"
         self._numbers = itertools.count()
 
@@ -42,20 +47,44 @@ class Server:
 @contextlib.contextmanager
 def running(*, durable=False):
     folder, port = Path(tempfile.mkdtemp(prefix="inuit-postgres-")), free_port()
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
+    if USER:
+        shutil.chown(folder, USER)
 
     def run(program, *arguments):
         command = [programs() / program, "-D", folder / "data", *arguments]
-        subprocess.run(command, check=True, capture_output=True, user=user, cwd=folder)
+        subprocess.run(command, check=True, capture_output=True, user=USER, cwd=folder)
 
     settings = f"-p {port} -h 127.0.0.1 -k {folder}" + ("" if durable else " -F")
     run("initdb", "-U", "inuit", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
     run("pg_ctl", "-o", settings, "-l", folder / "log", "-w", "start")
     try:
-        yield Server(port)
+        yield Server(port, folder)
     finally:
         run("pg_ctl", "-m", "immediate", "stop")
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def pgbouncer():
+    return shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+@contextlib.contextmanager
+def behind_pgbouncer(server):
+    """The URL of a new database through PgBouncer, which gives each transaction another server."""
+    name, port = server.new_database().rpartition("/")[2], free_port()
+    settings = server.folder / f"{name}.ini"
+    settings.write_text(
+        f"[databases]\n{name} = host=127.0.0.1 port={server.port} user=inuit\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+    )
+    with subprocess.Popen([pgbouncer(), "-q", settings], user=USER) as pooler:
+        try:
+            while pooler.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield f"postgresql://inuit@127.0.0.1:{port}/{name}"
+        finally:
+            pooler.kill()

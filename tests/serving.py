@@ -5,7 +5,6 @@ import json
 import os
 import signal
 import subprocess
-import time
 
 import httpx
 
@@ -66,8 +65,8 @@ def _messages(lines):
 
 
 class Server:
-    def __init__(self, db, *arguments):
-        self.port = free_port()
+    def __init__(self, db, *arguments, **options):
+        self.port, self._options = free_port(), options
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*INUIT, "serve", "--db", str(db), "--port", str(self.port), *arguments]
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
@@ -79,15 +78,11 @@ class Server:
             stderr=subprocess.STDOUT,
             text=True,
             start_new_session=True,
+            **self._options,
         )
         self.link = next(line for line in self.process.stdout if "#key=" in line).strip()
         self.organiser = Client(self.http, self.link.partition("#key=")[2])
-        while self.process.poll() is None:
-            with contextlib.suppress(httpx.TransportError):
-                self.http.get("/api/v1/health")
-                return self
-            time.sleep(0.05)
-        raise AssertionError(self.process.stdout.read())
+        return self
 
     def stop(self, how=signal.SIGTERM):
         """End it, and return what it printed."""

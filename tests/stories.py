@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,9 +14,12 @@ import pytest
 from inuit.analysis.simulation import bot_game
 from inuit.game import decider, projector
 from inuit.game.audit import audit_game
+from inuit.game.dice.chance import new_secret
+from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
 from inuit.game.sheets.reader import continue_sheet, read_sheet
+from inuit.game.sheets.turns import Typed
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
@@ -220,3 +224,21 @@ def with_results(cup, rng):
             for it in latest.tables
         ),
     )
+
+
+@cache
+def many_dealings(count, *, dips):
+    """A fork of a fork of a fork, and so on, each with its own dice and a sea of 2,000 fish."""
+    rules = 'extends = "beginner"\n[dice]\nwhite = ["fish 1"]\n[fish]\nbig = 1000\nsmall = 1000'
+    game = sheet(inline(rules), "start: a1 i9", "seen: open b2")
+    for number in range(count):
+        secret = new_secret(number)
+        game = commit_dice(fork(game, 0), [None, None], secret, seeded=False, same_dice=False)
+        table = DealtGame(game, secret, [None, None])
+        if dips:
+            table.advance()
+            table.act([Typed("fish", ["b2"])])
+            table.end_turn()
+        table.stop(None)
+        game = table.game
+    return game

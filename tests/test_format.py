@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import itertools
 import json
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -108,3 +109,25 @@ def test_a_game_that_the_program_rolled_follows_from_its_secret():
             )
         if "catch" in data:
             assert data["catch"] == (queues.get(data["hole"]) or [{"big": 0, "small": 0}]).pop(0)
+
+
+@pytest.mark.parametrize(
+    ("line", "personal"),
+    [
+        (0, {"nämé": "0" * 64}),
+        (0, {"with space": 7}),
+        (0, {"x" * 65: "0" * 64}),
+        (0, {"name.4": "0" * 64}),
+        (0, {"nickname": "0" * 64}),
+        (1, {"note": "0" * 64}),
+    ],
+)
+def test_the_envelope_refuses_the_personal_keys_that_the_reader_does(inuit, line, personal):
+    events = [json.loads(it) for it in (REPLAYS / "game.jsonl").read_bytes().splitlines()]
+    events[line]["personal"] = events[line].get("personal", {}) | personal
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(
+            events[line], json.loads((EVENTS / "schemas/envelope.json").read_bytes())
+        )
+    Path("g.jsonl").write_text("\n".join(map(json.dumps, events)))
+    assert "bad-shape" in [it["code"] for it in inuit.json("audit g.jsonl", status=1)["findings"]]

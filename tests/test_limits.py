@@ -75,3 +75,18 @@ def test_a_limit_refuses_within_a_cap(case):
     assert result.returncode == 1
     assert words in (result.stdout + result.stderr).decode()
     assert b"Traceback" not in result.stderr
+
+
+def test_a_record_is_not_made_larger_than_can_be_read(inuit, game, monkeypatch):
+    inuit.record(game, "start: a1 i9")
+    for module in ("chain", "file"):
+        monkeypatch.setattr(f"inuit.log.{module}.LARGEST_RECORD", limit := MIB + 50_000)
+    lines = f"hack 0 # {'x' * 4000}\n" * 300
+    assert "larger than the limit of 1 MiB" in inuit(f"record {game}", stdin=lines, status=1).stderr
+    assert inuit.json(f"audit {game}")["ok"]
+    assert 50_000 < len(inuit(f"export {game}").stdout_bytes) <= limit
+
+
+def test_an_export_that_cannot_be_read_back_says_so(inuit, sample, monkeypatch):
+    monkeypatch.setattr("inuit.app.exporting.LARGEST_TYPED_FILE", 100)
+    assert "larger than inuit can read back" in inuit("export game.jsonl -o g.txt").stderr

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.luck import Luck
+from inuit.budget import checkpoint
 from inuit.game.dice.chance import empties, fish_of
 from inuit.game.dice.playing import Choice, View, event_for
 from inuit.models import Event
@@ -32,6 +33,7 @@ def play_out(
         elif position.in_turn:
             event = event_for(position, choose(View(position, emptied)))
         else:
+            checkpoint()
             event = luck.roll(position)
         if type(event) is HoleFished:
             hole = position.board.numbers[event.hole]

@@ -1,12 +1,14 @@
 """Auditing records, one or many at once."""
 
+import glob
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
 from inuit.app.archive import open_archive
-from inuit.app.locator import RecordLocator, is_archive, is_stored
+from inuit.app.locator import RecordLocator, is_archive, is_path, is_stored
 from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
@@ -24,7 +26,7 @@ _BATCH = 25
 def records_in(targets: Iterable[str]) -> list[str]:
     """The targets, with each folder replaced by the records anywhere in it."""
     records = []
-    for target in targets:
+    for target in itertools.chain.from_iterable(map(_matching, targets)):
         if not os.path.isdir(target):  # noqa: PTH112 (this never raises)
             records.append(target)
         elif found := sorted(str(it) for it in Path(target).rglob("*") if _is_record(it)):
@@ -92,6 +94,12 @@ def stored_games(repository: Repository) -> Games:
         return TableRecord(name, repository.store.stream(name).read()) if name else None
 
     return find
+
+
+def _matching(target: str) -> list[str]:
+    """The files that a pattern such as `round1/*.jsonl` means. Windows' shells leave that to us."""
+    is_pattern = (is_path(target) or target == "*") and not os.path.lexists(target)
+    return (sorted(glob.glob(target, recursive=True)) if is_pattern else []) or [target]  # noqa: PTH207 (a pattern may be absolute)
 
 
 def _is_record(path: Path) -> bool:

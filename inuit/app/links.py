@@ -46,6 +46,11 @@ class Link(NamedTuple):
         """The number of the link that the organiser handed out."""
         return self.parent or self.number
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether the day can go on without it: a watcher's, a seat's, or one made by forking."""
+        return self.role in ("watcher", "seat") or self.parent is not None
+
     def signature(self, by: str | None = None) -> str:
         """Who made a correction. Anyone can type a name, so the link always signs too."""
         own = f"{self.role}, link {self.number}"

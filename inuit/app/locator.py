@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from inuit.log.address import is_file, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.stream import Stream
@@ -47,19 +48,24 @@ class RecordLocator:
             raise TypeError("Links, backups and erasure need a SQL store")
         from inuit.log.store import Store
 
-        return Store(self.db or _usual_store())
+        return Store(self.address)
+
+    @property
+    def address(self) -> str | Path:
+        """Where the SQL store is."""
+        return self.db or _usual_store()
 
     @property
     def has_store(self) -> bool:
         """Whether there is a store already, so that looking into it creates nothing."""
-        if self._given or "://" in str(self.db):
+        if self._given or not is_file(self.db):
             return True
-        return Path(self.db or _usual_store()).expanduser().is_file()
+        return Path(self.address).expanduser().is_file()
 
     @property
     def is_remote(self) -> bool:
         """Whether the store is on a server, which may be out of reach."""
-        return not self._given and str(self.db).startswith("postgres") and "://" in str(self.db)
+        return not self._given and is_postgresql(self.db)
 
     def stream(self, target: str | Path) -> Stream:
         """The stream for a path, for `-`, or for a name in the store."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from inuit import budget
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
 from inuit.app.games import with_known
 from inuit.app.loading import GameRef
@@ -113,11 +114,15 @@ class PlaySession:
             yield self.game
 
     def play(self, line: str = "", seat: int | None = None) -> Game:
-        """Take a person's line, if there is one, and advance as far as it goes."""
+        """Take a person's line, if there is one, and advance as far as it goes.
+
+        A request whose budget runs low stops between two turns, and an empty line goes on.
+        """
         if line.strip():
             self.take(line, seat)
         for _ in self.advance():
-            pass
+            if budget.is_running_low():
+                break
         return self.game
 
     def take(self, line: str, seat: int | None = None) -> Game:

@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
+import orjson
+
 from inuit.app import games, links, playing
 from inuit.app.links import IssuedLink, Link
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
 from inuit.game.game import Game
 from inuit.refusal import WrongCall
+
+LARGEST_FORK = 2**20
+"""In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
 
 
 class ForkRequest(NamedTuple):
@@ -20,11 +25,19 @@ class ForkRequest(NamedTuple):
     """Tells apart forks of one link at one place."""
 
 
+def require_small(game: Game) -> None:
+    """Refuse a game that is too large for anyone but the organiser to fork, or add to as a fork."""
+    if len(orjson.dumps(game.events)) > LARGEST_FORK:
+        raise WrongCall("fork-too-large", most=LARGEST_FORK // 2**20)
+
+
 def fork_with_link(
     repository: Repository, own: Link, parent: GameRef, request: ForkRequest
 ) -> tuple[Game, IssuedLink]:
     """Branch a game as it was at the head that `parent` expects."""
     original = repository.load_at_head(parent)
+    if own.role != "organiser":
+        require_small(original)
     branch = games.branch_of(original, request.turn, redo=request.redo)
     if request.play and branch.position.end:
         raise WrongCall("game-over")

@@ -11,7 +11,7 @@ from inuit.views.terminal.audit import report_lines
 
 
 @shell.command(
-    "audit", "audit game.jsonl --head '9f2c 41aa 07be 5d13'", "audit round1/ --strict --json"
+    "audit", 'audit game.jsonl --head "9f2c 41aa 07be 5d13"', "audit round1/ --strict --json"
 )
 @click.argument("games", type=PATH_OR_NAME, metavar="GAME...", nargs=-1)
 @click.option("--all", "whole_store", is_flag=True, help="Audit everything in the store.")

@@ -17,11 +17,11 @@ from inuit.views.terminal.event_log import last_correction
 
 @shell.command(
     "correct",
-    "correct game.jsonl --turn 13 'hack 2+1 b3 b4' --reason 'typo'",
-    "correct game.jsonl --turn 9 --insert unseen --reassign --reason 'missed'",
-    "correct game.jsonl 'players: Ada, Benno' --reason 'full name'",
-    "correct game.jsonl --remove stop --reason 'we played on'",
-    "correct game.jsonl --from edited.txt --reason 'checked against the paper'",
+    'correct game.jsonl --turn 13 "hack 2+1 b3 b4" --reason "typo"',
+    'correct game.jsonl --turn 9 --insert unseen --reassign --reason "missed"',
+    'correct game.jsonl "players: Ada, Benno" --reason "full name"',
+    'correct game.jsonl --remove stop --reason "we played on"',
+    'correct game.jsonl --from edited.txt --reason "checked against the paper"',
 )
 @click.argument("game", type=PATH_OR_NAME)
 @click.argument("line", required=False)
@@ -94,7 +94,7 @@ def undo(game: str, by: str | None, as_json: bool) -> None:
     report_saved(game, after, as_json)
 
 
-@shell.command("note", "note game.jsonl --turn 12 'Why not d5?'")
+@shell.command("note", 'note game.jsonl --turn 12 "Why not d5?"')
 @click.argument("game", type=PATH_OR_NAME)
 @click.argument("text")
 @click.option("--turn", type=int, metavar="N", help="The turn; 0 is the start. Default: the last.")

@@ -46,7 +46,7 @@ def _game() -> Iterator[str]:
 
 
 def _tournament() -> Iterator[str]:
-    yield "tournament new cup --roster roster.csv --title 'A generated cup' --seed 1"
+    yield 'tournament new cup --roster roster.csv --title "A generated cup" --seed 1'
     yield "tournament seat cup"
     yield "tournament result cup --table 1 14 9 17 9"
     yield "tournament result cup --table 2 18 6 11 13"
@@ -57,7 +57,7 @@ def _tournament() -> Iterator[str]:
     yield "tournament result cup --table 2 4 18 13 11"
     yield "tournament result cup --table 3 16 7 16 10"
     yield "tournament result cup --table 4 9 14 6 20"
-    yield "tournament correct cup --round 1 --table 1 14 9 7 9 --reason 'misread a 7' --by demo"
+    yield 'tournament correct cup --round 1 --table 1 14 9 7 9 --reason "misread a 7" --by demo'
     yield "tournament seat cup --final"
     yield "tournament result cup --table 1 12 18 15 9"
     yield "tournament standings cup"

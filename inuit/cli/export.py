@@ -38,7 +38,8 @@ def export(game: str, output: Path | None, form: str | None, anonymous: bool, fo
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", "jsonl")
     repository = shell.repository()
     stream = repository.locator.stream(game)
-    content = exporting.export(repository, stream, form, record_csv, anonymous=anonymous)
-    printing.deliver(content, output, force=force, source=game)
+    content, notices = exporting.export(repository, stream, form, record_csv, anonymous=anonymous)
+    printing.deliver(content, form, output, force=force, source=game)
+    printing.complain(*notices)
     if output:
         exporting.note_written(repository, stream, output)

@@ -51,6 +51,6 @@ def rules(name: str, toml: bool, as_json: bool) -> None:
     if as_json:
         printing.print_json(ruleset)
     elif toml:
-        printing.deliver(write_rules(ruleset).encode(), None, force=False)
+        printing.deliver(write_rules(ruleset).encode(), "toml", None, force=False)
     else:
         printing.say(show_rules(ruleset, printing.console()))

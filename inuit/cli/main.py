@@ -58,6 +58,7 @@ def run() -> None:
     # Pydantic would search every installed package for plugins, and inuit uses none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        main(prog_name="inuit")
+        # On Windows, Click would put file names in the place of a note such as "???".
+        main(prog_name="inuit", windows_expand_args=False)
     finally:
         gc.freeze()

@@ -1,5 +1,6 @@
 """The options that may come before or after any command's name."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,9 +11,18 @@ from inuit.views.language import LANGUAGES
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
-# Click leaves the opening to us, but these types make a shell complete the names of files.
-PATH = click.Path(readable=False, path_type=Path)
-PATH_OR_NAME = click.Path(readable=False)
+
+class _AnyPath(click.Path):
+    """Click leaves the opening to us, but this type makes a shell complete the names of files."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        """Windows' shells leave the ~ for the home folder to the program."""
+        at_home = isinstance(value, str) and value.startswith(("~/", "~\\"))
+        return super().convert(os.path.expanduser(value) if at_home else value, param, ctx)  # noqa: PTH111 (this keeps the rest as it was typed)
+
+
+PATH = _AnyPath(readable=False, path_type=Path)
+PATH_OR_NAME = _AnyPath(readable=False)
 PLAYOUT_COUNT = click.IntRange(20, 20_000)
 
 
@@ -33,7 +43,7 @@ def shared_options(function: Decorated) -> Decorated:
     db = click.option(
         "--db",
         metavar="PATH|URL",
-        help="The store. Default: INUIT_DB, else SQLite in your data folder.",
+        help="The store: a file, or what psql takes. Default: INUIT_DB, else your data folder.",
         **kept,
     )
     lang = click.option(

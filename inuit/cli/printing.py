@@ -13,11 +13,21 @@ from rich.text import Text
 
 from inuit.log import disk
 from inuit.log.chain import Sealed
-from inuit.refusal import Notice, Refusal, WrongCall
+from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.text import printable
 from inuit.views.language import _
 
 T = TypeVar("T")
+
+_ENDINGS = {
+    "jsonl": (".jsonl",),
+    "sheet": (".txt",),
+    "csv": (".csv",),
+    "archive": (".zip",),
+    "html": (".html", ".htm"),
+    "svg": (".svg",),
+    "toml": (".toml",),
+}
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -62,10 +72,9 @@ def print_json(*values: BaseModel | Sealed) -> None:
             if isinstance(value, BaseModel)
             else orjson.dumps(value).decode()
         )
-        if not text.isascii() and not (sys.stdout.encoding or "").lower().startswith("utf"):
-            import json
-
-            text = json.dumps(orjson.loads(text), separators=(",", ":"))
+        is_utf = (sys.stdout.encoding or "").lower().startswith("utf") and sys.platform != "win32"
+        if not text.isascii() and not is_utf:
+            text = _in_ascii(text.encode()).decode().rstrip()
         say(text)
 
 
@@ -77,9 +86,13 @@ def show(as_json: bool, view: BaseModel, lines: Iterable[str | Text]) -> None:
         say(*lines)
 
 
-def deliver(content: bytes, target: Path | None, *, force: bool, source: str | None = None) -> None:
+def deliver(
+    content: bytes, form: str, target: Path | None, *, force: bool, source: str | None = None
+) -> None:
     """Write to a file, or with none or `-` to standard output. `source` is never overwritten."""
     if target is None or str(target) == "-":
+        if form == "jsonl" and sys.platform == "win32":
+            content = _in_ascii(content)  # PowerShell's > would encode anything else anew.
         sys.stdout.flush()
         sys.stdout.buffer.write(content)
     elif source and Path(source).resolve() == target.resolve():
@@ -89,6 +102,16 @@ def deliver(content: bytes, target: Path | None, *, force: bool, source: str | N
     else:
         disk.save(target, content, overwrite=force)
         say(_("Saved {path}.", path=target), err=True)
+        if target.suffix.lower() not in ("", *_ENDINGS[form]):
+            complain(notice("wrong-ending", found=target.suffix, ending=_ENDINGS[form][0]))
+
+
+def _in_ascii(lines: bytes) -> bytes:
+    """Lines of JSON with every other character escaped, which changes no value and no hash."""
+    import json
+
+    values = map(orjson.loads, lines.splitlines())
+    return "".join(json.dumps(it, separators=(",", ":")) + "\n" for it in values).encode()
 
 
 def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:

@@ -84,8 +84,8 @@ def replay(
         (*forks, shown), notices = in_colours([*forks, shown])
         printing.complain(*notices)
     if svg or html:
-        for path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
-            printing.deliver(text.encode(), path, force=force, source=game)
+        for form, path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
+            printing.deliver(text.encode(), form, path, force=force, source=game)
     if as_json:
         from inuit.views.outgoing.positions import snapshot_view
 
@@ -105,17 +105,16 @@ def _pictures(
     forks: Sequence[Game],
     review: bool,
     playouts: int | None,
-) -> list[tuple[Path, str]]:
+) -> list[tuple[str, Path, str]]:
     from inuit.cli.review import reviewed
     from inuit.views.lesson import lesson_html
     from inuit.views.pages import position_svg
 
     position = game.position_after(turn)
-    pictures = [(svg, position_svg(position, game.names))] if svg else []
+    pictures = [("svg", svg, position_svg(position, game.names))] if svg else []
     if html:
-        pictures.append(
-            (html, lesson_html(game, forks, reviewed(game, playouts) if review else None, turn))
-        )
+        page = lesson_html(game, forks, reviewed(game, playouts) if review else None, turn)
+        pictures.append(("html", html, page))
     return pictures
 
 

@@ -5,6 +5,8 @@ import io
 import os
 import socket
 import sys
+from contextvars import copy_context
+from functools import partial
 
 import click
 
@@ -53,14 +55,25 @@ _EVERYWHERE = ("0.0.0.0", "::")
 )
 def serve(host: str, port: int, workers: int, url: str | None) -> None:
     """It prints a new organiser's link at each start. Earlier links work until they are revoked."""
-    import segno
-    import uvicorn
+    from inuit.service import server
 
     repository, port = shell.repository(), _free_port(host, port)
     name = _own_address() if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
     address = url_of(
         links.issue(repository, links.Link("organiser")), url or f"http://{name}:{port}"
     )
+    is_private = not url and host in ("127.0.0.1", "localhost", "::1")
+    repository.close()
+    # Each worker is a fresh process, which learns its settings from the environment.
+    settings = {"INUIT_DB": repository.locator.db, "INUIT_URL": url}
+    os.environ.update({key: str(it) for key, it in settings.items() if it})
+    # Another thread prints the link, and must do so in this one's language.
+    server.run(host, port, workers, partial(copy_context().run, _announce, address, is_private))
+
+
+def _announce(address: str, is_private: bool) -> None:
+    import segno
+
     if sys.stdout.isatty() and not is_plain(printing.console()):
         segno.make(address).terminal(code := io.StringIO(), compact=True)
         sys.stdout.write(code.getvalue())
@@ -69,30 +82,8 @@ def serve(host: str, port: int, workers: int, url: str | None) -> None:
         f"  {address}",
         _("Ctrl-C stops the service."),
     )
-    if not url and host in ("127.0.0.1", "localhost", "::1"):
+    if is_private:
         printing.say(_("Only this computer can reach it. For phones, add --host 0.0.0.0."))
-    repository.close()
-    # Each worker is a fresh process, which learns its settings from the environment.
-    os.environ.update(
-        {
-            key: str(it)
-            for key, it in {"INUIT_DB": repository.locator.db, "INUIT_URL": url}.items()
-            if it
-        }
-    )
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.run(
-            "inuit.service.application:create_app",
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=30,
-            timeout_graceful_shutdown=5,
-        )
 
 
 def _free_port(host: str, port: int) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from inuit.app import listing
+from inuit.app import backups, listing
 from inuit.app.auditing import records_in
 from inuit.app.importing import import_files
 from inuit.cli import printing, shell
@@ -19,7 +19,13 @@ from inuit.views.outgoing.records import (
     listed_game_view,
 )
 from inuit.views.outgoing.view import ReasonView
-from inuit.views.terminal.store import STATES, game_list, imported_lines
+from inuit.views.terminal.store import (
+    STATES,
+    game_list,
+    imported_lines,
+    restore_lines,
+    restored_lines,
+)
 
 _SHOWN = 50
 
@@ -84,7 +90,7 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     raise click.exceptions.Exit(status)
 
 
-db = shell.command_group("db", "db backup", "db rebuild")
+db = shell.command_group("db", "db backup", "db restore saturday.db", "db rebuild")
 
 
 @shell.command("backup", "db backup saturday.db", group=db)
@@ -95,8 +101,23 @@ def backup(file: Path | None) -> None:
     The copy is a store itself: open it with --db.
     """
     target = file or Path(time.strftime("inuit-backup-%Y%m%d-%H%M%S.db"))
-    shell.repository().locator.sql_store.upkeep.back_up(target)
+    backups.back_up(shell.repository(), target)
     printing.say(_("Backed up to {file}.", file=target))
+
+
+@shell.command("restore", "db restore saturday.db", group=db)
+@click.argument("file", type=PATH)
+@click.option("--yes", is_flag=True, help="Do not ask after showing what will be replaced.")
+def restore(file: Path, yes: bool) -> None:
+    """Put a backup in the store's place, in SQLite or PostgreSQL.
+
+    The backup is checked first, and the store that it replaces is kept. Stop all that uses it.
+    """
+    with backups.prepare_restore(shell.repository(), file) as prepared:
+        printing.say(*restore_lines(prepared, file))
+        if not yes:
+            shell.require_yes(_("Restore this backup?"), "say-yes-to-restore")
+        printing.say(*restored_lines(prepared.carry_out()))
 
 
 @shell.command("rebuild", "db rebuild", group=db)

@@ -68,7 +68,7 @@ def worksheet(
         (played,), notices = in_colours([played])
         printing.complain(*notices)
     page = printouts.worksheet_html(played, turns)
-    printing.deliver(page.encode(), output, force=force, source=game)
+    printing.deliver(page.encode(), "html", output, force=force, source=game)
 
 
 @shell.command("score-sheet", "print score-sheet -o score-sheet.html", group=printouts_group)
@@ -77,7 +77,9 @@ def worksheet(
 @force_option
 def score_sheet(rules: str, output: Path | None, force: bool) -> None:
     """Make a blank sheet to fill in at a table."""
-    printing.deliver(printouts.score_sheet_html(find_rules(rules)).encode(), output, force=force)
+    printing.deliver(
+        printouts.score_sheet_html(find_rules(rules)).encode(), "html", output, force=force
+    )
 
 
 @shell.command("board", "print board --rules house.toml -o board.html", group=printouts_group)
@@ -86,4 +88,4 @@ def score_sheet(rules: str, output: Path | None, force: bool) -> None:
 @force_option
 def board(rules: str, output: Path | None, force: bool) -> None:
     """Make a picture of the board with the name of every hole."""
-    printing.deliver(printouts.board_html(find_rules(rules)).encode(), output, force=force)
+    printing.deliver(printouts.board_html(find_rules(rules)).encode(), "html", output, force=force)

@@ -92,8 +92,8 @@ def _check_corrections(game: Game) -> Iterator[Finding]:
 
 def _check_dice(game: Game) -> Iterator[Finding]:
     """Work out again whatever the program rolled, as far as its secrets have been revealed."""
+    yield from dealer.verify(game.history.dealings, len(game.events))
     for dealing in game.history.dealings:
-        yield from map(Finding.of, dealer.verify(dealing))
         if dealing.dice.seeded or not dealing.revealed:
             code = "seeded-dice" if dealing.dice.seeded else "unverified-dice"
             yield warning(code).at(seq=dealing.since)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
+from inuit.budget import checkpoint
 from inuit.game.edits import AppliedEdit, Correction, EntryEdit, unpack_edits
 from inuit.game.entry import CONTINUES, OPENS, Entry
 from inuit.game.events import (
@@ -153,6 +154,7 @@ class History:
         self.corrections += (Correction(seq, texts.get("reason"), texts.get("by"), edits),)
 
     def _edit(self, change: EntryEdit, ref: Ref) -> AppliedEdit:
+        checkpoint()
         index, new = self._index_of(change.target), _entry_of(change, ref)
         old = None if change.op == "insert" else self.entries[index]
         index += old is None
@@ -191,6 +193,7 @@ class History:
             raise Refusal("dealt-turn")
 
     def _fork(self, event: GameForked, seq: int) -> None:
+        checkpoint()
         places = [index for index, entry in enumerate(self.entries) if entry.kind == "turn"]
         turns = [self.entries[index] for index in places]
         kept = event.turn - event.redo

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from operator import is_
 from typing import cast
 
+from inuit.budget import checkpoint
 from inuit.game.entry import Entry
 from inuit.game.events import CODEC, GameStarted, ResultDeclared
 from inuit.game.game import Game
@@ -87,6 +88,7 @@ def stages_of(entries: Sequence[Entry], settled: Sequence[Stage] = ()) -> list[S
     fouls: list[Illegal] = []
     foul = fouls.append
     for entry in entries[len(stages) :]:
+        checkpoint()
         before = position
         breaches: list[Breach] = []
         for place, event in enumerate(entry.events):

@@ -2,6 +2,7 @@
 
 from inuit.game import projector
 from inuit.game.faults import require_legal
+from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
@@ -25,8 +26,8 @@ def read_game(reading: Reading, source: str, *, legal: bool = True) -> Game:
 def require_sound(game: Game) -> None:
     """Refuse a game that breaks a rule, or whose dice do not follow from their secret."""
     require_legal(game.stages, game.names)
-    for dealing in game.history.dealings:
+    if dealings := game.history.dealings:
         from inuit.game.dice.dealer import verify  # A game from a table has no need of it.
 
-        if faults := verify(dealing):
+        if faults := faults_among(verify(dealings, len(game.events))):
             raise Refusal.of(faults[0])

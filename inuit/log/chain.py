@@ -167,6 +167,12 @@ def line_of(event: Sealed) -> bytes:
     return line
 
 
+def require_room(size: int) -> None:
+    """Refuse to make a record that is too large to be read again."""
+    if size > LARGEST_RECORD:
+        raise Refusal("record-full", most=LARGEST_RECORD // 2**20)
+
+
 def as_bytes(events: Iterable[Sealed]) -> bytes:
     """Events as the content of a record file."""
     return b"".join(line_of(event) + b"\n" for event in events)

@@ -7,7 +7,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from inuit.log import disk
-from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, count_texts, head_of, without
+from inuit.log.chain import (
+    LARGEST_RECORD,
+    Sealed,
+    as_bytes,
+    count_texts,
+    head_of,
+    require_room,
+    without,
+)
 from inuit.log.reading import Reading, as_utf8, last_hash, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Unavailable, Unreadable, WrongCall
@@ -58,6 +66,7 @@ class FileStream:
         lines = as_bytes(new)
         with turn_to_write(self.path) as path:
             if not path.exists() and not known:
+                require_room(len(lines))
                 disk.replace(path, lines)
                 return True
             saved = self._content()
@@ -68,6 +77,7 @@ class FileStream:
                 return False
             if not content.endswith(b"\n"):
                 content += b"\n"
+            require_room(len(content) + len(lines))
             if content == saved:
                 disk.add(path, lines)
             else:

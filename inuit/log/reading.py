@@ -1,6 +1,8 @@
 """From the bytes of a record to events whose envelopes and chain have been checked."""
 
+import contextlib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,6 +23,8 @@ _MOST_FLAWS = 50
 _LONGEST_USUAL_LINE = 250
 """Shorter lines skip the limits: one that is too deep has no known shape, and fails there."""
 _LENGTH_OF_HASH = len(',"hash":""') + 64
+_CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp866", "cp1252")
+"""Those of the console in Europe and the Americas, and that of PowerShell's editor."""
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 
@@ -69,7 +73,34 @@ def as_utf8(content: bytes) -> bytes:
         and content.isascii()
     ):
         return content
-    return decode(content).encode()
+    text = decode(content)
+    as_written = text.encode()
+    return as_written if text.isascii() or as_written == content else _unmangled(text) or as_written
+
+
+def _unmangled(text: str) -> bytes | None:
+    """A record as it was before PowerShell's > took its bytes for those of a code page.
+
+    That is only believed if it makes a hash right that is wrong as the text stands.
+    """
+    if _first_foreign_line_holds(text):
+        return None
+    for page in _CODE_PAGES:
+        with contextlib.suppress(UnicodeError):
+            if _first_foreign_line_holds((content := text.encode(page)).decode()):
+                return content
+    return None
+
+
+def _first_foreign_line_holds(text: str) -> bool:
+    foreign = re.search(r"[^\0-\x7f]", text)
+    start = text.rfind("\n", 0, foreign.start() if foreign else 0) + 1
+    previous = hash_in(text[:start].rstrip().rpartition("\n")[2]) or ""
+    try:
+        event = orjson.loads(text[start:].partition("\n")[0])
+        return bool(hash_of(previous, hashed_form(event)) == event["hash"])
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return False
 
 
 def read_lines(lines: Sequence[bytes]) -> Reading:

@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol
 
 from inuit.log.stream import Listing, Stream
 
+SIGN_OF_LIFE = 1
+"""A service looks into its store at least once in this many seconds, so a restore can see it."""
+
 
 class StreamVersion(NamedTuple):
     """While a stream's version is the same, so is all that reading it gives.

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
-from inuit.app import links
+from inuit.app import links, sharing
 from inuit.app.links import Link, Role
 from inuit.app.loading import GameRef
 from inuit.app.records import TournamentRef
@@ -32,6 +32,8 @@ class Visitor:
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""
         ref = links.authorise_game(self.repository, self.link, id_or_name)
+        if head and self.link.parent:
+            sharing.require_small(self.repository.load(ref))
         return ref._replace(head=head, seen_as=self.shown)
 
     def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:

@@ -13,7 +13,6 @@ from typing import Any
 
 import orjson
 from fastapi import APIRouter, FastAPI
-from starlette.staticfiles import StaticFiles
 
 import inuit
 from inuit.app.locator import RecordLocator
@@ -21,6 +20,7 @@ from inuit.app.wiring import open_repository
 from inuit.service import pages
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
+from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
 from inuit.service.routes import games, links, organising, recording, records, tournaments
 from inuit.views.outgoing.view import RefusedView
@@ -58,17 +58,18 @@ class _Service(FastAPI):
 def create_app(db: str | Path | None = None) -> FastAPI:
     """The service on a store. `INUIT_URL`, if set, is the address at which others reach it."""
     repository = open_repository(RecordLocator(db))
-    hub = Hub(repository)
+    lanes = Lanes()
+    hub = Hub(repository, lanes)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        _end_streams_on_shutdown(hub)
+        _end_work_on_shutdown(lanes)
         # A full collection stops every request, and would mostly walk through modules and routes.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
         looking = asyncio.create_task(hub.run())
         yield
-        hub.closing = True
+        lanes.closing = True
         await looking
         repository.close()
 
@@ -88,22 +89,22 @@ def create_app(db: str | Path | None = None) -> FastAPI:
     }
     for router in ROUTERS:
         app.include_router(router, prefix=API, responses=refused)
-    app.mount("/static", StaticFiles(directory=pages.STATIC))
-    app.mount("/assets", StaticFiles(directory=ASSETS))
+    app.mount("/static", pages.Files(directory=pages.STATIC))
+    app.mount("/assets", pages.Files(directory=ASSETS))
     app.include_router(pages.router)
-    app.add_middleware(Gate, repository=repository)
+    app.add_middleware(Gate, repository=repository, lanes=lanes)
     handle_errors(app)
     return app
 
 
-def _end_streams_on_shutdown(hub: Hub) -> None:
+def _end_work_on_shutdown(lanes: Lanes) -> None:
     """Uvicorn waits for responses to end before it shuts down, and a live stream never would."""
     if threading.current_thread() is not threading.main_thread():
         return
     for number in (signal.SIGINT, signal.SIGTERM):
 
         def handle(*arguments: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            hub.closing = True
+            lanes.closing = True
             uvicorns(*arguments)
 
         if callable(signal.getsignal(number)):

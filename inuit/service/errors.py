@@ -5,9 +5,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from inuit.budget import OverBudget
 from inuit.models import problem_in
 from inuit.refusal import (
     Conflict,
+    Damaged,
     Forbidden,
     Missing,
     Refusal,
@@ -15,6 +17,7 @@ from inuit.refusal import (
     WrongCall,
     notice,
 )
+from inuit.service.lanes import Closing
 from inuit.views.outgoing.view import refused_view
 
 _BY_CODE = {
@@ -25,7 +28,7 @@ _BY_CODE = {
     "too-fast": 429,
     "too-many-streams": 429,
 }
-_BY_KIND = {Forbidden: 403, Missing: 404, Conflict: 409, Unavailable: 503}
+_BY_KIND = {Forbidden: 403, Missing: 404, Conflict: 409, Unavailable: 503, Damaged: 500}
 _HEADERS = {
     401: {"www-authenticate": "Bearer"},
     429: {"retry-after": "1"},
@@ -40,7 +43,16 @@ def refusal_response(refusal: Refusal) -> Response:
         first.values["store"] = "-"  # Where the store is kept is no client's business.
     status = _BY_CODE.get(first.code) or _BY_KIND.get(type(first), 422)
     body = refused_view(refusal).model_dump_json()
-    return Response(body, status, _HEADERS.get(status), "application/json")
+    headers = _HEADERS.get(status, {})
+    if first.code == "too-many-streams":  # Its connection is what there is no room for.
+        headers = headers | {"connection": "close"}
+    return Response(body, status, headers, "application/json")
+
+
+def over_budget_response(given_up: OverBudget) -> Response:
+    """The response for work that was given up. Only after a restart is it worth another try."""
+    is_closing = isinstance(given_up, Closing)
+    return refusal_response(Unavailable("too-busy") if is_closing else WrongCall("too-much-work"))
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -1,4 +1,4 @@
-"""What every request passes first: its language, its link, and the limits."""
+"""What every request passes first: its language, its link, the limits, and its lane."""
 
 import time
 from typing import NamedTuple
@@ -9,9 +9,12 @@ from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from inuit.app import links
+from inuit.app.links import Link
 from inuit.app.repository import Repository
+from inuit.budget import OverBudget
 from inuit.refusal import Forbidden, Refusal, WrongCall, notice
-from inuit.service.errors import refusal_response
+from inuit.service.errors import over_budget_response, refusal_response
+from inuit.service.lanes import Lanes
 from inuit.views.language import choose_language, speaking
 from inuit.views.pages import allow, asset
 
@@ -19,6 +22,8 @@ API = "/api/v1"
 LARGEST_BODY = 64 * 2**10
 LARGEST_UPLOAD = 32 * 2**20
 """Only the organiser may send this much: rosters, records and archives."""
+_LONG_WAIT = 0.1
+"""After waiting this many seconds, a request's link may have been revoked."""
 
 
 class Rate(NamedTuple):
@@ -54,8 +59,8 @@ class Allowance:
 class Gate:
     """No body is read, and no route of the API runs, before its link has been checked."""
 
-    def __init__(self, app: ASGIApp, repository: Repository) -> None:
-        self._app, self._repository = app, repository
+    def __init__(self, app: ASGIApp, repository: Repository, lanes: Lanes) -> None:
+        self._app, self._repository, self._lanes = app, repository, lanes
         self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
         # Printouts open as pages of their own, which inherit this policy.
         policy = (
@@ -90,21 +95,40 @@ class Gate:
             try:
                 if scope["path"].startswith(API) and scope["path"] != f"{API}/health":
                     receive = await self._admit(scope, headers, receive)
+                    await self._in_its_lane(scope, headers, receive, send_guarded)
+                else:
+                    await self._app(scope, receive, send_guarded)
             except Refusal as refusal:
                 await refusal_response(refusal)(scope, receive, send_guarded)
-            else:
-                await self._app(scope, receive, send_guarded)
+            except OverBudget as given_up:
+                await over_budget_response(given_up)(scope, receive, send_guarded)
+
+    async def _in_its_lane(
+        self, scope: Scope, headers: Headers, receive: Receive, send: Send
+    ) -> None:
+        link, came = scope["state"]["link"], time.monotonic()
+        writes = scope["method"] not in ("GET", "HEAD")
+        # A fork can set bots playing, and no table waits for one.
+        as_guest = link.role == "scribe" and scope["path"].endswith("/forks")
+        async with self._lanes.entered(link, writes=writes, as_guest=as_guest) as leave:
+            if time.monotonic() - came > _LONG_WAIT and not await self._find_link(headers):
+                raise Forbidden("no-link")
+
+            async def send_outside(message: Message) -> None:
+                leave()  # A slow reader, or a live stream, must keep nobody else out.
+                await send(message)
+
+            await self._app(scope, receive, send_outside)
+
+    async def _find_link(self, headers: Headers) -> Link | None:
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        with self._lanes.urgently():  # It may be a scribe's.
+            return await run_in_threadpool(links.find, self._repository, key)
 
     async def _admit(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
-        address, (scheme, _, key) = (
-            (scope.get("client") or [""])[0],
-            headers.get("authorization", "").partition(" "),
-        )
-        link = (
-            await run_in_threadpool(links.find, self._repository, key)
-            if scheme.lower() == "bearer"
-            else None
-        )
+        address, link = (scope.get("client") or [""])[0], await self._find_link(headers)
         if link is None:
             self._unknown.spend(address)
             raise Forbidden("no-link")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import logging
 import time
 from collections import Counter
@@ -14,17 +15,22 @@ from inuit.app import links, results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
+from inuit.budget import OverBudget
 from inuit.game.game import Game
-from inuit.log.streams import StreamVersion
+from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.refusal import Refusal, Unavailable, WrongCall
 from inuit.service.access import Visitor
+from inuit.service.lanes import Lanes
+from inuit.service.server import most_connections
 from inuit.tournament.tournament import Tournament
 from inuit.views import language
 from inuit.views.outgoing.records import event_view
 from inuit.views.outgoing.scenes import frames_view
 
 MOST_STREAMS = 2000
-MOST_STREAMS_A_LINK = 1000
+"""Fewer where a process may not have that many connections. One link gets half."""
+_KEPT_MESSAGE = 2**16
+"""A longer message is rarely wanted twice, and is not kept."""
 _LOOK_EVERY = 0.05
 """How many seconds it may take to notice what another process wrote."""
 _SHORTEST_PAUSE = 0.02
@@ -38,34 +44,39 @@ class _Update:
 
     record: Game | Tournament
     versions: tuple[StreamVersion | None, ...]
-    messages: dict[tuple[int, bool, str], str] = field(default_factory=dict)
+    messages: dict[tuple[object, ...], asyncio.Task[str | None]] = field(default_factory=dict)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Hub:
     """Looks into the store for all the watchers of this process, and wakes those with news."""
 
-    def __init__(self, repository: Repository) -> None:
-        self._repository, self._store = repository, repository.store
+    def __init__(self, repository: Repository, lanes: Lanes) -> None:
+        self._repository, self._store, self._lanes = repository, repository.store, lanes
         self._news: dict[str, _Update] = {}
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()
+        self._families: Counter[int] = Counter()
+        """The streams of each link that the organiser made, with those of its forks' links."""
         self._revoked: set[int] = set()
-        self._links_due = 0.0
+        self._links_due = self._sign_due = 0.0
         self._written = asyncio.Event()
-        self.closing = False
 
     async def run(self) -> None:
         """Keep looking until cancelled."""
         loop = asyncio.get_running_loop()
         self._repository.subscribers.append(lambda _: loop.call_soon_threadsafe(self._written.set))
-        while not self.closing:
+        while not self._lanes.closing:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._written.wait(), _LOOK_EVERY)
             self._written.clear()
             if self._news:
                 await self._look()
                 await asyncio.sleep(_SHORTEST_PAUSE)
+            elif time.monotonic() >= self._sign_due:
+                self._sign_due = time.monotonic() + SIGN_OF_LIFE
+                with contextlib.suppress(Unavailable):
+                    await run_in_threadpool(self._store.has_erasures)
         for news in self._news.values():
             news.stale.set()
 
@@ -73,10 +84,10 @@ class Hub:
         self, visitor: Visitor, version: StreamVersion, record: Game | Tournament, after: int
     ) -> AsyncIterator[str]:
         """The messages for a watcher who has seen the events up to `after`."""
-        if (
-            self._links.total() >= MOST_STREAMS
-            or self._links[visitor.link.number] >= MOST_STREAMS_A_LINK
-        ):
+        most = min(MOST_STREAMS, most_connections() * 2 // 3)
+        # The last tenth is kept for scribes and the organiser.
+        room = most - (most // 10 if visitor.link.is_guest else 0)
+        if self._links.total() >= room or self._families[visitor.link.root] >= most // 2:
             raise WrongCall("too-many-streams")
         if after > len(record.events):
             raise WrongCall("no-such-event", seq=after, events=len(record.events))
@@ -92,11 +103,12 @@ class Hub:
     ) -> AsyncIterator[str]:
         self._watchers[version.id] += 1
         self._links[visitor.link.number] += 1
+        self._families[visitor.link.root] += 1
         self._news.setdefault(version.id, _Update(record, (version,)))
         erasures, seen = version.erasures, None
         try:
             yield "retry: 1000\n\n"
-            while not self.closing and visitor.link.number not in self._revoked:
+            while not self._lanes.closing and visitor.link.number not in self._revoked:
                 news = self._news[version.id]
                 own = news.versions[0]
                 if own is None or own.erasures > erasures:
@@ -104,7 +116,9 @@ class Hub:
                 if own.erasures == erasures and (
                     len(news.record.events) > after or seen not in (None, news)
                 ):
-                    yield self._message(news, visitor, after, lang)
+                    if (message := await self._message(news, visitor, after, lang)) is None:
+                        return  # The page connects again, and loads what it lacks by itself.
+                    yield message
                     after = max(after, len(news.record.events))
                 seen = news
                 try:
@@ -114,15 +128,29 @@ class Hub:
         finally:
             self._watchers -= Counter([version.id])
             self._links -= Counter([visitor.link.number])
+            self._families -= Counter([visitor.link.root])
             if version.id not in self._watchers:
                 del self._news[version.id]
 
-    def _message(self, news: _Update, visitor: Visitor, after: int, lang: str) -> str:
-        key = (after, visitor.link.anonymous, lang)
+    async def _message(self, news: _Update, visitor: Visitor, after: int, lang: str) -> str | None:
+        """What watchers at one place are told, which is made once. None if that was given up."""
+        key = (after, visitor.link.anonymous, visitor.link.is_guest, lang)
         if key not in news.messages:
-            with language.speaking(lang):
-                news.messages[key] = _compose(news.record, visitor, after)
-        return news.messages[key]
+            # It outlives the request that began the stream, so it takes over none of its budget.
+            making = self._make(news.record, visitor, after, lang)
+            news.messages[key] = asyncio.create_task(making, context=contextvars.Context())
+        message = await asyncio.shield(news.messages[key])
+        if message is None or len(message) > _KEPT_MESSAGE:
+            news.messages.pop(key, None)
+        return message
+
+    async def _make(
+        self, record: Game | Tournament, visitor: Visitor, after: int, lang: str
+    ) -> str | None:
+        with language.speaking(lang), contextlib.suppress(OverBudget, Unavailable):
+            async with self._lanes.entered(visitor.link):
+                return await run_in_threadpool(_compose, record, visitor, after)
+        return None
 
     async def _look(self) -> None:
         due = time.monotonic() >= self._links_due

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from inuit.budget import checkpoint
 from inuit.game.stages import Stage, Step
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes
@@ -52,6 +53,7 @@ def frames_of(
     """Every frame of these stages. `brief` sentences leave out the roll, where dice show it."""
     tell = narration.tell_briefly if brief else narration.tell
     for stage in stages:
+        checkpoint()
         actions = []
         for step in stage.steps():
             if isinstance(step.event, DiceRolled):

@@ -24,6 +24,7 @@ from tests.stories import (
     findings,
     fork,
     go_on,
+    many_dealings,
     random_game,
     refused,
     resealed,
@@ -207,3 +208,22 @@ def test_findings_on_dice_name_their_line_and_turn():
 def test_with_the_same_dice_a_turn_that_is_played_again_finds_the_same_fish():
     parent = sheet("start: a1 i9", "seen: open b1", "fish 1 b1=9b")
     assert play_on(fork(parent, 1, redo=True), same_dice=True).turn(1).after.tubs[0] == (9, 0)
+
+
+def test_the_work_of_checking_dice_grows_no_faster_than_the_record(monkeypatch):
+    game, deals, deal = many_dealings(300, dips=True), [], Sea.deal
+    monkeypatch.setattr(Sea, "deal", lambda *given: deals.append(1) or deal(*given))
+    found = Counter(code for _, code, _ in findings(game))
+    assert 10 < len(deals) < 20
+    assert found == {"too-many-dealings": 300 - len(deals), "sighting": 1}
+    deals.clear()
+    assert (findings(many_dealings(300, dips=False)), deals) == (
+        [("warning", "sighting", None)],
+        [],
+    )
+
+
+def test_a_forged_catch_in_the_dealing_that_counts_is_found_among_many():
+    events = events_of(many_dealings(300, dips=True))
+    next(it for it in reversed(events) if it["type"] == "hole_fished")["data"]["catch"]["big"] += 1
+    assert "catch-differs" in faults(resealed(events))

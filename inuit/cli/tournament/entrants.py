@@ -22,7 +22,7 @@ def entrants(name: str, as_json: bool) -> None:
     show_entrants(current(name).tournament, None, as_json)
 
 
-@tournament_command("enter", "enter cup 'Mei Ling' --class 3b")
+@tournament_command("enter", 'enter cup "Mei Ling" --class 3b')
 @click.argument("child")
 @click.option("--class", "school_class", metavar="TEXT", help="The class or club.")
 @click.option("--group", metavar="TEXT", help="The age group.")

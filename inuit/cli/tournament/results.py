@@ -53,7 +53,7 @@ def result(name: str, by: str | None, **given: Any) -> None:
     _enter(name, None, shell.who(by), **given)
 
 
-@tournament_command("correct", "correct cup --round 1 --table 1 14 9 7 9 --reason 'misread a 7'")
+@tournament_command("correct", 'correct cup --round 1 --table 1 14 9 7 9 --reason "misread a 7"')
 @_result_options
 @click.option("--reason", required=True, metavar="TEXT", help="Why the result was wrong.")
 @by_option

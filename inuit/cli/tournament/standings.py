@@ -41,7 +41,7 @@ def standings(
     status = current(name)
     now, shown = status.tournament, ranking_view(status, after, group, explain)
     if csv:
-        printing.deliver(standings_csv(now, after, group), csv, force=force, source=name)
+        printing.deliver(standings_csv(now, after, group), "csv", csv, force=force, source=name)
     if as_json:
         printing.print_json(shown)
     elif explain:
@@ -70,4 +70,4 @@ def printout(
 ) -> None:
     """Make a page to print from a browser."""
     page = tournament_printouts.printout(current(name).tournament, kind, name, round_number, group)
-    printing.deliver(page.encode(), output, force=force, source=name)
+    printing.deliver(page.encode(), "html", output, force=force, source=name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hmac
-import itertools
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,6 +15,7 @@ from inuit.rules.position import Position
 
 Draw: TypeAlias = Callable[[str, int], int]
 """Gives, for a label, a number from 0 to below the limit."""
+_NUMBERS = 2**256
 
 
 def new_secret(seed: int | None = None) -> str:
@@ -30,12 +30,13 @@ def commitment_to(secret: str) -> str:
 
 def drawing_from(secret: str) -> Draw:
     """Draws that depend on the secret and their label alone."""
+    key = secret.encode()
 
-    def draw(label: str, limit: int) -> int:
-        attempts = (f"{label}/{attempt}".encode() for attempt in itertools.count())
-        numbers = (int.from_bytes(hmac.digest(secret.encode(), it, "sha256")) for it in attempts)
+    def draw(label: str, limit: int, attempt: int = 0) -> int:
+        number = int.from_bytes(hmac.digest(key, f"{label}/{attempt}".encode(), "sha256"))
         # The few numbers past the last whole multiple of the limit would favour low results.
-        return next(number for number in numbers if number < 2**256 - 2**256 % limit) % limit
+        is_fair = number < _NUMBERS - _NUMBERS % limit
+        return number % limit if is_fair else draw(label, limit, attempt + 1)
 
     return draw
 

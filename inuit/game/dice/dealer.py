@@ -1,8 +1,10 @@
 """The program's side of the table: it rolls and dips from a secret, and can be checked later."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
+from inuit.game.findings import Finding, fault, warning
 from inuit.game.history import Dealing, Fork
 from inuit.game.projector import stages_of
 from inuit.game.stages import Stage, Step
@@ -11,19 +13,27 @@ from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Fish, HoleFished
 from inuit.rules.position import Position
 
+_ALLOWANCE, _ALLOWANCE_AN_EVENT = 20_000, 4
+"""In events played again and fish dealt. It covers fifty forks of forks of a usual game."""
+
 
 class Dealer:
     """Knows every roll and catch of one dealing."""
 
     def __init__(self, secret: str, dealing: Dealing, stages: Sequence[Stage]) -> None:
-        """Deal the sea as it was at the commitment. `played` has the steps since then."""
+        """`played` has the steps since the commitment."""
         steps = [step for stage in stages[1:] for step in stage.steps()]
         earlier = [step for step in steps if step.seq < dealing.since]
         self.played = steps[len(earlier) :]
         self._draw, self._parent = drawing_from(secret), dealing.same_as
-        position = earlier[-1].after if earlier else stages[0].after
-        foreseen = _later_catches(self._parent, position.board) if self._parent else ()
-        self.sea = Sea.deal(self._draw, position, emptied_by(earlier), foreseen)
+        self._position = earlier[-1].after if earlier else stages[0].after
+        self._emptied = emptied_by(earlier)
+
+    @cached_property
+    def sea(self) -> Sea:
+        """The fish that wait. Most of a dealing's cost lies here, so it is put off until a dip."""
+        foreseen = _later_catches(self._parent, self._position.board) if self._parent else ()
+        return Sea.deal(self._draw, self._position, self._emptied, foreseen)
 
     def roll(self, position: Position) -> DiceRolled:
         """The roll for the next turn: with the same dice, the parent's if it was seen."""
@@ -67,16 +77,29 @@ def emptied_in(stages: Sequence[Stage]) -> Holes:
     return position.board.find_all(it.hole for it in dips if empties(position, it.catch))
 
 
-def verify(dealing: Dealing) -> list[Notice]:
-    """Work out every roll and catch of a revealed dealing again, and return what is wrong."""
-    if dealing.revealed is None:
-        return []
-    seq, secret, entries = dealing.revealed
-    if commitment_to(secret) != dealing.dice.digest:
-        return [notice("wrong-secret").at(seq=seq)]
-    stages = stages_of(entries)
-    early = [] if stages[-1].after.end else [notice("early-reveal").at(seq=seq)]
-    return Dealer(secret, dealing, stages).catch_up() + early
+def verify(dealings: Sequence[Dealing], events: int) -> Iterator[Finding]:
+    """Work out every roll and catch of each revealed dealing again, and yield what is wrong.
+
+    A few lines can fork a game, and ask for all of it and its sea to be dealt anew. So the work is
+    held to the record's size: the latest dealings come first, and any beyond get a warning.
+    """
+    allowance = _ALLOWANCE + _ALLOWANCE_AN_EVENT * events
+    for dealing in reversed(dealings):
+        if dealing.revealed is None:
+            continue
+        seq, secret, entries = dealing.revealed
+        if commitment_to(secret) != dealing.dice.digest:
+            yield fault("wrong-secret").at(seq=seq)
+        elif allowance <= 0:
+            yield warning("too-many-dealings").at(seq=seq)
+        else:
+            stages = stages_of(entries)
+            dealer = Dealer(secret, dealing, stages)
+            yield from map(Finding.of, dealer.catch_up())
+            if not stages[-1].after.end:
+                yield fault("early-reveal").at(seq=seq)
+            dipped = any(isinstance(step.event, HoleFished) for step in dealer.played)
+            allowance -= sum(len(it.events) for it in entries) + dipped * sum(stages[0].after.sea)
 
 
 def _later_catches(fork: Fork, board: Board) -> Iterator[tuple[Hole, Fish]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from inuit.budget import checkpoint
 from inuit.game import decider, projector
 from inuit.game.dice.chance import commitment_to, empties
 from inuit.game.dice.dealer import Dealer, emptied_in
@@ -12,6 +13,7 @@ from inuit.game.events import Commitment, DiceRevealed
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.turns import Typed, actions_from
+from inuit.game.stages import Stage
 from inuit.models import Event
 from inuit.refusal import Refusal
 from inuit.rules import engine
@@ -24,6 +26,8 @@ Choice: TypeAlias = tuple[str, Hole] | None
 
 MOST_TURNS = 1000
 """Under some house rules a game need never end, so one among bots is stopped here."""
+MOST_IDLE_TURNS = 200
+"""One with people is stopped when none of them has had a choice for this many turns."""
 
 
 class View(NamedTuple):
@@ -59,6 +63,7 @@ class DealtGame:
         position, events = self.game.position, []
         last = position.turn + turns
         while not position.end and position.turn < last:
+            checkpoint()
             event = self._next_event(position)
             if event is None:
                 break
@@ -120,7 +125,7 @@ class DealtGame:
     def _next_event(self, position: Position) -> Event | None:
         """What the program does now; None if it is up to a person."""
         if position.started and not position.in_turn:
-            if position.turn >= MOST_TURNS and all(self._bots):
+            if self._leads_nowhere(position):
                 return GameStopped()
             return self._dealer.roll(position)
         if not engine.options(position):
@@ -136,6 +141,19 @@ class DealtGame:
         if choice and choice[0] == "fish":
             return self._dip(position, choice[1])
         return event_for(position, choice)
+
+    def _leads_nowhere(self, position: Position) -> bool:
+        if all(self._bots):
+            return position.turn >= MOST_TURNS
+        if not position.turn or position.turn % MOST_IDLE_TURNS:
+            return False
+        latest = self.game.turns[position.turn - MOST_IDLE_TURNS :]
+        return len(latest) == MOST_IDLE_TURNS and not any(map(self._had_a_choice, latest))
+
+    def _had_a_choice(self, turn: Stage) -> bool:
+        if not turn.entry.dealt:
+            return True
+        return not self._bots[turn.seat or 0] and bool(engine.options(next(turn.steps()).after))
 
     def _dip(self, position: Position, hole: Hole) -> HoleFished:
         catch = self._dealer.sea.dip(hole)

@@ -10,7 +10,8 @@ from typing import Any, Protocol, Self
 
 import sqlalchemy as sa
 
-from inuit.refusal import Notice, Unavailable, WrongCall
+from inuit.log.address import is_file, is_postgresql
+from inuit.refusal import Damaged, Notice, Unavailable, WrongCall
 
 WAIT_FOR_READERS = 3
 """How many seconds an erasure waits for those who still read what it has erased."""
@@ -24,6 +25,8 @@ class Dialect(Protocol):
     paramstyle: str
     begin_writing: str | None
     """What a transaction must say first if it will read before it writes."""
+    pooled: bool
+    """Whether a pooler such as PgBouncer stands between, as far as a connection has shown."""
     hold_erasures: str
     """What makes an erasure wait for this transaction, or this one for an erasure."""
     begin_erasing: str
@@ -37,6 +40,36 @@ class Dialect(Protocol):
 
     def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
         """Get ready to upgrade from the revision that was found."""
+
+    def is_damage(self, error: BaseException) -> bool:
+        """Whether an error of the driver shows that the stored bytes are wrong."""
+
+    def is_passing(self, error: BaseException) -> bool:
+        """Whether the same may succeed later, as after a full disk or a lost connection."""
+
+    def is_sound(self, connection: sa.Connection) -> bool:
+        """Whether a look through all of the store finds no damage."""
+
+    def require_own(self, connection: sa.Connection) -> None:
+        """Refuse another program's database."""
+
+    def copy(self, connection: sa.Connection, target: Path) -> None:
+        """Write the store, as it is at one moment, into an empty SQLite file."""
+
+    def place_for_copy(self, occasion: str) -> Path:
+        """Where to keep a copy of the store before it is changed as a whole."""
+
+    def require_unused(self) -> None:
+        """Refuse if another program has the store open, be that damaged or not."""
+
+    def in_sole_use(self) -> AbstractContextManager[sa.Connection]:
+        """A connection that keeps all others out. It is refused if the store is in use."""
+
+    def set_aside(self, kept: Path) -> None:
+        """Move a damaged store to that place, and leave an empty one."""
+
+    def overwrite(self, connection: sa.Connection, source: "Database") -> None:
+        """Make the store a copy of a SQLite one, wholly or not at all."""
 
     def copies_beside(self) -> list[Path]:
         """The copies that were made beside the store, as before an upgrade."""
@@ -110,9 +143,14 @@ class Database:
     @contextlib.contextmanager
     def connect(self) -> Iterator[sa.Connection]:
         """A transaction of SQLAlchemy's, committed at the end."""
+        with self.refusing(), self.engine.begin() as connection:
+            yield connection
+
+    @contextlib.contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Turn the database's failures into refusals."""
         try:
-            with self.engine.begin() as connection:
-                yield connection
+            yield
         except sa.exc.IntegrityError:
             raise
         except self.errors as error:
@@ -136,8 +174,12 @@ class Database:
         """What to raise in the place of one of the driver's `errors`."""
         if isinstance(error, self._driver.IntegrityError):
             return Taken()
-        why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-        return Unavailable("store-failed", store=self.label, why=why)
+        cause = getattr(error, "orig", error)
+        values = {"store": self.label, "why": str(cause).strip().partition("\n")[0].rstrip(".")}
+        if self.dialect.is_damage(cause):
+            return Damaged("store-damaged", **values)
+        passing = isinstance(error, sa.exc.TimeoutError) or self.dialect.is_passing(cause)
+        return Unavailable("store-failed" if passing else "store-refused", **values)
 
     def close(self) -> None:
         """Close every connection."""
@@ -146,11 +188,11 @@ class Database:
 
 def _dialect_for(where: str | Path) -> Dialect:
     """Only the dialect that is needed is imported."""
-    url = _url(where)
-    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+    if is_postgresql(where):
         from inuit.log.sql.postgresql import Postgresql
 
-        return Postgresql(url.set(drivername="postgresql+psycopg"))
+        return Postgresql(str(where))
+    url = _url(where)
     if url.drivername in ("sqlite", "sqlite+pysqlite") and url.database not in (
         None,
         "",
@@ -163,9 +205,9 @@ def _dialect_for(where: str | Path) -> Dialect:
 
 
 def _url(where: str | Path) -> sa.URL:
-    if isinstance(where, Path) or "://" not in where:
+    if is_file(where):
         return sa.URL.create("sqlite", database=str(Path(where).expanduser()))
     try:
-        return sa.make_url(where)
+        return sa.make_url(str(where))
     except (sa.exc.ArgumentError, ValueError):
         raise WrongCall("bad-store-url") from None

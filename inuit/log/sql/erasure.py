@@ -13,7 +13,7 @@ from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Transaction
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import Upkeep
-from inuit.refusal import Unavailable, notice
+from inuit.refusal import Damaged, Unavailable, notice
 
 _personal, _streams = tables.personal.c, tables.streams.c
 _TEXTS = (
@@ -93,6 +93,8 @@ class Erasure:
             if obstacle is None:
                 with self._database.connect() as connection:
                     connection.execute(done, [{"done": digest} for digest in digests])
+        except Damaged:
+            raise
         except Unavailable as refusal:
             obstacle = notice("store-said", why=refusal.values["why"])
         if obstacle:

@@ -12,30 +12,36 @@ from inuit.refusal import WrongCall
 def prepare(database: Database) -> None:
     """Bring the schema up to date, or refuse a store that this release does not know."""
     with database.connect() as connection:
-        if _revision(connection) == REVISION:
+        if revision_of(connection) == REVISION:
             return
     migrate(database, REVISION)
 
 
 def migrate(database: Database, target: str) -> None:
     """Upgrade to a revision in one transaction, while other processes wait."""
-    from alembic import command
-    from alembic.config import Config
-
     with database.connect() as connection, database.dialect.alone(connection):
-        found = _revision(connection)
+        found = revision_of(connection)
         if found == target:
             return
         if found is not None and not (found.isdecimal() and int(found) < int(target)):
             raise WrongCall("newer-store", store=database.label)
         database.dialect.begin_upgrade(connection, found)
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(files("inuit.migrations")).replace("%", "%%"))
-        command.upgrade(config, target)
+        upgrade(connection, target)
         connection.commit()  # The next in line must find the work done.
 
 
-def _revision(connection: sa.Connection) -> str | None:
+def upgrade(connection: sa.Connection, target: str) -> None:
+    """Run the migrations up to a revision, within the connection's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("inuit.migrations")).replace("%", "%%"))
+    command.upgrade(config, target)
+
+
+def revision_of(connection: sa.Connection) -> str | None:
+    """The revision of a store; None if it is empty."""
     if not sa.inspect(connection).has_table("alembic_version"):
         return None
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

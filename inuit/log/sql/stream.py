@@ -15,6 +15,7 @@ from inuit.log.chain import (
     is_name,
     line_of,
     personal_values,
+    require_room,
     without,
 )
 from inuit.log.reading import Reading, hash_in, read_lines
@@ -26,6 +27,9 @@ from inuit.text import normalise_name
 
 Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
 """Begins a transaction of its own, or a savepoint within a unit of work."""
+
+_MEASURE_EVERY, _LONG_LINE = 1000, 1000
+"""Between two measurings a stream grows by fewer lines than this, each of fewer bytes."""
 
 _events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
 _STREAM = sa.bindparam("stream", type_=sa.Integer)
@@ -84,9 +88,10 @@ class SqlStream:
                     return False
                 if count_texts(new) and not self._may_add_texts(run, key, known):
                     return False
-                run.each(
-                    _NEW_EVENTS, [(key, it["seq"], line_of(without(it)).decode()) for it in new]
-                )
+                lines = [line_of(without(it)) for it in new]
+                _require_room(known, new, lines)
+                rows = zip(new, lines, strict=True)
+                run.each(_NEW_EVENTS, [(key, it["seq"], line.decode()) for it, line in rows])
                 self._add_values(run, key, new)
                 if self._seen != (head_of(known), listing):
                     listings.put(run, self._database.dialect, key, listing)
@@ -109,7 +114,8 @@ class SqlStream:
         return self._key
 
     def _holds(self, run: Transaction, key: int, event: Sealed) -> bool:
-        if event["hash"] == self._seen[0]:
+        # Behind a pooler a restore cannot see an idle writer, and may have cut the stream short.
+        if event["hash"] == self._seen[0] and not self._database.dialect.pooled:
             return True
         line = run.value(_LINE, key, event["seq"])
         return line is not None and hash_in(line) == event["hash"]
@@ -135,6 +141,13 @@ class SqlStream:
         ]
         if kept := [row for row in rows if not was_erased(run, row[3])]:
             run.each(_NEW_VALUES, kept)
+
+
+def _require_room(known: Sequence[Sealed], new: Sequence[Sealed], lines: Sequence[bytes]) -> None:
+    """A stream must fit a file too. It is measured only when it may have grown by much."""
+    passes_a_mark = len(known) // _MEASURE_EVERY < (len(known) + len(new)) // _MEASURE_EVERY
+    if passes_a_mark or count_texts(new) or max(map(len, lines)) > _LONG_LINE:
+        require_room(len(orjson.dumps([*known, *new])) + _MEASURE_EVERY * _LONG_LINE)
 
 
 def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[bytes]:

@@ -8,31 +8,35 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from inuit.log import disk
-from inuit.log.sql import schema, tables
+from inuit.log.sql import tables
 from inuit.log.sql.database import Database
-from inuit.refusal import WrongCall
+from inuit.refusal import Damaged, WrongCall
 
 
 class Upkeep:
-    """The jobs that work on a whole database."""
+    """Makes backups, and knows where they went."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def back_up(self, target: Path) -> None:
         """Copy the store, as it is at one moment, to a new SQLite store. Others may go on."""
-        from inuit.log.sql import sqlite
-
-        if target.exists():
-            raise WrongCall("backup-exists", path=str(target))
-        dialect = self._database.dialect
-        copy = sqlite.copy if isinstance(dialect, sqlite.Sqlite) else _copy_rows
+        # SQLite would take a log that is lying there for the new file's own.
+        for taken in filter(Path.exists, (target, Path(f"{target}-wal"))):
+            raise WrongCall("backup-exists", path=str(taken))
         with disk.writing_to(target), disk.drafting(target) as draft:
             with self._database.connect() as connection:
-                copy(connection, draft)
-            # A backup follows no file, or reading it would change what it says.
-            with contextlib.closing(Database(draft)) as made, made.connect() as connection:
-                connection.execute(tables.origins.delete())
+                self._database.dialect.copy(connection, draft)
+            try:
+                with contextlib.closing(Database(draft)) as made, made.connect() as connection:
+                    if not made.dialect.is_sound(connection):
+                        raise Damaged("store-damaged")
+                    # A backup follows no file, or reading it would change what it says.
+                    connection.execute(tables.origins.delete())
+            except Damaged:
+                raise Damaged(
+                    "store-damaged", store=self._database.label, why="malformed"
+                ) from None
         with self._database.connect() as connection:
             known = self._database.insert_new(tables.backups)
             connection.execute(known, {"path": str(target.resolve())})
@@ -44,19 +48,10 @@ class Upkeep:
 
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
         """The copies that this store made and that may still hold any of these values."""
-        paths = dict.fromkeys([*self.backups_made(), *self._database.dialect.copies_beside()])
-        return [path for path in paths if _may_hold(path, digests)]
-
-
-def _copy_rows(source: sa.Connection, target: Path) -> None:
-    source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-    with contextlib.closing(Database(target)) as copy:
-        schema.prepare(copy)
-        with copy.connect() as writing:
-            for table in tables.metadata.sorted_tables:
-                rows = source.execute(table.select().execution_options(yield_per=5000))
-                for batch in rows.mappings().partitions():
-                    writing.execute(table.insert(), [dict(row) for row in batch])
+        beside = (path.resolve() for path in self._database.dialect.copies_beside())
+        return [
+            it for it in dict.fromkeys([*self.backups_made(), *beside]) if _may_hold(it, digests)
+        ]
 
 
 def _may_hold(path: Path, digests: Collection[str]) -> bool:

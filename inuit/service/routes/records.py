@@ -56,7 +56,7 @@ def export(
     anonymous: bool = False,
 ) -> Response:
     """A game or a tournament, as `inuit export` gives it."""
-    content = exporting.export(
+    content, _ = exporting.export(
         visitor.repository, visitor.record(record), form, record_csv, anonymous=anonymous
     )
     return Response(content, media_type=_TYPES[form], headers={"content-disposition": "attachment"})

@@ -5,8 +5,15 @@ persist(async () => {
   const me = await api("me");
   const path = `games/${me.game ?? ADDRESS.get("game")}`;
   let position;
-  const send = (line) => attempt(async () => show(await api(`${path}/actions`, { head: position.head, line })));
+  const send = (line) => attempt(async () => show(await act(position.head, line)));
   const pad = new Pad((verb, hole) => send(verb === "place" ? hole : `${verb} ${hole}`), true);
+
+  /** If slow bots use up a request's time, it ends between two turns, and an empty line goes on. */
+  async function act(head, line) {
+    const latest = await api(`${path}/actions`, { head, line });
+    const isBetweenTurns = latest.started && !latest.roll && !latest.end;
+    return isBetweenTurns && latest.head !== head ? act(latest.head, "") : latest;
+  }
 
   async function show(latest) {
     if (position && latest.events < position.events) return;
@@ -26,7 +33,7 @@ persist(async () => {
   const load = async () => {
     const { head } = await api(path);
     // If the service stopped between two turns, an empty line lets the bots go on.
-    await show(await api(`${path}/actions`, { head, line: "" }).catch(() => api(path)));
+    await show(await act(head, "").catch(() => api(path)));
     return position.events;
   };
   await follow(path, load, (news) => show(news.position));

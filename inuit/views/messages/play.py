@@ -99,6 +99,10 @@ MESSAGES = {
     "correction": later("Corrected by {by} at {when} UTC: {reason}. Before: {was}; after: {now}"),
     "seeded-dice": later("The dice come from a seed, so they prove nothing."),
     "unverified-dice": later("The dice are unverified, as their secret has not been revealed."),
+    "too-many-dealings": later(
+        "These dice were not worked out again: the record has more forks with dice of their own "
+        "than its size allows for."
+    ),
     "wrong-secret": later("The revealed secret is not the one that the game committed to."),
     "early-reveal": later("The secret was revealed before the end of the game."),
     "roll-differs": later("This is not the roll that the game's secret gives."),

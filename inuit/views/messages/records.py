@@ -41,7 +41,12 @@ MESSAGES = {
     "too-deep": later("The line is nested deeper than the limit of {most} levels."),
     "too-many-events": later("The record has more than the limit of {most} events."),
     "file-too-large": later("The file is larger than the limit of {most} MiB."),
+    "record-full": later(
+        "This would make the record larger than the limit of {most} MiB, so it was not added."
+    ),
+    "too-large-to-read": later("Warning: this export is larger than inuit can read back."),
     "erased": later("Personal texts were erased ({count} in all). The hashes still hold."),
+    "texts-left-out": later("Every name, title, note and reason is left out."),
     "bad-head": later('"{word}" is not a head. Type at least its first {digits} digits.'),
     "head-not-found": later(
         "The head {head} is not in this record: it is another game, was cut short or was rewritten."
@@ -108,6 +113,21 @@ MESSAGES = {
     "file-exists": later("{path} exists already. Add --force to replace it."),
     "would-overwrite-record": later("{path} is the record itself. Choose another name."),
     "backup-exists": later("{path} exists already. Choose another name for the backup."),
+    "not-a-backup": later("{path} is no backup of an inuit store. Nothing was changed."),
+    "backup-damaged": later(
+        "{path} is damaged, or is no backup at all. Nothing was changed; try an earlier one."
+    ),
+    "backup-has-faults": later(
+        "In {path}, these do not match their hashes: {items}. Nothing was changed. With --db "
+        "you can still export the others from it."
+    ),
+    "backup-is-the-store": later(
+        "{path} is the store itself. Name the backup, and the store with --db."
+    ),
+    "restore-elsewhere": later(
+        "The store {store} is damaged, so no copy of it can be kept. Create an empty database, "
+        "and restore into that."
+    ),
     "already-exists": later("It exists already. Choose another name."),
     "head-moved": later(
         "Someone else wrote to it first, so this was not added. Look at what it says now, and "
@@ -123,12 +143,26 @@ MESSAGES = {
     ),
     "bad-store-name": later('"{name}" cannot be a name in the store. Try "{suggestion}".'),
     "bad-store-url": later(
-        "The store must be a path, or a URL that begins with sqlite:/// or postgresql://."
+        "The store must be a path, a URL that begins with sqlite:/// or postgresql://, or "
+        'settings as psql takes them, such as "host=db dbname=inuit".'
+    ),
+    "file-named-like-address": later(
+        "A SQLite store in this folder has this PostgreSQL address as its file name, with any "
+        'password. Rename it. To move its games to the server, give it to "inuit db restore".'
     ),
     "no-postgres-driver": later(
         'PostgreSQL needs a driver. Install it with: pip install "psycopg[binary]"'
     ),
     "store-failed": later("The store {store} failed: {why}. It is safe to try again."),
+    "store-refused": later("The store {store} cannot be used like this: {why}."),
+    "store-damaged": later(
+        "The store {store} is damaged: {why}. Trying again will not help. Stop all that uses "
+        'it, and put a backup in its place with "inuit db restore FILE".'
+    ),
+    "store-in-use": later(
+        'The store {store} is in use, so nothing was restored. Stop "inuit serve" and any other '
+        "program that has it open."
+    ),
     "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
     # Lessons
@@ -141,6 +175,7 @@ MESSAGES = {
     "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "say-yes": later("Nothing was erased. Add --yes to go ahead."),
+    "say-yes-to-restore": later("Nothing was restored. Add --yes to go ahead."),
     "damaged-start": later(
         "The first line is damaged, as when a file is cut short or its lines are folded. Ask "
         "for the file again."
@@ -153,6 +188,10 @@ MESSAGES = {
     "key-twice": later("The line has a key twice, so programs could read it differently."),
     "not-a-page": later(
         "inuit writes no PDF. Save a page as .html, and print that to {path} from a browser."
+    ),
+    "wrong-ending": later(
+        "Warning: its name ends in {found}, but it is a {ending} file, so other programs may "
+        "not open it."
     ),
     "stored-already": later(
         'This game is in the store already, as "{name}". Save it under that name, or fork it.'

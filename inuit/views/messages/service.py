@@ -19,8 +19,13 @@ MESSAGES = {
     "cross-site": later("Another site may not write here."),
     "body-too-large": later("The request is larger than the limit of {most} KiB."),
     "too-fast": later("Too many requests. Please wait a moment."),
+    "too-busy": later("The service is too busy for this now. Please try again in a moment."),
+    "too-much-work": later(
+        "This takes more work than one request may ask for, so it was given up."
+    ),
     "too-many-streams": later("Too many people are watching. Please try again in a moment."),
     "cannot-listen": later("The service cannot listen on {address}: {why}. Try another --port."),
     "not-served": later('There is no game or tournament "{name}".'),
     "too-many-forks": later("One link may fork at most {most} times."),
+    "fork-too-large": later("With this link, a fork may hold at most {most} MiB."),
 }

@@ -1,12 +1,20 @@
-"""The store's lists, and what an import does."""
+"""The store's lists, and what an import or a restore does."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from inuit.app.importing import Imported
 from inuit.views.language import _, counted, later
 from inuit.views.outgoing.records import ListedGameView, ListedTournamentView
 from inuit.views.terminal.columns import columns
 
+if TYPE_CHECKING:
+    from inuit.log.sql.restoring import Restore, Restored
+
+_MOST_NAMES = 10
 STATES = {"playing": later("playing"), "finished": later("finished"), "stopped": later("stopped")}
 
 
@@ -54,3 +62,35 @@ def imported_lines(file: str, imported: Imported) -> Iterator[str]:
             "{n} texts were left out, as they name someone who was erased here.",
             imported.left_out,
         )
+
+
+def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
+    """What a backup holds, and what the store would lose by it."""
+    backup, present = restore.backup.streams, restore.present
+    yield _("{file} is whole. Games and tournaments in it: {n}.", file=file, n=len(backup))
+    if present is None:
+        yield _("The store {store} is damaged, and will be set aside.", store=restore.label)
+        return
+    count = len(present.streams)
+    yield _("It will replace the store {store}, which has {n}.", store=restore.label, n=count)
+    newer = [name for key, (name, n) in present.streams.items() if n > backup.get(key, ("", 0))[1]]
+    if newer:
+        shown = [*newer[:_MOST_NAMES], *["..."] * (len(newer) > _MOST_NAMES)]
+        yield _(
+            "The backup lacks all or the end of these ({n}): {names}",
+            n=len(newer),
+            names=", ".join(shown),
+        )
+
+
+def restored_lines(restored: Restored) -> Iterator[str]:
+    """What a restore did."""
+    if restored.kept:
+        yield _("The store as it was is kept in {path}.", path=restored.kept)
+    if restored.erased_again:
+        yield _(
+            "Texts that were erased after the backup stay erased ({n}).", n=restored.erased_again
+        )
+    if restored.was_damaged:
+        yield _("If you erased someone or revoked a link after the backup, do that again.")
+    yield _("Restored.")

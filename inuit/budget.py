@@ -1,0 +1,66 @@
+"""A limit on the work done for one request. Without one, as in a command, nothing is limited."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+
+_SLICE = 0.002
+"""How many seconds of work may pass between two looks at the clock of the processor."""
+
+
+class OverBudget(Exception):
+    """The work was given up. This is no refusal, so that nothing takes it for a record's fault."""
+
+
+class Budget:
+    """Some seconds of a processor's time, so that waiting for a lock or a busy machine is free."""
+
+    def __init__(self, seconds: float, give_way: Callable[[], object] = lambda: None) -> None:
+        """`give_way` is called between slices. It may wait for more urgent work, or raise."""
+        self._seconds, self._give_way = seconds, give_way
+        self._began = self._looked = time.monotonic()
+        self._used, self._clocks = 0.0, dict[int, float]()
+
+    def check(self) -> None:
+        """Raise `OverBudget` if it is spent."""
+        if time.monotonic() - self._looked < _SLICE:
+            return
+        thread, now = threading.get_ident(), time.thread_time()
+        self._used += now - self._clocks.get(thread, now)
+        self._clocks[thread] = now
+        if self._used > self._seconds:
+            raise OverBudget
+        self._give_way()
+        self._looked = time.monotonic()
+
+    @property
+    def is_running_low(self) -> bool:
+        """Whether half of its time has passed, working or waiting."""
+        return time.monotonic() - self._began > self._seconds / 2
+
+
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+@contextlib.contextmanager
+def spending(budget: Budget) -> Iterator[None]:
+    """Hold all work to a budget for a while, also in the threads that it is handed to."""
+    token = _current.set(budget)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def checkpoint() -> None:
+    """Each loop whose length a user decides calls this."""
+    if budget := _current.get():
+        budget.check()
+
+
+def is_running_low() -> bool:
+    """Whether work that can be taken up again later should stop now."""
+    budget = _current.get()
+    return budget is not None and budget.is_running_low

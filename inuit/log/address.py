@@ -1,0 +1,26 @@
+"""What kind of store an address means. This is asked often, so it imports no database."""
+
+import re
+from pathlib import Path
+
+# The keywords that such strings begin with in practice; or a password, unless in a "./" path.
+_KEYWORDS = re.compile(
+    r"\s*(host|hostaddr|port|dbname|user|passfile|service|options|application_name|ssl\w+|"
+    r"\w+_timeout|target_session_attrs|channel_binding|gssencmode|client_encoding)\s*=|"
+    r"(?!\.[/\\])(.*\s)?password\s*=",
+    re.DOTALL,
+)
+
+
+def is_postgresql(where: str | Path | None) -> bool:
+    """Whether it is meant as a PostgreSQL URL or connection string, even a mistyped one."""
+    if not isinstance(where, str):
+        return False
+    return bool(
+        re.match(r"\s*postgres(ql)?(\+\w+)?:", where, re.IGNORECASE) or _KEYWORDS.match(where)
+    )
+
+
+def is_file(where: str | Path | None) -> bool:
+    """Whether it is a plain path."""
+    return not is_postgresql(where) and (not isinstance(where, str) or "://" not in where)

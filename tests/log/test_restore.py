@@ -1,0 +1,194 @@
+import contextlib
+import signal
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from inuit.log import links
+from inuit.log.sql import schema
+from inuit.log.sql.database import Database
+from inuit.log.store import Store
+from tests.serving import Server
+from tests.stories import ROOT
+
+START = "start: a1 i9"
+STORE = Path("store/inuit.db")
+
+
+def games(inuit, flag=""):
+    return sorted((it["game"], it["turn"]) for it in inuit.json_lines(f"games {flag}"))
+
+
+def kept_by(result):
+    return result.stdout.split("is kept in ")[1].splitlines()[0].removesuffix(".")
+
+
+@pytest.fixture
+def backup(inuit, db):
+    inuit.record("one", START, players="Zoltana, Ben")
+    inuit("db backup saturday.db")
+    inuit("record one", stdin="skip")
+    inuit.record("two", START)
+    return Path("saturday.db")
+
+
+def test_a_restore_shows_what_is_lost_asks_and_keeps_what_it_replaces(inuit, backup):
+    before = backup.read_bytes()
+    refused = inuit("db restore saturday.db", status=2)
+    assert "lacks all or the end of these (2)" in refused.stdout
+    assert games(inuit) == [("one", 1), ("two", 0)]
+    kept = kept_by(inuit("db restore saturday.db --yes"))
+    assert (games(inuit), backup.read_bytes()) == ([("one", 0)], before)
+    assert games(inuit, f"--db '{kept}'") == [("one", 1), ("two", 0)]
+    inuit.record("three", START)
+    inuit(["db", "restore", kept, "--yes"])
+    assert games(inuit) == [("one", 1), ("two", 0)]
+    assert all(it["ok"] for it in inuit.json_lines("audit --all"))
+
+
+def test_events_are_still_guarded_and_links_still_numbered_after_a_restore(inuit, db, backup):
+    inuit("db restore saturday.db --yes")
+    with contextlib.closing(Store(db)) as store:
+        grant = {"role": "organiser", "anonymous": False, "made": ""}
+        assert links.issue(store, grant)[0] == 1
+        with pytest.raises(Exception, match="append-only"), store.database.engine.begin() as it:
+            it.exec_driver_sql("DELETE FROM events")
+
+
+def test_a_restore_undoes_no_erasure_and_no_revocation(inuit, db):
+    inuit.record("zoltana-final", START, players="Zoltana, Ben")
+    with contextlib.closing(Store(db)) as store:
+        number, key = links.issue(store, {"role": "organiser", "anonymous": False, "made": ""})
+    inuit("db backup saturday.db")
+    inuit(f"links --revoke {number}")
+    inuit("erase Zoltana --yes")
+    assert "stay erased (1)" in inuit("db restore saturday.db --yes").stdout
+    assert "oltana" not in inuit("games").stdout + inuit("export erased").stdout
+    assert not any(b"oltana" in it.read_bytes() for it in Path().glob("store/*"))
+    with contextlib.closing(Store(db)) as store:
+        assert links.find(store, key) is None
+    assert "before-restore" in inuit("erase Ben --yes").stdout
+
+
+def test_a_store_that_is_in_use_is_not_restored(inuit, db, backup):
+    with Server(db):
+        assert "is in use" in inuit("db restore saturday.db --yes", status=2).stderr
+    assert games(inuit) == [("one", 1), ("two", 0)]
+
+
+def test_a_backup_goes_from_sqlite_to_postgresql_and_from_release_1(inuit, postgres_server):
+    with contextlib.closing(sqlite3.connect("old.db")) as old:
+        old.executescript(
+            (ROOT / "tests/promises/release-1/sqlite.sql").read_text(encoding="utf-8")
+        )
+    url, before = postgres_server.new_database(), Path("old.db").read_bytes()
+    assert "is kept" not in inuit(f"db restore old.db --yes --db {url}").stdout
+    assert [it["ok"] for it in inuit.json_lines(f"audit --all --db {url}")] == [True] * 5
+    assert sorted(it.name for it in Path().iterdir()) == ["old.db"]
+    assert Path("old.db").read_bytes() == before
+
+
+def spoil_pages(path):
+    with path.open("r+b") as file:
+        file.seek(4096 * 2)
+        file.write(b"\xff" * 4096 * 8)
+
+
+def change_a_name(path):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE personal SET text = 'Eve'")
+
+
+def make_newer(path):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("spoil", "status", "words"),
+    [
+        (spoil_pages, 1, "saturday.db is damaged"),
+        (lambda it: it.write_bytes(it.read_bytes()[:20_000]), 1, "saturday.db is damaged"),
+        (lambda it: it.write_text("players: Ada, Ben"), 1, "no backup at all"),
+        (lambda it: it.write_bytes(b""), 1, "is no backup"),
+        (change_a_name, 1, "do not match their hashes: one"),
+        (make_newer, 2, "saturday.db was made by a newer release"),
+        (Path.unlink, 2, "There is no file"),
+    ],
+)
+def test_a_backup_that_is_not_whole_replaces_nothing(inuit, backup, spoil, status, words):
+    spoil(backup)
+    assert words in inuit("db restore saturday.db --yes", status=status).stderr
+    assert games(inuit) == [("one", 1), ("two", 0)]
+
+
+CRASH = """
+import os, sys, inuit
+store = inuit.Store()
+store.games()
+for number in range(30):
+    inuit.record(f"late-{number}", "players: Ada, Ben\\nstart: a1 i9")
+os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("also", [None, "copied over", "pages", "header"])
+def test_a_restore_after_a_crash_is_whole_whatever_lies_there(inuit, backup, also):
+    assert subprocess.run([sys.executable, "-c", CRASH], check=False).returncode == -signal.SIGKILL
+    assert Path(f"{STORE}-wal").stat().st_size
+    if also == "copied over":
+        STORE.write_bytes(backup.read_bytes())
+    elif also:
+        Path(f"{STORE}-wal").write_bytes(b"")
+        spoil_pages(STORE) if also == "pages" else STORE.write_bytes(b"x" * 8192)
+    kept = kept_by(inuit("db restore saturday.db --yes"))
+    assert games(inuit) == [("one", 0)]
+    assert inuit.json("audit one")["ok"]
+    assert Path(kept).exists() if also else len(games(inuit, f"--db {kept}")) == 32
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_a_damaged_store_that_is_in_use_is_not_set_aside(inuit, db, backup):
+    with Server(db):
+        with STORE.open("r+b") as file:
+            file.write(b"x" * 8192)
+        assert "is in use" in inuit("db restore saturday.db --yes", status=2).stderr
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("command", ["games", "audit one", "record one", "db backup b.db"])
+def test_damage_is_never_called_safe_to_try_again(inuit, backup, command):
+    spoil_pages(STORE)
+    said = inuit(command, status=2, stdin="skip").stderr
+    assert ("inuit db restore" in said, "safe" in said, Path("b.db").exists()) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_damage_that_postgresql_reports_is_not_either(inuit, postgres_server):
+    url = postgres_server.new_database()
+    with contextlib.closing(Database(url)) as database:
+        schema.prepare(database)
+    postgres_server.execute(
+        """CREATE FUNCTION rot() RETURNS trigger LANGUAGE plpgsql
+           AS $$ BEGIN RAISE 'invalid page' USING ERRCODE = 'data_corrupted'; END $$;
+           CREATE TRIGGER rot BEFORE INSERT ON events EXECUTE FUNCTION rot()""",
+        url.rpartition("/")[2],
+    )
+    said = inuit(f"record g --db {url}", stdin=f"players: Ada, Ben\n{START}", status=2).stderr
+    assert ("is damaged" in said, "safe" in said) == (True, False)
+
+
+def test_neither_the_store_itself_nor_another_programs_database_is_replaced(inuit):
+    inuit("db backup saturday.db")
+    assert "the store itself" in inuit(f"db restore {STORE} --yes", status=2).stderr
+    with contextlib.closing(sqlite3.connect("other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    assert "other program" in inuit("db restore saturday.db --yes --db other.db", status=2).stderr

@@ -8,6 +8,7 @@ from typing import get_args, get_type_hints
 from pydantic import BaseModel
 
 import inuit
+from inuit.views.outgoing.erasure import ErasureView
 from tests.promises import interface
 
 MEMBERS = interface.KEPT.with_name("library.txt")
@@ -15,7 +16,8 @@ MEMBERS = interface.KEPT.with_name("library.txt")
 
 def members():
     """Each member of the library's classes, and of every class that one of its calls returns."""
-    waiting, seen = [getattr(inuit, name) for name in inuit.__all__], set()
+    # The keys of `erase --json` stand here too, as interface.py knows only release 1's commands.
+    waiting, seen = [*(getattr(inuit, name) for name in inuit.__all__), ErasureView], set()
     while waiting:
         thing = waiting.pop(0)
         waiting += get_args(thing)

@@ -32,7 +32,7 @@ _NEED_NO_CARE = frozenset({*VERBS, play.TurnEnded})
 
 
 class Fork(NamedTuple):
-    """A fork, with the turns that its parent had."""
+    """A fork. The latest keeps the turns that its parent had, which give it the same dice."""
 
     seq: int
     event: GameForked
@@ -203,7 +203,8 @@ class History:
         self.entries = [e for e in self.entries[:cut] if e.kind not in ("stop", "result")]
         if event.redo:
             self.entries.append(_roll_alone(turns[kept], with_ruling=event.ruling))
-        self.forks += (Fork(seq, event, turns),)
+        outdated = (fork._replace(parent_turns=()) for fork in self.forks[-1:])
+        self.forks = (*self.forks[:-1], *outdated, Fork(seq, event, turns))
         self.earlier_dealings = self.dealings
         self.id, self.dealing, self.unchanged, self._growing = event.id, None, 0, None
 

@@ -24,6 +24,8 @@ from inuit.tournament.events import (
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament, is_tournament
 
+_MOST_FORMER_NAMES = 20
+
 
 def begin(opened: TournamentOpened) -> Tournament:
     """A tournament that has no entrants yet."""
@@ -111,7 +113,7 @@ def listed_entrant(event: EntrantListed, known: Entrant | None) -> Entrant:
     )
     if known is None:
         return entrant
-    former = tuple(dict.fromkeys((known.given_name, *known.former_names)))
+    former = tuple(dict.fromkeys((known.given_name, *known.former_names)))[:_MOST_FORMER_NAMES]
     return entrant._replace(presence=known.presence, pin=known.pin, former_names=former)
 
 

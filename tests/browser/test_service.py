@@ -1,3 +1,4 @@
+import os
 import signal
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.actions import VERBS
 from tests.browser.seeing import essentials, shown
+from tests.serving import Server
 from tests.stories import REPLAYS, position_json
 
 PHONE = {"size": (390, 760), "has_touch": True, "is_mobile": True}
@@ -134,6 +136,26 @@ def test_a_watcher_forks_and_plays_on_against_bots(server, visit, inuit, sample,
     assert [(it["ok"], it["findings"]) for it in inuit.json_lines("audit --all")] == [
         (True, [])
     ] * 2
+
+
+WITH_NO_TIME_TO_SPARE = """
+from inuit.budget import Budget
+from inuit.cli.main import run
+Budget.is_running_low = True
+run()
+"""
+
+
+def test_the_playing_page_goes_on_when_bots_have_used_up_a_request(visit):
+    server = Server(os.environ["INUIT_DB"])
+    server.command[1:3] = ["-c", WITH_NO_TIME_TO_SPARE]
+    with server:
+        seats = [{"bot": "greedy"}, {"bot": "greedy"}, {"name": "Ada"}]
+        server.organiser.post("plays", name="g", seats=seats, seed=1)
+        page = visit(link(server, "seat", game="g", place=2))
+        page.locator(".hole[role=button]").first.click()
+        expect(page.locator("#state")).to_contain_text("Ada has rolled")
+        page.close()
 
 
 def test_a_small_tournament_from_upload_to_standings(server, visit, inuit, accessible):

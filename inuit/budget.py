@@ -55,7 +55,7 @@ def spending(budget: Budget) -> Iterator[None]:
 
 
 def checkpoint() -> None:
-    """Each loop whose length a user decides calls this."""
+    """Give way, or give up if the budget is spent. Loops that a user can make long call this."""
     if budget := _current.get():
         budget.check()
 

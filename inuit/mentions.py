@@ -28,7 +28,7 @@ _ORDINARY = frozenset(
 _WITHIN_A_NAME = " -'._\u2010\u2011\u2013\u2019\u00a0"
 _HYPHENS = ("-", "\u2010", "\u2011")
 _LONG_NAME = 6
-"""A name with this many letters is hardly ever part of another word by chance."""
+"""A name with this many letters is hardly ever another word, or part of one, by chance."""
 
 
 class Certainty(Enum):
@@ -96,6 +96,8 @@ class NameMatcher(Generic[Who]):
         named = {at for first, fit, _ in found for at in range(first, first + fit.length)}
         return [
             mention._replace(certainty=_certainty(text, tokens, first, fit, named))
+            if mention.certainty is Certainty.SURE
+            else mention
             for first, fit, mention in found
         ]
 
@@ -132,13 +134,18 @@ class NameMatcher(Generic[Who]):
                 first += 1
                 continue
             top = max(fit for fit, _ in fits)
+            # Jonas may be a stranger, but "Jonas Idee" may still be Jona's.
+            with_s = [fit for fit, _ in fits if fit.of_the_people and fit.length == top.length]
+            is_contested = not top.of_the_people and bool(with_s)
+            top = max(with_s) if is_contested else top
             if top.of_the_people:
                 ours = [(fit, who) for fit, who in fits if who is not None and fit[:2] == top[:2]]
                 best = frozenset(who for fit, who in ours if fit == top)
                 start, end = tokens[first].start, tokens[first + top.length - 1].end
                 possible = frozenset(who for _, who in ours)
                 end -= not top.without_s
-                yield first, top, Mention(start, end, best, possible, top.whole, Certainty.SURE)
+                certainty = Certainty.UNCLEAR if is_contested else Certainty.SURE
+                yield first, top, Mention(start, end, best, possible, top.whole, certainty)
             first += top.length
 
     def _within(self, token: _Token) -> Iterator[Mention[Who]]:
@@ -158,8 +165,13 @@ class NameMatcher(Generic[Who]):
                 yield Mention(token.start, token.end, who, who, False, certainty)
 
 
-def is_ordinary(word: str) -> bool:
-    """Whether a name is an ordinary word too, such as Will or Rose."""
+def is_distinctive(name: str) -> bool:
+    """Whether a name can hardly mean anything else, as Jan, Tom and Summer can."""
+    weight = sum(3 if _is_wide(it) else 1 for it in name)
+    return weight >= _LONG_NAME and not _is_ordinary(name)
+
+
+def _is_ordinary(word: str) -> bool:
     return (len(word) == 1 and word.isascii()) or normalise_name(word) in _ORDINARY
 
 
@@ -183,7 +195,7 @@ def _certainty(
 ) -> Certainty:
     last = first + fit.length - 1
     word, after = tokens[last].text, text[tokens[last].end :]
-    if fit.length == 1 and is_ordinary(word if fit.without_s else word[:-1]):
+    if fit.length == 1 and _is_ordinary(word if fit.without_s else word[:-1]):
         if word.islower():
             return Certainty.UNLIKELY
         if _begins_a_question(text[: tokens[first].start], after):

@@ -80,7 +80,7 @@ def targets():
 
     archive = (ROOT / "tests/promises/release-1/cup.zip").read_bytes()
     samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
-        as_bytes(Archive(archive, "").tournament.events)
+        as_bytes(Archive.unzipped(archive, "").tournament.events)
     ]
     return {
         "sheet": (
@@ -94,7 +94,7 @@ def targets():
             lambda data: read_roster(data, ""),
             [(ROOT / "replays/roster.csv").read_bytes(), b"Name;Vorname\na;b"],
         ),
-        "archive": (lambda data: audit_view(Archive(data, "").audit()), [archive]),
+        "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), [archive]),
     }
 
 

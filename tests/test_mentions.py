@@ -45,7 +45,7 @@ def test_a_name_is_found_as_people_type_it_and_not_in_other_words(name, text, ex
 
 
 def test_a_name_within_someone_elses_is_theirs():
-    assert found("Jona", "Jonas Idee", "Jonas") == []
+    assert found("Jona", "Jonas Idee", "Jonas") == ["Jona unclear"]
     assert found("Anna", "Anna-Lena beat Anna", "Anna-Lena") == ["Anna sure"]
     assert found("Ada", "Ada Schmidt", "Ada Schmidt") == []
 

@@ -4,7 +4,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -31,7 +31,22 @@ _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 def open_archive(path: str | Path) -> "Archive":
     """The archive in a file."""
-    return Archive(read_bytes(Path(path), LARGEST_RECORD), str(path))
+    return Archive.unzipped(read_bytes(Path(path), LARGEST_RECORD), str(path))
+
+
+def unpacked_around(record: Path) -> "Archive | None":
+    """The archive that was unpacked into a folder, if this is its tournament's record."""
+    folder = record.parent
+    if record.name != TOURNAMENT_FILE or not (folder / _STANDINGS).is_file():
+        return None
+    members, room = [], LARGEST_UNPACKED
+    for path in filter(
+        Path.is_file, [record, folder / _STANDINGS, *sorted(folder.glob("games/*"))]
+    ):
+        content = read_bytes(path, min(room, LARGEST_RECORD))
+        members.append((PurePosixPath(path.relative_to(folder).as_posix()), content))
+        room -= len(content)
+    return Archive(members, str(folder))
 
 
 def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
@@ -74,19 +89,24 @@ class Archive:
     So what is audited is what someone who unpacks it finds, and all else is reported.
     """
 
-    def __init__(self, content: bytes, source: str) -> None:
+    def __init__(self, members: Iterable[tuple[PurePosixPath, bytes]], source: str) -> None:
         self.source = source
-        try:
-            with unpacking(content, LARGEST_UNPACKED) as packed:
-                self._members = list(_members(packed))
-            tops = [path for path, _ in self._members if path.name == TOURNAMENT_FILE]
-            if not tops:
-                raise Unreadable("not-an-archive")
-        except Unreadable as refusal:
-            raise refusal.at(source=source) from None
+        self._members = [it for it in members if not _is_litter(*it)]
+        tops = [path for path, _ in self._members if path.name == TOURNAMENT_FILE]
+        if not tops:
+            raise Unreadable("not-an-archive")
         self._folder = min(tops, key=lambda path: len(path.parts)).parent
         self._contents = dict(self._members)
         self.tournament = read_record(self._contents[self._folder / TOURNAMENT_FILE])
+
+    @classmethod
+    def unzipped(cls, content: bytes, source: str) -> "Archive":
+        """The archive in a ZIP file's bytes."""
+        try:
+            with unpacking(content, LARGEST_UNPACKED) as packed:
+                return cls(_members(packed), source)
+        except Unreadable as refusal:
+            raise refusal.at(source=source) from None
 
     def game_at(self, seated: Round, table: Table) -> TableRecord | None:
         """The record that stands in the place of a table's game."""
@@ -137,5 +157,11 @@ def _members(packed: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, bytes]]:
         if member.file_size > LARGEST_RECORD:
             raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20)
         is_folder = name.endswith("/") and not member.file_size
-        if not is_folder and not _LITTER.fullmatch(path.name):
+        if not is_folder:
             yield path, unpack(packed, member)
+
+
+def _is_litter(path: PurePosixPath, content: bytes) -> bool:
+    """JSON under such a name is none of the system's, and is accounted for like any member."""
+    is_json = re.match(rb"[\s\0\x80-\xff]*[\[{]", content)
+    return bool(_LITTER.fullmatch(path.name)) and not (is_json and path.suffix.startswith(".json"))

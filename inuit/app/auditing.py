@@ -4,10 +4,11 @@ import glob
 import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from inuit.app.archive import open_archive
+from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.locator import RecordLocator, is_archive, is_path, is_stored
 from inuit.app.records import examine
 from inuit.app.repository import Repository
@@ -38,8 +39,11 @@ def records_in(targets: Iterable[str]) -> list[str]:
 
 def audit(repository: Repository, target: str | Path, head: str | None = None) -> Report:
     """The audit of a record or an archive. One that cannot be opened is refused."""
+    wanted = read_head(head) if head else None
     if is_archive(target):
-        return open_archive(target).audit(read_head(head) if head else None)
+        return open_archive(target).audit(wanted)
+    if unpacked := unpacked_around(Path(target)):
+        return replace(unpacked.audit(wanted), source=str(target))
     return audit_stream(repository, repository.locator.stream(target), head)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.app.repository import Repository
 
@@ -12,9 +12,18 @@ if TYPE_CHECKING:
     from inuit.log.sql.restoring import Restore
 
 
-def back_up(repository: Repository, target: Path) -> None:
+class BackedUp(NamedTuple):
+    """How many records went into a backup, and which of them were damaged already."""
+
+    records: int
+    flawed: list[str]
+
+
+def back_up(repository: Repository, target: Path) -> BackedUp:
     """Copy the store, as it is at one moment, to a new SQLite store."""
-    repository.locator.sql_store.upkeep.back_up(target)
+    store = repository.locator.sql_store
+    store.upkeep.back_up(target)
+    return BackedUp(sum(1 for _ in store.names()), store.flawed())
 
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:

@@ -13,8 +13,8 @@ from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
 from inuit.app.erasure.texts import RecordTexts, texts_in_store
 from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
+from inuit.game.findings import check_erasures
 from inuit.log.file import FileStream
-from inuit.log.streams import free_name
 from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament.seats import seated_games
@@ -73,8 +73,14 @@ def finish_interrupted(repository: Repository, request: Request) -> Outcome | No
 
 def require_any(request: Request, planned: Plan) -> None:
     """Refuse an erasure that would erase nothing."""
-    if not planned.items:
-        raise Refusal("only-doubtful" if planned.doubtful else "nobody-to-erase", name=request.name)
+    if planned.items:
+        return
+    if planned.doubtful:
+        raise Refusal("only-doubtful", name=request.name)
+    refusal = Refusal("erased-already" if planned.people else "nobody-to-erase", name=request.name)
+    for name in planned.spared:
+        refusal.hint("give-it-whole", name=name)
+    raise refusal
 
 
 def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
@@ -91,10 +97,10 @@ def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
         # Tournaments come last: if this is cut short, they still show whose each seat is.
         for record in sorted(in_files, key=lambda it: it.is_tournament):
             rewrites[record.label](now.digests)
-        outside = _files_with(now, store, request)
+        forgotten, files = _files_with(now, store, request)
         renamed = _erase_from_store(now, eraser) if eraser else {}
     backups = store.erasure.scrub() if store else []
-    return Outcome(now, renamed, sorted({*backups, *outside[0]}), outside[1])
+    return Outcome(now, renamed, sorted({*backups, *forgotten}), files)
 
 
 def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
@@ -105,7 +111,11 @@ def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
     people = People([*files, *stored])
     asked = [_stored(store, stored, it) for it in request.targets if store and not is_path(it)]
     if shown is None:
-        meant = meant_by(name, people, [*files, *asked] if request.targets else None)
+        in_files = any(next(check_erasures(it.events()), None) for it in files)
+        exactly = in_files or bool(store and store.has_erasures())
+        meant = meant_by(
+            name, people, [*files, *asked] if request.targets else None, exactly=exactly
+        )
     else:
         keys = {it.key for person in shown.people for it in person.appearances}
         meant = [person for person in people if any(it.key in keys for it in person.appearances)]
@@ -129,7 +139,8 @@ def _texts_in_file(file: FileStream) -> RecordTexts:
 def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTexts:
     if found := next((it for it in stored if it.label == name), None):
         return found
-    raise Missing("not-in-store", name=check_store_name(name), store=store.label)
+    refusal = Missing("not-in-store", name=check_store_name(name), store=store.label)
+    raise refusal.hint("quote-the-name")
 
 
 def _with_relatives(
@@ -148,8 +159,7 @@ def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:
     renamed = {}
     for item in items:
         if item.kind == STORE_NAME:
-            renamed[item.text] = free_name(eraser.streams, "erased")
-            eraser.rename(item.text, renamed[item.text])
+            renamed[item.text] = eraser.rename(item.text)
         elif item.kind == PATH:
             eraser.forget_path(Path(item.text))
     return renamed

@@ -23,8 +23,15 @@ Given = TypeVar("Given")
 Made = TypeVar("Made")
 
 EVENTS_A_COMMIT = 4000
-_TRUE_TO_THE_TABLE = frozenset(
-    {"wrong-result", "bots-played", "counted-twice", "players-changed", "rules-changed"}
+_FAULTS_TO_KEEP = frozenset(
+    {
+        "wrong-result",
+        "bots-played",
+        "counted-twice",
+        "players-changed",
+        "rules-changed",
+        "seats-changed",
+    }
 )
 """Faults that commands have let through, so they show no forgery. They are kept to be corrected."""
 
@@ -88,7 +95,7 @@ def import_files(
 def import_bytes(repository: Repository, content: bytes, wanted_name: str) -> list[Imported]:
     """Take in a record or an archive that came without a file."""
     if is_zip(content):
-        return import_archive(repository, Archive(content, wanted_name), wanted_name)
+        return import_archive(repository, Archive.unzipped(content, wanted_name), wanted_name)
     return [
         import_record(repository, IncomingRecord(read_record(content), wanted_name, wanted_name))
     ]
@@ -179,5 +186,5 @@ def _take_in(repository: Repository, screen: ErasureScreen, audited: _Audited) -
 
 def _require_sound(report: Report) -> None:
     for fault in report.faults:
-        if fault.code not in _TRUE_TO_THE_TABLE:
+        if fault.code not in _FAULTS_TO_KEEP:
             raise Refusal.of(fault).at(source=report.source)

@@ -13,6 +13,7 @@ from inuit.refusal import WrongCall
 
 LARGEST_FORK = 2**20
 """In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
+MOST_LINKS = 3000
 
 
 class ForkRequest(NamedTuple):
@@ -29,6 +30,13 @@ def require_small(game: Game) -> None:
     """Refuse a game that is too large for anyone but the organiser to fork, or add to as a fork."""
     if len(orjson.dumps(game.events)) > LARGEST_FORK:
         raise WrongCall("fork-too-large", most=LARGEST_FORK // 2**20)
+
+
+def require_modest(corrected: Game) -> None:
+    """Refuse to make a fork too large, or to give it more links between holes than any map has."""
+    require_small(corrected)
+    if sum(len(spot.neighbours) for spot in corrected.rules.holes) > 2 * MOST_LINKS:
+        raise WrongCall("too-many-links", most=MOST_LINKS)
 
 
 def fork_with_link(

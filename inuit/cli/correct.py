@@ -11,6 +11,7 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, by_option, json_option
 from inuit.cli.writing import report_saved, writable
 from inuit.game.game import Game
+from inuit.refusal import Refusal
 from inuit.views.language import _
 from inuit.views.terminal.event_log import last_correction
 
@@ -73,7 +74,7 @@ def correct(
     def review(corrected: Game) -> None:
         printing.say(*last_correction(corrected))
         if sheet and not yes and sys.stdin.isatty() and not shell.ask(_("Record this correction?")):
-            raise click.Abort
+            raise Refusal("called-off")
 
     ref = writable(game, legal=False)
     after = games.correct(

@@ -50,11 +50,11 @@ def erase(
         raise click.UsageError("NAME is empty.")
     repository = shell.repository()
     request, plan = _with_chosen(Request(name, records_in(games)), marks)
-    if not as_json:
-        printing.say(*lines.spared_lines(plan), err=True)
+    if (plan.items or plan.doubtful) and not as_json:
+        printing.complain(*lines.spared_notices(plan))
         printing.say(*lines.plan_lines(plan))
     if not (plan.items or dry_run) and (done := erasing.finish_interrupted(repository, request)):
-        printing.show(as_json, erasure_view(done, erased=True), lines.finished_lines(done))
+        printing.show(as_json, erasure_view(done, erased=True), lines.finished_lines(done, name))
         return
     if not (dry_run or yes or as_json) and sys.stdin.isatty():
         request, plan = _ask_about_doubtful(request, plan)

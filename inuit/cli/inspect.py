@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import click
 
+from inuit.app.locator import is_archive
 from inuit.app.records import type_of
 from inuit.app.results import read_caught_up
 from inuit.cli import printing, shell
@@ -11,7 +12,7 @@ from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
+from inuit.refusal import Refusal, WrongCall
 from inuit.rules.rulesets.reader import STANDARD
 from inuit.rules.rulesets.writer import write_rules
 from inuit.views.terminal.event_log import game_details, log_lines
@@ -24,6 +25,8 @@ from inuit.views.terminal.tournaments import tournament_details
 @json_option
 def log(game: str, as_json: bool) -> None:
     """Turns that were corrected later appear as they were first recorded."""
+    if is_archive(game):
+        raise WrongCall("is-an-archive").at(source=game)
     stream = shell.repository().locator.stream(game)
     reading = read_caught_up(shell.repository(), stream)
     if as_json:

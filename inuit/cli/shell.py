@@ -139,9 +139,14 @@ def typed_file(path: Path) -> str:
 
 
 def ask(question: str) -> bool:
-    """Ask for a yes or a no, in the user's language. Anything but a yes is a no."""
-    answer = click.prompt(f"{question} {_('[y/N]')}", default="", show_default=False)
-    return answer.strip().lower() in ("y", "yes", _("y"), _("yes"))
+    """Ask until the answer is a yes or a no, in English or the user's language. Enter is a no."""
+    keys = _("[y/N]")
+    answers = dict.fromkeys(("", "n", "no", _("no")), False)
+    answers |= dict.fromkeys(("y", "yes", _("y"), _("yes")), True)
+    while True:
+        typed = click.prompt(f"{question} {keys}", default="", show_default=False)
+        if (answer := answers.get(typed.strip().lower())) is not None:
+            return answer
 
 
 def require_yes(question: str, refusal: str, *, may_ask: bool = True) -> None:
@@ -149,7 +154,7 @@ def require_yes(question: str, refusal: str, *, may_ask: bool = True) -> None:
     if not (may_ask and sys.stdin.isatty()):
         raise WrongCall(refusal)
     if not ask(question):
-        raise click.Abort
+        raise Refusal("called-off")
 
 
 def who(by: str | None) -> str | None:

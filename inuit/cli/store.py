@@ -1,5 +1,6 @@
 """`inuit games`, `inuit import` and `inuit db`."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from inuit.app.auditing import records_in
 from inuit.app.importing import import_files
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option
-from inuit.refusal import Refusal
+from inuit.refusal import Refusal, Unreadable, notice
 from inuit.views.language import _
 from inuit.views.outgoing.records import (
     ImportedFileView,
@@ -101,8 +102,13 @@ def backup(file: Path | None) -> None:
     The copy is a store itself: open it with --db.
     """
     target = file or Path(time.strftime("inuit-backup-%Y%m%d-%H%M%S.db"))
-    backups.back_up(shell.repository(), target)
-    printing.say(_("Backed up to {file}.", file=target))
+    made = backups.back_up(shell.repository(), target)
+    printing.say(
+        _("Backed up to {file}.", file=target),
+        _("Games and tournaments in it: {n}.", n=made.records),
+    )
+    if made.flawed:
+        printing.complain(notice("backed-up-flawed", keys=made.flawed))
 
 
 @shell.command("restore", "db restore saturday.db", group=db)
@@ -115,6 +121,8 @@ def restore(file: Path, yes: bool) -> None:
     """
     with backups.prepare_restore(shell.repository(), file) as prepared:
         printing.say(*restore_lines(prepared, file))
+        if prepared.flawed and (yes or not sys.stdin.isatty()):
+            raise Unreadable("backup-has-faults", path=str(file), keys=prepared.flawed)
         if not yes:
             shell.require_yes(_("Restore this backup?"), "say-yes-to-restore")
         printing.say(*restored_lines(prepared.carry_out()))

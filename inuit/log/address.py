@@ -7,8 +7,8 @@ from pathlib import Path
 _KEYWORDS = re.compile(
     r"\s*(host|hostaddr|port|dbname|user|passfile|service|options|application_name|ssl\w+|"
     r"\w+_timeout|target_session_attrs|channel_binding|gssencmode|client_encoding)\s*=|"
-    r"(?!\.[/\\])(.*\s)?password\s*=",
-    re.DOTALL,
+    r"(?!\.[/\\])(.*[\s;,])?(password|pwd)\s*=",
+    re.DOTALL | re.IGNORECASE,
 )
 
 

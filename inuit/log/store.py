@@ -119,6 +119,10 @@ class Store(SqlStreams):
             secret: str | None = run.value(_SECRET, commitment)
         return secret
 
+    def flawed(self) -> list[str]:
+        """The names of the streams that do not match their hashes."""
+        return [name for name in self.names() if self.stream(name).read().flaws]
+
     def close(self) -> None:
         """Close every connection."""
         self.database.close()

@@ -1,5 +1,7 @@
 """What every request passes first: its language, its link, the limits, and its lane."""
 
+import asyncio
+import contextlib
 import time
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -12,7 +14,7 @@ from inuit.app import links
 from inuit.app.links import Link
 from inuit.app.repository import Repository
 from inuit.budget import OverBudget
-from inuit.refusal import Forbidden, Refusal, WrongCall, notice
+from inuit.refusal import Forbidden, Refusal, Unavailable, WrongCall, notice
 from inuit.service.errors import over_budget_response, refusal_response
 from inuit.service.lanes import Lanes
 from inuit.views.language import choose_language, speaking
@@ -22,6 +24,8 @@ API = "/api/v1"
 LARGEST_BODY = 64 * 2**10
 LARGEST_UPLOAD = 32 * 2**20
 """Only the organiser may send this much: rosters, records and archives."""
+SECONDS_FOR_A_BODY = 30
+"""The organiser has twenty times as long."""
 _LONG_WAIT = 0.1
 """After waiting this many seconds, a request's link may have been revoked."""
 
@@ -94,7 +98,6 @@ class Gate:
         with speaking(choose_language(wishes)):
             try:
                 if scope["path"].startswith(API) and scope["path"] != f"{API}/health":
-                    receive = await self._admit(scope, headers, receive)
                     await self._in_its_lane(scope, headers, receive, send_guarded)
                 else:
                     await self._app(scope, receive, send_guarded)
@@ -106,19 +109,24 @@ class Gate:
     async def _in_its_lane(
         self, scope: Scope, headers: Headers, receive: Receive, send: Send
     ) -> None:
-        link, came = scope["state"]["link"], time.monotonic()
-        writes = scope["method"] not in ("GET", "HEAD")
+        link, writes = await self._admit(scope, headers), scope["method"] not in ("GET", "HEAD")
         # A fork can set bots playing, and no table waits for one.
         as_guest = link.role == "scribe" and scope["path"].endswith("/forks")
-        async with self._lanes.entered(link, writes=writes, as_guest=as_guest) as leave:
-            if time.monotonic() - came > _LONG_WAIT and not await self._find_link(headers):
-                raise Forbidden("no-link")
+        with contextlib.ExitStack() as until_answered:
+            until_answered.enter_context(self._lanes.unanswered(link))
+            if writes:
+                receive = await _read_body(link, headers, receive)
+            came = time.monotonic()
+            async with self._lanes.entered(link, writes=writes, as_guest=as_guest) as leave:
+                until_answered.callback(leave)
+                if time.monotonic() - came > _LONG_WAIT and not await self._find_link(headers):
+                    raise Forbidden("no-link")
 
-            async def send_outside(message: Message) -> None:
-                leave()  # A slow reader, or a live stream, must keep nobody else out.
-                await send(message)
+                async def send_outside(message: Message) -> None:
+                    until_answered.close()  # A slow reader, or a stream, keeps nobody else out.
+                    await send(message)
 
-            await self._app(scope, receive, send_outside)
+                await self._app(scope, receive, send_outside)
 
     async def _find_link(self, headers: Headers) -> Link | None:
         scheme, _, key = headers.get("authorization", "").partition(" ")
@@ -127,20 +135,16 @@ class Gate:
         with self._lanes.urgently():  # It may be a scribe's.
             return await run_in_threadpool(links.find, self._repository, key)
 
-    async def _admit(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
+    async def _admit(self, scope: Scope, headers: Headers) -> Link:
         address, link = (scope.get("client") or [""])[0], await self._find_link(headers)
         if link is None:
             self._unknown.spend(address)
             raise Forbidden("no-link")
         self._known.spend((link.root, address))
         scope.setdefault("state", {})["link"] = link
-        if scope["method"] in ("GET", "HEAD"):
-            return receive
-        if _is_cross_site(headers):
+        if scope["method"] not in ("GET", "HEAD") and _is_cross_site(headers):
             raise Forbidden("cross-site")
-        return await _read_body(
-            headers, receive, LARGEST_UPLOAD if link.role == "organiser" else LARGEST_BODY
-        )
+        return link
 
 
 def _is_cross_site(headers: Headers) -> bool:
@@ -153,11 +157,16 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-async def _read_body(headers: Headers, receive: Receive, most: int) -> Receive:
-    """Read a body of at most that size, whatever it claims, and hand it on whole."""
+async def _read_body(link: Link, headers: Headers, receive: Receive) -> Receive:
+    """Read a body within the link's limit, whatever it claims, and hand it on whole."""
+    most = LARGEST_UPLOAD if link.role == "organiser" else LARGEST_BODY
     claimed, body, more = headers.get("content-length", "0"), bytearray(), True
+    deadline = time.monotonic() + SECONDS_FOR_A_BODY * (20 if link.role == "organiser" else 1)
     while more and len(body) <= most and len(claimed) < 12 and int(claimed) <= most:
-        message = await receive()
+        try:
+            message = await asyncio.wait_for(receive(), deadline - time.monotonic())
+        except TimeoutError:
+            raise Unavailable("too-slow") from None
         if message["type"] != "http.request":
             raise WrongCall("bad-request", key="body", problem=notice("cut-off"))
         body += message.get("body", b"")

@@ -4,17 +4,19 @@ import asyncio
 import contextlib
 import threading
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from weakref import WeakValueDictionary
 
 from inuit.app.links import Link
 from inuit.budget import Budget, OverBudget, spending
-from inuit.refusal import Unavailable
+from inuit.refusal import Unavailable, WrongCall
+from inuit.service.server import most_connections
 
 SECONDS = {"organiser": 120.0, "scribe": 10.0, "guest": 5.0}
 """The processor time that one request may take."""
 LONGEST_WAIT = 15.0
-_AT_ONCE = {False: 3, True: 2}
+_AT_ONCE = {"read": 3, "write": 2}
 """How many guests' reads, and how many of their writes. One link gets one place less."""
 _GRACE = 0.01
 _LONGEST_PAUSE = 0.05
@@ -30,12 +32,28 @@ class Lanes:
 
     def __init__(self) -> None:
         self.closing = False
-        self._all = {writes: asyncio.Semaphore(places) for writes, places in _AT_ONCE.items()}
-        self._by_link: WeakValueDictionary[tuple[int, bool], asyncio.Semaphore] = (
+        self._all = {kind: asyncio.Semaphore(places) for kind, places in _AT_ONCE.items()}
+        self._by_link: WeakValueDictionary[tuple[int, str], asyncio.Semaphore] = (
             WeakValueDictionary()
         )
         self._urgent, self._calm = 0, threading.Event()
         self._calm.set()
+        self._unanswered: Counter[int] = Counter()
+
+    @contextlib.contextmanager
+    def unanswered(self, link: Link) -> Iterator[None]:
+        """A request until its answer begins. Guests' may hold only a part of the connections."""
+        room = most_connections() // 4
+        if link.is_guest and (
+            self._unanswered.total() >= room or self._unanswered[link.root] >= room // 2
+        ):
+            raise WrongCall("too-fast")
+        own = Counter([link.root] * link.is_guest)
+        self._unanswered += own
+        try:
+            yield
+        finally:
+            self._unanswered -= own
 
     @contextlib.contextmanager
     def urgently(self) -> Iterator[None]:
@@ -56,7 +74,7 @@ class Lanes:
         """Work for a link, in its lane and budget. What this gives leaves the lane early."""
         with contextlib.ExitStack() as place:
             if as_guest or link.is_guest:
-                await self._queue(place, link, writes)
+                await self._queue(place, link, "write" if writes else "read")
                 budget = Budget(SECONDS["guest"], self._giving_way())
             else:
                 place.enter_context(self.urgently())
@@ -64,11 +82,11 @@ class Lanes:
             with spending(budget):
                 yield place.close
 
-    async def _queue(self, place: contextlib.ExitStack, link: Link, writes: bool) -> None:
-        own = self._by_link.setdefault((link.root, writes), asyncio.Semaphore(_AT_ONCE[writes] - 1))
+    async def _queue(self, place: contextlib.ExitStack, link: Link, kind: str) -> None:
+        own = self._by_link.setdefault((link.root, kind), asyncio.Semaphore(_AT_ONCE[kind] - 1))
         try:
             async with asyncio.timeout(LONGEST_WAIT):
-                for places in (own, self._all[writes]):
+                for places in (own, self._all[kind]):
                     await places.acquire()
                     place.callback(places.release)
         except TimeoutError:

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from inuit.refusal import Missing
 from inuit.rules.events import Tub
 from inuit.views.lesson import page_words
-from inuit.views.pages import TEMPLATES, environment
+from inuit.views.pages import TEMPLATES, environment, filled
 from inuit.views.script_words import script_words
 
 STATIC = Path(__file__).with_name("static")
@@ -46,7 +46,7 @@ def _environment() -> jinja2.Environment:
 
 def render_page(name: str, /, **values: Any) -> str:
     """One of the service's own templates, filled."""
-    return _environment().get_template(name).render(values)
+    return filled(_environment().get_template(name), values)
 
 
 @router.get("/", response_class=HTMLResponse)

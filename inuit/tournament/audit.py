@@ -27,10 +27,12 @@ from inuit.tournament import projector, table_games
 from inuit.tournament.corrections import CorrectionLog
 from inuit.tournament.events import GameTied, RoundSeated
 from inuit.tournament.objections import objections_to
-from inuit.tournament.seating import has_top_four
+from inuit.tournament.seating import has_top_four, unmet_wishes
 from inuit.tournament.seats import seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
+
+_TURNS_BEYOND_CHANCE = 8
 
 
 class TableRecord(NamedTuple):
@@ -57,7 +59,11 @@ def audit_tournament(
         return report_on(reading, source, [], head), None
     auditor = _Auditor(tournament, games)
     findings = list(auditor.findings())
-    return report_on(reading, source, findings, head).including(auditor.reports), tournament
+    report = report_on(reading, source, findings, head)
+    helped = [
+        it.hint("head-of-a-game") if it.code == "head-not-found" else it for it in report.findings
+    ]
+    return replace(report, findings=helped).including(auditor.reports), tournament
 
 
 class _Auditor:
@@ -68,6 +74,7 @@ class _Auditor:
         self._tournament, self._games = tournament, games
         self._corrections = CorrectionLog()
         self._counted: table_games.CountedPlay = {}
+        self._plays: dict[int, tuple[int, int]] = {}
         # What a later event has replaced decides no rank, and a replaced game is in no archive.
         self._last_of = {_subject(it): it["seq"] for it in tournament.events}
 
@@ -78,6 +85,7 @@ class _Auditor:
         tables = [(it, table) for it in self._tournament.rounds for table in it.tables]
         for seated, table in tables:
             yield from _at(seated, table, self._on_table(seated, table))
+        yield from self._on_final()
         if self._games is None and any(table.record for _, table in tables):
             yield warning("games-not-checked")
 
@@ -91,6 +99,17 @@ class _Auditor:
             yield from _at(seated, table, self._on_tie(before, seated, table, event))
         elif isinstance(event, RoundSeated) and event.final and not has_top_four(before, event):
             yield warning("not-top-four")
+
+    def _on_final(self) -> Iterator[Finding]:
+        """Who would be in the final by the results that were corrected after its seating."""
+        now = self._tournament
+        if now.rounds and now.round().final:
+            since = now.events[self._last_of[RoundSeated.type, len(now.rounds), None] :]
+            if any(it["data"].get("corrects") for it in since):
+                missed = (
+                    it for it in unmet_wishes(now, now.round()) if it.code == "other-finalists"
+                )
+                yield from (warning(it.code, **it.values) for it in missed)
 
     def _on_table(self, seated: Round, table: Table) -> Iterator[Finding]:
         slip, tied = table.slip, table.record
@@ -111,29 +130,43 @@ class _Auditor:
     def _on_tie(
         self, before: Tournament, seated: Round, table: Table, tied: GameTied
     ) -> Iterator[Finding]:
-        findings, reading, game = self._look_at(seated, table)
+        findings, reading, latest = self._look_at(seated, table)
         yield from findings
         if reading is None:
             return
         if (length := length_at(reading.events, tied.head)) is None:
             yield fault("game-rewritten")
             return
-        report = self.reports[-1]
+        report, game = self.reports[-1], latest
         if length < len(reading.events):
             report, game = audit_game(Reading(reading.events[:length], reading.lines[:length]), "")
         if game is None or reading.flaws or report.faults:
             yield fault("game-faulty")
             return
         as_it_was = before.table(seated.number, table.number)
-        yield from self._objections(before, seated, as_it_was, game, tied)
+        yield from (objections := self._objections(before, seated, as_it_was, game, tied))
         if seats_in(game, before, as_it_was, tied.seats) not in (None, tied.seats):
-            yield fault("seats-differ")
+            # Release 1 followed a corrected order of the players only if it knew every name.
+            was_right = game.id == as_it_was.game and game.setup_corrected
+            yield fault("seats-changed" if was_right else "seats-differ")
         if not _gives(game, tied):
             yield fault("game-differs", points=tied.points)
         if game.history.forks:
             yield warning("game-is-a-fork", after=game.history.forks[-1].event.turn)
         if faults_among(check_head(reading.events, tied.head)):
             yield warning("game-moved-on")
+            if latest and not objections:
+                yield from self._objections(self._tournament, seated, table, latest, tied)
+        yield from self._same_play(seated, table, game)
+
+    def _same_play(self, seated: Round, table: Table, game: Game) -> Iterator[Finding]:
+        """A game that was typed in twice has other hashes, but dice do not repeat themselves."""
+        play = [event for turn in game.turns for event in (turn.entry.roll, *turn.entry.actions)]
+        if len(game.turns) >= _TURNS_BEYOND_CHANCE and not game.history.forks:
+            place = seated.number, table.number
+            other = self._plays.setdefault(hash((frozenset(table.seats), *play)), place)
+            if other != place:
+                yield warning("same-play", other_round=other[0], other_table=other[1])
 
     def _look_at(
         self, seated: Round, table: Table

@@ -50,6 +50,7 @@ class CorrectionLog:
         if event.corrects and table.result:
             was, now = _spaced(table.result.points), _spaced(event.points)
             found = warning("result-corrected", **where, was=was, now=now, **_signed(event, when))
+            found = found.hint("seat-order", items=[before.labels[it] for it in table.seats])
             by_slip = table.result is table.slip
             yield self.with_author_of_slip(found, event.round, event.table) if by_slip else found
         if isinstance(event, GameTied) and table.game not in (None, event.game):

@@ -129,11 +129,12 @@ def _final_cut(tournament: Tournament, final: Round) -> Iterator[Notice]:
     seated = {number for table in final.tables for number in table.seats}
     ranks = {row.entrant.number: row.rank for row in rows}
     for pool in _pools(tournament, [it.entrant for it in rows if it.entrant.presence == "present"]):
-        last = max((ranks[it.number] for it in pool if it.number in seated), default=0)
+        in_order = sorted(ranks[it.number] for it in pool)
+        last, first_out = (in_order[at : at + 1] for at in (_FINALISTS - 1, _FINALISTS))
         for number in (it.number for it in pool if it.number not in seated):
-            if ranks[number] == last:
+            if last == first_out == [ranks[number]]:
                 yield notice("out-by-lot", name=tournament.labels[number])
-            elif ranks[number] < last:
+            elif ranks[number] in in_order[:_FINALISTS]:
                 yield notice("other-finalists", items=[tournament.labels[number]])
 
 

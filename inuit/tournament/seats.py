@@ -71,7 +71,8 @@ def seats_in(
     best = [order for order, total in totals.items() if total == max(totals.values())]
     if len(best) == 1:
         return best[0]
-    if is_own and not (stated and game.setup_corrected):
+    renamed = game.setup_corrected or any(tournament.entrant(n).former_names for n in table.seats)
+    if is_own and not (stated and renamed):
         stated = table.record.seats if table.record else range(len(fits))
     return tuple(stated) if stated and tuple(stated) in best else None
 

@@ -69,6 +69,8 @@ def _names_by_colour(games: Sequence[Game]) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
     for person in people:
         names.setdefault(colours.get(person, _SOMEONE), []).extend(person.names)
+    scribes = (it.text for record in records for it in record.values if it.kind == "scribe")
+    names.setdefault(_SOMEONE, []).extend(scribes)
     return names
 
 

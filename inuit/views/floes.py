@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from inuit.budget import checkpoint
 from inuit.rules.board import Board, each
 
 Point: TypeAlias = tuple[float, float]
@@ -78,10 +79,12 @@ def shapes_of(board: Board) -> Shapes:
 
 def _pairs(board: Board, holes: Sequence[Point]) -> Iterator[tuple[int, int, float, bool]]:
     for one, other in itertools.combinations(range(len(holes)), 2):
+        checkpoint()
         yield one, other, math.dist(holes[one], holes[other]), bool(board.near[one] >> other & 1)
 
 
 def _cell(hole: int, centres: Sequence[Point], floe: int, reach: float) -> list[Point]:
+    checkpoint()
     x, y = centres[hole]
     angles = (math.tau * (corner + 0.5) / 8 + 0.06 * math.sin(hole * corner) for corner in range(8))
     polygon = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]

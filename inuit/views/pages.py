@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from inuit.budget import checkpoint
 from inuit.game.findings import short_head
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.views import language, narration, words
@@ -47,7 +48,16 @@ def environment() -> jinja2.Environment:
 
 def render(template: str, /, **values: Any) -> str:
     """A template, filled."""
-    return environment().get_template(template).render(values)
+    return filled(environment().get_template(template), values)
+
+
+def filled(template: jinja2.Template, values: Mapping[str, Any]) -> str:
+    """Any template, filled within the budget: a board can have very many holes and bridges."""
+    pieces = []
+    for piece in template.generate(values):
+        checkpoint()
+        pieces.append(piece)
+    return "".join(pieces)
 
 
 def asset(*names: str) -> Markup:

@@ -76,6 +76,7 @@ def test_true_files_in_another_folder_do_not_vouch_for_false_ones(inuit, real, s
         "__MACOSX/standings.json",
         "standings (1).json",
         "../standings.json",
+        "games/._1-2.jsonl",
     ],
 )
 def test_a_record_that_is_no_part_of_the_archive_is_a_fault(inuit, real, strangers, path):
@@ -119,6 +120,34 @@ def test_an_archive_that_was_unpacked_and_zipped_again_passes(inuit, real, again
     assert findings(inuit, name) == []
     inuit(f"import {name} --db elsewhere.db")
     assert [it["game"] for it in inuit.json_lines("games --db elsewhere.db")] == ["changed-1-1"]
+
+
+def test_an_archive_that_was_unpacked_is_audited_as_one(inuit, real, strangers):
+    with zipfile.ZipFile("cup.zip") as packed:
+        packed.extractall("out")
+    inuit("audit out")
+    Path("out/games/1-1.jsonl").write_bytes(strangers)
+    Path("out/standings.json").write_text("[]")
+    assert findings(inuit, "out/tournament.jsonl", 1) == [
+        "fault other-game",
+        "fault standings-differ",
+    ]
+    inuit("audit out", status=1)
+
+
+def test_a_counted_game_that_was_given_other_rules_since_is_a_fault(inuit, cup):
+    inuit("correct cup-1-1 'rules: beginner' --reason box")
+    assert {"warning game-moved-on", "fault rules-changed"} <= set(findings(inuit, "cup", 1))
+
+
+def test_a_game_that_was_typed_in_again_for_another_round_is_pointed_out(inuit, sample):
+    Path("roster.txt").write_text("Ada\nBen\nChloé\n", encoding="utf-8")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("record again.jsonl --from -", stdin=inuit("export game.jsonl --format sheet").stdout)
+    for name in ("game.jsonl", "again.jsonl"):
+        inuit("tournament seat cup")
+        inuit(f"tournament result cup --table 1 --game {name}")
+    assert findings(inuit, "cup") == ["warning same-play"]
 
 
 def test_a_fork_at_the_last_turn_is_not_counted_again(inuit, db, cup):

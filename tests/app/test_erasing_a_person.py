@@ -76,7 +76,6 @@ def test_in_a_tournament_file_one_of_two_namesakes_goes_with_her_seat(inuit):
     ("name", "line", "known", "listed"),
     [
         ("Jona", "skip # Jonas sneezed", "Cleo", True),
-        ("Jona", "skip # Jonas Idee", "Jonas", False),
         ("Anna", "title: Anna-Lena wins", "Cleo", True),
         ("Anna", "title: Anna-Lena wins", "Anna-Lena", False),
         ("Will", "skip # this hole will freeze", "Cleo", True),
@@ -90,6 +89,88 @@ def test_a_text_that_may_mean_something_else_stays(inuit, name, line, known, lis
     done, text = inuit.json(f"erase {name} --yes"), line.replace("#", ":").partition(": ")[2]
     assert (texts(done), texts(done, "doubtful")) == ([name], [text] * listed)
     assert text in inuit("export second").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("Jan", "Club night 12 Jan"), ("Tom", "Tom and Jerry"), ("Summer", "Summer cup")],
+)
+def test_one_short_or_ordinary_word_in_a_strangers_game_is_only_listed(inuit, name, text):
+    inuit.record("own", START, players=f"{name}, Ben")
+    inuit.record(f"club-{name.lower()}", f"title: {text}", START, players="Kim, Lou")
+    done = inuit.json(f"erase {name} --yes")
+    assert (texts(done), texts(done, "doubtful")) == ([name], [text, f"club-{name.lower()}"])
+
+
+def test_running_an_erasure_twice_takes_no_second_child(inuit):
+    seated(inuit, "Ada,1a", "Ada Schmidt,1a")
+    inuit.record("g.jsonl", START, players="Jürgen, Jurgen")
+    for command in ("erase Ada cup --yes", "erase Jürgen g.jsonl --yes"):
+        inuit(command)
+        inuit(command, status=1)
+    assert "erased already" in inuit("erase 1 cup --yes", status=1).stderr
+    assert "Ada Schmidt" in inuit("tournament entrants cup").stdout
+    assert names(inuit, "g.jsonl") == ["Player 1", "Jurgen"]
+
+
+def test_before_any_erasure_a_first_name_or_another_spelling_will_do(inuit):
+    seated(inuit, "Ada Schmidt,1a", "Chloé,1a")
+    assert texts(inuit.json("erase Ada cup --dry-run")) == ["Ada Schmidt"]
+    assert texts(inuit.json("erase Chloe --dry-run")) == ["Chloé"]
+
+
+def test_an_entrant_who_was_renamed_is_followed_to_her_seat(inuit):
+    seated(inuit, "Lotte,1a", "Ben,1a")
+    inuit("tournament start cup --table 1")
+    inuit("record cup-1-1", stdin=f"{START}\nskip # Lotte laughs")
+    inuit("tournament amend cup Lotte --name 'Charlotte Braun' --reason 'full name'")
+    assert texts(inuit.json("erase Lotte --dry-run"), "doubtful") == ["Charlotte Braun"]
+    inuit("erase 'Charlotte Braun' --yes")
+    assert not in_store("otte")
+
+
+@pytest.mark.parametrize("counted", [True, False])
+def test_two_entrants_whose_names_were_swapped_are_told_apart(inuit, counted):
+    seated(inuit, "Zoltana,1a", "Ben,1a")
+    inuit("tournament start cup --table 1")
+    inuit("tournament amend cup 1 --name Ben --reason swapped")
+    inuit("tournament amend cup 2 --name Zoltana --reason swapped")
+    if counted:
+        inuit("record cup-1-1", stdin=f"{START}\nseen: Zoltana 15s\nresult: Zoltana=15, Ben=0")
+    inuit("export cup -o hidden.zip --anonymous")
+    inuit("audit hidden.zip")
+    inuit("erase Zoltana cup --yes")
+    assert (in_store("Zoltana"), "Ben" in names(inuit, "cup-1-1")) == (False, True)
+    inuit("audit cup")
+
+
+def test_a_player_whom_a_correction_replaced_is_another_child(inuit):
+    inuit.record("a", START, players="Paul, Emil")
+    inuit("correct a 'players: Hugo, Emilia' --reason 'wrong children'")
+    inuit.record("b", START, players="Emil, Kim")
+    hugo, emil = inuit.json("erase Hugo --yes"), inuit.json("erase Emil --yes")
+    assert (texts(hugo), texts(hugo, "doubtful")) == (["Hugo"], ["Paul"])
+    assert (sorted(it["game"] for it in emil["items"]), texts(emil)) == (["a", "b"], ["Emil"])
+    assert names(inuit, "a") == ["Player 1", "Emilia"]
+
+
+def test_the_titles_and_names_that_tables_took_from_the_tournament_go_with_its_own(inuit):
+    Path("roster.txt").write_text("\n".join(["Xaver Groß", *"ABCDEFG"]))
+    inuit("tournament new xaver-cup --roster roster.txt --title 'In honour of Xaver'")
+    inuit("tournament seat xaver-cup")
+    for table in (1, 2):
+        inuit(f"tournament start xaver-cup --table {table}")
+    inuit("erase 'Xaver Groß' --yes")
+    assert not in_store("aver")
+
+
+def test_at_a_terminal_each_doubtful_text_is_asked_about_in_german_too(inuit, monkeypatch):
+    inuit.record("g", START, "skip # it will freeze", "skip # will did that", players="Will, Ben")
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    assert "nichts geändert" in inuit("erase Will --lang de", stdin="\n\n", status=1).stderr
+    said = inuit("erase Will --lang de", stdin="vielleicht\nja\nnein\nj\nj\n").stdout
+    assert said.count("[j/N]") == 5
+    assert inuit("export g --format sheet").stdout.count("will") == 1
 
 
 def test_doubtful_texts_are_chosen_one_by_one(inuit, db):

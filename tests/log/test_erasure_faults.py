@@ -49,7 +49,7 @@ def test_an_erasure_that_a_full_disk_interrupted_is_finished_by_the_next(inuit):
 
 def test_a_reader_who_keeps_the_old_bytes_alive_is_not_passed_over(inuit, db, monkeypatch):
     for dialect in ("sqlite", "postgresql"):
-        monkeypatch.setattr(f"inuit.log.sql.{dialect}.WAIT_FOR_READERS", 0)
+        monkeypatch.setattr(f"inuit.log.sql.{dialect}_maintenance.WAIT_FOR_READERS", 0)
     inuit.record("g", START, players="Zoltana, Ben")
     on_server = "://" in db
     reader = psycopg.connect(db, autocommit=True) if on_server else sqlite3.connect(db)

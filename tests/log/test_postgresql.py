@@ -54,6 +54,9 @@ def test_what_psql_takes_reaches_the_server_and_shows_no_password(
         "password='secret",
         "postgresql:/u:secret@127.0.0.1",
         "port=x password=secret",
+        "Host=127.0.0.1;Password=secret",
+        "host=127.0.0.1;password=secret",
+        "Server=127.0.0.1;Pwd=secret",
     ],
 )
 def test_a_mistyped_address_makes_no_file_and_is_not_repeated(inuit, address):

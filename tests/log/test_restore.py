@@ -73,6 +73,12 @@ def test_a_restore_undoes_no_erasure_and_no_revocation(inuit, db):
     assert "before-restore" in inuit("erase Ben --yes").stdout
 
 
+def test_a_backup_that_was_moved_is_listed_and_not_made_anew(inuit, backup):
+    backup.rename("on-a-stick.db")
+    assert "saturday.db" in inuit("erase Zoltana --yes").stdout
+    assert not backup.exists()
+
+
 def test_a_store_that_is_in_use_is_not_restored(inuit, db, backup):
     with Server(db):
         assert "is in use" in inuit("db restore saturday.db --yes", status=2).stderr
@@ -189,6 +195,62 @@ def test_damage_that_postgresql_reports_is_not_either(inuit, postgres_server):
 def test_neither_the_store_itself_nor_another_programs_database_is_replaced(inuit):
     inuit("db backup saturday.db")
     assert "the store itself" in inuit(f"db restore {STORE} --yes", status=2).stderr
-    with contextlib.closing(sqlite3.connect("other.db")) as other:
-        other.execute("CREATE TABLE recipes (name)")
-    assert "other program" in inuit("db restore saturday.db --yes --db other.db", status=2).stderr
+    for name, table in [("other.db", "recipes"), ("alembic.db", "alembic_version")]:
+        with contextlib.closing(sqlite3.connect(name)) as other:
+            other.execute(f"CREATE TABLE {table} (version_num)")
+        assert (
+            "other program" in inuit(f"db restore saturday.db --yes --db {name}", status=2).stderr
+        )
+
+
+def test_another_programs_tables_in_postgresql_are_not_dropped(inuit, postgres_server):
+    inuit("db backup saturday.db")
+    url = postgres_server.new_database()
+    postgres_server.execute(
+        "CREATE TABLE alembic_version (version_num text); CREATE TABLE events (n int)",
+        url.rpartition("/")[2],
+    )
+    assert "other program" in inuit(f"db restore saturday.db --yes --db {url}", status=2).stderr
+
+
+@pytest.fixture
+def damaged(inuit):
+    """Zoltana was erased after the backup, and then a page of the list of games was spoilt."""
+    inuit.record("one", START, players="Zoltana, Ben")
+    inuit("db backup saturday.db")
+    inuit("erase Zoltana --yes")
+    with contextlib.closing(sqlite3.connect(STORE)) as connection:
+        ((page,),) = connection.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'listings'"
+        )
+    with STORE.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+
+
+def test_what_a_damaged_store_still_knows_of_erasures_is_carried_over(inuit, damaged):
+    said = inuit("db restore saturday.db --yes").stdout
+    assert ("is damaged" in said, "do that again" in said) == (True, False)
+    assert "Zoltana" not in inuit("games").stdout
+    assert len(list(STORE.parent.iterdir())) == 2
+
+
+def test_a_full_disk_leaves_a_damaged_store_where_it_is(inuit, damaged, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    before = STORE.read_bytes()
+    monkeypatch.setattr("inuit.log.sql.sqlite.Sqlite.copy", full)
+    assert "No space" in inuit("db restore saturday.db --yes", status=2).stderr
+    assert (list(STORE.parent.iterdir()), STORE.read_bytes()) == ([STORE], before)
+
+
+def test_one_damaged_record_is_pointed_out_and_takes_a_yes_at_a_terminal(inuit, monkeypatch):
+    inuit.record("one", START)
+    change_a_name(STORE)
+    inuit.record("two", START)
+    assert "in the backup too: one." in inuit("db backup saturday.db").stderr
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    inuit("db restore saturday.db --yes --db new.db", status=1)
+    assert "hashes: one" in inuit("db restore saturday.db --db new.db", stdin="y\n").stdout
+    assert inuit.json("audit two --db new.db")["ok"]

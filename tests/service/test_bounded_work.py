@@ -2,10 +2,13 @@
 
 import contextlib
 import os
+import select
 import signal
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 
@@ -65,17 +68,41 @@ def test_each_role_has_a_budget(organiser, monkeypatch, role):
     assert client.get("games/g/frames", 422)["code"] == "too-much-work"
 
 
-def test_the_loops_that_a_user_can_lengthen_all_stop_at_a_spent_budget(organiser, monkeypatch):
-    organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"bot": "search"}])
-    head = organiser.get("games/g")["head"]
+@pytest.mark.parametrize(
+    ("function", "path", "body"),
+    [
+        ("stages_of", "records/g/audit", None),
+        ("frames_of", "games/g/frames", None),
+        ("filled", "games/g/board", None),
+        ("advance", "games/g/actions", {"line": "a1"}),
+        ("play_out", "games/g/actions", {"line": "a1"}),
+        ("_fork", "games/g/forks", {"turn": 0}),
+        ("_edit", "games/g/corrections", {"line": "title: x", "reason": "x"}),
+        ("_neighbours", "games/g/corrections", {"line": NO_CHOICE, "reason": "x"}),
+    ],
+)
+def test_a_spent_budget_ends_the_request_in_each_of_these(
+    organiser, monkeypatch, function, path, body
+):
+    seats = [{"bot": "search"}, {"name": "Ada"}]
+    head = organiser.post("plays", name="g", seats=seats, seed=3)["head"]
 
     def spent(_):
-        raise budget.OverBudget
+        if sys._getframe(2).f_code.co_name == function:
+            raise budget.OverBudget
 
     monkeypatch.setattr(budget.Budget, "check", spent)
-    organiser.get("games/g/frames", 422)
-    organiser.get("records/g/audit", 422)
-    organiser.post("games/g/actions", 422, head=head, line="a1")
+    said = organiser.post(path, 422, head=head, **body) if body else organiser.get(path, 422)
+    assert said["code"] == "too-much-work"
+
+
+def test_a_fork_cannot_be_given_a_board_on_which_every_hole_touches_every_other(organiser):
+    own, game = watcher_with_an_endless_game(organiser)
+    names = ["a1", "i9", *(f"h{n}" for n in range(98))]
+    holes = ",".join(f'{{name="{it}",floe={n},x={n},y=0}}' for n, it in enumerate(names))
+    rules = inline(f'extends = "beginner"\n[board]\ndistance = 1000\nholes = [{holes}]')
+    said = own.write(f"games/{game}", "corrections", 422, line=rules, reason="x")
+    assert said["code"] == "too-many-links"
 
 
 @pytest.fixture
@@ -209,6 +236,27 @@ def test_260_streams_do_not_stop_a_service_that_starts_with_256_open_files(hard,
             base_url=server.url, timeout=30, trust_env=False
         )
         assert (status, scribe.write("games/g", "turns", line="skip")["turn"]) == (200, 1)
+
+
+def test_half_sent_requests_of_one_link_leave_room_for_a_scribe():
+    resource = pytest.importorskip("resource")
+    limited = partial(resource.setrlimit, resource.RLIMIT_NOFILE, (256, 256))
+    with (
+        Server(os.environ["INUIT_DB"], preexec_fn=limited) as server,
+        contextlib.ExitStack() as stack,
+    ):
+        server.organiser.post("games", name="g", sheet=SHEET)
+        watcher, scribe = (server.organiser.link(it, game="g").key for it in ("watcher", "scribe"))
+        for _ in range(200):
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            headers = f"Host: x\r\nAuthorization: Bearer {watcher}\r\nContent-Length: 99"
+            connection.sendall(
+                f"POST /api/v1/games/g/forks HTTP/1.1\r\n{headers}\r\n\r\n{{".encode()
+            )
+            select.select([connection], [], [], 0.05)
+        connection, status = streaming(server, scribe)
+        stack.enter_context(connection)
+        assert status == 200
 
 
 def test_the_link_is_printed_only_once_the_service_answers(server):

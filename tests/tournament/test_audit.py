@@ -177,6 +177,18 @@ def test_a_final_without_the_top_four_is_a_warning(tables, findings):
     assert found(then(EIGHT, RoundSeated(round=2, tables=tables, final=True))) == findings
 
 
+def test_a_correction_after_the_final_names_only_who_would_have_been_in_it():
+    cup = then(EIGHT, RoundSeated(round=2, tables=((1, 2, 5, 6),), final=True))
+    cup = then(cup, *decider.enter_slip(cup, 1, 1, [1, 7, 5, 9], why={"reason": "typo"}))
+    missed = [it.values["items"] for it in audited(cup) if it.code == "other-finalists"]
+    assert missed == [["Child 4"]]
+
+
+def test_a_corrected_order_that_release_1_did_not_follow_is_no_forgery():
+    game = corrected(won_by("Ada"), "players: Benn, Adda")
+    assert found(tied(started(game), game), game) == ["fault seats-changed"]
+
+
 @pytest.mark.parametrize(
     "tables", [((1, 2, 3, 4), (5, 6, 7)), ((1, 2), (3, 4), (5, 6, 7, 8)), ((1, 2, 3, 4),)]
 )
@@ -235,7 +247,7 @@ def test_each_correction_says_who_changed_what_when_and_from_what():
     cup = then(cup, *decider.change_settings(cup, {"tie_breaks": ("wins",)}))
     assert [re.sub(TIME, "TIME", message(it)) for it in audited(cup)] == [
         'Round 1, table 1: corrected from "9 7" to "1 7" by Lou at TIME: misread. '
-        "The slip was entered by Kim at TIME.",
+        "The points are those of Ada and Ben. The slip was entered by Kim at TIME.",
         'Entrant 2: corrected from "Ben" to "Benno, 2b" by Mo at TIME: typo.',
         'The tie-breaks were changed from "share,wins,opponents" to "wins" at TIME, when there '
         "were results already.",

@@ -33,6 +33,11 @@ def test_a_name_that_two_players_share_is_given_to_neither():
     assert disguised("Ada beat Schulz", "Ada Meyer, Ada Schulz")[0] == ["… beat Green"]
 
 
+def test_the_scribes_name_goes_too():
+    game = sheet("scribe: Frau Kim", "start: a1 i9", "skip # Frau Kim lacht")
+    assert in_colours([game]).games[0].turns[0].entry.notes == ["… lacht"]
+
+
 def test_a_name_that_was_corrected_keeps_the_colour_of_its_player():
     game = sheet("start: a1 i9 a9", "skip # Adda, Eva and Ben", players="Adda, Ben, Eva")
     game = correct(game, corrections.replacing(game, "players: Ben, Ada, Gus", None), "x")

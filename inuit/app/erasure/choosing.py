@@ -12,13 +12,16 @@ from inuit.text import normalise_name
 _Candidates: TypeAlias = dict[Person, list[Appearance]]
 
 
-def meant_by(typed: str, people: People, named: Collection[RecordTexts] | None) -> list[Person]:
+def meant_by(
+    typed: str, people: People, named: Collection[RecordTexts] | None, *, exactly: bool
+) -> list[Person]:
     """The people of that name in the records that were `named`, or in all.
 
-    If two of them are clearly different people, it is refused with the ways to say which.
+    If nobody has it, another spelling or an entrant's first name will do, but not `exactly`: once
+    someone has been erased, that would take a second child when a command is run twice.
     """
     candidates = _candidates(people, named)
-    for fits in (_is_called, _may_be_called):
+    for fits in (_is_called,) if exactly else (_is_called, _may_be_called):
         found = {
             person: matching
             for person, own in candidates.items()
@@ -27,6 +30,8 @@ def meant_by(typed: str, people: People, named: Collection[RecordTexts] | None) 
         if found:
             _require_one(typed, found, spelt_alike=fits is _may_be_called)
             return list(found)
+    if exactly and not typed.isdecimal():
+        return []
     return [person for record in named or () for person in _entrant_in(record, typed, people)]
 
 
@@ -37,17 +42,21 @@ def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candi
         for appearance in people.appearances[record]:
             if appearance.name:
                 candidates.setdefault(appearance.person, []).append(appearance)
-    return {person: [it for it in own if it.entrant] or own for person, own in candidates.items()}
+    return {
+        person: [it for it in own if it.entrant and it.current] or own
+        for person, own in candidates.items()
+    }
 
 
 def _is_called(appearance: Appearance, typed: str) -> bool:
-    if appearance.person.is_current and not appearance.current:
-        return False
+    here = (it for it in appearance.person.appearances if it.record is appearance.record)
+    if not appearance.current and any(it.current for it in here):
+        return False  # It is an old spelling, and may be another child's name.
     return normalise_name(typed) in map(normalise_name, (appearance.name, label_of(appearance)))
 
 
 def _may_be_called(appearance: Appearance, typed: str) -> bool:
-    return is_spelt_like(typed, without_label(appearance.name))
+    return appearance.current and is_spelt_like(typed, without_label(appearance.name))
 
 
 def label_of(appearance: Appearance) -> str:
@@ -83,4 +92,4 @@ def _entrant_in(record: RecordTexts, typed: str, people: People) -> Sequence[Per
         if refusal.code == "which-entrant":
             raise
         return []
-    return list({it.person: None for it in people.appearances[record] if it.entrant == number})
+    return [it.person for it in people.appearances[record] if it.entrant == number and it.current]

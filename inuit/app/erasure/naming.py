@@ -1,23 +1,32 @@
 """Whether a text or a label names the person who is erased, or merely might."""
 
 from collections.abc import Collection, Sequence
+from enum import Enum
 from functools import cached_property
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
-from inuit.mentions import Certainty, Mention, NameMatcher, is_ordinary
+from inuit.mentions import Certainty, Mention, NameMatcher, is_distinctive
 from inuit.spelling import is_short_for, is_spelt_like, without_label
 
 _THE_PERSON = object()
-_OF_AN_ADULT = ("by", "scribe")
+_SIGNATURES = ("by", "scribe")
 """These texts are someone's name, and so name the person only if all of them does."""
 
 
+class Verdict(Enum):
+    """Whether something names the person."""
+
+    NO = "no"
+    MAYBE = "maybe"
+    YES = "yes"
+
+
 class Naming:
-    """Each answer is True for "it does", False for "it might", and None for "it does not".
+    """Judges texts and labels.
 
     In the person's own records one word of their name is enough. In other people's it takes the
-    whole name, and one that is neither someone else's nor an ordinary word.
+    whole name, and one that is not short, not someone else's and no ordinary word.
     """
 
     def __init__(self, names: Sequence[str], meant: Collection[Person], people: People) -> None:
@@ -26,22 +35,22 @@ class Naming:
         self._own = {it.record for person in meant for it in person.appearances if it.name}
         self._matchers: dict[RecordTexts, NameMatcher[object]] = {}
 
-    def of_value(self, record: RecordTexts, value: Value) -> bool | None:
+    def of_value(self, record: RecordTexts, value: Value) -> Verdict:
         """About a note, a title, a reason or the like."""
         if not self._alone.in_text(value.text):
-            return None
+            return Verdict.NO
         mentions = self._matcher(record).in_text(value.text)
         verdict = self._verdict(record, value.text, mentions)
-        if verdict is not None and value.kind in _OF_AN_ADULT:
-            return any(is_spelt_like(without_label(value.text), it) for it in self._names) and (
-                record in self._own or all(it.possible == {_THE_PERSON} for it in mentions)
-            )
-        return verdict
+        if verdict is Verdict.NO or value.kind not in _SIGNATURES:
+            return verdict
+        is_all = any(is_spelt_like(without_label(value.text), it) for it in self._names)
+        is_clear = record in self._own or all(it.possible == {_THE_PERSON} for it in mentions)
+        return Verdict.YES if is_all and is_clear else Verdict.MAYBE
 
-    def of_label(self, record: RecordTexts | None, label: str) -> bool | None:
+    def of_label(self, record: RecordTexts | None, label: str) -> Verdict:
         """About a record's name in the store, or a path."""
         if not self._alone.in_label(label):
-            return None
+            return Verdict.NO
         return self._verdict(record, label, self._matcher(record).in_label(label))
 
     @cached_property
@@ -54,9 +63,11 @@ class Naming:
 
     def _verdict(
         self, record: RecordTexts | None, text: str, mentions: Sequence[Mention[object]]
-    ) -> bool | None:
+    ) -> Verdict:
         ours = [it for it in mentions if _THE_PERSON in it.possible]
-        return any(self._is_sure(record, text, it) for it in ours) if ours else None
+        if any(self._is_sure(record, text, it) for it in ours):
+            return Verdict.YES
+        return Verdict.MAYBE if ours else Verdict.NO
 
     def _is_sure(self, record: RecordTexts | None, text: str, mention: Mention[object]) -> bool:
         if mention.certainty is not Certainty.SURE:
@@ -69,7 +80,7 @@ class Naming:
         word = text[mention.start : mention.end]
         is_short = any(is_short_for(word, it) and not is_short_for(it, word) for it in self._plain)
         alone = mention.possible == {_THE_PERSON}
-        return alone and mention.whole and not is_short and not is_ordinary(word)
+        return alone and mention.whole and not is_short and is_distinctive(word)
 
     @cached_property
     def _plain(self) -> list[str]:

@@ -47,10 +47,15 @@ class Person:
     appearances: list[Appearance]
 
     @property
+    def in_order(self) -> list[Appearance]:
+        """Those with a name: first the current ones, and of those an entrant's."""
+        named = (it for it in self.appearances if it.name)
+        return sorted(named, key=lambda it: (not it.current, it.entrant is None))
+
+    @property
     def names(self) -> list[str]:
-        """Each spelling once; first those of an entrant, and those that are current."""
-        ordered = sorted(self.appearances, key=lambda it: (it.entrant is None, not it.current))
-        return list(dict.fromkeys(it.name for it in ordered if it.name))
+        """Each spelling once, in that order."""
+        return list(dict.fromkeys(it.name for it in self.in_order))
 
     @property
     def entrants(self) -> dict[str, int]:
@@ -135,7 +140,9 @@ class People:
             entrants: dict[int | None, list[Appearance]] = {}
             for appearance in sorted(self.appearances[record], key=lambda it: not it.current):
                 entrants.setdefault(appearance.entrant, []).append(appearance)
-            for seated in seated_games(record.tournament) if record.tournament else ():
+            # The latest tie counts where two disagree, as after two entrants' names were swapped.
+            ties = list(seated_games(record.tournament)) if record.tournament else []
+            for seated in reversed(ties):
                 for game in games.get(seated.game, ()):
                     for number, seat in self._seats(game, seated):
                         # An entrant's number may have passed from one child to another.

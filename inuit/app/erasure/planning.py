@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app.erasure.naming import Naming
+from inuit.app.erasure.choosing import label_of
+from inuit.app.erasure.naming import Naming, Verdict
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
 from inuit.spelling import is_short_for, is_spelt_like, without_label
 
 STORE_NAME, PATH = "store-name", "path"
+_HEADINGS = ("title", STORE_NAME)
 _MARK_DIGITS = 6
 
 
 class Item(NamedTuple):
     """One thing to erase: a personal value, a record's name in the store, or a path that it keeps.
 
-    `mark` is what a user chooses it by. A fork's copy of a value has the same.
+    `mark` is what a user chooses it by. All the names of one person have the same.
     """
 
     mark: str
@@ -65,18 +69,22 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     naming = Naming(list(dict.fromkeys([*names, *_names_of(everyone)])), everyone, people)
     items = [item for person in everyone for item in _names_in(person, search)]
     doubtful = [item for it, own in maybe.items() if it not in everyone for item in own]
-    for item, is_sure in _mentions(naming, search):
-        (items if is_sure or item.mark in search.chosen else doubtful).append(item)
-    gone = {item.digest for item in items if item.digest}
-    # The store erases a value wherever it stands, so a fork's copy goes with the original.
-    items += [it for it in doubtful if it.digest in gone]
-    doubtful = [it for it in doubtful if it.digest not in gone]
+    judged = [*_former_names(names, everyone, people, search), *_mentions(naming, search)]
+    for item, verdict in judged:
+        if verdict is not Verdict.NO:
+            goes = verdict is Verdict.YES or item.mark in search.chosen
+            (items if goes else doubtful).append(item)
+    is_copy = _copies_of(items)
+    items, doubtful = (
+        _each_once([*items, *filter(is_copy, doubtful)]),
+        list(itertools.filterfalse(is_copy, doubtful)),
+    )
     spared = {
-        name
+        label_of(own)
         for person in naming.namesakes
         if person not in maybe and _names_in(person, search)
-        for name in person.names[:1]
-        if any(is_short_for(it, name) for it in names)
+        for own in person.in_order[:1]
+        if any(is_short_for(it, own.name) for it in names)
     }
     named_in = (it.record for person in everyone for it in person.appearances if it.values)
     elsewhere = {it.label for it in named_in if it not in search.records}
@@ -87,12 +95,33 @@ def _names_of(people: Iterable[Person]) -> list[str]:
     return list(dict.fromkeys(name for person in people for name in person.names))
 
 
+def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
+    """Tells a fork's copy of a value, and what a table's game has taken from its tournament."""
+    digests = {it.digest for it in items if it.digest}
+    headings = (it for it in items if it.kind in _HEADINGS)
+    of_tournaments = {it.text for it in headings if it.record and it.record.is_tournament}
+
+    def is_copy(item: Item) -> bool:
+        without_table = re.sub(r"[ -]\d+-\d+(-.*)?$", "", item.text)
+        return item.digest in digests or (
+            item.kind in _HEADINGS and without_table in of_tournaments
+        )
+
+    return is_copy
+
+
+def _each_once(items: Iterable[Item]) -> list[Item]:
+    return list({(it.record, it.digest or it.text): it for it in items}.values())
+
+
 def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
-    """A name that stood in the person's seat before is theirs, unless it is someone else's."""
+    """A player's shorter name is theirs, and so is an entrant's former one that nobody else has."""
     found = dict.fromkeys(meant)
     for old, new in reversed(people.replacements):
-        is_free = is_short_for(old.name, new.name) or not people.is_borne_by_another(old)
-        if new.person in found and not old.person.is_current and is_free:
+        is_shorter = is_short_for(old.name, new.name) and not old.person.is_current
+        if new.person in found and (
+            is_shorter or (old.entrant and not people.is_borne_by_another(old))
+        ):
             found[old.person] = None
     return list(found)
 
@@ -100,23 +129,28 @@ def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
 def _perhaps_also(
     certain: Collection[Person], names: Sequence[str], people: People
 ) -> list[Person]:
-    """Those who shared a seat with the person, and players who go by a shorter name of theirs."""
-    entered = {cup for person in certain for cup in person.entrants}
+    """Those who had the person's seat or number, and those who go or went by a part of the name."""
     beside = {it.record for person in certain for it in person.appearances if it.current}
     pairs = (pair for change in people.replacements for pair in itertools.permutations(change))
     found = [other.person for one, other in pairs if one.person in certain]
-    shorter: dict[str, bool] = {}
+    may_be = cache(lambda name: any(_may_stand_for(name, it) for it in names))
     for person in people:
-        for name in person.names[:1]:
-            if name not in shorter:
-                shorter[name] = any(_may_stand_for(name, it) for it in names)
-            if shorter[name] and not any(
-                it.current and it.record in beside for it in person.appearances
-            ):
-                found.append(person)
-    return [
-        it for it in dict.fromkeys(found) if it not in certain and entered.isdisjoint(it.entrants)
-    ]
+        own = [*person.in_order[:1], *(it for it in person.appearances if not it.current)]
+        plays_beside = any(it.current and it.record in beside for it in person.appearances)
+        if not plays_beside and any(may_be(it.name) for it in own if it.name):
+            found.append(person)
+    return [it for it in dict.fromkeys(found) if it not in certain]
+
+
+def _former_names(
+    names: Sequence[str], everyone: Collection[Person], people: People, search: Search
+) -> Iterator[tuple[Item, Verdict]]:
+    """The person's very name where a correction has put a different one in its place."""
+    for record in search.records:
+        for it in people.appearances[record]:
+            is_theirs = not it.current and it.person not in everyone and it.name in names
+            if is_theirs and not is_short_for(it.name, it.person.names[0]):
+                yield from ((_text(record, value), Verdict.YES) for value in it.values)
 
 
 def _may_stand_for(name: str, persons: str) -> bool:
@@ -125,23 +159,23 @@ def _may_stand_for(name: str, persons: str) -> bool:
 
 def _names_in(person: Person, search: Search) -> list[Item]:
     own = (it for it in person.appearances if it.record in search.records)
-    return [_item(it.record, value, _mark_of(person)) for it in own for value in it.values]
+    return [_text(it.record, value, _mark_of(person)) for it in own for value in it.values]
 
 
-def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, bool]]:
+def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, Verdict]]:
     for record in search.records:
         for value in record.values:
-            if value.number is None and (sure := naming.of_value(record, value)) is not None:
-                yield _item(record, value, value.digest[:_MARK_DIGITS]), sure
-        if record.stored and (sure := naming.of_label(record, record.label)) is not None:
-            yield Item(_mark(record.id), record, STORE_NAME, record.label), sure
+            if value.number is None:
+                yield _text(record, value), naming.of_value(record, value)
+        if record.stored:
+            item = Item(_mark(record.id), record, STORE_NAME, record.label)
+            yield item, naming.of_label(record, record.label)
     for path, owner in search.paths.items():
-        if (sure := naming.of_label(owner, str(path))) is not None:
-            yield Item(_mark(str(path)), owner, PATH, str(path)), sure
+        yield Item(_mark(str(path)), owner, PATH, str(path)), naming.of_label(owner, str(path))
 
 
-def _item(record: RecordTexts, value: Value, mark: str) -> Item:
-    return Item(mark, record, value.kind, value.text, value.digest)
+def _text(record: RecordTexts, value: Value, mark: str | None = None) -> Item:
+    return Item(mark or _mark(record.id + value.text), record, value.kind, value.text, value.digest)
 
 
 def _mark_of(person: Person) -> str:

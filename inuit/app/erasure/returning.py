@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.app.erasure.naming import Naming
+from inuit.app.erasure.naming import Naming, Verdict
 from inuit.app.erasure.people import People
 from inuit.app.erasure.planning import Search, plan_for
 from inuit.app.erasure.texts import RecordTexts
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
-from inuit.log.streams import Streams
+from inuit.log.streams import ERASED_NAME, Streams
 
 
 class Screened(NamedTuple):
@@ -50,8 +50,8 @@ class ErasureScreen:
             self._streams.keep_out(planned.digests - erased)
             erased |= planned.digests
             names = [name for person in planned.people for name in person.names]
-            if Naming(names, planned.people, people).of_label(record, label):
-                label = "erased"
+            if Naming(names, planned.people, people).of_label(record, label) is Verdict.YES:
+                label = ERASED_NAME
         if record.is_tournament:
             self._tournaments[record.id] = record, self._erased_entrants(events)
         return Screened([without(event, erased) for event in events], len(erased), label)

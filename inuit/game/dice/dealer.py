@@ -21,7 +21,7 @@ class Dealer:
     """Knows every roll and catch of one dealing."""
 
     def __init__(self, secret: str, dealing: Dealing, stages: Sequence[Stage]) -> None:
-        """`played` has the steps since the commitment."""
+        """`stages` are the game's. Its steps since the commitment are kept in `played`."""
         steps = [step for stage in stages[1:] for step in stage.steps()]
         earlier = [step for step in steps if step.seq < dealing.since]
         self.played = steps[len(earlier) :]

@@ -28,8 +28,10 @@ def settings_of(where: str) -> dict[str, str]:
     is_garbled = "@" in str(settings.get("host")).lstrip("@") or "@" in str(settings.get("dbname"))
     if "://" in address and (not settings or is_garbled or address.count("host=") > 1):
         settings = _as_sqlalchemy_reads(address) or settings
-    ports = str(settings.get("port", ""))
-    if (not settings and not address.endswith("://")) or not re.fullmatch("[0-9,]*", ports):
+    # In "host=db;password=x", as other drivers have it, psql takes all that for the host's name.
+    run_on = any("=" in str(settings.get(key)) for key in ("host", "dbname", "user"))
+    bad_port = not re.fullmatch("[0-9,]*", str(settings.get("port", "")))
+    if run_on or bad_port or not (settings or address.endswith("://")):
         raise WrongCall("bad-store-url")
     return {key: str(value) for key, value in settings.items()}
 

@@ -11,10 +11,7 @@ from typing import Any, Protocol, Self
 import sqlalchemy as sa
 
 from inuit.log.address import is_file, is_postgresql
-from inuit.refusal import Damaged, Notice, Unavailable, WrongCall
-
-WAIT_FOR_READERS = 3
-"""How many seconds an erasure waits for those who still read what it has erased."""
+from inuit.refusal import Damaged, Unavailable, WrongCall
 
 
 class Dialect(Protocol):
@@ -27,6 +24,8 @@ class Dialect(Protocol):
     """What a transaction must say first if it will read before it writes."""
     pooled: bool
     """Whether a pooler such as PgBouncer stands between, as far as a connection has shown."""
+    shared: bool
+    """Whether other programs may keep their tables in the same database."""
     hold_erasures: str
     """What makes an erasure wait for this transaction, or this one for an erasure."""
     begin_erasing: str
@@ -46,36 +45,6 @@ class Dialect(Protocol):
 
     def is_passing(self, error: BaseException) -> bool:
         """Whether the same may succeed later, as after a full disk or a lost connection."""
-
-    def is_sound(self, connection: sa.Connection) -> bool:
-        """Whether a look through all of the store finds no damage."""
-
-    def require_own(self, connection: sa.Connection) -> None:
-        """Refuse another program's database."""
-
-    def copy(self, connection: sa.Connection, target: Path) -> None:
-        """Write the store, as it is at one moment, into an empty SQLite file."""
-
-    def place_for_copy(self, occasion: str) -> Path:
-        """Where to keep a copy of the store before it is changed as a whole."""
-
-    def require_unused(self) -> None:
-        """Refuse if another program has the store open, be that damaged or not."""
-
-    def in_sole_use(self) -> AbstractContextManager[sa.Connection]:
-        """A connection that keeps all others out. It is refused if the store is in use."""
-
-    def set_aside(self, kept: Path) -> None:
-        """Move a damaged store to that place, and leave an empty one."""
-
-    def overwrite(self, connection: sa.Connection, source: "Database") -> None:
-        """Make the store a copy of a SQLite one, wholly or not at all."""
-
-    def copies_beside(self) -> list[Path]:
-        """The copies that were made beside the store, as before an upgrade."""
-
-    def scrub(self, connection: sa.Connection) -> Notice | None:
-        """Rewrite what once held erased values. If some old bytes remain, returns why."""
 
 
 class Taken(Exception):

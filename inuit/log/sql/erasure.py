@@ -11,8 +11,10 @@ import sqlalchemy as sa
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Transaction
+from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import Upkeep
+from inuit.log.streams import ERASED_NAME, free_name
 from inuit.refusal import Damaged, Unavailable, notice
 
 _personal, _streams = tables.personal.c, tables.streams.c
@@ -44,10 +46,16 @@ class Eraser:
         self.streams.keep_out(digests)
         self._note_unscrubbed(digests)
 
-    def rename(self, name: str, new: str) -> None:
-        """Give a stream another name."""
-        self._run.each(_RENAME, [(new, name)])
-        self._note_unscrubbed([new_id()])
+    def rename(self, name: str) -> str:
+        """Give a stream a name that says nothing, and return that."""
+        self.rename_like(name, new := free_name(self.streams, ERASED_NAME))
+        return new
+
+    def rename_like(self, name: str, later: str) -> None:
+        """Give a stream the name that it has in a later store, if an erasure gave it that."""
+        if later != name and later.startswith(ERASED_NAME):
+            self._run.each(_RENAME, [(later, name)])
+            self._note_unscrubbed([new_id()])
 
     def forget_path(self, path: Path) -> None:
         """Forget that a file was handed in, or that a backup was made there."""
@@ -77,6 +85,11 @@ class Erasure:
             run.command(self._database.dialect.begin_erasing)
             yield Eraser(self._database, run)
 
+    def held_among(self, digests: Collection[str]) -> set[str]:
+        """Those of these values that the store holds."""
+        with self._database.connect() as connection:
+            return set(connection.scalars(sa.select(_personal.digest))).intersection(digests)
+
     def unfinished(self) -> set[str]:
         """The digests of erased values whose old bytes may still be on the disk."""
         with self._database.connect() as connection:
@@ -89,7 +102,7 @@ class Erasure:
         done = tables.unscrubbed.delete().where(tables.unscrubbed.c.digest == sa.bindparam("done"))
         try:
             with self._database.connect() as connection:
-                obstacle = self._database.dialect.scrub(connection)
+                obstacle = maintenance_of(self._database).scrub(connection)
             if obstacle is None:
                 with self._database.connect() as connection:
                     connection.execute(done, [{"done": digest} for digest in digests])

@@ -7,49 +7,52 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from inuit.log import disk
-from inuit.log.sql import tables
+from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
+from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.store import Store
 from inuit.refusal import Damaged, Missing, Refusal, Unreadable, WrongCall
 from inuit.text import cause_of
 
-_events, _streams, _links = tables.events.c, tables.streams.c, tables.links.c
-_LENGTHS = (
-    sa.select(_streams.id, _streams.name, sa.func.count())
-    .join(tables.events)
-    .group_by(_streams.id, _streams.name)
-)
+_streams, _links = tables.streams.c, tables.links.c
+_NAMES = sa.select(_streams.id, _streams.name)
+_LENGTHS = sa.select(_streams.id, sa.func.count()).join(tables.events).group_by(_streams.id)
+_REVOKED = sa.select(_links.digest).where(_links.revoked)
 
 
 class Contents(NamedTuple):
-    """What a restore must know of a store. A newer decision outlives an older backup."""
+    """What a restore must know of a store, as far as it can be read. Streams go by their ids."""
 
-    streams: dict[str, tuple[str, int]]
-    """The name and the length of each, by its id."""
-    erased: set[str]
-    revoked: set[str]
+    names: dict[str, str]
+    lengths: dict[str, int]
+    erased: set[str] | None
+    revoked: set[str] | None
     backups: set[str]
 
     @classmethod
-    def of(cls, connection: sa.Connection) -> "Contents":
-        """Those of the store on that connection, which may be from any release."""
-        if not sa.inspect(connection).has_table("streams"):
-            return cls({}, set(), set(), set())
-        has_links = sa.inspect(connection).has_table("links")
+    def of(cls, connection: sa.Connection, database: Database) -> "Contents":
+        """Those of a store of any revision. One damaged table does not hide the others."""
+
+        def rows(query: sa.Executable, table: sa.Table) -> list[Any] | None:
+            with contextlib.suppress(Damaged), database.refusing():
+                known = table in schema.tables_in(connection)
+                return list(connection.execute(query)) if known else []
+            return None
+
+        def values(query: sa.Executable, table: sa.Table) -> set[str] | None:
+            return None if (found := rows(query, table)) is None else {row[0] for row in found}
+
         return cls(
-            {key: (name, length) for key, name, length in connection.execute(_LENGTHS)},
-            set(connection.scalars(sa.select(tables.erased))),
-            set(
-                connection.scalars(sa.select(_links.digest).where(_links.revoked))
-                if has_links
-                else ()
-            ),
-            set(connection.scalars(sa.select(tables.backups))),
+            dict(rows(_NAMES, tables.streams) or ()),
+            dict(rows(_LENGTHS, tables.events) or ()),
+            values(tables.erased.select(), tables.erased),
+            values(_REVOKED, tables.links),
+            values(tables.backups.select(), tables.backups) or set(),
         )
 
 
@@ -59,7 +62,8 @@ class Restored(NamedTuple):
     kept: Path | None
     """Where the store is that was replaced, if there was one."""
     erased_again: int
-    was_damaged: bool
+    knew_all: bool
+    """False if the store was too damaged to tell what had been erased or revoked."""
 
 
 class Restore:
@@ -67,64 +71,68 @@ class Restore:
 
     def __init__(self, copy: Store, target: Database) -> None:
         self._copy, self._target, self.label = copy, target, target.label
+        self._maintenance = maintenance_of(target)
         with copy.database.connect() as connection:
-            self.backup = Contents.of(connection)
-        self.present = self._read_target()
-        """None if the store is too damaged to read."""
-        self._require_unused()  # Better now than after the question.
+            self.backup = Contents.of(connection, copy.database)
+        self.flawed = copy.flawed()
+        """The names of the backup's records that do not match their hashes."""
+        self.present, self.is_damaged = self._read_target()
+        with target.refusing():
+            self._maintenance.require_unused()  # Better now than after the question.
 
     def carry_out(self) -> Restored:
-        """Replace all of the store or nothing, having first kept a copy of it."""
-        dialect, present = self._target.dialect, self._read_target()
+        """Replace all of the store or nothing, and keep what it was."""
         stamp = time.strftime("before-restore-%Y%m%d-%H%M%S")
-        places = (dialect.place_for_copy(stamp + "+" * tries) for tries in itertools.count())
+        places = (self._maintenance.place_for_copy(stamp + "+" * n) for n in itertools.count())
         kept = next(it for it in places if not it.exists())
-        if present is None:
-            self._require_unused()
-            dialect.set_aside(kept)
-        with self._target.refusing(), dialect.in_sole_use() as connection:
-            now = Contents.of(connection)
-            if now.streams:
-                with disk.writing_to(kept), disk.drafting(kept) as draft:
-                    dialect.copy(connection, draft)
-            erased = self._carry_over(now, kept if now.streams or present is None else None)
-            dialect.overwrite(connection, self._copy.database)
-        return Restored(kept if kept.exists() else None, erased, present is None)
-
-    def _require_unused(self) -> None:
         with self._target.refusing():
-            self._target.dialect.require_unused()
+            return self._replace_damaged(kept) if self.is_damaged else self._overwrite(kept)
 
-    def _read_target(self) -> Contents | None:
+    def _overwrite(self, kept: Path) -> Restored:
+        with self._maintenance.in_sole_use() as connection:
+            now, exists = Contents.of(connection, self._target), bool(schema.tables_in(connection))
+            if exists:
+                with disk.writing_to(kept), disk.drafting(kept) as draft:
+                    self._maintenance.copy(connection, draft)
+            restored = self._carry_over(now, kept if exists else None)
+            self._maintenance.overwrite(connection, self._copy.database)
+        return restored
+
+    def _replace_damaged(self, kept: Path) -> Restored:
+        restored = self._carry_over(self.present, kept)
+        self._maintenance.require_unused()
+        self._maintenance.replace_damaged(self._copy.database, kept)
+        return restored
+
+    def _read_target(self) -> tuple[Contents, bool]:
+        contents = Contents({}, {}, None, None, set())
         try:
             with self._target.connect() as connection:
-                self._target.dialect.require_own(connection)
-                return (
-                    Contents.of(connection) if self._target.dialect.is_sound(connection) else None
-                )
+                schema.require_own(self._target, connection)
+                contents = Contents.of(connection, self._target)
+                whole = contents.erased is not None and self._maintenance.is_sound(connection)
         except Damaged:
-            return None
+            whole = False
+        return contents, not whole
 
-    def _carry_over(self, now: Contents, kept: Path | None) -> int:
+    def _carry_over(self, now: Contents, kept: Path | None) -> Restored:
         """Make in the copy the erasures and revocations that came after the backup."""
-        again = {row[4] for row in self._copy.erasure.texts()} & now.erased
+        again = self._copy.erasure.held_among(now.erased or ())
         with self._copy.erasure.begin() as eraser:
             eraser.erase(again)
-            eraser.streams.keep_out(now.erased)
-            # Only an erasure ever renames a stream.
-            for key, (name, _) in self.backup.streams.items():
-                if (new := now.streams.get(key, (name,))[0]) != name and new.startswith("erased"):
-                    eraser.rename(name, new)
+            eraser.streams.keep_out(now.erased or ())
+            for stream_id, name in self.backup.names.items():
+                eraser.rename_like(name, now.names.get(stream_id, name))
         with self._copy.database.connect() as connection:
             connection.execute(tables.origins.delete())
             connection.execute(tables.backups.delete())
-            for digest in now.revoked:
+            for digest in now.revoked or ():
                 revoked = tables.links.update().where(_links.digest == digest)
                 connection.execute(revoked.values(revoked=True))
             for path in now.backups | ({str(kept.resolve())} if kept else set()):
                 connection.execute(tables.backups.insert(), {"path": path})
         self._copy.erasure.scrub()
-        return len(again)
+        return Restored(kept, len(again), None not in (now.erased, now.revoked))
 
 
 @contextlib.contextmanager
@@ -143,27 +151,21 @@ def restoring(backup: Path, where: str | Path) -> Iterator[Restore]:
 
 
 def _checked_copy(backup: Path, path: Path) -> Store:
-    """A copy of today's revision, whose pages and whose every chain are whole."""
-    copy = None
+    """A copy of today's revision, whose pages are whole."""
     try:
         for ending in ("", "-wal"):
             with contextlib.suppress(FileNotFoundError):
                 shutil.copyfile(f"{backup}{ending}", f"{path}{ending}")
         with contextlib.closing(Database(path)) as database, database.connect() as connection:
-            if not sa.inspect(connection).has_table("events"):
+            if not schema.tables_in(connection):
                 raise Unreadable("not-a-backup", path=str(backup))
-            if not database.dialect.is_sound(connection):
+            if not maintenance_of(database).is_sound(connection):
                 raise Unreadable("backup-damaged", path=str(backup))
-        copy = Store(path)
-        if broken := [name for name in copy.names() if copy.stream(name).read().flaws]:
-            raise Unreadable("backup-has-faults", path=str(backup), items=broken[:10])
+        return Store(path)
+    except Damaged:
+        raise Unreadable("backup-damaged", path=str(backup)) from None
     except Refusal as refusal:
-        if copy:
-            copy.close()
-        if isinstance(refusal, Damaged):
-            raise Unreadable("backup-damaged", path=str(backup)) from None
         refusal.values |= {"store": str(backup)} if "store" in refusal.values else {}
         raise
     except OSError as error:
         raise WrongCall("cannot-open", path=str(backup), why=cause_of(error)) from None
-    return copy

@@ -5,7 +5,7 @@ from importlib.resources import files
 import sqlalchemy as sa
 
 from inuit.log.sql.database import Database
-from inuit.log.sql.tables import REVISION
+from inuit.log.sql.tables import REVISION, metadata
 from inuit.refusal import WrongCall
 
 
@@ -23,6 +23,7 @@ def migrate(database: Database, target: str) -> None:
         found = revision_of(connection)
         if found == target:
             return
+        require_own(database, connection)
         if found is not None and not (found.isdecimal() and int(found) < int(target)):
             raise WrongCall("newer-store", store=database.label)
         database.dialect.begin_upgrade(connection, found)
@@ -45,3 +46,18 @@ def revision_of(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table("alembic_version"):
         return None
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def tables_in(connection: sa.Connection) -> list[sa.Table]:
+    """The tables of the store in a database, which are fewer in an old one; none if it has none."""
+    names = set(sa.inspect(connection).get_table_names())
+    is_store = names >= {"alembic_version", "streams", "events", "personal"}
+    return [table for table in metadata.sorted_tables if is_store and table.name in names]
+
+
+def require_own(database: Database, connection: sa.Connection) -> None:
+    """Refuse a database that has no store, but tables of another program in the way."""
+    names = set(sa.inspect(connection).get_table_names())
+    in_the_way = names & {"alembic_version", *metadata.tables} if database.dialect.shared else names
+    if in_the_way and not tables_in(connection):
+        raise WrongCall("not-a-store", store=database.label)

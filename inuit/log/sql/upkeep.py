@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from inuit.log import disk
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database
+from inuit.log.sql.maintenance import maintenance_of
 from inuit.refusal import Damaged, WrongCall
 
 
@@ -26,10 +27,10 @@ class Upkeep:
             raise WrongCall("backup-exists", path=str(taken))
         with disk.writing_to(target), disk.drafting(target) as draft:
             with self._database.connect() as connection:
-                self._database.dialect.copy(connection, draft)
+                maintenance_of(self._database).copy(connection, draft)
             try:
                 with contextlib.closing(Database(draft)) as made, made.connect() as connection:
-                    if not made.dialect.is_sound(connection):
+                    if not maintenance_of(made).is_sound(connection):
                         raise Damaged("store-damaged")
                     # A backup follows no file, or reading it would change what it says.
                     connection.execute(tables.origins.delete())
@@ -48,7 +49,7 @@ class Upkeep:
 
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
         """The copies that this store made and that may still hold any of these values."""
-        beside = (path.resolve() for path in self._database.dialect.copies_beside())
+        beside = (path.resolve() for path in maintenance_of(self._database).copies_beside())
         return [
             it for it in dict.fromkeys([*self.backups_made(), *beside]) if _may_hold(it, digests)
         ]
@@ -56,7 +57,7 @@ class Upkeep:
 
 def _may_hold(path: Path, digests: Collection[str]) -> bool:
     try:
-        uri = f"{path.resolve().as_uri()}?immutable=1"
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
         with contextlib.closing(sqlite3.connect(uri, uri=True)) as backup:
             return any(row[0] in digests for row in backup.execute("SELECT digest FROM personal"))
     except sqlite3.Error:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
+from inuit.budget import checkpoint
 from inuit.models import Model, first_problem
 from inuit.refusal import Notice, Unreadable, notice
 from inuit.rules.actions import ACTIONS, SYMBOLS
@@ -157,6 +158,7 @@ def _neighbours(holes: list[_Placed], distance: float, board: TypedBoard) -> dic
     pairs = pairs_within(holes, distance) | _pairs("board.link", board.link, order)
     near: dict[str, list[str]] = {name: [] for name in order}
     for one, other in pairs - _pairs("board.unlink", board.unlink, order):
+        checkpoint()
         near[one].append(other)
         near[other].append(one)
     return {name: sorted(others, key=order.__getitem__) for name, others in near.items()}

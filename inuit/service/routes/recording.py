@@ -54,7 +54,8 @@ def correct(visitor: Scribe, game: str, body: incoming.CorrectionBody) -> Positi
     visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
     edit = games.LineEdit(body.op, body.line, body.turn, body.reassign)
-    return position_view(games.correct(visitor.repository, ref, edit, body.reason, by))
+    review = sharing.require_modest if visitor.link.parent else None
+    return position_view(games.correct(visitor.repository, ref, edit, body.reason, by, review))
 
 
 @router.post("/games/{game}/notes")

@@ -77,9 +77,12 @@ MESSAGES = {
     "nothing-to-mend": later("That is what the record says already, so nothing was written."),
     "nothing-to-undo": later("There is no turn to take back."),
     "nobody-to-erase": later('Nothing here names "{name}".'),
+    "erased-already": later("Entrant {name} is erased already."),
+    "give-it-whole": later("{name} stays. To erase that name, give it whole."),
+    "quote-the-name": later("Put a name of several words in double quotes."),
     "only-doubtful": later(
         'Nothing here surely names "{name}", so nothing was erased. Choose what should go with '
-        "--also MARK."
+        "--also MARK; --dry-run lists the marks."
     ),
     "no-such-mark": later(
         'Nothing that might mean this person has the mark "{word}". --dry-run lists the marks.'
@@ -118,8 +121,12 @@ MESSAGES = {
         "{path} is damaged, or is no backup at all. Nothing was changed; try an earlier one."
     ),
     "backup-has-faults": later(
-        "In {path}, these do not match their hashes: {items}. Nothing was changed. With --db "
-        "you can still export the others from it."
+        "In {path}, these do not match their hashes: {keys}. Nothing was changed. To restore it "
+        "all the same, run this at a terminal without --yes."
+    ),
+    "backed-up-flawed": later(
+        "Warning: these are damaged in the store, and so in the backup too: {keys}. Keep your "
+        "earlier backups."
     ),
     "backup-is-the-store": later(
         "{path} is the store itself. Name the backup, and the store with --db."
@@ -175,6 +182,7 @@ MESSAGES = {
     "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "say-yes": later("Nothing was erased. Add --yes to go ahead."),
+    "called-off": later("Nothing was changed."),
     "say-yes-to-restore": later("Nothing was restored. Add --yes to go ahead."),
     "damaged-start": later(
         "The first line is damaged, as when a file is cut short or its lines are folded. Ask "

@@ -20,6 +20,7 @@ MESSAGES = {
     "body-too-large": later("The request is larger than the limit of {most} KiB."),
     "too-fast": later("Too many requests. Please wait a moment."),
     "too-busy": later("The service is too busy for this now. Please try again in a moment."),
+    "too-slow": later("The request took too long to arrive. Please try again."),
     "too-much-work": later(
         "This takes more work than one request may ask for, so it was given up."
     ),
@@ -28,4 +29,5 @@ MESSAGES = {
     "not-served": later('There is no game or tournament "{name}".'),
     "too-many-forks": later("One link may fork at most {most} times."),
     "fork-too-large": later("With this link, a fork may hold at most {most} MiB."),
+    "too-many-links": later("With this link, a board may have at most {most} pairs of neighbours."),
 }

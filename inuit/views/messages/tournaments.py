@@ -55,6 +55,10 @@ MESSAGES = {
         "Round {round}, table {table}: the game shares its turns with that of table "
         "{other_table} in round {other_round}, as a fork does. They cannot count twice."
     ),
+    "same-play": later(
+        "Round {round}, table {table}: every roll and action is the same as at table "
+        "{other_table} in round {other_round}."
+    ),
     "mend-the-game": later('Mend the game with "inuit correct" first.'),
     # Wishes that a seating could not meet
     "meet-again": later("Table {table}: {items} have met before."),
@@ -71,14 +75,14 @@ MESSAGES = {
         "Entrant {number}: corrected from {was} to {now} by {by} at {when} UTC: {reason}."
     ),
     "slip-entered": later("The slip was entered by {by} at {when} UTC."),
+    "seat-order": later("The points are those of {items}."),
     "irregular-seating": later(
         "Round {round} is not seated as inuit seats one: everyone who is present, at tables of "
         "the usual sizes."
     ),
     "not-top-four": later("The final does not seat the top four of those who were present."),
     "game-replaced": later(
-        "Round {round}, table {table}: another game took the place of the table's own at {when} "
-        "UTC."
+        "Round {round}, table {table}: the table's game was exchanged for another at {when} UTC."
     ),
     "tie-breaks-changed": later(
         "The tie-breaks were changed from {was} to {now} at {when} UTC, when there were results "
@@ -89,6 +93,9 @@ MESSAGES = {
     ),
     "slip-head-differs": later(
         "Round {round}, table {table}: the head on the slip is not in the record."
+    ),
+    "head-of-a-game": later(
+        "A head from a table's slip belongs to that table's game, so audit the game with it."
     ),
     "game-missing": later("Round {round}, table {table}: the game's record is missing."),
     "other-game": later("Round {round}, table {table}: {path} is not this table's game."),
@@ -103,9 +110,14 @@ MESSAGES = {
         "Round {round}, table {table}: the result gives the children each other's seats in the "
         "game."
     ),
+    "seats-changed": later(
+        "Round {round}, table {table}: a correction changed the order of the game's players, "
+        'and the result does not follow it. Hand the game in again with "inuit tournament '
+        'correct".'
+    ),
     "game-moved-on": later(
-        "Round {round}, table {table}: the game was changed after it was counted, and that does "
-        "not count yet."
+        "Round {round}, table {table}: the game was changed after it was counted, and the table "
+        "keeps the earlier result."
     ),
     "game-not-counted": later(
         "Round {round}, table {table}: the game has a declared result, which does not count."
@@ -120,7 +132,7 @@ MESSAGES = {
         "The archive's standings.json is missing, or is not what its results give."
     ),
     "stray-record": later(
-        "The archive holds {path} a second time, or though its tournament has no such part."
+        "The archive holds {path}, which is a second copy or no part of its tournament."
     ),
     "stray-file": later(
         "The archive also holds {path}, which is no part of it and was not checked."

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from inuit.app.erasing import Outcome
 from inuit.app.erasure.choosing import label_of
 from inuit.app.erasure.planning import PATH, STORE_NAME, Item, Plan
+from inuit.refusal import Notice, notice
 from inuit.views.language import _, counted, later, listed
 
 _KINDS = {
@@ -21,15 +22,15 @@ _KINDS = {
 }
 
 
-def spared_lines(plan: Plan) -> Iterator[str]:
+def spared_notices(plan: Plan) -> list[Notice]:
     """The longer names that an erasure leaves alone."""
-    return (_("{name} stays. To erase that name, give it whole.", name=it) for it in plan.spared)
+    return [notice("give-it-whole", name=it) for it in plan.spared]
 
 
 def plan_lines(plan: Plan) -> Iterator[str]:
     """Who is meant, all that will go, and what might mean them too."""
     entrants = (it for person in plan.people for it in person.appearances if it.entrant)
-    for it in (it for it in entrants if it.current):
+    for it in (it for it in entrants if it.current and it.name):
         where = {"number": it.entrant, "tournament": it.record.label}
         yield _("{name} is entrant {number} of {tournament}.", name=label_of(it), **where)
     if plan.items:
@@ -58,7 +59,10 @@ def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
     if newer := [it for it in plan.items if (it.digest, it.text) not in known]:
         yield _("These were added meanwhile, and are erased too:")
         yield from item_lines(newer)
-    yield from (_("{name} is now {new}.", name=old, new=it) for old, it in outcome.renamed.items())
+    yield from (
+        _('{name} now has the name "{new}".', name=old, new=it)
+        for old, it in outcome.renamed.items()
+    )
     for item in (it for it in plan.items if it.kind == PATH and it.record):
         yield _("The store no longer follows {path}, as that path holds the name.", path=item.text)
     yield from _still_held(outcome)
@@ -73,8 +77,9 @@ def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
         )
 
 
-def finished_lines(outcome: Outcome) -> Iterator[str]:
-    """That an interrupted erasure is complete now."""
+def finished_lines(outcome: Outcome, name: str) -> Iterator[str]:
+    """That an interrupted erasure is complete now, though the name that was typed found nothing."""
+    yield _('No text surely names "{name}" now.', name=name)
     yield from _still_held(outcome)
     yield _("An earlier erasure had left old bytes behind. They are gone now.")
 

@@ -66,20 +66,21 @@ def imported_lines(file: str, imported: Imported) -> Iterator[str]:
 
 def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
     """What a backup holds, and what the store would lose by it."""
-    backup, present = restore.backup.streams, restore.present
-    yield _("{file} is whole. Games and tournaments in it: {n}.", file=file, n=len(backup))
-    if present is None:
+    backup, present = restore.backup.lengths, restore.present
+    yield f"{file}: {_('Games and tournaments in it: {n}.', n=len(backup))}"
+    if restore.flawed:
+        yield _("These in it do not match their hashes: {names}", names=_some_of(restore.flawed))
+    if restore.is_damaged:
         yield _("The store {store} is damaged, and will be set aside.", store=restore.label)
-        return
-    count = len(present.streams)
-    yield _("It will replace the store {store}, which has {n}.", store=restore.label, n=count)
-    newer = [name for key, (name, n) in present.streams.items() if n > backup.get(key, ("", 0))[1]]
-    if newer:
-        shown = [*newer[:_MOST_NAMES], *["..."] * (len(newer) > _MOST_NAMES)]
+    else:
+        count = len(present.names)
+        yield _("It will replace the store {store}, which has {n}.", store=restore.label, n=count)
+    longer = (key for key, length in present.lengths.items() if length > backup.get(key, 0))
+    if newer := [present.names.get(key, key) for key in longer]:
         yield _(
             "The backup lacks all or the end of these ({n}): {names}",
             n=len(newer),
-            names=", ".join(shown),
+            names=_some_of(newer),
         )
 
 
@@ -91,6 +92,10 @@ def restored_lines(restored: Restored) -> Iterator[str]:
         yield _(
             "Texts that were erased after the backup stay erased ({n}).", n=restored.erased_again
         )
-    if restored.was_damaged:
+    if not restored.knew_all:
         yield _("If you erased someone or revoked a link after the backup, do that again.")
     yield _("Restored.")
+
+
+def _some_of(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MOST_NAMES], *["..."] * (len(names) > _MOST_NAMES)])

@@ -20,7 +20,7 @@ from inuit.views.terminal import erasure as lines
     "erase",
     "erase Ada game.jsonl",
     "erase 7 cup --dry-run",
-    'erase "Ada Meyer" --also 3f9a1c --yes',
+    'erase "Ada Meyer" --also 3f9a1c07 --yes',
 )
 @click.argument("name")
 @click.argument("games", type=PATH_OR_NAME, metavar="[GAME]...", nargs=-1)

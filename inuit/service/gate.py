@@ -115,7 +115,7 @@ class Gate:
         with contextlib.ExitStack() as until_answered:
             until_answered.enter_context(self._lanes.unanswered(link))
             if writes:
-                receive = await _read_body(link, headers, receive)
+                receive = await _read_body(link, headers, receive, self._lanes)
             came = time.monotonic()
             async with self._lanes.entered(link, writes=writes, as_guest=as_guest) as leave:
                 until_answered.callback(leave)
@@ -157,16 +157,21 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-async def _read_body(link: Link, headers: Headers, receive: Receive) -> Receive:
+async def _next_part(receive: Receive, deadline: float, lanes: Lanes) -> Message:
+    while time.monotonic() < deadline and not lanes.closing:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(0.5):
+                return await receive()
+    raise Unavailable("too-slow")
+
+
+async def _read_body(link: Link, headers: Headers, receive: Receive, lanes: Lanes) -> Receive:
     """Read a body within the link's limit, whatever it claims, and hand it on whole."""
     most = LARGEST_UPLOAD if link.role == "organiser" else LARGEST_BODY
     claimed, body, more = headers.get("content-length", "0"), bytearray(), True
     deadline = time.monotonic() + SECONDS_FOR_A_BODY * (20 if link.role == "organiser" else 1)
     while more and len(body) <= most and len(claimed) < 12 and int(claimed) <= most:
-        try:
-            message = await asyncio.wait_for(receive(), deadline - time.monotonic())
-        except TimeoutError:
-            raise Unavailable("too-slow") from None
+        message = await _next_part(receive, deadline, lanes)
         if message["type"] != "http.request":
             raise WrongCall("bad-request", key="body", problem=notice("cut-off"))
         body += message.get("body", b"")

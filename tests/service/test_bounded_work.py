@@ -257,6 +257,7 @@ def test_half_sent_requests_of_one_link_leave_room_for_a_scribe():
         connection, status = streaming(server, scribe)
         stack.enter_context(connection)
         assert status == 200
+        assert "Traceback" not in server.stop(signal.SIGINT)
 
 
 def test_the_link_is_printed_only_once_the_service_answers(server):

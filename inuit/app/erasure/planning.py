@@ -18,7 +18,7 @@ from inuit.spelling import is_short_for, is_spelt_like, without_label
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)
-_MARK_DIGITS = 6
+_MARK_DIGITS = 8
 
 
 class Item(NamedTuple):

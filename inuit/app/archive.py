@@ -16,10 +16,11 @@ from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.reading import last_hash, read_record
 from inuit.refusal import Missing, Unreadable
 from inuit.text import decode, printable, read_bytes
-from inuit.tournament.audit import Games, TableRecord, audit_tournament
+from inuit.tournament.audit import audit_tournament
 from inuit.tournament.projector import project
 from inuit.tournament.standings import standings
 from inuit.tournament.state import Round, Table
+from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
 from inuit.zipfiles import unpack, unpacking
 

@@ -18,8 +18,8 @@ from inuit.cores import spread
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
 from inuit.refusal import Missing, Refusal, WrongCall
-from inuit.tournament.audit import Games, TableRecord
 from inuit.tournament.state import Round, Table
+from inuit.tournament.table_audit import Games, TableRecord
 
 _BATCH = 25
 

@@ -15,6 +15,9 @@ WORDS = "move hack fish choose melt refreeze freeze thaw skip unseen seen: leave
 def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
     from inuit.app.archive import Archive
+    from inuit.app.erasure.people import People
+    from inuit.app.erasure.planning import Search, plan_for
+    from inuit.app.erasure.texts import RecordTexts
     from inuit.app.records import examine
     from inuit.app.status import TournamentStatus
     from inuit.game.record import read_game
@@ -31,9 +34,10 @@ def targets():
     from inuit.tournament.roster import read_roster
     from inuit.tournament.tournament import is_tournament
     from inuit.views import as_csv, floes, lesson, standings
+    from inuit.views.disguise import in_colours
     from inuit.views.outgoing.tournaments import seating_view
     from inuit.views.outgoing.view import audit_view
-    from inuit.views.terminal import event_log, ice
+    from inuit.views.terminal import event_log, ice, tournaments
     from tests import stories
 
     def show(game):
@@ -55,12 +59,16 @@ def targets():
     def record(data):
         reading = read_record(data)
         audit_view(examine(reading, "")[0])
+        people = People([texts := RecordTexts.of("", reading.sound(""))])
+        plan_for("Ada", list(people)[:1], people, Search([texts]))
         if is_tournament(reading.events):
             cup = read_tournament(reading, "")
             standings.standings_rows(cup)
+            list(tournaments.tournament_details(cup))
             return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
-        list(event_log.log_lines(reading.events, game))
+        list(event_log.log_lines(reading.events, event_log.game_details(game)))
+        in_colours([game])
         write_sheet(game)
         return show(read_game(reading, ""))
 

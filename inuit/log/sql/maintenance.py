@@ -11,7 +11,7 @@ from inuit.log.sql.sqlite import Sqlite
 from inuit.refusal import Notice
 
 WAIT_FOR_READERS = 3
-"""How many seconds an erasure waits for those who still read what it has erased."""
+"""How many seconds an erasure or a restore waits for others to finish with the store."""
 
 
 class Maintenance(Protocol):

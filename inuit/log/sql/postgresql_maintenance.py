@@ -82,12 +82,11 @@ class PostgresqlMaintenance:
 
     def _require_alone(self, connection: sa.Connection) -> None:
         """A pooler's idle servers are always connected, so there it takes a sign of life."""
-        others, pause = (
-            (_ACTIVE_OTHERS, 2 * SIGN_OF_LIFE) if self._dialect.pooled else (_OTHERS, 0.2)
-        )
-        connection.exec_driver_sql("SELECT 1")
-        time.sleep(pause)  # Our own earlier connections need a moment to end, too.
-        if connection.scalar(others):
+        if self._dialect.pooled:
+            connection.exec_driver_sql("SELECT 1")
+            time.sleep(2 * SIGN_OF_LIFE)
+        # A connection that was just closed, such as our own last one, takes a moment to end.
+        if not _ends_soon(connection, _ACTIVE_OTHERS if self._dialect.pooled else _OTHERS):
             raise WrongCall("store-in-use", store=self._dialect.label)
 
     def copies_beside(self) -> list[Path]:
@@ -100,11 +99,8 @@ class PostgresqlMaintenance:
         connection.detach()
         now = connection.exec_driver_sql("SELECT pg_current_xact_id()::xid::text").scalar()
         # VACUUM keeps the deleted rows that an older transaction could still see.
-        deadline = time.monotonic() + WAIT_FOR_READERS
-        while connection.scalar(_OLDER_READERS, {"now": now}):
-            if time.monotonic() > deadline:
-                return notice("store-is-read")
-            time.sleep(0.05)
+        if not _ends_soon(connection, _OLDER_READERS.bindparams(now=now)):
+            return notice("store-is-read")
         for table in _HAVE_HELD_NAMES:
             before = connection.scalar(_FILE_OF, {"table": table})
             connection.exec_driver_sql(f"VACUUM FULL {table}")
@@ -112,6 +108,17 @@ class PostgresqlMaintenance:
             if connection.scalar(_FILE_OF, {"table": table}) == before:
                 return notice("not-the-owner", table=table)
         return None
+
+
+def _ends_soon(connection: sa.Connection, clients: sa.TextClause) -> bool:
+    """Whether a count of other clients falls to none within a few seconds."""
+    deadline = time.monotonic() + WAIT_FOR_READERS
+    while connection.scalar(clients):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+        connection.exec_driver_sql("SELECT pg_stat_clear_snapshot()")
+    return True
 
 
 def _copy_rows(reading: sa.Connection, writing: sa.Connection) -> None:

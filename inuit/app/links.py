@@ -12,7 +12,7 @@ from inuit.app.repository import Repository
 from inuit.log import links as keys
 from inuit.log.streams import StreamVersion
 from inuit.refusal import Forbidden, Missing, WrongCall
-from inuit.text import UNPRINTABLE
+from inuit.text import LONGEST_NAME, UNPRINTABLE
 
 MOST_FORKS = 500
 Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
@@ -54,7 +54,8 @@ class Link(NamedTuple):
     def signature(self, by: str | None = None) -> str:
         """Who made a correction. Anyone can type a name, so the link always signs too."""
         own = f"{self.role}, link {self.number}"
-        return f"{by[:40]} ({own})" if by else own
+        room = LONGEST_NAME - len(f" ({own})")
+        return f"{by[:room]} ({own})" if by else own
 
     def has_table(self, number: int) -> bool:
         """Whether it reaches the game at that table. A scribe's link reaches only its own."""

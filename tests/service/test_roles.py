@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from inuit.app import links
 from inuit.service import gate, live
 from inuit.service.application import ROUTERS
 from tests.serving import Client
@@ -241,3 +242,9 @@ def test_a_link_made_by_forking_ends_with_the_one_that_made_it(organiser):
 def test_one_seat_cannot_undo_or_stop_for_everyone(organiser, line):
     organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"name": "Ben"}])
     organiser.link("seat", game="g", place=0).write("games/g", "actions", 403, line=line)
+
+
+def test_a_signature_keeps_as_much_of_a_long_name_as_fits():
+    link = links.Link("organiser", number=12)
+    assert link.signature("x" * 50) == f"{'x' * 50} (organiser, link 12)"
+    assert len(link.signature("x" * 80)) == 80

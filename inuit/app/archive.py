@@ -109,12 +109,16 @@ class Archive:
         except Unreadable as refusal:
             raise refusal.at(source=source) from None
 
+    def source_at(self, seated: Round, table: Table) -> str:
+        """What to call a table's game in a message."""
+        return printable(f"{self.source}/{self._folder / _member_for(seated, table)}")
+
     def game_at(self, seated: Round, table: Table) -> TableRecord | None:
         """The record that stands in the place of a table's game."""
-        path = self._folder / _member_for(seated, table)
-        if path not in self._contents:
+        content = self._contents.get(self._folder / _member_for(seated, table))
+        if content is None:
             return None
-        return TableRecord(printable(f"{self.source}/{path}"), read_record(self._contents[path]))
+        return TableRecord(self.source_at(seated, table), read_record(content))
 
     def head_at(self, seated: Round, table: Table) -> str | None:
         """The head that a table's game states. This is quick, as it verifies nothing."""

@@ -116,10 +116,9 @@ def _in_archive(path: str) -> TournamentStatus:
         return None
 
     waiting = {
-        game_id: found.source
+        game_id: archive.source_at(seated, table)
         for game_id, (seated, table) in tables.items()
         if not table.record or table.record.head != archive.head_at(seated, table)
-        if (found := archive.game_at(seated, table))
     }
     strays = faults_among(archive.strays(tournament))
     return TournamentStatus(tournament, find_game, waiting, [it.at(source=path) for it in strays])

@@ -44,9 +44,8 @@ def refusal_response(refusal: Refusal) -> Response:
     status = _BY_CODE.get(first.code) or _BY_KIND.get(type(first), 422)
     body = refused_view(refusal).model_dump_json()
     headers = _HEADERS.get(status, {})
-    if (
-        status == 429 or first.code == "too-slow"
-    ):  # Its connection may be what there is no room for.
+    # The connection may be what there is no room for.
+    if status == 429 or first.code == "too-slow":
         headers = headers | {"connection": "close"}
     return Response(body, status, headers, "application/json")
 

@@ -4,7 +4,7 @@ import contextlib
 import gettext
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -81,3 +81,8 @@ def listed(items: Iterable[object], *, either: bool = False) -> str:
         return last
     both = {"most": ", ".join(most), "last": last}
     return _("{most} or {last}", **both) if either else _("{most} and {last}", **both)
+
+
+def abridged(items: Sequence[str], most: int) -> str:
+    """The first items with commas between them, and three dots if there are more."""
+    return ", ".join([*items[:most], *["..."] * (len(items) > most)])

@@ -6,7 +6,7 @@ from typing import Any
 from inuit.refusal import Notice, Place, Refusal, Several
 from inuit.text import printable
 from inuit.views import words
-from inuit.views.language import _, listed
+from inuit.views.language import _, abridged, listed
 from inuit.views.messages import MESSAGES
 from inuit.views.messages.problems import PROBLEMS, SYSTEM_PROBLEMS
 
@@ -73,7 +73,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
     "items": listed,
-    "keys": lambda keys: ", ".join([*keys[:_MOST_CHOICES], *["..."] * (len(keys) > _MOST_CHOICES)]),
+    "keys": lambda keys: abridged(keys, _MOST_CHOICES),
     "points": _spaced,
     "slip": _spaced,
     "symbol": words.picture,

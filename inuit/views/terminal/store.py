@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inuit.app.importing import Imported
-from inuit.views.language import _, counted, later
+from inuit.views.language import _, abridged, counted, later
 from inuit.views.outgoing.records import ListedGameView, ListedTournamentView
 from inuit.views.terminal.columns import columns
 
@@ -69,7 +69,10 @@ def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
     backup, present = restore.backup.lengths, restore.present
     yield f"{file}: {_('Games and tournaments in it: {n}.', n=len(backup))}"
     if restore.flawed:
-        yield _("These in it do not match their hashes: {names}", names=_some_of(restore.flawed))
+        yield _(
+            "These in it do not match their hashes: {names}",
+            names=abridged(restore.flawed, _MOST_NAMES),
+        )
     if restore.is_damaged:
         yield _("The store {store} is damaged, and will be set aside.", store=restore.label)
     else:
@@ -80,7 +83,7 @@ def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
         yield _(
             "The backup lacks all or the end of these ({n}): {names}",
             n=len(newer),
-            names=_some_of(newer),
+            names=abridged(newer, _MOST_NAMES),
         )
 
 
@@ -95,7 +98,3 @@ def restored_lines(restored: Restored) -> Iterator[str]:
     if not restored.knew_all:
         yield _("If you erased someone or revoked a link after the backup, do that again.")
     yield _("Restored.")
-
-
-def _some_of(names: Sequence[str]) -> str:
-    return ", ".join([*names[:_MOST_NAMES], *["..."] * (len(names) > _MOST_NAMES)])

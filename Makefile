@@ -1,7 +1,10 @@
-# Each target sets up what it needs in .venv. PYTHON must be 3.11 or newer.
+# Each target sets up what it needs. PYTHON must be 3.11 or newer.
+# The linters have an environment of their own: in a shared one, either they or the tests could
+# pass on a package that only the other installs.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+LINT := .venv-lint/bin
+INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: demo test lint wheel bench strength fuzz mutants generated
 
@@ -11,15 +14,15 @@ demo: .venv/has-inuit
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
-lint: .venv/has-lint
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+lint: .venv-lint/has-lint
+	$(LINT)/ruff check .
+	$(LINT)/ruff format --check .
+	$(LINT)/mypy
+	$(LINT)/lint-imports
 
 # Builds a wheel, compares it with the tree, and runs it outside the checkout.
-wheel: .venv/has-lint
-	$(BIN)/python -m tests.wheel
+wheel: .venv-lint/has-lint
+	$(LINT)/python -m tests.wheel
 
 # Some parts only: make bench ONLY="audit start"
 bench: .venv/has-test .venv/has-bench
@@ -39,13 +42,17 @@ generated: .venv/has-test
 	$(BIN)/python -m tests.generated
 	$(BIN)/python -m tests.promises.additions
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+$(BIN)/python $(LINT)/python: %/bin/python:
+	$(PYTHON) -m venv $*
+
+.venv-lint/has-lint: pyproject.toml constraints.txt | $(LINT)/python
+	$(LINT)/python $(INSTALL) '.[lint,postgres]'
+	@touch $@
 
 .venv/has-inuit: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) .
+	$(BIN)/python $(INSTALL) .
 	@touch $@
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[$*]'
+	$(BIN)/python $(INSTALL) '.[$*]'
 	@touch $@

@@ -48,4 +48,6 @@ def audit(
             failed, status = failed + 1, max(status, 1 if report.opened else 2)
     if len(targets) != 1 and not as_json:
         printing.say(_("Audited: {n}. Failed: {failed}.", n=len(targets), failed=failed))
+    if whole_store:
+        shell.warn_if_store_is_empty()
     raise click.exceptions.Exit(status)

@@ -19,7 +19,7 @@ from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
 from inuit.cli.printing import complain, say
 from inuit.game.game import Game
-from inuit.refusal import Refusal, WrongCall
+from inuit.refusal import Refusal, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
 from inuit.views.language import _, speaking, system_language
 
@@ -124,6 +124,12 @@ def repository() -> Repository:
         context.call_on_close(locator.close)
     found: Repository = context.meta["inuit.repository"]
     return found
+
+
+def warn_if_store_is_empty() -> None:
+    """A mistyped --db makes a new store, in which a check or a backup has nothing to fail on."""
+    if (store := repository().locator.sql_store).is_empty():
+        complain(notice("store-is-empty", store=store.label))
 
 
 def load(game: str) -> Game:

@@ -109,6 +109,7 @@ def backup(file: Path | None) -> None:
     )
     if made.flawed:
         printing.complain(notice("backed-up-flawed", keys=made.flawed))
+    shell.warn_if_store_is_empty()
 
 
 @shell.command("restore", "db restore saturday.db", group=db)
@@ -137,4 +138,5 @@ def rebuild_lists() -> None:
             printing.complain(refusal)
         done, failed = done + (not refusal), failed + bool(refusal)
     printing.say(_("Rebuilt: {n}. Failed: {failed}.", n=done, failed=failed))
+    shell.warn_if_store_is_empty()
     raise click.exceptions.Exit(min(failed, 1))

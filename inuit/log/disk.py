@@ -3,6 +3,7 @@
 import contextlib
 import glob
 import os
+import re
 import shutil
 import sys
 import time
@@ -30,6 +31,8 @@ def save(path: Path, content: bytes, *, overwrite: bool = False) -> None:
     with writing_to(path):
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(content)
+        elif _is_database(path):
+            raise WrongCall("would-overwrite-store", path=str(path))
         elif path.exists() and not overwrite:
             raise WrongCall("file-exists", path=str(path))
         else:
@@ -61,8 +64,8 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 def drafts_of(path: Path) -> list[Path]:
-    """A file's drafts. Unless someone is writing it, they are what killed processes have left."""
-    return list(path.parent.glob(f"{glob.escape(_draft_prefix(path))}{'[0-9a-f]' * 16}.tmp"))
+    """A file's drafts and their logs. Unless someone is writing it, killed processes left them."""
+    return list(path.parent.glob(f"{glob.escape(_draft_prefix(path))}{'[0-9a-f]' * 16}.tmp*"))
 
 
 def begins_with(path: Path, start: bytes) -> bool:
@@ -95,6 +98,14 @@ def add(path: Path, content: bytes) -> None:
         except BaseException:
             file.truncate(size)
             raise
+
+
+def _is_database(path: Path) -> bool:
+    """Whether it is a SQLite database, as a store or a backup is, or the log of one."""
+    whole = Path(re.sub("-(wal|shm|journal)$", "", str(path)))
+    with contextlib.suppress(OSError):
+        return whole.is_file() and begins_with(whole, b"SQLite format 3\0")
+    return False
 
 
 def _draft_prefix(path: Path) -> str:

@@ -74,6 +74,10 @@ class Store(SqlStreams):
             yield from (row.name for row in rows)
             last = rows[-1].key
 
+    def is_empty(self) -> bool:
+        """Whether it has no stream, as when a mistyped name has just made it."""
+        return next(self.names(), None) is None
+
     def version(self, id_or_name: str) -> StreamVersion | None:
         """The version of the stream with that id, or else with that name."""
         with self._begin() as run:

@@ -76,7 +76,7 @@ def test_only_sqlite_files_and_postgresql_are_stores(where):
 
 
 def test_a_file_that_is_no_database_gets_a_clear_error(inuit, sample):
-    assert "file is not a database" in inuit("games --db game.jsonl", status=2).stderr
+    assert "game.jsonl is no store" in inuit("games --db game.jsonl", status=2).stderr
 
 
 def test_a_sqlite_writer_waits_its_turn(inuit, tmp_path):

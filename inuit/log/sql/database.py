@@ -40,6 +40,9 @@ class Dialect(Protocol):
     def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
         """Get ready to upgrade from the revision that was found."""
 
+    def is_other_file(self, error: BaseException) -> bool:
+        """Whether an error of the driver shows that a file was named which never was a store."""
+
     def is_damage(self, error: BaseException) -> bool:
         """Whether an error of the driver shows that the stored bytes are wrong."""
 
@@ -145,6 +148,8 @@ class Database:
             return Taken()
         cause = getattr(error, "orig", error)
         values = {"store": self.label, "why": str(cause).strip().partition("\n")[0].rstrip(".")}
+        if self.dialect.is_other_file(cause):
+            return WrongCall("other-file", store=self.label)
         if self.dialect.is_damage(cause):
             return Damaged("store-damaged", **values)
         passing = isinstance(error, sa.exc.TimeoutError) or self.dialect.is_passing(cause)

@@ -1,6 +1,7 @@
 """What is special about PostgreSQL."""
 
 import contextlib
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +13,9 @@ from inuit.log.file import PATIENCE
 from inuit.log.sql.conninfo import label_of, settings_of
 
 _UPGRADE_LOCK = int.from_bytes(b"inuit")
+
+# After a failure the driver logs its own tidying up, which Python would print beside our refusal.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Postgresql:
@@ -58,6 +62,10 @@ class Postgresql:
 
     def begin_upgrade(self, connection: sa.Connection, found: str | None) -> None:
         """Nothing is needed: the transaction has begun, and copies are left to `pg_dump`."""
+
+    def is_other_file(self, error: BaseException) -> bool:
+        """A server has no such files."""
+        return False
 
     def is_damage(self, error: BaseException) -> bool:
         """Whether it is `data_corrupted` or `index_corrupted`."""

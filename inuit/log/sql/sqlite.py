@@ -12,6 +12,7 @@ from sqlalchemy.dialects import sqlite
 from inuit.log import disk
 from inuit.log.file import PATIENCE, turn_to_write
 
+_PAGE = 4096
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PASSING = (
     sqlite3.SQLITE_BUSY,
@@ -62,6 +63,10 @@ class Sqlite:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # The driver begins a transaction before INSERT and the like, but not before CREATE.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def is_other_file(self, error: BaseException) -> bool:
+        """Even with its header spoilt, a database is a whole number of pages."""
+        return code_of(error) == sqlite3.SQLITE_NOTADB and self.path.stat().st_size % _PAGE > 0
 
     def is_damage(self, error: BaseException) -> bool:
         """Python's own error for a stored text that is no UTF-8 has no code."""

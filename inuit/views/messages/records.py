@@ -78,6 +78,10 @@ MESSAGES = {
     "nothing-to-undo": later("There is no turn to take back."),
     "nobody-to-erase": later('Nothing here names "{name}".'),
     "erased-already": later("Entrant {name} is erased already."),
+    "seek-by-name": later("To look for texts that still name the child, give the name."),
+    "backups-not-searched": later(
+        "Backups were not searched: {keys}. To erase from one, give it as --db."
+    ),
     "give-it-whole": later("{name} stays. To erase that name, give it whole."),
     "quote-the-name": later("Put a name of several words in double quotes."),
     "only-doubtful": later(
@@ -115,6 +119,9 @@ MESSAGES = {
     "cannot-write": later("{path} cannot be written: {why}. Nothing was changed."),
     "file-exists": later("{path} exists already. Add --force to replace it."),
     "would-overwrite-record": later("{path} is the record itself. Choose another name."),
+    "would-overwrite-store": later(
+        "{path} belongs to a store or a backup, and is never written over. Choose another name."
+    ),
     "backup-exists": later("{path} exists already. Choose another name for the backup."),
     "not-a-backup": later("{path} is no backup of an inuit store. Nothing was changed."),
     "backup-damaged": later(
@@ -170,6 +177,13 @@ MESSAGES = {
         'The store {store} is in use, so nothing was restored. Stop "inuit serve" and any other '
         "program that has it open."
     ),
+    "store-is-empty": later(
+        "The store {store} is empty. If you meant another, check --db and INUIT_DB."
+    ),
+    "other-file": later(
+        "{store} is no store but some other file, so inuit leaves it alone. Check --db and "
+        "INUIT_DB. If the store was there, rename that file and restore a backup."
+    ),
     "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
     # Lessons
@@ -180,6 +194,13 @@ MESSAGES = {
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
     "text-changed": later("Changed {was} to {now}."),
     "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),
+    "texts-kept": later(
+        "Notes and titles are kept, with any name in them that inuit does not know. Read them "
+        "before you share this."
+    ),
+    "entrants-unknown": later(
+        "Only the players' own names were looked for, and no other entrant's. {problem}"
+    ),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "say-yes": later("Nothing was erased. Add --yes to go ahead."),
     "called-off": later("Nothing was changed."),

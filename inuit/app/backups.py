@@ -28,6 +28,7 @@ def back_up(repository: Repository, target: Path) -> BackedUp:
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:
     """Check a backup and the store's use. The store is not opened as one, as it may be damaged."""
+    from inuit.app.erasure.returning import returning_in
     from inuit.log.sql.restoring import restoring
 
-    return restoring(backup, repository.locator.address)
+    return restoring(backup, repository.locator.address, returning_in)

@@ -9,6 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from inuit.log.scratch import working_copy
 from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
@@ -133,3 +134,38 @@ def test_the_hidden_copy_that_a_killed_erasure_left_is_removed(inuit):
         "g.jsonl",
         "other.jsonl",
     ]
+
+
+@pytest.fixture
+def temporary(monkeypatch):
+    (folder := Path("temporary").resolve()).mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr("tempfile.tempdir", None)
+    return folder
+
+
+def test_what_a_killed_backup_or_restore_left_is_removed_or_listed(inuit, db, temporary):
+    inuit.record("g", START, players="Zoltana, Ben")
+    inuit("db backup whole.db")
+    for command in ("db backup cut-short.db", "db restore whole.db --yes"):
+        killed = [sys.executable, "-c", KILLED_BEFORE_THE_RENAME, *command.split()]
+        assert subprocess.run(killed, capture_output=True, check=False).returncode == 9
+    assert holds_name(next(temporary.iterdir()))
+    listed = inuit.json("erase Zoltana --yes")["files"]
+    left = [str(it.resolve() / name) for it in Path().glob("**") for name in holds_name(it)]
+    assert (len(left), sorted(listed)) == (3, sorted(left))
+    assert list(temporary.iterdir()) == []
+
+
+def test_the_working_copy_of_a_restore_that_is_under_way_stays(inuit, temporary):
+    inuit.record("g", START)
+    with working_copy() as copy:
+        copy.touch()
+        assert process("erase", "Ada", "--yes").returncode == 0
+        assert copy.exists()
+
+
+def test_a_backup_that_failed_is_not_listed(inuit):
+    inuit.record("g", START)
+    inuit("db backup no-such-folder/saturday.db", status=2)
+    assert inuit.json("erase Ada --yes")["files"] == []

@@ -12,7 +12,7 @@ from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
 from tests.serving import Server
-from tests.stories import ROOT
+from tests.stories import ROOT, process
 
 START = "start: a1 i9"
 STORE = Path("store/inuit.db")
@@ -75,8 +75,64 @@ def test_a_restore_undoes_no_erasure_and_no_revocation(inuit, db):
 
 def test_a_backup_that_was_moved_is_listed_and_not_made_anew(inuit, backup):
     backup.rename("on-a-stick.db")
-    assert "saturday.db" in inuit("erase Zoltana --yes").stdout
+    said = inuit("erase Zoltana --yes").stdout
+    assert f"only moved, it may hold the name: {backup.resolve()}" in said
     assert not backup.exists()
+
+
+def test_a_backup_that_goes_further_than_the_store_does_not_bring_a_person_back(inuit, db):
+    Path("roster.txt").write_text("Zoltana Kis\nBen")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("tournament seat cup")
+    inuit.record("friendly", START, "skip # like Zoltana Roth", players="Zoltana Kis, Zoltana Roth")
+    inuit("db backup early.db")
+    inuit("tournament amend cup 1 --name 'Zoltana Kiss' --reason typo")
+    inuit("tournament start cup --table 1")
+    inuit("record cup-1-1", stdin=f"{START}\nskip # Kiss sneezed\nskip # Ben too")
+    inuit("fork cup-1-1 kiss-again --turn 1")
+    inuit("record friendly", stdin="skip # Zoltana Kis is in a game that was not named")
+    later = kept_by(inuit("db restore early.db --yes"))
+    inuit("erase 'Zoltana Kis' cup --yes")
+    inuit(["db", "restore", later, "--yes"])
+    kept = "".join(inuit(f"export {it}").stdout for it in ("cup", "cup-1-1", "erased"))
+    assert ("Zoltana" in kept, "Kiss" in kept, "Ben too" in kept) == (False, False, True)
+    assert inuit("export friendly").stdout.count("Zoltana Kis") == 2
+    assert inuit.json("audit cup")["ok"]
+
+
+def test_a_new_store_cannot_know_who_was_erased_and_says_so(inuit, backup):
+    assert "do that again" not in inuit("db restore saturday.db --yes").stdout
+    assert "do that again" in inuit("db restore saturday.db --yes --db laptop.db").stdout
+
+
+def test_a_name_that_is_only_in_a_kept_store_is_not_said_to_be_nowhere(inuit, backup):
+    inuit.record("three", START, players="Zoe, Ben")
+    kept = kept_by(inuit("db restore saturday.db --yes"))
+    assert Path(kept).name in inuit("erase Zoe --yes", status=1).stderr
+    inuit(["erase", "Zoe", "--yes", "--db", kept])
+    assert b"Zoe" not in Path(kept).read_bytes()
+
+
+def test_a_full_disk_is_blamed_on_the_store_and_changes_nothing(inuit, postgres_server):
+    url = postgres_server.new_database()
+    inuit(["record", "old", "--db", url], stdin=f"players: Ada, Ben\n{START}")
+    inuit.record("new", START)
+    inuit("db backup saturday.db")
+    postgres_server.execute(
+        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+           AS $$ BEGIN RAISE 'no room' USING ERRCODE = 'disk_full'; END $$;
+           CREATE FUNCTION fill() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+             IF to_regclass('events') IS NOT NULL
+                AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgname = 'no_room') THEN
+               CREATE TRIGGER no_room BEFORE INSERT ON events EXECUTE FUNCTION no_room();
+             END IF; END $$;
+           CREATE EVENT TRIGGER fill ON ddl_command_end WHEN TAG IN ('CREATE TABLE')
+           EXECUTE FUNCTION fill()""",
+        url.rpartition("/")[2],
+    )
+    failed = process("db", "restore", "saturday.db", "--yes", "--db", url, text=True)
+    assert failed.stderr == f"The store {url} failed: no room. It is safe to try again.\n"
+    assert games(inuit, f"--db {url}") == [("old", 0)]
 
 
 def test_a_store_that_is_in_use_is_not_restored(inuit, db, backup):

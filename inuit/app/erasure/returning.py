@@ -1,14 +1,20 @@
 """Keeping an erased person out of the store when an older or a later copy comes in."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.app.erasure.naming import Naming, Verdict
 from inuit.app.erasure.people import People
-from inuit.app.erasure.planning import Search, plan_for
-from inuit.app.erasure.texts import RecordTexts
+from inuit.app.erasure.planning import STORE_NAME, Search, plan_for
+from inuit.app.erasure.texts import RecordTexts, texts_in_store
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.log.streams import ERASED_NAME, Streams
+
+if TYPE_CHECKING:
+    from inuit.log.sql.restoring import Contents
+    from inuit.log.store import Store
 
 
 class Screened(NamedTuple):
@@ -68,3 +74,25 @@ class ErasureScreen:
         latest = {key: digest_of(it) for _, key, it in personal_values(events) if is_name(key)}
         erased = self._streams.erased_among(list(latest.values()))
         return {int(key.rpartition(".")[2]) for key, digest in latest.items() if digest in erased}
+
+
+def returning_in(backup: Store, now: Contents) -> tuple[set[str], set[str]]:
+    """The digests and stored names by which a backup would bring an erased person back.
+
+    A backup may go further than the store, as after an earlier restore. What the store holds stays.
+    """
+    digests, labels = set[str](), set[str]()
+    if not now.erased:
+        return digests, labels
+    records, known = texts_in_store(backup), now.held | now.erased
+    unseen = {it for it in records if any(value.digest not in known for value in it.values)}
+    for person in (people := People(records if unseen else ())):
+        own = person.appearances
+        reached = {it.record for it in own if any(v.digest in now.erased for v in it.values)}
+        if any(it.is_tournament for it in reached):
+            reached = {it.record for it in own}
+        if reached & unseen:
+            plan = plan_for(None, [person], people, Search(reached & unseen))
+            digests |= plan.digests - now.held
+            labels |= {it.text for it in plan.items if it.kind == STORE_NAME}
+    return digests, labels & {it.label for it in records if it.id not in now.names}

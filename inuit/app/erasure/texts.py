@@ -6,7 +6,7 @@ import contextlib
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values
@@ -64,6 +64,12 @@ class RecordTexts:
             (str(it["data"]["id"]) for it in reversed(events) if "id" in it["data"]), ""
         )
         return cls(label, record_id, values, lambda: events, is_tournament(events)).projected()
+
+    @cached_property
+    def has_erased_name(self) -> bool:
+        """Whether any of its players or entrants has been erased."""
+        values = personal_values(self.events())
+        return any(is_name(key) and isinstance(it, str) for _, key, it in values)
 
     def projected(self) -> RecordTexts:
         """The same, with its tournament if it is one."""

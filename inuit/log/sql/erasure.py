@@ -8,12 +8,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from inuit.log import scratch
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Transaction
 from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.sql.streams import SqlStreams
-from inuit.log.sql.upkeep import Upkeep
+from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep
 from inuit.log.streams import ERASED_NAME, free_name
 from inuit.refusal import Damaged, Unavailable, notice
 
@@ -30,7 +31,6 @@ _RENAME = (
     .values(name=sa.bindparam("new"))
     .where(_streams.name == sa.bindparam("old"))
 )
-_FORGET_BACKUP = tables.backups.delete().where(tables.backups.c.path == sa.bindparam("path"))
 
 
 class Eraser:
@@ -60,7 +60,7 @@ class Eraser:
     def forget_path(self, path: Path) -> None:
         """Forget that a file was handed in, or that a backup was made there."""
         self.streams.forget_origin(path)
-        self._run.each(_FORGET_BACKUP, [(os.fspath(path),)])
+        self._run.each(FORGET_BACKUP, [(os.fspath(path),)])
         self._note_unscrubbed([new_id()])
 
     def _note_unscrubbed(self, digests: Collection[str]) -> None:
@@ -97,6 +97,7 @@ class Erasure:
 
     def scrub(self) -> list[Path]:
         """The second half: rewrite what held erased values. Returns the backups that hold any."""
+        scratch.sweep()
         if not (digests := self.unfinished()):
             return []
         done = tables.unscrubbed.delete().where(tables.unscrubbed.c.digest == sa.bindparam("done"))

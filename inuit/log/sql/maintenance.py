@@ -15,7 +15,10 @@ WAIT_FOR_READERS = 3
 
 
 class Maintenance(Protocol):
-    """The jobs on a whole store that differ between the two databases."""
+    """The jobs on a whole store that differ between the two databases.
+
+    They let the drivers' errors through, or a store's full disk would be blamed on its copy.
+    """
 
     def is_sound(self, connection: sa.Connection) -> bool:
         """Whether a look through all of the store finds no damage."""
@@ -25,9 +28,6 @@ class Maintenance(Protocol):
 
     def place_for_copy(self, occasion: str) -> Path:
         """Where to keep a copy of the store before it is changed as a whole."""
-
-    def copies_beside(self) -> list[Path]:
-        """The copies that were made beside the store, as before an upgrade."""
 
     def scrub(self, connection: sa.Connection) -> Notice | None:
         """Rewrite what once held erased values. If some old bytes remain, returns why."""

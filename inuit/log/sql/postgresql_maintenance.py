@@ -38,7 +38,7 @@ class PostgresqlMaintenance:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         with contextlib.closing(Database(target)) as made:
             schema.migrate(made, str(schema.revision_of(connection)))
-            with made.connect() as writing:
+            with made.engine.begin() as writing:
                 _copy_rows(connection, writing)
 
     def place_for_copy(self, occasion: str) -> Path:
@@ -74,7 +74,7 @@ class PostgresqlMaintenance:
             connection.exec_driver_sql(f"DROP TABLE {names}, alembic_version")
             connection.exec_driver_sql("DROP FUNCTION events_refuse_change")
         schema.upgrade(connection, tables.REVISION)
-        with source.connect() as reading:
+        with source.engine.connect() as reading:
             _copy_rows(reading, connection)
         for column in (tables.streams.c.key, tables.links.c.number):
             sequence = sa.func.pg_get_serial_sequence(column.table.name, column.name)
@@ -88,10 +88,6 @@ class PostgresqlMaintenance:
         # A connection that was just closed, such as our own last one, takes a moment to end.
         if not _ends_soon(connection, _ACTIVE_OTHERS if self._dialect.pooled else _OTHERS):
             raise WrongCall("store-in-use", store=self._dialect.label)
-
-    def copies_beside(self) -> list[Path]:
-        """None are made."""
-        return []
 
     def scrub(self, connection: sa.Connection) -> Notice | None:
         """Rewrite the tables that have held personal text. VACUUM cannot run in a transaction."""

@@ -3,15 +3,14 @@
 import contextlib
 import itertools
 import shutil
-import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from inuit.log import disk
+from inuit.log import disk, scratch
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
@@ -30,6 +29,8 @@ class Contents(NamedTuple):
 
     names: dict[str, str]
     lengths: dict[str, int]
+    held: set[str]
+    """The digests of its personal values."""
     erased: set[str] | None
     revoked: set[str] | None
     backups: set[str]
@@ -50,10 +51,15 @@ class Contents(NamedTuple):
         return cls(
             dict(rows(_NAMES, tables.streams) or ()),
             dict(rows(_LENGTHS, tables.events) or ()),
+            values(sa.select(tables.personal.c.digest), tables.personal) or set(),
             values(tables.erased.select(), tables.erased),
             values(_REVOKED, tables.links),
             values(tables.backups.select(), tables.backups) or set(),
         )
+
+
+Follow: TypeAlias = Callable[[Store, Contents], tuple[set[str], set[str]]]
+"""Finds the values and stored names in a backup that are new to a store, and name its erased."""
 
 
 class Restored(NamedTuple):
@@ -63,15 +69,15 @@ class Restored(NamedTuple):
     """Where the store is that was replaced, if there was one."""
     erased_again: int
     knew_all: bool
-    """False if the store was too damaged to tell what had been erased or revoked."""
+    """False if the store was too damaged, or too new, to tell what had been erased or revoked."""
 
 
 class Restore:
     """A backup that has been checked, and the store that it would replace."""
 
-    def __init__(self, copy: Store, target: Database) -> None:
+    def __init__(self, copy: Store, target: Database, follow: Follow) -> None:
         self._copy, self._target, self.label = copy, target, target.label
-        self._maintenance = maintenance_of(target)
+        self._maintenance, self._follow = maintenance_of(target), follow
         with copy.database.connect() as connection:
             self.backup = Contents.of(connection, copy.database)
         self.flawed = copy.flawed()
@@ -105,7 +111,7 @@ class Restore:
         return restored
 
     def _read_target(self) -> tuple[Contents, bool]:
-        contents = Contents({}, {}, None, None, set())
+        contents = Contents({}, {}, set(), None, None, set())
         try:
             with self._target.connect() as connection:
                 schema.require_own(self._target, connection)
@@ -117,12 +123,15 @@ class Restore:
 
     def _carry_over(self, now: Contents, kept: Path | None) -> Restored:
         """Make in the copy the erasures and revocations that came after the backup."""
-        again = self._copy.erasure.held_among(now.erased or ())
+        again, labels = self._follow(self._copy, now)
+        again |= self._copy.erasure.held_among(now.erased or ())
         with self._copy.erasure.begin() as eraser:
             eraser.erase(again)
             eraser.streams.keep_out(now.erased or ())
             for stream_id, name in self.backup.names.items():
                 eraser.rename_like(name, now.names.get(stream_id, name))
+            for label in sorted(labels):
+                eraser.rename(label)
         with self._copy.database.connect() as connection:
             connection.execute(tables.origins.delete())
             connection.execute(tables.backups.delete())
@@ -132,22 +141,20 @@ class Restore:
             for path in now.backups | ({str(kept.resolve())} if kept else set()):
                 connection.execute(tables.backups.insert(), {"path": path})
         self._copy.erasure.scrub()
-        return Restored(kept, len(again), None not in (now.erased, now.revoked))
+        is_related = not now.names.keys().isdisjoint(self.backup.names)
+        return Restored(kept, len(again), is_related and None not in (now.erased, now.revoked))
 
 
 @contextlib.contextmanager
-def restoring(backup: Path, where: str | Path) -> Iterator[Restore]:
+def restoring(backup: Path, where: str | Path, follow: Follow) -> Iterator[Restore]:
     """Check a backup, and hold it ready. The backup itself is only read."""
     if not backup.is_file():
         raise Missing("no-file", path=str(backup))
-    with (
-        contextlib.closing(Database(where)) as target,
-        tempfile.TemporaryDirectory(prefix="inuit-restore-") as folder,
-    ):
+    with contextlib.closing(Database(where)) as target, scratch.working_copy() as path:
         if Path(target.label).resolve() == backup.resolve():
             raise WrongCall("backup-is-the-store", path=str(backup))
-        with contextlib.closing(_checked_copy(backup, Path(folder, "copy.db"))) as copy:
-            yield Restore(copy, target)
+        with contextlib.closing(_checked_copy(backup, path)) as copy:
+            yield Restore(copy, target, follow)
 
 
 def _checked_copy(backup: Path, path: Path) -> Store:
@@ -162,9 +169,9 @@ def _checked_copy(backup: Path, path: Path) -> Store:
             if not maintenance_of(database).is_sound(connection):
                 raise Unreadable("backup-damaged", path=str(backup))
         return Store(path)
-    except Damaged:
-        raise Unreadable("backup-damaged", path=str(backup)) from None
     except Refusal as refusal:
+        if isinstance(refusal, Damaged) or refusal.code == "other-file":
+            raise Unreadable("backup-damaged", path=str(backup)) from None
         refusal.values |= {"store": str(backup)} if "store" in refusal.values else {}
         raise
     except OSError as error:

@@ -66,7 +66,7 @@ class SqliteMaintenance:
         """The copy is whole before anything is moved, so that a full disk changes nothing."""
         self._engine.dispose()
         with disk.writing_to(self._path), disk.drafting(self._path) as draft:
-            with source.connect() as reading:
+            with source.engine.connect() as reading:
                 self.copy(reading, draft)
             Path(f"{self._path}-shm").unlink(missing_ok=True)
             # The log goes first: one that stayed would be applied to the next file of that name.
@@ -78,15 +78,8 @@ class SqliteMaintenance:
         """SQLite copies the pages in one transaction, so no file changes its name."""
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         connection.commit()
-        with source.connect() as reading:
+        with source.engine.connect() as reading:
             driver_of(reading).backup(driver_of(connection))
-
-    def copies_beside(self) -> list[Path]:
-        """The copies that were made before upgrades and restores, finished or not."""
-        prefix = f"{self._path.name}.before-"
-        return sorted(
-            it for it in self._path.parent.iterdir() if it.name.lstrip(".").startswith(prefix)
-        )
 
     def scrub(self, connection: sa.Connection) -> Notice | None:
         """Rewrite the file and empty its log, unless a reader still needs that."""

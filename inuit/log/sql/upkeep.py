@@ -1,8 +1,9 @@
 """Backups of a store."""
 
 import contextlib
+import glob
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -11,7 +12,9 @@ from inuit.log import disk
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
-from inuit.refusal import Damaged, WrongCall
+from inuit.refusal import Damaged, Unavailable, WrongCall
+
+FORGET_BACKUP = tables.backups.delete().where(tables.backups.c.path == sa.bindparam("path"))
 
 
 class Upkeep:
@@ -25,7 +28,7 @@ class Upkeep:
         # SQLite would take a log that is lying there for the new file's own.
         for taken in filter(Path.exists, (target, Path(f"{target}-wal"))):
             raise WrongCall("backup-exists", path=str(taken))
-        with disk.writing_to(target), disk.drafting(target) as draft:
+        with self._noted(target) as row, disk.writing_to(target), disk.drafting(target) as draft:
             with self._database.connect() as connection:
                 maintenance_of(self._database).copy(connection, draft)
             try:
@@ -34,25 +37,53 @@ class Upkeep:
                         raise Damaged("store-damaged")
                     # A backup follows no file, or reading it would change what it says.
                     connection.execute(tables.origins.delete())
+                    connection.execute(FORGET_BACKUP, row)
             except Damaged:
                 raise Damaged(
                     "store-damaged", store=self._database.label, why="malformed"
                 ) from None
-        with self._database.connect() as connection:
-            known = self._database.insert_new(tables.backups)
-            connection.execute(known, {"path": str(target.resolve())})
 
     def backups_made(self) -> list[Path]:
         """Where backups of this store were written."""
         with self._database.connect() as connection:
             return [Path(path) for path in connection.scalars(sa.select(tables.backups.c.path))]
 
+    def copies(self) -> list[Path]:
+        """The backups, the copies from before upgrades and restores, and drafts that kills left."""
+        found = []
+        for path in self.backups_made():
+            drafts = sorted(disk.drafts_of(path))
+            found += drafts if drafts and not path.exists() else [path, *drafts]
+        kept = maintenance_of(self._database).place_for_copy("before-").resolve()
+        start = glob.escape(kept.name.rpartition("before-")[0])
+        for hidden in ("", "."):
+            found += sorted(kept.parent.glob(f"{hidden}{start}before-*"))
+        return list(dict.fromkeys(found))
+
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
-        """The copies that this store made and that may still hold any of these values."""
-        beside = (path.resolve() for path in maintenance_of(self._database).copies_beside())
-        return [
-            it for it in dict.fromkeys([*self.backups_made(), *beside]) if _may_hold(it, digests)
-        ]
+        """The copies that may still hold any of these values."""
+        return [it for it in self.copies() if _may_hold(it, digests)]
+
+    @contextlib.contextmanager
+    def _noted(self, target: Path) -> Iterator[dict[str, str]]:
+        """Note a backup before it is written, so that the draft which a kill leaves is found."""
+        row, note = {"path": str(target.resolve())}, self._database.insert_new(tables.backups)
+        is_new = target.resolve() not in self.backups_made()
+        # A store that can take nothing more, as on a full disk, is copied all the same.
+        with contextlib.suppress(Unavailable):
+            self._execute(note, row)
+        try:
+            yield row
+        except BaseException:
+            if is_new:
+                with contextlib.suppress(Unavailable):
+                    self._execute(FORGET_BACKUP, row)
+            raise
+        self._execute(note, row)
+
+    def _execute(self, statement: sa.Executable, row: dict[str, str]) -> None:
+        with self._database.connect() as connection:
+            connection.execute(statement, row)
 
 
 def _may_hold(path: Path, digests: Collection[str]) -> bool:

@@ -168,10 +168,11 @@ class NameMatcher(Generic[Who]):
 def is_distinctive(name: str) -> bool:
     """Whether a name can hardly mean anything else, as Jan, Tom and Summer can."""
     weight = sum(3 if _is_wide(it) else 1 for it in name)
-    return weight >= _LONG_NAME and not _is_ordinary(name)
+    return weight >= _LONG_NAME and not is_ordinary(name)
 
 
-def _is_ordinary(word: str) -> bool:
+def is_ordinary(word: str) -> bool:
+    """Whether a name is an everyday word too."""
     return (len(word) == 1 and word.isascii()) or normalise_name(word) in _ORDINARY
 
 
@@ -195,7 +196,7 @@ def _certainty(
 ) -> Certainty:
     last = first + fit.length - 1
     word, after = tokens[last].text, text[tokens[last].end :]
-    if fit.length == 1 and _is_ordinary(word if fit.without_s else word[:-1]):
+    if fit.length == 1 and is_ordinary(word if fit.without_s else word[:-1]):
         if word.islower():
             return Certainty.UNLIKELY
         if _begins_a_question(text[: tokens[first].start], after):

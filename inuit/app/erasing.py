@@ -65,14 +65,14 @@ def plan(repository: Repository, request: Request) -> Plan:
 def finish_interrupted(repository: Repository, request: Request) -> Outcome | None:
     """Clear away what an earlier erasure left when it was cut short. None if it left nothing."""
     swept = [file.remove_drafts() for file in request.files]
-    nothing = Plan((), (), (), (), ())
+    nothing = Plan((), (), (), (), (), ())
     if request.reaches_store and (store := repository.locator.sql_store).erasure.unfinished():
         return Outcome(nothing, {}, store.erasure.scrub())
     return Outcome(nothing, {}) if any(swept) else None
 
 
-def require_any(request: Request, planned: Plan) -> None:
-    """Refuse an erasure that would erase nothing."""
+def require_any(repository: Repository, request: Request, planned: Plan) -> None:
+    """Refuse an erasure that would erase nothing, and say where the name may be all the same."""
     if planned.items:
         return
     if planned.doubtful:
@@ -80,6 +80,14 @@ def require_any(request: Request, planned: Plan) -> None:
     refusal = Refusal("erased-already" if planned.people else "nobody-to-erase", name=request.name)
     for name in planned.spared:
         refusal.hint("give-it-whole", name=name)
+    if planned.people:
+        refusal.hint("seek-by-name")
+    if request.reaches_store:
+        store = repository.locator.sql_store
+        if store.is_empty():
+            refusal.hint("store-is-empty", store=store.label)
+        if backups := [str(it) for it in store.upkeep.copies() if it.exists()]:
+            refusal.hint("backups-not-searched", keys=backups)
     raise refusal
 
 

@@ -51,15 +51,15 @@ def erase(
     repository = shell.repository()
     request, plan = _with_chosen(Request(name, records_in(games)), marks)
     if (plan.items or plan.doubtful) and not as_json:
-        printing.complain(*lines.spared_notices(plan))
         printing.say(*lines.plan_lines(plan))
+        printing.complain(*lines.spared_notices(plan))
     if not (plan.items or dry_run) and (done := erasing.finish_interrupted(repository, request)):
         printing.show(as_json, erasure_view(done, erased=True), lines.finished_lines(done, name))
         return
     if not (dry_run or yes or as_json) and sys.stdin.isatty():
         request, plan = _ask_about_doubtful(request, plan)
     if not (dry_run and plan.doubtful):
-        erasing.require_any(request, plan)
+        erasing.require_any(repository, request, plan)
     if dry_run:
         said = [_("This was a dry run, so nothing was erased.")]
         printing.show(as_json, erasure_view(Outcome(plan, {}), erased=False), said)

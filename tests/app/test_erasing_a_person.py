@@ -113,9 +113,67 @@ def test_running_an_erasure_twice_takes_no_second_child(inuit):
     assert names(inuit, "g.jsonl") == ["Player 1", "Jurgen"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "children"),
+    [
+        ("Mia (4a)", ["Mia,4a", "Mia,4b"]),
+        ("Ada Schulz", ["Ada Schulz,1a", "Ada,1a"]),
+        ("Jürgen", ["Jürgen,1a", "Jurgen,1a"]),
+    ],
+)
+@pytest.mark.parametrize("where", ["cup", ""])
+def test_nor_does_it_with_all_that_is_doubtful(inuit, typed, children, where):
+    seated(inuit, *children)
+    inuit("tournament start cup --table 1")
+    inuit(command := f"erase '{typed}' {where} --also all --yes")
+    name, _, school_class = children[1].partition(",")
+    assert f"{name} ({school_class}) stays" in inuit(command, status=1).stderr
+    left = inuit(f"erase '{name} ({school_class})' cup --dry-run").stdout
+    assert f"{name} ({school_class}) is entrant 2 of cup" in left
+
+
+def test_the_marks_that_an_erasure_printed_hold_after_it(inuit):
+    seated(inuit, "Jürgen Groß,1a", "Ben,1a")
+    inuit.record("other", START, "skip # Jürgen watched", "skip # Ben too", players="Paul, Kim")
+    inuit("correct other 'players: Hugo, Kim' --reason 'wrong child'")
+    for command, left in [("erase 1 cup other", "Jürgen watched"), ("erase Hugo", "Paul")]:
+        (doubtful,) = inuit.json(f"{command} --yes")["doubtful"]
+        assert texts(inuit.json(f"{command} --also {doubtful['mark']} --yes")) == [left]
+    assert "give the name" in inuit("erase 1 cup --also all --yes", status=1).stderr
+
+
+def test_erasing_only_texts_does_not_sound_as_if_the_child_were_gone(inuit):
+    seated(inuit, "Jürgen Groß,1a", "Ben,1a")
+    inuit("tournament amend cup Ben --class 1b --reason 'as Jürgen says'")
+    done = inuit("erase Jürgen --also all --yes")
+    assert done.stdout.endswith("but no player's or entrant's name.\n")
+    assert "Jürgen Groß (1a) stays" in done.stderr
+
+
+def test_an_ordinary_word_in_a_heading_is_doubtful_unless_another_player_is_named(inuit):
+    Path("roster.txt").write_text("Rose Winter\nBen")
+    inuit("tournament new winter-cup --roster roster.txt --title 'Winter cup'")
+    inuit("tournament seat winter-cup")
+    inuit("tournament start winter-cup --table 1")
+    inuit.record("rose-v-ben", "title: Winter v Ben", START, players="Rose Winter, Ben")
+    plan = inuit.json("erase 'Rose Winter' --dry-run")
+    assert texts(plan) == ["Rose Winter", "Winter v Ben", "rose-v-ben"]
+    assert len(plan["doubtful"]) == 4
+
+
+def test_a_file_that_is_called_after_the_person_is_pointed_out(inuit):
+    for path in ("ada-meyer.jsonl", "final.jsonl"):
+        inuit.record(path, START, players="Ada Meyer, Ben")
+    said = inuit("erase 'Ada Meyer' . --yes").stdout
+    assert [it.rpartition(" ")[2] for it in said.splitlines() if "rename" in it] == [
+        "ada-meyer.jsonl"
+    ]
+
+
 def test_before_any_erasure_a_first_name_or_another_spelling_will_do(inuit):
-    seated(inuit, "Ada Schmidt,1a", "Chloé,1a")
+    seated(inuit, "Ada Schmidt,1a", "Chloé,1a", "Jürgen Groß,1a")
     assert texts(inuit.json("erase Ada cup --dry-run")) == ["Ada Schmidt"]
+    assert texts(inuit.json("erase Juergen cup --dry-run")) == ["Jürgen Groß"]
     assert texts(inuit.json("erase Chloe --dry-run")) == ["Chloé"]
 
 

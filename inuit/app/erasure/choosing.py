@@ -1,6 +1,6 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import TypeAlias
 
 from inuit.app.erasure.people import Appearance, People, Person
@@ -17,22 +17,23 @@ def meant_by(
 ) -> list[Person]:
     """The people of that name in the records that were `named`, or in all.
 
-    If nobody has it, another spelling or an entrant's first name will do, but not `exactly`: once
-    someone has been erased, that would take a second child when a command is run twice.
+    If nobody has it, another spelling will do, or a first name in a tournament that was named; but
+    not `exactly`: once someone has been erased, a command that is run twice would take a second
+    child. In such a tournament, an entrant's number always does.
     """
     candidates = _candidates(people, named)
-    for fits in (_is_called,) if exactly else (_is_called, _may_be_called):
+    loosely = (_may_be_called, _has_first_name) if named else (_may_be_called,)
+    for fits in (_is_called, *(() if exactly else loosely)):
         found = {
             person: matching
             for person, own in candidates.items()
             if (matching := [it for it in own if fits(it, typed)])
         }
         if found:
-            _require_one(typed, found, spelt_alike=fits is _may_be_called)
+            _require_one(typed, found, loosely=fits is not _is_called)
             return list(found)
-    if exactly and not typed.isdecimal():
-        return []
-    return [person for record in named or () for person in _entrant_in(record, typed, people)]
+    entrants = (it for record in named or () for it in people.appearances[record] if it.entrant)
+    return [it.person for it in entrants if it.current and str(it.entrant) == typed.lstrip("0")]
 
 
 def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candidates:
@@ -52,11 +53,26 @@ def _is_called(appearance: Appearance, typed: str) -> bool:
     here = (it for it in appearance.person.appearances if it.record is appearance.record)
     if not appearance.current and any(it.current for it in here):
         return False  # It is an old spelling, and may be another child's name.
-    return normalise_name(typed) in map(normalise_name, (appearance.name, label_of(appearance)))
+    names = (appearance.name, label_of(appearance), with_class(appearance))
+    return normalise_name(typed) in map(normalise_name, names)
 
 
 def _may_be_called(appearance: Appearance, typed: str) -> bool:
     return appearance.current and is_spelt_like(typed, without_label(appearance.name))
+
+
+def _has_first_name(appearance: Appearance, typed: str) -> bool:
+    is_entrant = bool(appearance.entrant) and appearance.current
+    return is_entrant and any(is_spelt_like(typed, it) for it in appearance.name.split())
+
+
+def with_class(appearance: Appearance) -> str:
+    """An entrant's name with the class, which tells her from a namesake who is erased, too."""
+    tournament = appearance.record.tournament
+    if tournament and appearance.entrant and appearance.current:
+        school_class = tournament.entrants[appearance.entrant].class_label
+        return f"{appearance.name} ({school_class})" if school_class else appearance.name
+    return appearance.name
 
 
 def label_of(appearance: Appearance) -> str:
@@ -67,7 +83,7 @@ def label_of(appearance: Appearance) -> str:
     return appearance.name
 
 
-def _require_one(typed: str, found: _Candidates, *, spelt_alike: bool) -> None:
+def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():
         for appearance in (it for it in own if it.current):
@@ -78,18 +94,5 @@ def _require_one(typed: str, found: _Candidates, *, spelt_alike: bool) -> None:
             refusal = WrongCall("which-entrant", name=typed, choices=choices)
             raise refusal.hint("erase-by-number", name=record.label)
     names = {normalise_name(person.names[0]): person.names[0] for person in found}
-    if spelt_alike and len(names) > 1:
+    if loosely and len(names) > 1:
         raise WrongCall("which-person", name=typed, choices=sorted(names.values()))
-
-
-def _entrant_in(record: RecordTexts, typed: str, people: People) -> Sequence[Person]:
-    """In a tournament that was named, a number or a first name will do."""
-    if record.tournament is None:
-        return []
-    try:
-        number = record.tournament.find(typed).number
-    except WrongCall as refusal:
-        if refusal.code == "which-entrant":
-            raise
-        return []
-    return [it.person for it in people.appearances[record] if it.entrant == number and it.current]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
-from inuit.mentions import Certainty, Mention, NameMatcher, is_distinctive
+from inuit.mentions import Certainty, Mention, NameMatcher, is_distinctive, is_ordinary
 from inuit.spelling import is_short_for, is_spelt_like, without_label
 
 _THE_PERSON = object()
@@ -40,7 +40,7 @@ class Naming:
         if not self._alone.in_text(value.text):
             return Verdict.NO
         mentions = self._matcher(record).in_text(value.text)
-        verdict = self._verdict(record, value.text, mentions)
+        verdict = self._verdict(record, value.text, mentions, is_heading=value.kind == "title")
         if verdict is Verdict.NO or value.kind not in _SIGNATURES:
             return verdict
         is_all = any(is_spelt_like(without_label(value.text), it) for it in self._names)
@@ -51,7 +51,7 @@ class Naming:
         """About a record's name in the store, or a path."""
         if not self._alone.in_label(label):
             return Verdict.NO
-        return self._verdict(record, label, self._matcher(record).in_label(label))
+        return self._verdict(record, label, self._matcher(record).in_label(label), is_heading=True)
 
     @cached_property
     def namesakes(self) -> dict[Person, list[str]]:
@@ -62,9 +62,21 @@ class Naming:
         return {person: own for person, own in names.items() if related.intersection(own)}
 
     def _verdict(
-        self, record: RecordTexts | None, text: str, mentions: Sequence[Mention[object]]
+        self,
+        record: RecordTexts | None,
+        text: str,
+        mentions: Sequence[Mention[object]],
+        *,
+        is_heading: bool,
     ) -> Verdict:
         ours = [it for it in mentions if _THE_PERSON in it.possible]
+        # A heading's capitals tell nothing. "Will v Ben" names Will, but "Winter cup" need not.
+        if (
+            is_heading
+            and len(mentions) == len(ours) == 1
+            and is_ordinary(text[ours[0].start : ours[0].end])
+        ):
+            return Verdict.MAYBE
         if any(self._is_sure(record, text, it) for it in ours):
             return Verdict.YES
         return Verdict.MAYBE if ours else Verdict.NO

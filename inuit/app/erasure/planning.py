@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app.erasure.choosing import label_of
+from inuit.app.erasure.choosing import label_of, with_class
 from inuit.app.erasure.naming import Naming, Verdict
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
@@ -41,9 +41,11 @@ class Plan(NamedTuple):
     items: Sequence[Item]
     doubtful: Sequence[Item]
     spared: Sequence[str]
-    """The longer names that hold the person's, and are other people's."""
+    """The names that are like the person's, and are other people's."""
     elsewhere: Sequence[str]
     """The records that have the person's name too, and were not asked for."""
+    file_names: Sequence[str]
+    """The record files that are called after the person. Renaming them is left to their owner."""
 
     @property
     def digests(self) -> set[str]:
@@ -64,35 +66,45 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     certain = _with_former_names(meant, people)
     names = _names_of(certain) or ([typed] if typed else [])
     maybe = {it: _names_in(it, search) for it in _perhaps_also(certain, names, people)}
-    chosen = [it for it, own in maybe.items() if own and _mark_of(it) in search.chosen]
+    # Once the person is gone, nothing shows what was doubtful. The marks that were printed hold.
+    is_gone = bool(search.chosen) and not _names_of(certain)
+    marked = (it for it in (people if is_gone else maybe) if _mark_of(it) in search.chosen)
+    chosen = [it for it in marked if _names_in(it, search)]
     everyone = _with_former_names([*certain, *chosen], people)
     naming = Naming(list(dict.fromkeys([*names, *_names_of(everyone)])), everyone, people)
     items = [item for person in everyone for item in _names_in(person, search)]
     doubtful = [item for it, own in maybe.items() if it not in everyone for item in own]
     judged = [*_former_names(names, everyone, people, search), *_mentions(naming, search)]
     for item, verdict in judged:
-        if verdict is not Verdict.NO:
-            goes = verdict is Verdict.YES or item.mark in search.chosen
-            (items if goes else doubtful).append(item)
+        is_chosen = item.mark in search.chosen
+        if verdict is not Verdict.NO or (is_chosen and is_gone):
+            (items if verdict is Verdict.YES or is_chosen else doubtful).append(item)
     is_copy = _copies_of(items)
     items, doubtful = (
         _each_once([*items, *filter(is_copy, doubtful)]),
         list(itertools.filterfalse(is_copy, doubtful)),
     )
-    spared = {
-        label_of(own)
-        for person in naming.namesakes
-        if person not in maybe and _names_in(person, search)
-        for own in person.in_order[:1]
-        if any(is_short_for(it, own.name) for it in names)
-    }
+    others = (it for it in naming.namesakes if it not in maybe and _names_in(it, search))
+    spared = _spared(others, names, is_anyone=bool(certain))
     named_in = (it.record for person in everyone for it in person.appearances if it.values)
     elsewhere = {it.label for it in named_in if it not in search.records}
-    return Plan(everyone, items, doubtful, sorted(spared), sorted(elsewhere))
+    files = (it for it in search.records if not it.stored)
+    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) is Verdict.YES]
+    return Plan(everyone, items, doubtful, spared, sorted(elsewhere), called)
 
 
 def _names_of(people: Iterable[Person]) -> list[str]:
     return list(dict.fromkeys(name for person in people for name in person.names))
+
+
+def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) -> list[str]:
+    """Who could be taken for the person. If that is nobody, their classes tell who is left."""
+    spared = set()
+    for own in (it for person in others for it in person.in_order[:1]):
+        is_longer = any(is_short_for(it, own.name) for it in names)
+        if is_longer or (not is_anyone and any(_may_stand_for(own.name, it) for it in names)):
+            spared.add(label_of(own) if is_anyone else with_class(own))
+    return sorted(spared)
 
 
 def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
@@ -129,16 +141,21 @@ def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
 def _perhaps_also(
     certain: Collection[Person], names: Sequence[str], people: People
 ) -> list[Person]:
-    """Those who had the person's seat or number, and those who go or went by a part of the name."""
+    """Those who had the person's seat or number, and those who go or went by a part of the name.
+
+    Whoever plays beside the person is someone else. If nobody has the name, the person may be any
+    who is erased already, so that a command which is run twice offers no second child.
+    """
     beside = {it.record for person in certain for it in person.appearances if it.current}
     pairs = (pair for change in people.replacements for pair in itertools.permutations(change))
     found = [other.person for one, other in pairs if one.person in certain]
     may_be = cache(lambda name: any(_may_stand_for(name, it) for it in names))
     for person in people:
         own = [*person.in_order[:1], *(it for it in person.appearances if not it.current)]
-        plays_beside = any(it.current and it.record in beside for it in person.appearances)
-        if not plays_beside and any(may_be(it.name) for it in own if it.name):
-            found.append(person)
+        if any(may_be(it.name) for it in own if it.name):
+            plays_in = [it.record for it in person.appearances if it.current]
+            if not any(it in beside if certain else it.has_erased_name for it in plays_in):
+                found.append(person)
     return [it for it in dict.fromkeys(found) if it not in certain]
 
 

@@ -38,7 +38,7 @@ def erasure_view(outcome: Outcome, *, erased: bool) -> ErasureView:
         spared=list(plan.spared),
         elsewhere=list(plan.elsewhere),
         renamed=outcome.renamed,
-        files=[str(path) for path in (*outcome.backups, *outcome.files)],
+        files=[str(path) for path in (*outcome.backups, *outcome.files, *plan.file_names)],
     )
 
 

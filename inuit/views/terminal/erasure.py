@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from inuit.app.erasing import Outcome
-from inuit.app.erasure.choosing import label_of
+from inuit.app.erasure.choosing import with_class
 from inuit.app.erasure.planning import PATH, STORE_NAME, Item, Plan
 from inuit.refusal import Notice, notice
 from inuit.views.language import _, counted, later, listed
@@ -23,7 +23,7 @@ _KINDS = {
 
 
 def spared_notices(plan: Plan) -> list[Notice]:
-    """The longer names that an erasure leaves alone."""
+    """The like names that an erasure leaves alone."""
     return [notice("give-it-whole", name=it) for it in plan.spared]
 
 
@@ -32,7 +32,7 @@ def plan_lines(plan: Plan) -> Iterator[str]:
     entrants = (it for person in plan.people for it in person.appearances if it.entrant)
     for it in (it for it in entrants if it.current and it.name):
         where = {"number": it.entrant, "tournament": it.record.label}
-        yield _("{name} is entrant {number} of {tournament}.", name=label_of(it), **where)
+        yield _("{name} is entrant {number} of {tournament}.", name=with_class(it), **where)
     if plan.items:
         yield _("To be erased:")
         yield from item_lines(plan.items)
@@ -68,7 +68,12 @@ def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
     yield from _still_held(outcome)
     if plan.elsewhere:
         yield _("The name stays in {games}, which you did not name.", games=listed(plan.elsewhere))
-    yield _("Erased. Exports, sheets and pages are not touched.")
+    for path in plan.file_names:
+        yield _("This file is called after the person, so rename it: {path}", path=path)
+    if any(it.kind == "name" for it in plan.items):
+        yield _("Erased. Exports, sheets and pages are not touched.")
+    else:
+        yield _("These texts were erased, but no player's or entrant's name.")
     if marks := {it.mark for it in plan.doubtful}:
         yield counted(
             "{n} text that might mean the person stays. Choose it with --also MARK.",
@@ -85,5 +90,11 @@ def finished_lines(outcome: Outcome, name: str) -> Iterator[str]:
 
 
 def _still_held(outcome: Outcome) -> Iterator[str]:
-    yield from (_("This backup still holds the name: {path}", path=it) for it in outcome.backups)
+    for path in outcome.backups:
+        if path.exists():
+            yield _("This backup still holds the name: {path}", path=path)
+        else:
+            yield _(
+                "This backup is gone. If it was only moved, it may hold the name: {path}", path=path
+            )
     yield from (_("This file still holds the name: {path}", path=it) for it in outcome.files)

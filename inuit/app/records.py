@@ -1,5 +1,6 @@
 """What can be done with a record without knowing first whether it is a game or a tournament."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from inuit.app.loading import ANY_GAME
@@ -40,3 +41,22 @@ def tournaments_of(repository: Repository, game: Game) -> list[TournamentRef]:
     versions = repository.store.versions(repository.store.mentioning("tournament", game.id))
     found = (repository.cached_ref(TOURNAMENT, version) for version in versions.values())
     return [ref for ref in found if game.id in repository.load(ref).games]
+
+
+def tournaments_behind(repository: Repository, games: Sequence[Game]) -> list[Tournament]:
+    """The stored tournaments that these games, or those that they were forked from, belong to."""
+    if not repository.locator.has_store:
+        return []
+    store = repository.store
+    ids = {
+        it for game in games for key in ids_of(game) for it in store.mentioning("tournament", key)
+    }
+    return [
+        repository.load(repository.cached_ref(TOURNAMENT, it))
+        for it in store.versions(ids).values()
+    ]
+
+
+def ids_of(game: Game) -> list[str]:
+    """The ids of the games that one was forked from, and last its own."""
+    return [str(it["data"]["id"]) for it in game.events if "id" in it["data"]]

@@ -79,10 +79,9 @@ def replay(
         shown = load_before_correction(shell.repository(), game, before_correction)
     forks = [shell.load(branch) for branch in branches]
     if anonymous:
-        from inuit.views.disguise import in_colours
+        from inuit.cli.anonymous import without_names
 
-        (*forks, shown), notices = in_colours([*forks, shown])
-        printing.complain(*notices)
+        *forks, shown = without_names([*forks, shown])
     if svg or html:
         for form, path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
             printing.deliver(text.encode(), form, path, force=force, source=game)

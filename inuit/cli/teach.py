@@ -6,6 +6,7 @@ import click
 
 from inuit.app.lessons import LESSONS, lesson, save_lesson
 from inuit.cli import printing, shell
+from inuit.cli.anonymous import without_names
 from inuit.cli.options import (
     PATH_OR_NAME,
     anonymous_option,
@@ -15,7 +16,6 @@ from inuit.cli.options import (
 )
 from inuit.game.ruleset_files import find_rules
 from inuit.views import language, printouts
-from inuit.views.disguise import in_colours
 from inuit.views.language import _
 from inuit.views.lesson import lesson_html
 from inuit.views.terminal.columns import columns
@@ -65,8 +65,7 @@ def worksheet(
     """Make a worksheet from chosen turns, with a page of answers."""
     played = shell.load(game)
     if anonymous:
-        (played,), notices = in_colours([played])
-        printing.complain(*notices)
+        (played,) = without_names([played])
     page = printouts.worksheet_html(played, turns)
     printing.deliver(page.encode(), "html", output, force=force, source=game)
 

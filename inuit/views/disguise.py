@@ -1,17 +1,20 @@
 """A game with colours in the place of its players' names."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts
+from inuit.app.records import ids_of
 from inuit.game.game import Game
 from inuit.game.projector import project
 from inuit.log.chain import Salted, Sealed, digest_of, is_name
 from inuit.mentions import Certainty, NameMatcher
 from inuit.refusal import Notice, notice
 from inuit.text import LONGEST_NOTE, normalise_name
+from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, current, later
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
@@ -23,14 +26,18 @@ class Disguised(NamedTuple):
 
     games: list[Game]
     notices: list[Notice]
+    has_texts: bool
+    """Whether any note, title or reason is kept, in which a stranger's name would stay."""
 
 
-def in_colours(games: Sequence[Game]) -> Disguised:
+def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) -> Disguised:
     """Games that belong together, with colours for names in all their texts.
 
-    Where it is unclear who is meant, or whether anyone is, three dots take the word's place.
+    Three dots stand for any other entrant of their `tournaments`, and where it is unclear who is
+    meant, or whether anyone is.
     """
-    matcher, notices = NameMatcher(_names_by_colour(games)), dict[str, Notice]()
+    matcher, notices = NameMatcher(_names_by_colour(games, tournaments)), dict[str, Notice]()
+    texts: list[str] = []
 
     def disguise(text: str) -> str:
         hidden, mentions = text, matcher.in_text(text)
@@ -42,9 +49,11 @@ def in_colours(games: Sequence[Game]) -> Disguised:
         for it in (it for it in mentions if it.certainty is Certainty.UNLIKELY):
             word = text[it.start : it.end]
             notices[f"{word}\0{text}"] = notice("word-kept", word=word, now=hidden)
+        texts.append(hidden)
         return hidden[:LONGEST_NOTE]
 
-    return Disguised([_disguised_game(game, disguise) for game in games], list(notices.values()))
+    disguised = [_disguised_game(game, disguise) for game in games]
+    return Disguised(disguised, list(notices.values()), any(it != _SOMEONE for it in texts))
 
 
 def anonymous_game(game: Game) -> Game:
@@ -57,10 +66,19 @@ def _anonymous_game(game: Game, _language: str) -> Game:
     return _disguised_game(game, None)
 
 
-def _names_by_colour(games: Sequence[Game]) -> dict[str, list[str]]:
+def _names_by_colour(
+    games: Sequence[Game], tournaments: Sequence[Tournament]
+) -> dict[str, list[str]]:
     """Every name that the records ever held. Someone who has no seat any more has no colour."""
     records = [RecordTexts.of("", game.events) for game in games]
-    people, colours = People(records), dict[Person, str]()
+    # A tournament knows a fork's seats by the id of the game that it was forked from.
+    parents = [
+        replace(it, id=key)
+        for it, game in zip(records, games, strict=True)
+        for key in ids_of(game)[:-1]
+    ]
+    cups = [RecordTexts.of("", it.events) for it in tournaments]
+    people, colours = People([*records, *parents, *cups]), dict[Person, str]()
     for game, record in zip(games, records, strict=True):
         seats = {normalise_name(name): seat for seat, name in enumerate(game.names)}
         for it in people.appearances[record]:

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from inuit.game import corrections
@@ -7,7 +10,7 @@ from tests.stories import correct, sheet
 
 def disguised(note, players):
     holes = " ".join(["a1", "i9", "a9", "i1"][: players.count(",") + 1])
-    (game,), notices = in_colours([sheet(f"start: {holes}", f"skip # {note}", players=players)])
+    (game,), notices, _ = in_colours([sheet(f"start: {holes}", f"skip # {note}", players=players)])
     return game.turns[0].entry.notes, [it.code for it in notices]
 
 
@@ -52,3 +55,32 @@ def test_a_command_says_what_it_changed(inuit, command):
     said = inuit(f"{command} page.html --anonymous").stderr
     assert 'Changed "Chloe will win" to "Red will win".' in said
     assert 'Kept "will" in "Red will win"' in said
+
+
+@pytest.mark.parametrize("game", ["t.jsonl", "cup-1-1", "branch.jsonl"])
+def test_the_names_that_a_games_tournament_knows_go_too(inuit, game):
+    Path("roster.txt").write_text("Ada Meyer\nBen Kaya", encoding="utf-8")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("tournament seat cup")
+    inuit.record("t.jsonl", "start: a1 i9", "skip # Meyer waves at Juergen Groß", "stop: time")
+    inuit("tournament result cup --table 1 --game t.jsonl")
+    inuit("tournament enter cup 'Jürgen Groß'")
+    inuit("fork t.jsonl branch.jsonl --turn 1")
+    said = inuit(f"replay {game} --anonymous --html page.html").stderr
+    assert 'to "Red waves at …".' in said
+    assert not re.search("Meyer|Juergen|Groß", Path("page.html").read_text(encoding="utf-8"))
+
+
+def test_it_is_said_that_a_strangers_name_would_stay_but_only_where_a_text_is_kept(inuit):
+    inuit.record("plain.jsonl", "start: a1 i9", "skip")
+    inuit.record("noted.jsonl", "start: a1 i9", "skip # Grandma Rosalind watches")
+    assert inuit("replay plain.jsonl --anonymous").stderr == ""
+    assert "Read them before" in inuit("replay noted.jsonl --anonymous").stderr
+    assert not Path("store").exists()
+
+
+def test_a_file_is_still_shown_if_the_store_cannot_be_asked(inuit):
+    inuit.record("g.jsonl", "start: a1 i9")
+    Path("broken.db").write_bytes(b"x" * 8192)
+    shown = inuit("replay g.jsonl --anonymous --db broken.db")
+    assert ("Red" in shown.stdout, "no other entrant's" in shown.stderr) == (True, True)

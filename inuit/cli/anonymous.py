@@ -1,0 +1,21 @@
+"""What `--anonymous` does for the commands that keep a game's notes."""
+
+from collections.abc import Sequence
+
+from inuit.app.records import tournaments_behind
+from inuit.cli import printing, shell
+from inuit.game.game import Game
+from inuit.refusal import Refusal, notice
+from inuit.views.disguise import in_colours
+
+
+def without_names(games: Sequence[Game]) -> list[Game]:
+    """The games with colours for names. Says what was changed, and what may be left."""
+    try:
+        tournaments = tournaments_behind(shell.repository(), games)
+    except Refusal as refusal:  # A file is shown even if the store is out of reach.
+        tournaments = []
+        printing.complain(notice("entrants-unknown", problem=refusal.notice))
+    disguised = in_colours(games, tournaments)
+    printing.complain(*disguised.notices, *[notice("texts-kept")] * disguised.has_texts)
+    return disguised.games

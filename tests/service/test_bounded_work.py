@@ -1,5 +1,6 @@
 """No request goes on for ever, and none for a watcher or a seat keeps a scribe waiting."""
 
+import asyncio
 import contextlib
 import os
 import select
@@ -14,7 +15,7 @@ import pytest
 
 from inuit import budget
 from inuit.app import sharing
-from inuit.service import lanes, live
+from inuit.service import gate, lanes, live
 from tests.serving import Client, Server
 from tests.stories import inline
 
@@ -258,6 +259,25 @@ def test_half_sent_requests_of_one_link_leave_room_for_a_scribe():
         stack.enter_context(connection)
         assert status == 200
         assert "Traceback" not in server.stop(signal.SIGINT)
+
+
+def test_a_body_that_never_ends_is_given_up(organiser, monkeypatch):
+    organiser.post("games", name="g", sheet=SHEET)
+    key, sent = organiser.link("scribe", game="g").key, []
+    monkeypatch.setattr(gate, "SECONDS_FOR_A_BODY", 0.1)
+
+    async def drip():
+        await asyncio.sleep(0.01)
+        return {"type": "http.request", "body": b" ", "more_body": True}
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": "POST", "path": "/api/v1/games/g/turns", "query_string": b""}
+    scope["headers"] = [(b"authorization", f"Bearer {key}".encode())]
+    organiser.http.portal.call(organiser.http.app, scope, drip, send)
+    assert (sent[0]["status"], b'"too-slow"' in sent[1]["body"]) == (503, True)
+    assert (b"connection", b"close") in sent[0]["headers"]
 
 
 def test_the_link_is_printed_only_once_the_service_answers(server):

@@ -20,7 +20,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_FROM_WINDOWS_1252 = {
+# ASCII is listed too, as `str.translate` is slow for each character that it does not find.
+_FROM_WINDOWS_1252 = {it: chr(it) for it in range(128)} | {
     0xDC00 + it: bytes([it]).decode("cp1252", "replace") for it in range(128, 256)
 }
 _NOT_TEXT = {

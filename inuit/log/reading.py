@@ -83,21 +83,24 @@ def _unmangled(text: str) -> bytes | None:
 
     That is only believed if it makes a hash right that is wrong as the text stands.
     """
-    if _first_foreign_line_holds(text):
+    foreign = re.search(r"[^\0-\x7f]", text)
+    start = text.rfind("\n", 0, foreign.start() if foreign else 0) + 1
+    previous = hash_in(text[:start].rstrip().rpartition("\n")[2]) or ""
+    line = text[start : start + LONGEST_LINE].partition("\n")[0]
+    if _follows(previous, line):
         return None
     for page in _CODE_PAGES:
         with contextlib.suppress(UnicodeError):
-            if _first_foreign_line_holds((content := text.encode(page)).decode()):
+            if _follows(previous, line.encode(page).decode()):
+                content = text.encode(page)
+                content.decode()  # This fails unless all the other lines fit that page too.
                 return content
     return None
 
 
-def _first_foreign_line_holds(text: str) -> bool:
-    foreign = re.search(r"[^\0-\x7f]", text)
-    start = text.rfind("\n", 0, foreign.start() if foreign else 0) + 1
-    previous = hash_in(text[:start].rstrip().rpartition("\n")[2]) or ""
+def _follows(previous: str, line: str) -> bool:
     try:
-        event = orjson.loads(text[start:].partition("\n")[0])
+        event = orjson.loads(line)
         return bool(hash_of(previous, hashed_form(event)) == event["hash"])
     except (ValueError, TypeError, KeyError, AttributeError):
         return False

@@ -4,15 +4,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LINT := .venv-lint/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo test lint wheel bench strength fuzz mutants generated
+.PHONY: demo test test-slow lint wheel bench strength fuzz mutants generated
 
 demo: .venv/has-inuit
 	$(BIN)/inuit demo
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/has-test
+	$(PYTEST) -m slow
 
 lint: .venv-lint/has-lint
 	$(LINT)/ruff check .

@@ -66,6 +66,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_a_limit_refuses_within_a_cap(case):
     command, content, words = CASES[case]

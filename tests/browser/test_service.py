@@ -2,6 +2,7 @@ import os
 import signal
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from inuit.game.sheets.reader import read_sheet
@@ -10,6 +11,8 @@ from inuit.rules.actions import VERBS
 from tests.browser.seeing import essentials, shown
 from tests.serving import Server
 from tests.stories import REPLAYS, position_json
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"size": (390, 760), "has_touch": True, "is_mobile": True}
 SAMPLE = read_sheet((REPLAYS / "game.txt").read_text(encoding="utf-8"))

@@ -131,6 +131,7 @@ def description(db, server):
     return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
+@pytest.mark.slow
 def test_no_generated_request_causes_a_server_error(description, server):
     """Half of the requests are pointed at records that exist, with their true heads."""
     organiser, called = server.organiser, set()

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from inuit.app.erasure.choosing import meant_by
 from inuit.app.erasure.people import People
 from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
-from inuit.app.erasure.texts import RecordTexts, texts_in_store
+from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
 from inuit.game.findings import check_erasures
+from inuit.log import scratch
 from inuit.log.file import FileStream
 from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.text import LONGEST_NAME, tidy
-from inuit.tournament.seats import seated_games
 
 if TYPE_CHECKING:
     from inuit.log.sql.erasure import Eraser
@@ -57,7 +57,9 @@ class Outcome(NamedTuple):
 def plan(repository: Repository, request: Request) -> Plan:
     """What an erasure would do now. Nothing is changed."""
     found = _plan(repository, request, None)
-    if unknown := sorted(set(request.chosen) - {it.mark for it in found.items}):
+    unknown = sorted(set(request.chosen) - {it.mark for it in found.items})
+    # The marks went with the first half of an erasure. The same command must still finish it.
+    if unknown and (found.items or not _is_unfinished(repository, request)):
         raise WrongCall("no-such-mark", word=unknown[0])
     return found
 
@@ -66,8 +68,9 @@ def finish_interrupted(repository: Repository, request: Request) -> Outcome | No
     """Clear away what an earlier erasure left when it was cut short. None if it left nothing."""
     swept = [file.remove_drafts() for file in request.files]
     nothing = Plan((), (), (), (), (), ())
-    if request.reaches_store and (store := repository.locator.sql_store).erasure.unfinished():
-        return Outcome(nothing, {}, store.erasure.scrub())
+    scratch.sweep()
+    if _is_unfinished(repository, request):
+        return Outcome(nothing, {}, repository.locator.sql_store.erasure.scrub())
     return Outcome(nothing, {}) if any(swept) else None
 
 
@@ -86,7 +89,8 @@ def require_any(repository: Repository, request: Request, planned: Plan) -> None
         store = repository.locator.sql_store
         if store.is_empty():
             refusal.hint("store-is-empty", store=store.label)
-        if backups := [str(it) for it in store.upkeep.copies() if it.exists()]:
+        copies = (it for it in store.upkeep.copies() if not it.name.endswith("-wal"))
+        if backups := [str(it) for it in copies if it.exists()]:
             refusal.hint("backups-not-searched", keys=backups)
     raise refusal
 
@@ -111,6 +115,10 @@ def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
     return Outcome(now, renamed, sorted({*backups, *forgotten}), files)
 
 
+def _is_unfinished(repository: Repository, request: Request) -> bool:
+    return request.reaches_store and bool(repository.locator.sql_store.erasure.unfinished())
+
+
 def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
     name = tidy(request.name, 2 * LONGEST_NAME)
     files = [_texts_in_file(file) for file in request.files]
@@ -128,7 +136,7 @@ def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
         keys = {it.key for person in shown.people for it in person.appearances}
         meant = [person for person in people if any(it.key in keys for it in person.appearances)]
     records = dict.fromkeys(
-        [*files, *(_with_relatives(asked, stored) if request.targets else stored)]
+        [*files, *(with_relatives(asked, stored) if request.targets else stored)]
     )
     by_id = {it.id: it for it in records if it.stored}
     paths: dict[Path, RecordTexts | None] = {}
@@ -149,16 +157,6 @@ def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTex
         return found
     refusal = Missing("not-in-store", name=check_store_name(name), store=store.label)
     raise refusal.hint("quote-the-name")
-
-
-def _with_relatives(
-    asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
-) -> list[RecordTexts]:
-    """Some records, the games of those that are tournaments, and all forks of any of these."""
-    games = {it.game for own in asked if own.tournament for it in seated_games(own.tournament)}
-    near = {*asked, *(it for it in stored if it.id in games)}
-    digests = {value.digest for record in near for value in record.values}
-    return [it for it in stored if it in near or any(v.digest in digests for v in it.values)]
 
 
 def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:

@@ -8,6 +8,7 @@ from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.game.audit import audit_game
 from inuit.game.findings import Report
 from inuit.game.game import Game
+from inuit.log.chain import ids_in
 from inuit.log.reading import Reading
 from inuit.tournament import projector
 from inuit.tournament.audit import audit_tournament
@@ -38,8 +39,7 @@ def examine(
 
 def tournaments_of(repository: Repository, game: Game) -> list[TournamentRef]:
     """The stored tournaments that have this game at one of their tables."""
-    versions = repository.store.versions(repository.store.mentioning("tournament", game.id))
-    found = (repository.cached_ref(TOURNAMENT, version) for version in versions.values())
+    found = _mentioning(repository, [game.id])
     return [ref for ref in found if game.id in repository.load(ref).games]
 
 
@@ -47,16 +47,11 @@ def tournaments_behind(repository: Repository, games: Sequence[Game]) -> list[To
     """The stored tournaments that these games, or those that they were forked from, belong to."""
     if not repository.locator.has_store:
         return []
+    ids = [it for game in games for it in ids_in(game.events)]
+    return [repository.load(ref) for ref in _mentioning(repository, ids)]
+
+
+def _mentioning(repository: Repository, game_ids: Sequence[str]) -> list[TournamentRef]:
     store = repository.store
-    ids = {
-        it for game in games for key in ids_of(game) for it in store.mentioning("tournament", key)
-    }
-    return [
-        repository.load(repository.cached_ref(TOURNAMENT, it))
-        for it in store.versions(ids).values()
-    ]
-
-
-def ids_of(game: Game) -> list[str]:
-    """The ids of the games that one was forked from, and last its own."""
-    return [str(it["data"]["id"]) for it in game.events if "id" in it["data"]]
+    ids = [it for game_id in game_ids for it in store.mentioning("tournament", game_id)]
+    return [repository.cached_ref(TOURNAMENT, it) for it in store.versions(ids).values()]

@@ -124,6 +124,11 @@ def texts_of(event: Sealed) -> dict[str, str | None]:
     return {key: None if isinstance(value, str) else value["text"] for key, value in values}
 
 
+def ids_in(events: Iterable[Sealed]) -> list[str]:
+    """The ids of the records that one was forked from, and last its own."""
+    return [str(it["data"]["id"]) for it in events if "id" in it["data"]]
+
+
 def personal_values(events: Iterable[Sealed]) -> Iterator[tuple[Sealed, str, Salted | str]]:
     """Every personal value, with its event and key."""
     for event in events:

@@ -54,14 +54,18 @@ class MemoryStore:
         """Those of the digests whose values were erased here."""
         return self._erased.intersection(digests)
 
+    def held_among(self, digests: Collection[str]) -> set[str]:
+        """Those of the digests whose values some stream holds."""
+        values = (it for kept in self._kept.values() for _, _, it in personal_values(kept.events))
+        return {digest_of(it) for it in values if not isinstance(it, str)}.intersection(digests)
+
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
         return bool(self._erased)
 
     def keep_out(self, digests: Collection[str]) -> None:
         """Count these values as erased, as far as no stream holds them."""
-        values = (it for kept in self._kept.values() for _, _, it in personal_values(kept.events))
-        self._erased |= set(digests) - {digest_of(it) for it in values if not isinstance(it, str)}
+        self._erased |= set(digests) - self.held_among(digests)
 
     def erase(self, digests: Collection[str]) -> None:
         """Erase these values in every stream."""

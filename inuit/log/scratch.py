@@ -24,7 +24,11 @@ def sweep() -> None:
     from filelock import FileLock
 
     # A folder that has no copy yet may be one whose lock is about to be taken.
-    for copy in list(Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_COPY}")):
+    try:
+        copies = list(Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_COPY}"))
+    except FileNotFoundError:  # On a full disk, Python finds no temporary folder.
+        return
+    for copy in copies:
         with contextlib.suppress(OSError):  # It is in use, or another user's.
             with FileLock(copy.with_name(_LOCK), blocking=False):
                 pass

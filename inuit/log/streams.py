@@ -52,6 +52,15 @@ class Filter(NamedTuple):
     until: str | None = None
 
 
+class Returning(NamedTuple):
+    """What names an erased person in those parts of a backup that the store never held."""
+
+    digests: set[str]
+    stream_names: set[str]
+    may_be_more: bool
+    """Whether those parts have other texts too, in which nobody could be followed."""
+
+
 class Streams(Protocol):
     """What a writer needs of a store. A unit of work offers the same within one commit."""
 
@@ -63,6 +72,9 @@ class Streams(Protocol):
 
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
+
+    def held_among(self, digests: Collection[str]) -> set[str]:
+        """Those of the digests whose values some stream holds."""
 
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""

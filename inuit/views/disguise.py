@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts
-from inuit.app.records import ids_of
 from inuit.game.game import Game
 from inuit.game.projector import project
-from inuit.log.chain import Salted, Sealed, digest_of, is_name
+from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
 from inuit.mentions import Certainty, NameMatcher
 from inuit.refusal import Notice, notice
 from inuit.text import LONGEST_NOTE, normalise_name
@@ -75,7 +74,7 @@ def _names_by_colour(
     parents = [
         replace(it, id=key)
         for it, game in zip(records, games, strict=True)
-        for key in ids_of(game)[:-1]
+        for key in ids_in(game.events)[:-1]
     ]
     cups = [RecordTexts.of("", it.events) for it in tournaments]
     people, colours = People([*records, *parents, *cups]), dict[Person, str]()

@@ -122,7 +122,9 @@ def test_running_an_erasure_twice_takes_no_second_child(inuit):
     ],
 )
 @pytest.mark.parametrize("where", ["cup", ""])
-def test_nor_does_it_with_all_that_is_doubtful(inuit, typed, children, where):
+def test_a_second_run_takes_no_second_child_even_with_all_that_is_doubtful(
+    inuit, typed, children, where
+):
     seated(inuit, *children)
     inuit("tournament start cup --table 1")
     inuit(command := f"erase '{typed}' {where} --also all --yes")
@@ -140,6 +142,27 @@ def test_the_marks_that_an_erasure_printed_hold_after_it(inuit):
         (doubtful,) = inuit.json(f"{command} --yes")["doubtful"]
         assert texts(inuit.json(f"{command} --also {doubtful['mark']} --yes")) == [left]
     assert "give the name" in inuit("erase 1 cup --also all --yes", status=1).stderr
+
+
+def test_a_former_name_that_was_spared_does_not_become_the_erased_entrants(inuit):
+    seated(inuit, "Paul Roth,1a", "Hugo Lang,1a")
+    inuit("tournament amend cup 1 --name 'Hugo Lang' --reason swapped")
+    inuit("tournament amend cup 2 --name 'Paul Roth' --reason swapped")
+    marks = {it["text"]: it["mark"] for it in inuit.json("erase 1 cup --yes")["doubtful"]}
+    assert "erased already" in inuit("erase 1 cup --also all --yes", status=1).stderr
+    assert texts(inuit.json(f"erase 1 cup --also {marks['Hugo Lang']} --yes")) == ["Hugo Lang"]
+    assert "Paul Roth" in inuit("tournament standings cup").stdout
+
+
+def test_a_child_whose_misspelt_name_was_erased_is_not_screened_from_an_import(inuit):
+    inuit.record("friendly", START, players="Jona, Ben")
+    inuit.record("g.jsonl", START, players="Jona, Kim")
+    inuit("correct g.jsonl 'players: Jonas, Kim' --reason typo")
+    inuit("import g.jsonl")
+    assert len(inuit.json("erase Jona --yes")["items"]) == 2
+    inuit("record g.jsonl", stdin="skip # Jonas sneezed")
+    inuit("import g.jsonl")
+    assert "Jonas sneezed" in inuit("export g").stdout
 
 
 def test_erasing_only_texts_does_not_sound_as_if_the_child_were_gone(inuit):
@@ -161,13 +184,21 @@ def test_an_ordinary_word_in_a_heading_is_doubtful_unless_another_player_is_name
     assert len(plan["doubtful"]) == 4
 
 
+def test_a_player_whose_whole_name_is_an_ordinary_word_is_meant_in_his_games_heading(inuit):
+    seated(inuit, "Summer,1a", "Ben,1a", name="summer-cup")
+    inuit("tournament start summer-cup --table 1")
+    inuit.record("summer", "title: Summer wins", START, players="Summer, Ben")
+    plan = inuit.json("erase Summer --dry-run")
+    assert texts(plan) == ["Summer", "Summer wins", "summer"]
+    assert {"summer-cup", "summer-cup-1-1"} <= set(texts(plan, "doubtful"))
+
+
 def test_a_file_that_is_called_after_the_person_is_pointed_out(inuit):
-    for path in ("ada-meyer.jsonl", "final.jsonl"):
-        inuit.record(path, START, players="Ada Meyer, Ben")
-    said = inuit("erase 'Ada Meyer' . --yes").stdout
-    assert [it.rpartition(" ")[2] for it in said.splitlines() if "rename" in it] == [
-        "ada-meyer.jsonl"
-    ]
+    for path in ("max-meyer.jsonl", "max.jsonl", "final.jsonl"):
+        inuit.record(path, START, players="Max Meyer, Ben")
+    said = inuit("erase 'Max Meyer' . --yes").stdout
+    listed = [it.rpartition(" ")[2] for it in said.splitlines() if "rename" in it]
+    assert sorted(listed) == ["max-meyer.jsonl", "max.jsonl"]
 
 
 def test_before_any_erasure_a_first_name_or_another_spelling_will_do(inuit):

@@ -51,15 +51,18 @@ def test_an_erasure_that_a_full_disk_interrupted_is_finished_by_the_next(inuit):
 def test_a_reader_who_keeps_the_old_bytes_alive_is_not_passed_over(inuit, db, monkeypatch):
     for dialect in ("sqlite", "postgresql"):
         monkeypatch.setattr(f"inuit.log.sql.{dialect}_maintenance.WAIT_FOR_READERS", 0)
-    inuit.record("g", START, players="Zoltana, Ben")
+    inuit.record("g", START, "skip # this will freeze", players="Zoltana Will, Ben")
+    (doubtful,) = inuit.json("erase 'Zoltana Will' --dry-run")["doubtful"]
+    command = f"erase 'Zoltana Will' --also {doubtful['mark']} --yes"
     on_server = "://" in db
     reader = psycopg.connect(db, autocommit=True) if on_server else sqlite3.connect(db)
     with contextlib.closing(reader):
         reader.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if on_server else "BEGIN")
         reader.execute("SELECT count(*) FROM events").fetchall()
-        failed = inuit("erase Zoltana --yes", status=2)
+        failed = inuit(command, status=2)
     assert ("still reading" in failed.stderr, "Erased" in failed.stdout) == (True, False)
-    assert inuit.json("erase Zoltana --yes")["erased"]
+    assert inuit.json(command)["erased"]
+    assert "has the mark" in inuit(command, status=2).stderr
 
 
 def files_of(url):
@@ -119,11 +122,15 @@ run()
 """
 
 
+def run_until_killed(command):
+    killed = [sys.executable, "-c", KILLED_BEFORE_THE_RENAME, *command.split()]
+    assert subprocess.run(killed, capture_output=True, check=False).returncode == 9
+
+
 def test_the_hidden_copy_that_a_killed_erasure_left_is_removed(inuit):
     inuit.record("g.jsonl", START, players="Zoltana, Ben")
     inuit.record("other.jsonl", START)
-    command = [sys.executable, "-c", KILLED_BEFORE_THE_RENAME, "erase", "Ben", "g.jsonl", "--yes"]
-    assert subprocess.run(command, capture_output=True, check=False).returncode == 9
+    run_until_killed("erase Ben g.jsonl --yes")
     # Release 1 named its drafts at random.
     Path(".0123456789abcdef.tmp").write_bytes(Path("g.jsonl").read_bytes())
     Path(".fedcba9876543210.tmp").write_bytes(Path("other.jsonl").read_bytes())
@@ -144,12 +151,32 @@ def temporary(monkeypatch):
     return folder
 
 
+def test_a_killed_restores_copy_goes_even_if_the_store_has_nothing_to_erase(inuit, temporary):
+    inuit.record("g", START, players="Zoltana, Ben")
+    inuit("db backup whole.db")
+    inuit("erase Zoltana --yes")
+    run_until_killed("db restore whole.db --yes")
+    assert holds_name(next(temporary.iterdir()))
+    inuit("erase Zoltana --yes", status=1)
+    assert list(temporary.iterdir()) == []
+
+
+def test_the_draft_that_a_killed_restore_left_beside_a_damaged_store_goes(inuit, temporary):
+    inuit.record("g", START, players="Zoltana, Ben")
+    inuit("db backup whole.db")
+    Path("store/inuit.db").write_bytes(b"x" * 8192)
+    run_until_killed("db restore whole.db --yes")
+    assert holds_name("store")
+    inuit("db restore whole.db --yes")
+    inuit("erase Zoltana --yes")
+    assert holds_name("store") == []
+
+
 def test_what_a_killed_backup_or_restore_left_is_removed_or_listed(inuit, db, temporary):
     inuit.record("g", START, players="Zoltana, Ben")
     inuit("db backup whole.db")
     for command in ("db backup cut-short.db", "db restore whole.db --yes"):
-        killed = [sys.executable, "-c", KILLED_BEFORE_THE_RENAME, *command.split()]
-        assert subprocess.run(killed, capture_output=True, check=False).returncode == 9
+        run_until_killed(command)
     assert holds_name(next(temporary.iterdir()))
     listed = inuit.json("erase Zoltana --yes")["files"]
     left = [str(it.resolve() / name) for it in Path().glob("**") for name in holds_name(it)]

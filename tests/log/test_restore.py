@@ -100,6 +100,57 @@ def test_a_backup_that_goes_further_than_the_store_does_not_bring_a_person_back(
     assert inuit.json("audit cup")["ok"]
 
 
+def test_such_a_backup_is_searched_at_her_tournaments_other_tables_and_warns_of_the_rest(inuit):
+    Path("roster.txt").write_text("Zoltana Kis\nBen\nKim\nTom\nUli\nEva")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("tournament seat cup")
+    inuit("db backup early.db")
+    for table in (1, 2):
+        inuit(f"tournament start cup --table {table}")
+        inuit(f"record cup-1-{table}", stdin=f"{START} a9\nskip # Zoltana Kis is loud")
+    inuit.record("friendly", START, "skip # Zoltana Kis watches")
+    later = kept_by(inuit("db restore early.db --yes"))
+    inuit("erase 'Zoltana Kis' --yes")
+    assert "once more" in inuit(["db", "restore", later, "--yes"]).stdout
+    assert [it["game"] for it in inuit.json("erase 'Zoltana Kis' --yes")["items"]] == ["friendly"]
+    assert "once more" not in inuit("db restore early.db --yes").stdout
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_child_whose_misspelt_name_was_erased_is_not_erased_by_a_restore(inuit, is_damaged):
+    Path("roster.txt").write_text("Jona\nKim")
+    inuit("tournament new cup --roster roster.txt")
+    inuit("tournament seat cup")
+    inuit("tournament amend cup 1 --name Jonas --reason typo")
+    inuit.record("friendly", START, players="Jona, Ben")
+    inuit("db backup early.db")
+    inuit("tournament start cup --table 1")
+    later = kept_by(inuit("db restore early.db --yes"))
+    assert len(inuit.json("erase Jona --yes")["items"]) == 2
+    if is_damaged:
+        with contextlib.closing(sqlite3.connect(STORE)) as store:
+            pages = store.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = 'personal'")
+            pages = [page for (page,) in pages if page]
+        with STORE.open("r+b") as file:
+            for page in pages:
+                file.seek((page - 1) * 4096)
+                file.write(b"\xff" * 4096)
+    inuit(["db", "restore", later, "--yes"])
+    assert ["Jonas" in inuit(f"export {it}").stdout for it in ("cup", "cup-1-1")] == [True, True]
+    assert "Jona" not in inuit("export friendly").stdout
+
+
+def test_a_backup_is_restored_though_it_has_another_game_called_erased(inuit, db):
+    inuit.record("ben-v-kim", START, players="Ben, Kim")
+    inuit("db backup early.db")
+    inuit.record("ada-v-tom", START, players="Ada, Tom")
+    inuit("erase Ada --yes")
+    later = kept_by(inuit("db restore early.db --yes"))
+    inuit("erase Ben --yes")
+    inuit(["db", "restore", later, "--yes"])
+    assert sorted(games(inuit)) == [("erased", 0), ("erased-2", 0)]
+
+
 def test_a_new_store_cannot_know_who_was_erased_and_says_so(inuit, backup):
     assert "do that again" not in inuit("db restore saturday.db --yes").stdout
     assert "do that again" in inuit("db restore saturday.db --yes --db laptop.db").stdout

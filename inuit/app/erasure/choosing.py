@@ -17,12 +17,12 @@ def meant_by(
 ) -> list[Person]:
     """The people of that name in the records that were `named`, or in all.
 
-    If nobody has it, another spelling will do, or a first name in a tournament that was named; but
-    not `exactly`: once someone has been erased, a command that is run twice would take a second
+    If nobody has it, another spelling will do, or one word of it in a tournament that was named;
+    but not `exactly`: once someone has been erased, a command that is run twice would take a second
     child. In such a tournament, an entrant's number always does.
     """
     candidates = _candidates(people, named)
-    loosely = (_may_be_called, _has_first_name) if named else (_may_be_called,)
+    loosely = (_may_be_called, _has_the_word) if named else (_may_be_called,)
     for fits in (_is_called, *(() if exactly else loosely)):
         found = {
             person: matching
@@ -61,7 +61,7 @@ def _may_be_called(appearance: Appearance, typed: str) -> bool:
     return appearance.current and is_spelt_like(typed, without_label(appearance.name))
 
 
-def _has_first_name(appearance: Appearance, typed: str) -> bool:
+def _has_the_word(appearance: Appearance, typed: str) -> bool:
     is_entrant = bool(appearance.entrant) and appearance.current
     return is_entrant and any(is_spelt_like(typed, it) for it in appearance.name.split())
 

@@ -1,5 +1,6 @@
 """Whether a text or a label names the person who is erased, or merely might."""
 
+import re
 from collections.abc import Collection, Sequence
 from enum import Enum
 from functools import cached_property
@@ -70,16 +71,19 @@ class Naming:
         is_heading: bool,
     ) -> Verdict:
         ours = [it for it in mentions if _THE_PERSON in it.possible]
-        # A heading's capitals tell nothing. "Will v Ben" names Will, but "Winter cup" need not.
-        if (
-            is_heading
-            and len(mentions) == len(ours) == 1
-            and is_ordinary(text[ours[0].start : ours[0].end])
-        ):
+        is_alone = len(mentions) == len(ours) == 1
+        if is_heading and is_alone and self._may_be_a_word(record, text, ours[0]):
             return Verdict.MAYBE
         if any(self._is_sure(record, text, it) for it in ours):
             return Verdict.YES
         return Verdict.MAYBE if ours else Verdict.NO
+
+    def _may_be_a_word(self, record: RecordTexts | None, heading: str, it: Mention[object]) -> bool:
+        """Capitals tell nothing here. "Max wins" names its player, but "Winter cup" need not."""
+        is_own_game = record is not None and record in self._own and not record.is_tournament
+        if it.whole and is_own_game and without_table(heading) == heading:
+            return False
+        return is_ordinary(heading[it.start : it.end])
 
     def _is_sure(self, record: RecordTexts | None, text: str, mention: Mention[object]) -> bool:
         if mention.certainty is not Certainty.SURE:
@@ -115,3 +119,8 @@ class Naming:
     def _among_everyone(self) -> NameMatcher[object]:
         names: dict[object, Sequence[str]] = {tuple(own): own for own in self.namesakes.values()}
         return NameMatcher({**names, _THE_PERSON: self._names})
+
+
+def without_table(heading: str) -> str:
+    """A game's title or stored name without its round and table, which leaves its tournament's."""
+    return re.sub(r"[ -]\d+-\d+(-.*)?$", "", heading)

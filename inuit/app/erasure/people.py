@@ -118,8 +118,10 @@ class People:
                 latest.update(setup)
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
-        for number in record.tournament.entrants.keys() - latest if record.tournament else ():
-            latest[number] = found[number, ""] = Appearance(record, "", number)
+        for number, it in record.tournament.entrants.items() if record.tournament else ():
+            # A former name that an erasure spared is another child's, and is not hers again.
+            if it.given_name is None or number not in latest:
+                latest[number] = found[number, ""] = Appearance(record, "", number)
         for appearance in latest.values():
             appearance.current = True
             self._bearers.setdefault(normalise_name(appearance.name), []).append(appearance)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inuit.app.erasure.choosing import label_of, with_class
-from inuit.app.erasure.naming import Naming, Verdict
+from inuit.app.erasure.naming import Naming, Verdict, without_table
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
 from inuit.spelling import is_short_for, is_spelt_like, without_label
@@ -45,7 +44,7 @@ class Plan(NamedTuple):
     elsewhere: Sequence[str]
     """The records that have the person's name too, and were not asked for."""
     file_names: Sequence[str]
-    """The record files that are called after the person. Renaming them is left to their owner."""
+    """The record files that may be called after the person. Only their owner renames them."""
 
     @property
     def digests(self) -> set[str]:
@@ -89,7 +88,7 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     named_in = (it.record for person in everyone for it in person.appearances if it.values)
     elsewhere = {it.label for it in named_in if it not in search.records}
     files = (it for it in search.records if not it.stored)
-    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) is Verdict.YES]
+    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) != Verdict.NO]
     return Plan(everyone, items, doubtful, spared, sorted(elsewhere), called)
 
 
@@ -98,7 +97,7 @@ def _names_of(people: Iterable[Person]) -> list[str]:
 
 
 def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) -> list[str]:
-    """Who could be taken for the person. If that is nobody, their classes tell who is left."""
+    """The names that could be taken for the person's; with their classes if nobody was found."""
     spared = set()
     for own in (it for person in others for it in person.in_order[:1]):
         is_longer = any(is_short_for(it, own.name) for it in names)
@@ -114,9 +113,8 @@ def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
     of_tournaments = {it.text for it in headings if it.record and it.record.is_tournament}
 
     def is_copy(item: Item) -> bool:
-        without_table = re.sub(r"[ -]\d+-\d+(-.*)?$", "", item.text)
         return item.digest in digests or (
-            item.kind in _HEADINGS and without_table in of_tournaments
+            item.kind in _HEADINGS and without_table(item.text) in of_tournaments
         )
 
     return is_copy

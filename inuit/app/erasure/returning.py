@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.app.erasure.naming import Naming, Verdict
-from inuit.app.erasure.people import People
+from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.planning import STORE_NAME, Search, plan_for
-from inuit.app.erasure.texts import RecordTexts, texts_in_store
+from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
-from inuit.log.streams import ERASED_NAME, Streams
+from inuit.log.streams import ERASED_NAME, Returning, Streams
 
 if TYPE_CHECKING:
     from inuit.log.sql.restoring import Contents
@@ -47,8 +47,8 @@ class ErasureScreen:
         cups = {cup: numbers for cup, numbers in map(self._tournament, its_own) if numbers}
         if erased or cups:
             people = People([record, *cups])
-            own = people.appearances[record]
-            meant = [it.person for it in own if any(v.digest in erased for v in it.values)]
+            held = self._streams.held_among([value.digest for value in record.values])
+            meant = [it for it in people if record in _erased_in(it, erased, held)]
             for cup, numbers in cups.items():
                 entrants = (it for it in people.appearances[cup] if it.current)
                 meant += [it.person for it in entrants if it.entrant in numbers]
@@ -76,23 +76,32 @@ class ErasureScreen:
         return {int(key.rpartition(".")[2]) for key, digest in latest.items() if digest in erased}
 
 
-def returning_in(backup: Store, now: Contents) -> tuple[set[str], set[str]]:
-    """The digests and stored names by which a backup would bring an erased person back.
+def returning_in(backup: Store, now: Contents) -> Returning:
+    """Follow erased people into a backup that goes further than the store, as after a restore.
 
-    A backup may go further than the store, as after an earlier restore. What the store holds stays.
+    It is searched as `erase` would search their tournaments and games. What the store holds stays.
     """
-    digests, labels = set[str](), set[str]()
-    if not now.erased:
-        return digests, labels
-    records, known = texts_in_store(backup), now.held | now.erased
-    unseen = {it for it in records if any(value.digest not in known for value in it.values)}
-    for person in (people := People(records if unseen else ())):
-        own = person.appearances
-        reached = {it.record for it in own if any(v.digest in now.erased for v in it.values)}
-        if any(it.is_tournament for it in reached):
-            reached = {it.record for it in own}
-        if reached & unseen:
-            plan = plan_for(None, [person], people, Search(reached & unseen))
-            digests |= plan.digests - now.held
-            labels |= {it.text for it in plan.items if it.kind == STORE_NAME}
-    return digests, labels & {it.label for it in records if it.id not in now.names}
+    since = (now.erased or set()) - backup.erased_among(list(now.erased or ()))
+    if not since or now.held is None:
+        return Returning(set(), set(), may_be_more=bool(since))
+    records = texts_in_store(backup)
+    unseen = {value.digest for it in records for value in it.values} - now.held - since
+    digests, names, people = set[str](), set[str](), People(records if unseen else ())
+    for person in people:
+        if erased_in := _erased_in(person, since, now.held):
+            plan = plan_for(None, [person], people, Search(with_relatives(erased_in, records)))
+            digests |= plan.digests & unseen
+            names |= {it.text for it in plan.items if it.kind == STORE_NAME}
+    names &= {it.label for it in records if it.id not in now.names}
+    return Returning(digests, names, may_be_more=bool(unseen - digests))
+
+
+def _erased_in(person: Person, erased: Set[str], held: Set[str]) -> list[RecordTexts]:
+    """The records that a person was erased from.
+
+    It is not enough that one name went: that may be a misspelling, which was another child's name.
+    """
+    own: dict[RecordTexts, set[str]] = {}
+    for it in person.appearances:
+        own.setdefault(it.record, set()).update(value.digest for value in it.values)
+    return [record for record, digests in own.items() if digests & erased and not digests & held]

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.log.chain import Sealed, digest_of, is_name, personal_values
+from inuit.log.chain import Sealed, digest_of, ids_in, is_name, personal_values
 from inuit.log.streams import Filter
 from inuit.refusal import Unreadable
 from inuit.tournament.projector import project
+from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament, is_tournament
 
 if TYPE_CHECKING:
@@ -60,9 +61,7 @@ class RecordTexts:
             for event, key, it in personal_values(events)
             if not isinstance(it, str)
         ]
-        record_id = next(
-            (str(it["data"]["id"]) for it in reversed(events) if "id" in it["data"]), ""
-        )
+        record_id = next(reversed(ids_in(events)), "")
         return cls(label, record_id, values, lambda: events, is_tournament(events)).projected()
 
     @cached_property
@@ -93,3 +92,13 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
         texts.stored = True
         found.append(texts.projected())
     return found
+
+
+def with_relatives(
+    asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
+) -> list[RecordTexts]:
+    """Some records, the games of those that are tournaments, and all forks of any of these."""
+    games = {it.game for own in asked if own.tournament for it in seated_games(own.tournament)}
+    near = {*asked, *(it for it in stored if it.id in games)}
+    digests = {value.digest for record in near for value in record.values}
+    return [it for it in stored if it in near or any(v.digest in digests for v in it.values)]

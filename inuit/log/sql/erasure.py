@@ -46,16 +46,11 @@ class Eraser:
         self.streams.keep_out(digests)
         self._note_unscrubbed(digests)
 
-    def rename(self, name: str) -> str:
-        """Give a stream a name that says nothing, and return that."""
-        self.rename_like(name, new := free_name(self.streams, ERASED_NAME))
+    def rename(self, name: str, wanted: str = ERASED_NAME) -> str:
+        """Give a stream a name that says nothing, numbered if it is taken, and return that."""
+        self._run.each(_RENAME, [(new := free_name(self.streams, wanted), name)])
+        self._note_unscrubbed([new_id()])
         return new
-
-    def rename_like(self, name: str, later: str) -> None:
-        """Give a stream the name that it has in a later store, if an erasure gave it that."""
-        if later != name and later.startswith(ERASED_NAME):
-            self._run.each(_RENAME, [(later, name)])
-            self._note_unscrubbed([new_id()])
 
     def forget_path(self, path: Path) -> None:
         """Forget that a file was handed in, or that a backup was made there."""
@@ -84,11 +79,6 @@ class Erasure:
         with self._database.transaction() as run:
             run.command(self._database.dialect.begin_erasing)
             yield Eraser(self._database, run)
-
-    def held_among(self, digests: Collection[str]) -> set[str]:
-        """Those of these values that the store holds."""
-        with self._database.connect() as connection:
-            return set(connection.scalars(sa.select(_personal.digest))).intersection(digests)
 
     def unfinished(self) -> set[str]:
         """The digests of erased values whose old bytes may still be on the disk."""

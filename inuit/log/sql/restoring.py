@@ -15,6 +15,7 @@ from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.store import Store
+from inuit.log.streams import ERASED_NAME, Returning
 from inuit.refusal import Damaged, Missing, Refusal, Unreadable, WrongCall
 from inuit.text import cause_of
 
@@ -29,7 +30,7 @@ class Contents(NamedTuple):
 
     names: dict[str, str]
     lengths: dict[str, int]
-    held: set[str]
+    held: set[str] | None
     """The digests of its personal values."""
     erased: set[str] | None
     revoked: set[str] | None
@@ -51,15 +52,14 @@ class Contents(NamedTuple):
         return cls(
             dict(rows(_NAMES, tables.streams) or ()),
             dict(rows(_LENGTHS, tables.events) or ()),
-            values(sa.select(tables.personal.c.digest), tables.personal) or set(),
+            values(sa.select(tables.personal.c.digest), tables.personal),
             values(tables.erased.select(), tables.erased),
             values(_REVOKED, tables.links),
             values(tables.backups.select(), tables.backups) or set(),
         )
 
 
-Follow: TypeAlias = Callable[[Store, Contents], tuple[set[str], set[str]]]
-"""Finds the values and stored names in a backup that are new to a store, and name its erased."""
+Follow: TypeAlias = Callable[[Store, Contents], Returning]
 
 
 class Restored(NamedTuple):
@@ -70,6 +70,7 @@ class Restored(NamedTuple):
     erased_again: int
     knew_all: bool
     """False if the store was too damaged, or too new, to tell what had been erased or revoked."""
+    may_name_erased: bool
 
 
 class Restore:
@@ -111,7 +112,7 @@ class Restore:
         return restored
 
     def _read_target(self) -> tuple[Contents, bool]:
-        contents = Contents({}, {}, set(), None, None, set())
+        contents = Contents({}, {}, None, None, None, set())
         try:
             with self._target.connect() as connection:
                 schema.require_own(self._target, connection)
@@ -123,15 +124,17 @@ class Restore:
 
     def _carry_over(self, now: Contents, kept: Path | None) -> Restored:
         """Make in the copy the erasures and revocations that came after the backup."""
-        again, labels = self._follow(self._copy, now)
-        again |= self._copy.erasure.held_among(now.erased or ())
+        returning = self._follow(self._copy, now)
+        again = returning.digests | self._copy.held_among(now.erased or ())
         with self._copy.erasure.begin() as eraser:
             eraser.erase(again)
             eraser.streams.keep_out(now.erased or ())
             for stream_id, name in self.backup.names.items():
-                eraser.rename_like(name, now.names.get(stream_id, name))
-            for label in sorted(labels):
-                eraser.rename(label)
+                later = now.names.get(stream_id, name)
+                if later != name and later.startswith(ERASED_NAME):
+                    eraser.rename(name, later)
+            for name in sorted(returning.stream_names):
+                eraser.rename(name)
         with self._copy.database.connect() as connection:
             connection.execute(tables.origins.delete())
             connection.execute(tables.backups.delete())
@@ -142,7 +145,8 @@ class Restore:
                 connection.execute(tables.backups.insert(), {"path": path})
         self._copy.erasure.scrub()
         is_related = not now.names.keys().isdisjoint(self.backup.names)
-        return Restored(kept, len(again), is_related and None not in (now.erased, now.revoked))
+        knew_all = is_related and None not in (now.erased, now.revoked)
+        return Restored(kept, len(again), knew_all, returning.may_be_more)
 
 
 @contextlib.contextmanager

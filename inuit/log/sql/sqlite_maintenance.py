@@ -83,6 +83,8 @@ class SqliteMaintenance:
 
     def scrub(self, connection: sa.Connection) -> Notice | None:
         """Rewrite the file and empty its log, unless a reader still needs that."""
+        for draft in disk.drafts_of(self._path):  # A killed restore may have left one.
+            draft.unlink(missing_ok=True)
         connection.exec_driver_sql("VACUUM")
         # Writers wait while the checkpoint waits for readers, so this one is not patient.
         connection.detach()

@@ -48,6 +48,11 @@ class SqlStreams:
         with self._begin() as run:
             return {digest for digest in digests if was_erased(run, digest)}
 
+    def held_among(self, digests: Collection[str]) -> set[str]:
+        """Those of the digests whose values some stream holds."""
+        with self._begin() as run:
+            return {digest for digest in digests if run.value(_IS_HELD, digest)}
+
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
         with self._begin() as run:

@@ -58,7 +58,7 @@ class Upkeep:
         start = glob.escape(kept.name.rpartition("before-")[0])
         for hidden in ("", "."):
             found += sorted(kept.parent.glob(f"{hidden}{start}before-*"))
-        return list(dict.fromkeys(found))
+        return [it for it in dict.fromkeys(found) if not it.name.endswith("-shm")]
 
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
         """The copies that may still hold any of these values."""

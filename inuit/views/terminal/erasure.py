@@ -69,7 +69,7 @@ def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
     if plan.elsewhere:
         yield _("The name stays in {games}, which you did not name.", games=listed(plan.elsewhere))
     for path in plan.file_names:
-        yield _("This file is called after the person, so rename it: {path}", path=path)
+        yield _("If this file is called after the person, rename it: {path}", path=path)
     if any(it.kind == "name" for it in plan.items):
         yield _("Erased. Exports, sheets and pages are not touched.")
     else:

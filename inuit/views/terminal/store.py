@@ -97,4 +97,9 @@ def restored_lines(restored: Restored) -> Iterator[str]:
         )
     if not restored.knew_all:
         yield _("If you erased someone or revoked a link after the backup, do that again.")
+    elif restored.may_name_erased:
+        yield _(
+            "The backup has texts that could not be checked against your erasures. Erase those "
+            "people once more, by name."
+        )
     yield _("Restored.")

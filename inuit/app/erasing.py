@@ -111,6 +111,8 @@ def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
             rewrites[record.label](now.digests)
         forgotten, files = _files_with(now, store, request)
         renamed = _erase_from_store(now, eraser) if eraser else {}
+    if store:
+        scratch.sweep()
     backups = store.erasure.scrub() if store else []
     return Outcome(now, renamed, sorted({*backups, *forgotten}), files)
 

@@ -17,5 +17,7 @@ def without_names(games: Sequence[Game]) -> list[Game]:
         tournaments = []
         printing.complain(notice("entrants-unknown", problem=refusal.notice))
     disguised = in_colours(games, tournaments)
-    printing.complain(*disguised.notices, *[notice("texts-kept")] * disguised.has_texts)
+    printing.complain(*disguised.notices)
+    if disguised.has_texts:
+        printing.complain(notice("texts-kept"))
     return disguised.games

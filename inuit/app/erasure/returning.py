@@ -48,7 +48,8 @@ class ErasureScreen:
         if erased or cups:
             people = People([record, *cups])
             held = self._streams.held_among([value.digest for value in record.values])
-            meant = [it for it in people if record in _erased_in(it, erased, held)]
+            own = (it.person for it in people.appearances[record])
+            meant = [it for it in own if record in _erased_in(it, erased, held)]
             for cup, numbers in cups.items():
                 entrants = (it for it in people.appearances[cup] if it.current)
                 meant += [it.person for it in entrants if it.entrant in numbers]

@@ -8,7 +8,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from inuit.log import scratch
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Transaction
@@ -87,7 +86,6 @@ class Erasure:
 
     def scrub(self) -> list[Path]:
         """The second half: rewrite what held erased values. Returns the backups that hold any."""
-        scratch.sweep()
         if not (digests := self.unfinished()):
             return []
         done = tables.unscrubbed.delete().where(tables.unscrubbed.c.digest == sa.bindparam("done"))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import sqlalchemy as sa
 
 from inuit.log.sql import tables
-from inuit.log.sql.database import Database
+from inuit.log.sql.database import Database, Transaction
 from inuit.log.sql.stream import Begin, SqlStream, was_erased
 
 _streams, _origins = tables.streams.c, tables.origins.c
@@ -51,7 +51,7 @@ class SqlStreams:
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
         with self._begin() as run:
-            return {digest for digest in digests if run.value(_IS_HELD, digest)}
+            return _held_among(run, digests)
 
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
@@ -61,7 +61,8 @@ class SqlStreams:
     def keep_out(self, digests: Collection[str]) -> None:
         """Count these values as erased, as far as no stream holds them."""
         with self._begin() as run:
-            absent = [(it,) for it in digests if not run.value(_IS_HELD, it)]
+            held = _held_among(run, digests)
+            absent = [(it,) for it in digests if it not in held]
             run.each(self.database.insert_new(tables.erased), absent)
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:
@@ -80,3 +81,7 @@ class SqlStreams:
         """Let a file be the origin of no stream."""
         with self._begin() as run:
             run.each(_DROP_ORIGINS, [("", quote(os.fsencode(path)))])
+
+
+def _held_among(run: Transaction, digests: Collection[str]) -> set[str]:
+    return {digest for digest in digests if run.value(_IS_HELD, digest)}

@@ -3,9 +3,10 @@
 import difflib
 import re
 import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from inuit.text import normalise_name
+from inuit.text import LONGEST_NAME, normalise_name, visible
 
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 # Unicode takes these for letters of their own, so stripping accents leaves them.
@@ -13,16 +14,17 @@ _STROKED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
-_PARTICLES = frozenset(
+PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "den", "der", "di", "du", "el", "la", "le", "van", "von", "zu"}
 )
 _LEAST_LIKENESS = 0.75
+_LEAST_LIKENESS_OF_A_SLIP = 0.66
 
 
 @lru_cache(maxsize=20_000)
 def spellings(name: str) -> frozenset[str]:
     """How a name is typed on a keyboard without its accents: Jürgen as jurgen or juergen."""
-    plain = normalise_name(name)
+    plain = normalise_name(visible(name))
     return frozenset(map(_without_accents, (plain, plain.translate(_WRITTEN_OUT))))
 
 
@@ -43,14 +45,13 @@ def parts_of(name: str) -> list[str]:
     return [
         part
         for part in dict.fromkeys([*words, *halves])
-        if sum(map(str.isalpha, part)) > 1 and part.casefold() not in _PARTICLES
+        if sum(map(str.isalpha, part)) > 1 and part.casefold() not in PARTICLES
     ]
 
 
 def is_short_for(short: str, name: str) -> bool:
     """Whether a name has every word of another, as "Ada Meyer" has of "Ada" or "Meyer Ada"."""
-    words, parts = parts_of(short) or [short], [name, *parts_of(name)]
-    return all(any(is_spelt_like(word, part) for part in parts) for word in words)
+    return all(_has_part(name, word) for word in parts_of(short) or [short])
 
 
 def is_alike(one: str, other: str) -> bool:
@@ -60,6 +61,45 @@ def is_alike(one: str, other: str) -> bool:
     first, second = sorted((min(spellings(without_label(it))) for it in (one, other)), key=len)
     likeness = difflib.SequenceMatcher(None, first, second).ratio()
     return likeness >= _LEAST_LIKENESS or (len(first) > 2 and second.startswith(first))
+
+
+def nearest(word: str, known: Iterable[str]) -> list[str]:
+    """Up to three of the known words that a word could be a slip for, the likeliest first."""
+    by_spelling = {min(spellings(it)): it for it in known}
+    typed = min(spellings(word[:LONGEST_NAME]))
+    near = difflib.get_close_matches(typed, by_spelling, cutoff=_LEAST_LIKENESS_OF_A_SLIP)
+    return [by_spelling[it] for it in near]
+
+
+def bearers_of(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
+    """Who is meant, of people with these names. The closer a way of writing, the more it counts."""
+    wanted, words = normalise_name(typed), visible(typed).replace(",", " ").split()
+    ways: list[Callable[[str], bool]] = [
+        lambda name: wanted == normalise_name(name),
+        lambda name: wanted in normalise_name(without_label(name)).split(),
+        lambda name: is_spelt_like(given_name_first(typed), given_name_first(name)),
+        lambda name: bool(words) and all(_has_part(name, word) for word in words),
+    ]
+    found = ([number for number, own in names.items() if any(map(way, own))] for way in ways)
+    return next(filter(None, found), [])
+
+
+def near_bearers(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
+    """Up to three people whose name, or a part of it, someone may have mistyped."""
+    ways = {number: {*own, *parts_of(own[0])} for number, own in names.items()}
+    near = nearest(typed, sorted(set().union(*ways.values())))
+    return list(dict.fromkeys(number for it in near for number in ways if it in ways[number]))[:3]
+
+
+def given_name_first(name: str) -> str:
+    """Turn "Berger, Lina" into "Lina Berger", and leave any other name as it is."""
+    last, _, first = map(str.strip, name.partition(","))
+    is_given_name = first[:1].isalpha() and not re.search(r"[,\d]|^([js]r|i{2,3})\.?$", first, re.I)
+    return f"{first} {last}" if last and is_given_name else name
+
+
+def _has_part(name: str, word: str) -> bool:
+    return any(is_spelt_like(word, part) for part in (name, *parts_of(name)))
 
 
 def _without_accents(text: str) -> str:

@@ -14,6 +14,11 @@ LARGEST_TYPED_FILE = 8 * 2**20
 # Control characters, lone surrogates, and the marks that reorder or break a line.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+# Between the letters of some scripts, and within emoji, the two joiners are part of the spelling.
+_INVISIBLE = re.compile(
+    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    "|(?<![\u0600-\U0010ffff])[\u200c\u200d]+"
+)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -88,6 +93,11 @@ def decode(content: bytes) -> str:
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
 
 
+def is_unicode(content: bytes) -> bool:
+    """Whether the bytes are wholly UTF-8, or are UTF-16 or UTF-32."""
+    return bool(_wide_encoding(content)) or content.decode(errors="ignore").encode() == content
+
+
 def _decode(content: bytes) -> str:
     if wide := _wide_encoding(content):
         return content.decode(wide, errors="replace")
@@ -124,6 +134,11 @@ def tidy(text: str, longest: int = LONGEST_NOTE) -> str:
     if len(text) > longest:
         raise Unreadable("text-too-long", length=len(text), most=longest)
     return text
+
+
+def visible(text: str) -> str:
+    """Text without the unseen marks that come with a name copied from a phone or a page."""
+    return _INVISIBLE.sub("", text)
 
 
 def printable(text: str) -> str:

@@ -31,7 +31,8 @@ def targets():
     from inuit.rules.rulesets.writer import write_rules
     from inuit.text import typed_text
     from inuit.tournament.projector import read_tournament
-    from inuit.tournament.roster import read_roster
+    from inuit.tournament.rosters.reader import read_rosters
+    from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.tournament import is_tournament
     from inuit.views import as_csv, floes, lesson, standings
     from inuit.views.disguise import in_colours
@@ -99,7 +100,7 @@ def targets():
         "forged": (forged, [bytes([number, 1, 5, 9]) for number in range(len(samples))]),
         "ruleset": (ruleset, [it.encode() for it in (stories.RING, stories.HEX, stories.CROSS)]),
         "roster": (
-            lambda data: read_roster(data, ""),
+            lambda data: read_rosters([RosterFile("", data)]),
             [(ROOT / "replays/roster.csv").read_bytes(), b"Name;Vorname\na;b"],
         ),
         "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), [archive]),

@@ -28,8 +28,8 @@ from inuit.rules.rulesets.reader import parse_rules
 from inuit.tournament import decider as cup_decider
 from inuit.tournament import projector as cup_projector
 from inuit.tournament.checks import check
+from inuit.tournament.entries import Child
 from inuit.tournament.events import USUAL_SETTINGS, SlipEntered
-from inuit.tournament.roster import Child
 from inuit.views.outgoing.positions import snapshot_view
 
 ROOT = Path(__file__).parent.parent

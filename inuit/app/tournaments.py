@@ -16,8 +16,8 @@ from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who
+from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence, Settings
-from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
 
 

@@ -64,6 +64,13 @@ def complain(*reasons: Refusal | Notice) -> None:
     say(*(line for reason in reasons for line in explain(reason).split("\n")), err=True)
 
 
+def warn(*notices: Notice) -> None:
+    """Put on standard error what was done, but should be checked."""
+    from inuit.views.refusals import explain
+
+    say(*(f"{_('warning')}: {explain(it)}" for it in notices), err=True)
+
+
 def print_json(*values: BaseModel | Sealed) -> None:
     """Print a line of JSON for each value. It stays exact whatever the terminal's encoding."""
     for value in values:

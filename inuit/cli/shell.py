@@ -5,7 +5,7 @@ import functools
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,7 @@ from inuit.cli.printing import complain, say
 from inuit.game.game import Game
 from inuit.refusal import Refusal, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
-from inuit.views.language import _, speaking, system_language
+from inuit.views.language import _, listed, speaking, system_language
 
 if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate
@@ -153,6 +153,16 @@ def ask(question: str) -> bool:
         typed = click.prompt(f"{question} {keys}", default="", show_default=False)
         if (answer := answers.get(typed.strip().lower())) is not None:
             return answer
+
+
+def choose(question: str, choices: Sequence[str]) -> int:
+    """Ask until the answer is the number of a choice, and return its place."""
+    numbers = [str(number) for number in range(1, len(choices) + 1)]
+    say(question, *(f"  {number}  {it}" for number, it in zip(numbers, choices, strict=True)))
+    while True:
+        typed = click.prompt(listed(numbers, either=True), default="", show_default=False)
+        if typed.strip() in numbers:
+            return numbers.index(typed.strip())
 
 
 def require_yes(question: str, refusal: str, *, may_ask: bool = True) -> None:

@@ -10,8 +10,10 @@ from inuit.game.ruleset_files import find_rules
 from inuit.models import Count, Digest
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import parse_rules
+from inuit.spreadsheets.grid import MOST_SHEETS
 from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
 from inuit.tournament.events import Number, Presence, TieBreak
+from inuit.tournament.rosters.roster import MOST_FILES, Layout, RosterFile
 
 Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
 Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
@@ -115,20 +117,41 @@ class NewLinkBody(Body):
     anonymous: bool = False
 
 
+class RosterBody(Body):
+    """One of several rosters: its file's name, and the file in base64."""
+
+    name: StoreName
+    content: Base64Bytes
+
+
 class NewTournamentBody(Ruled):
-    """What `inuit tournament new` takes. `roster` is the file, in base64."""
+    """What `inuit tournament new` takes. `roster` is the file in base64, or a list of files."""
 
     name: StoreName
     title: Text | None = None
-    roster: Base64Bytes | None = None
-    columns: Name | None = None
+    roster: Base64Bytes | list[RosterBody] | None = None
+    columns: Text | Annotated[list[Text], Field(max_length=MOST_FILES)] | None = None
     skip: Count = 0
-    sheet: Name | None = None
+    sheet: Name | Annotated[list[Name], Field(max_length=MOST_SHEETS)] | None = None
+    encoding: Name | None = None
     seed: Count | None = None
     tie_breaks: list[TieBreak] = Field(default=["share", "wins", "opponents"], max_length=3)
     classes_apart: bool = False
     groups_separate: bool = False
     dry_run: bool = False
+
+    def files(self) -> list[RosterFile]:
+        """The rosters that were sent."""
+        if isinstance(self.roster, bytes):
+            return [RosterFile("roster", self.roster)]
+        return [RosterFile(it.name, it.content) for it in self.roster or ()]
+
+    def layout(self) -> Layout:
+        """What was said about them."""
+        columns, sheets = (
+            [it] if isinstance(it, str) else it or [] for it in (self.columns, self.sheet)
+        )
+        return Layout(columns, self.skip, list(filter(None, sheets)), self.encoding)
 
 
 class EntryBody(WriteBody):

@@ -17,10 +17,9 @@ from inuit.rules.ruleset import Ruleset
 from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament import events, projector, seating, table_games
 from inuit.tournament.checks import check
-from inuit.tournament.entries import EntrantLister
+from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import Presence, Settings, TournamentOpened
 from inuit.tournament.objections import objections_to, objections_to_late_entrant
-from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
 
 Who: TypeAlias = int | str

@@ -1,10 +1,19 @@
-"""Turns a child's details into the event that lists them."""
+"""A child's details, and the event that lists them."""
+
+from typing import NamedTuple
 
 from inuit.refusal import Unreadable
-from inuit.text import LONGEST_NAME, normalise_name, tidy
+from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
 from inuit.tournament.events import EntrantListed
-from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
+
+
+class Child(NamedTuple):
+    """Someone who is to be entered."""
+
+    name: str
+    school_class: str | None = None
+    group: str | None = None
 
 
 class EntrantLister:
@@ -27,12 +36,12 @@ class EntrantLister:
 
     def listed(self, number: int, child: Child, texts: dict[str, str | None]) -> EntrantListed:
         """The event for the entrant with that number, with any other `texts`."""
-        if not (name := tidy(child.name, LONGEST_NAME)):
+        if not (name := tidy(visible(child.name), LONGEST_NAME)):
             raise Unreadable("empty-name")
         personal: dict[str, str | None] = {f"name.{number}": name, **texts}
         numbers = {}
         for kind, typed in (("class", child.school_class), ("group", child.group)):
-            if label := tidy(typed or "", LONGEST_NAME):
+            if label := tidy(visible(typed or ""), LONGEST_NAME):
                 known = self._known[kind]
                 if normalise_name(label) not in known:
                     known[normalise_name(label)] = max(known.values(), default=0) + 1

@@ -9,6 +9,7 @@ from functools import cached_property
 from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
 from inuit.refusal import Refusal, WrongCall
+from inuit.spelling import bearers_of, near_bearers
 from inuit.text import normalise_name
 from inuit.tournament.events import TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
@@ -94,25 +95,21 @@ class Tournament:
         return self.entrants[number]
 
     def find(self, typed: str | int) -> Entrant:
-        """The one entrant that a number, a name or a first name stands for."""
-        wanted, labels = normalise_name(str(typed)), self.labels
+        """The one entrant that a number, a name or a part of a name stands for."""
+        wanted = normalise_name(str(typed))
         if wanted.isdecimal() and len(wanted) < 9:
             return self.entrant(int(wanted))
-        exact = [
-            n
-            for n, it in self.entrants.items()
-            if wanted in (normalise_name(it.name), normalise_name(labels[n]))
-        ]
-        found = exact or [
-            n for n, it in self.entrants.items() if wanted in normalise_name(it.name).split()
-        ]
+        names = {n: (it.name, self.labels[n]) for n, it in self.entrants.items()}
+        found = bearers_of(wanted, names)
         if len(found) > 1:
-            raise WrongCall(
-                "which-entrant", name=typed, choices=[f"{n} = {labels[n]}" for n in found]
-            )
+            raise WrongCall("which-entrant", name=typed, choices=self._numbered(found))
         if not found:
-            raise WrongCall("no-such-entrant", name=typed)
+            refusal, near = WrongCall("no-such-entrant", name=typed), near_bearers(wanted, names)
+            raise refusal.hint("near-entrants", choices=self._numbered(near)) if near else refusal
         return self.entrants[found[0]]
+
+    def _numbered(self, numbers: Sequence[int]) -> list[str]:
+        return [f"{number} = {self.labels[number]}" for number in numbers]
 
     def round(self, number: int | None = None) -> Round:
         """That round, or the latest."""

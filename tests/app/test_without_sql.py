@@ -24,7 +24,7 @@ from inuit.app.wiring import open_repository
 from inuit.game.ruleset_files import find_rules
 from inuit.log.memory import MemoryStore
 from inuit.tournament.events import USUAL_SETTINGS
-from inuit.tournament.roster import Child
+from inuit.tournament.entries import Child
 
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
 rules = find_rules("beginner")

@@ -14,9 +14,8 @@ from inuit.log.reading import read_record
 from inuit.refusal import Refusal
 from inuit.tournament import decider
 from inuit.tournament.audit import audit_tournament
-from inuit.tournament.entries import EntrantLister
+from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import GameTied, RoundSeated, SlipEntered, TableGameStarted
-from inuit.tournament.roster import Child
 from inuit.tournament.table_audit import TableRecord
 from inuit.views.refusals import message
 from tests.stories import (

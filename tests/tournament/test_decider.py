@@ -1,9 +1,9 @@
 """Given a tournament, when a command, then these events or that refusal."""
 
 from inuit.tournament import decider
+from inuit.tournament.entries import Child
 from inuit.tournament.events import PresenceChanged, RoundSeated, SlipEntered
 from inuit.tournament.projector import project
-from inuit.tournament.roster import Child
 from tests.stories import cup_of, events_of, go_on, refused, resealed, sheet, then, undo
 
 SEATED = then(

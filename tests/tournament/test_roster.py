@@ -4,7 +4,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from inuit.tournament.roster import Child, Layout, read_roster
+from inuit.tournament.entries import Child
+from inuit.tournament.rosters.reader import read_rosters
+from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.views.refusals import explain
 from tests.stories import refused
 
@@ -12,9 +14,8 @@ CHILDREN = [Child("Chloé Weiß", "3b", "U8"), Child("Ben O'Neil", None, "U10")]
 
 
 def read(text, encoding="utf-8", **layout):
-    return read_roster(
-        text if isinstance(text, bytes) else text.encode(encoding), "roster", Layout(**layout)
-    )
+    content = text if isinstance(text, bytes) else text.encode(encoding)
+    return read_rosters([RosterFile("roster", content)], Layout(**layout)).children
 
 
 def workbook(**sheets):
@@ -50,7 +51,7 @@ def test_a_plain_list_in_which_two_children_share_a_name(text):
 
 
 def test_under_a_single_heading_a_comma_is_part_of_the_name():
-    assert read('Name\nWeiß, Chloé\n"O\'Neil, Ben"') == [Child("Weiß, Chloé"), Child("O'Neil, Ben")]
+    assert read('Name\nWeiß, Chloé\n"O\'Neil, Ben"') == [Child("Chloé Weiß"), Child("Ben O'Neil")]
 
 
 def test_a_workbook_with_a_title_numbers_and_a_second_sheet():
@@ -63,17 +64,17 @@ def test_a_workbook_with_a_title_numbers_and_a_second_sheet():
 @pytest.mark.parametrize(
     ("content", "flag", "layout"),
     [
-        ("Weiß,Chloé\nO'Neil,Ben", "--columns last,first", {"columns": "last,first"}),
-        ("Nom;Prénom\nWeiß;Chloé\nO'Neil;Ben", "--skip 1", {"columns": "last,first", "skip": 1}),
+        ("Weiß,Chloé\nO'Neil,Ben", "--columns last,first", {"columns": ["last,first"]}),
+        ("Nom;Prénom\nWeiß;Chloé\nO'Neil;Ben", "--skip 1", {"columns": ["last,first"], "skip": 1}),
         (
-            "Name,Child\nMrs Weiß,Chloé Weiß\nMr O'Neil,Ben O'Neil",
-            "--columns",
-            {"columns": "-,name"},
+            "Name,Name 2\nEva Weiß,Chloé Weiß\nTom O'Neil,Ben O'Neil",
+            "--columns -,name",
+            {"columns": ["-,name"]},
         ),
         (
             workbook(a=[["Name"], ["Eve"]], b=[["Name"], ["Chloé Weiß"], ["Ben O'Neil"]]),
             "--sheet",
-            {"sheet": "B"},
+            {"sheets": ["B"]},
         ),
     ],
     ids=["no headings", "unknown headings", "two names", "two sheets"],

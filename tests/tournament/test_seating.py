@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inuit.tournament.entries import Child
 from inuit.tournament.events import EntrantPinned, PresenceChanged
 from inuit.tournament.projector import project
-from inuit.tournament.roster import Child
 from inuit.tournament.seating import seat_round, swapped, table_sizes, unmet_wishes
 from inuit.tournament.standings import standings
 from tests.stories import cup_of, enter, refused, then, with_results

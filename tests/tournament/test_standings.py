@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from inuit.tournament.entries import Child
 from inuit.tournament.events import USUAL_SETTINGS, RoundSeated, SettingsChanged, SlipEntered
-from inuit.tournament.roster import Child
 from inuit.tournament.seating import seat_round, unmet_wishes
 from inuit.tournament.standings import moves, place_points, standings
 from inuit.views.standings import explanation

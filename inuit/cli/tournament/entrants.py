@@ -8,8 +8,8 @@ from inuit.app import tournaments
 from inuit.cli import printing, shell
 from inuit.cli.options import by_option, json_option
 from inuit.cli.tournament.group import change, current, tournament_command
+from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence
-from inuit.tournament.roster import Child
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import entrants_view
 from inuit.views.terminal.tournaments import entrant_lines

@@ -1,5 +1,7 @@
 """The tournament commands for opening one, its settings, and the list of all."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +10,18 @@ import click
 from inuit.app import listing, tournaments
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, json_option, rules_option
-from inuit.cli.tournament.entrants import show_entrants
 from inuit.cli.tournament.group import change, tournament, tournament_command
 from inuit.game.ruleset_files import find_rules
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
-from inuit.tournament.roster import Layout, read_roster
+from inuit.tournament.rosters.reader import read_rosters
+from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
+from inuit.views.outgoing.rosters import opened_view
 from inuit.views.outgoing.tournaments import settings_view
 from inuit.views.terminal.store import tournament_list
-from inuit.views.terminal.tournaments import settings_lines
+from inuit.views.terminal.tournaments import opened_lines, settings_lines
 
 
 def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:
@@ -58,12 +61,21 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
 @tournament_command(
     "new",
     "new cup --roster roster.csv",
+    "new cup --roster classes.xlsx --sheet 3a --sheet 3b --dry-run",
     "new cup --roster list.csv --columns last,first,class --classes-apart",
 )
-@click.option("--roster", type=PATH, metavar="FILE", help="CSV, XLSX or a plain list of names.")
+@click.option(
+    "--roster",
+    "paths",
+    type=PATH,
+    multiple=True,
+    metavar="FILE",
+    help="A spreadsheet or a plain list of names. Repeat it to combine several.",
+)
 @click.option(
     "--columns",
     "roles",
+    multiple=True,
     metavar="LIST",
     help="What each column is: name, first, last, class, group or -.",
 )
@@ -74,7 +86,16 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
     metavar="N",
     help="Leave out the roster's first N lines.",
 )
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option(
+    "--sheet",
+    "sheets",
+    multiple=True,
+    metavar="NAME",
+    help="The sheet of a workbook. Repeat it to combine several.",
+)
+@click.option(
+    "--encoding", metavar="NAME", help="The code page of an old text file, such as mac-roman."
+)
 @click.option("--title", metavar="TEXT", help="For printouts and certificates.")
 @rules_option
 @click.option(
@@ -88,10 +109,11 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
 @json_option
 def new(
     name: str,
-    roster: Path | None,
-    roles: str | None,
+    paths: Sequence[Path],
+    roles: Sequence[str],
     skip: int,
-    sheet: str | None,
+    sheets: Sequence[str],
+    encoding: str | None,
     title: str | None,
     rules: str,
     seed: int | None,
@@ -100,21 +122,28 @@ def new(
     **given: Any,
 ) -> None:
     """Open a tournament, and show what was read from its roster."""
-    children = (
-        read_roster(read_bytes(roster, LARGEST_TYPED_FILE), str(roster), Layout(roles, skip, sheet))
-        if roster
-        else []
-    )
+    files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
+    choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
+    roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
     wanted = USUAL_SETTINGS.model_copy(update=_chosen(given))
-    details = tournaments.NewTournament(children, find_rules(rules), wanted, title, seed)
-    show_entrants(
-        tournaments.create(shell.repository(), name, details, dry_run=dry_run), None, as_json
-    )
+    details = tournaments.NewTournament(roster.children, find_rules(rules), wanted, title, seed)
+    opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
+    shown = opened_view(opened, roster)
+    printing.show(as_json, shown, opened_lines(shown))
+    if not as_json:
+        printing.warn(*roster.warnings)
     if not as_json and not dry_run:
-        printing.say(
-            "",
-            _('Entrants: {n}. Next: "inuit tournament seat {name}".', n=len(children), name=name),
+        step = _(
+            'Entrants: {n}. Next: "inuit tournament seat {name}".',
+            n=len(opened.entrants),
+            name=name,
         )
+        printing.say("", step)
+
+
+def _ask_for_names(source: str, choices: Sequence[NameChoice]) -> NameChoice:
+    question = _("Which column of {source} holds the children's names?", source=source)
+    return choices[shell.choose(question, [f"{it.headings}: {it.example}, ..." for it in choices])]
 
 
 @tournament_command("settings", "settings cup --tie-breaks wins,share")

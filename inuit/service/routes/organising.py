@@ -8,29 +8,33 @@ from inuit.app import tournaments
 from inuit.app.repository import Change
 from inuit.service import incoming
 from inuit.service.access import Organiser, Scribe, Visitor
+from inuit.tournament.entries import Child
 from inuit.tournament.events import Settings
-from inuit.tournament.roster import Child, Layout, read_roster
+from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.rosters import OpenedTournamentView, opened_view
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
 
 router = APIRouter(tags=["tournaments"])
 
 
 @router.post("/tournaments")
-def create_tournament(visitor: Organiser, body: incoming.NewTournamentBody) -> TournamentView:
+def create_tournament(visitor: Organiser, body: incoming.NewTournamentBody) -> OpenedTournamentView:
     """Open a tournament. With `dry_run`, only show what its roster is read as."""
-    layout = Layout(body.columns, body.skip, body.sheet)
-    children = read_roster(body.roster, "roster", layout) if body.roster is not None else []
+    roster = read_rosters(body.files(), body.layout())
     settings = Settings(
         tie_breaks=tuple(body.tie_breaks),
         classes_apart=body.classes_apart,
         groups_separate=body.groups_separate,
     )
-    new = tournaments.NewTournament(children, body.ruleset(), settings, body.title, body.seed)
+    new = tournaments.NewTournament(
+        roster.children, body.ruleset(), settings, body.title, body.seed
+    )
     opened = tournaments.create(
         visitor.repository, body.name, new, dry_run=body.dry_run, may_be_retry=True
     )
-    return tournament_view(visitor.status(opened), visitor.link.has_table)
+    shown = tournament_view(visitor.status(opened), visitor.link.has_table)
+    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster)))
 
 
 @router.post("/tournaments/{tournament}/entrants")

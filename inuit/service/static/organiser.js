@@ -17,19 +17,36 @@ async function showTournaments(chosen) {
 }
 
 async function openTournament(fields, dryRun) {
+  const files = [...byId("opening").elements.roster.files];
   return api("tournaments", {
     name: fields.name.replace(/[/\\.]/g, "-").trim() || "tournament",
     title: fields.name,
-    roster: await base64(fields.roster),
+    roster: await Promise.all(files.map(async (it) => ({ name: it.name.slice(-100), content: await base64(it) }))),
     rules: fields.rules,
     rules_toml: await fields.house.text(),
-    columns: fields.columns,
+    columns: fields.columns.replace(/\s*,\s*/g, ",").split(/\s*(?:--columns|\/)\s*/),
     skip: Number(fields.skip),
-    sheet: fields.sheet,
+    sheet: fields.sheet.split("/").map((it) => it.trim()),
+    encoding: fields.encoding.trim(),
     classes_apart: "classes_apart" in fields,
     groups_separate: "groups_separate" in fields,
     dry_run: dryRun,
   });
+}
+
+/**
+ * Shows who would be entered, how each list was read, and what to check.
+ * @param {{entrants: {name: string, class: ?string, group: ?string}[],
+ *   rosters: {summary: string[]}[], warnings: {message: string}[]}} opened
+ */
+function showRoster({ entrants, rosters, warnings }) {
+  const list = (lines, attributes = {}) => make("ul", attributes, ...lines.map((it) => make("li", {}, it)));
+  const listed = entrants.map((it) => [it.name, it.class, it.group].filter(Boolean).join(" · "));
+  byId("preview").replaceChildren(
+    make("p", {}, `${fill(WORDS.entrants, { n: listed.length })} ${listed.join("; ")}`),
+    ...rosters.map((it) => list(it.summary)),
+    list(warnings.map((it) => it.message), { class: "warnings" }),
+  );
 }
 
 async function showGames(offset = 0) {
@@ -55,10 +72,15 @@ byId("tournaments").onchange = ({ target }) => day.open(target.value);
 byId("links-card").ontoggle = () => attempt(showLinks);
 byId("opening").onchange = () => attempt(async () => {
   const fields = Object.fromEntries(new FormData(byId("opening")));
+  byId("preview").replaceChildren();
   if (!fields.roster.name) return;
-  const { entrants } = await openTournament(fields, true);
-  const listed = entrants.map((it) => [it.name, it.class, it.group].filter(Boolean).join(" · "));
-  byId("preview").textContent = `${fill(WORDS.entrants, { n: listed.length })} ${listed.join("; ")}`;
+  try {
+    showRoster(await openTournament(fields, true));
+  } catch (error) {
+    // The message names the field that settles it.
+    if (error instanceof Refusal && error.message.includes("--")) byId("layout").open = true;
+    throw error;
+  }
 });
 onSubmit(byId("opening"), async (fields, form) => {
   await showTournaments((await openTournament(fields, false)).id);

@@ -1,7 +1,12 @@
 """The wording of every refusal, finding and hint, by its code."""
 
-from inuit.views.messages import play, records, service, sheets, tournaments
+from inuit.views.messages import play, records, rosters, service, sheets, tournaments
 
 MESSAGES = (
-    play.MESSAGES | records.MESSAGES | service.MESSAGES | sheets.MESSAGES | tournaments.MESSAGES
+    play.MESSAGES
+    | records.MESSAGES
+    | rosters.MESSAGES
+    | service.MESSAGES
+    | sheets.MESSAGES
+    | tournaments.MESSAGES
 )

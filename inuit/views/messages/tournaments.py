@@ -1,4 +1,4 @@
-"""Words for rosters, seatings, results and archives."""
+"""Words for entrants, seatings, results and archives."""
 
 from inuit.views.language import later
 
@@ -7,6 +7,7 @@ MESSAGES = {
     "no-such-entrant": later(
         'There is no entrant "{name}". "inuit tournament entrants" lists them.'
     ),
+    "near-entrants": later("Did you mean number {choices}?"),
     "which-entrant": later('"{name}" could be several entrants. Give the number: {choices}.'),
     "no-such-group": later('There is no age group "{name}". It could be {choices}.'),
     "too-many-entrants": later("A tournament has at most {most} entrants."),
@@ -143,22 +144,6 @@ MESSAGES = {
     "unpacks-too-large": later(
         "The file unpacks to more than the limit of {most} MiB or {members} parts."
     ),
-    "not-a-roster": later("This is no XLSX workbook. Save the roster as XLSX or CSV."),
-    "empty-roster": later("The roster has no names."),
-    "too-many-rows": later("The roster has more than the limit of {most} rows."),
-    "bad-csv": later("The roster is not valid CSV: {why}."),
-    "no-headings": later(
-        "The roster has several columns ({cells}) but no heading that inuit knows. Say what "
-        "they are, as in --columns name,class or --columns last,first; add --skip 1 if the "
-        "first line is a heading."
-    ),
-    "which-column": later(
-        "Several columns could be the name: {choices}. Say which with --columns, as in "
-        "--columns name,-,class."
-    ),
-    "which-sheet": later("Say which sheet is the roster with --sheet: {choices}."),
-    "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
-    "row-without-name": later("This row has no name. Fill it in or remove it."),
     "mend-the-result": later(
         'If the record is right, inuit correct GAME "result: ..." --reason TEXT changes what was '
         "declared."
@@ -180,10 +165,6 @@ MESSAGES = {
     "other-finalists": later(
         "By the corrected results, {items} would have been in the final. It stands as it was "
         "played."
-    ),
-    "no-name-column": later(
-        'The roster has a column "{heading}", but none of names. If these are names, say '
-        "--columns name."
     ),
     "result-waits": later(
         "The game has a new result, which could not be written to the store yet."

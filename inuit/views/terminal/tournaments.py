@@ -11,6 +11,7 @@ from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
+from inuit.views.outgoing.rosters import OpenedView
 from inuit.views.outgoing.tournaments import (
     EntrantsView,
     SeatingView,
@@ -30,6 +31,13 @@ def entrant_lines(shown: EntrantsView) -> list[str]:
         for it in shown.entrants
     ]
     return columns([[_("No."), _("Name"), _("Class"), _("Group"), _("State")], *cells], "><<<<")
+
+
+def opened_lines(shown: OpenedView) -> Iterator[str]:
+    """The entrants, and then how each list was read."""
+    yield from entrant_lines(shown)
+    for found in shown.rosters:
+        yield from ("", found.summary[0], *(f"  {it}" for it in found.summary[1:]))
 
 
 def settings_lines(shown: SettingsView) -> list[str]:

@@ -1,0 +1,1 @@
+"""Spreadsheets as they look on a screen, whichever program saved them."""

@@ -1,0 +1,184 @@
+"""Chooses what each column of a table is, from its heading and from its cells."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from inuit.refusal import Unreadable
+from inuit.spelling import PARTICLES, given_name_first, is_short_for
+from inuit.spreadsheets.grid import Row, column_letter
+from inuit.text import LONGEST_NAME
+from inuit.tournament.rosters.cells import DATA, usual_kind
+from inuit.tournament.rosters.headings import Heading
+from inuit.tournament.rosters.roster import IGNORED, NameChoice
+from inuit.tournament.rosters.tables import Table
+
+_SAMPLE = 100
+_MOST_NAME_COLUMNS = 12
+# What serves for each role, best first.
+_STAND_INS = {"class": ("class", "grade", "club", "year"), "group": ("group", "age")}
+# How sure it is that a column holds the child's name. Among the surest there must be only one.
+_CHILDS, _SOMEONES, _LOGIN, _BY_CELLS, _LAST_RESORT = range(5)
+
+
+class _Seen(NamedTuple):
+    """A column that has something in it."""
+
+    place: int
+    text: str
+    heading: Heading
+    cells: Sequence[str]
+    kind: str
+    hidden: bool
+
+
+class _Names(NamedTuple):
+    """One column of names, or a first and a last name."""
+
+    doubt: int
+    columns: Sequence[_Seen]
+
+    @property
+    def names(self) -> list[str]:
+        rows = zip(*(it.cells for it in self.columns), strict=True)
+        return [given_name_first(" ".join(parts).strip()[:LONGEST_NAME]) for parts in rows]
+
+
+def name_choices(table: Table, rows: Sequence[Row], hidden: frozenset[int]) -> list[NameChoice]:
+    """Each way to read these rows of a table, with all its roles. Mostly there is just one."""
+    columns = list(_columns(table, rows[:_SAMPLE], hidden))
+    found = list(_names_among(columns))
+    if not table.header and len(columns) > 1 and len(found) != 1:
+        widest = next((row for row in rows if len(row.filled) > 1), rows[0])
+        raise Unreadable("no-headings", cells=" | ".join(widest.cells)).at(line=widest.line)
+    if not found and any(it.is_name for it in table.headings) and not table.is_of_adults:
+        raise Unreadable("row-without-name").at(line=rows[0].line)
+    if not found:
+        line = table.header[0].line if table.header else None
+        raise Unreadable("no-name-column", heading=" | ".join(filter(None, table.texts))).at(
+            line=line
+        )
+    return [_choice(it, columns) for it in _surest(found)]
+
+
+def _columns(table: Table, rows: Sequence[Row], hidden: frozenset[int]) -> Iterator[_Seen]:
+    texts, headings = table.texts, table.headings
+    for place in range(max(len(row.cells) for row in rows)):
+        cells = [row.cell(place) for row in rows]
+        text, heading = (texts[place], headings[place]) if texts[place:] else ("", Heading())
+        if kind := usual_kind(cells):
+            yield _Seen(place, text or column_letter(place), heading, cells, kind, place in hidden)
+
+
+def _names_among(columns: Sequence[_Seen]) -> Iterator[_Names]:
+    """Every column, and every pair, that could be the child's name."""
+    # In a form's answers "Name" may be the parent who sent it, and any question the child's.
+    is_form = any(it.heading.about == "time" for it in columns)
+    own = [it for it in columns if it.heading.is_name and it.heading.whose != "adult"]
+    if any(it.heading.whose == "child" and it.kind not in DATA for it in own):
+        own = [it for it in own if it.heading.whose != "your"]
+    own, paired = own[:_MOST_NAME_COLUMNS], []
+    for first in (it for it in own if it.heading.about == "first"):
+        last = _last_name_for(first, own, is_form=is_form)
+        paired += [first, *last]
+        yield _Names(_doubt(first), [first, *last])
+    for column in own:
+        if column not in paired:
+            is_half = column.heading.about == "last"
+            yield _Names(max(_doubt(column), _LOGIN * is_half), [column])
+    for column in columns:
+        if not column.heading.about and column.heading.whose != "adult":
+            could_be_meant = is_form or column.heading.whose == "child"
+            if could_be_meant and column.kind == "words" and _mostly(column, str.istitle):
+                yield _Names(_SOMEONES, [column])
+            elif column.kind in ("word", "words") or len(columns) == 1:
+                yield _Names(_BY_CELLS, [column])
+
+
+def _doubt(column: _Seen) -> int:
+    if column.kind in DATA or column.kind == "titled":
+        return _LAST_RESORT
+    is_childs = column.heading.whose == "child"
+    is_small = column.kind == "word" and not is_childs and _mostly(column, str.islower)
+    if column.kind == "login" or is_small or column.hidden:
+        return _LOGIN
+    return _CHILDS if is_childs and column.heading.plain else _SOMEONES
+
+
+def _last_name_for(first: _Seen, columns: Sequence[_Seen], *, is_form: bool) -> list[_Seen]:
+    """Beside "Vorname", "Name" is the last name, unless it is a login or someone's whole name."""
+
+    def could_be(column: _Seen) -> bool:
+        if is_form or column.heading.whose != first.heading.whose:
+            return not _mostly(column, _is_whole_name)
+        return not _is_within(_Names(0, [first]), _Names(0, [column]))
+
+    def distance(column: _Seen) -> tuple[bool, bool, int]:
+        is_anothers = column.heading.whose != first.heading.whose
+        return _doubt(column) >= _LOGIN, is_anothers, abs(column.place - first.place)
+
+    lasts = [it for it in columns if it.heading.about == "last"] or [
+        it for it in columns if it.heading.about == "name" and it.kind not in DATA and could_be(it)
+    ]
+    return sorted(lasts, key=distance)[:1]
+
+
+def _is_whole_name(cell: str) -> bool:
+    return sum(word.lower() not in PARTICLES for word in cell.split()) > 1
+
+
+def _mostly(column: _Seen, test: Callable[[str], object]) -> bool:
+    cells = [cell for cell in column.cells if cell]
+    return sum(map(bool, map(test, cells))) * 2 > len(cells)
+
+
+def _is_within(short: _Names, full: _Names) -> bool:
+    """Whether two columns name the same people, the second at least as fully."""
+    pairs = [pair for pair in zip(short.names, full.names, strict=True) if pair[0]]
+    return sum(is_short_for(*pair) for pair in pairs) * 4 > len(pairs) * 3
+
+
+def _surest(found: Sequence[_Names]) -> list[_Names]:
+    """The least doubtful. Of those that name the same people, the fullest stands for all."""
+    ranked, kept = sorted(found, key=lambda it: it.doubt)[:_MOST_NAME_COLUMNS], list[_Names]()
+    for names in ranked:
+        if any(_is_within(names, it) for it in kept):
+            continue
+        others = [it for it in kept if not _is_within(it, names)]
+        if names.doubt == ranked[0].doubt or (others != kept and names.doubt < _LOGIN):
+            kept = [*others, names]
+    return kept
+
+
+def _choice(names: _Names, columns: Sequence[_Seen]) -> NameChoice:
+    parts = ("first", "last") if len(names.columns) == 2 else ("name",)
+    roles = {it.place: role for it, role in zip(names.columns, parts, strict=True)}
+    for role in _STAND_INS:
+        free = [it for it in columns if it.place not in roles]
+        roles |= {it.place: role for it in _columns_for(role, free)}
+    return NameChoice(
+        " + ".join(it.text for it in names.columns),
+        next(filter(None, names.names), ""),
+        [roles.get(place, IGNORED) for place in range(max(roles) + 1)],
+    )
+
+
+def _columns_for(role: str, columns: Sequence[_Seen]) -> list[_Seen]:
+    """The column for the class or the group. A class may also be a year beside a letter."""
+    wanted = _STAND_INS[role]
+    fitting = [it for it in columns if it.heading.about in wanted and _could_be_a_label(it)]
+    fitting.sort(
+        key=lambda it: (it.hidden, not it.heading.plain, wanted.index(str(it.heading.about)))
+    )
+    by_cells = [it for it in columns if not it.heading.about and it.kind == role][:1]
+    if not fitting or (by_cells and fitting[0].heading.about in ("grade", "year")):
+        return by_cells
+    years = [it for it in fitting if it.heading.about in ("grade", "year") and it.kind == "number"]
+    is_letter = _mostly(fitting[0], lambda cell: len(cell) == 1 and cell.isalpha())
+    return [fitting[0], *years[:is_letter]]
+
+
+def _could_be_a_label(column: _Seen) -> bool:
+    if column.heading.about == "year":  # It may be the year of birth.
+        return not _mostly(column, lambda cell: re.search(r"\d{4}", cell))
+    return column.heading.plain or column.kind not in ("yes-no", "date", "email", "titled")

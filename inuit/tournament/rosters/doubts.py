@@ -1,0 +1,52 @@
+"""What whoever gave a roster should check, though it could be read."""
+
+from collections.abc import Iterator, Sequence
+
+from inuit.code_pages import Decoded
+from inuit.refusal import Notice, notice
+from inuit.spelling import spellings
+from inuit.text import normalise_name
+from inuit.tournament.rosters.roster import ClassList, Entry
+
+_NAMES_SHOWN = 3
+
+
+def hidden_rows(found: ClassList) -> Iterator[Notice]:
+    """A filter may have been left on by mistake."""
+    if count := sum(it.reason.code == "row-is-hidden" for it in found.left_out):
+        yield notice("rows-hidden", count=count)
+
+
+def other_spellings(found: ClassList, decoded: Decoded | None) -> Iterator[Notice]:
+    """The names as they were read, and as each other likely code page would spell them."""
+    names = [it.child.name for it in found.entries if not it.child.name.isascii()][:_NAMES_SHOWN]
+    if decoded and decoded.code_page and decoded.rivals and names:
+        doubt = notice("encoding-unsure", name=decoded.code_page, items=names)
+        saved = [name.encode(decoded.code_page, "replace") for name in names]
+        for rival in decoded.rivals:
+            spelt = [it.decode(rival, "replace") for it in saved]
+            doubt = doubt.hint("take-encoding", name=rival, items=spelt)
+        yield doubt
+
+
+def children_twice(lists: Sequence[ClassList]) -> Iterator[Notice]:
+    """Each child whose name came before, unless their classes tell the two apart."""
+    before: dict[str, dict[str, tuple[int, ClassList, Entry]]] = {}
+    entries = ((found, entry) for found in lists for entry in found.entries)
+    for number, (found, entry) in enumerate(entries, 1):
+        keys = [" ".join(sorted(it.split())) for it in sorted(spellings(entry.child.name))]
+        namesakes = next(filter(None, map(before.get, keys)), {})
+        school_class = "".join(normalise_name(entry.child.school_class or "").split())
+        same = namesakes.get(school_class) or namesakes.get(
+            "" if school_class else next(iter(namesakes), "")
+        )
+        if same:
+            yield notice(
+                "child-twice",
+                name=entry.child.name,
+                other=f"{same[1].label}:{same[2].line}",
+                first=same[0],
+                number=number,
+            ).at(source=found.label, line=entry.line)
+        namesakes.setdefault(school_class, (number, found, entry))
+        before |= dict.fromkeys(keys, namesakes)

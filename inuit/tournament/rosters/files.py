@@ -1,0 +1,81 @@
+"""From a roster's bytes to the grids of cells that are to be read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.code_pages import Decoded, decoded
+from inuit.refusal import Unreadable
+from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited
+from inuit.spreadsheets.grid import Grid, Row
+from inuit.spreadsheets.html import is_markup, read_html
+from inuit.spreadsheets.workbooks import read_workbook
+from inuit.text import normalise_name, visible
+from inuit.tournament.rosters.cells import DATA, usual_kind
+from inuit.tournament.rosters.roster import Layout, RosterFile
+from inuit.tournament.rosters.tables import find_headings, known_headings
+
+
+class Opened(NamedTuple):
+    """The grids in a file. A workbook is not `decoded`."""
+
+    grids: Sequence[Grid]
+    decoded: Decoded | None = None
+
+    def chosen(self, sheets: Sequence[str]) -> Sequence[Grid]:
+        """The sheets that were named; or else the only one, or the only one with headings."""
+        by_name = {normalise_name(grid.name or ""): grid for grid in self.grids}
+        wanted = dict.fromkeys(map(normalise_name, sheets))
+        if named := [by_name[it] for it in wanted if it in by_name]:
+            return named
+        grids = [it for it in self.grids if find_headings(it.rows) is not None] or self.grids
+        if len(grids) > 1:
+            raise Unreadable("which-sheet", choices=[grid.name for grid in self.grids])
+        return grids or [Grid(None, [])]
+
+
+def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Opened:
+    """A workbook's sheets, or the one grid of a text whose columns may have been given."""
+    if (sheets := read_workbook(file.content)) is not None:
+        return Opened([_cleaned(grid) for grid in sheets])
+    found = decoded(file.content, file.source, layout.encoding)
+    text = visible(found.text)
+    grid = read_html(text) if is_markup(text) else _split(text, layout.skip, len(roles))
+    return Opened([_cleaned(grid)], found)
+
+
+def _cleaned(grid: Grid) -> Grid:
+    """Without invisible marks, and without the rows that are only a rule or a box to tick."""
+    rows = (row._replace(cells=[visible(it).strip() for it in row.cells]) for row in grid.rows)
+    return grid._replace(rows=[row for row in rows if any(map(str.isalnum, "".join(row.cells)))])
+
+
+def _split(text: str, skip: int, columns: int) -> Grid:
+    """Split at the separator that gives the most headings, or else at one that most rows have."""
+    if declared := DECLARATION.match(text):
+        return read_delimited(text[declared.end() :], declared[1])
+    grids = {it: read_delimited(text, it) for it in SEPARATORS if it in text or it == "\t"}
+    rows = {it: [row for row in grid.rows if row.line > skip] for it, grid in grids.items()}
+    headed = {
+        it: own[place] for it, own in rows.items() if (place := find_headings(own)) is not None
+    }
+    wide = [it for it, row in headed.items() if _is_split_well(row, it)]
+    if columns == 1:
+        return grids["\t"]
+    if wide:
+        return grids[max(wide, key=lambda it: known_headings(headed[it]))]
+    split = {it: [row for row in own if len(row.cells) > 1] for it, own in rows.items()}
+    most = [it for it in split if len(split[it]) * 2 > len(rows[it])]
+    for separator in most or filter(split.get, split):
+        # Under a single heading, or in a few lines of a list, a comma is part of a name.
+        in_a_name = separator == "," and not columns and (headed or not most)
+        if not in_a_name or usual_kind(row.cell(1) for row in split[separator]) in DATA:
+            return grids[separator]
+    return grids["\t"]
+
+
+def _is_split_well(headings: Row, separator: str) -> bool:
+    """Whether no heading holds a likelier separator, or quotes that another would take off."""
+    marks = [*SEPARATORS[: SEPARATORS.index(separator)], ',"', '",']
+    return len(headings.cells) > 1 and not any(
+        it in cell for cell in headings.cells for it in marks
+    )

@@ -1,0 +1,61 @@
+"""What a heading says its column is, be it a word, a phrase or a question."""
+
+import re
+from typing import NamedTuple
+
+from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
+
+NAMES = ("name", "first", "last")
+
+# "Name of the class" is about a class, and "age group" about a group: the first one here decides.
+_DETAILS = ("year", "grade", "group", "age", "class", "club", "role", "turn")
+
+
+class Heading(NamedTuple):
+    """What a column holds: one of `NAMES`, a detail such as `class`, `other`, or else None."""
+
+    about: str | None = None
+    whose: str | None = None
+    """`child`, `adult`, or `your` for whoever filled in a form."""
+    plain: bool = False
+    """Whether every word of it is known."""
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is someone's name, or a part of one."""
+        return self.about in NAMES
+
+
+def heading_of(text: str) -> Heading:
+    """What a cell means if it is a heading. A remark after it counts only if it is understood."""
+    whole = _heading(topics(text))
+    if whole.plain:
+        return whole
+    opening = _heading(topics(re.split(r"[(?\n]|[.:] ", text, maxsplit=1)[0]))
+    return opening if opening.about else whole
+
+
+def under(upper: Heading, lower: Heading) -> Heading:
+    """A heading over two rows, such as "Parent" over "Last name", or "Last" over "name"."""
+    if not lower.about or (lower.about == "name" and upper.about):
+        return upper._replace(whose=upper.whose or lower.whose)
+    return lower._replace(whose=lower.whose or upper.whose) if lower.is_name else lower
+
+
+def _heading(said: tuple[str, ...]) -> Heading:
+    plain = bool(said) and UNKNOWN not in said and NUMBER not in said
+    whose = next((it for it in ("adult", "child", "your") if it in said), None)
+    return Heading(_about(said, whose, plain=UNKNOWN not in said), whose, plain)
+
+
+def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:
+    if "time" in said or "other" in said or "total" in said:
+        return "time" if "time" in said else "other"
+    detail = next((it for it in _DETAILS if it in said), None)
+    if detail and whose != "adult" and not {"name", "and"} <= set(said):
+        return "group" if detail == "age" and "class" in said else detail
+    # "Who" and "your child" come up in any question, so without "name" they must be all of it.
+    if "name" not in said and not (plain and {"first", "last", "child", "adult"} & set(said)):
+        return None
+    parts = {"first", "last"} & set(said)
+    return parts.pop() if len(parts) == 1 and said.count("name") < 2 else "name"

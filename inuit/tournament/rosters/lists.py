@@ -1,0 +1,151 @@
+"""Reads one list, a file or a sheet, from top to bottom."""
+
+from collections.abc import Callable, Sequence
+
+from inuit.refusal import Notice, Unreadable, notice
+from inuit.spelling import spellings
+from inuit.spreadsheets.grid import Grid, Row, column_letter
+from inuit.text import LONGEST_NAME, printable
+from inuit.tournament.entries import Child
+from inuit.tournament.rosters.columns import name_choices
+from inuit.tournament.rosters.roster import IGNORED, Column, Entry, LeftOut, NameChoice
+from inuit.tournament.rosters.rows import RowReader
+from inuit.tournament.rosters.tables import Table, tables_in
+from inuit.tournament.rosters.titles import Section, is_remark, is_total, section_in
+
+_MOST_LAYOUTS = 20
+
+
+class ListReader:
+    """Sorts every row of a grid into `entries` and `left_out`."""
+
+    def __init__(
+        self, roles: Sequence[str], choose: Callable[[Sequence[NameChoice]], NameChoice]
+    ) -> None:
+        self._given, self._choose = roles, choose
+        self.columns: list[Column] = []
+        self.entries: list[Entry] = []
+        self.left_out: list[LeftOut] = []
+        self.warnings: list[Notice] = []
+        self._adults: list[Entry] = []
+        self._sections: dict[str, str] = {}
+        self._seen: set[str] = set()
+
+    def read(self, grid: Grid, skip: int) -> None:
+        """Read all but the first `skip` lines."""
+        for row in grid.rows:
+            if row.line <= skip:
+                self._leave_out(row, notice("row-skipped"))
+        above, tables = tables_in([row for row in grid.rows if row.line > skip])
+        for row in above:
+            self._take_title(row, section_in(row))
+        alike: dict[tuple[str, ...], list[Table]] = {}
+        for table in tables:
+            if table.is_of_adults and not all(it.is_of_adults for it in tables[:_MOST_LAYOUTS]):
+                self._read_top(table, [table], is_first=False)
+                for row in table.body:
+                    self._leave_out(row, notice("row-is-adult"))
+            else:
+                alike.setdefault(table.texts, []).append(table)
+        tables = [it for it in tables if it.texts in alike]
+        if len(alike) > _MOST_LAYOUTS:
+            raise Unreadable("too-many-tables", most=_MOST_LAYOUTS)
+        readers = {texts: self._reader_for(it, grid.hidden_columns) for texts, it in alike.items()}
+        for table in tables:
+            self._read_top(table, alike[table.texts], is_first=table is tables[0])
+            self._read_body(table, readers[table.texts], is_other=table.texts != tables[0].texts)
+        # Where everyone is grown up, it is a tournament of teachers.
+        for adult in self._adults if self.entries else ():
+            self.left_out.append(LeftOut(adult.line, adult.child.name, notice("row-is-adult")))
+        self.entries = self.entries or self._adults
+        self.left_out.sort(key=lambda it: it.line)
+        if not self.entries:
+            raise self._why_empty()
+
+    def _why_empty(self) -> Unreadable:
+        for line, _, reason in self.left_out:
+            if reason.code == "row-has-no-name":
+                return Unreadable("row-without-name").at(line=line)
+        refusal = Unreadable("empty-roster")
+        for line, text, reason in self.left_out[-1:]:
+            refusal.hint("last-left-out", line=line, text=text, why=reason)
+        return refusal
+
+    def _reader_for(self, tables: Sequence[Table], hidden: frozenset[int]) -> RowReader:
+        table, body = tables[0], [row for it in tables for row in it.body if not row.hidden]
+        rows = [row for row in body if len(row.filled) > 1 or not _is_title(row)] or body
+        roles = self._given or ["name"]
+        if rows and not self._given:
+            roles = self._choose(name_choices(table, rows, hidden)).roles
+        texts = dict(enumerate(table.texts))
+        used = {place for row in rows for place, cell in enumerate(row.cells) if cell}
+        for place in sorted({*used, *filter(texts.get, texts)}):
+            role = roles[place] if place < len(roles) else IGNORED
+            self.columns.append(Column(column_letter(place), _shown(texts.get(place, "")), role))
+        return RowReader(roles, table.headings, rows)
+
+    def _read_top(self, table: Table, alike: Sequence[Table], *, is_first: bool) -> None:
+        if table.title:
+            section = section_in(table.title)
+            # Any title is a class if each of several tables with the same headings has its own.
+            titles = {it.title and it.title.filled[0] for it in alike[:2]}
+            if (
+                not section
+                and len(titles) == 2
+                and None not in titles
+                and not _is_title(table.title)
+            ):
+                section = Section("class", _shown(table.title.filled[0]))
+            self._take_title(table.title, section)
+        for row in () if is_first else table.header:
+            self._leave_out(row, notice("row-is-heading"))
+
+    def _read_body(self, table: Table, reader: RowReader, *, is_other: bool) -> None:
+        # A report may list its people again under other headings, and a game does on each turn.
+        may_repeat = is_other or any(it.about == "turn" for it in table.headings)
+        for row in table.body:
+            name = reader.name_in(row)
+            if row.hidden:
+                self._leave_out(row, notice("row-is-hidden"), name)
+            elif section := reader.section_in(row):
+                self._take_title(row, section)
+            elif reason := reader.objection_to(row):
+                self._leave_out(row, reason)
+            else:
+                self._take_person(row, reader, may_repeat=may_repeat)
+
+    def _take_person(self, row: Row, reader: RowReader, *, may_repeat: bool) -> None:
+        name, school_class, group = reader.child_in(row)
+        labels = school_class or self._sections.get("class"), group or self._sections.get("group")
+        entry, key = Entry(row.line, Child(name, *labels)), f"{min(spellings(name))}\n{labels[0]}"
+        if "adults" in self._sections or reader.is_adult(row):
+            self._adults.append(entry)
+        elif may_repeat and key in self._seen:
+            self._leave_out(row, notice("row-repeats"), name)
+        else:
+            self.entries.append(entry)
+            self._seen.add(key)
+            self.warnings += reader.doubts_about(row)
+
+    def _take_title(self, row: Row, section: Section | None) -> None:
+        reason = notice("row-is-title")
+        if section:
+            self._sections.pop("adults", None)
+            self._sections[section.role] = section.label
+            if section.label:
+                code = "row-gives-class" if section.role == "class" else "row-gives-group"
+                reason = notice(code, name=section.label)
+        self._leave_out(row, reason)
+
+    def _leave_out(self, row: Row, reason: Notice, text: str = "") -> None:
+        self.left_out.append(LeftOut(row.line, _shown(text or " | ".join(row.filled)), reason))
+
+
+def _is_title(row: Row) -> bool:
+    text = row.filled[0]
+    return bool(section_in(row)) or is_remark(text) or is_total(text)
+
+
+def _shown(text: str) -> str:
+    text = printable(" ".join(text[: 4 * LONGEST_NAME].split()))
+    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 3]}..."

@@ -1,0 +1,127 @@
+"""Reads the rosters of a tournament into one, and says what to check."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import PurePath
+
+from inuit.refusal import Notice, Unreadable, WrongCall, notice
+from inuit.text import normalise_name
+from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
+from inuit.tournament.rosters.files import open_roster
+from inuit.tournament.rosters.lists import ListReader
+from inuit.tournament.rosters.roster import (
+    MOST_FILES,
+    ROLES,
+    Chooser,
+    ClassList,
+    Entry,
+    Layout,
+    NameChoice,
+    Roster,
+    RosterFile,
+    label_of,
+)
+from inuit.tournament.rosters.titles import section_named
+
+_UNNAMED_SHEET = re.compile(
+    r"(sheet|tabelle|table|blatt|form responses|formularantworten) ?\d*", re.I
+)
+_AUTOMATIC = "auto"
+
+
+def read_rosters(
+    files: Sequence[RosterFile], layout: Layout | None = None, choose: Chooser | None = None
+) -> Roster:
+    """The children on all the lists. With nobody to `choose`, a doubt is a refusal."""
+    layout = layout or Layout()
+    if len(files) > MOST_FILES:
+        raise WrongCall("too-many-rosters", most=MOST_FILES)
+    lists: list[ClassList] = []
+    warnings: list[Notice] = []
+    sheets: list[str] = []
+    for place, (file, roles) in enumerate(zip(files, _given_roles(layout, files), strict=True)):
+        if file in files[:place]:
+            warnings.append(notice("roster-given-twice").at(source=file.source))
+            continue
+        with _placed(file.source, several=len(files) > 1):
+            opened = open_roster(file, layout, roles)
+            grids = opened.chosen(layout.sheets)
+        sheets += [grid.name for grid in opened.grids if grid.name]
+        for grid in grids:
+            sheet = grid.name if len(opened.grids) > 1 or layout.sheets else None
+            with _placed(label := label_of(file.source, sheet), several=len(files) > 1):
+                reader = ListReader(roles, partial(_settled, label, choose))
+                reader.read(grid, layout.skip)
+            code_page = opened.decoded and opened.decoded.code_page
+            found = ClassList(
+                file.source, sheet, code_page, reader.columns, reader.entries, reader.left_out
+            )
+            lists.append(
+                _with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
+            )
+            doubts = [
+                *reader.warnings,
+                *hidden_rows(found),
+                *other_spellings(found, opened.decoded),
+            ]
+            warnings += (it.at(source=label) for it in doubts)
+    _require_sheets(layout.sheets, sheets)
+    return Roster(lists, [*warnings, *children_twice(lists)])
+
+
+def _given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]:
+    """For each file the roles of its columns, or none where they are to be found out."""
+    given = [[normalise_name(role) for role in it.split(",")] for it in layout.columns if it]
+    if len(given) != len(files):
+        if len(given) > 1 < len(files):
+            raise WrongCall("columns-for-each")
+        given = [given[-1] if given else [_AUTOMATIC]] * len(files)
+    for roles in given:
+        if roles != [_AUTOMATIC] and not (
+            set(roles) <= set(ROLES) and {"name", "first"} & set(roles)
+        ):
+            raise WrongCall("bad-columns", choices=ROLES)
+    return [[] if roles == [_AUTOMATIC] else roles for roles in given]
+
+
+@contextlib.contextmanager
+def _placed(source: str, *, several: bool) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as refusal:
+        if several and refusal.code in ("which-column", "no-headings", "no-name-column"):
+            refusal.hint("columns-for-each")
+        raise refusal.at(source=source) from None
+
+
+def _settled(label: str, choose: Chooser | None, choices: Sequence[NameChoice]) -> NameChoice:
+    if len(choices) == 1:
+        return choices[0]
+    if choose:
+        return choose(label, choices)
+    refusal = Unreadable("which-column", choices=[f'"{it.headings}"' for it in choices])
+    for headings, example, roles in choices:
+        refusal.hint("take-column", heading=headings, name=example, columns=",".join(roles))
+    raise refusal
+
+
+def _with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) -> ClassList:
+    """Where a list has no classes, its sheet's or its file's name may be the class."""
+    name = found.sheet or PurePath(found.source).stem * among_files
+    section = section_named(name.replace("_", " "))
+    if section and section.role == "class":
+        name = section.label
+    elif not among_sheets or _UNNAMED_SHEET.fullmatch(name):
+        return found
+    if any(it.child.school_class for it in found.entries):
+        return found
+    entries = [Entry(line, child._replace(school_class=name)) for line, child in found.entries]
+    return found._replace(entries=entries, school_class=name)
+
+
+def _require_sheets(wanted: Sequence[str], there: Sequence[str]) -> None:
+    for name in wanted if there else ():
+        if normalise_name(name) not in map(normalise_name, there):
+            raise Unreadable("no-such-sheet", name=name).hint("which-sheet", choices=there)

@@ -1,0 +1,128 @@
+"""Tells the rows that are children from those that are not, and says why."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from inuit.refusal import Notice, Unreadable, notice
+from inuit.spelling import given_name_first
+from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error
+from inuit.text import LONGEST_NAME, tidy
+from inuit.tournament.entries import Child
+from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
+from inuit.tournament.rosters.headings import NAMES, Heading, heading_of
+from inuit.tournament.rosters.titles import Section, is_remark, is_total, section_in
+from inuit.tournament.rosters.words import UNKNOWN, topics
+
+# A spreadsheet hides an apostrophe that keeps a text from being taken for a formula.
+_FORMULA_GUARD = re.compile(r"(^|[;,])'(?=\s*[-=+@])")
+_SAMPLE = 100
+
+
+class RowReader:
+    """Reads the rows of tables whose columns have these roles."""
+
+    def __init__(
+        self, roles: Sequence[str], headings: Sequence[Heading], rows: Sequence[Row]
+    ) -> None:
+        self._roles = roles
+        self._names = self._places(*NAMES)
+        self._telling = self._places("class", "group") + [
+            place for place, it in enumerate(headings) if it.about == "role"
+        ]
+        # Where all children go by numbers, a number is no spare row.
+        self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
+        marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
+        self._usual = {it for it, count in marks.items() if count * 2 > len(rows[:_SAMPLE])}
+
+    def name_in(self, row: Row) -> str:
+        """What stands where the name belongs, with the given name first."""
+        given, last = (
+            LIST_MARK.sub("", _text(next(filter(None, map(row.cell, self._places(*roles))), "")))
+            for roles in (("name", "first"), ("last",))
+        )
+        return f"{given} {last}".strip() if last else given_name_first(given)
+
+    def section_in(self, row: Row) -> Section | None:
+        """What a row says as a title. A row that has a class and then a name is a child's."""
+        first = row.cells.index(row.filled[0])
+        others = [row.cell(place) for place in self._names if place != first]
+        if first > max(self._names) or any(kind_of(it) not in DATA for it in others if it):
+            return None
+        return section_in(row)
+
+    def objection_to(self, row: Row) -> Notice | None:
+        """Why a row is no child. One that seems to have lost its name is refused."""
+        cells, name = [row.cell(place) for place in self._names], self.name_in(row)
+        if UNCALCULATED in cells:
+            raise Unreadable("not-calculated").at(line=row.line)
+        if error := next(filter(is_error, cells), None):
+            return notice("row-has-error", error=error)
+        if row.merged.issuperset(self._names):
+            return notice("row-goes-on")
+        is_named = bool(name) and (self._by_numbers or _is_a_name(name))
+        if is_total(" ".join(cells)) or (not is_named and any(map(is_total, row.filled))):
+            return notice("row-is-total")
+        if is_remark(row.filled[0]) and (len(row.filled) == 1 or row.filled[0].endswith(":")):
+            return notice("row-is-title")
+        if is_named:
+            return None
+        if len(row.filled) > 1 and {"email", "words"} & set(map(kind_of, row.filled)):
+            raise Unreadable("row-without-name").at(line=row.line)
+        return notice("row-has-no-name")
+
+    def is_adult(self, row: Row) -> bool:
+        """Whether a row is a teacher's: by a title, a remark after the name, or a role."""
+        name = self.name_in(row)
+        remarks = re.findall(r"\(([^()]*)\)$|^([^:]*):| [\u2013-] (.*)", name)
+        said = [*map(row.cell, self._telling), *map("".join, remarks)]
+        return kind_of(name) == "titled" or any(
+            heading_of(it).whose == "adult" and UNKNOWN not in topics(it) for it in said
+        )
+
+    def child_in(self, row: Row) -> Child:
+        """The child on a row that nothing speaks against."""
+        try:
+            name = tidy(self.name_in(row), LONGEST_NAME)
+            return Child(name, self._label(row, "class"), self._label(row, "group"))
+        except Unreadable as refusal:
+            raise refusal.at(line=row.line) from None
+
+    def doubts_about(self, row: Row) -> Iterator[Notice]:
+        """What is odd about a child's row."""
+        name = self.name_in(row)
+        for error in filter(is_error, map(row.cell, self._places("class", "group"))):
+            yield notice("class-has-error", name=name, error=error).at(line=row.line)
+        lacks = self._usual - self._marks(row)
+        is_a_phrase = "capitals" in lacks and len(name.split()) > 2 and name.split()[-1].islower()
+        if len(row.filled) == 1 and (len(lacks) > 1 or "numbered" in lacks or is_a_phrase):
+            yield notice("unlike-the-others", name=name).at(line=row.line)
+
+    def _marks(self, row: Row) -> set[str]:
+        """What a child's row may have, and a title not."""
+        name = self.name_in(row)
+        marks = {
+            "details": len(row.filled) > 1,
+            "numbered": LIST_MARK.match(row.filled[0]) or row.filled[0].rstrip(".").isdigit(),
+            "last name": " " in name,
+            "capitals": name.istitle(),
+        }
+        return {mark for mark, has in marks.items() if has}
+
+    def _label(self, row: Row, role: str) -> str | None:
+        cells = [_text(it) for it in map(row.cell, self._places(role)) if not is_error(it)]
+        if len(cells) == 2 and re.fullmatch(r"\d\d? [^\W\d_]", " ".join(sorted(cells))):
+            return "".join(sorted(cells))  # A year beside a letter.
+        return tidy(next(filter(None, cells), ""), LONGEST_NAME) or None
+
+    def _places(self, *roles: str) -> list[int]:
+        return [place for place, role in enumerate(self._roles) if role in roles]
+
+
+def _text(cell: str) -> str:
+    return " ".join(_FORMULA_GUARD.sub(r"\1", cell).split())
+
+
+def _is_a_name(name: str) -> bool:
+    """Whether it is more than a number, or a box that is not ticked."""
+    return kind_of(name) not in ("number", "date") and name.upper() not in ("", "FALSE", "FALSCH")

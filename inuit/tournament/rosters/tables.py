@@ -1,0 +1,166 @@
+"""Finds the rows of headings in a grid, and the table under each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.spreadsheets.grid import Row
+from inuit.tournament.rosters.cells import DATA, kind_of, usual_kind
+from inuit.tournament.rosters.headings import Heading, heading_of, under
+from inuit.tournament.rosters.words import topics
+
+ROWS_ABOVE_HEADINGS = 20
+
+
+class Table(NamedTuple):
+    """Some rows under their headings, which take no row, one or two."""
+
+    header: Sequence[Row]
+    body: list[Row]
+    title: Row | None = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Each column's heading as it is written."""
+        width = max((len(row.cells) for row in self.header), default=0)
+        stacks = (dict.fromkeys(row.cell(it) for row in self.header) for it in range(width))
+        return tuple(" ".join(" ".join(stack).split()) for stack in stacks)
+
+    @property
+    def headings(self) -> list[Heading]:
+        """What each column's heading means."""
+        if len(self.header) < 2:
+            return [heading_of(text) for text in self.texts]
+        (upper, lower), spanning, found = self.header, Heading(), []
+        for column in range(len(self.texts)):
+            own = heading_of(upper.cell(column))
+            # A cell that is merged across columns is saved in the first of them only.
+            spanning = own if upper.cell(column) else Heading(whose=spanning.whose)
+            found.append(under(spanning, heading_of(lower.cell(column))))
+        return found
+
+    @property
+    def is_of_adults(self) -> bool:
+        """Whether its headings ask for names, but only for those of adults."""
+        return {it.whose for it in self.headings if it.is_name} == {"adult"}
+
+
+def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Table]]:
+    """The rows above the first headings, and the tables. With no headings, all is one table."""
+    if (place := find_headings(rows)) is None:
+        return [], [Table([], list(rows))]
+    if place and _belong_together(rows[place - 1], rows[place]):
+        place -= 1
+    above, first = list(rows[:place]), _header_at(rows, place)
+    title = above.pop() if above and len(above[-1].filled) == 1 else None
+    tables, place = [Table(first, [], title)], place + len(first)
+    names = [column for column, it in enumerate(tables[0].headings) if it.is_name]
+    while place < len(rows):
+        if rows[place].cells == first[0].cells or _begins_a_table(rows[place], names):
+            header, before = _header_at(rows, place), tables[-1].body
+            has_title = title is not None and _ends_in_a_title(before, header[0])
+            tables.append(Table(header, [], before.pop() if has_title else None))
+            place += len(header)
+        else:
+            tables[-1].body.append(rows[place])
+            place += 1
+    return above, tables
+
+
+def find_headings(rows: Sequence[Row]) -> int | None:
+    """The place of the first row that is clearly headings, or else of the one with the most."""
+    top, sample = range(min(len(rows), ROWS_ABOVE_HEADINGS)), rows[: 2 * ROWS_ABOVE_HEADINGS]
+    counts = [_weight(rows[place], sample) for place in top]
+    if not any(counts):
+        return 0 if _stands_out(rows) else None
+    for place in top:
+        names = (it for it in map(heading_of, rows[place].filled) if it.is_name and it.plain)
+        is_clear = counts[place] > 1 and _is_all_words(rows[place])
+        if is_clear and any(it.whose != "adult" for it in names):
+            return place
+    # A title such as "Participants" may stand right above the heading "Name".
+    best = counts.index(max(counts))
+    return best + (counts[best + 1 : best + 2] == [counts[best]])
+
+
+def known_headings(row: Row) -> int:
+    """How many of a row's cells are headings that mean something."""
+    return sum(heading_of(cell).about is not None for cell in row.filled)
+
+
+def _weight(row: Row, sample: Sequence[Row]) -> int:
+    """Its known headings, if one is for a name or a class. A word that most rows have is none."""
+    for column, cell in enumerate(row.cells):
+        if _may_lead(cell, row):
+            others = [it.cell(column) for it in sample if it is not row and it.cell(column)]
+            if list(map(heading_of, others)).count(heading_of(cell)) * 2 <= max(len(others), 1):
+                return known_headings(row)
+    return 0
+
+
+def _may_lead(cell: str, row: Row) -> bool:
+    heading = heading_of(cell)
+    if len(row.filled) > 1:
+        return heading.is_name or (heading.about == "class" and _is_all_words(row))
+    if heading.is_name:
+        return heading.whose != "adult" and (heading.plain or _is_a_phrase(cell))
+    return heading.about == "class" and heading.plain and "title" not in topics(cell)
+
+
+def _is_a_phrase(cell: str) -> bool:
+    """Whether it asks for a name in words that are no name themselves, as "Lina Kind" is."""
+    return "name" in topics(cell) and not cell.istitle()
+
+
+def _is_all_words(row: Row) -> bool:
+    kinds = set(map(kind_of, row.filled))
+    return len(row.filled) > 1 and not kinds & {*DATA, "titled"}
+
+
+def _stands_out(rows: Sequence[Row]) -> bool:
+    """Whether the first row has words where the others have classes or numbers."""
+    return (
+        len(rows) > 1
+        and _is_all_words(rows[0])
+        and any(
+            cell and usual_kind(row.cell(column) for row in rows[1:]) in DATA
+            for column, cell in enumerate(rows[0].cells)
+        )
+    )
+
+
+def _header_at(rows: Sequence[Row], place: int) -> Sequence[Row]:
+    pair = rows[place : place + 2]
+    return pair if len(pair) == 2 and _belong_together(*pair) else pair[:1]
+
+
+def _belong_together(upper: Row, lower: Row) -> bool:
+    """Whether two rows are one heading."""
+    if lower.line != upper.line + 1 or upper.cells == lower.cells or not _is_all_words(upper):
+        return False
+    names = [column for column, cell in enumerate(upper.cells) if heading_of(cell).is_name]
+    # A row that only names the teacher is a title.
+    is_heading = any(it.about and it.whose != "adult" for it in map(heading_of, upper.filled))
+    has_names = any(heading_of(cell).is_name for cell in lower.filled)
+    return is_heading and has_names and _has_no_child(lower, names)
+
+
+def _begins_a_table(row: Row, names: Sequence[int]) -> bool:
+    """Whether a row has other headings than the first table, whose `names` are in those columns."""
+    return (
+        _has_no_child(row, names)
+        and _is_all_words(row)
+        and known_headings(row) > 1
+        and any(heading_of(cell).is_name for cell in row.filled)
+    )
+
+
+def _has_no_child(row: Row, names: Sequence[int]) -> bool:
+    cells = filter(None, map(row.cell, names))
+    return all(heading_of(it).plain and heading_of(it).about for it in cells)
+
+
+def _ends_in_a_title(body: Sequence[Row], headings: Row) -> bool:
+    """In a list of one column, only an empty line tells a title from the last child before it."""
+    if len(body) < 2 or len(body[-1].filled) > 1:
+        return False
+    return body[-1].line > body[-2].line + 1 or len(body[-2].filled) > 1 < len(headings.filled)

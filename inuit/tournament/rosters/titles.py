@@ -1,0 +1,90 @@
+"""The lines between children: titles, which may give a class, totals and remarks."""
+
+import re
+from typing import NamedTuple
+
+from inuit.spreadsheets.grid import Row
+from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, kind_of
+from inuit.tournament.rosters.headings import heading_of
+from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
+
+_ROLES = {"class": "class", "grade": "class", "year": "class", "club": "class", "group": "group"}
+_NUMBERED = re.compile(
+    rf"(?P<before>[^\d]*?)[\s:]*\b(?P<label>{CLASS_LABEL}|{GROUP_LABEL}|\d{{1,2}})(?P<after>$|\s*[:(,\u2013-]\s*(?!\d).*|\s+\D.*)",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(
+    r"(?P<before>\w+)(?P<colon>:\s*|\s+)(?P<label>\w[^(,:]*?)(\s*[(,:].*| [\u2013-] .*)?"
+)
+_SUFFIXED = re.compile(r"\w+[ -]class|\w{3,}-?klasse", re.IGNORECASE)
+_REMARK = re.compile(
+    r":(\s|$)|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|^(page|seite) \d|\b20\d\d/\d\d", re.IGNORECASE
+)
+_LONGEST = 200
+
+
+class Section(NamedTuple):
+    """What a title says of the rows under it."""
+
+    role: str
+    """`class`, `group`, or `adults`."""
+    label: str = ""
+
+
+def section_in(row: Row) -> Section | None:
+    """What a row says as a title, such as "Class 3a (Mrs Roth)", "Klasse:" | "3a" or "Teachers"."""
+    first, *others = row.filled
+    is_key = (
+        others
+        and heading_of(first).plain
+        and (first[-1] == ":" or kind_of(others[0]) in ("class", "number"))
+    )
+    if not others and heading_of(first)[1:] == ("adult", True):
+        return Section("adults")
+    return section_named(f"{first} {others[0]}" if is_key else first)
+
+
+def section_named(text: str) -> Section | None:
+    """The class or group that a title, or the name of a sheet, stands for."""
+    text = " ".join(text[:_LONGEST].split())
+    if found := _NUMBERED.fullmatch(text):
+        said, kind = topics(found["before"]), kind_of(found["label"])
+        role = kind if kind != "number" else _role_in(said)
+        is_one = not re.match(r"\s+(and|und|to|bis|&|\+)\s+\d", found["after"])
+        # "3a Lina" is a child, and "Class total 24" a total.
+        stands_alone = said or not re.match(r"\s+\w", found["after"])
+        if (
+            role
+            and is_one
+            and stands_alone
+            and not {UNKNOWN, "total", "adult", "other"} & set(said)
+        ):
+            return Section(role, found["label"])
+    if (found := _NAMED.fullmatch(text)) and set(topics(found["label"])) == {UNKNOWN}:
+        said = topics(found["before"])
+        if len(said) == 1 and (":" in found["colon"] or said[0] in ("class", "group")):
+            return Section(_ROLES[said[0]], found["label"]) if said[0] in _ROLES else None
+    is_suffixed = _SUFFIXED.fullmatch(text) and UNKNOWN in topics(text)
+    return Section("class", text) if is_suffixed else None
+
+
+def is_total(text: str) -> bool:
+    """Whether a text counts children, as "Total: 24", "24 Kinder" or "Number of pupils" do."""
+    said = topics(text)
+    counts = (
+        "total" in said
+        or {"other", "child"} <= set(said)
+        or (said[:1] == (NUMBER,) and said[1:2] == ("child",))
+    )
+    return counts and UNKNOWN not in said
+
+
+def is_remark(text: str) -> bool:
+    """Whether a line that stands alone is a title or a footer, and not someone's name."""
+    said = topics(text)
+    could_be_a_surname = said == (UNKNOWN, "title") and text.lower().endswith((" list", " roster"))
+    return ("title" in said and not could_be_a_surname) or bool(_REMARK.search(text[:_LONGEST]))
+
+
+def _role_in(said: tuple[str, ...]) -> str | None:
+    return next((_ROLES[it] for it in said if it in _ROLES), None)

@@ -1,0 +1,86 @@
+"""The English and German words that rosters are made of, each with what it is about."""
+
+import re
+from functools import lru_cache
+
+from inuit.spelling import spellings
+
+# Stems are written without accents, and may be joined: "schuler" and "name" give "Schülername".
+_STEMS = {
+    "name": "name heisst called who wer",
+    "first": "first fore given christian vor",
+    "last": "last sur family",
+    "first name": "forename vorname rufname",
+    "last name": "lastname surname nachname familienname zuname",
+    "child": """child children kid pupil student learner player participant entrant attendee member
+        daughter kind kinder schuler spieler teilnehmer teilnehmende mitglied mitglieder tochter""",
+    "adult": """parent guardian carer mother father teacher coach staff adult contact emergency
+        organiser organizer supervisor helper eltern elternteil mutter vater erziehungsberechtigte
+        erziehungsberechtigter sorgeberechtigte sorgeberechtigter lehrer lehrkraft lehrkrafte
+        lehrperson leitung leiter betreuer betreuung begleitung begleitperson trainer kontakt
+        kontaktperson notfall ansprechpartner erwachsene organisator""",
+    "class": "class form homeroom section klasse schulklasse lerngruppe",
+    "grade": "grade",
+    "year": "year jahrgang stufe",
+    "club": "club school institution team verein schule mannschaft",
+    "group": "group category gruppe kategorie ak",
+    "age": "age old alter alt",
+    "role": "role type rolle funktion typ",
+    "turn": "turn",
+    "time": "time timestamp zeit zeitstempel startzeit",
+    "other": """id login user account email mail phone date birth birthday gender address number
+        nick middle preferred short sibling friend file signature size benutzer anmelde telefon
+        datum geburt geschlecht adresse nummer nr spitz kurz geschwister freund datei unterschrift
+        schuljahr duration dauer room raum""",
+    "total": """total subtotal sum count average mean points possible summe zwischensumme gesamt
+        insgesamt anzahl zahl durchschnitt mittelwert punkte boys girls jungen madchen""",
+    "title": """list roster register attendance tournament cup liste turnier pokal anmeldung
+        meisterschaft""",
+    "filler": "full long display lang anzeige",
+}
+_WHOLE_WORDS = {
+    "and": "and und",
+    "your": "your ihr ihre dein deine",
+    "filler": """a all an are attend attends be does enter for from how in is legal of or our part
+        playing please s son take taking the their to what which will you alle angemeldeten besucht
+        bitte das deines der des die ein eingeben es fur geben geht ihres im ist lautet mit
+        nimmt oder sie sohn spielt teil voller vollstandiger von welche welcher wie""",
+}
+_ABOUT = {stem: tuple(about.split()) for about, it in _STEMS.items() for stem in it.split()}
+_ALONE = {word: (about,) for about, it in _WHOLE_WORDS.items() for word in it.split()}
+_ENDINGS = ("", "s", "n", "es", "en", "in", "innen")
+_BOTH_SEXES = re.compile(r"[/*:_(]-?(in(nen)?|[rs])\b\)?", re.IGNORECASE)
+_LONGEST_PHRASE = 200
+_LONGEST_WORD = 40
+
+UNKNOWN, NUMBER = "unknown", "number"
+
+
+@lru_cache(maxsize=4096)
+def topics(text: str) -> tuple[str, ...]:
+    """What each word of a text is about, in order."""
+    text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE])
+    text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
+    plain = min(spellings(text), key=len).replace("schueler", "schuler")
+    words = re.findall(r"\d\w*|[^\W\d_]+", plain)
+    return tuple(topic for word in words for topic in _topics_of_word(word))
+
+
+def _topics_of_word(word: str) -> tuple[str, ...]:
+    if word[0].isdigit():
+        return (NUMBER,)
+    known = _compound(word[:_LONGEST_WORD]) or _ALONE.get(word)
+    return known or ((UNKNOWN, "name") if word.endswith("name") else (UNKNOWN,))
+
+
+@lru_cache(maxsize=4096)
+def _compound(word: str) -> tuple[str, ...]:
+    """What the stems of a word are about. Nothing, unless it is made wholly of stems."""
+    for length in range(len(word), 1, -1):
+        if about := _ABOUT.get(word[:length]):
+            if word[length:] in _ENDINGS:
+                return about
+            for ending in _ENDINGS:
+                if more := _compound(word[length:].removeprefix(ending)):
+                    return about + more
+    return ()

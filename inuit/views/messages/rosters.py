@@ -1,0 +1,70 @@
+"""Words for spreadsheets, and for what is understood of a roster."""
+
+from inuit.views.language import later
+
+MESSAGES = {
+    # Files
+    "not-a-roster": later("This is no spreadsheet that inuit reads. Save it as XLSX, ODS or CSV."),
+    "workbook-locked": later("The workbook has a password. Save a copy without one."),
+    "workbook-too-large": later(
+        "The workbook has more than the limit of {sheets} sheets, or of {most} MiB in its cells."
+    ),
+    "too-many-rows": later("The table has more than the limit of {most} rows."),
+    "too-many-tables": later("The list has more than the limit of {most} different headings."),
+    "too-many-rosters": later("At most {most} rosters can be combined."),
+    "bad-csv": later("The roster is not valid CSV: {why}."),
+    "no-such-encoding": later('There is no encoding "{name}". The usual ones are {choices}.'),
+    "other-encoding": later("The file is not in the encoding {name}."),
+    "not-calculated": later(
+        "A formula here has no stored value. Open the file in a spreadsheet program and save it."
+    ),
+    # What must be settled
+    "empty-roster": later("The roster has no names."),
+    "last-left-out": later('Line {line}, "{text}", was left out. {why}'),
+    "row-without-name": later("This row has no name. Fill it in or remove it."),
+    "no-headings": later(
+        "The roster has several columns ({cells}) but no heading that inuit knows. Say what "
+        "they are, as in --columns name,class or --columns last,first; add --skip 1 if the "
+        "first line is a heading."
+    ),
+    "no-name-column": later(
+        'No column of "{heading}" seems to hold the children\'s names. If one does, say which, as '
+        "in --columns name or --columns -,name,class."
+    ),
+    "which-column": later("Several columns could hold the children's names: {choices}."),
+    "take-column": later('--columns {columns} takes "{heading}", as in {name}.'),
+    "columns-for-each": later(
+        "With several rosters, give --columns once for all, or once for each in their order. "
+        "--columns auto leaves one to inuit."
+    ),
+    "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
+    "which-sheet": later("Say which sheets are the roster, with --sheet for each: {choices}."),
+    "no-such-sheet": later('There is no sheet "{name}" with anything visible in it.'),
+    # Why a row was left out
+    "row-skipped": later("You asked to skip it."),
+    "row-is-hidden": later("It is hidden."),
+    "row-is-title": later("It is a title or a remark."),
+    "row-gives-class": later("It is a title, and gives the class {name}."),
+    "row-gives-group": later("It is a title, and gives the group {name}."),
+    "row-is-heading": later("It has headings."),
+    "row-is-total": later("It is a total."),
+    "row-is-adult": later("It is a teacher or another adult."),
+    "row-has-no-name": later("There is no name."),
+    "row-has-error": later("The error {error} stands in place of a name."),
+    "row-goes-on": later("It belongs to the row above."),
+    "row-repeats": later("This child is listed above."),
+    # What to check
+    "child-twice": later(
+        "{name} may be the same child twice: see {other}. Both are listed, as numbers {first} and "
+        "{number}."
+    ),
+    "rows-hidden": later("Hidden rows were left out: {count}. To enter them, show them and save."),
+    "unlike-the-others": later(
+        '"{name}" is listed as a child, but its row is unlike the others. If it is a title, '
+        'remove it or write it as "Class: {name}".'
+    ),
+    "class-has-error": later("{name} has the error {error} in place of a class or group."),
+    "encoding-unsure": later("The encoding is not certain. As {name} it gives {items}."),
+    "take-encoding": later("--encoding {name} would give {items}."),
+    "roster-given-twice": later("This roster was given twice, and is read once."),
+}

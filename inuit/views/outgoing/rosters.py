@@ -1,0 +1,130 @@
+"""What was understood of a tournament's rosters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pydantic import Field
+
+from inuit.text import printable
+from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
+from inuit.tournament.tournament import Tournament
+from inuit.views.language import _, later, listed
+from inuit.views.outgoing.tournaments import EntrantsView, TournamentView, entrants_view
+from inuit.views.outgoing.view import ReasonView, TypedView
+from inuit.views.refusals import explain, sentence
+
+_ROLES = {
+    "name": later("Name"),
+    "first": later("First name"),
+    "last": later("Last name"),
+    "class": later("Class"),
+    "group": later("Group"),
+}
+
+
+class ColumnView(TypedView):
+    """A column of a list. Its `role` is null if it was ignored."""
+
+    column: str
+    heading: str
+    role: str | None = Field(description="name, first, last, class or group.")
+
+
+class LeftOutView(TypedView):
+    """A row that is no child, and why."""
+
+    line: int
+    text: str
+    code: str
+    message: str
+
+
+class ClassListView(TypedView):
+    """One file, or one sheet of a workbook."""
+
+    source: str
+    sheet: str | None
+    encoding: str | None = Field(description="The code page of a text that is not Unicode.")
+    children: int
+    columns: list[ColumnView]
+    summary: list[str] = Field(description="How it was read, in sentences.")
+    left_out: list[LeftOutView]
+
+
+class OpenedView(EntrantsView):
+    """A new tournament's entrants, with how each list was read and what to check."""
+
+    rosters: list[ClassListView]
+    warnings: list[ReasonView]
+
+
+class OpenedTournamentView(TournamentView):
+    """A new tournament, with how each list was read and what to check."""
+
+    rosters: list[ClassListView]
+    warnings: list[ReasonView]
+
+
+def opened_view(tournament: Tournament, roster: Roster) -> OpenedView:
+    """A tournament that was opened with this roster."""
+    warnings = [
+        ReasonView.of(it).model_copy(update={"message": explain(it)}) for it in roster.warnings
+    ]
+    return OpenedView(
+        entrants=entrants_view(tournament).entrants,
+        rosters=[_list_view(it) for it in roster.lists],
+        warnings=warnings,
+    )
+
+
+def _list_view(found: ClassList) -> ClassListView:
+    return ClassListView(
+        source=printable(found.source),
+        sheet=found.sheet,
+        encoding=found.encoding,
+        children=len(found.entries),
+        columns=[
+            ColumnView(column=letter, heading=heading, role=None if role == IGNORED else role)
+            for letter, heading, role in found.columns
+        ],
+        summary=_summary(found),
+        left_out=[
+            LeftOutView(line=line, text=text, code=reason.code, message=sentence(reason))
+            for line, text, reason in found.left_out
+        ],
+    )
+
+
+def _summary(found: ClassList) -> list[str]:
+    said = [_("Children in {source}: {n}.", source=printable(found.label), n=len(found.entries))]
+    if found.encoding:
+        said.append(_("Encoding: {name}.", name=found.encoding))
+    for role, word in _ROLES.items():
+        if columns := [_named(it) for it in found.columns if it.role == role]:
+            said.append(_("{what}: column {columns}.", what=_(word), columns=_all(columns)))
+    if found.school_class:
+        said.append(_("Class: {name}, from the list's own name.", name=found.school_class))
+    if ignored := [_named(it) for it in found.columns if it.role == IGNORED]:
+        said.append(_("{what}: column {columns}.", what=_("Ignored"), columns=_all(ignored)))
+    return [*said, *_left_out(found.left_out)]
+
+
+def _left_out(rows: Sequence[LeftOut]) -> Iterator[str]:
+    """A sentence for each row, but only one for a run of spare rows."""
+    runs = groupby(enumerate(rows), lambda it: (it[1].line - it[0], it[1].reason))
+    for (_offset, reason), run in runs:
+        alike, why = [row for _place, row in run], sentence(reason)
+        if len(alike) > 2 and reason.code in ("row-has-no-name", "row-has-error"):
+            lines = {"first": alike[0].line, "last": alike[-1].line}
+            yield _("Left out: lines {first} to {last}. {why}", why=why, **lines)
+        else:
+            for line, text, _reason in alike:
+                yield _('Left out: line {line}, "{text}". {why}', line=line, text=text, why=why)
+
+
+def _named(column: Column) -> str:
+    return f'{column.letter} "{column.heading}"' if column.heading else column.letter
+
+
+def _all(columns: list[str]) -> str:
+    return listed(dict.fromkeys(columns))

@@ -7,11 +7,11 @@ import click
 from babel.messages import Catalog, extract, mofile, pofile
 from pydantic import TypeAdapter
 
+from inuit.catalogues import LOCALE
 from inuit.cli.main import main
 from inuit.game import events as game_events
 from inuit.log.chain import Sealed
 from inuit.tournament import events as tournament_events
-from inuit.views.language import LOCALE
 from tests.stories import ROOT
 
 TRANSLATED = sorted(path.stem for path in LOCALE.glob("*.po"))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from inuit.views.language import LANGUAGES
+from inuit.catalogues import LANGUAGES
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts
+from inuit.catalogues import later
 from inuit.game.game import Game
 from inuit.game.projector import project
 from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
@@ -14,7 +15,7 @@ from inuit.mentions import Certainty, NameMatcher
 from inuit.refusal import Notice, notice
 from inuit.text import LONGEST_NOTE, normalise_name
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, current, later
+from inuit.views.language import _, current
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
 _SOMEONE = "\u2026"

@@ -1,17 +1,12 @@
 """The language of everything that is put into words. JSON keys, codes and sheets never change."""
 
 import contextlib
-import gettext
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from functools import cache
-from pathlib import Path
 
-LOCALE = Path(__file__).with_name("locale")
-LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.iterdir() if path.suffix == ".mo"))
-"""English, and each language that has a compiled catalogue."""
+from inuit.catalogues import LANGUAGES, catalogue
 
 current = ContextVar("language", default="en")
 
@@ -46,32 +41,19 @@ def system_language() -> str:
     return "en"
 
 
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    with (LOCALE / f"{language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
-
-
 def _(message: str, /, **values: object) -> str:
     """A message in the current language, with its values filled in."""
-    return _catalogue(current.get()).gettext(message).format_map(values)
+    return catalogue(current.get()).gettext(message).format_map(values)
 
 
 def template(message: str) -> str:
     """A message in the current language, with its gaps still open."""
-    return _catalogue(current.get()).gettext(message)
+    return catalogue(current.get()).gettext(message)
 
 
 def counted(one: str, many: str, n: int, /, **values: object) -> str:
     """A message about `n` things."""
-    return _catalogue(current.get()).ngettext(one, many, n).format_map({"n": n, **values})
-
-
-def later(message: str) -> str:
-    """Marks a message for translation that is looked up when it is used."""
-    return message
+    return catalogue(current.get()).ngettext(one, many, n).format_map({"n": n, **values})
 
 
 def listed(items: Iterable[object], *, either: bool = False) -> str:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from inuit.catalogues import later
 from inuit.game.events import ResultDeclared
 from inuit.game.faults import option_hint
 from inuit.game.stages import Stage, Step
@@ -11,7 +12,7 @@ from inuit.rules import events as play
 from inuit.rules.actions import VERBS
 from inuit.rules.position import Position
 from inuit.views import words
-from inuit.views.language import _, later, listed
+from inuit.views.language import _, listed
 from inuit.views.refusals import sentence
 
 _DOES = {

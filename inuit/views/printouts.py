@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from inuit.catalogues import later
 from inuit.game.game import Game
 from inuit.refusal import WrongCall
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.views.frames import frames_of
-from inuit.views.language import _, later
+from inuit.views.language import _
 from inuit.views.pages import render
 
 _QUESTIONS = {

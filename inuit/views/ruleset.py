@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from inuit.catalogues import later
 from inuit.rules.ruleset import Ruleset
 from inuit.views import words
-from inuit.views.language import _, later
+from inuit.views.language import _
 
 SWITCHES = {
     "move.exact": {

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from inuit.catalogues import later
 from inuit.tournament.standings import Played, Standing, merits, standings
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, later
+from inuit.views.language import _
 from inuit.views.tournament import round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}

@@ -88,5 +88,5 @@ def test_german_changes_the_words_and_never_json_or_sheets(inuit, sample, monkey
 
 def test_a_new_catalogue_is_a_new_language():
     copy_the_package()
-    shutil.copy("inuit/views/locale/de.mo", "inuit/views/locale/nl.mo")
+    shutil.copy("inuit/locale/de.mo", "inuit/locale/nl.mo")
     assert "Weißer Würfel" in in_the_copy("rules --lang nl")

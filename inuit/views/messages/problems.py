@@ -1,6 +1,6 @@
 """Words for what exactly is wrong with a value. They end the sentence of a refusal."""
 
-from inuit.views.language import later
+from inuit.catalogues import later
 
 PROBLEMS = {
     "is-missing": later("It is missing"),

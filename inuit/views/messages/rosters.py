@@ -1,6 +1,6 @@
 """Words for spreadsheets, and for what is understood of a roster."""
 
-from inuit.views.language import later
+from inuit.catalogues import later
 
 MESSAGES = {
     # Files

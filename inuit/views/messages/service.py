@@ -1,6 +1,6 @@
 """Words for what the service refuses."""
 
-from inuit.views.language import later
+from inuit.catalogues import later
 
 MESSAGES = {
     "no-link": later(

@@ -1,6 +1,6 @@
 """Words for sheets and rulesets that cannot be read."""
 
-from inuit.views.language import later
+from inuit.catalogues import later
 
 MESSAGES = {
     "nothing-recorded": later("Nothing was recorded."),

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from pydantic import Field
 
+from inuit.catalogues import later
 from inuit.text import printable
 from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, later, listed
+from inuit.views.language import _, listed
 from inuit.views.outgoing.tournaments import EntrantsView, TournamentView, entrants_view
 from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.refusals import explain, sentence

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from inuit.app.erasing import Outcome
 from inuit.app.erasure.choosing import with_class
 from inuit.app.erasure.planning import PATH, STORE_NAME, Item, Plan
+from inuit.catalogues import later
 from inuit.refusal import Notice, notice
-from inuit.views.language import _, counted, later, listed
+from inuit.views.language import _, counted, listed
 
 _KINDS = {
     "name": later("name"),

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inuit.app.importing import Imported
-from inuit.views.language import _, abridged, counted, later
+from inuit.catalogues import later
+from inuit.views.language import _, abridged, counted
 from inuit.views.outgoing.records import ListedGameView, ListedTournamentView
 from inuit.views.terminal.columns import columns
 

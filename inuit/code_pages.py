@@ -43,6 +43,12 @@ def decoded(content: bytes, source: str, code_page: str | None = None) -> Decode
         raise Unreadable("other-encoding", name=best).at(source=source) from None
 
 
+def typed_in_any_code_page(content: bytes, source: str) -> str:
+    """A file's text, where nobody can name the code page. In doubt it is that of Windows."""
+    found = decoded(content, source)
+    return typed_text(content, source) if WINDOWS in found.rivals else found.text
+
+
 def _require_known(code_page: str) -> None:
     try:
         known = _CHARACTER_SETS.match(codecs.lookup(code_page).name)

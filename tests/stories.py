@@ -18,8 +18,8 @@ from inuit.game.dice.chance import new_secret
 from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
 from inuit.game.ruleset_files import find_rules
+from inuit.game.sheets.actions import Typed
 from inuit.game.sheets.reader import continue_sheet, read_sheet
-from inuit.game.sheets.turns import Typed
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record

@@ -7,14 +7,14 @@ import inspect
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
-from inuit.refusal import Refusal
+from inuit.refusal import Notice, Refusal
 from inuit.text import retyped
 from inuit.views import refusals
 
@@ -54,9 +54,14 @@ def opened(db: Db) -> Iterator[Repository]:
         yield repository
 
 
-def _log(update: ResultsUpdate) -> None:
-    for notice in update.notices:
+def log(notices: Iterable[Notice]) -> None:
+    """Log what a command would print as a warning."""
+    for notice in notices:
         logging.getLogger("inuit").warning(refusals.explain(notice))
+
+
+def _log(update: ResultsUpdate) -> None:
+    log(update.notices)
 
 
 class Immutable:

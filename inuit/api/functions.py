@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from inuit.api.calls import as_text, opened
+from inuit.api.calls import as_text, log, opened
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
+from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
 from inuit.refusal import Refusal
 from inuit.views import refusals
@@ -18,8 +19,9 @@ def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dic
     """Record the lines of a sheet, all or none, and return the position after them."""
     with opened(db) as repository:
         games.set_torn_line_aside(ref := find_game(repository, game))
-        after = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", Path()))
-        return snapshot_view(after).as_json()
+        made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", Path()))
+        log(doubts_about(made.after, made.added))
+        return snapshot_view(made.after).as_json()
 
 
 def replay(

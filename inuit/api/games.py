@@ -20,10 +20,10 @@ from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
 from inuit.game.findings import read_head
+from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.differences import edit_lines
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import statements
-from inuit.game.sheets.turns import Typed, actions_from
 from inuit.game.sheets.writer import write_entry, write_sheet
 from inuit.game.stages import Stage
 from inuit.log.reading import Reading
@@ -124,7 +124,7 @@ class Game(Immutable):
         """The game after a line of a sheet, after several, or after one action of a turn."""
         if isinstance(move, Action):
             return self._after(decider.record_step(self._game, self._event_for(move)))
-        lines = statements(text := as_text(move))
+        lines = statements(text := as_text(move), self.players)
         if len(lines) == 1:
             return self._after(decider.record_line(self._game, lines[0]))
         if not lines:

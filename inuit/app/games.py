@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from inuit.app.loading import GameRef
 from inuit.app.locator import is_stored
-from inuit.app.repository import RecordRef, Repository
+from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
 from inuit.game.sheets.reader import continue_sheet, read_sheet
-from inuit.game.sheets.statements import Statement, statements
+from inuit.game.sheets.statements import Statement, one_line, statement, statements
+from inuit.game.sheets.suggestions import suggesting
 from inuit.log.file import FileStream
 from inuit.models import Event
 from inuit.refusal import Conflict, Refusal, WrongCall
@@ -59,21 +60,28 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
 
 def record_sheet(
     repository: Repository, ref: GameRef, sheet: Sheet, *, whole: bool = False
-) -> Game:
+) -> Change[Game]:
     """Record all of a sheet or none. A `whole` one must repeat a game that exists already."""
     text, source, folder = sheet
     if not (ref.known or ref.stream.exists()):
-        return save(repository, ref, read_sheet(text, source=source, folder=folder))
+        new = read_sheet(text, source=source, folder=folder)
+        return Change(ref.stream, None, save(repository, ref, new))
     if whole and not any(line.key == "players" for line in statements(text)):
         raise WrongCall("already-exists")
     return repository.execute(
         ref, lambda it: continue_sheet(it, text, source=source, folder=folder)
-    ).after
+    )
 
 
-def record_line(repository: Repository, ref: GameRef, line: Statement) -> Game:
+def record_line(repository: Repository, ref: GameRef, line: Statement | str) -> Game:
     """Record one line of a sheet."""
-    return repository.execute(ref, lambda game: decider.record_line(game, line)).after
+
+    def decide(game: Game) -> list[Event]:
+        return decider.record_line(
+            game, one_line(line, game.names) if isinstance(line, str) else line
+        )
+
+    return repository.execute(ref, decide).after
 
 
 def correct(
@@ -104,11 +112,16 @@ def decide_correction(
     """The events of a correction, which are not stored yet."""
     if isinstance(wanted, Sheet):
         edited = read_sheet(wanted.text, source=wanted.source, folder=wanted.folder, like=game)
-        edits = corrections.changes_from_sheet(game, edited)
-    else:
-        op, line, turn, reassign, folder = wanted
-        edits = corrections.changes_for(game, op, line, turn, reassign=reassign, folder=folder)
-    return decider.correct(game, edits, reason, by)
+        return decider.correct(game, corrections.changes_from_sheet(game, edited), reason, by)
+    op, line, turn, reassign, folder = wanted
+
+    def decide(text: str) -> list[Event]:
+        edits = corrections.changes_for(game, op, text, turn, reassign=reassign, folder=folder)
+        return decider.correct(game, edits, reason, by)
+
+    typed = statement(line, names=game.names) or Statement("turn", line)
+    with suggesting(typed, game.names, game.rules.board, lambda it: decide(str(it))):
+        return decide(line)
 
 
 def undo(repository: Repository, ref: GameRef, by: str | None, *, line_only: bool = False) -> Game:

@@ -1,7 +1,7 @@
 """Recording at a table, a line at a time, with each accepted line stored before the next."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from inuit.app import games
@@ -9,10 +9,11 @@ from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
 from inuit.game import decider, projector
 from inuit.game.game import Game
+from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import SheetReader
 from inuit.game.sheets.statements import Statement, statements_in
-from inuit.refusal import Conflict, Refusal
+from inuit.refusal import Conflict, Notice, Refusal
 
 _QUIT = ("quit", "exit")
 
@@ -23,6 +24,12 @@ class RecordingSession:
     def __init__(self, repository: Repository, ref: GameRef, folder: Path | None = Path()) -> None:
         self._repository, self._ref, self._header = repository, ref, Header(folder)
         self.game = repository.load(ref) if ref.stream.exists() else None
+        self._doubted = len(self.game.events) if self.game else 0
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The players, as far as they are known."""
+        return self.game.names if self.game else list(filter(None, self._header.names))
 
     @property
     def has_players(self) -> bool:
@@ -64,16 +71,17 @@ class RecordingSession:
             raise
         return True
 
-    def take_all(self, lines: Iterable[str], source: str) -> None:
+    def take_all(self, lines: Iterable[str | None], source: str) -> None:
         """Stop at the first refusal, since the lines after it would go to the wrong players.
 
         Lines that begin with the set-up of a game that exists are taken as a whole sheet.
         """
         one_by_one, whole = itertools.tee(lines)
-        for number, line in enumerate(statements_in(one_by_one)):
+        for number, line in enumerate(statements_in(one_by_one, self.names)):
             if number == 0 and self.game and not line.is_entry:
-                sheet = games.Sheet("\n".join(whole), source, self._header.folder)
-                self.game = games.record_sheet(self._repository, self._seen, sheet)
+                text = "\n".join(it for it in whole if it is not None)
+                sheet = games.Sheet(text, source, self._header.folder)
+                self.game = games.record_sheet(self._repository, self._seen, sheet).after
                 return
             try:
                 if not self.take(line):
@@ -83,6 +91,13 @@ class RecordingSession:
                 raise refusal.hint(
                     "rest-not-recorded" if self.game else "nothing-recorded"
                 ) from None
+
+    def new_doubts(self) -> list[Notice]:
+        """What to check in the lines that were recorded since this was last asked."""
+        if self.game is None:
+            return []
+        added, self._doubted = len(self.game.events) - self._doubted, len(self.game.events)
+        return list(doubts_about(self.game, added))
 
     def finish(self) -> None:
         """Store a set-up that has players but no start yet."""

@@ -14,6 +14,7 @@ from inuit.game.game import Game
 from inuit.refusal import Refusal
 from inuit.views.language import _
 from inuit.views.terminal.event_log import last_correction
+from inuit.views.terminal.games import noted
 
 
 @shell.command(
@@ -69,7 +70,7 @@ def correct(
     elif line or turn is not None or insert or remove:
         raise click.UsageError("--from takes no LINE, --turn, --insert or --remove.")
     else:
-        wanted = games.Sheet(shell.typed_file(sheet), str(sheet), sheet.parent)
+        wanted = games.Sheet(shell.sheet_file(sheet), str(sheet), sheet.parent)
 
     def review(corrected: Game) -> None:
         printing.say(*last_correction(corrected))
@@ -80,7 +81,7 @@ def correct(
     after = games.correct(
         shell.repository(), ref, wanted, reason, shell.who(by), None if as_json else review
     )
-    report_saved(game, after, as_json)
+    report_saved(game, after, as_json, added=1)
 
 
 @shell.command("undo", "undo game.jsonl")
@@ -102,4 +103,7 @@ def undo(game: str, by: str | None, as_json: bool) -> None:
 @json_option
 def note(game: str, text: str, turn: int | None, as_json: bool) -> None:
     """The remark stays with its turn even if a correction changes the turn's number."""
-    report_saved(game, games.add_note(shell.repository(), writable(game), text, turn), as_json)
+    after = games.add_note(shell.repository(), writable(game), text, turn)
+    if not as_json:
+        printing.say(*noted(after))
+    report_saved(game, after, as_json)

@@ -1,35 +1,45 @@
 """`inuit record`."""
 
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import click
 
 from inuit.app import games
 from inuit.app.recording import RecordingSession
-from inuit.cli import shell
+from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option
 from inuit.cli.writing import report_saved, writable
+from inuit.code_pages import typed_in_any_code_page
 from inuit.refusal import Unreadable
-from inuit.text import LARGEST_TYPED_FILE, typed_text
+from inuit.text import LARGEST_TYPED_FILE
+
+_CHUNK = 2**16
 
 
 @shell.command("record", "record game.jsonl", "record game.jsonl --from sheet.txt")
 @click.argument("game", type=PATH_OR_NAME)
 @click.option(
-    "--from", "sheet", type=PATH, metavar="SHEET", help="Record a whole sheet, or none of it."
+    "--from",
+    "sheet",
+    type=PATH,
+    metavar="SHEET",
+    help="Record a whole sheet, or none of it: text, CSV or a workbook.",
 )
 @json_option
 def record(game: str, sheet: Path | None, as_json: bool) -> None:
     """In a terminal it asks for a line a turn; type "help" there. Lines can also be piped in.
 
-    Each accepted line is stored before the next is read.
+    Each accepted line is stored before inuit waits for the next.
     """
     repository, ref = shell.repository(), writable(game)
     if sheet:
-        whole = games.Sheet(shell.typed_file(sheet), str(sheet), sheet.parent)
-        report_saved(game, games.record_sheet(repository, ref, whole), as_json)
+        whole = games.Sheet(shell.sheet_file(sheet), str(sheet), sheet.parent)
+        made = games.record_sheet(repository, ref, whole)
+        report_saved(game, made.after, as_json, made.added)
         return
     session = RecordingSession(repository, ref)
     if sys.stdin.isatty():
@@ -40,14 +50,25 @@ def record(game: str, sheet: Path | None, as_json: bool) -> None:
         session.take_all(_piped_lines(), "-")
     session.finish()
     if session.game:
+        printing.warn(*session.new_doubts())
         report_saved(game, session.game, as_json)
     elif not sys.stdin.isatty():
         raise Unreadable("no-players").at(source="-")
 
 
-def _piped_lines() -> Iterator[str]:
-    source = sys.stdin.buffer
-    while chunk := source.readline(LARGEST_TYPED_FILE):
+def _piped_lines() -> Iterator[str | None]:
+    """The lines that have come, and then None before it waits for more."""
+    source, begun = cast("io.BufferedReader", sys.stdin.buffer), b""
+    while chunk := source.read1(_CHUNK):
         if b"\0" in chunk:  # UTF-16 cannot be split into lines before it is decoded.
-            chunk += source.read(LARGEST_TYPED_FILE)
-        yield from typed_text(chunk, "-").removesuffix("\n").split("\n")
+            begun += chunk + source.read(LARGEST_TYPED_FILE)
+            break
+        whole, end, begun = (begun + chunk).rpartition(b"\n")
+        if len(begun) > LARGEST_TYPED_FILE:
+            raise Unreadable("file-too-large", most=LARGEST_TYPED_FILE // 2**20).at(source="-")
+        yield from [*_lines_in(whole + end), None]
+    yield from _lines_in(begun)
+
+
+def _lines_in(content: bytes) -> list[str]:
+    return typed_in_any_code_page(content, "-").removesuffix("\n").split("\n") if content else []

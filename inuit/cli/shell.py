@@ -20,7 +20,7 @@ from inuit.cli.options import chosen, shared_options
 from inuit.cli.printing import complain, say
 from inuit.game.game import Game
 from inuit.refusal import Refusal, WrongCall, notice
-from inuit.text import LARGEST_TYPED_FILE, read_text, typed_text
+from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.views.language import _, listed, speaking, system_language
 
 if TYPE_CHECKING:
@@ -137,11 +137,17 @@ def load(game: str) -> Game:
     return load_game(repository(), game)
 
 
-def typed_file(path: Path) -> str:
-    """The text of a file that someone typed, or with `-` of standard input."""
-    if str(path) == "-":
-        return typed_text(sys.stdin.buffer.read(LARGEST_TYPED_FILE), "-")
-    return read_text(path)
+def sheet_file(path: Path) -> str:
+    """The sheet in a file, or with `-` on standard input."""
+    from inuit.game.sheets.files import sheet_in
+
+    is_piped = str(path) == "-"
+    content = (
+        sys.stdin.buffer.read(LARGEST_TYPED_FILE)
+        if is_piped
+        else read_bytes(path, LARGEST_TYPED_FILE)
+    )
+    return sheet_in(content, str(path))
 
 
 def ask(question: str) -> bool:

@@ -77,7 +77,10 @@ def worksheet(
 def score_sheet(rules: str, output: Path | None, force: bool) -> None:
     """Make a blank sheet to fill in at a table."""
     printing.deliver(
-        printouts.score_sheet_html(find_rules(rules)).encode(), "html", output, force=force
+        printouts.score_sheet_html(find_rules(rules), Path(rules).name).encode(),
+        "html",
+        output,
+        force=force,
     )
 
 

@@ -5,6 +5,7 @@ from inuit.app.loading import GameRef, find_game
 from inuit.cli import printing, shell
 from inuit.game.game import Game
 from inuit.game.result import check_result
+from inuit.game.sheets.doubts import doubts_about
 from inuit.refusal import WrongCall
 from inuit.views.language import _
 from inuit.views.outgoing.positions import snapshot_view
@@ -27,8 +28,9 @@ def writable(game: str, *, legal: bool = True) -> GameRef:
     return ref
 
 
-def report_saved(name: str, game: Game, as_json: bool) -> None:
-    """Say how a game stands now, and whether its declared result is wrong."""
+def report_saved(name: str, game: Game, as_json: bool, added: int = 0) -> None:
+    """Say how a game stands now, and what to check in its result and its last `added` events."""
+    printing.warn(*doubts_about(game, added))
     for finding in check_result(game):
         said = [_("warning"), finding.place.player, message(finding)]
         printing.say(": ".join(filter(None, said)), err=True)

@@ -7,16 +7,17 @@ from pathlib import Path
 from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
-from inuit.game.game import Game
-from inuit.game.sheets.header import Header, read_start
-from inuit.game.sheets.statements import HEADER, Statement, one_line, statements
-from inuit.game.sheets.table import read_table_line
+from inuit.game.game import Game, names_in
+from inuit.game.sheets.header import Header
+from inuit.game.sheets.names import HEADER
+from inuit.game.sheets.statements import Statement, one_line, statements
+from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.game.stages import Stage
 from inuit.models import Event
 from inuit.refusal import Unreadable, WrongCall
-from inuit.rules.events import TurnOpening
+from inuit.rules.events import FigurePlaced, TurnOpening
 from inuit.rules.position import Position
 
 _KINDS = {"seen": "sighting", "leave": "leave", "stop": "stop", "result": "result"}
@@ -50,10 +51,10 @@ def replacing(
 
     `turn` names a turn, or the one that a sighting or a leaving follows.
     """
-    lines = statements(text)
+    lines = statements(text, game.names)
     if lines and all(line.key in HEADER for line in lines):
         return _new_start(game, lines, folder)
-    line = one_line(text)
+    line = one_line(text, game.names)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn)
     events = _events_of(line, game, stage.before, stage.seat)
     return [EntryEdit("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
@@ -61,7 +62,7 @@ def replacing(
 
 def inserting(game: Game, text: str, turn: int) -> list[EntryEdit]:
     """The change that adds a line: a turn as number `turn`, or anything else after that turn."""
-    line = one_line(text)
+    line = one_line(text, game.names)
     if line.key in HEADER:
         raise Unreadable("header-too-late", key=line.key)
     if not game.position.started:
@@ -153,11 +154,14 @@ def _events_of(
 def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> list[EntryEdit]:
     start, old = game.stages[0].entry, game.history.setup
     header, rest = Header.of(old, folder), _inline(start.events[1:])
-    for line in sorted(lines, key=lambda line: line.key == "start"):
+    for line in lines:
         if line.key == "start":
-            rest = _keeping_notes(start, read_start(line.text, len(header.names)))
+            header = header.for_start(line.text)
+            events = read_start(line.text, names_in(header.setup()), header.rules.board)
+            rest = _keeping_notes(start, events)
         else:
             header.take(line)
+    header = header.with_seats(sum(isinstance(it, FigurePlaced) for it in rest))
     setup: GameStarted = header.setup(old.id, old.dice)
     return [EntryEdit("replace", start.ref, [setup, *rest])]
 

@@ -13,6 +13,7 @@ from inuit.game.faults import require_legal
 from inuit.game.game import Game, names_in
 from inuit.game.sheets import lines
 from inuit.game.sheets.statements import Statement
+from inuit.game.sheets.suggestions import suggesting
 from inuit.log.chain import new_id
 from inuit.models import Event
 from inuit.refusal import Illegal, Refusal, WrongCall
@@ -34,8 +35,13 @@ def allow(game: Game, *events: Event) -> list[Event]:
 def record_line(game: Game, statement: Statement) -> list[Event]:
     """One line of a sheet: the start, a turn, a sighting, a leaving, a stop or the result."""
     _require_real_dice(game)
+
+    def decide(line: Statement) -> list[Event]:
+        return allow(game, *lines.events_of(game, line))
+
     try:
-        return allow(game, *lines.events_of(game, statement))
+        with suggesting(statement, game.names, game.rules.board, decide):
+            return decide(statement)
     except Refusal as refusal:
         raise lines.explained(refusal, game, statement) from None
 

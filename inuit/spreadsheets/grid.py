@@ -51,6 +51,11 @@ def is_error(cell: str) -> bool:
     return bool(_ERROR.fullmatch(cell))
 
 
+def without_guard(cell: str) -> str:
+    """A cell without the apostrophes that keep a text from being taken for a formula."""
+    return re.sub(r"""(^|[;,])'(?=[ "]{0,9}[-=+@])""", r"\1", cell)
+
+
 def column_letter(column: int) -> str:
     """What a spreadsheet calls a column: A for 0, and AA for 26."""
     first, last = divmod(column, 26)

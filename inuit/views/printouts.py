@@ -7,6 +7,7 @@ from inuit.game.game import Game
 from inuit.refusal import WrongCall
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.reader import built_in_name
 from inuit.views.frames import frames_of
 from inuit.views.language import _
 from inuit.views.pages import render
@@ -34,9 +35,13 @@ def worksheet_html(game: Game, turns: Sequence[int]) -> str:
     )
 
 
-def score_sheet_html(rules: Ruleset) -> str:
-    """A blank sheet to fill in at a table, and to type up later."""
-    return render("score-sheet.html", title=_("Score sheet"), rules=rules)
+def score_sheet_html(rules: Ruleset, file: str) -> str:
+    """A blank sheet to fill in at a table, and to type up later.
+
+    House rules go by their `file`, as they may have kept the name of the rules that they change.
+    """
+    called = built_in_name(rules) or file
+    return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)
 
 
 def board_html(rules: Ruleset) -> str:

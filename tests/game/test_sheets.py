@@ -68,7 +68,6 @@ def test_a_turn_as_people_type_it(typed, written):
         ("seen: Ada a1 ! why", "ruling-not-here"),
         ("result: 1", "score-count"),
         ("result: 1 lots", "not-a-score"),
-        ("title: late", "header-too-late"),
         ("start: a1 i9", "header-too-late"),
     ],
 )
@@ -99,6 +98,10 @@ def test_an_unreadable_line_is_never_guessed_at(line, code):
 def test_a_bad_header_is_refused(text, code):
     found = refused(read_sheet, text)
     assert getattr(found, "refusals", [found])[0].code == code
+
+
+def test_the_header_ends_with_the_first_turn():
+    assert refusal(START, "skip", "title: late").code == "header-too-late"
 
 
 def test_an_ambiguous_name_comes_with_a_suggestion():

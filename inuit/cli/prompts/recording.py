@@ -43,7 +43,7 @@ def ask_at_table(session: RecordingSession) -> None:
             _show(session, key=True)
         elif not word and session.wanted == "result":
             return
-        elif typed := statement(line):
+        elif typed := statement(line, names=session.names):
             try:
                 if not _take(session, typed):
                     return
@@ -64,10 +64,10 @@ def _take(session: RecordingSession, typed: Statement) -> bool:
         printing.say(*last_correction(game))
     elif game:
         printing.say(*story(game.stages[-1:], game.names, printing.console().width))
-    if typed.key == "result":
-        return False
-    _show(session, key=typed.key == "players")
-    return True
+    if typed.key != "result":
+        _show(session, key=typed.key == "players")
+    printing.warn(*session.new_doubts())
+    return typed.key != "result"
 
 
 def _question(session: RecordingSession) -> str:

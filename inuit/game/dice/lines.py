@@ -1,8 +1,8 @@
 """What a person's line means in a game in which the program rolls."""
 
 from inuit.game.dice.playing import DealtGame
-from inuit.game.sheets.turns import read_actions
-from inuit.game.sheets.words import plain, read_hole
+from inuit.game.sheets.actions import read_actions
+from inuit.game.sheets.words import Words
 from inuit.models import Event
 from inuit.refusal import Forbidden, Refusal, Unreadable
 from inuit.text import tidy
@@ -27,12 +27,15 @@ def decide_line(dealt: DealtGame, line: str, seat: int | None = None) -> list[Ev
         return dealt.stop(tidy(rest))
     if position.end:
         raise Refusal("game-over")
+    words = Words(line, position.board.numbers)
     if not position.started:
-        return dealt.place(read_hole(plain(line)))
+        hole = words.take_hole()
+        if words.peek().kind != "end":
+            raise Unreadable("not-a-hole", word=line.strip())
+        return dealt.place(hole)
     if word in ("done", "end", "pass") and not rest:
         return dealt.end_turn()
     if "=" in line:
         raise Unreadable("catch-is-dealt")
-    return dealt.act(
-        read_actions(line, position.roll.symbol if position.roll else "choose", catches=False)
-    )
+    symbol = position.roll.symbol if position.roll else "choose"
+    return dealt.act(read_actions(words, symbol, catches=False))

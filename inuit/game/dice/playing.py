@@ -11,8 +11,8 @@ from inuit.game.dice.chance import commitment_to, empties
 from inuit.game.dice.dealer import Dealer, emptied_in
 from inuit.game.events import Commitment, DiceRevealed
 from inuit.game.game import Game
+from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.turns import Typed, actions_from
 from inuit.game.stages import Stage
 from inuit.models import Event
 from inuit.refusal import Refusal

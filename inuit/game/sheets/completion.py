@@ -4,8 +4,8 @@ import contextlib
 
 from inuit.game.game import Game
 from inuit.game.sheets.drafts import position_within
-from inuit.game.sheets.statements import BODY
-from inuit.game.sheets.words import plain
+from inuit.game.sheets.names import BODY
+from inuit.game.sheets.words import Words
 from inuit.refusal import Refusal
 from inuit.rules import engine
 from inuit.rules.actions import PAID, SYMBOLS, WEATHER
@@ -23,13 +23,14 @@ def next_words(game: Game, typed: str) -> list[str]:
         if typed.strip() or game.position.in_turn:
             return _next_in_turn(game, typed)
         return list(_OPENINGS)
-    return list(game.names) if plain(typed) in ("leave:", "seen:") else []
+    return list(game.names) if typed.strip().lower() in ("leave:", "seen:") else []
 
 
 def _next_in_turn(game: Game, typed: str) -> list[str]:
-    words = plain(typed).split()
-    weather = words[-1] if words and words[-1] in WEATHER else None
-    complete = typed.rstrip()[: -len(weather)] if weather else typed
+    said = list(Words(typed, game.rules.board.numbers))
+    words = [word.means for word in said]
+    weather = words[-1] if said and words[-1] in WEATHER and not said[-1].hole else None
+    complete = typed[: typed.lower().rfind(said[-1].typed)] if weather else typed
     position = position_within(game, complete)
     legal = engine.options(position)
     symbol = position.roll.symbol if position.roll else None

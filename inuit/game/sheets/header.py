@@ -2,20 +2,18 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from inuit.game.events import Commitment, GameStarted, note, ruling
+from inuit.game.events import Commitment, GameStarted
 from inuit.game.ruleset_files import find_rules
-from inuit.game.sheets.names import check_players
+from inuit.game.sheets.names import check_players, listed_names, parted
 from inuit.game.sheets.statements import Statement, split_remarks
-from inuit.game.sheets.words import plain, read_hole
+from inuit.game.sheets.words import Words, plain
 from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
-from inuit.models import Event
 from inuit.refusal import Missing, Unreadable
 from inuit.rules import ENGINE
-from inuit.rules.events import FigurePlaced
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import STANDARD, parse_rules
 from inuit.text import tidy
@@ -46,7 +44,7 @@ class Header:
         if key in self.keys:
             raise Unreadable("header-twice", key=key)
         if key == "players":
-            self.names = list(check_players(text.rstrip(", \t").split(",")))
+            self.names = list(check_players(listed_names(text)))
         elif key == "rules":
             self.rules = self._read_rules(text)
         elif key == "date":
@@ -56,6 +54,18 @@ class Header:
         else:
             self.texts.pop(key, None)
         self.keys.add(key)
+
+    def for_start(self, text: str) -> "Header":
+        """This header, with as many seats as a start has holes if its names allow that."""
+        words = Words(split_remarks(text).text, self.rules.board.numbers)
+        return self.with_seats(sum(word.kind == "hole" for word in words))
+
+    def with_seats(self, count: int) -> "Header":
+        """This header; or with "Ben and Cleo" as two, if that gives so many players."""
+        names = parted([name or "?" for name in self.names])
+        if len(names) == count > len(self.names):
+            return replace(self, names=list(check_players(names)))
+        return self
 
     def setup(self, game_id: str | None = None, dice: Commitment | None = None) -> GameStarted:
         """The first event of a record."""
@@ -81,27 +91,15 @@ class Header:
         try:
             return find_rules(re.split(r"\s#", text)[0].strip(), self.folder)
         except Missing as missing:
-            raise Unreadable(missing.code, **missing.values) from None
-
-
-def read_start(text: str, seats: int) -> list[Event]:
-    """Each player's first hole, and perhaps a ruling and a note."""
-    remarks = split_remarks(text)
-    holes = [read_hole(word) for word in plain(remarks.text).split()]
-    if len(holes) != seats:
-        raise Unreadable("start-count", found=len(holes), expected=seats)
-    if remarks.ruling == "":
-        raise Unreadable("ruling-without-reason")
-    events: list[Event] = [FigurePlaced(seat=seat, hole=hole) for seat, hole in enumerate(holes)]
-    events += [ruling(remarks.ruling)] if remarks.ruling else []
-    return [*events, note(remarks.note)] if remarks.note else events
+            raise Unreadable.of(missing.notice) from None
 
 
 def read_date(text: str) -> str:
     """A day written as 2026-03-14 or 14.3.2026. Slashes leave day and month in doubt."""
+    day = re.sub(r"\s*([-.])\s*", r"\1", plain(text[:100]).strip(" ,;"))
     for form in ("%Y-%m-%d", "%d.%m.%Y"):
         try:
-            return datetime.datetime.strptime(plain(text), form).date().isoformat()
+            return datetime.datetime.strptime(day, form).date().isoformat()
         except ValueError:
             continue
     raise Unreadable("bad-date", word=text.strip())

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from inuit.game.events import NoteAdded, RulingMade
 from inuit.game.faults import may_follow_a_missed_turn
 from inuit.game.game import Game
-from inuit.game.sheets.header import read_start
-from inuit.game.sheets.statements import HEADER, Statement
-from inuit.game.sheets.table import read_table_line
+from inuit.game.sheets.names import HEADER
+from inuit.game.sheets.statements import Statement
+from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import TurnLine, read_turn
 from inuit.game.sheets.writer import entry_lines, write_turn
 from inuit.models import Event
@@ -26,6 +26,8 @@ def events_of(game: Game, statement: Statement) -> list[Event]:
         raise Unreadable("header-too-late", key=statement.key)
     if not position.started:
         raise Unreadable("not-started")
+    if statement[:2] == ("stop", "") and position.end:
+        return []  # A blank of the score sheet that there was no need to fill in.
     if statement.key != "turn":
         return read_table_line(statement, game.names, position.board)
     line = read_turn(statement.text, game.names, game.rules, position.roll)
@@ -38,9 +40,9 @@ def explained(refusal: Refusal, game: Game, statement: Statement) -> Refusal:
     if statement.key != "turn" or not position.started:
         return refusal
     if isinstance(refusal, Illegal):
-        _with_ways_out(
-            refusal, game, read_turn(statement.text, game.names, game.rules, position.roll)
-        )
+        with contextlib.suppress(Impossible):  # The line itself may name a hole that is not there.
+            line = read_turn(statement.text, game.names, game.rules, position.roll)
+            _with_ways_out(refusal, game, line)
     return refusal.at(turn=position.turn + 1, player=game.names[position.seat])
 
 
@@ -50,7 +52,7 @@ def facts_in(events: Sequence[Event]) -> list[Event]:
 
 
 def _rest_of_start(game: Game, statement: Statement) -> list[Event]:
-    events = read_start(statement.text, len(game.names))
+    events = read_start(statement.text, game.names, game.rules.board)
     placed = [event for event in game.stages[0].entry.events if isinstance(event, FigurePlaced)]
     if events[: len(placed)] != placed:
         raise Unreadable("sheet-differs", recorded=entry_lines(game)[0])

@@ -1,26 +1,46 @@
 """Players' names on a sheet."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from inuit.game.sheets.statements import BODY, HEADER
+from inuit.game.sheets.vocabulary import SIGNS, STANDARD, vocabulary
 from inuit.refusal import Unreadable
-from inuit.rules.actions import ACTIONS, SYMBOLS
+from inuit.spelling import spellings
 from inuit.text import LONGEST_NAME, normalise_name, tidy
 
-STATES = ("open", "frozen", "closed", "melting", "solid")
-KEYWORDS = frozenset({*HEADER, *BODY, *ACTIONS, *SYMBOLS, *STATES, "skip", "unseen", "?"})
+HEADER = ("title", "date", "scribe", "players", "rules", "start")
+BODY = ("seen", "leave", "stop", "result")
+KEYWORDS = frozenset({*HEADER, *BODY, *STANDARD, "?"} - set(SIGNS))
+"""What no child may be called. The words of the vocabulary are not among them."""
 
 _AMBIGUOUS = re.compile(r"[,;:#!]|^\d+\s*[.)]")
 
 
-def check_name(typed: str) -> str:
+def listed_names(text: str) -> list[str]:
+    """The names on a `players:` line. With no comma or semicolon, "and" may stand between them."""
+    names = re.split("[,;]", text.rstrip(",; \t"))
+    return names if len(names) > 1 else parted(names)
+
+
+def parted(names: Sequence[str]) -> list[str]:
+    """The names, with one such as "Ben and Cleo" taken for two."""
+    between = rf"\t|[&/+|]|(?<!\S)(?:{'|'.join(vocabulary().conjunctions)}|vs\.?)(?!\S)"
+    parts = (part for name in names for part in re.split(between, name, flags=re.IGNORECASE))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def check_name(typed: str, others: Sequence[str] = ()) -> str:
     """A name as it is kept. One that would make a sheet ambiguous is refused."""
     name = tidy(typed, LONGEST_NAME)
     if not name:
         raise Unreadable("empty-name")
     if (usable := usable_name(name)) != name:
-        raise Unreadable("ambiguous-name", name=name, suggestion=usable)
+        taken = {normalise_name(it) for it in others}
+        free = (usable, *(f"{usable[: LONGEST_NAME - 3].strip()} {it}." for it in "BCDE"))
+        suggestion = next(it for it in free if normalise_name(it) not in taken)
+        raise Unreadable("ambiguous-name", name=name, suggestion=suggestion)
     return name
 
 
@@ -33,9 +53,9 @@ def usable_name(name: str) -> str:
 
 def check_players(typed: Sequence[str]) -> list[str]:
     """Two to four different names."""
-    names = [check_name(name) for name in typed]
-    if not 2 <= len(names) <= 4:
-        raise Unreadable("player-count", count=len(names))
+    if not 2 <= len(typed) <= 4:
+        raise Unreadable("player-count", count=len(typed))
+    names = [check_name(name, typed) for name in typed]
     for index, name in enumerate(names):
         if normalise_name(name) in map(normalise_name, names[:index]):
             raise Unreadable("same-name", name=name)
@@ -43,11 +63,38 @@ def check_players(typed: Sequence[str]) -> list[str]:
 
 
 def seat_of(name: str, names: Sequence[str]) -> int:
-    """The seat of the player with that name, or the only one with that first name."""
-    known, wanted = [normalise_name(it) for it in names], normalise_name(name)
-    if wanted in known:
-        return known.index(wanted)
-    firsts = [it.split(" ")[0] for it in known]
-    if firsts.count(wanted) != 1:
+    """The seat of the player who is meant."""
+    if (seat := seat_named(name, tuple(names))) is None:
         raise Unreadable("unknown-player", name=name.strip(), choices=list(names))
-    return firsts.index(wanted)
+    return seat
+
+
+def seat_named(name: str, names: tuple[str, ...]) -> int | None:
+    """The seat of the player with that name; or the only one of that first name or spelling."""
+    seats = _seats(names)
+    found = (seats.get(it) for it in (normalise_name(name), *sorted(spellings(name))))
+    return next((seat for seat in found if seat is not None), None)
+
+
+@lru_cache(maxsize=256)
+def longest_name(names: tuple[str, ...]) -> int:
+    """How many words and marks a name can have at most."""
+    return max((len(re.findall(r"[^\W_]+|\S", normalise_name(it))) + 1 for it in names), default=0)
+
+
+@lru_cache(maxsize=256)
+def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
+    """Each way to name one player only. A closer way hides a looser one."""
+    whole = [normalise_name(it) for it in names]
+    firsts = [it.split(" ")[0] for it in whole]
+    seats: dict[str, int] = {}
+    for ways in (
+        [{it} for it in whole],
+        [{it} for it in firsts],
+        map(spellings, whole),
+        map(spellings, firsts),
+    ):
+        pairs = [(way, seat) for seat, own in enumerate(ways) for way in own]
+        counts = Counter(way for way, _ in pairs)
+        seats = {way: seat for way, seat in pairs if counts[way] == 1} | seats
+    return seats

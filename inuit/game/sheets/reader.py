@@ -2,15 +2,19 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 
 from inuit.game import decider, projector
-from inuit.game.game import Game, names_in
-from inuit.game.sheets.header import Header, read_start
+from inuit.game.game import Game
+from inuit.game.sheets.header import Header
 from inuit.game.sheets.lines import facts_in
-from inuit.game.sheets.statements import HEADER, Statement, statements_in
-from inuit.game.sheets.table import read_table_line
+from inuit.game.sheets.names import HEADER, seat_named
+from inuit.game.sheets.statements import Statement, statements_in
+from inuit.game.sheets.suggestions import suggesting
+from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines
 from inuit.log.chain import MOST_EVENTS
@@ -27,14 +31,17 @@ class SheetReader:
         self.header, self.game = header, game
         self.decided: list[Event] = []
         """The events of the lines so far, without the set-up."""
+        self.entries: list[Statement] = []
+        """The lines that gave those events."""
 
     def take(self, statement: Statement) -> None:
         """Add what the statement says, if it is readable and legal."""
         try:
-            if self.game is None and not statement.is_entry:
-                self.header.take(statement)
+            if self.game:
+                self._take(statement)  # The decider makes the suggestions.
             else:
-                self._take_entry(statement)
+                with self._suggesting(statement, lambda it: self._twin()._take(it)):
+                    self._take(statement)
         except Refusal as refusal:
             raise refusal if refusal.place.source else refusal.at(line=statement.line) from None
 
@@ -44,14 +51,9 @@ class SheetReader:
             if self.game is None:
                 self.take(statement)
         elif self.game or self.header.names:
-            setup = self.game.history.setup if self.game else self.header.setup()
             try:
-                if statement.key == "start":
-                    read_start(statement.text, setup.seats)
-                elif statement.key == "turn":
-                    read_turn(statement.text, names_in(setup), setup.ruleset)
-                else:
-                    read_table_line(statement, names_in(setup), setup.ruleset.board)
+                with self._suggesting(statement, self._read):
+                    self._read(statement)
             except Refusal as refusal:
                 raise refusal.at(line=statement.line) from None
 
@@ -59,13 +61,48 @@ class SheetReader:
         """The game so far. With players but no start, it is one that has yet to start."""
         return self.game or projector.begin(self.header.setup())
 
-    def _take_entry(self, statement: Statement) -> None:
-        if not (self.game or self.header.names) and (key := re.match(r"(\w+):", statement.text)):
+    def _take(self, statement: Statement) -> None:
+        if self.game is None and not statement.is_entry:
+            self.header.take(statement)
+            return
+        if self.game is None and statement.key == "start":
+            self.header = self.header.for_start(statement.text)
+        elif (
+            self.game is None
+            and (key := re.match(r"(\w+):", statement.text))
+            and seat_named(key[1], self._names) is None
+        ):
             raise Unreadable("unknown-keyword", key=key[1], choices=HEADER)
         game = self.finish()
-        events = decider.record_line(game, statement)
-        self.game = projector.evolve(game, events)
-        self.decided += events
+        if events := decider.record_line(game, statement):
+            self.game = projector.evolve(game, events)
+            self.decided += events
+            self.entries.append(statement)
+
+    def _read(self, statement: Statement) -> None:
+        rules = self.game.rules if self.game else self.header.rules
+        if statement.key == "start":
+            read_start(statement.text, self._names, rules.board)
+        elif statement.key == "turn":
+            read_turn(statement.text, self._names, rules)
+        elif statement.is_entry:
+            read_table_line(statement, self._names, rules.board)
+        else:
+            raise Unreadable("header-too-late", key=statement.key)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self.game.names if self.game else tuple(filter(None, self.header.names))
+
+    def _suggesting(
+        self, statement: Statement, trial: Callable[[Statement], object]
+    ) -> AbstractContextManager[None]:
+        rules = self.game.rules if self.game else self.header.rules
+        return suggesting(statement, self._names, rules.board, trial)
+
+    def _twin(self) -> "SheetReader":
+        header = self.header
+        return SheetReader(replace(header, texts=dict(header.texts), keys=set(header.keys)))
 
 
 def read_sheet(
@@ -75,25 +112,23 @@ def read_sheet(
 
     A sheet that retells the game `like` is judged by the engine of that game.
     """
-    return _read_new(_statements(text, source), source, folder, like)
+    return _read_new(_statements(text, source), source, folder, like).finish()
 
 
 def continue_sheet(
     game: Game, text: str, *, source: str | None = None, folder: Path | None = None
 ) -> list[Event]:
     """The events that a sheet adds to a game. It has only new lines, or repeats all old ones."""
-    lines = _statements(text, source)
+    lines = _statements(text, source, game.names)
     if any(line.key == "players" for line in lines):
-        known = _lines_in_common(game, _read_new(lines, source, folder, game), source)
-        lines = [line for line in lines if line.is_entry][known:]
-    reader = SheetReader(Header(), game)
-    _read_all(reader, lines, source)
-    return reader.decided
+        whole = _read_new(lines, source, folder, game)
+        lines = whole.entries[_lines_in_common(game, whole.finish(), source) :]
+    return _read_all(SheetReader(Header(), game), lines, source).decided
 
 
-def _statements(text: str, source: str | None) -> list[Statement]:
+def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> list[Statement]:
     # A turn has at least two events, so a sheet that is far too long is known without playing it.
-    lines = list(itertools.islice(statements_in(text.split("\n")), MOST_EVENTS // 2 + 1))
+    lines = list(itertools.islice(statements_in(text.split("\n"), names), MOST_EVENTS // 2 + 1))
     if len(lines) > MOST_EVENTS // 2:
         raise Unreadable("too-many-events", most=MOST_EVENTS).at(source=source)
     return lines
@@ -101,12 +136,12 @@ def _statements(text: str, source: str | None) -> list[Statement]:
 
 def _read_new(
     lines: Sequence[Statement], source: str | None, folder: Path | None, like: Game | None
-) -> Game:
+) -> SheetReader:
     header = Header(folder, engine=like.position.engine) if like else Header(folder)
     return _read_all(SheetReader(header), lines, source)
 
 
-def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | None) -> Game:
+def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | None) -> SheetReader:
     errors: list[Refusal] = []
     for line in lines:
         try:
@@ -117,10 +152,9 @@ def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | Non
             break
     if errors:
         raise Several(errors)
-    try:
-        return reader.finish()
-    except Refusal as refusal:
-        raise refusal.at(source=source) from None
+    if not (reader.game or reader.header.names):
+        raise Unreadable("no-players").at(source=source)
+    return reader
 
 
 def _lines_in_common(game: Game, whole: Game, source: str | None) -> int:

@@ -1,17 +1,18 @@
 """Splits a sheet into statements: a key, such as `start` or `turn`, and its text."""
 
-import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from inuit.game.sheets.forms import Form
+from inuit.game.sheets.names import BODY, HEADER, listed_names, parted
+from inuit.game.sheets.vocabulary import vocabulary
+from inuit.game.sheets.words import Words
 from inuit.refusal import WrongCall
-from inuit.text import tidy
+from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
 
-HEADER = ("title", "date", "scribe", "players", "rules", "start")
-BODY = ("seen", "leave", "stop", "result")
-
-_KEYED = re.compile(r"\s*([A-Za-z]+)\s*:(.*)", re.DOTALL)
+_LONGEST_KEY = 40
+_LONGEST_HEADER = 50
 
 
 class Statement(NamedTuple):
@@ -26,6 +27,9 @@ class Statement(NamedTuple):
         """Whether it tells of play, from the start on, and not of the set-up."""
         return self.key == "start" or self.key not in HEADER
 
+    def __str__(self) -> str:
+        return self.text if self.key == "turn" else f"{self.key}: {self.text}"
+
 
 class Remarks(NamedTuple):
     """A statement's text, with its `! ruling` and `# note` split off."""
@@ -35,46 +39,115 @@ class Remarks(NamedTuple):
     note: str | None
 
 
-def statement(line: str, number: int | None = None) -> Statement | None:
-    """The statement on a line; None for a comment or an empty line."""
+def statement(line: str, number: int | None = None, names: Sequence[str] = ()) -> Statement | None:
+    """The statement on a line; None for a comment or an empty line.
+
+    A line that begins with one of the players' `names` is a turn, even if the name is "Spieler".
+    """
+    line = line.strip()
     # Spreadsheets pad empty rows with separators.
-    if not line.replace(",", "").replace(";", "").strip() or line.lstrip().startswith("#"):
+    if not visible(line).replace(",", "").replace(";", "").strip() or line.startswith("#"):
         return None
-    keyed = _KEYED.match(line)
-    if keyed and keyed[1].lower() in HEADER + BODY:
-        return Statement(keyed[1].lower(), keyed[2].strip(), number)
-    return Statement("turn", line.strip(), number)
+    key, colon, text = line.partition(":")
+    if colon and key.strip().lower() in HEADER + BODY:
+        return Statement(key.strip().lower(), text.strip(), number)
+    keyed = _other_key(line)
+    if keyed and Words(line[: 4 * LONGEST_NAME], (), names).take_name() is None:
+        return Statement(*keyed, number)
+    return Statement("turn", line, number)
 
 
-def statements(sheet: str) -> list[Statement]:
-    """All the statements of a sheet."""
-    return list(statements_in(sheet.split("\n")))
+def _other_key(line: str) -> tuple[str, str] | None:
+    """A key in another language, or one without its colon, and the text after it."""
+    keys = vocabulary().keys
+    typed, colon, text = line.partition(":")
+    if colon and (key := keys.get(normalise_name(visible(typed[:_LONGEST_KEY])))):
+        return key, text.strip()
+    typed, *rest = line.lower().split(maxsplit=1)
+    # "Stop" may be meant as "quit", and "Spieler 1, Spieler 2" is the answer to a question.
+    if rest and keys.get(typed, "stop") != "stop" and typed not in rest[0].split():
+        return keys[typed], line.split(maxsplit=1)[1]
+    return None
 
 
-def one_line(text: str) -> Statement:
+def statements(sheet: str, names: Sequence[str] = ()) -> list[Statement]:
+    """All the statements of a sheet. `names` are those of a game that it goes on with."""
+    return list(statements_in(sheet.split("\n"), names))
+
+
+def one_line(text: str, names: Sequence[str] = ()) -> Statement:
     """The single statement in some text."""
-    lines = statements(text)
+    lines = statements(text, names)
     if len(lines) != 1:
         raise WrongCall("one-line")
     return lines[0]
 
 
-def statements_in(lines: Iterable[str]) -> Iterator[Statement]:
-    """Each statement as soon as it is complete, so that lines can come one at a time."""
+def statements_in(lines: Iterable[str | None], names: Sequence[str] = ()) -> Iterator[Statement]:
+    """Each statement as soon as it is complete, so that lines can come one at a time.
+
+    The header may be in any order, and `start:` is given after the rest of it. None among the
+    lines says that the next is not there yet, so that a start does not wait for it.
+    """
+    splitter, source = _Splitter(names), _with_inline_rules(lines)
+    head: list[Statement] = []
+    keys: set[str] = set()
+    for line in source:
+        found = splitter.split(line) if line else []
+        head += [line] if line and found else []
+        keys |= {it.key for it in found}
+        has_all = "start" in keys and bool(names or "players" in keys)
+        if keys - set(HEADER) or len(head) > _LONGEST_HEADER or (has_all and not line):
+            break
+    # Read once more, now that it is known whether the sheet was copied from a form.
+    splitter.names = names
+    header = [it for line in head for it in splitter.split(line)]
+    yield from sorted(header, key=lambda it: (it.key not in HEADER, it.key == "start"))
+    for line in filter(None, source):
+        yield from splitter.split(line)
+
+
+class _Splitter:
+    """Remembers what the lines so far say about how to read the next."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names, self._form, self._under_way = names, Form(), False
+
+    def split(self, raw: Statement) -> list[Statement]:
+        if raw.key == "rules":
+            return [raw]
+        found = []
+        for line in self._form.plain_lines(raw.text):
+            # In the middle of a turn, "start b2" has a hole of that name.
+            taken = [*self.names, *line.split()[: self._under_way and ":" not in line]]
+            if current := statement(line, raw.line, taken):
+                found.append(current)
+                self._under_way = current.key == "turn" and "..." in current.text
+                if current.key == "players":
+                    listed = listed_names(current.text[: 8 * LONGEST_NAME])
+                    self.names = [*listed, *(it for it in parted(listed) if it not in listed)]
+        return found
+
+
+def _with_inline_rules(lines: Iterable[str | None]) -> Iterator[Statement | None]:
+    """Each line with its number and no key yet; but `rules:` together with its indented lines."""
     block: list[str] = []
     number = 0
-    for number, line in enumerate(lines, 1):
+    for line in lines:
+        if line is None:
+            yield from () if block else [None]
+            continue
+        number += 1
         if block and (not line.strip() or _indent(line) > _indent(block[0])):
             block.append(line)
             continue
         if block:
             yield _inline_rules(block, number - len(block))
-            block = []
-        current = statement(line, number)
-        if current and current.key == "rules" and not current.text:
-            block = [line]
-        elif current:
-            yield current
+        block = (
+            [line] if line.rstrip().endswith(":") and statement(line) == ("rules", "", None) else []
+        )
+        if not block:
+            yield Statement("", line, number)
     if block:
         yield _inline_rules(block, number + 1 - len(block))
 
@@ -88,7 +161,12 @@ def _indent(line: str) -> int:
 
 
 def split_remarks(text: str) -> Remarks:
-    """The first `#` starts the note, and a `!` before it the reason of a ruling."""
+    """The first `#` starts the note, and a `!` before it the reason of a ruling.
+
+    `!!` only admires a move, as it does in chess, so what follows it is part of the note.
+    """
     text, _, note = text.partition("#")
     text, mark, ruling = text.partition("!")
+    if ruling.startswith("!"):
+        return Remarks(text.strip(), None, tidy(f"{ruling.lstrip('!')} {note}") or None)
     return Remarks(text.strip(), tidy(ruling) if mark else None, tidy(note) or None)

@@ -1,99 +1,181 @@
-"""Reads the lines between and after turns: `seen:`, `leave:`, `stop:` and `result:`."""
+"""Reads the lines that are about the whole table.
 
-import re
-from collections.abc import Sequence
+start  = {hole} | {name hole}
+seen   = {name [hole] [tub] | state {hole}}
+result = {score} | {name score}
+"""
 
-from inuit.game.events import ResultDeclared, Score, note
-from inuit.game.sheets.names import STATES, seat_of
+from collections.abc import Iterator, Sequence
+
+from inuit.game.events import ResultDeclared, Score, note, ruling
+from inuit.game.sheets.catches import catch_in, is_counted, read_catch, starts_a_catch
+from inuit.game.sheets.names import seat_of
 from inuit.game.sheets.statements import Statement, split_remarks
-from inuit.game.sheets.words import is_catch, plain, read_catch, read_hole
+from inuit.game.sheets.vocabulary import STATES
+from inuit.game.sheets.words import Word, Words
 from inuit.models import Event
 from inuit.refusal import Unreadable
 from inuit.rules.board import Board
-from inuit.rules.events import Fish, GameStopped, PlayerLeft, PlayerSeen, TableSighted
-from inuit.text import normalise_name, tidy
+from inuit.rules.events import FigurePlaced, GameStopped, PlayerLeft, PlayerSeen, TableSighted
+from inuit.text import tidy
+
+_BETWEEN = ("-", "/", "to")
+_MOST_DIGITS = 6
+
+
+def read_start(text: str, names: Sequence[str], board: Board, *, whole: bool = True) -> list[Event]:
+    """Each player's first hole, and perhaps a ruling and a note. A draft need not be `whole`."""
+    remarks = split_remarks(text)
+    holes = start_holes(remarks.text, names, board)
+    if len(holes) > len(names) or (whole and len(holes) < len(names)):
+        raise Unreadable("start-count", found=len(holes), expected=len(names))
+    if remarks.ruling == "":
+        raise Unreadable("ruling-without-reason")
+    events: list[Event] = [FigurePlaced(seat=seat, hole=hole) for seat, hole in enumerate(holes)]
+    events += [ruling(remarks.ruling)] if remarks.ruling else []
+    return [*events, note(remarks.note)] if remarks.note else events
+
+
+def start_holes(text: str, names: Sequence[str], board: Board) -> list[str]:
+    """The holes of a start in seat order. Either each has its player's name, or none has."""
+    words = Words(text, board.numbers, names)
+    if words.peek().kind != "hole" and words.take_name(last=False) is not None:
+        words.place = 0
+        by_seat = {seat: words.take_hole() for seat in _each_named(words)}
+        return [by_seat[seat] for seat in sorted(by_seat)]
+    holes = []
+    while words.peek().kind != "end":
+        holes.append(words.take_hole())
+        words.accept(*_BETWEEN)
+    return holes
 
 
 def read_table_line(statement: Statement, names: Sequence[str], board: Board) -> list[Event]:
-    """The events of a line that is no turn."""
+    """The events of `seen:`, `leave:`, `stop:` or `result:`."""
     if statement.key == "stop":
         reason = tidy(statement.text)
         return [GameStopped(personal={"reason": reason} if reason else {})]
-    text, ruling, remark = split_remarks(statement.text)
-    if ruling is not None:
+    text, reason_given, remark = split_remarks(statement.text)
+    if reason_given is not None:
         raise Unreadable("ruling-not-here")
     event: Event
     if statement.key == "seen":
         event = _read_sighting(text, names, board)
     elif statement.key == "leave":
-        event = PlayerLeft(seat=seat_of(text, names))
+        event = PlayerLeft(seat=_read_leaver(text, names))
     else:
         event = _read_result(text, names)
     return [event, note(remark)] if remark else [event]
 
 
+def _each_named(words: Words) -> Iterator[int]:
+    """The seat of each name in turn, for the caller to read what follows it."""
+    seats: list[int] = []
+    while words.peek().kind != "end":
+        if (seat := words.take_name(last=False)) is None:
+            raise Unreadable(
+                "unknown-player", name=words.as_typed(words.place), choices=list(words.names)
+            )
+        if seat in seats:
+            raise Unreadable("seen-twice")
+        seats.append(seat)
+        words.accept("=", *_BETWEEN)
+        yield seat
+        words.accept(*_BETWEEN)
+
+
+def _read_leaver(text: str, names: Sequence[str]) -> int:
+    words = Words(text, (), names)
+    seat = words.take_name()
+    return seat if seat is not None and words.peek().kind == "end" else seat_of(text, names)
+
+
 def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighted:
     players: list[PlayerSeen] = []
     ice: dict[str, tuple[str, ...]] = {}
-    for part in filter(str.strip, text.split(";")):
-        words = part.replace(",", " ").replace(":", " ").split()
-        state = words[0].lower() if len(words) > 1 else ""
-        # "Open Sea" is a name, but cannot be shortened to "Open".
-        is_named = any(
-            normalise_name(" ".join(words)).startswith(f"{normalise_name(name)} ") for name in names
-        )
-        if (is_named or state not in STATES) and (seen := _read_player(words, names, board)):
-            players.append(seen)
-        elif state in STATES:
-            ice[state] = (*ice.get(state, ()), *map(read_hole, plain(" ".join(words[1:])).split()))
-        else:
-            raise Unreadable("bad-sighting", part=part.strip())
+    for part in text.split(";"):
+        words = Words(part, board.numbers, names)
+        while words.peek().kind != "end":
+            if seen := _read_player(words):
+                players = _with_player(players, seen)
+            elif (state := words.accept(*STATES, holes=False)) and (holes := _read_holes(words)):
+                ice[state] = (*ice.get(state, ()), *holes)
+            else:
+                raise Unreadable("bad-sighting", part=part.strip())
     if not players and not ice:
         raise Unreadable("bad-sighting", part=text)
     return TableSighted(players=tuple(players), **ice)
 
 
-def _read_player(words: list[str], names: Sequence[str], board: Board) -> PlayerSeen | None:
-    """A name, then a hole, a tub or both. A name may have spaces, so the longest is tried first."""
-    for facts in (1, 2):
-        try:
-            seat = seat_of(" ".join(words[:-facts]), names)
-        except Unreadable:
-            continue
-        holes: list[str] = []
-        tubs: list[Fish] = []
-        for word in map(plain, words[-facts:]):
-            if word[:1].isdigit() or (is_catch(word) and word not in board.numbers):
-                tubs.append(read_catch(word))
-            else:
-                holes.append(read_hole(word))
-        if len(holes) < 2 and len(tubs) < 2:
-            hole, tub = next(iter(holes), None), next(iter(tubs), None)
-            return PlayerSeen(seat=seat, hole=hole, tub=tub)
-    return None
+def _read_player(words: Words) -> PlayerSeen | None:
+    """A name, then a hole, a tub or both. "Open Sea" is a name, but not shortened to "Open"."""
+    start, first = words.place, words.peek(holes=False)
+    seat, hole, tub = words.take_name(last=False), None, None
+    if seat is not None and not (first.typed in STATES and words.place == first.end):
+        words.accept("=", "-")
+        for _ in range(2):
+            if tub is None and (starts_a_catch(words) or words.peek().typed[:1].isdigit()):
+                tub = read_catch(words)
+            elif hole is None and _is_hole_next(words):
+                hole = words.take_hole()
+    if seat is None or not (hole or tub):
+        words.place = start
+        return None
+    return PlayerSeen(seat=seat, hole=hole, tub=tub)
+
+
+def _with_player(players: Sequence[PlayerSeen], seen: PlayerSeen) -> list[PlayerSeen]:
+    """A player's hole and tub may be told one after the other."""
+    for last in players[-1:]:
+        if last.seat == seen.seat and not (last.hole and seen.hole) and not (last.tub and seen.tub):
+            both = PlayerSeen(seat=seen.seat, hole=last.hole or seen.hole, tub=last.tub or seen.tub)
+            return [*players[:-1], both]
+    return [*players, seen]
+
+
+def _read_holes(words: Words) -> list[str]:
+    holes = []
+    words.accept("over", "=")  # As in "the floe from a9".
+    while _is_hole_next(words):
+        holes.append(words.take_hole())
+    return holes
+
+
+def _is_hole_next(words: Words) -> bool:
+    """Whether a hole comes next, or a word that could only have been meant for one."""
+    start, word = words.place, words.peek()
+    is_name = word.kind != "hole" and words.take_name() is not None
+    words.place = start
+    return word.kind == "hole" or (word.kind == "unknown" and not is_name)
 
 
 def _read_result(text: str, names: Sequence[str]) -> ResultDeclared:
-    if "=" not in text:
-        words = plain(text).split()
-        if len(words) != len(names):
-            raise Unreadable("score-count", found=len(words), expected=len(names))
-        return ResultDeclared(scores=tuple(_read_score(*pair) for pair in enumerate(words)))
-    parts = [part for part in re.split("[,;]", text) if part.strip()]
-    if len(parts) == 1 and not any("=" in name for name in names):
-        parts = re.findall(r"[^=]+=\s*\S+|.+", text[:1000])
-    scores = []
-    for part in parts:
-        name, _, score = part.rpartition("=")
-        scores.append(_read_score(seat_of(name or part, names), plain(score)))
-    if len({score.seat for score in scores}) < len(scores):
-        raise Unreadable("seen-twice")
-    return ResultDeclared(scores=tuple(sorted(scores, key=lambda score: score.seat)))
+    words, in_order = Words(text, (), names), []
+    for word in words:
+        in_order.append(word)
+        words.accept(*_BETWEEN)
+    words.place = 0
+    is_bare = all(it.kind == "number" or catch_in(it.typed) for it in in_order)
+    if "=" in text or (
+        not (is_bare and len(in_order) == len(names)) and words.take_name(last=False) is not None
+    ):
+        words.place = 0
+        scores = [_read_score(seat, words) for seat in _each_named(words)]
+        return ResultDeclared(scores=tuple(sorted(scores, key=lambda score: score.seat)))
+    if len(in_order) != len(names):
+        raise Unreadable("score-count", found=len(in_order), expected=len(names))
+    return ResultDeclared(scores=tuple(_score_in(*pair) for pair in enumerate(in_order)))
 
 
-def _read_score(seat: int, word: str) -> Score:
-    if re.fullmatch("[0-9]{1,6}", word):
-        return Score(seat=seat, points=int(word))
-    if not is_catch(word):
-        raise Unreadable("not-a-score", word=word)
-    return Score(seat=seat, tub=read_catch(word))
+def _read_score(seat: int, words: Words) -> Score:
+    if is_counted(words) or (words.peek().kind != "number" and starts_a_catch(words)):
+        return Score(seat=seat, tub=read_catch(words))
+    return _score_in(seat, words.take())
+
+
+def _score_in(seat: int, word: Word) -> Score:
+    if word.kind == "number" and len(word.typed) <= _MOST_DIGITS:
+        return Score(seat=seat, points=int(word.typed))
+    if (tub := catch_in(word.typed)) is None:
+        raise Unreadable("not-a-score", word=word.typed)
+    return Score(seat=seat, tub=tub)

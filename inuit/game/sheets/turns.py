@@ -1,40 +1,37 @@
-"""Reads a turn: `[number.] [name:] symbol dots actions [! ruling] [# note]`."""
+"""Reads a turn. Each rule of this grammar is a function here or in `actions`.
+
+turn    = [number] [name] opening actions [...] [! ruling] [# note]
+opening = "skip" | "unseen" | symbol dots
+dots    = die [["+"] die] [["+"] sign]
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from inuit.game.events import note, ruling
-from inuit.game.sheets.names import seat_of
+from inuit.game.sheets.actions import Typed, actions_from, read_actions
+from inuit.game.sheets.catches import is_counted, starts_a_catch
 from inuit.game.sheets.statements import Remarks, split_remarks
-from inuit.game.sheets.words import plain, read_catch, read_hole
+from inuit.game.sheets.vocabulary import SIGNS
+from inuit.game.sheets.words import Word, Words
 from inuit.models import Event
 from inuit.refusal import Unreadable
 from inuit.rules import events as play
-from inuit.rules.actions import ACTIONS, PAID, SYMBOLS
+from inuit.rules.actions import SYMBOLS
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 
 UNFINISHED = "..."
 """Ends a line whose turn is still under way."""
 
-_NUMBER = re.compile(r"([0-9]{1,9})\s*[.)]\s*")
-_ROLL = re.compile(rf"({'|'.join(SYMBOLS)}|\?) ?([0-9_]\S*) ?")
-_DOTS = re.compile(r"([0-6_])(?:\+([0-6_]))?(?:\+(drop|crystal))?")
-_WITHOUT_ROLL: dict[str, type[play.TurnSkipped | play.TurnMissed]] = {
+_UNFINISHED = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
+_UNSEEN = ("_", "?", "unseen")
+_WITHOUT_ROLL: dict[str | None, type[play.TurnSkipped | play.TurnMissed]] = {
     "skip": play.TurnSkipped,
     "unseen": play.TurnMissed,
 }
-_LONGEST_WALK = 200
-
-
-class Typed(NamedTuple):
-    """An action as it was typed. Only a walk has several holes, and only a dip a catch."""
-
-    verb: str
-    holes: list[str]
-    catch: play.Fish | None = None
 
 
 @dataclass(frozen=True)
@@ -71,102 +68,108 @@ def read_turn(
     remarks = split_remarks(text)
     if remarks.ruling == "":
         raise Unreadable("ruling-without-reason")
-    number = _NUMBER.match(remarks.text)
-    name, colon, rest = remarks.text[number.end() if number else 0 :].rpartition(":")
-    seat = seat_of(name, names) if colon else None
-    rest = plain(rest)
-    finished = not rest.endswith(UNFINISHED)
-    opening, rest = _read_opening(rest.removesuffix(UNFINISHED).strip(), rules, under_way)
+    text, unfinished = _UNFINISHED.subn("", remarks.text)
+    words = Words(text, rules.board.numbers, names)
+    number, seat = _read_number(words), _read_name(words)
+    opening = _read_opening(words, rules)
+    if opening is None and (under_way is None or (":" in text and words.peek().kind == "unknown")):
+        raise _no_opening(words, text, is_named=seat is not None)
     roll = opening if isinstance(opening, play.DiceRolled) else under_way
-    actions = read_actions(rest, roll.symbol) if roll else []
-    return TurnLine(int(number[1]) if number else None, seat, opening, actions, remarks, finished)
+    actions = read_actions(words, roll.symbol) if roll else []
+    return TurnLine(number, seat, opening, actions, remarks, not unfinished)
 
 
-def read_actions(text: str, symbol: str, *, catches: bool = True) -> list[Typed]:
-    """Read actions. Holes belong to the roll's symbol until a verb changes that."""
-    actions: list[Typed] = []
-    verb, walking, words = symbol, False, iter(plain(text).split())
-    for word in words:
-        if word in PAID:
-            verb, walking = word, False
-        elif word in ACTIONS:
-            hole = next(words, None)
-            if hole is None or hole in ACTIONS:
-                raise Unreadable("verb-without-hole", verb=word)
-            actions.append(Typed(word, [read_hole(hole)]))
-            walking = False
-        elif verb == "choose":
-            raise Unreadable("choose-needs-verb", word=word)
-        elif verb == "move":
-            if not walking:
-                actions.append(Typed(verb, []))
-            actions[-1].holes.extend(map(read_hole, word.split("-")))
-            walking = True
-            if len(actions[-1].holes) > _LONGEST_WALK:
-                raise Unreadable("walk-too-long", most=_LONGEST_WALK)
-        elif verb == "fish" and catches:
-            actions.append(_read_dip(word))
-        else:
-            actions.append(Typed(verb, [read_hole(word)]))
-    return actions
+def _read_number(words: Words) -> int | None:
+    """`4`, `4.` or `turn 4`, unless it is how a name with a colon begins."""
+    start = words.place
+    is_name = words.take_name() is not None and words.accept_mark(":")
+    words.place = start
+    words.accept("turn")
+    if is_name or words.peek().kind != "number" or len(words.peek().typed) > 9:
+        words.place = start
+        return None
+    return int(words.take().typed)
 
 
-def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
-    """The events for typed actions of a figure that stands on `here`."""
-    actions: list[play.Action] = []
-    for verb, holes, catch in typed:
-        details: dict[str, Any] = {}
-        if verb == "move":
-            details["via"] = tuple(holes[holes[0] == here : -1])
-            here = holes[-1]
-        elif verb == "fish":
-            details["catch"] = catch
-        actions.append(ACTIONS[verb].event(hole=holes[-1], **details))
-    return actions
+def _read_name(words: Words) -> int | None:
+    """A name needs its colon only where it could be something else, as "Stern" in "Stern 2+1"."""
+    start, first = words.place, words.peek()
+    seat = words.take_name()
+    if seat is not None and not (
+        words.accept_mark(":") or first.kind == "unknown" or _opens(words)
+    ):
+        words.place, seat = start, None
+    return seat
 
 
-def _read_opening(
-    text: str, rules: Ruleset, under_way: play.DiceRolled | None
-) -> tuple[play.TurnOpening | None, str]:
-    first, _, rest = text.partition(" ")
-    if first in _WITHOUT_ROLL:
-        if rest:
-            raise Unreadable("actions-without-roll", word=first)
-        return _WITHOUT_ROLL[first](seat=0), ""
-    if roll := _ROLL.match(text):
-        return _read_roll(roll[1], roll[2], rules), text[roll.end() :]
-    if under_way:
-        return None, text
-    if first in (*SYMBOLS, "?"):
-        raise Unreadable("no-dots", word=first)
-    if first == "stop":
-        raise Unreadable("stop-for-good")
-    raise (
-        Unreadable("number-needs-dot") if first.isdigit() else Unreadable("not-a-turn", word=first)
-    )
+def _opens(words: Words) -> bool:
+    """Whether a roll comes next, or a word in place of one."""
+    words.part_word_from_number()
+    first = words.peek(holes=False)
+    if first.means in _WITHOUT_ROLL:
+        return first.typed == first.means or first.typed not in words.holes
+    dots = words.peek(at=first.end)
+    return first.means in (*SYMBOLS, "?") and (dots.typed[:1].isdigit() or dots.means in _UNSEEN)
 
 
-def _read_roll(symbol: Any, word: str, rules: Ruleset) -> play.DiceRolled:
-    dots = _DOTS.fullmatch(word)
-    if not dots:
-        raise Unreadable("bad-dots", word=word)
-    white, blue, sign = dots.groups()
+def _read_opening(words: Words, rules: Ruleset) -> play.TurnOpening | None:
+    if not _opens(words):
+        return None
+    first = words.take(holes=False)
+    if first.means not in _WITHOUT_ROLL:
+        return _read_roll("choose" if first.means == "?" else first.means, words, rules)
+    if words.peek().kind != "end":
+        raise Unreadable("actions-without-roll", word=first.typed)
+    return _WITHOUT_ROLL[first.means](seat=0)
+
+
+def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
+    start, white = words.place, words.take()
+    blue, sign = _read_more(words, _is_die), _read_more(words, lambda it: it.means in SIGNS)
+    goes_on = words.peek().means in ("+", "/") or words.peek().kind == "number"
+    if not _is_die(white) or (goes_on and not starts_a_catch(words)):
+        raise Unreadable("bad-dots", word=words.as_typed(start))
     if (blue or sign) and not rules.dice.blue:
         raise Unreadable("no-blue-die")
-    if blue is None:
-        blue = "_" if white == "_" and rules.dice.blue else "0"
+    implied = None if white.means and rules.dice.blue else 0
     return play.DiceRolled(
         seat=0,
-        symbol="choose" if symbol == "?" else symbol,
-        white=None if white == "_" else int(white),
-        blue=None if blue == "_" else int(blue),
-        sign=sign,  # type: ignore[arg-type]
+        symbol=symbol,
+        white=_dots_on(white),
+        blue=_dots_on(blue) if blue else implied,
+        sign=sign and sign.means,  # type: ignore[arg-type]
     )
 
 
-def _read_dip(word: str) -> Typed:
-    hole, _, catch = word.partition("=")
-    read_hole(hole)
-    if not catch:
-        raise Unreadable("dip-without-catch", hole=hole)
-    return Typed("fish", [hole], None if catch == "_" else read_catch(catch))
+def _read_more(words: Words, fits: Callable[[Word], bool]) -> Word | None:
+    """The blue die's dots or its sign. Without a plus, they must not be how the actions begin."""
+    start = words.place
+    has_plus = bool(words.accept("+", "/"))
+    word = words.peek(holes=not has_plus)
+    if fits(word) and (has_plus or not (is_counted(words) or word.means in _UNSEEN[1:])):
+        return words.take(holes=not has_plus)
+    words.place = start
+    return None
+
+
+def _is_die(word: Word) -> bool:
+    return word.means in _UNSEEN or word.typed in list("0123456")
+
+
+def _dots_on(die: Word) -> int | None:
+    return None if die.means else int(die.typed)
+
+
+def _no_opening(words: Words, text: str, *, is_named: bool) -> Unreadable:
+    first = words.take(holes=False)
+    if first.kind == "end":
+        return Unreadable("number-needs-dot")
+    if first.means in (*SYMBOLS, "?"):
+        return Unreadable("no-dots", word=first.typed)
+    if first.typed == "stop":
+        return Unreadable("stop-for-good")
+    if not is_named and (name := re.match(r"[\d\s.)]*([^:=+]+):", text)):
+        return Unreadable("unknown-player", name=name[1].strip(), choices=list(words.names))
+    if not is_named and _opens(words):
+        return Unreadable("unknown-player", name=first.typed, choices=list(words.names))
+    return Unreadable("not-a-turn", word=first.typed)

@@ -4,7 +4,6 @@ from fastapi import APIRouter
 
 from inuit.app import games, playing, sharing
 from inuit.app.loading import find_stored_game
-from inuit.game.sheets.statements import one_line
 from inuit.service import incoming
 from inuit.service.access import Anyone, Organiser, Player, Scribe
 from inuit.text import retyped
@@ -19,7 +18,7 @@ def create_game(visitor: Organiser, body: incoming.NewGameBody) -> PositionView:
     """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
     ref = find_stored_game(visitor.repository, body.name)
     sheet = games.Sheet(retyped(body.sheet))
-    return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True))
+    return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True).after)
 
 
 @router.post("/plays")
@@ -35,9 +34,7 @@ def create_play(visitor: Organiser, body: incoming.NewPlayBody) -> PositionView:
 @router.post("/games/{game}/turns")
 def add_line(visitor: Scribe, game: str, body: incoming.NextLineBody) -> PositionView:
     """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
-    after = games.record_line(
-        visitor.repository, visitor.game(game, body.head), one_line(body.line)
-    )
+    after = games.record_line(visitor.repository, visitor.game(game, body.head), body.line)
     return position_view(visitor.shown(after))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from inuit.refusal import Notice, Unreadable, notice
 from inuit.spelling import given_name_first
-from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error
+from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
 from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
@@ -14,8 +14,6 @@ from inuit.tournament.rosters.headings import NAMES, Heading, heading_of
 from inuit.tournament.rosters.titles import Section, is_remark, is_total, section_in
 from inuit.tournament.rosters.words import UNKNOWN, topics
 
-# A spreadsheet hides an apostrophe that keeps a text from being taken for a formula.
-_FORMULA_GUARD = re.compile(r"(^|[;,])'(?=\s*[-=+@])")
 _SAMPLE = 100
 
 
@@ -120,7 +118,7 @@ class RowReader:
 
 
 def _text(cell: str) -> str:
-    return " ".join(_FORMULA_GUARD.sub(r"\1", cell).split())
+    return " ".join(without_guard(cell).split())
 
 
 def _is_a_name(name: str) -> bool:

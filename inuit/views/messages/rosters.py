@@ -18,6 +18,7 @@ MESSAGES = {
     "not-calculated": later(
         "A formula here has no stored value. Open the file in a spreadsheet program and save it."
     ),
+    "excel-needs-csv": later("--excel is a kind of CSV. Give it with --csv FILE or --format csv."),
     # What must be settled
     "empty-roster": later("The roster has no names."),
     "last-left-out": later('Line {line}, "{text}", was left out. {why}'),

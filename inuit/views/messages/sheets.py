@@ -31,15 +31,15 @@ MESSAGES = {
     ),
     "not-a-turn": later(
         '"{word}" does not begin a turn. Begin with move, hack, fish or choose and the dots, as '
-        'in "hack 2+1 d4", or with skip or unseen.'
+        'in "hack 2 d4", or with skip or unseen.'
     ),
     "no-dots": later(
-        'The dots are missing after "{word}". Write them as in 2+1 or 3+drop, or _ if they were '
-        "not seen."
+        'The dots are missing after "{word}". Write them as in 3, or with the blue die 2+1 or '
+        "3+drop, or _ if they were not seen."
     ),
     "bad-dots": later(
-        '"{word}" are not dots. Each die has 0 to 6: write 3, 2+1, 3+drop or 3+1+crystal, or _ '
-        "if they were not seen."
+        '"{word}" are not dots. Each die has 0 to 6: write 3, or with the blue die 2+1, 3+drop or '
+        "3+1+crystal, or _ if they were not seen."
     ),
     "wrong-number": later(
         "This says turn {found}, but turn {expected} is next. Is a line missing?"
@@ -91,8 +91,23 @@ MESSAGES = {
         'To end the game for good, write "stop: reason". "quit" only leaves it for now.'
     ),
     "number-needs-dot": later(
-        'A turn\'s number needs its dot, and a name its colon, as in "4. Ben: hack 2+1 d4".'
+        'This turn has no roll. Write it as in "4. Ben: hack 2 d4", or with skip or unseen.'
     ),
+    "did-you-mean": later('Did you mean "{text}"?'),
+    "catch-without-hole": later(
+        'The catch "{word}" has no hole. Write the hole first, as in d4=2s.'
+    ),
+    "several-games": later("The workbook has several sheets: {items}. Save the game's by itself."),
+    "cell-has-error": later("A cell of this row has the error {error}."),
+    "one-player": later(
+        '"{name}" is read as the name of one player, so the game has {count}. Only commas '
+        "are sure to part names, and each needs a start hole."
+    ),
+    "dots-as-total": later(
+        '"{roll}" is read as {dots} in all, with none from the blue die. To record both dice, '
+        "write them as in 2+1."
+    ),
+    "more-like-it": later("More turns like it: {count}."),
     "unknown-keyword": later(
         '"{key}:" is no line that a sheet knows. Before the turns it could be {choices}.'
     ),

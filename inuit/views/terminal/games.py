@@ -49,6 +49,12 @@ def story(stages: Sequence[Stage], names: Sequence[str], width: int | None = Non
                 yield line
 
 
+def noted(game: Game) -> Iterator[str]:
+    """The entry that the last event is a note on, with all its remarks."""
+    stages = [it for it in game.stages if len(game.events) in it.entry.seqs]
+    return story(stages, game.names)
+
+
 def table(position: Position, names: Sequence[str], console: Console, *, key: bool = True) -> Text:
     """The board with its legend, the scores, and whose turn it is."""
     plain = is_plain(console)

@@ -1,0 +1,117 @@
+"""Reads what a player did. Holes belong to the roll's symbol until a verb changes that.
+
+actions = {verb | weather hole | walk | dip | hole} ["nothing"]
+walk    = {["-" | "over" | "to"] hole}
+dip     = hole ["="] catch | catch hole {hole}
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from inuit.game.sheets.catches import read_catch, starts_a_catch
+from inuit.game.sheets.words import Words
+from inuit.refusal import Impossible, Unreadable
+from inuit.rules import events as play
+from inuit.rules.actions import ACTIONS, PAID, WEATHER
+
+_UNSEEN = ("_", "?", "unseen")
+_LONGEST_WALK = 200
+
+
+class Typed(NamedTuple):
+    """An action as it was typed. Only a walk has several holes, and only a dip a catch."""
+
+    verb: str
+    holes: list[str]
+    catch: play.Fish | None = None
+
+
+def read_actions(words: Words, symbol: str, *, catches: bool = True) -> list[Typed]:
+    """Read to the end of the line. Where the program deals the fish, there are no `catches`."""
+    actions: list[Typed] = []
+    verb = symbol
+    words.accept("-")
+    while (word := words.peek()).kind != "end":
+        if word.means in PAID:
+            verb = str(words.take().means)
+        elif word.means in WEATHER:
+            actions.append(_read_weather(words))
+        elif _is_idle(words):
+            words.take()
+        elif verb == "choose":
+            raise Unreadable("choose-needs-verb", word=word.typed)
+        elif verb == "move":
+            actions.append(_read_walk(words))
+        elif verb == "fish" and catches:
+            actions += _read_dips(words)
+        else:
+            actions.append(Typed(verb, [words.take_hole()]))
+    return actions
+
+
+def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
+    """The events for typed actions of a figure that stands on `here`."""
+    actions: list[play.Action] = []
+    for verb, holes, catch in typed:
+        details: dict[str, Any] = {}
+        if verb == "move":
+            details["via"] = tuple(holes[holes[0] == here : -1])
+            here = holes[-1]
+        elif verb == "fish":
+            details["catch"] = catch
+        actions.append(ACTIONS[verb].event(hole=holes[-1], **details))
+    return actions
+
+
+def _is_idle(words: Words) -> bool:
+    """Whether the next word says nothing. "b2 - d2" and "b2 to d2" may mean three holes, so do."""
+    word = words.peek()
+    after = words.peek(at=word.end)
+    if word.means == "nothing":
+        return after.kind == "end" or after.means in WEATHER
+    return word.means == "+" or (word.means == "-" and after.means in ACTIONS)
+
+
+def _read_weather(words: Words) -> Typed:
+    word = words.take()
+    words.accept("over")  # As in "the floe from a9".
+    if not word.hole and (words.peek().kind == "end" or words.peek().means in ACTIONS):
+        raise Unreadable("verb-without-hole", verb=word.means)
+    return Typed(str(word.means), [word.hole or words.take_hole()])
+
+
+def _read_walk(words: Words) -> Typed:
+    holes, has_arrived = [], False
+    while words.peek().kind != "end" and words.peek().means not in ACTIONS and not _is_idle(words):
+        # In "to e4 over d4" the steps are not in order, so it is not taken for a way.
+        link = words.accept("-", "to") or (not has_arrived and words.accept("over"))
+        has_arrived |= link == "to"
+        holes.append(words.take_hole())
+        if len(holes) > _LONGEST_WALK:
+            raise Unreadable("walk-too-long", most=_LONGEST_WALK)
+    return Typed("move", holes)
+
+
+def _read_dips(words: Words) -> list[Typed]:
+    """A hole and its catch, or as in a sentence a catch and its hole."""
+    if starts_a_catch(words) or words.peek().means in _UNSEEN:
+        start, catch = words.place, _read_dipped(words)
+        holes: list[str] = []
+        while words.peek().kind == "hole" and not (holes and catch and any(catch.tub)):
+            holes.append(words.take_hole())
+        if not holes:
+            raise Unreadable("catch-without-hole", word=words.as_typed(start))
+        return [Typed("fish", [hole], catch) for hole in holes]
+    hole = words.take_hole()
+    is_given = words.accept("=", "-", "to") and words.peek().kind != "end"
+    if is_given or starts_a_catch(words) or words.peek().means in _UNSEEN:
+        return [Typed("fish", [hole], _read_dipped(words))]
+    if hole not in words.holes:
+        raise Impossible("no-such-hole", hole=hole)
+    if words.peek().kind == "number":
+        raise Unreadable("not-a-catch", word=words.peek().typed)
+    raise Unreadable("dip-without-catch", hole=hole)
+
+
+def _read_dipped(words: Words) -> play.Fish | None:
+    return None if words.accept(*_UNSEEN, holes=False) else read_catch(words)

@@ -1,0 +1,128 @@
+"""The other words that people write for a sheet's own, in every language that inuit speaks.
+
+They are what inuit itself prints, looked up in the catalogues, so a new translation is understood
+as soon as it is spoken.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from inuit.catalogues import LANGUAGES, catalogue, later
+from inuit.rules.actions import ACTIONS, SYMBOLS
+from inuit.spelling import spellings
+
+STATES = ("open", "frozen", "closed", "melting", "solid")
+SIGNS = ("drop", "crystal")
+WITHOUT_ROLL = ("skip", "unseen")
+STANDARD = frozenset({*ACTIONS, *SYMBOLS, *SIGNS, *STATES, *WITHOUT_ROLL})
+GAP = "{}"
+"""Where a phrase has its hole in the middle, as in "lässt b3 zufrieren"."""
+
+# A pair is a message with a plural. A message with bars is only for this table, and lists words.
+Message = str | tuple[str, str]
+
+_WORDS: Mapping[str, tuple[Message, ...]] = {
+    "move": ("the face", "walking", "walks to {hole}", later("walk|moves|go|goes")),
+    "hack": ("the axe", "hacking", "hacks {holes}", later("ax|chop")),
+    "fish": ("the fish", "fishing", "catches {catches}", later("fishes|catch|dip")),
+    "choose": ("the question mark", later("star|choice")),
+    "melt": ("melts the floe of {hole}", later("Melt")),
+    "refreeze": ("refreezes the floe of {hole}", later("Refreeze")),
+    "freeze": ("freezes {hole}", later("Freeze")),
+    "thaw": ("thaws {hole}", later("Thaw")),
+    "drop": ("a drop",),
+    "crystal": ("a crystal",),
+    "skip": ("{player} skips a turn.", later("skips|skipped|not played")),
+    "unseen": (
+        "{player} takes a turn that was not seen.",
+        "dots that were not seen",
+        "something unseen",
+        later("not seen|missed"),
+    ),
+    "nothing": ("nothing",),
+    "big": (("{n} big fish", "{n} big fish"), ("{n} big", "{n} big"), later("b|a big|large")),
+    "small": (("{n} small fish", "{n} small fish"), later("s|small|a small|little")),
+    "open": ("open: {holes}",),
+    "frozen": ("frozen: {holes}",),
+    "closed": ("closed: {holes}",),
+    "melting": ("melting: the floe of {holes}",),
+    "solid": ("solid: the floe of {holes}",),
+    "turn": ("Turn",),
+}
+_LINKS: Mapping[str, tuple[Message, ...]] = {
+    "to": (later("to|onto"),),
+    "over": (later("over|via|from"),),
+}
+_SMALL: tuple[Message, ...] = (
+    "{most} and {last}",
+    "{first}, then {last}",
+    "{fish} at {holes}",
+    "{player} on {hole}",
+    "{player} has {fish}",
+    "{player} rolls {roll}.",
+    ("{n} dot", "{n} dots"),
+    ("{n} point", "{n} points"),
+    later("the|then|of|in|with|does|floe|hole|holes"),
+)
+_KEYS: Mapping[str, tuple[Message, ...]] = {
+    "title": ("title",),
+    "date": (later("date|day"),),
+    "scribe": ("scribe",),
+    "players": (later("players|player"),),
+    "rules": ("Rules",),
+    "start": ("The start: {starts}.", "Start"),
+    "seen": ("Seen on the table: {parts}.", later("seen|sighting")),
+    "leave": (later("leave|leaves"),),
+    "stop": (later("stop|stopped"),),
+    "result": ("The table declares: {scores}.", later("result|score")),
+}
+
+
+class Vocabulary(NamedTuple):
+    """Words in lower case, with and without their accents."""
+
+    phrases: Mapping[str, list[tuple[tuple[str, ...], str]]]
+    """For a first word: the words that follow it and what they all mean, the longest first."""
+    links: Mapping[str, str]
+    small: frozenset[str]
+    """Words that only hold a sentence together."""
+    conjunctions: frozenset[str]
+    keys: Mapping[str, str]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    """Every language's words."""
+    small = frozenset(word for it in sayings(_SMALL) for word in _words(it) if word != GAP)
+    links = {word: link for link, own in _LINKS.items() for word in sayings(own)}
+    phrases: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+    for meaning, messages in _WORDS.items():
+        for saying in sayings(messages):
+            kept = " ".join(it for it in _words(saying) if it not in small and it not in links)
+            first, *rest = kept.strip(f"{GAP} ").split()
+            phrases.setdefault(first, []).append((tuple(rest), meaning))
+    for own in phrases.values():
+        own.sort(key=lambda it: -len(it[0]))
+    conjunctions = frozenset(_words(it)[1] for it in sayings(_SMALL[:1]))
+    keys = {it.partition(":")[0]: key for key, own in _KEYS.items() for it in sayings(own)}
+    return Vocabulary(phrases, links, small, conjunctions, keys | {key: key for key in _KEYS})
+
+
+def sayings(messages: Iterable[Message]) -> Iterator[str]:
+    """Each way in which these messages are said and typed, in any language."""
+    for language in LANGUAGES:
+        found = catalogue(language)
+        for message in messages:
+            forms = (
+                [found.gettext(message)]
+                if isinstance(message, str)
+                else [found.ngettext(*message, n) for n in (1, 2)]
+            )
+            for saying in "|".join(forms).split("|"):
+                yield from dict.fromkeys([saying.lower(), *sorted(spellings(saying))])
+
+
+def _words(saying: str) -> list[str]:
+    return re.findall(r"\{\}|\w+", re.sub(r"\{\w+\}", GAP, saying))

@@ -43,7 +43,7 @@ def targets():
 
     def show(game):
         lesson.lesson_data(game)
-        as_csv.game_csv(game)
+        as_csv.record_csv(game)
         ice.draw_board(game.position, game.names)
 
     def sheet(data):

@@ -77,6 +77,11 @@ rules_option = click.option(
 anonymous_option = click.option(
     "--anonymous", is_flag=True, help="Call the players by their colours."
 )
+excel_option = click.option(
+    "--excel",
+    is_flag=True,
+    help="Write CSV for the Excel of your language, such as with ; and 0,5.",
+)
 force_option = click.option("--force", is_flag=True, help="Replace a file that exists.")
 by_option = click.option(
     "--by", metavar="NAME", help="Who is doing this. Default: your login name."

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from inuit.cli import printing
-from inuit.cli.options import PATH, force_option, json_option, output_option
+from inuit.cli.options import PATH, excel_option, force_option, json_option, output_option
 from inuit.cli.tournament.group import current, round_option, tournament_command
+from inuit.refusal import WrongCall
+from inuit.views import as_csv, tournament_printouts
 from inuit.views import standings as views
-from inuit.views import tournament_printouts
-from inuit.views.as_csv import standings_csv
 from inuit.views.outgoing.standings import ranking_view
 from inuit.views.terminal.columns import columns
 
@@ -26,6 +26,7 @@ _group_option = click.option("--group", metavar="NAME", help="Only this age grou
 @_group_option
 @click.option("--explain", metavar="CHILD", help="Say why this child has their rank.")
 @click.option("--csv", type=PATH, metavar="FILE", help="Write them for a spreadsheet.")
+@excel_option
 @force_option
 @json_option
 def standings(
@@ -34,14 +35,18 @@ def standings(
     group: str | None,
     explain: str | None,
     csv: Path | None,
+    excel: bool,
     force: bool,
     as_json: bool,
 ) -> None:
     """Show the standings. TOURNAMENT may also be an archive."""
+    if excel and not csv:
+        raise WrongCall("excel-needs-csv")
     status = current(name)
     now, shown = status.tournament, ranking_view(status, after, group, explain)
     if csv:
-        printing.deliver(standings_csv(now, after, group), "csv", csv, force=force, source=name)
+        table = as_csv.table_csv(as_csv.standings_rows(now, after, group), excel=excel)
+        printing.deliver(table, "csv", csv, force=force, source=name)
     if as_json:
         printing.print_json(shown)
     elif explain:

@@ -1,5 +1,6 @@
 """What games and tournaments have in common: audit, export, import and live updates."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -54,10 +55,15 @@ def export(
     record: str,
     form: Annotated[Literal["jsonl", "sheet", "csv", "archive"], Query(alias="format")] = "jsonl",
     anonymous: bool = False,
+    excel: bool = False,
 ) -> Response:
     """A game or a tournament, as `inuit export` gives it."""
     content, _ = exporting.export(
-        visitor.repository, visitor.record(record), form, record_csv, anonymous=anonymous
+        visitor.repository,
+        visitor.record(record),
+        form,
+        partial(record_csv, excel=excel),
+        anonymous=anonymous,
     )
     return Response(content, media_type=_TYPES[form], headers={"content-disposition": "attachment"})
 

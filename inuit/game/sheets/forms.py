@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from inuit.catalogues import later
-from inuit.game.sheets.names import HEADER
 from inuit.game.sheets.vocabulary import Message, sayings, vocabulary
+from inuit.game.sheets.words import begins_with_a_name
 from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS
 from inuit.spreadsheets.grid import without_guard
 from inuit.text import normalise_name
@@ -38,8 +38,10 @@ _PRINTED = (
 _EXAMPLE = ("e.g.",)
 # The blanks that the printed sheet has side by side.
 _BESIDE = {"title": "date|scribe", "date": "scribe", "start": "rules", "stop": "result"}
+_START_BESIDE_RULES = re.compile(r"\s*start:[^!#]*\srules:", re.IGNORECASE)
+_BETWEEN = {"players": ", ", "seen": "; "}
 _QUOTED = re.compile(rf'[\s,;|]*"[^"]*(?:""[^"]*)*"([{SEPARATORS}]|\s*$)')
-_EMPTY_ROW = re.compile(r"[\s,;|\"]*\d{1,4}[.)]?[\s,;|\"_]*")
+_ROW_NUMBER = re.compile(r"\d{1,4}[.)]?")
 _LONGEST_HEADING = 1000
 
 
@@ -55,59 +57,59 @@ class Form:
         self._separator: str | None = None
         self._columns: Sequence[str] = ()
 
-    def plain_lines(self, line: str) -> list[str]:
+    def plain_lines(self, line: str, names: Sequence[str]) -> list[str]:
         """What a line says: mostly one line, but none for what was printed or left empty."""
-        is_empty_row = _EMPTY_ROW.fullmatch(line) and not line.strip(" ").isdigit()
-        if line.lstrip().startswith("#") or is_empty_row or _is_blank(line, "result"):
+        if line.lstrip().startswith("#") or _is_blank(line, "result", names):
             return []
-        if self._is_furniture(line):
+        if self._take_headings(line) or (_is_printed(line) and not begins_with_a_name(line, names)):
             self._is_copy = True
             return []
         self._separator = self._separator or _separator_in(line)
-        self._is_copy |= bool(self._separator or re.match(r"(?i)\s*start:[^!#]*\srules:", line))
+        self._is_copy |= bool(self._separator or _START_BESIDE_RULES.match(line))
         if not self._is_copy:
             return [line]
-        cells = _cells(re.sub("_{3,}", " ", line), self._separator)
-        lines = _side_by_side(self._joined(cells))
-        return [it for it in lines if not _is_blank(it, "stop", "result")]
+        joined = self._joined(_cells(re.sub("_{3,}", " ", line), self._separator), names)
+        lines = _side_by_side(joined)
+        return [
+            it
+            for it in lines
+            if not (_is_blank(it, "stop", names) or _is_blank(it, "result", names))
+        ]
 
-    def _is_furniture(self, line: str) -> bool:
-        """Whether a line is headings, or other words that were there before anyone wrote."""
+    def _take_headings(self, line: str) -> bool:
+        """Whether a line says how the next are laid out."""
         if declared := DECLARATION.fullmatch(line.strip(" ")):
             self._separator = declared[1]
             return True
-        text = normalise_name(line[:_LONGEST_HEADING])
-        words = re.findall(r"[^\W\d]+|\d", text)
-        if not words or not (
-            words[0] in _heading_words() or text.lstrip('"').startswith(_printed())
-        ):
+        words = re.findall(r"[^\W\d]+|\d", normalise_name(line[:_LONGEST_HEADING]))
+        if not words or words[0] not in _heading_words() or (":" in line and _key_of(line)):
             return False
         for separator in SEPARATORS:
             roles = [_role_of(cell) for cell in _cells(line, separator)]
-            if (
-                len(roles) > 1
-                and {"symbol", "dots", "white"} & set(roles)
-                and next(filter(None, roles)) != "other"
-            ):
+            is_known = len(roles) > 1 and next(filter(None, roles), "") not in ("other", "unread")
+            if is_known and {"symbol", "dots"} & set(roles):
                 self._separator, self._columns = separator, roles
                 return True
-        return text.lstrip('"').startswith(_printed()) or (
-            len(words) > 1 and set(words) <= _heading_words()
-        )
+        return set(words) <= _heading_words() and {"symbol", "dots"} <= set(map(_role_of, words))
 
-    def _joined(self, cells: Sequence[str]) -> str:
+    def _joined(self, cells: Sequence[str], names: Sequence[str]) -> str:
         """One row's cells as one line."""
         filled = [cell for cell in cells if cell]
         # A row's number may be there before anyone knows that the row will hold no turn.
-        first, *rest = filled[bool(filled and _EMPTY_ROW.fullmatch(filled[0])) :] or [""]
-        typed, _, text = first.partition(":")
-        key = vocabulary().keys.get(normalise_name(typed))
-        if key and not (self._columns and key in HEADER and rest[1:] and first in cells[1:]):
-            between = {"players": ", ", "seen": "; "}.get(key, " ")
-            return f"{typed}: {between.join(filter(None, [text.strip(), *rest]))}"
-        if self._columns and filled[1:]:
+        first, *rest = filled[bool(filled and _ROW_NUMBER.fullmatch(filled[0])) :] or [""]
+        if key := _key_of(first, names):
+            texts = filter(None, [first.partition(":")[2].strip(), *rest])
+            return f"{key}: {_BETWEEN.get(key, ' ').join(texts)}"
+        if first and self._columns and filled[1:]:
             return _turn_in(cells, self._columns)
         return (self._separator or "").join(cells).strip(f"{SEPARATORS} ") if first else ""
+
+
+def _key_of(text: str, names: Sequence[str] = ()) -> str | None:
+    """The key that is all of a text, or all before its colon."""
+    typed = normalise_name(text[:_LONGEST_HEADING].partition(":")[0])
+    key = vocabulary().keys.get(typed)
+    return key if key == typed or not (key and begins_with_a_name(typed, names)) else None
 
 
 def _turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:
@@ -155,13 +157,16 @@ def _side_by_side(line: str) -> list[str]:
     return re.split(rf"\s(?=(?:{beside}):)", line, flags=re.IGNORECASE) if beside else [line]
 
 
-def _is_blank(line: str, *keys: str) -> bool:
-    typed, colon, text = line.partition(":")
-    return (
-        bool(colon)
-        and not text.strip(f"{SEPARATORS} ")
-        and vocabulary().keys.get(typed.strip().lower()) in keys
-    )
+def _is_blank(line: str, key: str, names: Sequence[str]) -> bool:
+    _, colon, text = line.partition(":")
+    return bool(colon) and not text.strip(f"{SEPARATORS} ") and _key_of(line, names) == key
+
+
+def _is_printed(line: str) -> bool:
+    """Whether a line is the printed sheet's title, or one of its examples."""
+    text, (whole, beginnings) = normalise_name(line[:_LONGEST_HEADING]), _printed()
+    text = text.strip(f'"{SEPARATORS}')
+    return text in whole or text.startswith(beginnings)
 
 
 def _role_of(heading: str) -> str:
@@ -184,5 +189,5 @@ def _heading_words() -> frozenset[str]:
 
 
 @cache
-def _printed() -> tuple[str, ...]:
-    return (*sayings(_PRINTED), *(f"{it} " for it in sayings(_EXAMPLE)))
+def _printed() -> tuple[frozenset[str], tuple[str, ...]]:
+    return frozenset(sayings(_PRINTED)), tuple(f"{it} " for it in sayings(_EXAMPLE))

@@ -20,7 +20,7 @@ _AMBIGUOUS = re.compile(r"[,;:#!]|^\d+\s*[.)]")
 
 def listed_names(text: str) -> list[str]:
     """The names on a `players:` line. With no comma or semicolon, "and" may stand between them."""
-    names = re.split("[,;]", text.rstrip(",; \t"))
+    names = [name.strip() for name in re.split("[,;]", text.rstrip(",; \t"))]
     return names if len(names) > 1 else parted(names)
 
 

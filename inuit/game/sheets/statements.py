@@ -1,5 +1,6 @@
 """Splits a sheet into statements: a key, such as `start` or `turn`, and its text."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,10 +8,11 @@ from typing import NamedTuple
 from inuit.game.sheets.forms import Form
 from inuit.game.sheets.names import BODY, HEADER, listed_names, parted
 from inuit.game.sheets.vocabulary import vocabulary
-from inuit.game.sheets.words import Words
+from inuit.game.sheets.words import begins_with_a_name
 from inuit.refusal import WrongCall
 from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
 
+_EMPTY_ROW = re.compile(r"\s*\d{1,4}[.),;\t][\s,;]*")
 _LONGEST_KEY = 40
 _LONGEST_HEADER = 50
 
@@ -52,7 +54,7 @@ def statement(line: str, number: int | None = None, names: Sequence[str] = ()) -
     if colon and key.strip().lower() in HEADER + BODY:
         return Statement(key.strip().lower(), text.strip(), number)
     keyed = _other_key(line)
-    if keyed and Words(line[: 4 * LONGEST_NAME], (), names).take_name() is None:
+    if keyed and not begins_with_a_name(line, names):
         return Statement(*keyed, number)
     return Statement("turn", line, number)
 
@@ -111,21 +113,26 @@ class _Splitter:
     """Remembers what the lines so far say about how to read the next."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names, self._form, self._under_way = names, Form(), False
+        self.names, self._form = names, Form()
+        self._under_way: bool | None = None
+        """Whether the last line left a turn under way. Before the first, that is not known."""
 
     def split(self, raw: Statement) -> list[Statement]:
         if raw.key == "rules":
             return [raw]
-        found = []
-        for line in self._form.plain_lines(raw.text):
-            # In the middle of a turn, "start b2" has a hole of that name.
-            taken = [*self.names, *line.split()[: self._under_way and ":" not in line]]
-            if current := statement(line, raw.line, taken):
-                found.append(current)
-                self._under_way = current.key == "turn" and "..." in current.text
-                if current.key == "players":
-                    listed = listed_names(current.text[: 8 * LONGEST_NAME])
-                    self.names = [*listed, *(it for it in parted(listed) if it not in listed)]
+        lines = self._form.plain_lines(raw.text, self.names)
+        return [found for line in lines if (found := self._statement(line, raw.line))]
+
+    def _statement(self, line: str, number: int | None) -> Statement | None:
+        # Within a turn, "7." ends it, and "start b2" may be about a hole that is called start.
+        if self._under_way is False and _EMPTY_ROW.fullmatch(line):
+            return None
+        holes = line.split()[:1] if self._under_way and ":" not in line else []
+        if found := statement(line, number, [*self.names, *holes]):
+            self._under_way = found.key == "turn" and bool(re.search(r"\.\.\.|\u2026", found.text))
+            if found.key == "players":
+                listed = listed_names(found.text[: 8 * LONGEST_NAME])
+                self.names = list(dict.fromkeys([*listed, *parted(listed)]))
         return found
 
 

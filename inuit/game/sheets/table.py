@@ -72,7 +72,10 @@ def _each_named(words: Words) -> Iterator[int]:
     """The seat of each name in turn, for the caller to read what follows it."""
     seats: list[int] = []
     while words.peek().kind != "end":
-        if (seat := words.take_name(last=False)) is None:
+        seat = words.take_name(last=False)
+        if seat is None and seats and words.accept(*_BETWEEN):
+            seat = words.take_name(last=False)
+        if seat is None:
             raise Unreadable(
                 "unknown-player", name=words.as_typed(words.place), choices=list(words.names)
             )
@@ -81,7 +84,6 @@ def _each_named(words: Words) -> Iterator[int]:
         seats.append(seat)
         words.accept("=", *_BETWEEN)
         yield seat
-        words.accept(*_BETWEEN)
 
 
 def _read_leaver(text: str, names: Sequence[str]) -> int:

@@ -95,11 +95,12 @@ def _read_name(words: Words) -> int | None:
     """A name needs its colon only where it could be something else, as "Stern" in "Stern 2+1"."""
     start, first = words.place, words.peek()
     seat = words.take_name()
-    if seat is not None and not (
-        words.accept_mark(":") or first.kind == "unknown" or _opens(words)
-    ):
-        words.place, seat = start, None
-    return seat
+    if seat is None or words.accept_mark(":") or first.kind == "unknown":
+        return seat
+    if words.peek().kind != "hole" and _opens(words):
+        return seat
+    words.place = start
+    return None
 
 
 def _opens(words: Words) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from inuit.game.sheets.names import longest_name, seat_named
 from inuit.game.sheets.vocabulary import GAP, STANDARD, vocabulary
 from inuit.refusal import Unreadable
-from inuit.text import visible
+from inuit.text import LONGEST_NAME, visible
 
 _TOKEN = re.compile(r"[^\W_]+|\.{2,}|[-\u2010-\u2015\u2212=]?>|\S")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
@@ -150,3 +150,8 @@ class Words:
             else:
                 return Word("known", self._typed[start], place, meaning, hole)
         return None
+
+
+def begins_with_a_name(line: str, names: Sequence[str]) -> bool:
+    """Whether a line's first words are a player's."""
+    return Words(line[: 4 * LONGEST_NAME], (), names).take_name() is not None

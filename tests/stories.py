@@ -34,6 +34,7 @@ from inuit.views.outgoing.positions import snapshot_view
 
 ROOT = Path(__file__).parent.parent
 REPLAYS = ROOT / "replays"
+INPUTS = ROOT / "tests" / "inputs"
 INUIT = [sys.executable, "-m", "inuit"]
 
 RING = """

@@ -8,6 +8,7 @@ from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, GridBuilder
 
 _MARKUP = re.compile(r"\s*(<([!?]|(html|head|body|meta|style|div|table|h\d)\b)|MIME-Version)", re.I)
 _TITLES = ("caption", "h1", "h2", "h3", "h4")
+_UNSHOWN = ("script", "style", "comment")
 _ENDS_A_CELL = ("td", "th", "tr", "table")
 
 
@@ -38,7 +39,7 @@ class _TableParser(HTMLParser):
         """For each column, the first row that no cell from above reaches into."""
         self._texts: list[str] | None = None
         self._spans = (1, 1)
-        self._in_title = False
+        self._in_title, self._is_shown = False, True
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {key: value or "" for key, value in attrs}
@@ -52,15 +53,18 @@ class _TableParser(HTMLParser):
         if tag in ("td", "th") or is_title:
             self._texts, self._in_title = [], is_title
             self._spans = _span(given, "rowspan"), _span(given, "colspan")
+        elif tag in _UNSHOWN:
+            self._is_shown = False
         elif tag in ("br", "p", "div"):
             self.handle_data(" ")
 
     def handle_endtag(self, tag: str) -> None:
+        self._is_shown |= tag in _UNSHOWN
         if tag in _ENDS_A_CELL or (self._in_title and tag in _TITLES):
             self.end_cell()
 
     def handle_data(self, data: str) -> None:
-        if self._texts is not None and not self.cdata_elem:
+        if self._texts is not None and self._is_shown:
             self._texts.append(data)
 
     def end_cell(self) -> None:

@@ -1,7 +1,5 @@
-import io
-import zipfile
+import re
 
-import openpyxl
 import pytest
 
 from inuit.tournament.entries import Child
@@ -9,23 +7,33 @@ from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.views.refusals import explain
 from tests.stories import refused
+from tests.workbooks import WORKBOOKS, Tab, xlsx, zipped
 
 CHILDREN = [Child("Chloé Weiß", "3b", "U8"), Child("Ben O'Neil", None, "U10")]
 
 
+def roster(*contents, **layout):
+    named = contents[0].items() if isinstance(contents[0], dict) else enumerate(contents)
+    files = [
+        RosterFile(str(name), it if isinstance(it, bytes) else it.encode()) for name, it in named
+    ]
+    return read_rosters(files, Layout(**layout))
+
+
 def read(text, encoding="utf-8", **layout):
-    content = text if isinstance(text, bytes) else text.encode(encoding)
-    return read_rosters([RosterFile("roster", content)], Layout(**layout)).children
+    return roster(text if isinstance(text, bytes) else text.encode(encoding), **layout).children
+
+
+def told(found):
+    return "; ".join("|".join(filter(None, child)) for child in found.children)
+
+
+def left_out(found):
+    return {it.line: it.reason.code.removeprefix("row-") for it in found.lists[0].left_out}
 
 
 def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
+    return xlsx(*(Tab(rows, name) for name, rows in sheets.items()))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -84,13 +92,6 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(content, flag, layout)
     assert [child.name for child in read(content, **layout)] == [child.name for child in CHILDREN]
 
 
-def zipped(**members):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, data in members.items():
-            packed.writestr(name, data)
-    return content.getvalue()
-
-
 @pytest.mark.parametrize(
     ("content", "code"),
     [
@@ -102,12 +103,182 @@ def zipped(**members):
         ('Name,Class\n"Ada,3b\nBen,3a\nEve,3c', "bad-csv"),
         ("Ada\n" * 20_001, "too-many-rows"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "wrong-kind-of-file"),
+        ("Parent,Class\nEva Berger,3a", "no-name-column"),
+        ("Name,Parent,Class\n,Eva Berger,3a\nEmre,Ali Yilmaz,3b", "row-without-name"),
+        ("<?xml version='1.0'?><Workbook><Row>Lina</Row></Workbook>", "not-a-roster"),
+        (workbook(a=[["Name"], ['=B2&" "&C2']]), "not-calculated"),
+        ("".join(f"Name,Class,{'x' * n}y\nAda,3a,\n" for n in range(21)), "too-many-tables"),
         (b"PK\x03\x04 cut off", "damaged-zip"),
-        (zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet"), "not-a-roster"),
-        (zipped(**{"xl/workbook.xml": "<broken"}), "damaged-zip"),
-        (zipped(**{"xl/workbook.xml": " " * 17 * 2**20}), "unpacks-too-large"),
+        (
+            zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ""}),
+            "not-a-roster",
+        ),
+        (zipped({"xl/workbook.xml": "<broken"}), "damaged-zip"),
+        (zipped({"xl/workbook.xml": " " * 17 * 2**20}), "unpacks-too-large"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 def test_a_bad_roster_is_refused_for_its_cause(content, code):
     assert refused(read, content).code == code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ihr Name,Wie heißt Ihr Kind?,In welche Klasse geht Ihr Kind?\nEva Berger,Lina Berger,3a",
+        "Vor- und Nachname des Kindes (von den Eltern auszufüllen);Kl.\nLina Berger;3a",
+        "Name (Mutter);Name (Kind);Klassenlehrerin;Klasse\nEva Berger;Lina Berger;Anna Roth;3a",
+        "Name,Does your child have allergies?,Class\nLina Berger,Nuts,3a",
+        "Your name,Name of the child who will fish,Class\nEva Berger,Lina Berger,3a",
+        "Benutzername;Schülername;Lerngruppe\nlberger;Lina Berger;3a",
+        "Name;Full name;Class\nlberger;Lina Berger;3a",
+        "Name;Vorname;Nachname;Klasse\nlina.berger;Lina;Berger;3a",
+        "Name;Vorname;Klasse\nLina Berger;Lina;3a",
+        "Child's first name,Name,Class\nLina,Lina Berger,3a",
+        'Name und Vorname;Klasse\n"Berger, Lina";3a',
+        "Surname,Forename,Year,Reg\nBerger,Lina,3,3a",
+        "Name,Class,Grade\nLina Berger,a,3",
+        "Name,Jahrgang,Verein\nLina Berger,2017,3a",
+        "Parent,,Child,,Class\nFirst name,Last name,First name,Last name,\nEva,Roth,Lina,Berger,3a",
+        "Eltern;;Kind;;\nName;Vorname;Name;Vorname;Klasse\nRoth;Eva;Berger;Lina;3a",
+        "Name,,Class\nLast,First,\nBerger,Lina,3a",
+        "First,Last,Class\nname,name,\nLina,Berger,3a",
+        "| Name | Class |\n|---|---|\n| Lina Berger | 3a |",
+        "Nom;Classe\nLina Berger;3a",
+        "7,Lina Berger,3a",
+        "Klasse:;3a\nLehrerin:;Frau Roth\nName;Vorname\nBerger;Lina",
+        "Name,Class\n\u200eLina\u00a0Ber\u00adger\u200b,\ufeff3a",
+    ],
+)
+def test_columns_are_told_by_their_headings_and_their_cells(text):
+    assert told(roster(text)) == "Lina Berger|3a"
+
+
+@pytest.mark.parametrize(
+    "headings", ["Name,Name2", "Name,Who is playing?", "Name,Angler", "Child 1,Child 2"]
+)
+def test_of_two_columns_that_could_be_the_child_neither_is_taken_in_silence(headings):
+    text = f"Timestamp,{headings},Class\n3/1/2026 9:00,Eva Berger,Lina Berger,3a"
+    said = explain(refused(roster, text))
+    assert all(f'"{heading}"' in said for heading in headings.split(","))
+    flags = re.findall(r"--columns (\S+)", said)
+    assert [told(roster(text, columns=[it])) for it in flags] == ["Eva Berger|3a", "Lina Berger|3a"]
+
+
+def test_each_row_that_is_no_child_is_left_out_with_its_reason():
+    found = roster(
+        "Klassenliste 3a, Schuljahr 2026/27\nNr.;Name;Vorname;Rolle\n1;Berger;Lina;Schülerin\n"
+        "2;Roth;Eva;Lehrerin\n3;;;FALSCH\n4;#NV;#NV\n;Gesamt: 1\nKlasse Igel\n"
+        "Nr.;Vorname;Name\n1;Emre;Yilmaz\nBetreuer\n2;Tom;Lang\nStand: 01.03.2026"
+    )
+    assert told(found) == "Lina Berger|3a; Emre Yilmaz|Igel"
+    assert left_out(found) == {
+        1: "gives-class",
+        4: "is-adult",
+        5: "has-no-name",
+        6: "has-error",
+        7: "is-total",
+        8: "gives-class",
+        9: "is-heading",
+        11: "is-title",
+        12: "is-adult",
+        13: "is-title",
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "children"),
+    [
+        (
+            "Winter cup 2026\nClass 3a (Mrs Roth)\nLina\nMr Lang\n1 child\n3b:\nU8\nEmre",
+            "Lina|3a; Emre|3b|U8",
+        ),
+        ("Owls\nName\nLina\nMia\n\nFoxes\nName\nEmre", "Lina|Owls; Mia|Owls; Emre|Foxes"),
+        ("Name\nLina\nMia\nName\nEmre", "Lina; Mia; Emre"),
+        ("1 Lina\n2) Emre\n(3) Mia\n4.Ben\n- Eve\n6", "Lina; Emre; Mia; Ben; Eve"),
+        ("Name,Class\nLina,3a\nEva Roth (teacher),3a\nBoys,0\n,1 pupil", "Lina|3a"),
+        ("Name,Class\nLina,3a\n\nTeacher,Room\nEva Roth,12", "Lina|3a"),
+    ],
+)
+def test_titles_give_classes_and_are_no_children(text, children):
+    assert told(roster(text)) == children
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ada", "Lina Kind", "Mia List", "Max Summe", "Eva Herr", "Tom Lehrer", "Son", "Ann Total"],
+        ["Child 1", "Child 2", "Child 3"],
+        ["101", "102"],
+        ["Mrs Roth", "Mr Lang"],
+        ["李明", "مهر\u200cناز", "=1+1", "<b>Ada</b>", "Martin King, Jr."],
+    ],
+)
+@pytest.mark.parametrize("heading", [[], ["Name"]])
+def test_no_child_is_lost_for_an_odd_name(names, heading):
+    assert [child.name for child in read("\n".join(heading + names))] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("Name,Class\nZoë Bär,3a\nzoe baer,3 A\nZoë Bär,3b", [("child-twice", 3)]),
+        ("Name,Class\nBerger Max,\nMax Berger,3a", [("child-twice", 3)]),
+        ("Name,Class\nLina,#REF!", [("class-has-error", 2)]),
+        ("Name,Class\nOwls,\nLina Berger,3a\nEmre Yilmaz,3a", [("unlike-the-others", 2)]),
+        ("Kayanak\n1. Lina\n2. Emre", [("unlike-the-others", 1)]),
+        ("Name,Class\nLina Berger,3a\nEmre Yilmaz,3a\nMia Lang,", []),
+    ],
+)
+def test_what_is_doubtful_is_listed_with_a_warning(text, warnings):
+    found = roster(text)
+    assert [(it.code, it.place.line) for it in found.warnings] == warnings
+    assert not found.lists[0].left_out
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "mac-roman", "cp850", "cp437"])
+def test_a_code_page_is_told_from_the_names(code_page):
+    found = roster("Name\rJürgen Weiß\rChloé Bär\rÄnne Muñoz".encode(code_page))
+    assert (told(found), found.warnings) == ("Jürgen Weiß; Chloé Bär; Änne Muñoz", [])
+
+
+@pytest.mark.parametrize(("name", "code_page"), [("Jörg", "mac-roman"), ("Ömer", "cp850")])
+def test_an_unsure_code_page_shows_the_names_and_the_flag(name, code_page):
+    content = f"Name\n{name}".encode(code_page)
+    (doubt,) = map(explain, roster(content).warnings)
+    assert "--encoding " in doubt
+    assert name in doubt
+    settled = roster(content, encoding=code_page)
+    assert (told(settled), settled.warnings) == (name, [])
+
+
+def test_any_code_page_can_be_named_and_leaves_unicode_alone():
+    assert roster("Michał".encode("cp1250")).warnings[0].code == "encoding-unsure"
+    assert told(roster("Michał".encode("cp1250"), "Zoë", encoding="cp1250")) == "Michał; Zoë"
+    for wrong, code in [("rot13", "no-such-encoding"), ("utf-8", "other-encoding")]:
+        assert refused(roster, b"Zo\xeb", encoding=wrong).code == code
+
+
+@pytest.mark.parametrize("saved", WORKBOOKS)
+def test_sheets_are_combined_in_the_order_given_and_their_names_are_classes(saved):
+    names = {"Klasse 3a": "Lina", "Owls": "Emre", "Tabelle3": "Mia", "Other": "Eve"}
+    content = saved(*(Tab([["Name"], [child]], name) for name, child in names.items()))
+    found = roster(content, sheets=["owls", "Klasse 3a", "Tabelle3", "Owls"])
+    assert told(found) == "Emre|Owls; Lina|3a; Mia"
+    assert "Owls" in explain(refused(roster, content, sheets=["Owls", "Foxes"]))
+
+
+def test_files_are_combined_and_each_may_have_its_own_columns():
+    files = {"3a.txt": "Lina Berger", "late.csv": "Yilmaz;Emre\nBerger;Lina"}
+    assert "--columns auto" in explain(refused(roster, files))
+    found = roster(files, columns=["auto", "last,first"])
+    assert told(found) == "Lina Berger|3a; Emre Yilmaz; Lina Berger"
+    assert explain(found.warnings[0]).startswith("late.csv:2: Lina Berger may be the same child")
+    assert refused(roster, "A", "B", "C", columns=["name", "name"]).code == "columns-for-each"
+    assert refused(roster, *"A" * 101).code == "too-many-rosters"
+
+
+def test_a_name_that_is_merged_over_two_rows_is_one_child():
+    rows = [["Name", "Phone"], ["Lina", "1"], ["", "2"], ["Emre", "3"]]
+    found = roster(xlsx(Tab(rows, merges=[(1, 0, 2)])))
+    assert (told(found), left_out(found)) == ("Lina; Emre", {3: "goes-on"})

@@ -37,7 +37,7 @@ class Word(NamedTuple):
 class Words:
     """Reads along a line. It passes over punctuation and small words, such as "and" or "the".
 
-    A word that is a hole on the board is that hole, whatever else it might mean.
+    A word that is a hole on the board is that hole, whatever else it might mean. No name is small.
     """
 
     def __init__(self, text: str, holes: Container[str], names: Sequence[str] = ()) -> None:
@@ -94,7 +94,7 @@ class Words:
 
     def take_name(self, *, last: bool = True) -> int | None:
         """The seat of whoever is named next, by the longest name. It may not be the `last` word."""
-        # A name may begin with what would be passed over, as "An" does.
+        # A name may begin with what would be passed over, such as a quote.
         for first in range(self.place, min(self._skip(self.place, holes=True), self.place + 8) + 1):
             for end in range(min(first + longest_name(self.names), len(self._typed)), first, -1):
                 typed = self._text[self._spans[first][0] : self._spans[end - 1][1]]
@@ -131,7 +131,8 @@ class Words:
     def _skip(self, place: int, *, holes: bool) -> int:
         while place < len(self._typed) and not (holes and self._typed[place] in self.holes):
             typed = self._typed[place]
-            if typed not in _PUNCTUATION and typed not in vocabulary().small and visible(typed):
+            is_small = typed in vocabulary().small and seat_named(typed, self.names) is None
+            if typed not in _PUNCTUATION and not is_small and visible(typed):
                 break
             place += 1
         return place

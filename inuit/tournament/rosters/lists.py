@@ -11,7 +11,7 @@ from inuit.tournament.rosters.columns import name_choices
 from inuit.tournament.rosters.roster import IGNORED, Column, Entry, LeftOut, NameChoice
 from inuit.tournament.rosters.rows import RowReader
 from inuit.tournament.rosters.tables import Table, tables_in
-from inuit.tournament.rosters.titles import Section, is_remark, is_total, section_in
+from inuit.tournament.rosters.titles import Section, is_title, section_in
 
 _MOST_LAYOUTS = 20
 
@@ -73,7 +73,7 @@ class ListReader:
 
     def _reader_for(self, tables: Sequence[Table], hidden: frozenset[int]) -> RowReader:
         table, body = tables[0], [row for it in tables for row in it.body if not row.hidden]
-        rows = [row for row in body if len(row.filled) > 1 or not _is_title(row)] or body
+        rows = [row for row in body if not is_title(row)] or body
         roles = self._given or ["name"]
         if rows and not self._given:
             roles = self._choose(name_choices(table, rows, hidden)).roles
@@ -93,7 +93,7 @@ class ListReader:
                 not section
                 and len(titles) == 2
                 and None not in titles
-                and not _is_title(table.title)
+                and not is_title(table.title)
             ):
                 section = Section("class", _shown(table.title.filled[0]))
             self._take_title(table.title, section)
@@ -139,11 +139,6 @@ class ListReader:
 
     def _leave_out(self, row: Row, reason: Notice, text: str = "") -> None:
         self.left_out.append(LeftOut(row.line, _shown(text or " | ".join(row.filled)), reason))
-
-
-def _is_title(row: Row) -> bool:
-    text = row.filled[0]
-    return bool(section_in(row)) or is_remark(text) or is_total(text)
 
 
 def _shown(text: str) -> str:

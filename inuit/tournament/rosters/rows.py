@@ -64,7 +64,8 @@ class RowReader:
         if is_remark(row.filled[0]) and (len(row.filled) == 1 or row.filled[0].endswith(":")):
             return notice("row-is-title")
         if is_named:
-            return None
+            is_heading = "name" in topics(name) and heading_of(name).plain
+            return notice("row-is-heading") if is_heading else None
         if len(row.filled) > 1 and {"email", "words"} & set(map(kind_of, row.filled)):
             raise Unreadable("row-without-name").at(line=row.line)
         return notice("row-has-no-name")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from inuit.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import DATA, kind_of, usual_kind
 from inuit.tournament.rosters.headings import Heading, heading_of, under
+from inuit.tournament.rosters.titles import is_title
 from inuit.tournament.rosters.words import topics
 
 ROWS_ABOVE_HEADINGS = 20
@@ -77,9 +78,14 @@ def find_headings(rows: Sequence[Row]) -> int | None:
         is_clear = counts[place] > 1 and _is_all_words(rows[place])
         if is_clear and any(it.whose != "adult" for it in names):
             return place
-    # A title such as "Participants" may stand right above the heading "Name".
+    # A title such as "Participants" may stand above the heading "Name".
     best = counts.index(max(counts))
-    return best + (counts[best + 1 : best + 2] == [counts[best]])
+    for place in top[best + 1 :]:
+        if counts[place] == counts[best]:
+            best = place
+        elif not is_title(rows[place]):
+            break
+    return best
 
 
 def known_headings(row: Row) -> int:
@@ -103,7 +109,7 @@ def _may_lead(cell: str, row: Row) -> bool:
         return heading.is_name or (heading.about == "class" and _is_all_words(row))
     if heading.is_name:
         return heading.whose != "adult" and (heading.plain or _is_a_phrase(cell))
-    return heading.about == "class" and heading.plain and "title" not in topics(cell)
+    return topics(cell) == ("class",)
 
 
 def _is_a_phrase(cell: str) -> bool:

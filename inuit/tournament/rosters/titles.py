@@ -20,6 +20,7 @@ _SUFFIXED = re.compile(r"\w+[ -]class|\w{3,}-?klasse", re.IGNORECASE)
 _REMARK = re.compile(
     r":(\s|$)|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|^(page|seite) \d|\b20\d\d/\d\d", re.IGNORECASE
 )
+_SURNAME = re.compile(r"\b(List|Roster)\b")
 _LONGEST = 200
 
 
@@ -29,6 +30,12 @@ class Section(NamedTuple):
     role: str
     """`class`, `group`, or `adults`."""
     label: str = ""
+
+
+def is_title(row: Row) -> bool:
+    """Whether a row has one cell only, with a title, a total or a remark."""
+    text, *others = row.filled
+    return not others and (bool(section_in(row)) or is_remark(text) or is_total(text))
 
 
 def section_in(row: Row) -> Section | None:
@@ -82,7 +89,7 @@ def is_total(text: str) -> bool:
 def is_remark(text: str) -> bool:
     """Whether a line that stands alone is a title or a footer, and not someone's name."""
     said = topics(text)
-    could_be_a_surname = said == (UNKNOWN, "title") and text.lower().endswith((" list", " roster"))
+    could_be_a_surname = _SURNAME.search(text) and set(said) - {"and", "title"} == {UNKNOWN}
     return ("title" in said and not could_be_a_surname) or bool(_REMARK.search(text[:_LONGEST]))
 
 

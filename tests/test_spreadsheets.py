@@ -1,0 +1,85 @@
+import datetime
+
+import pytest
+
+from inuit.spreadsheets.grid import UNCALCULATED
+from inuit.spreadsheets.html import read_html
+from inuit.spreadsheets.workbooks import read_workbook
+from tests.stories import INPUTS, refused
+from tests.workbooks import WORKBOOKS, Tab, html_table, ods_of, rewritten, xls, xlsx, zipped
+
+
+def shown(grid):
+    return {row.line: "|".join(row.cells).rstrip("|") for row in grid.rows if not row.hidden}
+
+
+@pytest.mark.parametrize("saved", [*WORKBOOKS, html_table])
+def test_every_kind_of_file_is_read_as_it_looks(saved):
+    rows = [
+        ["3a", "Zoë & <Co>", 8],
+        ["", "Mia"],
+        ["", "Ben", datetime.date(2017, 4, 3)],
+        [],
+        ["", "Eve"],
+    ]
+    content = saved(Tab(rows, hidden=[1], merges=[(0, 0, 3)]))
+    (grid,) = read_workbook(content) or [read_html(content.decode())]
+    assert shown(grid) == {1: "3a|Zoë & <Co>|8", 3: "3a|Ben|2017-04-03", 5: "|Eve"}
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_what_a_spreadsheet_program_saved(kind):
+    (grid,) = read_workbook((INPUTS / "saved" / f"libreoffice.{kind}").read_bytes())
+    lines = shown(grid)
+    assert (grid.name, grid.hidden_columns, 6 in lines) == ("List", {5}, False)
+    assert lines[5] == "3a|Berger|Lina|2017-04-03|TRUE|x"
+    assert " ".join(lines[7].split()) == "3a|von Berg|Jürgen"
+    assert (lines[9], lines[11]) == ("|#N/A|#N/A", "|Total|4")
+
+
+def test_an_escaped_line_end_and_a_formula_without_its_value():
+    (grid,) = read_workbook(xlsx(Tab([["Lina_x000D_\nBerger", "=A1"]])))
+    assert grid.rows[0].cells == ["Lina\r\nBerger", UNCALCULATED]
+    (grid,) = read_workbook(
+        ods_of('<t:table><t:table-row><t:table-cell t:formula="of:=1"/></t:table-row></t:table>')
+    )
+    assert grid.rows[0].cells == [UNCALCULATED]
+
+
+def test_html_with_titles_spans_and_text_that_is_not_shown():
+    grid = read_html(
+        "<h2>Class 3a</h2><p>Hello<table><tr><th colspan=2>Name<th>Age"
+        "<tr><td>Lina<br>Marie<td><b>B&auml;r</b><script>x</script><td>8</table>"
+    )
+    assert shown(grid) == {1: "Class 3a", 2: "Name||Age", 3: "Lina Marie|Bär|8"}
+
+
+def repeated(rows, columns, text="x"):
+    cell = f'<t:table-cell t:number-columns-repeated="{columns}"><x:p>{text}</x:p></t:table-cell>'
+    return f'<t:table><t:table-row t:number-rows-repeated="{rows}">{cell}</t:table-row></t:table>'
+
+
+def test_empty_cells_may_repeat_without_end():
+    assert read_workbook(ods_of(repeated(10**12, 10**12, ""))) == []
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (lambda: ods_of(repeated(10**12, 1)), "too-many-rows"),
+        (lambda: ods_of(repeated(20_000, 100, "x" * 1000)), "workbook-too-large"),
+        (lambda: ods_of("<t:table/>" * 101), "workbook-too-large"),
+        (lambda: rewritten(xlsx(Tab([["a"], ["b"]])), ('r="2"', 'r="900000"')), "too-many-rows"),
+        (lambda: xls(Tab([["Name"], ["Lina"]]))[:1500], "damaged-zip"),
+        (lambda: zipped({"META-INF/manifest.xml": "<m:encryption-data/>"}), "workbook-locked"),
+    ],
+)
+def test_a_workbook_is_refused_for_its_cause(content, code):
+    assert refused(read_workbook, content()).code == code
+
+
+def test_a_cell_that_is_merged_over_the_whole_sheet_costs_little():
+    content = rewritten(
+        xlsx(Tab([["a"], ["b"]], merges=[(0, 0, 2)])), ('"A1:A2"', '"A1:XFD1048576"')
+    )
+    assert shown(read_workbook(content)[0]) == {1: "a"}

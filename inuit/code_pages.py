@@ -73,7 +73,11 @@ def _likeliest(sample: bytes) -> list[str]:
         found = from_bytes(sample, cp_isolation=fitting, preemptive_behaviour=False).best()
         name = found and codecs.lookup(found.encoding).name
         fitting.sort(key=lambda it: codecs.lookup(it).name != name)
-    return list(dict.fromkeys([*fitting, *CODE_PAGES])) if oddities[fitting[0]] else fitting
+    likely = list(dict.fromkeys([*fitting, *CODE_PAGES])) if oddities[fitting[0]] else fitting
+    # Windows' Turkish code page differs from its Western one only where that has Icelandic letters.
+    return likely + ["windows-1254"] * bool(
+        likely[0] == WINDOWS and re.search("[ðýþÐÝÞ]", texts[WINDOWS])
+    )
 
 
 def _oddities(text: str) -> int:

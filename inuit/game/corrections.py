@@ -13,6 +13,7 @@ from inuit.game.sheets.names import HEADER
 from inuit.game.sheets.statements import Statement, one_line, statements
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
+from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.game.stages import Stage
 from inuit.models import Event
@@ -36,7 +37,8 @@ def changes_for(
     if op == "replace":
         return replacing(game, text, turn, folder)
     if op == "remove":
-        changes = removing(game, text.strip(": ").lower() or "turn", turn)
+        key = text.strip(": ").lower() or "turn"
+        changes = removing(game, vocabulary().keys.get(key, key), turn)
     elif turn is None:
         raise WrongCall("which-turn")
     else:

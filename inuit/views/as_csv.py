@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from inuit.game.entry import Entry
@@ -32,6 +33,8 @@ def _cell(value: object, separator: str, decimal_mark: str) -> object:
         return str(value).replace(".", decimal_mark)
     if not isinstance(value, str):
         return value
+    if decimal_mark == "," and re.fullmatch(r"\d+[./-][\d./-]*", value):
+        return f"{value}\u00a0"  # Without this space, the class 3/1 becomes a day in January.
     # A spreadsheet that expects the other separator begins a new cell after each.
     other = "," if separator == ";" else ";"
     parts = value.split(other)

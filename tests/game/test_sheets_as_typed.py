@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from inuit.catalogues import LANGUAGES
-from inuit.game.sheets import forms, vocabulary
+from inuit.game.sheets import columns, forms, vocabulary
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
@@ -27,11 +27,26 @@ MORE_TURNS = {
     "fish 3 1 big at b2": "fish 3 b2=1b",
     "hack 2+? -": "hack 2+_",
     "Ada setzt aus.": "skip",
-    "hack 2+1 b3 !! well seen": "hack 2+1 b3 # well seen",
+    "fish 3+1 b2=1b!! c2=2s !!!": "fish 3+1 b2=1b c2=2s",
+    "fish 3+1 b2 einen großen Fisch, c2 a small fish": "fish 3+1 b2=1b c2=1s",
+    "3) Ada - Axt - 2+1 - Loch b3 hacken": "hack 2+1 b3",
+    "Ben verlässt die Partie.\nThe game is stopped (time, at last).": "leave: Ben\nstop: time, at last",
     "gesehen: Ada auf c4, Ben hat 2 kleine Fische, offen: a1 und a2": "seen: Ada c4; Ben 2s; open a1 a2",
     "leave Ben.": "leave: Ben",
     "Stopp: Zeit\nErgebnis: Ben 1 groß, Ada 2 Punkte": "stop: Zeit\nresult: 2 1b",
     "stop: time\nresult 3:2": "stop: time\nresult: 3 2",
+}
+
+STARTED = "players: Ada, Ben\nstart: c3 g7\n"
+MORE_SHEETS = {
+    "Spieler sind Ada und Ben\nStart - g7 Ben, c3 Ada": STARTED,
+    "players: Ada, Ben start: c3 g7": STARTED,
+    "players;Ada;Ben\nstart;c3;g7\nStop;time;Ergebnis;0;0": STARTED + "stop: time\nresult: 0 0",
+    "players;Ada;Ben\nstart;c3;g7\n#;Symbol;Blue;White;Hack;Melt;Score;Ruling\n1;?;drop;3;b2;a9;0;nein": STARTED
+    + "? 3+drop hack b2 melt a9",
+    STARTED + "Zug;Symbol;Punkte;Aktionen;Entscheid\n1;Axt;2+1;b2;-": STARTED + "hack 2+1 b2",
+    "players: Max B., Max S.\nstart: Max S g7, Max B c3": "players: Max B., Max S.\nstart: c3 g7",
+    "players: Lena K., Mia Seel\nstart: c3 g7\nseen: Lena K c4, Mia S. a1": "players: Lena K., Mia Seel\nstart: c3 g7\nseen: Lena c4; Mia a1",
 }
 
 
@@ -44,7 +59,7 @@ def test_a_line_that_has_one_reading(typed, meant):
     assert standard(TYPED["before"] + typed) == standard(TYPED["before"] + meant)
 
 
-@pytest.mark.parametrize(("typed", "meant"), TYPED["sheets"].items())
+@pytest.mark.parametrize(("typed", "meant"), (TYPED["sheets"] | MORE_SHEETS).items())
 def test_a_header_that_has_one_reading(typed, meant):
     assert standard(typed) == standard(meant)
 
@@ -59,6 +74,11 @@ def test_a_header_that_has_one_reading(typed, meant):
         "hack 21 b3",
         "hack 2+drop b3 melt",
         "move 2 to d4 over d3",
+        "move 2 d4 from d3",
+        "? 2+1 gehen d4, d5 hacken",
+        "? 2+1 move d4, hole d5",
+        "hack 3 2 holes b3 b4",
+        "fish 3+1 b2 kleine Fische",
         "move 1 d3-",
         "fish 3+1 2s",
         "fish 3+1 b2=1b 2b",
@@ -206,6 +226,30 @@ def test_what_is_wrong_in_a_workbook_is_told_by_its_row():
     wrong = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, "i9"]])), "g")
     assert refused(read_sheet, wrong).refusals[0].place.line == 6
     assert refused(sheet_in, xlsx(Tab(ROWS, "A"), Tab(ROWS, "B")), "g").code == "several-games"
+    assert (
+        refused(sheet_in, xlsx(Tab(ROWS[:6], "A"), Tab(ROWS[7:], "B")), "g").code == "several-games"
+    )
+
+
+def test_a_number_in_an_unknown_column_is_no_die():
+    text = STARTED + "Turn;Symbol;Dots;Mood;Actions\n1;axe;2;1;b2"
+    assert refused(read_sheet, text).refusals[0].code == "not-a-hole"
+
+
+@pytest.mark.parametrize(
+    ("lines", "codes"),
+    [
+        (
+            ["title: Cup rules: beginner", "start: c3 g7", "stop: time Ergebnis: 0 0"],
+            ["key-in-text"] * 2,
+        ),
+        (["start: c3 g7", "hack 2+1 b2! c2"], ["ruling-has-action"]),
+        (["title: Round 2: the final", "start: c3 g7", "hack 1+1 i9 ! i9 was agreed"], []),
+    ],
+)
+def test_a_text_that_swallows_the_rest_of_its_line_says_so(lines, codes):
+    game = sheet(*lines)
+    assert [it.code for it in doubts_about(game, len(game.events))] == codes
 
 
 @pytest.mark.parametrize("code_page", ["cp1252", "mac-roman", "cp850"])
@@ -217,7 +261,13 @@ def test_a_sheet_in_an_old_code_page(code_page):
 
 
 def test_the_words_that_are_understood_are_still_those_that_are_printed():
-    tables = [vocabulary._WORDS, vocabulary._LINKS, vocabulary._KEYS, forms._COLUMNS]
+    tables = [
+        vocabulary._WORDS,
+        vocabulary._LINKS,
+        vocabulary._KEYS,
+        vocabulary._SENTENCES,
+        columns._HEADINGS,
+    ]
     used = [
         *vocabulary._SMALL,
         *forms._PRINTED,
@@ -225,7 +275,7 @@ def test_the_words_that_are_understood_are_still_those_that_are_printed():
     ]
     for language in set(LANGUAGES) - {"en"}:
         translated = generated.catalogue(language)
-        assert [it for it in used if it not in translated] == []
+        assert [it for it in used if it not in translated] == ["#"]
 
 
 def test_no_word_has_two_meanings():

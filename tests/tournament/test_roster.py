@@ -103,6 +103,7 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(content, flag, layout)
         ('Name,Class\n"Ada,3b\nBen,3a\nEve,3c', "bad-csv"),
         ("Ada\n" * 20_001, "too-many-rows"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "wrong-kind-of-file"),
+        ("Name,Class,Parent\nLina,3a,Eva\n,,Ali", "row-without-name"),
         ("Parent,Class\nEva Berger,3a", "no-name-column"),
         ("Name,Parent,Class\n,Eva Berger,3a\nEmre,Ali Yilmaz,3b", "row-without-name"),
         ("<?xml version='1.0'?><Workbook><Row>Lina</Row></Workbook>", "not-a-roster"),
@@ -145,6 +146,9 @@ def test_a_bad_roster_is_refused_for_its_cause(content, code):
         "First,Last,Class\nname,name,\nLina,Berger,3a",
         "| Name | Class |\n|---|---|\n| Lina Berger | 3a |",
         "Nom;Classe\nLina Berger;3a",
+        "Name,Year Group,Tutor Group\nLina Berger,Year 3,3a",
+        "Name,Grade_Level,Home_Room\nLina Berger,3,3a",
+        "Name;Klasse und Lehrkraft\nLina Berger;3a",
         "7,Lina Berger,3a",
         "Klasse:;3a\nLehrerin:;Frau Roth\nName;Vorname\nBerger;Lina",
         "Name,Class\n\u200eLina\u00a0Ber\u00adger\u200b,\ufeff3a",
@@ -195,6 +199,21 @@ def test_each_row_that_is_no_child_is_left_out_with_its_reason():
         ),
         ("Owls\nName\nLina\nMia\n\nFoxes\nName\nEmre", "Lina|Owls; Mia|Owls; Emre|Foxes"),
         ("Name\nLina\nMia\nName\nEmre", "Lina; Mia; Emre"),
+        ("Grundschule am See\nKlassenlehrerin: Frau Kurz\nLina\nTom Alt", "Lina; Tom Alt"),
+        ("Klassenlehrer\nHerr Kurz\nLina\nStaff\nSue\nJim\n\nNick Kind", "Lina; Nick Kind"),
+        ("3a Frau Kurz\nLina\nMrs Roth's class\nEmre", "Lina|3a; Emre|Mrs Roth's class"),
+        (
+            "Klasse 3a;;;Klasse 3b\nName;Vorname;;Name;Vorname\nBerger;Lina;;Lang;Ida\nKurz;Tom",
+            "Lina Berger|3a; Tom Kurz|3a; Ida Lang|3b",
+        ),
+        ("3a;3b\nLina;Emre\n;Ida", "Lina|3a; Emre|3b; Ida|3b"),
+        ("Name;Class;;Name;Class\nLina;3a;;Emre;3b", "Lina|3a; Emre|3b"),
+        ("Class;Name\n3a;Lina\n;Tom\n3b;Ida\n;Ole", "Lina|3a; Tom|3a; Ida|3b; Ole|3b"),
+        ("Class;Name\n3a;Lina\ndto.;Tom\n;Ida", "Lina|3a; Tom|3a; Ida"),
+        (
+            "Name;Gruppe\nLina;Betreuung\nMiss Eve Stone\nIda (teacher's child)",
+            "Lina|Betreuung; Miss Eve Stone; Ida (teacher's child)",
+        ),
         ("1 Lina\n2) Emre\n(3) Mia\n4.Ben\n- Eve\n6", "Lina; Emre; Mia; Ben; Eve"),
         ("Name,Class\nLina,3a\nEva Roth (teacher),3a\nBoys,0\n,1 pupil", "Lina|3a"),
         ("Name,Class\nLina,3a\n\nTeacher,Room\nEva Roth,12", "Lina|3a"),
@@ -224,6 +243,9 @@ def test_no_child_is_lost_for_an_odd_name(names, heading):
     [
         ("Name,Class\nZoë Bär,3a\nzoe baer,3 A\nZoë Bär,3b", [("child-twice", 3)]),
         ("Name,Class\nBerger Max,\nMax Berger,3a", [("child-twice", 3)]),
+        ("Berger, Lina\nYilmaz, Emre", [("name-turned", None)]),
+        ("Class;Name\n3a;Lina\n;Tom\n3b;Ida\n;Ole", [("class-carried-down", None)]),
+        ("Child,Name of a second child\nLina,Tom", [("more-children", None)]),
         ("Name,Class\nLina,#REF!", [("class-has-error", 2)]),
         ("Name,Class\nOwls,\nLina Berger,3a\nEmre Yilmaz,3a", [("unlike-the-others", 2)]),
         ("Kayanak\n1. Lina\n2. Emre", [("unlike-the-others", 1)]),
@@ -282,3 +304,24 @@ def test_a_name_that_is_merged_over_two_rows_is_one_child():
     rows = [["Name", "Phone"], ["Lina", "1"], ["", "2"], ["Emre", "3"]]
     found = roster(xlsx(Tab(rows, merges=[(1, 0, 2)])))
     assert (told(found), left_out(found)) == ("Lina; Emre", {3: "goes-on"})
+
+
+@pytest.mark.parametrize("surname", ["Mutter", "Lehrer", "Schüler", "Kind", "Child", "Last"])
+@pytest.mark.parametrize("form", ["{};{};3a", "{};{}", "{}, {}"])
+def test_a_surname_is_no_heading(surname, form):
+    text = "\n".join(form.format(*it) for it in [("Alt", "Mia"), (surname, "Ida"), ("Roth", "Ole")])
+    found = roster(text, columns=["last,first"] * (";" in form))
+    assert told(found) == f"Mia Alt; Ida {surname}; Ole Roth"
+
+
+def test_brothers_and_sisters_are_entered_by_giving_the_roster_twice():
+    text = "Parent,Child 1,Child 1 class,Child 2,Child 2 class\nEva,Lina,3a,Tom,1b\nAli,Emre,3b,,"
+    file, flags = (
+        RosterFile("r", text.encode()),
+        re.findall(r"--columns (\S+)", explain(refused(roster, text))),
+    )
+    assert told(read_rosters([file, file], Layout(flags))) == "Lina|3a; Emre|3b; Tom|1b"
+
+
+def test_turkish_letters_in_a_western_reading_are_doubted():
+    assert "windows-1254 would give Ayşe" in explain(*roster("Ayşe".encode("cp1254")).warnings)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from inuit.game.sheets.catches import read_catch, starts_a_catch
-from inuit.game.sheets.words import Words
+from inuit.game.sheets.words import Word, Words
 from inuit.refusal import Impossible, Unreadable
 from inuit.rules import events as play
 from inuit.rules.actions import ACTIONS, PAID, WEATHER
@@ -33,10 +33,10 @@ def read_actions(words: Words, symbol: str, *, catches: bool = True) -> list[Typ
     words.accept("-")
     while (word := words.peek()).kind != "end":
         if word.means in PAID:
-            verb = str(words.take().means)
+            verb = _read_verb(words, verb)
         elif word.means in WEATHER:
             actions.append(_read_weather(words))
-        elif _is_idle(words):
+        elif _is_idle(words) or (word.means == "holes" and verb in ("hack", "fish")):
             words.take()
         elif verb == "choose":
             raise Unreadable("choose-needs-verb", word=word.typed)
@@ -64,7 +64,7 @@ def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
 
 
 def _is_idle(words: Words) -> bool:
-    """Whether the next word says nothing. "b2 - d2" and "b2 to d2" may mean three holes, so do."""
+    """Whether the next word says nothing. A dash between two holes may mean all between them."""
     word = words.peek()
     after = words.peek(at=word.end)
     if word.means == "nothing":
@@ -72,23 +72,34 @@ def _is_idle(words: Words) -> bool:
     return word.means == "+" or (word.means == "-" and after.means in ACTIONS)
 
 
+def _read_verb(words: Words, current: str) -> str:
+    """In "d4 gehen, d5 hacken" the verbs come last, which would give d5 to the wrong one."""
+    word, after = words.take(), words.peek()
+    is_last = after.kind == "end" or after.means in ACTIONS
+    if is_last and word.means != current and word.typed != word.means:
+        raise Unreadable("verb-without-hole", word=word.typed)
+    return str(word.means)
+
+
 def _read_weather(words: Words) -> Typed:
     word = words.take()
     words.accept("over")  # As in "the floe from a9".
     if not word.hole and (words.peek().kind == "end" or words.peek().means in ACTIONS):
-        raise Unreadable("verb-without-hole", verb=word.means)
+        raise Unreadable("verb-without-hole", word=word.typed)
     return Typed(str(word.means), [word.hole or words.take_hole()])
 
 
 def _read_walk(words: Words) -> Typed:
-    holes, has_arrived = [], False
+    holes: list[str] = []
+    links: list[Word] = []
     while words.peek().kind != "end" and words.peek().means not in ACTIONS and not _is_idle(words):
-        # In "to e4 over d4" the steps are not in order, so it is not taken for a way.
-        link = words.accept("-", "to") or (not has_arrived and words.accept("over"))
-        has_arrived |= link == "to"
+        links += [words.take()] if words.peek().means in ("-", "to", "over") else []
         holes.append(words.take_hole())
         if len(holes) > _LONGEST_WALK:
             raise Unreadable("walk-too-long", most=_LONGEST_WALK)
+    # A walk that ends with "over d4" or "from d4" does not end on d4.
+    if links and links[-1].means == "over":
+        raise Unreadable("walk-out-of-order", word=links[-1].typed)
     return Typed("move", holes)
 
 

@@ -18,17 +18,19 @@ def catch_in(word: str) -> Fish | None:
     if word != "0" and not (len(word) <= 250 and _JOINED.fullmatch(word)):
         return None
     for number, letters in _PART.findall(word):
-        sizes = [size] if (size := _size_of(letters)) else list(map(_size_of, letters))
-        for place, size in enumerate(sizes):
-            if size is None:
-                return None
-            counts[size] += int(number or 1) if place == 0 else 1
+        if size := number and _size_of(letters):
+            counts[size] += int(number)
+        elif letters.strip("bs"):  # Only these two count without a number: K. is also an initial.
+            return None
+        else:
+            for place, letter in enumerate(letters):
+                counts[_SIZES[letter == "s"]] += int(number or 1) if place == 0 else 1
     return Fish(**counts)
 
 
-def starts_a_catch(words: Words, *, holes: bool = True) -> bool:
+def starts_a_catch(words: Words) -> bool:
     """Whether fish come next. A bare number is not yet fish, unless it is 0."""
-    word = words.peek(holes=holes)
+    word = words.peek()
     return word.means == "nothing" or _part_at(words, word) is not None
 
 
@@ -42,7 +44,7 @@ def read_catch(words: Words) -> Fish:
     fish, words.place = part
     # The other size may follow. A lone letter there is more likely a hole that lost its number.
     word = words.peek(at=words.peek().end) if words.peek().means == "+" else words.peek()
-    if any(fish.tub) and (len(word.typed) > 1 or word.kind == "number") and not words.is_name(word):
+    if any(fish.tub) and word.typed not in ("b", "s") and not words.is_name(word):
         more, end = _part_at(words, word) or (fish, words.place)
         if any(more.tub) and not (fish.big and more.big) and not (fish.small and more.small):
             fish, words.place = Fish(big=fish.big + more.big, small=fish.small + more.small), end
@@ -64,11 +66,10 @@ def write_catch(fish: Fish | None) -> str:
 
 def _part_at(words: Words, word: Word) -> tuple[Fish, int] | None:
     """The fish that begin with a word, and the place after them."""
-    count, size = 1, word
-    if word.kind == "number" and len(word.typed) <= 4:
-        count, size = int(word.typed), words.peek(at=word.end)
-    if size.means in _SIZES and (size is word or not words.is_name(size)):
-        return Fish(**dict.fromkeys(_SIZES, 0) | {size.means: count}), size.end
+    if word.means == "one" or (word.kind == "number" and len(word.typed) <= 4):
+        count, size = 1 if word.means else int(word.typed), words.peek(at=word.end)
+        if size.means in _SIZES and not words.is_name(size):
+            return Fish(**dict.fromkeys(_SIZES, 0) | {size.means: count}), size.end
     fish = catch_in(word.typed) if word.kind != "hole" else None
     return (fish, word.end) if fish else None
 

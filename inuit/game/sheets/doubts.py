@@ -1,26 +1,57 @@
 """Lines that were taken as they stand, though their writer may have meant something else."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
+from inuit.game.events import GameStarted
 from inuit.game.game import Game
 from inuit.game.sheets.names import parted
+from inuit.game.sheets.vocabulary import vocabulary
+from inuit.game.sheets.words import Words
+from inuit.game.stages import Stage
 from inuit.refusal import Notice, notice
+from inuit.rules.actions import ACTIONS
+from inuit.rules.events import GameStopped
 
 
 def doubts_about(game: Game, added: int) -> Iterator[Notice]:
     """How such lines were read, of those in the last `added` events."""
     known = len(game.events) - added
-    new = [stage for stage in game.stages if stage.entry.seqs[-1] > known]
-    if game.stages[0].entry.seqs[0] > known:
+    new = [stage for stage in game.stages if stage.entry.seqs[0] > known]
+    for stage in new:
+        yield from (it.at(turn=stage.turn or None) for it in _about_texts(stage, game))
+    if game.rules.dice.blue and "0" not in game.rules.dice.blue:
+        yield from _about_dots(new)
+
+
+def _about_texts(stage: Stage, game: Game) -> Iterator[Notice]:
+    """A name, a title or a reason that seems to have swallowed something else."""
+    first, texts = stage.entry.events[0], {}
+    if isinstance(first, GameStarted):
+        texts = {key: first.personal.get(key) for key in ("title", "scribe")}
         for name in game.names:
             if parted([name]) != [name] and " " in name:
                 yield notice("one-player", name=name, count=len(game.names))
-    faces = game.rules.dice.blue
-    rolls = [(it.turn, it.entry.roll) for it in new if it.entry.roll and not it.entry.dealt]
+    elif isinstance(first, GameStopped):
+        texts = {"stop": first.personal.get("reason")}
+    for key, text in texts.items():
+        if any(it.lower() in vocabulary().keys for it in re.findall(r"\b(\w+):", text or "")):
+            yield notice("key-in-text", key=key, text=text)
+    for reason in filter(None, stage.entry.rulings):
+        words = Words(reason, game.rules.board.numbers)
+        words.accept(*ACTIONS)
+        if words.peek().kind == "hole" and not stage.breaches:
+            yield notice("ruling-has-action", text=reason)
+
+
+def _about_dots(stages: Sequence[Stage]) -> Iterator[Notice]:
+    """One notice for all the rolls in which the blue die shows nothing, which it cannot."""
+    rolls = [(it.turn, it.entry.roll) for it in stages if it.entry.roll and not it.entry.dealt]
     totals = [(turn, roll) for turn, roll in rolls if roll.blue == 0 and not roll.sign]
-    if totals and faces and "0" not in faces:
-        turn, roll = totals[0]
-        doubt = notice("dots-as-total", roll=f"{roll.symbol} {roll.white}", dots=roll.white or 0)
+    for turn, roll in totals[:1]:
+        doubt = notice(
+            "dots-as-total", roll=f"{roll.symbol} {roll.white or 0}", dots=roll.white or 0
+        )
         yield (doubt.hint("more-like-it", count=len(totals) - 1) if totals[1:] else doubt).at(
             turn=turn
         )

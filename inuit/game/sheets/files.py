@@ -1,10 +1,16 @@
 """A sheet's text, from a file of any kind."""
 
+import itertools
+
 from inuit.code_pages import typed_in_any_code_page
-from inuit.game.sheets.statements import statements
+from inuit.game.sheets.statements import Statement, statements
+from inuit.game.sheets.words import Words
 from inuit.refusal import Unreadable
+from inuit.rules.actions import SYMBOLS
 from inuit.spreadsheets.grid import UNCALCULATED, Grid, is_error
 from inuit.spreadsheets.workbooks import read_workbook
+
+_LONGEST_OPENING = 200
 
 
 def sheet_in(content: bytes, source: str) -> str:
@@ -17,7 +23,7 @@ def sheet_in(content: bytes, source: str) -> str:
 
 
 def _game_among(grids: list[Grid]) -> str:
-    games = [it for it in grids if any(line.key == "players" for line in statements(_text_of(it)))]
+    games = [it for it in grids if any(map(_is_of_a_game, statements(_text_of(it))))]
     if len(games := games or grids) > 1:
         raise Unreadable("several-games", items=[it.name for it in games])
     for row in games[0].rows if games else ():
@@ -29,6 +35,13 @@ def _game_among(grids: list[Grid]) -> str:
             )
             raise refusal.at(line=row.line)
     return "".join(map(_text_of, games))
+
+
+def _is_of_a_game(line: Statement) -> bool:
+    said = itertools.pairwise(Words(line.text[:_LONGEST_OPENING], ()))
+    return line.key == "players" or any(
+        one.means in SYMBOLS and other.kind == "number" for one, other in said
+    )
 
 
 def _text_of(grid: Grid) -> str:

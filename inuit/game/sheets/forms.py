@@ -2,29 +2,16 @@
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from inuit.catalogues import later
-from inuit.game.sheets.vocabulary import Message, sayings, vocabulary
+from inuit.game.sheets.columns import columns_under, is_headings, turn_in
+from inuit.game.sheets.vocabulary import sayings, vocabulary
 from inuit.game.sheets.words import begins_with_a_name
 from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS
 from inuit.spreadsheets.grid import without_guard
 from inuit.text import normalise_name
 
-# In the order of a turn's line. What inuit works out for itself is not read.
-_COLUMNS: Mapping[str, tuple[Message, ...]] = {
-    "number": ("Turn", "No."),
-    "name": ("Name", later("players|player")),
-    "symbol": ("Symbol",),
-    "dots": ("Dots", later("dice|roll")),
-    "white": (later("white|white die"),),
-    "blue": (later("blue|blue die|sign"),),
-    "actions": ("Actions, ! ruling, # note", later("actions|action|holes")),
-    "ruling": (later("Ruling"),),
-    "note": (later("note|notes|comment|remark"),),
-    "unread": (later("big|small|points|mended"),),
-}
 _PRINTED = (
     "Score sheet",
     "the face: where the walk ends",
@@ -37,11 +24,19 @@ _PRINTED = (
 )
 _EXAMPLE = ("e.g.",)
 # The blanks that the printed sheet has side by side.
-_BESIDE = {"title": "date|scribe", "date": "scribe", "start": "rules", "stop": "result"}
-_START_BESIDE_RULES = re.compile(r"\s*start:[^!#]*\srules:", re.IGNORECASE)
+_BESIDE = {
+    "title": ("date", "scribe"),
+    "date": ("scribe",),
+    "players": ("start", "rules"),
+    "start": ("rules",),
+    "stop": ("result",),
+}
+_TWO_KEYS = re.compile(r"\s*(start|players):[^!#]*\s(start|rules):", re.IGNORECASE)
 _BETWEEN = {"players": ", ", "seen": "; "}
 _QUOTED = re.compile(rf'[\s,;|]*"[^"]*(?:""[^"]*)*"([{SEPARATORS}]|\s*$)')
 _ROW_NUMBER = re.compile(r"\d{1,4}[.)]?")
+_ROLL = re.compile(r"^\W*\d|\d\s*\+")
+"""Most turns are told from headings by this alone, which saves a closer look."""
 _LONGEST_HEADING = 1000
 
 
@@ -59,13 +54,17 @@ class Form:
 
     def plain_lines(self, line: str, names: Sequence[str]) -> list[str]:
         """What a line says: mostly one line, but none for what was printed or left empty."""
-        if line.lstrip().startswith("#") or _is_blank(line, "result", names):
+        if line.lstrip().startswith("#"):
+            if self._is_copy:
+                self._take_headings(line)  # "#" may be the heading of the turns' numbers.
+            return []
+        if _is_blank(line, "result", names):
             return []
         if self._take_headings(line) or (_is_printed(line) and not begins_with_a_name(line, names)):
             self._is_copy = True
             return []
         self._separator = self._separator or _separator_in(line)
-        self._is_copy |= bool(self._separator or _START_BESIDE_RULES.match(line))
+        self._is_copy |= bool(self._separator or _TWO_KEYS.match(line))
         if not self._is_copy:
             return [line]
         joined = self._joined(_cells(re.sub("_{3,}", " ", line), self._separator), names)
@@ -81,16 +80,14 @@ class Form:
         if declared := DECLARATION.fullmatch(line.strip(" ")):
             self._separator = declared[1]
             return True
-        words = re.findall(r"[^\W\d]+|\d", normalise_name(line[:_LONGEST_HEADING]))
-        if not words or words[0] not in _heading_words() or (":" in line and _key_of(line)):
+        text = normalise_name(line[:_LONGEST_HEADING])
+        if _ROLL.search(text) or (":" in line and _key_of(line)):
             return False
         for separator in SEPARATORS:
-            roles = [_role_of(cell) for cell in _cells(line, separator)]
-            is_known = len(roles) > 1 and next(filter(None, roles), "") not in ("other", "unread")
-            if is_known and {"symbol", "dots"} & set(roles):
-                self._separator, self._columns = separator, roles
+            if separator in line and (columns := columns_under(_cells(line, separator))):
+                self._separator, self._columns = separator, columns
                 return True
-        return set(words) <= _heading_words() and {"symbol", "dots"} <= set(map(_role_of, words))
+        return is_headings(re.findall(r"\w+", text))
 
     def _joined(self, cells: Sequence[str], names: Sequence[str]) -> str:
         """One row's cells as one line."""
@@ -98,11 +95,18 @@ class Form:
         # A row's number may be there before anyone knows that the row will hold no turn.
         first, *rest = filled[bool(filled and _ROW_NUMBER.fullmatch(filled[0])) :] or [""]
         if key := _key_of(first, names):
+            rest = [_as_key(cell, _BESIDE.get(key, ())) for cell in rest]
             texts = filter(None, [first.partition(":")[2].strip(), *rest])
             return f"{key}: {_BETWEEN.get(key, ' ').join(texts)}"
         if first and self._columns and filled[1:]:
-            return _turn_in(cells, self._columns)
+            return turn_in(cells, self._columns)
         return (self._separator or "").join(cells).strip(f"{SEPARATORS} ") if first else ""
+
+
+def _as_key(cell: str, keys: Sequence[str]) -> str:
+    """A cell that is one of these keys in any language, as that key with its colon."""
+    key = _key_of(cell)
+    return f"{key}: {cell.partition(':')[2]}" if key in keys else cell
 
 
 def _key_of(text: str, names: Sequence[str] = ()) -> str | None:
@@ -110,24 +114,6 @@ def _key_of(text: str, names: Sequence[str] = ()) -> str | None:
     typed = normalise_name(text[:_LONGEST_HEADING].partition(":")[0])
     key = vocabulary().keys.get(typed)
     return key if key == typed or not (key and begins_with_a_name(typed, names)) else None
-
-
-def _turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:
-    """A row as a turn. A column that is not known is taken for actions, so that none is lost."""
-    parts: dict[str, list[str]] = {role: [] for role in _COLUMNS}
-    for place, cell in enumerate(cells):
-        role = columns[min(place, len(columns) - 1)]
-        parts[role if role in parts else "actions"] += [cell] if cell else []
-    if parts["blue"] and not parts["white"] and "white" in columns:
-        parts["white"] = ["_"]
-    said = {role: " ".join(own) for role, own in parts.items() if own and role != "unread"}
-    marked = {"number": "{}.", "name": "{}:", "ruling": "! {}", "note": "# {}"}
-    return " ".join(
-        marked[role].format(text.strip(".:" if role == "number" else ":!# "))
-        if role in marked
-        else text
-        for role, text in said.items()
-    )
 
 
 def _cells(line: str, separator: str | None) -> list[str]:
@@ -148,12 +134,13 @@ def _separator_in(line: str) -> str | None:
         return quoted[1] if quoted[1] in list(SEPARATORS) else ","
     found = re.match(r"[,;|]*(\w+):? *([,;|]?)", line)
     if found and vocabulary().keys.get(found[1].lower()) == "players":
-        return found[2] or (";" if line.rstrip().endswith(";") else None)
+        is_in_cells = "\t" in line.strip() and "," not in line
+        return found[2] or (";" if line.rstrip().endswith(";") else "\t" * is_in_cells or None)
     return None
 
 
 def _side_by_side(line: str) -> list[str]:
-    beside = _BESIDE.get(line.partition(":")[0].strip().lower())
+    beside = "|".join(_BESIDE.get(line.partition(":")[0].strip().lower(), ()))
     return re.split(rf"\s(?=(?:{beside}):)", line, flags=re.IGNORECASE) if beside else [line]
 
 
@@ -167,25 +154,6 @@ def _is_printed(line: str) -> bool:
     text, (whole, beginnings) = normalise_name(line[:_LONGEST_HEADING]), _printed()
     text = text.strip(f'"{SEPARATORS}')
     return text in whole or text.startswith(beginnings)
-
-
-def _role_of(heading: str) -> str:
-    """What a column holds; nothing if it has no heading, and `other` if that is not known."""
-    text = normalise_name(heading).rstrip(":")
-    first = text.partition(" ")[0]
-    is_points = _headings().get(first) == "unread"  # As in "points Ada".
-    return _headings().get(first if is_points else text, "other") if text else ""
-
-
-@cache
-def _headings() -> Mapping[str, str]:
-    roles = {saying: role for role, own in _COLUMNS.items() for saying in sayings(own)}
-    return roles | {saying.rstrip("."): role for saying, role in roles.items()}
-
-
-@cache
-def _heading_words() -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", " ".join(_headings())))
 
 
 @cache

@@ -82,6 +82,13 @@ def longest_name(names: tuple[str, ...]) -> int:
     return max((len(re.findall(r"[^\W_]+|\S", normalise_name(it))) + 1 for it in names), default=0)
 
 
+def _with_initial(name: str, *, is_known: bool) -> set[str]:
+    """A name such as "Lena K.". Where "Lena" `is_known` already, "Lena s" is Lena and a fish."""
+    first, *others = name.split(" ")
+    short = [f"{first} {last[0]}" for last in others[-1:] if last[:1].isalpha()]
+    return {f"{it}." for it in short} | {it for it in short if not (is_known and it[-1] in "bs")}
+
+
 @lru_cache(maxsize=256)
 def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
     """Each way to name one player only. A closer way hides a looser one."""
@@ -93,6 +100,7 @@ def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
         [{it} for it in firsts],
         map(spellings, whole),
         map(spellings, firsts),
+        [_with_initial(it, is_known=firsts.count(it.split(" ")[0]) == 1) for it in whole],
     ):
         pairs = [(way, seat) for seat, own in enumerate(ways) for way in own]
         counts = Counter(way for way, _ in pairs)

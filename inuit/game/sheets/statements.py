@@ -5,14 +5,16 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from inuit.catalogues import later
 from inuit.game.sheets.forms import Form
 from inuit.game.sheets.names import BODY, HEADER, listed_names, parted
-from inuit.game.sheets.vocabulary import vocabulary
+from inuit.game.sheets.vocabulary import sayings, told_in, vocabulary
 from inuit.game.sheets.words import begins_with_a_name
 from inuit.refusal import WrongCall
 from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
 
 _EMPTY_ROW = re.compile(r"\s*\d{1,4}[.),;\t][\s,;]*")
+_IS = (later("is|are"),)
 _LONGEST_KEY = 40
 _LONGEST_HEADER = 50
 
@@ -56,7 +58,7 @@ def statement(line: str, number: int | None = None, names: Sequence[str] = ()) -
     keyed = _other_key(line)
     if keyed and not begins_with_a_name(line, names):
         return Statement(*keyed, number)
-    return Statement("turn", line, number)
+    return Statement(*told_in(line) or ("turn", line), number)
 
 
 def _other_key(line: str) -> tuple[str, str] | None:
@@ -68,7 +70,9 @@ def _other_key(line: str) -> tuple[str, str] | None:
     typed, *rest = line.lower().split(maxsplit=1)
     # "Stop" may be meant as "quit", and "Spieler 1, Spieler 2" is the answer to a question.
     if rest and keys.get(typed, "stop") != "stop" and typed not in rest[0].split():
-        return keys[typed], line.split(maxsplit=1)[1]
+        first, *more = line.split(maxsplit=2)[1:]
+        is_a_colon = first.lower() in ("-", "\u2013", "=", *sayings(_IS))
+        return keys[typed], "".join(more) if is_a_colon else line.split(maxsplit=1)[1]
     return None
 
 
@@ -170,10 +174,9 @@ def _indent(line: str) -> int:
 def split_remarks(text: str) -> Remarks:
     """The first `#` starts the note, and a `!` before it the reason of a ruling.
 
-    `!!` only admires a move, as it does in chess, so what follows it is part of the note.
+    `!!` only admires a move, as it does in chess, and is passed over.
     """
     text, _, note = text.partition("#")
-    text, mark, ruling = text.partition("!")
-    if ruling.startswith("!"):
-        return Remarks(text.strip(), None, tidy(f"{ruling.lstrip('!')} {note}") or None)
-    return Remarks(text.strip(), tidy(ruling) if mark else None, tidy(note) or None)
+    text, *ruling = re.split("(?<!!)!(?!!)", text, maxsplit=1)
+    reason = tidy(ruling[0]) if ruling else None
+    return Remarks(text.replace("!", " ").strip(), reason, tidy(note) or None)

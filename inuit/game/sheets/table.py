@@ -1,6 +1,6 @@
 """Reads the lines that are about the whole table.
 
-start  = {hole} | {name hole}
+start  = {hole} | {name hole} | {hole name}
 seen   = {name [hole] [tub] | state {hole}}
 result = {score} | {name score}
 """
@@ -43,10 +43,15 @@ def start_holes(text: str, names: Sequence[str], board: Board) -> list[str]:
         words.place = 0
         by_seat = {seat: words.take_hole() for seat in _each_named(words)}
         return [by_seat[seat] for seat in sorted(by_seat)]
-    holes = []
+    words.place, holes, seats = 0, [], []
     while words.peek().kind != "end":
         holes.append(words.take_hole())
-        words.accept(*_BETWEEN)
+        words.accept("=", *_BETWEEN)
+        seats.append(words.take_name() if words.peek().kind != "hole" else None)
+    if set(seats) == set(range(len(holes))):
+        return [holes[seats.index(seat)] for seat in range(len(holes))]
+    if set(seats) - {None}:
+        raise Unreadable("start-count", found=len(set(seats) - {None}), expected=len(names))
     return holes
 
 

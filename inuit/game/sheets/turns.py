@@ -70,11 +70,13 @@ def read_turn(
         raise Unreadable("ruling-without-reason")
     text, unfinished = _UNFINISHED.subn("", remarks.text)
     words = Words(text, rules.board.numbers, names)
+    words.idle = ("-",)  # As in "3 - Ada - axe - 2+1".
     number, seat = _read_number(words), _read_name(words)
     opening = _read_opening(words, rules)
     if opening is None and (under_way is None or (":" in text and words.peek().kind == "unknown")):
         raise _no_opening(words, text, is_named=seat is not None)
     roll = opening if isinstance(opening, play.DiceRolled) else under_way
+    words.idle = ()
     actions = read_actions(words, roll.symbol) if roll else []
     return TurnLine(number, seat, opening, actions, remarks, not unfinished)
 
@@ -126,6 +128,7 @@ def _read_opening(words: Words, rules: Ruleset) -> play.TurnOpening | None:
 
 def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
     start, white = words.place, words.take()
+    words.idle = ()
     blue, sign = _read_more(words, _is_die), _read_more(words, lambda it: it.means in SIGNS)
     goes_on = words.peek().means in ("+", "/") or words.peek().kind == "number"
     if not _is_die(white) or (goes_on and not starts_a_catch(words)):
@@ -147,7 +150,10 @@ def _read_more(words: Words, fits: Callable[[Word], bool]) -> Word | None:
     start = words.place
     has_plus = bool(words.accept("+", "/"))
     word = words.peek(holes=not has_plus)
-    if fits(word) and (has_plus or not (is_counted(words) or word.means in _UNSEEN[1:])):
+    counts = is_counted(words) or (
+        words.peek(at=word.end).means == "holes" and word.kind == "number"
+    )
+    if fits(word) and (has_plus or not (counts or word.means in _UNSEEN[1:])):
         return words.take(holes=not has_plus)
     words.place = start
     return None

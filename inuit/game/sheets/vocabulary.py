@@ -23,6 +23,7 @@ GAP = "{}"
 # A pair is a message with a plural. A message with bars is only for this table, and lists words.
 Message = str | tuple[str, str]
 
+_ONE = (later("a|one"),)
 _WORDS: Mapping[str, tuple[Message, ...]] = {
     "move": ("the face", "walking", "walks to {hole}", later("walk|moves|go|goes")),
     "hack": ("the axe", "hacking", "hacks {holes}", later("ax|chop")),
@@ -34,7 +35,7 @@ _WORDS: Mapping[str, tuple[Message, ...]] = {
     "thaw": ("thaws {hole}", later("Thaw")),
     "drop": ("a drop",),
     "crystal": ("a crystal",),
-    "skip": ("{player} skips a turn.", later("skips|skipped|not played")),
+    "skip": ("{player} skips a turn.", later("skips|skipped|passes|not played")),
     "unseen": (
         "{player} takes a turn that was not seen.",
         "dots that were not seen",
@@ -42,14 +43,16 @@ _WORDS: Mapping[str, tuple[Message, ...]] = {
         later("not seen|missed"),
     ),
     "nothing": ("nothing",),
-    "big": (("{n} big fish", "{n} big fish"), ("{n} big", "{n} big"), later("b|a big|large")),
-    "small": (("{n} small fish", "{n} small fish"), later("s|small|a small|little")),
+    "big": (("{n} big fish", "{n} big fish"), ("{n} big", "{n} big"), later("b|large")),
+    "small": (("{n} small fish", "{n} small fish"), later("s|small|little")),
     "open": ("open: {holes}",),
     "frozen": ("frozen: {holes}",),
     "closed": ("closed: {holes}",),
     "melting": ("melting: the floe of {holes}",),
     "solid": ("solid: the floe of {holes}",),
     "turn": ("Turn",),
+    "holes": (later("hole|holes"),),
+    "one": _ONE,
 }
 _LINKS: Mapping[str, tuple[Message, ...]] = {
     "to": (later("to|onto"),),
@@ -64,7 +67,7 @@ _SMALL: tuple[Message, ...] = (
     "{player} rolls {roll}.",
     ("{n} dot", "{n} dots"),
     ("{n} point", "{n} points"),
-    later("the|then|of|in|with|does|floe|hole|holes"),
+    later("the|then|of|in|with|does|floe"),
 )
 _KEYS: Mapping[str, tuple[Message, ...]] = {
     "title": ("title",),
@@ -77,6 +80,11 @@ _KEYS: Mapping[str, tuple[Message, ...]] = {
     "leave": (later("leave|leaves"),),
     "stop": (later("stop|stopped"),),
     "result": ("The table declares: {scores}.", later("result|score")),
+}
+
+_SENTENCES: Mapping[str, tuple[Message, ...]] = {
+    "leave": ("{player} leaves the game.",),
+    "stop": ("The game is stopped ({reason}).", "The game is stopped."),
 }
 
 
@@ -97,17 +105,38 @@ def vocabulary() -> Vocabulary:
     """Every language's words."""
     small = frozenset(word for it in sayings(_SMALL) for word in _words(it) if word != GAP)
     links = {word: link for link, own in _LINKS.items() for word in sayings(own)}
+    articles = set(sayings(_ONE))
     phrases: dict[str, list[tuple[tuple[str, ...], str]]] = {}
     for meaning, messages in _WORDS.items():
         for saying in sayings(messages):
             kept = " ".join(it for it in _words(saying) if it not in small and it not in links)
             first, *rest = kept.strip(f"{GAP} ").split()
             phrases.setdefault(first, []).append((tuple(rest), meaning))
+            if rest and first in articles:  # "A drop" is also "drop".
+                phrases.setdefault(rest[0], []).append((tuple(rest[1:]), meaning))
     for own in phrases.values():
         own.sort(key=lambda it: -len(it[0]))
     conjunctions = frozenset(_words(it)[1] for it in sayings(_SMALL[:1]))
     keys = {it.partition(":")[0]: key for key, own in _KEYS.items() for it in sayings(own)}
     return Vocabulary(phrases, links, small, conjunctions, keys | {key: key for key in _KEYS})
+
+
+def told_in(line: str) -> tuple[str, str] | None:
+    """The key and the text of a sentence such as "Ben leaves the game."."""
+    for pattern, key in _sentences():
+        if found := pattern.fullmatch(line):
+            return key, "".join(found.groups())
+    return None
+
+
+@cache
+def _sentences() -> list[tuple[re.Pattern[str], str]]:
+    gap = re.compile(r"\\\{\w+\\\}")
+    return [
+        (re.compile(gap.sub("([^!#]+)", re.escape(it.rstrip("."))) + r"\.?", re.IGNORECASE), key)
+        for key, own in _SENTENCES.items()
+        for it in sayings(own)
+    ]
 
 
 def sayings(messages: Iterable[Message]) -> Iterator[str]:

@@ -42,6 +42,8 @@ class Words:
 
     def __init__(self, text: str, holes: Container[str], names: Sequence[str] = ()) -> None:
         self.holes, self.names, self.place = holes, tuple(names), 0
+        self.idle: tuple[str, ...] = ()
+        """More marks to pass over, for as long as they mean nothing."""
         self._text = unicodedata.normalize("NFKC", text)
         self._spans = [found.span() for found in _TOKEN.finditer(self._text)]
         self._typed = [
@@ -132,7 +134,7 @@ class Words:
         while place < len(self._typed) and not (holes and self._typed[place] in self.holes):
             typed = self._typed[place]
             is_small = typed in vocabulary().small and seat_named(typed, self.names) is None
-            if typed not in _PUNCTUATION and not is_small and visible(typed):
+            if not (is_small or typed in _PUNCTUATION or typed in self.idle) and visible(typed):
                 break
             place += 1
         return place

@@ -21,7 +21,7 @@ _KINDS = {
     "class": f"(?i:{CLASS_LABEL})",
     "group": f"(?i:{GROUP_LABEL})",
     "email": r"\S+@\S+",
-    "titled": r"(?i:(mrs?|ms|miss|mx|dr|frau|herr|fr|hr)(\. ?| )[^\W\d_].*)",
+    "titled": r"(?i:(mrs?|ms|mx|dr|frau|herr|fr|hr)(\. ?| )[^\W\d_].*|miss (\w\.? )?\S+)",
     "login": r"[^\W\d_]+[._]\w{2,}[\w.]*|[^\W\d_]+\d+|(?!Ma?c)[^\W\d_]+[a-z][A-Z][^\W\d_]*",
     "word": rf"{_WORD}",
     "words": rf"{_WORD}(?:,? {_WORD}){{1,5}}(?: \(.*\))?",

@@ -155,12 +155,20 @@ def _choice(names: _Names, columns: Sequence[_Seen]) -> NameChoice:
     roles = {it.place: role for it, role in zip(names.columns, parts, strict=True)}
     for role in _STAND_INS:
         free = [it for it in columns if it.place not in roles]
+        # Where there is one for each child of a family, it comes after that child's name.
+        free = sorted(
+            free, key=lambda it: _is_repeated(it, free) and it.place < names.columns[0].place
+        )
         roles |= {it.place: role for it in _columns_for(role, free)}
     return NameChoice(
         " + ".join(it.text for it in names.columns),
         next(filter(None, names.names), ""),
         [roles.get(place, IGNORED) for place in range(max(roles) + 1)],
     )
+
+
+def _is_repeated(column: _Seen, columns: Sequence[_Seen]) -> bool:
+    return sum(it.heading == column.heading for it in columns) > 1
 
 
 def _columns_for(role: str, columns: Sequence[_Seen]) -> list[_Seen]:

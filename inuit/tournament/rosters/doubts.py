@@ -4,11 +4,30 @@ from collections.abc import Iterator, Sequence
 
 from inuit.code_pages import Decoded
 from inuit.refusal import Notice, notice
-from inuit.spelling import spellings
+from inuit.spelling import given_name_first, spellings
+from inuit.spreadsheets.grid import Row
 from inuit.text import normalise_name
-from inuit.tournament.rosters.roster import ClassList, Entry
+from inuit.tournament.rosters.cells import LIST_MARK, usual_kind
+from inuit.tournament.rosters.roster import IGNORED, ClassList, Entry
+from inuit.tournament.rosters.tables import Table
+from inuit.tournament.rosters.words import NUMBER, topics
 
 _NAMES_SHOWN = 3
+_SIBLINGS = ({"another", "name"}, {"another", "child"}, {"child", NUMBER})
+
+
+def about_columns(table: Table, roles: Sequence[str], rows: Sequence[Row]) -> Iterator[Notice]:
+    """A column of brothers and sisters that is not read, and a comma that no heading explains."""
+    for place, text in enumerate(table.texts):
+        said, is_read = set(topics(text)), roles[place : place + 1] not in ([], [IGNORED])
+        is_sibling = said == {"another"} or any(said >= it for it in _SIBLINGS)
+        has_names = usual_kind(row.cell(place) for row in rows) in ("word", "words")
+        if is_sibling and has_names and not is_read and not said & {"class", "group", "club"}:
+            yield notice("more-children", heading=text)
+    if not table.header and "name" in roles:
+        names = (LIST_MARK.sub("", row.cell(roles.index("name"))) for row in rows)
+        if turned := next((it for it in names if given_name_first(it) != it), None):
+            yield notice("name-turned", text=turned, name=given_name_first(turned))
 
 
 def hidden_rows(found: ClassList) -> Iterator[Notice]:

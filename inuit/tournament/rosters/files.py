@@ -1,5 +1,6 @@
 """From a roster's bytes to the grids of cells that are to be read."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,10 @@ class Opened(NamedTuple):
             return named
         grids = [it for it in self.grids if find_headings(it.rows) is not None] or self.grids
         if len(grids) > 1:
-            raise Unreadable("which-sheet", choices=[grid.name for grid in self.grids])
+            names = [grid.name for grid in self.grids]
+            if sheets:
+                raise Unreadable("no-such-sheet", name=sheets[0]).hint("which-sheet", choices=names)
+            raise Unreadable("which-sheet", choices=names)
         return grids or [Grid(None, [])]
 
 
@@ -66,8 +70,9 @@ def _split(text: str, skip: int, columns: int) -> Grid:
     split = {it: [row for row in own if len(row.cells) > 1] for it, own in rows.items()}
     most = [it for it in split if len(split[it]) * 2 > len(rows[it])]
     for separator in most or filter(split.get, split):
-        # Under a single heading, or in a few lines of a list, a comma is part of a name.
-        in_a_name = separator == "," and not columns and (headed or not most)
+        # A comma is part of a name under a single heading, in a few lines, or before a space.
+        is_typed = not re.search(r",\S|,.*,", text)
+        in_a_name = separator == "," and not columns and (headed or not most or is_typed)
         if not in_a_name or usual_kind(row.cell(1) for row in split[separator]) in DATA:
             return grids[separator]
     return grids["\t"]

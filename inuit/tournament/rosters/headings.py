@@ -35,6 +35,18 @@ def heading_of(text: str) -> Heading:
     return opening if opening.about else whole
 
 
+def could_be_a_surname(text: str) -> bool:
+    """Whether a heading is also someone's name, as "Child", "Schüler" and "Lehrer" are."""
+    said = topics(text)
+    is_plural = text.lower().endswith(("s", "children", "kinder", "teilnehmer", "innen"))
+    return (
+        text.isalpha()
+        and said[:1] in [("child",), ("adult",), ("first",), ("last",)]
+        and "name" not in said
+        and not is_plural
+    )
+
+
 def under(upper: Heading, lower: Heading) -> Heading:
     """A heading over two rows, such as "Parent" over "Last name", or "Last" over "name"."""
     if not lower.about or (lower.about == "name" and upper.about):
@@ -49,10 +61,11 @@ def _heading(said: tuple[str, ...]) -> Heading:
 
 
 def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:
-    if "time" in said or "other" in said or "total" in said:
+    if {"time", "other", "another", "total"} & set(said):
         return "time" if "time" in said else "other"
     detail = next((it for it in _DETAILS if it in said), None)
-    if detail and whose != "adult" and not {"name", "and"} <= set(said):
+    # "Class teacher" is a name, but "Class and teacher" a class, and "Name and class" a name.
+    if detail and (whose != "adult" or "and" in said) and not {"name", "and"} <= set(said):
         return "group" if detail == "age" and "class" in said else detail
     # "Who" and "your child" come up in any question, so without "name" they must be all of it.
     if "name" not in said and not (plain and {"first", "last", "child", "adult"} & set(said)):

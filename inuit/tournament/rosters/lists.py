@@ -7,7 +7,10 @@ from inuit.spelling import spellings
 from inuit.spreadsheets.grid import Grid, Row, column_letter
 from inuit.text import LONGEST_NAME, printable
 from inuit.tournament.entries import Child
+from inuit.tournament.rosters.blocks import stacked
+from inuit.tournament.rosters.cells import kind_of
 from inuit.tournament.rosters.columns import name_choices
+from inuit.tournament.rosters.doubts import about_columns
 from inuit.tournament.rosters.roster import IGNORED, Column, Entry, LeftOut, NameChoice
 from inuit.tournament.rosters.rows import RowReader
 from inuit.tournament.rosters.tables import Table, tables_in
@@ -29,6 +32,7 @@ class ListReader:
         self.warnings: list[Notice] = []
         self._adults: list[Entry] = []
         self._sections: dict[str, str] = {}
+        self._title_line = 0
         self._seen: set[str] = set()
 
     def read(self, grid: Grid, skip: int) -> None:
@@ -36,7 +40,7 @@ class ListReader:
         for row in grid.rows:
             if row.line <= skip:
                 self._leave_out(row, notice("row-skipped"))
-        above, tables = tables_in([row for row in grid.rows if row.line > skip])
+        above, tables = tables_in(stacked([row for row in grid.rows if row.line > skip]))
         for row in above:
             self._take_title(row, section_in(row))
         alike: dict[tuple[str, ...], list[Table]] = {}
@@ -82,6 +86,7 @@ class ListReader:
         for place in sorted({*used, *filter(texts.get, texts)}):
             role = roles[place] if place < len(roles) else IGNORED
             self.columns.append(Column(column_letter(place), _shown(texts.get(place, "")), role))
+        self.warnings += about_columns(table, roles, rows)
         return RowReader(roles, table.headings, rows)
 
     def _read_top(self, table: Table, alike: Sequence[Table], *, is_first: bool) -> None:
@@ -118,7 +123,7 @@ class ListReader:
         name, school_class, group = reader.child_in(row)
         labels = school_class or self._sections.get("class"), group or self._sections.get("group")
         entry, key = Entry(row.line, Child(name, *labels)), f"{min(spellings(name))}\n{labels[0]}"
-        if "adults" in self._sections or reader.is_adult(row):
+        if self._is_among_adults(entry) or reader.is_adult(row):
             self._adults.append(entry)
         elif may_repeat and key in self._seen:
             self._leave_out(row, notice("row-repeats"), name)
@@ -127,11 +132,20 @@ class ListReader:
             self._seen.add(key)
             self.warnings += reader.doubts_about(row)
 
+    def _is_among_adults(self, entry: Entry) -> bool:
+        """Under a title such as "Staff", the adults end at an empty line or after a "Mrs"."""
+        last = (
+            self._adults[-1] if self._adults and self._adults[-1].line > self._title_line else None
+        )
+        if last and (entry.line > last.line + 1 or kind_of(last.child.name) == "titled"):
+            self._sections.pop("adults", None)
+        return "adults" in self._sections
+
     def _take_title(self, row: Row, section: Section | None) -> None:
         reason = notice("row-is-title")
         if section:
             self._sections.pop("adults", None)
-            self._sections[section.role] = section.label
+            self._sections[section.role], self._title_line = section.label, row.line
             if section.label:
                 code = "row-gives-class" if section.role == "class" else "row-gives-group"
                 reason = notice(code, name=section.label)

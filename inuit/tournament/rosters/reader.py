@@ -1,33 +1,28 @@
 """Reads the rosters of a tournament into one, and says what to check."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import PurePath
 
 from inuit.refusal import Notice, Unreadable, WrongCall, notice
+from inuit.spreadsheets.grid import Grid
 from inuit.text import normalise_name
+from inuit.tournament.rosters.classes import carried_down, with_its_class
 from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
-from inuit.tournament.rosters.files import open_roster
+from inuit.tournament.rosters.files import Opened, open_roster
 from inuit.tournament.rosters.lists import ListReader
 from inuit.tournament.rosters.roster import (
     MOST_FILES,
     ROLES,
     Chooser,
     ClassList,
-    Entry,
     Layout,
     NameChoice,
     Roster,
     RosterFile,
     label_of,
 )
-from inuit.tournament.rosters.titles import section_named
 
-_UNNAMED_SHEET = re.compile(
-    r"(sheet|tabelle|table|blatt|form responses|formularantworten) ?\d*", re.I
-)
 _AUTOMATIC = "auto"
 
 
@@ -38,37 +33,50 @@ def read_rosters(
     layout = layout or Layout()
     if len(files) > MOST_FILES:
         raise WrongCall("too-many-rosters", most=MOST_FILES)
+    jobs = list(zip(files, _given_roles(layout, files), strict=True))
     lists: list[ClassList] = []
     warnings: list[Notice] = []
     sheets: list[str] = []
-    for place, (file, roles) in enumerate(zip(files, _given_roles(layout, files), strict=True)):
-        if file in files[:place]:
+    for place, (file, roles) in enumerate(jobs):
+        if (file, roles) in jobs[:place]:
             warnings.append(notice("roster-given-twice").at(source=file.source))
             continue
         with _placed(file.source, several=len(files) > 1):
             opened = open_roster(file, layout, roles)
             grids = opened.chosen(layout.sheets)
+            for grid in grids:
+                found, doubts = _read_list(file.source, opened, grid, roles, layout, choose)
+                lists.append(
+                    with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
+                )
+                warnings += (it.at(source=found.label) for it in doubts)
         sheets += [grid.name for grid in opened.grids if grid.name]
-        for grid in grids:
-            sheet = grid.name if len(opened.grids) > 1 or layout.sheets else None
-            with _placed(label := label_of(file.source, sheet), several=len(files) > 1):
-                reader = ListReader(roles, partial(_settled, label, choose))
-                reader.read(grid, layout.skip)
-            code_page = opened.decoded and opened.decoded.code_page
-            found = ClassList(
-                file.source, sheet, code_page, reader.columns, reader.entries, reader.left_out
-            )
-            lists.append(
-                _with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
-            )
-            doubts = [
-                *reader.warnings,
-                *hidden_rows(found),
-                *other_spellings(found, opened.decoded),
-            ]
-            warnings += (it.at(source=label) for it in doubts)
     _require_sheets(layout.sheets, sheets)
     return Roster(lists, [*warnings, *children_twice(lists)])
+
+
+def _read_list(
+    source: str,
+    opened: Opened,
+    grid: Grid,
+    roles: Sequence[str],
+    layout: Layout,
+    choose: Chooser | None,
+) -> tuple[ClassList, list[Notice]]:
+    sheet = grid.name if len(opened.grids) > 1 or layout.sheets else None
+    with _placed(label := label_of(source, sheet), several=False):
+        reader = ListReader(roles, partial(_settled, label, choose))
+        reader.read(grid, layout.skip)
+    entries, carried = carried_down(reader.entries)
+    code_page = opened.decoded and opened.decoded.code_page
+    found = ClassList(source, sheet, code_page, reader.columns, entries, reader.left_out)
+    doubts = [
+        *reader.warnings,
+        *carried,
+        *hidden_rows(found),
+        *other_spellings(found, opened.decoded),
+    ]
+    return found, doubts
 
 
 def _given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]:
@@ -105,20 +113,6 @@ def _settled(label: str, choose: Chooser | None, choices: Sequence[NameChoice]) 
     for headings, example, roles in choices:
         refusal.hint("take-column", heading=headings, name=example, columns=",".join(roles))
     raise refusal
-
-
-def _with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) -> ClassList:
-    """Where a list has no classes, its sheet's or its file's name may be the class."""
-    name = found.sheet or PurePath(found.source).stem * among_files
-    section = section_named(name.replace("_", " "))
-    if section and section.role == "class":
-        name = section.label
-    elif not among_sheets or _UNNAMED_SHEET.fullmatch(name):
-        return found
-    if any(it.child.school_class for it in found.entries):
-        return found
-    entries = [Entry(line, child._replace(school_class=name)) for line, child in found.entries]
-    return found._replace(entries=entries, school_class=name)
 
 
 def _require_sheets(wanted: Sequence[str], there: Sequence[str]) -> None:

@@ -11,10 +11,11 @@ from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
 from inuit.tournament.rosters.headings import NAMES, Heading, heading_of
-from inuit.tournament.rosters.titles import Section, is_remark, is_total, section_in
-from inuit.tournament.rosters.words import UNKNOWN, topics
+from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_adults, section_in
+from inuit.tournament.rosters.words import topics
 
 _SAMPLE = 100
+_DATE = ("date", "datum")
 
 
 class RowReader:
@@ -25,9 +26,7 @@ class RowReader:
     ) -> None:
         self._roles = roles
         self._names = self._places(*NAMES)
-        self._telling = self._places("class", "group") + [
-            place for place, it in enumerate(headings) if it.about == "role"
-        ]
+        self._headings = headings
         # Where all children go by numbers, a number is no spare row.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
@@ -64,9 +63,11 @@ class RowReader:
         if is_remark(row.filled[0]) and (len(row.filled) == 1 or row.filled[0].endswith(":")):
             return notice("row-is-title")
         if is_named:
-            is_heading = "name" in topics(name) and heading_of(name).plain
+            is_heading = name.lower() in _DATE or (
+                "name" in topics(name) and heading_of(name).plain
+            )
             return notice("row-is-heading") if is_heading else None
-        if len(row.filled) > 1 and {"email", "words"} & set(map(kind_of, row.filled)):
+        if self._has_lost_its_name(row):
             raise Unreadable("row-without-name").at(line=row.line)
         return notice("row-has-no-name")
 
@@ -74,10 +75,18 @@ class RowReader:
         """Whether a row is a teacher's: by a title, a remark after the name, or a role."""
         name = self.name_in(row)
         remarks = re.findall(r"\(([^()]*)\)$|^([^:]*):| [\u2013-] (.*)", name)
-        said = [*map(row.cell, self._telling), *map("".join, remarks)]
-        return kind_of(name) == "titled" or any(
-            heading_of(it).whose == "adult" and UNKNOWN not in topics(it) for it in said
-        )
+        roles = [row.cell(place) for place, it in enumerate(self._headings) if it.about == "role"]
+        classes = [it for it in map(row.cell, self._places("class")) if "staff" in topics(it)]
+        said = [*roles, *classes, *map("".join, remarks)]
+        return kind_of(name) == "titled" or any(map(names_adults, said))
+
+    def _has_lost_its_name(self, row: Row) -> bool:
+        """Whether a row has a parent or an address, and no child in some other column."""
+        named = [it for place, it in enumerate(self._headings) if it.is_name and row.cell(place)]
+        if any(it.whose == "child" for it in named):
+            return False
+        kinds = set(map(kind_of, row.filled)) if len(row.filled) > 1 else set()
+        return any(it.whose == "adult" for it in named) or bool(kinds & {"email", "words"})
 
     def child_in(self, row: Row) -> Child:
         """The child on a row that nothing speaks against."""

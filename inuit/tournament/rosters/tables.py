@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inuit.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import DATA, kind_of, usual_kind
-from inuit.tournament.rosters.headings import Heading, heading_of, under
+from inuit.tournament.rosters.headings import Heading, could_be_a_surname, heading_of, under
 from inuit.tournament.rosters.titles import is_title
 from inuit.tournament.rosters.words import topics
 
@@ -70,7 +70,7 @@ def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Table]]:
 def find_headings(rows: Sequence[Row]) -> int | None:
     """The place of the first row that is clearly headings, or else of the one with the most."""
     top, sample = range(min(len(rows), ROWS_ABOVE_HEADINGS)), rows[: 2 * ROWS_ABOVE_HEADINGS]
-    counts = [_weight(rows[place], sample) for place in top]
+    counts = [0 if _is_a_child(rows, place) else _weight(rows[place], sample) for place in top]
     if not any(counts):
         return 0 if _stands_out(rows) else None
     for place in top:
@@ -91,6 +91,18 @@ def find_headings(rows: Sequence[Row]) -> int | None:
 def known_headings(row: Row) -> int:
     """How many of a row's cells are headings that mean something."""
     return sum(heading_of(cell).about is not None for cell in row.filled)
+
+
+def _is_a_child(rows: Sequence[Row], place: int) -> bool:
+    """Whether a row is like its neighbours, and is only taken for headings because of a surname."""
+    row = rows[place]
+    names = [cell for cell in row.filled if heading_of(cell).is_name]
+    if not names or not all(map(could_be_a_surname, names)) or known_headings(row) > 1:
+        return False
+    follows = place and rows[place - 1].line == row.line - 1 and not is_title(rows[place - 1])
+    is_alike = follows and len(rows[place - 1].filled) == len(row.filled)
+    has_data = {"class", "group", "email"} & set(map(kind_of, row.filled))
+    return bool(is_alike or has_data or heading_of(names[0]).whose == "adult")
 
 
 def _weight(row: Row, sample: Sequence[Row]) -> int:

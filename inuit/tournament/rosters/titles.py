@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from inuit.spreadsheets.grid import Row
-from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, kind_of
+from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, LIST_MARK, kind_of
 from inuit.tournament.rosters.headings import heading_of
 from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
 
@@ -16,9 +16,13 @@ _NUMBERED = re.compile(
 _NAMED = re.compile(
     r"(?P<before>\w+)(?P<colon>:\s*|\s+)(?P<label>\w[^(,:]*?)(\s*[(,:].*| [\u2013-] .*)?"
 )
-_SUFFIXED = re.compile(r"\w+[ -]class|\w{3,}-?klasse", re.IGNORECASE)
+_SUFFIXED = re.compile(r"[\w'\u2019. ]{1,40}[ -]class|\w{3,}-?klasse", re.IGNORECASE)
 _REMARK = re.compile(
-    r":(\s|$)|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|^(page|seite) \d|\b20\d\d/\d\d", re.IGNORECASE
+    r"""
+      :(\s|$) | \d{1,4}[./-]\d{1,2}[./-]\d{1,4} | \b20\d\d/\d\d | ^(page|seite)\ \d
+    | \b(club|school|\w+schule)\b(?!\)) | ^(reserves|warteliste|unterschrift|signature)$
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _SURNAME = re.compile(r"\b(List|Roster)\b")
 _LONGEST = 200
@@ -46,20 +50,21 @@ def section_in(row: Row) -> Section | None:
         and heading_of(first).plain
         and (first[-1] == ":" or kind_of(others[0]) in ("class", "number"))
     )
-    if not others and heading_of(first)[1:] == ("adult", True):
+    if not others and names_adults(first):
         return Section("adults")
     return section_named(f"{first} {others[0]}" if is_key else first)
 
 
 def section_named(text: str) -> Section | None:
     """The class or group that a title, or the name of a sheet, stands for."""
-    text = " ".join(text[:_LONGEST].split())
+    text = re.sub(r"^(Sheet|Tabelle) \d+: ", "", " ".join(text[:_LONGEST].split()))
     if found := _NUMBERED.fullmatch(text):
         said, kind = topics(found["before"]), kind_of(found["label"])
         role = kind if kind != "number" else _role_in(said)
         is_one = not re.match(r"\s+(and|und|to|bis|&|\+)\s+\d", found["after"])
         # "3a Lina" is a child, and "Class total 24" a total.
-        stands_alone = said or not re.match(r"\s+\w", found["after"])
+        after = found["after"]
+        stands_alone = said or not re.match(r"\s+\w", after) or kind_of(after) == "titled"
         if (
             role
             and is_one
@@ -75,12 +80,18 @@ def section_named(text: str) -> Section | None:
     return Section("class", text) if is_suffixed else None
 
 
+def names_adults(text: str) -> bool:
+    """Whether a text is only a word for adults, such as "Teachers" or "Klassenlehrerin"."""
+    said = topics(text)
+    return "adult" in said and not {UNKNOWN, NUMBER, "child"} & set(said)
+
+
 def is_total(text: str) -> bool:
     """Whether a text counts children, as "Total: 24", "24 Kinder" or "Number of pupils" do."""
     said = topics(text)
     counts = (
         "total" in said
-        or {"other", "child"} <= set(said)
+        or {"count", "child"} <= set(said)
         or (said[:1] == (NUMBER,) and said[1:2] == ("child",))
     )
     return counts and UNKNOWN not in said
@@ -89,7 +100,10 @@ def is_total(text: str) -> bool:
 def is_remark(text: str) -> bool:
     """Whether a line that stands alone is a title or a footer, and not someone's name."""
     said = topics(text)
-    could_be_a_surname = _SURNAME.search(text) and set(said) - {"and", "title"} == {UNKNOWN}
+    could_be_a_surname = _SURNAME.search(text) and set(topics(LIST_MARK.sub("", text))) - {
+        "and",
+        "title",
+    } == {UNKNOWN}
     return ("title" in said and not could_be_a_surname) or bool(_REMARK.search(text[:_LONGEST]))
 
 

@@ -14,12 +14,12 @@ _STEMS = {
     "last name": "lastname surname nachname familienname zuname",
     "child": """child children kid pupil student learner player participant entrant attendee member
         daughter kind kinder schuler spieler teilnehmer teilnehmende mitglied mitglieder tochter""",
-    "adult": """parent guardian carer mother father teacher coach staff adult contact emergency
-        organiser organizer supervisor helper eltern elternteil mutter vater erziehungsberechtigte
-        erziehungsberechtigter sorgeberechtigte sorgeberechtigter lehrer lehrkraft lehrkrafte
-        lehrperson leitung leiter betreuer betreuung begleitung begleitperson trainer kontakt
-        kontaktperson notfall ansprechpartner erwachsene organisator""",
-    "class": "class form homeroom section klasse schulklasse lerngruppe",
+    "adult": """parent guardian carer mother father adult contact emergency eltern elternteil mutter
+        vater erziehungsberechtigte erziehungsberechtigter sorgeberechtigte sorgeberechtigter
+        kontakt kontaktperson notfall ansprechpartner erwachsene""",
+    "adult staff": """teacher coach staff organiser organizer supervisor helper lehrer lehrkraft
+        lehrkrafte lehrperson leitung leiter betreuer begleitperson trainer organisator""",
+    "class": "class form reg homeroom section klasse schulklasse lerngruppe",
     "grade": "grade",
     "year": "year jahrgang stufe",
     "club": "club school institution team verein schule mannschaft",
@@ -28,10 +28,12 @@ _STEMS = {
     "role": "role type rolle funktion typ",
     "turn": "turn",
     "time": "time timestamp zeit zeitstempel startzeit",
-    "other": """id login user account email mail phone date birth birthday gender address number
-        nick middle preferred short sibling friend file signature size benutzer anmelde telefon
-        datum geburt geschlecht adresse nummer nr spitz kurz geschwister freund datei unterschrift
+    "other": """id login user account email mail phone date birth birthday gender address
+        nick middle preferred short friend file signature size benutzer anmelde telefon
+        datum geburt geschlecht adresse spitz kurz freund datei unterschrift
         schuljahr duration dauer room raum""",
+    "other count": "number nummer nr",
+    "another": "sibling second third another further geschwister zweite dritte weitere",
     "total": """total subtotal sum count average mean points possible summe zwischensumme gesamt
         insgesamt anzahl zahl durchschnitt mittelwert punkte boys girls jungen madchen""",
     "title": """list roster register attendance tournament cup liste turnier pokal anmeldung
@@ -50,6 +52,7 @@ _ABOUT = {stem: tuple(about.split()) for about, it in _STEMS.items() for stem in
 _ALONE = {word: (about,) for about, it in _WHOLE_WORDS.items() for word in it.split()}
 _ENDINGS = ("", "s", "n", "es", "en", "in", "innen")
 _BOTH_SEXES = re.compile(r"[/*:_(]-?(in(nen)?|[rs])\b\)?", re.IGNORECASE)
+_A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room)\b")
 _LONGEST_PHRASE = 200
 _LONGEST_WORD = 40
 
@@ -62,6 +65,7 @@ def topics(text: str) -> tuple[str, ...]:
     text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE])
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
+    plain = _A_CLASS.sub("class", plain)
     words = re.findall(r"\d\w*|[^\W\d_]+", plain)
     return tuple(topic for word in words for topic in _topics_of_word(word))
 

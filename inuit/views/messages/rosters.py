@@ -61,8 +61,16 @@ MESSAGES = {
     ),
     "rows-hidden": later("Hidden rows were left out: {count}. To enter them, show them and save."),
     "unlike-the-others": later(
-        '"{name}" is listed as a child, but its row is unlike the others. If it is a title, '
-        'remove it or write it as "Class: {name}".'
+        '"{name}" is listed as a child, but its row is unlike the others. If it is none, '
+        'remove it; if it is a class, write "Class: {name}".'
+    ),
+    "more-children": later(
+        'The column "{heading}" may hold more children. To enter them, give the roster twice, '
+        "each time with its own --columns."
+    ),
+    "name-turned": later('"{text}" is read as {name}, and likewise the other names with a comma.'),
+    "class-carried-down": later(
+        "Each class is written once, and is taken for the rows below it too."
     ),
     "class-has-error": later("{name} has the error {error} in place of a class or group."),
     "encoding-unsure": later("The encoding is not certain. As {name} it gives {items}."),

@@ -54,7 +54,14 @@ MESSAGES = {
         "seen."
     ),
     "choose-needs-verb": later('After the question mark, say move, hack or fish before "{word}".'),
-    "verb-without-hole": later('"{verb}" needs a hole after it.'),
+    "verb-without-hole": later('"{word}" needs a hole after it.'),
+    "walk-out-of-order": later('A walk ends with its last hole, so it cannot end with "{word}".'),
+    "ruling-has-action": later(
+        'All after the "!" is read as the reason of a ruling, so "{text}" is not played.'
+    ),
+    "key-in-text": later(
+        'All of "{text}" is read as the text of "{key}:". Each key needs a line of its own.'
+    ),
     "walk-too-long": later("A walk has at most {most} steps."),
     "actions-without-roll": later('Nothing can follow "{word}" but a ruling or a note.'),
     "ruling-without-reason": later('A ruling needs its reason after the "!".'),
@@ -97,7 +104,9 @@ MESSAGES = {
     "catch-without-hole": later(
         'The catch "{word}" has no hole. Write the hole first, as in d4=2s.'
     ),
-    "several-games": later("The workbook has several sheets: {items}. Save the game's by itself."),
+    "several-games": later(
+        "The game could be on several sheets of the workbook: {items}. Save it on one, by itself."
+    ),
     "cell-has-error": later("A cell of this row has the error {error}."),
     "one-player": later(
         '"{name}" is read as the name of one player, so the game has {count}. Only commas '

@@ -138,7 +138,7 @@ def tidy(text: str, longest: int = LONGEST_NOTE) -> str:
 
 def visible(text: str) -> str:
     """Text without the unseen marks that come with a name copied from a phone or a page."""
-    return _INVISIBLE.sub("", text)
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def printable(text: str) -> str:

@@ -5,11 +5,16 @@ import json
 import subprocess
 import sys
 import tempfile
+import tomllib
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ["replays/gap.jsonl", "replays/bots.jsonl", "tests/promises/release-1/every-event.jsonl"]
-WORDS = "move hack fish choose melt refreeze freeze thaw skip unseen seen: leave: stop: result: rules: open frozen melting +drop +crystal ... =1b2s Name Vorname Klasse holes distance link extends null true"
+WORDS = """move hack fish choose melt refreeze freeze thaw skip unseen seen: leave: stop: result: rules:
+    open frozen melting +drop +crystal ... =1b2s holes distance link extends null true
+    Axt Stern Tropfen schmelzen nothing big small to over and -> !! Spieler: Ergebnis: Turn;Symbol;Dots
+    Name Vorname Klasse Child Parent Teacher Total Timestamp Grade 3a U8 #N/A FALSE sep=; <table> <tr> <td> rowspan=2"""
 
 
 def targets():
@@ -22,6 +27,8 @@ def targets():
     from inuit.app.status import TournamentStatus
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
+    from inuit.game.sheets.doubts import doubts_about
+    from inuit.game.sheets.files import sheet_in
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet
     from inuit.log.chain import as_bytes
@@ -36,10 +43,12 @@ def targets():
     from inuit.tournament.tournament import is_tournament
     from inuit.views import as_csv, floes, lesson, standings
     from inuit.views.disguise import in_colours
+    from inuit.views.outgoing.rosters import opened_view
     from inuit.views.outgoing.tournaments import seating_view
     from inuit.views.outgoing.view import audit_view
+    from inuit.views.refusals import explain
     from inuit.views.terminal import event_log, ice, tournaments
-    from tests import stories
+    from tests import stories, workbooks
 
     def show(game):
         lesson.lesson_data(game)
@@ -47,10 +56,11 @@ def targets():
         ice.draw_board(game.position, game.names)
 
     def sheet(data):
-        text = typed_text(data, "")
+        text = sheet_in(data, "")
         next_words(stories.sheet("start: a1 i9"), text[-40:].replace("\n", " "))
         game = read_sheet(text)
         show(game)
+        list(map(explain, doubts_about(game, len(game.events))))
         assert read_game(read_record(as_bytes(game.events)), "").position == game.position
         again = None
         with contextlib.suppress(Exception):
@@ -87,6 +97,19 @@ def targets():
         ice.draw_board(Position.before_start(rules, 2), "AB")
         floes.shapes_of(rules.board)
 
+    def roster(data):
+        found = read_rosters([RosterFile("", data)], choose=lambda _, choices: choices[-1])
+        opened_view(stories.cup_of(found.children), found).model_dump_json()
+
+    def part(saved, name):
+        """A workbook's one part with cells in it, as a changed ZIP file would only fail its checksum."""
+        with zipfile.ZipFile(stories.INPUTS / "saved" / saved) as packed:
+            parts = {it: packed.read(it) for it in packed.namelist()}
+        return lambda data: roster(workbooks.zipped(parts | {name: data})), [parts[name]]
+
+    typed = tomllib.loads((stories.INPUTS / "sheets.toml").read_text(encoding="utf-8"))
+    sheets = [*typed["sheets"], *(typed["before"] + it for it in typed["turns"])]
+    rosters = [it for it in stories.INPUTS.glob("rosters/*") if it.suffix not in (".xlsx", ".ods")]
     archive = (ROOT / "tests/promises/release-1/cup.zip").read_bytes()
     samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
         as_bytes(Archive.unzipped(archive, "").tournament.events)
@@ -94,15 +117,16 @@ def targets():
     return {
         "sheet": (
             sheet,
-            [it.read_bytes() for it in ROOT.glob("replays/*.txt") if it.stem != "game"],
+            [it.read_bytes() for it in ROOT.glob("replays/*.txt") if it.stem != "game"]
+            + [it.encode() for it in sheets],
         ),
         "record": (record, samples),
         "forged": (forged, [bytes([number, 1, 5, 9]) for number in range(len(samples))]),
         "ruleset": (ruleset, [it.encode() for it in (stories.RING, stories.HEX, stories.CROSS)]),
-        "roster": (
-            lambda data: read_rosters([RosterFile("", data)]),
-            [(ROOT / "replays/roster.csv").read_bytes(), b"Name;Vorname\na;b"],
-        ),
+        "roster": (roster, [it.read_bytes() for it in rosters]),
+        "xlsx": part("libreoffice.xlsx", "xl/worksheets/sheet1.xml"),
+        "ods": part("libreoffice.ods", "content.xml"),
+        "xls": (roster, [(stories.INPUTS / "saved/libreoffice.xls").read_bytes()]),
         "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), [archive]),
     }
 

@@ -52,6 +52,21 @@ CASES = {
         "200000 events",
     ),
     "many entrants": ("tournament new cup --roster a.csv", lambda: b"Ada\n" * 5001, "at most 5000"),
+    "a long turn": (
+        "record g.jsonl --from a.txt",
+        lambda: b"players: A, B\nstart: a1 i9\nhack 2 " + b"and the " * (MIB - 10) + b"=",
+        "the limit is",
+    ),
+    "many cells": (
+        "tournament new cup --roster a.csv",
+        lambda: (b"a;,|\t" * 80 + b"\n") * 19_000,
+        "a.csv",
+    ),
+    "unclosed tags": (
+        "tournament new cup --roster a.xls",
+        lambda: b"<table><tr><td>" + b"<a " * 2 * MIB,
+        "a.xls",
+    ),
     "an archive bomb": ("audit a.zip", lambda: bomb("tournament.jsonl"), "unpacks to more"),
     "a lying archive": (
         "audit a.zip",

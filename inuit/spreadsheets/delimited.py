@@ -2,7 +2,9 @@
 
 import csv
 import io
+import itertools
 import re
+from collections.abc import Iterator
 
 from inuit.refusal import Unreadable, notice
 from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, Row
@@ -18,13 +20,19 @@ def read_delimited(text: str, separator: str) -> Grid:
     """The rows of a text, split at one separator."""
     if text.count("\n") > MOST_ROWS:
         raise Unreadable("too-many-rows", most=MOST_ROWS)
+    rows = list(rows_in(text, separator))
+    # A quote that is never closed swallows every line after it, and with them children.
+    if rows and text.count('"') % 2 and any("\n" in cell for cell in rows[-1].cells):
+        raise Unreadable("bad-csv", why=notice("quote-not-closed")).at(line=rows[-1].line)
+    return Grid(None, rows)
+
+
+def rows_in(text: str, separator: str) -> Iterator[Row]:
+    """Each row that has something in it, as far as it is asked for."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        records = [cells[:MOST_COLUMNS] for cells in reader]
+        for line, cells in enumerate(itertools.islice(reader, MOST_ROWS + 1), 1):
+            if any(cells := [cell.strip() for cell in cells[:MOST_COLUMNS]]):
+                yield Row(line, cells)
     except csv.Error as error:
         raise Unreadable("bad-csv", why=str(error)) from None
-    # A quote that is never closed swallows every line after it, and with them children.
-    if text.count('"') % 2 and any("\n" in cell.strip() for it in records[-1:] for cell in it):
-        raise Unreadable("bad-csv", why=notice("quote-not-closed")).at(line=len(records))
-    rows = (Row(line, [cell.strip() for cell in it]) for line, it in enumerate(records, 1))
-    return Grid(None, [row for row in rows if any(row.cells)])

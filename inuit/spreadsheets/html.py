@@ -7,6 +7,7 @@ from inuit.refusal import Unreadable
 from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, GridBuilder
 
 _MARKUP = re.compile(r"\s*(<([!?]|(html|head|body|meta|style|div|table|h\d)\b)|MIME-Version)", re.I)
+_LONGEST_TAG = 2**19
 _TITLES = ("caption", "h1", "h2", "h3", "h4")
 _UNSHOWN = ("script", "style", "comment")
 _ENDS_A_CELL = ("td", "th", "tr", "table")
@@ -22,7 +23,7 @@ def read_html(text: str) -> Grid:
     parser = _TableParser()
     # The other kinds of markup would be read wrongly, such as with a line broken within a name.
     if not text.lstrip().startswith("MIME") and re.search(r"<tr\b", text, re.I):
-        parser.feed(text)
+        parser.read(text)
     parser.end_cell()
     parser.builder.end_sheet(None)
     if not parser.builder.grids:
@@ -40,6 +41,16 @@ class _TableParser(HTMLParser):
         self._texts: list[str] | None = None
         self._spans = (1, 1)
         self._in_title, self._is_shown = False, True
+
+    def read(self, text: str) -> None:
+        """Feed a piece at a time, as a tag that never ends would take all the memory."""
+        for start in range(0, len(text), _LONGEST_TAG):
+            try:
+                self.feed(text[start : start + _LONGEST_TAG])
+            except AssertionError:  # It is how the parser refuses a declaration.
+                raise Unreadable("not-a-roster") from None
+            if len(self.rawdata) > _LONGEST_TAG:
+                raise Unreadable("not-a-roster")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {key: value or "" for key, value in attrs}

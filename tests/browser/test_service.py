@@ -161,6 +161,26 @@ def test_the_playing_page_goes_on_when_bots_have_used_up_a_request(visit):
         page.close()
 
 
+def test_the_desk_says_how_rosters_were_read_and_takes_the_answer_to_a_doubt(
+    server, visit, accessible
+):
+    Path("form.csv").write_text(
+        "Name,Name2\nEva Berger,Lina Berger\nEva Berger,Lina Berger\n,Total: 2"
+    )
+    Path("3b.txt").write_text("Emre")
+    desk = visit(server.link)
+    desk.set_input_files("[name=roster]", "3b.txt")
+    expect(desk.locator("#preview")).to_contain_text("Emre")
+    desk.set_input_files("[name=roster]", ["form.csv", "3b.txt"])
+    expect(desk.locator("#notice")).to_contain_text('--columns -,name takes "Name2"')
+    expect(desk.locator("#preview")).to_be_empty()
+    desk.fill("[name=columns]", "--columns -,name --columns auto")
+    desk.fill("#opening [name=name]", "cup")
+    for said in ["Emre · 3b", 'Name: column B "Name2"', "It is a total", "the same child twice"]:
+        expect(desk.locator("#preview")).to_contain_text(said)
+    accessible(desk)
+
+
 def test_a_small_tournament_from_upload_to_standings(server, visit, inuit, accessible):
     Path("roster.csv").write_text(
         "Vorname;Klasse\n"

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
 from tests.stories import REPLAYS
+from tests.workbooks import Tab, xlsx
 
 SHEET = "players: Ada, Ben\nstart: e5 f4"
 
@@ -96,6 +97,39 @@ def test_a_seat_plays_only_its_own_turns_and_a_retry_adds_nothing(organiser):
         "games/g/actions", head=head, line="i9"
     )
     assert organiser.get("records/g/audit")["ok"]
+
+
+def test_rosters_are_combined_and_what_was_understood_comes_back(organiser):
+    tabs = xlsx(
+        *(Tab([["Name"], [child]], name) for name, child in [("3a", "Lina"), ("3b", "Emre")])
+    )
+    files = {"a.xlsx": tabs, "b.txt": "Jörg\nTotal: 1".encode("mac-roman")}
+    roster = [
+        {"name": name, "content": base64.b64encode(it).decode()} for name, it in files.items()
+    ]
+    shown = organiser.post(
+        "tournaments", name="cup", roster=roster, sheet=["3b", "3a"], encoding="mac-roman"
+    )
+    assert [(it["name"], it["class"]) for it in shown["entrants"]] == [
+        ("Emre", "3b"),
+        ("Lina", "3a"),
+        ("Jörg", None),
+    ]
+    assert [it["code"] for it in shown["rosters"][2]["left_out"]] == ["row-is-total"]
+    assert organiser.post("tournaments", 422, name="x", roster=roster)["message"].endswith(
+        "See a.xlsx."
+    )
+    one = organiser.post(
+        "tournaments", name="one", roster=roster[0]["content"], sheet="3a", columns="name"
+    )
+    assert [it["name"] for it in one["entrants"]] == ["Lina"]
+
+
+def test_a_line_in_other_words_is_read_with_the_games_names(organiser):
+    organiser.post("games", name="g", sheet="players: Ergebnis, Ben\nstart: c3 g7")
+    assert organiser.write("games/g", "turns", line="Ergebnis: Axt 2 1 b2")["open"] == ["b2"]
+    refused = organiser.write("games/g", "turns", 422, line="hakc 2+1 f6")
+    assert refused["message"].endswith('Did you mean "hack 2+1 f6"?')
 
 
 def test_a_tournaments_writes_name_their_head_too(organiser):

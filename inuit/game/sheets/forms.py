@@ -63,7 +63,7 @@ class Form:
         if self._take_headings(line) or (_is_printed(line) and not begins_with_a_name(line, names)):
             self._is_copy = True
             return []
-        self._separator = self._separator or _separator_in(line)
+        self._separator = self._separator or _separator_in(line, names)
         self._is_copy |= bool(self._separator or _TWO_KEYS.match(line))
         if not self._is_copy:
             return [line]
@@ -128,12 +128,12 @@ def _cells(line: str, separator: str | None) -> list[str]:
     return [without_guard(cell.strip()) for cell in cells]
 
 
-def _separator_in(line: str) -> str | None:
+def _separator_in(line: str, names: Sequence[str]) -> str | None:
     """The separator, if a line has quoted cells, or has one next to the players' key."""
     if quoted := _QUOTED.match(line):
         return quoted[1] if quoted[1] in list(SEPARATORS) else ","
     found = re.match(r"[,;|]*(\w+):? *([,;|]?)", line)
-    if found and vocabulary().keys.get(found[1].lower()) == "players":
+    if found and _key_of(found[1], names) == "players":
         is_in_cells = "\t" in line.strip() and "," not in line
         return found[2] or (";" if line.rstrip().endswith(";") else "\t" * is_in_cells or None)
     return None

@@ -71,6 +71,11 @@ def seat_of(name: str, names: Sequence[str]) -> int:
 
 def seat_named(name: str, names: tuple[str, ...]) -> int | None:
     """The seat of the player with that name; or the only one of that first name or spelling."""
+    return _seat_named(name, names) if len(name) <= 4 * LONGEST_NAME else None
+
+
+@lru_cache(maxsize=1024)
+def _seat_named(name: str, names: tuple[str, ...]) -> int | None:
     seats = _seats(names)
     found = (seats.get(it) for it in (normalise_name(name), *sorted(spellings(name))))
     return next((seat for seat in found if seat is not None), None)

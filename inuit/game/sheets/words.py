@@ -10,6 +10,8 @@ from inuit.game.sheets.vocabulary import GAP, STANDARD, vocabulary
 from inuit.refusal import Unreadable
 from inuit.text import LONGEST_NAME, visible
 
+LONGEST_LINE = 100_000
+
 _TOKEN = re.compile(r"[^\W_]+|\.{2,}|[-\u2010-\u2015\u2212=]?>|\S")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 _ARROWS = (">", "->", "=>", "\u2192", "\u21d2", "\u2794")
@@ -44,11 +46,14 @@ class Words:
         self.holes, self.names, self.place = holes, tuple(names), 0
         self.idle: tuple[str, ...] = ()
         """More marks to pass over, for as long as they mean nothing."""
+        if len(text) > LONGEST_LINE:
+            raise Unreadable("text-too-long", length=len(text), most=LONGEST_LINE)
         self._text = unicodedata.normalize("NFKC", text)
         self._spans = [found.span() for found in _TOKEN.finditer(self._text)]
         self._typed = [
             self._text[start:end].lower().translate(_DASHES) for start, end in self._spans
         ]
+        self._known: dict[tuple[int, bool, tuple[str, ...]], Word] = {}
 
     def __iter__(self) -> Iterator[Word]:
         while (word := self.take()).kind != "end":
@@ -56,20 +61,10 @@ class Words:
 
     def peek(self, *, holes: bool = True, at: int | None = None) -> Word:
         """The next word, or the one `at` a place. Where none can stand, it is without `holes`."""
-        place = self._skip(self.place if at is None else at, holes=holes)
-        if place == len(self._typed):
-            return Word("end", "", place)
-        typed = self._typed[place]
-        if holes and typed in self.holes:
-            return Word("hole", typed, place + 1)
-        if typed.isascii() and typed.isdigit():
-            return Word("number", typed, place + 1)
-        if typed in _ARROWS or not typed[0].isalnum():
-            return Word("known", typed, place + 1, "to" if typed in _ARROWS else typed)
-        meaning = typed if typed in STANDARD else vocabulary().links.get(typed)
-        return self._phrase(place) or Word(
-            "known" if meaning else "unknown", typed, place + 1, meaning
-        )
+        key = (self.place if at is None else at, holes, self.idle)
+        if key not in self._known:
+            self._known[key] = self._word_at(self._skip(key[0], holes=holes), holes=holes)
+        return self._known[key]
 
     def take(self, *, holes: bool = True) -> Word:
         """The next word, which is then behind."""
@@ -118,6 +113,7 @@ class Words:
             if glued[1] in STANDARD or is_word:
                 start, end = self._spans[place := word.end - 1]
                 middle = start + len(glued[1])
+                self._known.clear()
                 self._typed[place : place + 1] = glued.groups()
                 self._spans[place : place + 1] = [(start, middle), (middle, end)]
 
@@ -138,6 +134,21 @@ class Words:
                 break
             place += 1
         return place
+
+    def _word_at(self, place: int, *, holes: bool) -> Word:
+        if place == len(self._typed):
+            return Word("end", "", place)
+        typed = self._typed[place]
+        if holes and typed in self.holes:
+            return Word("hole", typed, place + 1)
+        if typed.isascii() and typed.isdigit():
+            return Word("number", typed, place + 1)
+        if typed in _ARROWS or not typed[0].isalnum():
+            return Word("known", typed, place + 1, "to" if typed in _ARROWS else typed)
+        meaning = typed if typed in STANDARD else vocabulary().links.get(typed)
+        return self._phrase(place) or Word(
+            "known" if meaning else "unknown", typed, place + 1, meaning
+        )
 
     def _phrase(self, start: int) -> Word | None:
         for rest, meaning in vocabulary().phrases.get(self._typed[start], ()):

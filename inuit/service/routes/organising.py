@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path
 
 from inuit.app import tournaments
 from inuit.app.repository import Change
+from inuit.refusal import Unreadable
 from inuit.service import incoming
 from inuit.service.access import Organiser, Scribe, Visitor
 from inuit.tournament.entries import Child
@@ -14,6 +15,7 @@ from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.rosters import OpenedTournamentView, opened_view
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
+from inuit.views.refusals import where
 
 router = APIRouter(tags=["tournaments"])
 
@@ -21,7 +23,12 @@ router = APIRouter(tags=["tournaments"])
 @router.post("/tournaments")
 def create_tournament(visitor: Organiser, body: incoming.NewTournamentBody) -> OpenedTournamentView:
     """Open a tournament. With `dry_run`, only show what its roster is read as."""
-    roster = read_rosters(body.files(), body.layout())
+    try:
+        roster = read_rosters(body.files(), body.layout())
+    except Unreadable as refusal:  # A refusal's body has no key for the file that it is about.
+        if place := where(refusal.place).rstrip(": "):
+            refusal.hint("see-roster", place=place)
+        raise
     settings = Settings(
         tie_breaks=tuple(body.tie_breaks),
         classes_apart=body.classes_apart,

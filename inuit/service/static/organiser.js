@@ -72,11 +72,11 @@ byId("tournaments").onchange = ({ target }) => day.open(target.value);
 byId("links-card").ontoggle = () => attempt(showLinks);
 byId("opening").onchange = () => attempt(async () => {
   const fields = Object.fromEntries(new FormData(byId("opening")));
-  byId("preview").replaceChildren();
   if (!fields.roster.name) return;
   try {
     showRoster(await openTournament(fields, true));
   } catch (error) {
+    byId("preview").replaceChildren();
     // The message names the field that settles it.
     if (error instanceof Refusal && error.message.includes("--")) byId("layout").open = true;
     throw error;

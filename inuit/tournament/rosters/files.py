@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from inuit.code_pages import Decoded, decoded
 from inuit.refusal import Unreadable
-from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited
+from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited, rows_in
 from inuit.spreadsheets.grid import Grid, Row
 from inuit.spreadsheets.html import is_markup, read_html
 from inuit.spreadsheets.workbooks import read_workbook
@@ -14,6 +15,8 @@ from inuit.text import normalise_name, visible
 from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.tournament.rosters.tables import find_headings, known_headings
+
+_SAMPLE = 500
 
 
 class Opened(NamedTuple):
@@ -54,28 +57,30 @@ def _cleaned(grid: Grid) -> Grid:
 
 
 def _split(text: str, skip: int, columns: int) -> Grid:
-    """Split at the separator that gives the most headings, or else at one that most rows have."""
     if declared := DECLARATION.match(text):
         return read_delimited(text[declared.end() :], declared[1])
-    grids = {it: read_delimited(text, it) for it in SEPARATORS if it in text or it == "\t"}
-    rows = {it: [row for row in grid.rows if row.line > skip] for it, grid in grids.items()}
-    headed = {
-        it: own[place] for it, own in rows.items() if (place := find_headings(own)) is not None
+    return read_delimited(text, "\t" if columns == 1 else _separator_of(text, skip, columns))
+
+
+def _separator_of(text: str, skip: int, columns: int) -> str:
+    """The separator that gives the most headings, or else one that most rows have."""
+    rows = {
+        it: list(islice((row for row in rows_in(text, it) if row.line > skip), _SAMPLE))
+        for it in SEPARATORS
+        if it in text or it == "\t"
     }
-    wide = [it for it, row in headed.items() if _is_split_well(row, it)]
-    if columns == 1:
-        return grids["\t"]
-    if wide:
-        return grids[max(wide, key=lambda it: known_headings(headed[it]))]
+    places = {it: find_headings(own) for it, own in rows.items()}
+    headed = {it: rows[it][place] for it, place in places.items() if place is not None}
+    if wide := [it for it, row in headed.items() if _is_split_well(row, it)]:
+        return max(wide, key=lambda it: known_headings(headed[it]))
     split = {it: [row for row in own if len(row.cells) > 1] for it, own in rows.items()}
     most = [it for it in split if len(split[it]) * 2 > len(rows[it])]
-    for separator in most or filter(split.get, split):
-        # A comma is part of a name under a single heading, in a few lines, or before a space.
-        is_typed = not re.search(r",\S|,.*,", text)
-        in_a_name = separator == "," and not columns and (headed or not most or is_typed)
-        if not in_a_name or usual_kind(row.cell(1) for row in split[separator]) in DATA:
-            return grids[separator]
-    return grids["\t"]
+    separator = next(iter(most or filter(split.get, split)), "\t")
+    if separator != "," or columns or usual_kind(row.cell(1) for row in split[","]) in DATA:
+        return separator
+    # A comma is part of a name under a single heading, in a few lines, or before a space.
+    is_typed = not re.search(r",\S|,[^,\n]*,", text)
+    return "\t" if headed or not most or is_typed else ","
 
 
 def _is_split_well(headings: Row, separator: str) -> bool:

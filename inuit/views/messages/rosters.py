@@ -22,6 +22,7 @@ MESSAGES = {
     # What must be settled
     "empty-roster": later("The roster has no names."),
     "last-left-out": later('Line {line}, "{text}", was left out. {why}'),
+    "see-roster": later("See {place}."),
     "row-without-name": later("This row has no name. Fill it in or remove it."),
     "no-headings": later(
         "The roster has several columns ({cells}) but no heading that inuit knows. Say what "

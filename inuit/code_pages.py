@@ -94,4 +94,4 @@ def _is_odd(before: str, character: str, after: str) -> bool:
         return character not in usual
     if character.isupper():
         return before.islower() or (before.isupper() and after.islower() and after != "ß")
-    return not neighbours or (after.isupper() and character != "ß")
+    return after.isupper() and character != "ß"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from inuit.refusal import Unreadable, notice
-from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, Row
+from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, CellGrid, Row
 
 SEPARATORS = "\t;|,"
 """The later a separator stands here, the more likely it is to be part of a text."""
@@ -16,7 +16,7 @@ DECLARATION = re.compile(f'"?sep=([{SEPARATORS}])"?$', re.IGNORECASE | re.MULTIL
 """A first line that tells Excel the separator."""
 
 
-def read_delimited(text: str, separator: str) -> Grid:
+def read_delimited(text: str, separator: str) -> CellGrid:
     """The rows of a text, split at one separator."""
     if text.count("\n") > MOST_ROWS:
         raise Unreadable("too-many-rows", most=MOST_ROWS)
@@ -24,7 +24,7 @@ def read_delimited(text: str, separator: str) -> Grid:
     # A quote that is never closed swallows every line after it, and with them children.
     if rows and text.count('"') % 2 and any("\n" in cell for cell in rows[-1].cells):
         raise Unreadable("bad-csv", why=notice("quote-not-closed")).at(line=rows[-1].line)
-    return Grid(None, rows)
+    return CellGrid(None, rows)
 
 
 def rows_in(text: str, separator: str) -> Iterator[Row]:

@@ -15,7 +15,10 @@ MOST_SHEETS = 100
 UNCALCULATED = "#FORMULA!"
 """Stands for a formula whose value the file does not hold."""
 
-_ERROR = re.compile(r"#(N/A|NV|[A-ZÄÖÜ_/0]{3,12}[!?])|Err:\d{3}")
+_ERROR = re.compile(
+    r"#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|ERROR|FORMULA)!)"
+    r"|Err:\d{3}"
+)
 _SIZE_OF_A_CELL = 16
 
 
@@ -38,7 +41,7 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A worksheet. One that was read from text has no name."""
 
     name: str | None
@@ -85,7 +88,7 @@ class GridBuilder:
     """
 
     def __init__(self) -> None:
-        self.grids: list[Grid] = []
+        self.grids: list[CellGrid] = []
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
@@ -126,7 +129,7 @@ class GridBuilder:
             if any(text and column not in self._merged[number] for column, text in cells.items())
         ]
         if rows:
-            self.grids.append(Grid(name, rows, frozenset(self.hidden_columns)))
+            self.grids.append(CellGrid(name, rows, frozenset(self.hidden_columns)))
         for part in (self._cells, self._merged, self.hidden_rows, self.hidden_columns):
             part.clear()
 

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from inuit.refusal import Unreadable
-from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, Grid, GridBuilder
+from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, CellGrid, GridBuilder
 
 _MARKUP = re.compile(r"\s*(<([!?]|(html|head|body|meta|style|div|table|h\d)\b)|MIME-Version)", re.I)
 _LONGEST_TAG = 2**19
@@ -18,7 +18,7 @@ def is_markup(text: str) -> bool:
     return bool(_MARKUP.match(text))
 
 
-def read_html(text: str) -> Grid:
+def read_html(text: str) -> CellGrid:
     """The rows of all its tables, with each title between them as a row of its own."""
     parser = _TableParser()
     # The other kinds of markup would be read wrongly, such as with a line broken within a name.
@@ -47,7 +47,7 @@ class _TableParser(HTMLParser):
         for start in range(0, len(text), _LONGEST_TAG):
             try:
                 self.feed(text[start : start + _LONGEST_TAG])
-            except AssertionError:  # It is how the parser refuses a declaration.
+            except (AssertionError, ValueError):  # A bad declaration, or a huge character number.
                 raise Unreadable("not-a-roster") from None
             if len(self.rawdata) > _LONGEST_TAG:
                 raise Unreadable("not-a-roster")

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, UNCALCULATED, Grid, GridBuilder
+from inuit.spreadsheets.grid import MOST_COLUMNS, MOST_ROWS, UNCALCULATED, CellGrid, GridBuilder
 from inuit.zipfiles import unpack
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -16,7 +16,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _SPACES = {f"{_TEXT}{tag}" for tag in ("s", "tab", "line-break")}
 
 
-def read_ods(packed: zipfile.ZipFile) -> list[Grid]:
+def read_ods(packed: zipfile.ZipFile) -> list[CellGrid]:
     """Each visible sheet that has anything in it."""
     document, builder = fromstring(unpack(packed, packed.getinfo("content.xml"))), GridBuilder()
     hiding = {
@@ -36,8 +36,10 @@ def _read_table(table: Element, builder: GridBuilder) -> None:
         builder.hidden_columns.update(columns if _is_hidden(element) else ())
     for rows, element in _repeated(table.iter(f"{_TABLE}table-row"), "rows", MOST_ROWS + 1):
         for columns, cell in _repeated(iter(element), "columns", MOST_COLUMNS):
+            if columns.start >= MOST_COLUMNS:
+                break
             text = _text(cell) if cell.tag == f"{_TABLE}table-cell" else ""
-            for row in rows if text and columns else ():
+            for row in rows if text else ():
                 builder.hidden_rows.update([row] * _is_hidden(element))
                 for column in columns:
                     builder.put(row, column, text)

@@ -3,13 +3,13 @@
 import zipfile
 
 from inuit.refusal import Unreadable
-from inuit.spreadsheets.grid import LARGEST_UNPACKED, Grid
+from inuit.spreadsheets.grid import LARGEST_UNPACKED, CellGrid
 from inuit.zipfiles import is_zip, unpack, unpacking
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
-def read_workbook(content: bytes) -> list[Grid] | None:
+def read_workbook(content: bytes) -> list[CellGrid] | None:
     """The visible sheets that have anything in them. None if this is no XLSX, ODS or XLS file.
 
     Each reader is imported only for its kind of file, as its library is slow to load.

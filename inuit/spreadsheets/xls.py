@@ -6,10 +6,10 @@ import olefile
 import xlrd
 
 from inuit.refusal import Refusal, Unreadable
-from inuit.spreadsheets.grid import MOST_COLUMNS, Grid, GridBuilder, cell_text
+from inuit.spreadsheets.grid import MOST_COLUMNS, CellGrid, GridBuilder, cell_text
 
 
-def read_xls(content: bytes) -> list[Grid]:
+def read_xls(content: bytes) -> list[CellGrid]:
     """Each visible sheet that has anything in it."""
     builder = GridBuilder()
     try:

@@ -16,7 +16,7 @@ from inuit.spreadsheets.grid import (
     MOST_COLUMNS,
     MOST_ROWS,
     UNCALCULATED,
-    Grid,
+    CellGrid,
     GridBuilder,
     cell_text,
 )
@@ -30,7 +30,7 @@ _FROM_STRICT = {
 _YES = ("1", "true")
 
 
-def read_xlsx(packed: zipfile.ZipFile) -> list[Grid]:
+def read_xlsx(packed: zipfile.ZipFile) -> list[CellGrid]:
     """Each visible sheet that has anything in it."""
     builder, copy = GridBuilder(), _checked_copy(packed)
     with warnings.catch_warnings(), zipfile.ZipFile(copy) as parts:

@@ -7,10 +7,11 @@ import tomllib
 import pytest
 
 from inuit.catalogues import LANGUAGES
-from inuit.game.sheets import columns, forms, vocabulary
+from inuit.game.sheets import copies, turn_rows, vocabulary
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.suggestions import suggestion_in
 from inuit.game.sheets.writer import write_sheet
 from inuit.views.refusals import explain
 from tests import generated
@@ -39,6 +40,10 @@ MORE_TURNS = {
 
 STARTED = "players: Ada, Ben\nstart: c3 g7\n"
 MORE_SHEETS = {
+    STARTED + 'Turn;Symbol;Dots;Points;Note\n1;axe;2+1;#REF!;"#1, so\ngood!"': STARTED
+    + "hack 2+1 # #1, so good!",
+    '"players: Ada, Ben"\nstart: c3 g7\nskip # a, b,c,': STARTED + "skip # a, b,c,",
+    STARTED + "1. hack 2+1\n2.\n3.\nresult:": STARTED + "hack 2+1",
     "Spieler sind Ada und Ben\nStart - g7 Ben, c3 Ada": STARTED,
     "players: Ada, Ben start: c3 g7": STARTED,
     "players;Ada;Ben\nstart;c3;g7\nStop;time;Ergebnis;0;0": STARTED + "stop: time\nresult: 0 0",
@@ -221,7 +226,8 @@ def test_a_game_in_a_workbook(saved):
 
 def test_what_is_wrong_in_a_workbook_is_told_by_its_row():
     for cell, code in [("#REF!", "cell-has-error"), ("=A1", "not-calculated")]:
-        found = refused(sheet_in, xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, cell]])), "g")
+        text = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, cell]])), "g")
+        found = refused(read_sheet, text)
         assert (found.code, found.place.line) == (code, 6)
     wrong = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, "i9"]])), "g")
     assert refused(read_sheet, wrong).refusals[0].place.line == 6
@@ -266,11 +272,11 @@ def test_the_words_that_are_understood_are_still_those_that_are_printed():
         vocabulary._LINKS,
         vocabulary._KEYS,
         vocabulary._SENTENCES,
-        columns._HEADINGS,
+        turn_rows._HEADINGS,
     ]
     used = [
         *vocabulary._SMALL,
-        *forms._PRINTED,
+        *copies._PRINTED,
         *(it for table in tables for own in table.values() for it in own),
     ]
     for language in set(LANGUAGES) - {"en"}:
@@ -283,3 +289,27 @@ def test_no_word_has_two_meanings():
     for first, phrases in known.phrases.items():
         assert len(dict(phrases)) == len(set(phrases)), first
         assert first not in known.small | known.links.keys()
+
+
+@pytest.mark.parametrize("scores", ["1.5", "Ada -1 Ben 2", "-1 2"])
+def test_points_are_whole_and_not_negative(scores):
+    assert refusal(*BEFORE, "stop: time", f"result: {scores}").code in (
+        "not-a-score",
+        "score-count",
+    )
+
+
+def test_every_suggestion_on_a_sheet_was_tried_in_its_place():
+    found = refused(sheet, *BEFORE, "hakc 2+1 b3", "Ben fsh 2+1 f6=0", "hakc 2+1 z9", "hakc 2+1 b4")
+    assert [suggestion_in(it) for it in found.refusals] == [
+        "hack 2+1 b3",
+        "Ben fish 2+1 f6=0",
+        None,
+        None,
+    ]
+
+
+def test_a_windows_sheet_stays_one():
+    text = "title: Tournoi à Paris – 5 € “ä”\nplayers: Player 1, Player 2\nstart: a1 i9\nPlayer 1:\tskip\nstop:"
+    game = read_sheet(sheet_in(text.encode("cp1252"), "g"))
+    assert (game.title, game.position.end) == ("Tournoi à Paris – 5 € “ä”", "stopped")

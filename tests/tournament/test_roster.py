@@ -109,6 +109,7 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(content, flag, layout)
         ("<?xml version='1.0'?><Workbook><Row>Lina</Row></Workbook>", "not-a-roster"),
         (workbook(a=[["Name"], ['=B2&" "&C2']]), "not-calculated"),
         ("".join(f"Name,Class,{'x' * n}y\nAda,3a,\n" for n in range(21)), "too-many-tables"),
+        ("<table><tr><td>Ada<![x]></table>", "not-a-roster"),
         (b"PK\x03\x04 cut off", "damaged-zip"),
         (
             zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ""}),
@@ -146,6 +147,9 @@ def test_a_bad_roster_is_refused_for_its_cause(content, code):
         "First,Last,Class\nname,name,\nLina,Berger,3a",
         "| Name | Class |\n|---|---|\n| Lina Berger | 3a |",
         "Nom;Classe\nLina Berger;3a",
+        "Name,Surname,Class\nLina,Berger,3a",
+        "Name,Surname,Class\nLina Berger,Berger,3a",
+        "Surname,Christian name,Reg. Form(s)\nBerger,Lina,3a",
         "Name,Year Group,Tutor Group\nLina Berger,Year 3,3a",
         "Name,Grade_Level,Home_Room\nLina Berger,3,3a",
         "Name;Klasse und Lehrkraft\nLina Berger;3a",
@@ -325,3 +329,12 @@ def test_brothers_and_sisters_are_entered_by_giving_the_roster_twice():
 
 def test_turkish_letters_in_a_western_reading_are_doubted():
     assert "windows-1254 would give Ayşe" in explain(*roster("Ayşe".encode("cp1254")).warnings)
+
+
+@pytest.mark.parametrize(
+    "name", ["Christian", "Will", "Son", "Nick", "Reg Smith", "Leiter", "Kind", "P1", "Lang"]
+)
+@pytest.mark.parametrize(("heading", "rest"), [("", ""), ("Name\n", ""), ("Name,Class\n", ",3a")])
+def test_a_name_that_is_also_a_word_of_rosters_is_a_child(name, heading, rest):
+    names = ["Ada", name, "Ben"]
+    assert [it.name for it in read(heading + "\n".join(it + rest for it in names))] == names

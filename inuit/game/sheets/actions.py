@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from inuit.game.sheets.catches import read_catch, starts_a_catch
+from inuit.game.sheets.vocabulary import UNSEEN
 from inuit.game.sheets.words import Word, Words
 from inuit.refusal import Impossible, Unreadable
 from inuit.rules import events as play
 from inuit.rules.actions import ACTIONS, PAID, WEATHER
 
-_UNSEEN = ("_", "?", "unseen")
 _LONGEST_WALK = 200
 
 
@@ -66,7 +66,7 @@ def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
 def _is_idle(words: Words) -> bool:
     """Whether the next word says nothing. A dash between two holes may mean all between them."""
     word = words.peek()
-    after = words.peek(at=word.end)
+    after = words.after(word)
     if word.means == "nothing":
         return after.kind == "end" or after.means in WEATHER
     return word.means == "+" or (word.means == "-" and after.means in ACTIONS)
@@ -76,7 +76,7 @@ def _read_verb(words: Words, current: str) -> str:
     """In "d4 gehen, d5 hacken" the verbs come last, which would give d5 to the wrong one."""
     word, after = words.take(), words.peek()
     is_last = after.kind == "end" or after.means in ACTIONS
-    if is_last and word.means != current and word.typed != word.means:
+    if is_last and word.means != current and not word.is_standard:
         raise Unreadable("verb-without-hole", word=word.typed)
     return str(word.means)
 
@@ -105,17 +105,17 @@ def _read_walk(words: Words) -> Typed:
 
 def _read_dips(words: Words) -> list[Typed]:
     """A hole and its catch, or as in a sentence a catch and its hole."""
-    if starts_a_catch(words) or words.peek().means in _UNSEEN:
-        start, catch = words.place, _read_dipped(words)
+    if starts_a_catch(words) or words.peek().means in UNSEEN:
+        first, catch = words.peek(), _read_dipped(words)
         holes: list[str] = []
         while words.peek().kind == "hole" and not (holes and catch and any(catch.tub)):
             holes.append(words.take_hole())
         if not holes:
-            raise Unreadable("catch-without-hole", word=words.as_typed(start))
+            raise Unreadable("catch-without-hole", word=words.as_typed(first))
         return [Typed("fish", [hole], catch) for hole in holes]
     hole = words.take_hole()
     is_given = words.accept("=", "-", "to") and words.peek().kind != "end"
-    if is_given or starts_a_catch(words) or words.peek().means in _UNSEEN:
+    if is_given or starts_a_catch(words) or words.peek().means in UNSEEN:
         return [Typed("fish", [hole], _read_dipped(words))]
     if hole not in words.holes:
         raise Impossible("no-such-hole", hole=hole)
@@ -125,4 +125,4 @@ def _read_dips(words: Words) -> list[Typed]:
 
 
 def _read_dipped(words: Words) -> play.Fish | None:
-    return None if words.accept(*_UNSEEN, holes=False) else read_catch(words)
+    return None if words.accept(*UNSEEN, holes=False) else read_catch(words)

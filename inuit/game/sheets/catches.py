@@ -1,6 +1,7 @@
 """Numbers of fish, as they are typed and written."""
 
 import re
+from typing import NamedTuple
 
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.words import Word, Words
@@ -10,6 +11,13 @@ from inuit.rules.events import Fish
 _SIZES = ("big", "small")
 _PART = re.compile(r"([0-9]{0,4})([^\W\d_]+)")
 _JOINED = re.compile(r"(?:[0-9]{0,4}[^\W\d_]++){1,50}")
+
+
+class _Part(NamedTuple):
+    """Some fish, and the last of their words."""
+
+    fish: Fish
+    last: Word
 
 
 def catch_in(word: str) -> Fish | None:
@@ -36,25 +44,26 @@ def starts_a_catch(words: Words) -> bool:
 
 def read_catch(words: Words) -> Fish:
     """A catch or a tub: `1b2s`, `1b + 2s`, `1 big and 2 small fish` or `nothing`."""
-    start, first = words.place, words.peek(holes=False)
     if words.accept("nothing", holes=False):
         return Fish(big=0, small=0)
-    if (part := _part_at(words, first)) is None:
-        raise Unreadable("not-a-catch", word=words.as_typed(start))
-    fish, words.place = part
+    if (part := _part_at(words, words.peek(holes=False))) is None:
+        raise Unreadable("not-a-catch", word=words.as_typed(words.peek()))
+    fish = part.fish
+    words.take_up_to(part.last)
     # The other size may follow. A lone letter there is more likely a hole that lost its number.
-    word = words.peek(at=words.peek().end) if words.peek().means == "+" else words.peek()
-    if any(fish.tub) and word.typed not in ("b", "s") and not words.is_name(word):
-        more, end = _part_at(words, word) or (fish, words.place)
-        if any(more.tub) and not (fish.big and more.big) and not (fish.small and more.small):
-            fish, words.place = Fish(big=fish.big + more.big, small=fish.small + more.small), end
+    word = words.after(words.peek()) if words.peek().means == "+" else words.peek()
+    more = None if word.typed in ("b", "s") or words.is_name(word) else _part_at(words, word)
+    if more and {_sizes_in(fish), _sizes_in(more.fish)} == {(True, False), (False, True)}:
+        words.take_up_to(more.last)
+        return Fish(big=fish.big + more.fish.big, small=fish.small + more.fish.small)
     return fish
 
 
 def is_counted(words: Words) -> bool:
     """Whether the next word is the number in "2 big", and so no number of dots or points."""
     word = words.peek()
-    return word.kind == "number" and (_part_at(words, word) or (None, word.end))[1] > word.end
+    part = _part_at(words, word) if word.kind == "number" else None
+    return part is not None and part.last != word
 
 
 def write_catch(fish: Fish | None) -> str:
@@ -64,14 +73,18 @@ def write_catch(fish: Fish | None) -> str:
     return (f"{fish.big}b" if fish.big else "") + (f"{fish.small}s" if fish.small else "") or "0"
 
 
-def _part_at(words: Words, word: Word) -> tuple[Fish, int] | None:
-    """The fish that begin with a word, and the place after them."""
+def _part_at(words: Words, word: Word) -> _Part | None:
+    """The fish that begin with a word."""
     if word.means == "one" or (word.kind == "number" and len(word.typed) <= 4):
-        count, size = 1 if word.means else int(word.typed), words.peek(at=word.end)
+        count, size = 1 if word.means else int(word.typed), words.after(word)
         if size.means in _SIZES and not words.is_name(size):
-            return Fish(**dict.fromkeys(_SIZES, 0) | {size.means: count}), size.end
+            return _Part(Fish(**dict.fromkeys(_SIZES, 0) | {size.means: count}), size)
     fish = catch_in(word.typed) if word.kind != "hole" else None
-    return (fish, word.end) if fish else None
+    return _Part(fish, word) if fish else None
+
+
+def _sizes_in(fish: Fish) -> tuple[bool, bool]:
+    return fish.big > 0, fish.small > 0
 
 
 def _size_of(letters: str) -> str | None:

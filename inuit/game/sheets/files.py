@@ -1,20 +1,23 @@
 """A sheet's text, from a file of any kind."""
 
+import csv
+import io
 import itertools
+from collections.abc import Sequence
 
 from inuit.code_pages import typed_in_any_code_page
-from inuit.game.sheets.statements import Statement, statements
+from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.words import Words
 from inuit.refusal import Unreadable
 from inuit.rules.actions import SYMBOLS
-from inuit.spreadsheets.grid import UNCALCULATED, Grid, is_error
+from inuit.spreadsheets.grid import CellGrid, Row
 from inuit.spreadsheets.workbooks import read_workbook
 
 _LONGEST_OPENING = 200
 
 
 def sheet_in(content: bytes, source: str) -> str:
-    """The text that was typed. A workbook gives a line for each row, with its cells in quotes."""
+    """The text that was typed. A workbook is given as CSV, since a sheet is text everywhere."""
     try:
         grids = read_workbook(content)
         return typed_in_any_code_page(content, source) if grids is None else _game_among(grids)
@@ -22,34 +25,25 @@ def sheet_in(content: bytes, source: str) -> str:
         raise refusal.at(source=source) from None
 
 
-def _game_among(grids: list[Grid]) -> str:
-    games = [it for it in grids if any(map(_is_of_a_game, statements(_text_of(it))))]
-    if len(games := games or grids) > 1:
+def _game_among(grids: Sequence[CellGrid]) -> str:
+    games = [it for it in grids if any(map(_is_of_a_game, it.rows))] or grids
+    if len(games) > 1:
         raise Unreadable("several-games", items=[it.name for it in games])
-    for row in games[0].rows if games else ():
-        for error in filter(is_error, row.cells):
-            refusal = (
-                Unreadable("not-calculated")
-                if error == UNCALCULATED
-                else Unreadable("cell-has-error", error=error)
-            )
-            raise refusal.at(line=row.line)
-    return "".join(map(_text_of, games))
+    return _as_csv(games[0]) if games else ""
 
 
-def _is_of_a_game(line: Statement) -> bool:
-    said = itertools.pairwise(Words(line.text[:_LONGEST_OPENING], ()))
-    return line.key == "players" or any(
-        one.means in SYMBOLS and other.kind == "number" for one, other in said
-    )
+def _is_of_a_game(row: Row) -> bool:
+    text = " ".join(row.filled)[:_LONGEST_OPENING]
+    said = itertools.pairwise(Words(text, ()))
+    has_roll = any(one.means in SYMBOLS and other.kind == "number" for one, other in said)
+    return has_roll or keyed(text, ())[0] == "players"
 
 
-def _text_of(grid: Grid) -> str:
+def _as_csv(grid: CellGrid) -> str:
     """Hidden rows are read too, as a game cannot do without some of its turns."""
-    lines = {
-        row.line: "\t".join(
-            '"{}"'.format(" ".join(it.split()).replace('"', '""')) for it in row.cells
-        )
-        for row in grid.rows
-    }
-    return "".join(f"{lines.get(number, '')}\n" for number in range(1, max(lines) + 1))
+    cells = {row.line: [" ".join(it.split()) for it in row.cells] for row in grid.rows}
+    writer = csv.writer(
+        text := io.StringIO(), delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n"
+    )
+    writer.writerows(cells.get(line, ()) for line in range(1, max(cells) + 1))
+    return text.getvalue()

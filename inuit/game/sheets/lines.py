@@ -15,19 +15,20 @@ from inuit.models import Event
 from inuit.refusal import Illegal, Impossible, Refusal, Unreadable
 from inuit.rules import engine
 from inuit.rules.events import FigurePlaced, TurnEnded, TurnMissed
+from inuit.rules.position import Position
 
 
 def events_of(game: Game, statement: Statement) -> list[Event]:
     """The events that a line stands for. Whether they are legal is not asked here."""
     position = game.position
+    if _says_nothing(statement, position):
+        return []
     if statement.key == "start" and not position.started:
         return _rest_of_start(game, statement)
     if statement.key in HEADER:
         raise Unreadable("header-too-late", key=statement.key)
     if not position.started:
         raise Unreadable("not-started")
-    if statement[:2] == ("stop", "") and position.end:
-        return []  # A blank of the score sheet that there was no need to fill in.
     if statement.key != "turn":
         return read_table_line(statement, game.names, position.board)
     line = read_turn(statement.text, game.names, game.rules, position.roll)
@@ -49,6 +50,13 @@ def explained(refusal: Refusal, game: Game, statement: Statement) -> Refusal:
 def facts_in(events: Sequence[Event]) -> list[Event]:
     """The events without notes and rulings."""
     return [event for event in events if not isinstance(event, NoteAdded | RulingMade)]
+
+
+def _says_nothing(statement: Statement, position: Position) -> bool:
+    """Whether a line is a blank of the score sheet. Within a turn, its number alone ends that."""
+    if statement.key == "stop":
+        return not statement.text and position.end is not None
+    return statement.is_blank and not (statement.key == "turn" and position.in_turn)
 
 
 def _rest_of_start(game: Game, statement: Statement) -> list[Event]:

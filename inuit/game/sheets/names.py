@@ -24,6 +24,12 @@ def listed_names(text: str) -> list[str]:
     return names if len(names) > 1 else parted(names)
 
 
+def names_on(text: str) -> list[str]:
+    """Every name that a `players:` line may stand for."""
+    listed = listed_names(text[: 8 * LONGEST_NAME])
+    return list(dict.fromkeys([*listed, *parted(listed)]))
+
+
 def parted(names: Sequence[str]) -> list[str]:
     """The names, with one such as "Ben and Cleo" taken for two."""
     between = rf"\t|[&/+|]|(?<!\S)(?:{'|'.join(vocabulary().conjunctions)}|vs\.?)(?!\S)"

@@ -2,8 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +11,8 @@ from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.names import HEADER, seat_named
-from inuit.game.sheets.statements import Statement, statements_in
-from inuit.game.sheets.suggestions import suggesting
+from inuit.game.sheets.statements import Statement, one_line, statements_in
+from inuit.game.sheets.suggestions import suggesting, suggestion_in
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines
@@ -40,7 +39,8 @@ class SheetReader:
             if self.game:
                 self._take(statement)  # The decider makes the suggestions.
             else:
-                with self._suggesting(statement, lambda it: self._twin()._take(it)):
+                board = self.header.rules.board
+                with suggesting(statement, self._names, board, lambda it: self._twin()._take(it)):
                     self._take(statement)
         except Refusal as refusal:
             raise refusal if refusal.place.source else refusal.at(line=statement.line) from None
@@ -50,12 +50,18 @@ class SheetReader:
         if not statement.is_entry:
             if self.game is None:
                 self.take(statement)
-        elif self.game or self.header.names:
+        elif (self.game or self.header.names) and not statement.is_blank:
             try:
-                with self._suggesting(statement, self._read):
-                    self._read(statement)
+                self._read(statement)
             except Refusal as refusal:
                 raise refusal.at(line=statement.line) from None
+
+    def take_suggestion(self, statement: Statement, refusal: Refusal) -> bool:
+        """Go on with the line that a refusal suggests, if any, so that the next can be judged."""
+        text = suggestion_in(refusal) if statement.key != "rules" else None
+        if text:
+            self._take(one_line(text, self._names))
+        return bool(text)
 
     def finish(self) -> Game:
         """The game so far. With players but no start, it is one that has yet to start."""
@@ -85,20 +91,12 @@ class SheetReader:
             read_start(statement.text, self._names, rules.board)
         elif statement.key == "turn":
             read_turn(statement.text, self._names, rules)
-        elif statement.is_entry:
-            read_table_line(statement, self._names, rules.board)
         else:
-            raise Unreadable("header-too-late", key=statement.key)
+            read_table_line(statement, self._names, rules.board)
 
     @property
     def _names(self) -> tuple[str, ...]:
         return self.game.names if self.game else tuple(filter(None, self.header.names))
-
-    def _suggesting(
-        self, statement: Statement, trial: Callable[[Statement], object]
-    ) -> AbstractContextManager[None]:
-        rules = self.game.rules if self.game else self.header.rules
-        return suggesting(statement, self._names, rules.board, trial)
 
     def _twin(self) -> "SheetReader":
         header = self.header
@@ -128,7 +126,10 @@ def continue_sheet(
 
 def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> list[Statement]:
     # A turn has at least two events, so a sheet that is far too long is known without playing it.
-    lines = list(itertools.islice(statements_in(text.split("\n"), names), MOST_EVENTS // 2 + 1))
+    try:
+        lines = list(itertools.islice(statements_in(text.split("\n"), names), MOST_EVENTS // 2 + 1))
+    except Refusal as refusal:
+        raise refusal.at(source=source) from None
     if len(lines) > MOST_EVENTS // 2:
         raise Unreadable("too-many-events", most=MOST_EVENTS).at(source=source)
     return lines
@@ -143,11 +144,13 @@ def _read_new(
 
 def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | None) -> SheetReader:
     errors: list[Refusal] = []
+    can_judge = True
     for line in lines:
         try:
-            (reader.check if errors else reader.take)(line)
+            (reader.take if can_judge else reader.check)(line)
         except Refusal as refusal:
             errors.append(refusal.at(source=source))
+            can_judge = can_judge and reader.take_suggestion(line, refusal)
         if len(errors) >= _MOST_ERRORS:
             break
     if errors:

@@ -1,21 +1,21 @@
 """Splits a sheet into statements: a key, such as `start` or `turn`, and its text."""
 
+import itertools
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.catalogues import later
-from inuit.game.sheets.forms import Form
-from inuit.game.sheets.names import BODY, HEADER, listed_names, parted
-from inuit.game.sheets.vocabulary import sayings, told_in, vocabulary
-from inuit.game.sheets.words import begins_with_a_name
+from inuit.game.sheets.copies import plain_lines, shows_a_copy
+from inuit.game.sheets.keys import keyed
+from inuit.game.sheets.names import HEADER, names_on
 from inuit.refusal import WrongCall
-from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
+from inuit.text import tidy, visible
 
-_EMPTY_ROW = re.compile(r"\s*\d{1,4}[.),;\t][\s,;]*")
-_IS = (later("is|are"),)
-_LONGEST_KEY = 40
+UNDER_WAY = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
+"""How the facts of a turn end that is still under way."""
+
+_EMPTY_ROW = re.compile(r"\d{1,4}[.),;][\s,;]*")
 _LONGEST_HEADER = 50
 
 
@@ -31,6 +31,13 @@ class Statement(NamedTuple):
         """Whether it tells of play, from the start on, and not of the set-up."""
         return self.key == "start" or self.key not in HEADER
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a result or a numbered row of the score sheet that was left empty."""
+        return self[:2] == ("result", "") or (
+            self.key == "turn" and bool(_EMPTY_ROW.fullmatch(self.text))
+        )
+
     def __str__(self) -> str:
         return self.text if self.key == "turn" else f"{self.key}: {self.text}"
 
@@ -43,37 +50,15 @@ class Remarks(NamedTuple):
     note: str | None
 
 
-def statement(line: str, number: int | None = None, names: Sequence[str] = ()) -> Statement | None:
-    """The statement on a line; None for a comment or an empty line.
-
-    A line that begins with one of the players' `names` is a turn, even if the name is "Spieler".
-    """
+def statement(
+    line: str, number: int | None = None, names: Sequence[str] = (), *, within_turn: bool = False
+) -> Statement | None:
+    """The statement on a line of a game with those `names`; None for a comment or an empty line."""
     line = line.strip()
     # Spreadsheets pad empty rows with separators.
     if not visible(line).replace(",", "").replace(";", "").strip() or line.startswith("#"):
         return None
-    key, colon, text = line.partition(":")
-    if colon and key.strip().lower() in HEADER + BODY:
-        return Statement(key.strip().lower(), text.strip(), number)
-    keyed = _other_key(line)
-    if keyed and not begins_with_a_name(line, names):
-        return Statement(*keyed, number)
-    return Statement(*told_in(line) or ("turn", line), number)
-
-
-def _other_key(line: str) -> tuple[str, str] | None:
-    """A key in another language, or one without its colon, and the text after it."""
-    keys = vocabulary().keys
-    typed, colon, text = line.partition(":")
-    if colon and (key := keys.get(normalise_name(visible(typed[:_LONGEST_KEY])))):
-        return key, text.strip()
-    typed, *rest = line.lower().split(maxsplit=1)
-    # "Stop" may be meant as "quit", and "Spieler 1, Spieler 2" is the answer to a question.
-    if rest and keys.get(typed, "stop") != "stop" and typed not in rest[0].split():
-        first, *more = line.split(maxsplit=2)[1:]
-        is_a_colon = first.lower() in ("-", "\u2013", "=", *sayings(_IS))
-        return keys[typed], "".join(more) if is_a_colon else line.split(maxsplit=1)[1]
-    return None
+    return Statement(*keyed(line, names, within_turn=within_turn), number)
 
 
 def statements(sheet: str, names: Sequence[str] = ()) -> list[Statement]:
@@ -92,56 +77,66 @@ def one_line(text: str, names: Sequence[str] = ()) -> Statement:
 def statements_in(lines: Iterable[str | None], names: Sequence[str] = ()) -> Iterator[Statement]:
     """Each statement as soon as it is complete, so that lines can come one at a time.
 
-    The header may be in any order, and `start:` is given after the rest of it. None among the
-    lines says that the next is not there yet, so that a start does not wait for it.
+    The header may be in any order, so it is held back until it ends, and `start:` is given last.
+    None among the lines says that the next is not there yet, which a start does not wait for.
     """
-    splitter, source = _Splitter(names), _with_inline_rules(lines)
-    head: list[Statement] = []
-    keys: set[str] = set()
+    source, reader = _with_inline_rules(lines), _LineReader(names)
+    held: list[_Line] = []
+    header: list[Statement] = []
     for line in source:
-        found = splitter.split(line) if line else []
-        head += [line] if line and found else []
-        keys |= {it.key for it in found}
-        has_all = "start" in keys and bool(names or "players" in keys)
-        if keys - set(HEADER) or len(head) > _LONGEST_HEADER or (has_all and not line):
-            break
-    # Read once more, now that it is known whether the sheet was copied from a form.
-    splitter.names = names
-    header = [it for line in head for it in splitter.split(line)]
-    yield from sorted(header, key=lambda it: (it.key not in HEADER, it.key == "start"))
-    for line in filter(None, source):
-        yield from splitter.split(line)
+        if line and shows_a_copy(line.text, reader.names):
+            copy = [*held, line, *filter(None, source)]
+            yield from _in_order(_of_a_copy(copy, names if held else reader.names))
+            return
+        found = reader.read(line) if line else None
+        if line and found and found.key in HEADER and len(held) < _LONGEST_HEADER:
+            held.append(line)
+            header.append(found)
+        elif found or (not line and reader.names and any(it.key == "start" for it in header)):
+            yield from [*_in_order(header), *filter(None, [found])]
+            held, header = [], []
+    yield from _in_order(header)
 
 
-class _Splitter:
+class _Line(NamedTuple):
+    """A line that is not empty. `rules:` may have TOML on the indented lines below it."""
+
+    number: int
+    text: str
+    toml: str | None = None
+
+
+class _LineReader:
     """Remembers what the lines so far say about how to read the next."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names, self._form = names, Form()
-        self._under_way: bool | None = None
-        """Whether the last line left a turn under way. Before the first, that is not known."""
+        self.names, self._within_turn = names, False
 
-    def split(self, raw: Statement) -> list[Statement]:
-        if raw.key == "rules":
-            return [raw]
-        lines = self._form.plain_lines(raw.text, self.names)
-        return [found for line in lines if (found := self._statement(line, raw.line))]
-
-    def _statement(self, line: str, number: int | None) -> Statement | None:
-        # Within a turn, "7." ends it, and "start b2" may be about a hole that is called start.
-        if self._under_way is False and _EMPTY_ROW.fullmatch(line):
-            return None
-        holes = line.split()[:1] if self._under_way and ":" not in line else []
-        if found := statement(line, number, [*self.names, *holes]):
-            self._under_way = found.key == "turn" and bool(re.search(r"\.\.\.|\u2026", found.text))
-            if found.key == "players":
-                listed = listed_names(found.text[: 8 * LONGEST_NAME])
-                self.names = list(dict.fromkeys([*listed, *parted(listed)]))
+    def read(self, line: _Line) -> Statement | None:
+        if line.toml is not None:
+            return Statement("rules", f"\n{line.toml}", line.number)
+        found = statement(line.text, line.number, self.names, within_turn=self._within_turn)
+        if found:
+            facts = re.split("[!#]", found.text, maxsplit=1)[0]
+            self._within_turn = found.key == "turn" and bool(UNDER_WAY.search(facts[-300:]))
+            self.names = names_on(found.text) if found.key == "players" else self.names
         return found
 
 
-def _with_inline_rules(lines: Iterable[str | None]) -> Iterator[Statement | None]:
-    """Each line with its number and no key yet; but `rules:` together with its indented lines."""
+def _of_a_copy(lines: Sequence[_Line], names: Sequence[str]) -> list[Statement]:
+    texts = {line.number: line.text for line in lines if line.toml is None}
+    rows = [texts.get(number, "") for number in range(1, lines[-1].number + 1)]
+    plain = [*itertools.starmap(_Line, plain_lines(rows, names)), *(it for it in lines if it.toml)]
+    return list(filter(None, map(_LineReader(names).read, sorted(plain, key=lambda it: it.number))))
+
+
+def _in_order(found: Sequence[Statement]) -> list[Statement]:
+    """The same statements, with `start:` after the rest of the header that they begin with."""
+    header = list(itertools.takewhile(lambda it: it.key in HEADER, found))
+    return [*sorted(header, key=lambda it: it.key == "start"), *found[len(header) :]]
+
+
+def _with_inline_rules(lines: Iterable[str | None]) -> Iterator[_Line | None]:
     block: list[str] = []
     number = 0
     for line in lines:
@@ -154,17 +149,17 @@ def _with_inline_rules(lines: Iterable[str | None]) -> Iterator[Statement | None
             continue
         if block:
             yield _inline_rules(block, number - len(block))
-        block = (
-            [line] if line.rstrip().endswith(":") and statement(line) == ("rules", "", None) else []
-        )
-        if not block:
-            yield Statement("", line, number)
+            block = []
+        if line.rstrip().endswith(":") and keyed(line.strip(), ()) == ("rules", ""):
+            block = [line]
+        elif line.strip():
+            yield _Line(number, line)
     if block:
         yield _inline_rules(block, number + 1 - len(block))
 
 
-def _inline_rules(block: list[str], line: int) -> Statement:
-    return Statement("rules", "\n" + textwrap.dedent("\n".join(block[1:])), line)
+def _inline_rules(block: list[str], number: int) -> _Line:
+    return _Line(number, block[0], textwrap.dedent("\n".join(block[1:])))
 
 
 def _indent(line: str) -> int:

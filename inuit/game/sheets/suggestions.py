@@ -29,17 +29,18 @@ def suggesting(
         yield
     except Refusal as refusal:
         is_slip = isinstance(refusal, Unreadable) or refusal.code == "no-such-hole"
-        if (
-            is_slip
-            and line.key not in _FREE_TEXT
-            and not any(it.code == "did-you-mean" for it in refusal.hints)
-        ):
+        if is_slip and line.key not in _FREE_TEXT and not suggestion_in(refusal):
             for text in itertools.islice(_respelt(str(line), tuple(names), board), _MOST_TRIALS):
                 with contextlib.suppress(Refusal):
                     trial(statement(text, names=names) or line)
                     refusal.hint("did-you-mean", text=text)
                     break
         raise
+
+
+def suggestion_in(refusal: Refusal) -> str | None:
+    """What a refusal suggests."""
+    return next((it.values["text"] for it in refusal.hints if it.code == "did-you-mean"), None)
 
 
 def _respelt(line: str, names: tuple[str, ...], board: Board) -> Iterator[str]:

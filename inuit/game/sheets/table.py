@@ -5,6 +5,7 @@ seen   = {name [hole] [tub] | state {hole}}
 result = {score} | {name score}
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from inuit.game.events import ResultDeclared, Score, note, ruling
@@ -14,12 +15,13 @@ from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.words import Word, Words
 from inuit.models import Event
-from inuit.refusal import Unreadable
+from inuit.refusal import Impossible, Unreadable
 from inuit.rules.board import Board
 from inuit.rules.events import FigurePlaced, GameStopped, PlayerLeft, PlayerSeen, TableSighted
 from inuit.text import tidy
 
 _BETWEEN = ("-", "/", "to")
+_NO_WHOLE_NUMBER = re.compile(r"\d\.\d+|[^\d\s]\s[-\u2212]\d+")
 _MOST_DIGITS = 6
 
 
@@ -39,11 +41,10 @@ def read_start(text: str, names: Sequence[str], board: Board, *, whole: bool = T
 def start_holes(text: str, names: Sequence[str], board: Board) -> list[str]:
     """The holes of a start in seat order. Either each has its player's name, or none has."""
     words = Words(text, board.numbers, names)
-    if words.peek().kind != "hole" and words.take_name(last=False) is not None:
-        words.place = 0
+    if words.peek().kind != "hole" and _is_name_next(words):
         by_seat = {seat: words.take_hole() for seat in _each_named(words)}
         return [by_seat[seat] for seat in sorted(by_seat)]
-    words.place, holes, seats = 0, [], []
+    holes, seats = [], []
     while words.peek().kind != "end":
         holes.append(words.take_hole())
         words.accept("=", *_BETWEEN)
@@ -82,13 +83,18 @@ def _each_named(words: Words) -> Iterator[int]:
             seat = words.take_name(last=False)
         if seat is None:
             raise Unreadable(
-                "unknown-player", name=words.as_typed(words.place), choices=list(words.names)
+                "unknown-player", name=words.as_typed(words.peek()), choices=list(words.names)
             )
         if seat in seats:
             raise Unreadable("seen-twice")
         seats.append(seat)
         words.accept("=", *_BETWEEN)
         yield seat
+
+
+def _is_name_next(words: Words) -> bool:
+    with words.looking_ahead():
+        return words.take_name(last=False) is not None
 
 
 def _read_leaver(text: str, names: Sequence[str]) -> int:
@@ -103,8 +109,8 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
     for part in text.split(";"):
         words = Words(part, board.numbers, names)
         while words.peek().kind != "end":
-            if seen := _read_player(words):
-                players = _with_player(players, seen)
+            if _is_player_next(words):
+                players = _with_player(players, _read_player(words, part))
             elif (state := words.accept(*STATES, holes=False)) and (holes := _read_holes(words)):
                 ice[state] = (*ice.get(state, ()), *holes)
             else:
@@ -114,20 +120,25 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
     return TableSighted(players=tuple(players), **ice)
 
 
-def _read_player(words: Words) -> PlayerSeen | None:
-    """A name, then a hole, a tub or both. "Open Sea" is a name, but not shortened to "Open"."""
-    start, first = words.place, words.peek(holes=False)
+def _is_player_next(words: Words) -> bool:
+    """Whether a name comes next. "Open Sea" is one, but cannot be shortened to "Open"."""
+    first = words.peek(holes=False)
+    with words.looking_ahead():
+        is_named = words.take_name(last=False) is not None
+        return is_named and not (first.typed in STATES and words.peek() == words.after(first))
+
+
+def _read_player(words: Words, part: str) -> PlayerSeen:
+    """A name, then a hole, a tub or both."""
     seat, hole, tub = words.take_name(last=False), None, None
-    if seat is not None and not (first.typed in STATES and words.place == first.end):
-        words.accept("=", "-")
-        for _ in range(2):
-            if tub is None and (starts_a_catch(words) or words.peek().typed[:1].isdigit()):
-                tub = read_catch(words)
-            elif hole is None and _is_hole_next(words):
-                hole = words.take_hole()
+    words.accept("=", "-")
+    for _ in range(2):
+        if tub is None and (starts_a_catch(words) or words.peek().typed[:1].isdigit()):
+            tub = read_catch(words)
+        elif hole is None and _is_hole_next(words):
+            hole = words.take_hole()
     if seat is None or not (hole or tub):
-        words.place = start
-        return None
+        raise Unreadable("bad-sighting", part=part.strip())
     return PlayerSeen(seat=seat, hole=hole, tub=tub)
 
 
@@ -137,6 +148,8 @@ def _with_player(players: Sequence[PlayerSeen], seen: PlayerSeen) -> list[Player
         if last.seat == seen.seat and not (last.hole and seen.hole) and not (last.tub and seen.tub):
             both = PlayerSeen(seat=seen.seat, hole=last.hole or seen.hole, tub=last.tub or seen.tub)
             return [*players[:-1], both]
+    if any(it.seat == seen.seat for it in players):
+        raise Impossible("seen-twice")
     return [*players, seen]
 
 
@@ -150,23 +163,20 @@ def _read_holes(words: Words) -> list[str]:
 
 def _is_hole_next(words: Words) -> bool:
     """Whether a hole comes next, or a word that could only have been meant for one."""
-    start, word = words.place, words.peek()
-    is_name = word.kind != "hole" and words.take_name() is not None
-    words.place = start
-    return word.kind == "hole" or (word.kind == "unknown" and not is_name)
+    kind = words.peek().kind
+    return kind == "hole" or (kind == "unknown" and not _is_name_next(words))
 
 
 def _read_result(text: str, names: Sequence[str]) -> ResultDeclared:
+    if "=" not in text and (odd := _NO_WHOLE_NUMBER.search(text)):
+        raise Unreadable("not-a-score", word=odd[0].strip())
     words, in_order = Words(text, (), names), []
-    for word in words:
-        in_order.append(word)
-        words.accept(*_BETWEEN)
-    words.place = 0
+    with words.looking_ahead():
+        for word in words:
+            in_order.append(word)
+            words.accept(*_BETWEEN)
     is_bare = all(it.kind == "number" or catch_in(it.typed) for it in in_order)
-    if "=" in text or (
-        not (is_bare and len(in_order) == len(names)) and words.take_name(last=False) is not None
-    ):
-        words.place = 0
+    if "=" in text or (_is_name_next(words) and not (is_bare and len(in_order) == len(names))):
         scores = [_read_score(seat, words) for seat in _each_named(words)]
         return ResultDeclared(scores=tuple(sorted(scores, key=lambda score: score.seat)))
     if len(in_order) != len(names):

@@ -13,8 +13,8 @@ from typing import Any
 from inuit.game.events import note, ruling
 from inuit.game.sheets.actions import Typed, actions_from, read_actions
 from inuit.game.sheets.catches import is_counted, starts_a_catch
-from inuit.game.sheets.statements import Remarks, split_remarks
-from inuit.game.sheets.vocabulary import SIGNS
+from inuit.game.sheets.statements import UNDER_WAY, Remarks, split_remarks
+from inuit.game.sheets.vocabulary import SIGNS, UNSEEN
 from inuit.game.sheets.words import Word, Words
 from inuit.models import Event
 from inuit.refusal import Unreadable
@@ -26,8 +26,8 @@ from inuit.rules.ruleset import Ruleset
 UNFINISHED = "..."
 """Ends a line whose turn is still under way."""
 
-_UNFINISHED = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
-_UNSEEN = ("_", "?", "unseen")
+_GLUED = re.compile(rf"^((?:[^:]*:|[0-9]+\s*[.)])?+\s*(?:{'|'.join(SYMBOLS)}))(?=[0-9])", re.I)
+"""A symbol with no space before its dots, as in "hack2"."""
 _WITHOUT_ROLL: dict[str | None, type[play.TurnSkipped | play.TurnMissed]] = {
     "skip": play.TurnSkipped,
     "unseen": play.TurnMissed,
@@ -68,57 +68,52 @@ def read_turn(
     remarks = split_remarks(text)
     if remarks.ruling == "":
         raise Unreadable("ruling-without-reason")
-    text, unfinished = _UNFINISHED.subn("", remarks.text)
-    words = Words(text, rules.board.numbers, names)
-    words.idle = ("-",)  # As in "3 - Ada - axe - 2+1".
-    number, seat = _read_number(words), _read_name(words)
-    opening = _read_opening(words, rules)
+    text, unfinished = UNDER_WAY.subn("", remarks.text)
+    words = Words(_GLUED.sub(r"\1 ", text), rules.board.numbers, names)
+    with words.passing_over_dashes():  # As in "3 - Ada - axe - 2+1".
+        number, seat = _read_number(words), _read_name(words)
+        first = words.take(holes=False) if _opens(words) else None
+    opening = _read_opening(first, words, rules) if first else None
     if opening is None and (under_way is None or (":" in text and words.peek().kind == "unknown")):
         raise _no_opening(words, text, is_named=seat is not None)
     roll = opening if isinstance(opening, play.DiceRolled) else under_way
-    words.idle = ()
     actions = read_actions(words, roll.symbol) if roll else []
     return TurnLine(number, seat, opening, actions, remarks, not unfinished)
 
 
 def _read_number(words: Words) -> int | None:
     """`4`, `4.` or `turn 4`, unless it is how a name with a colon begins."""
-    start = words.place
-    is_name = words.take_name() is not None and words.accept_mark(":")
-    words.place = start
-    words.accept("turn")
-    if is_name or words.peek().kind != "number" or len(words.peek().typed) > 9:
-        words.place = start
-        return None
-    return int(words.take().typed)
+    with words.looking_ahead():
+        if words.take_name() is not None and words.accept_colon():
+            return None
+    number = words.after(words.peek()) if words.peek().means == "turn" else words.peek()
+    return (
+        int(words.take_up_to(number).typed)
+        if number.kind == "number" and len(number.typed) < 10
+        else None
+    )
 
 
 def _read_name(words: Words) -> int | None:
     """A name needs its colon only where it could be something else, as "Stern" in "Stern 2+1"."""
-    start, first = words.place, words.peek()
-    seat = words.take_name()
-    if seat is None or words.accept_mark(":") or first.kind == "unknown":
-        return seat
-    if words.peek().kind != "hole" and _opens(words):
-        return seat
-    words.place = start
-    return None
+    is_plain = words.peek().kind == "unknown"
+    with words.looking_ahead():
+        is_named = words.take_name() is not None and (
+            is_plain or words.accept_colon() or (words.peek().kind != "hole" and _opens(words))
+        )
+    return words.take_name() if is_named else None
 
 
 def _opens(words: Words) -> bool:
     """Whether a roll comes next, or a word in place of one."""
-    words.part_word_from_number()
     first = words.peek(holes=False)
     if first.means in _WITHOUT_ROLL:
-        return first.typed == first.means or first.typed not in words.holes
-    dots = words.peek(at=first.end)
-    return first.means in (*SYMBOLS, "?") and (dots.typed[:1].isdigit() or dots.means in _UNSEEN)
+        return first.is_standard or first.typed not in words.holes
+    dots = words.after(first)
+    return first.means in (*SYMBOLS, "?") and (dots.typed[:1].isdigit() or dots.means in UNSEEN)
 
 
-def _read_opening(words: Words, rules: Ruleset) -> play.TurnOpening | None:
-    if not _opens(words):
-        return None
-    first = words.take(holes=False)
+def _read_opening(first: Word, words: Words, rules: Ruleset) -> play.TurnOpening:
     if first.means not in _WITHOUT_ROLL:
         return _read_roll("choose" if first.means == "?" else first.means, words, rules)
     if words.peek().kind != "end":
@@ -127,12 +122,12 @@ def _read_opening(words: Words, rules: Ruleset) -> play.TurnOpening | None:
 
 
 def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
-    start, white = words.place, words.take()
-    words.idle = ()
+    words.accept("-")
+    white = words.take()
     blue, sign = _read_more(words, _is_die), _read_more(words, lambda it: it.means in SIGNS)
     goes_on = words.peek().means in ("+", "/") or words.peek().kind == "number"
     if not _is_die(white) or (goes_on and not starts_a_catch(words)):
-        raise Unreadable("bad-dots", word=words.as_typed(start))
+        raise Unreadable("bad-dots", word=words.as_typed(white))
     if (blue or sign) and not rules.dice.blue:
         raise Unreadable("no-blue-die")
     implied = None if white.means and rules.dice.blue else 0
@@ -147,20 +142,15 @@ def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
 
 def _read_more(words: Words, fits: Callable[[Word], bool]) -> Word | None:
     """The blue die's dots or its sign. Without a plus, they must not be how the actions begin."""
-    start = words.place
-    has_plus = bool(words.accept("+", "/"))
-    word = words.peek(holes=not has_plus)
-    counts = is_counted(words) or (
-        words.peek(at=word.end).means == "holes" and word.kind == "number"
-    )
-    if fits(word) and (has_plus or not (counts or word.means in _UNSEEN[1:])):
-        return words.take(holes=not has_plus)
-    words.place = start
-    return None
+    has_plus = words.peek().means in ("+", "/")
+    word = words.after(words.peek(), holes=False) if has_plus else words.peek()
+    counts = word.kind == "number" and (is_counted(words) or words.after(word).means == "holes")
+    is_an_action = not has_plus and (counts or word.means in ("?", "unseen"))
+    return words.take_up_to(word) if fits(word) and not is_an_action else None
 
 
 def _is_die(word: Word) -> bool:
-    return word.means in _UNSEEN or word.typed in list("0123456")
+    return word.means in UNSEEN or word.typed in list("0123456")
 
 
 def _dots_on(die: Word) -> int | None:
@@ -168,6 +158,7 @@ def _dots_on(die: Word) -> int | None:
 
 
 def _no_opening(words: Words, text: str, *, is_named: bool) -> Unreadable:
+    words.accept("-")
     first = words.take(holes=False)
     if first.kind == "end":
         return Unreadable("number-needs-dot")
@@ -175,8 +166,9 @@ def _no_opening(words: Words, text: str, *, is_named: bool) -> Unreadable:
         return Unreadable("no-dots", word=first.typed)
     if first.typed == "stop":
         return Unreadable("stop-for-good")
-    if not is_named and (name := re.match(r"[\d\s.)]*([^:=+]+):", text)):
-        return Unreadable("unknown-player", name=name[1].strip(), choices=list(words.names))
+    name = text.partition(":")[0].lstrip("0123456789.) \t")
+    if not is_named and ":" in text and not {"=", "+"} & set(name):
+        return Unreadable("unknown-player", name=name.strip(), choices=list(words.names))
     if not is_named and _opens(words):
         return Unreadable("unknown-player", name=first.typed, choices=list(words.names))
     return Unreadable("not-a-turn", word=first.typed)

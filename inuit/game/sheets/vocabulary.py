@@ -15,6 +15,8 @@ from inuit.spelling import spellings
 
 STATES = ("open", "frozen", "closed", "melting", "solid")
 SIGNS = ("drop", "crystal")
+UNSEEN = ("_", "?", "unseen")
+"""What may stand for dots or a catch."""
 WITHOUT_ROLL = ("skip", "unseen")
 STANDARD = frozenset({*ACTIONS, *SYMBOLS, *SIGNS, *STATES, *WITHOUT_ROLL})
 GAP = "{}"
@@ -23,6 +25,7 @@ GAP = "{}"
 # A pair is a message with a plural. A message with bars is only for this table, and lists words.
 Message = str | tuple[str, str]
 
+_AND = "{most} and {last}"
 _ONE = (later("a|one"),)
 _WORDS: Mapping[str, tuple[Message, ...]] = {
     "move": ("the face", "walking", "walks to {hole}", later("walk|moves|go|goes")),
@@ -59,7 +62,7 @@ _LINKS: Mapping[str, tuple[Message, ...]] = {
     "over": (later("over|via|from"),),
 }
 _SMALL: tuple[Message, ...] = (
-    "{most} and {last}",
+    _AND,
     "{first}, then {last}",
     "{fish} at {holes}",
     "{player} on {hole}",
@@ -116,7 +119,7 @@ def vocabulary() -> Vocabulary:
                 phrases.setdefault(rest[0], []).append((tuple(rest[1:]), meaning))
     for own in phrases.values():
         own.sort(key=lambda it: -len(it[0]))
-    conjunctions = frozenset(_words(it)[1] for it in sayings(_SMALL[:1]))
+    conjunctions = frozenset(_words(it)[1] for it in sayings([_AND]))
     keys = {it.partition(":")[0]: key for key, own in _KEYS.items() for it in sayings(own)}
     return Vocabulary(phrases, links, small, conjunctions, keys | {key: key for key in _KEYS})
 

@@ -1,5 +1,6 @@
 """The words of a line, one at a time, each in its standard form."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Container, Iterator, Sequence
@@ -16,6 +17,7 @@ _TOKEN = re.compile(r"[^\W_]+|\.{2,}|[-\u2010-\u2015\u2212=]?>|\S")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 _ARROWS = (">", "->", "=>", "\u2192", "\u21d2", "\u2794")
 _PUNCTUATION = frozenset(",;.:()[]&|\"'\u2018\u2019\u201c\u201d\u201e")
+_MOST_MARKS = 8
 _HOLE = re.compile("[a-z][a-z0-9]{0,15}")
 
 
@@ -25,15 +27,21 @@ def plain(text: str) -> str:
 
 
 class Word(NamedTuple):
-    """A word or a phrase, in lower case, and the place after it."""
+    """A word or a phrase, in lower case, and where it stands among the tokens of its line."""
 
     kind: Literal["hole", "number", "known", "unknown", "end"]
     typed: str
+    start: int
     end: int
     means: str | None = None
     """The standard word or the sign that a known one stands for."""
     hole: str | None = None
     """The hole in the middle of a phrase."""
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether it was typed as inuit writes it."""
+        return self.typed == self.means
 
 
 class Words:
@@ -43,43 +51,46 @@ class Words:
     """
 
     def __init__(self, text: str, holes: Container[str], names: Sequence[str] = ()) -> None:
-        self.holes, self.names, self.place = holes, tuple(names), 0
-        self.idle: tuple[str, ...] = ()
-        """More marks to pass over, for as long as they mean nothing."""
         if len(text) > LONGEST_LINE:
             raise Unreadable("text-too-long", length=len(text), most=LONGEST_LINE)
+        self.holes, self.names = holes, tuple(names)
         self._text = unicodedata.normalize("NFKC", text)
         self._spans = [found.span() for found in _TOKEN.finditer(self._text)]
         self._typed = [
             self._text[start:end].lower().translate(_DASHES) for start, end in self._spans
         ]
-        self._known: dict[tuple[int, bool, tuple[str, ...]], Word] = {}
+        self._place, self._idle = 0, _PUNCTUATION
+        self._seen: dict[tuple[int, bool], Word] = {}
 
     def __iter__(self) -> Iterator[Word]:
         while (word := self.take()).kind != "end":
             yield word
 
-    def peek(self, *, holes: bool = True, at: int | None = None) -> Word:
-        """The next word, or the one `at` a place. Where none can stand, it is without `holes`."""
-        key = (self.place if at is None else at, holes, self.idle)
-        if key not in self._known:
-            self._known[key] = self._word_at(self._skip(key[0], holes=holes), holes=holes)
-        return self._known[key]
+    def peek(self, *, holes: bool = True) -> Word:
+        """The next word. Where no hole can stand, it is read without `holes`."""
+        return self._word_from(self._place, holes=holes)
+
+    def after(self, word: Word, *, holes: bool = True) -> Word:
+        """The word after one that was looked at."""
+        return self._word_from(word.end, holes=holes)
 
     def take(self, *, holes: bool = True) -> Word:
         """The next word, which is then behind."""
-        word = self.peek(holes=holes)
-        self.place = word.end
+        return self.take_up_to(self.peek(holes=holes))
+
+    def take_up_to(self, word: Word) -> Word:
+        """Go on after a word that was looked at."""
+        self._place = word.end
         return word
 
     def accept(self, *meanings: str, holes: bool = True) -> str | None:
         """Take the next word if it means one of these, and say which."""
         return self.take(holes=holes).means if self.peek(holes=holes).means in meanings else None
 
-    def accept_mark(self, *marks: str) -> bool:
-        """Take one of these marks of punctuation, if it comes right now."""
-        found = self._at(self.place) in marks
-        self.place += found
+    def accept_colon(self) -> bool:
+        """Take a colon, if it comes right now."""
+        found = self._at(self._place) == ":"
+        self._place += found
         return found
 
     def take_hole(self) -> str:
@@ -92,12 +103,12 @@ class Words:
     def take_name(self, *, last: bool = True) -> int | None:
         """The seat of whoever is named next, by the longest name. It may not be the `last` word."""
         # A name may begin with what would be passed over, such as a quote.
-        for first in range(self.place, min(self._skip(self.place, holes=True), self.place + 8) + 1):
+        for first in range(self._place, min(self.peek().start, self._place + _MOST_MARKS) + 1):
             for end in range(min(first + longest_name(self.names), len(self._typed)), first, -1):
                 typed = self._text[self._spans[first][0] : self._spans[end - 1][1]]
                 seat = seat_named(typed, self.names)
-                if seat is not None and (last or self.peek(at=end).kind != "end"):
-                    self.place = end
+                if seat is not None and (last or self._word_from(end, holes=True).kind != "end"):
+                    self._place = end
                     return seat
         return None
 
@@ -105,23 +116,26 @@ class Words:
         """Whether a word is a player's name."""
         return seat_named(word.typed, self.names) is not None
 
-    def part_word_from_number(self) -> None:
-        """Read the next word as two if it is like "hack2", and is no hole."""
-        word = self.peek(holes=False)
-        if word.kind == "unknown" and (glued := re.fullmatch(r"(\D+)(\d.*)", word.typed)):
-            is_word = glued[1] in vocabulary().phrases and word.typed not in self.holes
-            if glued[1] in STANDARD or is_word:
-                start, end = self._spans[place := word.end - 1]
-                middle = start + len(glued[1])
-                self._known.clear()
-                self._typed[place : place + 1] = glued.groups()
-                self._spans[place : place + 1] = [(start, middle), (middle, end)]
+    def as_typed(self, word: Word) -> str:
+        """What stands from a word up to the next space, for a message."""
+        start = self._spans[word.start][0] if word.kind != "end" else len(self._text)
+        return re.split(r"[\s,;]", re.sub(r" ?\+ ?", "+", self._text[start:][:200]))[0].lower()
 
-    def as_typed(self, place: int) -> str:
-        """What stands from a place up to the next space, for a message."""
-        place = self._skip(place, holes=True)
-        start = self._spans[place][0] if self._at(place) else len(self._text)
-        return re.split(r"[\s,;]", re.sub(r"\s*\+\s*", "+", self._text[start:][:200]))[0].lower()
+    @contextlib.contextmanager
+    def looking_ahead(self) -> Iterator[None]:
+        """Whatever is taken meanwhile is given back."""
+        place = self._place
+        try:
+            yield
+        finally:
+            self._place = place
+
+    @contextlib.contextmanager
+    def passing_over_dashes(self) -> Iterator[None]:
+        """Meanwhile a dash is only punctuation."""
+        self._idle, self._seen = _PUNCTUATION | {"-"}, {}
+        yield
+        self._idle, self._seen = _PUNCTUATION, {}
 
     def _at(self, place: int) -> str:
         return self._typed[place] if 0 <= place < len(self._typed) else ""
@@ -130,25 +144,28 @@ class Words:
         while place < len(self._typed) and not (holes and self._typed[place] in self.holes):
             typed = self._typed[place]
             is_small = typed in vocabulary().small and seat_named(typed, self.names) is None
-            if not (is_small or typed in _PUNCTUATION or typed in self.idle) and visible(typed):
+            if not is_small and typed not in self._idle and visible(typed):
                 break
             place += 1
         return place
 
+    def _word_from(self, place: int, *, holes: bool) -> Word:
+        if (place, holes) not in self._seen:
+            self._seen[place, holes] = self._word_at(self._skip(place, holes=holes), holes=holes)
+        return self._seen[place, holes]
+
     def _word_at(self, place: int, *, holes: bool) -> Word:
-        if place == len(self._typed):
-            return Word("end", "", place)
-        typed = self._typed[place]
+        typed, span = self._at(place), (place, place + 1)
+        if not typed:
+            return Word("end", "", place, place)
         if holes and typed in self.holes:
-            return Word("hole", typed, place + 1)
+            return Word("hole", typed, *span)
         if typed.isascii() and typed.isdigit():
-            return Word("number", typed, place + 1)
-        if typed in _ARROWS or not typed[0].isalnum():
-            return Word("known", typed, place + 1, "to" if typed in _ARROWS else typed)
-        meaning = typed if typed in STANDARD else vocabulary().links.get(typed)
-        return self._phrase(place) or Word(
-            "known" if meaning else "unknown", typed, place + 1, meaning
-        )
+            return Word("number", typed, *span)
+        if not typed[0].isalnum():
+            return Word("known", typed, *span, "to" if typed in _ARROWS else typed)
+        means = typed if typed in STANDARD else vocabulary().links.get(typed)
+        return self._phrase(place) or Word("known" if means else "unknown", typed, *span, means)
 
     def _phrase(self, start: int) -> Word | None:
         for rest, meaning in vocabulary().phrases.get(self._typed[start], ()):
@@ -162,7 +179,7 @@ class Words:
                     break
                 place, hole = place + 1, typed if wanted == GAP else hole
             else:
-                return Word("known", self._typed[start], place, meaning, hole)
+                return Word("known", self._typed[start], start, place, meaning, hole)
         return None
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from inuit.spreadsheets.grid import is_error
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f'\u2019.-])*"
-_LIST_NUMBER = r"(?:[#(]?\d{1,4}\s*[.):\u2013-]?\s+|\d{1,4}[.)])"
+_LIST_NUMBER = r"[#(]?\d{1,4}(?: ?[.):\u2013-] | |[.)])"
 
-LIST_MARK = re.compile(rf"^(?:{_LIST_NUMBER}\s*|[-*\u2022\u2013\u2610]\s+)(?=[^\W\d_])")
-CLASS_LABEL = r"(?:(?:0?\d|1[0-3])(?:[ /.-]?[a-z]|[a-z]{2}|[/.]\d)|[yp]\d{1,2}[a-z]?)"
+LIST_MARK = re.compile(rf"^(?:{_LIST_NUMBER}|[-*\u2022\u2013\u2610] )(?=[^\W\d_])")
+CLASS_LABEL = r"(?:0?\d|1[0-3])(?:[ /.-]?[a-z]|[a-z]{2}|[/.]\d)"
 GROUP_LABEL = r"u ?\d{1,2}"
 
 # The first that fits decides.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from inuit.refusal import Notice, notice
-from inuit.tournament.rosters.roster import ClassList, Entry
+from inuit.tournament.rosters.roster import ClassList, ListedChild
 from inuit.tournament.rosters.titles import section_named
 
 _UNNAMED_SHEET = re.compile(
@@ -15,7 +15,7 @@ _UNNAMED_SHEET = re.compile(
 _DITTO = re.compile(r"""[-\u2013 ]*["\u201c-\u201e]+[-\u2013 ]*|dto\.?|ditt?o\.?""", re.IGNORECASE)
 
 
-def carried_down(entries: Sequence[Entry]) -> tuple[list[Entry], list[Notice]]:
+def carried_down(entries: Sequence[ListedChild]) -> tuple[list[ListedChild], list[Notice]]:
     """The children with the class above for a ditto mark, or where each class is written once.
 
     That is how merged cells are saved as CSV. It could be children with no class, so it is said.
@@ -29,13 +29,13 @@ def carried_down(entries: Sequence[Entry]) -> tuple[list[Entry], list[Notice]]:
     for line, child in entries:
         own = child.school_class
         above = above if (own and _DITTO.fullmatch(own)) or (is_once and not own) else own
-        filled.append(Entry(line, child._replace(school_class=above)))
-    return filled, [notice("class-carried-down")] * is_once
+        filled.append(ListedChild(line, child._replace(school_class=above)))
+    return filled, [notice("class-carried-down")] if is_once else []
 
 
 def with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) -> ClassList:
     """Where a list has no classes, its sheet's or its file's name may be the class."""
-    name = found.sheet or PurePath(found.source).stem * among_files
+    name = found.sheet or (PurePath(found.source).stem if among_files else "")
     section = section_named(name.replace("_", " "))
     if section and section.role == "class":
         name = section.label
@@ -43,5 +43,7 @@ def with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) -
         return found
     if any(it.child.school_class for it in found.entries):
         return found
-    entries = [Entry(line, child._replace(school_class=name)) for line, child in found.entries]
+    entries = [
+        ListedChild(line, child._replace(school_class=name)) for line, child in found.entries
+    ]
     return found._replace(entries=entries, school_class=name)

@@ -11,7 +11,7 @@ from inuit.text import LONGEST_NAME
 from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.headings import Heading
 from inuit.tournament.rosters.roster import IGNORED, NameChoice
-from inuit.tournament.rosters.tables import Table
+from inuit.tournament.rosters.tables import HeadedRows
 
 _SAMPLE = 100
 _MOST_NAME_COLUMNS = 12
@@ -44,7 +44,9 @@ class _Names(NamedTuple):
         return [given_name_first(" ".join(parts).strip()[:LONGEST_NAME]) for parts in rows]
 
 
-def name_choices(table: Table, rows: Sequence[Row], hidden: frozenset[int]) -> list[NameChoice]:
+def name_choices(
+    table: HeadedRows, rows: Sequence[Row], hidden: frozenset[int]
+) -> list[NameChoice]:
     """Each way to read these rows of a table, with all its roles. Mostly there is just one."""
     columns = list(_columns(table, rows[:_SAMPLE], hidden))
     found = list(_names_among(columns))
@@ -61,7 +63,7 @@ def name_choices(table: Table, rows: Sequence[Row], hidden: frozenset[int]) -> l
     return [_choice(it, columns) for it in _surest(found)]
 
 
-def _columns(table: Table, rows: Sequence[Row], hidden: frozenset[int]) -> Iterator[_Seen]:
+def _columns(table: HeadedRows, rows: Sequence[Row], hidden: frozenset[int]) -> Iterator[_Seen]:
     texts, headings = table.texts, table.headings
     for place in range(max(len(row.cells) for row in rows)):
         cells = [row.cell(place) for row in rows]
@@ -78,14 +80,14 @@ def _names_among(columns: Sequence[_Seen]) -> Iterator[_Names]:
     if any(it.heading.whose == "child" and it.kind not in DATA for it in own):
         own = [it for it in own if it.heading.whose != "your"]
     own, paired = own[:_MOST_NAME_COLUMNS], []
-    for first in (it for it in own if it.heading.about == "first"):
+    for first in _first_names(own):
         last = _last_name_for(first, own, is_form=is_form)
         paired += [first, *last]
         yield _Names(_doubt(first), [first, *last])
     for column in own:
         if column not in paired:
-            is_half = column.heading.about == "last"
-            yield _Names(max(_doubt(column), _LOGIN * is_half), [column])
+            least = _LOGIN if column.heading.about == "last" else _CHILDS
+            yield _Names(max(_doubt(column), least), [column])
     for column in columns:
         if not column.heading.about and column.heading.whose != "adult":
             could_be_meant = is_form or column.heading.whose == "child"
@@ -103,6 +105,16 @@ def _doubt(column: _Seen) -> int:
     if column.kind == "login" or is_small or column.hidden:
         return _LOGIN
     return _CHILDS if is_childs and column.heading.plain else _SOMEONES
+
+
+def _first_names(columns: Sequence[_Seen]) -> list[_Seen]:
+    """Beside "Surname" alone, "Name" is the first name, unless it has the surname in it."""
+    firsts, lasts, wholes = (
+        [it for it in columns if it.heading.about == part] for part in ("first", "last", "name")
+    )
+    if firsts or not lasts:
+        return firsts
+    return [it for it in wholes if not _is_within(_Names(0, lasts[:1]), _Names(0, [it]))]
 
 
 def _last_name_for(first: _Seen, columns: Sequence[_Seen], *, is_form: bool) -> list[_Seen]:
@@ -183,7 +195,7 @@ def _columns_for(role: str, columns: Sequence[_Seen]) -> list[_Seen]:
         return by_cells
     years = [it for it in fitting if it.heading.about in ("grade", "year") and it.kind == "number"]
     is_letter = _mostly(fitting[0], lambda cell: len(cell) == 1 and cell.isalpha())
-    return [fitting[0], *years[:is_letter]]
+    return [fitting[0], *years[:1]] if is_letter else fitting[:1]
 
 
 def _could_be_a_label(column: _Seen) -> bool:

@@ -8,15 +8,15 @@ from inuit.spelling import given_name_first, spellings
 from inuit.spreadsheets.grid import Row
 from inuit.text import normalise_name
 from inuit.tournament.rosters.cells import LIST_MARK, usual_kind
-from inuit.tournament.rosters.roster import IGNORED, ClassList, Entry
-from inuit.tournament.rosters.tables import Table
+from inuit.tournament.rosters.roster import IGNORED, ClassList, ListedChild
+from inuit.tournament.rosters.tables import HeadedRows
 from inuit.tournament.rosters.words import NUMBER, topics
 
 _NAMES_SHOWN = 3
 _SIBLINGS = ({"another", "name"}, {"another", "child"}, {"child", NUMBER})
 
 
-def about_columns(table: Table, roles: Sequence[str], rows: Sequence[Row]) -> Iterator[Notice]:
+def about_columns(table: HeadedRows, roles: Sequence[str], rows: Sequence[Row]) -> Iterator[Notice]:
     """A column of brothers and sisters that is not read, and a comma that no heading explains."""
     for place, text in enumerate(table.texts):
         said, is_read = set(topics(text)), roles[place : place + 1] not in ([], [IGNORED])
@@ -50,7 +50,7 @@ def other_spellings(found: ClassList, decoded: Decoded | None) -> Iterator[Notic
 
 def children_twice(lists: Sequence[ClassList]) -> Iterator[Notice]:
     """Each child whose name came before, unless their classes tell the two apart."""
-    before: dict[str, dict[str, tuple[int, ClassList, Entry]]] = {}
+    before: dict[str, dict[str, tuple[int, ClassList, ListedChild]]] = {}
     entries = ((found, entry) for found in lists for entry in found.entries)
     for number, (found, entry) in enumerate(entries, 1):
         keys = [" ".join(sorted(it.split())) for it in sorted(spellings(entry.child.name))]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inuit.code_pages import Decoded, decoded
 from inuit.refusal import Unreadable
 from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited, rows_in
-from inuit.spreadsheets.grid import Grid, Row
+from inuit.spreadsheets.grid import CellGrid, Row
 from inuit.spreadsheets.html import is_markup, read_html
 from inuit.spreadsheets.workbooks import read_workbook
 from inuit.text import normalise_name, visible
@@ -22,10 +22,10 @@ _SAMPLE = 500
 class Opened(NamedTuple):
     """The grids in a file. A workbook is not `decoded`."""
 
-    grids: Sequence[Grid]
+    grids: Sequence[CellGrid]
     decoded: Decoded | None = None
 
-    def chosen(self, sheets: Sequence[str]) -> Sequence[Grid]:
+    def chosen(self, sheets: Sequence[str]) -> Sequence[CellGrid]:
         """The sheets that were named; or else the only one, or the only one with headings."""
         by_name = {normalise_name(grid.name or ""): grid for grid in self.grids}
         wanted = dict.fromkeys(map(normalise_name, sheets))
@@ -37,7 +37,7 @@ class Opened(NamedTuple):
             if sheets:
                 raise Unreadable("no-such-sheet", name=sheets[0]).hint("which-sheet", choices=names)
             raise Unreadable("which-sheet", choices=names)
-        return grids or [Grid(None, [])]
+        return grids or [CellGrid(None, [])]
 
 
 def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Opened:
@@ -50,13 +50,15 @@ def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Opene
     return Opened([_cleaned(grid)], found)
 
 
-def _cleaned(grid: Grid) -> Grid:
-    """Without invisible marks, and without the rows that are only a rule or a box to tick."""
-    rows = (row._replace(cells=[visible(it).strip() for it in row.cells]) for row in grid.rows)
+def _cleaned(grid: CellGrid) -> CellGrid:
+    """Without invisible marks and extra spaces, and without rows that are only a rule or a box."""
+    rows = (
+        row._replace(cells=[" ".join(visible(it).split()) for it in row.cells]) for row in grid.rows
+    )
     return grid._replace(rows=[row for row in rows if any(map(str.isalnum, "".join(row.cells)))])
 
 
-def _split(text: str, skip: int, columns: int) -> Grid:
+def _split(text: str, skip: int, columns: int) -> CellGrid:
     if declared := DECLARATION.match(text):
         return read_delimited(text[declared.end() :], declared[1])
     return read_delimited(text, "\t" if columns == 1 else _separator_of(text, skip, columns))

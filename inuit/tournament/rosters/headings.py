@@ -3,10 +3,16 @@
 import re
 from typing import NamedTuple
 
+from inuit.spelling import spellings
+from inuit.text import LONGEST_NAME
 from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
 
 NAMES = ("name", "first", "last")
 
+_SURNAMES = frozenset(
+    """child first given kid kind last lehrer leiter member mutter parent player schuler spieler
+    student trainer vater""".split()  # noqa: SIM905
+)
 # "Name of the class" is about a class, and "age group" about a group: the first one here decides.
 _DETAILS = ("year", "grade", "group", "age", "class", "club", "role", "turn")
 
@@ -31,20 +37,13 @@ def heading_of(text: str) -> Heading:
     whole = _heading(topics(text))
     if whole.plain:
         return whole
-    opening = _heading(topics(re.split(r"[(?\n]|[.:] ", text, maxsplit=1)[0]))
+    opening = _heading(topics(re.split(r"[(?]|[.:] ", text, maxsplit=1)[0]))
     return opening if opening.about else whole
 
 
 def could_be_a_surname(text: str) -> bool:
-    """Whether a heading is also someone's name, as "Child", "Schüler" and "Lehrer" are."""
-    said = topics(text)
-    is_plural = text.lower().endswith(("s", "children", "kinder", "teilnehmer", "innen"))
-    return (
-        text.isalpha()
-        and said[:1] in [("child",), ("adult",), ("first",), ("last",)]
-        and "name" not in said
-        and not is_plural
-    )
+    """Whether a heading is also someone's name."""
+    return not spellings(text[:LONGEST_NAME]).isdisjoint(_SURNAMES)
 
 
 def under(upper: Heading, lower: Heading) -> Heading:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 from inuit.refusal import Notice, Unreadable, notice
 from inuit.spelling import spellings
-from inuit.spreadsheets.grid import Grid, Row, column_letter
+from inuit.spreadsheets.grid import CellGrid, Row, column_letter
 from inuit.text import LONGEST_NAME, printable
 from inuit.tournament.entries import Child
-from inuit.tournament.rosters.blocks import stacked
 from inuit.tournament.rosters.cells import kind_of
 from inuit.tournament.rosters.columns import name_choices
 from inuit.tournament.rosters.doubts import about_columns
-from inuit.tournament.rosters.roster import IGNORED, Column, Entry, LeftOut, NameChoice
+from inuit.tournament.rosters.roster import IGNORED, Column, LeftOut, ListedChild, NameChoice
 from inuit.tournament.rosters.rows import RowReader
-from inuit.tournament.rosters.tables import Table, tables_in
+from inuit.tournament.rosters.side_by_side import stacked
+from inuit.tournament.rosters.tables import HeadedRows, tables_in
 from inuit.tournament.rosters.titles import Section, is_title, section_in
 
 _MOST_LAYOUTS = 20
@@ -27,15 +27,15 @@ class ListReader:
     ) -> None:
         self._given, self._choose = roles, choose
         self.columns: list[Column] = []
-        self.entries: list[Entry] = []
+        self.entries: list[ListedChild] = []
         self.left_out: list[LeftOut] = []
         self.warnings: list[Notice] = []
-        self._adults: list[Entry] = []
+        self._adults: list[ListedChild] = []
         self._sections: dict[str, str] = {}
         self._title_line = 0
         self._seen: set[str] = set()
 
-    def read(self, grid: Grid, skip: int) -> None:
+    def read(self, grid: CellGrid, skip: int) -> None:
         """Read all but the first `skip` lines."""
         for row in grid.rows:
             if row.line <= skip:
@@ -43,7 +43,7 @@ class ListReader:
         above, tables = tables_in(stacked([row for row in grid.rows if row.line > skip]))
         for row in above:
             self._take_title(row, section_in(row))
-        alike: dict[tuple[str, ...], list[Table]] = {}
+        alike: dict[tuple[str, ...], list[HeadedRows]] = {}
         for table in tables:
             if table.is_of_adults and not all(it.is_of_adults for it in tables[:_MOST_LAYOUTS]):
                 self._read_top(table, [table], is_first=False)
@@ -75,7 +75,7 @@ class ListReader:
             refusal.hint("last-left-out", line=line, text=text, why=reason)
         return refusal
 
-    def _reader_for(self, tables: Sequence[Table], hidden: frozenset[int]) -> RowReader:
+    def _reader_for(self, tables: Sequence[HeadedRows], hidden: frozenset[int]) -> RowReader:
         table, body = tables[0], [row for it in tables for row in it.body if not row.hidden]
         rows = [row for row in body if not is_title(row)] or body
         roles = self._given or ["name"]
@@ -89,7 +89,7 @@ class ListReader:
         self.warnings += about_columns(table, roles, rows)
         return RowReader(roles, table.headings, rows)
 
-    def _read_top(self, table: Table, alike: Sequence[Table], *, is_first: bool) -> None:
+    def _read_top(self, table: HeadedRows, alike: Sequence[HeadedRows], *, is_first: bool) -> None:
         if table.title:
             section = section_in(table.title)
             # Any title is a class if each of several tables with the same headings has its own.
@@ -105,7 +105,7 @@ class ListReader:
         for row in () if is_first else table.header:
             self._leave_out(row, notice("row-is-heading"))
 
-    def _read_body(self, table: Table, reader: RowReader, *, is_other: bool) -> None:
+    def _read_body(self, table: HeadedRows, reader: RowReader, *, is_other: bool) -> None:
         # A report may list its people again under other headings, and a game does on each turn.
         may_repeat = is_other or any(it.about == "turn" for it in table.headings)
         for row in table.body:
@@ -122,7 +122,10 @@ class ListReader:
     def _take_person(self, row: Row, reader: RowReader, *, may_repeat: bool) -> None:
         name, school_class, group = reader.child_in(row)
         labels = school_class or self._sections.get("class"), group or self._sections.get("group")
-        entry, key = Entry(row.line, Child(name, *labels)), f"{min(spellings(name))}\n{labels[0]}"
+        entry, key = (
+            ListedChild(row.line, Child(name, *labels)),
+            f"{min(spellings(name))}\n{labels[0]}",
+        )
         if self._is_among_adults(entry) or reader.is_adult(row):
             self._adults.append(entry)
         elif may_repeat and key in self._seen:
@@ -132,7 +135,7 @@ class ListReader:
             self._seen.add(key)
             self.warnings += reader.doubts_about(row)
 
-    def _is_among_adults(self, entry: Entry) -> bool:
+    def _is_among_adults(self, entry: ListedChild) -> bool:
         """Under a title such as "Staff", the adults end at an empty line or after a "Mrs"."""
         last = (
             self._adults[-1] if self._adults and self._adults[-1].line > self._title_line else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from inuit.refusal import Notice, Unreadable, WrongCall, notice
-from inuit.spreadsheets.grid import Grid
+from inuit.spreadsheets.grid import CellGrid
 from inuit.text import normalise_name
 from inuit.tournament.rosters.classes import carried_down, with_its_class
 from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
@@ -58,7 +58,7 @@ def read_rosters(
 def _read_list(
     source: str,
     opened: Opened,
-    grid: Grid,
+    grid: CellGrid,
     roles: Sequence[str],
     layout: Layout,
     choose: Chooser | None,
@@ -83,7 +83,7 @@ def _given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]
     """For each file the roles of its columns, or none where they are to be found out."""
     given = [[normalise_name(role) for role in it.split(",")] for it in layout.columns if it]
     if len(given) != len(files):
-        if len(given) > 1 < len(files):
+        if len(given) > 1 and len(files) > 1:
             raise WrongCall("columns-for-each")
         given = [given[-1] if given else [_AUTOMATIC]] * len(files)
     for roles in given:

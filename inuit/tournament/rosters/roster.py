@@ -49,7 +49,7 @@ class Column(NamedTuple):
     role: str
 
 
-class Entry(NamedTuple):
+class ListedChild(NamedTuple):
     """A child on a list."""
 
     line: int
@@ -72,7 +72,7 @@ class ClassList(NamedTuple):
     encoding: str | None
     """The code page of a text that is not Unicode."""
     columns: Sequence[Column]
-    entries: Sequence[Entry]
+    entries: Sequence[ListedChild]
     left_out: Sequence[LeftOut]
     school_class: str | None = None
     """The class that its own name gave to children who had none."""

@@ -10,7 +10,7 @@ from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
 from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
-from inuit.tournament.rosters.headings import NAMES, Heading, heading_of
+from inuit.tournament.rosters.headings import NAMES, Heading, could_be_a_surname, heading_of
 from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_adults, section_in
 from inuit.tournament.rosters.words import topics
 
@@ -46,7 +46,9 @@ class RowReader:
         others = [row.cell(place) for place in self._names if place != first]
         if first > max(self._names) or any(kind_of(it) not in DATA for it in others if it):
             return None
-        return section_in(row)
+        # In a list of surnames alone, "Leiter" is one of them.
+        is_alike = could_be_a_surname(row.filled[0]) and self._usual <= self._marks(row)
+        return None if is_alike else section_in(row)
 
     def objection_to(self, row: Row) -> Notice | None:
         """Why a row is no child. One that seems to have lost its name is refused."""

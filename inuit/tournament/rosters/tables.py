@@ -10,9 +10,11 @@ from inuit.tournament.rosters.titles import is_title
 from inuit.tournament.rosters.words import topics
 
 ROWS_ABOVE_HEADINGS = 20
+_DETAILS = {"class", "group", "email"}
+"""The kinds of cell that a child's row has, and no row of headings."""
 
 
-class Table(NamedTuple):
+class HeadedRows(NamedTuple):
     """Some rows under their headings, which take no row, one or two."""
 
     header: Sequence[Row]
@@ -45,21 +47,21 @@ class Table(NamedTuple):
         return {it.whose for it in self.headings if it.is_name} == {"adult"}
 
 
-def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Table]]:
+def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[HeadedRows]]:
     """The rows above the first headings, and the tables. With no headings, all is one table."""
     if (place := find_headings(rows)) is None:
-        return [], [Table([], list(rows))]
+        return [], [HeadedRows([], list(rows))]
     if place and _belong_together(rows[place - 1], rows[place]):
         place -= 1
     above, first = list(rows[:place]), _header_at(rows, place)
     title = above.pop() if above and len(above[-1].filled) == 1 else None
-    tables, place = [Table(first, [], title)], place + len(first)
+    tables, place = [HeadedRows(first, [], title)], place + len(first)
     names = [column for column, it in enumerate(tables[0].headings) if it.is_name]
     while place < len(rows):
         if rows[place].cells == first[0].cells or _begins_a_table(rows[place], names):
             header, before = _header_at(rows, place), tables[-1].body
             has_title = title is not None and _ends_in_a_title(before, header[0])
-            tables.append(Table(header, [], before.pop() if has_title else None))
+            tables.append(HeadedRows(header, [], before.pop() if has_title else None))
             place += len(header)
         else:
             tables[-1].body.append(rows[place])
@@ -101,7 +103,7 @@ def _is_a_child(rows: Sequence[Row], place: int) -> bool:
         return False
     follows = place and rows[place - 1].line == row.line - 1 and not is_title(rows[place - 1])
     is_alike = follows and len(rows[place - 1].filled) == len(row.filled)
-    has_data = {"class", "group", "email"} & set(map(kind_of, row.filled))
+    has_data = _DETAILS & set(map(kind_of, row.filled))
     return bool(is_alike or has_data or heading_of(names[0]).whose == "adult")
 
 
@@ -159,7 +161,8 @@ def _belong_together(upper: Row, lower: Row) -> bool:
     # A row that only names the teacher is a title.
     is_heading = any(it.about and it.whose != "adult" for it in map(heading_of, upper.filled))
     has_names = any(heading_of(cell).is_name for cell in lower.filled)
-    return is_heading and has_names and _has_no_child(lower, names)
+    has_data = _DETAILS & set(map(kind_of, lower.filled))
+    return is_heading and has_names and not has_data and _has_no_child(lower, names)
 
 
 def _begins_a_table(row: Row, names: Sequence[int]) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from inuit.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, LIST_MARK, kind_of
-from inuit.tournament.rosters.headings import heading_of
 from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
 
 _ROLES = {"class": "class", "grade": "class", "year": "class", "club": "class", "group": "group"}
@@ -45,11 +44,8 @@ def is_title(row: Row) -> bool:
 def section_in(row: Row) -> Section | None:
     """What a row says as a title, such as "Class 3a (Mrs Roth)", "Klasse:" | "3a" or "Teachers"."""
     first, *others = row.filled
-    is_key = (
-        others
-        and heading_of(first).plain
-        and (first[-1] == ":" or kind_of(others[0]) in ("class", "number"))
-    )
+    is_key = bool(others) and set(topics(first)) in [{it} for it in _ROLES]
+    is_key = is_key and (first[-1] == ":" or kind_of(others[0]) in ("class", "number"))
     if not others and names_adults(first):
         return Section("adults")
     return section_named(f"{first} {others[0]}" if is_key else first)
@@ -58,26 +54,33 @@ def section_in(row: Row) -> Section | None:
 def section_named(text: str) -> Section | None:
     """The class or group that a title, or the name of a sheet, stands for."""
     text = re.sub(r"^(Sheet|Tabelle) \d+: ", "", " ".join(text[:_LONGEST].split()))
-    if found := _NUMBERED.fullmatch(text):
-        said, kind = topics(found["before"]), kind_of(found["label"])
-        role = kind if kind != "number" else _role_in(said)
-        is_one = not re.match(r"\s+(and|und|to|bis|&|\+)\s+\d", found["after"])
-        # "3a Lina" is a child, and "Class total 24" a total.
-        after = found["after"]
-        stands_alone = said or not re.match(r"\s+\w", after) or kind_of(after) == "titled"
-        if (
-            role
-            and is_one
-            and stands_alone
-            and not {UNKNOWN, "total", "adult", "other"} & set(said)
-        ):
-            return Section(role, found["label"])
-    if (found := _NAMED.fullmatch(text)) and set(topics(found["label"])) == {UNKNOWN}:
-        said = topics(found["before"])
-        if len(said) == 1 and (":" in found["colon"] or said[0] in ("class", "group")):
-            return Section(_ROLES[said[0]], found["label"]) if said[0] in _ROLES else None
-    is_suffixed = _SUFFIXED.fullmatch(text) and UNKNOWN in topics(text)
-    return Section("class", text) if is_suffixed else None
+    if section := _numbered(text) or _named(text):
+        return section
+    return Section("class", text) if _SUFFIXED.fullmatch(text) and UNKNOWN in topics(text) else None
+
+
+def _numbered(text: str) -> Section | None:
+    """Such as "3a", "Year 3" or "Klassenliste 3a, Frau Roth"; but not "3a Lina" or "Will 3a"."""
+    if not (found := _NUMBERED.fullmatch(text)):
+        return None
+    said, kind, after = set(topics(found["before"])), kind_of(found["label"]), found["after"]
+    if said:
+        fits = bool(said & {*_ROLES, "title", "child"}) and not said & {UNKNOWN, "total", "adult"}
+    else:
+        fits = not re.match(r"\s+\w", after) or kind_of(after) == "titled"
+    is_several = re.match(r"\s+(and|und|to|bis|&|\+)\s+\d", after)
+    role = kind if kind != "number" else next((_ROLES[it] for it in _ROLES if it in said), None)
+    return Section(role, found["label"]) if role and fits and not is_several else None
+
+
+def _named(text: str) -> Section | None:
+    """Such as "Klasse Igel" or "School: Hillside"."""
+    found = _NAMED.fullmatch(text)
+    if not found or set(topics(found["label"])) != {UNKNOWN}:
+        return None
+    about = " ".join(topics(found["before"]))
+    fits = about in _ROLES if ":" in found["colon"] else about in ("class", "group")
+    return Section(_ROLES[about], found["label"]) if fits else None
 
 
 def names_adults(text: str) -> bool:
@@ -100,12 +103,8 @@ def is_total(text: str) -> bool:
 def is_remark(text: str) -> bool:
     """Whether a line that stands alone is a title or a footer, and not someone's name."""
     said = topics(text)
-    could_be_a_surname = _SURNAME.search(text) and set(topics(LIST_MARK.sub("", text))) - {
+    is_a_surname = _SURNAME.search(text) and set(topics(LIST_MARK.sub("", text))) - {
         "and",
         "title",
     } == {UNKNOWN}
-    return ("title" in said and not could_be_a_surname) or bool(_REMARK.search(text[:_LONGEST]))
-
-
-def _role_in(said: tuple[str, ...]) -> str | None:
-    return next((_ROLES[it] for it in said if it in _ROLES), None)
+    return ("title" in said and not is_a_surname) or bool(_REMARK.search(text[:_LONGEST]))

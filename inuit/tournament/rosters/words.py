@@ -8,7 +8,7 @@ from inuit.spelling import spellings
 # Stems are written without accents, and may be joined: "schuler" and "name" give "Schülername".
 _STEMS = {
     "name": "name heisst called who wer",
-    "first": "first fore given christian vor",
+    "first": "first fore given vor",
     "last": "last sur family",
     "first name": "forename vorname rufname",
     "last name": "lastname surname nachname familienname zuname",
@@ -19,7 +19,7 @@ _STEMS = {
         kontakt kontaktperson notfall ansprechpartner erwachsene""",
     "adult staff": """teacher coach staff organiser organizer supervisor helper lehrer lehrkraft
         lehrkrafte lehrperson leitung leiter betreuer begleitperson trainer organisator""",
-    "class": "class form reg homeroom section klasse schulklasse lerngruppe",
+    "class": "class form homeroom section klasse schulklasse lerngruppe",
     "grade": "grade",
     "year": "year jahrgang stufe",
     "club": "club school institution team verein schule mannschaft",
@@ -52,7 +52,7 @@ _ABOUT = {stem: tuple(about.split()) for about, it in _STEMS.items() for stem in
 _ALONE = {word: (about,) for about, it in _WHOLE_WORDS.items() for word in it.split()}
 _ENDINGS = ("", "s", "n", "es", "en", "in", "innen")
 _BOTH_SEXES = re.compile(r"[/*:_(]-?(in(nen)?|[rs])\b\)?", re.IGNORECASE)
-_A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room)\b")
+_A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room|reg\W+form)\b")
 _LONGEST_PHRASE = 200
 _LONGEST_WORD = 40
 
@@ -65,7 +65,7 @@ def topics(text: str) -> tuple[str, ...]:
     text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE])
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
-    plain = _A_CLASS.sub("class", plain)
+    plain = _A_CLASS.sub("class", plain).replace("christian name", "first name")
     words = re.findall(r"\d\w*|[^\W\d_]+", plain)
     return tuple(topic for word in words for topic in _topics_of_word(word))
 

@@ -12,7 +12,7 @@ MESSAGES = {
     "too-many-rows": later("The table has more than the limit of {most} rows."),
     "too-many-tables": later("The list has more than the limit of {most} different headings."),
     "too-many-rosters": later("At most {most} rosters can be combined."),
-    "bad-csv": later("The roster is not valid CSV: {why}."),
+    "bad-csv": later("The table is not valid CSV: {why}."),
     "no-such-encoding": later('There is no encoding "{name}". The usual ones are {choices}.'),
     "other-encoding": later("The file is not in the encoding {name}."),
     "not-calculated": later(

@@ -1,12 +1,15 @@
 """A table with a row a turn: what its headings mean, and each row as a line."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from inuit.catalogues import later
 from inuit.game.sheets.vocabulary import Message, sayings
 from inuit.game.sheets.words import Words
+from inuit.refusal import Unreadable
 from inuit.rules.actions import WEATHER
+from inuit.spreadsheets.grid import UNCALCULATED, is_error
 from inuit.text import normalise_name
 
 # In the order of a turn's line. What inuit works out for itself is not read.
@@ -23,26 +26,48 @@ _HEADINGS: Mapping[str, tuple[Message, ...]] = {
     "points": (later("points|score"),),
     "unread": (later("big|small|mended"),),
 }
-_MARKED = {"number": "{}.", "name": "{}:", "ruling": "! {}", "note": "# {}"}
+_UNREAD = ("points", "unread")
+_MARKS = {"number": ("", "."), "name": ("", ":"), "ruling": ("! ", ""), "note": ("# ", "")}
+_LONGEST_HEADING = 100
 _NO_RULING = (later("no|none|false|n/a"),)
 _VERBS = ("move", "hack", "to", "over", *WEATHER)
 
 
 def columns_under(headings: Sequence[str]) -> list[str] | None:
     """What each column holds, if these are the headings of a table of turns."""
+    first = next(filter(None, map(str.strip, headings)), "")
+    if (
+        len(headings) < 2
+        or first.lower().startswith("players:")
+        or _roles().get(_plain(first)) in (None, *_UNREAD)
+    ):
+        return None
     roles = [_role_of(heading) for heading in headings]
-    first = next((role for role, text in zip(roles, headings, strict=True) if text), None)
-    if len(roles) < 2 or first not in list(_HEADINGS)[:-2] or not {"symbol", "dots"} & set(roles):
+    if not {"symbol", "dots"} & set(roles):
         return None
     if "points" in roles and not {"dots", "white"} & set(roles):
         roles[roles.index("points")] = "dots"
     return roles
 
 
-def is_headings(words: Sequence[str]) -> bool:
-    """Whether some words are the printed headings, typed with only spaces between them."""
-    known = {word.strip(",") for heading in _roles() for word in heading.split()}
-    return set(words) <= known and {"symbol", "dots"} <= set(map(_roles().get, words))
+def is_headings(text: str) -> bool:
+    """Whether a line in lower case is the printed headings, typed with spaces between them."""
+    words = re.findall(r"\w+", text)
+    if not {"symbol", "dots"} <= set(map(_roles().get, words)):
+        return False
+    return set(words) <= set(re.findall(r"\w+", " ".join(_roles()))) and not text.startswith(
+        "players:"
+    )
+
+
+def require_no_error(cells: Iterable[str]) -> None:
+    """Refuse a cell that shows an error, which would be taken for a note."""
+    for error in filter(is_error, cells):
+        raise (
+            Unreadable("not-calculated")
+            if error == UNCALCULATED
+            else Unreadable("cell-has-error", error=error)
+        )
 
 
 def turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:
@@ -51,28 +76,32 @@ def turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:
     for place, cell in enumerate(cells):
         role = columns[min(place, len(columns) - 1)]
         is_empty = not cell.strip("-\u2013\u2014") or (role == "ruling" and _is_no(cell))
-        if not is_empty:
+        if not is_empty and role not in _UNREAD:
+            require_no_error([cell])
             parts.get(role, parts["actions"]).append(f"{role} {cell}" if role in _VERBS else cell)
     if parts["blue"] and not parts["white"] and "white" in columns:
         parts["white"] = ["_"]
     if parts["actions"] and (parts["dots"] or parts["white"]):
         parts["actions"].insert(0, "-")  # So that no number among them is taken for a die.
-    said = (
-        _MARKED[role].format(" ".join(own).strip(".:" if role == "number" else ":!# "))
-        if role in _MARKED
-        else " ".join(own)
-        for role, own in parts.items()
-        if own and role not in ("points", "unread")
-    )
-    return " ".join(said)
+    return " ".join(_marked(role, " ".join(own)) for role, own in parts.items() if own)
+
+
+def _marked(role: str, text: str) -> str:
+    """A part of a turn with its mark, which a cell may have already."""
+    before, after = _MARKS.get(role, ("", ""))
+    return f"{before}{text.removeprefix(before).removesuffix(after)}{after}"
+
+
+def _plain(heading: str) -> str:
+    return normalise_name(heading[:_LONGEST_HEADING]).rstrip(":")
 
 
 def _role_of(heading: str) -> str:
     """A key of `_HEADINGS`; or a verb, such as `melt`, that the column's holes are for."""
-    text = normalise_name(heading).rstrip(":")
+    text = _plain(heading)
     if _roles().get(text.partition(" ")[0]) == "points":  # As in "points Ada".
         return "points"
-    means = [word.means for word in Words(text[:100], ())] if text not in _roles() else []
+    means = [word.means for word in Words(text, ())] if text not in _roles() else []
     return _roles().get(text) or (str(means[0]) if means and means[0] in _VERBS else "other")
 
 

@@ -1,8 +1,10 @@
 """Lists that stand side by side, such as a class in each column, put one under the other."""
 
+import itertools
 from collections.abc import Sequence
 
-from inuit.spreadsheets.grid import Row
+from inuit.refusal import Unreadable
+from inuit.spreadsheets.grid import MOST_ROWS, Row
 from inuit.tournament.rosters.tables import ROWS_ABOVE_HEADINGS, find_headings
 from inuit.tournament.rosters.titles import section_named
 
@@ -17,7 +19,10 @@ def stacked(rows: Sequence[Row]) -> Sequence[Row]:
         for start, end in zip(starts, [*starts[1:], None], strict=True)
         for row in rows
     )
-    return [part for part in parts if any(map(str.isalnum, "".join(part.cells)))]
+    filled = (part for part in parts if any(map(str.isalnum, "".join(part.cells))))
+    if len(kept := list(itertools.islice(filled, MOST_ROWS + 1))) > MOST_ROWS:
+        raise Unreadable("too-many-rows", most=MOST_ROWS)
+    return kept
 
 
 def _under_titles(rows: Sequence[Row]) -> list[int]:

@@ -57,6 +57,11 @@ CASES = {
         lambda: b"players: A, B\nstart: a1 i9\nhack 2 " + b"and the " * (MIB - 10) + b"=",
         "the limit is",
     ),
+    "a long sighting": (
+        "record g.jsonl --from a.txt",
+        lambda: b"players: A, B\nstart: a1 i9\nseen: " + b"open a1;" * 1_000_000,
+        "the limit is 100000",
+    ),
     "many cells": (
         "tournament new cup --roster a.csv",
         lambda: (b"a;,|\t" * 80 + b"\n") * 19_000,

@@ -19,6 +19,7 @@ _ERROR = re.compile(
     r"#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|ERROR|FORMULA)!)"
     r"|Err:\d{3}"
 )
+_GUARD = re.compile(r"""(^|[;,])'(?=[ "]{0,9}[-=+@])""")
 _SIZE_OF_A_CELL = 16
 
 
@@ -56,7 +57,7 @@ def is_error(cell: str) -> bool:
 
 def without_guard(cell: str) -> str:
     """A cell without the apostrophes that keep a text from being taken for a formula."""
-    return re.sub(r"""(^|[;,])'(?=[ "]{0,9}[-=+@])""", r"\1", cell)
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def column_letter(column: int) -> str:

@@ -2,10 +2,13 @@
 
 import html
 import re
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
+from tests.stories import INUIT
 from tests.workbooks import Tab, xlsx
 
 HOUSE = {
@@ -72,6 +75,18 @@ def test_piped_lines_may_have_their_header_in_any_order(inuit):
     assert inuit("export g.jsonl --format sheet").stdout == (
         "players: Ada, Ben\nrules: beginner\nstart: c3 g7\n1. Ada: hack 2 b2\n"
     )
+
+
+def test_a_piped_start_is_stored_before_inuit_waits_for_more(inuit):
+    with subprocess.Popen([*INUIT, "record", "g.jsonl"], stdin=subprocess.PIPE) as child:
+        child.stdin.write(b"players: Ada, Ben\nstart: c3 g7\nhack 2+1 ")
+        child.stdin.flush()
+        deadline = time.monotonic() + 60
+        while not Path("g.jsonl").exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert inuit.json("replay g.jsonl")["players"][0]["at"] == "c3"
+        child.communicate(b"b2")
+    assert inuit.json("replay g.jsonl")["open"] == ["b2"]
 
 
 def test_a_workbook_is_recorded_and_corrects_a_game(inuit):

@@ -4,6 +4,7 @@ import csv
 import io
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -109,6 +110,7 @@ def as_table(rng, header, turns, result):
     return text.getvalue().encode(rng.choice(["utf-8-sig", "cp1252"]))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**9))
 def test_a_generated_game_is_read_back(seed):

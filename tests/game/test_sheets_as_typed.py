@@ -40,6 +40,7 @@ MORE_TURNS = {
 
 STARTED = "players: Ada, Ben\nstart: c3 g7\n"
 MORE_SHEETS = {
+    STARTED + "Note;Symbol;Dots\nStop;axe;2+1": STARTED + "hack 2+1 # Stop",
     STARTED + 'Turn;Symbol;Dots;Points;Note\n1;axe;2+1;#REF!;"#1, so\ngood!"': STARTED
     + "hack 2+1 # #1, so good!",
     '"players: Ada, Ben"\nstart: c3 g7\nskip # a, b,c,': STARTED + "skip # a, b,c,",

@@ -4,6 +4,7 @@ import csv
 import io
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -128,6 +129,7 @@ def as_text(rng, tab):
     return text.getvalue().encode(encoding, "ignore")
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, 10**9))
 def test_a_generated_roster_is_read_back(seed):

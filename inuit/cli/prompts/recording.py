@@ -43,7 +43,7 @@ def ask_at_table(session: RecordingSession) -> None:
             _show(session, key=True)
         elif not word and session.wanted == "result":
             return
-        elif typed := statement(line, names=session.names):
+        elif typed := statement(line, names=session.names, needs_colon=not session.has_players):
             try:
                 if not _take(session, typed):
                     return
@@ -64,10 +64,11 @@ def _take(session: RecordingSession, typed: Statement) -> bool:
         printing.say(*last_correction(game))
     elif game:
         printing.say(*story(game.stages[-1:], game.names, printing.console().width))
-    if typed.key != "result":
+    goes_on = typed.key != "result" or typed.is_blank
+    if goes_on:
         _show(session, key=typed.key == "players")
     printing.warn(*session.new_doubts())
-    return typed.key != "result"
+    return goes_on
 
 
 def _question(session: RecordingSession) -> str:

@@ -10,7 +10,13 @@ from functools import cache
 
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.names import names_on
-from inuit.game.sheets.turn_rows import columns_under, is_headings, require_no_error, turn_in
+from inuit.game.sheets.turn_rows import (
+    columns_under,
+    has_roll,
+    is_headings,
+    require_no_error,
+    turn_in,
+)
 from inuit.game.sheets.vocabulary import sayings
 from inuit.game.sheets.words import begins_with_a_name
 from inuit.refusal import Refusal
@@ -40,6 +46,7 @@ _BESIDE = {
 _BETWEEN_CELLS = {"players": ", ", "seen": "; "}
 _TWO_KEYS = re.compile(r"\s*(start|players):[^!#]*\s(start|rules):", re.IGNORECASE)
 _QUOTED = re.compile(rf'[\s,;|]*"[^"]*(?:""[^"]*)*"(?:([{SEPARATORS}])|\s*$)')
+_BLANK = re.compile("_{3,}")
 _ROW_NUMBER = re.compile(r"\d{1,4}[.)]?")
 _LONGEST_SIGN = 1000
 
@@ -58,13 +65,14 @@ def plain_lines(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[in
     separator = next(filter(None, separators), "\t")
     columns: Sequence[str] = ()
     for row in read_delimited("\n".join(lines), separator).rows:
-        cells = [without_guard(" ".join(re.sub("_{3,}", " ", it).split())) for it in row.cells]
+        cells = [without_guard(" ".join(_BLANK.sub(" ", it).split())) for it in row.cells]
         whole = separator.join(cells)[:_LONGEST_SIGN]
         if found := columns_under(cells):
             columns = found
         elif not (whole.startswith("#") or DECLARATION.match(whole) or _is_printed(whole, names)):
             try:
-                said = _keyed_lines(cells, names) or [_turn(cells, columns, separator)]
+                said = [] if has_roll(cells, columns) else _keyed_lines(cells, names)
+                said = said or [_turn(cells, columns, separator)]
             except Refusal as refusal:
                 raise refusal.at(line=row.line) from None
             for line in said:

@@ -12,16 +12,16 @@ _IS = (later("is|are"),)
 _LONGEST_KEY = 40
 
 
-def keyed(line: str, names: Sequence[str], *, within_turn: bool = False) -> tuple[str, str]:
+def keyed(line: str, names: Sequence[str], *, needs_colon: bool = False) -> tuple[str, str]:
     """A line's key and its text. One that has no key is a `turn`.
 
     Only the standard keys come before the players' `names`, so a child may be called Spieler.
-    `within_turn`, a line may begin with a hole, and that may be called start.
+    A key `needs_colon` where a line may begin with any word: a new name, or a hole in mid-turn.
     """
     typed, colon, text = line.partition(":")
     if colon and typed.strip().lower() in HEADER + BODY:
         return typed.strip().lower(), text.strip()
-    found = _in_other_words(line) or (None if within_turn else _without_colon(line))
+    found = _in_other_words(line) or (None if needs_colon else _without_colon(line))
     if found and not begins_with_a_name(line, names):
         return found
     return told_in(line) or ("turn", line)

@@ -9,9 +9,10 @@ from pathlib import Path
 from inuit.game import decider, projector
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
+from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.names import HEADER, seat_named
-from inuit.game.sheets.statements import Statement, one_line, statements_in
+from inuit.game.sheets.statements import Statement, statements_in
 from inuit.game.sheets.suggestions import suggesting, suggestion_in
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
@@ -56,11 +57,11 @@ class SheetReader:
             except Refusal as refusal:
                 raise refusal.at(line=statement.line) from None
 
-    def take_suggestion(self, statement: Statement, refusal: Refusal) -> bool:
+    def take_suggestion(self, line: Statement, refusal: Refusal) -> bool:
         """Go on with the line that a refusal suggests, if any, so that the next can be judged."""
-        text = suggestion_in(refusal) if statement.key != "rules" else None
+        text = suggestion_in(refusal) if line.key != "rules" else None
         if text:
-            self._take(one_line(text, self._names))
+            self._take(Statement(*keyed(text, self._names)))
         return bool(text)
 
     def finish(self) -> Game:
@@ -106,7 +107,7 @@ class SheetReader:
 def read_sheet(
     text: str, *, source: str | None = None, folder: Path | None = None, like: Game | None = None
 ) -> Game:
-    """The game on a sheet; or a refusal of each unreadable line and of the first illegal one.
+    """The game on a sheet; or a refusal of each unreadable line, and of the first illegal one.
 
     A sheet that retells the game `like` is judged by the engine of that game.
     """

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inuit.game.sheets.copies import plain_lines, shows_a_copy
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.names import HEADER, names_on
-from inuit.refusal import WrongCall
+from inuit.refusal import Unreadable, WrongCall
 from inuit.text import tidy, visible
 
 UNDER_WAY = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
@@ -17,6 +17,7 @@ UNDER_WAY = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
 
 _EMPTY_ROW = re.compile(r"\d{1,4}[.),;][\s,;]*")
 _LONGEST_HEADER = 50
+_LONGEST_LINE = 100_000
 
 
 class Statement(NamedTuple):
@@ -51,14 +52,14 @@ class Remarks(NamedTuple):
 
 
 def statement(
-    line: str, number: int | None = None, names: Sequence[str] = (), *, within_turn: bool = False
+    line: str, number: int | None = None, names: Sequence[str] = (), *, needs_colon: bool = False
 ) -> Statement | None:
     """The statement on a line of a game with those `names`; None for a comment or an empty line."""
     line = line.strip()
     # Spreadsheets pad empty rows with separators.
     if not visible(line).replace(",", "").replace(";", "").strip() or line.startswith("#"):
         return None
-    return Statement(*keyed(line, names, within_turn=within_turn), number)
+    return Statement(*keyed(line, names, needs_colon=needs_colon), number)
 
 
 def statements(sheet: str, names: Sequence[str] = ()) -> list[Statement]:
@@ -115,7 +116,7 @@ class _LineReader:
     def read(self, line: _Line) -> Statement | None:
         if line.toml is not None:
             return Statement("rules", f"\n{line.toml}", line.number)
-        found = statement(line.text, line.number, self.names, within_turn=self._within_turn)
+        found = statement(line.text, line.number, self.names, needs_colon=self._within_turn)
         if found:
             facts = re.split("[!#]", found.text, maxsplit=1)[0]
             self._within_turn = found.key == "turn" and bool(UNDER_WAY.search(facts[-300:]))
@@ -173,5 +174,7 @@ def split_remarks(text: str) -> Remarks:
     """
     text, _, note = text.partition("#")
     text, *ruling = re.split("(?<!!)!(?!!)", text, maxsplit=1)
+    if len(text) > _LONGEST_LINE:
+        raise Unreadable("text-too-long", length=len(text), most=_LONGEST_LINE)
     reason = tidy(ruling[0]) if ruling else None
     return Remarks(text.replace("!", " ").strip(), reason, tidy(note) or None)

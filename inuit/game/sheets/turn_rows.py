@@ -8,7 +8,7 @@ from inuit.catalogues import later
 from inuit.game.sheets.vocabulary import Message, sayings
 from inuit.game.sheets.words import Words
 from inuit.refusal import Unreadable
-from inuit.rules.actions import WEATHER
+from inuit.rules.actions import SYMBOLS, WEATHER
 from inuit.spreadsheets.grid import UNCALCULATED, is_error
 from inuit.text import normalise_name
 
@@ -68,6 +68,16 @@ def require_no_error(cells: Iterable[str]) -> None:
             if error == UNCALCULATED
             else Unreadable("cell-has-error", error=error)
         )
+
+
+def has_roll(cells: Sequence[str], columns: Sequence[str]) -> bool:
+    """Whether a row has a symbol and dots where they belong, whatever its other cells say."""
+    under = dict(zip(columns, cells, strict=False))
+    dots = under.get("dots") or under.get("white") or ""
+    return (
+        Words(under.get("symbol", "")[:_LONGEST_HEADING], ()).peek().means in (*SYMBOLS, "?")
+        and dots[:1].isdigit()
+    )
 
 
 def turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:

@@ -11,8 +11,6 @@ from inuit.game.sheets.vocabulary import GAP, STANDARD, vocabulary
 from inuit.refusal import Unreadable
 from inuit.text import LONGEST_NAME, visible
 
-LONGEST_LINE = 100_000
-
 _TOKEN = re.compile(r"[^\W_]+|\.{2,}|[-\u2010-\u2015\u2212=]?>|\S")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 _ARROWS = (">", "->", "=>", "\u2192", "\u21d2", "\u2794")
@@ -51,8 +49,6 @@ class Words:
     """
 
     def __init__(self, text: str, holes: Container[str], names: Sequence[str] = ()) -> None:
-        if len(text) > LONGEST_LINE:
-            raise Unreadable("text-too-long", length=len(text), most=LONGEST_LINE)
         self.holes, self.names = holes, tuple(names)
         self._text = unicodedata.normalize("NFKC", text)
         self._spans = [found.span() for found in _TOKEN.finditer(self._text)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inuit.game.game import Game
 from inuit.game.sheets.names import usable_name
-from inuit.spelling import is_alike, without_label
+from inuit.spelling import is_alike, is_spelt_like, without_label
 from inuit.text import LONGEST_NAME, normalise_name
 from inuit.tournament.events import CODEC, GameTied, TableGameStarted
 from inuit.tournament.state import Entrant, Table
@@ -92,7 +92,9 @@ def _fit(called: str | None, entrant: Entrant, *, is_own: bool, corrected: bool)
             found.append(_EXACTLY - bool(place))
         elif _among(bare, [_on_a_sheet(name), without_label(name), *name.split()[:1]]):
             found.append(_IN_PART - bool(place))
-        elif is_own and corrected and is_alike(called, name):
+        elif any(is_spelt_like(bare, it) for it in (name, *name.split()[:1])) or (
+            is_own and corrected and is_alike(called, name)
+        ):
             found.append(_ALIKE - bool(place))
     return max(found)
 

@@ -125,3 +125,22 @@ def test_a_near_miss_is_suggested_and_a_doubt_is_never_settled(inuit):
     assert {it["presence"] for it in inuit.json("tournament entrants cup")["entrants"]} == {
         "present"
     }
+
+
+def test_a_game_that_was_typed_without_accents_counts_for_its_table(inuit):
+    opened(inuit, "Jürgen Möller\nZoë Weiß")
+    inuit("tournament seat cup")
+    inuit.record(
+        "g.jsonl",
+        "start: c3 g7",
+        "seen: Zoe 2s",
+        "stop:",
+        "result: 0 2",
+        players="Juergen, Zoe Weiss",
+    )
+    table = inuit.json("tournament result cup --table 1 --game g.jsonl")
+    assert dict(zip((it["name"] for it in table["players"]), table["fish"], strict=True)) == {
+        "Jürgen Möller": 0,
+        "Zoë Weiß": 2,
+    }
+    assert inuit.json("audit cup")["ok"]

@@ -40,6 +40,8 @@ MORE_TURNS = {
 
 STARTED = "players: Ada, Ben\nstart: c3 g7\n"
 MORE_SHEETS = {
+    STARTED + "Runde;Name;Symbol;Dots;Note\n1;Ada;axe;2+1\n2;Ben;;;\nSeen;Ada c4;;;checked": STARTED
+    + "hack 2+1\nseen: Ada c4 # checked",
     STARTED + "Note;Symbol;Dots\nStop;axe;2+1": STARTED + "hack 2+1 # Stop",
     STARTED + 'Turn;Symbol;Dots;Points;Note\n1;axe;2+1;#REF!;"#1, so\ngood!"': STARTED
     + "hack 2+1 # #1, so good!",

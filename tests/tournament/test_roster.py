@@ -147,6 +147,9 @@ def test_a_bad_roster_is_refused_for_its_cause(content, code):
         "First,Last,Class\nname,name,\nLina,Berger,3a",
         "| Name | Class |\n|---|---|\n| Lina Berger | 3a |",
         "Nom;Classe\nLina Berger;3a",
+        "Name,Class,Who will collect your child?\nLina Berger,3a,Eva Berger\nGrand Total,1",
+        "Name;Klasse;Kind wird abgeholt von;Name Spielpartner\nLina Berger;3a;Eva Berger;Tom Roth",
+        "Buyer First Name,Buyer Last Name,First Name,Last Name,Class\nEva,Roth,Lina,Berger,3a",
         "Name,Surname,Class\nLina,Berger,3a",
         "Name,Surname,Class\nLina Berger,Berger,3a",
         "Surname,Christian name,Reg. Form(s)\nBerger,Lina,3a",
@@ -338,3 +341,8 @@ def test_turkish_letters_in_a_western_reading_are_doubted():
 def test_a_name_that_is_also_a_word_of_rosters_is_a_child(name, heading, rest):
     names = ["Ada", name, "Ben"]
     assert [it.name for it in read(heading + "\n".join(it + rest for it in names))] == names
+
+
+def test_a_title_that_could_be_a_child_is_warned_of():
+    found = roster("Winter Cup\nTom Roth\nLeo Liste\nMia Lang\nClass 3b\nIda Alt\nTotal")
+    assert [(it.code, it.place.line) for it in found.warnings] == [("like-a-child", 3)]

@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from inuit.game.sheets.keys import keyed
-from inuit.game.sheets.names import names_on
+from inuit.game.sheets.names import names_on, seat_named
 from inuit.game.sheets.turn_rows import (
     columns_under,
     has_roll,
     is_headings,
     require_no_error,
     turn_in,
+    with_note_marked,
 )
 from inuit.game.sheets.vocabulary import sayings
 from inuit.game.sheets.words import begins_with_a_name
@@ -69,17 +70,33 @@ def plain_lines(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[in
         whole = separator.join(cells)[:_LONGEST_SIGN]
         if found := columns_under(cells):
             columns = found
-        elif not (whole.startswith("#") or DECLARATION.match(whole) or _is_printed(whole, names)):
+        elif not (
+            _is_spare(cells, names)
+            or whole.startswith("#")
+            or DECLARATION.match(whole)
+            or _is_printed(whole, names)
+        ):
             try:
-                said = [] if has_roll(cells, columns) else _keyed_lines(cells, names)
+                said = (
+                    []
+                    if has_roll(cells, columns)
+                    else _keyed_lines(with_note_marked(cells, columns), names)
+                )
                 said = said or [_turn(cells, columns, separator)]
             except Refusal as refusal:
                 raise refusal.at(line=row.line) from None
             for line in said:
                 key, text = keyed(line, names)
                 names = names_on(text) if key == "players" else names
-                if text and not _ROW_NUMBER.fullmatch(line):  # Blanks may be left empty.
+                if text:  # Blanks may be left empty.
                     yield row.line, line
+
+
+def _is_spare(cells: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether a row has only the number and the name for a turn that never came."""
+    first, _, others = " ".join(filter(None, cells)).partition(" ")
+    rest = others if _ROW_NUMBER.fullmatch(first) else f"{first} {others}".strip()
+    return not rest or seat_named(rest, tuple(names)) is not None
 
 
 def _keyed_lines(cells: Sequence[str], names: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from inuit.text import normalise_name
 
 # In the order of a turn's line. What inuit works out for itself is not read.
 _HEADINGS: Mapping[str, tuple[Message, ...]] = {
-    "number": ("Turn", "No.", "#"),
+    "number": ("Turn", "No.", "#", later("round")),
     "name": ("Name", later("players|player")),
     "symbol": ("Symbol",),
     "dots": ("Dots", later("dice|roll")),
@@ -78,6 +78,16 @@ def has_roll(cells: Sequence[str], columns: Sequence[str]) -> bool:
         Words(under.get("symbol", "")[:_LONGEST_HEADING], ()).peek().means in (*SYMBOLS, "?")
         and dots[:1].isdigit()
     )
+
+
+def with_note_marked(cells: Sequence[str], columns: Sequence[str]) -> list[str]:
+    """A row that is no turn. Its cell under "Note" is one, unless the cells before run into it."""
+    return [
+        _marked("note", cell)
+        if cell and place and columns[place : place + 1] == ["note"] and not cells[place - 1]
+        else cell
+        for place, cell in enumerate(cells)
+    ]
 
 
 def turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:

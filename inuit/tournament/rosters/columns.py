@@ -126,7 +126,7 @@ def _last_name_for(first: _Seen, columns: Sequence[_Seen], *, is_form: bool) -> 
         return not _is_within(_Names(0, [first]), _Names(0, [column]))
 
     def distance(column: _Seen) -> tuple[bool, bool, int]:
-        is_anothers = column.heading.whose != first.heading.whose
+        is_anothers = column.heading._replace(about="first") != first.heading
         return _doubt(column) >= _LOGIN, is_anothers, abs(column.place - first.place)
 
     lasts = [it for it in columns if it.heading.about == "last"] or [

@@ -112,12 +112,20 @@ class ListReader:
             name = reader.name_in(row)
             if row.hidden:
                 self._leave_out(row, notice("row-is-hidden"), name)
-            elif section := reader.section_in(row):
+                continue
+            if section := reader.section_in(row):
                 self._take_title(row, section)
             elif reason := reader.objection_to(row):
                 self._leave_out(row, reason)
             else:
                 self._take_person(row, reader, may_repeat=may_repeat)
+                continue
+            if (
+                self.entries
+                and self.entries[-1].line == row.line - 1
+                and reader.is_like_a_child(row)
+            ):
+                self.warnings.append(notice("like-a-child", name=name).at(line=row.line))
 
     def _take_person(self, row: Row, reader: RowReader, *, may_repeat: bool) -> None:
         name, school_class, group = reader.child_in(row)

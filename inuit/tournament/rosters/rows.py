@@ -12,7 +12,7 @@ from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
 from inuit.tournament.rosters.headings import NAMES, Heading, could_be_a_surname, heading_of
 from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_adults, section_in
-from inuit.tournament.rosters.words import topics
+from inuit.tournament.rosters.words import UNKNOWN, topics
 
 _SAMPLE = 100
 _DATE = ("date", "datum")
@@ -107,6 +107,12 @@ class RowReader:
         is_a_phrase = "capitals" in lacks and len(name.split()) > 2 and name.split()[-1].islower()
         if len(row.filled) == 1 and (len(lacks) > 1 or "numbered" in lacks or is_a_phrase):
             yield notice("unlike-the-others", name=name).at(line=row.line)
+
+    def is_like_a_child(self, row: Row) -> bool:
+        """Whether a row that was taken for a title could also be a child, as "Leo Liste" could."""
+        name = self.name_in(row)
+        is_a_name = kind_of(name) == "words" and topics(name)[:1] == (UNKNOWN,)
+        return is_a_name and not row.merged and self._usual <= self._marks(row)
 
     def _marks(self, row: Row) -> set[str]:
         """What a child's row may have, and a title not."""

@@ -16,9 +16,10 @@ _STEMS = {
         daughter kind kinder schuler spieler teilnehmer teilnehmende mitglied mitglieder tochter""",
     "adult": """parent guardian carer mother father adult contact emergency eltern elternteil mutter
         vater erziehungsberechtigte erziehungsberechtigter sorgeberechtigte sorgeberechtigter
-        kontakt kontaktperson notfall ansprechpartner erwachsene""",
-    "adult staff": """teacher coach staff organiser organizer supervisor helper lehrer lehrkraft
-        lehrkrafte lehrperson leitung leiter betreuer begleitperson trainer organisator""",
+        kontakt kontaktperson notfall ansprechpartner erwachsene buyer purchaser doctor arzt kaufer
+        collect collected pick abgeholt abholen abholer abholung holt""",
+    "adult staff": """teacher coach staff organiser organizer supervisor lehrer lehrkraft lehrkrafte
+        lehrperson leitung leiter betreuer begleitperson trainer organisator""",
     "class": "class form homeroom section klasse schulklasse lerngruppe",
     "grade": "grade",
     "year": "year jahrgang stufe",
@@ -28,24 +29,25 @@ _STEMS = {
     "role": "role type rolle funktion typ",
     "turn": "turn",
     "time": "time timestamp zeit zeitstempel startzeit",
-    "other": """id login user account email mail phone date birth birthday gender address
-        nick middle preferred short friend file signature size benutzer anmelde telefon
-        datum geburt geschlecht adresse spitz kurz freund datei unterschrift
-        schuljahr duration dauer room raum""",
+    "other": """id login user account email mail phone date birth birthday gender address nick
+        middle preferred short friend file signature size benutzer anmelde telefon datum geburt
+        geschlecht adresse spitz kurz freund datei unterschrift schuljahr duration dauer room raum
+        partner spielpartner favourite favorite""",
     "other count": "number nummer nr",
     "another": "sibling second third another further geschwister zweite dritte weitere",
     "total": """total subtotal sum count average mean points possible summe zwischensumme gesamt
-        insgesamt anzahl zahl durchschnitt mittelwert punkte boys girls jungen madchen""",
+        insgesamt anzahl zahl durchschnitt mittelwert punkte gesamtergebnis boys girls jungen
+        madchen""",
     "title": """list roster register attendance tournament cup liste turnier pokal anmeldung
         meisterschaft""",
-    "filler": "full long display lang anzeige",
+    "filler": "full grand long display lang anzeige",
 }
 _WHOLE_WORDS = {
     "and": "and und",
     "your": "your ihr ihre dein deine",
-    "filler": """a all an are attend attends be does enter for from how in is legal of or our part
-        playing please s son take taking the their to what which will you alle angemeldeten besucht
-        bitte das deines der des die ein eingeben es fur geben geht ihres im ist lautet mit
+    "filler": """a all an are attend attends attending be does enter for from how in is legal of or
+        our part playing please s son take taking the their to what which will you alle angemeldeten
+        besucht bitte das deines der des die ein eingeben es fur geben geht ihres im ist lautet mit
         nimmt oder sie sohn spielt teil voller vollstandiger von welche welcher wie""",
 }
 _ABOUT = {stem: tuple(about.split()) for about, it in _STEMS.items() for stem in it.split()}

@@ -65,6 +65,9 @@ MESSAGES = {
         '"{name}" is listed as a child, but its row is unlike the others. If it is none, '
         'remove it; if it is a class, write "Class: {name}".'
     ),
+    "like-a-child": later(
+        '"{name}" was taken for a title. If it is a child, use "inuit tournament enter".'
+    ),
     "more-children": later(
         'The column "{heading}" may hold more children. To enter them, give the roster twice, '
         "each time with its own --columns."

@@ -98,7 +98,7 @@ MESSAGES = {
         'To end the game for good, write "stop: reason". "quit" only leaves it for now.'
     ),
     "number-needs-dot": later(
-        'This turn has no roll. Write it as in "4. Ben: hack 2 d4", or with skip or unseen.'
+        'This turn has no roll. Write one, as in "hack 2 d4", or skip or unseen.'
     ),
     "did-you-mean": later('Did you mean "{text}"?'),
     "catch-without-hole": later(

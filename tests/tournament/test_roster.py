@@ -104,6 +104,7 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(content, flag, layout)
         ("Ada\n" * 20_001, "too-many-rows"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "wrong-kind-of-file"),
         ("Name,Class,Parent\nLina,3a,Eva\n,,Ali", "row-without-name"),
+        (workbook(a=[["Name", "Child"], ["Eva Berger", "=C2"]]), "not-calculated"),
         ("Parent,Class\nEva Berger,3a", "no-name-column"),
         ("Name,Parent,Class\n,Eva Berger,3a\nEmre,Ali Yilmaz,3b", "row-without-name"),
         ("<?xml version='1.0'?><Workbook><Row>Lina</Row></Workbook>", "not-a-roster"),

@@ -98,9 +98,10 @@ def _names_among(columns: Sequence[_Seen]) -> Iterator[_Names]:
 
 
 def _doubt(column: _Seen) -> int:
-    if column.kind in DATA or column.kind == "titled":
-        return _LAST_RESORT
     is_childs = column.heading.whose == "child"
+    # Where the child's column has only errors, the next best would be the parent's.
+    if column.kind in {*DATA, "titled"} and not (is_childs and column.kind == "error"):
+        return _LAST_RESORT
     is_small = column.kind == "word" and not is_childs and _mostly(column, str.islower)
     if column.kind == "login" or is_small or column.hidden:
         return _LOGIN

@@ -75,9 +75,9 @@ def _likeliest(sample: bytes) -> list[str]:
         fitting.sort(key=lambda it: codecs.lookup(it).name != name)
     likely = list(dict.fromkeys([*fitting, *CODE_PAGES])) if oddities[fitting[0]] else fitting
     # Windows' Turkish code page differs from its Western one only where that has Icelandic letters.
-    return likely + ["windows-1254"] * bool(
-        likely[0] == WINDOWS and re.search("[ðýþÐÝÞ]", texts[WINDOWS])
-    )
+    if likely[0] == WINDOWS and re.search("[ðýþÐÝÞ]", texts[WINDOWS]):
+        return [*likely, "windows-1254"]
+    return likely
 
 
 def _oddities(text: str) -> int:

@@ -13,7 +13,7 @@ _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "�
 _STROKED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
-_ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
+_ACCENTS_AND_JOINERS = re.compile("[\u0300-\u036f\u200c\u200d]")
 PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "den", "der", "di", "du", "el", "la", "le", "van", "von", "zu"}
 )
@@ -51,7 +51,7 @@ def parts_of(name: str) -> list[str]:
 
 def is_short_for(short: str, name: str) -> bool:
     """Whether a name has every word of another, as "Ada Meyer" has of "Ada" or "Meyer Ada"."""
-    return all(_has_part(name, word) for word in parts_of(short) or [short])
+    return _has_parts(name, parts_of(short) or [short])
 
 
 def is_alike(one: str, other: str) -> bool:
@@ -78,7 +78,7 @@ def bearers_of(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
         lambda name: wanted == normalise_name(name),
         lambda name: wanted in normalise_name(without_label(name)).split(),
         lambda name: is_spelt_like(given_name_first(typed), given_name_first(name)),
-        lambda name: bool(words) and all(_has_part(name, word) for word in words),
+        lambda name: bool(words) and _has_parts(name, words),
     ]
     found = ([number for number, own in names.items() if any(map(way, own))] for way in ways)
     return next(filter(None, found), [])
@@ -98,9 +98,10 @@ def given_name_first(name: str) -> str:
     return f"{first} {last}" if last and is_given_name else name
 
 
-def _has_part(name: str, word: str) -> bool:
-    return any(is_spelt_like(word, part) for part in (name, *parts_of(name)))
+def _has_parts(name: str, words: Iterable[str]) -> bool:
+    parts = [name, *parts_of(name)]
+    return all(any(is_spelt_like(word, part) for part in parts) for word in words)
 
 
 def _without_accents(text: str) -> str:
-    return _ACCENTS_AND_INVISIBLES.sub("", unicodedata.normalize("NFKD", text)).translate(_STROKED)
+    return _ACCENTS_AND_JOINERS.sub("", unicodedata.normalize("NFKD", text)).translate(_STROKED)

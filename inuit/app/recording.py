@@ -29,12 +29,12 @@ class RecordingSession:
     @property
     def names(self) -> Sequence[str]:
         """The players, as far as they are known."""
-        return self.game.names if self.game else list(filter(None, self._header.names))
+        return SheetReader(self._header, self.game).names
 
     @property
     def has_players(self) -> bool:
         """Whether the players are known."""
-        return bool(self.game or self._header.names)
+        return bool(self.names)
 
     @property
     def wanted(self) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inuit.game.events import ResultDeclared, Score
 from inuit.game.findings import Finding, fault, warning
 from inuit.game.game import Game
-from inuit.game.sheets.catches import write_catch
+from inuit.game.sheets.notation import write_catch
 from inuit.rules.events import Fish
 from inuit.rules.position import Position
 

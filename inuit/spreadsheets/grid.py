@@ -41,6 +41,11 @@ class Row(NamedTuple):
         """The texts of the cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
+    @property
+    def has_text(self) -> bool:
+        """Whether it has a letter or a digit, and is not only a rule or a box to tick."""
+        return any(map(str.isalnum, "".join(self.cells)))
+
 
 class CellGrid(NamedTuple):
     """A worksheet. One that was read from text has no name."""

@@ -14,7 +14,6 @@ from inuit.cli.tournament.group import change, tournament, tournament_command
 from inuit.game.ruleset_files import find_rules
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
-from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
@@ -122,6 +121,8 @@ def new(
     **given: Any,
 ) -> None:
     """Open a tournament, and show what was read from its roster."""
+    from inuit.tournament.rosters.reader import read_rosters  # No other command needs to load it.
+
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)

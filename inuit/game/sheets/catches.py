@@ -1,4 +1,4 @@
-"""Numbers of fish, as they are typed and written."""
+"""Numbers of fish, as they are typed."""
 
 import re
 from typing import NamedTuple
@@ -64,13 +64,6 @@ def is_counted(words: Words) -> bool:
     word = words.peek()
     part = _part_at(words, word) if word.kind == "number" else None
     return part is not None and part.last != word
-
-
-def write_catch(fish: Fish | None) -> str:
-    """The usual way to write a catch; `_` for one that was not seen."""
-    if fish is None:
-        return "_"
-    return (f"{fish.big}b" if fish.big else "") + (f"{fish.small}s" if fish.small else "") or "0"
 
 
 def _part_at(words: Words, word: Word) -> _Part | None:

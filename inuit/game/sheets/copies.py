@@ -67,29 +67,36 @@ def plain_lines(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[in
     columns: Sequence[str] = ()
     for row in read_delimited("\n".join(lines), separator).rows:
         cells = [without_guard(" ".join(_BLANK.sub(" ", it).split())) for it in row.cells]
-        whole = separator.join(cells)[:_LONGEST_SIGN]
         if found := columns_under(cells):
             columns = found
-        elif not (
-            _is_spare(cells, names)
-            or whole.startswith("#")
-            or DECLARATION.match(whole)
-            or _is_printed(whole, names)
-        ):
-            try:
-                said = (
-                    []
-                    if has_roll(cells, columns)
-                    else _keyed_lines(with_note_marked(cells, columns), names)
-                )
-                said = said or [_turn(cells, columns, separator)]
-            except Refusal as refusal:
-                raise refusal.at(line=row.line) from None
-            for line in said:
-                key, text = keyed(line, names)
-                names = names_on(text) if key == "players" else names
-                if text:  # Blanks may be left empty.
-                    yield row.line, line
+            continue
+        try:
+            said = _lines_in(cells, columns, separator, names)
+        except Refusal as refusal:
+            raise refusal.at(line=row.line) from None
+        for line in said:
+            key, text = keyed(line, names)
+            names = names_on(text) if key == "players" else names
+            if text:  # Blanks may be left empty.
+                yield row.line, line
+
+
+def _lines_in(
+    cells: Sequence[str], columns: Sequence[str], separator: str, names: Sequence[str]
+) -> list[str]:
+    """What a row says: nothing, one or more lines with keys, or a turn."""
+    whole = separator.join(cells)[:_LONGEST_SIGN]
+    is_no_entry = whole.startswith("#") or DECLARATION.match(whole) or _is_printed(whole, names)
+    if is_no_entry or _is_spare(cells, names):
+        return []
+    if has_roll(cells, columns):
+        return [turn_in(cells, columns)]
+    if lines := _keyed_lines(with_note_marked(cells, columns), names):
+        return lines
+    if columns and sum(map(bool, cells)) > 1:
+        return [turn_in(cells, columns)]
+    require_no_error(cells)
+    return [separator.join(cells).strip(separator)]
 
 
 def _is_spare(cells: Sequence[str], names: Sequence[str]) -> bool:
@@ -119,13 +126,6 @@ def _keyed_cell(cell: str, names: Sequence[str]) -> tuple[str, str]:
     """In a cell of its own, a key needs no colon."""
     found = keyed(cell, names)
     return found if found[0] != "turn" or ":" in cell else keyed(f"{cell}:", names)
-
-
-def _turn(cells: Sequence[str], columns: Sequence[str], separator: str) -> str:
-    if columns and sum(map(bool, cells)) > 1:
-        return turn_in(cells, columns)
-    require_no_error(cells)
-    return separator.join(cells).strip(separator)
 
 
 def _separator_in(line: str, names: Sequence[str]) -> str | None:

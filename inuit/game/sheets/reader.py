@@ -41,7 +41,7 @@ class SheetReader:
                 self._take(statement)  # The decider makes the suggestions.
             else:
                 board = self.header.rules.board
-                with suggesting(statement, self._names, board, lambda it: self._twin()._take(it)):
+                with suggesting(statement, self.names, board, lambda it: self._twin()._take(it)):
                     self._take(statement)
         except Refusal as refusal:
             raise refusal if refusal.place.source else refusal.at(line=statement.line) from None
@@ -61,7 +61,7 @@ class SheetReader:
         """Go on with the line that a refusal suggests, if any, so that the next can be judged."""
         text = suggestion_in(refusal) if line.key != "rules" else None
         if text:
-            self._take(Statement(*keyed(text, self._names)))
+            self._take(Statement(*keyed(text, self.names)))
         return bool(text)
 
     def finish(self) -> Game:
@@ -77,7 +77,7 @@ class SheetReader:
         elif (
             self.game is None
             and (key := re.match(r"(\w+):", statement.text))
-            and seat_named(key[1], self._names) is None
+            and seat_named(key[1], self.names) is None
         ):
             raise Unreadable("unknown-keyword", key=key[1], choices=HEADER)
         game = self.finish()
@@ -89,14 +89,15 @@ class SheetReader:
     def _read(self, statement: Statement) -> None:
         rules = self.game.rules if self.game else self.header.rules
         if statement.key == "start":
-            read_start(statement.text, self._names, rules.board)
+            read_start(statement.text, self.names, rules.board)
         elif statement.key == "turn":
-            read_turn(statement.text, self._names, rules)
+            read_turn(statement.text, self.names, rules)
         else:
-            read_table_line(statement, self._names, rules.board)
+            read_table_line(statement, self.names, rules.board)
 
     @property
-    def _names(self) -> tuple[str, ...]:
+    def names(self) -> tuple[str, ...]:
+        """The players, as far as they are known."""
         return self.game.names if self.game else tuple(filter(None, self.header.names))
 
     def _twin(self) -> "SheetReader":

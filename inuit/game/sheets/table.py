@@ -15,7 +15,7 @@ from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.words import Word, Words
 from inuit.models import Event
-from inuit.refusal import Impossible, Unreadable
+from inuit.refusal import Unreadable
 from inuit.rules.board import Board
 from inuit.rules.events import FigurePlaced, GameStopped, PlayerLeft, PlayerSeen, TableSighted
 from inuit.text import tidy
@@ -28,7 +28,7 @@ _MOST_DIGITS = 6
 def read_start(text: str, names: Sequence[str], board: Board, *, whole: bool = True) -> list[Event]:
     """Each player's first hole, and perhaps a ruling and a note. A draft need not be `whole`."""
     remarks = split_remarks(text)
-    holes = start_holes(remarks.text, names, board)
+    holes = _start_holes(remarks.text, names, board)
     if len(holes) > len(names) or (whole and len(holes) < len(names)):
         raise Unreadable("start-count", found=len(holes), expected=len(names))
     if remarks.ruling == "":
@@ -38,7 +38,7 @@ def read_start(text: str, names: Sequence[str], board: Board, *, whole: bool = T
     return [*events, note(remarks.note)] if remarks.note else events
 
 
-def start_holes(text: str, names: Sequence[str], board: Board) -> list[str]:
+def _start_holes(text: str, names: Sequence[str], board: Board) -> list[str]:
     """The holes of a start in seat order. Either each has its player's name, or none has."""
     words = Words(text, board.numbers, names)
     if words.peek().kind != "hole" and _is_name_next(words):
@@ -110,7 +110,7 @@ def _read_sighting(text: str, names: Sequence[str], board: Board) -> TableSighte
         words = Words(part, board.numbers, names)
         while words.peek().kind != "end":
             if _is_player_next(words):
-                players = _with_player(players, _read_player(words, part))
+                _add_player(players, _read_player(words, part))
             elif (state := words.accept(*STATES, holes=False)) and (holes := _read_holes(words)):
                 ice[state] = (*ice.get(state, ()), *holes)
             else:
@@ -142,15 +142,14 @@ def _read_player(words: Words, part: str) -> PlayerSeen:
     return PlayerSeen(seat=seat, hole=hole, tub=tub)
 
 
-def _with_player(players: Sequence[PlayerSeen], seen: PlayerSeen) -> list[PlayerSeen]:
+def _add_player(players: list[PlayerSeen], seen: PlayerSeen) -> None:
     """A player's hole and tub may be told one after the other."""
-    for last in players[-1:]:
-        if last.seat == seen.seat and not (last.hole and seen.hole) and not (last.tub and seen.tub):
-            both = PlayerSeen(seat=seen.seat, hole=last.hole or seen.hole, tub=last.tub or seen.tub)
-            return [*players[:-1], both]
-    if any(it.seat == seen.seat for it in players):
-        raise Impossible("seen-twice")
-    return [*players, seen]
+    last = players[-1] if players and players[-1].seat == seen.seat else None
+    if last and not (last.hole and seen.hole) and not (last.tub and seen.tub):
+        hole, tub = last.hole or seen.hole, last.tub or seen.tub
+        players[-1] = PlayerSeen(seat=seen.seat, hole=hole, tub=tub)
+    else:
+        players.append(seen)
 
 
 def _read_holes(words: Words) -> list[str]:

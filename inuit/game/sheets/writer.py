@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, ResultDeclared
 from inuit.game.game import Game, names_in
-from inuit.game.sheets.catches import write_catch
+from inuit.game.sheets.notation import write_catch
 from inuit.game.sheets.turns import UNFINISHED
 from inuit.game.sheets.vocabulary import STATES
 from inuit.rules import events as play

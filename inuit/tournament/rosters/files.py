@@ -55,7 +55,7 @@ def _cleaned(grid: CellGrid) -> CellGrid:
     rows = (
         row._replace(cells=[" ".join(visible(it).split()) for it in row.cells]) for row in grid.rows
     )
-    return grid._replace(rows=[row for row in rows if any(map(str.isalnum, "".join(row.cells)))])
+    return grid._replace(rows=[row for row in rows if row.has_text])
 
 
 def _split(text: str, skip: int, columns: int) -> CellGrid:

@@ -19,7 +19,7 @@ def stacked(rows: Sequence[Row]) -> Sequence[Row]:
         for start, end in zip(starts, [*starts[1:], None], strict=True)
         for row in rows
     )
-    filled = (part for part in parts if any(map(str.isalnum, "".join(part.cells))))
+    filled = (part for part in parts if part.has_text)
     if len(kept := list(itertools.islice(filled, MOST_ROWS + 1))) > MOST_ROWS:
         raise Unreadable("too-many-rows", most=MOST_ROWS)
     return kept

@@ -75,6 +75,7 @@ byId("opening").onchange = () => attempt(async () => {
   if (!fields.roster.name) return;
   try {
     showRoster(await openTournament(fields, true));
+    notify(); // The refusal of the change before may have come in the meantime.
   } catch (error) {
     byId("preview").replaceChildren();
     // The message names the field that settles it.

@@ -15,6 +15,15 @@ _WITHIN_A_WORD = "\u2018\u2019\u00b4\u2013\u2014\u2026\u00a0\u00ad"
 _BESIDE_A_WORD = _WITHIN_A_WORD + "\u201c\u201d\u201e\u201a\u00ab\u00bb\u2022\u00b0\u20ac"
 _NO_LETTERS = "\u00aa\u00b5\u00ba\u0192\u02c6\u02c7\u03a9\u03c0\ufb01\ufb02"
 """Signs that Unicode counts as letters, such as those for a florin or for pi."""
+_RARE = re.compile(
+    r"""
+      [^\W\daeiouyr] [šž] [^\W\daeiouy]  # No vowel, as in "Jšrg". An r can be one: "Vrška".
+    | \w [\u201a\u201e] | \u2026 \w      # A mark on the wrong side of a word.
+    | \w è \w                            # Rarer than the Mac's ä, which has the same byte.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+"""What is possible but unlikely. It puts a code page behind its rivals, and rules none out."""
 _SAMPLE = 2**18
 
 
@@ -73,6 +82,7 @@ def _likeliest(sample: bytes) -> list[str]:
         found = from_bytes(sample, cp_isolation=fitting, preemptive_behaviour=False).best()
         name = found and codecs.lookup(found.encoding).name
         fitting.sort(key=lambda it: codecs.lookup(it).name != name)
+        fitting.sort(key=lambda it: len(_RARE.findall(texts[it])))
     likely = list(dict.fromkeys([*fitting, *CODE_PAGES])) if oddities[fitting[0]] else fitting
     # Windows' Turkish code page differs from its Western one only where that has Icelandic letters.
     if likely[0] == WINDOWS and re.search("[ðýþÐÝÞ]", texts[WINDOWS]):
@@ -83,7 +93,8 @@ def _likeliest(sample: bytes) -> list[str]:
 def _oddities(text: str) -> int:
     """How many characters stand where nobody writes them, as a capital within a word."""
     text = f" {text} "
-    places = (found.start() for found in re.finditer("[^\0-\x7f]", text))
+    # Irish puts an h, n or t before a capital, as in "Ó hÉimhigh".
+    places = (found.start() for found in re.finditer(r"(?<!\b[hnt])[^\0-\x7f]", text))
     return sum(_is_odd(*text[place - 1 : place + 2]) for place in places)
 
 

@@ -282,6 +282,18 @@ def test_an_unsure_code_page_shows_the_names_and_the_flag(name, code_page):
     assert (told(settled), settled.warnings) == (name, [])
 
 
+@pytest.mark.parametrize(
+    ("name", "code_page"),
+    [
+        *((it, "mac-roman") for it in ["Jörg", "Köhler", "Ömer", "Schäfer"]),
+        *((it, "cp850") for it in ["René", "Hélène"]),
+        *((it, "cp1252") for it in ["Miloš", "Dušan", "Vrška", "Inès", "Ève", "Ó hÉimhigh"]),
+    ],
+)
+def test_one_name_is_enough_for_the_likelier_code_page(name, code_page):
+    assert told(roster(f"Name\n{name}".encode(code_page))) == name
+
+
 def test_any_code_page_can_be_named_and_leaves_unicode_alone():
     assert roster("Michał".encode("cp1250")).warnings[0].code == "encoding-unsure"
     assert told(roster("Michał".encode("cp1250"), "Zoë", encoding="cp1250")) == "Michał; Zoë"

@@ -181,6 +181,23 @@ def test_the_desk_says_how_rosters_were_read_and_takes_the_answer_to_a_doubt(
     accessible(desk)
 
 
+@pytest.mark.parametrize("first", ["Ada\nBen", "Name,Name2\nEva Berger,Lina Berger"])
+def test_a_late_answer_about_another_roster_does_not_replace_the_preview(server, visit, first):
+    Path("first.csv").write_text(first)
+    Path("second.csv").write_text("Emre")
+    desk, held = visit(server.link), []
+    desk.route("**/tournaments", lambda route: held.append(route), times=1)
+    with desk.expect_request("**/tournaments"):
+        desk.set_input_files("[name=roster]", "first.csv")
+    desk.set_input_files("[name=roster]", "second.csv")
+    expect(desk.locator("#preview")).to_contain_text("Emre")
+    with desk.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    desk.evaluate("fetch(location.pathname).then((it) => it.text())")  # The page catches up.
+    expect(desk.locator("#preview")).to_contain_text("Emre")
+    expect(desk.locator("#notice")).to_be_empty()
+
+
 def test_a_small_tournament_from_upload_to_standings(server, visit, inuit, accessible):
     Path("roster.csv").write_text(
         "Vorname;Klasse\n"

@@ -49,6 +49,25 @@ function showRoster({ entrants, rosters, warnings }) {
   );
 }
 
+let previews = 0;
+
+/** Shows what the form would open. Answers can overtake each other, so only the newest counts. */
+async function previewRoster() {
+  const mine = ++previews;
+  const fields = Object.fromEntries(new FormData(byId("opening")));
+  if (!fields.roster.name) return byId("preview").replaceChildren();
+  try {
+    const opened = await openTournament(fields, true);
+    if (mine === previews) showRoster(opened);
+  } catch (error) {
+    if (mine !== previews) return;
+    byId("preview").replaceChildren();
+    // The message names the field that settles it.
+    if (error instanceof Refusal && error.message.includes("--")) byId("layout").open = true;
+    throw error;
+  }
+}
+
 async function showGames(offset = 0) {
   const { items, next } = await api(`games?limit=10&offset=${offset}`);
   const rows = items.map((game) => make("li", {},
@@ -70,23 +89,11 @@ function goOn({ id: game, players, people }) {
 
 byId("tournaments").onchange = ({ target }) => day.open(target.value);
 byId("links-card").ontoggle = () => attempt(showLinks);
-byId("opening").onchange = () => attempt(async () => {
-  const fields = Object.fromEntries(new FormData(byId("opening")));
-  if (!fields.roster.name) return;
-  try {
-    showRoster(await openTournament(fields, true));
-    notify(); // The refusal of the change before may have come in the meantime.
-  } catch (error) {
-    byId("preview").replaceChildren();
-    // The message names the field that settles it.
-    if (error instanceof Refusal && error.message.includes("--")) byId("layout").open = true;
-    throw error;
-  }
-});
+byId("opening").onchange = () => attempt(previewRoster);
 onSubmit(byId("opening"), async (fields, form) => {
   await showTournaments((await openTournament(fields, false)).id);
   form.reset();
-  byId("preview").textContent = "";
+  await previewRoster();
 });
 onSubmit(byId("new-game"), async ({ players, rules, dice }) => {
   const name = `game-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}`;

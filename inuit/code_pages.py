@@ -24,6 +24,8 @@ _RARE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """What is possible but unlikely. It puts a code page behind its rivals, and rules none out."""
+_IRISH_PREFIX = re.compile(r"\b[hnt](?=[ÁÉÍÓÚ])")
+"""A small letter that rightly stands before a capital, as in "Ó hÉimhigh"."""
 _SAMPLE = 2**18
 
 
@@ -92,9 +94,8 @@ def _likeliest(sample: bytes) -> list[str]:
 
 def _oddities(text: str) -> int:
     """How many characters stand where nobody writes them, as a capital within a word."""
-    text = f" {text} "
-    # Irish puts an h, n or t before a capital, as in "Ó hÉimhigh".
-    places = (found.start() for found in re.finditer(r"(?<!\b[hnt])[^\0-\x7f]", text))
+    text = _IRISH_PREFIX.sub("", f" {text} ")
+    places = (found.start() for found in re.finditer("[^\0-\x7f]", text))
     return sum(_is_odd(*text[place - 1 : place + 2]) for place in places)
 
 

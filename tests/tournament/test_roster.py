@@ -285,7 +285,7 @@ def test_an_unsure_code_page_shows_the_names_and_the_flag(name, code_page):
 @pytest.mark.parametrize(
     ("name", "code_page"),
     [
-        *((it, "mac-roman") for it in ["Jörg", "Köhler", "Ömer", "Schäfer"]),
+        *((it, "mac-roman") for it in ["Jörg", "Köhler", "Ömer", "Schäfer", "türkan"]),
         *((it, "cp850") for it in ["René", "Hélène"]),
         *((it, "cp1252") for it in ["Miloš", "Dušan", "Vrška", "Inès", "Ève", "Ó hÉimhigh"]),
     ],

@@ -12,6 +12,7 @@ from inuit.game.game import Game
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
+from inuit.game.turn_check import MeantFor
 from inuit.log.file import FileStream
 from inuit.models import Event
 from inuit.refusal import Conflict, Refusal, WrongCall
@@ -73,12 +74,14 @@ def record_sheet(
     )
 
 
-def record_line(repository: Repository, ref: GameRef, line: Statement | str) -> Game:
+def record_line(
+    repository: Repository, ref: GameRef, line: Statement | str, meant: MeantFor | None = None
+) -> Game:
     """Record one line of a sheet."""
 
     def decide(game: Game) -> list[Event]:
         return decider.record_line(
-            game, one_line(line, game.names) if isinstance(line, str) else line
+            game, one_line(line, game.names) if isinstance(line, str) else line, meant
         )
 
     return repository.execute(ref, decide).after
@@ -104,6 +107,14 @@ def correct(
         return events
 
     return repository.execute(ref, decide).after
+
+
+def try_correction(
+    repository: Repository, ref: GameRef, wanted: LineEdit, reason: str, by: str | None
+) -> Game:
+    """The game as a correction would leave it. Nothing is stored."""
+    game = repository.load_at_head(ref)
+    return projector.evolve(game, decide_correction(game, wanted, reason, by))
 
 
 def decide_correction(

@@ -9,6 +9,7 @@ from inuit.app import results
 from inuit.app.loading import GAME, GameRef
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Repository
+from inuit.game.game import Game
 from inuit.log import links as keys
 from inuit.log.streams import StreamVersion
 from inuit.refusal import Forbidden, Missing, WrongCall
@@ -164,16 +165,29 @@ def authorise_tournament(repository: Repository, link: Link, id_or_name: str) ->
     return results.catch_up(repository, tournament_version(repository, link, id_or_name))
 
 
+def require_writable(repository: Repository, link: Link, game: Game, head: str) -> None:
+    """Refuse a table's scribe a game of an earlier round, once its record counts.
+
+    Until then, turns that waited on a phone can arrive. A write at an older head adds nothing, so
+    that a retry of the last of them still gets its answer.
+    """
+    if link.role != "scribe" or link.tournament is None or head != game.head:
+        return
+    version = tournament_version(repository, link, link.tournament)
+    tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
+    seated, table = tournament.games[game.id]
+    if table.record and seated.number < len(tournament.rounds):
+        raise Forbidden("round-closed")
+
+
 def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
     if link.tournament is None:
         return game_id == link.game
     # Only the seating matters here, so the results need not be caught up.
     version = tournament_version(repository, link, link.tournament)
     tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
-    if link.role == "watcher":
-        return game_id in tournament.games
-    tables = tournament.rounds[-1].tables if tournament.rounds else ()
-    return any((table.number, table.game) == (link.place, game_id) for table in tables)
+    found = tournament.games.get(game_id)
+    return found is not None and link.has_table(found[1].number)
 
 
 def _link(row: SimpleNamespace) -> Link:

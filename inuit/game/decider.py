@@ -14,6 +14,8 @@ from inuit.game.game import Game, names_in
 from inuit.game.sheets import lines
 from inuit.game.sheets.statements import Statement
 from inuit.game.sheets.suggestions import suggesting
+from inuit.game.stages import Stage
+from inuit.game.turn_check import MeantFor, is_recorded, require_due
 from inuit.log.chain import new_id
 from inuit.models import Event
 from inuit.refusal import Illegal, Refusal, WrongCall
@@ -32,9 +34,16 @@ def allow(game: Game, *events: Event) -> list[Event]:
     return list(events)
 
 
-def record_line(game: Game, statement: Statement) -> list[Event]:
-    """One line of a sheet: the start, a turn, a sighting, a leaving, a stop or the result."""
+def record_line(game: Game, statement: Statement, meant: MeantFor | None = None) -> list[Event]:
+    """One line of a sheet: the start, a turn, a sighting, a leaving, a stop or the result.
+
+    A line that is `meant` for one turn and player never becomes another's.
+    """
     _require_real_dice(game)
+    if meant:
+        if is_recorded(game, statement, meant):
+            return []
+        require_due(game, meant)
 
     def decide(line: Statement) -> list[Event]:
         return allow(game, *lines.events_of(game, line))
@@ -88,13 +97,18 @@ def undo(game: Game, by: str | None = None, *, line_only: bool = False) -> list[
 
 def undo_own_turn(game: Game) -> list[Event]:
     """Where the program rolls, go back to before the last turn in which a person did something."""
-    dealing, edits = game.history.dealing, []
-    for stage in reversed(game.turns):
-        edits.append(EntryEdit("remove", stage.entry.ref))
-        by_a_person = dealing and stage.seat is not None and not dealing.dice.bots[stage.seat]
-        if by_a_person and (stage.entry.actions or stage.entry.finished):
-            return correct(game, edits, "undo")
-    raise Refusal("nothing-to-undo")
+    if (own := _last_own_turn(game)) is None:
+        raise Refusal("nothing-to-undo")
+    since = reversed(game.turns[own.turn - 1 :])
+    return correct(game, [EntryEdit("remove", stage.entry.ref) for stage in since], "undo")
+
+
+def seat_that_may_undo(game: Game) -> int | None:
+    """Whose turn `undo_own_turn` would take back, if it can take back any."""
+    dealing, own = game.history.dealing, _last_own_turn(game)
+    if dealing and own and not dealing.revealed and own.entry.seqs[0] > dealing.since:
+        return own.seat
+    return None
 
 
 def add_note(game: Game, text: str, turn: int | None = None) -> list[Event]:
@@ -128,6 +142,15 @@ def commit_dice(
         raise Refusal("game-over")
     dice = Commitment(digest=commitment_to(secret), seeded=seeded, bots=tuple(bots))
     return allow(branch, DiceCommitted(dice=dice, same_dice=same_dice))
+
+
+def _last_own_turn(game: Game) -> Stage | None:
+    if dealing := game.history.dealing:
+        for stage in reversed(game.turns):
+            by_a_person = stage.seat is not None and not dealing.dice.bots[stage.seat]
+            if by_a_person and (stage.entry.actions or stage.entry.finished):
+                return stage
+    return None
 
 
 def _require_real_dice(game: Game) -> None:

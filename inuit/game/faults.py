@@ -15,17 +15,22 @@ _HAVE_NO_OTHER_HOLE = frozenset({"one-walk", "too-few-dots", "weather-twice", "n
 
 def describe(breach: Breach, stage: Stage, names: Sequence[str]) -> Illegal:
     """A refusal of its own for this breach, with names for seats and with the ways out."""
-    event, values = breach.event, dict(breach.refusal.values)
-    seat = event.seat if isinstance(event, FigurePlaced) else stage.seat
-    player = names[seat] if seat is not None and seat < len(names) else None
+    seat = breach.event.seat if isinstance(breach.event, FigurePlaced) else stage.seat
+    refusal = with_names(breach.refusal, names, seat)
+    turn = stage.turn if stage.entry.kind == "turn" else None
+    refusal.at(seq=stage.entry.seqs[breach.place], turn=turn)
+    if refusal.code not in _HAVE_NO_OTHER_HOLE:
+        _suggest(refusal, breach, refusal.place.player)
+    return refusal
+
+
+def with_names(broken: Illegal, names: Sequence[str], seat: int | None) -> Illegal:
+    """A copy of a rule's refusal, which knows only seats, with names for them."""
+    values = dict(broken.values)
     if "other" in values:
         values["other"] = names[values["other"]]
-    refusal = type(breach.refusal)(breach.refusal.code, **values)
-    turn = stage.turn if stage.entry.kind == "turn" else None
-    refusal.at(seq=stage.entry.seqs[breach.place], turn=turn, player=player)
-    if refusal.code not in _HAVE_NO_OTHER_HOLE:
-        _suggest(refusal, breach, player)
-    return refusal
+    player = names[seat] if seat is not None and seat < len(names) else None
+    return type(broken)(broken.code, **values).at(player=player)
 
 
 def require_legal(stages: Sequence[Stage], names: Sequence[str]) -> None:

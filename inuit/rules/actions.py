@@ -8,6 +8,7 @@ from inuit.rules import events, fishing, walking, weather
 from inuit.rules.board import Holes
 from inuit.rules.events import Action, DiceRolled, Sign, Symbol
 from inuit.rules.position import Position, Rule
+from inuit.rules.ruleset import Ruleset
 
 
 class ActionType(NamedTuple):
@@ -54,3 +55,12 @@ def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
         return {}
     shown = (ACTIONS[verb] for verb in WEATHER if weather.may_show(roll, ACTIONS[verb].face))
     return {action.verb: holes for action in shown if (holes := action.holes(position))}
+
+
+def verbs_by_face(rules: Ruleset) -> dict[str, list[str]]:
+    """The verbs that each symbol and each sign can bring in some position."""
+    verbs = {str(symbol): [it.verb for it in PAID_WITH[symbol]] for symbol in SYMBOLS}
+    for verb in WEATHER:
+        if verb != "thaw" or rules.weather.thaw:
+            verbs.setdefault(ACTIONS[verb].face, []).append(verb)
+    return verbs

@@ -1,6 +1,6 @@
 """Walks: from neighbour to neighbour, a dot a step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from inuit.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
@@ -42,9 +42,25 @@ def walk_ends(position: Position) -> Holes:
     return ends
 
 
+def next_steps(position: Position, path: Sequence[str]) -> Holes:
+    """Where a walk may go on that has taken these steps; nowhere if they are not allowed."""
+    roll, fouls = require_roll(position), list[Illegal]()
+    _check_steps(position, roll, path, fouls.append)
+    has_gone_wrong = any(foul.code != "walk-too-short" for foul in fouls)
+    may_walk = allows(roll, "move") and not (roll.symbol == "move" and position.walked)
+    if has_gone_wrong or not may_walk or len(path) >= position.dots_left:
+        return 0
+    last = position.board.find(path[-1]) if path else position.here
+    return position.board.near[last] & _free(position)
+
+
 def must_walk(position: Position, roll: DiceRolled) -> bool:
     """Whether the turn cannot end before the figure has walked."""
     return not position.walked and _dots_to_walk(position, roll) > 0 and walk_ends(position) > 0
+
+
+def _free(position: Position) -> Holes:
+    return ~(position.melting | position.taken ^ 1 << position.here)
 
 
 def _dots_to_walk(position: Position, roll: DiceRolled) -> int:
@@ -56,8 +72,7 @@ def _dots_to_walk(position: Position, roll: DiceRolled) -> int:
 def _ends_by_length(position: Position, roll: DiceRolled) -> Iterator[tuple[int, Holes]]:
     """Each allowed length of walk, shortest first, with the holes on which it can end."""
     around = position.board.around
-    reached = 1 << position.here
-    free = ~(position.melting | position.taken ^ reached)
+    reached, free = 1 << position.here, _free(position)
     fewest = _dots_to_walk(position, roll)
     for steps in range(1, position.dots_left + 1):
         reached = around(reached) & free
@@ -79,7 +94,7 @@ def _check_end(position: Position, roll: DiceRolled, end: Hole, foul: Foul) -> i
     return 0
 
 
-def _check_steps(position: Position, roll: DiceRolled, path: tuple[str, ...], foul: Foul) -> int:
+def _check_steps(position: Position, roll: DiceRolled, path: Sequence[str], foul: Foul) -> int:
     board, last = position.board, position.here
     for name in path:
         hole = board.find(name)

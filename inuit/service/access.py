@@ -32,6 +32,8 @@ class Visitor:
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""
         ref = links.authorise_game(self.repository, self.link, id_or_name)
+        if head:
+            links.require_writable(self.repository, self.link, self.repository.load(ref), head)
         if head and self.link.parent:
             sharing.require_small(self.repository.load(ref))
         return ref._replace(head=head, seen_as=self.shown)

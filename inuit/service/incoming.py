@@ -8,6 +8,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 from inuit.app.links import Role
 from inuit.game.ruleset_files import find_rules
 from inuit.models import Count, Digest
+from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.spreadsheets.grid import MOST_SHEETS
@@ -21,6 +22,7 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 StoreName = Annotated[str, Field(min_length=1, max_length=120)]
 BuiltIn = Literal["kayanak-1998", "beginner"]
 Turn = Annotated[int | None, Query(ge=0, le=10**6)]
+After = Annotated[int, Query(ge=0, le=10**9, description="The `seq` of the last event seen.")]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Offset = Annotated[int, Query(ge=0, le=10**9)]
 
@@ -76,8 +78,17 @@ class NextLineBody(WriteBody):
     line: Line = Field(examples=["hack 2+1 d4 d5"])
 
 
+class TurnBody(NextLineBody):
+    """One line of a sheet. With `turn` and `seat`, it is refused unless they are the next."""
+
+    turn: Count | None = Field(
+        default=None, description="The turn that it is or stands before; 0 for the start."
+    )
+    seat: Seat | None = None
+
+
 class CorrectionBody(WriteBody):
-    """What `inuit correct` takes."""
+    """What `inuit correct` takes. With `dry_run`, only show the position that it would give."""
 
     op: Literal["replace", "insert", "remove"] = "replace"
     turn: Count | None = None
@@ -85,6 +96,7 @@ class CorrectionBody(WriteBody):
     reassign: bool = False
     reason: Text
     by: Name | None = None
+    dry_run: bool = False
 
 
 class NoteBody(WriteBody):

@@ -109,6 +109,9 @@ def _disguised(
     if is_name(key):
         seat = int(key[-1]) % len(COLOURS) if key[-1].isdigit() else 0
         return Salted(salt="", text=_(COLOURS[seat]))
-    if disguise is None or isinstance(value, str):
-        return digest_of(value)
+    if isinstance(value, str):
+        return value
+    if disguise is None:
+        # A ruling whose reason is left out would read as if that had been erased.
+        return Salted(salt="", text=_("hidden")) if key.endswith("reason") else digest_of(value)
     return Salted(salt="", text=disguise(value["text"]))

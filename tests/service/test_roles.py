@@ -19,6 +19,7 @@ ROUTES = {
     "POST /plays": "",
     "GET /games/{game}": "spw",
     "GET /games/{game}/legal": "spw",
+    "GET /games/{game}/entries": "spw",
     "GET /games/{game}/dice": "spw",
     "GET /games/{game}/frames": "spw",
     "GET /games/{game}/board": "spw",
@@ -120,7 +121,7 @@ def test_every_route_with_every_role(organiser):
                 )
 
 
-def test_a_scribes_link_covers_one_table_in_the_latest_round(organiser):
+def test_a_scribes_link_covers_one_table_and_an_earlier_game_until_it_counts(organiser):
     game = open_cup(organiser, "cup")
     organiser.link("scribe", tournament="cup", place=2).post("tournaments/cup/tables/1/game", 403)
     organiser.link("scribe", tournament="cup", place=2).get(f"games/{game}", 403)
@@ -128,7 +129,16 @@ def test_a_scribes_link_covers_one_table_in_the_latest_round(organiser):
     scribe.get(f"games/{game}")
     organiser.write("tournaments/cup", "results", table=1, points=[1, 2, 3, 4])
     organiser.write("tournaments/cup", "rounds")
-    scribe.get(f"games/{game}", 403)
+    organiser.link("scribe", tournament="cup", place=2).get(f"games/{game}", 403)
+    for line in ("start: a1 i9 a9 i1", "stop: time"):
+        head = scribe.write(f"games/{game}", "turns", line=line)["head"]
+    result = {"head": head, "line": "result: 0 0 0 0"}
+    assert scribe.post(f"games/{game}/turns", **result) == scribe.post(
+        f"games/{game}/turns", **result
+    )
+    for route, body in [("undo", {}), ("corrections", {"line": "stop: x", "reason": "x"})]:
+        assert scribe.write(f"games/{game}", route, 403, **body)["code"] == "round-closed"
+    assert scribe.post(f"games/{game}/undo", 409, head=head)["code"] == "head-moved"
 
 
 def test_a_link_that_hides_names_gets_them_by_no_route(organiser):
@@ -242,6 +252,33 @@ def test_a_link_made_by_forking_ends_with_the_one_that_made_it(organiser):
 def test_one_seat_cannot_undo_or_stop_for_everyone(organiser, line):
     organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"name": "Ben"}])
     organiser.link("seat", game="g", place=0).write("games/g", "actions", 403, line=line)
+
+
+def test_a_seat_undoes_its_own_turn_until_another_person_has_played(organiser):
+    organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"name": "Ben"}], seed=1)
+    ada, ben = (organiser.link("seat", game="g", place=seat) for seat in (0, 1))
+    ada.write("games/g", "actions", line="a1")
+    before = ben.write("games/g", "actions", line="i9")
+
+    def act(seat):
+        verb, holes = next(iter(seat.get("games/g")["legal"]["actions"].items()))
+        return seat.write("games/g", "actions", line=f"{verb} {holes[0]}")
+
+    assert (before["may_undo"], act(ada)["may_undo"]) == (None, 0)
+    ben.write("games/g", "actions", 403, line="undo")
+    assert ada.write("games/g", "actions", line="undo")["legal"] == before["legal"]
+    while act(ada)["next"] == "Ada":
+        pass
+    act(ben)
+    ada.write("games/g", "actions", 403, line="undo")
+
+
+def test_a_hidden_ruling_reads_hidden_and_an_erased_one_erased(organiser, inuit):
+    sheet = "players: Ada, Ben\nstart: a1 i9\nhack 1 e5 ! long arms\nhack 1 e6 ! Ben was tired"
+    organiser.post("games", name="g", sheet=sheet)
+    inuit("erase Ben --yes")
+    entries = organiser.link("watcher", game="g", anonymous=True).get("games/g/entries")["entries"]
+    assert [it["remarks"] for it in entries[1:]] == [["Ruling: hidden"], ["Ruling: (erased)"]]
 
 
 def test_a_signature_keeps_as_much_of_a_long_name_as_fits():

@@ -1,5 +1,6 @@
 """What a person's line means in a game in which the program rolls."""
 
+from inuit.game.decider import seat_that_may_undo
 from inuit.game.dice.playing import DealtGame
 from inuit.game.sheets.actions import read_actions
 from inuit.game.sheets.words import Words
@@ -11,16 +12,16 @@ from inuit.text import tidy
 def decide_line(dealt: DealtGame, line: str, seat: int | None = None) -> list[Event]:
     """The events for actions, `done`, `undo` or `stop:`.
 
-    Someone who has only one `seat` cannot play, undo or stop for the others.
+    Someone who has only one `seat` cannot play or stop for the others, or undo what they did.
     """
     word, _, rest = line.replace(":", " ", 1).strip().partition(" ")
     word, position = word.lower(), dealt.game.position
+    if word == "undo" and not rest and seat in (None, seat_that_may_undo(dealt.game)):
+        return dealt.undo()
     if seat is not None and seat != position.seat:
         raise Forbidden("not-your-turn", other=dealt.game.names[position.seat])
     if seat is not None and word in ("undo", "stop"):
         raise Forbidden("not-allowed")
-    if word == "undo" and not rest:
-        return dealt.undo()
     if word == "stop":
         if ":" not in line:
             raise Unreadable("stop-for-good")

@@ -3,7 +3,7 @@
 import contextlib
 
 from inuit.game.game import Game
-from inuit.game.sheets.drafts import position_within
+from inuit.game.sheets.drafts import read_draft
 from inuit.game.sheets.names import BODY
 from inuit.game.sheets.words import Words
 from inuit.refusal import Refusal
@@ -18,7 +18,7 @@ def next_words(game: Game, typed: str) -> list[str]:
     """The words that could follow `typed`, which ends between two words."""
     with contextlib.suppress(Refusal):
         if not game.position.started:
-            position = position_within(game, typed)
+            position = read_draft(game, typed).position
             return position.board.named(engine.options(position).get("place", 0))
         if typed.strip() or game.position.in_turn:
             return _next_in_turn(game, typed)
@@ -31,7 +31,7 @@ def _next_in_turn(game: Game, typed: str) -> list[str]:
     words = [word.means for word in said]
     weather = words[-1] if said and words[-1] in WEATHER and not said[-1].hole else None
     complete = typed[: typed.lower().rfind(said[-1].typed)] if weather else typed
-    position = position_within(game, complete)
+    position = read_draft(game, complete).position
     legal = engine.options(position)
     symbol = position.roll.symbol if position.roll else None
     verb = weather or next((word for word in reversed(words) if word in PAID), symbol)

@@ -1,29 +1,78 @@
-"""The position partway through a line that is still being typed or tapped."""
+"""A start or a turn that is still being typed or tapped: where it leads, and what it lacks."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.game.faults import with_names
 from inuit.game.game import Game
-from inuit.game.sheets.actions import actions_from
+from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.table import read_start
 from inuit.game.sheets.turns import UNFINISHED, read_turn
 from inuit.models import Event
-from inuit.rules import engine
+from inuit.refusal import Illegal, Impossible
+from inuit.rules import engine, turns, walking
+from inuit.rules.board import Holes
 from inuit.rules.position import Position
 
 
-def position_within(game: Game, typed: str) -> Position:
-    """Where the first part of a start or a turn leads. Broken rules stand, as a ruling may come."""
-    position, line = game.position, statement(typed, names=game.names)
-    events: list[Event] = []
-    if line and not position.started:
-        position = game.stages[0].before
-        events = read_start(line.text, game.names, position.board, whole=False)
-    elif line:
-        turn = read_turn(f"{typed} {UNFINISHED}", game.names, game.rules, position.roll)
-        seat = position.seat if turn.seat is None else turn.seat
-        if turn.opening:
-            position = game.stages[-1].before if position.in_turn else position
-            events.append(turn.opening.model_copy(update={"seat": seat}))
-        events += actions_from(turn.actions, position.board.names[position.figures[seat]])
+class Draft(NamedTuple):
+    """The first part of a line. Broken rules stand in `position`, as a ruling may come."""
+
+    position: Position
+    steps: Holes
+    """Where the walk that the line ends with may go on."""
+    broken: Illegal | None
+    """The first rule that it breaks, however it goes on."""
+    owed: Illegal | None
+    """What keeps the turn from ending here."""
+
+
+def read_draft(game: Game, typed: str, turn: int | None = None) -> Draft:
+    """The first part of the next line; or of one in the place of `turn`, where 0 is the start."""
+    position, events, actions = _read(game, typed, turn)
+    fouls: list[Illegal] = []
+    before, earlier = position, 0
     for event in events:
-        position = engine.apply(position, event, engine.overlook)
-    return position
+        before, earlier = position, len(fouls)
+        try:
+            position = engine.apply(position, event, fouls.append)
+        except Impossible as refusal:
+            raise with_names(refusal, game.names, before.seat) from None
+    steps, owed = 0, turns.unfinished(position)
+    if actions and actions[-1].verb == "move":
+        steps = _next_holes(before, actions[-1].holes)
+        if steps and fouls[earlier:]:  # The walk is wrong only if it ends here.
+            owed, fouls = fouls[earlier], fouls[:earlier]
+    broken, owed = (
+        it and with_names(it, game.names, before.seat) for it in (next(iter(fouls), None), owed)
+    )
+    return Draft(position, steps, broken, owed)
+
+
+def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Event], list[Typed]]:
+    """The position that the line meets, its events, and its actions as they were typed."""
+    position, line = game.position, statement(typed, names=game.names)
+    if not line:
+        return position, [], []
+    if turn == 0 or not position.started:
+        placings = read_start(line.text, game.names, position.board, whole=False)
+        return game.stages[0].before, placings, []
+    seat = position.seat
+    if turn is not None and turn != position.turn + 1:
+        position, seat = game.turn(turn).before, game.turn(turn).seat or 0
+    read = read_turn(f"{typed} {UNFINISHED}", game.names, game.rules, position.roll)
+    seat = seat if read.seat is None else read.seat
+    events: list[Event] = []
+    if read.opening:
+        position = game.stages[-1].before if position.in_turn else position
+        events.append(read.opening.model_copy(update={"seat": seat}))
+    events += actions_from(read.actions, position.board.names[position.figures[seat]])
+    return position, events, read.actions
+
+
+def _next_holes(position: Position, holes: Sequence[str]) -> Holes:
+    """A line may begin a walk with the hole on which the figure stands, and then give its end."""
+    path = holes[holes[0] == position.board.names[position.here] :]
+    steps = walking.next_steps(position, path)
+    return steps if path or not steps else steps | walking.walk_ends(position)

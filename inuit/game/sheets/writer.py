@@ -109,14 +109,18 @@ def write_actions(actions: Sequence[play.Action], symbol: str, here: str | None 
     for action in actions:
         verb, word = VERBS[type(action)], action.hole
         if isinstance(action, play.FigureWalked):
-            # A reader drops a first hole on which the figure stands, so such a hole goes twice.
-            again = action.via[:1] if action.via[:1] == (here,) else ()
-            word, here = "-".join((*again, *action.via, action.hole)), action.hole
+            word, here = "-".join(steps_of(action, here)), action.hole
         elif isinstance(action, play.HoleFished):
             word += f"={write_catch(action.catch)}"
         words.append(word if verb == current and not verb == last == "move" else f"{verb} {word}")
         current, last = verb if verb in PAID else current, verb
     return " ".join(words)
+
+
+def steps_of(walk: play.FigureWalked, here: str | None) -> list[str]:
+    """A walk's holes. A reader drops a first one on which the figure stands, so that goes twice."""
+    again = walk.via[:1] if walk.via[:1] == (here,) else ()
+    return [*again, *walk.via, walk.hole]
 
 
 def write_sighting(seen: play.TableSighted, names: Sequence[str]) -> str:

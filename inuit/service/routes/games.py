@@ -6,13 +6,14 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
 from inuit.app import listing
-from inuit.game.sheets.drafts import position_within
+from inuit.game.sheets.drafts import read_draft
 from inuit.models import Day
 from inuit.service.access import Anyone, Organiser
-from inuit.service.incoming import Limit, Name, Offset, Turn
+from inuit.service.incoming import After, Limit, Name, Offset, Turn
 from inuit.service.pages import render_page
 from inuit.views.language import listed
 from inuit.views.outgoing import scenes
+from inuit.views.outgoing.entries import EntriesView, entries_view
 from inuit.views.outgoing.records import ListedGameView, listed_game_view
 from inuit.views.outgoing.view import Page
 from inuit.views.pages import render
@@ -44,10 +45,19 @@ def position(visitor: Anyone, game: str, turn: Turn = None) -> scenes.PositionVi
 
 @router.get("/games/{game}/legal")
 def legal(
-    visitor: Anyone, game: str, line: Annotated[str, Query(max_length=2000)] = ""
-) -> scenes.LegalView:
-    """What is legal now, or after the first part of a line. Nothing is recorded."""
-    return scenes.legal_view(position_within(visitor.sees_game(game), line))
+    visitor: Anyone, game: str, line: Annotated[str, Query(max_length=2000)] = "", turn: Turn = None
+) -> scenes.DraftView:
+    """What is legal now, or after the first part of a line. Nothing is recorded.
+
+    With `turn`, the line stands in the place of that turn, or with 0 of the start.
+    """
+    return scenes.draft_view(read_draft(visitor.sees_game(game), line, turn))
+
+
+@router.get("/games/{game}/entries")
+def entries(visitor: Anyone, game: str) -> EntriesView:
+    """Each line of the game's sheet, in parts and in words, with the board after it."""
+    return entries_view(visitor.sees_game(game))
 
 
 @router.get("/games/{game}/dice")
@@ -57,9 +67,9 @@ def dice(visitor: Anyone, game: str) -> scenes.DiceView:
 
 
 @router.get("/games/{game}/frames")
-def frames(visitor: Anyone, game: str) -> scenes.FramesView:
-    """Every moment of the game, as the lesson page steps through them."""
-    return scenes.frames_view(visitor.sees_game(game))
+def frames(visitor: Anyone, game: str, after: After = 0) -> scenes.FramesView:
+    """Every moment of the game, or those that someone lacks who has seen `after` events."""
+    return scenes.frames_view(visitor.sees_game(game), after)
 
 
 @router.get("/games/{game}/board", response_class=HTMLResponse)

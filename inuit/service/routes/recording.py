@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from inuit.app import games, playing, sharing
 from inuit.app.loading import find_stored_game
+from inuit.game.turn_check import MeantFor
 from inuit.service import incoming
 from inuit.service.access import Anyone, Organiser, Player, Scribe
 from inuit.text import retyped
@@ -32,9 +33,10 @@ def create_play(visitor: Organiser, body: incoming.NewPlayBody) -> PositionView:
 
 
 @router.post("/games/{game}/turns")
-def add_line(visitor: Scribe, game: str, body: incoming.NextLineBody) -> PositionView:
+def add_line(visitor: Scribe, game: str, body: incoming.TurnBody) -> PositionView:
     """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
-    after = games.record_line(visitor.repository, visitor.game(game, body.head), body.line)
+    ref, meant = visitor.game(game, body.head), MeantFor(body.turn, body.seat)
+    after = games.record_line(visitor.repository, ref, body.line, meant)
     return position_view(visitor.shown(after))
 
 
@@ -51,6 +53,8 @@ def correct(visitor: Scribe, game: str, body: incoming.CorrectionBody) -> Positi
     visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
     edit = games.LineEdit(body.op, body.line, body.turn, body.reassign)
+    if body.dry_run:
+        return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
     review = sharing.require_modest if visitor.link.parent else None
     return position_view(games.correct(visitor.repository, ref, edit, body.reason, by, review))
 

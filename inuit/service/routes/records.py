@@ -20,7 +20,6 @@ from inuit.views.outgoing.view import AuditView, audit_view
 
 router = APIRouter(tags=["records"])
 
-After = Annotated[int, Query(ge=0, le=10**9, description="The `seq` of the last event seen.")]
 LastEventId = Annotated[int | None, Header(ge=0, le=10**9)]
 _STREAM: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}
 _BYTES = {
@@ -83,7 +82,7 @@ async def game_events(
     visitor: Anyone,
     request: Request,
     game: str,
-    after: After = 0,
+    after: incoming.After = 0,
     last_event_id: LastEventId = None,
 ) -> Response:
     """Each event under its `seq` as id, and after each batch a `frames` message."""
@@ -96,7 +95,7 @@ async def tournament_events(
     visitor: Anyone,
     request: Request,
     tournament: str,
-    after: After = 0,
+    after: incoming.After = 0,
     last_event_id: LastEventId = None,
 ) -> Response:
     """Each event under its `seq` as id, and `changed` whenever it or a game at its tables does."""

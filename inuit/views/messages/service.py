@@ -8,6 +8,14 @@ MESSAGES = {
     ),
     "not-allowed": later("Your link does not allow this."),
     "not-your-turn": later("It is the turn of {other}."),
+    "round-closed": later(
+        "This game counts already, and its round is over. Only the organiser can change it now."
+    ),
+    "turn-taken": later("The record has a turn {number} already."),
+    "turn-missing": later("Turn {number} is missing before it."),
+    "turn-of-another": later("In the record, turn {number} is the turn of {other}."),
+    "start-taken": later("The record has a start already."),
+    "start-missing": later("The figures are not on the board yet."),
     "no-such-link": later("There is no link {number}."),
     "no-such-route": later("There is nothing at this address."),
     "wrong-method": later("This address does not take that method."),

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
+from inuit.game.decider import seat_that_may_undo
 from inuit.game.game import Game
+from inuit.game.sheets.drafts import Draft
 from inuit.game.stages import Stage
 from inuit.rules import engine
 from inuit.rules.board import each
@@ -15,6 +17,7 @@ from inuit.views.frames import Frame, frames_of
 from inuit.views.outgoing.positions import SnapshotView, snapshot_of
 from inuit.views.outgoing.view import TypedView
 from inuit.views.pages import hole_states
+from inuit.views.refusals import sentence
 
 _LATEST = 4
 
@@ -56,6 +59,14 @@ class LegalView(TypedView):
     scene: SceneView
 
 
+class DraftView(LegalView):
+    """What may be done after the first part of a line, and what is wrong with that."""
+
+    steps: list[str] = Field(description="Where the walk that the line ends with may go on.")
+    broken: str | None = Field(description="The first rule that it breaks, however it goes on.")
+    owed: str | None = Field(description="What keeps the turn from ending here.")
+
+
 class PositionView(SnapshotView):
     """A position, with the keys of `inuit replay --json` and what pages need."""
 
@@ -65,6 +76,7 @@ class PositionView(SnapshotView):
     started: bool
     declared: bool
     people: list[int] | None = Field(description="If the program rolls, the seats without a bot.")
+    may_undo: int | None = Field(description="If the program rolls, whose turn an undo takes back.")
     state: str
     latest: list[str]
     legal: LegalView
@@ -97,6 +109,7 @@ def position_view(game: Game, turn: int | None = None) -> PositionView:
         started=position.started,
         declared=game.declared,
         people=[seat for seat, bot in enumerate(dealing.dice.bots) if not bot] if dealing else None,
+        may_undo=seat_that_may_undo(game),
         state=narration.tell_state(position, game.names),
         latest=[narration.tell(stage, game.names) for stage in stages[-_LATEST:]],
         legal=legal_view(position),
@@ -109,7 +122,17 @@ def legal_view(position: Position) -> LegalView:
         actions={verb: position.board.named(it) for verb, it in engine.options(position).items()},
         may_end=engine.may_end_turn(position),
         dots_left=position.dots_left,
-        scene=_scene_view(position, None if position.end else position.seat, position.roll),
+        scene=scene_view(position, None if position.end else position.seat, position.roll),
+    )
+
+
+def draft_view(draft: Draft) -> DraftView:
+    """A line that is still being tapped."""
+    return DraftView(
+        **vars(legal_view(draft.position)),
+        steps=draft.position.board.named(draft.steps),
+        broken=sentence(draft.broken) if draft.broken else None,
+        owed=sentence(draft.owed) if draft.owed else None,
     )
 
 
@@ -134,7 +157,8 @@ def frame_views(
     ]
 
 
-def _scene_view(position: Position, seat: int | None, roll: DiceRolled | None) -> SceneView:
+def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) -> SceneView:
+    """A position to draw, with whose turn it shows and the roll of that turn."""
     floes = position.board.floes.values()
     return SceneView(
         holes=hole_states(position),
@@ -158,7 +182,7 @@ def _frame_view(frame: Frame, names: Sequence[str], verdicts: Mapping[int, str])
     if is_whole and position.end:
         remarks.append(("end", narration.tell_state(position, names)))
     return FrameView(
-        **vars(_scene_view(position, stage.seat if is_turn else None, roll)),
+        **vars(scene_view(position, stage.seat if is_turn else None, roll)),
         kind=frame.kind,
         turn=stage.turn,
         say=frame.sentence,

@@ -6,8 +6,8 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.game.findings import Finding, Report
-from inuit.refusal import Notice, Refusal
-from inuit.views.refusals import message
+from inuit.refusal import Illegal, Impossible, Notice, Refusal
+from inuit.views.refusals import message, sentence
 
 Item = TypeVar("Item")
 
@@ -59,6 +59,8 @@ class RefusedView(ReasonView):
     """A refusal, with any `others` that came with it."""
 
     others: list[ReasonView]
+    problem: str = Field(description="`message` without its ways out, which speak of commands.")
+    may_stand: bool = Field(description="Whether it is a broken rule that a ruling lets stand.")
 
 
 class FindingView(ReasonView):
@@ -85,7 +87,12 @@ class AuditView(TypedView):
 def refused_view(refusal: Refusal) -> RefusedView:
     """Why a command or a request failed. Of several refusals, the first leads."""
     first, *others = refusal.refusals
-    return RefusedView.of(first, others=[ReasonView.of(it) for it in others])
+    return RefusedView.of(
+        first,
+        others=[ReasonView.of(it) for it in others],
+        problem=sentence(first),
+        may_stand=isinstance(first, Illegal) and not isinstance(first, Impossible),
+    )
 
 
 def audit_view(report: Report, *, strict: bool = False) -> AuditView:

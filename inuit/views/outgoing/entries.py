@@ -1,0 +1,164 @@
+"""A game entry by entry, with all that a scribe's page needs to go on without the network."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from inuit.budget import checkpoint
+from inuit.game.events import ResultDeclared
+from inuit.game.game import Game
+from inuit.game.result import check_result
+from inuit.game.sheets.writer import entry_lines, header_lines, steps_of
+from inuit.game.stages import Stage, Step
+from inuit.game.turn_check import turn_due
+from inuit.rules import events as play
+from inuit.rules.actions import VERBS, verbs_by_face
+from inuit.rules.position import Position
+from inuit.views import narration
+from inuit.views.language import _
+from inuit.views.outgoing.scenes import DiceView, SceneView, scene_view
+from inuit.views.outgoing.view import TypedView
+
+_WITHOUT_ROLL: dict[type, str] = {play.TurnSkipped: "skip", play.TurnMissed: "unseen"}
+
+
+class FaceView(TypedView):
+    """What a die shows: a symbol, a sign or neither, and its dots unless they were not seen."""
+
+    picture: str | None
+    dots: int | None
+
+
+class ActionView(TypedView):
+    """An action or a placing. Only a walk has several holes, and only a dip a catch."""
+
+    verb: str
+    holes: list[str]
+    catch: tuple[int, int] | Literal["unseen"] | None = None
+
+
+class LineView(TypedView):
+    """What an entry says, in the parts that a scribe taps."""
+
+    kind: str
+    turn: int = Field(description="Its number, or that of the turn it stands before; 0 at first.")
+    seat: int | None
+    white: FaceView | None
+    blue: FaceView | None
+    actions: list[ActionView]
+    tubs: list[tuple[int, int] | None] = Field(description="The tubs that a result declares.")
+    ruling: str
+    note: str
+
+
+class EntryView(TypedView):
+    """One line of the game's sheet, and how things stand after it."""
+
+    id: str = Field(description="It stays the same when the entry is corrected.")
+    seq: int = Field(description="The event that brought it in.")
+    line: LineView
+    text: str = Field(description="As a sheet has it.")
+    say: str
+    remarks: list[str]
+    unfinished: bool
+    scene: SceneView
+    due: int = Field(description="The number of the next turn.")
+    order: list[int] = Field(description="The seats that are in the game, from the next one on.")
+    ending: str | None = Field(description="How the game ended, if it is over.")
+
+
+class EntriesView(TypedView):
+    """The entries that count. `verbs` has those that each picture on a die may bring."""
+
+    id: str
+    head: str
+    events: int
+    title: str | None
+    names: list[str]
+    holes: list[str]
+    floes: list[int] = Field(description="The floe of each hole.")
+    header: list[str]
+    dice: DiceView
+    verbs: dict[str, list[str]]
+    entries: list[EntryView]
+    disputed: list[int] = Field(description="The seats whose declared result is not the record's.")
+
+
+def entries_view(game: Game) -> EntriesView:
+    """A game as a scribe's page keeps it."""
+    board = game.rules.board
+    floes = {label: number for number, label in enumerate(board.floes)}
+    wrong = {it.place.player for it in check_result(game) if it.code == "wrong-result"}
+    return EntriesView(
+        id=game.id,
+        head=game.head,
+        events=len(game.events),
+        title=game.title,
+        names=list(game.names),
+        holes=list(board.names),
+        floes=[floes[spot.floe] for spot in board.spots],
+        header=header_lines(game.history.setup),
+        dice=DiceView(**game.rules.dice.model_dump()),
+        verbs=verbs_by_face(game.rules),
+        entries=[_entry_view(game, *it) for it in zip(game.stages, entry_lines(game), strict=True)],
+        disputed=[seat for seat, name in enumerate(game.names) if name in wrong],
+    )
+
+
+def _entry_view(game: Game, stage: Stage, text: str) -> EntryView:
+    checkpoint()
+    entry, after = stage.entry, stage.after
+    return EntryView(
+        id=f"{entry.ref[0]}.{entry.ref[1]}",
+        seq=entry.ref[0],
+        line=_line_view(stage),
+        text=text,
+        say=narration.tell(stage, game.names),
+        remarks=[remark for _, remark in narration.remarks(stage)],
+        unfinished=after.in_turn or not (after.started or after.end),
+        scene=scene_view(after, stage.seat if entry.kind == "turn" else None, entry.roll),
+        due=turn_due(after),
+        order=_order(after),
+        ending=narration.tell_state(after, game.names) if after.end else None,
+    )
+
+
+def _line_view(stage: Stage) -> LineView:
+    entry, first, roll = stage.entry, stage.entry.events[0], stage.entry.roll
+    scores = first.scores if isinstance(first, ResultDeclared) else ()
+    tubs = {score.seat: score.tub.tub for score in scores if score.tub}
+    has_blue = bool(stage.after.rules.dice.blue)
+    return LineView(
+        kind=_WITHOUT_ROLL.get(type(first), entry.kind),
+        turn=turn_due(stage.before),
+        seat=stage.seat,
+        white=FaceView(picture=roll.symbol, dots=roll.white) if roll else None,
+        blue=FaceView(picture=roll.sign, dots=roll.blue) if roll and has_blue else None,
+        actions=[it for it in map(_action_view, stage.steps()) if it],
+        tubs=[tubs.get(seat) for seat in range(len(stage.after.tubs))] if tubs else [],
+        ruling=" / ".join(reason or _("(erased)") for reason in entry.rulings),
+        note=" / ".join(entry.notes),
+    )
+
+
+def _action_view(step: Step) -> ActionView | None:
+    event, before = step.event, step.before
+    if isinstance(event, play.FigurePlaced):
+        return ActionView(verb="place", holes=[event.hole])
+    if isinstance(event, play.FigureWalked):
+        return ActionView(verb="move", holes=steps_of(event, before.board.names[before.here]))
+    if isinstance(event, play.HoleFished):
+        catch = event.catch.tub if event.catch else None
+        return ActionView(verb="fish", holes=[event.hole], catch=catch or "unseen")
+    if isinstance(event, play.Action):
+        return ActionView(verb=VERBS[type(event)], holes=[event.hole])
+    return None
+
+
+def _order(position: Position) -> list[int]:
+    if not position.started:
+        return list(range(len(position.figures)))
+    order = [position.seat]
+    while (seat := position.seat_after(order[-1])) not in order:
+        order.append(seat)
+    return order

@@ -4,6 +4,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LINT := .venv-lint/bin
+NODE_BIN := tests/web/node_modules/.bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
@@ -18,11 +19,15 @@ test: .venv/has-test
 test-slow: .venv/has-test
 	$(PYTEST) -m slow
 
-lint: .venv-lint/has-lint
+# Only this target needs Node and npm.
+lint: .venv-lint/has-lint $(NODE_BIN)/has-lint
 	$(LINT)/ruff check .
 	$(LINT)/ruff format --check .
 	$(LINT)/mypy
 	$(LINT)/lint-imports
+	cd tests/web && node_modules/.bin/biome ci --error-on-warnings . ../../inuit/web
+	$(NODE_BIN)/tsc --project tests/web/tsconfig.json
+	$(NODE_BIN)/tsc --project tests/web/tsconfig.worker.json
 
 # Builds a wheel, compares it with the tree, and runs it outside the checkout.
 wheel: .venv-lint/has-lint
@@ -51,6 +56,10 @@ $(BIN)/python $(LINT)/python: %/bin/python:
 
 .venv-lint/has-lint: pyproject.toml constraints.txt | $(LINT)/python
 	$(LINT)/python $(INSTALL) '.[lint,postgres]'
+	@touch $@
+
+$(NODE_BIN)/has-lint: tests/web/package.json
+	npm install --prefix tests/web --no-package-lock --no-audit --no-fund --silent
 	@touch $@
 
 .venv/has-inuit: pyproject.toml constraints.txt | $(BIN)/python

@@ -20,11 +20,14 @@ TRANSLATED = sorted(path.stem for path in LOCALE.glob("*.po"))
 def messages():
     """Every message in the source."""
     found = Catalog()
-    kinds = [("**.py", "python"), ("**/templates/*", "jinja2.ext:babel_extract")]
+    kinds = [
+        ("**.py", "python"),
+        ("web/**.js", "javascript"),
+        ("**/templates/*", "jinja2.ext:babel_extract"),
+    ]
     keywords = {"_": None, "later": None, "template": None, "counted": (1, 2)}
-    for _, _, message, _, _ in extract.extract_from_dir(
-        ROOT / "inuit", kinds, {"**/templates/*": {"silent": "false"}}, keywords
-    ):
+    options = {"**/templates/*": {"silent": "false"}, "web/**.js": {"parse_template_string": True}}
+    for _, _, message, _, _ in extract.extract_from_dir(ROOT / "inuit", kinds, options, keywords):
         found.add(message)
     return found
 

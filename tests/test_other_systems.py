@@ -26,8 +26,9 @@ START = "start: a1 i9"
     ("path", "kind"),
     [
         ("static/api.js", "text/javascript"),
-        ("assets/scene.js", "text/javascript"),
-        ("assets/look.css", "text/css"),
+        ("web/any/shared/board.js", "text/javascript"),
+        ("scribe-worker.js", "text/javascript"),
+        ("web/any/styles/look.css", "text/css"),
     ],
 )
 def test_scripts_keep_their_type_whatever_the_registry_says(organiser, monkeypatch, path, kind):

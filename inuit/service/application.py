@@ -23,8 +23,10 @@ from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
 from inuit.service.routes import games, links, organising, recording, records, tournaments
+from inuit.views.modules import files_version
 from inuit.views.outgoing.view import RefusedView
 from inuit.views.pages import ASSETS
+from inuit.web import WEB
 
 _health = APIRouter(tags=["service"])
 
@@ -89,6 +91,9 @@ def create_app(db: str | Path | None = None) -> FastAPI:
     }
     for router in ROUTERS:
         app.include_router(router, prefix=API, responses=refused)
+    app.mount(f"/web/{files_version()}", pages.Files(directory=WEB, may_keep=True))
+    # A page that a browser has kept may ask for an older version's. It then reloads itself.
+    app.mount("/web/{version}", pages.Files(directory=WEB))
     app.mount("/static", pages.Files(directory=pages.STATIC))
     app.mount("/assets", pages.Files(directory=ASSETS))
     app.include_router(pages.router)

@@ -15,6 +15,8 @@ from inuit.game.findings import short_head
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.views import language, narration, words
 from inuit.views.floes import shapes_of
+from inuit.views.modules import as_one_script
+from inuit.web import WEB
 
 ASSETS = Path(__file__).with_name("assets")
 TEMPLATES = Path(__file__).with_name("templates")
@@ -39,6 +41,7 @@ def environment() -> jinja2.Environment:
         shapes_of=shapes_of,
         hole_states=hole_states,
         asset=asset,
+        as_one_script=as_one_script,
         allow=allow,
         OFF_BOARD=OFF_BOARD,
     )
@@ -61,8 +64,9 @@ def filled(template: jinja2.Template, values: Mapping[str, Any]) -> str:
 
 
 def asset(*names: str) -> Markup:
-    """Our own style sheets or scripts, to go inside a page."""
-    return Markup("".join((ASSETS / name).read_text(encoding="utf-8") for name in names))
+    """Our own style sheets or scripts, to go inside a page. A name with a folder is in web/."""
+    paths = (WEB / name if "/" in name else ASSETS / name for name in names)
+    return Markup("".join(path.read_text(encoding="utf-8") for path in paths))
 
 
 def allow(content: str) -> str:

@@ -1,4 +1,4 @@
-"""What the scripts of the service's pages say by themselves."""
+"""What the plain scripts of the desk and the wall say by themselves."""
 
 from inuit.views.language import template
 from inuit.views.tournament import PRESENCE
@@ -7,24 +7,8 @@ from inuit.views.tournament import PRESENCE
 def script_words() -> dict[str, str]:
     """Each phrase under the key that a script knows it by, with its gaps still open."""
     return {key: template(text) for key, text in PRESENCE.items()} | {
-        "offline": template("No connection. Trying again..."),
-        "saved": template("All saved"),
-        "unsaved": template("Not saved yet: {n}"),
         "waiting": template("Waiting for the next round."),
         "table": template("Table {table}"),
-        "head": template("Head: {head}"),
-        "dots": template("Dots left: {n}"),
-        "place": template("Start"),
-        "move": template("Walk"),
-        "hack": template("Hack"),
-        "fish": template("Fish"),
-        "choose": template("Choose"),
-        "melt": template("Melt"),
-        "refreeze": template("Refreeze"),
-        "freeze": template("Freeze"),
-        "thaw": template("Thaw"),
-        "drop": template("a drop"),
-        "crystal": template("a crystal"),
         "slip": template("slip"),
         "record": template("record"),
         "disputed": template("Slip and record disagree."),

@@ -10,6 +10,25 @@ from tests.conftest import need
 
 expect.set_options(timeout=20_000)
 
+# Every page runs without what came after Safari 15.0.
+AS_SAFARI_15 = """
+for (const [owner, ...names] of [
+  [Array.prototype, "at", "findLast", "findLastIndex", "toSorted", "toReversed", "toSpliced", "with"],
+  [String.prototype, "at"],
+  [Object, "hasOwn", "groupBy"],
+  [Promise, "withResolvers"],
+  [AbortSignal, "timeout", "any"],
+  [AbortSignal.prototype, "throwIfAborted", "reason"],
+  [Crypto.prototype, "randomUUID"],
+  [Navigator.prototype, "locks"],
+  [HTMLDialogElement.prototype, "showModal", "show", "close"],
+  [HTMLFormElement.prototype, "requestSubmit"],
+  [ReadableStream.prototype, Symbol.asyncIterator],
+  [URLSearchParams.prototype, "size"],
+  [window, "structuredClone", "BroadcastChannel", "SharedWorker", "requestIdleCallback"],
+]) for (const name of names) delete owner[name];
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -21,7 +40,12 @@ def browser():
     )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-background-networking"]
+            executable_path=program,
+            # A browser takes loopback for secure. Under this name it is as on a school's network.
+            args=[
+                "--disable-background-networking",
+                "--host-resolver-rules=MAP cup.test 127.0.0.1",
+            ],
         )
 
 
@@ -36,11 +60,16 @@ def visit(browser):
 
     with contextlib.ExitStack() as stack:
 
-        def open_page(url, size=(1280, 720), **options):
-            options.setdefault("reduced_motion", "reduce")
-            context = stack.enter_context(
-                browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-            )
+        def open_page(url, size=(1280, 720), beside=None, **options):
+            """With `beside`, it is another tab of that page's browser."""
+            options = {"reduced_motion": "reduce", "service_workers": "block"} | options
+            if beside:
+                context = beside.context
+            else:
+                context = stack.enter_context(
+                    browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+                )
+                context.add_init_script(AS_SAFARI_15)
             page = context.new_page()
             page.on("pageerror", lambda error: errors.append(error))
             page.on("console", note)
@@ -49,6 +78,7 @@ def visit(browser):
             page.goto(url)
             return page
 
+        open_page.errors = errors
         yield open_page
     assert errors == []
 

@@ -137,7 +137,7 @@ def test_a_fork_is_a_branch_with_a_way_back(inuit, lesson, sample):
 def test_the_figure_walks_its_path_unless_motion_is_reduced(inuit, lesson, motion, steps):
     inuit.record("g.jsonl", "start: a1 i9", "move 3 a2-b2-c2")
     page = lesson("g.jsonl", reduced_motion=motion)
-    walk = "() => { byId('next').click(); return document.querySelector('.figure').getAnimations().map(it => it.effect.getKeyframes().length) }"
+    walk = "() => { document.querySelector('#next').click(); return document.querySelector('.figure').getAnimations().map(it => it.effect.getKeyframes().length) }"
     assert page.evaluate(walk) == steps
 
 

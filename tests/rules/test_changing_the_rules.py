@@ -9,7 +9,7 @@ from inuit.rules.actions import ACTIONS
 from inuit.views import narration
 from inuit.views.messages import MESSAGES
 from inuit.views.ruleset import SWITCHES
-from inuit.views.script_words import script_words
+from inuit.web import WEB
 from tests.stories import RULESETS, copy_the_package, in_the_copy, process
 
 NEW_ACTION = """
@@ -93,7 +93,9 @@ def test_an_old_game_keeps_its_engine_through_corrections_and_forks(inuit):
 
 @pytest.mark.parametrize("verb", ACTIONS)
 def test_every_action_has_its_wording(verb):
-    assert {verb, f"can-{verb}"} <= script_words().keys() | MESSAGES.keys()
+    assert f"can-{verb}" in MESSAGES
+    for module in ("shared/controls.js", "scribe/prompts.js", "play/prompts.js"):
+        assert f"\n  {verb}: " in (WEB / module).read_text(encoding="utf-8")
     event = ACTIONS[verb].event.model_construct(hole="d4", catch=None)
     assert "d4" in narration.tell_actions([event])
 

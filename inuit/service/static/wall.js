@@ -16,7 +16,7 @@ persist(async () => {
     if (!boards.has(key)) {
       const element = make("div", { class: "live" });
       await mountBoard(element, position.id);
-      boards.set(key, [element, new Scene(element, WORDS)]);
+      boards.set(key, [element, new Board(element, WORDS)]);
     }
     const [element, scene] = boards.get(key);
     scene.show(position.legal.scene);

@@ -11,12 +11,13 @@ persist(async () => {
     const names = namesIn(news.position);
     if (lesson && String(names) !== String(lesson.data.names)) return location.reload();
     const kept = lesson?.data.frames.filter((frame) => frame.turn < news.since) ?? [];
-    const data = { names, frames: [...kept, ...news.frames], branches: [], chances: [], words: WORDS };
+    const data = { names, frames: [...kept, ...news.frames], branches: [], chances: [], words: WORDS, live: true };
+    if (lesson && JSON.stringify(data) === JSON.stringify(lesson.data)) return void (position = news.position);
     position = news.position;
     if (lesson) return lesson.update(data);
     await mountBoard(byId("table"), position.id, "?stepper=true");
     lesson = new Lesson(data);
-    if (!ADDRESS.has("turn")) lesson.go(data.frames.length - 1);
+    byId("live").onclick = () => lesson.go(lesson.frames.length - 1);
     byId("fork").onclick = () => attempt(async () => {
       const point = { turn: lesson.frame.turn, redo: lesson.frame.kind !== "whole" };
       const { link } = await api(`${path}/forks`, { head: position.head, play: true, mark: FORK_MARK, ...point });

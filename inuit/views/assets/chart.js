@@ -28,7 +28,7 @@ class Chart {
       const points = rows.map((row, turn) => [x(turn), y(row[seat])]);
       return [
         make("path", { d: "M" + points.join(" "), fill: "none", stroke: LINE_COLOURS[seat], "stroke-width": 3, "stroke-linejoin": "round" }),
-        make("use", { href: `#figure-${seat}`, transform: `translate(${points.at(-1)}) scale(.28)` }),
+        make("use", { href: `#figure-${seat}`, transform: `translate(${points.slice(-1)[0]}) scale(.28)` }),
       ];
     });
     this.svg.replaceChildren(...grid, ...lines);

@@ -7,7 +7,7 @@ const SWIPE = 50;
 class Lesson {
   constructor(data) {
     this.data = data;
-    this.scene = new Scene(document, data.words);
+    this.scene = new Board(document, data.words);
     this.charts = ["points", "chances"].map((id) => new Chart(byId(id), (turn) => this.jump(turn)));
     this.pointed = [];
     this.listen();
@@ -41,7 +41,7 @@ class Lesson {
     this.wholes = this.frames.flatMap((frame, index) => (frame.kind === "whole" ? [index] : []));
     this.rows = this.wholes.map((index) => make("button", { tabindex: -1, onclick: () => this.go(index) }));
     byId("turns").replaceChildren(...this.rows.map((row) => make("li", {}, row)));
-    byId("slider").max = this.frames.at(-1).turn;
+    byId("slider").max = this.frames.slice(-1)[0].turn;
   }
 
   /** Takes a longer or mended game. Whoever was at the latest frame stays at the latest. */
@@ -61,7 +61,7 @@ class Lesson {
   }
 
   jump(turn) {
-    const last = this.frames.findLastIndex((frame) => frame.turn <= Math.max(turn, 0));
+    const last = this.frames.filter((frame) => frame.turn <= Math.max(turn, 0)).length - 1;
     const roll = this.frames.findIndex((frame) => frame.turn === this.frames[last].turn && frame.kind === "roll");
     this.go(this.isOn("quiz") && roll >= 0 ? roll : last);
   }
@@ -100,10 +100,11 @@ class Lesson {
   showControls() {
     byId("ask").hidden = byId("allowed").hidden = !this.asking;
     byId("home").hidden = !this.branch;
+    if (this.data.live) byId("live").hidden = this.index === this.frames.length - 1;
     byId("slider").value = this.frame.turn;
     byId("back").setAttribute("aria-disabled", this.index === 0);
     byId("next").setAttribute("aria-disabled", this.index === this.frames.length - 1);
-    const last = this.data.frames.at(-1).turn;
+    const last = this.data.frames.slice(-1)[0].turn;
     const offers = this.data.branches.flatMap((line, index) => {
       if (this.branch || Math.min(line.from, last) !== this.frame.turn) return [];
       return make("button", { class: "branch", onclick: () => this.enter(index + 1, line.from) }, line.label);
@@ -137,7 +138,7 @@ class Lesson {
   }
 
   showCharts() {
-    const turns = this.frames.at(-1).turn;
+    const turns = this.frames.slice(-1)[0].turn;
     const points = [];
     for (const frame of this.frames.slice(0, this.index + 1)) points[frame.turn] = frame.points;
     const top = Math.max(10, 5 * Math.ceil(Math.max(...points.flat()) / 5));
@@ -151,6 +152,8 @@ class Lesson {
     const address = new URLSearchParams(location.hash.slice(1));
     for (const key of ["step", "branch", "quiz", "by-action"]) address.delete(key);
     address.set("turn", this.frame.turn);
+    // Whoever is at the end of a live game comes back to its end, not to this turn.
+    if (this.data.live && this.index === this.frames.length - 1) address.delete("turn");
     const first = this.frames.findIndex((frame) => frame.turn === this.frame.turn);
     if (this.frames[this.index + 1]?.turn === this.frame.turn) address.set("step", this.index - first);
     if (this.branch) address.set("branch", this.branch);
@@ -164,9 +167,10 @@ class Lesson {
     const number = (key) => Math.max(0, parseInt(address.get(key), 10) || 0);
     for (const id of ["quiz", "by-action"]) this.switchTo(id, address.has(id));
     this.follow(number("branch"));
-    const turn = Math.min(number("turn"), this.frames.at(-1).turn);
+    if (this.data.live && !address.has("turn")) return this.go(this.frames.length - 1);
+    const turn = Math.min(number("turn"), this.frames.slice(-1)[0].turn);
     const own = this.frames.flatMap((frame, index) => (frame.turn === turn ? [index] : []));
-    this.go(address.has("step") || !address.has("turn") ? own[number("step")] ?? own.at(-1) : own.at(-1));
+    this.go(address.has("step") || !address.has("turn") ? own[number("step")] ?? own.slice(-1)[0] : own.slice(-1)[0]);
   }
 
   listen() {

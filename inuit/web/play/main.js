@@ -1,0 +1,58 @@
+// Starts the playing page, and keeps its time.
+
+import { untilAnswered } from "../shared/backend.js";
+import { ignoreDoubleTaps, onEscape } from "../shared/controls.js";
+import * as page from "../shared/page.js";
+import { Playing } from "./playing.js";
+import { View } from "./view.js";
+
+/** @import {Frames, Link} from "../shared/types.js" */
+
+const { address, attempt, backend, showConnection } = page;
+
+async function start() {
+  /** @type {Link} */
+  const link = await backend.get("me");
+  const path = `games/${link.game ?? address.get("game")}`;
+  /** @type {[Frames, string]} */
+  const [all, html] = await Promise.all([
+    backend.get(`${path}/frames`),
+    backend.get(`${path}/board`),
+  ]);
+  const playing = new Playing(backend, link.place, all, draw);
+  const view = new View(playing, page.mountBoard(html), act);
+  const namesIn = (/** @type {Pick<Frames, "position">} */ { position }) =>
+    position.players.map((it) => it.name).join();
+  let [timer, timed, failure] = [0, "", playing.failure];
+
+  /** @param {() => unknown} change */
+  function act(change) {
+    attempt(async () => change());
+    draw();
+  }
+
+  function draw() {
+    if (!page.isOpen()) return;
+    if (namesIn(playing) !== namesIn(all)) location.reload(); // The board has them drawn in.
+    if (failure !== playing.failure) showConnection(playing.failure);
+    failure = playing.failure;
+    while (playing.stay === 0) playing.advance();
+    view.draw();
+    const { stay, at } = playing;
+    if (timed === `${at} ${stay}`) return;
+    timed = `${at} ${stay}`;
+    clearTimeout(timer);
+    if (stay !== null) timer = window.setTimeout(() => act(() => playing.advance()), stay);
+  }
+
+  onEscape(() => view.ask(false));
+  draw();
+  await backend.follow(path, {
+    load: () => playing.load().finally(draw),
+    onNews: (news) => act(() => playing.take(news)),
+    onConnection: showConnection,
+  });
+}
+
+ignoreDoubleTaps();
+attempt(() => untilAnswered(start, showConnection));

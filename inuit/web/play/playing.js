@@ -1,0 +1,223 @@
+// The state of the playing page: the game as it is stored, and how much of it has been shown.
+//
+// The service plays on at once, through the bots' turns and up to the next roll. The page shows
+// that a moment at a time, and takes a tap only for the moment that is on the screen.
+
+import { Refusal, untilAnswered } from "../shared/backend.js";
+
+/** @import {Backend, Unreachable} from "../shared/backend.js" */
+/** @import {Frame, Frames, Position} from "../shared/types.js" */
+
+/** How long each kind of moment stays, in milliseconds. */
+const STAYS = { roll: 1300, action: 1200, whole: 1600 };
+/** Without a choice of the player's, the first of these that is legal is offered. */
+const PREFERRED = ["place", "fish", "hack", "move"];
+
+export class Playing {
+  /** @type {Frame[]} */
+  frames = [];
+  /** The frame that is on the screen. */
+  at = 0;
+  /** The verb that was chosen in this turn. @type {string | null} */
+  chosen = null;
+  /** Taps that are being sent, each with the turn that it was for. */
+  taps = /** @type {{line: string, during: string}[]} */ ([]);
+  /** @type {Unreachable | null} */
+  failure = null;
+  /** Whether the page asks before an undo. */
+  isAsking = false;
+
+  /**
+   * @param {Pick<Backend, "get" | "post">} backend
+   * @param {number | null} place The link's seat; without one it plays for every person.
+   * @param {Frames} all
+   * @param {() => void} onChange
+   */
+  constructor(backend, place, all, onChange) {
+    this.backend = backend;
+    this.place = place;
+    this.onChange = onChange;
+    this.position = all.position;
+    this.path = `games/${all.position.id}`;
+    this.take(all);
+    this.at = this.frames.length - 1;
+    // Someone who comes to a turn that has not begun gets to roll.
+    const isFresh = this.frame.kind === "roll" && this.isOwn(this.frame.seat);
+    if (isFresh) this.at -= 1;
+  }
+
+  get frame() {
+    return this.frames[this.at];
+  }
+
+  /** @returns {Frame | undefined} */
+  get coming() {
+    return this.frames[this.at + 1];
+  }
+
+  /** @returns {"roll" | "watch" | "act" | "wait" | "over"} */
+  get phase() {
+    const { coming, position } = this;
+    if (coming) return coming.kind === "roll" && this.isOwn(coming.seat) ? "roll" : "watch";
+    if (position.end) return "over";
+    return this.isOwn(position.legal.scene.seat) && this.verbs.length ? "act" : "wait";
+  }
+
+  /** How long the frame on the screen stays; null until a tap or news. */
+  get stay() {
+    const { frame, coming, phase } = this;
+    if (phase !== "watch") return null;
+    const wasTold = frame.kind === "whole" && this.frames[this.at - 1]?.kind === "action";
+    if (frame.turn === 0 || (wasTold && !this.isOwn(frame.seat) && coming)) return 0;
+    return STAYS[frame.kind];
+  }
+
+  get verbs() {
+    return Object.keys(this.position.legal.actions);
+  }
+
+  get verb() {
+    const { verbs, chosen } = this;
+    return [chosen, ...PREFERRED, verbs[0]].find((verb) => verb && verbs.includes(verb)) ?? null;
+  }
+
+  get lit() {
+    return this.phase === "act" && this.verb ? this.position.legal.actions[this.verb] : [];
+  }
+
+  get mayEndTurn() {
+    return this.phase === "act" && this.position.legal.may_end;
+  }
+
+  get mayUndo() {
+    return this.isOwn(this.position.may_undo) && this.taps.length === 0;
+  }
+
+  /** @param {number | null} seat */
+  isOwn(seat) {
+    return seat !== null && (this.place ?? seat) === seat && this.isPerson(seat);
+  }
+
+  /** @param {number | null} seat */
+  isPerson(seat) {
+    return this.position.people?.some((person) => person === seat) ?? false;
+  }
+
+  /** @param {Frames} news */
+  take({ since, frames, position }) {
+    if (position.events < this.position.events) return;
+    const [shown, was] = [this.frames.slice(1, this.at + 1), turnOf(this.position)];
+    const all = [...this.frames.filter((frame) => frame.turn < since), ...frames];
+    // A turn that is under way has no last word yet.
+    this.frames = position.roll ? all.slice(0, -1) : all;
+    const goesOn = shown.every((frame, index) => isSameMoment(frame, this.frames[index + 1]));
+    this.position = position;
+    if (!goesOn) this.at = this.frames.length - 1;
+    if (was !== turnOf(position)) this.chosen = null;
+    while (this.coming?.kind === "action" && this.isOwn(this.coming.seat)) this.at += 1;
+  }
+
+  /** Shows the next moment, unless the player has to roll for it. */
+  advance() {
+    if (this.phase === "watch") this.at += 1;
+  }
+
+  skipAhead() {
+    while (this.phase === "watch") this.at += 1;
+  }
+
+  roll() {
+    if (this.phase === "roll") this.at += 1;
+  }
+
+  /** @param {string} verb */
+  choose(verb) {
+    this.chosen = verb;
+  }
+
+  /** @param {string} hole */
+  async tapHole(hole) {
+    const { verb } = this;
+    if (this.lit.includes(hole)) await this.send(verb === "place" ? hole : `${verb} ${hole}`);
+  }
+
+  async endTurn() {
+    if (this.mayEndTurn) await this.send("done");
+  }
+
+  async undo() {
+    this.isAsking = false;
+    if (this.mayUndo) await this.send("undo");
+  }
+
+  /** Fetches the game, and lets it go on if the service stopped between two turns. */
+  async load() {
+    this.take(await this.backend.get(`${this.path}/frames`));
+    if (!this.taps.length && this.isStalled) await this.send("");
+    return this.position.events;
+  }
+
+  get isStalled() {
+    const { end, legal } = this.position;
+    return !end && !(this.isPerson(legal.scene.seat) && this.verbs.length);
+  }
+
+  /**
+   * Quick taps go out one after another. One whose turn is over by then is dropped.
+   * @param {string} line
+   */
+  async send(line) {
+    if (this.taps.some((tap) => tap.line === line)) return;
+    this.taps.push({ line, during: turnOf(this.position) });
+    if (this.taps.length > 1) return;
+    try {
+      while (this.taps.length) {
+        if (this.isStillMeant(this.taps[0])) await this.write(this.taps[0].line);
+        this.taps.shift();
+      }
+    } finally {
+      this.taps = [];
+      this.onChange();
+    }
+  }
+
+  /** @param {{line: string, during: string}} tap */
+  isStillMeant({ line, during }) {
+    const { legal } = this.position;
+    const [hole, verb = "place"] = line.split(" ").reverse();
+    const isLegal = line === "done" ? legal.may_end : legal.actions[verb]?.includes(hole);
+    return during === turnOf(this.position) && (isLegal || line === "" || line === "undo");
+  }
+
+  /** @param {string} line */
+  async write(line) {
+    const { head, events } = this.position;
+    const insist = (/** @type {() => Promise<any>} */ request) =>
+      untilAnswered(request, (failure) => {
+        this.failure = failure;
+        this.onChange();
+      });
+    // The same line at the same head is a retry, so a lost answer does no harm.
+    await insist(() => this.backend.post(`${this.path}/actions`, { head, line })).catch((error) => {
+      if (!(error instanceof Refusal && error.code === "head-moved")) throw error;
+      this.taps.length = 1;
+    });
+    this.take(await insist(() => this.backend.get(`${this.path}/frames?after=${events}`)));
+    if (line === "undo") this.at = this.frames.length - 1;
+    this.onChange();
+    if (this.isStalled && this.position.head !== head) await this.write("");
+  }
+}
+
+/** @param {Position} position */
+function turnOf({ started, turn, legal }) {
+  return `${started} ${turn} ${legal.scene.seat}`;
+}
+
+/**
+ * @param {Frame} one
+ * @param {Frame | undefined} other
+ */
+function isSameMoment(one, other) {
+  return one.kind === other?.kind && one.turn === other.turn && one.say === other.say;
+}

@@ -1,0 +1,49 @@
+// What the phone keeps of each game besides its queue, so that the page opens without the network.
+
+/** @import {Store} from "../shared/store.js" */
+/** @import {Draft, GameRecord, Write} from "./types.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {GameRecord} record
+ * @property {{shows: string, html: string}} board
+ * @property {Draft} draft The next line, as far as it is tapped.
+ * @property {Draft} editor A line that is being changed, or a sighting. It hides the draft.
+ * @property {{head: string, write: Write}} mended The correction that led to this head.
+ */
+
+export class Copies {
+  /**
+   * @param {Store} store
+   * @param {boolean} isAnonymous A link that hides names shares no copy with one that shows them.
+   */
+  constructor(store, isAnonymous) {
+    this.store = store;
+    this.prefix = isAnonymous ? "anonymous" : "game";
+  }
+
+  /**
+   * @template {keyof Parts} Part
+   * @param {string} game
+   * @param {Part} part
+   * @returns {Parts[Part] | null}
+   */
+  get(game, part) {
+    return this.store.get(`${this.prefix}:${game}:${part}`);
+  }
+
+  /**
+   * @template {keyof Parts} Part
+   * @param {string} game
+   * @param {Part} part
+   * @param {Parts[Part] | null} value
+   */
+  set(game, part, value) {
+    this.store.set(`${this.prefix}:${game}:${part}`, value);
+  }
+
+  /** @param {string} game */
+  forget(game) {
+    for (const key of this.store.keys(`${this.prefix}:${game}:`)) this.store.remove(key);
+  }
+}

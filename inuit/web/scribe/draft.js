@@ -1,0 +1,174 @@
+// What each tap does to the line that is being tapped. Every function gives a new draft.
+
+import { seatOfFigure } from "./lines.js";
+
+/** @import {Action, Draft, Face, GameRecord, Line} from "./types.js" */
+
+/**
+ * @param {Line} line
+ * @param {Partial<Draft>} [more]
+ * @returns {Draft}
+ */
+export function newDraft(line, more = {}) {
+  return { line, verb: null, isPicked: false, focus: null, isHeld: false, ...more };
+}
+
+/**
+ * What is to be tapped now.
+ * @param {Draft} draft
+ * @param {GameRecord} record
+ * @returns {"white" | "blue" | "holes" | "catch"}
+ */
+export function stepOf({ line, focus }, record) {
+  if (line.kind === "start" || line.kind === "sighting") return "holes";
+  if (focus === "white" || !line.white) return "white";
+  if (focus === "blue" || (!line.blue && record.dice.blue.length)) return "blue";
+  return focus !== null && line.actions[focus].verb === "fish" ? "catch" : "holes";
+}
+
+/**
+ * The line up to the action that the next hole is for.
+ * @param {Draft} draft
+ * @returns {Line}
+ */
+export function lineSoFar({ line, focus }) {
+  const actions = typeof focus === "number" ? line.actions.slice(0, focus) : line.actions;
+  return { ...line, actions, ruling: "", note: "" };
+}
+
+/**
+ * Whether a dip still lacks its catch, so that nothing else can be tapped.
+ * @param {Draft} draft
+ */
+export function lacksCatch({ line }) {
+  return line.actions.some((action) => action.verb === "fish" && action.catch === null);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {"white" | "blue"} die
+ * @param {Face} face
+ * @returns {Draft}
+ */
+export function withDie(draft, die, face) {
+  /** @type {Line} */
+  const line = { ...draft.line, kind: "turn", [die]: face };
+  return { ...draft, line, verb: null, isPicked: false, focus: null };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} verb
+ * @returns {Draft}
+ */
+export function withVerb(draft, verb) {
+  return { ...draft, verb, isPicked: true, focus: null };
+}
+
+/**
+ * Selects a part to change, or lets go of it.
+ * @param {Draft} draft
+ * @param {Draft["focus"]} focus
+ * @returns {Draft}
+ */
+export function withFocus(draft, focus) {
+  return lacksCatch(draft) ? draft : { ...draft, focus: focus === draft.focus ? null : focus };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} verb
+ * @param {string} hole
+ * @param {boolean} isStep Whether a walk that was tapped last goes on there.
+ * @returns {Draft}
+ */
+export function withHole(draft, verb, hole, isStep) {
+  const { line, focus } = draft;
+  /** @type {Action} */
+  const action = { verb, holes: [hole], catch: null };
+  if (line.kind === "sighting") return withActions(draft, seen(line.actions, action));
+  if (typeof focus === "number") {
+    const changed = replaced(line.actions, focus, { holes: [hole] });
+    return { ...withActions(draft, changed), focus: lacksCatch(draft) ? focus : null };
+  }
+  const last = line.actions.length - 1;
+  if (isStep && line.actions[last]?.verb === verb) {
+    const { holes } = line.actions[last];
+    if (holes[holes.length - 1] === hole) return draft;
+    const longer = withActions(draft, replaced(line.actions, last, { holes: [...holes, hole] }));
+    return { ...longer, isPicked: false };
+  }
+  const longer = withActions(draft, [...line.actions, action]);
+  return { ...longer, verb, isPicked: false, focus: verb === "fish" ? last + 1 : null };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Action["catch"]} fish
+ * @returns {Draft}
+ */
+export function withCatch(draft, fish) {
+  if (typeof draft.focus !== "number") return draft;
+  const actions = replaced(draft.line.actions, draft.focus, { catch: fish });
+  return { ...withActions(draft, actions), focus: null };
+}
+
+/**
+ * Without the action that is selected, or else without the last tap.
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export function withoutTap(draft) {
+  const { line, focus } = draft;
+  if (typeof focus === "string") return { ...draft, focus: null };
+  const unpicked = { ...draft, focus: null, isPicked: false };
+  if (focus !== null && line.kind !== "start") {
+    return withActions(
+      unpicked,
+      line.actions.filter((_action, at) => at !== focus),
+    );
+  }
+  const [earlier, last] = [line.actions.slice(0, -1), line.actions[line.actions.length - 1]];
+  if (last?.catch) {
+    return { ...withActions(draft, [...earlier, { ...last, catch: null }]), focus: earlier.length };
+  }
+  if (last) {
+    const holes = last.holes.slice(0, -1);
+    const actions = holes.length ? [...earlier, { ...last, holes }] : earlier;
+    return { ...withActions(unpicked, actions), verb: last.verb };
+  }
+  if (line.blue) return { ...unpicked, verb: null, line: { ...line, blue: null } };
+  if (line.white) return { ...unpicked, line: { ...line, white: null } };
+  return { ...unpicked, line: { ...line, tubs: [], ruling: "", note: "" } };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Action[]} actions
+ * @returns {Draft}
+ */
+function withActions(draft, actions) {
+  return { ...draft, line: { ...draft.line, actions } };
+}
+
+/**
+ * @param {Action[]} actions
+ * @param {number} index
+ * @param {Partial<Action>} change
+ */
+function replaced(actions, index, change) {
+  return actions.map((action, at) => (at === index ? { ...action, ...change } : action));
+}
+
+/**
+ * A sighting says one thing of each figure, and one of each hole.
+ * @param {Action[]} actions
+ * @param {Action} action
+ */
+function seen(actions, action) {
+  const subject = (/** @type {Action} */ it) => {
+    if (seatOfFigure(it.verb) !== null) return it.verb;
+    return `${["melting", "solid"].includes(it.verb) ? "floe" : "hole"} ${it.holes[0]}`;
+  };
+  return [...actions.filter((it) => subject(it) !== subject(action)), action];
+}

@@ -1,0 +1,135 @@
+// The buttons under the board: dice, verbs, catches, and what is left to do after the end.
+
+import { button, player, verbButton } from "../shared/controls.js";
+import { make } from "../shared/dom.js";
+import { fishes, icon } from "../shared/pictures.js";
+import { _ } from "../shared/words.js";
+import { seatOfFigure } from "./lines.js";
+import { faceLabel, faceOf, ICE, tubLabel } from "./summary.js";
+
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Tub} from "../shared/types.js" */
+/** @import {Scribe} from "./scribe.js" */
+/** @import {Controls} from "./view.js" */
+
+/** A real die may show what our ruleset's does not, so every face has a key. */
+const DOTS = [0, 1, 2, 3, 4, 5, 6, null];
+const PICTURES = { white: ["move", "hack", "fish", "choose"], blue: [null, "drop", "crystal"] };
+/** Up to three fish, as in a dip of the program's. More are typed in. */
+const CATCHES = [0, 1, 2, 3].flatMap((big) =>
+  [0, 1, 2, 3].slice(0, 4 - big).map((small) => /** @type {Tub} */ ([big, small])),
+);
+
+/**
+ * All that the pad depends on.
+ * @param {Scribe} scribe
+ */
+export function padState(scribe) {
+  const { step, draft, record, offer, outlook } = scribe;
+  const whenOver = [outlook.isDeclared, scribe.writes.length > 0, record.head];
+  return [scribe.game, step, record.names, step === "over" ? whenOver : draft.line.kind].concat(
+    step === "holes" ? [offer.verbs.join(), offer.active.join()] : [],
+  );
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {Controls} controls
+ * @returns {Child[]}
+ */
+export function drawPad(scribe, controls) {
+  const { step } = scribe;
+  if (step === "white" || step === "blue") return [dieKeys(scribe, step, controls)];
+  if (step === "catch") return [catchKeys(scribe, controls)];
+  if (step === "holes") return [verbKeys(scribe, controls)];
+  return step === "over" ? afterTheEnd(scribe, controls) : [];
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {"white" | "blue"} die
+ * @param {Controls} controls
+ */
+function dieKeys(scribe, die, { act }) {
+  const faces = PICTURES[die].flatMap((picture) => DOTS.map((dots) => ({ picture, dots })));
+  const keys = faces.map((face) => {
+    const { picture, dots } = face;
+    const parts = die === "white" ? [picture, dots ?? "_"] : [dots ?? "_", picture];
+    const name = parts.filter((it) => it !== null).join(die === "white" ? " " : "+");
+    const short = name.replace(/^0\+/, "");
+    const isUsual = scribe.record.dice[die].some((it) => it === name || it === short);
+    const attributes = {
+      class: isUsual && "usual",
+      "data-face": short,
+      "aria-label": faceLabel(face),
+    };
+    return button(faceOf(face, die), () => act(() => scribe.tapDie(die, face)), attributes);
+  });
+  const label = die === "white" ? _("White die") : _("Blue die");
+  return make("div", { id: die, class: "keys", role: "group", "aria-label": label }, ...keys);
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {Controls} controls
+ */
+function catchKeys(scribe, { act, open }) {
+  const keys = CATCHES.map((tub) => {
+    const attributes = { "data-catch": tub.join(), "aria-label": tubLabel(tub) };
+    const content = tub.some(Boolean) ? fishes(tub) : "0";
+    return button(content, () => act(() => scribe.tapCatch(tub)), attributes);
+  });
+  return make(
+    "div",
+    { id: "catches", class: "keys", role: "group", "aria-label": _("Catch") },
+    ...keys,
+    button(_("unseen"), () => act(() => scribe.tapCatch("unseen")), { class: "word" }),
+    button(_("Other"), () => open({ name: "catch" }), { class: "word" }),
+  );
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {Controls} controls
+ */
+function verbKeys(scribe, { act, open }) {
+  const { verbs, active } = scribe.offer;
+  const { kind } = scribe.draft.line;
+  const keys = verbs.map((verb) => {
+    const [seat, choose] = [seatOfFigure(verb), () => act(() => scribe.tapVerb(verb))];
+    if (kind !== "sighting") return verbButton(verb, active.includes(verb), choose);
+    const attributes = {
+      "data-verb": verb,
+      "aria-pressed": String(active.includes(verb)),
+      "aria-label": seat !== null && scribe.record.names[seat],
+    };
+    return button(seat === null ? ICE[verb] : icon(verb), choose, attributes);
+  });
+  const tubs = kind === "sighting" && button(_("Tubs"), () => open({ name: "tubs" }));
+  const isPlain = verbs.length === 1 && verbs[0] !== "fish";
+  return make("div", { id: "verbs", class: kind }, ...(isPlain ? [] : keys), tubs);
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {Controls} controls
+ * @returns {Child[]}
+ */
+function afterTheEnd({ outlook, record, writes }, { open }) {
+  if (!outlook.isDeclared) {
+    return [button(_("Count the tubs"), () => open({ name: "result" }), { class: "main wide" })];
+  }
+  if (writes.length) return [];
+  if (record.disputed.length) {
+    const who = record.disputed.flatMap((seat) => [" ", ...player(record.names, seat)]);
+    return [
+      make("p", { class: "warning" }, _("Leave the fish in the tubs. The count differs:"), ...who),
+      button(_("Compare"), () => open({ name: "dispute" }), { class: "main wide" }),
+    ];
+  }
+  const head = record.head.slice(0, 16).replace(/(.{4})(?=.)/g, "$1 ");
+  return [
+    make("p", {}, _("Copy the points and this head onto the result slip.")),
+    make("p", { id: "head" }, _("Head: {head}", { head })),
+  ];
+}

@@ -1,0 +1,72 @@
+// The parts that panels are made of.
+
+import { button } from "../../shared/controls.js";
+import { make } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { remarksOf, summaryOf } from "../summary.js";
+
+/** @import {Attribute, Child} from "../../shared/dom.js" */
+/** @import {Line} from "../types.js" */
+/** @import {Controls} from "../view.js" */
+
+const LONGEST_TEXT = 4000;
+
+/**
+ * @param {Controls} controls
+ * @param {string} [label]
+ */
+export function closeButton({ open }, label = _("Cancel")) {
+  return button(label, () => open(null));
+}
+
+/**
+ * @param {Controls} controls
+ * @param {string} label That of the button which sends it.
+ * @param {(fields: Record<string, string>) => void} submit
+ * @param {Child[]} content
+ */
+export function form(controls, label, submit, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const fields = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
+    submit(Object.fromEntries(fields.map(([name, value]) => [name, oneLine(String(value))])));
+  };
+  const send = make("button", { class: "main grow" }, label);
+  const buttons = make("div", { class: "row" }, closeButton(controls), send);
+  return make("form", { class: "stack", onsubmit }, ...content, buttons);
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Record<string, Attribute>} [attributes]
+ */
+export function textField(label, name, attributes = {}) {
+  const needsText = attributes.required && ".*\\S.*";
+  const rules = { maxlength: LONGEST_TEXT, autocomplete: "off", pattern: needsText };
+  return make("label", { class: "field" }, label, make("input", { name, ...rules, ...attributes }));
+}
+
+/**
+ * A line with its remarks.
+ * @param {Line} line
+ * @param {string[]} names
+ * @param {Child[]} heading
+ */
+export function lineCard(line, names, ...heading) {
+  return make(
+    "div",
+    { class: "line" },
+    make("b", {}, ...heading),
+    summaryOf(line, names),
+    ...remarksOf(line).map((remark) => make("small", {}, remark)),
+  );
+}
+
+/**
+ * Pasted text may hold characters that no record can.
+ * @param {string} text
+ */
+function oneLine(text) {
+  return text.replace(/[\s\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
+}

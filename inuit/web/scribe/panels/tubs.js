@@ -1,0 +1,136 @@
+// Counting fish: a large catch, the tubs in a sighting, and the result.
+
+import { button, player } from "../../shared/controls.js";
+import { make } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { newLine } from "../lines.js";
+import { sketchOf } from "../sketch.js";
+import { tubLabel } from "../summary.js";
+import { closeButton, form } from "./forms.js";
+import { halfTapped } from "./more.js";
+
+/** @import {Tub} from "../../shared/types.js" */
+/** @import {Scribe} from "../scribe.js" */
+/** @import {Panel} from "./panels.js" */
+
+/** @type {Panel} */
+export function catchPanel(scribe, controls) {
+  const submit = (/** @type {Record<string, string>} */ fields) =>
+    controls.act(() => scribe.tapCatch(tubIn(fields, 0) ?? [0, 0]));
+  return [_("Catch"), form(controls, _("OK"), submit, countFields([_("Catch")], [null], false))];
+}
+
+/** @type {Panel} */
+export function tubsPanel(scribe, controls) {
+  const { names } = scribe.record;
+  const submit = (/** @type {Record<string, string>} */ fields) =>
+    controls.act(() => scribe.amend({ tubs: names.map((_name, seat) => tubIn(fields, seat)) }));
+  const advice = make("p", {}, _("Count the tubs that differ. Leave the others empty."));
+  const fields = countFields(names, scribe.draft.line.tubs);
+  return [_("Tubs"), form(controls, _("OK"), submit, advice, fields)];
+}
+
+/**
+ * The count is held against the taps before it is saved, which needs no network.
+ * @type {Panel}
+ */
+export function resultPanel(scribe, controls, { differs }) {
+  const { names } = scribe.record;
+  const declare = () => controls.act(() => scribe.close("result", { tubs: scribe.counted }));
+  if (differs) {
+    return [
+      _("The count differs"),
+      make("p", {}, _("Leave the fish in the tubs until this is settled.")),
+      ...differences(scribe, scribe.counted),
+      button(_("Count again"), () => controls.open({ name: "result" })),
+      button(_("Look through the turns"), () => controls.open({ name: "turns" })),
+      button(_("Save this count"), declare),
+      closeButton(controls),
+    ];
+  }
+  const submit = (/** @type {Record<string, string>} */ fields) => {
+    scribe.counted = names.map((_name, seat) => tubIn(fields, seat) ?? [0, 0]);
+    const differs = differences(scribe, scribe.counted).length > 0;
+    if (differs) controls.open({ name: "result", differs });
+    else declare();
+  };
+  const advice = make("p", {}, _("Count the fish that are really in each tub."));
+  const fields = countFields(names, scribe.counted);
+  return [_("Result"), form(controls, _("Save"), submit, halfTapped(scribe), advice, fields)];
+}
+
+/** @type {Panel} */
+export function disputePanel(scribe, controls) {
+  const { entries, disputed } = scribe.record;
+  const result = entries.find((entry) => entry.line.kind === "result");
+  if (!result) return [_("Result"), closeButton(controls)];
+  const { id, line, say } = result;
+  const tubs = line.tubs.map((tub, seat) => (disputed.includes(seat) ? tub : null));
+  const countAgain = () => {
+    controls.act(() => scribe.enqueue({ op: "undo", target: id, line }));
+    scribe.counted = line.tubs;
+    controls.open({ name: "result" });
+  };
+  const trustTubs = () => {
+    const [sighting, reason] = [newLine("sighting", line.turn, { tubs }), _("Counted at the end")];
+    controls.act(() => scribe.enqueue({ op: "insert", line: sighting, reason }));
+  };
+  return [
+    _("The count differs"),
+    ...(tubs.some(Boolean) ? differences(scribe, tubs) : [make("p", {}, say)]),
+    result === entries[entries.length - 1] && button(_("Count again"), countAgain),
+    button(_("Look through the turns"), () => controls.open({ name: "turns" })),
+    tubs.some(Boolean) && button(_("The tubs are right: set the record to them"), trustTubs),
+    closeButton(controls),
+  ];
+}
+
+/**
+ * A card for each player whose count is not what was tapped.
+ * @param {Scribe} scribe
+ * @param {(Tub | null)[]} counted
+ */
+function differences({ record, outlook }, counted) {
+  const tapped = sketchOf(record, outlook.rows).tubs;
+  return counted.flatMap((tub, seat) => {
+    if (!tub || tub.join() === tapped[seat].join()) return [];
+    return make(
+      "div",
+      { class: "line" },
+      make("b", {}, ...player(record.names, seat)),
+      make("span", {}, _("Counted: {fish}", { fish: tubLabel(tub) })),
+      make("span", {}, _("Tapped: {fish}", { fish: tubLabel(tapped[seat]) })),
+    );
+  });
+}
+
+/**
+ * @param {string[]} names
+ * @param {(Tub | null)[]} tubs
+ */
+function countFields(names, tubs, arePlayers = true) {
+  const sizes = [_("Big fish"), _("Small fish")];
+  const rows = names.flatMap((name, seat) => [
+    make("span", {}, ...(arePlayers ? player(names, seat) : [])),
+    ...sizes.map((size, kind) =>
+      make("input", {
+        name: `${kind ? "small" : "big"}${seat}`,
+        value: tubs[seat]?.[kind],
+        "aria-label": `${name}: ${size}`,
+        ...{ type: "number", inputmode: "numeric", min: 0, max: 999 },
+      }),
+    ),
+  ]);
+  const headings = ["", ...sizes].map((size) => make("small", {}, size));
+  return make("div", { class: "counts" }, ...headings, ...rows);
+}
+
+/**
+ * @param {Record<string, string>} fields
+ * @param {number} seat
+ * @returns {Tub | null} Null if both of its fields are empty.
+ */
+function tubIn(fields, seat) {
+  const [big, small] = [fields[`big${seat}`], fields[`small${seat}`]];
+  return big || small ? [Number(big), Number(small)] : null;
+}

@@ -1,0 +1,96 @@
+// What waits on the phone. Each write has a key of its own, so no tab overwrites another's.
+
+/** @import {Store} from "../shared/store.js" */
+/** @import {Line, Write} from "./types.js" */
+
+const KEY = "write:";
+
+export class Queue {
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+  }
+
+  /**
+   * The writes for all games, in the order in which they were made.
+   * @returns {Write[]}
+   */
+  all() {
+    const writes = this.store.keys(KEY).flatMap((key) => this.store.get(key) ?? []);
+    return writes.sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
+  }
+
+  /** @param {string} game */
+  of(game) {
+    return this.all().filter((write) => write.game === game);
+  }
+
+  /**
+   * A write as it is now. After any wait, another tab may have changed or removed it.
+   * @param {string} id
+   * @returns {Write | null}
+   */
+  get(id) {
+    return this.store.get(KEY + id);
+  }
+
+  /**
+   * @param {Omit<Write, "id" | "order">} write
+   * @param {Write} [before] The one that it goes before; by default it goes last.
+   */
+  add(write, before) {
+    const orders = this.all().map((it) => it.order);
+    const order = before
+      ? (Math.max(0, ...orders.filter((it) => it < before.order)) + before.order) / 2
+      : Math.max(0, ...orders) + 1;
+    const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+    this.store.set(KEY + id, { ...write, id, order });
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<Write>} change
+   */
+  update(id, change) {
+    const write = this.get(id);
+    if (write) this.store.set(KEY + id, { ...write, ...change });
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.store.remove(KEY + id);
+  }
+
+  /**
+   * Takes a write back. One that was sent may have been stored, and so leaves its opposite.
+   * @param {Write} write
+   */
+  withdraw(write) {
+    const { game, table, target, was, reason } = write;
+    if (!write.sent) this.remove(write.id);
+    else if (write.op === "add") this.update(write.id, { op: "retract" });
+    else if (was) {
+      this.update(write.id, { was: undefined });
+      this.add({ game, table, op: "replace", target, line: was, reason });
+    }
+  }
+
+  /**
+   * Puts another line in the place of one that is to be added.
+   * @param {Write} write
+   * @param {Line} line
+   */
+  change(write, line) {
+    const next = this.all().find((it) => it.order > write.order);
+    this.add({ game: write.game, table: write.table, op: "add", line }, next);
+    this.withdraw(write);
+  }
+}
+
+/**
+ * Whether the record still differs from what the scribe wants because of this write.
+ * @param {Write} write
+ */
+export function isUnsaved(write) {
+  return write.op !== "retract" || write.missed === undefined;
+}

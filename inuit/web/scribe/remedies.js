@@ -1,0 +1,70 @@
+// The ways out when a waiting write is refused. None of them gives a later turn to another child.
+
+import { isSameTurn, isTurn, newLine } from "./lines.js";
+
+/** @import {Scribe} from "./scribe.js" */
+/** @import {Line, Write} from "./types.js" */
+
+/** @typedef {"change" | "rule" | "unseen" | "fill" | "overwrite" | "now" | "discard"} Remedy */
+
+const ALREADY_THERE = ["turn-taken", "start-taken"];
+
+/**
+ * @param {Scribe} scribe
+ * @param {Write} write
+ * @returns {Remedy[]}
+ */
+export function remediesFor(scribe, write) {
+  const { op, line, refusal } = write;
+  const code = refusal?.code ?? "";
+  const isPlay = line.kind === "start" || isTurn(line);
+  if (op === "replace" && code !== "target-moved") return ["change", "discard"];
+  if (op !== "add" || ["round-closed", "not-allowed", "turn-of-another"].includes(code)) {
+    return ["discard"];
+  }
+  if (ALREADY_THERE.includes(code) || code === "turn-missing") {
+    if (!isPlay) return ["now", "discard"];
+    if (code === "turn-missing") return ["fill", "discard"];
+    return savedInstead(scribe, line) ? ["discard", "overwrite"] : ["discard"];
+  }
+  /** @type {Remedy[]} */
+  const ruling = refusal?.may_stand ? ["rule"] : [];
+  if (["game-over", "after-stop"].includes(code)) return ["discard", ...ruling];
+  if (isTurn(line)) return ["change", ...ruling, "unseen"];
+  if (line.kind === "start") return ["change", ...ruling];
+  return line.kind === "sighting" ? ["change", "discard"] : ["discard"];
+}
+
+/**
+ * The entry that has a line's turn and player already.
+ * @param {Scribe} scribe
+ * @param {Line} line
+ */
+export function savedInstead({ record }, line) {
+  return record.entries.find((entry) => isSameTurn(entry.line, line));
+}
+
+/**
+ * @param {Scribe} scribe
+ * @param {Write} write
+ * @param {Remedy} remedy
+ * @param {string} reason For a ruling or a correction.
+ */
+export function applyRemedy(scribe, write, remedy, reason) {
+  const { queue, record } = scribe;
+  const { line, game, table } = write;
+  const { due, order } = record.entries[record.entries.length - 1];
+  const saved = savedInstead(scribe, line);
+  if (remedy === "change") scribe.open(write.target ?? write.id);
+  if (remedy === "rule") queue.change(write, { ...line, ruling: reason });
+  if (remedy === "unseen") queue.change(write, newLine("unseen", line.turn, { seat: line.seat }));
+  if (remedy === "now") queue.change(write, { ...line, turn: due });
+  if (remedy === "discard") queue.remove(write.id);
+  if (remedy === "fill") {
+    queue.add({ game, table, op: "add", line: newLine("unseen", due, { seat: order[0] }) }, write);
+  }
+  if (remedy === "overwrite" && saved) {
+    const change = { target: saved.id, was: saved.line, reason, refusal: null };
+    queue.update(write.id, { op: "replace", ...change });
+  }
+}

@@ -1,0 +1,268 @@
+// The state of recording one game, and all that the scribe can do to it.
+//
+// What must outlast a reload, or be the same in every tab, is read from the store each time.
+
+import { Refusal } from "../shared/backend.js";
+import * as drafts from "./draft.js";
+import { isSameTurn, isTurn, newLine, saysTheSame, writeLine } from "./lines.js";
+import { afterTap, offerOf } from "./offer.js";
+import { outlookOf } from "./outlook.js";
+import { requestFor } from "./sender.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Action, Draft, Face, GameRecord, Line, Verdict, Write} from "./types.js" */
+
+export class Scribe {
+  /** Python's last answer about a draft. @type {{question: string, verdict: Verdict} | null} */
+  answer = null;
+  /** The question that this tab's last tap raised. Only that tab ends a complete turn. */
+  tapped = /** @type {string | null} */ (null);
+  /** The tubs as they were last counted, while the scribe looks for a slip. @type {Line["tubs"]} */
+  counted = [];
+
+  /**
+   * @param {Session} session
+   * @param {GameRecord} record
+   */
+  constructor(session, record) {
+    this.session = session;
+    this.queue = session.queue;
+    this.copies = session.copies;
+    this.game = record.id;
+    this.first = record;
+  }
+
+  get record() {
+    return this.copies.get(this.game, "record") ?? this.first;
+  }
+
+  get writes() {
+    return this.queue.of(this.game);
+  }
+
+  get outlook() {
+    return outlookOf(this.record, this.writes);
+  }
+
+  get editor() {
+    return this.copies.get(this.game, "editor");
+  }
+
+  /** Whether any of the next line has been tapped. */
+  get hasBegun() {
+    return this.copies.get(this.game, "draft") !== null;
+  }
+
+  /** Whether any tap is neither saved nor in the queue. */
+  get isUnfinished() {
+    const { editor, row } = this;
+    return this.hasBegun || (editor !== null && !(row && saysTheSame(row.line, editor.line)));
+  }
+
+  /** The line that taps go to. Once begun, it keeps its turn and player whatever else is saved. */
+  get draft() {
+    const begun = this.editor ?? this.copies.get(this.game, "draft");
+    return begun ?? drafts.newDraft(this.outlook.next);
+  }
+
+  /** The row that is open for changes. One that waited may have been saved meanwhile. */
+  get row() {
+    const { editor } = this;
+    if (!editor?.row) return undefined;
+    const { rows } = this.outlook;
+    const own = rows.find((row) => row.id === editor.row);
+    return own ?? rows.find((row) => isSameTurn(row.line, editor.line));
+  }
+
+  get step() {
+    const isTappable = (/** @type {Line} */ line) =>
+      line.kind === "start" || isTurn(line) || (line.kind === "sighting" && !this.row?.entry);
+    if (!isTappable(this.draft.line)) return "look";
+    const { isOver, isDeclared } = this.outlook;
+    if ((isOver || isDeclared) && !this.editor && !this.hasBegun) return "over";
+    return drafts.stepOf(this.draft, this.record);
+  }
+
+  /** What to ask Python about the draft; null if it lacks a line that comes before that. */
+  get question() {
+    const { draft, record, step } = this;
+    const first = this.writes.find((it) => it.op !== "retract");
+    const isUpToDate = !first || (draft.row && [first.id, first.target].includes(draft.row));
+    if (!isUpToDate || draft.line.kind === "sighting" || !["holes", "catch"].includes(step)) {
+      return null;
+    }
+    const line = writeLine(drafts.lineSoFar(draft), record.names);
+    return `${record.head} ${new URLSearchParams({ line, turn: String(draft.line.turn) })}`;
+  }
+
+  get verdict() {
+    return this.answer && this.answer.question === this.question ? this.answer.verdict : null;
+  }
+
+  get offer() {
+    return offerOf(this.draft, this.record, this.verdict);
+  }
+
+  /** Whether the draft has all that a line needs. Whether that is legal is another matter. */
+  get mayFinish() {
+    const { draft, step, row } = this;
+    const { kind, actions, tubs } = draft.line;
+    if (step === "look" || step === "over" || (row && saysTheSame(row.line, draft.line))) {
+      return false;
+    }
+    if (kind === "start") return actions.length === this.record.names.length;
+    if (kind === "sighting") return actions.length > 0 || tubs.some(Boolean);
+    return kind !== "turn" || (step === "holes" && !drafts.lacksCatch(draft));
+  }
+
+  /**
+   * Fetches the verdict on the draft. A turn to which nothing can be added then ends by itself.
+   * Returns whether it did.
+   */
+  async ask() {
+    const { question } = this;
+    if (question === null || this.verdict) return false;
+    const path = `games/${this.game}/legal?${question.split(" ")[1]}`;
+    const verdict = await this.session.get(path).catch((error) => {
+      if (!(error instanceof Refusal) || error.code === "no-link") throw error;
+      return { actions: {}, steps: [], broken: error.refused.problem, isImpossible: true };
+    });
+    if (question !== this.question) return false;
+    this.answer = { question, verdict };
+    const { isHeld, line } = this.draft;
+    const mayEnd = !(this.editor || isHeld || line.ruling || this.session.panel);
+    const ends = mayEnd && question === this.tapped && this.offer.isComplete && this.mayFinish;
+    if (ends) this.finish();
+    return ends;
+  }
+
+  /**
+   * @param {"white" | "blue"} die
+   * @param {Face} face
+   */
+  tapDie(die, face) {
+    if (this.step === die) this.edit(drafts.withDie(this.draft, die, face));
+  }
+
+  /** @param {string} verb */
+  tapVerb(verb) {
+    if (this.step === "holes") this.edit(drafts.withVerb(this.draft, verb));
+  }
+
+  /** @param {string} hole */
+  tapHole(hole) {
+    if (!["holes", "catch"].includes(this.step)) return;
+    this.edit(afterTap(this.draft, hole, this.offer, this.verdict, this.record.names.length));
+  }
+
+  /** @param {Action["catch"]} fish */
+  tapCatch(fish) {
+    if (this.step === "catch") this.edit(drafts.withCatch(this.draft, fish));
+  }
+
+  /** @param {Draft["focus"]} part */
+  tapPart(part) {
+    this.edit(drafts.withFocus(this.draft, part));
+  }
+
+  undoTap() {
+    this.edit(drafts.withoutTap(this.draft));
+  }
+
+  /** @param {Partial<Line>} change */
+  amend(change) {
+    this.edit({ ...this.draft, line: { ...this.draft.line, ...change } });
+  }
+
+  /**
+   * Puts a turn without a roll in the place of whatever was tapped.
+   * @param {"skip" | "unseen"} kind
+   */
+  pass(kind) {
+    const { turn, seat, note } = this.draft.line;
+    this.edit(drafts.newDraft(newLine(kind, turn, { seat, note }), { row: this.draft.row }));
+    if (!this.row?.entry) this.finish();
+  }
+
+  /**
+   * Adds a leaving, a stop or the result. A half-tapped turn must not outlive any of them.
+   * @param {"leave" | "stop" | "result"} kind
+   * @param {Partial<Line>} more
+   */
+  close(kind, more) {
+    this.keep("draft", null);
+    this.enqueue({ op: "add", line: newLine(kind, this.outlook.next.turn, more) });
+  }
+
+  beginSighting() {
+    this.keep("editor", drafts.newDraft(newLine("sighting", this.outlook.next.turn)));
+  }
+
+  /** @param {string} id A row to look at, and perhaps to change. */
+  open(id) {
+    const row = this.outlook.rows.find((it) => it.id === id);
+    const isNext = !row || row.entry?.unfinished;
+    this.keep("editor", isNext ? null : drafts.newDraft(row.line, { row: id }));
+  }
+
+  /** The position that the open row's change would lead to; null while other writes come first. */
+  async tryChange() {
+    const { record, row, draft } = this;
+    if (this.writes.some((it) => it.op !== "retract" && it.target !== row?.id)) return null;
+    const change = { target: row?.id, line: draft.line, reason: "?" };
+    const [route, body] = requestFor({ op: "replace", ...change }, record);
+    const trial = { ...body, head: record.head, dry_run: true };
+    return this.session.post(`games/${this.game}/${route}`, trial);
+  }
+
+  /**
+   * Puts the draft into the queue.
+   * @param {string} [reason] Why a saved line is changed.
+   */
+  finish(reason) {
+    if (!this.mayFinish) return;
+    const { draft, row, editor } = this;
+    const { line } = draft;
+    if (row?.entry) {
+      if (row.write?.refusal) this.queue.remove(row.write.id);
+      const was = row.write?.refusal ? row.entry.line : row.line;
+      this.enqueue({ op: "replace", target: row.id, line, was, reason });
+    } else if (row?.write) this.queue.change(row.write, line);
+    else this.enqueue({ op: "add", line });
+    this.keep(editor ? "editor" : "draft", null);
+  }
+
+  /** @param {Omit<Write, "id" | "order" | "game" | "table">} write */
+  enqueue(write) {
+    this.queue.add({ ...write, game: this.game, table: this.session.table });
+  }
+
+  /** @param {Draft} draft */
+  edit(draft) {
+    const isBlank = draft.focus === null && !draft.isPicked && isSame(draft, this.outlook.next);
+    if (this.editor) this.keep("editor", draft);
+    else this.keep("draft", isBlank || isEmpty(draft.line) ? null : draft);
+    this.tapped = this.question;
+  }
+
+  /**
+   * @param {"draft" | "editor"} part
+   * @param {Draft | null} draft
+   */
+  keep(part, draft) {
+    this.copies.set(this.game, part, draft);
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Line} next
+ */
+function isSame({ line }, next) {
+  return line.turn === next.turn && saysTheSame(line, next);
+}
+
+/** @param {Line} line */
+function isEmpty({ kind, white, actions, ruling, note }) {
+  return ["start", "turn"].includes(kind) && !(white || actions.length || ruling || note);
+}

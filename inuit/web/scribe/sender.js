@@ -1,0 +1,214 @@
+// Sends the queue, and keeps the phone's copy of the record in step with it.
+//
+// Three things keep a turn from being lost, doubled or moved, with any number of tabs sending:
+// - A write is sent at one head until the service answers. The same write at the same head is a
+//   retry, and adds nothing.
+// - A line names its turn and player, so at a newer head it is either still due or refused.
+// - The copy never moves on while it is unknown whether it would hold a write that still waits.
+
+import { Refusal } from "../shared/backend.js";
+import { _ } from "../shared/words.js";
+import { isTurn, writeLine } from "./lines.js";
+import { isUnsaved } from "./queue.js";
+
+/** @import {Backend} from "../shared/backend.js" */
+/** @import {Copies} from "./copies.js" */
+/** @import {Queue} from "./queue.js" */
+/** @import {GameRecord, Write} from "./types.js" */
+
+/** The service gives up on a request's body after half of this. */
+const LONGEST_JOURNEY = 60_000;
+
+export class Sender {
+  /**
+   * @param {Pick<Backend, "get" | "post">} backend
+   * @param {Queue} queue
+   * @param {Copies} copies
+   * @param {() => void} onChange
+   */
+  constructor(backend, queue, copies, onChange) {
+    this.backend = backend;
+    this.queue = queue;
+    this.copies = copies;
+    this.onChange = onChange;
+  }
+
+  /**
+   * Sends a game's writes until none is left or one is refused.
+   * @param {string} game
+   * @param {boolean} isStale Whether the record is to be fetched even if nothing waits.
+   */
+  async sync(game, isStale) {
+    for (let mustFetch = isStale; ; this.onChange()) {
+      const [record, writes] = [this.copies.get(game, "record"), this.queue.of(game)];
+      const next = nextToSend(writes);
+      if (record && next) mustFetch = !(await this.send(next, record));
+      else if (mustFetch || !record || writes.some((it) => it.op === "retract" && isUnsaved(it))) {
+        mustFetch = !(await this.fetch(game));
+      } else return;
+    }
+  }
+
+  /**
+   * Returns whether the copy is up to date afterwards.
+   * @param {Write} write
+   * @param {GameRecord} record
+   */
+  async send(write, record) {
+    if (!write.sent && !this.hasTarget(write, record)) return true;
+    const sent = write.sent ?? { head: record.head, events: record.events };
+    this.queue.update(write.id, { sent });
+    const answer = await this.post(write, record, sent.head);
+    if (answer instanceof Refusal) {
+      const now = this.queue.get(write.id);
+      const refusal = answer.code === "head-moved" ? null : { ...answer.refused, head: sent.head };
+      if (now?.op === "retract") this.queue.remove(write.id);
+      else if (now?.op === write.op && now.sent?.head === sent.head) {
+        this.queue.update(write.id, { sent: null, refusal });
+      }
+      return this.fetch(write.game);
+    }
+    // That head is taken now, so nothing that was sent to it earlier can still arrive.
+    for (const it of this.queue.of(write.game)) {
+      const isOvertaken = it.op === "retract" && it.sent?.head === sent.head && it.id !== write.id;
+      if (isOvertaken && it.order < write.order && answer.head !== sent.head) {
+        this.queue.remove(it.id);
+      }
+    }
+    return this.fetch(write.game, { ...write, sent }, answer.head);
+  }
+
+  /**
+   * Whether the entry that a write is about is still as it was. If not, the write is settled here.
+   * @param {Write} write
+   * @param {GameRecord} record
+   */
+  hasTarget(write, { entries, head }) {
+    const at = entries.findIndex((entry) => entry.id === write.target);
+    const isUndo = write.op === "undo";
+    if (!write.target || (isUndo ? at === entries.length - 1 : at >= 0)) return true;
+    const problem = _("Someone else has changed the record since.");
+    const refusal = { code: "target-moved", problem, may_stand: false, turn: null, head };
+    if (isUndo && at < 0) this.queue.remove(write.id);
+    else this.queue.update(write.id, { refusal });
+    return false;
+  }
+
+  /**
+   * Takes in the record, and in the same moment drops a write that it now holds.
+   * Returns false if that must wait until another write is settled.
+   * @param {string} game
+   * @param {Write} [stored]
+   * @param {string} [storedAt] The head that it led to.
+   */
+  async fetch(game, stored, storedAt = "") {
+    const [before, asked] = [this.copies.get(game, "record"), this.queue.of(game)];
+    /** @type {GameRecord} */
+    const record = await this.backend.get(`games/${game}/entries`);
+    const arrived = await this.findRetracted(record);
+    const now = stored && this.queue.get(stored.id);
+    const isDone = now && now.op === stored.op;
+    const isUnsettled = (/** @type {Write} */ it) =>
+      it.op === "retract" ? mayHold(record, it) && !arrived.has(it.id) : it.sent;
+    const others = this.queue.of(game).filter((it) => !(isDone && it.id === now.id));
+    if (others.some(isUnsettled)) return false;
+    const kept = this.copies.get(game, "record");
+    const isOvertaken = kept && kept.head !== before?.head && kept.events > record.events;
+    if (!isOvertaken) this.copies.set(game, "record", record);
+    if (isDone) {
+      this.copies.set(game, "mended", now.was ? { head: storedAt, write: now } : null);
+      this.queue.remove(now.id);
+    }
+    for (const write of others) this.settle(write, record, arrived, asked);
+    return true;
+  }
+
+  /**
+   * For each retracted line that the record may hold, the entry that it became; else null.
+   * @param {GameRecord} record
+   */
+  async findRetracted(record) {
+    /** @type {Map<string, string | null>} */
+    const arrived = new Map();
+    for (const write of this.queue.of(record.id)) {
+      if (write.op !== "retract" || !write.sent || !mayHold(record, write)) continue;
+      const { head, events } = write.sent;
+      const isForgotten = Date.now() - (write.missed ?? Date.now()) > LONGEST_JOURNEY;
+      // The record has gone past that head, so this stores nothing. It succeeds only as a retry.
+      const answer = isForgotten ? null : await this.post(write, record, head);
+      const isOwn = answer && !(answer instanceof Refusal) && answer.head !== head;
+      const entry = record.entries.find((it) => it.seq === events + 1);
+      arrived.set(write.id, isOwn && entry ? entry.id : null);
+    }
+    return arrived;
+  }
+
+  /**
+   * Brings a waiting write into line with a record that has just come.
+   * @param {Write} write
+   * @param {GameRecord} record
+   * @param {Map<string, string | null>} arrived
+   * @param {Write[]} asked The queue as it was when the record was asked for.
+   */
+  settle(write, record, arrived, asked) {
+    const target = arrived.get(write.id);
+    if (write.op !== "retract") {
+      const mayPassNow = write.refusal && write.refusal.head !== record.head;
+      if (mayPassNow) this.queue.update(write.id, { refusal: null });
+    } else if (target) this.queue.update(write.id, { op: "undo", target, sent: null });
+    else if (target === null) this.queue.remove(write.id);
+    else if (isUnsaved(write) && asked.some((it) => it.id === write.id && it.sent)) {
+      this.queue.update(write.id, { missed: Date.now() });
+    }
+  }
+
+  /**
+   * The position that a write leads to, or its refusal.
+   * @param {Write} write
+   * @param {GameRecord} record
+   * @param {string} head
+   * @returns {Promise<{head: string} | Refusal>}
+   */
+  async post(write, record, head) {
+    const [route, body] = requestFor(write, record);
+    try {
+      return await this.backend.post(`games/${write.game}/${route}`, { head, ...body });
+    } catch (error) {
+      if (error instanceof Refusal && error.code !== "no-link") return error;
+      throw error;
+    }
+  }
+}
+
+/**
+ * One whose fate is unknown, or else the first. Nothing passes one that was refused.
+ * @param {Write[]} writes
+ */
+function nextToSend(writes) {
+  const wanted = writes.filter((it) => it.op !== "retract");
+  return wanted.find((it) => it.sent) ?? (wanted[0]?.refusal ? undefined : wanted[0]);
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Write} write
+ */
+function mayHold(record, write) {
+  return record.events > (write.sent?.events ?? record.events);
+}
+
+/**
+ * @param {Pick<Write, "op" | "line" | "target" | "reason">} write
+ * @param {GameRecord} record
+ * @returns {[route: string, body: object]}
+ */
+export function requestFor({ op, line, target, reason }, record) {
+  const text = writeLine(line, record.names);
+  if (op === "undo") return ["undo", {}];
+  if (op === "insert") return ["corrections", { op, turn: line.turn - 1, line: text, reason }];
+  if (op === "replace") {
+    const { turn } = record.entries.find((entry) => entry.id === target)?.line ?? line;
+    return ["corrections", { turn, line: text, reason }];
+  }
+  return ["turns", { line: text, turn: line.turn, seat: isTurn(line) ? line.seat : null }];
+}

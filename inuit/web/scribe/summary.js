@@ -1,0 +1,144 @@
+// A line in small pictures and words, which need no network.
+
+import { player, verbIcon, verbLabel } from "../shared/controls.js";
+import { make } from "../shared/dom.js";
+import { fishes, icon } from "../shared/pictures.js";
+import { _ } from "../shared/words.js";
+import { isTurn, seatOfFigure } from "./lines.js";
+
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Tub} from "../shared/types.js" */
+/** @import {Action, Draft, Face, Line} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const PICTURES = {
+  move: _("the face"),
+  hack: _("the axe"),
+  fish: _("the fish"),
+  choose: _("the question mark"),
+  drop: _("a drop"),
+  crystal: _("a crystal"),
+};
+/** @type {Record<string, string>} */
+export const ICE = {
+  open: _("open"),
+  frozen: _("frozen"),
+  closed: _("closed"),
+  melting: _("melting floe"),
+  solid: _("solid floe"),
+};
+/** @type {Record<string, string>} */
+export const KINDS = {
+  start: _("Start"),
+  skip: _("Turn not played"),
+  unseen: _("Turn not seen"),
+  sighting: _("What is on the table"),
+  leave: _("A player leaves"),
+  stop: _("Stop the game"),
+  result: _("Result"),
+};
+
+/**
+ * One thing that was tapped.
+ * @typedef {{part: Draft["focus"], label: string, content: Child[]}} Part
+ */
+
+/**
+ * @param {Line} line
+ * @param {string[]} names
+ * @returns {Child[]}
+ */
+export function titleOf(line, names) {
+  if (!isTurn(line)) return [KINDS[line.kind]];
+  return [make("span", {}, `${line.turn}. `), ...player(names, line.seat ?? 0)];
+}
+
+/**
+ * @param {Line} line
+ * @param {string[]} names
+ * @returns {Part[]}
+ */
+export function partsOf(line, names) {
+  const said = (/** @type {string} */ label) => ({ part: null, label, content: [label] });
+  const dice = /** @type {const} */ (["white", "blue"]).flatMap((die) => {
+    const face = line[die];
+    return face ? { part: die, label: faceLabel(face), content: faceOf(face, die) } : [];
+  });
+  const tubs = line.tubs.flatMap((tub, seat) => {
+    const label = `${names[seat]}: ${tub && tubLabel(tub)}`;
+    return tub ? { part: null, label, content: [icon(`figure-${seat}`), tubLabel(tub)] } : [];
+  });
+  return [
+    ...(line.kind === "skip" || line.kind === "unseen" ? [said(KINDS[line.kind])] : []),
+    ...(line.kind === "leave" ? [said(names[line.seat ?? 0])] : []),
+    ...dice,
+    ...line.actions.map((action, index) => actionPart(line, action, index, names)),
+    ...tubs,
+  ];
+}
+
+/**
+ * @param {Line} line
+ * @param {string[]} names
+ */
+export function summaryOf(line, names) {
+  const parts = partsOf(line, names).map(({ part, label, content }) =>
+    make("span", { class: `part ${part}`, role: "img", "aria-label": label }, ...content),
+  );
+  return make("span", { class: "summary" }, ...parts);
+}
+
+/**
+ * A line's ruling and note.
+ * @param {Line} line
+ */
+export function remarksOf({ ruling, note, kind }) {
+  const remarks = [
+    ruling && _("Ruling: {reason}", { reason: ruling }),
+    note && (kind === "stop" ? note : _("Note: {note}", { note })),
+  ];
+  return remarks.filter(Boolean);
+}
+
+/**
+ * @param {Face} face
+ * @param {"white" | "blue"} die
+ * @returns {Child[]}
+ */
+export function faceOf({ picture, dots }, die) {
+  const drawing = picture && icon(die === "white" ? `sign-${picture}` : picture);
+  return [drawing, die === "blue" && picture && dots === 0 ? null : (dots ?? "–")];
+}
+
+/** @param {Face} face */
+export function faceLabel({ picture, dots }) {
+  return [picture && PICTURES[picture], dots ?? _("unseen")].filter((it) => it !== null).join(", ");
+}
+
+/** @param {Tub} tub */
+export function tubLabel([big, small]) {
+  return _("big: {big}, small: {small}", { big, small });
+}
+
+/**
+ * @param {Line} line
+ * @param {Action} action
+ * @param {number} index
+ * @param {string[]} names
+ * @returns {Part}
+ */
+function actionPart({ kind }, { verb, holes, catch: fish }, index, names) {
+  const [part, where] = [kind === "sighting" ? null : index, holes.join(" › ")];
+  const seat = kind === "start" ? index : seatOfFigure(verb);
+  if (seat !== null) {
+    return { part, label: `${names[seat]} ${where}`, content: [icon(`figure-${seat}`), where] };
+  }
+  const label = `${ICE[verb] ?? verbLabel(verb)} ${where}`;
+  if (kind === "sighting") return { part, label, content: [label] };
+  if (verb !== "fish") return { part, label, content: [verbIcon(verb), where] };
+  if (!Array.isArray(fish)) {
+    return { part, label, content: [`${where}: ${fish ? _("unseen") : "…"}`] };
+  }
+  const caught = fish.some(Boolean) ? fishes(fish) : ["0"];
+  return { part, label: `${label}, ${tubLabel(fish)}`, content: [`${where}: `, ...caught] };
+}

@@ -1,0 +1,246 @@
+// Draws the scribe's page from its session.
+
+import { button, player } from "../shared/controls.js";
+import { byId, drawInto, make } from "../shared/dom.js";
+import { mountBoard } from "../shared/page.js";
+import { _ } from "../shared/words.js";
+import { isTurn, saysTheSame } from "./lines.js";
+import { drawPad, padState } from "./pad.js";
+import { drawPanel } from "./panels/panels.js";
+import { promptFor } from "./prompts.js";
+import { sketchOf } from "./sketch.js";
+import { partsOf, remarksOf, summaryOf, titleOf } from "./summary.js";
+import { lastDeed } from "./undo.js";
+
+/** @import {Board} from "../shared/board.js" */
+/** @import {Scribe} from "./scribe.js" */
+/** @import {Session} from "./session.js" */
+
+/**
+ * How a button changes the state.
+ * @typedef {object} Controls
+ * @property {(change: () => unknown) => void} act Makes a change, closes any panel, and draws.
+ * @property {(panel: Session["panel"]) => void} open
+ */
+
+export class View {
+  /** @type {{board: Board, shows: string, drawn: string} | null} */
+  mounted = null;
+
+  /**
+   * @param {Session} session
+   * @param {Controls} controls
+   */
+  constructor(session, controls) {
+    this.session = session;
+    this.controls = controls;
+  }
+
+  draw() {
+    const { session, controls } = this;
+    const { scribe } = session;
+    byId("table").hidden = byId("controls").hidden = !scribe;
+    byId("seating").hidden = Boolean(scribe);
+    this.drawStatus();
+    if (scribe) {
+      this.drawHeading(scribe);
+      this.drawBoard(scribe);
+      this.drawParts(scribe);
+      drawInto(byId("pad"), padState(scribe), () => drawPad(scribe, controls));
+      this.drawBar(scribe);
+    } else this.drawSeating();
+    const prompt = scribe ? promptFor(scribe) : "";
+    drawInto(byId("prompt"), prompt, () => [prompt]);
+    byId("prompt").classList.toggle("warning", Boolean(scribe?.verdict?.broken));
+    byId("main").dataset.asking = String(Boolean(scribe?.question && !scribe.verdict));
+    drawPanel(session, controls);
+  }
+
+  drawStatus() {
+    const { unsaved, failure, scribe, visit } = this.session;
+    const settled = scribe?.isUnfinished ? _("Not finished") : _("All saved");
+    const status = unsaved.length ? _("Not saved yet: {n}", { n: unsaved.length }) : settled;
+    drawInto(byId("saved"), [status, !visit], () => [visit && status]);
+    byId("saved").className = unsaved.length ? "unsaved" : scribe?.isUnfinished ? "begun" : "";
+    drawInto(byId("connection"), !failure, () => [failure && _("No connection")]);
+    const alerts = alertsOf(this.session, this.controls);
+    drawInto(byId("alerts"), alerts, () =>
+      alerts.map(({ text, label, press }) =>
+        make("li", {}, make("span", {}, text), label && press && button(label, press)),
+      ),
+    );
+  }
+
+  drawSeating() {
+    const { session, controls } = this;
+    const { seating, place, shown, tournament } = session.visit ?? {};
+    const title = tournament ? _("Table {table}", { table: place ?? 0 }) : "Kayanak";
+    drawInto(byId("state"), title, () => [title]);
+    drawInto(byId("seating"), [seating, shown, tournament], () => {
+      if (shown || !tournament) return [make("p", {}, _("Fetching the game..."))];
+      if (!seating) return [make("p", {}, _("Waiting for the next round."))];
+      const { round, players } = seating;
+      const begin = () => controls.act(() => session.begin());
+      return [
+        make("h2", {}, round),
+        ...players.map((_name, seat) => make("p", { class: "row" }, ...player(players, seat))),
+        button(_("Record this table"), begin, { id: "begin", class: "main wide" }),
+      ];
+    });
+  }
+
+  /** @param {Scribe} scribe */
+  drawHeading({ draft: { line }, record: { names }, step, editor }) {
+    const placing = line.kind === "start" && line.actions.length < names.length;
+    const shown = [step === "over", line.kind, line.turn, line.seat, names];
+    drawInto(byId("state"), [shown, placing && line.actions.length], () => {
+      if (step === "over") return [_("Result")];
+      if (!placing) return titleOf(line, names);
+      return [make("span", {}, `${_("Start")}: `), ...player(names, line.actions.length)];
+    });
+    byId("main").classList.toggle("editing", Boolean(editor));
+  }
+
+  /** @param {Scribe} scribe */
+  drawBoard(scribe) {
+    const kept = scribe.copies.get(scribe.game, "board");
+    byId("table").hidden = !kept;
+    if (!kept) return;
+    if (kept.shows !== this.mounted?.shows) {
+      this.mounted = { board: mountBoard(kept.html), shows: kept.shows, drawn: "" };
+    }
+    const { board } = this.mounted;
+    board.onHole = (hole) => this.controls.act(() => scribe.tapHole(board.name(hole)));
+    const isTappable = ["holes", "catch"].includes(scribe.step);
+    const [scene, lit] = [sceneOf(scribe), isTappable ? [...scribe.offer.lit.keys()] : []];
+    const drawn = JSON.stringify([scene, lit, isTappable]);
+    if (drawn === this.mounted.drawn) return;
+    this.mounted.drawn = drawn;
+    board.show(scene);
+    board.mark("unsaved", scene.tapped);
+    board.light(board.numbers(lit));
+    board.offer(() => isTappable);
+  }
+
+  /**
+   * What is tapped of this line; or before the first tap, the line before it.
+   * @param {Scribe} scribe
+   */
+  drawParts(scribe) {
+    const { draft, step, outlook, record } = scribe;
+    const [parts, remarks] = [partsOf(draft.line, record.names), remarksOf(draft.line)];
+    const last = outlook.rows[outlook.rows.length - 1].line;
+    const recalled = step === "white" && !scribe.editor && !parts.length && isTurn(last) && last;
+    byId("parts").hidden = step === "catch" || step === "over";
+    drawInto(byId("parts"), [scribe.game, draft.line, draft.focus, recalled, record.names], () => [
+      recalled && make("span", { class: "last" }, _("Turn {turn}", { turn: recalled.turn })),
+      recalled && summaryOf(recalled, record.names),
+      ...parts.map(({ part, label, content }) => {
+        if (part === null) return make("span", { class: "part" }, ...content);
+        const select = () => this.controls.act(() => scribe.tapPart(part));
+        const pressed = String(part === draft.focus);
+        const attributes = { class: `part ${part}`, "aria-label": label, "aria-pressed": pressed };
+        return button(content, select, attributes);
+      }),
+      remarks.length > 0 &&
+        step !== "look" &&
+        button(draft.line.ruling ? _("Ruling") : _("Note"), () => this.openRemarks(), {
+          class: "part",
+        }),
+    ]);
+  }
+
+  openRemarks() {
+    this.controls.open({ name: "remarks" });
+  }
+
+  /** @param {Scribe} scribe */
+  drawBar(scribe) {
+    const { act, open } = this.controls;
+    const { editor, hasBegun, draft, mayFinish, step } = scribe;
+    const removes = typeof draft.focus === "number" && editor && draft.line.kind !== "start";
+    const mayUndo = step !== "look" && Boolean(editor || hasBegun || lastDeed(scribe));
+    const hasMenu = !editor || isTurn(draft.line);
+    const undo = () => {
+      if (scribe.editor || scribe.hasBegun) act(() => scribe.undoTap());
+      else open({ name: "undo", deed: lastDeed(scribe)?.id });
+    };
+    drawInto(byId("bar"), [scribe.game, !editor, !removes, mayUndo, mayFinish, hasMenu], () => [
+      button(_("More"), () => open({ name: "menu" }), { id: "more", disabled: !hasMenu }),
+      editor
+        ? button(_("Cancel"), () => act(() => scribe.keep("editor", null)), { id: "cancel" })
+        : button(_("Turns"), () => open({ name: "turns" }), { id: "turns" }),
+      button(removes ? _("Remove") : _("Undo"), undo, { id: "undo", disabled: !mayUndo }),
+      button(_("Done"), () => this.finish(scribe), {
+        id: "done",
+        class: "main",
+        disabled: !mayFinish,
+      }),
+    ]);
+  }
+
+  /** @param {Scribe} scribe */
+  finish(scribe) {
+    const { verdict, draft, row } = scribe;
+    const fault = verdict?.broken ?? verdict?.owed;
+    const mayStand = !verdict?.isImpossible;
+    if (fault && !(draft.line.ruling && mayStand)) {
+      this.controls.open({ name: "fault", fault, mayStand });
+    } else if (row?.entry) this.controls.open({ name: "compare" });
+    else this.controls.act(() => scribe.finish());
+  }
+}
+
+/**
+ * The board with the draft on it. For a row that is open, it is the board of that moment.
+ * @param {Scribe} scribe
+ */
+function sceneOf({ record, outlook, draft, row, step }) {
+  const { rows } = outlook;
+  const at = row ? rows.findIndex((it) => it.id === row.id) : rows.length;
+  const isAsSaved = row?.entry && saysTheSame(row.entry.line, draft.line);
+  const sketch = sketchOf(record, rows.slice(0, at), step === "over" ? undefined : draft.line);
+  const seat = draft.line.kind === "start" ? draft.line.actions.length : draft.line.seat;
+  if (!isAsSaved || !row.entry) return { ...sketch, seat: step === "over" ? null : seat };
+  const holes = draft.line.actions.flatMap((it) => it.holes);
+  const touched = holes.map((name) => record.holes.indexOf(name));
+  return { ...row.entry.scene, touched, walks: sketch.walks, tapped: [] };
+}
+
+/**
+ * What needs the scribe's attention, each with the button that leads on.
+ * @param {Session} session
+ * @param {Controls} controls
+ * @returns {{text: string, label?: string, press?: () => void}[]}
+ */
+function alertsOf(session, { act, open }) {
+  const { visit, store, trouble, isBehind } = session;
+  const refused = session.writes.find((write) => write.refusal);
+  const mend = () => {
+    const write = session.writes.find((it) => it.refusal);
+    if (write) session.show(write.game);
+    open({ name: "refusal", write: write?.id });
+  };
+  const notSaved =
+    refused && isTurn(refused.line) && refused.op === "add"
+      ? _("Turn {turn} could not be saved.", { turn: refused.line.turn })
+      : _("Something could not be saved.");
+  const atTable = !isBehind && !session.scribe?.record.disputed.length && visit?.seating?.trouble;
+  return [
+    refused && !session.scribe?.editor && { text: notSaved, label: _("Mend it"), press: mend },
+    isBehind && {
+      text: _("The next round is seated."),
+      label: _("Go to it"),
+      press: () => act(() => session.moveOn()),
+    },
+    visit?.shown &&
+      store.get(visit.shown)?.writes?.length && {
+        text: _("Turns from an older version of this page were never sent."),
+        label: _("Show"),
+        press: () => open({ name: "older" }),
+      },
+    !store.isLasting && { text: _("This browser keeps nothing. Do not close or reload the page.") },
+    atTable && { text: _("This game does not count yet. Please tell the organiser.") },
+    trouble && { text: trouble },
+  ].filter(Boolean);
+}

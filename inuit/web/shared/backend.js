@@ -1,0 +1,59 @@
+// How a page reaches Python, and the two ways in which that can fail.
+
+/** @import {Refused} from "./types.js" */
+
+/**
+ * Paths are those of the HTTP API. An answer is JSON, or the text of a page's part.
+ * @typedef {object} Backend
+ * @property {(path: string) => Promise<any>} get
+ * @property {(path: string, body: object) => Promise<any>} post
+ * @property {(path: string, follower: Follower, stop?: AbortSignal) => Promise<void>} follow
+ *   Keeps a follower up to date with a game or a tournament, until it is stopped or refused.
+ */
+
+/**
+ * @typedef {object} Follower
+ * @property {() => Promise<number>} load Takes in the present, and gives its number of events.
+ * @property {(news: any) => unknown} onNews Takes in a message about what has happened since.
+ * @property {(failure: Unreachable | null) => void} onConnection
+ */
+
+/** Python said no. Asking again will not help. */
+export class Refusal extends Error {
+  /** @param {Refused} refused */
+  constructor(refused) {
+    super(refused.message);
+    this.code = refused.code;
+    this.refused = refused;
+  }
+}
+
+/** No answer came, so a write may or may not be stored. It has a message if Python is busy. */
+export class Unreachable extends Error {}
+
+const RETRY_AFTER = 1000;
+
+/** @param {number} time In milliseconds. */
+export function pause(time) {
+  return new Promise((resolve) => setTimeout(resolve, time));
+}
+
+/**
+ * Runs something again whenever the service cannot be reached.
+ * @template Result
+ * @param {() => Promise<Result>} action
+ * @param {Follower["onConnection"]} onConnection
+ */
+export async function untilAnswered(action, onConnection) {
+  for (;;) {
+    try {
+      const result = await action();
+      onConnection(null);
+      return result;
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      onConnection(error);
+      await pause(RETRY_AFTER);
+    }
+  }
+}

@@ -1,0 +1,198 @@
+// The board, the dice and the tubs of every page. It draws a scene, and knows no rule.
+
+import { aimedHole } from "./aim.js";
+import { fill, setAttribute } from "./dom.js";
+import { fishes } from "./pictures.js";
+
+/** @import {Scene} from "./types.js" */
+
+const TIME_FOR_A_STEP = 300;
+
+export class Board {
+  /** @type {(hole: number) => void} */
+  onHole = () => {};
+  /** @type {number[]} */
+  offered = [];
+  /** @type {number[]} */
+  lit = [];
+
+  /**
+   * @param {ParentNode} root Holds what art.svg draws for a game.
+   * @param {Record<string, string>} words For a screen reader, as `page_words` gives them.
+   */
+  constructor(root, words) {
+    const all = (/** @type {string} */ selector) =>
+      /** @type {SVGElement[]} */ ([...root.querySelectorAll(selector)]);
+    this.words = words;
+    this.picture = /** @type {SVGSVGElement} */ (all(".board")[0]);
+    this.holes = all(".hole");
+    this.floes = all(".floe");
+    this.drops = all(".drop");
+    this.figures = all(".figure");
+    this.tubs = all(".tubs li");
+    this.trail = all(".trail")[0];
+    this.dice = root.querySelector(".dice");
+    this.places = this.holes.map((hole) =>
+      (hole.getAttribute("transform")?.match(/[\d.]+/g) ?? []).map(Number),
+    );
+    this.picture.addEventListener("click", (event) => this.press(this.holeFor(event)));
+    this.picture.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.press(this.holeWith(event.target));
+    });
+  }
+
+  /** @param {number} hole */
+  name(hole) {
+    return this.holes[hole].dataset.name ?? "";
+  }
+
+  /** @param {string[]} names */
+  numbers(names) {
+    return this.holes.flatMap((_hole, hole) => (names.includes(this.name(hole)) ? [hole] : []));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.holes.forEach((hole, index) => {
+      hole.setAttribute("class", `hole ${scene.holes[index]}`);
+      hole.querySelector("use")?.setAttribute("href", `#hole-${scene.holes[index]}`);
+    });
+    this.floes.forEach((floe, index) => {
+      const isMelting = floe.classList.toggle("melting", scene.melting.includes(index));
+      setAttribute(this.drops[index], "display", !isMelting && "none");
+    });
+    this.figures.forEach((figure, seat) => {
+      const place = this.places[scene.figures[seat]];
+      for (const animation of figure.getAnimations()) animation.cancel();
+      setAttribute(figure, "display", !place && "none");
+      if (place) figure.setAttribute("transform", `translate(${place.join(" ")})`);
+    });
+    this.mark("touched", scene.touched ?? []);
+    // Only steps that were recorded leave footprints.
+    const known = (scene.walks ?? []).filter((walk) => walk.length > 2);
+    const paths = known.map((walk) => `M${walk.map((hole) => this.places[hole]).join(" ")}`);
+    this.trail.setAttribute("d", paths.join(""));
+    this.showTubs(scene);
+    this.showDice(scene.roll);
+  }
+
+  /** @param {Scene} scene */
+  showTubs(scene) {
+    this.tubs.forEach((row, seat) => {
+      const unsaved = scene.unsaved?.[seat];
+      const score = scene.scores[seat] + (unsaved?.some(Boolean) ? " + …" : "");
+      row.querySelector(".tub")?.replaceChildren(...fishes(scene.tubs[seat], unsaved));
+      row.querySelector(".score")?.replaceChildren(score);
+      row.dataset.points = String(scene.points[seat]);
+      row.classList.toggle("active", seat === scene.seat);
+      row.classList.toggle("winner", scene.winners.includes(seat));
+    });
+  }
+
+  /** @param {Scene["roll"]} roll */
+  showDice(roll) {
+    const { dice } = this;
+    dice?.toggleAttribute("data-none", !roll);
+    if (!dice || !roll) return;
+    const [symbol, white, blue, sign] = roll;
+    /** @type {[part: string, drawing: string, y: number][]} */
+    const parts = [
+      [".symbol", `sign-${symbol}`, -11],
+      [".white", `row-${white ?? 0}`, 31],
+      [".sign", sign ?? "pips-0", blue ? -11 : 0],
+      [".blue", `${sign ? "row" : "pips"}-${blue ?? 0}`, sign ? 31 : 0],
+    ];
+    for (const [part, drawing, y] of parts) {
+      dice.querySelector(part)?.setAttribute("href", `#${drawing}`);
+      dice.querySelector(part)?.setAttribute("y", String(y));
+    }
+    dice.querySelector(".blue-die")?.setAttribute("display", blue || sign ? "inline" : "none");
+  }
+
+  /**
+   * @param {string} kind A class of look.css.
+   * @param {number[]} holes
+   */
+  mark(kind, holes) {
+    for (const [index, hole] of this.holes.entries()) {
+      hole.classList.toggle(kind, holes.includes(index));
+    }
+  }
+
+  /**
+   * Lights holes, so that a tap near one counts for it.
+   * @param {number[]} holes
+   */
+  light(holes) {
+    this.lit = holes;
+    this.mark("allowed", holes);
+  }
+
+  /**
+   * Lets holes be pressed, by hand or by keyboard.
+   * @param {(hole: number) => boolean} isOffered
+   * @param {number[] | null} [pressed]
+   */
+  offer(isOffered, pressed = null) {
+    this.offered = [...this.holes.keys()].filter(isOffered);
+    this.holes.forEach((hole, index) => {
+      const offered = isOffered(index);
+      const label = `${this.name(index)}, ${this.words[hole.classList[1]]}`;
+      setAttribute(hole, "role", offered && "button");
+      setAttribute(hole, "tabindex", offered && 0);
+      setAttribute(hole, "aria-label", offered && label);
+      setAttribute(hole, "aria-hidden", !offered);
+      setAttribute(hole, "aria-pressed", offered && pressed && String(pressed.includes(index)));
+    });
+  }
+
+  /** @param {Scene} scene */
+  walk({ walks, seat }) {
+    if (!walks?.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const steps = walks.flatMap((walk, index) => walk.slice(index && 1));
+    const frames = steps.map((hole) => ({
+      transform: `translate(${this.places[hole].join("px,")}px)`,
+    }));
+    this.figures[seat ?? 0].animate(frames, { duration: TIME_FOR_A_STEP * steps.length });
+  }
+
+  /**
+   * The position in words, for a screen reader.
+   * @param {Scene} scene
+   * @param {string[]} names
+   */
+  describe(scene, names) {
+    const list = (/** @type {string} */ label, /** @type {(hole: number) => boolean} */ fits) => {
+      const holes = [...this.holes.keys()].filter(fits).map((hole) => this.name(hole));
+      return holes.length ? [`${label}: ${holes.join(", ")}`] : [];
+    };
+    const floeOf = (/** @type {number} */ hole) => Number(this.holes[hole].dataset.floe);
+    return [
+      ...scene.figures.flatMap((hole, seat) =>
+        hole < 0 ? [] : fill(this.words.on, { player: names[seat], hole: this.name(hole) }),
+      ),
+      ...["o", "f"].flatMap((state) => list(this.words[state], (it) => scene.holes[it] === state)),
+      ...list(this.words.melting, (hole) => scene.melting.includes(floeOf(hole))),
+    ].join(". ");
+  }
+
+  /** @param {number | undefined} hole */
+  press(hole) {
+    if (hole !== undefined && this.offered.includes(hole)) this.onHole(hole);
+  }
+
+  /** @param {MouseEvent} event */
+  holeFor(event) {
+    if (!event.detail) return this.holeWith(event.target); // No pointer made this click.
+    const toPicture = this.picture.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+    return aimedHole([x, y], this.places, this.offered, this.lit);
+  }
+
+  /** @param {EventTarget | null} target */
+  holeWith(target) {
+    return this.holes.findIndex((hole) => target instanceof Node && hole.contains(target));
+  }
+}

@@ -1,0 +1,95 @@
+// What every page of the service begins with: its link, its back end, and how it tells of trouble.
+
+import { Refusal, Unreachable } from "./backend.js";
+import { Board } from "./board.js";
+import { byId, make } from "./dom.js";
+import { HttpBackend } from "./http.js";
+import { browserStore } from "./store.js";
+import { _ } from "./words.js";
+
+/** @import {Child} from "./dom.js" */
+
+/** The key is in the address's fragment, which reaches no log. */
+export const address = new URLSearchParams(location.hash.slice(1));
+export const key = address.get("key") ?? "";
+export const store = browserStore();
+export const backend = new HttpBackend(
+  { address: "", key, language: document.documentElement.lang },
+  store,
+);
+
+let isClosed = false;
+let saidOfConnection = "";
+
+/** @param {string} [message] */
+export function notify(message = "") {
+  if (!isClosed) byId("notice").textContent = message;
+}
+
+/**
+ * Says that the connection is lost, and takes that back when it is there again.
+ * @param {Unreachable | null} failure
+ */
+export function showConnection(failure) {
+  const message = failure ? failure.message || _("No connection. Trying again...") : "";
+  if (failure || byId("notice")?.textContent === saidOfConnection) notify(message);
+  saidOfConnection = message;
+}
+
+/**
+ * Runs something once, and shows why the service did not do it. A script's error is thrown on.
+ * @template Result
+ * @param {() => Promise<Result>} action
+ */
+export async function attempt(action) {
+  try {
+    return await action();
+  } catch (error) {
+    if (isClosed) return;
+    if (error instanceof Refusal) notify(error.message);
+    else if (error instanceof Unreachable) {
+      notify(error.message || _("No connection. Please try that again."));
+    } else throw error;
+  }
+}
+
+/**
+ * Leaves nothing on the page but a message, so that a revoked link shows no name.
+ * @param {string} message
+ * @param {Child[]} more
+ */
+export function closePage(message, ...more) {
+  isClosed = true;
+  const card = make("section", { class: "card stack" }, make("h1", {}, "inuit"));
+  card.append(make("p", { role: "alert" }, message), make("div", { class: "stack" }, ...more));
+  document.body.replaceChildren(make("main", { class: "narrow" }, card));
+}
+
+export function isOpen() {
+  return !isClosed;
+}
+
+/**
+ * Fills an element with what the service has drawn and escaped.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function mount(element, html) {
+  element.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
+}
+
+/**
+ * Puts a game's board and tubs into the page.
+ * @param {string} html
+ */
+export function mountBoard(html) {
+  mount(byId("table"), html);
+  return new Board(document, JSON.parse(byId("words").textContent ?? "{}"));
+}
+
+backend.onRevoked = (refusal) => closePage(refusal.message);
+byId("notice").addEventListener("click", () => notify());
+addEventListener("hashchange", () => {
+  const now = new URLSearchParams(location.hash.slice(1));
+  if (["key", "game"].some((it) => now.get(it) !== address.get(it))) location.reload();
+});

@@ -1,0 +1,30 @@
+// Small pictures, from the drawings that art.svg puts into a page.
+
+import { make } from "./dom.js";
+
+/** @import {Tub} from "./types.js" */
+
+const MOST_FISH_DRAWN = 30;
+
+/** @param {string} drawing */
+export function icon(drawing) {
+  const box = drawing.startsWith("figure") ? "-42 -42 84 84" : "-34 -34 68 68";
+  const picture = make("use", { href: `#${drawing}` });
+  return make("svg", { class: "icon", viewBox: box, "aria-hidden": "true" }, picture);
+}
+
+/**
+ * A fish for each that a tub or a catch holds.
+ * @param {Tub} tub
+ * @param {Tub} [unsaved] How many of them are marked as waiting.
+ */
+export function fishes(tub, unsaved = [0, 0]) {
+  return ["big", "small"].flatMap((size, kind) => {
+    const count = Math.min(tub[kind], MOST_FISH_DRAWN);
+    return Array.from({ length: count }, (_fish, number) => {
+      const look = number < count - unsaved[kind] ? size : `${size} unsaved`;
+      const picture = make("use", { href: "#fish" });
+      return make("svg", { class: look, viewBox: "-31 -20 62 40", "aria-hidden": "true" }, picture);
+    });
+  });
+}

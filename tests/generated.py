@@ -27,8 +27,10 @@ def messages():
     ]
     keywords = {"_": None, "later": None, "template": None, "counted": (1, 2)}
     options = {"**/templates/*": {"silent": "false"}, "web/**.js": {"parse_template_string": True}}
-    for _, _, message, _, _ in extract.extract_from_dir(ROOT / "inuit", kinds, options, keywords):
-        found.add(message)
+    for path, line, message, _, _ in extract.extract_from_dir(
+        ROOT / "inuit", kinds, options, keywords
+    ):
+        found.add(message, locations=[(path, line)])
     return found
 
 

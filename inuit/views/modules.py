@@ -24,7 +24,7 @@ def files_version() -> str:
 
 @cache
 def modules(folder: str | None) -> list[str]:
-    """All that the page with its `main.js` in that folder loads; with None, what every page does."""
+    """All that the page with its `main.js` in that folder loads; with None, what all pages do."""
     return _with_imports(*_ALWAYS, *([f"{folder}/main.js"] if folder else []))
 
 

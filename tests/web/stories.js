@@ -1,0 +1,206 @@
+// Seeded stories of a scribe on a bad network, against a real service. test_modules.py starts this.
+//
+// The scribe copies a generated game, makes mistakes and mends them. `meant` is what she believes
+// the record to be. Every tab must always be at her next turn, and the record must come to be hers.
+
+import assert from "node:assert/strict";
+import { Session } from "../../inuit/web/scribe/session.js";
+import { lastDeed, takeBack } from "../../inuit/web/scribe/undo.js";
+import { Unreachable } from "../../inuit/web/shared/backend.js";
+import { HttpBackend } from "../../inuit/web/shared/http.js";
+import { Store } from "../../inuit/web/shared/store.js";
+import { FakeStorage } from "./fakes.js";
+import { Network } from "./network.js";
+
+const { address, stories } = JSON.parse(process.argv[2]);
+const counts = {};
+
+class Story {
+  storage = new FakeStorage();
+  tabs = [];
+  meant = [];
+
+  constructor({ seed, key, game, original }) {
+    let state = seed;
+    this.random = {
+      below(bound) {
+        state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+        return Math.floor((state / 2 ** 32) * bound);
+      },
+    };
+    const service = (it) => new HttpBackend({ address, key: it, language: "en" }, new Store(null));
+    Object.assign(this, { game, original, service: service(key), owner: service(original.key) });
+    this.network = new Network(this.service);
+  }
+
+  async run() {
+    const [start, ...turns] = await linesOf(this.owner, this.original.game);
+    this.turns = turns;
+    await new Session(this.service, new Store(this.storage), "link", () => {}).start(null);
+    this.openTab();
+    await this.calm();
+    await this.tapAll(start.actions.map((it) => (scribe) => scribe.tapHole(it.holes[0])));
+    this.finish(0);
+    while (this.meant.length < turns.length) await this.oneDeed();
+    while (this.wrong >= 0) await this.mend();
+    await this.calm();
+    assert.deepEqual(await linesOf(this.service, this.game), [start, ...turns]);
+    assert.deepEqual(this.tabs[0].session.unsaved, []);
+  }
+
+  get scribe() {
+    return this.tabs[this.random.below(this.tabs.length)].session.scribe;
+  }
+
+  /** The first turn that was tapped wrongly and is not mended yet. */
+  get wrong() {
+    return this.meant.findIndex((line, at) => line !== this.turns[at]);
+  }
+
+  happens(what, oneIn = 1) {
+    const does = this.random.below(oneIn) === 0;
+    if (does) counts[what] = (counts[what] ?? 0) + 1;
+    return does;
+  }
+
+  openTab() {
+    const tab = {};
+    tab.session = new Session(this.network.connect(tab), new Store(this.storage), "link", () => {});
+    this.tabs.push(tab);
+    return tab;
+  }
+
+  async oneDeed() {
+    const right = this.turns[this.meant.length];
+    if (this.meant.length && this.happens("undos of a right turn", 8)) this.undo();
+    else if (this.wrong >= 0 && (this.meant.length > this.wrong + 3 || !this.random.below(3))) {
+      await this.mend();
+    } else if (this.happens("wrong turns that are undone", 6)) {
+      this.scribe.pass("unseen");
+      this.meant.push({ ...right, kind: "unseen", white: null, blue: null, actions: [] });
+      await this.weather();
+      this.undo();
+    } else {
+      const line = (this.wrong < 0 && this.random.below(2) && this.mistapped(right)) || right;
+      await this.tapAll(tapsFor(line));
+      this.finish(line.turn);
+      this.meant.push(line);
+      this.happens("turns");
+    }
+    await this.weather();
+    for (const { session } of this.tabs) {
+      const { turn, seat } = session.scribe.draft.line;
+      assert.equal(turn, this.meant.length + 1);
+      assert.equal(seat, this.turns[turn - 1]?.seat ?? seat);
+    }
+    const { missed } = this.scribe.writes.find((it) => it.op === "retract") ?? {};
+    if (!missed && !this.tabs[0].session.unsaved.length && this.happens("looks at All saved")) {
+      assert.deepEqual((await linesOf(this.service, this.game)).slice(1), this.meant);
+    }
+  }
+
+  /** A catch that is too small, which is legal; or one that no sea holds, which is refused. */
+  mistapped(line) {
+    const at = line.actions.findIndex((it) => it.catch?.some(Boolean));
+    if (at < 0) return null;
+    const fish = this.happens("refused turns", 2) ? [999, 0] : [0, 0];
+    return { ...line, actions: line.actions.with(at, { ...line.actions[at], catch: fish }) };
+  }
+
+  async mend() {
+    const [wrong, right] = [this.meant[this.wrong], this.turns[this.wrong]];
+    const at = wrong.actions.findIndex((it, index) => it !== right.actions[index]);
+    await this.tapAll([
+      (scribe) => scribe.open(scribe.outlook.rows.find((it) => it.line.turn === right.turn).id),
+      (scribe) => scribe.tapPart(at),
+      (scribe) => scribe.tapCatch(right.actions[at].catch),
+      (scribe) => scribe.finish("mistap"),
+    ]);
+    this.meant[this.wrong] = right;
+    this.happens("mended turns");
+  }
+
+  undo() {
+    const { scribe } = this;
+    const deed = lastDeed(scribe);
+    if (deed.correction) return;
+    takeBack(scribe, deed, false);
+    this.meant.pop();
+  }
+
+  async tapAll(taps) {
+    for (const [index, tap] of taps.entries()) {
+      if (index && !this.random.below(3)) await this.weather();
+      const { scribe } = this;
+      tap(scribe);
+      this.start(scribe.session, "work");
+    }
+    if (this.random.below(2)) await this.weather();
+  }
+
+  /** Taps Done, unless the turn has saved itself. */
+  finish(turn) {
+    const { scribe } = this;
+    if (scribe.draft.line.turn === turn) scribe.finish();
+    this.start(scribe.session, "work");
+  }
+
+  start(session, what) {
+    session[what]().catch((error) => {
+      if (!(error instanceof Unreachable)) throw error;
+    });
+  }
+
+  /** What the network and the browser do between two taps. */
+  async weather() {
+    const { network, random, tabs } = this;
+    if (network.isDown ? !random.below(8) : this.happens("drops", 16)) {
+      network.isDown = !network.isDown;
+    }
+    if (this.happens("reloads", 12)) {
+      tabs.splice(random.below(tabs.length), 1)[0].isClosed = true;
+      this.start(this.openTab().session, "load");
+    }
+    if (tabs.length < 3 && this.happens("further tabs", 25)) this.openTab();
+    this.start(this.scribe.session, random.below(3) ? "work" : "load");
+    for (let steps = random.below(24); steps; steps -= 1) await network.step(random, true);
+  }
+
+  /** A good network, until all is quiet. */
+  async calm() {
+    this.network.isDown = false;
+    for (const _round of [1, 2]) {
+      for (const { session } of this.tabs) this.start(session, "load");
+      await new Promise(setImmediate);
+      for (let steps = 0; !this.network.isIdle; steps += 1) {
+        assert.ok(steps < 5000, "The tabs never come to rest.");
+        await this.network.step(this.random, false);
+      }
+    }
+  }
+}
+
+function tapsFor({ white, blue, actions }) {
+  return [
+    (scribe) => scribe.tapDie("white", white),
+    ...(blue ? [(scribe) => scribe.tapDie("blue", blue)] : []),
+    ...actions.flatMap(({ verb, holes, catch: fish }) => [
+      (scribe) => scribe.tapVerb(verb),
+      ...holes.map((hole) => (scribe) => scribe.tapHole(hole)),
+      ...(fish ? [(scribe) => scribe.tapCatch(fish)] : []),
+    ]),
+  ];
+}
+
+async function linesOf(service, game) {
+  return (await service.get(`games/${game}/entries`)).entries.map((entry) => entry.line);
+}
+
+for (const story of stories) {
+  await new Story(story).run().catch((error) => {
+    console.error(`The story with seed ${story.seed} went wrong.`);
+    throw error;
+  });
+}
+console.log(JSON.stringify(counts));
+process.exit();

@@ -1,0 +1,75 @@
+"""Runs the pages' state in the Node that comes with Playwright, so that none need be installed."""
+
+import itertools
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import playwright
+import pytest
+
+from inuit.game.sheets.writer import write_sheet
+from inuit.rules.events import FigureWalked
+from inuit.views.modules import modules, phrases_in
+from inuit.web import WEB
+from tests import generated
+from tests.stories import random_game
+
+HERE = Path(__file__).parent
+NODE = Path(playwright.__file__).with_name("driver") / "node"
+STORIES = int(os.environ.get("STORIES", "24"))
+
+
+def node(*arguments):
+    ran = subprocess.run([NODE, *arguments], capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+@pytest.mark.parametrize("unit", sorted(path.name for path in HERE.glob("*.test.js")))
+def test_the_state(unit):
+    assert "ok 1 - " in node("--test", "--test-reporter=tap", HERE / unit)
+
+
+def test_every_module_is_loaded_by_a_page_and_every_phrase_reaches_it():
+    loaded = {*modules("scribe"), *modules("play"), "scribe/worker.js", "shared/older-scripts.js"}
+    paths = (path for path in WEB.rglob("*.js") if path.name != "types.js")
+    assert loaded == {path.relative_to(WEB).as_posix() for path in paths}
+    extracted = {
+        it.id for it in generated.messages() if any(at.endswith(".js") for at, _ in it.locations)
+    }
+    assert {*phrases_in("scribe"), *phrases_in("play")} == extracted
+
+
+def walks_twice_running(game):
+    """Without the network, two such walks cannot be told from the steps of one."""
+    pairs = (pair for it in game.turns for pair in itertools.pairwise(it.entry.actions))
+    return any(isinstance(a, FigureWalked) and isinstance(b, FigureWalked) for a, b in pairs)
+
+
+def story(organiser, seed):
+    game = next(
+        it for n in itertools.count(100 * seed) if not walks_twice_running(it := random_game(n))
+    )
+    header, _, play = write_sheet(game).partition("start:")
+    turns = "\n".join(it for it in play.splitlines()[:31] if not it.startswith("stop"))
+    organiser.post("games", name=f"original-{seed}", sheet=f"{header}start:{turns}")
+    organiser.post("games", name=f"copy-{seed}", sheet=header)
+    return {
+        "seed": seed,
+        "game": f"copy-{seed}",
+        "key": organiser.link("scribe", game=f"copy-{seed}").key,
+        "original": {"game": f"original-{seed}", "key": organiser.key},
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", range(0, STORIES, 12))
+def test_no_story_of_a_bad_network_loses_or_moves_a_turn(server, inuit, first):
+    stories = [story(server.organiser, seed) for seed in range(first + 1, first + 13)]
+    plan = json.dumps({"address": f"{server.url}/", "stories": stories})
+    counts = json.loads(node(HERE / "stories.js", plan))
+    print(counts)
+    assert len(counts) == 9
+    assert all(it["ok"] for it in inuit.json_lines("audit --all"))

@@ -34,6 +34,7 @@ class LineEdit(NamedTuple):
     turn: int | None
     reassign: bool = False
     folder: Path | None = None
+    keep_notes: bool = True
 
 
 def set_torn_line_aside(ref: GameRef) -> Path | None:
@@ -124,10 +125,12 @@ def decide_correction(
     if isinstance(wanted, Sheet):
         edited = read_sheet(wanted.text, source=wanted.source, folder=wanted.folder, like=game)
         return decider.correct(game, corrections.changes_from_sheet(game, edited), reason, by)
-    op, line, turn, reassign, folder = wanted
+    op, line, turn, reassign, folder, keep_notes = wanted
 
     def decide(text: str) -> list[Event]:
-        edits = corrections.changes_for(game, op, text, turn, reassign=reassign, folder=folder)
+        edits = corrections.changes_for(
+            game, op, text, turn, reassign=reassign, folder=folder, keep_notes=keep_notes
+        )
         return decider.correct(game, edits, reason, by)
 
     typed = statement(line, names=game.names) or Statement("turn", line)

@@ -32,10 +32,11 @@ def changes_for(
     *,
     reassign: bool = False,
     folder: Path | None = None,
+    keep_notes: bool = True,
 ) -> list[EntryEdit]:
     """The changes that replace, insert or remove a line. To remove, `text` is at most its key."""
     if op == "replace":
-        return replacing(game, text, turn, folder)
+        return replacing(game, text, turn, folder, keep_notes=keep_notes)
     if op == "remove":
         key = text.strip(": ").lower() or "turn"
         changes = removing(game, vocabulary().keys.get(key, key), turn)
@@ -47,19 +48,21 @@ def changes_for(
 
 
 def replacing(
-    game: Game, text: str, turn: int | None, folder: Path | None = None
+    game: Game, text: str, turn: int | None, folder: Path | None = None, *, keep_notes: bool = True
 ) -> list[EntryEdit]:
     """The change that puts a line in the place of the one of its kind.
 
-    `turn` names a turn, or the one that a sighting or a leaving follows.
+    `turn` names a turn, or the one that a sighting or a leaving follows. With `keep_notes`, a
+    line that has no note of its own keeps those of the old one.
     """
     lines = statements(text, game.names)
     if lines and all(line.key in HEADER for line in lines):
-        return _new_start(game, lines, folder)
+        return _new_start(game, lines, folder, keep_notes)
     line = one_line(text, game.names)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn)
     events = _events_of(line, game, stage.before, stage.seat)
-    return [EntryEdit("replace", stage.entry.ref, _keeping_notes(stage.entry, events))]
+    events = _keeping_notes(stage.entry, events) if keep_notes else events
+    return [EntryEdit("replace", stage.entry.ref, events)]
 
 
 def inserting(game: Game, text: str, turn: int) -> list[EntryEdit]:
@@ -153,14 +156,16 @@ def _events_of(
     return read_turn(line.text, game.names, game.rules).events(position)
 
 
-def _new_start(game: Game, lines: Sequence[Statement], folder: Path | None) -> list[EntryEdit]:
+def _new_start(
+    game: Game, lines: Sequence[Statement], folder: Path | None, keep_notes: bool
+) -> list[EntryEdit]:
     start, old = game.stages[0].entry, game.history.setup
     header, rest = Header.of(old, folder), _inline(start.events[1:])
     for line in lines:
         if line.key == "start":
             header = header.for_start(line.text)
             events = read_start(line.text, names_in(header.setup()), header.rules.board)
-            rest = _keeping_notes(start, events)
+            rest = _keeping_notes(start, events) if keep_notes else events
         else:
             header.take(line)
     header = header.with_seats(sum(isinstance(it, FigurePlaced) for it in rest))

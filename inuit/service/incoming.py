@@ -96,6 +96,7 @@ class CorrectionBody(WriteBody):
     reassign: bool = False
     reason: Text
     by: Name | None = None
+    keep_notes: bool = Field(default=True, description="If the new line has no note of its own.")
     dry_run: bool = False
 
 

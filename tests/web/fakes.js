@@ -61,8 +61,7 @@ export function recordOf(turns = 0) {
 /** A tab that has a record already. */
 export function sessionWith(record, backend = {}, storage = new FakeStorage()) {
   const session = new Session(backend, new Store(storage), "link", () => {});
-  const visit = { game: "g", shown: "g", games: ["g"], anonymous: false, used: Date.now() };
-  session.store.set(session.key, visit);
+  session.link.learn({ game: "g", anonymous: false });
   session.copies.set("g", "record", record);
   return session;
 }

@@ -63,7 +63,10 @@ test("the end of a turn is announced, the bot's is shown, and the next waits for
     "roll: Bot is playing.",
     "action: Bot is playing.",
   ]);
-  assert.deepEqual([page.phase, page.stay, page.lit, page.mayEndTurn], ["roll", null, [], false]);
+  assert.deepEqual(
+    [page.phase, page.showFor, page.lit, page.mayEndTurn],
+    ["roll", null, [], false],
+  );
 });
 
 test("when another tab was first, the page catches up and shows no error", async () => {

@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { forgetNames, forgetOldLinks } from "../../inuit/web/scribe/forgetting.js";
-import { sheetOf } from "../../inuit/web/scribe/outlook.js";
+import { sheetOf } from "../../inuit/web/scribe/overview.js";
 import { applyRemedy, remediesFor } from "../../inuit/web/scribe/remedies.js";
 import { sketchOf } from "../../inuit/web/scribe/sketch.js";
-import { lastDeed, takeBack } from "../../inuit/web/scribe/undo.js";
+import { lastUndoable, takeBack } from "../../inuit/web/scribe/undo.js";
 import { StreamPlace } from "../../inuit/web/shared/live.js";
 import { Store } from "../../inuit/web/shared/store.js";
 import { FakeStorage, recordOf, roll, sessionWith } from "./fakes.js";
 
 const DAY = 24 * 3600 * 1000;
 const waiting = ({ writes }) => writes.map(({ op, line }) => `${op} ${line.turn}/${line.seat}`);
-const undo = (scribe) => takeBack(scribe, lastDeed(scribe), false);
+const undo = (scribe) => takeBack(scribe, lastUndoable(scribe), false);
 
 function fish(scribe, tub) {
   roll(scribe, "fish", 3);
@@ -83,7 +83,7 @@ test("no way out of a refusal gives a later turn to another child", () => {
       applyRemedy(scribe, refused, remedy, "why");
       assert.deepEqual(waiting(scribe).slice(-2), ["add 2/1", "add 3/2"]);
       assert.deepEqual(
-        sketchOf(scribe.record, scribe.outlook.rows).unsaved.join(" "),
+        sketchOf(scribe.record, scribe.overview.rows).unsaved.join(" "),
         "0,0 2,0 1,0",
       );
     }

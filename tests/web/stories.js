@@ -5,7 +5,7 @@
 
 import assert from "node:assert/strict";
 import { Session } from "../../inuit/web/scribe/session.js";
-import { lastDeed, takeBack } from "../../inuit/web/scribe/undo.js";
+import { lastUndoable, takeBack } from "../../inuit/web/scribe/undo.js";
 import { Unreachable } from "../../inuit/web/shared/backend.js";
 import { HttpBackend } from "../../inuit/web/shared/http.js";
 import { Store } from "../../inuit/web/shared/store.js";
@@ -13,12 +13,15 @@ import { FakeStorage } from "./fakes.js";
 import { Network } from "./network.js";
 
 const { address, stories } = JSON.parse(process.argv[2]);
+const TOO_MANY = 999;
 const counts = {};
 
 class Story {
   storage = new FakeStorage();
   tabs = [];
   meant = [];
+  /** The line as it was, if the last thing that she did was to change it. */
+  changed = null;
 
   constructor({ seed, key, game, original }) {
     let state = seed;
@@ -41,7 +44,7 @@ class Story {
     await this.calm();
     await this.tapAll(start.actions.map((it) => (scribe) => scribe.tapHole(it.holes[0])));
     this.finish(0);
-    while (this.meant.length < turns.length) await this.oneDeed();
+    while (this.meant.length < turns.length) await this.goOn();
     while (this.wrong >= 0) await this.mend();
     await this.calm();
     assert.deepEqual(await linesOf(this.service, this.game), [start, ...turns]);
@@ -57,6 +60,11 @@ class Story {
     return this.meant.findIndex((line, at) => line !== this.turns[at]);
   }
 
+  /** A change back to a catch that no sea holds would rightly be refused. */
+  get mayUndo() {
+    return !this.changed?.actions.some((it) => it.catch?.[0] === TOO_MANY);
+  }
+
   happens(what, oneIn = 1) {
     const does = this.random.below(oneIn) === 0;
     if (does) counts[what] = (counts[what] ?? 0) + 1;
@@ -70,13 +78,14 @@ class Story {
     return tab;
   }
 
-  async oneDeed() {
+  async goOn() {
     const right = this.turns[this.meant.length];
-    if (this.meant.length && this.happens("undos of a right turn", 8)) this.undo();
+    if (this.meant.length && this.mayUndo && this.happens("undos", 8)) this.undo();
     else if (this.wrong >= 0 && (this.meant.length > this.wrong + 3 || !this.random.below(3))) {
       await this.mend();
     } else if (this.happens("wrong turns that are undone", 6)) {
       this.scribe.pass("unseen");
+      this.changed = null;
       this.meant.push({ ...right, kind: "unseen", white: null, blue: null, actions: [] });
       await this.weather();
       this.undo();
@@ -85,6 +94,7 @@ class Story {
       await this.tapAll(tapsFor(line));
       this.finish(line.turn);
       this.meant.push(line);
+      this.changed = null;
       this.happens("turns");
     }
     await this.weather();
@@ -93,8 +103,8 @@ class Story {
       assert.equal(turn, this.meant.length + 1);
       assert.equal(seat, this.turns[turn - 1]?.seat ?? seat);
     }
-    const { missed } = this.scribe.writes.find((it) => it.op === "retract") ?? {};
-    if (!missed && !this.tabs[0].session.unsaved.length && this.happens("looks at All saved")) {
+    const { absentAt } = this.scribe.writes.find((it) => it.op === "retract") ?? {};
+    if (!absentAt && !this.tabs[0].session.unsaved.length && this.happens("looks at All saved")) {
       assert.deepEqual((await linesOf(this.service, this.game)).slice(1), this.meant);
     }
   }
@@ -103,7 +113,7 @@ class Story {
   mistapped(line) {
     const at = line.actions.findIndex((it) => it.catch?.some(Boolean));
     if (at < 0) return null;
-    const fish = this.happens("refused turns", 2) ? [999, 0] : [0, 0];
+    const fish = this.happens("refused turns", 2) ? [TOO_MANY, 0] : [0, 0];
     return { ...line, actions: line.actions.with(at, { ...line.actions[at], catch: fish }) };
   }
 
@@ -111,21 +121,24 @@ class Story {
     const [wrong, right] = [this.meant[this.wrong], this.turns[this.wrong]];
     const at = wrong.actions.findIndex((it, index) => it !== right.actions[index]);
     await this.tapAll([
-      (scribe) => scribe.open(scribe.outlook.rows.find((it) => it.line.turn === right.turn).id),
+      (scribe) => scribe.open(scribe.overview.rows.find((it) => it.line.turn === right.turn).id),
       (scribe) => scribe.tapPart(at),
       (scribe) => scribe.tapCatch(right.actions[at].catch),
       (scribe) => scribe.finish("mistap"),
     ]);
     this.meant[this.wrong] = right;
+    this.changed = wrong;
     this.happens("mended turns");
+    await this.weather();
+    if (this.mayUndo && this.happens("undone changes", 3)) this.undo();
   }
 
   undo() {
     const { scribe } = this;
-    const deed = lastDeed(scribe);
-    if (deed.correction) return;
-    takeBack(scribe, deed, false);
-    this.meant.pop();
+    takeBack(scribe, lastUndoable(scribe), false);
+    if (this.changed) this.meant[this.changed.turn - 1] = this.changed;
+    else this.meant.pop();
+    this.changed = null;
   }
 
   async tapAll(taps) {

@@ -71,5 +71,5 @@ def test_no_story_of_a_bad_network_loses_or_moves_a_turn(server, inuit, first):
     plan = json.dumps({"address": f"{server.url}/", "stories": stories})
     counts = json.loads(node(HERE / "stories.js", plan))
     print(counts)
-    assert len(counts) == 9
+    assert len(counts) == 10
     assert all(it["ok"] for it in inuit.json_lines("audit --all"))

@@ -73,6 +73,6 @@ def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Even
 
 def _next_holes(position: Position, holes: Sequence[str]) -> Holes:
     """A line may begin a walk with the hole on which the figure stands, and then give its end."""
-    path = holes[holes[0] == position.board.names[position.here] :]
+    path = holes[1:] if holes[0] == position.board.names[position.here] else holes
     steps = walking.next_steps(position, path)
     return steps if path or not steps else steps | walking.walk_ends(position)

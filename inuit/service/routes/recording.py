@@ -52,7 +52,7 @@ def correct(visitor: Scribe, game: str, body: incoming.CorrectionBody) -> Positi
     """Replace, insert or remove a line. Every later turn is judged again."""
     visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
-    edit = games.LineEdit(body.op, body.line, body.turn, body.reassign)
+    edit = games.LineEdit(body.op, body.line, body.turn, body.reassign, keep_notes=body.keep_notes)
     if body.dry_run:
         return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
     review = sharing.require_modest if visitor.link.parent else None

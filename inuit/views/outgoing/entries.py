@@ -48,7 +48,7 @@ class LineView(TypedView):
     actions: list[ActionView]
     tubs: list[tuple[int, int] | None] = Field(description="The tubs that a result declares.")
     ruling: str
-    note: str
+    note: str = Field(description="Its notes, or why the game was stopped.")
 
 
 class EntryView(TypedView):
@@ -128,6 +128,7 @@ def _line_view(stage: Stage) -> LineView:
     scores = first.scores if isinstance(first, ResultDeclared) else ()
     tubs = {score.seat: score.tub.tub for score in scores if score.tub}
     has_blue = bool(stage.after.rules.dice.blue)
+    reason = first.personal.get("reason") if isinstance(first, play.GameStopped) else None
     return LineView(
         kind=_WITHOUT_ROLL.get(type(first), entry.kind),
         turn=turn_due(stage.before),
@@ -136,8 +137,8 @@ def _line_view(stage: Stage) -> LineView:
         blue=FaceView(picture=roll.sign, dots=roll.blue) if roll and has_blue else None,
         actions=[it for it in map(_action_view, stage.steps()) if it],
         tubs=[tubs.get(seat) for seat in range(len(stage.after.tubs))] if tubs else [],
-        ruling=" / ".join(reason or _("(erased)") for reason in entry.rulings),
-        note=" / ".join(entry.notes),
+        ruling=" / ".join(it or _("(erased)") for it in entry.rulings),
+        note=reason or " / ".join(entry.notes),
     )
 
 

@@ -36,13 +36,13 @@ async function start() {
     if (namesIn(playing) !== namesIn(all)) location.reload(); // The board has them drawn in.
     if (failure !== playing.failure) showConnection(playing.failure);
     failure = playing.failure;
-    while (playing.stay === 0) playing.advance();
+    while (playing.showFor === 0) playing.advance();
     view.draw();
-    const { stay, at } = playing;
-    if (timed === `${at} ${stay}`) return;
-    timed = `${at} ${stay}`;
+    const { showFor, at } = playing;
+    if (timed === `${at} ${showFor}`) return;
+    timed = `${at} ${showFor}`;
     clearTimeout(timer);
-    if (stay !== null) timer = window.setTimeout(() => act(() => playing.advance()), stay);
+    if (showFor !== null) timer = window.setTimeout(() => act(() => playing.advance()), showFor);
   }
 
   onEscape(() => view.ask(false));

@@ -9,7 +9,7 @@ import { Refusal, untilAnswered } from "../shared/backend.js";
 /** @import {Frame, Frames, Position} from "../shared/types.js" */
 
 /** How long each kind of moment stays, in milliseconds. */
-const STAYS = { roll: 1300, action: 1200, whole: 1600 };
+const SHOWN_FOR = { roll: 1300, action: 1200, whole: 1600 };
 /** Without a choice of the player's, the first of these that is legal is offered. */
 const PREFERRED = ["place", "fish", "hack", "move"];
 
@@ -64,12 +64,12 @@ export class Playing {
   }
 
   /** How long the frame on the screen stays; null until a tap or news. */
-  get stay() {
+  get showFor() {
     const { frame, coming, phase } = this;
     if (phase !== "watch") return null;
     const wasTold = frame.kind === "whole" && this.frames[this.at - 1]?.kind === "action";
     if (frame.turn === 0 || (wasTold && !this.isOwn(frame.seat) && coming)) return 0;
-    return STAYS[frame.kind];
+    return SHOWN_FOR[frame.kind];
   }
 
   get verbs() {

@@ -1,7 +1,7 @@
 // What the phone keeps of each game besides its queue, so that the page opens without the network.
 
 /** @import {Store} from "../shared/store.js" */
-/** @import {Draft, GameRecord, Write} from "./types.js" */
+/** @import {Draft, GameRecord, Line} from "./types.js" */
 
 /**
  * @typedef {object} Parts
@@ -9,7 +9,7 @@
  * @property {{shows: string, html: string}} board
  * @property {Draft} draft The next line, as far as it is tapped.
  * @property {Draft} editor A line that is being changed, or a sighting. It hides the draft.
- * @property {{head: string, write: Write}} mended The correction that led to this head.
+ * @property {{was: Line, now: Line}} change The change of a line, if the scribe did nothing since.
  */
 
 export class Copies {

@@ -3,7 +3,8 @@
 import { Copies } from "./copies.js";
 import { isUnsaved } from "./queue.js";
 
-/** @import {Session, Visit} from "./session.js" */
+/** @import {KnownLink} from "./link.js" */
+/** @import {Session} from "./session.js" */
 
 const KEPT_FOR = 2 * 24 * 3600 * 1000;
 
@@ -12,8 +13,8 @@ const KEPT_FOR = 2 * 24 * 3600 * 1000;
  * @param {Session} session
  */
 export function forgetNames(session) {
-  for (const game of session.visit?.games ?? []) session.copies.forget(game);
-  session.remember({ seating: null });
+  for (const game of session.link.known?.games ?? []) session.copies.forget(game);
+  session.link.remember({ seating: null });
 }
 
 /**
@@ -22,15 +23,15 @@ export function forgetNames(session) {
  * @param {number} now
  */
 export function forgetOldLinks({ store, queue }, now) {
-  /** @type {[string, Visit][]} */
-  const visits = store.keys("link:").map((key) => [key, store.get(key)]);
+  /** @type {[string, KnownLink][]} */
+  const links = store.keys("link:").map((key) => [key, store.get(key)]);
   const waiting = queue.all().filter(isUnsaved);
-  const isOld = (/** @type {Visit} */ { used, games }) =>
+  const isOld = (/** @type {KnownLink} */ { used, games }) =>
     now - used > KEPT_FOR && !waiting.some((write) => games.includes(write.game));
-  const inUse = visits.flatMap(([, visit]) => (visit && !isOld(visit) ? visit.games : []));
-  for (const [key, visit] of visits.filter(([, it]) => it && isOld(it))) {
-    for (const game of visit.games.filter((it) => !inUse.includes(it))) {
-      new Copies(store, visit.anonymous).forget(game);
+  const inUse = links.flatMap(([, link]) => (link && !isOld(link) ? link.games : []));
+  for (const [key, link] of links.filter(([, it]) => it && isOld(it))) {
+    for (const game of link.games.filter((it) => !inUse.includes(it))) {
+      new Copies(store, link.anonymous).forget(game);
       for (const write of queue.of(game)) queue.remove(write.id);
     }
     store.remove(key);

@@ -7,7 +7,7 @@ import { address, attempt, backend, closePage, isOpen, key, store } from "../sha
 import { _ } from "../shared/words.js";
 import { forgetNames, forgetOldLinks } from "./forgetting.js";
 import { keepPage } from "./offline.js";
-import { sheetOf } from "./outlook.js";
+import { sheetOf } from "./overview.js";
 import { sheetButton } from "./panels/turns.js";
 import { Session } from "./session.js";
 import { View } from "./view.js";
@@ -50,7 +50,7 @@ async function quietly(action) {
 }
 
 async function work() {
-  if (!isOpen() || !session.visit) return;
+  if (!isOpen() || !session.link.known) return;
   working += 1;
   await quietly(() => session.work()).finally(() => {
     working -= 1;
@@ -84,7 +84,7 @@ draw();
 keepPage();
 attempt(async () => {
   await untilAnswered(() => session.start(address.get("game")), draw);
-  await backend.follow(session.path, {
+  await backend.follow(session.link.path, {
     load: () => session.load(),
     onNews: (news) => quietly(() => session.load(news)),
     onConnection: draw,

@@ -25,8 +25,8 @@ const CATCHES = [0, 1, 2, 3].flatMap((big) =>
  * @param {Scribe} scribe
  */
 export function padState(scribe) {
-  const { step, draft, record, offer, outlook } = scribe;
-  const whenOver = [outlook.isDeclared, scribe.writes.length > 0, record.head];
+  const { step, draft, record, offer, overview } = scribe;
+  const whenOver = [overview.isDeclared, scribe.writes.length > 0, record.head];
   return [scribe.game, step, record.names, step === "over" ? whenOver : draft.line.kind].concat(
     step === "holes" ? [offer.verbs.join(), offer.active.join()] : [],
   );
@@ -115,8 +115,8 @@ function verbKeys(scribe, { act, open }) {
  * @param {Controls} controls
  * @returns {Child[]}
  */
-function afterTheEnd({ outlook, record, writes }, { open }) {
-  if (!outlook.isDeclared) {
+function afterTheEnd({ overview, record, writes }, { open }) {
+  if (!overview.isDeclared) {
     return [button(_("Count the tubs"), () => open({ name: "result" }), { class: "main wide" })];
   }
   if (writes.length) return [];

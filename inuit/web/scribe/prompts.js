@@ -88,9 +88,9 @@ function whenSighting(verb) {
 }
 
 /** @param {Scribe} scribe */
-function whenOver({ outlook, record, writes }) {
+function whenOver({ overview, record, writes }) {
   const ending = writes.length ? null : record.entries[record.entries.length - 1].ending;
-  if (!outlook.isDeclared) return `${ending ?? ""} ${_("Now count the tubs.")}`.trim();
+  if (!overview.isDeclared) return `${ending ?? ""} ${_("Now count the tubs.")}`.trim();
   if (writes.length) return _("Keep this page open until all is saved.");
   if (record.disputed.length) return "";
   return ending ?? _("The record says that the game is not over. Tap Undo, or stop it under More.");

@@ -62,17 +62,12 @@ export class Queue {
   }
 
   /**
-   * Takes a write back. One that was sent may have been stored, and so leaves its opposite.
+   * Takes back an `add` or a `replace`. One that was sent may have been stored.
    * @param {Write} write
    */
   withdraw(write) {
-    const { game, table, target, was, reason } = write;
-    if (!write.sent) this.remove(write.id);
-    else if (write.op === "add") this.update(write.id, { op: "retract" });
-    else if (was) {
-      this.update(write.id, { was: undefined });
-      this.add({ game, table, op: "replace", target, line: was, reason });
-    }
+    if (write.sent) this.update(write.id, { op: "retract" });
+    else this.remove(write.id);
   }
 
   /**
@@ -88,9 +83,23 @@ export class Queue {
 }
 
 /**
- * Whether the record still differs from what the scribe wants because of this write.
+ * Every write is unsaved, except a retracted one that the record was seen not to hold.
  * @param {Write} write
  */
 export function isUnsaved(write) {
-  return write.op !== "retract" || write.missed === undefined;
+  return write.op !== "retract" || write.absentAt === undefined;
+}
+
+/**
+ * The write that is to be sent now, if there is one.
+ * @param {Write[]} writes Those of one game.
+ */
+export function nextToSend(writes) {
+  const wanted = writes.filter((it) => it.op !== "retract");
+  const unanswered = wanted.find((it) => it.sent);
+  // A change of a saved line goes before new lines, which may be refused for the want of it.
+  const change = wanted.find((it) => it.op === "undo" || (it.op === "replace" && !it.refusal));
+  const next = change?.op === "replace" ? change : wanted.find((it) => it.op !== "replace");
+  // New lines keep their order, so none passes one that was refused.
+  return unanswered ?? (next?.refusal ? undefined : next);
 }

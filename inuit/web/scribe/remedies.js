@@ -7,6 +7,7 @@ import { isSameTurn, isTurn, newLine } from "./lines.js";
 
 /** @typedef {"change" | "rule" | "unseen" | "fill" | "overwrite" | "now" | "discard"} Remedy */
 
+const CANNOT_BE_MENDED = ["round-closed", "not-allowed", "turn-of-another", "target-moved"];
 const ALREADY_THERE = ["turn-taken", "start-taken"];
 
 /**
@@ -18,10 +19,8 @@ export function remediesFor(scribe, write) {
   const { op, line, refusal } = write;
   const code = refusal?.code ?? "";
   const isPlay = line.kind === "start" || isTurn(line);
-  if (op === "replace" && code !== "target-moved") return ["change", "discard"];
-  if (op !== "add" || ["round-closed", "not-allowed", "turn-of-another"].includes(code)) {
-    return ["discard"];
-  }
+  if (op === "undo" || CANNOT_BE_MENDED.includes(code)) return ["discard"];
+  if (op === "replace") return ["change", "discard"];
   if (ALREADY_THERE.includes(code) || code === "turn-missing") {
     if (!isPlay) return ["now", "discard"];
     if (code === "turn-missing") return ["fill", "discard"];
@@ -55,9 +54,10 @@ export function applyRemedy(scribe, write, remedy, reason) {
   const { line, game, table } = write;
   const { due, order } = record.entries[record.entries.length - 1];
   const saved = savedInstead(scribe, line);
+  const row = { id: write.id, line, entry: null, write };
   if (remedy === "change") scribe.open(write.target ?? write.id);
-  if (remedy === "rule") queue.change(write, { ...line, ruling: reason });
-  if (remedy === "unseen") queue.change(write, newLine("unseen", line.turn, { seat: line.seat }));
+  if (remedy === "rule") scribe.change(row, { ...line, ruling: reason });
+  if (remedy === "unseen") scribe.change(row, newLine("unseen", line.turn, { seat: line.seat }));
   if (remedy === "now") queue.change(write, { ...line, turn: due });
   if (remedy === "discard") queue.remove(write.id);
   if (remedy === "fill") {

@@ -6,9 +6,11 @@ import { Refusal } from "../shared/backend.js";
 import * as drafts from "./draft.js";
 import { isSameTurn, isTurn, newLine, saysTheSame, writeLine } from "./lines.js";
 import { afterTap, offerOf } from "./offer.js";
-import { outlookOf } from "./outlook.js";
+import { overviewOf } from "./overview.js";
+import { isUnsaved } from "./queue.js";
 import { requestFor } from "./sender.js";
 
+/** @import {Row} from "./overview.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Action, Draft, Face, GameRecord, Line, Verdict, Write} from "./types.js" */
 
@@ -40,8 +42,8 @@ export class Scribe {
     return this.queue.of(this.game);
   }
 
-  get outlook() {
-    return outlookOf(this.record, this.writes);
+  get overview() {
+    return overviewOf(this.record, this.writes);
   }
 
   get editor() {
@@ -62,33 +64,47 @@ export class Scribe {
   /** The line that taps go to. Once begun, it keeps its turn and player whatever else is saved. */
   get draft() {
     const begun = this.editor ?? this.copies.get(this.game, "draft");
-    return begun ?? drafts.newDraft(this.outlook.next);
+    return begun ?? drafts.newDraft(this.overview.next);
   }
 
   /** The row that is open for changes. One that waited may have been saved meanwhile. */
   get row() {
     const { editor } = this;
     if (!editor?.row) return undefined;
-    const { rows } = this.outlook;
+    const { rows } = this.overview;
     const own = rows.find((row) => row.id === editor.row);
     return own ?? rows.find((row) => isSameTurn(row.line, editor.line));
   }
 
+  /** Whether the result is saved and agrees with the record, and nothing else is left to do. */
+  get isComplete() {
+    const isLeftOver = this.hasBegun || this.editor || this.writes.some(isUnsaved);
+    return this.overview.isDeclared && !isLeftOver && !this.record.disputed.length;
+  }
+
   get step() {
+    const isOpenToChange = !this.editor?.row || this.row?.write?.refusal;
     const isTappable = (/** @type {Line} */ line) =>
-      line.kind === "start" || isTurn(line) || (line.kind === "sighting" && !this.row?.entry);
+      line.kind === "start" || isTurn(line) || (line.kind === "sighting" && isOpenToChange);
     if (!isTappable(this.draft.line)) return "look";
-    const { isOver, isDeclared } = this.outlook;
+    const { isOver, isDeclared } = this.overview;
     if ((isOver || isDeclared) && !this.editor && !this.hasBegun) return "over";
     return drafts.stepOf(this.draft, this.record);
   }
 
-  /** What to ask Python about the draft; null if it lacks a line that comes before that. */
+  /** Whether a write still waits that comes before the draft, so that Python cannot judge that. */
+  get isAhead() {
+    const { row, writes } = this;
+    const own = row?.entry ? 0 : (row?.write?.order ?? Number.POSITIVE_INFINITY);
+    const comesFirst = (/** @type {Write} */ { op, order, target, refusal }) =>
+      op === "add" ? order < own : op !== "retract" && !refusal && target !== row?.id;
+    return writes.some(comesFirst);
+  }
+
+  /** What to ask Python about the draft, with the head that the answer is good for; or null. */
   get question() {
     const { draft, record, step } = this;
-    const first = this.writes.find((it) => it.op !== "retract");
-    const isUpToDate = !first || (draft.row && [first.id, first.target].includes(draft.row));
-    if (!isUpToDate || draft.line.kind === "sighting" || !["holes", "catch"].includes(step)) {
+    if (this.isAhead || draft.line.kind === "sighting" || !["holes", "catch"].includes(step)) {
       return null;
     }
     const line = writeLine(drafts.lineSoFar(draft), record.names);
@@ -123,7 +139,7 @@ export class Scribe {
     const { question } = this;
     if (question === null || this.verdict) return false;
     const path = `games/${this.game}/legal?${question.split(" ")[1]}`;
-    const verdict = await this.session.get(path).catch((error) => {
+    const verdict = await this.session.connection.get(path).catch((error) => {
       if (!(error instanceof Refusal) || error.code === "no-link") throw error;
       return { actions: {}, steps: [], broken: error.refused.problem, isImpossible: true };
     });
@@ -191,16 +207,16 @@ export class Scribe {
    */
   close(kind, more) {
     this.keep("draft", null);
-    this.enqueue({ op: "add", line: newLine(kind, this.outlook.next.turn, more) });
+    this.add(newLine(kind, this.overview.next.turn, more));
   }
 
   beginSighting() {
-    this.keep("editor", drafts.newDraft(newLine("sighting", this.outlook.next.turn)));
+    this.keep("editor", drafts.newDraft(newLine("sighting", this.overview.next.turn)));
   }
 
   /** @param {string} id A row to look at, and perhaps to change. */
   open(id) {
-    const row = this.outlook.rows.find((it) => it.id === id);
+    const row = this.overview.rows.find((it) => it.id === id);
     const isNext = !row || row.entry?.unfinished;
     this.keep("editor", isNext ? null : drafts.newDraft(row.line, { row: id }));
   }
@@ -208,11 +224,11 @@ export class Scribe {
   /** The position that the open row's change would lead to; null while other writes come first. */
   async tryChange() {
     const { record, row, draft } = this;
-    if (this.writes.some((it) => it.op !== "retract" && it.target !== row?.id)) return null;
+    if (this.isAhead) return null;
     const change = { target: row?.id, line: draft.line, reason: "?" };
     const [route, body] = requestFor({ op: "replace", ...change }, record);
     const trial = { ...body, head: record.head, dry_run: true };
-    return this.session.post(`games/${this.game}/${route}`, trial);
+    return this.session.connection.post(`games/${this.game}/${route}`, trial);
   }
 
   /**
@@ -222,24 +238,55 @@ export class Scribe {
   finish(reason) {
     if (!this.mayFinish) return;
     const { draft, row, editor } = this;
-    const { line } = draft;
-    if (row?.entry) {
-      if (row.write?.refusal) this.queue.remove(row.write.id);
-      const was = row.write?.refusal ? row.entry.line : row.line;
-      this.enqueue({ op: "replace", target: row.id, line, was, reason });
-    } else if (row?.write) this.queue.change(row.write, line);
-    else this.enqueue({ op: "add", line });
+    if (row) this.change(row, draft.line, reason);
+    else this.add(draft.line);
     this.keep(editor ? "editor" : "draft", null);
+  }
+
+  /** @param {Line} line */
+  add(line) {
+    this.enqueue({ op: "add", line });
+  }
+
+  /**
+   * Gives a row another line, whether it is saved or waits.
+   * @param {Row} row
+   * @param {Line} line
+   * @param {string} [reason]
+   */
+  change({ id, line: was, entry, write }, line, reason) {
+    if (entry) {
+      this.withdrawChanges(id);
+      const replace = { target: id, line, was: entry.line, reason };
+      if (!saysTheSame(line, entry.line)) this.enqueue({ op: "replace", ...replace });
+    } else if (write) this.queue.change(write, line);
+    this.copies.set(this.game, "change", { was, now: line });
+  }
+
+  /** @param {Row} row The last one. */
+  remove({ id, line, entry, write }) {
+    if (entry) {
+      this.withdrawChanges(id);
+      this.enqueue({ op: "undo", target: id, line });
+    } else if (write) this.queue.withdraw(write);
+  }
+
+  /** @param {string} entry */
+  withdrawChanges(entry) {
+    for (const write of this.writes) {
+      if (write.op === "replace" && write.target === entry) this.queue.withdraw(write);
+    }
   }
 
   /** @param {Omit<Write, "id" | "order" | "game" | "table">} write */
   enqueue(write) {
-    this.queue.add({ ...write, game: this.game, table: this.session.table });
+    this.queue.add({ ...write, game: this.game, table: this.session.link.table });
+    this.copies.set(this.game, "change", null);
   }
 
   /** @param {Draft} draft */
   edit(draft) {
-    const isBlank = draft.focus === null && !draft.isPicked && isSame(draft, this.outlook.next);
+    const isBlank = draft.focus === null && !draft.isPicked && isSame(draft, this.overview.next);
     if (this.editor) this.keep("editor", draft);
     else this.keep("draft", isBlank || isEmpty(draft.line) ? null : draft);
     this.tapped = this.question;

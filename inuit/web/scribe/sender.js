@@ -4,12 +4,12 @@
 // - A write is sent at one head until the service answers. The same write at the same head is a
 //   retry, and adds nothing.
 // - A line names its turn and player, so at a newer head it is either still due or refused.
-// - The copy never moves on while it is unknown whether it would hold a write that still waits.
+// - The copy is not renewed while a write is unanswered. It might show that write a second time.
 
 import { Refusal } from "../shared/backend.js";
 import { _ } from "../shared/words.js";
 import { isTurn, writeLine } from "./lines.js";
-import { isUnsaved } from "./queue.js";
+import { isUnsaved, nextToSend } from "./queue.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Copies} from "./copies.js" */
@@ -70,12 +70,12 @@ export class Sender {
     }
     // That head is taken now, so nothing that was sent to it earlier can still arrive.
     for (const it of this.queue.of(write.game)) {
-      const isOvertaken = it.op === "retract" && it.sent?.head === sent.head && it.id !== write.id;
-      if (isOvertaken && it.order < write.order && answer.head !== sent.head) {
+      const wasSentThere = it.op === "retract" && it.sent?.head === sent.head;
+      if (wasSentThere && it.order < write.order && answer.head !== sent.head) {
         this.queue.remove(it.id);
       }
     }
-    return this.fetch(write.game, { ...write, sent }, answer.head);
+    return this.fetch(write.game, write);
   }
 
   /**
@@ -99,9 +99,8 @@ export class Sender {
    * Returns false if that must wait until another write is settled.
    * @param {string} game
    * @param {Write} [stored]
-   * @param {string} [storedAt] The head that it led to.
    */
-  async fetch(game, stored, storedAt = "") {
+  async fetch(game, stored) {
     const [before, asked] = [this.copies.get(game, "record"), this.queue.of(game)];
     /** @type {GameRecord} */
     const record = await this.backend.get(`games/${game}/entries`);
@@ -111,14 +110,11 @@ export class Sender {
     const isUnsettled = (/** @type {Write} */ it) =>
       it.op === "retract" ? mayHold(record, it) && !arrived.has(it.id) : it.sent;
     const others = this.queue.of(game).filter((it) => !(isDone && it.id === now.id));
-    if (others.some(isUnsettled)) return false;
     const kept = this.copies.get(game, "record");
-    const isOvertaken = kept && kept.head !== before?.head && kept.events > record.events;
-    if (!isOvertaken) this.copies.set(game, "record", record);
-    if (isDone) {
-      this.copies.set(game, "mended", now.was ? { head: storedAt, write: now } : null);
-      this.queue.remove(now.id);
-    }
+    if (kept && others.some(isUnsettled)) return false;
+    const isOutdated = kept && kept.head !== before?.head && kept.events > record.events;
+    if (!isOutdated) this.copies.set(game, "record", record);
+    if (isDone) this.queue.remove(now.id);
     for (const write of others) this.settle(write, record, arrived, asked);
     return true;
   }
@@ -133,11 +129,12 @@ export class Sender {
     for (const write of this.queue.of(record.id)) {
       if (write.op !== "retract" || !write.sent || !mayHold(record, write)) continue;
       const { head, events } = write.sent;
-      const isForgotten = Date.now() - (write.missed ?? Date.now()) > LONGEST_JOURNEY;
       // The record has gone past that head, so this stores nothing. It succeeds only as a retry.
-      const answer = isForgotten ? null : await this.post(write, record, head);
-      const isOwn = answer && !(answer instanceof Refusal) && answer.head !== head;
-      const entry = record.entries.find((it) => it.seq === events + 1);
+      const answer = await this.post(write, record, head);
+      const isOwn = !(answer instanceof Refusal) && answer.head !== head;
+      const entry = record.entries.find((it) =>
+        write.target ? it.id === write.target : it.seq === events + 1,
+      );
       arrived.set(write.id, isOwn && entry ? entry.id : null);
     }
     return arrived;
@@ -151,14 +148,17 @@ export class Sender {
    * @param {Write[]} asked The queue as it was when the record was asked for.
    */
   settle(write, record, arrived, asked) {
-    const target = arrived.get(write.id);
-    if (write.op !== "retract") {
-      const mayPassNow = write.refusal && write.refusal.head !== record.head;
-      if (mayPassNow) this.queue.update(write.id, { refusal: null });
-    } else if (target) this.queue.update(write.id, { op: "undo", target, sent: null });
-    else if (target === null) this.queue.remove(write.id);
-    else if (isUnsaved(write) && asked.some((it) => it.id === write.id && it.sent)) {
-      this.queue.update(write.id, { missed: Date.now() });
+    const { id, op, refusal, line, was, absentAt } = write;
+    const target = arrived.get(id);
+    if (op !== "retract") {
+      if (refusal && refusal.head !== record.head) this.queue.update(id, { refusal: null });
+    } else if (target && was) {
+      this.queue.update(id, { op: "replace", line: was, was: line, reason: "undo", sent: null });
+    } else if (target) this.queue.update(id, { op: "undo", target, sent: null });
+    else if (target === null) this.queue.remove(id);
+    else if (asked.some((it) => it.id === id && it.sent)) {
+      if (absentAt === undefined) this.queue.update(id, { absentAt: Date.now() });
+      else if (Date.now() - absentAt > LONGEST_JOURNEY) this.queue.remove(id);
     }
   }
 
@@ -181,15 +181,6 @@ export class Sender {
 }
 
 /**
- * One whose fate is unknown, or else the first. Nothing passes one that was refused.
- * @param {Write[]} writes
- */
-function nextToSend(writes) {
-  const wanted = writes.filter((it) => it.op !== "retract");
-  return wanted.find((it) => it.sent) ?? (wanted[0]?.refusal ? undefined : wanted[0]);
-}
-
-/**
  * @param {GameRecord} record
  * @param {Write} write
  */
@@ -198,17 +189,16 @@ function mayHold(record, write) {
 }
 
 /**
- * @param {Pick<Write, "op" | "line" | "target" | "reason">} write
+ * @param {Pick<Write, "op" | "line" | "target" | "was" | "reason">} write
  * @param {GameRecord} record
  * @returns {[route: string, body: object]}
  */
-export function requestFor({ op, line, target, reason }, record) {
+export function requestFor({ op, line, target, was, reason }, record) {
   const text = writeLine(line, record.names);
   if (op === "undo") return ["undo", {}];
-  if (op === "insert") return ["corrections", { op, turn: line.turn - 1, line: text, reason }];
-  if (op === "replace") {
+  if (target) {
     const { turn } = record.entries.find((entry) => entry.id === target)?.line ?? line;
-    return ["corrections", { turn, line: text, reason }];
+    return ["corrections", { turn, line: text, reason, keep_notes: !was?.note }];
   }
   return ["turns", { line: text, turn: line.turn, seat: isTurn(line) ? line.seat : null }];
 }

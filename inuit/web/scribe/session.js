@@ -1,7 +1,9 @@
-// The state of a scribe's page: its link, the game that it shows, and its connection.
+// The state of a scribe's page, and the work that keeps it in step with the service.
 
-import { Refusal, Unreachable } from "../shared/backend.js";
+import { Refusal } from "../shared/backend.js";
+import { Connection } from "./connection.js";
 import { Copies } from "./copies.js";
+import { LinkMemory } from "./link.js";
 import { isUnsaved, Queue } from "./queue.js";
 import { Scribe } from "./scribe.js";
 import { Sender } from "./sender.js";
@@ -10,31 +12,10 @@ import { Sender } from "./sender.js";
 /** @import {Store} from "../shared/store.js" */
 /** @import {Link} from "../shared/types.js" */
 
-/**
- * A table in the latest round.
- * @typedef {object} Seating
- * @property {string} round
- * @property {string[]} players
- * @property {string | null} game
- * @property {string | null} trouble Why its game does not count as it is.
- */
-
-/**
- * What the phone remembers of a link.
- * @typedef {object} Whereabouts
- * @property {string | null} shown The game on the screen.
- * @property {string[]} games All that it has shown.
- * @property {Seating | null} seating
- * @property {number} used
- * @typedef {Link & Whereabouts} Visit
- */
-
 export class Session {
   /** The panel that is open in this tab. @type {{name: string, [detail: string]: any} | null} */
   panel = null;
-  /** @type {Unreachable | null} */
-  failure = null;
-  /** Why the service refuses to show a game. */
+  /** Why the service refuses to show the game. */
   trouble = "";
   /** @type {Scribe | null} */
   current = null;
@@ -48,44 +29,31 @@ export class Session {
    * @param {() => void} onChange
    */
   constructor(backend, store, name, onChange) {
-    this.backend = backend;
+    this.connection = new Connection(backend);
     this.store = store;
-    this.key = `link:${name}`;
-    this.onChange = onChange;
+    this.link = new LinkMemory(store, name);
     this.queue = new Queue(store);
-  }
-
-  /** @returns {Visit | null} */
-  get visit() {
-    return this.store.get(this.key);
+    this.onChange = onChange;
   }
 
   get copies() {
-    return new Copies(this.store, this.visit?.anonymous ?? false);
+    return new Copies(this.store, this.link.known?.anonymous ?? false);
   }
 
-  /** What all links to one table, or to one game, have in common. */
-  get table() {
-    const { tournament, place, game } = this.visit ?? {};
-    return tournament ? `${tournament}/${place}` : (game ?? "");
+  get shown() {
+    return this.link.known?.shown ?? null;
   }
 
-  /** The record whose changes the page follows. */
-  get path() {
-    const { tournament, game } = this.visit ?? {};
-    return tournament ? `tournaments/${tournament}` : `games/${game}`;
-  }
-
+  /** The state of the game that is shown, once the phone has its record. */
   get scribe() {
-    const shown = this.visit?.shown;
-    const record = shown ? this.copies.get(shown, "record") : null;
+    const record = this.shown ? this.copies.get(this.shown, "record") : null;
     if (record?.id !== this.current?.game) this.current = record && new Scribe(this, record);
     return this.current;
   }
 
   /** All that waits for this table, in any round. */
   get writes() {
-    const [table, shown] = [this.table, this.visit?.shown];
+    const [table, shown] = [this.link.table, this.shown];
     return this.queue.all().filter((it) => it.table === table || it.game === shown);
   }
 
@@ -93,10 +61,10 @@ export class Session {
     return this.writes.filter(isUnsaved);
   }
 
-  /** Whether the table has a newer round than the game that is shown. */
-  get isBehind() {
-    const { seating, shown, tournament } = this.visit ?? {};
-    return Boolean(tournament && shown && shown !== seating?.game);
+  /** Another game of this table in which something is tapped and not saved. */
+  get leftBehind() {
+    const begun = this.link.known?.games.filter((game) => this.copies.get(game, "draft")) ?? [];
+    return [...this.unsaved.map((it) => it.game), ...begun].find((game) => game !== this.shown);
   }
 
   /**
@@ -104,13 +72,12 @@ export class Session {
    * @param {string | null} asked The game that an organiser's address names.
    */
   async start(asked) {
-    if (this.visit) return this.remember({});
+    if (this.link.known) return this.link.remember({});
     /** @type {Link} */
-    const { game: own, tournament, place, anonymous } = await this.get("me");
-    const game = own ?? (tournament ? null : (await this.get(`games/${asked}`)).id);
-    const link = { game, tournament, place, anonymous };
-    this.store.set(this.key, { ...link, shown: null, games: [], seating: null, used: Date.now() });
-    this.show(game);
+    const link = await this.connection.get("me");
+    const isOpen = !link.game && !link.tournament;
+    const game = isOpen ? (await this.connection.get(`games/${asked}`)).id : link.game;
+    this.link.learn({ ...link, game });
   }
 
   /**
@@ -118,8 +85,9 @@ export class Session {
    * @param {{position?: {head: string}}} [news] With it, a game is fetched only if it has moved.
    */
   async load(news) {
-    const tournament = this.visit?.tournament && (await this.get(this.path));
-    const latest = tournament ? this.takeSeating(tournament) : news?.position;
+    const { link, connection } = this;
+    const tournament = link.known?.tournament && (await connection.get(link.path));
+    const latest = tournament ? link.takeSeating(tournament) : news?.position;
     await this.sync(() => !news || latest?.head !== this.scribe?.record.head);
     return (tournament || this.scribe?.record)?.events ?? 0;
   }
@@ -134,7 +102,8 @@ export class Session {
 
   /** Starts the game of the table's latest round. */
   async begin() {
-    this.takeSeating(await this.post(`${this.path}/tables/${this.visit?.place}/game`, {}));
+    const { link, connection } = this;
+    link.takeSeating(await connection.post(`${link.path}/tables/${link.known?.place}/game`, {}));
     await this.sync(() => true);
   }
 
@@ -150,10 +119,9 @@ export class Session {
 
   /** @param {boolean} isStale */
   async syncNow(isStale) {
-    const sender = new Sender(this, this.queue, this.copies, this.onChange);
-    const games = new Set([...this.writes.map((it) => it.game), this.visit?.shown]);
-    for (const game of games) {
-      const isShown = game === this.visit?.shown;
+    const sender = new Sender(this.connection, this.queue, this.copies, this.onChange);
+    for (const game of new Set([...this.writes.map((it) => it.game), this.shown])) {
+      const isShown = game === this.shown;
       try {
         if (game) await sender.sync(game, isStale && isShown);
         if (game && isShown) await this.fetchBoard(game);
@@ -163,7 +131,11 @@ export class Session {
         if (isShown) this.trouble = error.refused.problem;
       }
     }
-    if (this.moveOnIfDone()) await this.syncNow(true);
+    // A game in which anything is left to do stays until the scribe leaves it.
+    if (this.link.isBehind && this.scribe?.isComplete && !this.panel) {
+      this.link.showLatest();
+      await this.syncNow(true);
+    }
   }
 
   /** @param {string} game */
@@ -171,78 +143,7 @@ export class Session {
     const { names, header } = this.copies.get(game, "record") ?? {};
     const shows = JSON.stringify([game, names, header]);
     if (this.copies.get(game, "board")?.shows === shows) return;
-    this.copies.set(game, "board", { shows, html: await this.get(`games/${game}/board`) });
-  }
-
-  /**
-   * Returns the position of the table's game, if it has one.
-   * @param {{latest: {title: string, tables: any[]} | null}} tournament
-   */
-  takeSeating({ latest }) {
-    const table = latest?.tables.find((it) => it.table === this.visit?.place);
-    const seating = table && {
-      round: latest?.title,
-      players: table.players.map((/** @type {{label: string}} */ it) => it.label),
-      game: table.game?.id ?? null,
-      trouble: table.trouble,
-    };
-    this.remember({ seating: seating ?? null });
-    if (!this.visit?.shown) this.show(seating?.game ?? null);
-    return table?.game;
-  }
-
-  /** A game in which anything is left to do stays until the scribe leaves it. */
-  moveOnIfDone() {
-    const { scribe } = this;
-    const isDone =
-      scribe?.outlook.isDeclared &&
-      !scribe.writes.some(isUnsaved) &&
-      !(scribe.hasBegun || scribe.editor || scribe.record.disputed.length || this.panel);
-    if (!(isDone && this.isBehind)) return false;
-    this.moveOn();
-    return true;
-  }
-
-  moveOn() {
-    this.show(this.visit?.seating?.game ?? null);
-  }
-
-  /** @param {string | null} game */
-  show(game) {
-    const games = [...new Set([...(this.visit?.games ?? []), ...(game ? [game] : [])])];
-    this.remember({ shown: game, games });
-  }
-
-  /** @param {Partial<Visit>} change */
-  remember(change) {
-    if (this.visit) this.store.set(this.key, { ...this.visit, ...change, used: Date.now() });
-  }
-
-  /** @param {string} path */
-  get(path) {
-    return this.noted(this.backend.get(path));
-  }
-
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
-  post(path, body) {
-    return this.noted(this.backend.post(path, body));
-  }
-
-  /**
-   * Notes whether the service could be reached.
-   * @param {Promise<any>} answer
-   */
-  async noted(answer) {
-    try {
-      const content = await answer;
-      this.failure = null;
-      return content;
-    } catch (error) {
-      this.failure = error instanceof Unreachable ? error : null;
-      throw error;
-    }
+    const html = await this.connection.get(`games/${game}/board`);
+    this.copies.set(game, "board", { shows, html });
   }
 }

@@ -3,7 +3,7 @@
 import { seatOfFigure } from "./lines.js";
 
 /** @import {Scene, Tub} from "../shared/types.js" */
-/** @import {Row} from "./outlook.js" */
+/** @import {Row} from "./overview.js" */
 /** @import {Action, GameRecord, Line} from "./types.js" */
 
 /** @typedef {Scene & Required<Pick<Scene, "unsaved" | "walks">> & {tapped: number[]}} Sketch */

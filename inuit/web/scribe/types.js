@@ -74,20 +74,20 @@
  * Something that waits on the phone. Its `line` never changes: a changed line is another write.
  *
  * `add` appends the line. `replace` puts it in the place of the entry `target`, and `undo` removes
- * that entry. `insert` puts a sighting before the game's stop and result. `retract` is an `add`
- * that was taken back after it had been sent, and is undone if it turns out to have arrived.
+ * that entry. `retract` is an `add` or a `replace` that was taken back after it had been sent: if
+ * it turns out to have arrived, it becomes the write that reverses it.
  * @typedef {object} Write
  * @property {string} id
  * @property {number} order
  * @property {string} game
  * @property {string} table Pages for this table send it, whichever game they show.
- * @property {"add" | "replace" | "undo" | "insert" | "retract"} op
+ * @property {"add" | "replace" | "undo" | "retract"} op
  * @property {Line} line
  * @property {string} [target]
- * @property {Line} [was] What a `replace` changes, for an undo.
+ * @property {Line} [was] What the entry said before a `replace`.
  * @property {string} [reason]
  * @property {{head: string, events: number} | null} [sent] Where it may have been stored.
- * @property {number} [missed] When a `retract` was found not to have arrived.
+ * @property {number} [absentAt] When a `retract` was found not to have arrived.
  * @property {WriteRefusal | null} [refusal]
  */
 

@@ -4,13 +4,14 @@ import { button, player } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
 import { mountBoard } from "../shared/page.js";
 import { _ } from "../shared/words.js";
+import { alertsOf } from "./alerts.js";
 import { isTurn, saysTheSame } from "./lines.js";
 import { drawPad, padState } from "./pad.js";
 import { drawPanel } from "./panels/panels.js";
 import { promptFor } from "./prompts.js";
 import { sketchOf } from "./sketch.js";
 import { partsOf, remarksOf, summaryOf, titleOf } from "./summary.js";
-import { lastDeed } from "./undo.js";
+import { lastUndoable } from "./undo.js";
 
 /** @import {Board} from "../shared/board.js" */
 /** @import {Scribe} from "./scribe.js" */
@@ -57,12 +58,13 @@ export class View {
   }
 
   drawStatus() {
-    const { unsaved, failure, scribe, visit } = this.session;
+    const { unsaved, scribe, link } = this.session;
+    const isCutOff = this.session.connection.failure?.message === "";
     const settled = scribe?.isUnfinished ? _("Not finished") : _("All saved");
     const status = unsaved.length ? _("Not saved yet: {n}", { n: unsaved.length }) : settled;
-    drawInto(byId("saved"), [status, !visit], () => [visit && status]);
+    drawInto(byId("saved"), [status, !link.known], () => [link.known && status]);
     byId("saved").className = unsaved.length ? "unsaved" : scribe?.isUnfinished ? "begun" : "";
-    drawInto(byId("connection"), !failure, () => [failure && _("No connection")]);
+    drawInto(byId("connection"), isCutOff, () => [isCutOff && _("No connection")]);
     const alerts = alertsOf(this.session, this.controls);
     drawInto(byId("alerts"), alerts, () =>
       alerts.map(({ text, label, press }) =>
@@ -73,7 +75,7 @@ export class View {
 
   drawSeating() {
     const { session, controls } = this;
-    const { seating, place, shown, tournament } = session.visit ?? {};
+    const { seating, place, shown, tournament } = session.link.known ?? {};
     const title = tournament ? _("Table {table}", { table: place ?? 0 }) : "Kayanak";
     drawInto(byId("state"), title, () => [title]);
     drawInto(byId("seating"), [seating, shown, tournament], () => {
@@ -127,9 +129,9 @@ export class View {
    * @param {Scribe} scribe
    */
   drawParts(scribe) {
-    const { draft, step, outlook, record } = scribe;
+    const { draft, step, overview, record } = scribe;
     const [parts, remarks] = [partsOf(draft.line, record.names), remarksOf(draft.line)];
-    const last = outlook.rows[outlook.rows.length - 1].line;
+    const last = overview.rows[overview.rows.length - 1].line;
     const recalled = step === "white" && !scribe.editor && !parts.length && isTurn(last) && last;
     byId("parts").hidden = step === "catch" || step === "over";
     drawInto(byId("parts"), [scribe.game, draft.line, draft.focus, recalled, record.names], () => [
@@ -159,11 +161,11 @@ export class View {
     const { act, open } = this.controls;
     const { editor, hasBegun, draft, mayFinish, step } = scribe;
     const removes = typeof draft.focus === "number" && editor && draft.line.kind !== "start";
-    const mayUndo = step !== "look" && Boolean(editor || hasBegun || lastDeed(scribe));
+    const mayUndo = step !== "look" && Boolean(editor || hasBegun || lastUndoable(scribe));
     const hasMenu = !editor || isTurn(draft.line);
     const undo = () => {
       if (scribe.editor || scribe.hasBegun) act(() => scribe.undoTap());
-      else open({ name: "undo", deed: lastDeed(scribe)?.id });
+      else open({ name: "undo" });
     };
     drawInto(byId("bar"), [scribe.game, !editor, !removes, mayUndo, mayFinish, hasMenu], () => [
       button(_("More"), () => open({ name: "menu" }), { id: "more", disabled: !hasMenu }),
@@ -195,8 +197,8 @@ export class View {
  * The board with the draft on it. For a row that is open, it is the board of that moment.
  * @param {Scribe} scribe
  */
-function sceneOf({ record, outlook, draft, row, step }) {
-  const { rows } = outlook;
+function sceneOf({ record, overview, draft, row, step }) {
+  const { rows } = overview;
   const at = row ? rows.findIndex((it) => it.id === row.id) : rows.length;
   const isAsSaved = row?.entry && saysTheSame(row.entry.line, draft.line);
   const sketch = sketchOf(record, rows.slice(0, at), step === "over" ? undefined : draft.line);
@@ -205,42 +207,4 @@ function sceneOf({ record, outlook, draft, row, step }) {
   const holes = draft.line.actions.flatMap((it) => it.holes);
   const touched = holes.map((name) => record.holes.indexOf(name));
   return { ...row.entry.scene, touched, walks: sketch.walks, tapped: [] };
-}
-
-/**
- * What needs the scribe's attention, each with the button that leads on.
- * @param {Session} session
- * @param {Controls} controls
- * @returns {{text: string, label?: string, press?: () => void}[]}
- */
-function alertsOf(session, { act, open }) {
-  const { visit, store, trouble, isBehind } = session;
-  const refused = session.writes.find((write) => write.refusal);
-  const mend = () => {
-    const write = session.writes.find((it) => it.refusal);
-    if (write) session.show(write.game);
-    open({ name: "refusal", write: write?.id });
-  };
-  const notSaved =
-    refused && isTurn(refused.line) && refused.op === "add"
-      ? _("Turn {turn} could not be saved.", { turn: refused.line.turn })
-      : _("Something could not be saved.");
-  const atTable = !isBehind && !session.scribe?.record.disputed.length && visit?.seating?.trouble;
-  return [
-    refused && !session.scribe?.editor && { text: notSaved, label: _("Mend it"), press: mend },
-    isBehind && {
-      text: _("The next round is seated."),
-      label: _("Go to it"),
-      press: () => act(() => session.moveOn()),
-    },
-    visit?.shown &&
-      store.get(visit.shown)?.writes?.length && {
-        text: _("Turns from an older version of this page were never sent."),
-        label: _("Show"),
-        press: () => open({ name: "older" }),
-      },
-    !store.isLasting && { text: _("This browser keeps nothing. Do not close or reload the page.") },
-    atTable && { text: _("This game does not count yet. Please tell the organiser.") },
-    trouble && { text: trouble },
-  ].filter(Boolean);
 }

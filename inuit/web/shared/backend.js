@@ -28,7 +28,7 @@ export class Refusal extends Error {
   }
 }
 
-/** No answer came, so a write may or may not be stored. It has a message if Python is busy. */
+/** No answer came, so a write may or may not be stored. Its message, if any, says why. */
 export class Unreachable extends Error {}
 
 const RETRY_AFTER = 1000;

@@ -2,6 +2,7 @@
 
 import { Refusal, Unreachable } from "./backend.js";
 import { follow } from "./live.js";
+import { _ } from "./words.js";
 
 /** @import {Backend, Follower} from "./backend.js" */
 /** @import {Store} from "./store.js" */
@@ -61,7 +62,8 @@ export class HttpBackend {
       body: isFile ? body : JSON.stringify(body),
     }).catch(unreachable);
     if (response.ok) return response;
-    const refused = await response.json().catch(unreachable);
+    const fault = { message: _("The service has run into an error. Trying again...") };
+    const refused = await response.json().catch(() => (response.status === 500 ? fault : null));
     const isPassing = response.status === 429 || response.status >= 500;
     if (isPassing || !refused?.code) throw new Unreachable(refused?.message);
     const refusal = new Refusal(refused);

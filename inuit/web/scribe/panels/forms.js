@@ -3,7 +3,7 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { remarksOf, summaryOf } from "../summary.js";
+import { remarksOf, summaryOf, titleOf } from "../summary.js";
 
 /** @import {Attribute, Child} from "../../shared/dom.js" */
 /** @import {Line} from "../types.js" */
@@ -61,6 +61,15 @@ export function lineCard(line, names, ...heading) {
     summaryOf(line, names),
     ...remarksOf(line).map((remark) => make("small", {}, remark)),
   );
+}
+
+/**
+ * A line under its number and player.
+ * @param {Line} line
+ * @param {string[]} names
+ */
+export function titledCard(line, names) {
+  return lineCard(line, names, ...titleOf(line, names));
 }
 
 /**

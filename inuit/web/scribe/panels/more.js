@@ -12,10 +12,10 @@ import { closeButton, form, textField } from "./forms.js";
 /** @type {Panel} */
 export function menuPanel(scribe, controls) {
   const { act, open } = controls;
-  const { outlook, step, editor, draft, writes } = scribe;
+  const { overview, step, editor, draft, writes } = scribe;
   const isTapping = step !== "over";
   const isInTurn = isTapping && draft.line.kind !== "start";
-  const isUnderWay = !editor && outlook.next.turn > 0 && !outlook.isStopped;
+  const isUnderWay = !editor && overview.next.turn > 0 && !overview.isStopped;
   const opens = (/** @type {string} */ name) => () => open({ name });
   /** @type {[label: string, press: () => void, isOffered: unknown][]} */
   const items = [
@@ -23,8 +23,8 @@ export function menuPanel(scribe, controls) {
     [KINDS.skip, () => act(() => scribe.pass("skip")), isInTurn],
     [_("Ruling or note"), opens("remarks"), isTapping],
     [KINDS.sighting, () => act(() => scribe.beginSighting()), isUnderWay],
-    [KINDS.leave, opens("leave"), isUnderWay && isTapping && outlook.order.length > 1],
-    [KINDS.stop, opens("stop"), isUnderWay && !outlook.isOver],
+    [KINDS.leave, opens("leave"), isUnderWay && isTapping && overview.order.length > 1],
+    [KINDS.stop, opens("stop"), isUnderWay && !overview.isOver],
     // While turns wait, only the table knows that the last of them has ended the game.
     [_("The game is over"), opens("result"), isUnderWay && isTapping && writes.length],
   ];
@@ -66,7 +66,7 @@ export function stopPanel(scribe, controls) {
 
 /** @type {Panel} */
 export function leavePanel(scribe, controls) {
-  const choices = scribe.outlook.order.map((seat) => {
+  const choices = scribe.overview.order.map((seat) => {
     const choice = make("input", { type: "radio", name: "seat", value: seat, required: true });
     return make("label", { class: "choice" }, choice, ...player(scribe.record.names, seat));
   });
@@ -79,6 +79,25 @@ export function leavePanel(scribe, controls) {
       halfTapped(scribe),
       ...choices,
     ),
+  ];
+}
+
+/** @type {Panel} */
+export function nextRoundPanel(scribe, controls) {
+  const leave = () =>
+    controls.act(() => {
+      scribe.keep("draft", null);
+      scribe.keep("editor", null);
+      scribe.session.link.showLatest();
+    });
+  const isOpen = !scribe.overview.isDeclared || scribe.record.disputed.length > 0;
+  return [
+    _("The next round is seated."),
+    isOpen && make("p", {}, _("This game has no result that counts. Leave it as it is?")),
+    halfTapped(scribe),
+    scribe.writes.length > 0 && make("p", {}, _("What waits is still sent to this game.")),
+    button(_("Go to the next round"), leave),
+    closeButton(controls),
   ];
 }
 

@@ -1,8 +1,9 @@
 // Shows the panel that is open.
 
 import { showPanel } from "../../shared/controls.js";
-import { comparePanel, faultPanel, refusalPanel, undoPanel } from "./mending.js";
-import { leavePanel, menuPanel, remarksPanel, stopPanel } from "./more.js";
+import { comparePanel, undoPanel } from "./changes.js";
+import { leavePanel, menuPanel, nextRoundPanel, remarksPanel, stopPanel } from "./more.js";
+import { faultPanel, refusalPanel } from "./refusals.js";
 import { catchPanel, disputePanel, resultPanel, tubsPanel } from "./tubs.js";
 import { olderPanel, turnsPanel } from "./turns.js";
 
@@ -24,6 +25,7 @@ const PANELS = {
   fault: faultPanel,
   leave: leavePanel,
   menu: menuPanel,
+  next: nextRoundPanel,
   older: olderPanel,
   refusal: refusalPanel,
   remarks: remarksPanel,

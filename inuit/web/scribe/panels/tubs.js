@@ -3,8 +3,7 @@
 import { button, player } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { newLine } from "../lines.js";
-import { sketchOf } from "../sketch.js";
+import { differences, trustTubs } from "../result.js";
 import { tubLabel } from "../summary.js";
 import { closeButton, form } from "./forms.js";
 import { halfTapped } from "./more.js";
@@ -12,6 +11,8 @@ import { halfTapped } from "./more.js";
 /** @import {Tub} from "../../shared/types.js" */
 /** @import {Scribe} from "../scribe.js" */
 /** @import {Panel} from "./panels.js" */
+
+const TRUST = _("The tubs are right: set the record to them");
 
 /** @type {Panel} */
 export function catchPanel(scribe, controls) {
@@ -30,10 +31,7 @@ export function tubsPanel(scribe, controls) {
   return [_("Tubs"), form(controls, _("OK"), submit, advice, fields)];
 }
 
-/**
- * The count is held against the taps before it is saved, which needs no network.
- * @type {Panel}
- */
+/** @type {Panel} */
 export function resultPanel(scribe, controls, { differs }) {
   const { names } = scribe.record;
   const declare = () => controls.act(() => scribe.close("result", { tubs: scribe.counted }));
@@ -41,10 +39,11 @@ export function resultPanel(scribe, controls, { differs }) {
     return [
       _("The count differs"),
       make("p", {}, _("Leave the fish in the tubs until this is settled.")),
-      ...differences(scribe, scribe.counted),
+      ...differenceCards(scribe, scribe.counted),
       button(_("Count again"), () => controls.open({ name: "result" })),
       button(_("Look through the turns"), () => controls.open({ name: "turns" })),
-      button(_("Save this count"), declare),
+      button(TRUST, () => controls.act(() => trustTubs(scribe, scribe.counted))),
+      button(_("Save the count, and leave the difference"), declare),
       closeButton(controls),
     ];
   }
@@ -61,47 +60,41 @@ export function resultPanel(scribe, controls, { differs }) {
 
 /** @type {Panel} */
 export function disputePanel(scribe, controls) {
-  const { entries, disputed } = scribe.record;
-  const result = entries.find((entry) => entry.line.kind === "result");
+  const lastRow = () => scribe.overview.rows[scribe.overview.rows.length - 1];
+  const result = scribe.record.entries.find((entry) => entry.line.kind === "result");
   if (!result) return [_("Result"), closeButton(controls)];
-  const { id, line, say } = result;
-  const tubs = line.tubs.map((tub, seat) => (disputed.includes(seat) ? tub : null));
+  const { tubs } = result.line;
+  const isLast = () => lastRow().id === result.id;
   const countAgain = () => {
-    controls.act(() => scribe.enqueue({ op: "undo", target: id, line }));
-    scribe.counted = line.tubs;
+    controls.act(() => isLast() && scribe.remove(lastRow()));
+    scribe.counted = tubs;
     controls.open({ name: "result" });
   };
-  const trustTubs = () => {
-    const [sighting, reason] = [newLine("sighting", line.turn, { tubs }), _("Counted at the end")];
-    controls.act(() => scribe.enqueue({ op: "insert", line: sighting, reason }));
-  };
+  const trust = () => controls.act(() => isLast() && trustTubs(scribe, tubs));
   return [
     _("The count differs"),
-    ...(tubs.some(Boolean) ? differences(scribe, tubs) : [make("p", {}, say)]),
-    result === entries[entries.length - 1] && button(_("Count again"), countAgain),
+    ...(tubs.length ? differenceCards(scribe, tubs) : [make("p", {}, result.say)]),
+    isLast() && button(_("Count again"), countAgain),
     button(_("Look through the turns"), () => controls.open({ name: "turns" })),
-    tubs.some(Boolean) && button(_("The tubs are right: set the record to them"), trustTubs),
+    isLast() && tubs.length > 0 && button(TRUST, trust),
     closeButton(controls),
   ];
 }
 
 /**
- * A card for each player whose count is not what was tapped.
  * @param {Scribe} scribe
- * @param {(Tub | null)[]} counted
+ * @param {(Tub | null)[]} tubs
  */
-function differences({ record, outlook }, counted) {
-  const tapped = sketchOf(record, outlook.rows).tubs;
-  return counted.flatMap((tub, seat) => {
-    if (!tub || tub.join() === tapped[seat].join()) return [];
-    return make(
+function differenceCards(scribe, tubs) {
+  return differences(scribe, tubs).map(({ seat, counted, tapped }) =>
+    make(
       "div",
       { class: "line" },
-      make("b", {}, ...player(record.names, seat)),
-      make("span", {}, _("Counted: {fish}", { fish: tubLabel(tub) })),
-      make("span", {}, _("Tapped: {fish}", { fish: tubLabel(tapped[seat]) })),
-    );
-  });
+      make("b", {}, ...player(scribe.record.names, seat)),
+      make("span", {}, _("Counted: {fish}", { fish: tubLabel(counted) })),
+      make("span", {}, _("Tapped: {fish}", { fish: tubLabel(tapped) })),
+    ),
+  );
 }
 
 /**

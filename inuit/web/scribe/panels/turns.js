@@ -3,7 +3,7 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { sheetOf } from "../outlook.js";
+import { sheetOf } from "../overview.js";
 import { titleOf } from "../summary.js";
 import { closeButton, lineCard } from "./forms.js";
 
@@ -11,8 +11,8 @@ import { closeButton, lineCard } from "./forms.js";
 
 /** @type {Panel} */
 export function turnsPanel(scribe, controls) {
-  const { record, outlook } = scribe;
-  const rows = outlook.rows.filter((row) => !row.entry?.unfinished).reverse();
+  const { record, overview } = scribe;
+  const rows = overview.rows.filter((row) => !row.entry?.unfinished).reverse();
   const items = rows.map(({ id, line, write }) => {
     const state = write?.refusal ? _("Refused") : _("Not saved yet");
     const mark = write && make("small", { class: "unsaved" }, state);

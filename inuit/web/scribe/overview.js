@@ -10,7 +10,7 @@ import { isTurn, newLine, writeLine } from "./lines.js";
  */
 
 /**
- * @typedef {object} Outlook
+ * @typedef {object} Overview
  * @property {Row[]} rows
  * @property {Line} next The next start or turn, with nothing tapped yet.
  * @property {number[]} order The seats that are in the game, from the next one on.
@@ -22,9 +22,9 @@ import { isTurn, newLine, writeLine } from "./lines.js";
 /**
  * @param {GameRecord} record
  * @param {Write[]} writes
- * @returns {Outlook}
+ * @returns {Overview}
  */
-export function outlookOf(record, writes) {
+export function overviewOf(record, writes) {
   const rows = rowsOf(record.entries, writes);
   let { due, order } = record.entries[0];
   let isOver = false;
@@ -57,10 +57,6 @@ function rowsOf(entries, writes) {
     const own = { id: write.id, line, entry: null, write };
     if (op === "undo") rows = rows.filter((row, at) => at === 0 || row.id !== target);
     if (op === "replace") rows = rows.map((it) => (it.id === target ? { ...it, line, write } : it));
-    if (op === "insert") {
-      const closing = rows.filter((row) => ["stop", "result"].includes(row.line.kind));
-      rows = [...rows.filter((row) => !closing.includes(row)), own, ...closing];
-    }
     if (op === "add") {
       const isFinishedNow = (/** @type {Row} */ row) =>
         row.entry?.unfinished && (line.kind === "start" || isTurn(line));

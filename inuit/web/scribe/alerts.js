@@ -1,0 +1,70 @@
+// What needs the scribe's attention, each with the button that leads on.
+
+import { _ } from "../shared/words.js";
+import { isTurn } from "./lines.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Controls} from "./view.js" */
+
+/** @typedef {{text: string, label?: string, press?: () => void}} Alert */
+
+/**
+ * @param {Session} session
+ * @param {Controls} controls
+ * @returns {Alert[]}
+ */
+export function alertsOf(session, controls) {
+  const { link, store, shown, scribe, trouble, connection } = session;
+  const isUncounted = !link.isBehind && scribe?.isComplete && link.known?.seating?.trouble;
+  const texts = [
+    !store.isLasting && _("This browser keeps nothing. Do not close or reload the page."),
+    isUncounted && _("This game does not count yet. Please tell the organiser."),
+    trouble,
+    connection.failure?.message,
+  ];
+  const older = {
+    text: _("Turns from an older version of this page were never sent."),
+    label: _("Show"),
+    press: () => controls.open({ name: "older" }),
+  };
+  return [
+    ...aboutRefusal(session, controls),
+    ...aboutRounds(session, controls),
+    ...(shown && store.get(shown)?.writes?.length ? [older] : []),
+    ...texts.flatMap((text) => (text ? { text } : [])),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Controls} controls
+ * @returns {Alert[]}
+ */
+function aboutRefusal(session, { open }) {
+  const first = () => session.scribe?.writes.find((write) => write.refusal);
+  const refused = first();
+  if (!refused || session.scribe?.editor) return [];
+  const text =
+    isTurn(refused.line) && refused.op === "add"
+      ? _("Turn {turn} could not be saved.", { turn: refused.line.turn })
+      : _("Something could not be saved.");
+  return [
+    { text, label: _("Mend it"), press: () => open({ name: "refusal", write: first()?.id }) },
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Controls} controls
+ * @returns {Alert[]}
+ */
+function aboutRounds(session, { act, open }) {
+  const { link, leftBehind } = session;
+  if (link.isBehind) {
+    const press = () => (session.scribe ? open({ name: "next" }) : act(() => link.showLatest()));
+    return [{ text: _("The next round is seated."), label: _("Go to it"), press }];
+  }
+  const press = () => act(() => link.show(session.leftBehind ?? session.shown));
+  const text = _("Not all of an earlier game is saved.");
+  return leftBehind ? [{ text, label: _("Show"), press }] : [];
+}

@@ -1,0 +1,111 @@
+// The panels for a line that breaks a rule, or that the service has refused.
+
+import { button } from "../../shared/controls.js";
+import { make } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { sheetOf } from "../overview.js";
+import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
+import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
+import { sheetButton } from "./turns.js";
+
+/** @import {Refused} from "../../shared/types.js" */
+/** @import {Remedy} from "../remedies.js" */
+/** @import {Panel} from "./panels.js" */
+
+export const USUAL_REASON = _("Mended by the scribe");
+
+/** Where the service's words speak of commands or notation. @type {Record<string, string>} */
+const OWN_WORDS = {
+  "not-started": _("The figures are not on the board yet."),
+  "second-result": _("The game has a result already."),
+  "program-rolls": _("The program rolls in this game, so it needs no scribe."),
+  "turn-under-way": _("The record has this turn under way, and it began otherwise."),
+  "sheet-differs": _("The record has a start already."),
+};
+
+/** @type {Record<Remedy, string>} */
+const REMEDIES = {
+  change: _("Change it on the board"),
+  rule: _("It was played so"),
+  unseen: _("Put it down as not seen"),
+  fill: _("Put the missing turn down as not seen"),
+  overwrite: _("Replace the saved one with mine"),
+  now: _("Save it after the last turn"),
+  discard: _("Discard mine"),
+};
+
+/** @type {Panel} */
+export function faultPanel(scribe, controls, { fault, mayStand }) {
+  const rule = (/** @type {Record<string, string>} */ { ruling }) => {
+    scribe.amend({ ruling });
+    if (scribe.row?.entry) controls.open({ name: "compare" });
+    else controls.act(() => scribe.finish());
+  };
+  const title = _("This breaks a rule");
+  const problem = make("p", { class: "warning" }, fault);
+  if (!mayStand) {
+    const advice = _("If the board here is not as on the table, see More: What is on the table.");
+    return [title, problem, make("p", {}, advice), closeButton(controls)];
+  }
+  return [title, form(controls, REMEDIES.rule, rule, problem, rulingField())];
+}
+
+/** @type {Panel} */
+export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
+  const write = scribe.queue.get(id);
+  if (!write?.refusal) return [_("Nothing is refused any more."), closeButton(controls, _("OK"))];
+  const apply = (/** @type {Remedy} */ remedy, reason = USUAL_REASON) =>
+    controls.act(() => {
+      const now = scribe.queue.get(id);
+      if (now?.refusal) applyRemedy(scribe, now, remedy, reason);
+    });
+  const { line, refusal } = write;
+  const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line.turn));
+  const sheet = sheetButton(() => sheetOf(scribe.record, scribe.writes));
+  const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
+  const saved = refusal.code.endsWith("-taken") && savedInstead(scribe, line);
+  const facts = [
+    titledCard(line, scribe.record.names),
+    problem,
+    saved ? lineCard(saved.line, scribe.record.names, _("Saved")) : null,
+  ];
+  if (asked === "rule") {
+    const rule = (/** @type {Record<string, string>} */ { ruling }) => apply("rule", ruling);
+    return [title, form(controls, REMEDIES.rule, rule, ...facts, rulingField())];
+  }
+  if (asked) {
+    const warning = make("p", {}, _("What you tapped for it is then gone."));
+    const label = REMEDIES[/** @type {Remedy} */ (asked)];
+    return [title, form(controls, label, () => apply(asked), ...facts, warning, sheet)];
+  }
+  const buttons = remediesFor(scribe, write).map((remedy) => {
+    const asksFirst = ["rule", "unseen", "discard"].includes(remedy);
+    const press = () =>
+      asksFirst ? controls.open({ name: "refusal", write: id, remedy }) : apply(remedy);
+    return button(REMEDIES[remedy], press, { "data-remedy": remedy });
+  });
+  const isHoldingUp = write.op !== "replace" && scribe.writes.some((it) => it.order > write.order);
+  const later = isHoldingUp && _("The turns after it wait, and keep their players.");
+  const cause = refusal.may_stand && _("If an earlier turn is the cause, mend that under Turns.");
+  return [
+    title,
+    ...facts,
+    make("p", {}, later, " ", cause),
+    ...buttons,
+    closeButton(controls, _("Later")),
+  ];
+}
+
+/**
+ * @param {Pick<Refused, "code" | "problem" | "turn">} refusal
+ * @param {number} own The turn that was sent.
+ */
+export function problemOf({ code, problem, turn }, own) {
+  if (turn === null || turn <= own) return OWN_WORDS[code] ?? problem;
+  const broken = _("Turn {turn} would then break a rule.", { turn });
+  return `${broken} ${problem} ${_("Mend that turn first, or give it a ruling.")}`;
+}
+
+function rulingField() {
+  return textField(_("If it stands all the same, say why:"), "ruling", { required: true });
+}

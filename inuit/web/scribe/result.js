@@ -1,0 +1,37 @@
+// Holding the fish in the real tubs against the taps, which needs no network.
+
+import { newLine } from "./lines.js";
+import { sketchOf } from "./sketch.js";
+
+/** @import {Tub} from "../shared/types.js" */
+/** @import {Scribe} from "./scribe.js" */
+
+/**
+ * Each player whose count is not what was tapped.
+ * @param {Scribe} scribe
+ * @param {(Tub | null)[]} tubs
+ */
+export function differences({ record, overview }, tubs) {
+  const sketch = sketchOf(record, overview.rows);
+  return tubs.flatMap((counted, seat) => {
+    const tapped = sketch.tubs[seat];
+    return counted && counted.join() !== tapped.join() ? { seat, counted, tapped } : [];
+  });
+}
+
+/**
+ * Declares a count, after a sighting that sets the record to it.
+ * No sighting may follow a stop, so the stop is taken back and made again.
+ * @param {Scribe} scribe
+ * @param {(Tub | null)[]} counted
+ */
+export function trustTubs(scribe, counted) {
+  const differing = differences(scribe, counted).map((it) => it.seat);
+  const closing = scribe.overview.rows.filter((row) => ["stop", "result"].includes(row.line.kind));
+  for (const row of [...closing].reverse()) scribe.remove(row);
+  const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
+  scribe.add(newLine("sighting", scribe.overview.next.turn, { tubs }));
+  const stop = closing.find((row) => row.line.kind === "stop");
+  if (stop) scribe.close("stop", { note: stop.line.note });
+  scribe.close("result", { tubs: counted });
+}

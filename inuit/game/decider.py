@@ -15,7 +15,7 @@ from inuit.game.sheets import lines
 from inuit.game.sheets.statements import Statement
 from inuit.game.sheets.suggestions import suggesting
 from inuit.game.stages import Stage
-from inuit.game.turn_check import MeantFor, is_recorded, require_due
+from inuit.game.turn_check import MeantFor, require_due
 from inuit.log.chain import new_id
 from inuit.models import Event
 from inuit.refusal import Illegal, Refusal, WrongCall
@@ -41,8 +41,6 @@ def record_line(game: Game, statement: Statement, meant: MeantFor | None = None)
     """
     _require_real_dice(game)
     if meant:
-        if is_recorded(game, statement, meant):
-            return []
         require_due(game, meant)
 
     def decide(line: Statement) -> list[Event]:

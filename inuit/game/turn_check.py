@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from inuit.game import corrections
 from inuit.game.game import Game
-from inuit.game.sheets.lines import facts_in
-from inuit.game.sheets.statements import Statement
 from inuit.refusal import Refusal
 from inuit.rules.position import Position
 
@@ -20,20 +17,6 @@ class MeantFor(NamedTuple):
 def turn_due(position: Position) -> int:
     """The number of the turn that is next or under way; 0 until all figures are placed."""
     return position.turn + 1 if position.started else 0
-
-
-def is_recorded(game: Game, line: Statement, meant: MeantFor) -> bool:
-    """Whether that turn is over, and the record says of it all that the line says."""
-    turn = meant.turn
-    if turn is None or turn >= turn_due(game.position) or line.key != ("turn" if turn else "start"):
-        return False
-    stage = game.turn(turn) if turn else game.stages[0]
-    (edit,) = corrections.replacing(game, str(line), turn)
-    return (
-        meant.seat in (None, stage.seat)
-        and facts_in(edit.events) == facts_in(stage.entry.events)
-        and all(event in stage.entry.events for event in edit.events)
-    )
 
 
 def require_due(game: Game, meant: MeantFor) -> None:

@@ -1,3 +1,4 @@
+import base64
 import contextlib
 import re
 import shutil
@@ -6,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.phones import PHONE, Phone, link
 from tests.conftest import need
 
 expect.set_options(timeout=20_000)
@@ -93,3 +95,28 @@ def accessible():
         )
 
     return check
+
+
+@pytest.fixture
+def scribe(server, visit):
+    """A phone on the scribe's page of the game "g", which has these lines."""
+
+    def open_game(*lines, players="Ada, Ben", start="c3 g7", **options):
+        sheet = [f"players: {players}", *([f"start: {start}"] if start else []), *lines]
+        server.organiser.post("games", name="g", sheet="\n".join(sheet))
+        phone = Phone(visit(link(server, "scribe", game="g"), **PHONE, **options))
+        expect(phone[".board"]).to_be_visible()
+        return phone
+
+    return open_game
+
+
+@pytest.fixture
+def cup(server):
+    """A tournament of four at one table, and the game of its first round."""
+    roster = base64.b64encode(b"Zoltana\nQuirin\nXaver\nYvette").decode()
+    server.organiser.post("tournaments", name="cup", roster=roster)
+    server.organiser.write("tournaments/cup", "rounds")
+    game = server.organiser.post("tournaments/cup/tables/1/game")["latest"]["tables"][0]["game"]
+    server.organiser.write(f"games/{game['id']}", "turns", line="start: c3 g7 c7 g3")
+    return game["id"]

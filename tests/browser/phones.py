@@ -53,7 +53,7 @@ class Phone:
 
     def holes(self, *names, **how):
         for name in names:
-            self.tap(f"[data-name={name}][role=button] .ring", **how)
+            self.tap(f"[data-name={name}][role=button]", **how)
 
     def dip(self, hole, big=0, small=0):
         self.holes(hole)

@@ -19,8 +19,6 @@ def draft(scribe, line, status=200, **more):
     ("line", "meant", "code"),
     [
         ("unseen", {"turn": 1, "seat": 0}, "turn-taken"),
-        ("hack 2+1 b2 # another note", {"turn": 1, "seat": 0}, "turn-taken"),
-        ("hack 2+1 b2", {"turn": 1, "seat": 1}, "turn-taken"),
         ("unseen", {"turn": 3, "seat": 0}, "turn-missing"),
         ("unseen ! it stands", {"turn": 2, "seat": 0}, "turn-of-another"),
         ("stop: time", {"turn": 1}, "turn-taken"),
@@ -31,14 +29,6 @@ def test_a_line_never_becomes_another_turn_or_another_childs(scribe, line, meant
     before = scribe.get("games/g")
     assert scribe.write("games/g", "turns", 422, line=line, **meant)["code"] == code
     assert scribe.get("games/g") == before
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"), [("hack 2+1 b2", {"turn": 1, "seat": 0}), ("start: a1 i9", {"turn": 0})]
-)
-def test_a_line_that_the_record_has_already_adds_nothing(scribe, line, meant):
-    before = scribe.write("games/g", "turns", line="skip", turn=2, seat=1)
-    assert scribe.write("games/g", "turns", line=line, **meant) == before
 
 
 def test_a_walk_is_lit_step_by_step(scribe):

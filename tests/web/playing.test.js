@@ -75,6 +75,16 @@ test("when another tab was first, the page catches up and shows no error", async
   assert.deepEqual([sent.length, page.lit], [1, ["b1"]]);
 });
 
+test("a tap on the figure is no walk, and staying has a button of its own", async () => {
+  const { page, sent } = playing(game("ra"));
+  page.position.players[0].at = "a1";
+  page.position.legal.actions = { move: ["a1", "b1"] };
+  await page.tapHole("a1");
+  assert.deepEqual([page.lit, sent], [["b1"], []]);
+  await page.stay();
+  assert.deepEqual(sent, ["r: move a1"]);
+});
+
 test("after an undo the same roll is on the screen", async () => {
   const undone = game("r");
   undone.position.events = 99;

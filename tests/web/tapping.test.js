@@ -66,12 +66,15 @@ test("a second tap on a hole adds nothing, and a dip waits for its catch", () =>
   assert.equal(tapped(), "fish 3+1 b2=0");
 });
 
-test("no answer changes a verb that was chosen, or chooses one of several", async () => {
-  const { scribe, answer } = scribeAt();
+test("with a choice, a tap hacks or fishes as the hole looks, until a verb is chosen", async () => {
+  const { scribe, answer, tapped } = scribeAt();
   roll(scribe, "choose", 2);
-  await answer({ move: ["b1"], hack: ["b1"] });
-  assert.deepEqual(scribe.offer.active, []);
+  scribe.tapHole("b1");
+  scribe.tapHole("b1");
+  scribe.tapCatch([0, 1]);
+  assert.equal(tapped(), "choose 2+1 hack b1 fish b1=1s");
   scribe.tapVerb("fish");
+  await answer({ move: ["b1"], hack: ["b2"] });
   assert.deepEqual([scribe.offer.active, scribe.offer.lit.size], [["fish"], 0]);
 });
 
@@ -94,6 +97,13 @@ test("a turn that breaks a rule, or a walk that may go on, does not save itself"
   scribe.tapHole("c2");
   assert.equal(await answer({}, { broken: "Too far." }), false);
   assert.equal(promptFor(scribe), "Too far. Tap Undo, or Done if it was played so.");
+});
+
+test("a roll that allows nothing waits for Done", async () => {
+  const { scribe, answer } = scribeAt();
+  roll(scribe, "fish", 3);
+  assert.equal(await answer({}), false);
+  assert.equal(promptFor(scribe), "This roll allows nothing. Tap Done.");
 });
 
 test("a late answer about an earlier tap is dropped", async () => {
@@ -130,5 +140,5 @@ test("a tap counts for the nearest lit hole, unless it is right on another", () 
   const places = [0, 100, 200, 300].map((x) => [x, 0]);
   const aim = (x, offered = [0, 1, 2, 3]) => aimedHole([x, 0], places, offered, [0]);
   assert.deepEqual([aim(65), aim(95), aim(140), aim(260), aim(460)], [0, 1, 0, 3, undefined]);
-  assert.deepEqual([aim(100, [0]), aim(200, [0])], [0, undefined]);
+  assert.deepEqual([aim(100, [0]), aim(140, [0]), aim(250, [0])], [1, 0, undefined]);
 });

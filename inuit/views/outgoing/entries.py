@@ -8,6 +8,7 @@ from inuit.budget import checkpoint
 from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
 from inuit.game.result import check_result
+from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.writer import entry_lines, header_lines, steps_of
 from inuit.game.stages import Stage, Step
 from inuit.game.turn_check import turn_due
@@ -30,7 +31,7 @@ class FaceView(TypedView):
 
 
 class ActionView(TypedView):
-    """An action or a placing. Only a walk has several holes, and only a dip a catch."""
+    """An action, a placing, or what was seen on a hole. Only a walk has several holes."""
 
     verb: str
     holes: list[str]
@@ -46,7 +47,9 @@ class LineView(TypedView):
     white: FaceView | None
     blue: FaceView | None
     actions: list[ActionView]
-    tubs: list[tuple[int, int] | None] = Field(description="The tubs that a result declares.")
+    tubs: list[tuple[int, int] | None] = Field(
+        description="Those that a result or sighting counts."
+    )
     ruling: str
     note: str = Field(description="Its notes, or why the game was stopped.")
 
@@ -125,8 +128,9 @@ def _entry_view(game: Game, stage: Stage, text: str) -> EntryView:
 
 def _line_view(stage: Stage) -> LineView:
     entry, first, roll = stage.entry, stage.entry.events[0], stage.entry.roll
-    scores = first.scores if isinstance(first, ResultDeclared) else ()
-    tubs = {score.seat: score.tub.tub for score in scores if score.tub}
+    seen = first if isinstance(first, play.TableSighted) else play.TableSighted()
+    counted = first.scores if isinstance(first, ResultDeclared) else seen.players
+    tubs = {it.seat: it.tub.tub for it in counted if it.tub}
     has_blue = bool(stage.after.rules.dice.blue)
     reason = first.personal.get("reason") if isinstance(first, play.GameStopped) else None
     return LineView(
@@ -135,7 +139,7 @@ def _line_view(stage: Stage) -> LineView:
         seat=stage.seat,
         white=FaceView(picture=roll.symbol, dots=roll.white) if roll else None,
         blue=FaceView(picture=roll.sign, dots=roll.blue) if roll and has_blue else None,
-        actions=[it for it in map(_action_view, stage.steps()) if it],
+        actions=[*filter(None, map(_action_view, stage.steps())), *_sighted(seen)],
         tubs=[tubs.get(seat) for seat in range(len(stage.after.tubs))] if tubs else [],
         ruling=" / ".join(it or _("(erased)") for it in entry.rulings),
         note=reason or " / ".join(entry.notes),
@@ -154,6 +158,12 @@ def _action_view(step: Step) -> ActionView | None:
     if isinstance(event, play.Action):
         return ActionView(verb=VERBS[type(event)], holes=[event.hole])
     return None
+
+
+def _sighted(seen: play.TableSighted) -> list[ActionView]:
+    figures = [(f"figure-{it.seat}", it.hole) for it in seen.players if it.hole]
+    ice = [(state, hole) for state in STATES for hole in getattr(seen, state)]
+    return [ActionView(verb=verb, holes=[hole]) for verb, hole in figures + ice]
 
 
 def _order(position: Position) -> list[int]:

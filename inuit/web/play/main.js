@@ -45,7 +45,7 @@ async function start() {
     if (showFor !== null) timer = window.setTimeout(() => act(() => playing.advance()), showFor);
   }
 
-  onEscape(() => view.ask(false));
+  onEscape(() => act(() => playing.ask(null)));
   draw();
   await backend.follow(path, {
     load: () => playing.load().finally(draw),

@@ -9,7 +9,7 @@ import { Refusal, untilAnswered } from "../shared/backend.js";
 /** @import {Frame, Frames, Position} from "../shared/types.js" */
 
 /** How long each kind of moment stays, in milliseconds. */
-const SHOWN_FOR = { roll: 1300, action: 1200, whole: 1600 };
+const SHOWN_FOR = /** @type {Record<string, number>} */ ({ roll: 1300, action: 1200, whole: 1600 });
 /** Without a choice of the player's, the first of these that is legal is offered. */
 const PREFERRED = ["place", "fish", "hack", "move"];
 
@@ -24,8 +24,12 @@ export class Playing {
   taps = /** @type {{line: string, during: string}[]} */ ([]);
   /** @type {Unreachable | null} */
   failure = null;
-  /** Whether the page asks before an undo. */
-  isAsking = false;
+  /** What the page is asking about before it does it. @type {"undo" | "done" | null} */
+  question = null;
+  /** Whether the last tap on the board was on nothing that is lit. */
+  hasMissed = false;
+  /** The frame that an undo led back to. @type {number | null} */
+  undoneTo = null;
 
   /**
    * @param {Pick<Backend, "get" | "post">} backend
@@ -37,13 +41,13 @@ export class Playing {
     this.backend = backend;
     this.place = place;
     this.onChange = onChange;
+    /** @type {Position} */
     this.position = all.position;
     this.path = `games/${all.position.id}`;
     this.take(all);
     this.at = this.frames.length - 1;
-    // Someone who comes to a turn that has not begun gets to roll.
-    const isFresh = this.frame.kind === "roll" && this.isOwn(this.frame.seat);
-    if (isFresh) this.at -= 1;
+    // A turn that has not begun is still to be rolled for.
+    if (this.frame.kind === "roll" && this.isPerson(this.frame.seat)) this.at -= 1;
   }
 
   get frame() {
@@ -58,7 +62,11 @@ export class Playing {
   /** @returns {"roll" | "watch" | "act" | "wait" | "over"} */
   get phase() {
     const { coming, position } = this;
-    if (coming) return coming.kind === "roll" && this.isOwn(coming.seat) ? "roll" : "watch";
+    // The service has rolled already. The dice stay hidden until their player rolls, or acts.
+    const isUnplayed = coming?.kind === "roll" && this.frames[this.at + 2]?.kind !== "action";
+    if (isUnplayed && this.isOwn(coming.seat)) return "roll";
+    if (isUnplayed && this.isPerson(coming.seat) && !this.frames[this.at + 2]) return "wait";
+    if (coming) return "watch";
     if (position.end) return "over";
     return this.isOwn(position.legal.scene.seat) && this.verbs.length ? "act" : "wait";
   }
@@ -81,8 +89,20 @@ export class Playing {
     return [chosen, ...PREFERRED, verbs[0]].find((verb) => verb && verbs.includes(verb)) ?? null;
   }
 
+  /** The figure's own hole is never lit, as a child taps it to pick the figure up. */
   get lit() {
-    return this.phase === "act" && this.verb ? this.position.legal.actions[this.verb] : [];
+    const holes = this.phase === "act" && this.verb ? this.position.legal.actions[this.verb] : [];
+    return holes.filter((hole) => this.verb !== "move" || hole !== this.here);
+  }
+
+  get here() {
+    const { players, legal } = this.position;
+    return players[legal.scene.seat ?? 0].at ?? "";
+  }
+
+  /** Whether a walk may end where it begins. */
+  get mayStay() {
+    return this.phase === "act" && Boolean(this.position.legal.actions.move?.includes(this.here));
   }
 
   get mayEndTurn() {
@@ -111,9 +131,13 @@ export class Playing {
     // A turn that is under way has no last word yet.
     this.frames = position.roll ? all.slice(0, -1) : all;
     const goesOn = shown.every((frame, index) => isSameMoment(frame, this.frames[index + 1]));
+    // An undo and the roll that is given again can come one after the other.
+    const isRolledAgain = this.undoneTo === this.at && !this.position.roll;
     this.position = position;
-    if (!goesOn) this.at = this.frames.length - 1;
-    if (was !== turnOf(position)) this.chosen = null;
+    if (!goesOn || isRolledAgain) this.undoneTo = this.at = this.frames.length - 1;
+    if (was !== turnOf(position))
+      [this.chosen, this.question, this.hasMissed] = [null, null, false];
+    if (this.undoneTo !== this.at) this.undoneTo = null;
     while (this.coming?.kind === "action" && this.isOwn(this.coming.seat)) this.at += 1;
   }
 
@@ -138,16 +162,33 @@ export class Playing {
   /** @param {string} hole */
   async tapHole(hole) {
     const { verb } = this;
+    this.hasMissed = false;
     if (this.lit.includes(hole)) await this.send(verb === "place" ? hole : `${verb} ${hole}`);
   }
 
+  async stay() {
+    if (this.mayStay) await this.send(`move ${this.here}`);
+  }
+
+  /** Asks first if nothing was done with the roll. */
   async endTurn() {
-    if (this.mayEndTurn) await this.send("done");
+    const isUnused = this.frame.kind === "roll" && !this.taps.length && !this.question;
+    this.question = this.mayEndTurn && isUnused ? "done" : null;
+    if (this.mayEndTurn && !this.question) await this.send("done");
   }
 
   async undo() {
-    this.isAsking = false;
+    this.question = null;
     if (this.mayUndo) await this.send("undo");
+  }
+
+  /** @param {Playing["question"]} question */
+  ask(question) {
+    this.question = question;
+  }
+
+  miss() {
+    this.hasMissed = this.phase === "act";
   }
 
   /** Fetches the game, and lets it go on if the service stopped between two turns. */

@@ -37,14 +37,16 @@ export function headingFor(playing) {
  * @param {Playing} playing
  */
 export function promptFor(playing) {
-  const { phase, frame, coming, verb, verbs, position } = playing;
+  const { phase, frame, verb, verbs, position } = playing;
   const aim = _("Hack holes into the ice, and fish in them. The most points win.");
-  const told = position.started ? frame.say : aim;
+  const undone = playing.undoneTo === playing.at ? _("A turn was taken back.") : "";
+  const missed = playing.hasMissed ? _("Only the yellow holes can be tapped.") : "";
+  const told = missed || (position.started ? `${undone} ${frame.say}`.trim() : aim);
   if (phase === "over") return { told: "", asked: "" };
   if (phase === "roll") return { told, asked: _("Tap the big button to roll.") };
   if (phase === "wait") return { told, asked: _("Wait for your turn.") };
   if (phase === "watch") {
-    const isStuck = frame.kind === "roll" && coming?.kind === "whole";
+    const isStuck = frame.kind === "roll" && !frame.allowed.length;
     const asked = _("You can do nothing with this roll.");
     return { told, asked: isStuck && playing.isOwn(frame.seat) ? asked : "" };
   }

@@ -26,6 +26,7 @@ export class View {
     this.board = board;
     this.act = act;
     board.onHole = (hole) => act(() => playing.tapHole(board.name(hole)));
+    board.onMiss = () => act(() => playing.miss());
   }
 
   draw() {
@@ -38,7 +39,7 @@ export class View {
     byId("main").classList.toggle("own", playing.isOwn(seat));
     this.drawBoard(seat);
     this.drawButtons();
-    showPanel(playing.isAsking || null, () => this.undoQuestion());
+    showPanel(playing.question, () => this.question());
   }
 
   /** @param {number | null} seat */
@@ -84,8 +85,12 @@ export class View {
 
   drawButtons() {
     const { playing, act } = this;
-    const { phase, verbs, verb, mayUndo, mayEndTurn, position } = playing;
-    const shown = [phase, phase === "act" && [verbs, verb], phase === "over" && position.head];
+    const { phase, verbs, verb, mayUndo, mayEndTurn, mayStay, position } = playing;
+    const shown = [
+      phase,
+      phase === "act" && [verbs, verb, mayStay],
+      phase === "over" && position.head,
+    ];
     drawInto(byId("pad"), shown, () => {
       if (phase === "over") return this.ending();
       if (phase === "roll") {
@@ -96,11 +101,13 @@ export class View {
       const keys = offered.map((it) =>
         verbButton(it, it === verb, () => act(() => playing.choose(it))),
       );
-      return [make("div", { id: "verbs" }, ...keys)];
+      const stay =
+        mayStay && verb === "move" && button(_("Stay here"), () => act(() => playing.stay()));
+      return [make("div", { id: "verbs" }, ...keys, stay)];
     });
     byId("bar").hidden = phase === "over";
     drawInto(byId("bar"), [mayUndo, mayEndTurn, phase === "watch"], () => [
-      button(_("Undo"), () => this.ask(true), { id: "undo", disabled: !mayUndo }),
+      button(_("Undo"), () => act(() => playing.ask("undo")), { id: "undo", disabled: !mayUndo }),
       button(_("Faster"), () => act(() => playing.skipAhead()), {
         id: "faster",
         disabled: phase !== "watch",
@@ -140,21 +147,20 @@ export class View {
   }
 
   /** @returns {Child[]} */
-  undoQuestion() {
-    const undo = () => this.act(() => this.playing.undo());
+  question() {
+    const { playing, act } = this;
+    const { players, may_undo: seat } = playing.position;
+    const no = button(_("No"), () => act(() => playing.ask(null)));
+    if (playing.question === "done") {
+      const yes = button(_("Yes, end the turn"), () => act(() => playing.endTurn()));
+      return [_("End your turn without doing anything?"), yes, no];
+    }
     return [
-      _("Play your last turn again?"),
+      _("Take back the last turn of {player}?", { player: players[seat ?? 0].name }),
       make("p", {}, _("The dice stay the same.")),
-      button(_("Yes, take it back"), undo, { id: "undo-all", class: "main" }),
-      button(_("No"), () => this.ask(false)),
+      button(_("Yes, take it back"), () => act(() => playing.undo()), { id: "undo-all" }),
+      no,
     ];
-  }
-
-  /** @param {boolean} isAsking */
-  ask(isAsking) {
-    this.act(() => {
-      this.playing.isAsking = isAsking;
-    });
   }
 }
 

@@ -61,7 +61,8 @@ function aboutRefusal(session, { open }) {
 function aboutRounds(session, { act, open }) {
   const { link, leftBehind } = session;
   if (link.isBehind) {
-    const press = () => (session.scribe ? open({ name: "next" }) : act(() => link.showLatest()));
+    const press = () =>
+      session.scribe?.isComplete === false ? open({ name: "next" }) : act(() => link.showLatest());
     return [{ text: _("The next round is seated."), label: _("Go to it"), press }];
   }
   const press = () => act(() => link.show(session.leftBehind ?? session.shown));

@@ -99,7 +99,7 @@ export function withHole(draft, verb, hole, isStep) {
     return { ...longer, isPicked: false };
   }
   const longer = withActions(draft, [...line.actions, action]);
-  return { ...longer, verb, isPicked: false, focus: verb === "fish" ? last + 1 : null };
+  return { ...longer, isPicked: false, focus: verb === "fish" ? last + 1 : null };
 }
 
 /**
@@ -135,7 +135,7 @@ export function withoutTap(draft) {
   if (last) {
     const holes = last.holes.slice(0, -1);
     const actions = holes.length ? [...earlier, { ...last, holes }] : earlier;
-    return { ...withActions(unpicked, actions), verb: last.verb };
+    return withActions(unpicked, actions);
   }
   if (line.blue) return { ...unpicked, verb: null, line: { ...line, blue: null } };
   if (line.white) return { ...unpicked, line: { ...line, white: null } };

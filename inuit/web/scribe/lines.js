@@ -122,5 +122,5 @@ function writeSighting({ actions, tubs }, names) {
     return seen.length ? [name, ...seen].join(" ") : [];
   });
   const ice = actions.filter((it) => seatOfFigure(it.verb) === null);
-  return [...players, ...ice.map((it) => `${it.verb} ${it.holes[0]}`)];
+  return [...players, ...ice.map((it) => `${it.verb} ${it.holes[0]}`).sort()];
 }

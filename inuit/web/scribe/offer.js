@@ -5,6 +5,7 @@
 
 import { withFocus, withHole } from "./draft.js";
 
+/** @import {Scribe} from "./scribe.js" */
 /** @import {Draft, GameRecord, Verdict} from "./types.js" */
 
 const ICE = ["open", "frozen", "closed", "melting", "solid"];
@@ -30,12 +31,12 @@ export function offerOf(draft, record, verdict) {
     return steps.length ? steps : (verdict?.actions[verb] ?? []);
   };
   const usable = verbs.filter((verb) => holesOf(verb).length);
-  const wanted = wantedVerb(draft, record);
+  const wanted = wantedVerbs(draft, record);
   const isFixed = !verdict || draft.isPicked || draft.focus !== null || !usable.length;
-  const isUsedUp = !isFixed && !(wanted && usable.includes(wanted));
+  const isUsedUp = !isFixed && !wanted.some((verb) => usable.includes(verb));
   const holes = usable.flatMap(holesOf);
   const isPlain = new Set(holes).size === holes.length;
-  const active = isUsedUp ? (isPlain ? usable : []) : wanted ? [wanted] : [];
+  const active = isUsedUp ? (isPlain ? usable : []) : wanted;
   const lit = new Map(active.flatMap((verb) => holesOf(verb).map((hole) => [hole, verb])));
   const isLegal = verdict !== null && !verdict.broken && !verdict.owed;
   const isComplete = isLegal && draft.focus === null && !usable.length;
@@ -44,15 +45,14 @@ export function offerOf(draft, record, verdict) {
 
 /**
  * The draft after a tap on a hole.
- * @param {Draft} draft
+ * @param {Scribe} scribe
  * @param {string} hole
- * @param {Offer} offer
- * @param {Verdict | null} verdict
- * @param {number} seats
  */
-export function afterTap(draft, hole, { lit, active }, verdict, seats) {
+export function afterTap({ draft, offer: { lit, active }, verdict, record, sketch }, hole) {
   const { kind, actions } = draft.line;
-  const verb = lit.get(hole) ?? active[0];
+  const looksOpen = sketch.holes[record.holes.indexOf(hole)] === "o";
+  const verb = lit.get(hole) ?? (looksOpen && active.includes("fish") ? "fish" : active[0]);
+  const seats = record.names.length;
   if (draft.focus !== null || kind === "sighting") {
     return verb ? withHole(draft, verb, hole, false) : draft;
   }
@@ -86,16 +86,17 @@ function verbsOf({ line }, record) {
 }
 
 /**
- * After the weather, taps go back to the verb that the dots are for.
+ * With a choice of verbs and none chosen, a tap hacks or fishes as the hole looks. Only a walk
+ * needs its button, since it may end on any hole.
  * @param {Draft} draft
  * @param {GameRecord} record
  */
-function wantedVerb({ line, verb, focus, isPicked }, record) {
-  if (line.kind === "start") return "place";
-  if (typeof focus === "number") return line.actions[focus].verb;
-  if (isPicked || line.kind === "sighting") return verb;
+function wantedVerbs({ line, verb, focus, isPicked }, record) {
+  if (line.kind === "start") return ["place"];
+  if (typeof focus === "number") return [line.actions[focus].verb];
+  if (verb && (isPicked || line.kind === "sighting" || record.verbs.choose.includes(verb))) {
+    return [verb];
+  }
   const allowed = record.verbs[line.white?.picture ?? ""] ?? [];
-  const used = [...line.actions.map((it) => it.verb), verb ?? ""];
-  const paid = used.filter((it) => (line.ruling ? record.verbs.choose : allowed).includes(it));
-  return paid.pop() ?? (allowed.length === 1 ? allowed[0] : null);
+  return allowed.length > 1 ? allowed.filter((it) => it !== "move") : allowed;
 }

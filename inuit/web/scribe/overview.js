@@ -70,8 +70,9 @@ function rowsOf(entries, writes) {
  * The game as a sheet, with all that waits. Without a record it has only that, and no names.
  * @param {GameRecord | null} record
  * @param {Write[]} writes
+ * @param {Line} [begun] A turn that is not finished, which goes in as a comment.
  */
-export function sheetOf(record, writes) {
+export function sheetOf(record, writes, begun) {
   const names = record?.names ?? ["Player 1", "Player 2", "Player 3", "Player 4"];
   const lines = rowsOf(record?.entries ?? [], writes).map(({ entry, line, write }) => {
     if (entry && !write) return entry.text;
@@ -80,5 +81,6 @@ export function sheetOf(record, writes) {
   });
   const changes = record ? [] : writes.filter((it) => it.op !== "add");
   const remarks = changes.map(({ op, line }) => `# ${op} ${line.turn}: ${writeLine(line, names)}`);
-  return [...(record?.header ?? []), ...remarks, ...lines.filter(Boolean), ""].join("\n");
+  const last = begun?.white ? [`# ${begun.turn}. ${writeLine(begun, names)} ...`] : [];
+  return [...(record?.header ?? []), ...remarks, ...lines.filter(Boolean), ...last, ""].join("\n");
 }

@@ -48,16 +48,14 @@ function whenActing(scribe) {
   if (verdict?.broken && (!ruling || verdict.isImpossible)) {
     return withWayOut(scribe, verdict.broken);
   }
+  if (offer.isComplete && !actions.length) return _("This roll allows nothing. Tap Done.");
   if (offer.isComplete || (kind === "start" && scribe.mayFinish)) return _("Tap Done.");
   const [verb, other] = offer.active;
   const mayEnd = !verdict?.owed && actions.length > 0 && kind !== "start";
   if (!verb) return mayEnd ? _("Tap the next action, or Done.") : _("Tap an action below.");
-  if (other) {
-    return blue?.picture === "drop" && ["melt", "refreeze"].includes(verb)
-      ? _("Tap the floe that gets the drop, or loses it.")
-      : _("Tap a lit hole.");
-  }
+  if (other && verb !== "hack") return _("Tap a lit hole for the weather.");
   const isWalking = verb === "move" && actions[actions.length - 1]?.verb === "move";
+  if (other) return _("Tap a hole to hack or fish it. For anything else, tap its button first.");
   const first = isWalking ? _("Tap the next step, if there is one.") : FOR_VERBS[verb];
   const weather = scribe.record.verbs[blue?.picture ?? ""] ?? [];
   const owesWeather = ![verb, ...actions.map((it) => it.verb)].some((it) => weather.includes(it));
@@ -71,11 +69,12 @@ function whenActing(scribe) {
  * @param {Scribe} scribe
  * @param {string} fault
  */
-function withWayOut({ verdict, row }, fault) {
+function withWayOut({ verdict, row, mayFinish }, fault) {
   if (row) return `${fault} ${_("Tap the wrong part below the board.")}`;
-  const wayOut = verdict?.isImpossible
-    ? _("Tap Undo.")
-    : _("Tap Undo, or Done if it was played so.");
+  if (verdict?.isImpossible) return `${fault} ${_("Tap Undo.")}`;
+  const wayOut = mayFinish
+    ? _("Tap Undo, or Done if it was played so.")
+    : _("Tap Undo, or go on if it was played so.");
   return `${fault} ${wayOut}`;
 }
 

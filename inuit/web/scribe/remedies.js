@@ -59,12 +59,27 @@ export function applyRemedy(scribe, write, remedy, reason) {
   if (remedy === "rule") scribe.change(row, { ...line, ruling: reason });
   if (remedy === "unseen") scribe.change(row, newLine("unseen", line.turn, { seat: line.seat }));
   if (remedy === "now") queue.change(write, { ...line, turn: due });
-  if (remedy === "discard") queue.remove(write.id);
+  if (remedy === "discard") discard(scribe, write, due);
   if (remedy === "fill") {
     queue.add({ game, table, op: "add", line: newLine("unseen", due, { seat: order[0] }) }, write);
   }
   if (remedy === "overwrite" && saved) {
     const change = { target: saved.id, was: saved.line, reason, refusal: null };
     queue.update(write.id, { op: "replace", ...change });
+  }
+}
+
+/**
+ * A stop or a result that waited behind a turn too many now comes in that turn's place.
+ * @param {Scribe} scribe
+ * @param {Write} write
+ * @param {number} due
+ */
+function discard({ queue, writes }, write, due) {
+  queue.remove(write.id);
+  if (write.op !== "add" || !isTurn(write.line) || write.line.turn < due) return;
+  for (const later of writes.filter((it) => it.op === "add" && it.order > write.order)) {
+    if (isTurn(later.line)) return;
+    queue.change(later, { ...later.line, turn: due });
   }
 }

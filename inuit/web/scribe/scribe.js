@@ -6,9 +6,10 @@ import { Refusal } from "../shared/backend.js";
 import * as drafts from "./draft.js";
 import { isSameTurn, isTurn, newLine, saysTheSame, writeLine } from "./lines.js";
 import { afterTap, offerOf } from "./offer.js";
-import { overviewOf } from "./overview.js";
+import { overviewOf, sheetOf } from "./overview.js";
 import { isUnsaved } from "./queue.js";
 import { requestFor } from "./sender.js";
+import { sketchOf } from "./sketch.js";
 
 /** @import {Row} from "./overview.js" */
 /** @import {Session} from "./session.js" */
@@ -67,6 +68,10 @@ export class Scribe {
     return begun ?? drafts.newDraft(this.overview.next);
   }
 
+  get sheet() {
+    return sheetOf(this.record, this.writes, this.copies.get(this.game, "draft")?.line);
+  }
+
   /** The row that is open for changes. One that waited may have been saved meanwhile. */
   get row() {
     const { editor } = this;
@@ -115,6 +120,13 @@ export class Scribe {
     return this.answer && this.answer.question === this.question ? this.answer.verdict : null;
   }
 
+  /** The board with the draft on it. For a row that is open, it is the board of that moment. */
+  get sketch() {
+    const { record, overview, row, draft, step } = this;
+    const at = row ? overview.rows.findIndex((it) => it.id === row.id) : overview.rows.length;
+    return sketchOf(record, overview.rows.slice(0, at), step === "over" ? undefined : draft.line);
+  }
+
   get offer() {
     return offerOf(this.draft, this.record, this.verdict);
   }
@@ -146,7 +158,9 @@ export class Scribe {
     if (question !== this.question) return false;
     this.answer = { question, verdict };
     const { isHeld, line } = this.draft;
-    const mayEnd = !(this.editor || isHeld || line.ruling || this.session.panel);
+    // A roll that allows nothing is often a mistapped die, so that waits for Done too.
+    const isPlain = line.actions.length > 0 && !line.ruling;
+    const mayEnd = isPlain && !(this.editor || isHeld || this.session.panel);
     const ends = mayEnd && question === this.tapped && this.offer.isComplete && this.mayFinish;
     if (ends) this.finish();
     return ends;
@@ -168,7 +182,7 @@ export class Scribe {
   /** @param {string} hole */
   tapHole(hole) {
     if (!["holes", "catch"].includes(this.step)) return;
-    this.edit(afterTap(this.draft, hole, this.offer, this.verdict, this.record.names.length));
+    this.edit(afterTap(this, hole));
   }
 
   /** @param {Action["catch"]} fish */

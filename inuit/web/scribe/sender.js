@@ -8,13 +8,13 @@
 
 import { Refusal } from "../shared/backend.js";
 import { _ } from "../shared/words.js";
-import { isTurn, writeLine } from "./lines.js";
+import { isTurn, saysTheSame, writeLine } from "./lines.js";
 import { isUnsaved, nextToSend } from "./queue.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Copies} from "./copies.js" */
 /** @import {Queue} from "./queue.js" */
-/** @import {GameRecord, Write} from "./types.js" */
+/** @import {GameRecord, Line, Write} from "./types.js" */
 
 /** The service gives up on a request's body after half of this. */
 const LONGEST_JOURNEY = 60_000;
@@ -55,6 +55,10 @@ export class Sender {
    * @param {GameRecord} record
    */
   async send(write, record) {
+    if (!write.sent && write.op === "replace" && isRecorded(write, record)) {
+      this.queue.remove(write.id);
+      return true;
+    }
     if (!write.sent && !this.hasTarget(write, record)) return true;
     const sent = write.sent ?? { head: record.head, events: record.events };
     this.queue.update(write.id, { sent });
@@ -151,7 +155,8 @@ export class Sender {
     const { id, op, refusal, line, was, absentAt } = write;
     const target = arrived.get(id);
     if (op !== "retract") {
-      if (refusal && refusal.head !== record.head) this.queue.update(id, { refusal: null });
+      if (refusal && isRecorded(write, record)) this.queue.remove(id);
+      else if (refusal && refusal.head !== record.head) this.queue.update(id, { refusal: null });
     } else if (target && was) {
       this.queue.update(id, { op: "replace", line: was, was: line, reason: "undo", sent: null });
     } else if (target) this.queue.update(id, { op: "undo", target, sent: null });
@@ -178,6 +183,17 @@ export class Sender {
       throw error;
     }
   }
+}
+
+/**
+ * Whether someone else has recorded the same, as from a sheet that the scribe saved.
+ * @param {Write} write
+ * @param {GameRecord} record
+ */
+function isRecorded({ op, line }, { entries }) {
+  const isSame = (/** @type {Line} */ it) =>
+    it.turn === line.turn && it.seat === line.seat && saysTheSame(it, line);
+  return op !== "undo" && entries.some((entry) => !entry.unfinished && isSame(entry.line));
 }
 
 /**

@@ -87,7 +87,10 @@ export class Session {
   async load(news) {
     const { link, connection } = this;
     const tournament = link.known?.tournament && (await connection.get(link.path));
+    const wasBehind = link.isBehind;
     const latest = tournament ? link.takeSeating(tournament) : news?.position;
+    // A game stays on the screen unless it was complete, head and all, when the next was seated.
+    if (link.isBehind && !wasBehind && this.scribe?.isComplete && !this.panel) link.showLatest();
     await this.sync(() => !news || latest?.head !== this.scribe?.record.head);
     return (tournament || this.scribe?.record)?.events ?? 0;
   }
@@ -130,11 +133,6 @@ export class Session {
         if (!(error instanceof Refusal) || error.code === "no-link") throw error;
         if (isShown) this.trouble = error.refused.problem;
       }
-    }
-    // A game in which anything is left to do stays until the scribe leaves it.
-    if (this.link.isBehind && this.scribe?.isComplete && !this.panel) {
-      this.link.showLatest();
-      await this.syncNow(true);
     }
   }
 

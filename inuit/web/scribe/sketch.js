@@ -38,6 +38,12 @@ export function sketchOf(record, rows, more) {
   for (const line of [...waiting.map((row) => row.line), ...(more ? [more] : [])]) {
     drawLine(sketch, record, line);
   }
+  // What fish are worth is a rule, so the points of a tub that has changed are left open.
+  sketch.scores = scene.scores.map((score, seat) => {
+    const gains = sketch.tubs[seat].map((count, size) => count - scene.tubs[seat][size]);
+    if (gains.some((gain) => gain < 0)) return "…";
+    return gains.some(Boolean) ? `${score} + …` : score;
+  });
   return sketch;
 }
 

@@ -104,7 +104,7 @@
  * A line that is being tapped.
  * @typedef {object} Draft
  * @property {Line} line
- * @property {string | null} verb The one that the scribe chose, or else used last.
+ * @property {string | null} verb The one that the scribe chose last.
  * @property {boolean} isPicked Whether that verb was chosen and has not been used yet.
  * @property {number | "white" | "blue" | null} focus The action or die that the next tap is for.
  * @property {boolean} isHeld Whether it waits for Done even if nothing more can be tapped.

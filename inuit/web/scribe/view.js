@@ -9,7 +9,6 @@ import { isTurn, saysTheSame } from "./lines.js";
 import { drawPad, padState } from "./pad.js";
 import { drawPanel } from "./panels/panels.js";
 import { promptFor } from "./prompts.js";
-import { sketchOf } from "./sketch.js";
 import { partsOf, remarksOf, summaryOf, titleOf } from "./summary.js";
 import { lastUndoable } from "./undo.js";
 
@@ -132,7 +131,7 @@ export class View {
     const { draft, step, overview, record } = scribe;
     const [parts, remarks] = [partsOf(draft.line, record.names), remarksOf(draft.line)];
     const last = overview.rows[overview.rows.length - 1].line;
-    const recalled = step === "white" && !scribe.editor && !parts.length && isTurn(last) && last;
+    const recalled = step === "white" && !scribe.editor && !scribe.hasBegun && isTurn(last) && last;
     byId("parts").hidden = step === "catch" || step === "over";
     drawInto(byId("parts"), [scribe.game, draft.line, draft.focus, recalled, record.names], () => [
       recalled && make("span", { class: "last" }, _("Turn {turn}", { turn: recalled.turn })),
@@ -194,14 +193,11 @@ export class View {
 }
 
 /**
- * The board with the draft on it. For a row that is open, it is the board of that moment.
+ * The sketch; or for a saved row that is open and unchanged, the board as Python gave it.
  * @param {Scribe} scribe
  */
-function sceneOf({ record, overview, draft, row, step }) {
-  const { rows } = overview;
-  const at = row ? rows.findIndex((it) => it.id === row.id) : rows.length;
+function sceneOf({ record, sketch, draft, row, step }) {
   const isAsSaved = row?.entry && saysTheSame(row.entry.line, draft.line);
-  const sketch = sketchOf(record, rows.slice(0, at), step === "over" ? undefined : draft.line);
   const seat = draft.line.kind === "start" ? draft.line.actions.length : draft.line.seat;
   if (!isAsSaved || !row.entry) return { ...sketch, seat: step === "over" ? null : seat };
   const holes = draft.line.actions.flatMap((it) => it.holes);

@@ -11,10 +11,17 @@ const TIME_FOR_A_STEP = 300;
 export class Board {
   /** @type {(hole: number) => void} */
   onHole = () => {};
+  /** Is called for a tap that means no hole on offer. */
+  onMiss = () => {};
   /** @type {number[]} */
   offered = [];
   /** @type {number[]} */
   lit = [];
+  /**
+   * Where the finger came down. Phones move the click itself onto the nearest button.
+   * @type {MouseEvent | null}
+   */
+  touch = null;
 
   /**
    * @param {ParentNode} root Holds what art.svg draws for a game.
@@ -35,6 +42,9 @@ export class Board {
     this.places = this.holes.map((hole) =>
       (hole.getAttribute("transform")?.match(/[\d.]+/g) ?? []).map(Number),
     );
+    this.picture.addEventListener("pointerdown", (event) => {
+      this.touch = event;
+    });
     this.picture.addEventListener("click", (event) => this.press(this.holeFor(event)));
     this.picture.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
@@ -82,9 +92,8 @@ export class Board {
   showTubs(scene) {
     this.tubs.forEach((row, seat) => {
       const unsaved = scene.unsaved?.[seat];
-      const score = scene.scores[seat] + (unsaved?.some(Boolean) ? " + …" : "");
       row.querySelector(".tub")?.replaceChildren(...fishes(scene.tubs[seat], unsaved));
-      row.querySelector(".score")?.replaceChildren(score);
+      row.querySelector(".score")?.replaceChildren(scene.scores[seat]);
       row.dataset.points = String(scene.points[seat]);
       row.classList.toggle("active", seat === scene.seat);
       row.classList.toggle("winner", scene.winners.includes(seat));
@@ -181,13 +190,16 @@ export class Board {
   /** @param {number | undefined} hole */
   press(hole) {
     if (hole !== undefined && this.offered.includes(hole)) this.onHole(hole);
+    else this.onMiss();
   }
 
   /** @param {MouseEvent} event */
   holeFor(event) {
     if (!event.detail) return this.holeWith(event.target); // No pointer made this click.
     const toPicture = this.picture.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+    const { clientX, clientY } = this.touch ?? event;
+    this.touch = null;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
     return aimedHole([x, y], this.places, this.offered, this.lit);
   }
 

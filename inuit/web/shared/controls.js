@@ -83,18 +83,24 @@ export function onEscape(close) {
 
 /** A tap often puts another button in its place, which a second one must not press. */
 export function ignoreDoubleTaps() {
-  /** @type {MouseEvent | null} */
-  let last = null;
+  // Phones move a click onto the nearest button, so taps go by where the finger came down.
+  let [touch, last] = /** @type {(MouseEvent | null)[]} */ ([null, null]);
+  const note = (/** @type {MouseEvent} */ event) => {
+    touch = event;
+  };
   const guard = (/** @type {MouseEvent} */ event) => {
-    if (!event.detail || event.target instanceof HTMLInputElement) return;
+    const tap = touch;
+    touch = null;
+    if (!tap || !event.detail) return;
     const isSecond =
       last !== null &&
-      event.timeStamp - last.timeStamp < DOUBLE_TAP.time &&
-      Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP.distance;
-    if (isSecond) {
+      tap.timeStamp - last.timeStamp < DOUBLE_TAP.time &&
+      Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.distance;
+    if (isSecond && !(event.target instanceof HTMLInputElement)) {
       event.preventDefault();
       event.stopPropagation();
-    } else last = event;
+    } else last = tap;
   };
+  addEventListener("pointerdown", note, true);
   addEventListener("click", guard, true);
 }

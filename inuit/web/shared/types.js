@@ -20,8 +20,8 @@
  */
 
 /**
- * One moment of a game.
- * @typedef {Scene & {kind: "roll" | "action" | "whole", turn: number, say: string}} Frame
+ * One moment of a game: a `roll` with the holes that it allows, an `action`, or a `whole` entry.
+ * @typedef {Scene & {kind: string, turn: number, say: string, allowed: number[]}} Frame
  */
 
 /**
@@ -41,7 +41,7 @@
  * @property {boolean} started
  * @property {string | null} end
  * @property {object | null} roll
- * @property {{name: string, points: number}[]} players
+ * @property {{name: string, at: string | null, points: number}[]} players
  * @property {number[] | null} people If the program rolls, the seats without a bot.
  * @property {number | null} may_undo
  * @property {string} state

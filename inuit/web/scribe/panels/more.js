@@ -3,7 +3,7 @@
 import { button, player } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { KINDS } from "../summary.js";
+import { KINDS, titleOf } from "../summary.js";
 import { closeButton, form, textField } from "./forms.js";
 
 /** @import {Scribe} from "../scribe.js" */
@@ -17,10 +17,14 @@ export function menuPanel(scribe, controls) {
   const isInTurn = isTapping && draft.line.kind !== "start";
   const isUnderWay = !editor && overview.next.turn > 0 && !overview.isStopped;
   const opens = (/** @type {string} */ name) => () => open({ name });
+  const passes = (/** @type {"skip" | "unseen"} */ kind) => () =>
+    !editor && draft.line.actions.length
+      ? open({ name: "pass", kind })
+      : act(() => scribe.pass(kind));
   /** @type {[label: string, press: () => void, isOffered: unknown][]} */
   const items = [
-    [KINDS.unseen, () => act(() => scribe.pass("unseen")), isInTurn],
-    [KINDS.skip, () => act(() => scribe.pass("skip")), isInTurn],
+    [KINDS.unseen, passes("unseen"), isInTurn],
+    [KINDS.skip, passes("skip"), isInTurn],
     [_("Ruling or note"), opens("remarks"), isTapping],
     [KINDS.sighting, () => act(() => scribe.beginSighting()), isUnderWay],
     [KINDS.leave, opens("leave"), isUnderWay && isTapping && overview.order.length > 1],
@@ -35,6 +39,12 @@ export function menuPanel(scribe, controls) {
 }
 
 /** @type {Panel} */
+export function passPanel(scribe, controls, { kind }) {
+  const pass = () => controls.act(() => scribe.pass(kind));
+  return [KINDS[kind], form(controls, KINDS[kind], pass, halfTapped(scribe))];
+}
+
+/** @type {Panel} */
 export function remarksPanel(scribe, controls) {
   const { ruling, note } = scribe.draft.line;
   return [
@@ -43,6 +53,7 @@ export function remarksPanel(scribe, controls) {
       controls,
       _("OK"),
       (fields) => controls.act(() => scribe.amend({ ruling: fields.ruling, note: fields.note })),
+      make("p", { class: "row" }, ...titleOf(scribe.draft.line, scribe.record.names)),
       textField(_("Ruling: why it stands although it breaks a rule"), "ruling", { value: ruling }),
       textField(_("Note"), "note", { value: note }),
     ),

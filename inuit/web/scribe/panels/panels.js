@@ -2,7 +2,14 @@
 
 import { showPanel } from "../../shared/controls.js";
 import { comparePanel, undoPanel } from "./changes.js";
-import { leavePanel, menuPanel, nextRoundPanel, remarksPanel, stopPanel } from "./more.js";
+import {
+  leavePanel,
+  menuPanel,
+  nextRoundPanel,
+  passPanel,
+  remarksPanel,
+  stopPanel,
+} from "./more.js";
 import { faultPanel, refusalPanel } from "./refusals.js";
 import { catchPanel, disputePanel, resultPanel, tubsPanel } from "./tubs.js";
 import { olderPanel, turnsPanel } from "./turns.js";
@@ -27,6 +34,7 @@ const PANELS = {
   menu: menuPanel,
   next: nextRoundPanel,
   older: olderPanel,
+  pass: passPanel,
   refusal: refusalPanel,
   remarks: remarksPanel,
   result: resultPanel,

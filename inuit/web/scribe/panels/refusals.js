@@ -3,7 +3,6 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { sheetOf } from "../overview.js";
 import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { sheetButton } from "./turns.js";
@@ -12,6 +11,7 @@ import { sheetButton } from "./turns.js";
 /** @import {Remedy} from "../remedies.js" */
 /** @import {Panel} from "./panels.js" */
 
+const BOTH_WRONG = _("Two turns that depend on each other can be mended only by the organiser.");
 export const USUAL_REASON = _("Mended by the scribe");
 
 /** Where the service's words speak of commands or notation. @type {Record<string, string>} */
@@ -45,7 +45,12 @@ export function faultPanel(scribe, controls, { fault, mayStand }) {
   const problem = make("p", { class: "warning" }, fault);
   if (!mayStand) {
     const advice = _("If the board here is not as on the table, see More: What is on the table.");
-    return [title, problem, make("p", {}, advice), closeButton(controls)];
+    return [
+      title,
+      problem,
+      make("p", {}, scribe.row?.entry ? BOTH_WRONG : advice),
+      closeButton(controls),
+    ];
   }
   return [title, form(controls, REMEDIES.rule, rule, problem, rulingField())];
 }
@@ -61,7 +66,7 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
     });
   const { line, refusal } = write;
   const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line.turn));
-  const sheet = sheetButton(() => sheetOf(scribe.record, scribe.writes));
+  const sheet = sheetButton(() => scribe.sheet);
   const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
   const saved = refusal.code.endsWith("-taken") && savedInstead(scribe, line);
   const facts = [
@@ -103,7 +108,7 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
 export function problemOf({ code, problem, turn }, own) {
   if (turn === null || turn <= own) return OWN_WORDS[code] ?? problem;
   const broken = _("Turn {turn} would then break a rule.", { turn });
-  return `${broken} ${problem} ${_("Mend that turn first, or give it a ruling.")}`;
+  return `${broken} ${problem} ${_("Mend that turn first, or give it a ruling.")} ${BOTH_WRONG}`;
 }
 
 function rulingField() {

@@ -3,7 +3,6 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { sheetOf } from "../overview.js";
 import { titleOf } from "../summary.js";
 import { closeButton, lineCard } from "./forms.js";
 
@@ -20,11 +19,12 @@ export function turnsPanel(scribe, controls) {
     const choose = () => controls.act(() => scribe.open(id));
     return make("li", {}, button(card, choose, { "data-line": `${line.kind} ${line.turn}` }));
   });
-  const sheet = sheetButton(() => sheetOf(scribe.record, scribe.writes));
+  const sheet = sheetButton(() => scribe.sheet);
   return [
     _("Turns"),
     make("p", {}, rows.length ? _("Tap a turn to see it, or to change it.") : _("None so far.")),
     make("ol", { class: "turns" }, ...items),
+    scribe.hasBegun && make("small", {}, _("The turn that you have begun is not among them yet.")),
     make("div", { class: "row" }, closeButton(controls, _("Close")), sheet),
   ];
 }

@@ -49,7 +49,7 @@ def test_a_whole_game_through_a_dropped_connection_and_a_crash(
             expected = essentials(position_json(SAMPLE, stage.turn))
             assert shown(watcher, SAMPLE.rules) == shown(phone.page, SAMPLE.rules) == expected
     print(f"{phone.taps / len(SAMPLE.turns):.2f} taps a turn")
-    assert phone.taps / len(SAMPLE.turns) < 6
+    assert phone.taps / len(SAMPLE.turns) < 5.5
     phone.press("Count the tubs")
     tubs = enumerate(SAMPLE.position.tubs)
     counts = {f"{size}{seat}": str(n) for seat, tub in tubs for size, n in tub._asdict().items()}

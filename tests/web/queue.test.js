@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { forgetNames, forgetOldLinks } from "../../inuit/web/scribe/forgetting.js";
 import { sheetOf } from "../../inuit/web/scribe/overview.js";
+import { nextToSend } from "../../inuit/web/scribe/queue.js";
 import { applyRemedy, remediesFor } from "../../inuit/web/scribe/remedies.js";
 import { sketchOf } from "../../inuit/web/scribe/sketch.js";
 import { lastUndoable, takeBack } from "../../inuit/web/scribe/undo.js";
@@ -136,4 +137,27 @@ test("two tabs at most hold a stream, and a dead tab's place comes free", () => 
   assert.deepEqual(holding(104_000, 0, 2), [true, false]);
   assert.deepEqual(holding(106_000, 2, 1, 0), [true, false, true]);
   assert.equal(new StreamPlace(new Store(null), "d").hold(100_000), false);
+});
+
+test("no new line passes a refused one, but a change of a saved line does", () => {
+  const { scribe } = sessionWith(recordOf(1));
+  scribe.pass("skip");
+  scribe.pass("skip");
+  refuse(scribe, "not-adjacent");
+  assert.equal(nextToSend(scribe.writes), undefined);
+  scribe.open("1.0");
+  scribe.pass("skip");
+  scribe.finish("why");
+  assert.equal(nextToSend(scribe.writes).target, "1.0");
+});
+
+test("a slow answer does not put back an older record than another tab has fetched", async () => {
+  const session = sessionWith(recordOf(1), {
+    async get(path) {
+      session.copies.set("g", "record", recordOf(3));
+      return path.endsWith("entries") ? recordOf(2) : "";
+    },
+  });
+  await session.load();
+  assert.equal(session.scribe.draft.line.turn, 4);
 });

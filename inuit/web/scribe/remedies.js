@@ -56,8 +56,9 @@ export function applyRemedy(scribe, write, remedy, reason) {
   const saved = savedInstead(scribe, line);
   const row = { id: write.id, line, entry: null, write };
   if (remedy === "change") scribe.open(write.target ?? write.id);
-  if (remedy === "rule") scribe.change(row, { ...line, ruling: reason });
-  if (remedy === "unseen") scribe.change(row, newLine("unseen", line.turn, { seat: line.seat }));
+  if (remedy === "rule") scribe.writer.change(row, { ...line, ruling: reason });
+  if (remedy === "unseen")
+    scribe.writer.change(row, newLine("unseen", line.turn, { seat: line.seat }));
   if (remedy === "now") queue.change(write, { ...line, turn: due });
   if (remedy === "discard") discard(scribe, write, due);
   if (remedy === "fill") {

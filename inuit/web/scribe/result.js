@@ -28,9 +28,9 @@ export function differences({ record, overview }, tubs) {
 export function trustTubs(scribe, counted) {
   const differing = differences(scribe, counted).map((it) => it.seat);
   const closing = scribe.overview.rows.filter((row) => ["stop", "result"].includes(row.line.kind));
-  for (const row of [...closing].reverse()) scribe.remove(row);
+  for (const row of [...closing].reverse()) scribe.writer.remove(row);
   const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
-  scribe.add(newLine("sighting", scribe.overview.next.turn, { tubs }));
+  scribe.writer.add(newLine("sighting", scribe.overview.next.turn, { tubs }));
   const stop = closing.find((row) => row.line.kind === "stop");
   if (stop) scribe.close("stop", { note: stop.line.note });
   scribe.close("result", { tubs: counted });

@@ -8,10 +8,10 @@ import { isSameTurn, isTurn, newLine, saysTheSame, writeLine } from "./lines.js"
 import { afterTap, offerOf } from "./offer.js";
 import { overviewOf, sheetOf } from "./overview.js";
 import { isUnsaved } from "./queue.js";
+import { RowWriter } from "./row-writer.js";
 import { requestFor } from "./sender.js";
 import { sketchOf } from "./sketch.js";
 
-/** @import {Row} from "./overview.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Action, Draft, Face, GameRecord, Line, Verdict, Write} from "./types.js" */
 
@@ -20,7 +20,7 @@ export class Scribe {
   answer = null;
   /** The question that this tab's last tap raised. Only that tab ends a complete turn. */
   tapped = /** @type {string | null} */ (null);
-  /** The tubs as they were last counted, while the scribe looks for a slip. @type {Line["tubs"]} */
+  /** The tubs as they were last counted, to fill in again. @type {Line["tubs"]} */
   counted = [];
 
   /**
@@ -33,8 +33,10 @@ export class Scribe {
     this.copies = session.copies;
     this.game = record.id;
     this.first = record;
+    this.writer = new RowWriter(session, record.id);
   }
 
+  /** Another tab may have cleared the phone's copy, which is then fetched again. */
   get record() {
     return this.copies.get(this.game, "record") ?? this.first;
   }
@@ -221,7 +223,7 @@ export class Scribe {
    */
   close(kind, more) {
     this.keep("draft", null);
-    this.add(newLine(kind, this.overview.next.turn, more));
+    this.writer.add(newLine(kind, this.overview.next.turn, more));
   }
 
   beginSighting() {
@@ -252,50 +254,9 @@ export class Scribe {
   finish(reason) {
     if (!this.mayFinish) return;
     const { draft, row, editor } = this;
-    if (row) this.change(row, draft.line, reason);
-    else this.add(draft.line);
+    if (row) this.writer.change(row, draft.line, reason);
+    else this.writer.add(draft.line);
     this.keep(editor ? "editor" : "draft", null);
-  }
-
-  /** @param {Line} line */
-  add(line) {
-    this.enqueue({ op: "add", line });
-  }
-
-  /**
-   * Gives a row another line, whether it is saved or waits.
-   * @param {Row} row
-   * @param {Line} line
-   * @param {string} [reason]
-   */
-  change({ id, line: was, entry, write }, line, reason) {
-    if (entry) {
-      this.withdrawChanges(id);
-      const replace = { target: id, line, was: entry.line, reason };
-      if (!saysTheSame(line, entry.line)) this.enqueue({ op: "replace", ...replace });
-    } else if (write) this.queue.change(write, line);
-    this.copies.set(this.game, "change", { was, now: line });
-  }
-
-  /** @param {Row} row The last one. */
-  remove({ id, line, entry, write }) {
-    if (entry) {
-      this.withdrawChanges(id);
-      this.enqueue({ op: "undo", target: id, line });
-    } else if (write) this.queue.withdraw(write);
-  }
-
-  /** @param {string} entry */
-  withdrawChanges(entry) {
-    for (const write of this.writes) {
-      if (write.op === "replace" && write.target === entry) this.queue.withdraw(write);
-    }
-  }
-
-  /** @param {Omit<Write, "id" | "order" | "game" | "table">} write */
-  enqueue(write) {
-    this.queue.add({ ...write, game: this.game, table: this.session.link.table });
-    this.copies.set(this.game, "change", null);
   }
 
   /** @param {Draft} draft */

@@ -79,7 +79,7 @@ export class Sender {
         this.queue.remove(it.id);
       }
     }
-    return this.fetch(write.game, write);
+    return this.fetch(write.game, { ...write, sent });
   }
 
   /**
@@ -110,7 +110,8 @@ export class Sender {
     const record = await this.backend.get(`games/${game}/entries`);
     const arrived = await this.findRetracted(record);
     const now = stored && this.queue.get(stored.id);
-    const isDone = now && now.op === stored.op;
+    // Meanwhile it may have been retracted, and even have been turned into its reverse.
+    const isDone = now && now.op === stored.op && now.sent?.head === stored.sent?.head;
     const isUnsettled = (/** @type {Write} */ it) =>
       it.op === "retract" ? mayHold(record, it) && !arrived.has(it.id) : it.sent;
     const others = this.queue.of(game).filter((it) => !(isDone && it.id === now.id));

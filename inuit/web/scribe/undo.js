@@ -32,13 +32,13 @@ export function lastUndoable(scribe) {
  */
 export function takeBack(scribe, { row, was }, lastTapOnly) {
   if (was) {
-    scribe.change(row, was, "undo");
+    scribe.writer.change(row, was, "undo");
     scribe.copies.set(scribe.game, "change", null);
   } else if (row.line.kind === "start") {
     // A record cannot be without its start, so that is changed instead.
     scribe.keep("editor", withoutTap(newDraft(row.line, { row: row.id, isHeld: true })));
   } else {
-    scribe.remove(row);
+    scribe.writer.remove(row);
     if (lastTapOnly) scribe.keep("draft", withoutTap(newDraft(row.line, { isHeld: true })));
   }
 }

@@ -66,7 +66,7 @@ export function disputePanel(scribe, controls) {
   const { tubs } = result.line;
   const isLast = () => lastRow().id === result.id;
   const countAgain = () => {
-    controls.act(() => isLast() && scribe.remove(lastRow()));
+    controls.act(() => isLast() && scribe.writer.remove(lastRow()));
     scribe.counted = tubs;
     controls.open({ name: "result" });
   };

@@ -126,6 +126,44 @@ def test_a_turn_that_another_phone_has_recorded_is_not_moved_to_the_next(server,
     assert lines_of(server) == HOLES
 
 
+@pytest.mark.parametrize(
+    ("choice", "hole"), [("Replace the saved one with mine", "b3"), ("Discard mine", "b4")]
+)
+def test_a_change_does_not_overwrite_the_organisers_unasked(server, scribe, choice, hole):
+    phone = scribe(*HOLES)
+    phone.open_turn(1)
+    phone.press("Hack b2")
+    phone.holes("b3")
+    server.organiser.write("games/g", "corrections", turn=1, line="hack 3+3 b4", reason="seen")
+    phone.tap("#done")
+    phone.answer("Save the change")
+    phone.press("Mend it")
+    phone.shows("#panel", "Someone else has changed the record since.")
+    phone.press(choice)
+    if choice == "Discard mine":
+        phone.answer(choice)
+    phone.saved()
+    assert lines_of(server)[0] == f"1. Ada: hack 3+3 {hole}"
+
+
+def test_undos_that_a_handed_in_sheet_has_carried_out_do_not_wait_any_more(server, scribe, inuit):
+    phone = scribe(*HOLES)
+    phone.offline()
+    phone.undo_turn()
+    phone.undo_turn()
+    for hole in ("b3", "f6", "b4"):
+        phone.hack(hole)
+    phone.tap("#turns")
+    with phone.page.expect_download() as download:
+        phone.press("Save as a sheet")
+    inuit(["correct", "g", "--from", download.value.path(), "--reason", "phone"])
+    phone.press("Close")
+    phone.hack("f7")
+    phone.offline(False)
+    phone.saved()
+    assert [line[-2:] for line in lines_of(server)] == ["b3", "f6", "b4", "f7"]
+
+
 def test_turns_reach_their_own_game_after_the_next_round_is_seated(server, visit, cup):
     phone = Phone(visit(table_link(server), **PHONE))
     expect(phone[".board"]).to_be_visible()
@@ -261,6 +299,7 @@ def test_a_revoked_page_clears_its_names_and_a_new_link_sends_what_waited(server
     expect(phone[".board"]).to_be_visible()
     phone.offline()
     phone.hack("b2")
+    next_round(server)
     server.organiser.request("DELETE", f"links/{old['number']}")
     phone.offline(False)
     phone.shows("main", "it may have been revoked")
@@ -273,6 +312,7 @@ def test_a_revoked_page_clears_its_names_and_a_new_link_sends_what_waited(server
     phone.page.goto(table_link(server))
     phone.saved()
     assert lines_of(server, cup)[0].endswith("hack 3+3 b2")
+    phone.shows("#state", "2. ")
 
 
 def test_turns_that_release_1_left_on_the_phone_are_shown(server, scribe):

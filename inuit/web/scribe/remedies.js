@@ -7,7 +7,7 @@ import { isSameTurn, isTurn, newLine } from "./lines.js";
 
 /** @typedef {"change" | "rule" | "unseen" | "fill" | "overwrite" | "now" | "discard"} Remedy */
 
-const CANNOT_BE_MENDED = ["round-closed", "not-allowed", "turn-of-another", "target-moved"];
+const CANNOT_BE_MENDED = ["round-closed", "not-allowed", "turn-of-another"];
 const ALREADY_THERE = ["turn-taken", "start-taken"];
 
 /**
@@ -20,6 +20,9 @@ export function remediesFor(scribe, write) {
   const code = refusal?.code ?? "";
   const isPlay = line.kind === "start" || isTurn(line);
   if (op === "undo" || CANNOT_BE_MENDED.includes(code)) return ["discard"];
+  if (code === "target-changed")
+    return savedInstead(scribe, line) ? ["discard", "overwrite"] : ["discard"];
+  if (code === "turn-under-way") return ["change", "discard"];
   if (op === "replace") return ["change", "discard"];
   if (ALREADY_THERE.includes(code) || code === "turn-missing") {
     if (!isPlay) return ["now", "discard"];

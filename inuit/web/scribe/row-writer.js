@@ -28,21 +28,22 @@ export class RowWriter {
    * @param {Row} row
    * @param {Line} line
    * @param {string} [reason]
+   * @param {Line} [seen] The saved line as the scribe saw it, if that was some time ago.
    */
-  change({ id, line: was, entry, write }, line, reason) {
+  change({ id, line: was, entry, write }, line, reason, seen) {
     if (entry) {
       this.withdrawChanges(id);
-      const replace = { target: id, line, was: entry.line, reason };
+      const replace = { target: id, line, was: seen ?? entry.line, reason };
       if (!saysTheSame(line, entry.line)) this.enqueue({ op: "replace", ...replace });
     } else if (write) this.queue.change(write, line);
     this.copies.set(this.game, "change", { was, now: line });
   }
 
   /** @param {Row} row The last one. */
-  remove({ id, line, entry, write }) {
+  remove({ id, entry, write }) {
     if (entry) {
       this.withdrawChanges(id);
-      this.enqueue({ op: "undo", target: id, line });
+      this.enqueue({ op: "undo", target: id, line: entry.line });
     } else if (write) this.queue.withdraw(write);
   }
 

@@ -99,13 +99,14 @@ export class Scribe {
     return drafts.stepOf(this.draft, this.record);
   }
 
-  /** Whether a write still waits that comes before the draft, so that Python cannot judge that. */
+  /** Whether the draft cannot be judged yet, as the record lacks something before it. */
   get isAhead() {
-    const { row, writes } = this;
+    const { row, writes, record, draft } = this;
     const own = row?.entry ? 0 : (row?.write?.order ?? Number.POSITIVE_INFINITY);
     const comesFirst = (/** @type {Write} */ { op, order, target, refusal }) =>
       op === "add" ? order < own : op !== "retract" && !refusal && target !== row?.id;
-    return writes.some(comesFirst);
+    const { due } = record.entries[record.entries.length - 1];
+    return draft.line.turn > due || writes.some(comesFirst);
   }
 
   /** What to ask Python about the draft, with the head that the answer is good for; or null. */
@@ -211,8 +212,9 @@ export class Scribe {
    * @param {"skip" | "unseen"} kind
    */
   pass(kind) {
-    const { turn, seat, note } = this.draft.line;
-    this.edit(drafts.newDraft(newLine(kind, turn, { seat, note }), { row: this.draft.row }));
+    const { line, row, seen } = this.draft;
+    const { turn, seat, note } = line;
+    this.edit(drafts.newDraft(newLine(kind, turn, { seat, note }), { row, seen }));
     if (!this.row?.entry) this.finish();
   }
 
@@ -234,7 +236,10 @@ export class Scribe {
   open(id) {
     const row = this.overview.rows.find((it) => it.id === id);
     const isNext = !row || row.entry?.unfinished;
-    this.keep("editor", isNext ? null : drafts.newDraft(row.line, { row: id }));
+    this.keep(
+      "editor",
+      isNext ? null : drafts.newDraft(row.line, { row: id, seen: row.entry?.line }),
+    );
   }
 
   /** The position that the open row's change would lead to; null while other writes come first. */
@@ -254,7 +259,7 @@ export class Scribe {
   finish(reason) {
     if (!this.mayFinish) return;
     const { draft, row, editor } = this;
-    if (row) this.writer.change(row, draft.line, reason);
+    if (row) this.writer.change(row, draft.line, reason, draft.seen);
     else this.writer.add(draft.line);
     this.keep(editor ? "editor" : "draft", null);
   }

@@ -14,7 +14,7 @@ import { isUnsaved, nextToSend } from "./queue.js";
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Copies} from "./copies.js" */
 /** @import {Queue} from "./queue.js" */
-/** @import {GameRecord, Line, Write} from "./types.js" */
+/** @import {Entry, GameRecord, Line, Write} from "./types.js" */
 
 /** The service gives up on a request's body after half of this. */
 const LONGEST_JOURNEY = 60_000;
@@ -55,11 +55,7 @@ export class Sender {
    * @param {GameRecord} record
    */
   async send(write, record) {
-    if (!write.sent && write.op === "replace" && isRecorded(write, record)) {
-      this.queue.remove(write.id);
-      return true;
-    }
-    if (!write.sent && !this.hasTarget(write, record)) return true;
+    if (!write.sent && write.target && !this.mayChange(write, record)) return true;
     const sent = write.sent ?? { head: record.head, events: record.events };
     this.queue.update(write.id, { sent });
     const answer = await this.post(write, record, sent.head);
@@ -83,17 +79,22 @@ export class Sender {
   }
 
   /**
-   * Whether the entry that a write is about is still as it was. If not, the write is settled here.
+   * Whether the entry that a write changes is as the scribe saw it. If not, the write is dropped
+   * where the record says already what she wants, and is refused otherwise.
    * @param {Write} write
    * @param {GameRecord} record
    */
-  hasTarget(write, { entries, head }) {
-    const at = entries.findIndex((entry) => entry.id === write.target);
+  mayChange(write, record) {
+    const { entries, head } = record;
+    const entry = entries.find((it) => it.id === write.target);
     const isUndo = write.op === "undo";
-    if (!write.target || (isUndo ? at === entries.length - 1 : at >= 0)) return true;
+    const isInReach = entry && (!isUndo || entry === entries[entries.length - 1]);
+    if (isInReach && saysTheSame(entry.line, write.was ?? write.line)) return true;
+    const wanted = isUndo ? this.queue.of(write.game).filter((it) => it.op === "add") : [write];
+    const isMet = entry ? wanted.some((it) => isRecorded(it, { entries: [entry] })) : isUndo;
     const problem = _("Someone else has changed the record since.");
-    const refusal = { code: "target-moved", problem, may_stand: false, turn: null, head };
-    if (isUndo && at < 0) this.queue.remove(write.id);
+    const refusal = { code: "target-changed", problem, may_stand: false, turn: null, head };
+    if (isMet) this.queue.remove(write.id);
     else this.queue.update(write.id, { refusal });
     return false;
   }
@@ -129,7 +130,7 @@ export class Sender {
    * @param {GameRecord} record
    */
   async findRetracted(record) {
-    /** @type {Map<string, string | null>} */
+    /** @type {Map<string, Entry | null>} */
     const arrived = new Map();
     for (const write of this.queue.of(record.id)) {
       if (write.op !== "retract" || !write.sent || !mayHold(record, write)) continue;
@@ -140,7 +141,7 @@ export class Sender {
       const entry = record.entries.find((it) =>
         write.target ? it.id === write.target : it.seq === events + 1,
       );
-      arrived.set(write.id, isOwn && entry ? entry.id : null);
+      arrived.set(write.id, isOwn && entry ? entry : null);
     }
     return arrived;
   }
@@ -149,19 +150,22 @@ export class Sender {
    * Brings a waiting write into line with a record that has just come.
    * @param {Write} write
    * @param {GameRecord} record
-   * @param {Map<string, string | null>} arrived
+   * @param {Map<string, Entry | null>} arrived
    * @param {Write[]} asked The queue as it was when the record was asked for.
    */
   settle(write, record, arrived, asked) {
-    const { id, op, refusal, line, was, absentAt } = write;
-    const target = arrived.get(id);
+    const { id, op, refusal, was, absentAt } = write;
+    const entry = arrived.get(id);
     if (op !== "retract") {
       if (refusal && isRecorded(write, record)) this.queue.remove(id);
       else if (refusal && refusal.head !== record.head) this.queue.update(id, { refusal: null });
-    } else if (target && was) {
-      this.queue.update(id, { op: "replace", line: was, was: line, reason: "undo", sent: null });
-    } else if (target) this.queue.update(id, { op: "undo", target, sent: null });
-    else if (target === null) this.queue.remove(id);
+    } else if (entry) {
+      /** @type {Partial<Write>} */
+      const reverse = was
+        ? { op: "replace", line: was, was: entry.line, reason: "undo" }
+        : { op: "undo", target: entry.id, line: entry.line };
+      this.queue.update(id, { ...reverse, sent: null });
+    } else if (entry === null) this.queue.remove(id);
     else if (asked.some((it) => it.id === id && it.sent)) {
       if (absentAt === undefined) this.queue.update(id, { absentAt: Date.now() });
       else if (Date.now() - absentAt > LONGEST_JOURNEY) this.queue.remove(id);
@@ -189,7 +193,7 @@ export class Sender {
 /**
  * Whether someone else has recorded the same, as from a sheet that the scribe saved.
  * @param {Write} write
- * @param {GameRecord} record
+ * @param {Pick<GameRecord, "entries">} record
  */
 function isRecorded({ op, line }, { entries }) {
   const isSame = (/** @type {Line} */ it) =>

@@ -78,6 +78,9 @@ export class Session {
     const isOpen = !link.game && !link.tournament;
     const game = isOpen ? (await this.connection.get(`games/${asked}`)).id : link.game;
     this.link.learn({ ...link, game });
+    // A link that replaces a revoked one goes on in the game that was left unfinished.
+    const [waiting] = this.unsaved;
+    if (waiting) this.link.show(waiting.game);
   }
 
   /**

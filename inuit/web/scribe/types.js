@@ -109,6 +109,7 @@
  * @property {number | "white" | "blue" | null} focus The action or die that the next tap is for.
  * @property {boolean} isHeld Whether it waits for Done even if nothing more can be tapped.
  * @property {string} [row] The row of the list that it is to change.
+ * @property {Line} [seen] What was saved in that row when it was opened.
  */
 
 export {};

@@ -14,7 +14,8 @@ export function menuPanel(scribe, controls) {
   const { act, open } = controls;
   const { overview, step, editor, draft, writes } = scribe;
   const isTapping = step !== "over";
-  const isInTurn = isTapping && draft.line.kind !== "start";
+  const isRolled = !editor && overview.next.white !== null;
+  const isInTurn = isTapping && draft.line.kind !== "start" && !isRolled;
   const isUnderWay = !editor && overview.next.turn > 0 && !overview.isStopped;
   const opens = (/** @type {string} */ name) => () => open({ name });
   const passes = (/** @type {"skip" | "unseen"} */ kind) => () =>

@@ -68,7 +68,7 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
   const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line.turn));
   const sheet = sheetButton(() => scribe.sheet);
   const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
-  const saved = refusal.code.endsWith("-taken") && savedInstead(scribe, line);
+  const saved = /-(taken|changed)$/.test(refusal.code) && savedInstead(scribe, line);
   const facts = [
     titledCard(line, scribe.record.names),
     problem,

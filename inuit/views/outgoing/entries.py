@@ -54,7 +54,7 @@ class LineView(TypedView):
     note: str = Field(description="Its notes, or why the game was stopped.")
 
 
-class EntryView(TypedView):
+class SheetEntryView(TypedView):
     """One line of the game's sheet, and how things stand after it."""
 
     id: str = Field(description="It stays the same when the entry is corrected.")
@@ -83,7 +83,7 @@ class EntriesView(TypedView):
     header: list[str]
     dice: DiceView
     verbs: dict[str, list[str]]
-    entries: list[EntryView]
+    entries: list[SheetEntryView]
     disputed: list[int] = Field(description="The seats whose declared result is not the record's.")
 
 
@@ -108,10 +108,10 @@ def entries_view(game: Game) -> EntriesView:
     )
 
 
-def _entry_view(game: Game, stage: Stage, text: str) -> EntryView:
+def _entry_view(game: Game, stage: Stage, text: str) -> SheetEntryView:
     checkpoint()
     entry, after = stage.entry, stage.after
-    return EntryView(
+    return SheetEntryView(
         id=f"{entry.ref[0]}.{entry.ref[1]}",
         seq=entry.ref[0],
         line=_line_view(stage),

@@ -187,6 +187,27 @@ def test_turns_reach_their_own_game_after_the_next_round_is_seated(server, visit
     assert server.organiser.get("tournaments/cup/rounds/1")["tables"][0]["kind"] == "record"
 
 
+@pytest.mark.parametrize("is_late", [False, True], ids=["saved in time", "saved late"])
+def test_the_head_stays_on_the_screen_when_the_next_round_is_seated(server, visit, cup, is_late):
+    phone = Phone(visit(table_link(server), **PHONE))
+    expect(phone[".board"]).to_be_visible()
+    phone.page.route("**/tournaments/cup", lambda route: route.abort())
+    phone.offline(is_late)
+    phone.more("Stop the game")
+    phone.answer("Stop the game", reason="time")
+    phone.press("Count the tubs")
+    phone.answer("Save")
+    if is_late:
+        next_round(server)
+        phone.offline(False)
+    expect(phone["#head"]).to_be_visible()
+    if not is_late:
+        server.organiser.write("tournaments/cup", "rounds")
+    phone.page.unroute("**/tournaments/cup")
+    phone.shows("#alerts", "The next round is seated.")
+    expect(phone["#head"]).to_be_visible()
+
+
 def test_what_was_handed_in_as_a_sheet_does_not_wait_any_more(server, visit, cup, inuit):
     server.organiser.write(f"games/{cup}", "turns", line="hack 3+3 b2")
     phone = Phone(visit(table_link(server), **PHONE))

@@ -71,7 +71,8 @@ export class LinkMemory {
   }
 
   /**
-   * Returns the table's game, if it has one.
+   * Returns the table's game, if it has one. A game that is shown stays until the scribe leaves it:
+   * the next round may be seated before its head is copied.
    * @param {{latest: {title: string, tables: Table[]} | null}} tournament
    */
   takeSeating({ latest }) {

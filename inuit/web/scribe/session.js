@@ -90,10 +90,7 @@ export class Session {
   async load(news) {
     const { link, connection } = this;
     const tournament = link.known?.tournament && (await connection.get(link.path));
-    const wasBehind = link.isBehind;
     const latest = tournament ? link.takeSeating(tournament) : news?.position;
-    // A game stays on the screen unless it was complete, head and all, when the next was seated.
-    if (link.isBehind && !wasBehind && this.scribe?.isComplete && !this.panel) link.showLatest();
     await this.sync(() => !news || latest?.head !== this.scribe?.record.head);
     return (tournament || this.scribe?.record)?.events ?? 0;
   }

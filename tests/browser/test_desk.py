@@ -112,4 +112,5 @@ def test_a_small_tournament_from_upload_to_standings(server, visit, inuit, acces
         expect(opened.value.locator("main")).to_contain_text(words)
         assert "Trebuchet" in opened.value.evaluate("getComputedStyle(document.body).fontFamily")
     desk.click("#seat")
+    phone.press("Go to it")
     expect(phone["#begin"]).to_be_visible()

@@ -30,8 +30,10 @@ class Phone:
     def tap(self, target, off=(0, 0), *, twice=False):
         """One tap, which is slow enough not to be the second of a double tap; or a double tap."""
         target = self[target] if isinstance(target, str) else target
-        target.tap(trial=True)
-        box = target.bounding_box()
+        box = None
+        while box is None:  # A button that is drawn anew just then has no box.
+            target.tap(trial=True)
+            box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2 + off[0], box["y"] + box["height"] / 2 + off[1]
         if math.dist((x, y), self._last[:2]) < 20:
             self.page.wait_for_timeout(max(0, self._last[2] + 0.45 - time.monotonic()) * 1000)

@@ -245,3 +245,17 @@ def test_every_step_fits_a_small_phone_and_says_what_to_tap(scribe, accessible, 
     assert len(said) == 8
     assert phone[".board"].bounding_box()["height"] > 250
     assert phone["img"].count() == 0
+
+
+def test_a_press_counts_though_the_network_comes_back_under_the_finger(scribe):
+    phone = scribe()
+    phone.offline()
+    phone.more("Stop the game")
+    phone.answer("Stop the game", reason="time")
+    phone.waiting(1)
+    phone.page.get_by_role("button", name="Count the tubs").hover(position={"x": 9, "y": 9})
+    phone.page.mouse.down()
+    phone.offline(False)
+    phone.saved()
+    phone.page.mouse.up()
+    expect(phone["#panel [name=small1]"]).to_be_visible()

@@ -25,11 +25,10 @@ const CATCHES = [0, 1, 2, 3].flatMap((big) =>
  * @param {Scribe} scribe
  */
 export function padState(scribe) {
-  const { step, draft, record, offer, overview } = scribe;
-  const whenOver = [overview.isDeclared, scribe.writes.length > 0, record.head];
-  return [scribe.game, step, record.names, step === "over" ? whenOver : draft.line.kind].concat(
-    step === "holes" ? [offer.verbs.join(), offer.active.join()] : [],
-  );
+  const { game, step, draft, record, offer, overview, writes } = scribe;
+  const always = [game, step, record.names];
+  if (step === "over") return [always, overview.isDeclared && [writes.length > 0, record.head]];
+  return [always, draft.line.kind, step === "holes" && [offer.verbs, offer.active]];
 }
 
 /**

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from inuit.refusal import Missing, Unreadable, WrongCall
@@ -134,6 +135,11 @@ def tidy(text: str, longest: int = LONGEST_NOTE) -> str:
     if len(text) > longest:
         raise Unreadable("text-too-long", length=len(text), most=longest)
     return text
+
+
+def spaced(points: Iterable[int | None]) -> str:
+    """Points as they are typed, with a dash for a child who did not play."""
+    return " ".join("-" if it is None else str(it) for it in points)
 
 
 def visible(text: str) -> str:

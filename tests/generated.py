@@ -80,7 +80,7 @@ def personal_keys(model):
     keys = {"propertyNames": {"pattern": f"^(?:{allowed})$"}} if allowed else {"maxProperties": 0}
     must = {"required": ["personal"]} if needs else {}
     return {
-        "if": {"properties": {"type": {"const": model.type}, "v": {"const": model.v}}},
+        "if": {"properties": {"type": {"const": model.type}, "v": {"maximum": model.v}}},
         "then": {"properties": {"personal": keys | ({"required": needs} if needs else {})}} | must,
     }
 

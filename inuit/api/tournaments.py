@@ -40,7 +40,7 @@ class Tournament(Immutable):
 
     @property
     def entrants(self) -> tuple[EntrantView, ...]:
-        """Everyone who ever entered."""
+        """Everyone who entered, and was not removed."""
         return tuple(entrants_view(self._status.tournament).entrants)
 
     @property

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.app.repository import Repository
+from inuit.log import disk, scratch
 
 if TYPE_CHECKING:
     from inuit.log.sql.restoring import Restore
@@ -24,6 +25,13 @@ def back_up(repository: Repository, target: Path) -> BackedUp:
     store = repository.locator.sql_store
     store.upkeep.back_up(target)
     return BackedUp(sum(1 for _ in store.names()), store.flawed())
+
+
+def backup_bytes(repository: Repository) -> bytes:
+    """A backup to send elsewhere. The secrets of dice that are not revealed yet stay behind."""
+    with scratch.working_copy() as path, disk.writing_to(path):
+        repository.locator.sql_store.upkeep.copy_to_hand_out(path)
+        return path.read_bytes()
 
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:

@@ -16,7 +16,7 @@ from inuit.app.repository import Repository
 from inuit.game.findings import check_erasures
 from inuit.log import scratch
 from inuit.log.file import FileStream
-from inuit.refusal import Missing, Refusal, WrongCall
+from inuit.refusal import Conflict, Missing, Refusal, WrongCall
 from inuit.text import LONGEST_NAME, tidy
 
 if TYPE_CHECKING:
@@ -31,17 +31,23 @@ class Request(NamedTuple):
     targets: Sequence[str] = ()
     chosen: Collection[str] = ()
     """The marks of the doubtful items that shall go too."""
+    in_store: bool = False
+    """Whether the targets are names in the store, even if a file has the same."""
+
+    def is_file(self, target: str) -> bool:
+        """Whether a target is a file."""
+        return not self.in_store and is_path(target)
 
     @property
     def files(self) -> list[FileStream]:
         """The targets that are files, each once, in the order in which they are locked."""
-        paths = {Path(it).resolve(): Path(it) for it in self.targets if is_path(it)}
+        paths = {Path(it).resolve(): Path(it) for it in self.targets if self.is_file(it)}
         return [FileStream(paths[it]) for it in sorted(paths)]
 
     @property
     def reaches_store(self) -> bool:
         """Whether anything in the store is asked for."""
-        return not self.targets or not all(map(is_path, self.targets))
+        return not self.targets or not all(map(self.is_file, self.targets))
 
 
 class Outcome(NamedTuple):
@@ -117,6 +123,17 @@ def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
     return Outcome(now, renamed, sorted({*backups, *forgotten}), files)
 
 
+def erase_as_shown(repository: Repository, request: Request, marks: Collection[str]) -> Outcome:
+    """Erase for someone who saw a plan with these marks a while ago, unless it is another now."""
+    planned = plan(repository, request)
+    if not planned.items and (finished := finish_interrupted(repository, request)):
+        return finished
+    require_any(repository, request, planned)
+    if {it.mark for it in planned.items} != set(marks):
+        raise Conflict("erasure-changed")
+    return erase(repository, request, planned)
+
+
 def _is_unfinished(repository: Repository, request: Request) -> bool:
     return request.reaches_store and bool(repository.locator.sql_store.erasure.unfinished())
 
@@ -127,7 +144,9 @@ def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
     store = repository.locator.sql_store if request.reaches_store else None
     stored = texts_in_store(store) if store else []
     people = People([*files, *stored])
-    asked = [_stored(store, stored, it) for it in request.targets if store and not is_path(it)]
+    asked = [
+        _stored(store, stored, it) for it in request.targets if store and not request.is_file(it)
+    ]
     if shown is None:
         in_files = any(next(check_erasures(it.events()), None) for it in files)
         exactly = in_files or bool(store and store.has_erasures())

@@ -122,6 +122,12 @@ def listed(repository: Repository, limit: int | None = None, offset: int = 0) ->
     return [_link(row) for row in repository.locator.sql_store.links.listed(limit, offset)]
 
 
+def subject_of(repository: Repository, link: Link) -> str | None:
+    """The name in the store of the game or tournament that a link is for."""
+    record = link.game or link.tournament
+    return repository.store.name_of(record) if record else None
+
+
 def revoke(repository: Repository, number: int) -> None:
     """Make a link useless, and those that were made with it."""
     if not repository.locator.sql_store.links.revoke(number):
@@ -175,8 +181,8 @@ def require_writable(repository: Repository, link: Link, game: Game, head: str) 
         return
     version = tournament_version(repository, link, link.tournament)
     tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
-    seated, table = tournament.games[game.id]
-    if table.record and seated.number < len(tournament.rounds):
+    found = tournament.games.get(game.id)
+    if found and found[1].record and found[0].number < len(tournament.rounds):
         raise Forbidden("round-closed")
 
 
@@ -187,7 +193,9 @@ def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
     version = tournament_version(repository, link, link.tournament)
     tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
     found = tournament.games.get(game_id)
-    return found is not None and link.has_table(found[1].number)
+    # Turns that wait on a phone can still reach a game that was set aside.
+    number = found[1].number if found else tournament.set_aside.get(game_id)
+    return number is not None and link.has_table(number)
 
 
 def _link(row: SimpleNamespace) -> Link:

@@ -11,7 +11,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from inuit.app import handed_in
+from inuit.app import handed_in, mended_names
 from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
@@ -53,7 +53,7 @@ def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate |
 
 
 def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
-    """A stored tournament with all the results that its games give by now."""
+    """A stored tournament with all the results that its games give by now, and they its names."""
     ref = repository.cached_ref(TOURNAMENT, version)
     tournament = repository.load(ref)
     # A store that cannot be written can still be read. `trouble_at` then says what is waiting.
@@ -61,6 +61,7 @@ def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
         if handed_in.catch_up(repository, tournament):
             ref = RecordRef(TOURNAMENT, ref.stream)
         tournament = _take_results(repository, ref).after
+        mended_names.catch_up(repository, tournament)
     return RecordRef(TOURNAMENT, ref.stream, tournament)
 
 

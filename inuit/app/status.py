@@ -12,6 +12,7 @@ from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
+from inuit.log.chain import length_at
 from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -47,6 +48,12 @@ class TournamentStatus:
             if isinstance(found, Game)
             else found
         )
+
+    def slip_head_fits(self, table: Table) -> bool | None:
+        """Whether a table's game holds the head on its slip. None unless it has both."""
+        if table.slip and table.slip.head and (game := self.game_at(table)):
+            return length_at(game.events, table.slip.head) is not None
+        return None
 
     def with_games_loaded(self) -> "TournamentStatus":
         """The same with every game read now, so that it needs its store no more."""

@@ -1,7 +1,6 @@
 """The use cases that open a tournament and add to it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inuit.app import handed_in, results
@@ -11,13 +10,14 @@ from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game.findings import read_head
 from inuit.game.game import Game
+from inuit.log.stream import Stream
 from inuit.models import Event
 from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who
 from inuit.tournament.entries import Child
-from inuit.tournament.events import Presence, Settings
+from inuit.tournament.events import Presence, Settings, Source
 from inuit.tournament.tournament import Tournament
 
 
@@ -31,19 +31,32 @@ class NewTournament(NamedTuple):
     seed: int | None = None
 
 
+class Author(NamedTuple):
+    """Who makes a change, and why."""
+
+    by: str | None = None
+    reason: str | None = None
+
+    def of_correction(self) -> decider.Signature:
+        """The signature of a change that needs its reason."""
+        return decider.signature(self.reason or "", self.by)
+
+
+_NOBODY = Author()
+
+
 class ResultEntry(NamedTuple):
-    """Which table a result is for. With a `reason` it corrects the one that is there."""
+    """Which table a result is for, and whether it `corrects` the one that is there."""
 
     round: int | None
     table: int
     head: str | None = None
     """The game's head, as it was typed from the slip."""
-    reason: str | None = None
-    by: str | None = None
+    corrects: bool = False
 
-    def checked(self) -> tuple[str | None, decider.Signature | None]:
+    def checked(self, author: Author) -> tuple[str | None, decider.Signature | None]:
         """The head, and the signature of a correction."""
-        why = None if self.reason is None else decider.signature(self.reason, self.by)
+        why = author.of_correction() if self.corrects else None
         return read_head(self.head) if self.head else None, why
 
 
@@ -86,55 +99,101 @@ def create(
 
 
 def change_settings(
-    repository: Repository, ref: TournamentRef, wishes: Mapping[str, object]
+    repository: Repository, ref: TournamentRef, wishes: Mapping[str, object], author: Author
 ) -> Change[Tournament]:
     """Set the tie-breaks, or what the seating keeps apart."""
-    return repository.execute(ref, lambda it: decider.change_settings(it, wishes))
+    return _carry_out(repository, ref, author, lambda it: decider.change_settings(it, wishes))
 
 
-def enter(repository: Repository, ref: TournamentRef, child: Child) -> Change[Tournament]:
+def enter(
+    repository: Repository, ref: TournamentRef, child: Child, author: Author
+) -> Change[Tournament]:
     """Add a late entrant."""
-    return repository.execute(ref, lambda it: decider.enter_late(it, child))
+    return _carry_out(repository, ref, author, lambda it: decider.enter_late(it, child))
 
 
 def amend(
-    repository: Repository, ref: TournamentRef, who: Who, child: Child, reason: str, by: str | None
+    repository: Repository, ref: TournamentRef, who: Who, child: Child, author: Author
 ) -> Change[Tournament]:
-    """Correct an entrant's name, class or group."""
-    return repository.execute(
-        ref, lambda it: decider.amend(it, who, child, decider.signature(reason, by))
-    )
+    """Correct an entrant's name, class or group. `mended_names` takes a name on to her game."""
+    return repository.execute(ref, lambda it: decider.amend(it, who, child, author.of_correction()))
 
 
-def check_in(repository: Repository, ref: TournamentRef, who: Iterable[Who]) -> Change[Tournament]:
+def remove(
+    repository: Repository, ref: TournamentRef, who: Who, author: Author
+) -> Change[Tournament]:
+    """Take an entrant who never played off the list."""
+    return _carry_out(repository, ref, author, lambda it: decider.remove(it, who))
+
+
+def check_in(
+    repository: Repository, ref: TournamentRef, who: Sequence[Who], author: Author
+) -> Change[Tournament]:
     """Say who is here; all others are absent."""
-    return repository.execute(ref, lambda it: decider.check_in(it, who))
+    return _carry_out(repository, ref, author, lambda it: decider.check_in(it, who))
 
 
 def set_presence(
-    repository: Repository, ref: TournamentRef, who: Iterable[Who], presence: Presence
+    repository: Repository,
+    ref: TournamentRef,
+    who: Sequence[Who],
+    presence: Presence,
+    author: Author,
 ) -> Change[Tournament]:
     """Let entrants come, go, or sit out a round."""
-    return repository.execute(ref, lambda it: decider.set_presence(it, who, presence))
+    return _carry_out(repository, ref, author, lambda it: decider.set_presence(it, who, presence))
 
 
 def pin(
-    repository: Repository, ref: TournamentRef, who: Who, table: int | None
+    repository: Repository, ref: TournamentRef, who: Who, table: int | None, author: Author
 ) -> Change[Tournament]:
     """Keep an entrant at one table from the next seating on."""
-    return repository.execute(ref, lambda it: decider.pin(it, who, table))
+    return _carry_out(repository, ref, author, lambda it: decider.pin(it, who, table))
 
 
 def seat(
-    repository: Repository, ref: TournamentRef, *, again: bool, final: bool
+    repository: Repository,
+    ref: TournamentRef,
+    author: Author = _NOBODY,
+    *,
+    again: bool,
+    final: bool,
 ) -> Change[Tournament]:
     """Seat the next round or the final, or the latest round once more."""
-    return repository.execute(ref, lambda it: decider.seat(it, again=again, final=final))
+    return _carry_out(
+        repository, ref, author, lambda it: decider.seat(it, again=again, final=final)
+    )
 
 
-def swap(repository: Repository, ref: TournamentRef, one: Who, other: Who) -> Change[Tournament]:
+def unseat(repository: Repository, ref: TournamentRef, author: Author) -> Change[Tournament]:
+    """Take back the latest round or the final, which nobody has begun."""
+    return _carry_out(repository, ref, author, decider.unseat)
+
+
+def move(
+    repository: Repository, ref: TournamentRef, who: Who, table: int, author: Author
+) -> Change[Tournament]:
+    """Give an entrant a seat at a table that has not begun."""
+    return _carry_out(repository, ref, author, lambda it: decider.move(it, who, table))
+
+
+def swap(
+    repository: Repository, ref: TournamentRef, one: Who, other: Who, author: Author
+) -> Change[Tournament]:
     """Let two entrants change seats before play."""
-    return repository.execute(ref, lambda it: decider.swap(it, one, other))
+    return _carry_out(repository, ref, author, lambda it: decider.swap(it, one, other))
+
+
+def set_clock(
+    repository: Repository, ref: TournamentRef, minutes: int | None, author: Author
+) -> Change[Tournament]:
+    """Start the latest round's clock, or with None take it away."""
+    return _carry_out(repository, ref, author, lambda it: decider.set_clock(it, minutes))
+
+
+def end(repository: Repository, ref: TournamentRef, author: Author) -> Change[Tournament]:
+    """End the day without a final."""
+    return _carry_out(repository, ref, author, decider.end)
 
 
 def start_game(
@@ -156,31 +215,56 @@ def start_game(
 
 
 def enter_slip(
-    repository: Repository, ref: TournamentRef, entry: ResultEntry, points: Sequence[int]
+    repository: Repository,
+    ref: TournamentRef,
+    entry: ResultEntry,
+    points: Sequence[int | None],
+    author: Author,
 ) -> Change[Tournament]:
-    """Enter a slip's points in seat order."""
-    head, why = entry.checked()
-    return repository.execute(
+    """Enter a slip's points in seat order, with None for a child who did not play."""
+    head, why = entry.checked(author)
+    return _carry_out(
+        repository,
         ref,
-        lambda it: decider.enter_slip(it, entry.round, entry.table, points, head, why, entry.by),
+        author,
+        lambda it: decider.enter_slip(it, entry.round, entry.table, points, head, why),
+    )
+
+
+def settle(
+    repository: Repository, ref: TournamentRef, entry: ResultEntry, counts: Source, author: Author
+) -> Change[Tournament]:
+    """Say whether a table's slip or its record counts."""
+    author.of_correction()
+    return _carry_out(
+        repository, ref, author, lambda it: decider.settle(it, entry.round, entry.table, counts)
+    )
+
+
+def clear(
+    repository: Repository, ref: TournamentRef, entry: ResultEntry, author: Author
+) -> Change[Tournament]:
+    """Take back a table's result, or its game if it has none."""
+    author.of_correction()
+    return _carry_out(
+        repository, ref, author, lambda it: decider.clear(it, entry.round, entry.table)
     )
 
 
 def hand_in_game(
-    repository: Repository, ref: TournamentRef, entry: ResultEntry, target: str | Path
+    repository: Repository, ref: TournamentRef, entry: ResultEntry, stream: Stream, author: Author
 ) -> Change[Tournament]:
     """Make a recorded game a table's result. A file is copied into the store, which follows it."""
-    (head, why), stream = entry.checked(), repository.locator.stream(target)
-    reading = stream.read()
+    (head, why), reading = entry.checked(author), stream.read()
     game = GAME.read(reading, stream.label)
 
     def decide(now: Tournament) -> list[Event]:
         relatives = _relatives(repository, now, game)
-        return decider.tie_game(now, entry.round, entry.table, game, head, why, entry.by, relatives)
+        return decider.tie_game(now, entry.round, entry.table, game, head, why, relatives)
 
     with repository.unit_of_work() as work:
         try:
-            change = work.execute(work.enlist(ref), decide)
+            change = _carry_out(work, work.enlist(ref), author, decide)
         except Refusal as refusal:
             raise (
                 refusal if isinstance(refusal, WrongCall) else reading.placed(refusal, stream.label)
@@ -188,6 +272,16 @@ def hand_in_game(
         name = f"{ref.stream.label}-{change.after.round(entry.round).number}-{entry.table}"
         handed_in.take_in(work, stream, reading, game, name)
     return change
+
+
+def _carry_out(
+    repository: Repository,
+    ref: TournamentRef,
+    author: Author,
+    decide: Callable[[Tournament], list[Event]],
+) -> Change[Tournament]:
+    signature = decider.signed_by(author.by, author.reason)
+    return repository.execute(ref, lambda it: decider.signed(decide(it), signature))
 
 
 def _relatives(repository: Repository, tournament: Tournament, game: Game) -> Iterator[Game]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from inuit.app.locator import RecordLocator
+from inuit.app.locator import RecordLocator, is_stored
 from inuit.app.repository import Change, Repository
 from inuit.game.game import Game
 
@@ -20,6 +20,7 @@ def open_repository(
     """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
     repository = Repository(locator)
     repository.subscribers.append(partial(pass_on_results, repository, tell))
+    repository.subscribers.append(partial(pass_on_names, repository))
     return repository
 
 
@@ -33,3 +34,12 @@ def pass_on_results(
 
         if update := results.after_write(repository, change):
             tell(update)
+
+
+def pass_on_names(repository: Repository, change: Change[Any]) -> None:
+    """Give a tournament whose entrants have changed to the subscriber for names."""
+    if change.before and change.after.events[-1]["type"] == "entrant_listed":
+        from inuit.app import mended_names
+
+        if is_stored(change.stream):
+            mended_names.catch_up(repository, change.after)

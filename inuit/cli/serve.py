@@ -1,11 +1,12 @@
 """`inuit serve` and `inuit links`."""
 
-import contextlib
 import io
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from contextvars import copy_context
+from datetime import UTC, datetime
 from functools import partial
 
 import click
@@ -16,20 +17,26 @@ from inuit.cli.options import json_option
 from inuit.refusal import WrongCall
 from inuit.text import cause_of
 from inuit.views.language import _
-from inuit.views.outgoing.links import ListedLinkView, url_of
+from inuit.views.outgoing.links import ListedLinkView, address_view, purpose_of, url_of
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import is_plain
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
-@shell.command("serve", "serve", "serve --host 0.0.0.0 --url http://192.168.1.20:8000")
+@shell.command(
+    "serve", "serve --open", "serve --network --open", "serve --url https://cup.example.org"
+)
+@click.option(
+    "--network", is_flag=True, help="Let phones on this network in, and put its address in links."
+)
+@click.option("--open", "opens_desk", is_flag=True, help="Open the desk in a browser.")
 @click.option(
     "--host",
     default="127.0.0.1",
     show_default=True,
     metavar="H",
-    help="0.0.0.0 lets phones on the network in.",
+    help="The address to listen on, without --network.",
 )
 @click.option(
     "--port",
@@ -53,28 +60,45 @@ _EVERYWHERE = ("0.0.0.0", "::")
     metavar="URL",
     help="The address to put in links, if it is not the organiser's own.",
 )
-def serve(host: str, port: int, workers: int, url: str | None) -> None:
+def serve(
+    network: bool, opens_desk: bool, host: str, port: int, workers: int, url: str | None
+) -> None:
     """It prints a new organiser's link at each start. Earlier links work until they are revoked."""
     from inuit.service import server
+    from inuit.service.network import own_addresses
 
+    host = _EVERYWHERE[0] if network else host
+    addresses = own_addresses() if host in _EVERYWHERE and not url else []
+    if network and not (url or addresses):
+        raise WrongCall("no-network")
     repository, port = shell.repository(), _free_port(host, port)
-    name = _own_address() if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
-    address = url_of(
-        links.issue(repository, links.Link("organiser")), url or f"http://{name}:{port}"
-    )
-    is_private = not url and host in ("127.0.0.1", "localhost", "::1")
+    here, *found = (_url(it, port) for it in (server.own_host(host), *addresses))
+    url = url or (found[0] if network else None)
+    issued = links.issue(repository, links.Link("organiser"))
     repository.close()
     # Each worker is a fresh process, which learns its settings from the environment.
     settings = {"INUIT_DB": repository.locator.db, "INUIT_URL": url}
     os.environ.update({key: str(it) for key, it in settings.items() if it})
+    address = url_of(issued, url or next(iter(found), here))
+    # On loopback the desk goes on working if the network changes.
+    desk = url_of(issued, here if network else url or here) if opens_desk else None
     # Another thread prints the link, and must do so in this one's language.
-    server.run(host, port, workers, partial(copy_context().run, _announce, address, is_private))
+    server.run(
+        host, port, workers, partial(copy_context().run, _announce, address, found[1:], desk)
+    )
 
 
-def _announce(address: str, is_private: bool) -> None:
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _announce(address: str, others: Sequence[str], desk: str | None) -> None:
+    import webbrowser
+
     import segno
 
-    if sys.stdout.isatty() and not is_plain(printing.console()):
+    is_local = address_view(address).is_local
+    if sys.stdout.isatty() and not (is_local or is_plain(printing.console())):
         segno.make(address).terminal(code := io.StringIO(), compact=True)
         sys.stdout.write(code.getvalue())
     printing.say(
@@ -82,8 +106,13 @@ def _announce(address: str, is_private: bool) -> None:
         f"  {address}",
         _("Ctrl-C stops the service."),
     )
-    if is_private:
-        printing.say(_("Only this computer can reach it. For phones, add --host 0.0.0.0."))
+    if is_local:
+        printing.say(_("Only this computer can reach it. For phones, add --network."))
+    if others:
+        said = _("If phones cannot reach it, give --url with another address of this computer:")
+        printing.say(said, *(f"  {it}" for it in others))
+    if desk and not webbrowser.open(desk):
+        printing.say(_("No browser could be opened. Open the link yourself."))
 
 
 def _free_port(host: str, port: int) -> int:
@@ -96,16 +125,6 @@ def _free_port(host: str, port: int) -> int:
         raise WrongCall(
             "cannot-listen", address=f"{host}:{port}", why=cause_of(error).partition(" (")[0]
         ) from None
-
-
-def _own_address() -> str:
-    """This computer's address on the network, or else its name."""
-    name = socket.gethostname()
-    with contextlib.suppress(OSError):
-        return next(
-            (it for it in socket.gethostbyname_ex(name)[2] if not it.startswith("127.")), name
-        )
-    return name
 
 
 @shell.command("links", "links", "links --revoke 3")
@@ -122,18 +141,12 @@ def list_links(revoke: tuple[int, ...], as_json: bool) -> None:
     repository = shell.repository()
     for number in revoke:
         links.revoke(repository, number)
-    rows: list[list[object]] = [[_("No."), _("Role"), _("For"), _("Made (UTC)")]]
+    rows: list[list[object]] = [[_("No."), _("Role"), _("For"), _("Made")]]
     for link in links.listed(repository):
-        target = repository.store.name_of(link.game or link.tournament or "") or ""
-        rows.append(
-            [
-                link.number,
-                link.role,
-                target if link.place is None else f"{target}, {link.place}",
-                link.made,
-            ]
-        )
+        purpose = purpose_of(link, links.subject_of(repository, link))
+        made = datetime.fromisoformat(link.made).replace(tzinfo=UTC).astimezone()
+        rows.append([link.number, link.role, purpose, f"{made:%Y-%m-%d %H:%M}"])
         if as_json:
-            printing.print_json(ListedLinkView(**link._asdict()))
+            printing.print_json(ListedLinkView(**link._asdict(), purpose=purpose))
     if not as_json:
         printing.say(*columns(rows, "><<<"))

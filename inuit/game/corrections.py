@@ -1,7 +1,7 @@
 """Works out the edits that a correction needs. The decider then has every later turn judged."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from inuit.game.edits import EntryEdit
@@ -9,7 +9,7 @@ from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game, names_in
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.names import HEADER
+from inuit.game.sheets.names import HEADER, check_players
 from inuit.game.sheets.statements import Statement, one_line, statements
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
@@ -106,6 +106,15 @@ def reassigning(game: Game, change: EntryEdit) -> list[EntryEdit]:
                 changes.append(EntryEdit("replace", stage.entry.ref, _inline(events)))
             seat = stage.before.seat_after(seat)
     return changes
+
+
+def renaming(game: Game, names: Mapping[int, str]) -> list[EntryEdit]:
+    """The change that gives some seats other names."""
+    start, old = game.stages[0].entry, game.history.setup
+    check_players([names.get(seat, name) for seat, name in enumerate(game.names)])
+    texts = old.personal | {f"name.{seat}": name for seat, name in names.items()}
+    setup = old.model_copy(update={"personal": texts})
+    return [EntryEdit("replace", start.ref, [setup, *_inline(start.events[1:])])]
 
 
 def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:

@@ -22,7 +22,16 @@ from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
-from inuit.service.routes import games, links, organising, recording, records, tournaments
+from inuit.service.routes import (
+    games,
+    keeping,
+    links,
+    opening,
+    organising,
+    recording,
+    records,
+    tournaments,
+)
 from inuit.views.modules import files_version
 from inuit.views.outgoing.view import RefusedView
 from inuit.views.pages import ASSETS
@@ -39,7 +48,10 @@ async def health() -> dict[str, bool]:
 
 ROUTERS = [
     _health,
-    *(it.router for it in (games, recording, records, tournaments, organising, links)),
+    *(
+        it.router
+        for it in (games, recording, records, tournaments, opening, organising, links, keeping)
+    ),
 ]
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.app.links import Role
 from inuit.game.ruleset_files import find_rules
@@ -11,10 +11,7 @@ from inuit.models import Count, Digest
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import parse_rules
-from inuit.spreadsheets.grid import MOST_SHEETS
 from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
-from inuit.tournament.events import Number, Presence, TieBreak
-from inuit.tournament.rosters.roster import MOST_FILES, Layout, RosterFile
 
 Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
 Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
@@ -130,82 +127,12 @@ class NewLinkBody(Body):
     anonymous: bool = False
 
 
-class RosterBody(Body):
-    """One of several rosters: its file's name, and the file in base64."""
+class ErasureBody(Body):
+    """What `inuit erase` takes. Without `shown`, only say what would go."""
 
-    name: StoreName
-    content: Base64Bytes
-
-
-class NewTournamentBody(Ruled):
-    """What `inuit tournament new` takes. `roster` is the file in base64, or a list of files."""
-
-    name: StoreName
-    title: Text | None = None
-    roster: Base64Bytes | list[RosterBody] | None = None
-    columns: Text | Annotated[list[Text], Field(max_length=MOST_FILES)] | None = None
-    skip: Count = 0
-    sheet: Name | Annotated[list[Name], Field(max_length=MOST_SHEETS)] | None = None
-    encoding: Name | None = None
-    seed: Count | None = None
-    tie_breaks: list[TieBreak] = Field(default=["share", "wins", "opponents"], max_length=3)
-    classes_apart: bool = False
-    groups_separate: bool = False
-    dry_run: bool = False
-
-    def files(self) -> list[RosterFile]:
-        """The rosters that were sent."""
-        if isinstance(self.roster, bytes):
-            return [RosterFile("roster", self.roster)]
-        return [RosterFile(it.name, it.content) for it in self.roster or ()]
-
-    def layout(self) -> Layout:
-        """What was said about them."""
-        columns, sheets = (
-            [it] if isinstance(it, str) else it or [] for it in (self.columns, self.sheet)
-        )
-        return Layout(columns, self.skip, list(filter(None, sheets)), self.encoding)
-
-
-class EntryBody(WriteBody):
-    """A late entrant; or with `entrant` and `reason`, mended details."""
-
-    name: Name
-    school_class: Name | None = Field(default=None, alias="class")
-    group: Name | None = None
-    entrant: Number | None = None
-    reason: Text = ""
-    by: Name | None = None
-
-
-class AttendanceBody(WriteBody):
-    """Entrants who come or go."""
-
-    entrants: list[Number]
-    presence: Presence
-
-
-class PinBody(WriteBody):
-    """An entrant's table in every round; null for any."""
-
-    entrant: Number
-    table: Number | None
-
-
-class SeatingBody(WriteBody):
-    """The next round, the final, the latest round `again`, or that with two entrants swapped."""
-
-    again: bool = False
-    final: bool = False
-    swap: tuple[Number, Number] | None = None
-
-
-class SlipBody(WriteBody):
-    """A slip's points in seat order. With a `reason` it corrects the table's result."""
-
-    round: Number | None = None
-    table: Number
-    points: list[Count] = Field(max_length=10)
-    game_head: Name | None = None
-    reason: Text | None = None
-    by: Name | None = None
+    name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")
+    tournament: StoreName | None = Field(default=None, description="Else, the whole store.")
+    also: list[Name] = Field(default=[], max_length=1000)
+    shown: list[Name] | None = Field(
+        default=None, description="The marks of the items that were shown, and so may go."
+    )

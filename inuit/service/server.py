@@ -96,8 +96,13 @@ class Connection(H11Protocol):
         super().data_received(data)
 
 
+def own_host(host: str) -> str:
+    """Where this computer reaches a service that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
 def _when_ready(host: str, port: int, announce: Callable[[], object]) -> None:
-    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    own = own_host(host)
     while True:
         with contextlib.closing(http.client.HTTPConnection(own, port, timeout=30)) as connection:
             try:

@@ -17,9 +17,9 @@ from inuit.log.chain import Sealed
 from inuit.log.reading import Reading
 from inuit.models import Event
 from inuit.refusal import Refusal
+from inuit.tournament import events as ev
 from inuit.tournament import projector
-from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events import GameTied, RoundSeated
+from inuit.tournament.corrections import CorrectionLog, is_correction
 from inuit.tournament.objections import objections_to
 from inuit.tournament.seating import has_top_four, unmet_wishes
 from inuit.tournament.state import Round, Table
@@ -69,23 +69,25 @@ class _Auditor:
         yield from map(Finding.of, objections_to(before, event))
         if self._last_of[_subject(sealed)] != sealed["seq"]:
             return
-        if isinstance(event, GameTied):
+        if isinstance(event, ev.GameTied):
             seated = self._tournament.round(event.round)
             table = seated.tables[event.table - 1]
             yield from _at(seated, table, self.tables.on_tie(before, seated, table, event))
-        elif isinstance(event, RoundSeated) and event.final and not has_top_four(before, event):
-            yield warning("not-top-four")
+        elif isinstance(event, ev.RoundSeated | ev.EntrantMoved | ev.SeatsSwapped):
+            projector.apply(after := before.copy(), event)
+            if after.round().final and not has_top_four(after):
+                yield warning("not-top-four")
 
     def _on_final(self) -> Iterator[Finding]:
         """Who would be in the final by the results that were corrected after its seating."""
         now = self._tournament
         if now.rounds and now.round().final:
-            since = now.events[self._last_of[RoundSeated.type, len(now.rounds), None] :]
-            if any(it["data"].get("corrects") for it in since):
+            since = now.events[self._last_of[ev.RoundSeated.type, len(now.rounds), None] :]
+            if any(map(is_correction, since)):
                 missed = (
                     it for it in unmet_wishes(now, now.round()) if it.code == "other-finalists"
                 )
-                yield from (warning(it.code, **it.values) for it in missed)
+                yield from (replace(Finding.of(it), severity="warning") for it in missed)
 
     def _on_table(self, seated: Round, table: Table) -> Iterator[Finding]:
         slip, tied = table.slip, table.record
@@ -97,7 +99,17 @@ class _Auditor:
 
 
 def _subject(sealed: Sealed) -> tuple[object, ...]:
-    return sealed["type"], sealed["data"].get("round"), sealed["data"].get("table")
+    """What an event is about. Of those with one subject, the last replaces the others."""
+    kind, data = sealed["type"], sealed["data"]
+    if kind in (
+        ev.RoundSeated.type,
+        ev.RoundUnseated.type,
+        ev.EntrantMoved.type,
+        ev.SeatsSwapped.type,
+    ):
+        return ev.RoundSeated.type, data["round"], None
+    kind = ev.GameTied.type if kind == ev.TableCleared.type else kind
+    return kind, data.get("round"), data.get("table")
 
 
 def _at(seated: Round, table: Table, findings: Iterator[Finding]) -> Iterator[Finding]:

@@ -1,13 +1,14 @@
 """Who changed what in a tournament, when, and from what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from inuit.game.findings import Finding, warning
 from inuit.log.chain import Sealed, time_of
 from inuit.models import Event
-from inuit.tournament.events import EntrantListed, GameTied, SettingsChanged, SlipEntered
+from inuit.text import spaced
+from inuit.tournament import events as ev
 from inuit.tournament.projector import listed_entrant
-from inuit.tournament.state import Entrant
+from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
 
 
@@ -20,10 +21,13 @@ class CorrectionLog:
     def take(self, before: Tournament, sealed: Sealed, event: Event) -> list[Finding]:
         """A warning for each thing that the event changes, with its value in `was` and `now`."""
         when = time_of(sealed)
-        found = [it.at(seq=sealed["seq"]) for it in self._changes(before, event, when)]
-        if isinstance(event, SlipEntered):
+        found = list(self._changes(before, event, when))
+        if isinstance(event, ev.SignedEvent):
+            signature = "signed-with-reason" if "reason" in event.personal else "signed"
+            found += (it.hint(signature, **_signed(event, when)) for it in mishaps(before, event))
+        if isinstance(event, ev.SlipEntered):
             self._slips[event.round, event.table] = {"by": event.personal.get("by"), "when": when}
-        return found
+        return [it.at(seq=sealed["seq"]) for it in found]
 
     def with_author_of_slip(self, finding: Finding, round_number: int, table: int) -> Finding:
         """A finding that also says who entered a table's latest slip, and when."""
@@ -31,42 +35,90 @@ class CorrectionLog:
 
     def _changes(self, before: Tournament, event: Event, when: str) -> Iterator[Finding]:
         match event:
-            case EntrantListed() if known := before.entrants.get(event.entrant):
-                was, now = _details(known), _details(listed_entrant(event, known))
+            case ev.EntrantListed() if known := before.entrants.get(event.entrant):
+                was, now = details_of(known), details_of(listed_entrant(event, known))
                 signed = _signed(event, when)
                 yield warning("entrant-corrected", number=known.number, was=was, now=now, **signed)
-            case SlipEntered() | GameTied():
+            case ev.SlipEntered() | ev.GameTied():
                 yield from self._result_changes(before, event, when)
-            case SettingsChanged() if _has_results(before):
+            case ev.SettingsChanged() if _has_results(before):
                 was, now = (",".join(it.settings.tie_breaks) for it in (before, event))
                 if was != now:
                     yield warning("tie-breaks-changed", was=was, now=now, when=when)
 
     def _result_changes(
-        self, before: Tournament, event: SlipEntered | GameTied, when: str
+        self, before: Tournament, event: ev.SlipEntered | ev.GameTied, when: str
     ) -> Iterator[Finding]:
         table = before.table(event.round, event.table)
         where = {"round": event.round, "table": event.table}
         if event.corrects and table.result:
-            was, now = _spaced(table.result.points), _spaced(event.points)
+            was, now = spaced(table.result.points), spaced(event.points)
             found = warning("result-corrected", **where, was=was, now=now, **_signed(event, when))
             found = found.hint("seat-order", items=[before.labels[it] for it in table.seats])
             by_slip = table.result is table.slip
             yield self.with_author_of_slip(found, event.round, event.table) if by_slip else found
-        if isinstance(event, GameTied) and table.game not in (None, event.game):
+        if isinstance(event, ev.GameTied) and table.game not in (None, event.game):
             yield warning("game-replaced", **where, when=when)
 
 
-def _signed(event: EntrantListed | SlipEntered | GameTied, when: str) -> dict[str, str | None]:
-    return {"when": when, "reason": event.personal.get("reason"), "by": event.personal.get("by")}
+def mishaps(before: Tournament, event: Event) -> Iterator[Finding]:
+    """What an event says has gone otherwise than it was planned."""
+    match event:
+        case ev.EntrantRemoved():
+            number = event.entrant
+            yield warning("entrant-removed", name=before.labels[number], number=number)
+        case ev.RoundUnseated() if before.round().final:
+            yield warning("final-unseated")
+        case ev.RoundUnseated():
+            yield warning("round-unseated", round=event.round)
+        case ev.EntrantMoved():
+            where = {"round": event.round, "table": event.table}
+            name, old = before.labels[event.entrant], before.round().table_of(event.entrant)
+            if old:
+                yield warning("entrant-moved", name=name, old=old.number, **where)
+            else:
+                yield warning("entrant-joined", name=name, **where)
+        case ev.SlipEntered() | ev.GameTied() | ev.DisputeSettled() | ev.TableCleared():
+            yield from _at_a_table(before, before.table(event.round, event.table), event)
 
 
-def _details(entrant: Entrant) -> str:
+def _at_a_table(
+    before: Tournament,
+    table: Table,
+    event: ev.SlipEntered | ev.GameTied | ev.DisputeSettled | ev.TableCleared,
+) -> Iterator[Finding]:
+    where = {"round": event.round, "table": event.table}
+    match event:
+        case ev.SlipEntered() | ev.GameTied():
+            pairs = zip(table.seats, event.points, strict=True)
+            absent = (number for number, points in pairs if points is None)
+            if names := [
+                before.labels[it] for it in absent if not table.result or it in table.scores
+            ]:
+                yield warning("did-not-play", items=names, **where)
+        case ev.DisputeSettled() if table.slip and table.record:
+            code = "slip-counts" if event.counts == "slip" else "record-counts"
+            yield warning(code, slip=table.slip.points, points=table.record.points, **where)
+        case ev.TableCleared():
+            if table.result:
+                yield warning("table-cleared", was=spaced(table.result.points), **where)
+            if table.game and event.with_game:
+                yield warning("game-set-aside", **where)
+
+
+def is_correction(sealed: Sealed) -> bool:
+    """Whether an event of a tournament changes or takes back a result."""
+    is_ruling = sealed["type"] in (ev.DisputeSettled.type, ev.TableCleared.type)
+    return is_ruling or bool(sealed["data"].get("corrects"))
+
+
+def details_of(entrant: Entrant) -> str:
+    """An entrant's name, class and group."""
     return ", ".join(filter(None, [entrant.name, entrant.class_label, entrant.group]))
 
 
-def _spaced(points: Sequence[int]) -> str:
-    return " ".join(map(str, points))
+def _signed(event: ev.SignedEvent, when: str) -> dict[str, str | None]:
+    return {"when": when, "reason": event.personal.get("reason"), "by": event.personal.get("by")}
 
 
 def _has_results(tournament: Tournament) -> bool:

@@ -1,26 +1,15 @@
 """A tournament's projector: it folds events into entrants and rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from inuit.log.chain import Sealed, seal
 from inuit.log.codec import draft_of
 from inuit.log.reading import Reading
 from inuit.models import Event
 from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.tournament import events as ev
 from inuit.tournament.checks import check
-from inuit.tournament.events import (
-    CODEC,
-    ENGINE,
-    EntrantListed,
-    EntrantPinned,
-    GameTied,
-    PresenceChanged,
-    RoundSeated,
-    SettingsChanged,
-    SlipEntered,
-    TableGameStarted,
-    TournamentOpened,
-)
+from inuit.tournament.events import CODEC, ENGINE, EntrantListed, TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament, is_tournament
 
@@ -78,24 +67,27 @@ def read_tournament(reading: Reading, source: str) -> Tournament:
 
 def apply(fresh: Tournament, event: Event) -> None:
     """Change a fresh copy by one event that has been checked."""
-    entrants = fresh.entrants
     match event:
-        case SettingsChanged():
+        case ev.SettingsChanged():
             fresh.settings = event.settings
-        case EntrantListed():
-            entrants[event.entrant] = listed_entrant(event, entrants.get(event.entrant))
-            vars(fresh).pop("labels", None)  # They are worked out again when next asked for.
-        case PresenceChanged():
-            entrants[event.entrant] = entrants[event.entrant]._replace(presence=event.presence)
-        case EntrantPinned():
-            entrants[event.entrant] = entrants[event.entrant]._replace(pin=event.table)
-        case RoundSeated():
+        case EntrantListed() | ev.EntrantRemoved() | ev.PresenceChanged() | ev.EntrantPinned():
+            _change_entrant(fresh, event)
+        case ev.RoundSeated():
             _seat(fresh, event)
-        case TableGameStarted() | SlipEntered() | GameTied():
-            seated = fresh.round(event.round)
-            tables = list(seated.tables)
-            tables[event.table - 1] = _played(tables[event.table - 1], event)
-            fresh.rounds[event.round - 1] = seated._replace(tables=tuple(tables))
+        case ev.RoundUnseated():
+            _unseat(fresh)
+        case ev.EntrantMoved() | ev.SeatsSwapped():
+            _change_seats(fresh, event)
+        case ev.ClockSet():
+            fresh.rounds[-1] = fresh.round()._replace(minutes=event.minutes)
+        case ev.TableGameStarted() | ev.SlipEntered() | ev.GameTied() | ev.DisputeSettled():
+            _put(fresh, event.round, _played(fresh.table(event.round, event.table), event))
+            if isinstance(event, ev.GameTied):
+                fresh.set_aside.pop(event.game, None)
+        case ev.TableCleared():
+            _clear(fresh, event)
+        case ev.TournamentEnded():
+            fresh.was_ended = True
         case _:
             raise Unreadable("misplaced-event", type=event.type)
 
@@ -117,7 +109,26 @@ def listed_entrant(event: EntrantListed, known: Entrant | None) -> Entrant:
     return entrant._replace(presence=known.presence, pin=known.pin, former_names=former)
 
 
-def _seat(fresh: Tournament, event: RoundSeated) -> None:
+def _change_entrant(
+    fresh: Tournament,
+    event: EntrantListed | ev.EntrantRemoved | ev.PresenceChanged | ev.EntrantPinned,
+) -> None:
+    entrants, number = fresh.entrants, event.entrant
+    match event:
+        case EntrantListed():
+            entrants[number] = listed_entrant(event, entrants.get(number))
+        case ev.EntrantRemoved():
+            entrants[number] = entrants[number]._replace(presence="removed")
+            fresh.rounds[:] = [_with_places(it, {number: None}) for it in fresh.rounds]
+        case ev.PresenceChanged():
+            entrants[number] = entrants[number]._replace(presence=event.presence)
+        case ev.EntrantPinned():
+            entrants[number] = entrants[number]._replace(pin=event.table)
+    if isinstance(event, EntrantListed | ev.EntrantRemoved):
+        vars(fresh).pop("labels", None)  # They are worked out again when next asked for.
+
+
+def _seat(fresh: Tournament, event: ev.RoundSeated) -> None:
     tables = [Table(number, seats) for number, seats in enumerate(event.tables, 1)]
     resting = frozenset(n for n, it in fresh.entrants.items() if it.presence == "sitting-out")
     seatings = 1
@@ -127,15 +138,86 @@ def _seat(fresh: Tournament, event: RoundSeated) -> None:
             tables[table.number - 1] = table
         resting, seatings = resting | earlier.resting, earlier.seatings + 1
     resting = resting.difference(*event.tables)
-    for number in resting:
-        if fresh.entrants[number].presence == "sitting-out":
-            fresh.entrants[number] = fresh.entrants[number]._replace(presence="present")
+    _change_presence(fresh, resting, "sitting-out", "present")
     fresh.rounds.append(Round(event.round, tuple(tables), event.final, resting, seatings))
+    fresh.was_ended = False
 
 
-def _played(table: Table, event: TableGameStarted | SlipEntered | GameTied) -> Table:
-    if isinstance(event, TableGameStarted):
-        return table._replace(game=event.game)
-    if isinstance(event, SlipEntered):
-        return table._replace(slip=event, overruled=event.corrects and table.record is not None)
-    return table._replace(game=event.game, record=event, overruled=False)
+def _unseat(fresh: Tournament) -> None:
+    """Those who sat the round out will do so when it is seated again."""
+    _change_presence(fresh, fresh.rounds.pop().resting, "present", "sitting-out")
+    if fresh.rounds:
+        fresh.rounds[-1] = fresh.round()._replace(minutes=None)
+    fresh.was_ended = False
+
+
+def _change_presence(
+    fresh: Tournament, numbers: Iterable[int], was: ev.Presence, now: ev.Presence
+) -> None:
+    for number in numbers:
+        if fresh.entrants[number].presence == was:
+            fresh.entrants[number] = fresh.entrants[number]._replace(presence=now)
+
+
+def _change_seats(fresh: Tournament, event: ev.EntrantMoved | ev.SeatsSwapped) -> None:
+    if isinstance(event, ev.SeatsSwapped):
+        exchange = {event.one: event.other, event.other: event.one}
+        fresh.rounds[-1] = _with_places(fresh.round(), exchange)
+    else:
+        fresh.rounds[-1] = _with_places(fresh.round(), {event.entrant: None})
+        table = fresh.table(None, event.table)
+        _put(fresh, event.round, table._replace(seats=(*table.seats, event.entrant)))
+    latest = fresh.round()
+    resting = latest.resting.difference(*(table.seats for table in latest.tables))
+    fresh.rounds[-1] = latest._replace(resting=resting)
+
+
+def _with_places(seated: Round, successors: Mapping[int, int | None]) -> Round:
+    """The round with others, or nobody, in some entrants' seats at tables that have not begun."""
+
+    def changed(table: Table) -> Table:
+        seats = (successors.get(number, number) for number in table.seats)
+        return table if table.in_play else table._replace(seats=tuple(filter(None, seats)))
+
+    return seated._replace(tables=tuple(map(changed, seated.tables)))
+
+
+def _played(
+    table: Table, event: ev.TableGameStarted | ev.SlipEntered | ev.GameTied | ev.DisputeSettled
+) -> Table:
+    match event:
+        case ev.TableGameStarted():
+            return table._replace(game=event.game, left_out=event.left_out)
+        case ev.SlipEntered():
+            overrules = event.corrects and table.record is not None
+            return table._replace(slip=event, verdict="slip" if overrules else None)
+        case ev.GameTied():
+            # The organiser's word for the record was about the points that it had then.
+            holds = (
+                table.verdict == "record" and table.record and table.record.points == event.points
+            )
+            return table._replace(
+                game=event.game, record=event, verdict="record" if holds else None
+            )
+        case ev.DisputeSettled():
+            return table._replace(verdict=event.counts)
+
+
+def _clear(fresh: Tournament, event: ev.TableCleared) -> None:
+    table = fresh.table(event.round, event.table)
+    if table.game and not event.with_game:
+        _put(fresh, event.round, table._replace(slip=None))
+        return
+    if table.game:
+        fresh.set_aside[table.game] = table.number
+    # A child who did not play here may have been removed since, or moved to another table.
+    others = (it for it in fresh.round(event.round).tables if it is not table)
+    free = set(fresh.listed).difference(*(it.players for it in others))
+    _put(fresh, event.round, Table(table.number, tuple(it for it in table.seats if it in free)))
+
+
+def _put(fresh: Tournament, round_number: int, table: Table) -> None:
+    seated = fresh.round(round_number)
+    tables = list(seated.tables)
+    tables[table.number - 1] = table
+    fresh.rounds[round_number - 1] = seated._replace(tables=tuple(tables))

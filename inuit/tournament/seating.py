@@ -55,22 +55,13 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     return RoundSeated(round=number, tables=tuple(map(tuple, tables)), final=final)
 
 
-def swapped(tournament: Tournament, one: int, other: int) -> RoundSeated:
-    """The latest round with two entrants in each other's place. One of them may have no seat."""
-    latest, exchange = tournament.round(), {one: other, other: one}
-    tables = tuple(tuple(exchange.get(it, it) for it in table.seats) for table in latest.tables)
-    if tables == tuple(table.seats for table in latest.tables):
-        raise WrongCall("nothing-to-swap")
-    return RoundSeated(round=latest.number, tables=tables, final=latest.final)
-
-
 def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
-    """Whether `seat_round` could give a seating with some lots, or `swapped` does.
+    """Whether `seat_round` could give a seating with some lots, or a swap in release 1 could.
 
     Who sits in a final is left to `has_top_four`.
     """
     latest = _seated_before(tournament, event)
-    if latest and _is_swap(tournament, event):
+    if latest and _is_swap(latest, event):
         return True
     if latest and (latest.final > event.final or any(it.in_play for it in latest.tables)):
         return False
@@ -86,14 +77,17 @@ def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
     return next(tables, None) is None
 
 
-def has_top_four(tournament: Tournament, final: RoundSeated) -> bool:
-    """Whether a final seats the best of those present, by the results so far and by any lots."""
-    present = _to_be_seated(tournament, _seated_before(tournament, final))
-    ranks = {row.entrant.number: row.rank for row in standings(tournament, final.round - 1 or None)}
+def has_top_four(tournament: Tournament) -> bool:
+    """Whether the final seats the best of those present, by the results before it and any lots."""
+    final = tournament.round()
+    present = _to_be_seated(tournament, final)
+    ranks = {
+        row.entrant.number: row.rank for row in standings(tournament, final.number - 1 or None)
+    }
     pools = _pools(tournament, list(present.values()))
     return len(pools) == len(final.tables) and all(
-        set(table) <= {it.number for it in pool}
-        and sorted(map(ranks.__getitem__, table))
+        set(table.seats) <= {it.number for it in pool}
+        and sorted(map(ranks.__getitem__, table.seats))
         == sorted(ranks[it.number] for it in pool)[:_FINALISTS]
         for table, pool in zip(final.tables, pools, strict=True)
     )
@@ -102,12 +96,14 @@ def has_top_four(tournament: Tournament, final: RoundSeated) -> bool:
 def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
     """What the seating of a round could not avoid."""
     entrants, labels, settings = tournament.entrants, tournament.labels, tournament.settings
+    for table in (it for it in seated.tables if len(it.seats) == 1):
+        yield notice("sits-alone", name=labels[table.seats[0]], table=table.number)
     if seated.final:
         yield from _final_cut(tournament, seated)
         return
     met = _meetings(tournament, tournament.rounds[: seated.number - 1])
     for table in seated.tables:
-        for one, other in itertools.combinations(map(entrants.__getitem__, table.seats), 2):
+        for one, other in itertools.combinations(map(entrants.__getitem__, table.players), 2):
             pair = {"table": table.number, "items": [labels[one.number], labels[other.number]]}
             if met[one.number][other.number]:
                 yield notice("meet-again", **pair)
@@ -135,7 +131,9 @@ def _final_cut(tournament: Tournament, final: Round) -> Iterator[Notice]:
             if last == first_out == [ranks[number]]:
                 yield notice("out-by-lot", name=tournament.labels[number])
             elif ranks[number] in in_order[:_FINALISTS]:
-                yield notice("other-finalists", items=[tournament.labels[number]])
+                missed = notice("other-finalists", items=[tournament.labels[number]])
+                is_begun = any(table.in_play for table in final.tables)
+                yield missed.hint("final-stands" if is_begun else "seat-final-again")
 
 
 def _seated_before(tournament: Tournament, event: RoundSeated) -> Round | None:
@@ -148,11 +146,12 @@ def _to_be_seated(tournament: Tournament, again: Round | None) -> dict[int, Entr
     return {n: it for n, it in entrants if it.presence == "present" and n not in resting}
 
 
-def _is_swap(tournament: Tournament, event: RoundSeated) -> bool:
-    was = itertools.chain(*(table.seats for table in tournament.round().tables))
-    moved = (it for it in zip(was, itertools.chain(*event.tables), strict=False) if it[0] != it[1])
-    pair = next(moved, None)
-    return pair is not None and swapped(tournament, *pair) == event
+def _is_swap(latest: Round, event: RoundSeated) -> bool:
+    was = [table.seats for table in latest.tables]
+    places = zip(itertools.chain(*was), itertools.chain(*event.tables), strict=False)
+    exchange = next(({one: other, other: one} for one, other in places if one != other), {})
+    now = tuple(tuple(exchange.get(it, it) for it in seats) for seats in was)
+    return bool(exchange) and (now, latest.final) == (event.tables, event.final)
 
 
 def _pools(tournament: Tournament, entrants: list[Entrant]) -> list[list[Entrant]]:
@@ -171,10 +170,16 @@ def _pools(tournament: Tournament, entrants: list[Entrant]) -> list[list[Entrant
 
 def _meetings(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Counter[int]]:
     met: dict[int, Counter[int]] = {number: Counter() for number in tournament.entrants}
-    for table in (table for it in rounds for table in it.tables):
-        for one, other in itertools.permutations(table.seats, 2):
+    for players in _played_tables(rounds):
+        for one, other in itertools.permutations(players, 2):
             met[one][other] += 1
     return met
+
+
+def _played_tables(rounds: Sequence[Round]) -> Iterator[tuple[int, ...]]:
+    """Who played together at each table."""
+    tables = (table.players for it in rounds for table in it.tables)
+    return (players for players in tables if len(players) > 1)
 
 
 def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Standing]) -> Wishes:
@@ -186,7 +191,7 @@ def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Sta
         },
         points={row.entrant.number: float(row.points) for row in rows},
         small_tables=Counter(
-            n for it in earlier for table in it.tables if len(table.seats) < 4 for n in table.seats
+            n for players in _played_tables(earlier) if len(players) < 4 for n in players
         ),
     )
 
@@ -211,7 +216,7 @@ def _seat_pool(
 def _share_first_seats(
     tables: list[list[int]], earlier: Sequence[Round], rng: random.Random
 ) -> None:
-    began = Counter(table.seats[0] for it in earlier for table in it.tables)
+    began = Counter(players[0] for players in _played_tables(earlier))
     for table in tables:
         rng.shuffle(table)
         table.insert(0, table.pop(table.index(min(table, key=began.__getitem__))))

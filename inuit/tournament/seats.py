@@ -2,15 +2,19 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from inuit.game.game import Game
 from inuit.game.sheets.names import usable_name
 from inuit.spelling import is_alike, is_spelt_like, without_label
 from inuit.text import LONGEST_NAME, normalise_name
-from inuit.tournament.events import CODEC, GameTied, TableGameStarted
+from inuit.tournament.events import GameTied, TableGameStarted
+from inuit.tournament.projector import replay
 from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
+
+Seats: TypeAlias = tuple[int | None, ...]
+"""For each entrant at a table her seat in a game, or None if it is played without her."""
 
 # How well a seat's name fits an entrant. A name that the entrant no longer has fits by 1 less.
 _EXACTLY, _IN_PART, _ALIKE, _ERASED, _NOT = 8, 5, 3, 1, 0
@@ -25,56 +29,89 @@ class SeatedGame(NamedTuple):
     entrants: Sequence[int]
 
 
+class MendedName(NamedTuple):
+    """What an entrant's seat in a game should be called."""
+
+    entrant: int
+    seat: int
+    name: str
+
+
 def seated_games(tournament: Tournament) -> Iterator[SeatedGame]:
     """Every game that was started at a table or tied to one, also those replaced since."""
-    for sealed in tournament.events:
-        if sealed["type"] in (TableGameStarted.type, GameTied.type):
-            event = CODEC.read(sealed)
-            assert isinstance(event, TableGameStarted | GameTied)
-            entrants = tournament.table(event.round, event.table).seats
-            if isinstance(event, GameTied):
-                in_order = [number for _, number in sorted(zip(event.seats, entrants, strict=True))]
-                yield SeatedGame(event.game, event.head, in_order)
-            else:
-                yield SeatedGame(event.game, None, entrants)
+    for before, _, event in replay(tournament):
+        if isinstance(event, GameTied):
+            entrants = before.table(event.round, event.table).seats
+            pairs = zip(event.seats, entrants, strict=True)
+            by_seat = {seat: number for seat, number in pairs if seat is not None}
+            yield SeatedGame(event.game, event.head, [by_seat[it] for it in sorted(by_seat)])
+        elif isinstance(event, TableGameStarted):
+            entrants = before.table(event.round, event.table).seats
+            yield SeatedGame(event.game, None, [it for it in entrants if it not in event.left_out])
 
 
-def names_at(tournament: Tournament, table: Table) -> list[str]:
-    """What a game that is started at a table calls its players."""
-    names = [_on_a_sheet(tournament.labels[number]) for number in table.seats]
+def names_at(tournament: Tournament, players: Sequence[int]) -> list[str]:
+    """What a game that is started at a table calls these entrants."""
+    names = [_on_a_sheet(tournament.labels[number]) for number in players]
     if len(set(map(normalise_name, names))) < len(names):
-        return [_numbered(name, number) for name, number in zip(names, table.seats, strict=True)]
+        return [_numbered(name, number) for name, number in zip(names, players, strict=True)]
     return names
 
 
 def seats_in(
-    game: Game, tournament: Tournament, table: Table, stated: Sequence[int] | None = None
-) -> tuple[int, ...] | None:
-    """Each entrant's seat in a game, or None unless its players are clearly the table's.
+    game: Game, tournament: Tournament, table: Table, stated: Seats | None = None
+) -> Seats | None:
+    """Each entrant's seat in a game, or None unless all its players are clearly the table's.
 
     Where names cannot tell, as after an erasure, the table's own game keeps its order. An audit
     gives the seats that were `stated` when the names could still tell.
     """
-    is_own, texts = game.id == table.game, game.history.setup.personal
-    if len(game.names) != len(table.seats):
+    is_own, texts, count = game.id == table.game, game.history.setup.personal, len(game.names)
+    if count > len(table.seats):
         return None
     fits = [
         [
             _fit(texts.get(f"name.{seat}"), entrant, is_own=is_own, corrected=game.setup_corrected)
-            for seat in range(len(game.names))
+            for seat in range(count)
         ]
-        for entrant in map(tournament.entrant, table.seats)
+        for entrant in map(tournament.entrants.__getitem__, table.seats)
     ]
-    orders = itertools.permutations(range(len(fits)))
-    chosen = {it: [own[seat] for own, seat in zip(fits, it, strict=True)] for it in orders}
+    orders = set(itertools.permutations([*range(count), *[None] * (len(fits) - count)]))
+    chosen = {
+        order: [own[seat] for own, seat in zip(fits, order, strict=True) if seat is not None]
+        for order in orders
+    }
     totals = {order: sum(each) for order, each in chosen.items() if all(each)}
     best = [order for order, total in totals.items() if total == max(totals.values())]
     if len(best) == 1:
         return best[0]
-    renamed = game.setup_corrected or any(tournament.entrant(n).former_names for n in table.seats)
+    renamed = game.setup_corrected or any(tournament.entrants[n].former_names for n in table.seats)
     if is_own and not (stated and renamed):
-        stated = table.record.seats if table.record else range(len(fits))
-    return tuple(stated) if stated and tuple(stated) in best else None
+        stated = table.record.seats if table.record else _as_started(table)
+    return stated if stated in best else None
+
+
+def mended_names(game: Game, tournament: Tournament, table: Table) -> list[MendedName]:
+    """The new name of each entrant whom the table's game still calls by a former one."""
+    pairs = zip(seats_in(game, tournament, table) or (), table.seats, strict=False)
+    seats = {number: seat for seat, number in pairs if seat is not None}
+    mended = []
+    for number, wanted in zip(seats, names_at(tournament, list(seats)), strict=True):
+        entrant = tournament.entrants[number]
+        called = game.history.setup.personal.get(f"name.{seats[number]}")
+        former = {_on_a_sheet(it) for it in entrant.former_names if it and it != entrant.given_name}
+        if not (called and entrant.given_name and {called, without_label(called)} & former):
+            continue
+        # If she takes the name of another at the table, the list may have mixed the two up.
+        is_mixed_up = _among(entrant.name, game.names) and not is_alike(called, entrant.name)
+        if called != wanted and not is_mixed_up:
+            mended.append(MendedName(number, seats[number], wanted))
+    return mended
+
+
+def _as_started(table: Table) -> Seats:
+    seats = itertools.count()
+    return tuple(None if number in table.left_out else next(seats) for number in table.seats)
 
 
 def _fit(called: str | None, entrant: Entrant, *, is_own: bool, corrected: bool) -> int:

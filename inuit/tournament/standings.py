@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from inuit.refusal import WrongCall
 from inuit.text import normalise_name
+from inuit.tournament.events import MOST_ENTRANTS
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -37,6 +38,13 @@ class Standing(NamedTuple):
     final: Played | None
 
 
+class Ranking(NamedTuple):
+    """The standings of one age group. With no `group`, of everyone or of those who have none."""
+
+    group: str | None
+    rows: Sequence[Standing]
+
+
 def place_points(fish: Sequence[int]) -> list[Fraction]:
     """Each player's place points. Tied players share those of their places."""
     scale, order = PLACE_POINTS[len(fish)], sorted(fish, reverse=True)
@@ -63,20 +71,35 @@ def standings(
             share=_mean([it.share for it in regular[n]]),
             wins=sum((it.win for it in regular[n]), Fraction()),
             opponents=_mean(
-                [totals[other] for it in regular[n] for other in it.table.seats if other != n]
+                [totals[other] for it in regular[n] for other in it.table.players if other != n]
             ),
             played=regular[n],
             final=next((it for it in history[n] if it.round.final), None),
         )
         for n, entrant in _entrants(tournament, group).items()
     ]
-    keys = {row.entrant.number: merits(row, tournament) for row in rows}
-    rows.sort(key=lambda row: keys[row.entrant.number], reverse=True)
-    ranks: dict[tuple[Fraction, ...], int] = {}
+    return _ranked(rows, tournament)
+
+
+def rankings(
+    tournament: Tournament, after: int | None = None, group: str | None = None
+) -> list[Ranking]:
+    """The standings as they are announced: one for each age group that is seated by itself."""
+    rows = standings(tournament, after, group)
+    if group is not None or not is_ranked_by_group(tournament):
+        return [Ranking(group and rows[0].entrant.group, rows)]
+    by_group: dict[int, list[Standing]] = {}
+    for row in rows:
+        by_group.setdefault(row.entrant.group_number or MOST_ENTRANTS + 1, []).append(row)
     return [
-        row._replace(rank=ranks.setdefault(keys[row.entrant.number], n))
-        for n, row in enumerate(rows, 1)
+        Ranking(min(it.entrant for it in own).group, _ranked(own, tournament))
+        for _, own in sorted(by_group.items())
     ]
+
+
+def is_ranked_by_group(tournament: Tournament) -> bool:
+    """Whether each age group has ranks of its own."""
+    return tournament.settings.groups_separate and bool(groups(tournament))
 
 
 def merits(row: Standing, tournament: Tournament) -> tuple[Fraction, ...]:
@@ -87,22 +110,36 @@ def merits(row: Standing, tournament: Tournament) -> tuple[Fraction, ...]:
 
 def moves(before: Tournament, after: Tournament) -> list[tuple[int, int, int]]:
     """Each entrant whose rank moved, with the old rank and the new."""
-    old = {row.entrant.number: row.rank for row in standings(before)}
-    new = ((row.entrant.number, row.rank) for row in standings(after))
-    return [(number, old[number], rank) for number, rank in new if old.get(number, rank) != rank]
+    old, new = announced_ranks(before), announced_ranks(after)
+    return [(n, old[n], rank) for n, rank in new.items() if old.get(n, rank) != rank]
+
+
+def announced_ranks(tournament: Tournament, after: int | None = None) -> dict[int, int]:
+    """Each entrant's rank in her own ranking."""
+    return {row.entrant.number: row.rank for it in rankings(tournament, after) for row in it.rows}
 
 
 def groups(tournament: Tournament) -> list[str]:
     """The age groups, in the order of the roster."""
-    return list(dict.fromkeys(it.group for it in tournament.entrants.values() if it.group))
+    return list(dict.fromkeys(it.group for it in tournament.listed.values() if it.group))
+
+
+def _ranked(rows: Sequence[Standing], tournament: Tournament) -> list[Standing]:
+    keys = {row.entrant.number: merits(row, tournament) for row in rows}
+    in_order = sorted(rows, key=lambda row: keys[row.entrant.number], reverse=True)
+    ranks: dict[tuple[Fraction, ...], int] = {}
+    return [
+        row._replace(rank=ranks.setdefault(keys[row.entrant.number], n))
+        for n, row in enumerate(in_order, 1)
+    ]
 
 
 def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
     if group is None:
-        return tournament.entrants
+        return tournament.listed
     found = {
         n: it
-        for n, it in tournament.entrants.items()
+        for n, it in tournament.listed.items()
         if normalise_name(it.group or "") == normalise_name(group)
     }
     if not found:
@@ -114,10 +151,10 @@ def _history(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, list[
     history: dict[int, list[Played]] = {number: [] for number in tournament.entrants}
     for it in rounds:
         for table in it.tables:
-            fish = table.result.points if table.result else ()
-            for number, own, points in zip(
-                table.seats, fish, place_points(fish) if fish else (), strict=False
-            ):
+            if not (scores := table.scores):
+                continue
+            fish = list(scores.values())
+            for (number, own), points in zip(scores.items(), place_points(fish), strict=True):
                 place = 1 + sum(other > own for other in fish)
                 share = Fraction(own, sum(fish)) if any(fish) else Fraction(1, len(fish))
                 win = Fraction(place == 1, fish.count(own))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from inuit.tournament.events import GameTied, Presence, SlipEntered
+from inuit.tournament.events import GameTied, Presence, SlipEntered, Source
 
 
 class Entrant(NamedTuple):
@@ -16,7 +16,7 @@ class Entrant(NamedTuple):
     class_label: str | None
     group_number: int | None
     group_label: str | None
-    presence: Presence = "present"
+    presence: Presence | Literal["removed"] = "present"
     pin: int | None = None
     former_names: tuple[str | None, ...] = ()
 
@@ -30,6 +30,11 @@ class Entrant(NamedTuple):
         """The age group, or a stand-in if its label was erased."""
         return self.group_label or (f"Group {self.group_number}" if self.group_number else None)
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether she is not in the room. One who sits out the next round still plays this one."""
+        return self.presence not in ("present", "sitting-out")
+
 
 class Table(NamedTuple):
     """One table of one round. It may have a slip, a recorded game, or both."""
@@ -39,8 +44,15 @@ class Table(NamedTuple):
     game: str | None = None
     slip: SlipEntered | None = None
     record: GameTied | None = None
-    overruled: bool = False
-    """Whether the slip was corrected after the record was tied."""
+    verdict: Source | None = None
+    """Which of the two the organiser has said counts."""
+    left_out: tuple[int, ...] = ()
+    """The entrants without whom its game was started."""
+
+    @property
+    def overruled(self) -> bool:
+        """Whether the slip counts in place of the record."""
+        return self.verdict == "slip"
 
     @property
     def result(self) -> SlipEntered | GameTied | None:
@@ -48,14 +60,32 @@ class Table(NamedTuple):
         return self.slip if self.overruled else self.record or self.slip
 
     @property
-    def kind(self) -> str | None:
-        """Where the result that counts comes from: `record` or `slip`."""
+    def kind(self) -> Source | None:
+        """Where the result that counts comes from."""
         return "record" if isinstance(self.result, GameTied) else "slip" if self.result else None
 
     @property
-    def disputed(self) -> bool:
-        """Whether the slip and the record disagree."""
+    def scores(self) -> dict[int, int]:
+        """The fish points of each entrant who played, once there is a result."""
+        pairs = zip(self.seats, self.result.points, strict=True) if self.result else ()
+        return {number: points for number, points in pairs if points is not None}
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The entrants who played here, or as far as is known will."""
+        if self.result:
+            return tuple(self.scores)
+        return tuple(number for number in self.seats if number not in self.left_out)
+
+    @property
+    def differs(self) -> bool:
+        """Whether it has a slip and a record with other points."""
         return bool(self.slip and self.record and self.slip.points != self.record.points)
+
+    @property
+    def disputed(self) -> bool:
+        """Whether the slip and the record disagree, and nobody has said which counts."""
+        return self.differs and self.verdict is None
 
     @property
     def in_play(self) -> bool:
@@ -71,8 +101,20 @@ class Round(NamedTuple):
     final: bool
     resting: frozenset[int]
     seatings: int
+    minutes: int | None = None
+    """What its clock was last set to."""
 
     @property
     def missing(self) -> list[int]:
-        """The tables that have no result yet."""
-        return [table.number for table in self.tables if table.result is None]
+        """The tables that have no result yet. One with fewer than two children needs none."""
+        return [it.number for it in self.tables if it.result is None and len(it.seats) > 1]
+
+    def table_of(self, entrant: int) -> Table | None:
+        """Where an entrant plays. She may also have a seat at a table that began without her."""
+        own = [table for table in self.tables if entrant in table.players]
+        return max(own, key=lambda table: table.in_play, default=None)
+
+    def scores_elsewhere(self, entrant: int, table: int) -> Table | None:
+        """Another table than that one at which an entrant has points."""
+        others = (it for it in self.tables if entrant in it.seats and it.number != table)
+        return next((it for it in others if entrant in it.scores), None)

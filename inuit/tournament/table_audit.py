@@ -131,5 +131,8 @@ def _gives(game: Game, tied: GameTied) -> bool:
         points = table_games.final_points(game)
     except Refusal:
         return False
-    fits = game.id == tied.game and len(points) == len(tied.seats)
-    return fits and tuple(points[seat] for seat in tied.seats) == tied.points
+    taken = {it: own for it, own in zip(tied.seats, tied.points, strict=True) if it is not None}
+    return (game.id, len(points)) == (tied.game, len(taken)) and all(
+        own == points[seat] or (own is None and table_games.never_played(game, seat))
+        for seat, own in taken.items()
+    )

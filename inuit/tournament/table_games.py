@@ -1,6 +1,6 @@
 """Recorded games at a tournament's tables: starting one, and taking its result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from inuit.game import projector
@@ -10,9 +10,10 @@ from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.refusal import Notice, Refusal, notice
+from inuit.rules.events import TurnSkipped
 from inuit.rules.rulesets.differences import changed_keys
 from inuit.tournament.events import GameTied
-from inuit.tournament.seats import names_at, seats_in
+from inuit.tournament.seats import Seats, names_at, seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -22,7 +23,8 @@ CountedPlay: TypeAlias = dict[str, tuple[int, int]]
 
 def table_game(tournament: Tournament, table: Table, title: str) -> Game:
     """A game with a table's players and the tournament's rules filled in."""
-    names, rules = names_at(tournament, table), tournament.opened.ruleset
+    players = [number for number in table.seats if number not in table.left_out]
+    names, rules = names_at(tournament, players), tournament.opened.ruleset
     header = Header(names=list(names), rules=rules, texts={"title": title})
     return projector.begin(header.setup(table.game))
 
@@ -39,7 +41,7 @@ def objections(
     table: Table,
     game: Game,
     counted: CountedPlay,
-    stated: Sequence[int] | None = None,
+    stated: Seats | None = None,
 ) -> Iterator[Notice]:
     """Why a game cannot be a table's. Commands refuse it with the first, and audits list all."""
     where = {"round": seated.number, "table": table.number}
@@ -83,6 +85,13 @@ def final_points(game: Game) -> list[int]:
     return points
 
 
+def never_played(game: Game, seat: int) -> bool:
+    """Whether a player left the game empty-handed, before taking any turn."""
+    own = (it.entry.events[0] for it in game.turns if it.seat == seat)
+    took_part = game.points[seat] or any(not isinstance(it, TurnSkipped) for it in own)
+    return game.position.has_left(seat) and not took_part
+
+
 def tie(
     tournament: Tournament,
     seated: Round,
@@ -99,7 +108,7 @@ def tie(
     return GameTied(
         round=seated.number,
         table=table.number,
-        points=tuple(points[seat] for seat in seats),
+        points=tuple(None if it is None or never_played(game, it) else points[it] for it in seats),
         game=game.id,
         head=game.head,
         seats=seats,

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
-from inuit.refusal import Refusal, WrongCall
+from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.spelling import bearers_of, near_bearers
 from inuit.text import normalise_name
-from inuit.tournament.events import TournamentOpened
+from inuit.tournament.events import ClockSet, TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 
 
@@ -26,16 +28,18 @@ class Tournament:
     def __init__(self, opened: TournamentOpened, events: Sequence[Sealed]) -> None:
         self.opened, self.settings, self.events = opened, opened.settings, events
         self.entrants: dict[int, Entrant] = {}
+        """Everyone who was ever entered, by number."""
         self.rounds: list[Round] = []
+        self.set_aside: dict[str, int] = {}
+        """The games that were taken from their tables, each with its table's number."""
+        self.was_ended = False
 
     def copy(self) -> Tournament:
         """A copy for the projector to change."""
         twin = Tournament(self.opened, self.events)
-        twin.settings, twin.entrants, twin.rounds = (
-            self.settings,
-            dict(self.entrants),
-            list(self.rounds),
-        )
+        twin.settings, twin.was_ended = self.settings, self.was_ended
+        twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
+        twin.set_aside = dict(self.set_aside)
         return twin
 
     @property
@@ -53,22 +57,23 @@ class Tournament:
         """The title, if it has one."""
         return self.opened.personal.get("title")
 
+    @property
+    def listed(self) -> dict[int, Entrant]:
+        """The entrants, without those who were removed."""
+        return {n: it for n, it in self.entrants.items() if it.presence != "removed"}
+
     @cached_property
     def labels(self) -> dict[int, str]:
         """What to call each entrant. Children who share a name get their class or number added."""
-        entrants = self.entrants.values()
-        names = Counter(normalise_name(it.name) for it in entrants)
-        in_class = Counter((normalise_name(it.name), it.class_label) for it in entrants)
+        listed = self.listed
+        names = Counter(normalise_name(it.name) for it in listed.values())
+        in_class = Counter((normalise_name(it.name), it.class_label) for it in listed.values())
         labels = {}
-        for it in entrants:
-            extra = (
-                it.class_label
-                if it.class_label and in_class[normalise_name(it.name), it.class_label] == 1
-                else it.number
-            )
-            labels[it.number] = (
-                it.name if names[normalise_name(it.name)] == 1 else f"{it.name} ({extra})"
-            )
+        for number, it in self.entrants.items():
+            name, herself = normalise_name(it.name), int(number in listed)
+            is_class_enough = it.class_label and in_class[name, it.class_label] == herself
+            extra = it.class_label if is_class_enough else number
+            labels[number] = it.name if names[name] == herself else f"{it.name} ({extra})"
         return labels
 
     @property
@@ -77,21 +82,38 @@ class Tournament:
         return {table.game: (it, table) for it in self.rounds for table in it.tables if table.game}
 
     @property
+    def is_over(self) -> bool:
+        """Whether it has every result, and has had its final or was ended without one."""
+        has_end = self.was_ended or any(it.final for it in self.rounds)
+        return has_end and not any(it.missing for it in self.rounds)
+
+    @property
+    def time_up(self) -> datetime | None:
+        """When the latest round's clock runs out, if it has one and is not over."""
+        if not (self.rounds and (latest := self.rounds[-1]).minutes and latest.missing):
+            return None
+        at = next(it["at"] for it in reversed(self.events) if it["type"] == ClockSet.type)
+        with contextlib.suppress(ValueError, OverflowError):  # A record may state any time.
+            return datetime.fromisoformat(at) + timedelta(minutes=latest.minutes)
+        return None
+
+    @property
     def listing(self) -> Listing:
         """The tournament's row in a store's list."""
-        last = self.rounds[-1] if self.rounds else None
-        state = "finished" if last and last.final and not last.missing else "playing"
+        state = "finished" if self.is_over else "playing"
         details = {
-            "entrants": len(self.entrants),
+            "entrants": len(self.listed),
             "rounds": len(self.rounds),
-            "games": list(self.games),
+            "games": [*self.games, *self.set_aside],
         }
         return Listing(self.id, "tournament", state, self.events[0]["at"][:10], details)
 
     def entrant(self, number: int) -> Entrant:
-        """The entrant with that number."""
+        """The entrant with that number, unless she was removed."""
         if number not in self.entrants:
             raise WrongCall("no-such-entrant", name=number)
+        if self.entrants[number].presence == "removed":
+            raise WrongCall("entrant-was-removed", name=self.labels[number])
         return self.entrants[number]
 
     def find(self, typed: str | int) -> Entrant:
@@ -99,7 +121,7 @@ class Tournament:
         wanted = normalise_name(str(typed))
         if wanted.isdecimal() and len(wanted) < 9:
             return self.entrant(int(wanted))
-        names = {n: (it.name, self.labels[n]) for n, it in self.entrants.items()}
+        names = {n: (it.name, self.labels[n]) for n, it in self.listed.items()}
         found = bearers_of(wanted, names)
         if len(found) > 1:
             raise WrongCall("which-entrant", name=typed, choices=self._numbered(found))
@@ -128,9 +150,27 @@ class Tournament:
             )
         return found.tables[number - 1]
 
+    def left_out_at(self, seated: Round, table: Table) -> tuple[int, ...]:
+        """Who has a seat at a table and does not play there; before it begins, as things stand."""
+        if table.in_play:
+            return tuple(it for it in table.seats if it not in table.players)
+        is_latest = seated.number == len(self.rounds)
+        return tuple(it for it in table.seats if is_latest and self.entrants[it].is_gone)
+
+    def require_results(self) -> None:
+        """Refuse, unless every table of every round has its result."""
+        if unfinished := next((it for it in self.rounds if it.missing), None):
+            raise Refusal("results-missing", round=unfinished.number, items=unfinished.missing)
+
     def require_next_round(self) -> None:
         """Refuse, unless another round may be seated."""
-        if self.rounds and (last := self.rounds[-1]).missing:
-            raise Refusal("results-missing", round=last.number, items=last.missing)
         if self.rounds and self.rounds[-1].final:
-            raise Refusal("after-final")
+            raise Refusal.of(self.after_the_final())
+        self.require_results()
+
+    def after_the_final(self) -> Notice:
+        """Why nothing follows a final, and the way back if there still is one."""
+        found = notice("after-final")
+        return (
+            found if any(it.in_play for it in self.round().tables) else found.hint("unseat-final")
+        )

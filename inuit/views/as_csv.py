@@ -81,10 +81,12 @@ def standings_rows(
     """The standings, with numbers as numbers."""
     columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
     numbers = [it.number for it in tournament.rounds[:after]]
-    rows: list[Sequence[object]] = [[*columns, *(f"fish {number}" for number in numbers)]]
+    rows: list[Sequence[object]] = [
+        [*columns, *(f"fish {number}" for number in numbers), "group rank", "presence"]
+    ]
     for row in standing_views(tournament, after, group):
         fish = {it.round: it.fish for it in row.results}
         figures = (round(it, 4) for it in (row.points, row.share, row.wins, row.opponents))
         who = [row.rank, row.entrant, row.name, row.school_class, row.group]
-        rows.append([*who, *figures, *map(fish.get, numbers)])
+        rows.append([*who, *figures, *map(fish.get, numbers), row.group_rank, row.presence])
     return rows

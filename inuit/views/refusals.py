@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from inuit.refusal import Notice, Place, Refusal, Several
-from inuit.text import printable
+from inuit.text import printable, spaced
 from inuit.views import words
 from inuit.views.language import _, abridged, listed
 from inuit.views.messages import MESSAGES
+from inuit.views.messages.advice import ADVICE
 from inuit.views.messages.problems import PROBLEMS, SYSTEM_PROBLEMS
 
 _WORDING = MESSAGES | PROBLEMS
@@ -24,14 +25,15 @@ def explain(refusal: Refusal | Notice) -> str:
 
 def message(refusal: Refusal | Notice) -> str:
     """What is wrong, and the ways out."""
-    return " ".join([sentence(refusal), *map(sentence, refusal.hints)])
+    said = []
+    for it in (refusal, *refusal.hints):
+        said += [sentence(it), *([_worded(it, ADVICE[it.code])] if it.code in ADVICE else [])]
+    return " ".join(said)
 
 
 def sentence(refusal: Refusal | Notice) -> str:
     """What is wrong."""
-    values = {"player": refusal.place.player, **refusal.values}
-    said = {key: _SPOKEN.get(key, _shortened)(value) for key, value in values.items()}
-    return printable(_(_WORDING[refusal.code], **said)).strip()
+    return _worded(refusal, _WORDING[refusal.code])
 
 
 def with_player(reason: Notice) -> str:
@@ -51,15 +53,17 @@ def where(place: Place) -> str:
     )
 
 
+def _worded(refusal: Refusal | Notice, wording: str) -> str:
+    values = {"player": refusal.place.player, **refusal.values}
+    said = {key: _SPOKEN.get(key, _shortened)(value) for key, value in values.items()}
+    return printable(_(wording, **said)).strip()
+
+
 def _shortened(value: object) -> str:
     if isinstance(value, Notice):
         return explain(value)
     text = str(value)
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
-
-
-def _spaced(points: Sequence[int]) -> str:
-    return " ".join(map(str, points))
 
 
 def _any_of(choices: Sequence[str]) -> str:
@@ -74,8 +78,8 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "choices": _any_of,
     "items": listed,
     "keys": lambda keys: abridged(keys, _MOST_CHOICES),
-    "points": _spaced,
-    "slip": _spaced,
+    "points": spaced,
+    "slip": spaced,
     "symbol": words.picture,
     "sign": words.picture,
     "verb": words.doing,

@@ -1,13 +1,15 @@
 """Standings as rows of text, and explained for one child."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from inuit.catalogues import later
-from inuit.tournament.standings import Played, Standing, merits, standings
+from inuit.tournament.events import Settings
+from inuit.tournament.standings import Played, Standing, merits, rankings
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
-from inuit.views.tournament import round_title
+from inuit.views.tournament import marked_label, round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
 
@@ -25,8 +27,28 @@ def amount(value: Fraction) -> str:
     return f"{round(float(value), 2):g}"
 
 
+class RankingTable(NamedTuple):
+    """A ranking as text. It has a `title` unless it is of everyone."""
+
+    title: str | None
+    standings: Sequence[Standing]
+    rows: list[list[str]]
+
+
+def ranking_tables(
+    tournament: Tournament, after: int | None, group: str | None
+) -> list[RankingTable]:
+    """The standings as they are announced: all together, or each age group by itself."""
+    found = rankings(tournament, after, group)
+    untitled = _("No age group") if len(found) > 1 else None
+    return [
+        RankingTable(it.group or untitled, it.rows, standings_rows(tournament, it.rows, after))
+        for it in found
+    ]
+
+
 def standings_rows(
-    tournament: Tournament, after: int | None = None, group: str | None = None
+    tournament: Tournament, standings: Sequence[Standing], after: int | None
 ) -> list[list[str]]:
     """A row of headings, and a row for each entrant."""
     rounds, ties = tournament.rounds[:after], tournament.settings.tie_breaks
@@ -34,13 +56,13 @@ def standings_rows(
     rows = [
         [*headings, *(_("Final") if it.final else _("R{round}", round=it.number) for it in rounds)]
     ]
-    for row in standings(tournament, after, group):
+    for row in standings:
         cells = {it.round.number: _cell(it) for it in (*row.played, row.final) if it}
         figures = (_figure(row, name) for name in ties)
         rows.append(
             [
                 str(row.rank),
-                tournament.labels[row.entrant.number],
+                marked_label(tournament, row.entrant),
                 amount(row.points),
                 *figures,
                 *(cells.get(it.number, "-") for it in rounds),
@@ -51,15 +73,28 @@ def standings_rows(
 
 def standings_key(tournament: Tournament) -> list[str]:
     """How to read the standings."""
-    ties = [_(_MEANINGS[it]) for it in tournament.settings.tie_breaks]
-    lines = [_("s: from a slip. r: from a recorded game. !: slip and record disagree.")]
+    lines = [_("s: from a slip. r: from a recorded game. -: did not play.")]
+    if any(table.disputed for it in tournament.rounds for table in it.tables):
+        lines.append(_("!: slip and record disagree."))
     if any(it.final for it in tournament.rounds):
         lines.append(_("The final decides the order of those who play it."))
-    return (
-        [*lines, _("Ties are broken by, in order: {tie_breaks}.", tie_breaks="; ".join(ties))]
-        if ties
-        else lines
+    return [*lines, *_tie_breaks_in_words(tournament.settings)]
+
+
+def settings_in_words(settings: Settings) -> Iterator[str]:
+    """What the seating keeps apart, and how ties are broken."""
+    yield _("Classmates are kept apart.") if settings.classes_apart else _("Classmates may meet.")
+    yield (
+        _("Each age group plays by itself.")
+        if settings.groups_separate
+        else _("Age groups are mixed.")
     )
+    yield from _tie_breaks_in_words(settings)
+
+
+def _tie_breaks_in_words(settings: Settings) -> Iterator[str]:
+    if ties := [_(_MEANINGS[it]) for it in settings.tie_breaks]:
+        yield _("Ties are broken by, in order: {tie_breaks}.", tie_breaks="; ".join(ties))
 
 
 def _cell(played: Played) -> str:
@@ -82,12 +117,14 @@ def explanation(
     tournament: Tournament, number: int, after: int | None = None, group: str | None = None
 ) -> Iterator[str]:
     """Why one child stands where they do."""
-    rows, labels = standings(tournament, after, group), tournament.labels
-    place = next((index for index, row in enumerate(rows) if row.entrant.number == number), None)
-    if place is None:
-        yield from explanation(tournament, number, after)
-        return
-    row = rows[place]
+    rows, place = next(
+        (ranking.rows, place)
+        for wanted in (group, None)
+        for ranking in rankings(tournament, after, wanted)
+        for place, row in enumerate(ranking.rows)
+        if row.entrant.number == number
+    )
+    row, labels = rows[place], tournament.labels
     yield _(
         "{name} has rank {rank} of {count}, with {points} place points.",
         name=labels[number],
@@ -96,13 +133,12 @@ def explanation(
         points=amount(row.points),
     )
     for it in filter(None, (*row.played, row.final)):
-        scores = zip(it.table.seats, it.table.result.points if it.table.result else (), strict=True)
         yield _(
             "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
             round=round_title(it.round),
             table=it.table.number,
             kind=_(_KINDS[str(it.table.kind)]),
-            scores=", ".join(f"{labels[seat]} {fish}" for seat, fish in scores),
+            scores=", ".join(f"{labels[seat]} {fish}" for seat, fish in it.table.scores.items()),
             place=it.place,
             points=0 if it.round.final else amount(it.points),
         )

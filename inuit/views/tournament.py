@@ -5,7 +5,7 @@ from functools import lru_cache
 from inuit.catalogues import later
 from inuit.log.chain import without
 from inuit.tournament.projector import project
-from inuit.tournament.state import Round
+from inuit.tournament.state import Entrant, Round
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
 
@@ -14,12 +14,19 @@ PRESENCE = {
     "sitting-out": later("sits out a round"),
     "absent": later("absent"),
     "withdrawn": later("withdrawn"),
+    "removed": later("removed"),
 }
 
 
 def round_title(seated: Round) -> str:
     """What a round is called."""
     return _("Final") if seated.final else _("Round {round}", round=seated.number)
+
+
+def marked_label(tournament: Tournament, entrant: Entrant) -> str:
+    """What to call an entrant, with a mark if she is not in the room."""
+    label = tournament.labels[entrant.number]
+    return f"{label} [{_(PRESENCE[entrant.presence])}]" if entrant.is_gone else label
 
 
 @lru_cache(maxsize=8)

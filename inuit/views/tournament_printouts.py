@@ -1,14 +1,14 @@
 """Seating lists, slips, standings and certificates, as pages to print."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from inuit.refusal import Refusal
 from inuit.text import normalise_name
-from inuit.tournament.standings import groups, standings
+from inuit.tournament.standings import rankings
+from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
-from inuit.views.standings import amount, standings_key, standings_rows
+from inuit.views.standings import amount, ranking_tables, standings_key
 from inuit.views.tournament import round_title
 
 PRINTOUTS = ("seating", "slips", "standings", "certificates")
@@ -21,46 +21,47 @@ def printout(
     number: int | None = None,
     group: str | None = None,
 ) -> str:
-    """One of the `PRINTOUTS`, as a page."""
-    labels = tournament.labels
-    values: dict[str, Any] = {
-        "title": tournament.title or name,
-        "labels": labels,
-        "head": tournament.head,
-    }
-    if kind in ("seating", "slips"):
-        seated = tournament.round(number)
-        places = [
-            (labels[n], table.number, seat)
-            for table in seated.tables
-            for seat, n in enumerate(table.seats, 1)
-        ]
-        return render(
-            f"{kind}.html",
-            seated=seated,
-            round_title=round_title(seated),
-            places=sorted(places, key=lambda it: normalise_name(it[0])),
-            **values,
-        )
-    separate = tournament.settings.groups_separate and all(
-        it.group for it in tournament.entrants.values()
+    """One of the `PRINTOUTS`, as a page. Certificates are for the whole day, whatever the round."""
+    if kind == "certificates":
+        values = _of_certificates(tournament, group)
+    elif kind == "standings":
+        values = {
+            "tables": ranking_tables(tournament, number, group),
+            "key": standings_key(tournament),
+            "after": number or len(tournament.rounds),
+            "head": tournament.head,
+        }
+    else:
+        values = _of_round(tournament, tournament.round(number))
+    return render(
+        f"{kind}.html", title=tournament.title or name, labels=tournament.labels, **values
     )
-    wanted: Sequence[str | None] = groups(tournament) if separate and not group else [group]
-    if kind == "standings":
-        tables = [(it, standings_rows(tournament, number, it)) for it in wanted]
-        return render(
-            "standings.html",
-            tables=tables,
-            key=standings_key(tournament),
-            after=number or len(tournament.rounds),
-            **values,
-        )
-    if (last := tournament.round(number)).missing:
-        raise Refusal("awards-too-early", round=last.number, items=last.missing)
-    awards = [
-        (it, row)
-        for it in wanted
-        for row in standings(tournament, number, it)
-        if row.played and row.entrant.given_name
+
+
+def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
+    left_out = {it.number: tournament.left_out_at(seated, it) for it in seated.tables}
+    places = [
+        (tournament.labels[entrant], table.number, seat)
+        for table in seated.tables
+        for seat, entrant in enumerate(table.seats, 1)
+        if entrant not in left_out[table.number]
     ]
-    return render("certificates.html", awards=awards, amount=amount, **values)
+    return {
+        "tables": [it for it in seated.tables if it.seats],
+        "left_out": left_out,
+        "round_title": round_title(seated),
+        "places": sorted(places, key=lambda it: normalise_name(it[0])),
+    }
+
+
+def _of_certificates(tournament: Tournament, group: str | None) -> dict[str, Any]:
+    for seated in (*tournament.rounds, tournament.round()):
+        if seated.missing:
+            raise Refusal("awards-too-early", round=seated.number, items=seated.missing)
+    awards = [
+        (ranking.group, row)
+        for ranking in rankings(tournament, None, group)
+        for row in ranking.rows
+        if (row.played or row.final) and row.entrant.given_name
+    ]
+    return {"awards": awards, "amount": amount}

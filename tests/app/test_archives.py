@@ -1,5 +1,6 @@
 """Every member of an archive is accounted for, and zipping it again changes nothing."""
 
+import getpass
 import json
 import re
 import warnings
@@ -200,7 +201,7 @@ def test_the_log_shows_tables_who_entered_a_result_and_what_was_corrected(inuit,
     ]
     number = {"Ada": 1, "Ben": 2}
     assert lines[3:5] == [
-        "round_seated round=1",
+        f"round_seated round=1 by={getpass.getuser()!r}",
         f"Table 1: {number[first]} {first}, {number[second]} {second}",
     ]
     assert lines[5].endswith("by='Kim'")

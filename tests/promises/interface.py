@@ -45,12 +45,21 @@ tournament return cup 4
 tournament entrants cup
 tournament pin cup 1 --table 9
 tournament seat cup
+tournament unseat cup
+tournament seat cup
 tournament swap cup 1 2
+tournament clock cup 25
 tournament start cup --table 1
 tournament result cup --table 1 4 3 2 1
 tournament correct cup --table 1 1 2 3 4 --reason x
 tournament tables cup
-tournament standings cup --explain 1"""
+tournament standings cup --explain 1
+tournament remove cup 5
+tournament end cup
+tournament withdraw cup 4
+tournament seat cup
+tournament return cup 4
+tournament move cup 4 --table 1"""
 
 
 def python():

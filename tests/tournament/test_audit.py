@@ -239,7 +239,7 @@ def test_whatever_the_commands_allow_passes_the_audit(seed, count, separate):
 
 
 def test_each_correction_says_who_changed_what_when_and_from_what():
-    cup = then(PAIR, *decider.enter_slip(PAIR, 1, 1, [9, 7], by="Kim"))
+    cup = then(PAIR, *decider.signed(decider.enter_slip(PAIR, 1, 1, [9, 7]), {"by": "Kim"}))
     cup = then(cup, *decider.enter_slip(cup, 1, 1, [1, 7], why=decider.signature("misread", "Lou")))
     cup = then(
         cup, *decider.amend(cup, "Ben", Child("Benno", "2b"), decider.signature("typo", "Mo"))

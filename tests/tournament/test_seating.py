@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inuit.tournament import decider
 from inuit.tournament.entries import Child
 from inuit.tournament.events import EntrantPinned, PresenceChanged
 from inuit.tournament.projector import project
-from inuit.tournament.seating import seat_round, swapped, table_sizes, unmet_wishes
+from inuit.tournament.seating import seat_round, table_sizes, unmet_wishes
 from inuit.tournament.standings import standings
 from tests.stories import cup_of, enter, refused, then, with_results
 
@@ -124,10 +125,10 @@ def test_seats_can_be_swapped_until_play_begins():
     cup = cup_of(8)
     cup = then(cup, seat_round(cup))
     one, other = (table.seats[0] for table in cup.round().tables)
-    assert [it.seats[0] for it in then(cup, swapped(cup, one, other)).round().tables] == [
+    assert [it.seats[0] for it in then(cup, *decider.swap(cup, one, other)).round().tables] == [
         other,
         one,
     ]
     cup = with_results(cup, random.Random(0))
-    assert refused(then, cup, swapped(cup, one, other)).code == "table-in-play"
+    assert refused(decider.swap, cup, one, other).code == "table-in-play"
     assert refused(seat_round, cup, again=True).code == "table-in-play"

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from inuit.app.erasure.texts import RecordTexts, Value
+from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
-from inuit.spelling import is_alike, is_short_for
+from inuit.spelling import is_alike, is_short_for, without_label
 from inuit.text import normalise_name
 from inuit.tournament.seats import SeatedGame, seated_games
 
@@ -150,6 +151,17 @@ class People:
                         # An entrant's number may have passed from one child to another.
                         alike = (it for it in entrants[number] if is_alike(it.name, seat.name))
                         _join(next(alike, entrants[number][0]), seat)
+                    self._join_mended(game, [entrants[it] for it in seated.entrants])
+
+    def _join_mended(self, game: RecordTexts, entrants: Sequence[Sequence[Appearance]]) -> None:
+        """A mended name is taken on to the entrant's seat, and need not be like the one before."""
+        for _, setup in self._setups[game][1:]:
+            for seat, own in enumerate(entrants):
+                for mended in own if len(own) > 1 else ():
+                    if seat in setup and without_label(setup[seat].name) == usable_name(
+                        mended.name
+                    ):
+                        _join(mended, setup[seat])
 
     def _seats(self, game: RecordTexts, seated: SeatedGame) -> Iterator[tuple[int, Appearance]]:
         setups, length = self._setups[game], 1

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 import click
 
 from inuit.app import tournaments
-from inuit.cli import printing, shell
-from inuit.cli.options import by_option, json_option
-from inuit.cli.tournament.group import change, current, tournament_command
+from inuit.app.tournaments import Author
+from inuit.cli import printing
+from inuit.cli.options import json_option
+from inuit.cli.tournament.group import authored, change, current, tournament_command
+from inuit.refusal import notice
 from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import entrants_view
-from inuit.views.terminal.tournaments import entrant_lines
+from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
 
 
 @tournament_command("entrants", "entrants cup")
@@ -26,13 +28,21 @@ def entrants(name: str, as_json: bool) -> None:
 @click.argument("child")
 @click.option("--class", "school_class", metavar="TEXT", help="The class or club.")
 @click.option("--group", metavar="TEXT", help="The age group.")
+@authored("Why, for the record.")
 @json_option
 def enter(
-    name: str, child: str, school_class: str | None, group: str | None, as_json: bool
+    name: str,
+    child: str,
+    school_class: str | None,
+    group: str | None,
+    author: Author,
+    as_json: bool,
 ) -> None:
-    """Add a late entrant, who is seated from the next seating on."""
-    now = change(name, tournaments.enter, Child(child, school_class, group)).after
-    show_entrants(now, [len(now.entrants)], as_json)
+    """Add a late entrant, who is seated from the next seating on, or at once by `move`."""
+    now = change(name, tournaments.enter, Child(child, school_class, group), author).after
+    show_entrants(now, [number := len(now.entrants)], as_json)
+    if not as_json and (tables := tables_with_room(now)):
+        printing.complain(notice("room-at", items=tables, name=name, number=number))
 
 
 @tournament_command("amend", "amend cup Adda --name Ada --reason typo")
@@ -40,8 +50,7 @@ def enter(
 @click.option("--name", "new_name", default="", metavar="TEXT", help="The right name.")
 @click.option("--class", "school_class", metavar="TEXT", help="The right class or club.")
 @click.option("--group", metavar="TEXT", help="The right age group.")
-@click.option("--reason", required=True, metavar="TEXT", help="Why it was wrong.")
-@by_option
+@authored("Why it was wrong.", required=True)
 @json_option
 def amend(
     name: str,
@@ -49,33 +58,46 @@ def amend(
     new_name: str,
     school_class: str | None,
     group: str | None,
-    reason: str,
-    by: str | None,
+    author: Author,
     as_json: bool,
 ) -> None:
-    """Mend an entrant's name, class or group."""
+    """Mend an entrant's name, class or group. A game that she is playing takes the new name."""
     details = Child(new_name, school_class, group)
-    made = change(name, tournaments.amend, child, details, reason, shell.who(by))
+    made = change(name, tournaments.amend, child, details, author)
+    show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
+
+
+@tournament_command("remove", "remove cup Ada")
+@click.argument("child")
+@authored("Why, for the record.")
+@json_option
+def remove(name: str, child: str, author: Author, as_json: bool) -> None:
+    """Take a child off the list who is on it by mistake, and has never played."""
+    made = change(name, tournaments.remove, child, author)
     show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
 
 
 @tournament_command("check-in", "check-in cup Ada Ben 7")
 @click.argument("children", metavar="CHILD...", nargs=-1, required=True)
+@authored()
 @json_option
-def check_in(name: str, children: Sequence[str], as_json: bool) -> None:
+def check_in(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
     """Say who is here; all others are absent until they return."""
-    show_entrants(change(name, tournaments.check_in, children).after, None, as_json)
+    show_entrants(change(name, tournaments.check_in, children, author).after, None, as_json)
 
 
 def _presence_command(command: str, presence: Presence, summary: str) -> None:
-    def run(name: str, children: Sequence[str], as_json: bool) -> None:
-        show_entrants(
-            change(name, tournaments.set_presence, children, presence).after, children, as_json
-        )
+    def run(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
+        now = change(name, tournaments.set_presence, children, presence, author).after
+        show_entrants(now, children, as_json)
+        if not as_json:
+            printing.complain(*seats_left_behind(now, children))
 
     run.__doc__ = summary
     several = click.argument("children", metavar="CHILD...", nargs=-1, required=True)
-    tournament_command(command, f"{command} cup Ada")(several(json_option(run)))
+    tournament_command(command, f"{command} cup Ada")(
+        several(authored("Why, for the record.")(json_option(run)))
+    )
 
 
 _presence_command("sit-out", "sitting-out", "Leave children out of the next seating only.")

@@ -1,6 +1,7 @@
 """What the tournament commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import click
@@ -10,6 +11,7 @@ from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, Repository
 from inuit.app.status import TournamentStatus, look_up, status_of
 from inuit.cli import printing, shell
+from inuit.cli.options import by_option
 from inuit.tournament.tournament import Tournament
 
 P = ParamSpec("P")
@@ -36,6 +38,22 @@ def tournament_command(name: str, *examples: str) -> Callable[[Callable[..., Non
         return shell.command(name, *lines, group=tournament)(
             click.argument("name", metavar="TOURNAMENT")(function)
         )
+
+    return decorate
+
+
+def authored(
+    reason: str | None = None, *, required: bool = False
+) -> Callable[[Callable[..., None]], Any]:
+    """Give a command its `author`, from --by; and from --reason, if that has a help text."""
+
+    def decorate(function: Callable[..., None]) -> Any:
+        @wraps(function)
+        def run(by: str | None, reason: str | None = None, **given: Any) -> None:
+            function(author=tournaments.Author(shell.who(by), reason), **given)
+
+        why = click.option("--reason", required=required, metavar="TEXT", help=reason)
+        return why(by_option(run)) if reason else by_option(run)
 
     return decorate
 

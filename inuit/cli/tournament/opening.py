@@ -10,7 +10,7 @@ import click
 from inuit.app import listing, tournaments
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, json_option, rules_option
-from inuit.cli.tournament.group import change, tournament, tournament_command
+from inuit.cli.tournament.group import authored, change, tournament, tournament_command
 from inuit.game.ruleset_files import find_rules
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
@@ -149,10 +149,11 @@ def _ask_for_names(source: str, choices: Sequence[NameChoice]) -> NameChoice:
 
 @tournament_command("settings", "settings cup --tie-breaks wins,share")
 @_setting_options
+@authored()
 @json_option
-def settings(name: str, as_json: bool, **given: Any) -> None:
+def settings(name: str, author: tournaments.Author, as_json: bool, **given: Any) -> None:
     """Show or change the tie-breaks, and what the seating keeps apart."""
-    shown = settings_view(change(name, tournaments.change_settings, _chosen(given)).after)
+    shown = settings_view(change(name, tournaments.change_settings, _chosen(given), author).after)
     printing.show(as_json, shown, settings_lines(shown))
 
 

@@ -1,31 +1,37 @@
 """The tournament commands for results."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from inuit.app import tournaments
 from inuit.cli import printing, shell
-from inuit.cli.options import by_option, json_option
+from inuit.cli.options import json_option
 from inuit.cli.tournament.group import (
+    authored,
     change,
     round_option,
     status_after,
     tournament_command,
 )
+from inuit.refusal import notice
+from inuit.tournament.events import Source
 from inuit.views.outgoing.tournaments import entered_view
 from inuit.views.terminal.tournaments import (
     entered_lines,
     entered_notices,
 )
 
+_DASHES = ("-", "\u2013", "\u2014")
 
-def _points(_context: object, _argument: object, typed: tuple[str, ...]) -> tuple[int, ...]:
+
+def _points(_context: object, _argument: object, typed: tuple[str, ...]) -> tuple[int | None, ...]:
     words = " ".join(typed).replace(",", " ").split()
-    if wrong := [word for word in words if not word.isdecimal() or len(word) > 6]:
-        raise click.BadParameter(f"{wrong[0]!r} is not a number of points.")
-    return tuple(map(int, words))
+    numbers = (word for word in words if word not in _DASHES)
+    if wrong := [word for word in numbers if not word.isdecimal() or len(word) > 6]:
+        raise click.BadParameter(f"{wrong[0]!r} is not a number of points, or - for not playing.")
+    return tuple(None if word in _DASHES else int(word) for word in words)
 
 
 def _result_options(function: Callable[..., None]) -> Any:
@@ -44,42 +50,75 @@ def _result_options(function: Callable[..., None]) -> Any:
 
 
 @tournament_command(
-    "result", "result cup --table 1 14 9 17 9", "result cup --table 2 --game table2.jsonl"
+    "result",
+    "result cup --table 1 14 9 17 9",
+    "result cup --table 2 6 - 18 11",
+    "result cup --table 2 --game table2.jsonl",
 )
 @_result_options
-@by_option
-def result(name: str, by: str | None, **given: Any) -> None:
-    """Enter a slip's POINTS in seat order, or a recorded game. Of both, the game counts."""
-    _enter(name, None, shell.who(by), **given)
+@authored("A remark, such as why a child did not play.")
+def result(name: str, **given: Any) -> None:
+    """Enter a slip's POINTS in seat order, or a recorded game. Of both, the game counts.
+
+    Give - for a child who did not play. The table is then scored without her.
+    """
+    if bool(given["points"]) == bool(given["game"]):
+        raise click.UsageError("Give either each player's POINTS, or --game.")
+    _enter(name, corrects=False, **given)
 
 
-@tournament_command("correct", 'correct cup --round 1 --table 1 14 9 7 9 --reason "misread a 7"')
+@tournament_command(
+    "correct",
+    'correct cup --round 1 --table 1 14 9 7 9 --reason "misread a 7"',
+    'correct cup --table 1 --counts slip --reason "all four signed it"',
+    'correct cup --table 1 --clear --reason "wrong table"',
+)
 @_result_options
-@click.option("--reason", required=True, metavar="TEXT", help="Why the result was wrong.")
-@by_option
-def correct(name: str, reason: str, by: str | None, **given: Any) -> None:
+@click.option(
+    "--counts", type=click.Choice(get_args(Source)), help="Which counts, where the two disagree."
+)
+@click.option(
+    "--clear", is_flag=True, help="Take the result back. With none, set the table's game aside."
+)
+@authored("Why the result was wrong.", required=True)
+def correct(name: str, **given: Any) -> None:
     """Replace a table's result, and say whose rank moves. Past seatings stay as they were."""
-    _enter(name, reason, shell.who(by), **given)
+    if sum(bool(given[it]) for it in ("points", "game", "counts", "clear")) != 1:
+        raise click.UsageError("Give either each player's POINTS, or --game, --counts or --clear.")
+    _enter(name, corrects=True, **given)
 
 
 def _enter(
     name: str,
-    reason: str | None,
-    by: str | None,
-    points: tuple[int, ...],
+    *,
+    corrects: bool,
+    points: tuple[int | None, ...],
     table: int,
     round_number: int | None,
     game: str | None,
     head: str | None,
+    author: tournaments.Author,
     as_json: bool,
+    counts: Source | None = None,
+    clear: bool = False,
 ) -> None:
-    if bool(points) == bool(game):
-        raise click.UsageError("Give either each player's POINTS, or --game.")
-    entry = tournaments.ResultEntry(round_number, table, head, reason, by)
+    entry, repository = (
+        tournaments.ResultEntry(round_number, table, head, corrects),
+        shell.repository(),
+    )
     if game:
-        made = change(name, tournaments.hand_in_game, entry, game)
+        made = change(
+            name, tournaments.hand_in_game, entry, repository.locator.stream(game), author
+        )
+    elif counts:
+        made = change(name, tournaments.settle, entry, counts, author)
+    elif clear:
+        made = change(name, tournaments.clear, entry, author)
     else:
-        made = change(name, tournaments.enter_slip, entry, points)
-    shown = entered_view(status_after(made), made, round_number, table)
-    printing.show(as_json, shown, entered_lines(made, round_number, table))
-    printing.complain(*entered_notices(made, round_number, table))
+        made = change(name, tournaments.enter_slip, entry, points, author)
+    status = status_after(made)
+    shown = entered_view(status, made, round_number, table)
+    printing.show(as_json, shown, entered_lines(made, shown))
+    printing.complain(*entered_notices(status, made, shown))
+    for game_id in made.after.set_aside.keys() - (made.before or made.after).set_aside.keys():
+        printing.complain(notice("kept-aside", name=repository.store.name_of(game_id) or game_id))

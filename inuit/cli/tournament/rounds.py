@@ -3,18 +3,23 @@
 import click
 
 from inuit.app import tournaments
+from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus
+from inuit.app.tournaments import Author
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import (
+    authored,
     change,
     current,
     round_option,
     status_after,
     tournament_command,
 )
-from inuit.tournament.events import MOST_ENTRANTS
+from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS
+from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
+from inuit.views.outgoing.history import history_view
 from inuit.views.outgoing.tournaments import (
     StartedView,
     entrants_view,
@@ -27,10 +32,41 @@ from inuit.views.tournament import round_title
 @tournament_command("seat", "seat cup", "seat cup --final")
 @click.option("--again", is_flag=True, help="Seat the latest round again, before play.")
 @click.option("--final", is_flag=True, help="Seat the top four.")
+@authored()
 @json_option
-def seat(name: str, again: bool, final: bool, as_json: bool) -> None:
+def seat(name: str, again: bool, final: bool, author: Author, as_json: bool) -> None:
     """Seat the next round. Every result of the last one must be in."""
-    _show(status_after(change(name, tournaments.seat, again=again, final=final)), None, as_json)
+    _show(
+        status_after(change(name, tournaments.seat, author, again=again, final=final)),
+        None,
+        as_json,
+    )
+
+
+@tournament_command("unseat", "unseat cup")
+@authored("Why, for the record.")
+@json_option
+def unseat(name: str, author: Author, as_json: bool) -> None:
+    """Take back the latest round or the final, as long as nobody has begun it."""
+    made = change(name, tournaments.unseat, author)
+    _tell(made, as_json)
+
+
+@tournament_command("end", "end cup")
+@authored()
+@json_option
+def end(name: str, author: Author, as_json: bool) -> None:
+    """End the day without a final, so that the wall shows the winners. `seat` goes on after all."""
+    _tell(change(name, tournaments.end, author), as_json)
+
+
+@tournament_command("clock", "clock cup 25", "clock cup 0")
+@click.argument("minutes", type=click.IntRange(0, LONGEST_CLOCK))
+@authored()
+@json_option
+def clock(name: str, minutes: int, author: Author, as_json: bool) -> None:
+    """Show on the wall that the latest round has MINUTES from now on. 0 takes the clock away."""
+    _tell(change(name, tournaments.set_clock, minutes or None, author), as_json)
 
 
 @tournament_command("tables", "tables cup --round 2")
@@ -41,12 +77,23 @@ def tables(name: str, round_number: int | None, as_json: bool) -> None:
     _show(current(name), round_number, as_json)
 
 
+@tournament_command("move", "move cup Ada --table 3")
+@click.argument("child")
+@click.option("--table", type=int, required=True, metavar="N", help="The table.")
+@authored("Why, for the record.")
+@json_option
+def move(name: str, child: str, table: int, author: Author, as_json: bool) -> None:
+    """Seat a child at a table of the latest round that has room and has not begun."""
+    _show_seats(change(name, tournaments.move, child, table, author), as_json)
+
+
 @tournament_command("swap", "swap cup Ada Ben")
 @click.argument("children", metavar="CHILD CHILD", nargs=2)
+@authored("Why, for the record.")
 @json_option
-def swap(name: str, children: tuple[str, str], as_json: bool) -> None:
-    """Let two children change seats in the latest round, before play."""
-    _show(status_after(change(name, tournaments.swap, *children)), None, as_json)
+def swap(name: str, children: tuple[str, str], author: Author, as_json: bool) -> None:
+    """Let two children change seats in the latest round, before play. One may have no seat."""
+    _show_seats(change(name, tournaments.swap, *children, author), as_json)
 
 
 @tournament_command("pin", "pin cup Ada --table 1", "pin cup Ada")
@@ -57,10 +104,11 @@ def swap(name: str, children: tuple[str, str], as_json: bool) -> None:
     metavar="N",
     help="The table. Leave it out to unpin.",
 )
+@authored()
 @json_option
-def pin(name: str, child: str, table: int | None, as_json: bool) -> None:
+def pin(name: str, child: str, table: int | None, author: Author, as_json: bool) -> None:
     """Keep a child at one table from the next seating on."""
-    shown = entrants_view(change(name, tournaments.pin, child, table).after, [child])
+    shown = entrants_view(change(name, tournaments.pin, child, table, author).after, [child])
     label = shown.entrants[0].label
     pinned = _("{name} is pinned to table {table}.", name=label, table=table)
     printing.show(as_json, shown, [pinned if table else _("{name} is not pinned.", name=label)])
@@ -79,6 +127,18 @@ def start(name: str, table: int, round_number: int | None, as_json: bool) -> Non
     printing.show(
         as_json, StartedView(game=game), [_('Record it with "inuit record {game}".', game=game)]
     )
+
+
+def _tell(made: Change[Tournament], as_json: bool) -> None:
+    """Say what a change did."""
+    shown = history_view(made.after, len(made.after.events) - made.added)
+    printing.show(as_json, shown, [it.what for it in shown.changes] or [_("That changes nothing.")])
+
+
+def _show_seats(made: Change[Tournament], as_json: bool) -> None:
+    if not as_json:
+        _tell(made, as_json)
+    _show(status_after(made), None, as_json)
 
 
 def _show(status: TournamentStatus, number: int | None, as_json: bool) -> None:

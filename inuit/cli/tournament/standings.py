@@ -52,8 +52,10 @@ def standings(
     elif explain:
         printing.say_wrapped(*shown.explanation)
     elif not csv:
-        rows = views.standings_rows(now, after, group)
-        printing.say(*columns(rows, "><" + ">" * (len(rows[0]) - 2)), "")
+        for title, _standings, rows in views.ranking_tables(now, after, group):
+            printing.say(
+                *filter(None, [title]), *columns(rows, "><" + ">" * (len(rows[0]) - 2)), ""
+            )
         printing.say_wrapped(*views.standings_key(now))
 
 
@@ -73,6 +75,6 @@ def printout(
     output: Path | None,
     force: bool,
 ) -> None:
-    """Make a page to print from a browser."""
+    """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
     page = tournament_printouts.printout(current(name).tournament, kind, name, round_number, group)
     printing.deliver(page.encode(), "html", output, force=force, source=name)

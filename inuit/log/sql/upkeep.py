@@ -28,20 +28,21 @@ class Upkeep:
         # SQLite would take a log that is lying there for the new file's own.
         for taken in filter(Path.exists, (target, Path(f"{target}-wal"))):
             raise WrongCall("backup-exists", path=str(taken))
-        with self._noted(target) as row, disk.writing_to(target), disk.drafting(target) as draft:
-            with self._database.connect() as connection:
-                maintenance_of(self._database).copy(connection, draft)
-            try:
-                with contextlib.closing(Database(draft)) as made, made.connect() as connection:
-                    if not maintenance_of(made).is_sound(connection):
-                        raise Damaged("store-damaged")
-                    # A backup follows no file, or reading it would change what it says.
-                    connection.execute(tables.origins.delete())
-                    connection.execute(FORGET_BACKUP, row)
-            except Damaged:
-                raise Damaged(
-                    "store-damaged", store=self._database.label, why="malformed"
-                ) from None
+        with (
+            self._noted(target) as row,
+            disk.writing_to(target),
+            disk.drafting(target) as draft,
+            self._copy(draft) as connection,
+        ):
+            connection.execute(FORGET_BACKUP, row)
+
+    def copy_to_hand_out(self, target: Path) -> None:
+        """Write a backup whose further way is not known, and so without the secrets of dice."""
+        target.touch(exist_ok=False)
+        with self._copy(target) as connection:
+            connection.execute(tables.secrets.delete())
+        with contextlib.closing(Database(target)) as made, made.connect() as connection:
+            maintenance_of(made).scrub(connection)
 
     def backups_made(self) -> list[Path]:
         """Where backups of this store were written."""
@@ -63,6 +64,21 @@ class Upkeep:
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
         """The copies that may still hold any of these values."""
         return [it for it in self.copies() if _may_hold(it, digests)]
+
+    @contextlib.contextmanager
+    def _copy(self, target: Path) -> Iterator[sa.Connection]:
+        """Fill an empty file with the store, check it, and give a connection to it."""
+        with self._database.connect() as connection:
+            maintenance_of(self._database).copy(connection, target)
+        try:
+            with contextlib.closing(Database(target)) as made, made.connect() as connection:
+                if not maintenance_of(made).is_sound(connection):
+                    raise Damaged("store-damaged")
+                # A backup follows no file, or reading it would change what it says.
+                connection.execute(tables.origins.delete())
+                yield connection
+        except Damaged:
+            raise Damaged("store-damaged", store=self._database.label, why="malformed") from None
 
     @contextlib.contextmanager
     def _noted(self, target: Path) -> Iterator[dict[str, str]]:

@@ -9,7 +9,15 @@ from inuit.app import links
 from inuit.service.access import Anyone, Organiser
 from inuit.service.incoming import Limit, NewLinkBody, Offset
 from inuit.service.pages import render_page
-from inuit.views.outgoing.links import LinkView, NewLinkView, link_view, new_link_view
+from inuit.views.outgoing.links import (
+    AddressView,
+    LinkView,
+    NewLinkView,
+    address_view,
+    link_view,
+    new_link_view,
+    purpose_of,
+)
 from inuit.views.outgoing.view import Page
 
 router = APIRouter(tags=["links"])
@@ -21,11 +29,20 @@ async def own_link(visitor: Anyone) -> LinkView:
     return link_view(visitor.link)
 
 
+@router.get("/address")
+async def address(visitor: Organiser) -> AddressView:
+    """The address that new links get, and whether phones could reach it."""
+    return address_view(visitor.base_url)
+
+
 @router.get("/links")
 def list_links(visitor: Organiser, limit: Limit = 50, offset: Offset = 0) -> Page[LinkView]:
     """The links that work, newest first."""
     found = links.listed(visitor.repository, limit + 1, offset)
-    return Page[LinkView].of(map(link_view, found), limit, offset)
+    shown = (
+        link_view(it, purpose_of(it, links.subject_of(visitor.repository, it))) for it in found
+    )
+    return Page[LinkView].of(shown, limit, offset)
 
 
 @router.post("/links")

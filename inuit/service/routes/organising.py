@@ -1,93 +1,127 @@
 """Adding to tournaments."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path
 
 from inuit.app import tournaments
 from inuit.app.repository import Change
-from inuit.refusal import Unreadable
-from inuit.service import incoming
+from inuit.app.tournaments import Author, ResultEntry
+from inuit.service import incoming_tournaments as bodies
 from inuit.service.access import Organiser, Scribe, Visitor
 from inuit.tournament.entries import Child
-from inuit.tournament.events import Settings
-from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.rosters import OpenedTournamentView, opened_view
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
-from inuit.views.refusals import where
 
 router = APIRouter(tags=["tournaments"])
 
 
-@router.post("/tournaments")
-def create_tournament(visitor: Organiser, body: incoming.NewTournamentBody) -> OpenedTournamentView:
-    """Open a tournament. With `dry_run`, only show what its roster is read as."""
-    try:
-        roster = read_rosters(body.files(), body.layout())
-    except Unreadable as refusal:  # A refusal's body has no key for the file that it is about.
-        if place := where(refusal.place).rstrip(": "):
-            refusal.hint("see-roster", place=place)
-        raise
-    settings = Settings(
-        tie_breaks=tuple(body.tie_breaks),
-        classes_apart=body.classes_apart,
-        groups_separate=body.groups_separate,
-    )
-    new = tournaments.NewTournament(
-        roster.children, body.ruleset(), settings, body.title, body.seed
-    )
-    opened = tournaments.create(
-        visitor.repository, body.name, new, dry_run=body.dry_run, may_be_retry=True
-    )
-    shown = tournament_view(visitor.status(opened), visitor.link.has_table)
-    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster)))
+@router.post("/tournaments/{tournament}/settings")
+def change_settings(
+    visitor: Organiser, tournament: str, body: bodies.NewSettingsBody
+) -> TournamentView:
+    """Change the tie-breaks, or what the seating keeps apart."""
+    return _change(visitor, tournament, body, tournaments.change_settings, body.wishes())
 
 
 @router.post("/tournaments/{tournament}/entrants")
-def list_entrant(visitor: Organiser, tournament: str, body: incoming.EntryBody) -> TournamentView:
+def list_entrant(visitor: Organiser, tournament: str, body: bodies.EntryBody) -> TournamentView:
     """Add a late entrant, or correct an entrant's details."""
-    repository, ref = visitor.repository, visitor.tournament(tournament, body.head)
     child = Child(body.name, body.school_class, body.group)
     if body.entrant is None:
-        return _shown(visitor, tournaments.enter(repository, ref, child))
-    by = visitor.link.signature(body.by)
-    return _shown(visitor, tournaments.amend(repository, ref, body.entrant, child, body.reason, by))
+        return _change(visitor, tournament, body, tournaments.enter, child)
+    return _change(visitor, tournament, body, tournaments.amend, body.entrant, child)
+
+
+@router.post("/tournaments/{tournament}/removals")
+def remove_entrant(visitor: Organiser, tournament: str, body: bodies.RemovalBody) -> TournamentView:
+    """Take an entrant who never played off the list."""
+    return _change(visitor, tournament, body, tournaments.remove, body.entrant)
 
 
 @router.post("/tournaments/{tournament}/presence")
 def change_presence(
-    visitor: Organiser, tournament: str, body: incoming.AttendanceBody
+    visitor: Organiser, tournament: str, body: bodies.AttendanceBody
 ) -> TournamentView:
     """Check entrants in or out, let them sit out a round, or withdraw them."""
-    ref = visitor.tournament(tournament, body.head)
-    return _shown(
-        visitor, tournaments.set_presence(visitor.repository, ref, body.entrants, body.presence)
+    return _change(
+        visitor, tournament, body, tournaments.set_presence, body.entrants, body.presence
     )
 
 
 @router.post("/tournaments/{tournament}/pins")
-def pin(visitor: Organiser, tournament: str, body: incoming.PinBody) -> TournamentView:
+def pin(visitor: Organiser, tournament: str, body: bodies.PinBody) -> TournamentView:
     """Keep an entrant at one table from the next seating on."""
-    ref = visitor.tournament(tournament, body.head)
-    return _shown(visitor, tournaments.pin(visitor.repository, ref, body.entrant, body.table))
+    return _change(visitor, tournament, body, tournaments.pin, body.entrant, body.table)
 
 
 @router.post("/tournaments/{tournament}/rounds")
-def seat(visitor: Organiser, tournament: str, body: incoming.SeatingBody) -> TournamentView:
+def seat(visitor: Organiser, tournament: str, body: bodies.SeatingBody) -> TournamentView:
     """Seat a round."""
-    repository, ref = visitor.repository, visitor.tournament(tournament, body.head)
     if body.swap:
-        return _shown(visitor, tournaments.swap(repository, ref, *body.swap))
-    return _shown(visitor, tournaments.seat(repository, ref, again=body.again, final=body.final))
+        return _change(visitor, tournament, body, tournaments.swap, *body.swap)
+    return _change(
+        visitor, tournament, body, partial(tournaments.seat, again=body.again, final=body.final)
+    )
+
+
+@router.post("/tournaments/{tournament}/unseatings")
+def unseat(visitor: Organiser, tournament: str, body: bodies.SignedBody) -> TournamentView:
+    """Take back the latest round or the final, which nobody has begun."""
+    return _change(visitor, tournament, body, tournaments.unseat)
+
+
+@router.post("/tournaments/{tournament}/moves")
+def move(visitor: Organiser, tournament: str, body: bodies.NewSeatBody) -> TournamentView:
+    """Seat an entrant at a table that has room and has not begun."""
+    return _change(visitor, tournament, body, tournaments.move, body.entrant, body.table)
+
+
+@router.post("/tournaments/{tournament}/clock")
+def set_clock(visitor: Organiser, tournament: str, body: bodies.ClockBody) -> TournamentView:
+    """Start the latest round's clock, or take it away."""
+    return _change(visitor, tournament, body, tournaments.set_clock, body.minutes)
+
+
+@router.post("/tournaments/{tournament}/end")
+def end(visitor: Organiser, tournament: str, body: bodies.SignedBody) -> TournamentView:
+    """End the day without a final."""
+    return _change(visitor, tournament, body, tournaments.end)
 
 
 @router.post("/tournaments/{tournament}/results")
-def enter_slip(visitor: Organiser, tournament: str, body: incoming.SlipBody) -> TournamentView:
-    """Enter a slip, or correct a table's result."""
-    ref, by = visitor.tournament(tournament, body.head), visitor.link.signature(body.by)
-    entry = tournaments.ResultEntry(body.round, body.table, body.game_head or None, body.reason, by)
-    return _shown(visitor, tournaments.enter_slip(visitor.repository, ref, entry, body.points))
+def enter_slip(visitor: Organiser, tournament: str, body: bodies.SlipBody) -> TournamentView:
+    """Enter a slip or a stored game, or correct a table's result."""
+    corrects = body.reason is not None if body.corrects is None else body.corrects
+    entry = ResultEntry(body.round, body.table, body.game_head or None, corrects)
+    if body.game:
+        return _change(
+            visitor, tournament, body, tournaments.hand_in_game, entry, visitor.record(body.game)
+        )
+    return _change(visitor, tournament, body, tournaments.enter_slip, entry, body.points)
+
+
+@router.post("/tournaments/{tournament}/verdicts")
+def settle(visitor: Organiser, tournament: str, body: bodies.VerdictBody) -> TournamentView:
+    """Say whether a table's slip or its record counts."""
+    return _change(
+        visitor,
+        tournament,
+        body,
+        tournaments.settle,
+        ResultEntry(body.round, body.table),
+        body.counts,
+    )
+
+
+@router.post("/tournaments/{tournament}/clearings")
+def clear(visitor: Organiser, tournament: str, body: bodies.AtTableBody) -> TournamentView:
+    """Take back a table's result, or set its game aside if it has none. It needs a `reason`."""
+    return _change(
+        visitor, tournament, body, tournaments.clear, ResultEntry(body.round, body.table)
+    )
 
 
 @router.post("/tournaments/{tournament}/tables/{table}/game")
@@ -98,6 +132,21 @@ def start_table(
     ref = visitor.tournament(tournament)
     visitor.link.require_table(table)
     return _shown(visitor, tournaments.start_game(visitor.repository, ref, None, table)[0])
+
+
+def _change(
+    visitor: Visitor,
+    tournament: str,
+    body: bodies.SignedBody,
+    use_case: Callable[..., Change[Tournament]],
+    *given: object,
+) -> TournamentView:
+    """Run a use case at the head that a request names, under its signature."""
+    ref, author = (
+        visitor.tournament(tournament, body.head),
+        Author(visitor.link.signature(body.by), body.reason),
+    )
+    return _shown(visitor, use_case(visitor.repository, ref, *given, author))
 
 
 def _shown(visitor: Visitor, change: Change[Tournament]) -> TournamentView:

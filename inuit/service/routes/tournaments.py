@@ -9,6 +9,7 @@ from inuit.app import listing
 from inuit.service.access import Anyone, Organiser
 from inuit.service.incoming import Limit, Name, Offset
 from inuit.views import tournament_printouts
+from inuit.views.outgoing.history import HistoryView, history_view
 from inuit.views.outgoing.records import ListedTournamentView, listed_tournament_view
 from inuit.views.outgoing.standings import StandingsView, standings_view
 from inuit.views.outgoing.tournaments import RoundView, TournamentView, round_view, tournament_view
@@ -53,6 +54,12 @@ def standings(
 ) -> StandingsView:
     """The standings, now or after a round; and why the entrant `explain` has their rank."""
     return standings_view(visitor.sees_tournament(tournament), after, group, explain)
+
+
+@router.get("/tournaments/{tournament}/history")
+def history(visitor: Organiser, tournament: str) -> HistoryView:
+    """What was changed, when, by whom and why."""
+    return history_view(visitor.repository.load(visitor.tournament(tournament)))
 
 
 @router.get("/tournaments/{tournament}/printouts/{kind}", response_class=HTMLResponse)

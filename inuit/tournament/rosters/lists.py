@@ -85,7 +85,7 @@ class ListReader:
         used = {place for row in rows for place, cell in enumerate(row.cells) if cell}
         for place in sorted({*used, *filter(texts.get, texts)}):
             role = roles[place] if place < len(roles) else IGNORED
-            self.columns.append(Column(column_letter(place), _shown(texts.get(place, "")), role))
+            self.columns.append(Column(column_letter(place), shortened(texts.get(place, "")), role))
         self.warnings += about_columns(table, roles, rows)
         return RowReader(roles, table.headings, rows)
 
@@ -100,7 +100,7 @@ class ListReader:
                 and None not in titles
                 and not is_title(table.title)
             ):
-                section = Section("class", _shown(table.title.filled[0]))
+                section = Section("class", shortened(table.title.filled[0]))
             self._take_title(table.title, section)
         for row in () if is_first else table.header:
             self._leave_out(row, notice("row-is-heading"))
@@ -163,9 +163,10 @@ class ListReader:
         self._leave_out(row, reason)
 
     def _leave_out(self, row: Row, reason: Notice, text: str = "") -> None:
-        self.left_out.append(LeftOut(row.line, _shown(text or " | ".join(row.filled)), reason))
+        self.left_out.append(LeftOut(row.line, shortened(text or " | ".join(row.filled)), reason))
 
 
-def _shown(text: str) -> str:
+def shortened(text: str) -> str:
+    """A cell or a row, fit to be shown."""
     text = printable(" ".join(text[: 4 * LONGEST_NAME].split()))
     return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 3]}..."

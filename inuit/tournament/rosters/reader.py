@@ -33,7 +33,10 @@ def read_rosters(
     layout = layout or Layout()
     if len(files) > MOST_FILES:
         raise WrongCall("too-many-rosters", most=MOST_FILES)
-    jobs = list(zip(files, _given_roles(layout, files), strict=True))
+    jobs = list(zip(files, given_roles(layout, files), strict=True))
+    for roles in (roles for _, roles in jobs if roles):
+        if not (set(roles) <= set(ROLES) and {"name", "first"} & set(roles)):
+            raise WrongCall("bad-columns", choices=ROLES)
     lists: list[ClassList] = []
     warnings: list[Notice] = []
     sheets: list[str] = []
@@ -79,18 +82,13 @@ def _read_list(
     return found, doubts
 
 
-def _given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]:
+def given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]:
     """For each file the roles of its columns, or none where they are to be found out."""
     given = [[normalise_name(role) for role in it.split(",")] for it in layout.columns if it]
     if len(given) != len(files):
         if len(given) > 1 and len(files) > 1:
             raise WrongCall("columns-for-each")
         given = [given[-1] if given else [_AUTOMATIC]] * len(files)
-    for roles in given:
-        if roles != [_AUTOMATIC] and not (
-            set(roles) <= set(ROLES) and {"name", "first"} & set(roles)
-        ):
-            raise WrongCall("bad-columns", choices=ROLES)
     return [[] if roles == [_AUTOMATIC] else roles for roles in given]
 
 

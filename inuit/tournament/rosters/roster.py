@@ -1,6 +1,6 @@
 """What is said about a roster before it is read, and what was understood of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
 from inuit.refusal import Notice
@@ -93,6 +93,11 @@ class Roster(NamedTuple):
     def children(self) -> list[Child]:
         """Everyone, in the order of the lists."""
         return [entry.child for it in self.lists for entry in it.entries]
+
+    def without(self, numbers: Collection[int]) -> list[Child]:
+        """Everyone but the children with these numbers, counted from 1."""
+        unwanted = set(numbers)
+        return [it for number, it in enumerate(self.children, 1) if number not in unwanted]
 
 
 def label_of(source: str, sheet: str | None) -> str:

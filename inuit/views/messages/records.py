@@ -84,10 +84,8 @@ MESSAGES = {
     ),
     "give-it-whole": later("{name} stays. To erase that name, give it whole."),
     "quote-the-name": later("Put a name of several words in double quotes."),
-    "only-doubtful": later(
-        'Nothing here surely names "{name}", so nothing was erased. Choose what should go with '
-        "--also MARK; --dry-run lists the marks."
-    ),
+    "only-doubtful": later('Nothing here surely names "{name}", so nothing was erased.'),
+    "erasure-changed": later("There is something else to erase now. Please look at it again."),
     "no-such-mark": later(
         'Nothing that might mean this person has the mark "{word}". --dry-run lists the marks.'
     ),

@@ -25,22 +25,17 @@ MESSAGES = {
     "see-roster": later("See {place}."),
     "row-without-name": later("This row has no name. Fill it in or remove it."),
     "no-headings": later(
-        "The roster has several columns ({cells}) but no heading that inuit knows. Say what "
-        "they are, as in --columns name,class or --columns last,first; add --skip 1 if the "
-        "first line is a heading."
+        "The roster has several columns ({cells}) but no heading that inuit knows."
     ),
-    "no-name-column": later(
-        'No column of "{heading}" seems to hold the children\'s names. If one does, say which, as '
-        "in --columns name or --columns -,name,class."
-    ),
+    "no-name-column": later('No column of "{heading}" seems to hold the children\'s names.'),
     "which-column": later("Several columns could hold the children's names: {choices}."),
     "take-column": later('--columns {columns} takes "{heading}", as in {name}.'),
     "columns-for-each": later(
         "With several rosters, give --columns once for all, or once for each in their order. "
         "--columns auto leaves one to inuit."
     ),
-    "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
-    "which-sheet": later("Say which sheets are the roster, with --sheet for each: {choices}."),
+    "bad-columns": later("The columns cannot be read like that. One of them must hold the names."),
+    "which-sheet": later("Say which sheets are the roster: {choices}."),
     "no-such-sheet": later('There is no sheet "{name}" with anything visible in it.'),
     # Why a row was left out
     "row-skipped": later("You asked to skip it."),
@@ -65,13 +60,8 @@ MESSAGES = {
         '"{name}" is listed as a child, but its row is unlike the others. If it is none, '
         'remove it; if it is a class, write "Class: {name}".'
     ),
-    "like-a-child": later(
-        '"{name}" was taken for a title. If it is a child, use "inuit tournament enter".'
-    ),
-    "more-children": later(
-        'The column "{heading}" may hold more children. To enter them, give the roster twice, '
-        "each time with its own --columns."
-    ),
+    "like-a-child": later('"{name}" was taken for a title.'),
+    "more-children": later('The column "{heading}" may hold more children.'),
     "name-turned": later('"{text}" is read as {name}, and likewise the other names with a comma.'),
     "class-carried-down": later(
         "Each class is written once, and is taken for the rows below it too."

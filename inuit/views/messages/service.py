@@ -34,6 +34,7 @@ MESSAGES = {
     ),
     "too-many-streams": later("Too many people are watching. Please try again in a moment."),
     "cannot-listen": later("The service cannot listen on {address}: {why}. Try another --port."),
+    "no-network": later("This computer is on no network. Connect it, or leave out --network."),
     "not-served": later('There is no game or tournament "{name}".'),
     "too-many-forks": later("One link may fork at most {most} times."),
     "fork-too-large": later("With this link, a fork may hold at most {most} MiB."),

@@ -4,9 +4,7 @@ from inuit.catalogues import later
 
 MESSAGES = {
     "not-a-tournament": later("This is not a tournament."),
-    "no-such-entrant": later(
-        'There is no entrant "{name}". "inuit tournament entrants" lists them.'
-    ),
+    "no-such-entrant": later('There is no entrant "{name}".'),
     "near-entrants": later("Did you mean number {choices}?"),
     "which-entrant": later('"{name}" could be several entrants. Give the number: {choices}.'),
     "no-such-group": later('There is no age group "{name}". It could be {choices}.'),
@@ -17,16 +15,40 @@ MESSAGES = {
     "no-such-table": later("Round {round} has no table {table}. Its tables are 1 to {tables}."),
     "results-missing": later("Round {round} is not over. Tables without a result: {items}."),
     "after-final": later("The final has been seated, so no round and no entrant follows."),
+    "unseat-final": later('Nobody has begun it, so "inuit tournament unseat" takes it back.'),
+    "round-has-begun": later(
+        "It is too late to take the seating back. Tables that have begun: {items}."
+    ),
+    "round-is-over": later("Every result of this round is in, so it needs no clock."),
+    "room-at": later(
+        'Tables with room in this round: {items}. To join one: inuit tournament move "{name}" '
+        "{number} --table N"
+    ),
+    "seat-left-behind": later(
+        '{name} has a seat at table {table}. If the child does not play, enter "-" there.'
+    ),
+    "kept-aside": later(
+        'The table\'s game is set aside, and stays in the store as "{name}". It can be handed in '
+        "again with --game."
+    ),
+    "table-full": later("Table {table} has four children already."),
+    "has-withdrawn": later("{name} has withdrawn, and gets no seat."),
+    "has-played": later(
+        "{name} plays or has played at table {table} in round {round}, and so stays on the list."
+    ),
+    "entrant-was-removed": later("{name} was taken off the list."),
+    "too-few-at-table": later("Fewer than two children of table {table} are here."),
+    "one-player": later(
+        'A game needs two players. If table {table} did not play, enter "-" for everyone.'
+    ),
+    "played-elsewhere": later("{name} has points at table {table} in this round already."),
+    "nothing-to-clear": later("Table {table} has neither a result nor a game."),
+    "nothing-to-settle": later("Table {table} has no slip and record that disagree."),
     "table-in-play": later("Table {table} has a game or a result already, so its seats stay."),
     "nothing-to-swap": later("That would change no seat."),
     "points-count": later("Table {table} needs points for {items}, in that order. Given: {found}."),
-    "table-has-result": later(
-        'Table {table} of round {round} has a result already. Use "inuit tournament correct" to '
-        "change it."
-    ),
-    "no-result-yet": later(
-        'Table {table} has no result to correct. Enter one with "inuit tournament result".'
-    ),
+    "table-has-result": later("Table {table} of round {round} has a result already."),
+    "no-result-yet": later("Table {table} has no result to correct."),
     "table-has-game": later("Table {table} has a game already."),
     "game-at-other-table": later("That game belongs to another table."),
     "game-not-over": later('The game is not over. Record its last turns, or a "stop:" line.'),
@@ -38,8 +60,7 @@ MESSAGES = {
     ),
     "players-changed": later(
         "A correction gave the game other players than those of table {table} in round {round}: "
-        "{items}. Correct it again, or put an entrant's name right with \"inuit tournament "
-        'amend".'
+        "{items}."
     ),
     "other-rules": later(
         "Round {round}, table {table}: the game was not played under this tournament's rules, "
@@ -64,6 +85,7 @@ MESSAGES = {
     # Wishes that a seating could not meet
     "meet-again": later("Table {table}: {items} have met before."),
     "classmates-meet": later("Table {table}: {items} are classmates."),
+    "sits-alone": later("{name} is alone at table {table}, which therefore does not play."),
     "groups-mixed": later("Table {table} mixes age groups."),
     "pin-not-met": later("{name} could not be seated at table {table}."),
     "out-by-lot": later("{name} is level with a finalist, and misses the final by lot."),
@@ -75,6 +97,22 @@ MESSAGES = {
     "entrant-corrected": later(
         "Entrant {number}: corrected from {was} to {now} by {by} at {when} UTC: {reason}."
     ),
+    "did-not-play": later("Round {round}, table {table}: {items} did not play."),
+    "entrant-moved": later("Round {round}: {name} was moved from table {old} to table {table}."),
+    "entrant-joined": later("Round {round}: {name} joined table {table}."),
+    "entrant-removed": later("{name} (number {number}) was taken off the list."),
+    "round-unseated": later("The seating of round {round} was taken back."),
+    "final-unseated": later("The seating of the final was taken back."),
+    "table-cleared": later("Round {round}, table {table}: the result {was} was taken back."),
+    "game-set-aside": later("Round {round}, table {table}: the table's game was set aside."),
+    "slip-counts": later(
+        "Round {round}, table {table}: the slip counts ({slip}), and not the record ({points})."
+    ),
+    "record-counts": later(
+        "Round {round}, table {table}: the record counts ({points}), and not the slip ({slip})."
+    ),
+    "signed": later("Entered by {by} at {when} UTC."),
+    "signed-with-reason": later("Entered by {by} at {when} UTC: {reason}."),
     "slip-entered": later("The slip was entered by {by} at {when} UTC."),
     "seat-order": later("The points are those of {items}."),
     "irregular-seating": later(
@@ -163,9 +201,10 @@ MESSAGES = {
         "Certificates need every result. Round {round} lacks tables: {items}."
     ),
     "other-finalists": later(
-        "By the corrected results, {items} would have been in the final. It stands as it was "
-        "played."
+        "By the results as they are now, {items} would have been in the final."
     ),
+    "final-stands": later("It has begun, so it stands."),
+    "seat-final-again": later("Nobody has begun it, so it can be seated again."),
     "result-waits": later(
         "The game has a new result, which could not be written to the store yet."
     ),

@@ -1,6 +1,12 @@
 """Links, and the addresses and QR codes of new ones."""
 
+import ipaddress
+from urllib.parse import urlsplit
+
+from pydantic import Field
+
 from inuit.app.links import IssuedLink, Link
+from inuit.views.language import _
 from inuit.views.outgoing.scenes import PositionView
 from inuit.views.outgoing.view import TypedView
 
@@ -14,13 +20,21 @@ class LinkView(TypedView):
     tournament: str | None
     place: int | None
     anonymous: bool
-    made: str
+    made: str = Field(description="When, in UTC.")
+    purpose: str | None = Field(default=None, description="In a list, what it is for in words.")
 
 
 class ListedLinkView(LinkView):
     """A link as `inuit links` gives it, with the link whose holder made it by forking."""
 
     parent: int | None
+
+
+class AddressView(TypedView):
+    """The address that new links get."""
+
+    url: str
+    is_local: bool = Field(description="Whether only the service's own computer can reach it.")
 
 
 class NewLinkView(LinkView):
@@ -38,9 +52,40 @@ class ForkView(TypedView):
     link: NewLinkView
 
 
-def link_view(link: Link) -> LinkView:
+def link_view(link: Link, purpose: str | None = None) -> LinkView:
     """What a link allows."""
-    return LinkView.model_validate(link, from_attributes=True)
+    return LinkView.model_validate(link, from_attributes=True).model_copy(
+        update={"purpose": purpose}
+    )
+
+
+def purpose_of(link: Link, subject: str | None) -> str:
+    """What a link is for, given the name of its game or tournament."""
+    if link.role == "organiser":
+        said = _("The desk")
+    elif link.role == "scribe" and link.tournament:
+        said = _('Scribe of table {table} in "{name}"', table=link.place, name=subject)
+    elif link.role == "scribe":
+        said = _('Scribe of the game "{name}"', name=subject)
+    elif link.role == "seat" and link.place is not None:
+        said = _('Player {seat} in the game "{name}"', seat=link.place + 1, name=subject)
+    elif link.role == "seat":
+        said = _('All players of the game "{name}"', name=subject)
+    elif link.tournament:
+        said = _('The wall of "{name}"', name=subject)
+    else:
+        said = _('Watcher of the game "{name}"', name=subject)
+    return _("{link}, with names hidden", link=said) if link.anonymous else said
+
+
+def address_view(base_url: str) -> AddressView:
+    """Whether links with that address would be of any use on a phone."""
+    host = urlsplit(base_url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return AddressView(url=base_url, is_local=host.rpartition(".")[2] == "localhost")
+    return AddressView(url=base_url, is_local=address.is_loopback or address.is_unspecified)
 
 
 def new_link_view(issued: IssuedLink, base_url: str) -> NewLinkView:

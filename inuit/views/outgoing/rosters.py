@@ -107,10 +107,10 @@ def _summary(found: ClassList) -> list[str]:
         said.append(_("Class: {name}, from the list's own name.", name=found.school_class))
     if ignored := [_named(it) for it in found.columns if it.role == IGNORED]:
         said.append(_("{what}: column {columns}.", what=_("Ignored"), columns=_all(ignored)))
-    return [*said, *_left_out(found.left_out)]
+    return [*said, *left_out_lines(found.left_out)]
 
 
-def _left_out(rows: Sequence[LeftOut]) -> Iterator[str]:
+def left_out_lines(rows: Sequence[LeftOut]) -> Iterator[str]:
     """A sentence for each row, but only one for a run of spare rows."""
     runs = groupby(enumerate(rows), lambda it: (it[1].line - it[0], it[1].reason))
     for (_offset, reason), run in runs:

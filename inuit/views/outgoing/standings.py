@@ -5,11 +5,11 @@ from fractions import Fraction
 from pydantic import Field
 
 from inuit.app.status import TournamentStatus
-from inuit.tournament.standings import Played, standings
+from inuit.tournament.standings import Played, announced_ranks, is_ranked_by_group, standings
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import WhoView, who_view
 from inuit.views.outgoing.view import ReasonView, TypedView
-from inuit.views.standings import explanation, standings_rows
+from inuit.views.standings import explanation, ranking_tables, standings_key, standings_rows
 
 
 class ResultView(TypedView):
@@ -30,6 +30,8 @@ class StandingView(WhoView):
     rank: int
     school_class: str | None = Field(serialization_alias="class")
     group: str | None
+    group_rank: int | None = Field(description="Where each age group is ranked by itself.")
+    presence: str
     points: int | float
     exact: str
     share: int | float
@@ -49,10 +51,20 @@ class RankingView(TypedView):
     trouble: list[ReasonView] = Field(description="Each game that does not count as it is now.")
 
 
+class RankingTableView(TypedView):
+    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
+
+    title: str | None
+    entrants: list[int]
+    rows: list[list[str]]
+
+
 class StandingsView(RankingView):
     """The standings, as `inuit tournament standings --json` gives them, and as rows of text."""
 
     rows: list[list[str]]
+    tables: list[RankingTableView] = Field(description="The ranks as they are announced.")
+    key: list[str] = Field(description="How to read the rows.")
 
 
 def ranking_view(
@@ -76,20 +88,28 @@ def standings_view(
     status: TournamentStatus, after: int | None, group: str | None, explain: int | None
 ) -> StandingsView:
     """The standings with all that pages need."""
-    ranking = ranking_view(status, after, group, explain)
-    return StandingsView(**vars(ranking), rows=standings_rows(status.tournament, after, group))
+    now, ranking = status.tournament, ranking_view(status, after, group, explain)
+    tables = [
+        RankingTableView(title=title, entrants=[it.entrant.number for it in own], rows=rows)
+        for title, own, rows in ranking_tables(now, after, group)
+    ]
+    rows = tables[0].rows if len(tables) == 1 else standings_rows(now, standings(now, after), after)
+    return StandingsView(**vars(ranking), rows=rows, tables=tables, key=standings_key(now))
 
 
 def standing_views(
     tournament: Tournament, after: int | None, group: str | None
 ) -> list[StandingView]:
     """The rows of the standings."""
+    in_group = announced_ranks(tournament, after) if is_ranked_by_group(tournament) else {}
     return [
         StandingView(
             **vars(who_view(tournament, row.entrant.number)),
             rank=row.rank,
             school_class=row.entrant.class_label,
             group=row.entrant.group,
+            group_rank=in_group.get(row.entrant.number),
+            presence=row.entrant.presence,
             points=_number(row.points),
             exact=str(row.points),
             share=_number(row.share),

@@ -1,16 +1,19 @@
 """A tournament's entrants, rounds and tables."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
 
 from pydantic import Field
 
 from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus
+from inuit.tournament.corrections import is_correction
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
+from inuit.views.moments import Moment, moment_of
 from inuit.views.outgoing.scenes import PositionView, position_view
 from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.refusals import with_player
@@ -55,9 +58,14 @@ class TableResultView(TypedView):
 
     table: int
     players: list[WhoView]
-    fish: list[int] | None = Field(description="Each player's fish points, once there is a result.")
+    left_out: list[int] = Field(description="Those of its entrants who do not play here.")
+    fish: list[int | None] | None = Field(
+        description="Each player's fish points, once there is a result; null for who did not play."
+    )
     kind: str | None
-    disputed: bool
+    slip: list[int | None] | None = Field(description="The points on its slip.")
+    record: list[int | None] | None = Field(description="The points that its record gives.")
+    disputed: bool = Field(description="Whether the two differ, and nobody has said which counts.")
     trouble: str | None = Field(description="Why its game does not count as it is now.")
 
 
@@ -65,6 +73,9 @@ class TableView(TableResultView):
     """A table, with its result and its game as far as there are any."""
 
     game: PositionView | None
+    begun: bool = Field(description="Whether it is too late to change who sits here.")
+    slip_head: str | None
+    slip_head_fits: bool | None = Field(description="Whether its game holds the head on its slip.")
 
 
 class SeatingView(TypedView):
@@ -81,6 +92,17 @@ class RoundView(SeatingView):
 
     title: str
     tables: Sequence[TableView]
+    resting: list[int] = Field(description="The entrants who asked to sit it out.")
+
+
+class RoundOutlineView(TypedView):
+    """A round, with the tables that still need the organiser."""
+
+    round: int
+    final: bool
+    title: str
+    missing: list[int]
+    disputed: list[int]
 
 
 class MoveView(WhoView):
@@ -116,6 +138,10 @@ class TournamentView(TypedView):
     entrants: list[EntrantView]
     latest: RoundView | None
     moved: list[MoveView]
+    settings: SettingsView
+    outline: list[RoundOutlineView]
+    moment: Moment = Field(description="As far as the games that the link reaches show it.")
+    seconds_left: int | None = Field(description="On the latest round's clock, if it has one.")
 
 
 def who_view(tournament: Tournament, number: int) -> WhoView:
@@ -126,8 +152,12 @@ def who_view(tournament: Tournament, number: int) -> WhoView:
 
 
 def entrants_view(tournament: Tournament, who: Iterable[int | str] | None = None) -> EntrantsView:
-    """Some entrants, by number or name; by default everyone who ever entered."""
-    chosen = tournament.entrants.values() if who is None else map(tournament.find, who)
+    """Some entrants, by number or name; by default everyone on the list."""
+    chosen = (
+        tournament.listed.values()
+        if who is None
+        else (tournament.entrants[it] if isinstance(it, int) else tournament.find(it) for it in who)
+    )
     return EntrantsView(
         entrants=[
             EntrantView(
@@ -168,10 +198,9 @@ def round_view(
 ) -> RoundView:
     """That round, or the latest, with the position of the game at each `visible` table."""
     seated, seating = status.tournament.round(number), seating_view(status, number, visible)
-    games = (status.game_at(it) if visible(it.number) else None for it in seated.tables)
     tables = [
-        TableView(**vars(table), game=position_view(game) if game else None)
-        for table, game in zip(seating.tables, games, strict=True)
+        _table_view(status, table, shown, visible(table.number))
+        for shown, table in zip(seating.tables, seated.tables, strict=True)
     ]
     return RoundView(
         round=seating.round,
@@ -179,6 +208,7 @@ def round_view(
         title=round_title(seated),
         tables=tables,
         unmet=seating.unmet,
+        resting=sorted(seated.resting),
     )
 
 
@@ -187,6 +217,9 @@ def tournament_view(
 ) -> TournamentView:
     """The entrants, and the latest round with each table's progress."""
     now = status.tournament
+    tables = (it for seated in now.rounds[-1:] for it in seated.tables if visible(it.number))
+    games = [game for it in tables if (game := status.game_at(it))]
+    left = (time_up - datetime.now(UTC)).total_seconds() if (time_up := now.time_up) else None
     return TournamentView(
         id=now.id,
         head=now.head,
@@ -196,6 +229,10 @@ def tournament_view(
         entrants=entrants_view(now).entrants,
         latest=round_view(status, None, visible) if now.rounds else None,
         moved=list(moved),
+        settings=settings_view(now),
+        outline=[_outline_view(it) for it in now.rounds],
+        moment=moment_of(now, games),
+        seconds_left=None if left is None else max(0, round(left)),
     )
 
 
@@ -232,9 +269,32 @@ def move_views(change: Change[Tournament]) -> list[MoveView]:
 
 
 def corrects(change: Change[Tournament]) -> bool:
-    """Whether a change put a result in the place of another."""
+    """Whether a change put a result in the place of another, or took one back."""
     events = change.after.events
-    return any(event["data"].get("corrects") for event in events[len(events) - change.added :])
+    return any(map(is_correction, events[len(events) - change.added :]))
+
+
+def _outline_view(seated: Round) -> RoundOutlineView:
+    return RoundOutlineView(
+        round=seated.number,
+        final=seated.final,
+        title=round_title(seated),
+        missing=seated.missing,
+        disputed=[it.number for it in seated.tables if it.disputed],
+    )
+
+
+def _table_view(
+    status: TournamentStatus, table: Table, shown: TableResultView, visible: bool
+) -> TableView:
+    game = status.game_at(table) if visible else None
+    return TableView(
+        **vars(shown),
+        game=position_view(game) if game else None,
+        begun=table.in_play,
+        slip_head=table.slip.head if table.slip else None,
+        slip_head_fits=status.slip_head_fits(table) if visible else None,
+    )
 
 
 def _result_view(
@@ -244,8 +304,11 @@ def _result_view(
     return TableResultView(
         table=table.number,
         players=[who_view(status.tournament, number) for number in table.seats],
+        left_out=list(status.tournament.left_out_at(seated, table)),
         fish=list(table.result.points) if table.result else None,
         kind=table.kind,
+        slip=list(table.slip.points) if table.slip else None,
+        record=list(table.record.points) if table.record else None,
         disputed=table.disputed,
         trouble=with_player(trouble) if trouble else None,
     )

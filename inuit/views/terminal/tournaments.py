@@ -1,21 +1,25 @@
 """A tournament's entrants, rounds and results."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 
 from inuit.app.repository import Change
 from inuit.app.results import ResultsUpdate
+from inuit.app.status import TournamentStatus
 from inuit.refusal import Notice, notice
 from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events import RoundSeated
+from inuit.tournament.events import MOST_AT_A_TABLE, RoundSeated
 from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
 from inuit.views.outgoing.rosters import OpenedView
 from inuit.views.outgoing.tournaments import (
+    EnteredView,
     EntrantsView,
     SeatingView,
     SettingsView,
+    TableResultView,
     corrects,
     move_views,
 )
@@ -33,6 +37,22 @@ def entrant_lines(shown: EntrantsView) -> list[str]:
     return columns([[_("No."), _("Name"), _("Class"), _("Group"), _("State")], *cells], "><<<<")
 
 
+def tables_with_room(tournament: Tournament) -> list[int]:
+    """The tables of the latest round that a late entrant could still join."""
+    tables = (it for seated in tournament.rounds[-1:] for it in seated.tables if not it.in_play)
+    return [it.number for it in tables if 0 < len(it.seats) < MOST_AT_A_TABLE]
+
+
+def seats_left_behind(tournament: Tournament, who: Iterable[str]) -> Iterator[Notice]:
+    """Each of these entrants who has gone, and still has a seat at a table with no result."""
+    for entrant in map(tournament.find, who) if tournament.rounds else ():
+        table = tournament.round().table_of(entrant.number)
+        if entrant.is_gone and table and not table.result:
+            yield notice(
+                "seat-left-behind", name=tournament.labels[entrant.number], table=table.number
+            )
+
+
 def opened_lines(shown: OpenedView) -> Iterator[str]:
     """The entrants, and then how each list was read."""
     yield from entrant_lines(shown)
@@ -48,10 +68,8 @@ def settings_lines(shown: SettingsView) -> list[str]:
 def table_lines(seating: SeatingView) -> Iterator[str]:
     """Who sits at each table, with their points."""
     for table in seating.tables:
-        scores = [f" {own}" for own in table.fish] if table.fish else [""] * len(table.players)
-        players = ", ".join(it.label + own for it, own in zip(table.players, scores, strict=True))
         title = _("Table {table}", table=table.table)
-        yield f"{title}: {players}{' (!)' if table.disputed else ''}"
+        yield f"{title}: {_players(table)}{' (!)' if table.disputed else ''}"
 
 
 def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
@@ -67,31 +85,32 @@ def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
                     yield sealed["seq"], f"{sign} {change.values[key]}"
 
 
-def entered_lines(
-    change: Change[Tournament], round_number: int | None, number: int
-) -> Iterator[str]:
+def entered_lines(change: Change[Tournament], shown: EnteredView) -> Iterator[str]:
     """A table's new result, and then whose rank it moved or which tables are still to come."""
-    now = change.after
-    seated, table = now.round(round_number), now.table(round_number, number)
-    scores = zip(table.seats, table.result.points if table.result else (), strict=True)
-    points = ", ".join(f"{now.labels[it]} {own}" for it, own in scores)
-    yield f"{round_title(seated)}, {_('Table {table}', table=number)}: {points}"
+    title = (
+        f"{round_title(change.after.round(shown.round))}, {_('Table {table}', table=shown.table)}"
+    )
+    yield f"{title}: {_players(shown)}"
     if corrects(change):
         yield from _move_lines(change)
-    elif seated.missing:
-        yield _("Tables still to come: {tables}.", tables=listed(seated.missing))
-    else:
+    if shown.missing and not (corrects(change) and shown.fish):
+        yield _("Tables still to come: {tables}.", tables=listed(shown.missing))
+    elif not corrects(change):
         yield _("Every result of this round is in.")
 
 
 def entered_notices(
-    change: Change[Tournament], round_number: int | None, number: int
+    status: TournamentStatus, change: Change[Tournament], shown: EnteredView
 ) -> Iterator[Notice]:
     """What the organiser should know of a table's new result."""
-    seated, table = change.after.round(round_number), change.after.table(round_number, number)
-    if table.slip and table.record and table.disputed:
-        both = {"slip": table.slip.points, "points": table.record.points}
-        yield notice("slip-disagrees", round=seated.number, table=number, **both)
+    table, where = (
+        change.after.table(shown.round, shown.table),
+        {"round": shown.round, "table": shown.table},
+    )
+    if shown.disputed:
+        yield notice("slip-disagrees", slip=shown.slip, points=shown.record, **where)
+    if status.slip_head_fits(table) is False:
+        yield notice("slip-head-differs", **where)
     yield from _effect_on_the_final(change)
 
 
@@ -104,6 +123,17 @@ def update_lines(update: ResultsUpdate) -> Iterator[str]:
         else:
             yield _("The result counts in {name}.", name=change.stream.label)
     yield from map(explain, update.notices)
+
+
+def _players(table: TableResultView) -> str:
+    said = []
+    for player, points in itertools.zip_longest(table.players, table.fish or ()):
+        if player.entrant in table.left_out:
+            mark = _("did not play") if table.fish else _("not playing")
+            said.append(f"{player.label} [{mark}]")
+        else:
+            said.append(player.label if points is None else f"{player.label} {points}")
+    return ", ".join(said) or _("nobody")
 
 
 def _move_lines(change: Change[Tournament]) -> list[str]:

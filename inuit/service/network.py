@@ -1,0 +1,35 @@
+"""The addresses under which other devices can reach this computer."""
+
+import contextlib
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+
+_ANYWHERE_ELSE = ("192.0.2.1", 9)
+"""An address that is kept for examples. Nothing is sent to it."""
+
+
+def own_addresses() -> list[str]:
+    """This computer's IPv4 addresses on its networks, the likeliest first.
+
+    That is the one on the way to the rest of the world. A router with no internet may give no such
+    way, and then one in 192.168 is likelier than those of virtual machines and tunnels.
+    """
+    found = [
+        IPv4Address(it.ip) for adapter in ifaddr.get_adapters() for it in adapter.ips if it.is_IPv4
+    ]
+    usable = [
+        str(it) for it in found if not (it.is_loopback or it.is_link_local or it.is_unspecified)
+    ]
+    usual = _on_the_default_route()
+    return sorted(
+        dict.fromkeys(usable), key=lambda it: (it != usual, not it.startswith("192.168."))
+    )
+
+
+def _on_the_default_route() -> str | None:
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
+        trial.connect(_ANYWHERE_ELSE)  # For UDP, this only chooses a route.
+        return str(trial.getsockname()[0])
+    return None

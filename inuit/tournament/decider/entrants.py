@@ -1,0 +1,97 @@
+"""Decisions on a tournament's settings, and on who takes part."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from inuit.log.chain import new_id
+from inuit.log.reading import FORMAT
+from inuit.models import Event
+from inuit.refusal import Refusal
+from inuit.rules.ruleset import Ruleset
+from inuit.text import tidy
+from inuit.tournament import events
+from inuit.tournament.decider.allowing import Signature, Who, allow
+from inuit.tournament.entries import Child, EntrantLister
+from inuit.tournament.events import Presence, Settings, TournamentOpened
+from inuit.tournament.objections import objections_to_late_entrant
+from inuit.tournament.tournament import Tournament
+
+
+def open_tournament(
+    rules: Ruleset, settings: Settings, title: str | None, seed: int | None
+) -> TournamentOpened:
+    """The first event of a tournament."""
+    return TournamentOpened(
+        format=FORMAT,
+        id=new_id(),
+        engine=events.ENGINE,
+        seed=int(new_id(), 16) % 10**6 if seed is None else seed,
+        settings=settings,
+        ruleset=rules,
+        personal={"title": tidy(title)} if title else {},
+    )
+
+
+def change_settings(tournament: Tournament, wishes: Mapping[str, object]) -> list[Event]:
+    """Set the settings that are named, unless they are like that already."""
+    wanted = tournament.settings.model_copy(update=wishes)
+    return [] if wanted == tournament.settings else [events.SettingsChanged(settings=wanted)]
+
+
+def enter(tournament: Tournament, children: Sequence[Child]) -> list[Event]:
+    """Add entrants, who are seated from the next round on."""
+    first, lister = _next_number(tournament, len(children)), EntrantLister(tournament)
+    return allow(tournament, *(lister.listed(n, it, {}) for n, it in enumerate(children, first)))
+
+
+def enter_late(tournament: Tournament, child: Child) -> list[Event]:
+    """Add one entrant, unless that looks like entering the same child twice."""
+    listed = EntrantLister(tournament).listed(_next_number(tournament, 1), child, {})
+    for objection in objections_to_late_entrant(tournament, listed):
+        raise Refusal.of(objection)
+    return allow(tournament, listed)
+
+
+def amend(tournament: Tournament, who: Who, child: Child, why: Signature) -> list[Event]:
+    """Correct an entrant's name, class or group. What `child` leaves as None stays."""
+    known = tournament.find(who)
+    corrected = Child(
+        child.name or known.name,
+        known.class_label if child.school_class is None else child.school_class,
+        known.group_label if child.group is None else child.group,
+    )
+    return allow(tournament, EntrantLister(tournament).listed(known.number, corrected, why))
+
+
+def remove(tournament: Tournament, who: Who) -> list[Event]:
+    """Take an entrant off the list who was put there by mistake, and has never played."""
+    return allow(tournament, events.EntrantRemoved(entrant=tournament.find(who).number))
+
+
+def set_presence(tournament: Tournament, who: Iterable[Who], presence: Presence) -> list[Event]:
+    """These entrants come or go."""
+    numbers = dict.fromkeys(tournament.find(it).number for it in who)
+    return allow(
+        tournament, *(events.PresenceChanged(entrant=n, presence=presence) for n in numbers)
+    )
+
+
+def check_in(tournament: Tournament, who: Iterable[Who]) -> list[Event]:
+    """These are present, and all others who were taken to be are absent."""
+    here = {tournament.find(it).number for it in who}
+    changes = [
+        events.PresenceChanged(entrant=number, presence="present" if number in here else "absent")
+        for number, entrant in tournament.listed.items()
+        if (number in here) != (entrant.presence == "present")
+    ]
+    return allow(tournament, *changes)
+
+
+def pin(tournament: Tournament, who: Who, table: int | None) -> list[Event]:
+    """Keep an entrant at one table, or with None at any."""
+    return allow(tournament, events.EntrantPinned(entrant=tournament.find(who).number, table=table))
+
+
+def _next_number(tournament: Tournament, coming: int) -> int:
+    if len(tournament.entrants) + coming > events.MOST_ENTRANTS:
+        raise Refusal("too-many-entrants", most=events.MOST_ENTRANTS)
+    return len(tournament.entrants) + 1

@@ -1,0 +1,146 @@
+"""A tournament's history: what was changed, when, by whom and why."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic import Field
+
+from inuit.log.chain import Sealed, texts_of
+from inuit.models import Event
+from inuit.text import printable, spaced
+from inuit.tournament import events as ev
+from inuit.tournament.corrections import details_of, mishaps
+from inuit.tournament.projector import listed_entrant, replay
+from inuit.tournament.tournament import Tournament
+from inuit.views.language import _, listed
+from inuit.views.outgoing.view import TypedView
+from inuit.views.refusals import sentence
+from inuit.views.standings import settings_in_words
+from inuit.views.tournament import PRESENCE, round_title
+
+
+class ChangeView(TypedView):
+    """One change of a tournament."""
+
+    seq: int
+    at: str = Field(description="When, in UTC.")
+    what: str
+    by: str | None
+    reason: str | None
+
+
+class HistoryView(TypedView):
+    """Changes of a tournament, oldest first."""
+
+    changes: list[ChangeView]
+
+
+class _Said(NamedTuple):
+    """What one event says. Like events that follow each other are told as one, with all `names`."""
+
+    sealed: Sealed
+    text: str
+    names: tuple[str, ...] = ()
+
+
+def history_view(tournament: Tournament, after: int = 0) -> HistoryView:
+    """All changes after so many events."""
+    said = (_said(*it) for it in replay(tournament) if it[1]["seq"] > after)
+    changes = []
+    for _key, run in groupby(said, _told_together):
+        first, *others = run
+        names = [name for it in (first, *others) for name in it.names]
+        what = f"{first.text}: {listed(names)}." if names else first.text
+        changes.append(
+            ChangeView(
+                seq=first.sealed["seq"], at=first.sealed["at"], what=what, **_author(first.sealed)
+            )
+        )
+    return HistoryView(changes=changes)
+
+
+def _told_together(said: _Said) -> object:
+    sealed = said.sealed
+    return (said.text, sealed["at"][:16], _author(sealed)) if said.names else sealed["seq"]
+
+
+def _author(sealed: Sealed) -> dict[str, str | None]:
+    texts = texts_of(sealed)
+    return {
+        key: printable(texts[key] or _("(erased)")) if key in texts else None
+        for key in ("by", "reason")
+    }
+
+
+def _said(before: Tournament, sealed: Sealed, event: Event) -> _Said:
+    match event:
+        case ev.EntrantListed() if event.entrant not in before.entrants:
+            return _Said(sealed, _("Entered"), (listed_entrant(event, None).name,))
+        case ev.PresenceChanged():
+            text = _("Marked as {presence}", presence=_(PRESENCE[event.presence]))
+            return _Said(sealed, text, (before.labels[event.entrant],))
+    sentences = [
+        *_of_entrants(before, event),
+        *_of_rounds(before, event),
+        *_of_tables(before, event),
+    ]
+    return _Said(sealed, " ".join([*sentences, *map(sentence, mishaps(before, event))]))
+
+
+def _of_entrants(before: Tournament, event: Event) -> Iterator[str]:
+    match event:
+        case ev.SettingsChanged():
+            yield from settings_in_words(event.settings)
+        case ev.EntrantListed():
+            known = before.entrants[event.entrant]
+            was, now = details_of(known), details_of(listed_entrant(event, known))
+            yield _('"{was}" was corrected to "{now}".', was=was, now=now)
+        case ev.EntrantPinned(table=None):
+            yield _("{name} is not pinned.", name=before.labels[event.entrant])
+        case ev.EntrantPinned():
+            name = before.labels[event.entrant]
+            yield _("{name} is pinned to table {table}.", name=name, table=event.table)
+
+
+def _of_rounds(before: Tournament, event: Event) -> Iterator[str]:
+    match event:
+        case ev.RoundSeated() if event.round == len(before.rounds):
+            yield _("{round}: the seats were changed.", round=round_title(before.round()))
+        case ev.RoundSeated(final=True):
+            yield _("The final was seated.")
+        case ev.RoundSeated():
+            yield _("Round {round} was seated.", round=event.round)
+        case ev.SeatsSwapped():
+            one, other = sorted(
+                (event.one, event.other), key=lambda it: bool(before.round().table_of(it))
+            )
+            names = {"one": before.labels[one], "other": before.labels[other]}
+            if before.round().table_of(one):
+                yield _("{one} and {other} swapped seats.", **names)
+            else:
+                yield _("{one} took the seat of {other}, who has none now.", **names)
+        case ev.ClockSet(minutes=None):
+            yield _("The clock was taken away.")
+        case ev.ClockSet():
+            yield _("The clock was started. Minutes: {n}.", n=event.minutes)
+        case ev.TournamentEnded():
+            yield _("The day was ended without a final.")
+
+
+def _of_tables(before: Tournament, event: Event) -> Iterator[str]:
+    if not isinstance(event, ev.TableGameStarted | ev.SlipEntered | ev.GameTied):
+        return
+    table = before.table(event.round, event.table)
+    where = f"{round_title(before.round(event.round))}, {_('Table {table}', table=event.table)}"
+    if isinstance(event, ev.TableGameStarted):
+        yield _("{where}: a scribe began to record.", where=where)
+        return
+    pairs = zip(table.seats, event.points, strict=True)
+    points = ", ".join(f"{before.labels[number]} {spaced([own])}" for number, own in pairs)
+    if isinstance(event, ev.SlipEntered):
+        yield _("{where}: the slip says {points}.", where=where, points=points)
+    else:
+        yield _("{where}: the record gives {points}.", where=where, points=points)
+    if event.corrects and table.result:
+        yield _("Before, it was {points}.", points=spaced(table.result.points))

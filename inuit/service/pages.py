@@ -14,7 +14,6 @@ from inuit.refusal import Missing
 from inuit.views.lesson import page_words
 from inuit.views.modules import files_version, modules, phrases
 from inuit.views.pages import TEMPLATES, environment, filled
-from inuit.views.script_words import script_words
 from inuit.web import WEB
 
 STATIC = Path(__file__).with_name("static")
@@ -74,5 +73,5 @@ async def page(page: str) -> HTMLResponse:
     """The page for a role. A browser may keep the scribe's, to open it without the network."""
     if page not in PAGES:
         raise Missing("no-such-route")
-    html = render_page(f"{page}.html", script_words=page_words() | script_words())
+    html = render_page(f"{page}.html", script_words=page_words())
     return HTMLResponse(html, headers=_FOR_A_DAY if page == "scribe" else None)

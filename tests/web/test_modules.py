@@ -33,13 +33,14 @@ def test_the_state(unit):
 
 
 def test_every_module_is_loaded_by_a_page_and_every_phrase_reaches_it():
-    loaded = {*modules("scribe"), *modules("play"), "scribe/worker.js", "shared/older-scripts.js"}
+    pages = ("scribe", "play", "desk", "wall")
+    loaded = {"scribe/worker.js", "shared/older-scripts.js"}.union(*map(modules, pages))
     paths = (path for path in WEB.rglob("*.js") if path.name != "types.js")
     assert loaded == {path.relative_to(WEB).as_posix() for path in paths}
     extracted = {
         it.id for it in generated.messages() if any(at.endswith(".js") for at, _ in it.locations)
     }
-    assert {*phrases_in("scribe"), *phrases_in("play")} == extracted
+    assert set().union(*map(phrases_in, pages)) == extracted
 
 
 def walks_twice_running(game):

@@ -1,6 +1,8 @@
 "use strict";
 // The lesson page, live.
 
+const WORDS = JSON.parse(byId("words").textContent);
+const namesIn = (position) => position.players.map((player) => player.name);
 const FORK_MARK = Math.random().toString(36).slice(2, 10);
 
 persist(async () => {

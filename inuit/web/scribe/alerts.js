@@ -60,6 +60,10 @@ function aboutRefusal(session, { open }) {
  */
 function aboutRounds(session, { act, open }) {
   const { link, leftBehind } = session;
+  if (link.isBehind && link.known?.setAside === session.shown) {
+    const text = _("The organiser has set this game aside, so it does not count.");
+    return [{ text, label: _("Go on"), press: () => act(() => link.showLatest()) }];
+  }
   if (link.isBehind) {
     const press = () =>
       session.scribe?.isComplete === false ? open({ name: "next" }) : act(() => link.showLatest());

@@ -1,11 +1,15 @@
 // What the phone remembers of a link: what it is for, its table's round, and the game on the screen.
 
+import { playersAt } from "../shared/tournament.js";
+
 /** @import {Store} from "../shared/store.js" */
+/** @import {Tournament} from "../shared/tournament.js" */
 /** @import {Link} from "../shared/types.js" */
 
 /**
  * A table in the latest round.
  * @typedef {object} Seating
+ * @property {number} number
  * @property {string} round
  * @property {string[]} players
  * @property {string | null} game
@@ -17,18 +21,11 @@
  * @property {string | null} shown The game on the screen.
  * @property {string[]} games All that it has shown.
  * @property {Seating | null} seating
+ * @property {string} [setAside] The last game that the organiser took from the table.
  * @property {number} used When it was last used.
  */
 
 /** @typedef {Link & LinkUse} KnownLink */
-
-/**
- * @typedef {object} Table
- * @property {number} table
- * @property {{label: string}[]} players
- * @property {{id: string, head: string} | null} game
- * @property {string | null} trouble
- */
 
 export class LinkMemory {
   /**
@@ -73,17 +70,21 @@ export class LinkMemory {
   /**
    * Returns the table's game, if it has one. A game that is shown stays until the scribe leaves it:
    * the next round may be seated before its head is copied.
-   * @param {{latest: {title: string, tables: Table[]} | null}} tournament
+   * @param {Tournament} tournament
    */
   takeSeating({ latest }) {
     const table = latest?.tables.find((it) => it.table === this.known?.place);
     const seating = latest &&
       table && {
+        number: latest.round,
         round: latest.title,
-        players: table.players.map((it) => it.label),
+        players: playersAt(table).map((it) => it.label),
         game: table.game?.id ?? null,
         trouble: table.trouble,
       };
+    const was = this.known?.seating;
+    const isTaken = was?.game && was.game !== seating?.game && (latest?.round ?? 0) <= was.number;
+    if (isTaken) this.remember({ setAside: was.game ?? undefined });
     this.remember({ seating: seating ?? null });
     if (!this.known?.shown) this.showLatest();
     return table?.game;

@@ -32,10 +32,33 @@ export class Refusal extends Error {
 export class Unreachable extends Error {}
 
 const RETRY_AFTER = 1000;
+const BETWEEN_RUNS = 250;
 
 /** @param {number} time In milliseconds. */
 export function pause(time) {
   return new Promise((resolve) => setTimeout(resolve, time));
+}
+
+/**
+ * Makes a slow function run once at a time, and once more if it was called meanwhile.
+ * @param {() => Promise<unknown>} slow
+ */
+export function coalesced(slow) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await slow();
+        await pause(BETWEEN_RUNS);
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-// The buttons and panels of the pages at a table.
+// The buttons and panels of the pages.
 
 import { byId, drawInto, make, setAttribute } from "./dom.js";
 import { icon } from "./pictures.js";

@@ -64,9 +64,36 @@ export function drawInto(parent, shown, draw) {
   if (DRAWN_FOR.get(parent) === key) return;
   DRAWN_FOR.set(parent, key);
   const focused = [...parent.querySelectorAll("button")].findIndex((it) => it.matches(":focus"));
+  const field = parent.querySelector("input[id]:focus, select[id]:focus");
   parent.replaceChildren(...nodes(draw()));
   const buttons = parent.querySelectorAll("button");
   if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus({ preventScroll: true });
+  if (field) focusLike(field);
+}
+
+/**
+ * Gives a list an item for each of some things, and draws anew only those that have changed.
+ * @template Item
+ * @param {Element} list
+ * @param {Item[]} items Each has all that its drawing depends on.
+ * @param {(item: Item) => Child[]} draw
+ */
+export function drawEach(list, items, draw) {
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  while (list.children.length < items.length) list.append(make("li"));
+  for (const [at, item] of items.entries()) drawInto(list.children[at], item, () => draw(item));
+}
+
+/**
+ * Lets typing go on in the field that has taken another's place.
+ * @param {Element} old
+ */
+function focusLike(old) {
+  const field = document.getElementById(old.id);
+  field?.focus({ preventScroll: true });
+  if (field instanceof HTMLInputElement && old instanceof HTMLInputElement && old.type === "text") {
+    field.setSelectionRange(old.selectionStart, old.selectionEnd);
+  }
 }
 
 /** @param {Child[]} children */

@@ -62,7 +62,7 @@ export class HttpBackend {
       body: isFile ? body : JSON.stringify(body),
     }).catch(unreachable);
     if (response.ok) return response;
-    const fault = { message: _("The service has run into an error. Trying again...") };
+    const fault = { message: _("The service has run into an error.") };
     const refused = await response.json().catch(() => (response.status === 500 ? fault : null));
     const isPassing = response.status === 429 || response.status >= 500;
     if (isPassing || !refused?.code) throw new Unreachable(refused?.message);

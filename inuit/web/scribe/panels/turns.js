@@ -2,6 +2,7 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import { saveAs } from "../../shared/saving.js";
 import { _ } from "../../shared/words.js";
 import { titleOf } from "../summary.js";
 import { closeButton, lineCard } from "./forms.js";
@@ -52,9 +53,6 @@ export function olderPanel(scribe, controls) {
 
 /** @param {() => string} write */
 export function sheetButton(write) {
-  const save = () => {
-    const href = URL.createObjectURL(new Blob([write()], { type: "text/plain;charset=utf-8" }));
-    /** @type {HTMLElement} */ (make("a", { href, download: "sheet.txt" })).click();
-  };
+  const save = () => saveAs(new Blob([write()], { type: "text/plain;charset=utf-8" }), "sheet.txt");
   return button(_("Save as a sheet"), save, { id: "sheet", class: "grow" });
 }

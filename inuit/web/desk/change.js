@@ -1,0 +1,70 @@
+// A change of a tournament, from the moment at which the organiser sees what she is changing.
+//
+// It keeps the head of that moment. So if it is sent twice, by a double click or because its answer
+// was lost, the service knows the second for a retry. Scribes move the head all the time, and then
+// it is sent again at the new one, unless what it rests on has changed.
+
+import { Refusal, Unreachable } from "../shared/backend.js";
+import { _ } from "../shared/words.js";
+
+/** @import {Tournament} from "../shared/tournament.js" */
+/** @import {Day} from "./day.js" */
+
+const MOST_TRIES = 20;
+
+export class Change {
+  /**
+   * @param {Day} day
+   * @param {string} route
+   * @param {() => unknown} [restsOn] Without it, the change means the same whenever it arrives.
+   */
+  constructor(day, route, restsOn) {
+    this.day = day;
+    this.route = route;
+    this.restsOn = restsOn;
+    this.seen = JSON.stringify(restsOn?.());
+    this.head = restsOn && day.tournament?.head;
+  }
+
+  /**
+   * @param {object} body
+   * @returns {Promise<Tournament>}
+   */
+  send(body) {
+    const sent = this.day.sending.then(() => this.sendNow(body));
+    this.day.sending = sent.catch(() => {});
+    return sent;
+  }
+
+  /** @param {object} body */
+  async sendNow(body) {
+    const { day } = this;
+    for (let tries = 1; ; tries += 1) {
+      try {
+        const head = this.head ?? day.tournament?.head;
+        const after = await day.backend.post(`${day.path}/${this.route}`, { ...body, head });
+        day.take(after);
+        return after;
+      } catch (error) {
+        const isBehind = error instanceof Refusal && error.code === "head-moved";
+        if (!isBehind || tries === MOST_TRIES) throw error;
+        await day.load();
+        if (JSON.stringify(this.restsOn?.()) !== this.seen) throw error;
+        this.head &&= day.tournament?.head;
+      }
+    }
+  }
+}
+
+/**
+ * Why something was not done. A script's error is thrown on.
+ * @param {unknown} error
+ */
+export function whyNot(error) {
+  if (error instanceof Refusal) {
+    if (error.code !== "head-moved") return error.refused.problem;
+    return _("Not saved, as this was changed elsewhere meanwhile. Please look at it again.");
+  }
+  if (!(error instanceof Unreachable)) throw error;
+  return error.message || _("No connection, so this was not done. Please try it again.");
+}

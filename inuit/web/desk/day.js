@@ -1,0 +1,120 @@
+// One tournament as the desk knows it. All of it came from the service, so all of it is stored.
+
+import { Clock, playersAt } from "../shared/tournament.js";
+
+/** @import {Backend} from "../shared/backend.js" */
+/** @import {Round, Standings, Tournament} from "../shared/tournament.js" */
+
+/** @typedef {{seq: number, at: string, what: string, by: string | null, reason: string | null}} Happening */
+
+export class Day {
+  /** @type {Tournament | null} */
+  tournament = null;
+  /** @type {Round | null} */
+  earlier = null;
+  /** @type {Standings | null} */
+  standings = null;
+  /** @type {Happening[] | null} */
+  history = null;
+  /** The step that is shown, which says what is loaded besides the tournament. */
+  step = "";
+  /** Changes go out one after the other. @type {Promise<unknown>} */
+  sending = Promise.resolve();
+  loads = { begun: 0, taken: 0 };
+
+  /**
+   * @param {Backend} backend
+   * @param {string} id
+   * @param {() => number} now
+   */
+  constructor(backend, id, now) {
+    this.backend = backend;
+    this.id = id;
+    this.path = `tournaments/${encodeURIComponent(id)}`;
+    this.clock = new Clock(now);
+  }
+
+  /** @param {string} step */
+  turnTo(step) {
+    if (step === this.step) return;
+    Object.assign(this, { step, earlier: null, standings: null, history: null });
+  }
+
+  /** Takes in the present, and returns its number of events. */
+  async load() {
+    const { backend, path, step } = this;
+    const own = ++this.loads.begun;
+    /** @type {Tournament} */
+    const tournament = await backend.get(path);
+    const number = roundIn(step);
+    const isEarlier = number > 0 && number < tournament.outline.length;
+    const [earlier, standings, history] = await Promise.all([
+      isEarlier ? backend.get(`${path}/rounds/${number}`) : null,
+      ["standings", "awards"].includes(step) ? backend.get(`${path}/standings`) : null,
+      step === "history" ? backend.get(`${path}/history`) : null,
+    ]);
+    // Answers can overtake each other.
+    if (own > this.loads.taken && this.take(tournament)) {
+      this.loads.taken = own;
+      if (step === this.step)
+        Object.assign(this, { earlier, standings, history: history?.changes });
+    }
+    return tournament.events;
+  }
+
+  /**
+   * Returns false if a later state is known already.
+   * @param {Tournament} tournament
+   */
+  take(tournament) {
+    if (tournament.events < (this.tournament?.events ?? 0)) return false;
+    this.tournament = tournament;
+    this.clock.set(tournament.seconds_left);
+    return true;
+  }
+
+  /** @param {number} number */
+  round(number) {
+    return [this.tournament?.latest, this.earlier].find((it) => it?.round === number) ?? null;
+  }
+
+  /** Who sits where in the latest round, and which of its tables have begun. */
+  get seating() {
+    const latest = this.tournament?.latest;
+    const tables = latest?.tables.map((it) => [it.begun, ...it.players.map((who) => who.entrant)]);
+    return [latest?.round, tables];
+  }
+
+  /**
+   * The table of the latest round at which an entrant plays, or is expected.
+   * @param {number} entrant
+   */
+  tableOf(entrant) {
+    return this.tournament?.latest?.tables.find((table) =>
+      (table.begun ? playersAt(table) : table.players).some((it) => it.entrant === entrant),
+    );
+  }
+
+  /** The tables of the latest round whose seats can still change. */
+  get openTables() {
+    const isUnderWay = ["seating", "playing"].includes(this.tournament?.moment ?? "");
+    return isUnderWay ? (this.tournament?.latest?.tables.filter((it) => !it.begun) ?? []) : [];
+  }
+
+  /** Those who are here while a round is under way, and have no seat in it. */
+  get seatless() {
+    const { latest, entrants = [], moment = "" } = this.tournament ?? {};
+    if (!latest || latest.final || !["seating", "playing"].includes(moment)) return [];
+    const isWaiting = (/** @type {number} */ it) =>
+      !latest.resting.includes(it) && !this.tableOf(it);
+    return entrants.filter((it) => it.presence === "present" && isWaiting(it.entrant));
+  }
+}
+
+/**
+ * The number of the round that a step shows, or 0.
+ * @param {string} step
+ */
+export function roundIn(step) {
+  return Number(/^round-(\d+)$/.exec(step)?.[1] ?? 0);
+}

@@ -1,0 +1,119 @@
+// The state of the desk: which tournament and step it shows, and who sits at it.
+
+import { Change } from "./change.js";
+import { Day, roundIn } from "./day.js";
+import { Slips } from "./slips.js";
+import { nextStep } from "./steps.js";
+
+/** @import {Backend} from "../shared/backend.js" */
+/** @import {Store} from "../shared/store.js" */
+
+/** @typedef {{id: string, tournament: string, title: string | null, date: string}} Listed */
+/** What the address holds, so that a reload shows the same. @typedef {{tournament: string, step: string}} Place */
+
+/** The steps that need no tournament. */
+const ANY_TIME = ["new", "games", "links", "keeping"];
+const OF_A_DAY = ["roster", "check-in", "awards", "standings", "history"];
+
+export class Desk {
+  /** @type {Listed[]} */
+  tournaments = [];
+  /** @type {Day | null} */
+  day = null;
+  /** @type {Slips | null} */
+  slips = null;
+  step = "";
+  /** The number of the desk's own link. */
+  link = 0;
+  address = { url: "", is_local: false };
+  isConnected = true;
+
+  /**
+   * @param {Backend} backend
+   * @param {Store} store
+   * @param {() => number} now
+   */
+  constructor(backend, store, now) {
+    this.backend = backend;
+    this.store = store;
+    this.now = now;
+  }
+
+  /** The name that goes on each change. @returns {string} */
+  get by() {
+    return this.store.get("desk:by") ?? "";
+  }
+
+  set by(name) {
+    this.store.set("desk:by", name || null);
+  }
+
+  /** @returns {Place} */
+  get place() {
+    return { tournament: this.day?.id ?? "", step: this.step };
+  }
+
+  get title() {
+    const listed = this.tournaments.find((it) => it.id === this.day?.id);
+    return this.day?.tournament?.title ?? listed?.tournament ?? "inuit";
+  }
+
+  async start() {
+    const { backend } = this;
+    const [link, address] = await Promise.all([backend.get("me"), backend.get("address")]);
+    Object.assign(this, { link: link.number, address });
+    await this.listTournaments();
+  }
+
+  async listTournaments() {
+    this.tournaments = (await this.backend.get("tournaments?limit=500")).items;
+  }
+
+  /**
+   * Turns to a place. With no tournament, that is the one last shown; with no step, the next.
+   * @param {Partial<Place>} place
+   */
+  go({ tournament, step = "" }) {
+    const known = [tournament, this.day?.id, this.store.get("desk:tournament")];
+    const id = known.find((it) => this.tournaments.some((listed) => listed.id === it));
+    const wanted = id ?? this.tournaments[0]?.id;
+    if (wanted && wanted !== this.day?.id) {
+      this.day = new Day(this.backend, wanted, this.now);
+      this.slips = new Slips(this.store, wanted);
+      this.store.set("desk:tournament", wanted);
+    }
+    this.step = step;
+    this.settle();
+  }
+
+  /** Leaves a step that there is not, such as a round that was taken back, for the next one. */
+  settle() {
+    const { step, day } = this;
+    const { tournament } = day ?? {};
+    const isRound = roundIn(step) > 0 && roundIn(step) <= (tournament?.outline.length ?? 0);
+    if (!day && !ANY_TIME.includes(step)) this.step = "new";
+    if (tournament && !isRound && ![...ANY_TIME, ...OF_A_DAY].includes(step)) {
+      this.step = nextStep(tournament).step;
+    }
+    day?.turnTo(this.step);
+  }
+
+  /** Takes in the present of the step that is shown, and returns the number of events. */
+  async load() {
+    const { day, step } = this;
+    const events = (await day?.load()) ?? 0;
+    this.settle();
+    if (this.step !== step) await this.day?.load();
+    return events;
+  }
+
+  /**
+   * Begins a change, and returns the function that sends it.
+   * @param {string} route
+   * @param {() => unknown} [restsOn]
+   */
+  change(route, restsOn) {
+    const change = new Change(/** @type {Day} */ (this.day), route, restsOn);
+    return (body = {}) => change.send({ by: this.by || null, ...body });
+  }
+}

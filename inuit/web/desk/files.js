@@ -1,0 +1,97 @@
+// Printouts and downloads, which only a request with the key can get; and files that are sent.
+
+import { Unreachable } from "../shared/backend.js";
+import { button } from "../shared/controls.js";
+import { backend } from "../shared/page.js";
+import { saveAs } from "../shared/saving.js";
+import { _ } from "../shared/words.js";
+import { link } from "./fields.js";
+import { tell } from "./panels/panel.js";
+
+/** @import {Controls} from "./view.js" */
+
+/**
+ * Shows something in a new tab. WebKit opens one only during the click, so that comes first.
+ * @param {string} title
+ * @param {() => Promise<string>} fetchAddress
+ */
+export async function inNewTab(title, fetchAddress) {
+  const tab = window.open("", "_blank");
+  try {
+    const address = await fetchAddress();
+    if (tab) tab.location.replace(address);
+    else tell(title, link(_("Open it in a new tab"), address, { target: "_blank" }));
+  } catch (error) {
+    tab?.close();
+    throw error;
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} path
+ * @param {object} [body]
+ */
+export function openPrintout(title, path, body) {
+  return inNewTab(title, async () => URL.createObjectURL(await fetchFile(path, body)));
+}
+
+/**
+ * @param {Controls} controls
+ * @param {string} label
+ * @param {string} kind One of the printouts, with any query.
+ * @param {boolean} [isMain]
+ */
+export function printButton({ desk, run }, label, kind, isMain = false) {
+  const print = () => run(() => openPrintout(label, `${desk.day?.path}/printouts/${kind}`));
+  return button(label, print, { class: isMain && "main" });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {string} label
+ * @param {string} path
+ * @param {string} name
+ */
+export function saveButton({ run }, label, path, name) {
+  const save = async () => {
+    saveAs(await fetchFile(path), name);
+    return _('"{name}" is among your downloads.', { name });
+  };
+  return button(label, () => run(save));
+}
+
+/**
+ * Takes a record or an archive into the store, and returns the names of what it held.
+ * @param {File} file
+ * @returns {Promise<string[]>}
+ */
+export async function importFile(file) {
+  const name = encodeURIComponent(file.name.replace(/\.\w+$/, "").slice(0, 100) || "game");
+  /** @type {{game: string}[]} */
+  const imported = await backend.post(`records?name=${name}`, file);
+  return imported.map((it) => it.game);
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function inBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = () => reject(new Unreachable(_("The file cannot be read. Choose it again.")));
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * A large file takes as long as it takes.
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function fetchFile(path, body) {
+  const response = await backend.request(path, { body, signal: new AbortController().signal });
+  return response.blob().catch(() => Promise.reject(new Unreachable()));
+}

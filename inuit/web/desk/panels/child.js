@@ -1,0 +1,173 @@
+// What can be done about one child.
+
+import { button } from "../../shared/controls.js";
+import { make } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { field, hint, named, paragraphs } from "../fields.js";
+import { ask, closePanel, tell } from "./panel.js";
+import { seatPanel } from "./seats.js";
+
+/** @import {Entrant} from "../../shared/tournament.js" */
+/** @import {Controls} from "../view.js" */
+
+/** @type {Record<string, string>} */
+export const PRESENCE = {
+  present: _("Here"),
+  absent: _("Not here"),
+  "sitting-out": _("Sits out the next round"),
+  withdrawn: _("Gone home"),
+};
+
+/**
+ * A child's name, which opens her panel.
+ * @param {Controls} controls
+ * @param {{entrant: number, label: string}} who
+ */
+export function childButton(controls, { entrant, label }) {
+  const open = () => {
+    const child = controls.desk.day?.tournament?.entrants.find((it) => it.entrant === entrant);
+    if (child) childPanel(controls, child);
+    else tell(label, ...paragraphs([_("{name} was taken off the list.", { name: label })]));
+  };
+  return button(named(label), open, { class: "name" });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ */
+export function presenceButtons({ desk, run }, { entrant, presence }) {
+  return Object.entries(PRESENCE).map(([value, label]) => {
+    const send = async () => {
+      closePanel();
+      await desk.change("presence")({ entrants: [entrant], presence: value });
+    };
+    return button(label, () => run(send), { "aria-pressed": String(value === presence) });
+  });
+}
+
+/** @param {Controls} controls */
+export function addChildButton(controls) {
+  const { desk } = controls;
+  const send = async (/** @type {Record<string, string>} */ fields) => {
+    const { entrants } = await desk.change("entrants")(fields);
+    const child = entrants[entrants.length - 1];
+    if (desk.day?.openTables.length) seatPanel(controls, child);
+    return _("{name} is on the list.", { name: child.label });
+  };
+  const question = { title: _("Add a child"), confirm: _("Add"), send };
+  return button(question.title, () =>
+    ask(controls, { ...question, content: detailFields(controls) }),
+  );
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ */
+function childPanel(controls, child) {
+  const { day } = controls.desk;
+  const table = day?.tableOf(child.entrant);
+  const mayMove = day?.openTables.length && !table?.begun;
+  const facts = [
+    _("Number {number}", { number: child.entrant }),
+    child.class,
+    child.group,
+    table && `${day?.tournament?.latest?.title}: ${_("Table {table}", { table: table.table })}`,
+  ];
+  tell(
+    child.label,
+    hint(facts.filter(Boolean).join(" · ")),
+    make("div", { class: "menu" }, ...presenceButtons(controls, child)),
+    Boolean(mayMove) && button(_("Change the seat"), () => seatPanel(controls, child)),
+    button(_("Correct the name or class"), () => amendPanel(controls, child)),
+    button(_("Keep at one table"), () => pinPanel(controls, child)),
+    button(_("Take off the list"), () => removePanel(controls, child)),
+  );
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} [child]
+ */
+function detailFields({ desk }, child) {
+  const entrants = desk.day?.tournament?.entrants ?? [];
+  const known = (/** @type {"class" | "group"} */ key) => {
+    const labels = [...new Set(entrants.flatMap((it) => it[key] ?? []))];
+    return make(
+      "datalist",
+      { id: `known-${key}` },
+      ...labels.map((value) => make("option", { value })),
+    );
+  };
+  return [
+    field(_("Name"), "name", { value: child?.name, required: true }),
+    field(_("Class"), "class", { value: child?.class, list: "known-class" }),
+    field(_("Age group"), "group", { value: child?.group, list: "known-group" }),
+    known("class"),
+    known("group"),
+  ];
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ */
+function amendPanel(controls, child) {
+  const { desk } = controls;
+  const send = desk.change("entrants", () => {
+    const now = desk.day?.tournament?.entrants.find((it) => it.entrant === child.entrant);
+    return [now?.name, now?.class, now?.group];
+  });
+  ask(controls, {
+    title: _("Correct {name}", { name: child.label }),
+    content: detailFields(controls, child),
+    confirm: _("Correct"),
+    reason: "needed",
+    send: async (fields) => {
+      await send({ ...fields, entrant: child.entrant });
+      return _("Saved.");
+    },
+  });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ */
+function pinPanel(controls, { entrant, label, pin }) {
+  ask(controls, {
+    title: _("Keep {name} at one table", { name: label }),
+    content: [
+      hint(_("This holds from the next seating on. Leave it empty for any table.")),
+      field(_("Table"), "table", { type: "number", min: 1, max: 5000, value: pin }),
+    ],
+    confirm: _("Save"),
+    send: async ({ table }) => {
+      await controls.desk.change("pins")({ entrant, table: Number(table) || null });
+      return _("Saved.");
+    },
+  });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ */
+function removePanel(controls, { entrant, label }) {
+  const send = controls.desk.change("removals", () => null);
+  ask(controls, {
+    title: _("Take {name} off the list?", { name: label }),
+    content: paragraphs([
+      _(
+        "This is for a child who is listed by mistake, and has not played. The name leaves the standings, the wall and all printouts.",
+      ),
+    ]),
+    confirm: _("Take off the list"),
+    reason: "optional",
+    send: async ({ reason }) => {
+      await send({ entrant, reason });
+      return _("{name} was taken off the list.", { name: label });
+    },
+  });
+}

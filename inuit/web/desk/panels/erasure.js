@@ -1,0 +1,59 @@
+// Erasing a child's name: first what would go, and then for good.
+
+import { make } from "../../shared/dom.js";
+import { backend } from "../../shared/page.js";
+import { _ } from "../../shared/words.js";
+import { hint, paragraphs, tick } from "../fields.js";
+import { ask, tell } from "./panel.js";
+
+/** @import {Controls} from "../view.js" */
+
+/** @typedef {{name: string, tournament: string | null, also: string[]}} Request */
+/** @typedef {{mark: string, text: string, places: string[]}} Item */
+/** @typedef {{going: Item[], choices: Item[], remarks: string[], spared: string[]}} Erasure */
+
+/**
+ * Shows what an erasure would take, and asks.
+ * @param {Controls} controls
+ * @param {Request} request
+ */
+export async function erasurePanel(controls, request) {
+  /** @type {Erasure} */
+  const plan = await backend.post("erasures", request);
+  const title = _("Erase {name}?", { name: request.name });
+  const spared = plan.spared.map((name) => _("{name} is someone else, and stays.", { name }));
+  if (!plan.going.length && !plan.choices.length) {
+    return tell(
+      title,
+      ...paragraphs([_('Nothing here names "{name}".', { name: request.name }), ...spared]),
+    );
+  }
+  const choices = [...new Set(plan.choices.map((it) => it.mark))].map((mark) => {
+    const own = plan.choices.filter((it) => it.mark === mark);
+    const choose = () => erasurePanel(controls, { ...request, also: [...request.also, mark] });
+    return tick(own.map(itemText).join("; "), {}, () => controls.run(choose));
+  });
+  const content = [
+    ...paragraphs([...plan.remarks, ...spared]),
+    plan.going.length > 0 && make("h3", {}, _("To be erased:")),
+    make("ul", {}, ...plan.going.map((it) => make("li", {}, itemText(it)))),
+    choices.length > 0 &&
+      hint(_("These might mean the person too. Each stays unless you choose it:")),
+    ...choices,
+    tick(_("I know that this cannot be undone."), { required: true }),
+  ];
+  const send = async () => {
+    const shown = plan.going.map((it) => it.mark);
+    /** @type {Erasure} */
+    const { remarks } = await backend.post("erasures", { ...request, shown });
+    await controls.desk.listTournaments();
+    const copies = _("Archives, backups and printouts that you saved before still hold the name.");
+    tell(_("Erased."), ...paragraphs([...remarks, copies]));
+  };
+  ask(controls, { title, content, confirm: _("Erase for good"), send });
+}
+
+/** @param {Item} item */
+function itemText({ text, places }) {
+  return `${text} (${places.join(", ")})`;
+}

@@ -1,0 +1,127 @@
+// Games outside a tournament: starting one, going on with it, and taking records in and out.
+
+import { button } from "../../shared/controls.js";
+import { drawEach, make } from "../../shared/dom.js";
+import { backend } from "../../shared/page.js";
+import { _ } from "../../shared/words.js";
+import { card, field, form, labelled, row, rulesField, select, tick } from "../fields.js";
+import { importFile, saveButton } from "../files.js";
+import { handOut } from "../panels/links.js";
+
+/** @import {Position} from "../../shared/types.js" */
+/** @import {Controls, StepView} from "../view.js" */
+
+/** @typedef {{id: string, game: string, players: {name: string, points: number}[]}} Listed */
+
+const AT_ONCE = 10;
+const MOST_SHOWN = 500;
+const DICE = [
+  ["table", _("A real table, with a scribe")],
+  ["", _("The program's, people only")],
+  ...["random", "greedy", "search"].map((bot) => [
+    bot,
+    _("The program's, with a bot: {bot}", { bot }),
+  ]),
+];
+
+/** @type {StepView} */
+export function gamesView(controls) {
+  const { desk, run } = controls;
+  const list = make("ul", { id: "games", class: "lines games" });
+  const file = /** @type {HTMLInputElement} */ (make("input", { type: "file", multiple: true }));
+  const more = button(_("More"), () => run(() => showGames(list.children.length + AT_ONCE)), {
+    hidden: true,
+  });
+  let [anonymous, isStarting] = [false, false];
+
+  async function showGames(limit = AT_ONCE) {
+    const { items, next } = await backend.get(`games?limit=${Math.min(limit, MOST_SHOWN)}`);
+    more.toggleAttribute("hidden", next === null || limit >= MOST_SHOWN);
+    drawEach(list, items, (/** @type {Listed} */ { id, game, players }) => [
+      make("p", {}, `${game}: ${players.map((it) => `${it.name} ${it.points}`).join(", ")}`),
+      button(_("Go on"), () => run(async () => goOn(controls, await backend.get(`games/${id}`)))),
+      button(_("Watcher"), () =>
+        run(() =>
+          handOut(controls, game, [_("Watcher"), { role: "watcher", game: id, anonymous }]),
+        ),
+      ),
+      saveButton(controls, _("Export"), `records/${id}/export`, `${game}.jsonl`),
+    ]);
+  }
+
+  /** @param {Record<string, string>} fields */
+  async function start({ players, rules, dice }) {
+    if (isStarting) return;
+    isStarting = true;
+    try {
+      const name = `game-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}`;
+      const people = players.split(",").flatMap((it) => (it.trim() ? { name: it } : []));
+      const started =
+        dice === "table"
+          ? backend.post("games", { name, sheet: `players: ${players}\nrules: ${rules}` })
+          : backend.post("plays", {
+              name,
+              rules,
+              seats: [...people, ...(dice ? [{ bot: dice }] : [])],
+            });
+      await goOn(controls, await started);
+      await showGames();
+    } finally {
+      isStarting = false;
+    }
+  }
+
+  async function takeIn() {
+    const chosen = [...(file.files ?? [])];
+    const names = [];
+    file.value = "";
+    try {
+      for (const it of chosen) names.push(...(await importFile(it)));
+    } finally {
+      await Promise.all([showGames(), desk.listTournaments()]);
+    }
+    return _("Taken in: {n}.", { n: names.length });
+  }
+
+  file.addEventListener("change", () => run(takeIn));
+  queueMicrotask(() => run(showGames));
+  const starting = form(
+    (fields) => run(() => start(fields)),
+    make(
+      "div",
+      { class: "fields" },
+      field(_("Players, in order, with commas between"), "players", {
+        required: true,
+        placeholder: "Ada, Ben",
+        maxlength: 330,
+      }),
+      rulesField(),
+      labelled(_("Dice"), select(DICE, "table", null, { name: "dice" })),
+    ),
+    row(make("button", { class: "main" }, _("Start a game"))),
+  );
+  const hiding = tick(_("Hide names in new links for watchers"), {}, (isTicked) => {
+    anonymous = isTicked;
+  });
+  const stored = card(
+    _("Stored games"),
+    row(labelled(_("Import records or an archive"), file), hiding),
+    list,
+    row(more),
+  );
+  return { content: [card(_("Single games"), starting), stored] };
+}
+
+/**
+ * Hands out the links for going on with a game: a scribe's, or one for each person's seat.
+ * @param {Controls} controls
+ * @param {Position} position
+ */
+function goOn(controls, { id: game, players, people }) {
+  const title = players.map((it) => it.name).join(", ");
+  if (!people) return handOut(controls, title, [_("Scribe"), { role: "scribe", game }]);
+  /** @type {[string, object][]} */
+  const seats = people.map((place) => [players[place].name, { role: "seat", game, place }]);
+  if (seats.length !== 1) seats.push([_("Everyone on one screen"), { role: "seat", game }]);
+  return handOut(controls, title, ...seats);
+}

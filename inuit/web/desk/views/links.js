@@ -1,0 +1,114 @@
+// Phones and the wall: making links, and revoking them.
+
+import { button } from "../../shared/controls.js";
+import { drawEach, make } from "../../shared/dom.js";
+import { backend } from "../../shared/page.js";
+import { _ } from "../../shared/words.js";
+import { card, hint, localTime, paragraphs, row, tick } from "../fields.js";
+import { addressWarning, codesButton, handOut, wallButton } from "../panels/links.js";
+import { ask } from "../panels/panel.js";
+
+/** @import {Controls, StepView} from "../view.js" */
+
+/** @typedef {{number: number, role: string, purpose: string, made: string}} Listed */
+
+/** @type {StepView} */
+export function linksView(outer) {
+  const { desk } = outer;
+  const list = make("ul", { id: "links", class: "lines links" });
+  const showLinks = () => controls.run(async () => {});
+  /** Whatever is done here changes the list. @type {Controls} */
+  const controls = {
+    ...outer,
+    run: (action) =>
+      outer.run(async () => {
+        const message = await action();
+        drawEach(list, await allLinks(), (it) => linkRow(controls, it));
+        return message;
+      }),
+    done: (message) => {
+      outer.done(message);
+      showLinks();
+    },
+  };
+  let anonymous = false;
+  const share = () =>
+    handOut(controls, _("The wall"), [
+      _("The wall"),
+      { role: "watcher", tournament: desk.day?.id, anonymous },
+    ]);
+  const content = [
+    card(
+      _("Phones and wall"),
+      addressWarning(controls) ||
+        hint(
+          _("Phones on the same network reach the service at {address}", {
+            address: desk.address.url,
+          }),
+        ),
+      desk.day && make("h3", {}, _("Scribes")),
+      desk.day &&
+        hint(
+          _(
+            "A table's code records that table in every round. It also shows all names, classes and results of the tournament.",
+          ),
+        ),
+      desk.day && row(codesButton(controls)),
+      desk.day && make("h3", {}, _("The wall")),
+      desk.day &&
+        hint(
+          _(
+            "It follows the day by itself: who sits where, the games, the standings, and the winners.",
+          ),
+        ),
+      desk.day &&
+        row(
+          wallButton(controls, () => anonymous),
+          button(_("Code for another screen"), () => controls.run(share)),
+          tick(_("Hide the names"), {}, (isTicked) => {
+            anonymous = isTicked;
+          }),
+        ),
+    ),
+    card(_("Links that work"), list),
+  ];
+  queueMicrotask(showLinks);
+  return { content };
+}
+
+async function allLinks() {
+  /** @type {Listed[]} */
+  const links = [];
+  for (let offset = 0; offset !== null; ) {
+    const page = await backend.get(`links?limit=500&offset=${offset}`);
+    links.push(...page.items);
+    offset = page.next;
+  }
+  return links;
+}
+
+/**
+ * The desk's own link cannot be revoked here, as that would lock the organiser out.
+ * @param {Controls} controls
+ * @param {Listed} link
+ */
+function linkRow(controls, { number, purpose, made }) {
+  const when = _("Link {number}, made {time}", { number, time: localTime(made) });
+  const send = async () => {
+    await backend.request(`links/${number}`, { method: "DELETE" });
+    return _("The link is revoked.");
+  };
+  const content = paragraphs([
+    purpose,
+    when,
+    _("Every page that uses it closes, for good. You can hand out a new one."),
+  ]);
+  const revoke = () =>
+    ask(controls, { title: _("Revoke this link?"), content, confirm: _("Revoke"), send });
+  const isOwn = number === controls.desk.link;
+  return [
+    make("p", {}, purpose),
+    hint(when),
+    isOwn ? make("b", {}, _("You are using it")) : button(_("Revoke"), revoke),
+  ];
+}

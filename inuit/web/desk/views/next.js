@@ -1,0 +1,40 @@
+// The next step of the day, which stands above every view.
+
+import { button } from "../../shared/controls.js";
+import { byId, drawInto, make } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { link, row } from "../fields.js";
+import { endPanel, finalPanel, seatNextRound } from "../panels/seats.js";
+import { nextStep, stepsOf } from "../steps.js";
+
+/** @import {Controls} from "../view.js" */
+
+/** @param {Controls} controls */
+export function drawNext(controls) {
+  const { desk, addressOf } = controls;
+  const tournament = desk.day?.tournament;
+  byId("next").hidden = !tournament || ["new", "games"].includes(desk.step);
+  if (!tournament) return;
+  const { text, step, offers } = nextStep(tournament);
+  const [round, isBetween] = [tournament.outline.length + 1, tournament.moment === "between"];
+  drawInto(byId("next"), [text, step, offers, round, desk.place], () => {
+    const hasWork =
+      !isBetween || tournament.outline.some((it) => it.missing.length + it.disputed.length);
+    const target = stepsOf(tournament).find((it) => it.step === (hasWork ? step : "check-in"));
+    const isMain = !offers.length || (hasWork && round > 1);
+    const buttons = {
+      round: button(_("Seat round {round}", { round }), () => seatNextRound(controls), {
+        class: !isMain && "main",
+      }),
+      final: button(_("Seat the final"), () => finalPanel(controls)),
+      end: button(_("End without a final"), () => endPanel(controls)),
+    };
+    const way =
+      target &&
+      target.step !== desk.step &&
+      link(_("Go to: {step}", { step: target.title }), addressOf({ step: target.step }), {
+        class: isMain ? "button main" : "button",
+      });
+    return [make("p", {}, text), row(...offers.map((it) => buttons[it]), way)];
+  });
+}

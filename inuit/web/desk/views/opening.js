@@ -1,0 +1,114 @@
+// Opening a tournament: its name, its rosters with their preview, and its settings.
+
+import { button } from "../../shared/controls.js";
+import { drawInto, make, setAttribute } from "../../shared/dom.js";
+import { backend } from "../../shared/page.js";
+import { _ } from "../../shared/words.js";
+import { card, field, form, hint, labelled, row, rulesField, tick } from "../fields.js";
+import { inBase64 } from "../files.js";
+import { Opening } from "../opening.js";
+import { previewOf } from "./preview.js";
+
+/** @import {StepView} from "../view.js" */
+
+const TYPING_PAUSE = 400;
+const LONGEST_LIST = 500_000;
+
+/** @type {StepView} */
+export function openingView(controls) {
+  const { desk, run, go } = controls;
+  const opening = new Opening(backend);
+  const files = /** @type {HTMLInputElement} */ (
+    make("input", { name: "roster", type: "file", multiple: true })
+  );
+  const typed = /** @type {HTMLTextAreaElement} */ (
+    make("textarea", { rows: 3, maxlength: LONGEST_LIST })
+  );
+  const house = /** @type {HTMLInputElement} */ (make("input", { type: "file" }));
+  const [preview, open] = [
+    make("div", { id: "preview", class: "stack" }),
+    make("button", { class: "main" }),
+  ];
+  let [waiting, isSending] = [0, false];
+
+  /** @param {() => unknown} change */
+  const act = (change) =>
+    run(async () => {
+      const changing = change();
+      draw();
+      await changing;
+    });
+  const choose = async () => {
+    const list = typed.value.trim() ? [new File([typed.value], _("Typed names"))] : [];
+    const uploads = [...(files.files ?? []), ...list].map(async (it) => ({
+      name: it.name.slice(-100),
+      content: await inBase64(it),
+    }));
+    await opening.choose(await Promise.all(uploads));
+  };
+  files.addEventListener("change", () => act(choose));
+  typed.addEventListener("input", () => {
+    opening.expect();
+    draw();
+    clearTimeout(waiting);
+    waiting = window.setTimeout(() => act(choose), TYPING_PAUSE);
+  });
+
+  /** @param {Record<string, string>} fields */
+  async function submit({ title, rules, classes_apart, groups_separate }) {
+    if (isSending) return;
+    if (!opening.count)
+      return _("Choose a roster, or type some names, and check what is read of them.");
+    isSending = true;
+    try {
+      const settings = {
+        classes_apart: Boolean(classes_apart),
+        groups_separate: Boolean(groups_separate),
+      };
+      const tournament = await opening.open({
+        title,
+        rules,
+        rules_toml: await house.files?.[0]?.text(),
+        ...settings,
+      });
+      await desk.listTournaments();
+      go({ tournament, step: "check-in" });
+    } finally {
+      isSending = false;
+    }
+  }
+
+  function draw() {
+    const { count, asked, answered } = opening;
+    drawInto(preview, answered, () => [
+      ...(opening.preview ? previewOf(opening, opening.preview, act) : []),
+      opening.preview?.files.length === 0 && row(button(_("Try again"), () => act(choose))),
+    ]);
+    setAttribute(preview, "aria-busy", asked !== answered);
+    drawInto(open, count, () => [
+      count ? _("Open the tournament. Children: {n}", { n: count }) : _("Open the tournament"),
+    ]);
+  }
+
+  const fields = form(
+    (given) => run(() => submit(given)),
+    field(_("Name of the tournament"), "title", { required: true }),
+    make(
+      "div",
+      { class: "fields" },
+      labelled(_("Rosters (spreadsheets or lists)"), files),
+      labelled(_("Or type the names, one on each line"), typed),
+    ),
+    preview,
+    tick(_("Keep classmates apart"), { name: "classes_apart" }),
+    tick(_("Seat and rank each age group by itself"), { name: "groups_separate" }),
+    make("div", { class: "fields" }, rulesField(), labelled(_("Or a file of house rules"), house)),
+    hint(
+      _(
+        "Children can be added, corrected and taken off the list later. The rules cannot be changed.",
+      ),
+    ),
+    row(open),
+  );
+  return { content: [card(_("New tournament"), fields)], draw };
+}

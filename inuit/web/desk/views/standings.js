@@ -1,0 +1,59 @@
+// The standings, of everyone or of each age group.
+
+import { button } from "../../shared/controls.js";
+import { drawInto, make } from "../../shared/dom.js";
+import { backend } from "../../shared/page.js";
+import { _ } from "../../shared/words.js";
+import { card, hint, named, paragraphs, row } from "../fields.js";
+import { printButton } from "../files.js";
+import { tell } from "../panels/panel.js";
+
+/** @import {Standings} from "../../shared/tournament.js" */
+/** @import {Controls, StepView} from "../view.js" */
+
+/** @type {StepView} */
+export function standingsView(controls) {
+  const { element, draw } = rankings(controls);
+  const tools = row(
+    printButton(controls, _("Print the standings"), "standings"),
+    hint(_("Click a name to see how its rank comes about.")),
+  );
+  return { content: [card(_("Standings"), tools, element)], draw };
+}
+
+/** @param {Controls} controls */
+export function rankings(controls) {
+  const element = make("div", { id: "standings", class: "stack" });
+  const draw = () => {
+    const { tables = [], key = [] } = controls.desk.day?.standings ?? {};
+    drawInto(element, [tables, key], () => [
+      ...tables.flatMap((it) => tableOf(controls, it)),
+      ...key.map(hint),
+    ]);
+  };
+  return { element, draw };
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Standings["tables"][0]} ranking
+ */
+function tableOf({ desk, run }, { title, entrants, rows: [headings, ...rows] }) {
+  const line = (/** @type {string[]} */ cells, /** @type {number} */ at) => {
+    const explain = async () => {
+      const { explanation } = await backend.get(
+        `${desk.day?.path}/standings?explain=${entrants[at]}`,
+      );
+      tell(cells[1], ...paragraphs(explanation));
+    };
+    const name = button(named(cells[1]), () => run(explain), { class: "name" });
+    return make(
+      "tr",
+      {},
+      ...cells.map((cell, column) => make("td", {}, column === 1 ? name : cell)),
+    );
+  };
+  const head = make("thead", {}, make("tr", {}, ...headings.map((it) => make("th", {}, it))));
+  const table = make("table", { class: "ranking" }, head, make("tbody", {}, ...rows.map(line)));
+  return [title && make("h3", {}, title), make("div", { class: "wide" }, table)];
+}

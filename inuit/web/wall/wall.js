@@ -1,0 +1,63 @@
+// The state of the wall: the tournament, and whose turn it is among the pages.
+
+import { Clock } from "../shared/tournament.js";
+import { timeForEach } from "./paging.js";
+import { programme, remarkOf } from "./programme.js";
+
+/** @import {Backend} from "../shared/backend.js" */
+/** @import {Tournament} from "../shared/tournament.js" */
+/** @import {Part} from "./programme.js" */
+
+export class Wall {
+  /** @type {Tournament | null} */
+  tournament = null;
+  /** @type {Part[]} */
+  parts = [];
+  remark = "";
+  page = 0;
+  shownSince = 0;
+
+  /**
+   * @param {Backend} backend
+   * @param {string} path
+   * @param {() => number} now
+   */
+  constructor(backend, path, now) {
+    this.backend = backend;
+    this.path = path;
+    this.now = now;
+    this.clock = new Clock(now);
+  }
+
+  /** Takes in the present, and returns its number of events. */
+  async load() {
+    /** @type {Tournament} */
+    const tournament = await this.backend.get(this.path);
+    const isRanked = ["between", "over"].includes(tournament.moment);
+    const standings = isRanked ? await this.backend.get(`${this.path}/standings`) : null;
+    const was = this.tournament;
+    if (tournament.events < (was?.events ?? 0)) return tournament.events;
+    if (tournament.moment !== was?.moment || tournament.latest?.round !== was.latest?.round) {
+      Object.assign(this, { page: 0, shownSince: this.now() });
+    }
+    Object.assign(this, {
+      tournament,
+      parts: programme(tournament, standings),
+      remark: remarkOf(tournament),
+    });
+    this.clock.set(tournament.seconds_left);
+    return tournament.events;
+  }
+
+  /**
+   * The page whose turn it is.
+   * @param {number} count
+   */
+  pageAmong(count) {
+    if (Math.abs(this.now() - this.shownSince) >= timeForEach(count)) {
+      Object.assign(this, { page: this.page + 1, shownSince: this.now() });
+    }
+    this.page %= count;
+    return this.page;
+  }
+}

@@ -101,10 +101,10 @@ export class Day {
     return isUnderWay ? (this.tournament?.latest?.tables.filter((it) => !it.begun) ?? []) : [];
   }
 
-  /** Those who are here while a round is under way, and have no seat in it. */
+  /** Those who are here, and have no seat in the latest round or did not play in it. */
   get seatless() {
-    const { latest, entrants = [], moment = "" } = this.tournament ?? {};
-    if (!latest || latest.final || !["seating", "playing"].includes(moment)) return [];
+    const { latest, entrants = [], moment } = this.tournament ?? {};
+    if (!latest || latest.final || moment === "over") return [];
     const isWaiting = (/** @type {number} */ it) =>
       !latest.resting.includes(it) && !this.tableOf(it);
     return entrants.filter((it) => it.presence === "present" && isWaiting(it.entrant));

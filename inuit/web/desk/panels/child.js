@@ -36,14 +36,22 @@ export function childButton(controls, { entrant, label }) {
  * @param {Controls} controls
  * @param {Entrant} child
  */
-export function presenceButtons({ desk, run }, { entrant, presence }) {
-  return Object.entries(PRESENCE).map(([value, label]) => {
-    const send = async () => {
-      closePanel();
-      await desk.change("presence")({ entrants: [entrant], presence: value });
-    };
-    return button(label, () => run(send), { "aria-pressed": String(value === presence) });
-  });
+export function presenceButtons(controls, child) {
+  return Object.keys(PRESENCE).map((it) => presenceButton(controls, child, it));
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Entrant} child
+ * @param {string} presence
+ */
+export function presenceButton({ desk, run }, child, presence) {
+  const send = async () => {
+    closePanel();
+    await desk.change("presence")({ entrants: [child.entrant], presence });
+  };
+  const attributes = { "aria-pressed": String(presence === child.presence) };
+  return button(PRESENCE[presence], () => run(send), attributes);
 }
 
 /** @param {Controls} controls */

@@ -6,7 +6,7 @@ import { _ } from "../../shared/words.js";
 import { roundIn } from "../day.js";
 import { field, hint, paragraphs, row } from "../fields.js";
 import { printButton } from "../files.js";
-import { addChildButton, childButton } from "../panels/child.js";
+import { addChildButton, childButton, presenceButton } from "../panels/child.js";
 import { codesButton, wallButton } from "../panels/links.js";
 import { ask } from "../panels/panel.js";
 import { seatAgainPanel, seatPanel, unseatPanel } from "../panels/seats.js";
@@ -83,7 +83,8 @@ function seatlessRow(controls, day, child) {
     ? _("is here, and has no seat.")
     : _("is here, and plays from the next round on.");
   const seat = hasRoom && button(_("Find a seat"), () => seatPanel(controls, child));
-  return make("p", { class: "row warning" }, childButton(controls, child), text, seat);
+  const gone = presenceButton(controls, child, "withdrawn");
+  return make("p", { class: "row warning" }, childButton(controls, child), text, seat, gone);
 }
 
 /** @param {Round} round */

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.desks import Desk, open_cup
 from tests.browser.phones import PHONE, Phone, link
 from tests.conftest import need
 
@@ -109,6 +110,15 @@ def scribe(server, visit):
         return phone
 
     return open_game
+
+
+@pytest.fixture
+def desk(server, visit):
+    """The desk at round 1 of seven children."""
+    open_cup(server)
+    opened = Desk(visit(server.link))
+    expect(opened.table(2)).to_be_visible()
+    return opened
 
 
 @pytest.fixture

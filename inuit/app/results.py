@@ -23,7 +23,7 @@ from inuit.log.stream import Stream
 from inuit.log.streams import StreamHead, StreamVersion
 from inuit.models import Event
 from inuit.refusal import Notice, Refusal, Unavailable, notice
-from inuit.tournament import decider
+from inuit.tournament import decider, projector
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, is_tournament
 
@@ -112,10 +112,13 @@ def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) 
 def _take_results(repository: Repository, ref: TournamentRef) -> Change[Tournament]:
     def decide(tournament: Tournament) -> list[Event]:
         events: list[Event] = []
+        trial = tournament.copy()  # One table's result may speak against another's.
         for seated, table, head in waiting(repository, tournament):
             try:
                 game = repository.load(repository.cached_ref(GAME, head.version))
-                events += decider.follow_game(tournament, seated.number, table.number, game)
+                for event in decider.follow_game(trial, seated.number, table.number, game):
+                    projector.apply(trial, event)
+                    events.append(event)
             except Unavailable:
                 raise
             except Refusal:

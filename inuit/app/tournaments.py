@@ -42,9 +42,6 @@ class Author(NamedTuple):
         return decider.signature(self.reason or "", self.by)
 
 
-_NOBODY = Author()
-
-
 class ResultEntry(NamedTuple):
     """Which table a result is for, and whether it `corrects` the one that is there."""
 
@@ -154,7 +151,7 @@ def pin(
 def seat(
     repository: Repository,
     ref: TournamentRef,
-    author: Author = _NOBODY,
+    author: Author,
     *,
     again: bool,
     final: bool,
@@ -235,20 +232,28 @@ def settle(
     repository: Repository, ref: TournamentRef, entry: ResultEntry, counts: Source, author: Author
 ) -> Change[Tournament]:
     """Say whether a table's slip or its record counts."""
-    author.of_correction()
-    return _carry_out(
-        repository, ref, author, lambda it: decider.settle(it, entry.round, entry.table, counts)
+    why = author.of_correction()
+    return repository.execute(
+        ref, lambda it: decider.signed(decider.settle(it, entry.round, entry.table, counts), why)
     )
 
 
 def clear(
-    repository: Repository, ref: TournamentRef, entry: ResultEntry, author: Author
+    repository: Repository,
+    ref: TournamentRef,
+    entry: ResultEntry,
+    author: Author,
+    *,
+    keep_record: bool = False,
 ) -> Change[Tournament]:
-    """Take back a table's result, or its game if it has none."""
-    author.of_correction()
-    return _carry_out(
-        repository, ref, author, lambda it: decider.clear(it, entry.round, entry.table)
-    )
+    """Take back a table's result, or its game if it has none; or else only its slip."""
+    why = author.of_correction()
+
+    def decide(now: Tournament) -> list[Event]:
+        cleared = decider.clear(now, entry.round, entry.table, keep_record=keep_record)
+        return decider.signed(cleared, why)
+
+    return repository.execute(ref, decide)
 
 
 def hand_in_game(

@@ -38,6 +38,7 @@ def pass_on_results(
 
 def pass_on_names(repository: Repository, change: Change[Any]) -> None:
     """Give a tournament whose entrants have changed to the subscriber for names."""
+    # The type is spelt out, so that a game's write loads no tournament code.
     if change.before and change.after.events[-1]["type"] == "entrant_listed":
         from inuit.app import mended_names
 

@@ -131,14 +131,14 @@ class ClockBody(SignedBody):
     minutes: int | None = Field(ge=1, le=LONGEST_CLOCK)
 
 
-class AtTableBody(SignedBody):
+class _OfTableBody(SignedBody):
     """A table of a round, by default of the latest."""
 
     round: Number | None = None
     table: Number
 
 
-class SlipBody(AtTableBody):
+class SlipBody(_OfTableBody):
     """A slip's `points` in seat order, with null for who did not play; or else a stored `game`."""
 
     points: list[Count | None] = Field(default=[], max_length=10)
@@ -149,7 +149,13 @@ class SlipBody(AtTableBody):
     )
 
 
-class VerdictBody(AtTableBody):
+class AtTableBody(_OfTableBody):
+    """A table whose result is taken back. It needs a `reason`."""
+
+    keep_record: bool = Field(default=False, description="Take back only the slip beside a record.")
+
+
+class VerdictBody(_OfTableBody):
     """Which of a table's slip and record counts. It needs a `reason`."""
 
     counts: Source

@@ -108,7 +108,7 @@ def _subject(sealed: Sealed) -> tuple[object, ...]:
         ev.SeatsSwapped.type,
     ):
         return ev.RoundSeated.type, data["round"], None
-    kind = ev.GameTied.type if kind == ev.TableCleared.type else kind
+    kind = ev.GameTied.type if kind == ev.TableCleared.type and data.get("with_game") else kind
     return kind, data.get("round"), data.get("table")
 
 

@@ -51,7 +51,7 @@ def _check_entrant(tournament: Tournament, event: ev.EntrantListed) -> None:
 def _check_removal(tournament: Tournament, event: ev.EntrantRemoved) -> None:
     number = tournament.entrant(event.entrant).number
     for seated in tournament.rounds:
-        if (table := seated.table_of(number)) and table.in_play:
+        for table in (it for it in seated.tables if it.may_count_for(number)):
             where = {"round": seated.number, "table": table.number}
             raise Refusal("has-played", name=tournament.labels[number], **where)
 
@@ -83,7 +83,7 @@ def _check_in_latest_round(
             if _free_to_move(tournament, latest, event.entrant) is table:
                 raise WrongCall("nothing-to-swap")
             _require_not_begun(table)
-            if len(table.seats) >= ev.MOST_AT_A_TABLE:
+            if not tournament.has_room_at(table):
                 raise Refusal("table-full", table=table.number)
         case ev.SeatsSwapped():
             tables = [_free_to_move(tournament, latest, it) for it in (event.one, event.other)]
@@ -167,8 +167,10 @@ def _check_ruling(tournament: Tournament, event: ev.DisputeSettled | ev.TableCle
     if isinstance(event, ev.TableCleared):
         if not table.in_play:
             raise Refusal("nothing-to-clear", table=table.number)
-        if not event.with_game and (table.record or not table.slip):
+        if not (event.with_game or table.slip):
             raise _misplaced(event)
+        if table.record and not event.with_game:
+            _check_points(tournament, tournament.round(event.round), table, table.record.points)
     elif table.slip and table.record and table.differs:
         chosen = table.slip if event.counts == "slip" else table.record
         _check_points(tournament, tournament.round(event.round), table, chosen.points)

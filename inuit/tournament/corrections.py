@@ -99,6 +99,8 @@ def _at_a_table(
         case ev.DisputeSettled() if table.slip and table.record:
             code = "slip-counts" if event.counts == "slip" else "record-counts"
             yield warning(code, slip=table.slip.points, points=table.record.points, **where)
+        case ev.TableCleared(with_game=False) if table.slip and table.record:
+            yield warning("slip-cleared", was=spaced(table.slip.points), **where)
         case ev.TableCleared():
             if table.result:
                 yield warning("table-cleared", was=spaced(table.result.points), **where)

@@ -118,7 +118,10 @@ class RoundUnseated(SignedEvent):
 
 
 class EntrantMoved(SignedEvent):
-    """An entrant takes a further seat at a table of the latest round that has not begun."""
+    """An entrant takes a further seat at a table of the latest round that has not begun.
+
+    At a table of four, the first who is absent or has withdrawn loses hers.
+    """
 
     type = "entrant_moved"
     round: Number
@@ -193,7 +196,7 @@ class DisputeSettled(SignedEvent):
 
 
 class TableCleared(SignedEvent):
-    """A table has no result again. With `with_game`, its game is no longer the table's either."""
+    """A table's slip is taken back. With `with_game`, its game is no longer the table's either."""
 
     type = "table_cleared"
     round: Number

@@ -166,7 +166,10 @@ def _change_seats(fresh: Tournament, event: ev.EntrantMoved | ev.SeatsSwapped) -
     else:
         fresh.rounds[-1] = _with_places(fresh.round(), {event.entrant: None})
         table = fresh.table(None, event.table)
-        _put(fresh, event.round, table._replace(seats=(*table.seats, event.entrant)))
+        seats = list(table.seats)
+        if len(seats) == ev.MOST_AT_A_TABLE:
+            seats.remove(next(it for it in seats if fresh.entrants[it].is_gone))
+        _put(fresh, event.round, table._replace(seats=(*seats, event.entrant)))
     latest = fresh.round()
     resting = latest.resting.difference(*(table.seats for table in latest.tables))
     fresh.rounds[-1] = latest._replace(resting=resting)
@@ -206,7 +209,7 @@ def _played(
 def _clear(fresh: Tournament, event: ev.TableCleared) -> None:
     table = fresh.table(event.round, event.table)
     if table.game and not event.with_game:
-        _put(fresh, event.round, table._replace(slip=None))
+        _put(fresh, event.round, table._replace(slip=None, verdict=None))
         return
     if table.game:
         fresh.set_aside[table.game] = table.number

@@ -91,8 +91,11 @@ def rankings(
     by_group: dict[int, list[Standing]] = {}
     for row in rows:
         by_group.setdefault(row.entrant.group_number or MOST_ENTRANTS + 1, []).append(row)
+    # One child with no group plays with another group, and would else win among herself.
     return [
         Ranking(min(it.entrant for it in own).group, _ranked(own, tournament))
+        if len(own) > 1 or own[0].entrant.group
+        else Ranking(None, own)
         for _, own in sorted(by_group.items())
     ]
 

@@ -77,6 +77,12 @@ class Table(NamedTuple):
             return tuple(self.scores)
         return tuple(number for number in self.seats if number not in self.left_out)
 
+    def may_count_for(self, entrant: int) -> bool:
+        """Whether an entrant has points here, or a seat in its game that is under way."""
+        is_under_way = bool(self.game) and self.record is None
+        is_in_the_game = entrant in self.seats and entrant not in self.left_out
+        return entrant in self.scores or (is_under_way and is_in_the_game)
+
     @property
     def differs(self) -> bool:
         """Whether it has a slip and a record with other points."""

@@ -13,7 +13,7 @@ from inuit.log.stream import Listing
 from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.spelling import bearers_of, near_bearers
 from inuit.text import normalise_name
-from inuit.tournament.events import ClockSet, TournamentOpened
+from inuit.tournament.events import MOST_AT_A_TABLE, ClockSet, TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 
 
@@ -156,6 +156,10 @@ class Tournament:
             return tuple(it for it in table.seats if it not in table.players)
         is_latest = seated.number == len(self.rounds)
         return tuple(it for it in table.seats if is_latest and self.entrants[it].is_gone)
+
+    def has_room_at(self, table: Table) -> bool:
+        """Whether a table has a free chair, or that of a child who is not in the room."""
+        return sum(not self.entrants[it].is_gone for it in table.seats) < MOST_AT_A_TABLE
 
     def require_results(self) -> None:
         """Refuse, unless every table of every round has its result."""

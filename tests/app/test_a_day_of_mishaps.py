@@ -115,10 +115,12 @@ class Day(RuleBasedStateMachine):
             self.in_the_room |= {child} if presence in ("present", "sitting-out") else set()
 
     @is_seated
-    @rule(where=SOME, seat=SOME)
-    def go_home_from_a_table(self, where, seat):
+    @rule(where=SOME, seat=SOME, others_begin=st.booleans())
+    def go_home_from_a_table(self, where, seat, others_begin):
         if seats := self.cup.table(*self.place(where)).seats:
             self.come_or_go(among(seats, seat) - 1, "withdrawn")
+        if others_begin:
+            self.start_a_game(where)
 
     @rule(name=SOME)
     def arrive_late(self, name):
@@ -199,9 +201,11 @@ class Day(RuleBasedStateMachine):
         assert (table.kind, table.disputed) == (counts, False)
 
     @precondition(lambda day: day.playing)
-    @rule(which=SOME)
-    def clear(self, which):
-        self.do(tournaments.clear, ResultEntry(*(at := among(self.playing, which))), KIM)
+    @rule(which=SOME, only_the_slip=st.booleans())
+    def clear(self, which, only_the_slip):
+        table = self.cup.table(*(at := among(self.playing, which)))
+        keep_record = only_the_slip and bool(table.slip and table.record)
+        self.do(tournaments.clear, ResultEntry(*at), KIM, keep_record=keep_record)
         if not self.cup.table(*at).game:
             del self.playing[at]
             self.under_way.pop(at, None)

@@ -29,7 +29,7 @@ from inuit.tournament.entries import Child
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
 rules = find_rules("beginner")
 tournaments.create(here, "cup", tournaments.NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
-tournaments.seat(here, tournaments.find(here, "cup"), again=False, final=False)
+tournaments.seat(here, tournaments.find(here, "cup"), tournaments.Author(), again=False, final=False)
 _, name = tournaments.start_game(here, tournaments.find(here, "cup"), None, 1)
 games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen: Ada 10s\\nresult: Ada=10, Ben=0"))
 games.fork(here, find_game(here, name), find_game(here, "what-if"), 0, redo=False)

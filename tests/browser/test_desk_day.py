@@ -174,6 +174,11 @@ def test_a_slip_follows_its_record_and_the_organiser_says_which_counts(server, d
     desk.press("Close")
     expect(desk.table(2).locator(".counts")).to_have_text(["1", "15", "0"])
     expect(desk["main"]).not_to_contain_text("disagree")
+    desk.press("Change...", desk.table(2))
+    desk.press("Take back only the slip")
+    desk.answer("Take back", reason="it was table 1's")
+    desk.shows("#panel", "moves from rank")
+    assert (tables(server)[1]["slip"], tables(server)[1]["kind"]) == (None, "record")
 
 
 def test_certificates_are_the_days_whichever_round_was_looked_at(server, desk):

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 
 def choose_a_swap(server, desk):
-    one, other = (it["players"][0] for it in tables(server))
+    one, other = (it["players"][0] for it in tables(server)[:2])
     desk.press(one["label"])
     desk.press("Change the seat")
     desk["#panel [name=seat]"].select_option(f"entrant {other['entrant']}")
@@ -34,7 +34,7 @@ def test_a_change_without_a_connection_is_not_shown_as_made(server, desk):
     ada = desk.page.get_by_role("group", name="Ada")
     desk.page.context.set_offline(True)
     desk.press("Gone home", ada)
-    desk.shows("#notice", "this was not done")
+    desk.shows("#notice", "this may not have been done")
     expect(ada.locator("[aria-pressed=true]")).to_have_text("Here")
     desk.page.context.set_offline(False)
     desk.press("Gone home", ada)
@@ -46,7 +46,7 @@ def test_a_slip_that_was_not_saved_says_so_and_outlasts_a_reload(server, desk):
     desk.page.context.set_offline(True)
     desk["#points-2-0"].click()
     desk.type("4 5 6")
-    expect(desk.table(2)).to_contain_text("this was not done")
+    expect(desk.table(2)).to_contain_text("this may not have been done")
     desk.page.context.set_offline(False)
     desk.page.reload()
     expect(desk["#points-2-2"]).to_have_value("6")
@@ -72,6 +72,15 @@ def test_a_swap_whose_answer_was_lost_is_made_once(server, desk):
     desk.answer("Change the seat")
     desk.shows("#done", f"{moved} sits at table 2")
     assert names_at(server, 2)[0] == moved
+
+
+def test_a_seat_is_changed_while_another_table_begins(server, visit):
+    open_cup(server, long_names(12))
+    desk = Desk(visit(server.link))
+    moved = choose_a_swap(server, desk)
+    start_game(server, 3)
+    desk.answer("Change the seat")
+    desk.shows("#done", f"{moved} sits at table 2")
 
 
 def test_a_reload_keeps_the_tournament_and_the_step(server, desk):

@@ -127,6 +127,60 @@ def test_a_withdrawn_child_gets_no_seat(cup, line):
     assert "Ivo has withdrawn" in cup.refuses(line)
 
 
+def test_a_child_takes_the_chair_of_one_who_has_gone_home(cup):
+    first, mover = cup.names(1), cup.names(2)[0]
+    cup(f"withdraw {first[1]}")
+    cup(f"move {mover} --table 1")
+    assert cup.names(1) == [first[0], *first[2:], mover]
+
+
+def test_an_absent_child_has_arrived_only_if_she_is_given_a_seat(cup, inuit):
+    first, second = cup.names(1), cup.names(2)
+    cup("enter Ivo")
+    cup(f"check-in {' '.join(first[1:] + second)}")
+    cup(f"swap {first[0]} {second[0]}")
+    cup(f"swap Ivo {second[1]}")
+    entrants = inuit.json("tournament entrants cup")["entrants"]
+    assert [it["name"] for it in entrants if it["presence"] == "absent"] == [first[0]]
+
+
+def test_two_games_with_the_same_child_are_never_both_taken(cup):
+    cup("enter Ivo")
+    cup("enter Jo")
+    cup("seat --again")
+    stray = cup.names(1)[0]
+    for table, slip in [(1, "- 1 2"), (2, "1 2 3 -")]:
+        cup(f"start --table {table}")
+        cup(f"result --table {table} {slip}")
+        cup(f"move {stray} --table {table + 1}")
+    cup("result --table 3 1 2 3 4")
+    for table in (1, 2):
+        cup.record(table)
+    cup("correct --table 3 --clear --reason oops")
+    assert [cup.table(it)["kind"] for it in (1, 2)] == ["record", "slip"]
+    assert stray in cup.table(2)["trouble"]
+
+
+def test_a_game_of_some_of_the_children_counts_only_if_the_others_did_not_play(cup, inuit):
+    one, other, third = cup.names(2)
+    inuit.record("two.jsonl", "start: a1 i9", f"seen: {one} 15s", players=f"{one}, {other}")
+    assert third in cup.refuses("result --table 2 --game two.jsonl")
+    cup(f"withdraw {third}")
+    cup("result --table 2 --game two.jsonl")
+    assert cup.table(2)["fish"] == [15, 0, None]
+
+
+def test_a_wrong_slip_is_taken_back_from_beside_a_good_record(cup):
+    cup.record(2)
+    cup.refuses("correct --table 2 --clear --counts record --reason 'wrong table'")
+    cup("result --table 2 1 2 3")
+    cup.refuses("correct --table 2 --clear --counts slip --reason 'wrong table'", status=2)
+    cup("correct --table 2 --clear --counts record --reason 'wrong table'")
+    assert "1 2 3" in cup.findings["slip-cleared"]
+    cup("result --table 2 15 0 0")
+    assert (cup.table(2)["kind"], cup.table(2)["disputed"]) == ("record", False)
+
+
 def test_a_slip_at_the_wrong_table_is_cleared(cup):
     cup("result --table 1 9 7 5 3")
     cup.refuses("correct --table 1 --clear", status=2)
@@ -177,6 +231,22 @@ def test_a_removed_child_is_on_no_list_and_one_who_played_stays(cup):
         assert not re.search(rf"\b{ghost}\b", cup(line))
     assert ghost in cup.findings["entrant-removed"]
     assert "table 2" in cup.refuses(f"remove {played}")
+
+
+def test_a_dash_does_not_let_a_child_be_removed_from_a_game_under_way(cup):
+    cup("start --table 2")
+    cup("result --table 2 - 1 2")
+    cup.refuses(f"remove {cup.names(2)[0]}")
+
+
+@pytest.mark.parametrize("typed", ["Cleo", "1"])
+def test_an_erasure_takes_a_double_entry_that_was_removed(inuit, typed):
+    Path("roster.txt").write_text("Cleo\nBen\nCleo")
+    cup = Cup(inuit)
+    cup("new --roster roster.txt")
+    cup("remove 3")
+    inuit(f"erase {typed} cup --yes")
+    assert "Cleo" not in inuit("export cup").stdout
 
 
 @pytest.mark.parametrize("line", ["standings", "print standings"])
@@ -254,6 +324,17 @@ def test_age_groups_have_their_own_ranks_everywhere_and_namesakes_are_told_apart
     for name, rank in ranks.items():
         assert re.search(rf"{rank} +{re.escape(name)}", cup("standings"))
         assert [f"Rank {rank}" in it for it in certificates(cup) if name in it] == [True]
+
+
+def test_a_late_child_with_no_age_group_does_not_win_by_herself(inuit):
+    Path("roster.csv").write_text("Name,Group\nAda,U8\nBen,U8")
+    cup = Cup(inuit)
+    cup("new --roster roster.csv --groups-separate")
+    cup("seat")
+    cup("enter Ivo")
+    cup("move Ivo --table 1")
+    cup("result --table 1 9 5 1")
+    assert ["Rank 3" in it for it in certificates(cup) if "Ivo" in it] == [True]
 
 
 def test_every_change_is_in_the_log_with_who_and_why(cup, inuit):

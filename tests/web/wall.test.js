@@ -38,6 +38,11 @@ test("type gets smaller before a list takes a second page", () => {
   ]);
 });
 
+test("a list that needs two pages anyway fills them", () => {
+  const { size, pages } = layOut(measured(Array(24).fill(39)), ROOM, [60, 45, 44]);
+  assert.deepEqual([size, pages.length], [45, 2]);
+});
+
 test("the clock counts down from what the service said, and does not jump with slow answers", () => {
   let now = 5_000_000;
   const clock = new Clock(() => now);

@@ -1,6 +1,6 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
 from inuit.app.erasure.people import Appearance, People, Person
@@ -30,10 +30,28 @@ def meant_by(
             if (matching := [it for it in own if fits(it, typed)])
         }
         if found:
-            _require_one(typed, found, loosely=fits is not _is_called)
-            return list(found)
+            doubles = _entered_twice(found, people)
+            others = {person: own for person, own in found.items() if person not in doubles}
+            _require_one(typed, others, loosely=fits is not _is_called)
+            return [*others, *doubles]
     entrants = (it for record in named or () for it in people.appearances[record] if it.entrant)
-    return [it.person for it in entrants if it.current and str(it.entrant) == typed.lstrip("0")]
+    meant = [it.person for it in entrants if it.current and str(it.entrant) == typed.lstrip("0")]
+    return [*meant, *_entered_twice(meant, people)]
+
+
+def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
+    """Entrants who were taken off a list on which one of these stands with their name and class."""
+    doubles: dict[Person, None] = {}
+    for own in (it for person in persons for it in person.appearances if it.name and it.current):
+        tournament = own.record.tournament
+        if tournament and own.entrant in (listed := tournament.listed):
+            for other in people.appearances[own.record]:
+                is_removed = other.entrant and other.current and other.entrant not in listed
+                if is_removed and normalise_name(with_class(other)) == normalise_name(
+                    with_class(own)
+                ):
+                    doubles[other.person] = None
+    return list(doubles)
 
 
 def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candidates:

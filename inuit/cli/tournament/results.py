@@ -78,12 +78,16 @@ def result(name: str, **given: Any) -> None:
     "--counts", type=click.Choice(get_args(Source)), help="Which counts, where the two disagree."
 )
 @click.option(
-    "--clear", is_flag=True, help="Take the result back. With none, set the table's game aside."
+    "--clear",
+    is_flag=True,
+    help="Take the result back; with --counts record, only the slip. With no result, "
+    "set the table's game aside.",
 )
 @authored("Why the result was wrong.", required=True)
 def correct(name: str, **given: Any) -> None:
     """Replace a table's result, and say whose rank moves. Past seatings stay as they were."""
-    if sum(bool(given[it]) for it in ("points", "game", "counts", "clear")) != 1:
+    ways = [it for it in ("points", "game", "counts", "clear") if given[it]]
+    if len(ways) != 1 and (ways, given["counts"]) != (["counts", "clear"], "record"):
         raise click.UsageError("Give either each player's POINTS, or --game, --counts or --clear.")
     _enter(name, corrects=True, **given)
 
@@ -110,10 +114,10 @@ def _enter(
         made = change(
             name, tournaments.hand_in_game, entry, repository.locator.stream(game), author
         )
+    elif clear:
+        made = change(name, tournaments.clear, entry, author, keep_record=bool(counts))
     elif counts:
         made = change(name, tournaments.settle, entry, counts, author)
-    elif clear:
-        made = change(name, tournaments.clear, entry, author)
     else:
         made = change(name, tournaments.enter_slip, entry, points, author)
     status = status_after(made)

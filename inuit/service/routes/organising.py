@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVarTuple
 
 from fastapi import APIRouter, Path
 
 from inuit.app import tournaments
-from inuit.app.repository import Change
+from inuit.app.records import TournamentRef
+from inuit.app.repository import Change, Repository
 from inuit.app.tournaments import Author, ResultEntry
 from inuit.service import incoming_tournaments as bodies
 from inuit.service.access import Organiser, Scribe, Visitor
@@ -16,6 +17,8 @@ from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
 
 router = APIRouter(tags=["tournaments"])
+
+_Given = TypeVarTuple("_Given")
 
 
 @router.post("/tournaments/{tournament}/settings")
@@ -118,10 +121,9 @@ def settle(visitor: Organiser, tournament: str, body: bodies.VerdictBody) -> Tou
 
 @router.post("/tournaments/{tournament}/clearings")
 def clear(visitor: Organiser, tournament: str, body: bodies.AtTableBody) -> TournamentView:
-    """Take back a table's result, or set its game aside if it has none. It needs a `reason`."""
-    return _change(
-        visitor, tournament, body, tournaments.clear, ResultEntry(body.round, body.table)
-    )
+    """Take back a table's result, or set its game aside if it has none."""
+    use_case = partial(tournaments.clear, keep_record=body.keep_record)
+    return _change(visitor, tournament, body, use_case, ResultEntry(body.round, body.table))
 
 
 @router.post("/tournaments/{tournament}/tables/{table}/game")
@@ -138,8 +140,8 @@ def _change(
     visitor: Visitor,
     tournament: str,
     body: bodies.SignedBody,
-    use_case: Callable[..., Change[Tournament]],
-    *given: object,
+    use_case: Callable[[Repository, TournamentRef, *_Given, Author], Change[Tournament]],
+    *given: *_Given,
 ) -> TournamentView:
     """Run a use case at the head that a request names, under its signature."""
     ref, author = (

@@ -10,6 +10,7 @@ from inuit.models import Event
 from inuit.refusal import Refusal
 from inuit.tournament import events, table_games
 from inuit.tournament.decider.allowing import Signature, allow
+from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
 
@@ -66,6 +67,8 @@ def tie_game(
         if other.id != game.id and other.id in tournament.games:
             counted |= table_games.play_at(*tournament.games[other.id], other)
     tied = table_games.tie(tournament, seated, found, game, counted, why)
+    if not why and game.id != found.game:
+        _require_everyone(tournament, seated, found, tied)
     if why and found.slip and found.slip.points != tied.points:
         settled = events.DisputeSettled(
             round=seated.number, table=table, counts="record", personal=why
@@ -85,17 +88,21 @@ def settle(
     return allow(tournament, events.DisputeSettled(round=seated, table=table, counts=counts))
 
 
-def clear(tournament: Tournament, round_number: int | None, table: int) -> list[Event]:
-    """Take back a table's result, or its game if it has none.
+def clear(
+    tournament: Tournament, round_number: int | None, table: int, *, keep_record: bool = False
+) -> list[Event]:
+    """Take back a table's result, or its game if it has none; or else the slip beside its record.
 
     A game that counted is set aside, or it would count again at once. One that is under way stays
     when only a slip is taken back.
     """
     found = tournament.table(round_number, table)
+    if keep_record and not (found.slip and found.record):
+        raise Refusal("no-slip-beside-record", table=table)
     cleared = events.TableCleared(
         round=tournament.round(round_number).number,
         table=table,
-        with_game=bool(found.game and (found.record or not found.slip)),
+        with_game=bool(found.game and (found.record or not found.slip)) and not keep_record,
     )
     return allow(tournament, cleared)
 
@@ -122,6 +129,21 @@ def follow_game(tournament: Tournament, round_number: int, table: int, game: Gam
         raise Refusal("result-withdrawn")  # Else nothing would show that the table took it back.
     played_on = faults_among(check_head(game.events, found.record.head))
     return allow(tournament, tied) if played_on else []
+
+
+def _require_everyone(
+    tournament: Tournament, seated: Round, table: Table, tied: events.GameTied
+) -> None:
+    """Refuse a game that lacks a child, unless she is known not to have played at this table."""
+    lacking = [
+        tournament.labels[number]
+        for number, seat in zip(table.seats, tied.seats, strict=True)
+        if seat is None
+        and seated.table_of(number) is table
+        and not tournament.entrants[number].is_gone
+    ]
+    if lacking:
+        raise Refusal("game-lacks-players", table=table.number, items=lacking)
 
 
 def _why_changed(game: Game, length: int) -> Signature:

@@ -18,7 +18,10 @@ def unseat(tournament: Tournament) -> list[Event]:
 
 
 def move(tournament: Tournament, who: Who, table: int) -> list[Event]:
-    """Give an entrant a seat at a table of the latest round that has room and has not begun."""
+    """Give an entrant a seat at a table of the latest round that has room and has not begun.
+
+    At a table of four, a child who is not in the room gives up her chair.
+    """
     moved = events.EntrantMoved(
         round=tournament.round().number,
         entrant=tournament.find(who).number,
@@ -53,10 +56,12 @@ def end(tournament: Tournament) -> list[Event]:
 def _with_arrivals(
     tournament: Tournament, event: events.EntrantMoved | events.SeatsSwapped
 ) -> list[Event]:
-    """An absent child who is given a seat has arrived."""
+    """An absent child who is moved, or is given a seat after having none, has arrived."""
+    is_move = isinstance(event, events.EntrantMoved)
     arrivals = (
         events.PresenceChanged(entrant=number, presence="present")
         for number in given_a_seat(tournament, event)
         if tournament.entrants[number].presence == "absent"
+        and (is_move or not tournament.round().table_of(number))
     )
     return allow(tournament, *arrivals, event)

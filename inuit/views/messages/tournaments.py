@@ -43,6 +43,11 @@ MESSAGES = {
     ),
     "played-elsewhere": later("{name} has points at table {table} in this round already."),
     "nothing-to-clear": later("Table {table} has neither a result nor a game."),
+    "no-slip-beside-record": later("Table {table} does not have both a slip and a record."),
+    "game-lacks-players": later(
+        "The game lacks children of table {table}: {items}. If they did not play, first enter the "
+        "slip with a dash for them, or mark them as not here."
+    ),
     "nothing-to-settle": later("Table {table} has no slip and record that disagree."),
     "table-in-play": later("Table {table} has a game or a result already, so its seats stay."),
     "nothing-to-swap": later("That would change no seat."),
@@ -104,6 +109,7 @@ MESSAGES = {
     "round-unseated": later("The seating of round {round} was taken back."),
     "final-unseated": later("The seating of the final was taken back."),
     "table-cleared": later("Round {round}, table {table}: the result {was} was taken back."),
+    "slip-cleared": later("Round {round}, table {table}: the slip {was} was taken back."),
     "game-set-aside": later("Round {round}, table {table}: the table's game was set aside."),
     "slip-counts": later(
         "Round {round}, table {table}: the slip counts ({slip}), and not the record ({points})."

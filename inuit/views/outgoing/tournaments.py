@@ -74,6 +74,7 @@ class TableView(TableResultView):
 
     game: PositionView | None
     begun: bool = Field(description="Whether it is too late to change who sits here.")
+    has_room: bool = Field(description="Whether fewer than four of its entrants are in the room.")
     slip_head: str | None
     slip_head_fits: bool | None = Field(description="Whether its game holds the head on its slip.")
 
@@ -292,6 +293,7 @@ def _table_view(
         **vars(shown),
         game=position_view(game) if game else None,
         begun=table.in_play,
+        has_room=status.tournament.has_room_at(table),
         slip_head=table.slip.head if table.slip else None,
         slip_head_fits=status.slip_head_fits(table) if visible else None,
     )

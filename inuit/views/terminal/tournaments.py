@@ -8,7 +8,7 @@ from inuit.app.results import ResultsUpdate
 from inuit.app.status import TournamentStatus
 from inuit.refusal import Notice, notice
 from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events import MOST_AT_A_TABLE, RoundSeated
+from inuit.tournament.events import RoundSeated
 from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament
@@ -40,7 +40,7 @@ def entrant_lines(shown: EntrantsView) -> list[str]:
 def tables_with_room(tournament: Tournament) -> list[int]:
     """The tables of the latest round that a late entrant could still join."""
     tables = (it for seated in tournament.rounds[-1:] for it in seated.tables if not it.in_play)
-    return [it.number for it in tables if 0 < len(it.seats) < MOST_AT_A_TABLE]
+    return [it.number for it in tables if it.seats and tournament.has_room_at(it)]
 
 
 def seats_left_behind(tournament: Tournament, who: Iterable[str]) -> Iterator[Notice]:

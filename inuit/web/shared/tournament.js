@@ -19,6 +19,7 @@
  * @property {string | null} trouble
  * @property {Position | null} game
  * @property {boolean} begun
+ * @property {boolean} has_room
  * @property {string | null} slip_head
  * @property {boolean | null} slip_head_fits
  */

@@ -20,7 +20,7 @@ const NARROWEST = 9;
 const [SHORTEST_TURN, LONGEST_TURN, ONCE_ROUND] = [6000, 10_000, 24_000];
 
 /**
- * The largest type that puts all on one page; or else the smallest, on as few as can be.
+ * As few pages as can be, in the largest type that needs no more.
  * @param {Measure} measure
  * @param {{width: number, height: number}} room
  * @param {number[]} sizes Largest first.
@@ -30,24 +30,22 @@ export function layOut({ widths, heights }, room, sizes) {
   const sorted = [...widths].sort((one, other) => one - other);
   const usual = Math.max(NARROWEST, sorted[Math.floor((sorted.length - 1) * SHARE_UNWRAPPED)]);
   const widest = Math.max(usual, sorted[sorted.length - 1]);
+  const smallest = sizes[sizes.length - 1];
   let best = null;
   for (const size of sizes) {
     const fitting = Math.floor((room.width / size + GAP) / (usual + GAP));
     // At the last size, more lines may wrap if that saves a page.
-    const most = Math.min(
-      MOST_COLUMNS,
-      Math.max(1, fitting + Number(size === sizes[sizes.length - 1])),
-    );
+    const most = Math.min(MOST_COLUMNS, Math.max(1, fitting + Number(size === smallest)));
     for (let count = 1; count <= most; count += 1) {
       const share = (room.width - (count - 1) * GAP * size) / count;
       if (count > 1 && share < NARROWEST * size) break;
       const width = Math.floor(Math.min(share, (widest + 1) * size));
       const own = heights(size, width);
-      const isWhole = own.every((it) => it <= room.height);
-      const layout = { size, width, pages: evenPages(own, room.height, count) };
-      if (isWhole && layout.pages.length === 1) return layout;
-      const isLast = size === sizes[sizes.length - 1];
-      if (isLast && (!best || (isWhole && layout.pages.length < best.pages.length))) best = layout;
+      const isLastResort = !best && size === smallest;
+      if (!isLastResort && own.some((it) => it > room.height)) continue;
+      const pages = evenPages(own, room.height, count);
+      if (!best || pages.length < best.pages.length) best = { size, width, pages };
+      if (pages.length === 1) return best;
     }
   }
   return /** @type {Layout} */ (best);

@@ -99,7 +99,8 @@ function childPanel(controls, child) {
  * @param {Entrant} [child]
  */
 function detailFields({ desk }, child) {
-  const entrants = desk.day?.tournament?.entrants ?? [];
+  const { entrants = [], settings } = desk.day?.tournament ?? {};
+  const needsGroup = !child && settings?.groups_separate && entrants.every((it) => it.group);
   const known = (/** @type {"class" | "group"} */ key) => {
     const labels = [...new Set(entrants.flatMap((it) => it[key] ?? []))];
     return make(
@@ -111,7 +112,11 @@ function detailFields({ desk }, child) {
   return [
     field(_("Name"), "name", { value: child?.name, required: true }),
     field(_("Class"), "class", { value: child?.class, list: "known-class" }),
-    field(_("Age group"), "group", { value: child?.group, list: "known-group" }),
+    field(_("Age group"), "group", {
+      value: child?.group,
+      list: "known-group",
+      required: needsGroup,
+    }),
     known("class"),
     known("group"),
   ];

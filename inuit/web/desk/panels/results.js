@@ -54,6 +54,7 @@ export function tablePanel(controls, at) {
     _("Table {table}", { table }),
     fish && button(_("Correct the points"), () => correctPanel(controls, at)),
     differs && verdictButton(controls, at, kind === "slip" ? "record" : "slip"),
+    slip && record && button(_("Take back only the slip"), () => clearSlipPanel(controls, at)),
     fish && button(_("Take the result back"), () => clearPanel(controls, at)),
     !fish && game && button(_("Set the game aside"), () => clearPanel(controls, at)),
     button(_("Use a recorded game"), () => controls.run(() => gamePanel(controls, at))),
@@ -131,6 +132,21 @@ function clearPanel(controls, at) {
     confirm: fish ? _("Take back") : _("Set the game aside"),
     reason: "needed",
     send: async ({ reason }) => tellMoves(await send({ reason })),
+  });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {At} at
+ */
+function clearSlipPanel(controls, at) {
+  const send = tableChange(controls.desk, "clearings", at);
+  ask(controls, {
+    title: _("Take back the slip of table {table}?", { table: at.table.table }),
+    content: paragraphs([withNames(at.table, at.table.slip ?? []), _("The record then counts.")]),
+    confirm: _("Take back"),
+    reason: "needed",
+    send: async ({ reason }) => tellMoves(await send({ keep_record: true, reason })),
   });
 }
 

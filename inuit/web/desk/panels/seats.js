@@ -1,6 +1,7 @@
 // Changing who sits where, and whether there is another round.
 
 import { make } from "../../shared/dom.js";
+import { playersAt } from "../../shared/tournament.js";
 import { _ } from "../../shared/words.js";
 import { labelled, paragraphs } from "../fields.js";
 import { ask, tell } from "./panel.js";
@@ -8,8 +9,6 @@ import { ask, tell } from "./panel.js";
 /** @import {Entrant} from "../../shared/tournament.js" */
 /** @import {Day} from "../day.js" */
 /** @import {Controls} from "../view.js" */
-
-const MOST_AT_A_TABLE = 4;
 
 /**
  * Gives a child a free seat, or that of another child.
@@ -22,7 +21,8 @@ export function seatPanel(controls, child) {
   const title = _("A seat for {name}", { name: child.label });
   const choices = seatChoices(day, child);
   if (!choices.length) return tell(title, ...paragraphs([_("Every other table has begun.")]));
-  const [move, swap] = ["moves", "rounds"].map((it) => desk.change(it, () => day.seating));
+  const place = () => [day.tournament?.latest?.round, day.tableOf(child.entrant)?.table];
+  const [move, swap] = ["moves", "rounds"].map((it) => desk.change(it, place));
   const seats = make(
     "select",
     { name: "seat", required: true },
@@ -50,19 +50,18 @@ export function seatPanel(controls, child) {
  */
 function seatChoices(day, { entrant }) {
   const own = day.tableOf(entrant);
-  const free = day.openTables.flatMap(({ table, players }) => {
-    if (table === own?.table || players.length >= MOST_AT_A_TABLE) return [];
-    const values = { table, n: players.length };
+  const free = day.openTables.flatMap(({ table, has_room, ...seats }) => {
+    if (table === own?.table || !has_room) return [];
+    const values = { table, n: playersAt(seats).length };
     return make(
       "option",
       { value: `table ${table}` },
       _("Table {table}, where there are {n}", values),
     );
   });
-  const taken = day.openTables.flatMap(({ table, players, left_out }) =>
-    players.flatMap(({ entrant: other, label }) => {
-      const name = left_out.includes(other) ? _("{name}, who is not here", { name: label }) : label;
-      const text = `${_("Table {table}", { table })}: ${name}`;
+  const taken = day.openTables.flatMap(({ table, ...seats }) =>
+    playersAt(seats).flatMap(({ entrant: other, label }) => {
+      const text = `${_("Table {table}", { table })}: ${label}`;
       return other === entrant ? [] : make("option", { value: `entrant ${other}` }, text);
     }),
   );

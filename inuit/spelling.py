@@ -28,6 +28,11 @@ def spellings(name: str) -> frozenset[str]:
     return frozenset(map(_without_accents, (plain, plain.translate(_WRITTEN_OUT))))
 
 
+def in_the_alphabet(name: str) -> str:
+    """What to sort a name by, so that Ömer stands among the Os."""
+    return _without_accents(normalise_name(visible(name)))
+
+
 def is_spelt_like(one: str, other: str) -> bool:
     """Whether two names differ in nothing but case and accents."""
     return not spellings(one).isdisjoint(spellings(other))

@@ -17,18 +17,22 @@ class Child(NamedTuple):
 
 
 class EntrantLister:
-    """Gives each class and each group a number, the same for every spelling."""
+    """Gives each class and each group a number, whatever its capitals and spaces."""
 
     def __init__(self, tournament: Tournament) -> None:
         entrants = tournament.entrants.values()
+        self._last = {
+            "class": max((it.class_number or 0 for it in entrants), default=0),
+            "group": max((it.group_number or 0 for it in entrants), default=0),
+        }
         self._known = {
             "class": {
-                normalise_name(it.class_label or f"\0{it.class_number}"): it.class_number
+                _key(it.class_label or f"\0{it.class_number}"): it.class_number
                 for it in entrants
                 if it.class_number
             },
             "group": {
-                normalise_name(it.group_label or f"\0{it.group_number}"): it.group_number
+                _key(it.group_label or f"\0{it.group_number}"): it.group_number
                 for it in entrants
                 if it.group_number
             },
@@ -43,12 +47,16 @@ class EntrantLister:
         for kind, typed in (("class", child.school_class), ("group", child.group)):
             if label := tidy(visible(typed or ""), LONGEST_NAME):
                 known = self._known[kind]
-                if normalise_name(label) not in known:
-                    known[normalise_name(label)] = max(known.values(), default=0) + 1
-                personal[kind], numbers[kind] = label, known[normalise_name(label)]
+                if _key(label) not in known:
+                    self._last[kind] = known[_key(label)] = self._last[kind] + 1
+                personal[kind], numbers[kind] = label, known[_key(label)]
         return EntrantListed(
             entrant=number,
             class_number=numbers.get("class"),
             group_number=numbers.get("group"),
             personal=personal,
         )
+
+
+def _key(label: str) -> str:
+    return normalise_name(label).replace(" ", "")

@@ -24,6 +24,11 @@ class Played(NamedTuple):
     share: Fraction
     win: Fraction
 
+    @property
+    def is_tied(self) -> bool:
+        """Whether another child at the table has the same place."""
+        return list(self.table.scores.values()).count(self.fish) > 1
+
 
 class Standing(NamedTuple):
     """One row of the standings. A final decides the order of its players, and adds no points."""
@@ -140,11 +145,11 @@ def _ranked(rows: Sequence[Standing], tournament: Tournament) -> list[Standing]:
 def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
     if group is None:
         return tournament.listed
-    found = {
-        n: it
-        for n, it in tournament.listed.items()
-        if normalise_name(it.group or "") == normalise_name(group)
+    listed, wanted = tournament.listed, normalise_name(group)
+    numbers = {
+        it.group_number for it in listed.values() if normalise_name(it.group or "") == wanted
     }
+    found = {n: it for n, it in listed.items() if it.group_number in numbers}
     if not found:
         raise WrongCall("no-such-group", name=group, choices=groups(tournament) or ["-"])
     return found

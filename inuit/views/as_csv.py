@@ -10,7 +10,7 @@ from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
 from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _
+from inuit.views.language import decimal_mark
 from inuit.views.outgoing.standings import standing_views
 
 _FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
@@ -21,19 +21,19 @@ def table_csv(rows: Iterable[Sequence[object]], *, excel: bool = False) -> bytes
 
     With `excel` it has the separator and the decimal mark of the current language's Excel.
     """
-    decimal_mark = _("0.5")[1] if excel else "."
-    separator, text = ";" if decimal_mark == "," else ",", io.StringIO()
-    cells = ([_cell(it, separator, decimal_mark) for it in row] for row in rows)
+    mark = decimal_mark() if excel else "."
+    separator, text = ";" if mark == "," else ",", io.StringIO()
+    cells = ([_cell(it, separator, mark) for it in row] for row in rows)
     csv.writer(text, delimiter=separator).writerows(cells)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cell(value: object, separator: str, decimal_mark: str) -> object:
+def _cell(value: object, separator: str, mark: str) -> object:
     if isinstance(value, float):
-        return str(value).replace(".", decimal_mark)
+        return str(value).replace(".", mark)
     if not isinstance(value, str):
         return value
-    if decimal_mark == "," and re.fullmatch(r"\d+[./-][\d./-]*", value):
+    if mark == "," and re.fullmatch(r"\d+[./-][\d./-]*", value):
         return f"{value}\u00a0"  # Without this space, the class 3/1 becomes a day in January.
     # A spreadsheet that expects the other separator begins a new cell after each.
     other = "," if separator == ";" else ";"

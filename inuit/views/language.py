@@ -21,6 +21,11 @@ def speaking(language: str) -> Iterator[None]:
         current.reset(token)
 
 
+def decimal_mark() -> str:
+    """A point or a comma, as the current language writes a half."""
+    return _("0.5")[1]
+
+
 def choose_language(wishes: Iterable[str]) -> str:
     """The first language that we have among tags such as `de_DE.UTF-8`; else English."""
     codes = (wish.strip().lower()[:2] for wish in wishes)

@@ -1,7 +1,7 @@
 """The pages' ES modules: which of them a page loads, what they say, and how a file holds them."""
 
+import ast
 import hashlib
-import json
 import re
 from functools import cache
 
@@ -11,7 +11,7 @@ from inuit.views.language import template
 from inuit.web import WEB
 
 _IMPORT = re.compile(r'^import [^;]*?"([^"]+)";\n', re.MULTILINE)
-_PHRASE = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')
+_PHRASE = re.compile(r"""\b_\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 _ALWAYS = ("shared/alarm.js", "shared/page.js")
 
 
@@ -36,7 +36,9 @@ def phrases(folder: str | None) -> dict[str, str]:
 @cache
 def phrases_in(folder: str | None) -> list[str]:
     """The first argument of each call of `_` in those modules."""
-    return [json.loads(it) for name in modules(folder) for it in _PHRASE.findall(_source(name))]
+    return [
+        ast.literal_eval(it) for name in modules(folder) for it in _PHRASE.findall(_source(name))
+    ]
 
 
 @cache

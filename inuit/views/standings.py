@@ -7,8 +7,9 @@ from typing import NamedTuple
 from inuit.catalogues import later
 from inuit.tournament.events import Settings
 from inuit.tournament.standings import Played, Standing, merits, rankings
+from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _
+from inuit.views.language import _, decimal_mark
 from inuit.views.tournament import marked_label, round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
@@ -24,7 +25,7 @@ _KINDS = {"slip": later("slip"), "record": later("record")}
 
 def amount(value: Fraction) -> str:
     """Place points to read: 13, 7.5 or 3.33. Ranks and JSON use the exact fraction."""
-    return f"{round(float(value), 2):g}"
+    return f"{round(float(value), 2):g}".replace(".", decimal_mark())
 
 
 class RankingTable(NamedTuple):
@@ -76,8 +77,10 @@ def standings_key(tournament: Tournament) -> list[str]:
     lines = [_("s: from a slip. r: from a recorded game. -: did not play.")]
     if any(table.disputed for it in tournament.rounds for table in it.tables):
         lines.append(_("!: slip and record disagree."))
-    if any(it.final for it in tournament.rounds):
+    if _final_tables(tournament):
         lines.append(_("The final decides the order of those who play it."))
+    if any(len(set(it.scores.values())) < len(it.scores) for it in _final_tables(tournament)):
+        lines.append(_("A tie in the final is broken by the rounds before it."))
     return [*lines, *_tie_breaks_in_words(tournament.settings)]
 
 
@@ -97,6 +100,10 @@ def _tie_breaks_in_words(settings: Settings) -> Iterator[str]:
         yield _("Ties are broken by, in order: {tie_breaks}.", tie_breaks="; ".join(ties))
 
 
+def _final_tables(tournament: Tournament) -> list[Table]:
+    return [table for it in tournament.rounds if it.final for table in it.tables]
+
+
 def _cell(played: Played) -> str:
     value = f"{played.place}." if played.round.final else amount(played.points)
     return f"{value} {str(played.table.kind)[0]}{'!' if played.table.disputed else ''}"
@@ -110,7 +117,7 @@ def _figure(row: Standing, name: str) -> str:
         else amount(value)
         if name == "wins"
         else f"{float(value):.2f}"
-    )
+    ).replace(".", decimal_mark())
 
 
 def explanation(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from inuit.refusal import Refusal
-from inuit.text import normalise_name
+from inuit.spelling import in_the_alphabet
 from inuit.tournament.standings import rankings
 from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
@@ -50,7 +50,7 @@ def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
         "tables": [it for it in seated.tables if it.seats],
         "left_out": left_out,
         "round_title": round_title(seated),
-        "places": sorted(places, key=lambda it: normalise_name(it[0])),
+        "places": sorted(places, key=lambda it: in_the_alphabet(it[0])),
     }
 
 

@@ -123,7 +123,7 @@ def test_a_name_is_taken_off_the_list_and_another_mended_in_its_game(server, des
     desk.answer("Take off the list", reason="other school", by="Kim")
     expect(desk.table(1).locator(".name")).to_have_count(3)
     desk.press(misspelt)
-    desk.press("Correct the name or class")
+    desk.press("Correct name, class or group")
     desk.answer("Correct", name="Zoltana", reason="typo")
     expect(desk.table(2)).to_contain_text("Zoltana")
     assert server.organiser.get(f"games/{game}")["players"][0]["name"] == "Zoltana"

@@ -55,6 +55,42 @@ def test_a_slip_that_was_not_saved_says_so_and_outlasts_a_reload(server, desk):
     expect(desk.table(2).locator(".counts")).to_have_text(["4", "5", "6"])
 
 
+def test_points_typed_over_the_dash_of_a_child_who_went_home_are_questioned(server, desk):
+    gone = tables(server)[0]["players"][1]
+    server.organiser.write(CUP, "presence", entrants=[gone["entrant"]], presence="withdrawn")
+    expect(desk["#points-1-1"]).not_to_have_value("")
+    desk["#points-1-0"].click()
+    desk.type("6 18 11 -")
+    desk.shows("#panel", f"Points for {gone['label']}?")
+    assert tables(server)[0]["fish"] is None
+    desk.answer("Save the slip")
+    expect(desk["#points-2-0"]).to_be_focused()
+    expect(desk.table(1).locator(".counts")).to_have_text(["6", "18", "11", "\u2013"])
+
+
+def test_a_correction_that_changes_the_finalists_becomes_the_next_step(server, desk):
+    hand_in_slips(server)
+    last = names_at(server, 1)[3]
+    server.organiser.write(CUP, "rounds", final=True)
+    server.organiser.write(CUP, "results", round=1, table=1, points=[1, 2, 3, 9], reason="misread")
+    desk.shows("#next", f"{last} would have been in the final")
+
+
+def test_a_roster_that_is_being_typed_outlasts_a_look_elsewhere(server, visit):
+    desk = Desk(visit(server.link))
+    desk["textarea"].fill("Ada\nBen")
+    desk.go("Phones and wall")
+    desk.page.go_back()
+    desk["[name=title]"].fill("cup")
+    desk.press("Open the tournament. Children: 2")
+    desk.press("Add a child")
+    desk["#panel [name=name]"].fill("ada")
+    desk.shows("#panel", "On the list already: Ada")
+    desk.press("Cancel")
+    desk.go("New tournament")
+    expect(desk["textarea"]).to_have_value("")
+
+
 def test_a_double_click_swaps_once(server, desk):
     moved = choose_a_swap(server, desk)
     desk.page.wait_for_timeout(420)
@@ -136,7 +172,8 @@ def test_long_names_push_nothing_out_of_sight(server, visit, width, locale):
 
 def test_links_say_what_they_are_for_and_her_own_cannot_be_revoked(server, visit):
     open_cup(server)
-    made = server.organiser.post("links", role="scribe", tournament="cup", place=2)
+    for _ in range(2):
+        made = server.organiser.post("links", role="scribe", tournament="cup", place=2)
     desk = Desk(visit(server.link, timezone_id="Asia/Tokyo", locale="en-GB"))
     desk.go("Phones and wall")
     table, own = desk["#links li"].first, desk["#links li"].last
@@ -147,7 +184,7 @@ def test_links_say_what_they_are_for_and_her_own_cannot_be_revoked(server, visit
     expect(own).to_contain_text("You are using it")
     expect(own.get_by_role("button")).to_have_count(0)
     desk.press("Revoke", table)
-    assert len(server.organiser.get("links")["items"]) == 2
+    assert len(server.organiser.get("links")["items"]) == 3
     desk.answer("Revoke")
     expect(desk["#links li"]).to_have_count(1)
 

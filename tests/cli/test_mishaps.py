@@ -79,6 +79,13 @@ def test_one_child_cannot_win_alone_but_a_table_may_not_play_at_all(cup):
     cup("seat")
 
 
+def test_points_for_a_child_who_has_gone_home_are_taken_with_a_warning(cup):
+    gone = cup.names(2)[0]
+    cup(f"withdraw {gone}")
+    assert f"yet given points: {gone}" in cup("result --table 2 5 6 7")
+    assert "yet given" not in cup("result --table 1 5 6 7 8")
+
+
 def test_a_scribes_game_leaves_out_who_has_gone_home(cup):
     names = cup.names(1)
     cup(f"withdraw {names[1]}")
@@ -306,6 +313,27 @@ def test_certificates_are_for_the_whole_day_and_mention_the_final(cup):
     assert winner in awards[0]
     assert "Rank 1" in awards[0]
     assert ["final" in it for it in awards] == [True] * 4 + [False] * 3
+
+
+def test_a_tie_in_the_final_is_told_and_german_has_its_commas(cup):
+    cup("result --table 1 9 9 9 3")
+    cup("result --table 2 8 6 4")
+    cup("seat --final")
+    cup("result --table 1 12 12 9 4")
+    assert ["Shared place 1" in it for it in certificates(cup)[:3]] == [True, True, False]
+    assert "A tie in the final" in cup("standings")
+    assert "3,33" in certificates(cup, "--lang de")[1]
+
+
+def test_a_space_makes_no_other_age_group_and_an_accent_no_other_letter(inuit):
+    Path("roster.csv").write_text("Name,Group\nZoe,U10\nÖmer,U 10\nŁukasz,u10", encoding="utf-8")
+    cup = Cup(inuit)
+    cup("new --roster roster.csv --groups-separate")
+    cup("seat")
+    assert re.findall("Zoe|Ömer|Łukasz", cup("print seating"))[-3:] == ["Łukasz", "Ömer", "Zoe"]
+    cup("result --table 1 3 2 1")
+    rows = inuit.json("tournament standings cup --group U10")["standings"]
+    assert [it["group_rank"] for it in rows] == [1, 2, 3]
 
 
 def test_age_groups_have_their_own_ranks_everywhere_and_namesakes_are_told_apart(inuit, organiser):

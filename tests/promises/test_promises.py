@@ -71,6 +71,19 @@ def test_a_released_archive_gives_the_same_standings(inuit):
     assert holds(inuit.json(f"tournament standings '{RELEASE / 'cup.zip'}'"), EXPECTED["standings"])
 
 
+def test_an_archive_with_the_present_version_of_every_tournament_event_opens(inuit):
+    """It was generated once, and like those of release 1 is never written again."""
+    inuit(["import", Path(__file__).with_name("event-versions-2") / "mishaps.zip"])
+    stored = {(it["type"], it["v"]) for it in inuit.json_lines("log mishaps")}
+    assert stored == {(name, it.v) for name, it in tournament_events.CODEC.models.items()}
+    assert inuit.json("audit mishaps")["ok"]
+    rows = inuit.json("tournament standings mishaps")["standings"]
+    assert [(it["name"], it["points"]) for it in rows] == [
+        *[("Ben", 5), ("Cleo", 5), ("Ivo", 3), ("Ada", 1), ("Gus", 1)],
+        *[("Dara", 0), ("Emil", 0), ("Fee", 0)],
+    ]
+
+
 def test_a_released_store_opens_whole(inuit, db):
     if "://" in db:
         with psycopg.connect(db) as connection:

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { Change } from "../../inuit/web/desk/change.js";
 import { Day } from "../../inuit/web/desk/day.js";
+import { doubtsAboutGroups } from "../../inuit/web/desk/entrants.js";
 import { DID_NOT_PLAY, nextSlip, pointsIn, Slips } from "../../inuit/web/desk/slips.js";
 import { nextStep } from "../../inuit/web/desk/steps.js";
 import { Refusal, Unreachable } from "../../inuit/web/shared/backend.js";
@@ -72,8 +73,20 @@ test("typed points belong to the children for whom they were typed", () => {
   slips.type(1, table(1, [1, 2, 3]), 0, "7");
   const gone = table(1, [1, 2, 3], { left_out: [2] });
   assert.deepEqual(slips.typed(1, gone).points, ["7", DID_NOT_PLAY, ""]);
-  assert.deepEqual(slips.typed(1, table(1, [4, 2, 3])).points, ["", "", ""]);
+  assert.deepEqual(slips.typed(1, table(1, [4, 1])).points, ["", "7"]);
   assert.deepEqual(slips.typed(2, table(1, [1, 2, 3])).points, ["", "", ""]);
+});
+
+test("a child alone in an age group, or without one, is pointed out", () => {
+  const doubts = (groups_separate, ...groups) => {
+    const entrants = groups.map((group, at) => ({ label: `c${at}`, group }));
+    return doubtsAboutGroups({ entrants, settings: { groups_separate } });
+  };
+  assert.deepEqual(doubts(true, "U8", "u 8", "U9", null), [
+    "c2 is alone in the age group U9.",
+    "No age group: c3.",
+  ]);
+  assert.deepEqual([...doubts(false, "U8", "U9"), ...doubts(true, null, null)], []);
 });
 
 test("an empty field is neither 0 nor a dash", () => {

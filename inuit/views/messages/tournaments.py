@@ -27,6 +27,9 @@ MESSAGES = {
     "seat-left-behind": later(
         '{name} has a seat at table {table}. If the child does not play, enter "-" there.'
     ),
+    "points-for-the-absent": later(
+        'Not here, and yet given points: {items}. If a child did not play, correct that to "-".'
+    ),
     "kept-aside": later(
         'The table\'s game is set aside, and stays in the store as "{name}". It can be handed in '
         "again with --game."

@@ -111,6 +111,11 @@ def entered_notices(
         yield notice("slip-disagrees", slip=shown.slip, points=shown.record, **where)
     if status.slip_head_fits(table) is False:
         yield notice("slip-head-differs", **where)
+    before = change.before or change.after
+    was = before.table(shown.round, shown.table)
+    gone = () if was.result else before.left_out_at(before.round(shown.round), was)
+    if names := [before.labels[it] for it in gone if it in table.scores]:
+        yield notice("points-for-the-absent", items=names)
     yield from _effect_on_the_final(change)
 
 

@@ -66,5 +66,8 @@ export function whyNot(error) {
     return _("Not saved, as this was changed elsewhere meanwhile. Please look at it again.");
   }
   if (!(error instanceof Unreachable)) throw error;
-  return error.message || _("No connection, so this may not have been done. Please try it again.");
+  return (
+    error.message ||
+    _("There was no connection, so this may not have been done. Please try it again.")
+  );
 }

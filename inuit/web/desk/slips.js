@@ -1,4 +1,5 @@
 // What has been typed of result slips and is not saved yet. It outlasts a reload.
+// Points are kept for a child and not for a seat, as another child may take that.
 
 /** @import {Store} from "../shared/store.js" */
 /** @import {Points, Round, Table} from "../shared/tournament.js" */
@@ -31,7 +32,7 @@ export class Slips {
   typed(round, table) {
     const kept = this.store.get(this.key)?.[nameOf(round, table)];
     const points = table.players.map(
-      (it, seat) => kept?.points[seat] ?? (table.left_out.includes(it.entrant) ? DID_NOT_PLAY : ""),
+      (it) => kept?.[it.entrant] ?? (table.left_out.includes(it.entrant) ? DID_NOT_PLAY : ""),
     );
     return { points, head: kept?.head ?? "" };
   }
@@ -44,10 +45,8 @@ export class Slips {
    */
   type(round, table, field, text) {
     const [all, name] = [this.store.get(this.key), nameOf(round, table)];
-    const kept = all?.[name];
-    const points = table.players.map((_it, seat) => (seat === field ? text : kept?.points[seat]));
-    const head = field === "head" ? text : kept?.head;
-    this.store.set(this.key, { ...all, [name]: { points, head } });
+    const key = field === "head" ? field : table.players[field].entrant;
+    this.store.set(this.key, { ...all, [name]: { ...all?.[name], [key]: text } });
   }
 
   /**
@@ -65,12 +64,11 @@ export class Slips {
 }
 
 /**
- * Points are typed for children, so a slip is another one once other children sit at its table.
  * @param {number} round
  * @param {Table} table
  */
-export function nameOf(round, { table, players }) {
-  return [round, table, ...players.map((it) => it.entrant)].join();
+export function nameOf(round, { table }) {
+  return `${round},${table}`;
 }
 
 /**

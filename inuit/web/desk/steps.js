@@ -33,7 +33,7 @@ export function stepsOf({ outline }) {
  * @param {Tournament} tournament
  * @returns {Next}
  */
-export function nextStep({ outline, entrants, moment }) {
+export function nextStep({ outline, entrants, moment, latest }) {
   const here = {
     n: entrants.filter((it) => it.presence === "present").length,
     all: entrants.length,
@@ -41,6 +41,10 @@ export function nextStep({ outline, entrants, moment }) {
   if (!outline.length) {
     const text = _("Check who is here, then seat the first round. Here: {n} of {all}.", here);
     return { text, step: "check-in", offers: ["round"] };
+  }
+  const passedOver = latest?.unmet.find((it) => it.code === "other-finalists");
+  if (passedOver && !latest?.tables.some((it) => it.begun)) {
+    return { text: passedOver.message, step: `round-${outline.length}`, offers: [] };
   }
   const open = outline.find((it) => it.missing.length);
   if (open) {

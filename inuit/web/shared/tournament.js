@@ -30,7 +30,7 @@
  * @property {boolean} final
  * @property {string} title
  * @property {Table[]} tables
- * @property {{message: string}[]} unmet
+ * @property {{code: string, message: string}[]} unmet
  * @property {number[]} resting
  */
 
@@ -53,7 +53,7 @@
 
 /**
  * @typedef {object} Standings
- * @property {{entrant: number, presence: string, results: unknown[]}[]} standings
+ * @property {(Who & {results: unknown[]})[]} standings
  * @property {{title: string | null, entrants: number[], rows: string[][]}[]} tables
  * @property {string[]} key
  * @property {string[]} explanation

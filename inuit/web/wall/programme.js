@@ -34,6 +34,8 @@ export function programme(tournament, standings) {
  */
 export function remarkOf({ moment, outline, title, latest }) {
   const missing = outline[outline.length - 1]?.missing ?? [];
+  if (moment === "over" && latest?.final)
+    return _("The final decides the order of those who play it.");
   const hasResults = latest?.tables.some((it) => it.fish);
   if (moment !== "playing" || !hasResults) return moment === "arriving" ? "" : (title ?? "");
   return _("Tables still playing: {tables}", { tables: missing.join(", ") });
@@ -78,7 +80,7 @@ function partsOf({ moment, seconds_left }, latest, standings) {
     // After a final, the points would seem to contradict the ranks.
     lines: lines
       .filter((it) => Number(it.before) <= WINNING_RANKS)
-      .map((it) => ({ ...it, after: "" })),
+      .map(({ before, label }) => ({ before, name: label, after: "" })),
   }));
   return moment === "over" ? [...winners, ...ranks] : ranks;
 }
@@ -101,12 +103,14 @@ function seats({ title, tables }) {
  * @param {Standings} standings
  */
 function rankingsIn({ standings, tables }) {
-  const played = new Set(standings.filter((it) => it.results.length).map((it) => it.entrant));
+  const played = new Map(
+    standings.filter((it) => it.results.length).map((it) => [it.entrant, it.label]),
+  );
   return tables.map(({ title, entrants, rows }) => ({
     title,
-    lines: rows
-      .slice(1)
-      .filter((_row, at) => played.has(entrants[at]))
-      .map(([before, name, after]) => ({ before, name, after })),
+    lines: rows.slice(1).flatMap(([before, name, after], at) => {
+      const label = played.get(entrants[at]);
+      return label ? { before, name, after, label } : [];
+    }),
   }));
 }

@@ -3,12 +3,15 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
+import { matching } from "../entrants.js";
 import { field, hint, named, paragraphs } from "../fields.js";
 import { ask, closePanel, tell } from "./panel.js";
 import { seatPanel } from "./seats.js";
 
 /** @import {Entrant} from "../../shared/tournament.js" */
 /** @import {Controls} from "../view.js" */
+
+const MOST_ALIKE = 3;
 
 /** @type {Record<string, string>} */
 export const PRESENCE = {
@@ -64,9 +67,19 @@ export function addChildButton(controls) {
     return _("{name} is on the list.", { name: child.label });
   };
   const question = { title: _("Add a child"), confirm: _("Add"), send };
-  return button(question.title, () =>
-    ask(controls, { ...question, content: detailFields(controls) }),
-  );
+  return button(question.title, () => {
+    const [name, ...others] = detailFields(controls);
+    const alike = make("p", { class: "warning", role: "status" });
+    name.addEventListener("input", (event) => {
+      const typed = /** @type {HTMLInputElement} */ (event.target).value;
+      const found = matching(desk.day?.tournament?.entrants ?? [], typed).map((it) => it.label);
+      const isTelling = typed.trim().length > 2 && found.length > 0 && found.length <= MOST_ALIKE;
+      alike.textContent = isTelling
+        ? _("On the list already: {names}.", { names: found.join(", ") })
+        : "";
+    });
+    ask(controls, { ...question, content: [name, alike, ...others] });
+  });
 }
 
 /**
@@ -88,7 +101,7 @@ function childPanel(controls, child) {
     hint(facts.filter(Boolean).join(" · ")),
     make("div", { class: "menu" }, ...presenceButtons(controls, child)),
     Boolean(mayMove) && button(_("Change the seat"), () => seatPanel(controls, child)),
-    button(_("Correct the name or class"), () => amendPanel(controls, child)),
+    button(_("Correct name, class or group"), () => amendPanel(controls, child)),
     button(_("Keep at one table"), () => pinPanel(controls, child)),
     button(_("Take off the list"), () => removePanel(controls, child)),
   );
@@ -100,7 +113,10 @@ function childPanel(controls, child) {
  */
 function detailFields({ desk }, child) {
   const { entrants = [], settings } = desk.day?.tournament ?? {};
-  const needsGroup = !child && settings?.groups_separate && entrants.every((it) => it.group);
+  const needsGroup =
+    !child &&
+    settings?.groups_separate &&
+    entrants.filter((it) => it.group).length > entrants.length / 2;
   const known = (/** @type {"class" | "group"} */ key) => {
     const labels = [...new Set(entrants.flatMap((it) => it[key] ?? []))];
     return make(

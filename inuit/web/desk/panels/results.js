@@ -131,7 +131,8 @@ function clearPanel(controls, at) {
     ]),
     confirm: fish ? _("Take back") : _("Set the game aside"),
     reason: "needed",
-    send: async ({ reason }) => tellMoves(await send({ reason })),
+    // While a result is missing, the ranks that it moves say nothing.
+    send: ({ reason }) => send({ reason }).then(() => _("Saved.")),
   });
 }
 
@@ -185,7 +186,7 @@ async function gamePanel(controls, at) {
  * @param {Table} table
  * @param {Points} points
  */
-function withNames({ players }, points) {
+export function withNames({ players }, points) {
   return players.map((it, seat) => `${it.label} ${pointsText(points[seat])}`).join(", ");
 }
 

@@ -88,6 +88,9 @@ export function finalPanel(controls) {
     title: _("Seat the final?"),
     content: paragraphs([
       _("The best four who are here play it. No round follows, and no child can be added."),
+      controls.desk.day?.tournament?.settings.groups_separate
+        ? _("Each age group has a final of its own.")
+        : "",
       _("Until it begins, you can take it back."),
     ]),
     confirm: _("Seat the final"),

@@ -6,6 +6,7 @@ import { _ } from "../../shared/words.js";
 import { card, row } from "../fields.js";
 import { printButton } from "../files.js";
 import { finalPanel, seatNextRound } from "../panels/seats.js";
+import { groupWarning } from "./groups.js";
 import { archiveButton } from "./keeping.js";
 import { rankings } from "./standings.js";
 
@@ -14,6 +15,7 @@ import { rankings } from "./standings.js";
 /** @type {StepView} */
 export function awardsView(controls) {
   const [tools, standings] = [make("div", { class: "stack" }), rankings(controls)];
+  const groups = groupWarning(controls);
 
   function draw() {
     const { moment, latest } = controls.desk.day?.tournament ?? {};
@@ -37,8 +39,9 @@ export function awardsView(controls) {
           !latest?.final && button(_("Seat the final"), () => finalPanel(controls)),
         ),
     ]);
+    groups.draw();
     standings.draw();
   }
 
-  return { content: [card(_("Awards"), tools, standings.element)], draw };
+  return { content: [card(_("Awards"), groups.element, tools, standings.element)], draw };
 }

@@ -3,15 +3,18 @@
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
+import { matching } from "../entrants.js";
 import { card, hint, paragraphs, row } from "../fields.js";
 import { addChildButton, childButton, presenceButtons } from "../panels/child.js";
 import { ask } from "../panels/panel.js";
+import { groupWarning } from "./groups.js";
 
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {StepView} */
 export function checkInView(controls) {
   const list = make("ul", { id: "presence", class: "lines presence" });
+  const groups = groupWarning(controls);
   const label = _("Find a name or a class");
   const search = /** @type {HTMLInputElement} */ (
     make("input", {
@@ -24,14 +27,8 @@ export function checkInView(controls) {
   );
 
   function draw() {
-    const words = plain(search.value).split(/\s+/);
-    const found = (controls.desk.day?.tournament?.entrants ?? [])
-      .filter((it) =>
-        words.every((word) =>
-          plain(`${it.label} ${it.class ?? ""} ${it.group ?? ""}`).includes(word),
-        ),
-      )
-      .sort((one, other) => one.label.localeCompare(other.label, undefined, { numeric: true }));
+    const found = matching(controls.desk.day?.tournament?.entrants ?? [], search.value);
+    groups.draw();
     drawEach(list, found, (child) => [
       childButton(controls, child),
       hint([child.class, child.group].filter(Boolean).join(" · ")),
@@ -50,7 +47,13 @@ export function checkInView(controls) {
   const advice = hint(_("Only those who are here get a seat in the next round."));
   return {
     content: [
-      card(_("Check-in"), advice, row(search, addChildButton(controls), ...everyone), list),
+      card(
+        _("Check-in"),
+        advice,
+        groups.element,
+        row(search, addChildButton(controls), ...everyone),
+        list,
+      ),
     ],
     draw,
   };
@@ -72,12 +75,4 @@ function markAll(controls, was, presence) {
   );
   const send = async () => void (await desk.change("presence")({ entrants, presence }));
   ask(controls, { title: `${title}?`, content: paragraphs([text]), confirm: title, send });
-}
-
-/**
- * Text without capitals and accents.
- * @param {string} text
- */
-function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }

@@ -23,7 +23,16 @@ export function linksView(outer) {
     run: (action) =>
       outer.run(async () => {
         const message = await action();
-        drawEach(list, await allLinks(), (it) => linkRow(controls, it));
+        const links = await allLinks();
+        const twinsOf = (/** @type {Listed} */ link) =>
+          links.flatMap(({ number, purpose }) =>
+            purpose === link.purpose && ![link.number, desk.link].includes(number) ? number : [],
+          );
+        drawEach(
+          list,
+          links.map((it) => ({ ...it, twins: twinsOf(it) })),
+          (it) => linkRow(controls, it),
+        );
         return message;
       }),
     done: (message) => {
@@ -65,7 +74,7 @@ export function linksView(outer) {
         row(
           wallButton(controls, () => anonymous),
           button(_("Code for another screen"), () => controls.run(share)),
-          tick(_("Hide the names"), {}, (isTicked) => {
+          tick(_("Hide the names on the next wall that you open"), {}, (isTicked) => {
             anonymous = isTicked;
           }),
         ),
@@ -90,19 +99,27 @@ async function allLinks() {
 /**
  * The desk's own link cannot be revoked here, as that would lock the organiser out.
  * @param {Controls} controls
- * @param {Listed} link
+ * @param {Listed & {twins: number[]}} link With the other links that are for the same.
  */
-function linkRow(controls, { number, purpose, made }) {
+function linkRow(controls, { number, purpose, made, twins }) {
   const when = _("Link {number}, made {time}", { number, time: localTime(made) });
-  const send = async () => {
-    await backend.request(`links/${number}`, { method: "DELETE" });
+  const send = async (/** @type {Record<string, string>} */ { all }) => {
+    for (const it of [number, ...(all ? twins : [])]) {
+      await backend.request(`links/${it}`, { method: "DELETE" }).catch((error) => {
+        if (error.code !== "no-such-link") throw error; // An earlier try has revoked it.
+      });
+    }
     return _("The link is revoked.");
   };
-  const content = paragraphs([
-    purpose,
-    when,
-    _("Every page that uses it closes, for good. You can hand out a new one."),
-  ]);
+  const others = _("Also the other links for the same: {n}", { n: twins.length });
+  const content = [
+    ...paragraphs([
+      purpose,
+      when,
+      _("Every page that uses it closes, for good. You can hand out a new one."),
+    ]),
+    twins.length > 0 && tick(others, { name: "all", checked: true }),
+  ];
   const revoke = () =>
     ask(controls, { title: _("Revoke this link?"), content, confirm: _("Revoke"), send });
   const isOwn = number === controls.desk.link;

@@ -14,8 +14,17 @@ import { previewOf } from "./preview.js";
 const TYPING_PAUSE = 400;
 const LONGEST_LIST = 500_000;
 
+/** The form stays as it is while other steps are looked at. @type {ReturnType<StepView> | null} */
+let begun = null;
+
 /** @type {StepView} */
 export function openingView(controls) {
+  begun ??= newForm(controls);
+  return begun;
+}
+
+/** @type {StepView} */
+function newForm(controls) {
   const { desk, run, go } = controls;
   const opening = new Opening(backend);
   const files = /** @type {HTMLInputElement} */ (
@@ -46,6 +55,9 @@ export function openingView(controls) {
     }));
     await opening.choose(await Promise.all(uploads));
   };
+  addEventListener("beforeunload", (event) => {
+    if (typed.value.trim()) event.preventDefault();
+  });
   files.addEventListener("change", () => act(choose));
   typed.addEventListener("input", () => {
     opening.expect();
@@ -72,6 +84,8 @@ export function openingView(controls) {
         ...settings,
       });
       await desk.listTournaments();
+      begun = null;
+      typed.value = "";
       go({ tournament, step: "check-in" });
     } finally {
       isSending = false;

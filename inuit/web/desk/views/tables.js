@@ -5,15 +5,17 @@ import { byId, drawEach, drawInto, make } from "../../shared/dom.js";
 import { notify } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
 import { whyNot } from "../change.js";
-import { field, hint, row } from "../fields.js";
+import { field, hint, paragraphs, row } from "../fields.js";
 import { childButton, PRESENCE } from "../panels/child.js";
 import { handOut } from "../panels/links.js";
+import { ask, closePanel } from "../panels/panel.js";
 import {
   POINTS_FIELD,
   pointsText,
   tableChange,
   tablePanel,
   verdictButton,
+  withNames,
 } from "../panels/results.js";
 import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 
@@ -22,7 +24,7 @@ import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 /** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
 
-/** @typedef {At & {isLatest: boolean, marks: string[]}} Card */
+/** @typedef {At & {isLatest: boolean, marks: string[], groups: string[]}} Card */
 
 /**
  * @param {Controls} controls
@@ -33,14 +35,20 @@ import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 export function drawTables(controls, list, round, isLatest) {
   const slips = /** @type {Slips} */ (controls.desk.slips);
   const entrants = controls.desk.day?.tournament?.entrants ?? [];
-  const marks = new Map(entrants.map((it) => [it.entrant, it.presence]));
+  const known = new Map(entrants.map((it) => [it.entrant, it]));
+  const byGroup = controls.desk.day?.tournament?.settings.groups_separate;
   slips.dropSaved(round);
   // A scribe's turns change only the line that tells of them, so typing is not disturbed.
   const cards = round.tables.map((table) => ({
     round: round.round,
     table: { ...table, game: /** @type {Table["game"]} */ (table.game && { id: table.game.id }) },
     isLatest,
-    marks: table.players.map((it) => (isLatest && !table.fish && marks.get(it.entrant)) || ""),
+    marks: table.players.map(
+      (it) => (isLatest && !table.fish && known.get(it.entrant)?.presence) || "",
+    ),
+    groups: [
+      ...new Set(byGroup ? table.players.flatMap((it) => known.get(it.entrant)?.group ?? []) : []),
+    ],
   }));
   drawEach(list, cards, (card) => [cardOf(controls, slips, card)]);
   for (const [at, table] of round.tables.entries()) {
@@ -89,7 +97,10 @@ function cardOf(controls, slips, card) {
   return make(
     "form",
     attributes,
-    row(make("h3", { class: "grow" }, title), make("small", { "data-live": "" })),
+    row(
+      make("h3", { class: "grow" }, [title, ...card.groups].join(" · ")),
+      make("small", { "data-live": "" }),
+    ),
     table.players.length > 0 && pointsTable(controls, slips, card, isTyped),
     isTyped && table.game && field(_("Head on the slip"), "head", head),
     table.slip_head_fits === true && hint(_("The head on the slip is the record's.")),
@@ -187,12 +198,12 @@ function pointsField(controls, slips, card, seat) {
 }
 
 /**
- * Sends a slip, and goes on to the next one at once.
+ * Sends a slip once it is whole. If it has points for a child who is not there, it asks first.
  * @param {Controls} controls
  * @param {Slips} slips
  * @param {Card} card
  */
-async function save({ desk, draw, done }, slips, card) {
+function save(controls, slips, card) {
   const { round, table } = card;
   const [name, typed] = [nameOf(round, table), slips.typed(round, table)];
   const points = pointsIn(typed.points);
@@ -202,16 +213,47 @@ async function save({ desk, draw, done }, slips, card) {
       name,
       _("Type a number for {name}, or a dash.", { name: table.players[points].label }),
     );
-    draw();
+    controls.draw();
     return focus(byId(fieldId(table, points)));
   }
+  const slip = { points, game_head: typed.head };
+  const gone = table.players.filter(
+    (it, seat) => table.left_out.includes(it.entrant) && points[seat] !== null,
+  );
+  if (!gone.length) return send(controls, slips, card, slip);
+  ask(controls, {
+    title: _("Points for {names}?", { names: gone.map((it) => it.label).join(", ") }),
+    content: paragraphs([
+      withNames(table, points),
+      _(
+        "You have given points to a child who is marked as not there. If the child did not play, cancel and type a dash.",
+      ),
+    ]),
+    confirm: _("Save the slip"),
+    send: async () => {
+      closePanel();
+      await send(controls, slips, card, slip);
+    },
+  });
+}
+
+/**
+ * Sends a slip, and goes on to the next one at once.
+ * @param {Controls} controls
+ * @param {Slips} slips
+ * @param {Card} card
+ * @param {object} slip
+ */
+async function send({ desk, draw, done }, slips, card, slip) {
+  const { round, table } = card;
+  const name = nameOf(round, table);
   const next = nextSlip(desk.day?.round(round)?.tables ?? [], table.table);
   focus(byId(next ? fieldId(next, 0) : "next"));
   if (slips.problems.delete(name)) notify();
   slips.sending.add(name);
   draw();
   try {
-    await tableChange(desk, "results", card, ["slip"])({ points, game_head: typed.head });
+    await tableChange(desk, "results", card, ["slip"])(slip);
     if (!card.isLatest) await desk.load();
   } catch (error) {
     slips.problems.set(name, whyNot(error));

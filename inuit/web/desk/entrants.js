@@ -1,0 +1,52 @@
+// Finding children in a list, and what is doubtful about their age groups.
+
+import { _ } from "../shared/words.js";
+
+/** @import {Entrant, Tournament} from "../shared/tournament.js" */
+
+/**
+ * Those whose name, class and group hold every typed word, from A to Z.
+ * @param {Entrant[]} entrants
+ * @param {string} typed
+ */
+export function matching(entrants, typed) {
+  const words = plain(typed).split(/\s+/);
+  const fits = (/** @type {Entrant} */ it) => {
+    const text = plain([it.label, it.class, it.group].join(" "));
+    return words.every((word) => text.includes(word));
+  };
+  return entrants
+    .filter(fits)
+    .sort((one, other) => one.label.localeCompare(other.label, undefined, { numeric: true }));
+}
+
+/**
+ * Where each age group has its winners, one that is mistyped or left empty would get some too.
+ * @param {Pick<Tournament, "entrants" | "settings">} tournament
+ */
+export function doubtsAboutGroups({ entrants, settings }) {
+  if (!settings.groups_separate) return [];
+  /** @type {Map<string, Entrant[]>} */
+  const groups = new Map();
+  for (const it of entrants) {
+    const key = plain(it.group ?? "").replace(/\s/g, "");
+    groups.set(key, [...(groups.get(key) ?? []), it]);
+  }
+  return [...groups.values()].flatMap((members) => {
+    const [{ label: name, group }] = members;
+    if (groups.size === 1) return [];
+    if (!group)
+      return _("No age group: {names}.", { names: members.map((it) => it.label).join(", ") });
+    return members.length > 1
+      ? []
+      : _("{name} is alone in the age group {group}.", { name, group });
+  });
+}
+
+/**
+ * Text without capitals and accents.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -152,7 +152,7 @@ def _check_points(
         raise WrongCall("points-count", table=table.number, found=len(points), items=players)
     scores = {n: it for n, it in zip(table.seats, points, strict=True) if it is not None}
     if len(scores) == 1:
-        raise Refusal("one-player", table=table.number)
+        raise Refusal("points-for-one", table=table.number)
     sea = Position.before_start(tournament.opened.ruleset, 2)
     if sum(scores.values()) > (most := sea.worth(sea.sea)):
         raise Refusal("too-many-points", found=sum(scores.values()), most=most)

@@ -4,6 +4,7 @@ import string
 
 import pytest
 
+from inuit.views import messages
 from inuit.views.messages import MESSAGES
 from inuit.views.messages.problems import PROBLEMS
 from tests import generated
@@ -43,6 +44,11 @@ def refusals_in_the_source():
                 and " " not in call.args[0].value
             ):
                 yield call.args[0].value, {keyword.arg for keyword in call.keywords}
+
+
+def test_no_code_is_worded_twice():
+    parts = [it.MESSAGES for it in vars(messages).values() if hasattr(it, "MESSAGES")]
+    assert sum(map(len, [*parts, PROBLEMS])) == len(MESSAGES | PROBLEMS)
 
 
 def test_every_refusal_has_words_and_gives_the_values_that_they_need():

@@ -41,7 +41,7 @@ MESSAGES = {
     ),
     "entrant-was-removed": later("{name} was taken off the list."),
     "too-few-at-table": later("Fewer than two children of table {table} are here."),
-    "one-player": later(
+    "points-for-one": later(
         'A game needs two players. If table {table} did not play, enter "-" for everyone.'
     ),
     "played-elsewhere": later("{name} has points at table {table} in this round already."),

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.desks import CUP, Desk, hand_in_slips, names_at, start_game, tables
-from tests.browser.phones import PHONE, Phone
+from tests.browser.phones import PHONE, Phone, link
 
 pytestmark = pytest.mark.slow
 
@@ -143,6 +143,30 @@ def test_a_slip_at_the_wrong_table_is_taken_back(server, desk):
     desk.answer("Take back", reason="wrong table")
     expect(desk["#points-2-0"]).to_have_value("")
     assert not tables(server)[1]["begun"]
+
+
+def test_a_scribe_who_began_too_early_follows_the_desk(server, visit, desk):
+    phone = Phone(visit(link(server, "scribe", tournament="cup", place=2), **PHONE))
+    phone.tap("#begin")
+    phone.holes("a1", "i9", "a9")
+    phone.saved()
+    desk.press("Change...", desk.table(2))
+    desk.press("Set the game aside")
+    desk.answer("Set the game aside", reason="one is still to come")
+    desk.press("Add a child")
+    desk.answer("Add", name="Ivo")
+    desk["#panel [name=seat]"].select_option("table 2")
+    desk.answer("Change the seat")
+    phone.shows("body", "set this game aside")
+    phone.press("Go on")
+    phone.shows("body", "Ivo")
+    phone.tap("#begin")
+    phone.holes("a1", "i9", "a9", "i1")
+    phone.saved()
+    server.organiser.write(CUP, "entrants", entrant=8, name="Zoltana", reason="typo")
+    phone.shows("body", "Zoltana")
+    phone.hack("b2")
+    expect(desk.table(2)).to_contain_text("Turn 1")
 
 
 def test_the_final_asks_first_and_can_be_taken_back(server, desk):

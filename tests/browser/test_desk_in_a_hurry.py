@@ -104,7 +104,7 @@ def test_a_swap_whose_answer_was_lost_is_made_once(server, desk):
     moved = choose_a_swap(server, desk)
     desk.page.route("**/rounds", lambda route: (route.fetch(), route.abort()), times=1)
     desk.answer("Change the seat")
-    desk.shows("#panel", "No connection")
+    desk.shows("#panel", "no connection, so this may not have been done")
     desk.answer("Change the seat")
     desk.shows("#done", f"{moved} sits at table 2")
     assert names_at(server, 2)[0] == moved

@@ -91,6 +91,17 @@ def test_a_roster_that_is_being_typed_outlasts_a_look_elsewhere(server, visit):
     expect(desk["textarea"]).to_have_value("")
 
 
+def test_a_click_on_a_step_counts_though_the_desk_is_drawn_just_then(server, visit):
+    desk = Desk(visit(server.link))
+    step = desk["#steps"].get_by_role("link", name="Phones and wall")
+    # Choosing no file draws the desk before the browser tells it of the new address.
+    step.evaluate("""link => {
+        link.click();
+        document.querySelector("[name=roster]").dispatchEvent(new Event("change"));
+    }""")
+    expect(step).to_have_attribute("aria-current", "page")
+
+
 def test_a_double_click_swaps_once(server, desk):
     moved = choose_a_swap(server, desk)
     desk.page.wait_for_timeout(420)

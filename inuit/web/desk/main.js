@@ -13,6 +13,8 @@ import { drawDesk, showDone } from "./view.js";
 
 const desk = new Desk(backend, store, () => Date.now());
 let following = { id: "", stop: new AbortController() };
+/** The address as it was last read or written. A click or Back changes it before we are told. */
+let knownAddress = "";
 
 const refresh = coalesced(() => attempt(() => untilAnswered(load, onConnection)));
 
@@ -44,9 +46,16 @@ const controls = {
 function draw() {
   if (!isOpen()) return;
   desk.settle();
-  const address = controls.addressOf({});
-  if (address !== location.hash) history.replaceState(null, "", address);
+  writeAddress();
   drawDesk(controls);
+}
+
+/** Lets the address name what is shown, unless it names a place that is still to be turned to. */
+function writeAddress() {
+  const address = controls.addressOf({});
+  if (location.hash !== knownAddress || address === knownAddress) return;
+  history.replaceState(null, "", address);
+  knownAddress = location.hash;
 }
 
 async function load() {
@@ -65,7 +74,8 @@ function onConnection(failure) {
 function turn() {
   closePanel();
   notify();
-  desk.go(Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+  knownAddress = location.hash;
+  desk.go(Object.fromEntries(new URLSearchParams(knownAddress.slice(1))));
   draw();
   scrollTo(0, 0);
   if (!desk.day || following.id === desk.day.id) return refresh();

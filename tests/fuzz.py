@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ["replays/gap.jsonl", "replays/bots.jsonl", "tests/promises/release-1/every-event.jsonl"]
+ARCHIVES = ["tests/promises/release-1/cup.zip", "tests/promises/event-versions-2/mishaps.zip"]
 WORDS = """move hack fish choose melt refreeze freeze thaw skip unseen seen: leave: stop: result: rules:
     open frozen melting +drop +crystal ... =1b2s holes distance link extends null true
     Axt Stern Tropfen schmelzen nothing big small to over and -> !! Spieler: Ergebnis: Turn;Symbol;Dots
@@ -43,6 +44,7 @@ def targets():
     from inuit.tournament.tournament import is_tournament
     from inuit.views import as_csv, floes, lesson, standings
     from inuit.views.disguise import in_colours
+    from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
     from inuit.views.outgoing.tournaments import seating_view
     from inuit.views.outgoing.view import audit_view
@@ -74,7 +76,8 @@ def targets():
         plan_for("Ada", list(people)[:1], people, Search([texts]))
         if is_tournament(reading.events):
             cup = read_tournament(reading, "")
-            standings.standings_rows(cup)
+            standings.ranking_tables(cup, None, None)
+            history_view(cup)
             list(tournaments.tournament_details(cup))
             return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
@@ -110,9 +113,9 @@ def targets():
     typed = tomllib.loads((stories.INPUTS / "sheets.toml").read_text(encoding="utf-8"))
     sheets = [*typed["sheets"], *(typed["before"] + it for it in typed["turns"])]
     rosters = [it for it in stories.INPUTS.glob("rosters/*") if it.suffix not in (".xlsx", ".ods")]
-    archive = (ROOT / "tests/promises/release-1/cup.zip").read_bytes()
+    archives = [(ROOT / it).read_bytes() for it in ARCHIVES]
     samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
-        as_bytes(Archive.unzipped(archive, "").tournament.events)
+        as_bytes(Archive.unzipped(it, "").tournament.events) for it in archives
     ]
     return {
         "sheet": (
@@ -127,7 +130,7 @@ def targets():
         "xlsx": part("libreoffice.xlsx", "xl/worksheets/sheet1.xml"),
         "ods": part("libreoffice.ods", "content.xml"),
         "xls": (roster, [(stories.INPUTS / "saved/libreoffice.xls").read_bytes()]),
-        "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), [archive]),
+        "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), archives),
     }
 
 

@@ -17,14 +17,13 @@ from inuit.game.audit import audit_game
 from inuit.game.dice.chance import new_secret
 from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
-from inuit.game.ruleset_files import find_rules
 from inuit.game.sheets.actions import Typed
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
-from inuit.rules.rulesets.reader import parse_rules
+from inuit.rules.rulesets.reader import built_in, parse_rules
 from inuit.tournament import decider as cup_decider
 from inuit.tournament import projector as cup_projector
 from inuit.tournament.checks import check
@@ -73,8 +72,8 @@ thaw = true
 '''
 CROSS = 'extends = "kayanak-1998"\n[board]\nneighbours = "cross"\n[weather]\nrequired = false'
 RULESETS = {
-    "standard": find_rules("kayanak-1998"),
-    "beginner": find_rules("beginner"),
+    "standard": built_in("kayanak-1998"),
+    "beginner": built_in("beginner"),
     "ring": parse_rules(RING, "ring"),
     "hex": parse_rules(HEX, "hex"),
     "cross": parse_rules(CROSS, "cross"),

@@ -50,7 +50,7 @@ def bot_game(rules: Ruleset, bots: Sequence[AnyBot], seed: int) -> Game:
     names: list[str] = []
     for bot in bots:
         names.append(bot_name(bot, names))
-    header = Header(names=list(names), rules=rules, texts={"title": "A generated game"})
+    header = Header(names=list(names), named_rules=rules, texts={"title": "A generated game"})
     secret, kinds = new_secret(seed), [kind_of(bot) for bot in bots]
     dealt = DealtGame(new_game(header, kinds, secret, seeded=True), secret, seat_bots(kinds, bots))
     while not dealt.game.position.end:

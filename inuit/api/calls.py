@@ -13,8 +13,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
+from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
+from inuit.game.rules_finder import RulesFinder
 from inuit.refusal import Notice, Refusal
+from inuit.rules.rulesets.reader import STANDARD, built_in
 from inuit.text import retyped
 from inuit.views import refusals
 
@@ -52,6 +55,14 @@ def opened(db: Db) -> Iterator[Repository]:
     """A repository for one call."""
     with explained(), contextlib.closing(new_repository(db)) as repository:
         yield repository
+
+
+@contextlib.contextmanager
+def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
+    """For objects in memory: they can name what the usual store keeps, but ignore its default."""
+    with opened(None) as repository:
+        finder = finder_in(repository.locator, None if folder is None else Path(folder))
+        yield finder.within(built_in(STANDARD))
 
 
 def log(notices: Iterable[Notice]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from inuit.api.calls import as_text, log, opened
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
+from inuit.app.rulesets import finder_in
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
 from inuit.refusal import Refusal
@@ -19,7 +20,8 @@ def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dic
     """Record the lines of a sheet, all or none, and return the position after them."""
     with opened(db) as repository:
         games.set_torn_line_aside(ref := find_game(repository, game))
-        made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", Path()))
+        finder = finder_in(repository.locator, Path(), lambda notice: log([notice]))
+        made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", finder))
         log(doubts_about(made.after, made.added))
         return snapshot_view(made.after).as_json()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from inuit.api.calls import Immutable, as_text, explained, opened
+from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened
 from inuit.api.positions import Action, Position, action_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app import games
@@ -117,7 +117,8 @@ class Game(Immutable):
     @explained()
     def from_sheet(cls, text: str, *, folder: str | Path | None = ".") -> Game:
         """The game on a sheet, in memory. A rules file that it names is looked for in `folder`."""
-        return game_of(read_sheet(as_text(text), folder=None if folder is None else Path(folder)))
+        with finding_rules(folder) as finder:
+            return game_of(read_sheet(as_text(text), finder=finder))
 
     @explained()
     def play(self, move: str | Action) -> Game:
@@ -129,7 +130,8 @@ class Game(Immutable):
             return self._after(decider.record_line(self._game, lines[0]))
         if not lines:
             raise WrongCall("one-line")
-        return self._after(continue_sheet(self._game, text, folder=Path()))
+        with finding_rules() as finder:
+            return self._after(continue_sheet(self._game, text, finder=finder))
 
     @explained()
     def end_turn(self) -> Game:
@@ -141,8 +143,9 @@ class Game(Immutable):
         self, line: str, *, turn: int | None = None, reason: str, by: str | None = None
     ) -> Game:
         """The game with `line` in the place of that turn, or of the line of its kind."""
-        edit = games.LineEdit("replace", as_text(line), turn, folder=Path())
-        return self._after(games.decide_correction(self._game, edit, reason, by))
+        with finding_rules() as finder:
+            edit = games.LineEdit("replace", as_text(line), turn, finder=finder)
+            return self._after(games.decide_correction(self._game, edit, reason, by))
 
     @explained()
     def undo(self, *, by: str | None = None) -> Game:

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from inuit.api.calls import Immutable, as_text, explained
-from inuit.game.ruleset_files import find_rules
+from inuit.api.calls import Immutable, as_text, explained, finding_rules
 from inuit.rules import ruleset
-from inuit.rules.rulesets.reader import STANDARD, parse_rules
+from inuit.rules.rulesets.reader import STANDARD
 from inuit.rules.rulesets.writer import write_rules
 
 
@@ -19,14 +18,16 @@ class Ruleset(Immutable):
     @classmethod
     @explained()
     def load(cls, name: str | Path = STANDARD) -> "Ruleset":
-        """A built-in ruleset by its name, or the one in a TOML file."""
-        return cls._made(_rules=find_rules(str(name)))
+        """A built-in or a kept ruleset by its name, or the one in a TOML file."""
+        with finding_rules() as finder:
+            return cls._made(_rules=finder.find(str(name)))
 
     @classmethod
     @explained()
     def from_toml(cls, text: str) -> "Ruleset":
         """The ruleset in some TOML."""
-        return cls._made(_rules=parse_rules(as_text(text)))
+        with finding_rules() as finder:
+            return cls._made(_rules=finder.parse(as_text(text)))
 
     @property
     def name(self) -> str:

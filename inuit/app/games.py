@@ -9,6 +9,7 @@ from inuit.app.locator import is_stored
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
+from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
@@ -16,14 +17,15 @@ from inuit.game.turn_check import MeantFor
 from inuit.log.file import FileStream
 from inuit.models import Event
 from inuit.refusal import Conflict, Refusal, WrongCall
+from inuit.rules.ruleset import Ruleset
 
 
 class Sheet(NamedTuple):
-    """A sheet's text. `folder` is where a rules file that it names is looked for, if anywhere."""
+    """A sheet's text. `finder` is where its rules are looked for."""
 
     text: str
     source: str | None = None
-    folder: Path | None = None
+    finder: RulesFinder = BUILT_IN_ONLY
 
 
 class LineEdit(NamedTuple):
@@ -33,7 +35,7 @@ class LineEdit(NamedTuple):
     line: str
     turn: int | None
     reassign: bool = False
-    folder: Path | None = None
+    finder: RulesFinder = BUILT_IN_ONLY
     keep_notes: bool = True
 
 
@@ -60,18 +62,30 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     return stored
 
 
+def rules_asked_for(
+    repository: Repository, ref: GameRef, finder: RulesFinder, name: str
+) -> Ruleset:
+    """The rules of that name. A game that exists must have them already."""
+    if not ref.stream.exists():
+        return finder.find(name)
+    own = repository.load(ref).rules
+    if finder.within(own).find(name) != own:
+        raise Refusal("another-game").at(source=ref.stream.label)
+    return own
+
+
 def record_sheet(
     repository: Repository, ref: GameRef, sheet: Sheet, *, whole: bool = False
 ) -> Change[Game]:
     """Record all of a sheet or none. A `whole` one must repeat a game that exists already."""
-    text, source, folder = sheet
+    text, source, finder = sheet
     if not (ref.known or ref.stream.exists()):
-        new = read_sheet(text, source=source, folder=folder)
+        new = read_sheet(text, source=source, finder=finder)
         return Change(ref.stream, None, save(repository, ref, new))
     if whole and not any(line.key == "players" for line in statements(text)):
         raise WrongCall("already-exists")
     return repository.execute(
-        ref, lambda it: continue_sheet(it, text, source=source, folder=folder)
+        ref, lambda it: continue_sheet(it, text, source=source, finder=finder)
     )
 
 
@@ -123,13 +137,13 @@ def decide_correction(
 ) -> list[Event]:
     """The events of a correction, which are not stored yet."""
     if isinstance(wanted, Sheet):
-        edited = read_sheet(wanted.text, source=wanted.source, folder=wanted.folder, like=game)
+        edited = read_sheet(wanted.text, source=wanted.source, finder=wanted.finder, like=game)
         return decider.correct(game, corrections.changes_from_sheet(game, edited), reason, by)
-    op, line, turn, reassign, folder, keep_notes = wanted
+    op, line, turn, reassign, finder, keep_notes = wanted
 
     def decide(text: str) -> list[Event]:
         edits = corrections.changes_for(
-            game, op, text, turn, reassign=reassign, folder=folder, keep_notes=keep_notes
+            game, op, text, turn, reassign=reassign, finder=finder, keep_notes=keep_notes
         )
         return decider.correct(game, edits, reason, by)
 

@@ -39,7 +39,7 @@ def start_game(
     names: list[str] = []
     for name, bot in participants:
         names.append(bot_name(bot, [*people, *names]) if bot else name or "")
-    header = Header(names=list(check_players(names)), rules=rules)
+    header = Header(names=list(check_players(names)), named_rules=rules)
     kinds = [kind_of(it.bot) if it.bot else None for it in participants]
     game = new_game(header, kinds, _kept_secret(repository, seed), seeded=seed is not None)
 

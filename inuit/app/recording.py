@@ -1,19 +1,24 @@
 """Recording at a table, a line at a time, with each accepted line stored before the next."""
 
+import contextlib
 import itertools
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from inuit.app import games
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
 from inuit.game import decider, projector
+from inuit.game.dice.faces import odd_roll
 from inuit.game.game import Game
+from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import SheetReader
 from inuit.game.sheets.statements import Statement, statements_in
+from inuit.game.sheets.turns import read_turn
 from inuit.refusal import Conflict, Notice, Refusal
+from inuit.rules.events import DiceRolled
+from inuit.rules.ruleset import Ruleset
 
 _QUIT = ("quit", "exit")
 
@@ -21,8 +26,10 @@ _QUIT = ("quit", "exit")
 class RecordingSession:
     """Keeps one record. `game` is always what is stored, so a refusal loses nothing."""
 
-    def __init__(self, repository: Repository, ref: GameRef, folder: Path | None = Path()) -> None:
-        self._repository, self._ref, self._header = repository, ref, Header(folder)
+    def __init__(
+        self, repository: Repository, ref: GameRef, finder: RulesFinder = BUILT_IN_ONLY
+    ) -> None:
+        self._repository, self._ref, self._header = repository, ref, Header(finder)
         self.game = repository.load(ref) if ref.stream.exists() else None
         self._doubted = len(self.game.events) if self.game else 0
 
@@ -30,6 +37,11 @@ class RecordingSession:
     def names(self) -> Sequence[str]:
         """The players, as far as they are known."""
         return SheetReader(self._header, self.game).names
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules of the game, or those that it will have unless others are named."""
+        return self.game.rules if self.game else self._header.rules
 
     @property
     def has_players(self) -> bool:
@@ -59,6 +71,14 @@ class RecordingSession:
             return line._replace(key=wanted)
         return line
 
+    def query(self, line: Statement) -> Notice | None:
+        """What to ask before a line is taken: why the box's dice cannot show its roll."""
+        if self.game and line.key == "turn":
+            with contextlib.suppress(Refusal):  # Taking the line will say what is wrong with it.
+                roll = read_turn(line.text, self.names, self.rules).opening
+                return odd_roll(self.rules, roll) if isinstance(roll, DiceRolled) else None
+        return None
+
     def take(self, line: Statement) -> bool:
         """Record a line, or obey `undo` or `note`. Returns False for `quit`."""
         word, _, rest = line.text.partition(" ") if line.key == "turn" else ("", "", "")
@@ -80,7 +100,7 @@ class RecordingSession:
         for number, line in enumerate(statements_in(one_by_one, self.names)):
             if number == 0 and self.game and not line.is_entry:
                 text = "\n".join(it for it in whole if it is not None)
-                sheet = games.Sheet(text, source, self._header.folder)
+                sheet = games.Sheet(text, source, self._header.finder)
                 self.game = games.record_sheet(self._repository, self._seen, sheet).after
                 return
             try:

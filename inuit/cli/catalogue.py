@@ -10,8 +10,8 @@ SECTIONS = {
     "Look and check": {
         "replay": ("replay", "Tell a game's story, and show its board."),
         "audit": ("audit", "Check records: chain, rules, dice and result."),
-        "log": ("inspect", "List a record's raw events."),
-        "rules": ("inspect", "Show or check a ruleset."),
+        "log": ("log", "List a record's raw events."),
+        "rules": ("rules", "Show, check or keep a ruleset."),
         "demo": ("demo", "See it all on a sample game."),
     },
     "Ask what if": {
@@ -23,7 +23,7 @@ SECTIONS = {
     },
     "Teach": {
         "lessons": ("teach", "List the built-in lessons, or save one."),
-        "print": ("teach", "Make a worksheet, a score sheet or a labelled board."),
+        "print": ("teach", "Make a worksheet, a score sheet, a board or ice paper."),
     },
     "Organise": {
         "tournament": ("tournament", "Run a tournament from roster to awards."),

@@ -66,11 +66,11 @@ def correct(
         op: Literal["insert", "remove", "replace"] = (
             "insert" if insert else "remove" if remove else "replace"
         )
-        wanted = games.LineEdit(op, line or "", turn, reassign, Path())
+        wanted = games.LineEdit(op, line or "", turn, reassign, shell.rules_finder())
     elif line or turn is not None or insert or remove:
         raise click.UsageError("--from takes no LINE, --turn, --insert or --remove.")
     else:
-        wanted = games.Sheet(shell.sheet_file(sheet), str(sheet), sheet.parent)
+        wanted = games.Sheet(shell.sheet_file(sheet), str(sheet), shell.rules_finder(sheet.parent))
 
     def review(corrected: Game) -> None:
         printing.say(*last_correction(corrected))

@@ -69,10 +69,8 @@ output_option = click.option(
 rules_option = click.option(
     "--rules",
     type=PATH_OR_NAME,
-    default="kayanak-1998",
-    show_default=True,
     metavar="NAME|FILE",
-    help="The ruleset.",
+    help="The ruleset. Default: the one kept with --default, else kayanak-1998.",
 )
 anonymous_option = click.option(
     "--anonymous", is_flag=True, help="Call the players by their colours."

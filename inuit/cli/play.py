@@ -9,12 +9,10 @@ from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.cli import printing, shell
 from inuit.cli.bots import BotName, load_bot
-from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.cli.options import PATH_OR_NAME, json_option, rules_option
 from inuit.cli.prompts.playing import PlayPrompt
 from inuit.cli.writing import report_saved, writable
-from inuit.game.ruleset_files import find_rules
 from inuit.refusal import Unreadable, WrongCall
-from inuit.rules.rulesets.reader import STANDARD
 from inuit.views.terminal.games import head_line, taken_over
 
 
@@ -51,9 +49,7 @@ class _Seating(click.Command):
     type=BotName(),
     help="A bot. In a fork, bots take the seats that no --player names.",
 )
-@click.option(
-    "--rules", metavar="NAME|FILE", help=f"The ruleset of a new game. Default: {STANDARD}."
-)
+@rules_option
 @click.option(
     "--seed",
     type=int,
@@ -105,14 +101,13 @@ def _opened(
     *,
     same_dice: bool,
 ) -> playing.PlaySession:
-    repository = shell.repository()
+    repository, finder = shell.repository(), shell.rules_finder()
     if not ref.stream.exists():
         if not 2 <= len(participants) <= 4:
             raise click.UsageError("A new game needs two to four of --player and --bot.")
-        return playing.start_game(
-            repository, ref, participants, find_rules(rules or STANDARD), seed
-        )
-    before, ruleset = repository.load(ref), find_rules(rules) if rules else None
+        return playing.start_game(repository, ref, participants, finder.find(rules), seed)
+    before = repository.load(ref)
+    ruleset = finder.within(before.rules).find(rules)
     session = playing.resume(
         repository, with_known(ref, before), participants, ruleset, seed, same_dice=same_dice
     )

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -11,7 +12,7 @@ import click
 from inuit.app import games
 from inuit.app.recording import RecordingSession
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH, PATH_OR_NAME, json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.writing import report_saved, writable
 from inuit.code_pages import typed_in_any_code_page
 from inuit.refusal import Unreadable
@@ -20,7 +21,12 @@ from inuit.text import LARGEST_TYPED_FILE
 _CHUNK = 2**16
 
 
-@shell.command("record", "record game.jsonl", "record game.jsonl --from sheet.txt")
+@shell.command(
+    "record",
+    "record game.jsonl",
+    "record game.jsonl --from sheet.txt",
+    "record game.jsonl --rules our-box",
+)
 @click.argument("game", type=PATH_OR_NAME)
 @click.option(
     "--from",
@@ -29,19 +35,24 @@ _CHUNK = 2**16
     metavar="SHEET",
     help="Record a whole sheet, or none of it: text, CSV or a workbook.",
 )
+@rules_option
 @json_option
-def record(game: str, sheet: Path | None, as_json: bool) -> None:
+def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> None:
     """In a terminal it asks for a line a turn; type "help" there. Lines can also be piped in.
 
     Each accepted line is stored before inuit waits for the next.
     """
     repository, ref = shell.repository(), writable(game)
+    finder = shell.rules_finder(sheet.parent if sheet else Path())
+    if rules:
+        asked = games.rules_asked_for(repository, ref, shell.rules_finder(), rules)
+        finder = replace(finder, own=asked, insists=True)
     if sheet:
-        whole = games.Sheet(shell.sheet_file(sheet), str(sheet), sheet.parent)
+        whole = games.Sheet(shell.sheet_file(sheet), str(sheet), finder)
         made = games.record_sheet(repository, ref, whole)
         report_saved(game, made.after, as_json, made.added)
         return
-    session = RecordingSession(repository, ref)
+    session = RecordingSession(repository, ref, finder)
     if sys.stdin.isatty():
         from inuit.cli.prompts.recording import ask_at_table
 

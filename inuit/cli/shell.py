@@ -14,11 +14,13 @@ import click
 from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
+from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
-from inuit.cli.printing import complain, say
+from inuit.cli.printing import complain, say, warn
 from inuit.game.game import Game
+from inuit.game.rules_finder import RulesFinder
 from inuit.refusal import Refusal, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.views.language import _, listed, speaking, system_language
@@ -130,6 +132,11 @@ def warn_if_store_is_empty() -> None:
     """A mistyped --db makes a new store, in which a check or a backup has nothing to fail on."""
     if (store := repository().locator.sql_store).is_empty():
         complain(notice("store-is-empty", store=store.label))
+
+
+def rules_finder(folder: Path = Path()) -> RulesFinder:
+    """Finds what is built in, what the store keeps, and files in a folder."""
+    return finder_in(repository().locator, folder, warn)
 
 
 def load(game: str) -> Game:

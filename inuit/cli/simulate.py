@@ -9,7 +9,6 @@ from inuit.app import simulating
 from inuit.cli import printing, shell
 from inuit.cli.bots import BotName, load_bot
 from inuit.cli.options import PATH, jobs_option, json_option, rules_option
-from inuit.game.ruleset_files import find_rules
 from inuit.views.language import _
 from inuit.views.outgoing.analysis import simulation_view
 from inuit.views.terminal.simulation import simulation_lines
@@ -50,7 +49,7 @@ from inuit.views.terminal.simulation import simulation_lines
 @jobs_option
 @json_option
 def simulate(
-    rules: str,
+    rules: str | None,
     bots: Sequence[str],
     players: int | None,
     games: int,
@@ -65,7 +64,7 @@ def simulate(
     seated = [load_bot(name) for name in bots or ["greedy"]]
     seated += seated[-1:] * ((players or 2) - len(seated))
     found = simulating.simulate(
-        find_rules(rules),
+        shell.rules_finder().find(rules),
         seated,
         games,
         seed,

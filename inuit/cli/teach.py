@@ -1,5 +1,6 @@
 """`inuit lessons` and `inuit print`."""
 
+import math
 from pathlib import Path
 
 import click
@@ -14,8 +15,7 @@ from inuit.cli.options import (
     output_option,
     rules_option,
 )
-from inuit.game.ruleset_files import find_rules
-from inuit.views import language, printouts
+from inuit.views import ice_paper, language, printouts
 from inuit.views.language import _
 from inuit.views.lesson import lesson_html
 from inuit.views.terminal.columns import columns
@@ -37,6 +37,8 @@ def lessons(name: str | None, force: bool) -> None:
         _("Saved {record} and {page}. Open the page in a browser.", record=record, page=page)
     )
 
+
+_SHIFT = click.FloatRange(-ice_paper.LARGEST_SHIFT, ice_paper.LARGEST_SHIFT)
 
 printouts_group = shell.command_group("print", "print board -o board.html")
 
@@ -74,10 +76,11 @@ def worksheet(
 @rules_option
 @output_option
 @force_option
-def score_sheet(rules: str, output: Path | None, force: bool) -> None:
+def score_sheet(rules: str | None, output: Path | None, force: bool) -> None:
     """Make a blank sheet to fill in at a table."""
+    ruleset = shell.rules_finder().find(rules)
     printing.deliver(
-        printouts.score_sheet_html(find_rules(rules), Path(rules).name).encode(),
+        printouts.score_sheet_html(ruleset, Path(rules or ruleset.name).name).encode(),
         "html",
         output,
         force=force,
@@ -88,6 +91,31 @@ def score_sheet(rules: str, output: Path | None, force: bool) -> None:
 @rules_option
 @output_option
 @force_option
-def board(rules: str, output: Path | None, force: bool) -> None:
+def board(rules: str | None, output: Path | None, force: bool) -> None:
     """Make a picture of the board with the name of every hole."""
-    printing.deliver(printouts.board_html(find_rules(rules)).encode(), "html", output, force=force)
+    printing.deliver(
+        printouts.board_html(shell.rules_finder().find(rules)).encode(), "html", output, force=force
+    )
+
+
+@shell.command(
+    "ice-paper",
+    "print ice-paper --rules our-box -o ice.html",
+    "print ice-paper --right 1.5 --down -1 -o ice.html",
+    group=printouts_group,
+)
+@rules_option
+@click.option("--right", type=_SHIFT, default=0, metavar="MM", help="Move the names to the right.")
+@click.option("--down", type=_SHIFT, default=0, metavar="MM", help="Move the names down.")
+@output_option
+@force_option
+def print_ice_paper(
+    rules: str | None, right: float, down: float, output: Path | None, force: bool
+) -> None:
+    """Make the A4 sheet to play through, with each hole's name."""
+    if math.isnan(right + down):
+        raise click.UsageError("--right and --down take millimetres.")
+    ruleset = shell.rules_finder().find(rules)
+    page = ice_paper.ice_paper_html(ruleset, (right, down))
+    printing.deliver(page.encode(), "html", output, force=force)
+    printing.warn(*ice_paper.out_of_reach(ruleset, (right, down)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from inuit.game import projector
 from inuit.game.dice import dealer
+from inuit.game.dice.faces import odd_roll
 from inuit.game.faults import describe
 from inuit.game.findings import Finding, Report, report_on, unbroken_run, warning
 from inuit.game.game import Game
@@ -44,8 +45,9 @@ def audit_game(
 def check_game(game: Game) -> list[Finding]:
     """The findings on a game whose events could all be read."""
     findings: list[Finding] = []
+    knows_dice = game.rules.dice.seen
     for stage in game.stages:
-        if stage.breaches or _is_unusual(stage):
+        if stage.breaches or knows_dice or _is_unusual(stage):
             findings += _check_stage(stage, game)
     return [*findings, *_check_corrections(game), *_check_dice(game)]
 
@@ -72,6 +74,8 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
         found.append(warning(code))
     if entry.roll and entry.roll.dots is None:
         found.append(warning("unseen-dots"))
+    if entry.roll and (odd := odd_roll(game.rules, entry.roll)):
+        found.append(warning(odd.code, **odd.values))
     dips = (action for action in entry.actions if isinstance(action, play.HoleFished))
     found += [warning("unseen-catch", hole=dip.hole) for dip in dips if dip.catch is None]
     seat = stage.seat

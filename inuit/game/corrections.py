@@ -2,12 +2,12 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game, names_in
+from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import HEADER, check_players
 from inuit.game.sheets.statements import Statement, one_line, statements
@@ -31,12 +31,12 @@ def changes_for(
     turn: int | None,
     *,
     reassign: bool = False,
-    folder: Path | None = None,
+    finder: RulesFinder = BUILT_IN_ONLY,
     keep_notes: bool = True,
 ) -> list[EntryEdit]:
     """The changes that replace, insert or remove a line. To remove, `text` is at most its key."""
     if op == "replace":
-        return replacing(game, text, turn, folder, keep_notes=keep_notes)
+        return replacing(game, text, turn, finder, keep_notes=keep_notes)
     if op == "remove":
         key = text.strip(": ").lower() or "turn"
         changes = removing(game, vocabulary().keys.get(key, key), turn)
@@ -48,7 +48,12 @@ def changes_for(
 
 
 def replacing(
-    game: Game, text: str, turn: int | None, folder: Path | None = None, *, keep_notes: bool = True
+    game: Game,
+    text: str,
+    turn: int | None,
+    finder: RulesFinder = BUILT_IN_ONLY,
+    *,
+    keep_notes: bool = True,
 ) -> list[EntryEdit]:
     """The change that puts a line in the place of the one of its kind.
 
@@ -57,7 +62,7 @@ def replacing(
     """
     lines = statements(text, game.names)
     if lines and all(line.key in HEADER for line in lines):
-        return _new_start(game, lines, folder, keep_notes)
+        return _new_start(game, lines, finder, keep_notes)
     line = one_line(text, game.names)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn)
     events = _events_of(line, game, stage.before, stage.seat)
@@ -166,10 +171,10 @@ def _events_of(
 
 
 def _new_start(
-    game: Game, lines: Sequence[Statement], folder: Path | None, keep_notes: bool
+    game: Game, lines: Sequence[Statement], finder: RulesFinder, keep_notes: bool
 ) -> list[EntryEdit]:
     start, old = game.stages[0].entry, game.history.setup
-    header, rest = Header.of(old, folder), _inline(start.events[1:])
+    header, rest = Header.of(old, finder), _inline(start.events[1:])
     for line in lines:
         if line.key == "start":
             header = header.for_start(line.text)

@@ -41,6 +41,7 @@ class MemoryStore:
         self._origins: dict[str, Path] = {}
         self._secrets: dict[str, str] = {}
         self._lock = threading.RLock()
+        self.rulesets: dict[str, str] = {}
 
     def stream(self, name: str) -> MemoryStream:
         """The stream of that name, which need not exist yet."""

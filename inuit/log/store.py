@@ -15,6 +15,7 @@ from inuit.log.sql.database import Database
 from inuit.log.sql.erasure import Erasure
 from inuit.log.sql.links import LinkTable
 from inuit.log.sql.streams import SqlStreams
+from inuit.log.sql.texts import TextTable
 from inuit.log.sql.upkeep import Upkeep
 from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
 
@@ -52,7 +53,7 @@ class Store(SqlStreams):
         database = Database(where)
         super().__init__(database, database.transaction)
         self.label, self.links, self.upkeep = database.label, LinkTable(database), Upkeep(database)
-        self.erasure = Erasure(database)
+        self.erasure, self.rulesets = Erasure(database), TextTable(database, tables.rulesets)
         schema.prepare(database)
 
     @contextlib.contextmanager

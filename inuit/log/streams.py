@@ -1,6 +1,6 @@
 """What every store promises: many streams, each with a name, an id and a row in its lists."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -98,6 +98,10 @@ class StreamStore(Streams, Protocol):
     @property
     def label(self) -> str:
         """What to call the store in a message."""
+
+    @property
+    def rulesets(self) -> MutableMapping[str, str]:
+        """Texts that are kept beside the streams, under keys. What they say is up to `app`."""
 
     def unit_of_work(self) -> AbstractContextManager[Streams]:
         """Writes that are committed together at the end, or on an exception not at all."""

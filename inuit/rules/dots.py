@@ -21,7 +21,8 @@ def spend(position: Position, verb: str, dots: int, foul: Foul) -> Position:
     """A copy of the position in which an action has been paid for."""
     roll = require_roll(position)
     if not allows(roll, verb):
-        foul(Illegal("wrong-action", verb=verb, symbol=roll.symbol))
+        shown = position.rules.symbols.picture(roll.symbol)
+        foul(Illegal("wrong-action", verb=verb, symbol=roll.symbol, picture=shown))
     elif dots > position.dots_left:
         foul(Illegal("too-few-dots", needed=dots, left=position.dots_left))
     after = position.copy()

@@ -1,25 +1,45 @@
 """A ruleset as a record holds it: everything about the game that is data."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from inuit.models import Model
 from inuit.refusal import notice
-from inuit.rules.board import MOST_HOLES, Board, Spot
+from inuit.rules.board import MOST_HOLES, STEP, Board, Spot
 
 WhiteFace = Annotated[str, Field(pattern="^(move|hack|fish|choose) [0-6]$")]
 BlueFace = Annotated[str, Field(pattern=r"^([0-6]|([0-6]\+)?(drop|crystal))$")]
 Amount = Annotated[int, Field(ge=0, le=1000)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
+RulesetName = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,80}$")]
+Paper: TypeAlias = Literal["landscape", "portrait"]
+
+A4: dict[Paper, tuple[int, int]] = {"landscape": (297, 210), "portrait": (210, 297)}
+"""The width and the height of the sheet that a game is played through, in millimetres."""
 
 
 class DiceRules(Model):
-    """The faces that the program rolls. With no blue faces there is no weather."""
+    """The faces that the program rolls. With no blue faces there is no weather.
+
+    They are `seen` if they were read off a box's dice, and else a guess.
+    """
 
     white: tuple[WhiteFace, ...] = Field(min_length=1, max_length=100)
     blue: tuple[BlueFace, ...] = Field(max_length=100)
+    seen: bool = False
+
+
+class Symbols(Model):
+    """The pictures that differ between editions. The white die shows `figure` for a walk."""
+
+    figure: Literal["face", "bear"] = "face"
+    choice: Literal["question mark", "star"] = "question mark"
+
+    def picture(self, symbol: str) -> str:
+        """What the white die shows for a symbol. The axe and the fish go by their verbs."""
+        return {"move": self.figure, "choose": self.choice}.get(symbol, symbol)
 
 
 class MoveRules(Model):
@@ -55,15 +75,20 @@ class EndRules(Model):
 
 
 class Ruleset(Model):
-    """A whole ruleset, with its board as named holes."""
+    """A whole ruleset, with its board as named holes.
 
-    name: str = Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,80}$")
+    With `paper`, places are hundredths of a millimetre from the top left corner of an A4 sheet.
+    """
+
+    name: RulesetName
     holes: tuple[Spot, ...] = Field(min_length=2, max_length=MOST_HOLES)
     dice: DiceRules
     move: MoveRules
     fish: FishRules
     weather: WeatherRules
     end: EndRules
+    symbols: Symbols = Symbols()
+    paper: Paper | None = None
 
     @model_validator(mode="after")
     def _links_go_both_ways(self) -> Self:
@@ -74,6 +99,20 @@ class Ruleset(Model):
             if name in others or any(name not in near.get(other, ()) for other in others):
                 raise ValueError(notice("one-way-link", hole=name))
         return self
+
+    @model_validator(mode="after")
+    def _holes_lie_on_the_paper(self) -> Self:
+        if self.paper:
+            width, height = A4[self.paper]
+            for spot in self.holes:
+                if not (0 <= spot.x <= width * STEP and 0 <= spot.y <= height * STEP):
+                    problem = notice("off-the-paper", hole=spot.name, width=width, height=height)
+                    raise ValueError(problem)
+        return self
+
+    def tables(self) -> dict[str, dict[str, Any]]:
+        """Each table of a ruleset file other than `[board]`, with all its values."""
+        return self.model_dump(mode="json", exclude={"name", "holes", "paper"})
 
     @cached_property
     def board(self) -> Board:

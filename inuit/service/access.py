@@ -12,8 +12,10 @@ from inuit.app.links import Link, Role
 from inuit.app.loading import GameRef
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
+from inuit.app.rulesets import finder_in
 from inuit.app.status import TournamentStatus, status_of
 from inuit.game.game import Game
+from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
 from inuit.refusal import Forbidden
 from inuit.tournament.tournament import Tournament
@@ -28,6 +30,11 @@ class Visitor:
     link: Link
     repository: Repository
     base_url: str
+
+    @property
+    def finder(self) -> RulesFinder:
+        """Finds built-in and kept rulesets. No request makes the service open a file."""
+        return finder_in(self.repository.locator)
 
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""

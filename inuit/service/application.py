@@ -30,6 +30,7 @@ from inuit.service.routes import (
     organising,
     recording,
     records,
+    rulesets,
     tournaments,
 )
 from inuit.views.modules import files_version
@@ -50,7 +51,17 @@ ROUTERS = [
     _health,
     *(
         it.router
-        for it in (games, recording, records, tournaments, opening, organising, links, keeping)
+        for it in (
+            games,
+            recording,
+            records,
+            tournaments,
+            opening,
+            organising,
+            links,
+            keeping,
+            rulesets,
+        )
     ),
 ]
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}

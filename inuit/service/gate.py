@@ -67,9 +67,10 @@ class Gate:
         self._app, self._repository, self._lanes = app, repository, lanes
         self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
         # Printouts open as pages of their own, which inherit this policy.
+        printouts = " ".join(allow(asset(it)) for it in ("paper.css", "ice-paper.css"))
         policy = (
-            f"default-src 'none'; script-src 'self'; style-src 'self' {allow(asset('paper.css'))}; "
-            "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            f"default-src 'none'; script-src 'self'; style-src 'self' {printouts}; "
+            "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
             "frame-ancestors 'none'"
         )
         self._headers = {

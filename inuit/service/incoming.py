@@ -6,18 +6,18 @@ from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.app.links import Role
-from inuit.game.ruleset_files import find_rules
+from inuit.game.rules_finder import RulesFinder
 from inuit.models import Count, Digest
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
-from inuit.rules.rulesets.reader import parse_rules
-from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE
+from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE, retyped
+from inuit.views.ice_paper import LARGEST_SHIFT
 
 Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
 Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 StoreName = Annotated[str, Field(min_length=1, max_length=120)]
-BuiltIn = Literal["kayanak-1998", "beginner"]
+Shift = Annotated[float, Field(ge=-LARGEST_SHIFT, le=LARGEST_SHIFT)]
 Turn = Annotated[int | None, Query(ge=0, le=10**6)]
 After = Annotated[int, Query(ge=0, le=10**9, description="The `seq` of the last event seen.")]
 Limit = Annotated[int, Query(ge=1, le=500)]
@@ -37,14 +37,38 @@ class WriteBody(Body):
 
 
 class Ruled(Body):
-    """`rules` names a built-in ruleset, unless `rules_toml` has house rules."""
+    """`rules` names a built-in or a kept ruleset, unless `rules_toml` has house rules."""
 
-    rules: BuiltIn = "kayanak-1998"
+    rules: Name | None = Field(
+        default=None, description="Else, the store's default.", examples=["beginner"]
+    )
     rules_toml: str | None = Field(default=None, max_length=2**20)
 
-    def ruleset(self) -> Ruleset:
+    def ruleset(self, finder: RulesFinder) -> Ruleset:
         """The ruleset that is asked for."""
-        return parse_rules(self.rules_toml) if self.rules_toml else find_rules(self.rules, None)
+        return (
+            finder.parse(retyped(self.rules_toml)) if self.rules_toml else finder.find(self.rules)
+        )
+
+
+class KeepingBody(Ruled):
+    """What `inuit rules --keep` takes."""
+
+    default: bool = False
+    replace: bool = Field(default=False, description="If another is kept under that name.")
+
+
+class ForgettingBody(Body):
+    """The name of a kept ruleset."""
+
+    rules: Name
+
+
+class IcePaperBody(Ruled):
+    """The names are moved `right` and `down` by so many millimetres."""
+
+    right: Shift = 0
+    down: Shift = 0
 
 
 class NewGameBody(Body):

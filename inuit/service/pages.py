@@ -17,7 +17,7 @@ from inuit.views.pages import TEMPLATES, environment, filled
 from inuit.web import WEB
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("organiser", "scribe", "play", "watch", "wall")
+PAGES = ("organiser", "scribe", "play", "watch", "wall", "box")
 
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _FOR_GOOD = "max-age=31536000, immutable"

@@ -25,7 +25,7 @@ def table_game(tournament: Tournament, table: Table, title: str) -> Game:
     """A game with a table's players and the tournament's rules filled in."""
     players = [number for number in table.seats if number not in table.left_out]
     names, rules = names_at(tournament, players), tournament.opened.ruleset
-    header = Header(names=list(names), rules=rules, texts={"title": title})
+    header = Header(names=list(names), named_rules=rules, texts={"title": title})
     return projector.begin(header.setup(table.game))
 
 

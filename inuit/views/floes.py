@@ -36,6 +36,8 @@ class Shapes(NamedTuple):
     floes: list[Floe]
     bridges: list[tuple[int, int]]
     ridges: list[tuple[int, int]]
+    scale: float
+    """How much larger the picture is than the places in the ruleset."""
 
 
 @lru_cache(maxsize=8)
@@ -74,7 +76,7 @@ def shapes_of(board: Board) -> Shapes:
     ridges = [
         (a, b) for a, b, apart, linked in pairs if is_grid and not linked and apart < 1.1 * SPACING
     ]
-    return Shapes(width, height, holes, floes, bridges, ridges)
+    return Shapes(width, height, holes, floes, bridges, ridges, scale)
 
 
 def _pairs(board: Board, holes: Sequence[Point]) -> Iterator[tuple[int, int, float, bool]]:

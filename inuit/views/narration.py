@@ -11,6 +11,7 @@ from inuit.rules import engine
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS
 from inuit.rules.position import Position
+from inuit.rules.ruleset import Ruleset
 from inuit.views import words
 from inuit.views.language import _, listed
 from inuit.views.refusals import sentence
@@ -59,7 +60,7 @@ def tell_step(step: Step, names: Sequence[str]) -> str:
     event = step.event
     player = names[getattr(event, "seat", step.before.seat)]
     if isinstance(event, play.DiceRolled):
-        return _("{player} rolls {roll}.", player=player, roll=tell_roll(event))
+        return _("{player} rolls {roll}.", player=player, roll=tell_roll(event, step.after.rules))
     if isinstance(event, play.Action):
         return _("{player} {does}.", player=player, does=tell_actions([event]))
     if isinstance(event, play.FigurePlaced):
@@ -80,12 +81,11 @@ def tell_step(step: Step, names: Sequence[str]) -> str:
     }.get(type(event), "")
 
 
-def tell_roll(roll: play.DiceRolled) -> str:
+def tell_roll(roll: play.DiceRolled, rules: Ruleset) -> str:
     """What the dice show."""
     dots = _("dots that were not seen") if roll.dots is None else words.dots(roll.dots)
-    return listed(
-        filter(None, [words.picture(roll.symbol), dots, roll.sign and words.picture(roll.sign)])
-    )
+    symbol = words.picture(rules.symbols.picture(roll.symbol))
+    return listed(filter(None, [symbol, dots, roll.sign and words.picture(roll.sign)]))
 
 
 def tell_actions(actions: Sequence[play.Action]) -> str:
@@ -114,7 +114,8 @@ def tell_state(position: Position, names: Sequence[str]) -> str:
     """Whose turn it is, or how the game ended and who won."""
     player = names[position.seat]
     if position.roll:
-        return _("{player} has rolled {roll}.", player=player, roll=tell_roll(position.roll))
+        roll = tell_roll(position.roll, position.rules)
+        return _("{player} has rolled {roll}.", player=player, roll=roll)
     if position.end is None:
         return _("{player} is next.", player=player)
     why = {
@@ -142,7 +143,8 @@ def _joined(phrases: Sequence[str]) -> str:
 
 
 def _tell_turn(stage: Stage, roll: play.DiceRolled, player: str) -> str:
-    actions, values = stage.entry.actions, {"player": player, "roll": tell_roll(roll)}
+    actions = stage.entry.actions
+    values = {"player": player, "roll": tell_roll(roll, stage.after.rules)}
     if actions:
         return _("{player} rolls {roll}, and {does}.", does=tell_actions(actions), **values)
     if not stage.entry.finished:

@@ -31,16 +31,20 @@ def worksheet_html(game: Game, turns: Sequence[int]) -> str:
         question = _(_QUESTIONS[stage.entry.roll.symbol])
         tasks.append({"turn": turn, "asked": asked, "question": question, "answered": answered})
     return render(
-        "worksheet.html", title=game.title or _("What would you do?"), names=game.names, tasks=tasks
+        "worksheet.html",
+        title=game.title or _("What would you do?"),
+        names=game.names,
+        tasks=tasks,
+        symbols=game.rules.symbols,
     )
 
 
-def score_sheet_html(rules: Ruleset, file: str) -> str:
+def score_sheet_html(rules: Ruleset, asked: str) -> str:
     """A blank sheet to fill in at a table, and to type up later.
 
-    House rules go by their `file`, as they may have kept the name of the rules that they change.
+    House rules go by what they were `asked` for as, since a file may have kept a built-in name.
     """
-    called = built_in_name(rules) or file
+    called = built_in_name(rules) or asked
     return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from inuit.catalogues import later
-from inuit.rules.ruleset import Ruleset
+from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.views import words
 from inuit.views.language import _
 
 SWITCHES = {
+    "dice.seen": {True: later("These are the box's own faces, so any other roll is queried.")},
     "move.exact": {
         True: later("A walk uses all its dots."),
         False: later("A walk may be shorter than its dots."),
@@ -34,10 +35,18 @@ def facts_of(rules: Ruleset) -> Iterator[str]:
         floes=len(board.floes),
         near=max(near.bit_count() for near in board.near),
     )
-    if lonely := [name for name, near in zip(board.names, board.near, strict=True) if not near]:
-        yield _("Holes with no neighbour: {holes}.", holes=", ".join(lonely))
+    if rules.paper:
+        yield _('The holes were measured on a sheet, so "inuit print ice-paper" can name them.')
     yield _("White die: {faces}.", faces=", ".join(rules.dice.white))
     yield _("Blue die: {faces}.", faces=", ".join(rules.dice.blue) or _("none, so no weather"))
+    yield from _switches(rules, "dice")
+    if rules.symbols != Symbols():
+        move, choose = (words.picture(rules.symbols.picture(it)) for it in ("move", "choose"))
+        yield _(
+            "For move the white die shows {move}, and for choose {choose}.",
+            move=move,
+            choose=choose,
+        )
     yield from _switches(rules, "move")
     yield _(
         "Sea: {big} big fish worth {big_points} each, and {small} small worth {small_points}.",

@@ -6,19 +6,21 @@ from inuit.rules.position import Position
 from inuit.views.language import _, counted
 
 _THINGS = {
-    "move": later("the face"),
+    "face": later("the face"),
+    "bear": later("the bear"),
     "hack": later("the axe"),
     "fish": later("the fish"),
-    "choose": later("the question mark"),
+    "question mark": later("the question mark"),
+    "star": later("the star"),
     "drop": later("a drop"),
     "crystal": later("a crystal"),
 }
 _DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
 
 
-def picture(face: str) -> str:
-    """What a die shows."""
-    return _(_THINGS[face])
+def picture(shown: str) -> str:
+    """What a die shows: a sign, or a symbol as `Symbols.picture` gives it."""
+    return _(_THINGS[shown])
 
 
 def doing(verb: str) -> str:

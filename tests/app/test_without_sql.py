@@ -21,13 +21,13 @@ from inuit.app import archive, auditing, games, importing, listing, playing, sta
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.app.wiring import open_repository
-from inuit.game.ruleset_files import find_rules
+from inuit.rules.rulesets.reader import built_in
 from inuit.log.memory import MemoryStore
 from inuit.tournament.events import USUAL_SETTINGS
 from inuit.tournament.entries import Child
 
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
-rules = find_rules("beginner")
+rules = built_in("beginner")
 tournaments.create(here, "cup", tournaments.NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
 tournaments.seat(here, tournaments.find(here, "cup"), tournaments.Author(), again=False, final=False)
 _, name = tournaments.start_game(here, tournaments.find(here, "cup"), None, 1)

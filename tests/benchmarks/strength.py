@@ -12,10 +12,9 @@ from inuit.analysis.simulation import bot_game, simulate, summarise
 from inuit.cores import spread
 from inuit.game.dice.dealer import emptied_by
 from inuit.game.dice.playing import View
-from inuit.game.ruleset_files import find_rules
-from inuit.rules.rulesets.reader import STANDARD
+from inuit.rules.rulesets.reader import STANDARD, built_in
 
-RULES = find_rules(STANDARD)
+RULES = built_in(STANDARD)
 SEED = 31337
 POSITIONS = 1000
 

@@ -101,7 +101,7 @@ def test_every_action_has_its_wording(verb):
 
 
 def test_every_switch_has_its_wording():
-    tables = RULESETS["standard"].model_dump(exclude={"name", "holes"}).items()
+    tables = RULESETS["standard"].tables().items()
     assert {
         f"{name}.{key}" for name, it in tables for key in it if isinstance(it[key], bool)
     } == set(SWITCHES)

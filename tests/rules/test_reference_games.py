@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from inuit.game.rules_finder import RulesFinder
 from inuit.game.sheets.reader import read_sheet
 from tests.stories import ROOT, position_json, refused
 
@@ -50,7 +51,7 @@ BROKEN_RULES = {
 
 
 def read(path):
-    return read_sheet(path.read_text(encoding="utf-8"), folder=path.parent)
+    return read_sheet(path.read_text(encoding="utf-8"), finder=RulesFinder(path.parent))
 
 
 def unordered(state):

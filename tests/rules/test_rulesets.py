@@ -1,9 +1,10 @@
 import re
+from pathlib import Path
 
 import pytest
 
 import inuit
-from inuit.game.ruleset_files import find_rules
+from inuit.game.rules_finder import RulesFinder
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.rules.rulesets.writer import write_rules
 from inuit.views.refusals import explain
@@ -17,7 +18,7 @@ def neighbours(rules, hole):
 
 
 def test_the_standard_board_has_18_floes_of_four_or_five_holes():
-    sizes = [floe.bit_count() for floe in find_rules("kayanak-1998").board.floes.values()]
+    sizes = [floe.bit_count() for floe in RULESETS["standard"].board.floes.values()]
     assert (len(sizes), set(sizes), sum(sizes)) == (18, {4, 5}, 81)
 
 
@@ -169,4 +170,6 @@ def test_an_error_in_the_toml_says_what_and_where(toml, words):
 
 
 def test_what_the_system_says_of_a_rules_file_is_german_too(tmp_path):
-    assert "Das ist ein Ordner" in inuit.explain(refused(find_rules, f"{tmp_path}/"), "de")
+    assert "Das ist ein Ordner" in inuit.explain(
+        refused(RulesFinder(Path()).find, f"{tmp_path}/"), "de"
+    )

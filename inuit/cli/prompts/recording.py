@@ -18,7 +18,7 @@ _HELP = (
     ("hack 2+3 d4 d5", later("the axe, 2 white and 3 blue dots, two holes")),
     ("move 3+1 c6", later("a walk, by its end")),
     ("fish 3+drop d5=1b2s melt a1", later("a dip with its catch, and the weather")),
-    ("? 2+2 move d6 hack e6", later("the question mark: say each verb")),
+    ("? 2+2 move d6 hack e6", later("the question mark or the star: say each verb")),
     ("... ! reason", later("let it stand as it was played")),
     ("... # note", later("add a remark")),
     ("skip, unseen", later("a turn that was not played, or not seen")),
@@ -33,8 +33,9 @@ def ask_at_table(session: RecordingSession) -> None:
     """Take lines until the game has its result, or the scribe leaves."""
     asker = Asker(lambda typed: next_words(session.preview(), typed) if session.has_players else [])
     printing.say(_('Each line is saved as you enter it. Type "help" for examples.'))
+    printing.say(_("Rules: {name}.", name=session.rules.name))
     _show(session, key=True)
-    draft = ""
+    draft, queried = "", None
     while (line := asker.ask(_question(session), draft)) is not None:
         draft, word = "", line.strip().lower()
         if word == "help":
@@ -44,6 +45,12 @@ def ask_at_table(session: RecordingSession) -> None:
         elif not word and session.wanted == "result":
             return
         elif typed := statement(line, names=session.names, needs_colon=not session.has_players):
+            if (query := session.query(typed)) and query != queried:
+                advice = _("Look at the dice again. Change the line, or press Enter to record it.")
+                printing.say(Text(f"{message(query)} {advice}", "yellow"))
+                draft, queried = line, query
+                continue
+            queried = None
             try:
                 if not _take(session, typed):
                     return
@@ -62,12 +69,14 @@ def _take(session: RecordingSession, typed: Statement) -> bool:
     game = session.game
     if game and before and game.history.corrections != before.history.corrections:
         printing.say(*last_correction(game))
+    elif typed.key == "rules":
+        printing.say(_("Rules: {name}.", name=session.rules.name))
     elif game:
         printing.say(*story(game.stages[-1:], game.names, printing.console().width))
     goes_on = typed.key != "result" or typed.is_blank
     if goes_on:
         _show(session, key=typed.key == "players")
-    printing.warn(*session.new_doubts())
+    printing.warn(*(it for it in session.new_doubts() if not it.code.startswith("odd-")))
     return goes_on
 
 

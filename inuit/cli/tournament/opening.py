@@ -11,7 +11,6 @@ from inuit.app import listing, tournaments
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
-from inuit.game.ruleset_files import find_rules
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
@@ -114,7 +113,7 @@ def new(
     sheets: Sequence[str],
     encoding: str | None,
     title: str | None,
-    rules: str,
+    rules: str | None,
     seed: int | None,
     dry_run: bool,
     as_json: bool,
@@ -127,7 +126,9 @@ def new(
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
     wanted = USUAL_SETTINGS.model_copy(update=_chosen(given))
-    details = tournaments.NewTournament(roster.children, find_rules(rules), wanted, title, seed)
+    details = tournaments.NewTournament(
+        roster.children, shell.rules_finder().find(rules), wanted, title, seed
+    )
     opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
     shown = opened_view(opened, roster)
     printing.show(as_json, shown, opened_lines(shown))

@@ -28,9 +28,11 @@ from inuit.text import normalise_name
 _PRINTED = (
     "Score sheet",
     "the face: where the walk ends",
+    "the bear: where the walk ends",
     "the axe: the holes that were opened",
     "the fish: each dip, with big and small fish",
     "the question mark: say each verb",
+    "the star: say each verb",
     "not played, not seen, dots or catch not seen",
     "what is on the table now",
     "Print this page as often as you need.",

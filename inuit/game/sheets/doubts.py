@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from inuit.game.dice.faces import odd_roll
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
 from inuit.game.sheets.names import parted
@@ -20,6 +21,8 @@ def doubts_about(game: Game, added: int) -> Iterator[Notice]:
     new = [stage for stage in game.stages if stage.entry.seqs[0] > known]
     for stage in new:
         yield from (it.at(turn=stage.turn or None) for it in _about_texts(stage, game))
+        if stage.entry.roll and (odd := odd_roll(game.rules, stage.entry.roll)):
+            yield odd.at(turn=stage.turn)
     if game.rules.dice.blue and "0" not in game.rules.dice.blue:
         yield from _about_dots(new)
 

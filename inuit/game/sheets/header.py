@@ -3,10 +3,9 @@
 import datetime
 import re
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from inuit.game.events import Commitment, GameStarted
-from inuit.game.ruleset_files import find_rules
+from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.names import check_players, listed_names, parted
 from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.words import Words, plain
@@ -15,28 +14,33 @@ from inuit.log.reading import FORMAT
 from inuit.refusal import Missing, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules.ruleset import Ruleset
-from inuit.rules.rulesets.reader import STANDARD, parse_rules
 from inuit.text import tidy
 
 
 @dataclass
 class Header:
-    """A set-up as it is being typed. `folder` is where rules files are looked for, if anywhere."""
+    """A set-up as it is being typed. `finder` is where its rules are looked for."""
 
-    folder: Path | None = None
+    finder: RulesFinder = BUILT_IN_ONLY
     names: list[str | None] = field(default_factory=list)
-    rules: Ruleset = field(default_factory=lambda: find_rules(STANDARD))
+    named_rules: Ruleset | None = None
     date: str | None = None
     texts: dict[str, str | None] = field(default_factory=dict)
     engine: int = ENGINE
     keys: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, setup: GameStarted, folder: Path | None) -> "Header":
+    def of(cls, setup: GameStarted, finder: RulesFinder) -> "Header":
         """The header of a game that exists, ready to be changed."""
         names = [setup.personal[f"name.{seat}"] for seat in range(setup.seats)]
         texts = {key: text for key, text in setup.personal.items() if key in ("title", "scribe")}
-        return cls(folder, names, setup.ruleset, setup.date, texts, setup.engine)
+        return cls(finder, names, setup.ruleset, setup.date, texts, setup.engine)
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules that were named, or else the usual ones, which are looked up only once."""
+        self.named_rules = self.named_rules or self.finder.usual()
+        return self.named_rules
 
     def take(self, statement: Statement) -> None:
         """Read one line, other than `start:`."""
@@ -46,7 +50,7 @@ class Header:
         if key == "players":
             self.names = list(check_players(listed_names(text)))
         elif key == "rules":
-            self.rules = self._read_rules(text)
+            self.named_rules = self._read_rules(text)
         elif key == "date":
             self.date = read_date(text.partition("#")[0]) if text else None
         elif text:
@@ -84,14 +88,17 @@ class Header:
         )
 
     def _read_rules(self, text: str) -> Ruleset:
-        if not text.strip():
-            return find_rules(STANDARD)
-        if text.startswith("\n"):
-            return parse_rules(text)
+        finder = self.finder
         try:
-            return find_rules(re.split(r"\s#", text)[0].strip(), self.folder)
+            if text.startswith("\n") and text.strip():
+                rules = finder.parse(text)
+            else:
+                rules = finder.find(re.split(r"\s#", text)[0].strip())
         except Missing as missing:
             raise Unreadable.of(missing.notice) from None
+        if finder.insists and rules != finder.usual():
+            raise Unreadable("two-rulesets", name=rules.name, asked=finder.usual().name)
+        return rules
 
 
 def read_date(text: str) -> str:

@@ -4,10 +4,10 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from inuit.game import decider, projector
 from inuit.game.game import Game
+from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.lines import facts_in
@@ -40,7 +40,8 @@ class SheetReader:
             if self.game:
                 self._take(statement)  # The decider makes the suggestions.
             else:
-                board = self.header.rules.board
+                # Only an entry has holes, and a later line may still save looking into the store.
+                board = (self.header.rules if statement.is_entry else BUILT_IN_ONLY.usual()).board
                 with suggesting(statement, self.names, board, lambda it: self._twin()._take(it)):
                     self._take(statement)
         except Refusal as refusal:
@@ -106,22 +107,26 @@ class SheetReader:
 
 
 def read_sheet(
-    text: str, *, source: str | None = None, folder: Path | None = None, like: Game | None = None
+    text: str,
+    *,
+    source: str | None = None,
+    finder: RulesFinder = BUILT_IN_ONLY,
+    like: Game | None = None,
 ) -> Game:
     """The game on a sheet; or a refusal of each unreadable line, and of the first illegal one.
 
-    A sheet that retells the game `like` is judged by the engine of that game.
+    A sheet that retells the game `like` has its engine, and its rules unless it names others.
     """
-    return _read_new(_statements(text, source), source, folder, like).finish()
+    return _read_new(_statements(text, source), source, finder, like).finish()
 
 
 def continue_sheet(
-    game: Game, text: str, *, source: str | None = None, folder: Path | None = None
+    game: Game, text: str, *, source: str | None = None, finder: RulesFinder = BUILT_IN_ONLY
 ) -> list[Event]:
     """The events that a sheet adds to a game. It has only new lines, or repeats all old ones."""
     lines = _statements(text, source, game.names)
     if any(line.key == "players" for line in lines):
-        whole = _read_new(lines, source, folder, game)
+        whole = _read_new(lines, source, finder, game)
         lines = whole.entries[_lines_in_common(game, whole.finish(), source) :]
     return _read_all(SheetReader(Header(), game), lines, source).decided
 
@@ -138,9 +143,11 @@ def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> lis
 
 
 def _read_new(
-    lines: Sequence[Statement], source: str | None, folder: Path | None, like: Game | None
+    lines: Sequence[Statement], source: str | None, finder: RulesFinder, like: Game | None
 ) -> SheetReader:
-    header = Header(folder, engine=like.position.engine) if like else Header(folder)
+    header = (
+        Header(finder.within(like.rules), engine=like.position.engine) if like else Header(finder)
+    )
     return _read_all(SheetReader(header), lines, source)
 
 

@@ -28,10 +28,16 @@ Message = str | tuple[str, str]
 _AND = "{most} and {last}"
 _ONE = (later("a|one"),)
 _WORDS: Mapping[str, tuple[Message, ...]] = {
-    "move": ("the face", "walking", "walks to {hole}", later("walk|moves|go|goes")),
+    "move": (
+        "the face",
+        "the bear",
+        "walking",
+        "walks to {hole}",
+        later("walk|moves|go|goes|bear"),
+    ),
     "hack": ("the axe", "hacking", "hacks {holes}", later("ax|chop")),
     "fish": ("the fish", "fishing", "catches {catches}", later("fishes|catch|dip")),
-    "choose": ("the question mark", later("star|choice")),
+    "choose": ("the question mark", "the star", later("star|choice")),
     "melt": ("melts the floe of {hole}", later("Melt")),
     "refreeze": ("refreezes the floe of {hole}", later("Refreeze")),
     "freeze": ("freezes {hole}", later("Freeze")),

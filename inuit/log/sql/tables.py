@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData()
 
@@ -65,6 +65,14 @@ secrets = Table(
     metadata,
     Column("commitment", Text, primary_key=True),
     Column("secret", Text, nullable=False),
+)
+
+# Kept rulesets, and which is the default. No record refers to these rows: each has its own copy.
+rulesets = Table(
+    "rulesets",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("text", Text, nullable=False),
 )
 
 # The file of which a stream is a copy. The path is percent-encoded, as it need not be text.

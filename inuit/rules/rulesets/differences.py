@@ -18,7 +18,7 @@ def changed_keys(old: Ruleset, new: Ruleset) -> dict[str, tuple[Any, Any]]:
 
 
 def _values(rules: Ruleset) -> dict[str, Any]:
-    tables = rules.model_dump(mode="json", exclude={"name", "holes"})
+    tables = rules.tables() | {"board": {"paper": rules.paper}}
     values = {f"{table}.{key}": it for table, own in tables.items() for key, it in own.items()}
     values["board.holes"] = " ".join(spot.name for spot in rules.holes)
     for spot in rules.holes:

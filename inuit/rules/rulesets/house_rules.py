@@ -15,7 +15,7 @@ from inuit.models import Model, first_problem
 from inuit.refusal import Notice, Unreadable, notice
 from inuit.rules.actions import ACTIONS, SYMBOLS
 from inuit.rules.board import MOST_HOLES, STEP, FloeLabel, place_on_grid
-from inuit.rules.ruleset import Ruleset
+from inuit.rules.ruleset import Paper, Ruleset
 
 T = TypeVar("T")
 Length = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -50,6 +50,7 @@ class TypedBoard(Model):
     neighbours: Literal["square", "cross", "hex"] = "square"
     holes: tuple[ListedHole, ...] | None = Field(default=None, max_length=MOST_HOLES)
     distance: Annotated[float, Field(ge=0, le=300_000)] | None = None
+    paper: Paper | None = None
     link: Pairs = ()
     unlink: Pairs = ()
 
@@ -67,8 +68,7 @@ def extend(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in own.items():
         inherited = base.get(key)
         if isinstance(value, dict) and isinstance(inherited, dict):
-            dropped = _MAP_KEYS if key == "board" and "holes" in value else set()
-            merged[key] = {k: v for k, v in inherited.items() if k not in dropped} | value
+            merged[key] = _extend_board(inherited, value) if key == "board" else inherited | value
         else:
             merged[key] = value
     return merged
@@ -76,8 +76,8 @@ def extend(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
 
 def resolve(typed: Mapping[str, Any]) -> Ruleset:
     """Check the tables of a ruleset file, and work out its holes and neighbours."""
-    if "holes" in typed:
-        raise _broken("holes", notice("belongs-under-board"))
+    for key in sorted({"holes", "paper"} & typed.keys()):
+        raise _broken(key, notice("belongs-under-board"))
     if unknown := [key for key in typed if key not in ("board", *Ruleset.model_fields)]:
         raise Unreadable("unknown-rules-key", key=unknown[0])
     if "board" not in typed:
@@ -89,7 +89,7 @@ def resolve(typed: Mapping[str, Any]) -> Ruleset:
     near = _neighbours(holes, distance, board)
     spots = [hole._asdict() | {"neighbours": near[hole.name]} for hole in holes]
     rest = {key: value for key, value in typed.items() if key != "board"}
-    return _checked(Ruleset.model_validate_json, rest | {"holes": spots}, "")
+    return _checked(Ruleset.model_validate_json, rest | {"holes": spots, "paper": board.paper}, "")
 
 
 def pairs_within(places: Iterable[Any], distance: float) -> set[frozenset[str]]:
@@ -99,6 +99,19 @@ def pairs_within(places: Iterable[Any], distance: float) -> set[frozenset[str]]:
         for one, other in itertools.combinations(places, 2)
         if math.hypot(one.x - other.x, one.y - other.y) <= distance * STEP + 1e-6
     }
+
+
+def _extend_board(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Other holes inherit nothing that was said of the base's. Else pairs add to the base's own."""
+    if "holes" in own:
+        return own
+    if "map" in own:
+        return {"neighbours": base.get("neighbours", "square")} | own
+    link, unlink = own.get("link", []), own.get("unlink", [])
+    if not (isinstance(link, list) and isinstance(unlink, list)):
+        return base | own
+    still_apart = [it for it in base.get("unlink", []) if it not in link and it[::-1] not in link]
+    return base | own | {"link": link + base.get("link", []), "unlink": unlink + still_apart}
 
 
 def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
@@ -112,7 +125,7 @@ def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
             key = prefix + ".".join(map(str, unknown["loc"]))
             raise Unreadable("unknown-rules-key", key=key) from None
         found = first_problem(error)
-        key = prefix + found["key"] if errors[0]["loc"] or not prefix else prefix.rstrip(".")
+        key = prefix + found["key"] if errors[0]["loc"] else "board"
         if errors[0]["type"] == "missing":
             raise Unreadable("missing-rules-key", key=key) from None
         key = re.sub(r"(?<=\.floe)\..*", "", key)  # Pydantic adds which type it tried.
@@ -122,6 +135,8 @@ def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
 def _from_map(board: TypedBoard) -> tuple[list[_Placed], float]:
     if board.map is None or board.distance is not None:
         raise _broken("board", notice("map-or-holes"))
+    if board.paper:
+        raise _broken("board.paper", notice("paper-needs-holes"))
     rows = [line.split() for line in board.map.splitlines() if line.strip()]
     if not rows or len(rows) > 26 or max(map(len, rows)) > 26:
         raise _broken("board.map", notice("map-size"))

@@ -1,17 +1,21 @@
-"""Reads a ruleset's TOML, with the built-in rulesets that it may extend."""
+"""Reads a ruleset's TOML, with the ruleset that it may extend."""
 
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from inuit.refusal import Notice, Unreadable, notice
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.house_rules import extend, resolve
+from inuit.rules.rulesets.writer import write_rules
 
 STANDARD = "kayanak-1998"
 BUILT_IN = (STANDARD, "beginner")
+
+FindKept: TypeAlias = Callable[[str], Ruleset | None]
 
 _STRAIGHT = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')
 _TOML_PROBLEMS = {
@@ -29,9 +33,9 @@ _TOML_PROBLEMS = {
 }
 
 
-def parse_rules(text: str, name: str = "house rules") -> Ruleset:
-    """The ruleset in some TOML. `name` serves if it gives none."""
-    return resolve(_tables(text, name))
+def parse_rules(text: str, name: str = "house rules", kept: FindKept | None = None) -> Ruleset:
+    """The ruleset in some TOML. `name` serves if it gives none, and `kept` finds more to extend."""
+    return resolve(_tables(text, name, kept))
 
 
 def built_in_name(rules: Ruleset) -> str | None:
@@ -49,15 +53,17 @@ def _source(name: str) -> str:
     return (Path(__file__).with_name(f"{name}.toml")).read_text(encoding="utf-8")
 
 
-def _tables(text: str, name: str) -> dict[str, Any]:
+def _tables(text: str, name: str, kept: FindKept | None = None) -> dict[str, Any]:
     own = {"name": name} | _toml(text)
     base = own.pop("extends", None)
     if base is None:
         return own
-    if base not in BUILT_IN:
-        problem = notice("not-built-in", choices=BUILT_IN)
-        raise Unreadable("bad-rules-value", key="extends", problem=problem)
-    return extend(_tables(_source(base), base), own)
+    if base in BUILT_IN:
+        return extend(_tables(_source(base), base), own)
+    if kept and isinstance(base, str) and (found := kept(base)):
+        return extend(_toml(write_rules(found)), own)
+    problem = notice("not-built-in", choices=BUILT_IN)
+    raise Unreadable("bad-rules-value", key="extends", problem=problem)
 
 
 def _toml(text: str) -> dict[str, Any]:

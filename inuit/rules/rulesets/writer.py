@@ -1,20 +1,23 @@
 """Writes a ruleset as TOML that reads back to the same values."""
 
+import itertools
 import math
+from collections import Counter
 from typing import Any
 
 import orjson
 
 from inuit.rules.board import STEP, Board, Grid
-from inuit.rules.ruleset import Ruleset
+from inuit.rules.ruleset import Paper, Ruleset
 from inuit.rules.rulesets.house_rules import REACH, pairs_within
+
+_PAIRS_ON_A_LINE = 5
 
 
 def write_rules(rules: Ruleset) -> str:
     """A ruleset file that stands alone."""
-    tables = rules.model_dump(mode="json", exclude={"name", "holes"})
-    lines = [f"name = {_value(rules.name)}", "", "[board]", *_board(rules.board)]
-    for table, values in tables.items():
+    lines = [f"name = {_value(rules.name)}", "", "[board]", *_board(rules.board, rules.paper)]
+    for table, values in rules.tables().items():
         lines += ["", f"[{table}]", *(f"{key} = {_value(value)}" for key, value in values.items())]
     return "\n".join(lines) + "\n"
 
@@ -26,9 +29,9 @@ def _value(value: Any) -> str:
     return orjson.dumps(value).decode()
 
 
-def _board(board: Board) -> list[str]:
+def _board(board: Board, paper: Paper | None) -> list[str]:
     links = {frozenset((spot.name, other)) for spot in board.spots for other in spot.neighbours}
-    grid = board.grid()
+    grid = None if paper else board.grid()
     if (
         grid
         and list(grid.cells) == sorted(grid.cells, key=lambda c: c[::-1])
@@ -38,13 +41,21 @@ def _board(board: Board) -> list[str]:
         kind = min(kinds, key=lambda it: len(links ^ pairs_within(board.spots, REACH[it])))
         distance, lines = REACH[kind], [f'neighbours = "{kind}"', *_map(board, grid)]
     else:
-        distance = _usual_distance(board, links)
-        lines = [f"distance = {distance}", "holes = [", *_listed(board), "]"]
+        distance = _usual_distance(board)
+        lines = [f'paper = "{paper}"'] if paper else []
+        lines += [f"distance = {distance}", "holes = [", *_listed(board), "]"]
     near = pairs_within(board.spots, distance)
     for key, pairs in (("link", links - near), ("unlink", near - links)):
-        if pairs:
-            lines.append(f"{key} = {_value(sorted(map(sorted, pairs)))}")
+        lines += _pairs(key, [_value(it) for it in sorted(map(sorted, pairs))])
     return lines
+
+
+def _pairs(key: str, pairs: list[str]) -> list[str]:
+    starts = range(0, len(pairs), _PAIRS_ON_A_LINE)
+    rows = [", ".join(pairs[start : start + _PAIRS_ON_A_LINE]) for start in starts]
+    if len(rows) < 2:
+        return [f"{key} = [{row}]" for row in rows]
+    return [f"{key} = [", *(f"  {row}," for row in rows), "]"]
 
 
 def _map(board: Board, grid: Grid) -> list[str]:
@@ -66,11 +77,12 @@ def _listed(board: Board) -> list[str]:
     ]
 
 
-def _usual_distance(board: Board, links: set[frozenset[str]]) -> float:
-    """Just under the distance of the closest pair that are not neighbours."""
-    places = {spot.name: (spot.x, spot.y) for spot in board.spots}
-    pairs = pairs_within(board.spots, math.inf)
-    lengths = {pair: math.dist(*(places[name] for name in pair)) for pair in pairs}
-    closest = min((lengths[pair] for pair in pairs - links), default=math.inf)
-    longest = max((lengths[pair] for pair in links if lengths[pair] < closest), default=0)
-    return math.ceil(longest) / STEP
+def _usual_distance(board: Board) -> float:
+    """The distance that leaves the fewest pairs to be linked or unlinked one by one."""
+    gains: Counter[int] = Counter()
+    for one, other in itertools.combinations(board.spots, 2):
+        length = math.ceil(math.hypot(one.x - other.x, one.y - other.y))
+        gains[length] += 1 if other.name in one.neighbours else -1
+    lengths = sorted(gains)
+    totals = [0, *itertools.accumulate(gains[it] for it in lengths)]
+    return [0, *lengths][totals.index(max(totals))] / STEP

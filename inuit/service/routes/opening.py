@@ -39,7 +39,8 @@ def create_tournament(visitor: Organiser, body: NewTournamentBody) -> OpenedTour
         groups_separate=body.groups_separate,
     )
     children = roster.without(body.leave_out)
-    new = tournaments.NewTournament(children, body.ruleset(), settings, body.title, body.seed)
+    rules = body.ruleset(visitor.finder)
+    new = tournaments.NewTournament(children, rules, settings, body.title, body.seed)
     name = body.name or store_name_from(body.title or "tournament")
     opened = tournaments.create(
         visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True

@@ -18,7 +18,7 @@ router = APIRouter(tags=["games"])
 def create_game(visitor: Organiser, body: incoming.NewGameBody) -> PositionView:
     """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
     ref = find_stored_game(visitor.repository, body.name)
-    sheet = games.Sheet(retyped(body.sheet))
+    sheet = games.Sheet(retyped(body.sheet), finder=visitor.finder)
     return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True).after)
 
 
@@ -26,9 +26,10 @@ def create_game(visitor: Organiser, body: incoming.NewGameBody) -> PositionView:
 def create_play(visitor: Organiser, body: incoming.NewPlayBody) -> PositionView:
     """Start a game in which the program rolls. Bots play until it is up to a person."""
     ref = find_stored_game(visitor.repository, body.name)
+    rules = body.ruleset(visitor.finder)
     seats = [playing.Participant(it.name, None if it.name else it.bot) for it in body.seats]
     return position_view(
-        playing.start_game(visitor.repository, ref, seats, body.ruleset(), body.seed).play()
+        playing.start_game(visitor.repository, ref, seats, rules, body.seed).play()
     )
 
 
@@ -52,7 +53,9 @@ def correct(visitor: Scribe, game: str, body: incoming.CorrectionBody) -> Positi
     """Replace, insert or remove a line. Every later turn is judged again."""
     visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
-    edit = games.LineEdit(body.op, body.line, body.turn, body.reassign, keep_notes=body.keep_notes)
+    edit = games.LineEdit(
+        body.op, body.line, body.turn, body.reassign, visitor.finder, body.keep_notes
+    )
     if body.dry_run:
         return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
     review = sharing.require_modest if visitor.link.parent else None

@@ -1,11 +1,12 @@
 """The wording of every refusal, finding and hint, by its code."""
 
-from inuit.views.messages import play, records, rosters, service, sheets, tournaments
+from inuit.views.messages import play, records, rosters, rulesets, service, sheets, tournaments
 
 MESSAGES = (
     play.MESSAGES
     | records.MESSAGES
     | rosters.MESSAGES
+    | rulesets.MESSAGES
     | service.MESSAGES
     | sheets.MESSAGES
     | tournaments.MESSAGES

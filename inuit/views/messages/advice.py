@@ -30,6 +30,10 @@ ADVICE = {
     "more-children": later(
         "To enter them, give the roster twice, each time with its own --columns."
     ),
+    # Rulesets
+    "built-in-name": later('Change its line name = "...".'),
+    "too-many-rulesets": later('"inuit rules NAME --forget" does that.'),
+    "not-measured": later('Run "inuit serve --open", and choose "Your own box".'),
     # Erasure
     "only-doubtful": later("Choose what should go with --also MARK; --dry-run lists the marks."),
 }

@@ -1,4 +1,4 @@
-"""Words for sheets and rulesets that cannot be read."""
+"""Words for sheets that cannot be read."""
 
 from inuit.catalogues import later
 
@@ -53,7 +53,9 @@ MESSAGES = {
         "The dip at {hole} has no catch. Write {hole}=0, {hole}=1b2s, or {hole}=_ if it was not "
         "seen."
     ),
-    "choose-needs-verb": later('After the question mark, say move, hack or fish before "{word}".'),
+    "choose-needs-verb": later(
+        'This roll leaves the choice, so say move, hack or fish before "{word}".'
+    ),
     "verb-without-hole": later('"{word}" needs a hole after it.'),
     "walk-out-of-order": later('A walk ends with its last hole, so it cannot end with "{word}".'),
     "ruling-has-action": later(
@@ -84,16 +86,6 @@ MESSAGES = {
         'The record exists, and differs from this sheet where it has "{recorded}". Give only '
         'the new lines, or use "inuit correct --from".'
     ),
-    "no-such-rules": later('There is no ruleset "{name}". Name {choices}, or a TOML file.'),
-    "not-toml": later("The ruleset is not valid TOML: {problem}."),
-    "unknown-rules-key": later(
-        'The ruleset has a key that inuit does not know: {key}. "inuit rules --toml" shows all '
-        "keys."
-    ),
-    "missing-rules-key": later(
-        'The ruleset lacks {key}. Give it, or begin with: extends = "kayanak-1998"'
-    ),
-    "bad-rules-value": later("The ruleset's {key} is wrong. {problem}."),
     "stop-for-good": later(
         'To end the game for good, write "stop: reason". "quit" only leaves it for now.'
     ),

@@ -95,6 +95,7 @@ class DiceView(TypedView):
 
     white: list[str]
     blue: list[str]
+    seen: bool = Field(description="Whether they were read off the box's dice, and are no guess.")
 
 
 def position_view(game: Game, turn: int | None = None) -> PositionView:
@@ -186,7 +187,7 @@ def _frame_view(frame: Frame, names: Sequence[str], verdicts: Mapping[int, str])
         kind=frame.kind,
         turn=stage.turn,
         say=frame.sentence,
-        rolled=narration.tell_roll(roll) if is_whole and roll else None,
+        rolled=narration.tell_roll(roll, position.rules) if is_whole and roll else None,
         hint=narration.tell_options(position, names) if frame.kind == "roll" else None,
         touched=frame.touched,
         walks=frame.walks,

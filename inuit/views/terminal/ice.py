@@ -1,15 +1,14 @@
 """The board as characters: floes with borders, holes and figures."""
 
 import itertools
-import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
 from inuit.rules.board import Board, Hole, each
 from inuit.rules.position import Position
 from inuit.views.language import _
+from inuit.views.terminal.tiles import Tiles, tiles_of
 
 FIGURE_COLOURS = ("#b3261e", "#1b6e2d", "#8a5a00", "#6b3fa0")
 
@@ -18,15 +17,6 @@ _BORDERS = " │─╰││╭├─╯─┴╮┤┬┼"
 _PLAIN_BORDERS = " |-+||++-+-+++++"
 _ICE, _MELTING = "#52708a on #eaf6fb", "#1f5f8b on #a9d8ee"
 _OPEN, _FROZEN = "bold #ffffff on #14508c", "bold #14508c on #ffffff"
-
-
-class _Layout(NamedTuple):
-    """Each hole covers two tiles side by side, so that hex rows can lie half a hole apart."""
-
-    tiles: dict[tuple[int, int], Hole]
-    homes: dict[Hole, tuple[int, int]]
-    tile_width: int
-    is_grid: bool
 
 
 def marks_for(names: Sequence[str]) -> list[str]:
@@ -42,24 +32,22 @@ def draw_board(
     position: Position, names: Sequence[str], *, width: int = 80, plain: bool = False
 ) -> list[Text]:
     """The lines of the picture. With `plain` they use ASCII alone."""
-    layout = _grid_layout(position.board, width) or _free_layout(position.board, width)
-    marks = marks_for(names)
-    if layout is None:
+    tiles, marks = tiles_of(position.board, width), marks_for(names)
+    if tiles is None:
         return list(_by_floe(position, marks, plain))
-    canvas = _paint_floes(position, layout, _PLAIN_BORDERS if plain else _BORDERS)
-    for hole, (x, y) in layout.homes.items():
+    canvas = _paint_floes(position, tiles, _PLAIN_BORDERS if plain else _BORDERS)
+    for hole, (x, y) in tiles.homes.items():
         glyph, style = _glyph(position, hole, marks, plain)
-        if layout.tile_width == 1:
-            glyph = glyph[len(glyph) // 2]
-        name = "" if layout.is_grid else position.board.names[hole]
-        row, left = canvas[2 * y + 1], (x + 1) * layout.tile_width - len(name + glyph) // 2
-        for column, character in enumerate(name + glyph, left):
-            row[column] = (
-                character,
-                style if column - left >= len(name) and style else row[column][1],
-            )
+        if tiles.is_grid and tiles.width == 1:
+            glyph = glyph[1]
+        _write(canvas[y], x - len(glyph) // 2, glyph, style)
+        name = "" if tiles.is_grid else position.board.names[hole]
+        if tiles.height == 2:
+            _write(canvas[y], x - 1 - len(name), name)
+        else:
+            _write(canvas[y - 1], x - (len(name) - 1) // 2, name)
     lines = [_line(row) for row in canvas]
-    return _with_coordinates(lines, layout, position.board) if layout.is_grid else lines
+    return _with_coordinates(lines, tiles, position.board) if tiles.is_grid else lines
 
 
 def legend(*, plain: bool = False) -> list[Text]:
@@ -87,43 +75,14 @@ def _glyph(position: Position, hole: Hole, marks: Sequence[str], plain: bool) ->
     return f"{side}{'.' if plain else '·'}{side}", ""
 
 
-def _grid_layout(board: Board, width: int) -> _Layout | None:
-    grid = board.grid()
-    if grid is None:
-        return None
-    homes = {h: (2 * x + (grid.staggered and y % 2), y) for h, (x, y) in enumerate(grid.cells)}
-    tiles = {(x + half, y): hole for hole, (x, y) in homes.items() for half in (0, 1)}
-    return _Layout(tiles, homes, 2 if 2 * max(tiles)[0] + 6 <= width else 1, True)
-
-
-def _free_layout(board: Board, width: int) -> _Layout | None:
-    """Snap the holes to the coarsest lattice on which none overlap, if that fits the width."""
-    places = [(spot.x, spot.y) for spot in board.spots]
-    left, top = min(x for x, _y in places), min(y for _x, y in places)
-    closest = max(1, min(itertools.starmap(math.dist, itertools.combinations(places, 2))))
-    tile_width = (max(map(len, board.names)) + 5) // 2
-    for step in (closest * shrink for shrink in (1, 0.85, 0.7, 0.5)):
-        homes = {
-            h: (round(2 * (x - left) / step), round((y - top) / step))
-            for h, (x, y) in enumerate(places)
-        }
-        tiles = {(x + half, y): hole for hole, (x, y) in homes.items() for half in (0, 1)}
-        if (max(tiles)[0] + 1) * tile_width >= width or max(y for _x, y in tiles) > 40:
-            return None
-        if len(tiles) == 2 * len(homes):
-            gaps = {(x + 2, y): hole for hole, (x, y) in homes.items() if (x + 3, y) in tiles}
-            return _Layout(gaps | tiles, homes, tile_width, False)
-    return None
-
-
-def _paint_floes(position: Position, layout: _Layout, borders: str) -> list[list[tuple[str, str]]]:
-    floes = {tile: position.board.floe_of[hole] for tile, hole in layout.tiles.items()}
+def _paint_floes(position: Position, tiles: Tiles, borders: str) -> list[list[tuple[str, str]]]:
+    floes = {tile: position.board.floe_of[hole] for tile, hole in tiles.owners.items()}
     columns, rows = (max(axis) + 1 for axis in zip(*floes, strict=True))
 
     def paint(column: int, line: int) -> tuple[str, str]:
         """A character lies between up to four tiles, and has a border wherever two differ."""
-        west, east = (column - 1) // layout.tile_width, column // layout.tile_width
-        north, south = (line - 1) // 2, line // 2
+        west, east = (column - 1) // tiles.width, column // tiles.width
+        north, south = (line - 1) // tiles.height, line // tiles.height
         around = [
             floes.get(it, 0) for it in ((west, north), (east, north), (east, south), (west, south))
         ]
@@ -132,9 +91,14 @@ def _paint_floes(position: Position, layout: _Layout, borders: str) -> list[list
         return borders[arms], _MELTING if melting else _ICE if any(around) else ""
 
     return [
-        [paint(c, line) for c in range(columns * layout.tile_width + 1)]
-        for line in range(2 * rows + 1)
+        [paint(c, line) for c in range(columns * tiles.width + 1)]
+        for line in range(tiles.height * rows + 1)
     ]
+
+
+def _write(row: list[tuple[str, str]], left: int, text: str, style: str = "") -> None:
+    for column, character in enumerate(text, left):
+        row[column] = (character, style or row[column][1])
 
 
 def _line(row: Sequence[tuple[str, str]]) -> Text:
@@ -142,9 +106,9 @@ def _line(row: Sequence[tuple[str, str]]) -> Text:
     return Text.assemble(*(("".join(cell[0] for cell in run), style) for style, run in runs))
 
 
-def _with_coordinates(lines: list[Text], layout: _Layout, board: Board) -> list[Text]:
+def _with_coordinates(lines: list[Text], tiles: Tiles, board: Board) -> list[Text]:
     last = max(name[0] for name in board.names)
-    letters = (chr(code).center(2 * layout.tile_width) for code in range(ord("a"), ord(last) + 1))
+    letters = (chr(code).center(2 * tiles.width) for code in range(ord("a"), ord(last) + 1))
     numbers = (f"{index // 2 + 1:>2} " if index % 2 else "   " for index in range(len(lines)))
     rows = [Text.assemble(number, line) for number, line in zip(numbers, lines, strict=True)]
     return [Text("    " + "".join(letters).rstrip()), *rows]

@@ -2,7 +2,8 @@
 
 import { seatOfFigure } from "./lines.js";
 
-/** @import {Action, Draft, Face, GameRecord, Line} from "./types.js" */
+/** @import {Face} from "../shared/types.js" */
+/** @import {Action, Draft, GameRecord, Line} from "./types.js" */
 
 /**
  * @param {Line} line

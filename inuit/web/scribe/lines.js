@@ -1,7 +1,8 @@
 // Making lines, and writing them as a sheet has them.
 
 /** @import {Tub} from "../shared/types.js" */
-/** @import {Action, Face, Line} from "./types.js" */
+/** @import {Face} from "../shared/types.js" */
+/** @import {Action, Line} from "./types.js" */
 
 /**
  * @param {Line["kind"]} kind

@@ -1,20 +1,20 @@
 // The buttons under the board: dice, verbs, catches, and what is left to do after the end.
 
 import { button, player, verbButton } from "../shared/controls.js";
+import { dieKeys, isAmong } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
-import { fishes, icon } from "../shared/pictures.js";
+import { fishes, icon, symbols } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 import { seatOfFigure } from "./lines.js";
-import { faceLabel, faceOf, ICE, tubLabel } from "./summary.js";
+import { ICE, tubLabel } from "./summary.js";
 
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Tub} from "../shared/types.js" */
+/** @import {Face, Tub} from "../shared/types.js" */
 /** @import {Scribe} from "./scribe.js" */
 /** @import {Controls} from "./view.js" */
 
 /** A real die may show what our ruleset's does not, so every face has a key. */
 const DOTS = [0, 1, 2, 3, 4, 5, 6, null];
-const PICTURES = { white: ["move", "hack", "fish", "choose"], blue: [null, "drop", "crystal"] };
 /** Up to three fish, as in a dip of the program's. More are typed in. */
 const CATCHES = [0, 1, 2, 3].flatMap((big) =>
   [0, 1, 2, 3].slice(0, 4 - big).map((small) => /** @type {Tub} */ ([big, small])),
@@ -26,7 +26,7 @@ const CATCHES = [0, 1, 2, 3].flatMap((big) =>
  */
 export function padState(scribe) {
   const { game, step, draft, record, offer, overview, writes } = scribe;
-  const always = [game, step, record.names];
+  const always = [game, step, record.names, record.dice, symbols];
   if (step === "over") return [always, overview.isDeclared && [writes.length > 0, record.head]];
   return [always, draft.line.kind, step === "holes" && [offer.verbs, offer.active]];
 }
@@ -38,7 +38,7 @@ export function padState(scribe) {
  */
 export function drawPad(scribe, controls) {
   const { step } = scribe;
-  if (step === "white" || step === "blue") return [dieKeys(scribe, step, controls)];
+  if (step === "white" || step === "blue") return [faceKeys(scribe, step, controls)];
   if (step === "catch") return [catchKeys(scribe, controls)];
   if (step === "holes") return [verbKeys(scribe, controls)];
   return step === "over" ? afterTheEnd(scribe, controls) : [];
@@ -49,23 +49,13 @@ export function drawPad(scribe, controls) {
  * @param {"white" | "blue"} die
  * @param {Controls} controls
  */
-function dieKeys(scribe, die, { act }) {
-  const faces = PICTURES[die].flatMap((picture) => DOTS.map((dots) => ({ picture, dots })));
-  const keys = faces.map((face) => {
-    const { picture, dots } = face;
-    const parts = die === "white" ? [picture, dots ?? "_"] : [dots ?? "_", picture];
-    const name = parts.filter((it) => it !== null).join(die === "white" ? " " : "+");
-    const short = name.replace(/^0\+/, "");
-    const isUsual = scribe.record.dice[die].some((it) => it === name || it === short);
-    const attributes = {
-      class: isUsual && "usual",
-      "data-face": short,
-      "aria-label": faceLabel(face),
-    };
-    return button(faceOf(face, die), () => act(() => scribe.tapDie(die, face)), attributes);
-  });
-  const label = die === "white" ? _("White die") : _("Blue die");
-  return make("div", { id: die, class: "keys", role: "group", "aria-label": label }, ...keys);
+function faceKeys(scribe, die, { act, open }) {
+  const { dice } = scribe.record;
+  const press = (/** @type {Face} */ face) => {
+    if (dice.seen && !isAmong(face, dice[die])) open({ name: "face", die, face });
+    else act(() => scribe.tapDie(die, face));
+  };
+  return dieKeys(die, DOTS, press, (face) => face.dots !== null && isAmong(face, dice[die]));
 }
 
 /**

@@ -13,7 +13,8 @@ import { requestFor } from "./sender.js";
 import { sketchOf } from "./sketch.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Action, Draft, Face, GameRecord, Line, Verdict, Write} from "./types.js" */
+/** @import {Face} from "../shared/types.js" */
+/** @import {Action, Draft, GameRecord, Line, Verdict, Write} from "./types.js" */
 
 export class Scribe {
   /** Python's last answer about a draft. @type {{question: string, verdict: Verdict} | null} */

@@ -1,6 +1,7 @@
 // A line in small pictures and words, which need no network.
 
 import { player, verbIcon, verbLabel } from "../shared/controls.js";
+import { faceLabel, faceOf } from "../shared/dice.js";
 import { make } from "../shared/dom.js";
 import { fishes, icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
@@ -8,17 +9,8 @@ import { isTurn, seatOfFigure } from "./lines.js";
 
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Tub} from "../shared/types.js" */
-/** @import {Action, Draft, Face, Line} from "./types.js" */
+/** @import {Action, Draft, Line} from "./types.js" */
 
-/** @type {Record<string, string>} */
-const PICTURES = {
-  move: _("the face"),
-  hack: _("the axe"),
-  fish: _("the fish"),
-  choose: _("the question mark"),
-  drop: _("a drop"),
-  crystal: _("a crystal"),
-};
 /** @type {Record<string, string>} */
 export const ICE = {
   open: _("open"),
@@ -98,21 +90,6 @@ export function remarksOf({ ruling, note, kind }) {
     note && (kind === "stop" ? note : _("Note: {note}", { note })),
   ];
   return remarks.filter(Boolean);
-}
-
-/**
- * @param {Face} face
- * @param {"white" | "blue"} die
- * @returns {Child[]}
- */
-export function faceOf({ picture, dots }, die) {
-  const drawing = picture && icon(die === "white" ? `sign-${picture}` : picture);
-  return [drawing, die === "blue" && picture && dots === 0 ? null : (dots ?? "–")];
-}
-
-/** @param {Face} face */
-export function faceLabel({ picture, dots }) {
-  return [picture && PICTURES[picture], dots ?? _("unseen")].filter((it) => it !== null).join(", ");
 }
 
 /** @param {Tub} tub */

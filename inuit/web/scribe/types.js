@@ -1,11 +1,6 @@
 // The scribe's data. `inuit/views/outgoing/entries.py` gives lines, entries and records.
 
-/** @import {Scene, Tub} from "../shared/types.js" */
-
-/**
- * What a die shows: a symbol, a sign or neither, and its dots unless they were not seen.
- * @typedef {{picture: string | null, dots: number | null}} Face
- */
+/** @import {Face, Scene, Tub} from "../shared/types.js" */
 
 /**
  * Only a walk has several holes, and only a dip a catch. In a sighting the verb is what was seen
@@ -54,7 +49,7 @@
  * @property {string[]} holes
  * @property {number[]} floes
  * @property {string[]} header
- * @property {{white: string[], blue: string[]}} dice
+ * @property {{white: string[], blue: string[], seen?: boolean}} dice
  * @property {Record<string, string[]>} verbs
  * @property {Entry[]} entries
  * @property {number[]} disputed

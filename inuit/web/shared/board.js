@@ -2,7 +2,7 @@
 
 import { aimedHole } from "./aim.js";
 import { fill, setAttribute } from "./dom.js";
-import { fishes } from "./pictures.js";
+import { fishes, showSymbols } from "./pictures.js";
 
 /** @import {Scene} from "./types.js" */
 
@@ -32,6 +32,8 @@ export class Board {
       /** @type {SVGElement[]} */ ([...root.querySelectorAll(selector)]);
     this.words = words;
     this.picture = /** @type {SVGSVGElement} */ (all(".board")[0]);
+    const [figure, choice] = (this.picture.dataset.symbols ?? "face question").split(" ");
+    showSymbols(figure, choice);
     this.holes = all(".hole");
     this.floes = all(".floe");
     this.drops = all(".drop");

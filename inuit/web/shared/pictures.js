@@ -6,6 +6,24 @@ import { make } from "./dom.js";
 
 const MOST_FISH_DRAWN = 30;
 
+/** The pictures of the box that the page is about. */
+export const symbols = { figure: "face", choice: "question" };
+
+/**
+ * Makes every figure and die on the page look as in one box.
+ * @param {string} figure
+ * @param {string} choice
+ */
+export function showSymbols(figure, choice) {
+  Object.assign(symbols, { figure, choice: choice.split(" ")[0] });
+  for (const [kind, drawing] of Object.entries(symbols)) {
+    for (const reference of document.querySelectorAll(`use[data-${kind}]`)) {
+      const pattern = reference.getAttribute(`data-${kind}`) ?? "";
+      reference.setAttribute("href", pattern.replace("*", drawing));
+    }
+  }
+}
+
 /** @param {string} drawing */
 export function icon(drawing) {
   const box = drawing.startsWith("figure") ? "-42 -42 84 84" : "-34 -34 68 68";

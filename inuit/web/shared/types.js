@@ -1,6 +1,12 @@
 // The JSON that the pages get from Python. `inuit/views/outgoing` has the same types in full.
 
 /** @typedef {[big: number, small: number]} Tub */
+/** @typedef {"white" | "blue"} Die */
+
+/**
+ * What a die shows: a symbol, a sign or neither, and its dots unless they were not seen.
+ * @typedef {{picture: string | null, dots: number | null}} Face
+ */
 
 /**
  * What a board draws. Holes and floes go by their place in the ruleset.

@@ -10,7 +10,7 @@ import {
   remarksPanel,
   stopPanel,
 } from "./more.js";
-import { faultPanel, refusalPanel } from "./refusals.js";
+import { facePanel, faultPanel, refusalPanel } from "./refusals.js";
 import { catchPanel, disputePanel, resultPanel, tubsPanel } from "./tubs.js";
 import { olderPanel, turnsPanel } from "./turns.js";
 
@@ -29,6 +29,7 @@ const PANELS = {
   catch: catchPanel,
   compare: comparePanel,
   dispute: disputePanel,
+  face: facePanel,
   fault: faultPanel,
   leave: leavePanel,
   menu: menuPanel,

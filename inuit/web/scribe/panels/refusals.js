@@ -1,6 +1,7 @@
-// The panels for a line that breaks a rule, or that the service has refused.
+// The panels for a line that breaks a rule or has an odd roll, or that the service has refused.
 
 import { button } from "../../shared/controls.js";
+import { faceLabel, faceOf } from "../../shared/dice.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
 import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
@@ -33,6 +34,23 @@ const REMEDIES = {
   now: _("Save it after the last turn"),
   discard: _("Discard mine"),
 };
+
+/** @type {Panel} */
+export function facePanel(scribe, { act, open }, { die, face }) {
+  const tapped = { class: `part ${die}`, role: "img", "aria-label": faceLabel(face) };
+  return [
+    _("Look at the die again"),
+    make(
+      "p",
+      { class: "row warning" },
+      make("span", tapped, ...faceOf(face, die)),
+      _("The die of this box has no such face."),
+    ),
+    make("p", {}, _("If it stands, the audit points it out.")),
+    button(_("It does show that"), () => act(() => scribe.tapDie(die, face))),
+    button(_("Tap the die again"), () => open(null), { class: "main" }),
+  ];
+}
 
 /** @type {Panel} */
 export function faultPanel(scribe, controls, { fault, mayStand }) {

@@ -1,4 +1,4 @@
-"""`inuit log` and `inuit rules`."""
+"""`inuit log`."""
 
 from collections.abc import Iterable
 
@@ -10,13 +10,9 @@ from inuit.app.results import read_caught_up
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
-from inuit.game.ruleset_files import find_rules
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal, WrongCall
-from inuit.rules.rulesets.reader import STANDARD
-from inuit.rules.rulesets.writer import write_rules
 from inuit.views.terminal.event_log import game_details, log_lines
-from inuit.views.terminal.ruleset import show_rules
 from inuit.views.terminal.tournaments import tournament_details
 
 
@@ -42,18 +38,3 @@ def _details(reading: Reading, source: str) -> Iterable[tuple[int, str]]:
     except Refusal:  # Of a damaged record, the log shows the lines that can be read.
         return ()
     return game_details(record) if isinstance(record, Game) else tournament_details(record)
-
-
-@shell.command("rules", "rules beginner", "rules --toml > house.toml", "rules house.toml")
-@click.argument("name", metavar="[NAME|FILE]", default=STANDARD)
-@click.option("--toml", is_flag=True, help="Print it as a file to start house rules from.")
-@json_option
-def rules(name: str, toml: bool, as_json: bool) -> None:
-    """The built-in rulesets are kayanak-1998 and beginner."""
-    ruleset = find_rules(name)
-    if as_json:
-        printing.print_json(ruleset)
-    elif toml:
-        printing.deliver(write_rules(ruleset).encode(), "toml", None, force=False)
-    else:
-        printing.say(show_rules(ruleset, printing.console()))

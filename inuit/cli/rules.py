@@ -1,0 +1,76 @@
+"""`inuit rules`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+
+from inuit.app import rulesets
+from inuit.cli import printing, shell
+from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.refusal import Refusal
+from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.flaws import flaws_of
+from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
+from inuit.rules.rulesets.writer import write_rules
+from inuit.text import tidy
+from inuit.views.language import _
+from inuit.views.terminal.ruleset import kept_lines, known_lines, show_rules
+
+_LONGEST_NAME = 80
+
+
+@shell.command(
+    "rules",
+    "rules beginner",
+    "rules --toml > house.toml",
+    "rules house.toml",
+    "rules our-box.toml --keep --default",
+)
+@click.argument("name", metavar="[NAME|FILE]", type=PATH_OR_NAME, required=False)
+@click.option("--toml", is_flag=True, help="Print it as a file to start house rules from.")
+@click.option("--keep", is_flag=True, help="Let the store know it by its name from now on.")
+@click.option("--default", is_flag=True, help="Keep it, and use it wherever no rules are named.")
+@click.option("--forget", is_flag=True, help="Take a kept one out of the store.")
+@json_option
+def rules(
+    name: str | None, toml: bool, keep: bool, default: bool, forget: bool, as_json: bool
+) -> None:
+    """The built-in rulesets are kayanak-1998 and beginner. No change of a kept one alters a game.
+
+    Without a name it shows the default, and lists those that are kept.
+    """
+    locator = shell.repository().locator
+    if (keep or default or forget) and not name:
+        raise click.UsageError("Name the ruleset, or its file.")
+    if name and forget:
+        if keep or default or toml or as_json:
+            raise click.UsageError("--forget takes no --keep, --default, --toml or --json.")
+        rulesets.forget(locator, name)
+        printing.say(
+            _('The store no longer knows "{name}". Its games keep their rules.', name=name)
+        )
+        return
+    ruleset, told = shell.rules_finder().find(name), []
+    if name and (keep or default):
+        ruleset = _with_own_name(ruleset, Path(name))
+        before = rulesets.keep(locator, ruleset, default=default)
+        told = kept_lines(ruleset, before, default=default)
+    elif not (name or as_json or toml):
+        with contextlib.suppress(Refusal):  # Looking for the default has told of that.
+            told = known_lines(rulesets.known(locator))
+    if as_json:
+        printing.print_json(ruleset)
+    elif toml:
+        printing.deliver(write_rules(ruleset).encode(), "toml", None, force=False)
+    else:
+        printing.say(show_rules(ruleset, printing.console()), *[""] * bool(told))
+    printing.warn(*flaws_of(ruleset.board))
+    printing.say(*told, err=as_json or toml)
+
+
+def _with_own_name(ruleset: Ruleset, file: Path) -> Ruleset:
+    """A file that began as `inuit rules --toml` often still has the built-in one's name."""
+    if ruleset.name in BUILT_IN and not built_in_name(ruleset):
+        return ruleset.model_copy(update={"name": tidy(file.stem, _LONGEST_NAME)})
+    return ruleset

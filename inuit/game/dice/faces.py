@@ -1,0 +1,32 @@
+"""Holds a roll at a table against the faces that the box's dice were seen to have."""
+
+from inuit.game.dice.chance import roll_of
+from inuit.refusal import Notice, notice
+from inuit.rules.events import DiceRolled
+from inuit.rules.ruleset import Ruleset
+
+
+def odd_roll(rules: Ruleset, roll: DiceRolled) -> Notice | None:
+    """Why the box's dice cannot show a roll. Of dice that are only a guess, nothing is said."""
+    dice = rules.dice
+    if not dice.seen:
+        return None
+    rolls = [roll_of(0, white, blue) for white in dice.white for blue in dice.blue or ["0"]]
+    shown = [it for it in rolls if it.symbol == roll.symbol]
+    # A sheet may give only the sum of both dice, which is then recorded as the white one's.
+    if roll.blue == 0 and any((it.dots, it.sign) == (roll.white, roll.sign) for it in shown):
+        return None
+    if not any(roll.white in (None, it.white) for it in shown):
+        face = roll.symbol if roll.white is None else f"{roll.symbol} {roll.white}"
+        return notice("odd-white-die", face=face, faces=dice.white)
+    if dice.blue and not any(_shows_blue(it, roll) for it in rolls):
+        parts = [roll.blue or None, roll.sign] if roll.sign else [roll.blue]
+        face = "+".join(str(it) for it in parts if it is not None)
+        return notice("odd-blue-die", face=face, faces=dice.blue)
+    return None
+
+
+def _shows_blue(possible: DiceRolled, roll: DiceRolled) -> bool:
+    if roll.blue is None:
+        return roll.sign in (None, possible.sign)
+    return (roll.blue, roll.sign) == (possible.blue, possible.sign)

@@ -73,11 +73,17 @@ def _any_of(choices: Sequence[str]) -> str:
     return listed([*choices[: _MOST_CHOICES - 2], rest], either=True)
 
 
+def _some_of(holes: Sequence[str]) -> str:
+    if len(holes) <= _MOST_CHOICES:
+        return ", ".join(holes)
+    return listed([*holes[: _MOST_CHOICES - 2], _("{n} more", n=len(holes) - _MOST_CHOICES + 2)])
+
+
 _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
     "items": listed,
-    "these": lambda holes: abridged(holes, _MOST_CHOICES),
+    "these": _some_of,
     "faces": lambda faces: abridged([f'"{it}"' for it in dict.fromkeys(faces)], _MOST_CHOICES),
     "keys": lambda keys: abridged(keys, _MOST_CHOICES),
     "points": spaced,

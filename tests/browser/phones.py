@@ -87,7 +87,9 @@ class Phone:
     def play(self, entry, *, is_online=True):
         """A recorded turn, with no tap that the page does not ask for."""
         roll, heading = entry.roll, self["#state"].inner_text()
-        self.roll(f"{roll.symbol} {roll.white}", roll.sign or roll.blue)
+        self.roll(
+            f"{roll.symbol} {roll.white}", "+".join(str(it) for it in (roll.blue, roll.sign) if it)
+        )
         for action in entry.actions:
             if is_online:
                 self.settle()

@@ -3,9 +3,12 @@
 import contextlib
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
+from inuit.rules.rulesets.writer import write_rules
+from tests import boards
 from tests.stories import INUIT
 
 pexpect = pytest.importorskip("pexpect")
@@ -129,3 +132,24 @@ def test_stepping_through_a_game_with_single_keys(terminal, inuit, sample):
         in inuit("export game.jsonl --format sheet").stdout.split("\n12. ")[1].splitlines()[0]
     )
     assert inuit.json("replay branch.jsonl")["turn"] == 12
+
+
+def test_the_prompt_names_its_rules_and_queries_a_roll_that_their_dice_cannot_show(terminal, inuit):
+    rules = boards.rules_with(boards.lattice(6, 4, 40), dice=boards.SEEN_DICE)
+    Path("box.toml").write_text(write_rules(rules))
+    inuit("rules box.toml --default")
+    child = terminal("record g.jsonl")
+    child.expect_exact("Rules: our-box.")
+    answer(child, "Players", "Ada, Ben")
+    answer(child, "Start holes", "a1 f4")
+    answer(child, "1. Ada>", "hack 4+1 b1")
+    child.expect_exact('no face "hack 4"')
+    answer(child, "1. Ada>", "\x15hack 2+1 b1")
+    answer(child, "2. Ben>", "hack 2+5 e4")
+    child.expect_exact('no face "5"')
+    answer(child, "2. Ben>", "")
+    answer(child, "3. Ada>", "quit")
+    ends_well(child)
+    assert [(it["code"], it["turn"]) for it in inuit.json("audit g.jsonl")["findings"]] == [
+        ("odd-blue-die", 2)
+    ]

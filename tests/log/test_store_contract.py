@@ -116,3 +116,14 @@ def test_the_first_hashes_of_streams_come_by_name(store):
 def test_a_secret_is_kept_under_its_commitment(store):
     store.keep_secret("one", "secret")
     assert (store.secret("one"), store.secret("other")) == ("secret", None)
+
+
+def test_rulesets_are_texts_by_key(store):
+    store.rulesets["a"], store.rulesets["ä"] = "first", "other"
+    store.rulesets["a"] = "second"
+    assert dict(store.rulesets) == {"a": "second", "ä": "other"}
+    assert (store.rulesets.pop("a"), store.rulesets.pop("a", None), len(store.rulesets)) == (
+        "second",
+        None,
+        1,
+    )

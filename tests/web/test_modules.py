@@ -33,7 +33,7 @@ def test_the_state(unit):
 
 
 def test_every_module_is_loaded_by_a_page_and_every_phrase_reaches_it():
-    pages = ("scribe", "play", "desk", "wall")
+    pages = ("scribe", "play", "desk", "wall", "box")
     loaded = {"scribe/worker.js", "shared/older-scripts.js"}.union(*map(modules, pages))
     paths = (path for path in WEB.rglob("*.js") if path.name != "types.js")
     assert loaded == {path.relative_to(WEB).as_posix() for path in paths}

@@ -115,7 +115,7 @@ def _columns(places: Sequence[Point], rows: Sequence[Sequence[int]]) -> dict[int
             return None
     for shared in ({hole: it // 2 for hole, it in columns.items()}, columns):
         is_apart = all(len({shared[it] for it in row}) == len(row) for row in rows)
-        if is_apart and max(shared.values(), default=0) < 2 * max(map(len, rows), default=0):
+        if is_apart and max(shared.values(), default=0) <= max(map(len, rows), default=0) + 1:
             return shared
     return None
 

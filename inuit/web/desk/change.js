@@ -4,8 +4,7 @@
 // was lost, the service knows the second for a retry. Scribes move the head all the time, and then
 // it is sent again at the new one, unless what it rests on has changed.
 
-import { Refusal, Unreachable } from "../shared/backend.js";
-import { _ } from "../shared/words.js";
+import { Refusal } from "../shared/backend.js";
 
 /** @import {Tournament} from "../shared/tournament.js" */
 /** @import {Day} from "./day.js" */
@@ -54,20 +53,4 @@ export class Change {
       }
     }
   }
-}
-
-/**
- * Why something was not done. A script's error is thrown on.
- * @param {unknown} error
- */
-export function whyNot(error) {
-  if (error instanceof Refusal) {
-    if (error.code !== "head-moved") return error.refused.problem;
-    return _("Not saved, as this was changed elsewhere meanwhile. Please look at it again.");
-  }
-  if (!(error instanceof Unreachable)) throw error;
-  return (
-    error.message ||
-    _("There was no connection, so this may not have been done. Please try it again.")
-  );
 }

@@ -6,6 +6,7 @@ import { Slips } from "./slips.js";
 import { nextStep } from "./steps.js";
 
 /** @import {Backend} from "../shared/backend.js" */
+/** @import {KnownRuleset} from "../shared/rulesets.js" */
 /** @import {Store} from "../shared/store.js" */
 
 /** @typedef {{id: string, tournament: string, title: string | null, date: string}} Listed */
@@ -13,11 +14,14 @@ import { nextStep } from "./steps.js";
 
 /** The steps that need no tournament. */
 const ANY_TIME = ["new", "games", "links", "keeping"];
+const WITH_RULES = ["new", "games"];
 const OF_A_DAY = ["roster", "check-in", "awards", "standings", "history"];
 
 export class Desk {
   /** @type {Listed[]} */
   tournaments = [];
+  /** @type {KnownRuleset[]} */
+  rulesets = [];
   /** @type {Day | null} */
   day = null;
   /** @type {Slips | null} */
@@ -104,6 +108,7 @@ export class Desk {
     const events = (await day?.load()) ?? 0;
     this.settle();
     if (this.step !== step) await this.day?.load();
+    if (WITH_RULES.includes(this.step)) this.rulesets = await this.backend.get("rulesets");
     return events;
   }
 

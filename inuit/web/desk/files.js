@@ -4,28 +4,10 @@ import { Unreachable } from "../shared/backend.js";
 import { button } from "../shared/controls.js";
 import { backend } from "../shared/page.js";
 import { saveAs } from "../shared/saving.js";
+import { inNewTab } from "../shared/tabs.js";
 import { _ } from "../shared/words.js";
-import { link } from "./fields.js";
-import { tell } from "./panels/panel.js";
 
 /** @import {Controls} from "./view.js" */
-
-/**
- * Shows something in a new tab. WebKit opens one only during the click, so that comes first.
- * @param {string} title
- * @param {() => Promise<string>} fetchAddress
- */
-export async function inNewTab(title, fetchAddress) {
-  const tab = window.open("", "_blank");
-  try {
-    const address = await fetchAddress();
-    if (tab) tab.location.replace(address);
-    else tell(title, link(_("Open it in a new tab"), address, { target: "_blank" }));
-  } catch (error) {
-    tab?.close();
-    throw error;
-  }
-}
 
 /**
  * @param {string} title

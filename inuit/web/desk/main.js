@@ -1,12 +1,20 @@
 // Starts the desk, and keeps it in step with its address and the service.
 
-import { coalesced, untilAnswered } from "../shared/backend.js";
+import { coalesced, untilAnswered, whyNot } from "../shared/backend.js";
 import { ignoreDoubleTaps, onEscape } from "../shared/controls.js";
-import { attempt, backend, isOpen, key, notify, showConnection, store } from "../shared/page.js";
-import { whyNot } from "./change.js";
+import {
+  attempt,
+  backend,
+  isOpen,
+  key,
+  notify,
+  showConnection,
+  showDone,
+  store,
+} from "../shared/page.js";
+import { closePanel } from "../shared/panel.js";
 import { Desk } from "./desk.js";
-import { closePanel } from "./panels/panel.js";
-import { drawDesk, showDone } from "./view.js";
+import { drawDesk } from "./view.js";
 
 /** @import {Unreachable} from "../shared/backend.js" */
 /** @import {Controls} from "./view.js" */
@@ -90,6 +98,8 @@ onEscape(closePanel);
 attempt(async () => {
   await untilAnswered(() => desk.start(), showConnection);
   addEventListener("hashchange", () => location.hash.includes(`key=${key}`) && turn());
+  // A box may have been kept meanwhile, in another tab or before Back.
+  for (const event of ["focus", "pageshow"]) addEventListener(event, refresh);
   setInterval(() => desk.day?.clock.text && draw(), 500);
   turn();
 });

@@ -1,6 +1,6 @@
 // A tournament that is not open yet: its rosters, and what the organiser has chosen in them.
 
-import { whyNot } from "./change.js";
+import { whyNot } from "../shared/backend.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 

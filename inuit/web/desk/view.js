@@ -1,9 +1,10 @@
 // Draws the desk: its heading, the steps of the day, what is next, and the step that is shown.
 
 import { byId, drawInto, make } from "../shared/dom.js";
+import { link, select } from "../shared/fields.js";
+import { key } from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { roundIn } from "./day.js";
-import { link, select } from "./fields.js";
 import { stepsOf } from "./steps.js";
 import { awardsView } from "./views/awards.js";
 import { checkInView } from "./views/check-in.js";
@@ -36,8 +37,6 @@ import { standingsView } from "./views/standings.js";
  * @typedef {(controls: Controls) => {content: Child[], draw?: () => void}} StepView
  */
 
-const SHOWN_FOR = 6000;
-
 /** @type {Record<string, StepView>} */
 const VIEWS = {
   new: openingView,
@@ -53,7 +52,6 @@ const VIEWS = {
 
 /** @type {ReturnType<StepView> | null} */
 let shown = null;
-let hiding = 0;
 
 /** @param {Controls} controls */
 export function drawDesk(controls) {
@@ -68,15 +66,6 @@ export function drawDesk(controls) {
     return shown?.content ?? [];
   });
   shown?.draw?.();
-}
-
-/** @param {string} message */
-export function showDone(message) {
-  const done = byId("done");
-  if (!done) return;
-  done.textContent = message;
-  clearTimeout(hiding);
-  hiding = window.setTimeout(() => done.replaceChildren(), SHOWN_FOR);
 }
 
 /** @param {Controls} controls */
@@ -115,7 +104,13 @@ function drawSteps({ desk, addressOf }) {
         tournament && item("history", _("History")),
         item("keeping", _("Saving and erasing")),
       ),
-      make("ul", {}, item("new", _("New tournament")), item("games", _("Single games"))),
+      make(
+        "ul",
+        {},
+        item("new", _("New tournament")),
+        item("games", _("Single games")),
+        make("li", {}, link(_("Your own box"), `box${location.search}#key=${key}`)),
+      ),
     ];
   });
 }

@@ -1,5 +1,7 @@
 // How a page reaches Python, and the two ways in which that can fail.
 
+import { _ } from "./words.js";
+
 /** @import {Refused} from "./types.js" */
 
 /**
@@ -79,4 +81,20 @@ export async function untilAnswered(action, onConnection) {
       await pause(RETRY_AFTER);
     }
   }
+}
+
+/**
+ * Why something was not done. A script's error is thrown on.
+ * @param {unknown} error
+ */
+export function whyNot(error) {
+  if (error instanceof Refusal) {
+    if (error.code !== "head-moved") return error.refused.problem;
+    return _("Not saved, as this was changed elsewhere meanwhile. Please look at it again.");
+  }
+  if (!(error instanceof Unreachable)) throw error;
+  return (
+    error.message ||
+    _("There was no connection, so this may not have been done. Please try it again.")
+  );
 }

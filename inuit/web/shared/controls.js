@@ -81,7 +81,10 @@ export function onEscape(close) {
   addEventListener("keydown", (event) => event.key === "Escape" && close());
 }
 
-/** A tap often puts another button in its place, which a second one must not press. */
+/**
+ * A tap often puts another button in its place, which a second one must not press. A button with
+ * `data-repeats` is meant to be pressed again and again.
+ */
 export function ignoreDoubleTaps() {
   // Phones move a click onto the nearest button, so taps go by where the finger came down.
   let [touch, last] = /** @type {(MouseEvent | null)[]} */ ([null, null]);
@@ -96,7 +99,9 @@ export function ignoreDoubleTaps() {
       last !== null &&
       tap.timeStamp - last.timeStamp < DOUBLE_TAP.time &&
       Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.distance;
-    if (isSecond && !(event.target instanceof HTMLInputElement)) {
+    const mayRepeat =
+      event.target instanceof Element && event.target.closest("input, [data-repeats]");
+    if (isSecond && !mayRepeat) {
       event.preventDefault();
       event.stopPropagation();
     } else last = tap;

@@ -1,6 +1,6 @@
 // Making and changing elements. Strings become text, never markup.
 
-const SVG_TAGS = ["svg", "g", "use", "path", "text", "line"];
+const SVG_TAGS = ["svg", "g", "use", "path", "text", "line", "circle", "rect", "image"];
 
 /** @typedef {string | number | boolean | null | undefined | EventListener} Attribute */
 /** @typedef {Node | string | number | null | undefined | false} Child */

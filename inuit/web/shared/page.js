@@ -18,12 +18,27 @@ export const backend = new HttpBackend(
   store,
 );
 
+const SHOWN_FOR = 6000;
+
+let hiding = 0;
 let isClosed = false;
 let saidOfConnection = "";
 
 /** @param {string} [message] */
 export function notify(message = "") {
   if (!isClosed) byId("notice").textContent = message;
+}
+
+/**
+ * Says for a moment what was done.
+ * @param {string} message
+ */
+export function showDone(message) {
+  const done = byId("done");
+  if (!done) return;
+  done.textContent = message;
+  clearTimeout(hiding);
+  hiding = window.setTimeout(() => done.replaceChildren(), SHOWN_FOR);
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import { field, hint, named, paragraphs } from "../../shared/fields.js";
+import { closePanel, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { matching } from "../entrants.js";
-import { field, hint, named, paragraphs } from "../fields.js";
-import { ask, closePanel, tell } from "./panel.js";
+import { ask } from "./panel.js";
 import { seatPanel } from "./seats.js";
 
 /** @import {Entrant} from "../../shared/tournament.js" */

@@ -1,10 +1,11 @@
 // Erasing a child's name: first what would go, and then for good.
 
 import { make } from "../../shared/dom.js";
+import { hint, paragraphs, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { hint, paragraphs, tick } from "../fields.js";
-import { ask, tell } from "./panel.js";
+import { ask } from "./panel.js";
 
 /** @import {Controls} from "../view.js" */
 

@@ -2,11 +2,13 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import { link } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
+import { inNewTab } from "../../shared/tabs.js";
 import { _ } from "../../shared/words.js";
-import { link } from "../fields.js";
-import { inNewTab, openPrintout } from "../files.js";
-import { ask, tell } from "./panel.js";
+import { openPrintout } from "../files.js";
+import { ask } from "./panel.js";
 
 /** @import {Controls} from "../view.js" */
 

@@ -2,12 +2,13 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import { field, hint, labelled, paragraphs, select } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { field, hint, labelled, paragraphs, select } from "../fields.js";
 import { importFile } from "../files.js";
 import { DID_NOT_PLAY, pointsIn } from "../slips.js";
-import { ask, tell } from "./panel.js";
+import { ask } from "./panel.js";
 
 /** @import {Points, Table, Tournament} from "../../shared/tournament.js" */
 /** @import {Desk} from "../desk.js" */

@@ -1,10 +1,11 @@
 // Changing who sits where, and whether there is another round.
 
 import { make } from "../../shared/dom.js";
+import { labelled, paragraphs } from "../../shared/fields.js";
+import { tell } from "../../shared/panel.js";
 import { playersAt } from "../../shared/tournament.js";
 import { _ } from "../../shared/words.js";
-import { labelled, paragraphs } from "../fields.js";
-import { ask, tell } from "./panel.js";
+import { ask } from "./panel.js";
 
 /** @import {Entrant} from "../../shared/tournament.js" */
 /** @import {Day} from "../day.js" */

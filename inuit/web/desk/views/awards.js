@@ -2,8 +2,8 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
+import { card, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { card, row } from "../fields.js";
 import { printButton } from "../files.js";
 import { finalPanel, seatNextRound } from "../panels/seats.js";
 import { groupWarning } from "./groups.js";

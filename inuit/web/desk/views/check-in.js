@@ -2,9 +2,9 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
+import { card, hint, paragraphs, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 import { matching } from "../entrants.js";
-import { card, hint, paragraphs, row } from "../fields.js";
 import { addChildButton, childButton, presenceButtons } from "../panels/child.js";
 import { ask } from "../panels/panel.js";
 import { groupWarning } from "./groups.js";

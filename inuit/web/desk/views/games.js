@@ -2,11 +2,12 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
+import { card, field, form, labelled, row, select, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
-import { card, field, form, labelled, row, rulesField, select, tick } from "../fields.js";
 import { importFile, saveButton } from "../files.js";
 import { handOut } from "../panels/links.js";
+import { rulesField } from "./rules.js";
 
 /** @import {Position} from "../../shared/types.js" */
 /** @import {Controls, StepView} from "../view.js" */
@@ -32,6 +33,7 @@ export function gamesView(controls) {
   const more = button(_("More"), () => run(() => showGames(list.children.length + AT_ONCE)), {
     hidden: true,
   });
+  const rulesChoice = rulesField(desk);
   let [anonymous, isStarting] = [false, false];
 
   async function showGames(limit = AT_ONCE) {
@@ -50,7 +52,7 @@ export function gamesView(controls) {
   }
 
   /** @param {Record<string, string>} fields */
-  async function start({ players, rules, dice }) {
+  async function start({ players, rules = "", dice }) {
     if (isStarting) return;
     isStarting = true;
     try {
@@ -95,7 +97,7 @@ export function gamesView(controls) {
         placeholder: "Ada, Ben",
         maxlength: 330,
       }),
-      rulesField(),
+      rulesChoice.field,
       labelled(_("Dice"), select(DICE, "table", null, { name: "dice" })),
     ),
     row(make("button", { class: "main" }, _("Start a game"))),
@@ -109,7 +111,7 @@ export function gamesView(controls) {
     list,
     row(more),
   );
-  return { content: [card(_("Single games"), starting), stored] };
+  return { content: [card(_("Single games"), starting), stored], draw: rulesChoice.draw };
 }
 
 /**

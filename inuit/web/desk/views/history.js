@@ -2,10 +2,10 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
+import { card, hint, localTime, paragraphs, row } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { card, hint, localTime, paragraphs, row } from "../fields.js";
-import { tell } from "../panels/panel.js";
 
 /** @import {Controls, StepView} from "../view.js" */
 

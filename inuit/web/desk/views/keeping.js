@@ -1,8 +1,8 @@
 // Archives, backups and erasure.
 
 import { make } from "../../shared/dom.js";
+import { card, field, form, hint, row, tick } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { card, field, form, hint, row, tick } from "../fields.js";
 import { saveButton } from "../files.js";
 import { erasurePanel } from "../panels/erasure.js";
 

@@ -2,9 +2,9 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
+import { card, hint, localTime, paragraphs, row, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
-import { card, hint, localTime, paragraphs, row, tick } from "../fields.js";
 import { addressWarning, codesButton, handOut, wallButton } from "../panels/links.js";
 import { ask } from "../panels/panel.js";
 

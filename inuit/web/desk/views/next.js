@@ -2,8 +2,8 @@
 
 import { button } from "../../shared/controls.js";
 import { byId, drawInto, make } from "../../shared/dom.js";
+import { link, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { link, row } from "../fields.js";
 import { endPanel, finalPanel, seatNextRound } from "../panels/seats.js";
 import { nextStep, stepsOf } from "../steps.js";
 

@@ -2,12 +2,13 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make, setAttribute } from "../../shared/dom.js";
+import { card, field, form, hint, labelled, row, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
-import { card, field, form, hint, labelled, row, rulesField, tick } from "../fields.js";
 import { inBase64 } from "../files.js";
 import { Opening } from "../opening.js";
 import { previewOf } from "./preview.js";
+import { rulesField } from "./rules.js";
 
 /** @import {StepView} from "../view.js" */
 
@@ -38,6 +39,7 @@ function newForm(controls) {
     make("div", { id: "preview", class: "stack" }),
     make("button", { class: "main" }),
   ];
+  const rulesChoice = rulesField(desk);
   let [waiting, isSending] = [0, false];
 
   /** @param {() => unknown} change */
@@ -94,6 +96,7 @@ function newForm(controls) {
 
   function draw() {
     const { count, asked, answered } = opening;
+    rulesChoice.draw();
     drawInto(preview, answered, () => [
       ...(opening.preview ? previewOf(opening, opening.preview, act) : []),
       opening.preview?.files.length === 0 && row(button(_("Try again"), () => act(choose))),
@@ -116,7 +119,12 @@ function newForm(controls) {
     preview,
     tick(_("Keep classmates apart"), { name: "classes_apart" }),
     tick(_("Seat and rank each age group by itself"), { name: "groups_separate" }),
-    make("div", { class: "fields" }, rulesField(), labelled(_("Or a file of house rules"), house)),
+    make(
+      "div",
+      { class: "fields" },
+      rulesChoice.field,
+      labelled(_("Or a file of house rules"), house),
+    ),
     hint(
       _(
         "Children can be added, corrected and taken off the list later. The rules cannot be changed.",

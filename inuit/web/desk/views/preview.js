@@ -1,8 +1,8 @@
 // How rosters are read: their sheets and columns to choose, and the children to tick.
 
 import { make } from "../../shared/dom.js";
+import { hint, labelled, named, paragraphs, row, select, tick } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { hint, labelled, named, paragraphs, row, select, tick } from "../fields.js";
 
 /** @import {Opening, Preview} from "../opening.js" */
 

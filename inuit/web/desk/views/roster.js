@@ -2,8 +2,8 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, drawInto, make } from "../../shared/dom.js";
+import { card, hint, labelled, paragraphs, row, select, tick } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { card, hint, labelled, paragraphs, row, select, tick } from "../fields.js";
 import { addChildButton, childButton, PRESENCE } from "../panels/child.js";
 import { ask } from "../panels/panel.js";
 

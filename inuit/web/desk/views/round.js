@@ -2,9 +2,9 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
+import { field, hint, paragraphs, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 import { roundIn } from "../day.js";
-import { field, hint, paragraphs, row } from "../fields.js";
 import { printButton } from "../files.js";
 import { addChildButton, childButton, presenceButton } from "../panels/child.js";
 import { codesButton, wallButton } from "../panels/links.js";

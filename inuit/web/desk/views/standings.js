@@ -2,11 +2,11 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
+import { card, hint, named, paragraphs, row } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { card, hint, named, paragraphs, row } from "../fields.js";
 import { printButton } from "../files.js";
-import { tell } from "../panels/panel.js";
 
 /** @import {Standings} from "../../shared/tournament.js" */
 /** @import {Controls, StepView} from "../view.js" */

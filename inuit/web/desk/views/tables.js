@@ -2,8 +2,8 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, drawInto, make } from "../../shared/dom.js";
+import { field, hint, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { field, hint, row } from "../fields.js";
 import { childButton, PRESENCE } from "../panels/child.js";
 import { handOut } from "../panels/links.js";
 import { pointsText, tablePanel, verdictButton } from "../panels/results.js";

@@ -1,12 +1,13 @@
 // Typing a table's slip, and saving it.
 
+import { whyNot } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { byId, make } from "../../shared/dom.js";
+import { paragraphs } from "../../shared/fields.js";
 import { notify } from "../../shared/page.js";
+import { closePanel } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { whyNot } from "../change.js";
-import { paragraphs } from "../fields.js";
-import { ask, closePanel } from "../panels/panel.js";
+import { ask } from "../panels/panel.js";
 import { POINTS_FIELD, tableChange, withNames } from "../panels/results.js";
 import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 

@@ -1,9 +1,8 @@
-// The parts that the desk's views and panels are made of.
+// The parts that the cards and forms of the desk and the editor are made of.
 
-import { make } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { make } from "./dom.js";
 
-/** @import {Attribute, Child} from "../shared/dom.js" */
+/** @import {Attribute, Child} from "./dom.js" */
 
 export const LONGEST_NAME = 80;
 export const LONGEST_TEXT = 500;
@@ -82,14 +81,6 @@ export function select(options, chosen, change, attributes) {
   const list = /** @type {HTMLSelectElement} */ (make("select", attributes, ...made));
   list.addEventListener("change", () => change?.(list.value));
   return list;
-}
-
-export function rulesField() {
-  const options = [
-    ["kayanak-1998", _("The whole game")],
-    ["beginner", _("For beginners")],
-  ];
-  return labelled(_("Rules"), select(options, "", null, { name: "rules" }));
 }
 
 /**

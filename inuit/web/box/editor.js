@@ -1,0 +1,192 @@
+// The state of the editor: the draft, what Python makes of it, and what is chosen on the page.
+
+import { floesOf, isSameLink, nextFloe, withFace, withHoles, withLink } from "./edits.js";
+import { History } from "./history.js";
+
+/** @import {Backend} from "../shared/backend.js" */
+/** @import {KnownRuleset} from "../shared/rulesets.js" */
+/** @import {Store} from "../shared/store.js" */
+/** @import {Die} from "../shared/types.js" */
+/** @import {Box, Checked, Draft, Link} from "./types.js" */
+
+export class Editor {
+  /** @type {KnownRuleset[]} */
+  known = [];
+  /** Python's last answer, which may be about an earlier box. @type {{box: Box, checked: Checked} | null} */
+  answer = null;
+  /** What a drag would give if it ended now. @type {Draft | null} */
+  dragged = null;
+  /** The id of the hole that was tapped. @type {number | null} */
+  selected = null;
+  /** The floe that was chosen for painting. @type {string | null} */
+  brush = null;
+  /** The face that was chosen for changing. @type {[Die, number] | null} */
+  chosenSlot = null;
+
+  /**
+   * @param {Backend} backend
+   * @param {Store} store
+   */
+  constructor(backend, store) {
+    this.backend = backend;
+    this.store = store;
+    this.history = new History(store);
+  }
+
+  get draft() {
+    return this.dragged ?? this.history.steps.now;
+  }
+
+  get box() {
+    return this.draft.box;
+  }
+
+  /** What Python says of the box as it is now; null until that has come. */
+  get checked() {
+    const isFresh = JSON.stringify(this.answer?.box) === JSON.stringify(this.history.steps.now.box);
+    return isFresh ? (this.answer?.checked ?? null) : null;
+  }
+
+  get hole() {
+    return this.box.holes.find((it) => it.id === this.selected);
+  }
+
+  /** Each hole's name by its id, as far as it is known. */
+  get names() {
+    const { box, checked } = this.answer ?? {};
+    const proposed = new Map(box?.holes.map((it, at) => [it.id, checked?.names[at]]));
+    return new Map(this.box.holes.map((it) => [it.id, it.name ?? proposed.get(it.id) ?? ""]));
+  }
+
+  /** The pairs of neighbours. A tap shows at once, before Python has heard of it. */
+  get links() {
+    const { link, unlink, holes } = this.box;
+    const key = (/** @type {Link} */ pair) => String([...pair].sort());
+    const [ids, changed] = [
+      new Set(holes.map((it) => it.id)),
+      new Set([...link, ...unlink].map(key)),
+    ];
+    const others = (this.answer?.checked.links ?? []).filter((it) => !changed.has(key(it)));
+    return [...others, ...link].filter((pair) => pair.every((it) => ids.has(it)));
+  }
+
+  /** The floe that a tap paints. */
+  get floe() {
+    return this.brush ?? nextFloe(this.history.steps.now.box);
+  }
+
+  /** The floes to choose from, with the one that is being begun. */
+  get floes() {
+    return [...new Set([...floesOf(this.box), this.floe])];
+  }
+
+  /** The dice that are played with: in the game for beginners, only the white one. */
+  get dice() {
+    const { dice, play } = this.box;
+    if (!dice) return this.answer?.box.dice === null ? this.answer.checked.dice : null;
+    return play === "beginner" ? { ...dice, blue: [] } : dice;
+  }
+
+  /** The face that a key fills in: the one that was chosen, or else the first that is blank. */
+  get slot() {
+    const { dice, chosenSlot } = this;
+    if (!dice?.seen) return null;
+    if (chosenSlot && chosenSlot[1] < dice[chosenSlot[0]].length) return chosenSlot;
+    const die = /** @type {const} */ (["white", "blue"]).find((it) => dice[it].includes(null));
+    return die ? /** @type {[Die, number]} */ ([die, dice[die].indexOf(null)]) : null;
+  }
+
+  /** The store's ruleset that is this box, if this browser has kept or opened it as it is now. */
+  get keptAs() {
+    const { name, toml } = this.store.get("box:kept") ?? {};
+    return toml === this.checked?.toml ? this.known.find((it) => it.name === name) : undefined;
+  }
+
+  /**
+   * @param {Box} box
+   * @param {string} [run]
+   */
+  edit(box, run) {
+    this.history.add({ ...this.history.steps.now, box }, run);
+  }
+
+  /**
+   * Begins with another board, in which nothing is chosen yet.
+   * @param {Draft} draft
+   */
+  begin(draft) {
+    this.history.add(draft);
+    Object.assign(this, { selected: null, brush: null, chosenSlot: null });
+  }
+
+  /**
+   * Puts a hole on the floe that is being painted, or takes it off that.
+   * @param {number} id
+   */
+  paint(id) {
+    const { floe, box } = this;
+    const isOnIt = box.holes.some((it) => it.id === id && it.floe === floe);
+    this.brush = floe;
+    this.edit(withHoles(box, [id], { floe: isOnIt ? null : floe }));
+  }
+
+  /** @param {Link} pair */
+  toggle(pair) {
+    this.edit(withLink(this.box, pair, !this.links.some((it) => isSameLink(it, pair))));
+    this.selected = null;
+  }
+
+  /** @param {string} face */
+  enterFace(face) {
+    if (this.slot) this.edit(withFace(this.box, this.slot, face));
+    this.chosenSlot = null;
+  }
+
+  async listKnown() {
+    this.known = await this.backend.get("rulesets");
+  }
+
+  /** Asks Python about the box, until the answer is about the box as it is. */
+  async check() {
+    while (!this.checked) {
+      const { box } = this.history.steps.now;
+      this.answer = { box, checked: await this.backend.post("rulesets/checks", box) };
+    }
+    return this.checked;
+  }
+
+  /** @param {{rules: string} | {rules_toml: string}} which */
+  async open(which) {
+    /** @type {Box} */
+    const box = await this.backend.post("rulesets/box", which);
+    const isBuiltIn = this.known.some((it) => !it.kept && it.name === box.name);
+    this.begin({ box: isBuiltIn ? { ...box, name: "" } : box, frame: null });
+    if ("rules" in which)
+      this.store.set("box:kept", { name: box.name, toml: (await this.check()).toml });
+  }
+
+  /**
+   * Keeps the box in the store. From then on its holes keep their names, as these get printed.
+   * @param {string} toml
+   * @param {{default: boolean, replace: boolean}} how
+   */
+  async keep(toml, how) {
+    const { now } = this.history.steps;
+    this.known = await this.backend.post("rulesets", { rules_toml: toml, ...how });
+    /** @type {Box} */
+    const box = await this.backend.post("rulesets/box", { rules_toml: toml });
+    this.store.set("box:kept", { name: box.name, toml });
+    const { dice, play } = now.box;
+    if (this.checked?.toml === toml) this.history.restate({ ...now, box: { ...box, dice, play } });
+  }
+
+  /** @param {string} rules */
+  async makeDefault(rules) {
+    this.known = await this.backend.post("rulesets", { rules, default: true });
+  }
+
+  /** @param {string} rules */
+  async forget(rules) {
+    this.known = await this.backend.post("rulesets/removals", { rules });
+  }
+}

@@ -1,0 +1,58 @@
+// Printing ice paper, with the shift that this browser's printer needs.
+
+import { make } from "../../shared/dom.js";
+import { card, field, form, hint, row } from "../../shared/fields.js";
+import { inNewTab } from "../../shared/tabs.js";
+import { _ } from "../../shared/words.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Controls} from "../view.js" */
+
+const LARGEST_SHIFT = 20;
+
+/**
+ * @param {Editor} editor
+ * @param {{rules: string} | {rules_toml: string}} which
+ */
+export function printIcePaper({ backend, store }, which) {
+  return inNewTab(_("Print ice paper"), async () => {
+    const page = await backend.post("rulesets/ice-paper", { ...which, ...store.get("box:shift") });
+    return URL.createObjectURL(new Blob([page], { type: "text/html" }));
+  });
+}
+
+/**
+ * @param {Controls} controls
+ * @param {(use: (toml: string) => Promise<void>) => void} withRuleset
+ */
+export function icePaperCard({ editor }, withRuleset) {
+  const shift = editor.store.get("box:shift") ?? { right: 0, down: 0 };
+  const length = { type: "number", min: -LARGEST_SHIFT, max: LARGEST_SHIFT, step: 0.1 };
+  /** @param {Record<string, string>} fields */
+  function print({ right, down }) {
+    editor.store.set("box:shift", { right: Number(right), down: Number(down) });
+    withRuleset((toml) => printIcePaper(editor, { rules_toml: toml }));
+  }
+  const numbers = [
+    field(_("Move right, in mm"), "right", { ...length, value: shift.right }),
+    field(_("Move down, in mm"), "down", { ...length, value: shift.down }),
+  ];
+  return card(
+    _("Ice paper"),
+    form(
+      print,
+      make(
+        "p",
+        {},
+        _("Play through this in place of a blank sheet, and each hole shows its name."),
+      ),
+      row(make("button", {}, _("Print ice paper"))),
+      hint(
+        _(
+          "If the names lie beside their holes, move them and print again. For left or up, type a minus.",
+        ),
+      ),
+      make("div", { class: "numbers" }, ...numbers),
+    ),
+  );
+}

@@ -35,6 +35,7 @@ def targets():
     from inuit.log.chain import as_bytes
     from inuit.log.reading import read_record
     from inuit.rules.position import Position
+    from inuit.rules.rulesets.box import box_of, check_box
     from inuit.rules.rulesets.reader import parse_rules
     from inuit.rules.rulesets.writer import write_rules
     from inuit.text import typed_text
@@ -42,7 +43,7 @@ def targets():
     from inuit.tournament.rosters.reader import read_rosters
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import as_csv, floes, lesson, standings
+    from inuit.views import as_csv, floes, ice_paper, lesson, standings
     from inuit.views.disguise import in_colours
     from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
@@ -50,7 +51,7 @@ def targets():
     from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
     from inuit.views.terminal import event_log, ice, tournaments
-    from tests import stories, workbooks
+    from tests import boards, stories, workbooks
 
     def show(game):
         lesson.lesson_data(game)
@@ -99,6 +100,9 @@ def targets():
         assert parse_rules(write_rules(rules)) == rules
         ice.draw_board(Position.before_start(rules, 2), "AB")
         floes.shapes_of(rules.board)
+        check_box(box_of(rules))
+        if rules.paper:
+            ice_paper.ice_paper_html(rules)
 
     def roster(data):
         found = read_rosters([RosterFile("", data)], choose=lambda _, choices: choices[-1])
@@ -117,6 +121,7 @@ def targets():
     samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
         as_bytes(Archive.unzipped(it, "").tournament.events) for it in archives
     ]
+    measured = write_rules(boards.rules_with(boards.lattice(3, 2, 40), dice=boards.SEEN_DICE))
     return {
         "sheet": (
             sheet,
@@ -125,7 +130,10 @@ def targets():
         ),
         "record": (record, samples),
         "forged": (forged, [bytes([number, 1, 5, 9]) for number in range(len(samples))]),
-        "ruleset": (ruleset, [it.encode() for it in (stories.RING, stories.HEX, stories.CROSS)]),
+        "ruleset": (
+            ruleset,
+            [it.encode() for it in (stories.RING, stories.HEX, stories.CROSS, measured)],
+        ),
         "roster": (roster, [it.read_bytes() for it in rosters]),
         "xlsx": part("libreoffice.xlsx", "xl/worksheets/sheet1.xml"),
         "ods": part("libreoffice.ods", "content.xml"),

@@ -70,9 +70,8 @@ def shapes_of(board: Board) -> Shapes:
     ]
     width, height = (round(max(axis) + margin) for axis in zip(*holes, strict=True))
     is_grid, pairs = board.grid() is not None, list(_pairs(board, holes))
-    bridges = [
-        (a, b) for a, b, apart, linked in pairs if linked and (apart > 1.5 * SPACING or not is_grid)
-    ]
+    plain_up_to = 1.5 * SPACING if is_grid else _plain_length(pairs)
+    bridges = [(a, b) for a, b, apart, linked in pairs if linked and apart > plain_up_to]
     ridges = [
         (a, b) for a, b, apart, linked in pairs if is_grid and not linked and apart < 1.1 * SPACING
     ]
@@ -83,6 +82,13 @@ def _pairs(board: Board, holes: Sequence[Point]) -> Iterator[tuple[int, int, flo
     for one, other in itertools.combinations(range(len(holes)), 2):
         checkpoint()
         yield one, other, math.dist(holes[one], holes[other]), bool(board.near[one] >> other & 1)
+
+
+def _plain_length(pairs: Sequence[tuple[int, int, float, bool]]) -> float:
+    """That of the longest link, if all other pairs are clearly further apart; and else none."""
+    longest = max((apart for *_, apart, linked in pairs if linked), default=0)
+    is_clear = all(linked or apart > 1.15 * longest for *_, apart, linked in pairs)
+    return longest if is_clear else 0
 
 
 def _cell(hole: int, centres: Sequence[Point], floe: int, reach: float) -> list[Point]:

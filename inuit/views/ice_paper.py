@@ -40,6 +40,7 @@ def ice_paper_html(rules: Ruleset, shift: Point = (0, 0)) -> str:
         title=_("Ice paper: {name}", name=rules.name),
         name=rules.name,
         width=width,
+        height=height,
         holes=list(zip(rules.board.names, places, strict=True)),
         type_size=min(_TYPE_SIZE, spacing / 3),
         floes=shapes.floes,

@@ -131,7 +131,7 @@ def test_ice_paper_is_true_to_size_and_moves_as_asked(visit, inuit, paper):
     page = visit(Path("ice.html").resolve().as_uri())
     assert max(name_errors(page, rules, (2.5, -1))) <= 0.5
     page.evaluate(
-        "document.querySelectorAll('g > :not(#ruler, #ruler > path)').forEach((it) => it.remove())"
+        "document.querySelectorAll('#sheet > :not(#ruler), #ruler text').forEach((it) => it.remove())"
     )
     ink = np.argwhere(
         printed(page)[2].render(scale=254 / 72, grayscale=True).to_numpy().squeeze() < 200

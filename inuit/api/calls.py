@@ -62,7 +62,7 @@ def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
     """For objects in memory: they can name what the usual store keeps, but ignore its default."""
     with opened(None) as repository:
         finder = finder_in(repository.locator, None if folder is None else Path(folder))
-        yield finder.within(built_in(STANDARD))
+        yield finder.for_game(built_in(STANDARD))
 
 
 def log(notices: Iterable[Notice]) -> None:

@@ -69,7 +69,7 @@ def rules_asked_for(
     if not ref.stream.exists():
         return finder.find(name)
     own = repository.load(ref).rules
-    if finder.within(own).find(name) != own:
+    if finder.for_game(own).find(name) != own:
         raise Refusal("another-game").at(source=ref.stream.label)
     return own
 

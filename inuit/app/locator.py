@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -66,6 +66,16 @@ class RecordLocator:
     def is_remote(self) -> bool:
         """Whether the store is on a server, which may be out of reach."""
         return not self._given and is_postgresql(self.db)
+
+    def kept_texts(self) -> Mapping[str, str]:
+        """The store's rulesets. Looking for them neither creates a store nor upgrades one."""
+        if self._given or "sql_store" in vars(self):
+            return self.store.rulesets
+        if not self.has_store:
+            return {}
+        from inuit.log.sql.peeking import rulesets_in
+
+        return rulesets_in(self.address)
 
     def stream(self, target: str | Path) -> Stream:
         """The stream for a path, for `-`, or for a name in the store."""

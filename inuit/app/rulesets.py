@@ -1,6 +1,6 @@
 """Rulesets that the store knows by name, and the one of them that games have by default."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in, built_in_name
 
 MOST_KEPT = 100
-_NEVER_A_STORE = ("other-file", "not-a-store")
 _DEFAULT = "#default"
 """The key under which the store has the default's key. No ruleset can be called so."""
 
@@ -28,41 +27,33 @@ class Known(NamedTuple):
 
 
 class KeptRulesets:
-    """The rulesets in a store. Looking for one creates no store."""
+    """The rulesets in a store, as a finder asks for them."""
 
     def __init__(
         self, locator: RecordLocator, warn: Callable[[Notice], object] | None = None
     ) -> None:
-        """With `warn`, a store that cannot be opened counts as one without a default."""
+        """With `warn`, a store that is out of reach counts as one without a default."""
         self._locator, self._warn = locator, warn
 
     def named(self, name: str) -> Ruleset | None:
         """The one that is called so, if any."""
-        text = self._texts.get(key_of(name))
-        try:
-            return None if text is None else Ruleset.model_validate_json(text)
-        except ValidationError as error:
-            raise Unreadable("bad-rules-value", **first_problem(error)).at(source=name) from None
+        return _read(self._locator.kept_texts(), key_of(name))
 
     def names(self) -> list[str]:
         """What they can be called."""
-        return sorted(set(self._texts) - {_DEFAULT})
+        return _keys(self._locator.kept_texts())
 
     def default(self) -> Ruleset | None:
         """The one for games that name none, if one was chosen. It may be a built-in one."""
         try:
-            key = self._texts.get(_DEFAULT)
+            texts = self._locator.kept_texts()
         except Refusal as refusal:
             if self._warn is None:
                 raise
-            if refusal.code not in _NEVER_A_STORE:
-                self._warn(notice("default-unknown", problem=refusal.notice, name=STANDARD))
+            self._warn(notice("default-unknown", problem=refusal.notice, name=STANDARD))
             return None
-        return None if key is None else built_in(key) if key in BUILT_IN else self.named(key)
-
-    @property
-    def _texts(self) -> MutableMapping[str, str]:
-        return self._locator.store.rulesets if self._locator.has_store else {}
+        key = texts.get(_DEFAULT)
+        return None if key is None else _read(texts, key)
 
 
 def finder_in(
@@ -76,43 +67,71 @@ def finder_in(
 
 def known(locator: RecordLocator) -> list[Known]:
     """The built-in rulesets, and then the kept ones."""
-    kept = KeptRulesets(locator)
-    default = kept.default() or built_in(STANDARD)
-    rulesets = [*map(built_in, BUILT_IN), *filter(None, map(kept.named, kept.names()))]
-    return [Known(it, it.name not in BUILT_IN, it.name == default.name) for it in rulesets]
+    texts = locator.kept_texts()
+    default = texts.get(_DEFAULT, STANDARD)
+    found = ((key, _read(texts, key)) for key in (*BUILT_IN, *_keys(texts)))
+    return [Known(it, key not in BUILT_IN, key == default) for key, it in found if it]
+
+
+def kept_as(locator: RecordLocator, rules: Ruleset) -> Known | None:
+    """How the store knows these rules, if it keeps them with every value the same."""
+    texts, key = locator.kept_texts(), key_of(rules.name)
+    is_kept = can_be_kept(rules.name) and key not in BUILT_IN and _read(texts, key) == rules
+    return Known(rules, True, texts.get(_DEFAULT) == key) if is_kept else None
 
 
 def keep(
-    locator: RecordLocator, rules: Ruleset, *, default: bool = False, replace: bool = True
+    locator: RecordLocator, rules: Ruleset, *, default: bool | None = None, replace: bool = True
 ) -> Ruleset | None:
     """Keep a ruleset under its name, and return the one that it replaces. No record changes.
 
-    A built-in one needs no keeping, but can be made the default.
+    `default` says whether it is to be the default; None leaves that as it is. A built-in ruleset
+    needs no keeping, but can be made the default.
     """
-    key, before = key_of(rules.name), None
-    if not built_in_name(rules):
-        if key in BUILT_IN:
-            raise WrongCall("built-in-name", name=rules.name)
-        if not can_be_kept(rules.name):
-            raise WrongCall("bad-rules-name", name=rules.name)
-        kept = KeptRulesets(locator)
-        if key not in kept.names() and len(kept.names()) >= MOST_KEPT:
+    key, before, is_own = key_of(rules.name), None, not built_in_name(rules)
+    if is_own and key in BUILT_IN:
+        raise WrongCall("built-in-name", name=rules.name)
+    if not can_be_kept(rules.name):
+        raise WrongCall("bad-rules-name", name=rules.name)
+    texts = locator.store.rulesets
+    if is_own:
+        before = _read(texts, key)
+        if before is None and len(_keys(texts)) >= MOST_KEPT:
             raise WrongCall("too-many-rulesets", most=MOST_KEPT)
-        before = kept.named(key)
         if before not in (None, rules) and not replace:
             raise Conflict("kept-already", name=rules.name)
-        locator.store.rulesets[key] = rules.model_dump_json(exclude_defaults=True)
+        texts[key] = rules.model_dump_json(exclude_defaults=True)
     if default:
-        locator.store.rulesets[_DEFAULT] = key
+        texts[_DEFAULT] = key
+    elif default is False:
+        _no_longer_default(texts, key)
     return before
 
 
 def forget(locator: RecordLocator, name: str) -> None:
-    """Take a ruleset out of the store. If it was the default, the standard one is that again."""
-    key = key_of(name)
-    if key not in KeptRulesets(locator).names():
-        raise Missing("not-kept", name=name)
-    texts = locator.store.rulesets
+    """Take a ruleset out of the store. No record changes."""
+    key, keys = key_of(name), _keys(locator.kept_texts())
+    if key not in keys:
+        missing = Missing("not-kept", name=name)
+        raise missing.hint("those-kept", choices=keys) if keys else missing
+    _no_longer_default(locator.store.rulesets, key)
+    locator.store.rulesets.pop(key, None)
+
+
+def _no_longer_default(texts: MutableMapping[str, str], key: str) -> None:
     if texts.get(_DEFAULT) == key:
         texts.pop(_DEFAULT, None)
-    texts.pop(key, None)
+
+
+def _keys(texts: Mapping[str, str]) -> list[str]:
+    return sorted(set(texts) - {_DEFAULT})
+
+
+def _read(texts: Mapping[str, str], key: str) -> Ruleset | None:
+    if key in BUILT_IN:
+        return built_in(key)
+    text = texts.get(key)
+    try:
+        return None if text is None else Ruleset.model_validate_json(text)
+    except ValidationError as error:
+        raise Unreadable("bad-rules-value", **first_problem(error)).at(source=key) from None

@@ -107,7 +107,7 @@ def _opened(
             raise click.UsageError("A new game needs two to four of --player and --bot.")
         return playing.start_game(repository, ref, participants, finder.find(rules), seed)
     before = repository.load(ref)
-    ruleset = finder.within(before.rules).find(rules)
+    ruleset = finder.for_game(before.rules).find(rules)
     session = playing.resume(
         repository, with_known(ref, before), participants, ruleset, seed, same_dice=same_dice
     )

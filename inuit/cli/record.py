@@ -46,7 +46,7 @@ def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> N
     finder = shell.rules_finder(sheet.parent if sheet else Path())
     if rules:
         asked = games.rules_asked_for(repository, ref, shell.rules_finder(), rules)
-        finder = replace(finder, own=asked, insists=True)
+        finder = replace(finder, game_rules=asked, must_match=True)
     if sheet:
         whole = games.Sheet(shell.sheet_file(sheet), str(sheet), finder)
         made = games.record_sheet(repository, ref, whole)

@@ -13,11 +13,9 @@ from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
 from inuit.rules.rulesets.writer import write_rules
-from inuit.text import tidy
+from inuit.text import LONGEST_NAME, tidy
 from inuit.views.language import _
 from inuit.views.terminal.ruleset import kept_lines, known_lines, show_rules
-
-_LONGEST_NAME = 80
 
 
 @shell.command(
@@ -54,7 +52,7 @@ def rules(
     ruleset, told = shell.rules_finder().find(name), []
     if name and (keep or default):
         ruleset = _with_own_name(ruleset, Path(name))
-        before = rulesets.keep(locator, ruleset, default=default)
+        before = rulesets.keep(locator, ruleset, default=default or None)
         told = kept_lines(ruleset, before, default=default)
     elif not (name or as_json or toml):
         with contextlib.suppress(Refusal):  # Looking for the default has told of that.
@@ -72,5 +70,5 @@ def rules(
 def _with_own_name(ruleset: Ruleset, file: Path) -> Ruleset:
     """A file that began as `inuit rules --toml` often still has the built-in one's name."""
     if ruleset.name in BUILT_IN and not built_in_name(ruleset):
-        return ruleset.model_copy(update={"name": tidy(file.stem, _LONGEST_NAME)})
+        return ruleset.model_copy(update={"name": tidy(file.stem, LONGEST_NAME)})
     return ruleset

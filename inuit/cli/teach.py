@@ -1,6 +1,5 @@
 """`inuit lessons` and `inuit print`."""
 
-import math
 from pathlib import Path
 
 import click
@@ -15,6 +14,7 @@ from inuit.cli.options import (
     output_option,
     rules_option,
 )
+from inuit.cli.shift import shift_options
 from inuit.views import ice_paper, language, printouts
 from inuit.views.language import _
 from inuit.views.lesson import lesson_html
@@ -37,8 +37,6 @@ def lessons(name: str | None, force: bool) -> None:
         _("Saved {record} and {page}. Open the page in a browser.", record=record, page=page)
     )
 
-
-_SHIFT = click.FloatRange(-ice_paper.LARGEST_SHIFT, ice_paper.LARGEST_SHIFT)
 
 printouts_group = shell.command_group("print", "print board -o board.html")
 
@@ -105,16 +103,13 @@ def board(rules: str | None, output: Path | None, force: bool) -> None:
     group=printouts_group,
 )
 @rules_option
-@click.option("--right", type=_SHIFT, default=0, metavar="MM", help="Move the names to the right.")
-@click.option("--down", type=_SHIFT, default=0, metavar="MM", help="Move the names down.")
+@shift_options
 @output_option
 @force_option
 def print_ice_paper(
     rules: str | None, right: float, down: float, output: Path | None, force: bool
 ) -> None:
     """Make the A4 sheet to play through, with each hole's name."""
-    if math.isnan(right + down):
-        raise click.UsageError("--right and --down take millimetres.")
     ruleset = shell.rules_finder().find(rules)
     page = ice_paper.ice_paper_html(ruleset, (right, down))
     printing.deliver(page.encode(), "html", output, force=force)

@@ -34,35 +34,33 @@ class RulesFinder:
 
     folder: Path | None = None
     kept: Kept | None = None
-    own: Ruleset | None = None
-    """The rules that the game has, or was given. They take the place of the store's default."""
-    insists: bool = False
+    game_rules: Ruleset | None = None
+    """Those that the game has, or was given. They take the place of the store's default."""
+    must_match: bool = False
     """Whether a sheet may name no other rules than those."""
 
-    def within(self, rules: Ruleset) -> Self:
+    def for_game(self, rules: Ruleset) -> Self:
         """The finder for a game that has these rules, whatever was kept under their name since."""
-        return replace(self, own=rules)
+        return replace(self, game_rules=rules)
 
-    def usual(self) -> Ruleset:
+    def default(self) -> Ruleset:
         """The rules of a game that names none."""
-        return self.own or (self.kept and self.kept.default()) or built_in(STANDARD)
+        return self.game_rules or (self.kept and self.kept.default()) or built_in(STANDARD)
 
     def find(self, name: str | None) -> Ruleset:
-        """The ruleset of that name, or in that file; without a name, the usual one."""
+        """What has that name: a built-in ruleset, the game's own, a kept one, or else a file."""
         if not name:
-            return self.usual()
+            return self.default()
         if name.lower() in BUILT_IN:
             return built_in(name.lower())
-        own = self.own if self.own and key_of(self.own.name) == key_of(name) else None
-        if exact := self._in_file(name, exactly=True):
-            return exact
+        if self.game_rules and can_be_kept(name) and key_of(self.game_rules.name) == key_of(name):
+            return self.game_rules
         try:
-            kept = self._kept(name)
-        except Refusal:  # A store that cannot be opened must not hide a file.
-            if found := self._in_file(name) or own:
-                return found
-            raise
-        if found := (own or kept) if kept else (self._in_file(name) or own):
+            found = self._kept(name)
+        except Refusal:  # A store that is out of reach must not hide a file.
+            if not (found := self._in_file(name)):
+                raise
+        if found := found or self._in_file(name):
             return found
         names = [*BUILT_IN, *(self.kept.names() if self.kept and can_be_kept(name) else ())]
         missing, near = Missing("no-such-rules", name=name, choices=names), nearest(name, names)
@@ -75,14 +73,12 @@ class RulesFinder:
     def _kept(self, name: str) -> Ruleset | None:
         return self.kept.named(name) if self.kept and can_be_kept(name) else None
 
-    def _in_file(self, name: str, *, exactly: bool = False) -> Ruleset | None:
+    def _in_file(self, name: str) -> Ruleset | None:
         """The file of that name; or else the only one in the folder whose ruleset is called so."""
         if self.folder is None:
             return None
         path = self.folder / name.replace("\\", "/")
         with contextlib.suppress(OSError, ValueError):
-            if exactly and not path.is_file():
-                return None
             if not path.exists():
                 files = sorted(self.folder.glob("*.toml"))[:_MOST_FILES]
                 called = [it for it in files if it.stem == name] or [

@@ -110,9 +110,10 @@ class Ruleset(Model):
                     raise ValueError(problem)
         return self
 
-    def tables(self) -> dict[str, dict[str, Any]]:
-        """Each table of a ruleset file other than `[board]`, with all its values."""
-        return self.model_dump(mode="json", exclude={"name", "holes", "paper"})
+    def tables(self, *, defaults: bool = True) -> dict[str, dict[str, Any]]:
+        """Each table of a ruleset file other than `[board]`, with its values."""
+        left_out = {"name", "holes", "paper"}
+        return self.model_dump(mode="json", exclude=left_out, exclude_defaults=not defaults)
 
     @cached_property
     def board(self) -> Board:

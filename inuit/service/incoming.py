@@ -54,7 +54,7 @@ class Ruled(Body):
 class KeepingBody(Ruled):
     """What `inuit rules --keep` takes."""
 
-    default: bool = False
+    default: bool | None = Field(default=None, description="Null leaves that as it is.")
     replace: bool = Field(default=False, description="If another is kept under that name.")
 
 

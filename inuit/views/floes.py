@@ -85,7 +85,7 @@ def _pairs(board: Board, holes: Sequence[Point]) -> Iterator[tuple[int, int, flo
 
 
 def _plain_length(pairs: Sequence[tuple[int, int, float, bool]]) -> float:
-    """That of the longest link, if all other pairs are clearly further apart; and else none."""
+    """Up to what length links need no bridge: all, if other pairs are clearly further apart."""
     longest = max((apart for *_, apart, linked in pairs if linked), default=0)
     is_clear = all(linked or apart > 1.15 * longest for *_, apart, linked in pairs)
     return longest if is_clear else 0

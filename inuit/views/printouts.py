@@ -39,12 +39,12 @@ def worksheet_html(game: Game, turns: Sequence[int]) -> str:
     )
 
 
-def score_sheet_html(rules: Ruleset, asked: str) -> str:
+def score_sheet_html(rules: Ruleset, typed: str) -> str:
     """A blank sheet to fill in at a table, and to type up later.
 
-    House rules go by what they were `asked` for as, since a file may have kept a built-in name.
+    House rules go by the name that was `typed`, since a file may still have a built-in one's.
     """
-    called = built_in_name(rules) or asked
+    called = built_in_name(rules) or typed
     return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)
 
 

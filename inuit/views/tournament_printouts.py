@@ -1,4 +1,4 @@
-"""Seating lists, slips, standings and certificates, as pages to print."""
+"""Seating lists, slips, standings, certificates and ice paper, as pages to print."""
 
 from typing import Any
 
@@ -7,11 +7,12 @@ from inuit.spelling import in_the_alphabet
 from inuit.tournament.standings import rankings
 from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
+from inuit.views.ice_paper import ice_paper_html
 from inuit.views.pages import render
 from inuit.views.standings import amount, ranking_tables, standings_key
 from inuit.views.tournament import round_title
 
-PRINTOUTS = ("seating", "slips", "standings", "certificates")
+PRINTOUTS = ("seating", "slips", "standings", "certificates", "ice-paper")
 
 
 def printout(
@@ -20,8 +21,11 @@ def printout(
     name: str,
     number: int | None = None,
     group: str | None = None,
+    shift: tuple[float, float] = (0, 0),
 ) -> str:
     """One of the `PRINTOUTS`, as a page. Certificates are for the whole day, whatever the round."""
+    if kind == "ice-paper":
+        return ice_paper_html(tournament.opened.ruleset, shift)
     if kind == "certificates":
         values = _of_certificates(tournament, group)
     elif kind == "standings":

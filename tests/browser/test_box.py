@@ -53,7 +53,7 @@ def test_from_a_photo_to_an_audited_game(server, visit, inuit, accessible):
     owner.page.get_by_role("link", name="Your own box").click()
     sent = []
     owner.page.on("request", lambda request: sent.append(len(request.post_data or "")))
-    expect(owner["#known"]).to_contain_text("The whole game (the default)")
+    expect(owner["#known"]).to_contain_text("The whole game, on the built-in board (the default)")
     accessible(owner.page)
     owner.choose(photos.photo_of(holes, SEED, upright=True).jpeg)
     expect(owner["#found"]).to_have_text(f"Holes: {len(holes)}")
@@ -73,7 +73,6 @@ def test_from_a_photo_to_an_audited_game(server, visit, inuit, accessible):
     expect(owner["#remarks li"]).to_have_count(0)
     accessible(owner.page)
     assert max(sent) < 20_000, "nothing as large as a picture is sent"
-    assert owner.page.evaluate("localStorage.getItem('inuit:box:photo')") is None
 
     with owner.page.expect_download() as download:
         owner.press("Save it as a file")

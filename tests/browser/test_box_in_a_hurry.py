@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from inuit.rules.rulesets.writer import write_rules
 from tests import boards, photos
 from tests.browser.boxes import Owner, editor_of
+from tests.browser.desks import open_cup
 from tests.browser.phones import link
 from tests.stories import HEX, RULESETS
 
@@ -151,11 +152,11 @@ def test_what_is_wrong_with_a_board_is_said_and_can_be_mended(owner, inuit):
     owner.tap(ROWS[1], ROWS[6])
     expect(owner["#remarks li"]).to_have_count(0)
     owner.go("Names")
-    for place, name in [(ROWS[0], "Igloo"), (ROWS[7], "igloo")]:
+    for place, name in [(ROWS[0], "Igloo"), (ROWS[7], "c2")]:
         owner.tap(place)
         owner["#hole-name"].fill(name)
         owner.press("Rename")
-    expect(owner["#remarks"]).to_have_text("Two holes are called igloo.")
+    expect(owner["#remarks"]).to_have_text("Two holes are called c2.")
     owner.press("Undo")
     owner.keep("club")
     expect(owner["#kept"]).to_contain_text('Kept as "club"')
@@ -196,8 +197,9 @@ def test_an_opened_file_changes_only_where_it_is_changed(owner, inuit):
     owner.keep("hex")
     expect(owner["#kept"]).to_contain_text("Kept as")
     expect(owner.page.get_by_role("button", name="Print ice paper")).to_be_hidden()
-    assert inuit("rules hex --toml").stdout == write_rules(RULESETS["hex"]).replace(
-        '"face"', '"bear"'
+    assert (
+        inuit("rules hex --toml").stdout
+        == write_rules(RULESETS["hex"]) + '\n[symbols]\nfigure = "bear"\n'
     )
 
 
@@ -227,6 +229,60 @@ def test_every_step_fits_a_phone_in_german(server, visit, accessible):
     for step in owner["#steps ol a"].all_inner_texts():
         owner.go(step)
         accessible(owner.page)
+    owner.go("Schollen")
+    for part in ("#surface", "#tools .main"):
+        expect(owner[part]).to_be_in_viewport(ratio=1)
+
+
+def test_kept_is_said_only_of_what_the_store_has(owner, inuit):
+    owner.press("Open")
+    owner.go("Start")
+    owner.begin_with_rows(4, 2)
+    owner.go("Keep and print")
+    expect(owner["#remarks"]).to_contain_text("on no floe yet")
+    expect(owner["#kept"]).to_contain_text("Not kept yet")
+    owner.paint(LEFT, RIGHT)
+    owner.keep("club")
+    expect(owner["#kept"]).to_contain_text("New games have it")
+    owner.click(owner["[name=isDefault]"])
+    owner.press("Keep this box")
+    expect(owner["#kept"]).to_contain_text("Choose it under Rules")
+    assert inuit.json("rules")["name"] == "kayanak-1998"
+    inuit("rules club --forget")
+    owner.page.reload()
+    expect(owner["#kept"]).to_contain_text("Not kept yet")
+
+
+def test_what_would_take_work_away_unseen_asks_first(owner):
+    holes = boards.board(1001)
+    owner.choose(photos.photo_of(holes, 1001, upright=True).jpeg)
+    owner.paint(holes[:2])
+    owner.go("Names")
+    owner.tap(holes[0])
+    owner.press("Rename")
+    before = owner.box
+    for step, label in [("Corners", "Find the holes again"), ("Holes", "Mirror it")]:
+        owner.go(step)
+        owner.press(label)
+        owner.press("Cancel")
+        assert owner.box == before
+    owner.drag(holes[0], (holes[1][0] - 3, holes[1][1]))
+    expect(owner["#remarks"]).to_contain_text("so close together that they may be one: a1, b1")
+
+
+def test_the_desk_prints_the_ice_paper_of_a_tournaments_own_board(server, visit, inuit):
+    Path("box.toml").write_text(write_rules(boards.rules_with(ROWS)))
+    inuit("rules box.toml --default")
+    page = visit(server.link)
+    expect(page.locator("[name=rules]")).to_have_value("our-box")
+    open_cup(server)
+    inuit("rules our-box --forget")
+    page.evaluate("localStorage.setItem('inuit:box:shift', JSON.stringify({ right: 2, down: 0 }))")
+    page.goto("about:blank")
+    page.goto(server.link)
+    with page.context.expect_page() as tab:
+        page.get_by_role("button", name="Print ice paper").click()
+    expect(tab.value.locator("#names text").first).to_have_attribute("x", "90.5")
 
 
 def test_only_the_organiser_has_an_editor(server, visit):

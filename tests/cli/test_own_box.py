@@ -1,5 +1,6 @@
 """Keeping a ruleset, and what follows from one that describes a real box."""
 
+import contextlib
 import re
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 
 import inuit as library
 from inuit.app import rulesets
+from inuit.log.sql import schema
+from inuit.log.sql.database import Database
 from inuit.rules.rulesets.writer import write_rules
 from tests import boards, postgres
 from tests.stories import REPLAYS
@@ -43,6 +46,10 @@ def test_a_kept_ruleset_works_wherever_a_built_in_one_does(inuit, db):
     assert inuit.json("simulate --rules our-box --games 2 --jobs 1")["rules"] == "our-box"
     for printout in ("board", "score-sheet", "ice-paper"):
         assert "our-box" in inuit(f"print {printout} --rules our-box").stdout
+    assert (
+        inuit("tournament print cup ice-paper --down 2").stdout
+        == inuit("print ice-paper --rules our-box --down 2").stdout
+    )
     assert 'Did you mean "our-box"?' in inuit("rules ourbox", status=2).stderr
 
 
@@ -108,7 +115,8 @@ def test_two_rulesets_for_one_game_are_refused(inuit):
 
 def test_a_name_means_the_kept_one_and_an_ending_the_file(inuit):
     keep(inuit)
-    Path("our-box.toml").write_text(CHANGED)
+    for file in ("our-box", "our-box.toml"):
+        Path(file).write_text(CHANGED)
     assert [inuit(f"rules {it} --toml").stdout for it in ("our-box", "our-box.toml")] == [
         BOX,
         CHANGED,
@@ -160,6 +168,15 @@ def test_a_backup_has_the_kept_rulesets(inuit, db):
     assert inuit("rules --toml").stdout == BOX
 
 
+def test_looking_for_rules_upgrades_no_store(inuit, db):
+    with contextlib.closing(Database(db)) as database:
+        schema.migrate(database, "0003")
+        inuit("record a.jsonl", stdin=START)
+        assert "There is no ruleset" in inuit("rules our-box", status=2).stderr
+        with database.connect() as connection:
+            assert schema.revision_of(connection) == "0003"
+
+
 def test_looking_for_rules_makes_no_store_and_one_out_of_reach_stops_no_game(inuit, monkeypatch):
     inuit("record a.jsonl", stdin=START)
     inuit("rules")
@@ -189,6 +206,7 @@ def test_looking_for_rules_makes_no_store_and_one_out_of_reach_stops_no_game(inu
         ("hack 2+_", None),
         ("hack 6", 'white die of this box has no face "hack 6"'),
         ("fish 1+1", 'white die of this box has no face "fish 1"'),
+        ("hack 3+drop melt c3", 'white die of this box has no face "hack 3"'),
         ("hack 1+4", 'blue die of this box has no face "4"'),
         ("hack 1+drop melt c3", 'blue die of this box has no face "drop"'),
         ("hack _+2+crystal", 'blue die of this box has no face "2+crystal"'),

@@ -117,6 +117,16 @@ def test_a_box_says_all_that_it_lacks():
 def test_the_game_for_beginners_on_ones_own_board_has_no_blue_die():
     rules = boards.rules_with(boards.lattice(4, 2, 40), dice=boards.SEEN_DICE, play="beginner")
     assert (rules.dice.white[0], rules.dice.blue, rules.end.fish) == ("move 1", (), 10)
+    whole = check_box(box_of(rules).model_copy(update={"play": "kayanak-1998"}))
+    assert [explain(it) for it in whole.problems] == [
+        "Faces of the dice that are not entered yet: 6."
+    ]
+    guessed = box_of(RULESETS["beginner"]).model_copy(update={"play": "kayanak-1998"})
+    assert check_box(guessed).rules.dice == RULESETS["standard"].dice
+
+
+def test_a_file_that_says_nothing_of_a_box_has_only_the_keys_of_release_1():
+    assert not re.search("seen|symbols|paper", write_rules(RULESETS["ring"]))
 
 
 @pytest.mark.parametrize(
@@ -128,7 +138,7 @@ def test_the_game_for_beginners_on_ones_own_board_has_no_blue_die():
             "board is wrong. a1 lies outside the sheet, which is 297 by 210 mm",
         ),
         ("landscape", "A3", "board.paper is wrong"),
-        ('"face"', '"seal"', "symbols.figure is wrong"),
+        ("[move]", '[symbols]\nfigure = "seal"\n[move]', "symbols.figure is wrong"),
     ],
 )
 def test_what_no_box_can_have_is_refused(old, new, said):

@@ -8,7 +8,7 @@ from inuit.cli import printing
 from inuit.cli.prompts.asking import Asker
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.statements import Statement, statement
-from inuit.refusal import Conflict, Refusal
+from inuit.refusal import Conflict, Notice, Refusal
 from inuit.views.language import _
 from inuit.views.refusals import message
 from inuit.views.terminal.event_log import last_correction
@@ -52,7 +52,7 @@ def ask_at_table(session: RecordingSession) -> None:
                 continue
             queried = None
             try:
-                if not _take(session, typed):
+                if not _take(session, typed, query):
                     return
             except Refusal as refusal:
                 printing.say(Text(message(refusal), "red"))
@@ -61,8 +61,8 @@ def ask_at_table(session: RecordingSession) -> None:
                     _show(session)
 
 
-def _take(session: RecordingSession, typed: Statement) -> bool:
-    """False when there is nothing more to ask."""
+def _take(session: RecordingSession, typed: Statement, queried: Notice | None) -> bool:
+    """False when there is nothing more to ask. What was `queried` is not said again."""
     before, typed = session.game, session.as_answer(typed)
     if not session.take(typed):
         return False
@@ -76,7 +76,7 @@ def _take(session: RecordingSession, typed: Statement) -> bool:
     goes_on = typed.key != "result" or typed.is_blank
     if goes_on:
         _show(session, key=typed.key == "players")
-    printing.warn(*(it for it in session.new_doubts() if not it.code.startswith("odd-")))
+    printing.warn(*(it for it in session.new_doubts() if not queried or it.code != queried.code))
     return goes_on
 
 

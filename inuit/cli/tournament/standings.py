@@ -6,6 +6,7 @@ import click
 
 from inuit.cli import printing
 from inuit.cli.options import PATH, excel_option, force_option, json_option, output_option
+from inuit.cli.shift import shift_options
 from inuit.cli.tournament.group import current, round_option, tournament_command
 from inuit.refusal import WrongCall
 from inuit.views import as_csv, tournament_printouts
@@ -65,6 +66,7 @@ def standings(
 @click.argument("kind", type=click.Choice(tournament_printouts.PRINTOUTS))
 @round_option
 @_group_option
+@shift_options
 @output_option
 @force_option
 def printout(
@@ -72,9 +74,13 @@ def printout(
     kind: str,
     round_number: int | None,
     group: str | None,
+    right: float,
+    down: float,
     output: Path | None,
     force: bool,
 ) -> None:
     """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
-    page = tournament_printouts.printout(current(name).tournament, kind, name, round_number, group)
+    page = tournament_printouts.printout(
+        current(name).tournament, kind, name, round_number, group, (right, down)
+    )
     printing.deliver(page.encode(), "html", output, force=force, source=name)

@@ -14,7 +14,8 @@ def odd_roll(rules: Ruleset, roll: DiceRolled) -> Notice | None:
     rolls = [roll_of(0, white, blue) for white in dice.white for blue in dice.blue or ["0"]]
     shown = [it for it in rolls if it.symbol == roll.symbol]
     # A sheet may give only the sum of both dice, which is then recorded as the white one's.
-    if roll.blue == 0 and any((it.dots, it.sign) == (roll.white, roll.sign) for it in shown):
+    is_sum = roll.blue == 0 and not roll.sign and "0" not in dice.blue
+    if is_sum and any(it.dots == roll.white and not it.sign for it in shown):
         return None
     if not any(roll.white in (None, it.white) for it in shown):
         face = roll.symbol if roll.white is None else f"{roll.symbol} {roll.white}"

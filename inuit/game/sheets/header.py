@@ -38,8 +38,8 @@ class Header:
 
     @property
     def rules(self) -> Ruleset:
-        """The rules that were named, or else the usual ones, which are looked up only once."""
-        self.named_rules = self.named_rules or self.finder.usual()
+        """The rules that were named, or else the default, which is looked up only once."""
+        self.named_rules = self.named_rules or self.finder.default()
         return self.named_rules
 
     def take(self, statement: Statement) -> None:
@@ -96,8 +96,8 @@ class Header:
                 rules = finder.find(re.split(r"\s#", text)[0].strip())
         except Missing as missing:
             raise Unreadable.of(missing.notice) from None
-        if finder.insists and rules != finder.usual():
-            raise Unreadable("two-rulesets", name=rules.name, asked=finder.usual().name)
+        if finder.must_match and rules != finder.default():
+            raise Unreadable("two-rulesets", name=rules.name, asked=finder.default().name)
         return rules
 
 

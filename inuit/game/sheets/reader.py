@@ -40,8 +40,9 @@ class SheetReader:
             if self.game:
                 self._take(statement)  # The decider makes the suggestions.
             else:
-                # Only an entry has holes, and a later line may still save looking into the store.
-                board = (self.header.rules if statement.is_entry else BUILT_IN_ONLY.usual()).board
+                # A header line names no hole. Asking for its rules would look up the store's
+                # default, which is not needed if a `rules:` line follows.
+                board = (self.header.rules if statement.is_entry else BUILT_IN_ONLY.default()).board
                 with suggesting(statement, self.names, board, lambda it: self._twin()._take(it)):
                     self._take(statement)
         except Refusal as refusal:
@@ -146,7 +147,7 @@ def _read_new(
     lines: Sequence[Statement], source: str | None, finder: RulesFinder, like: Game | None
 ) -> SheetReader:
     header = (
-        Header(finder.within(like.rules), engine=like.position.engine) if like else Header(finder)
+        Header(finder.for_game(like.rules), engine=like.position.engine) if like else Header(finder)
     )
     return _read_all(SheetReader(header), lines, source)
 

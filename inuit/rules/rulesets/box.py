@@ -17,8 +17,9 @@ from inuit.rules.board import MOST_HOLES, STEP, Board, FloeLabel, HoleName, Spot
 from inuit.rules.ruleset import BlueFace, Paper, Ruleset, Symbols, WhiteFace
 from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.house_rules import Length, resolve
-from inuit.rules.rulesets.layout import propose_links, propose_names, rows_of
+from inuit.rules.rulesets.layout import crowded, propose_links, propose_names, rows_of
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in
+from inuit.text import LONGEST_NAME
 
 MOST_CHANGED_LINKS = 20_000
 
@@ -58,9 +59,9 @@ class BoxPlay(_Part):
 
 
 class Box(_Part):
-    """Places are millimetres if there is `paper`. Without `dice`, they are the standard ones."""
+    """Places are millimetres if there is `paper`. Without `dice`, it has inuit's guess."""
 
-    name: str = Field(default="", max_length=80)
+    name: str = Field(default="", max_length=LONGEST_NAME)
     paper: Paper | None = None
     holes: list[BoxHole] = Field(default=[], max_length=MOST_HOLES)
     diagonals: bool = Field(default=True, description="Whether to propose links across a square.")
@@ -103,7 +104,7 @@ def box_of(rules: Ruleset) -> Box:
             "diagonals": diagonals,
             "link": sorted(links - proposed[diagonals]),
             "unlink": sorted(proposed[diagonals] - links),
-            "dice": None if rules.dice == built_in(STANDARD).dice else rules.dice.model_dump(),
+            "dice": rules.dice.model_dump(),
             "symbols": rules.symbols,
             "play": next(alike, _play_of(rules)),
         }
@@ -129,6 +130,8 @@ def check_box(box: Box) -> CheckedBox:
             problems = [refusal.notice]
     is_clear = len(set(names)) == len(names)
     warnings = list(flaws_of(_board(box.holes, names, pairs))) if is_clear else []
+    if close := [names[it] for it in crowded(_places(box.holes))]:
+        warnings.append(notice("holes-close", these=close))
     return CheckedBox(names, links, dice, warnings, problems, rules)
 
 
@@ -151,10 +154,13 @@ def _proposed_links(holes: Sequence[BoxHole], diagonals: bool) -> set[Link]:
 
 
 def _dice(box: Box) -> BoxDice:
-    """The beginners' game leaves the blue die in the box."""
-    dice = box.dice or BoxDice(**built_in(STANDARD).dice.model_dump())
-    has_weather = isinstance(box.play, BoxPlay) or built_in(box.play).dice.blue
-    return dice if has_weather else dice.model_copy(update={"blue": []})
+    """The beginners' game leaves the blue die in the box, and the whole game needs one."""
+    guess = BoxDice(**built_in(STANDARD).dice.model_dump())
+    dice = box.dice or guess
+    if isinstance(box.play, BoxPlay):
+        return dice
+    blue = dice.blue or ([None] * len(guess.blue) if dice.seen else guess.blue)
+    return dice.model_copy(update={"blue": blue if built_in(box.play).dice.blue else []})
 
 
 def _problems(box: Box, names: Sequence[str], dice: BoxDice) -> Iterator[Notice]:
@@ -168,8 +174,8 @@ def _problems(box: Box, names: Sequence[str], dice: BoxDice) -> Iterator[Notice]
         yield notice("one-floe")
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         yield notice("name-twice", these=twice)
-    if crowded := [name for hole, name in named if crowds[_on_record(hole)] > 1]:
-        yield notice("holes-collide", these=crowded)
+    if colliding := [name for hole, name in named if crowds[_on_record(hole)] > 1]:
+        yield notice("holes-collide", these=colliding)
     if count := [*dice.white, *dice.blue].count(None):
         yield notice("faces-missing", count=count)
     if not box.name.strip():

@@ -76,8 +76,8 @@ def extend(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
 
 def resolve(typed: Mapping[str, Any]) -> Ruleset:
     """Check the tables of a ruleset file, and work out its holes and neighbours."""
-    for key in sorted({"holes", "paper"} & typed.keys()):
-        raise _broken(key, notice("belongs-under-board"))
+    if misplaced := [key for key in ("holes", "paper") if key in typed]:
+        raise _broken(misplaced[0], notice("belongs-under-board"))
     if unknown := [key for key in typed if key not in ("board", *Ruleset.model_fields)]:
         raise Unreadable("unknown-rules-key", key=unknown[0])
     if "board" not in typed:

@@ -1,5 +1,6 @@
 """What the places of holes suggest by themselves: neighbours, rows and names."""
 
+import bisect
 import itertools
 import math
 import statistics
@@ -13,6 +14,7 @@ Point: TypeAlias = tuple[float, float]
 
 # Lengths are in spacings, the usual distance from a hole to the nearest other.
 _LONGEST_LINK = 1.7
+_CLOSEST_HOLES = 0.4
 _HIGHEST_ROW = 0.9
 _CLOSEST_IN_A_ROW = 0.62
 """More than the half by which the rows of a hexagonal board are staggered."""
@@ -23,6 +25,12 @@ _MOST_TILT = math.radians(12)
 def spacing_of(places: Sequence[Point]) -> float:
     """The usual distance from a hole to the nearest other."""
     return statistics.median(_nearest(places) or [1]) or 1
+
+
+def crowded(places: Sequence[Point]) -> list[int]:
+    """The holes that lie far closer to another than is usual."""
+    least = _CLOSEST_HOLES * spacing_of(places)
+    return [hole for hole, far in enumerate(_nearest(places)) if far < least]
 
 
 def propose_links(places: Sequence[Point], *, diagonals: bool) -> list[tuple[int, int]]:
@@ -38,9 +46,10 @@ def propose_links(places: Sequence[Point], *, diagonals: bool) -> list[tuple[int
         checkpoint()
         reach = _LONGEST_LINK * max(spacing, nearest[one] if nearest else 0)
         around = {it: d for it, at in enumerate(places) if 0 < (d := math.dist(here, at)) <= reach}
+        nearest_first = [places[it] for it in sorted(around, key=around.__getitem__)]
         for other, length in around.items():
             is_near = one < other and length <= _LONGEST_LINK * max(spacing, nearest[other])
-            thirds = (places[it] for it in around if places[it] != places[other])
+            thirds = (it for it in nearest_first if it != places[other])
             if is_near and all(_cosine(here, it, places[other]) > widest for it in thirds):
                 links.append((one, other))
     return links
@@ -57,15 +66,18 @@ def rows_of(places: Sequence[Point]) -> list[list[int]]:
     best = [(0, 0.0, 0)]
     for end in range(1, len(order) + 1):
         checkpoint()
-        row, ways = list[Point](), []
+        across, ways = list[float](), []
+        bottom, depths, squares = level[order[end - 1]][1], 0.0, 0.0
         for start in reversed(range(end)):
             x, y = level[order[start]]
-            is_stacked = any(abs(x - other) < _CLOSEST_IN_A_ROW * spacing for other, _ in row)
-            if row and (is_stacked or row[0][1] - y > _HIGHEST_ROW * spacing):
+            at = bisect.bisect(across, x)
+            beside = across[max(0, at - 1) : at + 1]
+            is_stacked = any(abs(x - it) < _CLOSEST_IN_A_ROW * spacing for it in beside)
+            if is_stacked or bottom - y > _HIGHEST_ROW * spacing:
                 break
-            row.append((x, y))
-            middle = statistics.fmean(it for _, it in row)
-            unevenness = sum((it - middle) ** 2 for _, it in row)
+            across.insert(at, x)
+            depths, squares = depths + bottom - y, squares + (bottom - y) ** 2
+            unevenness = squares - depths**2 / len(across)
             ways.append((best[start][0] + 1, best[start][1] + unevenness, start))
         best.append(min(ways))
     rows, end = list[list[int]](), len(order)

@@ -15,9 +15,9 @@ _PAIRS_ON_A_LINE = 5
 
 
 def write_rules(rules: Ruleset) -> str:
-    """A ruleset file that stands alone."""
+    """A ruleset file that stands alone. Keys that release 1 lacks are left out if they can be."""
     lines = [f"name = {_value(rules.name)}", "", "[board]", *_board(rules.board, rules.paper)]
-    for table, values in rules.tables().items():
+    for table, values in rules.tables(defaults=False).items():
         lines += ["", f"[{table}]", *(f"{key} = {_value(value)}" for key, value in values.items())]
     return "\n".join(lines) + "\n"
 

@@ -46,9 +46,11 @@ def open_box(visitor: Organiser, body: Ruled) -> Box:
 
 
 @router.post("/rulesets/checks")
-def check(_visitor: Organiser, body: Box) -> CheckedBoxView:
+def check(visitor: Organiser, body: Box) -> CheckedBoxView:
     """The names, neighbours and faults of a box, and its TOML. Nothing is stored."""
-    return checked_box_view(check_box(body))
+    checked = check_box(body)
+    kept = rulesets.kept_as(visitor.repository.locator, checked.rules) if checked.rules else None
+    return checked_box_view(checked, kept)
 
 
 @router.post("/rulesets/ice-paper", response_class=HTMLResponse)

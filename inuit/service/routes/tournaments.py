@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from inuit.app import listing
 from inuit.service.access import Anyone, Organiser
-from inuit.service.incoming import Limit, Name, Offset
+from inuit.service.incoming import Limit, Name, Offset, Shift
 from inuit.views import tournament_printouts
 from inuit.views.outgoing.history import HistoryView, history_view
 from inuit.views.outgoing.records import ListedTournamentView, listed_tournament_view
@@ -66,12 +66,14 @@ def history(visitor: Organiser, tournament: str) -> HistoryView:
 def printout(
     visitor: Organiser,
     tournament: str,
-    kind: Literal["seating", "slips", "standings", "certificates"],
+    kind: Literal["seating", "slips", "standings", "certificates", "ice-paper"],
     number: RoundNumber = None,
     group: Name | None = None,
+    right: Shift = 0,
+    down: Shift = 0,
 ) -> str:
-    """A page to print."""
+    """A page to print. `right` and `down` move the names on ice paper, in millimetres."""
     ref = visitor.tournament(tournament)
     return tournament_printouts.printout(
-        visitor.repository.load(ref), kind, ref.stream.label, number, group
+        visitor.repository.load(ref), kind, ref.stream.label, number, group, (right, down)
     )

@@ -6,8 +6,8 @@ MESSAGES = {
     "no-such-rules": later('There is no ruleset "{name}". Name {choices}, or a TOML file.'),
     "not-toml": later("The ruleset is not valid TOML: {problem}."),
     "unknown-rules-key": later(
-        'The ruleset has a key that inuit does not know: {key}. "inuit rules --toml" shows all '
-        "keys."
+        'The ruleset has a key that inuit does not know: {key}. "inuit rules --toml" shows a '
+        "whole ruleset."
     ),
     "missing-rules-key": later(
         'The ruleset lacks {key}. Give it, or begin with: extends = "kayanak-1998"'
@@ -26,8 +26,9 @@ MESSAGES = {
         "no slash and no #, and not end in .toml."
     ),
     "too-many-rulesets": later("A store keeps at most {most} rulesets. Remove one first."),
-    "kept-already": later('Another ruleset is kept as "{name}".'),
+    "kept-already": later('"{name}" is kept already, with a board, dice or rules that differ.'),
     "not-kept": later('The store keeps no ruleset "{name}".'),
+    "those-kept": later("Name {choices}."),
     "default-unknown": later(
         "{problem} So the default rules are not known, and {name} is used. --rules names others."
     ),
@@ -40,6 +41,7 @@ MESSAGES = {
     "one-floe": later("The board needs at least two floes, since each figure starts on its own."),
     "name-twice": later("Two holes are called {these}."),
     "holes-collide": later("Two holes lie in one place: {these}."),
+    "holes-close": later("Holes that are so close together that they may be one: {these}."),
     "faces-missing": later("Faces of the dice that are not entered yet: {count}."),
     "too-many-exceptions": later("The editor takes at most {most} pairs of unusual neighbours."),
     "no-rules-name": later("The box needs a name."),

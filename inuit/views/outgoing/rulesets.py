@@ -36,6 +36,7 @@ class CheckedBoxView(TypedView):
     warnings: list[RemarkView]
     problems: list[RemarkView] = Field(description="What keeps it from being a ruleset.")
     toml: str | None
+    kept: KnownRulesetView | None = Field(description="If the store keeps just these rules.")
 
 
 def known_view(known: Known) -> KnownRulesetView:
@@ -44,7 +45,7 @@ def known_view(known: Known) -> KnownRulesetView:
     return KnownRulesetView(name=rules.name, kept=kept, default=default, measured=bool(rules.paper))
 
 
-def checked_box_view(checked: CheckedBox) -> CheckedBoxView:
+def checked_box_view(checked: CheckedBox, kept: Known | None) -> CheckedBoxView:
     """A box's names, neighbours and faults, and its file if it is complete."""
     return CheckedBoxView(
         names=checked.names,
@@ -53,6 +54,7 @@ def checked_box_view(checked: CheckedBox) -> CheckedBoxView:
         warnings=[_remark_view(it) for it in checked.warnings],
         problems=[_remark_view(it) for it in checked.problems],
         toml=write_rules(checked.rules) if checked.rules else None,
+        kept=kept and known_view(kept),
     )
 
 

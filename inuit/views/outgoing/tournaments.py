@@ -143,6 +143,7 @@ class TournamentView(TypedView):
     outline: list[RoundOutlineView]
     moment: Moment = Field(description="As far as the games that the link reaches show it.")
     seconds_left: int | None = Field(description="On the latest round's clock, if it has one.")
+    measured: bool = Field(description="Whether there is ice paper for its rules.")
 
 
 def who_view(tournament: Tournament, number: int) -> WhoView:
@@ -234,6 +235,7 @@ def tournament_view(
         outline=[_outline_view(it) for it in now.rounds],
         moment=moment_of(now, games),
         seconds_left=None if left is None else max(0, round(left)),
+        measured=bool(now.opened.ruleset.paper),
     )
 
 

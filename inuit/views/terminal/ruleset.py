@@ -1,5 +1,7 @@
 """A ruleset with its board, and what the store keeps."""
 
+import re
+import shlex
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -29,11 +31,16 @@ def show_rules(rules: Ruleset, console: Console) -> Text:
 def kept_lines(rules: Ruleset, before: Ruleset | None, *, default: bool) -> list[str]:
     """What keeping a ruleset did, and how to call it now."""
     name = key_of(rules.name)
+    typed = name if re.fullmatch(r"[\w.-]+", name) else shlex.quote(name)
     if built_in_name(rules):
         lines = [_("{name} is built in, and needs no keeping.", name=name)] * (not default)
     else:
         lines = [
-            _('Kept. Name it with "--rules {name}", or on a sheet with "rules: {name}".', name=name)
+            _(
+                'Kept. Name it with "--rules {typed}", or on a sheet with "rules: {name}".',
+                typed=typed,
+                name=name,
+            )
         ]
     if before not in (None, rules):
         lines.append(_("It replaces the one of that name. Games that exist keep their own rules."))

@@ -84,7 +84,8 @@ def _row_numbers(
 
 def _spread(wanted: Sequence[float], least: int, last: int) -> list[int]:
     """Whole numbers from 0 to `last`, at least `least` apart, and near the wanted ones."""
-    # Without the room that those before them take, the numbers only must not fall.
+    # Take from each the room that those before it need. What is left must not decrease, so each
+    # gets the mean of the highest up to it and the lowest from it on.
     bare = [it - least * count for count, it in enumerate(wanted)]
     highest = itertools.accumulate(bare, max)
     lowest = reversed(list(itertools.accumulate(reversed(bare), min)))

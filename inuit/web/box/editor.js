@@ -12,8 +12,10 @@ import { History } from "./history.js";
 export class Editor {
   /** @type {KnownRuleset[]} */
   known = [];
-  /** Python's last answer, which may be about an earlier box. @type {{box: Box, checked: Checked} | null} */
+  /** Python's last answer, which may be about an earlier box. @type {{box: Box, listings: number, checked: Checked} | null} */
   answer = null;
+  /** How often the known rulesets were fetched. */
+  listings = 0;
   /** What a drag would give if it ended now. @type {Draft | null} */
   dragged = null;
   /** The id of the hole that was tapped. @type {number | null} */
@@ -44,7 +46,7 @@ export class Editor {
   /** What Python says of the box as it is now; null until that has come. */
   get checked() {
     const isFresh = JSON.stringify(this.answer?.box) === JSON.stringify(this.history.steps.now.box);
-    return isFresh ? (this.answer?.checked ?? null) : null;
+    return isFresh && this.answer?.listings === this.listings ? this.answer.checked : null;
   }
 
   get hole() {
@@ -83,7 +85,7 @@ export class Editor {
   /** The dice that are played with: in the game for beginners, only the white one. */
   get dice() {
     const { dice, play } = this.box;
-    if (!dice) return this.answer?.box.dice === null ? this.answer.checked.dice : null;
+    if (!dice?.seen) return this.answer?.checked.dice.seen ? null : this.answer?.checked.dice;
     return play === "beginner" ? { ...dice, blue: [] } : dice;
   }
 
@@ -96,10 +98,10 @@ export class Editor {
     return die ? /** @type {[Die, number]} */ ([die, dice[die].indexOf(null)]) : null;
   }
 
-  /** The store's ruleset that is this box, if this browser has kept or opened it as it is now. */
-  get keptAs() {
-    const { name, toml } = this.store.get("box:kept") ?? {};
-    return toml === this.checked?.toml ? this.known.find((it) => it.name === name) : undefined;
+  /** Whether Keep offers to make the box the default: if it is that, or if no kept one is. */
+  get suitsAsDefault() {
+    const own = this.known.find((it) => it.kept && it.default);
+    return !own || own.name.toLowerCase() === this.box.name.trim().toLowerCase();
   }
 
   /**
@@ -130,6 +132,21 @@ export class Editor {
     this.edit(withHoles(box, [id], { floe: isOnIt ? null : floe }));
   }
 
+  /**
+   * The other holes keep the names that they show, so that a name which is taken is pointed out.
+   * @param {number} id
+   * @param {string} name
+   */
+  rename(id, name) {
+    const { box } = this;
+    const names = this.names.set(id, name);
+    this.edit({
+      ...box,
+      holes: box.holes.map((it) => ({ ...it, name: names.get(it.id) || null })),
+    });
+    this.selected = null;
+  }
+
   /** @param {Link} pair */
   toggle(pair) {
     this.edit(withLink(this.box, pair, !this.links.some((it) => isSameLink(it, pair))));
@@ -142,15 +159,24 @@ export class Editor {
     this.chosenSlot = null;
   }
 
+  /**
+   * The store may have changed, so Python must say again whether it keeps this box.
+   * @param {KnownRuleset[]} known
+   */
+  takeKnown(known) {
+    this.known = known;
+    this.listings += 1;
+  }
+
   async listKnown() {
-    this.known = await this.backend.get("rulesets");
+    this.takeKnown(await this.backend.get("rulesets"));
   }
 
   /** Asks Python about the box, until the answer is about the box as it is. */
   async check() {
     while (!this.checked) {
-      const { box } = this.history.steps.now;
-      this.answer = { box, checked: await this.backend.post("rulesets/checks", box) };
+      const [{ box }, { listings }] = [this.history.steps.now, this];
+      this.answer = { box, listings, checked: await this.backend.post("rulesets/checks", box) };
     }
     return this.checked;
   }
@@ -161,8 +187,6 @@ export class Editor {
     const box = await this.backend.post("rulesets/box", which);
     const isBuiltIn = this.known.some((it) => !it.kept && it.name === box.name);
     this.begin({ box: isBuiltIn ? { ...box, name: "" } : box, frame: null });
-    if ("rules" in which)
-      this.store.set("box:kept", { name: box.name, toml: (await this.check()).toml });
   }
 
   /**
@@ -172,21 +196,21 @@ export class Editor {
    */
   async keep(toml, how) {
     const { now } = this.history.steps;
-    this.known = await this.backend.post("rulesets", { rules_toml: toml, ...how });
+    this.takeKnown(await this.backend.post("rulesets", { rules_toml: toml, ...how }));
     /** @type {Box} */
     const box = await this.backend.post("rulesets/box", { rules_toml: toml });
-    this.store.set("box:kept", { name: box.name, toml });
     const { dice, play } = now.box;
-    if (this.checked?.toml === toml) this.history.restate({ ...now, box: { ...box, dice, play } });
+    if (JSON.stringify(now) === JSON.stringify(this.history.steps.now))
+      this.history.restate({ ...now, box: { ...box, dice, play } });
   }
 
   /** @param {string} rules */
   async makeDefault(rules) {
-    this.known = await this.backend.post("rulesets", { rules, default: true });
+    this.takeKnown(await this.backend.post("rulesets", { rules, default: true }));
   }
 
   /** @param {string} rules */
   async forget(rules) {
-    this.known = await this.backend.post("rulesets/removals", { rules });
+    this.takeKnown(await this.backend.post("rulesets/removals", { rules }));
   }
 }

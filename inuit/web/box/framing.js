@@ -146,10 +146,11 @@ function marginsAround(size, paper) {
 }
 
 /**
+ * Whether nothing was done to the holes since they were found.
  * @param {Box} box
  * @param {Frame} frame
  */
-function isAsFound(box, frame) {
+export function isAsFound(box, frame) {
   return fingerprint(box) === frame.found;
 }
 

@@ -104,6 +104,15 @@ function onConnection(failure) {
   if (isOpen()) byId("connection").textContent = failure ? message : "";
 }
 
+const listKnown = coalesced(async () => {
+  try {
+    await untilAnswered(() => editor.listKnown(), onConnection);
+  } catch (error) {
+    closePage(whyNot(error));
+  }
+  await fromPython(() => editor.check());
+});
+
 /** Takes up what a reload or another tab has left in the browser's store. */
 async function restore() {
   await album.restore();
@@ -120,6 +129,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   controls.act(() => (event.shiftKey ? editor.history.redo() : editor.history.undo()));
 });
+addEventListener("focus", listKnown);
 // Without these, a photo that is dropped on the page would be opened in its place.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -129,9 +139,7 @@ addEventListener("drop", (event) => {
   controls.run(() => takePhoto(controls, file));
 });
 addEventListener("beforeunload", (event) => {
-  if (!store.isLasting && !editor.keptAs) event.preventDefault();
+  if (!store.isLasting && !editor.checked?.kept) event.preventDefault();
 });
 restore();
-untilAnswered(() => editor.listKnown(), onConnection).then(draw, (error) =>
-  closePage(whyNot(error)),
-);
+listKnown();

@@ -1,5 +1,6 @@
 // The editor's data. `inuit/rules/rulesets/box.py` has the box in full.
 
+/** @import {KnownRuleset} from "../shared/rulesets.js" */
 /** @import {Point} from "./photo/geometry.js" */
 /** @import {Paper} from "./photo/reading.js" */
 
@@ -42,6 +43,7 @@
  * @property {Remark[]} warnings
  * @property {Remark[]} problems
  * @property {string | null} toml
+ * @property {KnownRuleset | null} kept If the store keeps just this box.
  */
 
 export {};

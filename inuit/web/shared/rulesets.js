@@ -9,5 +9,5 @@ export const BUILT_IN = { "kayanak-1998": _("The whole game"), beginner: _("For 
 
 /** @param {KnownRuleset} ruleset */
 export function titleOf({ name, kept }) {
-  return kept ? name : BUILT_IN[name];
+  return kept ? name : _("{rules}, on the built-in board", { rules: BUILT_IN[name] });
 }

@@ -49,6 +49,7 @@
  * @property {{tie_breaks: string[], classes_apart: boolean, groups_separate: boolean}} settings
  * @property {"arriving" | "seating" | "playing" | "between" | "over"} moment
  * @property {number | null} seconds_left
+ * @property {boolean} measured Whether there is ice paper for its rules.
  */
 
 /**

@@ -6,10 +6,10 @@ import { field, form, hint, row } from "../../shared/fields.js";
 import { notify } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
 import { placeOf } from "../edits.js";
-import { framePerspective, reframed, withHolesFound } from "../framing.js";
+import { framePerspective, isAsFound, reframed, withHolesFound } from "../framing.js";
 import { distance, isConvex } from "../photo/geometry.js";
 import { ARROWS, Surface } from "../surface.js";
-import { bench } from "./parts.js";
+import { afterWarning, bench } from "./parts.js";
 
 /** @import {Photo} from "../photo/files.js" */
 /** @import {Point} from "../photo/geometry.js" */
@@ -124,7 +124,11 @@ function toolsFor(controls, size) {
     ),
   );
   return [
-    button(_("Find the holes again"), () => act(findAgain)),
+    button(_("Find the holes again"), () => {
+      const warning = _("The floes, and whatever else you did to the holes, are then gone.");
+      const isWorkedOn = !isAsFound(editor.box, frameOf(controls));
+      afterWarning(controls, _("Find the holes again"), isWorkedOn && warning, findAgain);
+    }),
     button(_("Choose another photo"), () => go("start")),
     make(
       "details",

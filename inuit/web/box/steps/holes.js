@@ -9,7 +9,7 @@ import { MOST_HOLES, spacingIn, withHole, withoutHole, withPlaces } from "../edi
 import { mirrored, turned } from "../framing.js";
 import { touchedHole } from "../sheet.js";
 import { ARROWS } from "../surface.js";
-import { sheetStep } from "./parts.js";
+import { afterWarning, sheetStep } from "./parts.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Point} from "../photo/geometry.js" */
@@ -20,11 +20,18 @@ import { sheetStep } from "./parts.js";
 export function holesStep(controls) {
   const { editor, act } = controls;
   const shown = () => [editor.box.holes.length, editor.hole?.id, editor.box.paper];
-  return sheetStep(controls, { codes: ["holes-collide"] }, holeTool(editor), shown, () => {
+  return sheetStep(controls, { codes: ["holes-close"] }, holeTool(editor), shown, () => {
     const { box, hole } = editor;
     const remove = () => act(() => hole && editor.edit(withoutHole(editor.box, hole.id)));
-    const reorient = (/** @type {typeof turned} */ change) => () =>
-      act(() => editor.history.add(change(editor.draft)));
+    const renames = _(
+      "The holes then get new names, and ice paper that is printed no longer fits.",
+    );
+    /** @type {(label: string, change: typeof turned) => Element} */
+    const reorient = (label, change) =>
+      button(label, () => {
+        const warning = editor.box.holes.some((it) => it.name) && renames;
+        afterWarning(controls, label, warning, () => editor.history.add(change(editor.draft)));
+      });
     return [
       make(
         "p",
@@ -34,8 +41,7 @@ export function holesStep(controls) {
       button(_("Remove this hole"), remove, { disabled: !hole }),
       box.paper &&
         hint(_("The sheet must lie here as it did in the box, seen from where you sit.")),
-      box.paper &&
-        row(button(_("Turn it"), reorient(turned)), button(_("Mirror it"), reorient(mirrored))),
+      box.paper && row(reorient(_("Turn it"), turned), reorient(_("Mirror it"), mirrored)),
       !box.paper &&
         hint(_("This board was not measured on a sheet, so there is no ice paper for it.")),
     ];

@@ -26,16 +26,18 @@ export function printIcePaper({ backend, store }, which) {
  * @param {(use: (toml: string) => Promise<void>) => void} withRuleset
  */
 export function icePaperCard({ editor }, withRuleset) {
-  const shift = editor.store.get("box:shift") ?? { right: 0, down: 0 };
+  const shift = { right: 0, down: 0, ...editor.store.get("box:shift") };
   const length = { type: "number", min: -LARGEST_SHIFT, max: LARGEST_SHIFT, step: 0.1 };
-  /** @param {Record<string, string>} fields */
-  function print({ right, down }) {
-    editor.store.set("box:shift", { right: Number(right), down: Number(down) });
-    withRuleset((toml) => printIcePaper(editor, { rules_toml: toml }));
+  const print = () => withRuleset((toml) => printIcePaper(editor, { rules_toml: toml }));
+  /** @param {Event} event */
+  function onchange({ target }) {
+    if (!(target instanceof HTMLInputElement) || !target.checkValidity()) return;
+    shift[target.name] = Number(target.value);
+    editor.store.set("box:shift", shift);
   }
   const numbers = [
-    field(_("Move right, in mm"), "right", { ...length, value: shift.right }),
-    field(_("Move down, in mm"), "down", { ...length, value: shift.down }),
+    field(_("Move right, in mm"), "right", { ...length, onchange, value: shift.right }),
+    field(_("Move down, in mm"), "down", { ...length, onchange, value: shift.down }),
   ];
   return card(
     _("Ice paper"),

@@ -24,6 +24,8 @@ const MENDED_AT = {
   "no-neighbour": "neighbours",
   "ice-falls-apart": "neighbours",
   "name-twice": "names",
+  "bad-rules-value": "names",
+  "holes-close": "holes",
   "faces-missing": "dice",
 };
 
@@ -39,10 +41,17 @@ export function keepStep(controls) {
   const name = /** @type {HTMLInputElement} */ (nameField.querySelector("input"));
   const [play, remarks] = [make("div"), make("ul", { id: "remarks", class: "stack" })];
   const state = make("div", { id: "kept", class: "stack", role: "status" });
-  const asDefault = tick(_("Use it for all new games, unless other rules are chosen"), {
-    name: "isDefault",
-    checked: true,
-  });
+  let isTickTouched = false;
+  const asDefault = tick(
+    _("Use it for all new games, unless other rules are chosen"),
+    {
+      name: "isDefault",
+    },
+    () => {
+      isTickTouched = true;
+    },
+  );
+  const defaultBox = /** @type {HTMLInputElement} */ (asDefault.querySelector("input"));
 
   /**
    * A new tab opens only during a click, so an answer that is there already is not waited for.
@@ -73,11 +82,21 @@ export function keepStep(controls) {
   const ice = icePaperCard(controls, withRuleset);
 
   function draw() {
-    const { box, answer, keptAs } = editor;
+    const { box, answer } = editor;
+    const keptAs = editor.checked?.kept;
+    if (!isTickTouched) defaultBox.checked = editor.suitsAsDefault;
     const found = [...(answer?.checked.problems ?? []), ...(answer?.checked.warnings ?? [])];
     if (name.value !== box.name) name.value = box.name;
     ice.toggleAttribute("hidden", !box.paper);
-    drawInto(play, box.play, () => [playField(controls)]);
+    drawInto(play, box.play, () => [
+      playField(controls),
+      box.play === "beginner" &&
+        hint(
+          _(
+            "This leaves out the blue die. To have the whole game too, keep the box twice, under two names.",
+          ),
+        ),
+    ]);
     drawInto(remarks, found, () =>
       found.filter((it) => it.code !== "no-rules-name").map((it) => remarkRow(controls, it)),
     );
@@ -105,11 +124,9 @@ export function keepStep(controls) {
  * @param {string} toml
  * @param {boolean} isDefault
  */
-async function keep({ editor, album, done }, toml, isDefault) {
-  const send = async (/** @type {boolean} */ replace) => {
-    await editor.keep(toml, { default: isDefault, replace });
-    album.forget();
-  };
+async function keep({ editor, done }, toml, isDefault) {
+  const send = (/** @type {boolean} */ replace) =>
+    editor.keep(toml, { default: isDefault, replace });
   try {
     await send(false);
   } catch (error) {

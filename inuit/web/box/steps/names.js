@@ -4,7 +4,7 @@ import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { field, form, hint } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { withHoles, withoutNames } from "../edits.js";
+import { withoutNames } from "../edits.js";
 import { touchedHole } from "../sheet.js";
 import { onEnter, sheetStep } from "./parts.js";
 
@@ -26,12 +26,7 @@ export function namesStep(controls) {
   const nameOfHole = () => editor.hole && editor.names.get(editor.hole.id);
   /** @param {Record<string, string>} fields */
   const rename = ({ name }) =>
-    act(() => {
-      editor.edit(
-        withHoles(editor.box, [editor.selected ?? -1], { name: name.trim().toLowerCase() }),
-      );
-      editor.selected = null;
-    });
+    act(() => editor.rename(editor.selected ?? -1, name.trim().toLowerCase()));
   const rule = _("A letter, and then letters or digits, as in c4.");
   const attributes = {
     id: "hole-name",

@@ -1,6 +1,7 @@
 // What several steps are made of.
 
 import { drawInto, make } from "../../shared/dom.js";
+import { askFirst } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { remarksWith, sheetPicture } from "../sheet.js";
 import { Surface } from "../surface.js";
@@ -40,6 +41,19 @@ export function sheetStep(controls, look, tool, shown, drawButtons) {
     drawInto(remarks, found, () => found.map((it) => make("li", { class: "warning" }, it.message)));
   };
   return { content: [bench(surface, buttons, remarks)], draw };
+}
+
+/**
+ * Makes a change at once; or if it would take work away unseen, after a yes.
+ * @param {Controls} controls
+ * @param {string} label That of the button which asks for it.
+ * @param {string | false} warning
+ * @param {() => unknown} change
+ */
+export function afterWarning({ act, done }, label, warning, change) {
+  if (!warning) return act(change);
+  const content = [make("p", {}, warning)];
+  askFirst(done, { title: label, content, confirm: label, send: async () => act(change) });
 }
 
 /**

@@ -84,7 +84,9 @@ export async function takePhoto({ editor, album, go }, file) {
 /** @param {Controls} controls */
 function photoCard(controls) {
   const steps = [
-    _("Set the game up with a fresh A4 sheet, and poke every hole wide open."),
+    _(
+      "Set the game up with a fresh A4 sheet, mark the edge that is away from you, and poke every hole wide open.",
+    ),
     _("Take the sheet out, and lay it the same way up on something dark."),
     _("Photograph it from above, with all four corners."),
   ];

@@ -39,6 +39,12 @@ export function roundView(controls) {
     drawInto(tools, [isUnderWay, isBegun, round.final, !time], () => [
       printButton(controls, _("Print the seating"), `seating?round=${number}`),
       printButton(controls, _("Print the slips"), `slips?round=${number}`),
+      day.tournament?.measured &&
+        printButton(
+          controls,
+          _("Print ice paper"),
+          `ice-paper?${new URLSearchParams(controls.desk.store.get("box:shift") ?? {})}`,
+        ),
       isUnderWay && codesButton(controls),
       isUnderWay && wallButton(controls),
       isUnderWay &&

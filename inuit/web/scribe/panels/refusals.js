@@ -46,7 +46,6 @@ export function facePanel(scribe, { act, open }, { die, face }) {
       make("span", tapped, ...faceOf(face, die)),
       _("The die of this box has no such face."),
     ),
-    make("p", {}, _("If it stands, the audit points it out.")),
     button(_("It does show that"), () => act(() => scribe.tapDie(die, face))),
     button(_("Tap the die again"), () => open(null), { class: "main" }),
   ];

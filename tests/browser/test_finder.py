@@ -1,6 +1,6 @@
 """How well the editor reads generated photos. `PHOTOS=200 pytest -s` gives the manual's figures.
 
-The finder was tuned on seeds below 1,000, and on square, hexagonal and irregular boards alone.
+The finder was tuned on seeds below 3,000. After tuning it on others, move `HELD_OUT` beyond them.
 """
 
 import base64
@@ -9,6 +9,7 @@ import os
 import statistics
 
 import pytest
+from PIL import Image, ImageDraw
 
 from inuit.views.modules import files_version
 from tests import boards, photos
@@ -16,7 +17,7 @@ from tests import boards, photos
 pytestmark = pytest.mark.slow
 
 PHOTOS = int(os.environ.get("PHOTOS", "20"))
-HELD_OUT = 1000
+HELD_OUT = 3000
 SAME_HOLE = 5
 """A hole counts as found if there is a find within so many millimetres."""
 
@@ -53,10 +54,10 @@ def matched(holes, found):
     return [it for it in nearest if it <= SAME_HOLE]
 
 
-def measure(read, seeds, kinds=boards.KINDS, hardness=1.0):
+def measure(read, seeds, hardness=1.0):
     total, false, errors, sheets = 0, 0, [], 0
     for seed in seeds:
-        holes = boards.board(seed, kinds)
+        holes = boards.board(seed)
         photo = photos.photo_of(holes, seed, hardness=hardness)
         own, wrong = errors_of(holes, sheet := read(photo.jpeg))
         total, false, errors, sheets = (
@@ -91,6 +92,25 @@ def test_a_photo_lies_as_its_exif_data_says(read):
             seen.add(orientation)
             assert len(matched(holes, read(photo.jpeg)["places"])) == len(holes), photo.about
     assert seen == set("1368")
+
+
+@pytest.mark.parametrize("hiding", ["shadow", "thumb", "frame"])
+def test_a_corner_that_cannot_be_seen_is_worked_out(read, hiding):
+    holes = boards.board(1115)
+    if hiding == "shadow":
+        jpeg = photos.photo_of(holes, 1115).jpeg
+    else:
+        draw = ImageDraw.Draw(image := Image.new("L", (1300, 950), 50))
+        draw.rectangle((200, 150, 200 + 3 * 297, 150 + 3 * 210), 230)
+        for x, y in holes:
+            draw.circle((200 + 3 * x, 150 + 3 * y), 12, 50)
+        if hiding == "thumb":
+            draw.circle((170, 120), 85, 70)
+        else:
+            image = image.rotate(20, Image.BICUBIC, fillcolor=50).crop((0, 50, 1300, 950))
+        jpeg = photos.as_jpeg(image)
+    errors, false = errors_of(holes, read(jpeg))
+    assert (len(errors), false) == (len(holes), 0)
 
 
 def test_a_table_without_a_sheet_has_none(read):

@@ -107,6 +107,7 @@ export function drawEditor(controls, step) {
   const next = step !== "start" && steps[steps.indexOf(step) + 1];
   drawHistory(controls);
   drawSteps(controls, steps, step);
+  byId("next").hidden = false;
   drawInto(byId("next"), [step, next], () => [
     make("p", {}, STEPS[step][2]),
     next &&

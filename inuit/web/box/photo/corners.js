@@ -1,7 +1,7 @@
 // Finds a bright sheet on something dark.
 //
 // No one shade parts paper from table under uneven light. So several are tried, each bright patch
-// gives a rough outline, and the outline wins whose sides lie best on real edges.
+// gives rough outlines, and the outline wins whose sides lie best on real edges.
 
 import { crossing, distance, fitLine, hullOf, isConvex, offLine, turning } from "./geometry.js";
 import { blurred, painted, patchesOf, placesOf, shadeAt } from "./grey.js";
@@ -29,7 +29,8 @@ export function findCorners(photo) {
   const outlines = SHADES.flatMap((least) =>
     patchesOf(rough, (shade) => shade > least)
       .filter((patch) => patch.length > SMALLEST_SHEET * width * height)
-      .map((patch) => widestFour(hullOf(placesOf(patch, rough))))
+      .map((patch) => hullOf(placesOf(patch, rough)))
+      .flatMap((hull) => [widestFour(hull), fourAround(hull)])
       .map((corners) => corners.map(([x, y]) => /** @type {Point} */ ([x * scale, y * scale]))),
   );
   // The second, narrower look probes along the sides that the first has found.
@@ -56,6 +57,30 @@ function widestFour(hull) {
     }
   }
   return best.corners;
+}
+
+/**
+ * Four sides around a convex hull, which give back a corner that a shadow or a thumb has taken.
+ * One side after another makes way for its neighbours: each time that which adds the least.
+ * @param {Point[]} hull
+ */
+function fourAround(hull) {
+  const corners = [...hull];
+  while (corners.length > 4) {
+    const ways = corners.map((from, at) => {
+      const [to, after, before] = [1, 2, corners.length - 1].map(
+        (it) => corners[(at + it) % corners.length],
+      );
+      const tip = crossing(fitLine([before, from]), fitLine([to, after]));
+      const added = turning(from, tip, to);
+      // Neighbours that draw apart cross on the other side of the hull, or nowhere.
+      return { at, tip, added: added > -1e-6 ? added : Infinity };
+    });
+    const { at, tip } = ways.reduce((best, it) => (it.added < best.added ? it : best));
+    corners[at] = tip;
+    corners.splice((at + 1) % corners.length, 1);
+  }
+  return corners;
 }
 
 /**

@@ -14,19 +14,18 @@ import click
 from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
-from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
 from inuit.cli.printing import complain, say, warn
 from inuit.game.game import Game
-from inuit.game.rules_finder import RulesFinder
 from inuit.refusal import Refusal, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.views.language import _, listed, speaking, system_language
 
 if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate
+    from inuit.game.rules_finder import RulesFinder
 
 
 def command(
@@ -134,8 +133,10 @@ def warn_if_store_is_empty() -> None:
         complain(notice("store-is-empty", store=store.label))
 
 
-def rules_finder(folder: Path = Path()) -> RulesFinder:
+def rules_finder(folder: Path = Path()) -> "RulesFinder":
     """Finds what is built in, what the store keeps, and files in a folder."""
+    from inuit.app.rulesets import finder_in  # Commands that name no rules need no TOML.
+
     return finder_in(repository().locator, folder, warn)
 
 

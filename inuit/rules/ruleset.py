@@ -13,7 +13,6 @@ WhiteFace = Annotated[str, Field(pattern="^(move|hack|fish|choose) [0-6]$")]
 BlueFace = Annotated[str, Field(pattern=r"^([0-6]|([0-6]\+)?(drop|crystal))$")]
 Amount = Annotated[int, Field(ge=0, le=1000)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
-RulesetName = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,80}$")]
 Paper: TypeAlias = Literal["landscape", "portrait"]
 
 A4: dict[Paper, tuple[int, int]] = {"landscape": (297, 210), "portrait": (210, 297)}
@@ -80,7 +79,7 @@ class Ruleset(Model):
     With `paper`, places are hundredths of a millimetre from the top left corner of an A4 sheet.
     """
 
-    name: RulesetName
+    name: str = Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,80}$")
     holes: tuple[Spot, ...] = Field(min_length=2, max_length=MOST_HOLES)
     dice: DiceRules
     move: MoveRules

@@ -5,12 +5,11 @@ import math
 import statistics
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from inuit.budget import checkpoint
 from inuit.rules.board import Board, each
-
-Point: TypeAlias = tuple[float, float]
+from inuit.rules.rulesets.layout import Point, nearest_distances
 
 SPACING = 100
 """The distance between the two closest holes of a picture."""
@@ -44,10 +43,7 @@ class Shapes(NamedTuple):
 def shapes_of(board: Board) -> Shapes:
     """Each hole gets the ice that is nearer to it than to any other, with cracks between floes."""
     given = [(spot.x, spot.y) for spot in board.spots]
-    nearest = [
-        min(math.dist(it, other) for other in given[:i] + given[i + 1 :])
-        for i, it in enumerate(given)
-    ]
+    nearest = nearest_distances(given)
     scale = SPACING / max(1, min(nearest))
     reach = min(0.77 * scale * max(1, statistics.median(nearest)), 4 * SPACING)
     margin = max(_MARGIN, reach + 2 * _CRACK)

@@ -236,6 +236,7 @@ def test_every_step_fits_a_phone_in_german(server, visit, accessible):
 
 def test_kept_is_said_only_of_what_the_store_has(owner, inuit):
     owner.press("Open")
+    expect(owner["#steps [aria-current]"]).to_have_text("Holes")
     owner.go("Start")
     owner.begin_with_rows(4, 2)
     owner.go("Keep and print")
@@ -283,6 +284,21 @@ def test_the_desk_prints_the_ice_paper_of_a_tournaments_own_board(server, visit,
     with page.context.expect_page() as tab:
         page.get_by_role("button", name="Print ice paper").click()
     expect(tab.value.locator("#names text").first).to_have_attribute("x", "90.5")
+
+
+def test_the_desk_takes_a_ruleset_file_as_windows_saves_it(server, visit, inuit):
+    page = visit(server.link)
+    page.fill("[name=title]", "cup")
+    page.fill("textarea", "Ada\nBen")
+    file = {
+        "name": "hex.toml",
+        "mimeType": "text/plain",
+        "buffer": f'name = "hex"{HEX}'.encode("utf-16"),
+    }
+    page.get_by_label("Or a file of house rules").set_input_files(file)
+    page.get_by_role("button", name="Open the tournament. Children: 2").click()
+    expect(page.locator("#steps [aria-current]")).to_have_text("Check-in")
+    assert inuit.json("tournament settings cup")["rules"] == "hex"
 
 
 def test_only_the_organiser_has_an_editor(server, visit):

@@ -1,17 +1,24 @@
 """Holds a roll at a table against the faces that the box's dice were seen to have."""
 
+from functools import lru_cache
+
 from inuit.game.dice.chance import roll_of
 from inuit.refusal import Notice, notice
 from inuit.rules.events import DiceRolled
-from inuit.rules.ruleset import Ruleset
+from inuit.rules.ruleset import DiceRules, Ruleset
 
 
 def odd_roll(rules: Ruleset, roll: DiceRolled) -> Notice | None:
     """Why the box's dice cannot show a roll. Of dice that are only a guess, nothing is said."""
-    dice = rules.dice
-    if not dice.seen:
-        return None
-    rolls = [roll_of(0, white, blue) for white in dice.white for blue in dice.blue or ["0"]]
+    return _held_against(rules.dice, roll) if rules.dice.seen else None
+
+
+@lru_cache(maxsize=4096)
+def _held_against(dice: DiceRules, roll: DiceRolled) -> Notice | None:
+    """An audit asks this at every turn, and the same few rolls keep coming."""
+    rolls = [
+        roll_of(0, white, blue) for white in set(dice.white) for blue in set(dice.blue or ["0"])
+    ]
     shown = [it for it in rolls if it.symbol == roll.symbol]
     # A sheet may give only the sum of both dice, which is then recorded as the white one's.
     is_sum = roll.blue == 0 and not roll.sign and "0" not in dice.blue

@@ -24,13 +24,13 @@ _MOST_TILT = math.radians(12)
 
 def spacing_of(places: Sequence[Point]) -> float:
     """The usual distance from a hole to the nearest other."""
-    return statistics.median(_nearest(places) or [1]) or 1
+    return statistics.median(nearest_distances(places) or [1]) or 1
 
 
 def crowded(places: Sequence[Point]) -> list[int]:
     """The holes that lie far closer to another than is usual."""
     least = _CLOSEST_HOLES * spacing_of(places)
-    return [hole for hole, far in enumerate(_nearest(places)) if far < least]
+    return [hole for hole, far in enumerate(nearest_distances(places)) if far < least]
 
 
 def propose_links(places: Sequence[Point], *, diagonals: bool) -> list[tuple[int, int]]:
@@ -39,7 +39,7 @@ def propose_links(places: Sequence[Point], *, diagonals: bool) -> list[tuple[int
     A third is between two if it sees them at a wide angle. That angle is 90 degrees across a
     square, and on a hexagonal board 60 for neighbours and 120 for the next nearest.
     """
-    nearest, spacing = _nearest(places), spacing_of(places)
+    nearest, spacing = nearest_distances(places), spacing_of(places)
     widest = math.cos(math.radians(105 if diagonals else 76))
     links = []
     for one, here in enumerate(places):
@@ -132,7 +132,8 @@ def _columns(places: Sequence[Point], rows: Sequence[Sequence[int]]) -> dict[int
     return None
 
 
-def _nearest(places: Sequence[Point]) -> list[float]:
+def nearest_distances(places: Sequence[Point]) -> list[float]:
+    """For each hole, how far the nearest other is; nothing if there is no other."""
     return [
         min(math.dist(here, there) for other, there in enumerate(places) if other != one)
         for one, here in enumerate(places if len(places) > 1 else ())

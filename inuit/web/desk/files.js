@@ -2,8 +2,8 @@
 
 import { Unreachable } from "../shared/backend.js";
 import { button } from "../shared/controls.js";
+import { saveAs } from "../shared/files.js";
 import { backend } from "../shared/page.js";
-import { saveAs } from "../shared/saving.js";
 import { inNewTab } from "../shared/tabs.js";
 import { _ } from "../shared/words.js";
 
@@ -53,19 +53,6 @@ export async function importFile(file) {
   /** @type {{game: string}[]} */
   const imported = await backend.post(`records?name=${name}`, file);
   return imported.map((it) => it.game);
-}
-
-/**
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-export function inBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = () => reject(new Unreachable(_("The file cannot be read. Choose it again.")));
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.readAsDataURL(file);
-  });
 }
 
 /**

@@ -4,10 +4,10 @@ import { Refusal } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
 import { card, field, form, hint, labelled, link, row, select, tick } from "../../shared/fields.js";
+import { saveAs } from "../../shared/files.js";
 import { notify } from "../../shared/page.js";
 import { askFirst } from "../../shared/panel.js";
 import { BUILT_IN } from "../../shared/rulesets.js";
-import { saveAs } from "../../shared/saving.js";
 import { _ } from "../../shared/words.js";
 import { icePaperCard } from "./ice-paper.js";
 

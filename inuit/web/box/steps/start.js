@@ -4,6 +4,7 @@ import { pause } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { drawEach, drawInto, make } from "../../shared/dom.js";
 import { card, field, form, hint, labelled, named, row, tick } from "../../shared/fields.js";
+import { textOf } from "../../shared/files.js";
 import { notify } from "../../shared/page.js";
 import { askFirst } from "../../shared/panel.js";
 import { titleOf } from "../../shared/rulesets.js";
@@ -146,20 +147,6 @@ async function openFile({ editor, go }, file) {
   }
   await editor.open({ rules_toml: await textOf(file) });
   go("holes");
-}
-
-/**
- * Windows' PowerShell writes UTF-16, which `Blob.text` does not notice.
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-function textOf(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = () => reject(new Unusable(_("The file cannot be read. Choose it again.")));
-    reader.onload = () => resolve(String(reader.result));
-    reader.readAsText(file);
-  });
 }
 
 /**

@@ -3,9 +3,9 @@
 import { button } from "../../shared/controls.js";
 import { drawInto, make, setAttribute } from "../../shared/dom.js";
 import { card, field, form, hint, labelled, row, tick } from "../../shared/fields.js";
+import { inBase64, textOf } from "../../shared/files.js";
 import { backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
-import { inBase64 } from "../files.js";
 import { Opening } from "../opening.js";
 import { previewOf } from "./preview.js";
 import { rulesField } from "./rules.js";
@@ -82,7 +82,7 @@ function newForm(controls) {
       const tournament = await opening.open({
         title,
         rules,
-        rules_toml: await house.files?.[0]?.text(),
+        rules_toml: house.files?.[0] && (await textOf(house.files[0])),
         ...settings,
       });
       await desk.listTournaments();

@@ -2,7 +2,7 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
-import { saveAs } from "../../shared/saving.js";
+import { saveAs } from "../../shared/files.js";
 import { _ } from "../../shared/words.js";
 import { titleOf } from "../summary.js";
 import { closeButton, lineCard } from "./forms.js";

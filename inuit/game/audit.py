@@ -1,6 +1,6 @@
 """The audit of a game: its chain, shapes, rules, dice and declared result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inuit.game import projector
@@ -36,10 +36,16 @@ def audit_game(
             game = projector.project(events, lambda it: findings.append(Finding.of(it.notice)))
         except Refusal as refusal:
             findings.append(Finding.of(refusal.notice))
-        else:
-            findings += check_game(game)
+    return report_on_game(reading, source, game, findings, head), game
+
+
+def report_on_game(
+    reading: Reading, source: str, game: Game | None, found: Sequence[Finding], head: str | None
+) -> Report:
+    """The audit of a game that has been rebuilt already, in which this much was `found`."""
+    findings = [*found, *(check_game(game) if game else ())]
     unfinished = game is not None and not game.position.end and not reading.flaws
-    return replace(report_on(reading, source, findings, head), unfinished=unfinished), game
+    return replace(report_on(reading, source, findings, head), unfinished=unfinished)
 
 
 def check_game(game: Game) -> list[Finding]:
@@ -97,7 +103,7 @@ def _check_corrections(game: Game) -> Iterator[Finding]:
 def _check_dice(game: Game) -> Iterator[Finding]:
     """Work out again whatever the program rolled, as far as its secrets have been revealed."""
     yield from dealer.verify(game.history.dealings, len(game.events))
-    for dealing in game.history.dealings:
+    for dealing in {it.since: it for it in game.history.dealings}.values():  # One may be inherited.
         if dealing.dice.seeded or not dealing.revealed:
             code = "seeded-dice" if dealing.dice.seeded else "unverified-dice"
             yield warning(code).at(seq=dealing.since)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from inuit.game import projector
 from inuit.game.dice.chance import commitment_to
 from inuit.game.edits import EntryEdit, pack_edits
-from inuit.game.events import Commitment, DiceCommitted, GameForked, note
+from inuit.game.events import Commitment, DiceCommitted, DiceInherited, GameForked, note
 from inuit.game.faults import require_legal
 from inuit.game.game import Game, names_in
 from inuit.game.sheets import lines
@@ -111,11 +111,17 @@ def seat_that_may_undo(game: Game) -> int | None:
 
 def add_note(game: Game, text: str, turn: int | None = None) -> list[Event]:
     """A remark on a turn: by default the last, and with 0 the start."""
-    if not tidy(text):
-        raise WrongCall("empty-note")
+    text = note_text(text)
     number = len(game.turns) if turn is None else turn
     stage = game.turn(number) if number else game.stages[0]
-    return allow(game, note(tidy(text), about=stage.entry.ref))
+    return allow(game, note(text, about=stage.entry.ref))
+
+
+def note_text(typed: str) -> str:
+    """The text of a new note, tidied. It may not be empty."""
+    if not (text := tidy(typed)):
+        raise WrongCall("empty-note")
+    return text
 
 
 def fork(game: Game, turn: int, *, redo: bool = False) -> list[Event]:
@@ -140,6 +146,11 @@ def commit_dice(
         raise Refusal("game-over")
     dice = Commitment(digest=commitment_to(secret), seeded=seeded, bots=tuple(bots))
     return allow(branch, DiceCommitted(dice=dice, same_dice=same_dice))
+
+
+def inherit_dice(branch: Game) -> list[Event]:
+    """Let a fork that has just begun go on with its parent's seeded dice and sea."""
+    return allow(branch, DiceInherited())
 
 
 def _last_own_turn(game: Game) -> Stage | None:

@@ -78,5 +78,10 @@ class Entry:
     @property
     def notes(self) -> list[str]:
         """The remarks that have not been erased."""
+        return list(self.numbered_notes.values())
+
+    @property
+    def numbered_notes(self) -> dict[int, str]:
+        """The same by their numbers, which an erasure does not move."""
         texts = (e.personal.get("note") for e in self.events if isinstance(e, NoteAdded))
-        return [text for text in texts if text]
+        return {number: text for number, text in enumerate(texts, 1) if text}

@@ -10,12 +10,16 @@ from pydantic import Field, model_validator
 from inuit.log.codec import Codec
 from inuit.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
 from inuit.refusal import notice
+from inuit.rules.board import MOST_HOLES, HoleName
 from inuit.rules.engine import RULES
 from inuit.rules.events import Fish, Seat
 from inuit.rules.ruleset import Ruleset
 
 Ref: TypeAlias = tuple[Count, Count]
 """Names an entry by the event that brought it in: its `seq`, and the edit's number or 0."""
+
+MOST_MARKS = 100
+MOST_ANSWERS = 10
 
 _ruleset = lru_cache(maxsize=32)(Ruleset.model_validate_json)
 
@@ -65,6 +69,50 @@ class NoteAdded(PersonalEvent):
     type = "note_added"
     needs = ("note",)
     about: Ref | None = None
+
+
+class NoteChanged(PersonalEvent):
+    """An entry's note, counted from 1, is now the personal `note`; without one it is removed."""
+
+    type = "note_changed"
+    may_have = "note"
+    about: Ref
+    number: Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class BoardMarked(Event):
+    """All that is now drawn on the board after an entry, or with `at_roll` after its roll."""
+
+    type = "board_marked"
+    about: Ref
+    at_roll: bool = False
+    arrows: tuple[tuple[HoleName, HoleName], ...] = Field(default=(), max_length=MOST_MARKS)
+    rings: tuple[HoleName, ...] = Field(default=(), max_length=MOST_MARKS)
+
+
+class QuestionSet(PersonalEvent):
+    """What is now asked after an entry or its roll: the personal `question`, or else nothing.
+
+    Right is one of `holes`, or with `needs_all` all of them; or one of the personal `answer.N`.
+    """
+
+    type = "question_set"
+    may_have = r"question|answer\.[0-9]"
+    about: Ref
+    at_roll: bool = False
+    holes: tuple[HoleName, ...] = Field(default=(), max_length=MOST_HOLES)
+    needs_all: bool = False
+
+
+class TitleGiven(PersonalEvent):
+    """What a lesson calls this game or fork. Personal: `title`."""
+
+    type = "title_given"
+    needs = ("title",)
+
+
+ANNOTATIONS = (NoteChanged, BoardMarked, QuestionSet, TitleGiven)
+"""What a teacher adds besides notes. None of them changes what was played."""
 
 
 class Score(Model):
@@ -134,6 +182,12 @@ class DiceCommitted(Event):
     same_dice: bool
 
 
+class DiceInherited(Event):
+    """This fork goes on with its parent's seeded commitment, and so with the same rolls and sea."""
+
+    type = "dice_inherited"
+
+
 class DiceRevealed(Event):
     """The secret behind the latest commitment, given after the end."""
 
@@ -147,10 +201,12 @@ CODEC = Codec(
         *RULES,
         RulingMade,
         NoteAdded,
+        *ANNOTATIONS,
         ResultDeclared,
         GameCorrected,
         GameForked,
         DiceCommitted,
+        DiceInherited,
         DiceRevealed,
     ]
 )

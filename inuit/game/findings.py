@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from inuit.game.events import ANNOTATIONS, NoteAdded, ResultDeclared
 from inuit.log.chain import Sealed, head_of, length_at, personal_values
 from inuit.log.reading import Reading
 from inuit.refusal import Notice, WrongCall
@@ -12,7 +13,7 @@ from inuit.refusal import Notice, WrongCall
 SLIP_DIGITS = 16
 """How much of a head people see and type."""
 
-_HARMLESS_AFTER_THE_HEAD = frozenset({"note_added", "result_declared"})
+_HARMLESS_AFTER_THE_HEAD = frozenset(it.type for it in (NoteAdded, *ANNOTATIONS, ResultDeclared))
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def read_head(typed: str) -> str:
 
 
 def check_head(events: Sequence[Sealed], head: str) -> Iterator[Finding]:
-    """The head must be in the chain, and only notes or the result may follow it."""
+    """The head must be in the chain, and only annotations or the result may follow it."""
     length = length_at(events, head)
     if length is None:
         yield fault("head-not-found", head=short_head(head))

@@ -7,18 +7,26 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
 from inuit.budget import checkpoint
+from inuit.game.annotations import Annotations
 from inuit.game.edits import AppliedEdit, Correction, EntryEdit, unpack_edits
 from inuit.game.entry import CONTINUES, OPENS, Entry
 from inuit.game.events import (
+    ANNOTATIONS,
+    BoardMarked,
     Commitment,
     DiceCommitted,
+    DiceInherited,
     DiceRevealed,
     GameCorrected,
     GameForked,
     GameStarted,
     NoteAdded,
+    NoteChanged,
+    QuestionSet,
     Ref,
     RulingMade,
+    TitleGiven,
+    note,
 )
 from inuit.models import Event
 from inuit.refusal import Refusal, Unreadable, notice
@@ -37,6 +45,7 @@ class Fork(NamedTuple):
     seq: int
     event: GameForked
     parent_turns: Sequence[Entry]
+    parent_dealing: Dealing | None
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,7 @@ class History:
         self.forks: tuple[Fork, ...] = ()
         self.dealing = Dealing(1, first.dice) if first.dice else None
         self.earlier_dealings: tuple[Dealing, ...] = ()
+        self.annotations = Annotations()
         self.unchanged = 0
         """How many entries are as they were when this history was copied."""
         self._growing: Entry | None = self.entries[0]
@@ -74,6 +84,7 @@ class History:
         twin = object.__new__(History)  # Every write copies, and `copy.copy` is slower.
         vars(twin).update(vars(self))
         twin.entries, twin.unchanged, twin._growing = list(self.entries), len(self.entries), None
+        twin.annotations = self.annotations.copy()
         return twin
 
     @property
@@ -103,8 +114,12 @@ class History:
             self._fork(event, seq)
         elif isinstance(event, DiceCommitted):
             self._commit(event, seq)
+        elif isinstance(event, DiceInherited):
+            self._inherit(event, seq)
         elif isinstance(event, DiceRevealed):
             self._reveal(event, seq)
+        elif isinstance(event, ANNOTATIONS):
+            self._annotate(event, seq)
         else:
             raise _misplaced(event)
 
@@ -126,6 +141,31 @@ class History:
         entry.events.append(event)
         entry.seqs.append(seq)
         entry.dealt |= self.dealing is not None and isinstance(event, play.Action)
+
+    def _annotate(
+        self, event: NoteChanged | BoardMarked | QuestionSet | TitleGiven, seq: int
+    ) -> None:
+        checkpoint()
+        if isinstance(event, TitleGiven):
+            self.annotations.title = event.personal.get("title")
+        elif isinstance(event, NoteChanged):
+            self._change_note(event)
+        elif self.entries[self._index_of(event.about)].roll or not event.at_roll:
+            self.annotations.take(event)
+        else:
+            raise _misplaced(event)
+        self.annotations.seq = seq
+
+    def _change_note(self, event: NoteChanged) -> None:
+        entry = self._own(self._index_of(event.about))
+        places = [at for at, it in enumerate(entry.events) if isinstance(it, NoteAdded)]
+        if event.number > len(places):
+            raise Unreadable("no-such-note", number=event.number)
+        place = places[event.number - 1]
+        if "note" in event.personal:
+            entry.events[place] = note(event.personal["note"])
+        else:
+            del entry.events[place], entry.seqs[place]
 
     def _own(self, index: int) -> Entry:
         """That entry, in a form that no copy of this history shares."""
@@ -203,8 +243,10 @@ class History:
         self.entries = [e for e in self.entries[:cut] if e.kind not in ("stop", "result")]
         if event.redo:
             self.entries.append(_roll_alone(turns[kept], with_ruling=event.ruling))
+            self.annotations.clear(turns[kept].ref)
+        self.annotations.title = None
         outdated = (fork._replace(parent_turns=()) for fork in self.forks[-1:])
-        self.forks = (*self.forks[:-1], *outdated, Fork(seq, event, turns))
+        self.forks = (*self.forks[:-1], *outdated, Fork(seq, event, turns, self.dealing))
         self.earlier_dealings = self.dealings
         self.id, self.dealing, self.unchanged, self._growing = event.id, None, 0, None
 
@@ -212,6 +254,14 @@ class History:
         if self.dealing or not self.forks or len(event.dice.bots) != self.setup.seats:
             raise _misplaced(event)
         self.dealing = Dealing(seq, event.dice, self.forks[-1] if event.same_dice else None)
+
+    def _inherit(self, event: DiceInherited, seq: int) -> None:
+        """Only seeded dice, which prove nothing anyway: the parent may have revealed its secret."""
+        fork = self.forks[-1] if self.forks else None
+        dealing = fork.parent_dealing if fork and fork.seq == seq - 1 else None
+        if dealing is None or not dealing.dice.seeded:
+            raise _misplaced(event)
+        self.dealing = replace(dealing, revealed=None)
 
     def _reveal(self, event: DiceRevealed, seq: int) -> None:
         if self.dealing is None or self.dealing.revealed:

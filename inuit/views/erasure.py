@@ -12,6 +12,8 @@ _KINDS = {
     "name": later("name"),
     "note": later("note"),
     "title": later("title"),
+    "question": later("question"),
+    "answer": later("answer"),
     "reason": later("reason"),
     "scribe": later("scribe"),
     "by": later("entered by"),

@@ -1,9 +1,19 @@
 """The wording of every refusal, finding and hint, by its code."""
 
-from inuit.views.messages import play, records, rosters, rulesets, service, sheets, tournaments
+from inuit.views.messages import (
+    lessons,
+    play,
+    records,
+    rosters,
+    rulesets,
+    service,
+    sheets,
+    tournaments,
+)
 
 MESSAGES = (
-    play.MESSAGES
+    lessons.MESSAGES
+    | play.MESSAGES
     | records.MESSAGES
     | rosters.MESSAGES
     | rulesets.MESSAGES

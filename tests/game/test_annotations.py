@@ -1,0 +1,104 @@
+"""A teacher's notes, drawings, questions and titles are events that change no play."""
+
+import pytest
+
+from inuit.game import annotating, projector
+from inuit.game.annotations import Anchor, Question
+from inuit.game.corrections import replacing
+from inuit.game.events import BoardMarked, NoteChanged
+from inuit.game.sheets.writer import write_sheet
+from inuit.log.chain import digest_of, without
+from tests.stories import carried_out, correct, findings, fork, refused, sheet, then
+
+GIVEN = sheet("start: c3 g7", "hack 1 b2 # first", "skip", "stop: bell", "result: 0 0")
+TURN = GIVEN.turn(1)
+AT_ROLL, AFTER = Anchor(TURN.entry.ref, at_roll=True), Anchor(TURN.entry.ref)
+write_note, mark_board, ask, give_title = map(
+    carried_out,
+    [annotating.write_note, annotating.mark_board, annotating.ask, annotating.give_title],
+)
+
+
+def annotated():
+    game = write_note(GIVEN, TURN, "reworded", 1)
+    game = mark_board(game, AFTER, [("c3", "b2")], ["a1"])
+    return give_title(ask(game, AT_ROLL, Question("Where?", ("b2",))), "Monday")
+
+
+def test_none_marks_a_turn_as_corrected_or_spoils_a_signed_head():
+    game = projector.project(annotated().events)
+    assert [it.entry.corrected for it in game.stages] == [False] * 5
+    assert [it.after for it in game.stages] == [it.after for it in GIVEN.stages]
+    assert [it for it in findings(game, GIVEN.head) if it not in findings(GIVEN)] == [
+        ("warning", "remarks-after-head", None)
+    ]
+
+
+def test_notes_are_reworded_and_removed_by_their_numbers():
+    game = write_note(write_note(GIVEN, TURN, "second"), TURN, "third")
+    game = write_note(write_note(game, TURN, "", 1), TURN, " last\n one ", 2)
+    assert "hack 1 b2 # second / last one" in write_sheet(projector.project(game.events))
+    assert GIVEN.turn(1).entry.notes == ["first"]
+    assert refused(write_note, game, TURN, "more", 3).code == "no-such-note"
+
+
+def test_erasing_one_note_moves_no_other_notes_number():
+    game = write_note(write_note(GIVEN, TURN, "second"), TURN, "reworded", 2)
+    first = next(it["personal"]["note"] for it in game.events if it["type"] == "note_added")
+    erased = projector.project([without(it, {digest_of(first)}) for it in game.events])
+    assert erased.turn(1).entry.numbered_notes == {2: "reworded"}
+
+
+def test_the_latest_drawing_and_question_count():
+    game = mark_board(annotated(), AFTER, [("a1", "a2"), ("a1", "a2"), ("b1", "b1")], [])
+    annotations = ask(game, AT_ROLL, None).history.annotations
+    assert (annotations.marks[AFTER].arrows, annotations.marks[AFTER].rings) == (
+        (("a1", "a2"),),
+        (),
+    )
+    assert annotations.questions == {}
+    assert game.history.annotations.questions == {AT_ROLL: Question("Where?", ("b2",))}
+
+
+def test_what_changes_nothing_gives_no_event():
+    game = annotated()
+    assert annotating.write_note(game, game.turn(1), "reworded", 1) == []
+    assert annotating.mark_board(game, AFTER, [("c3", "b2")], ["a1"]) == []
+    assert annotating.mark_board(game, AT_ROLL, [], []) == []
+    assert annotating.ask(game, AFTER, None) == []
+    assert annotating.give_title(game, "Monday") == []
+
+
+def test_they_outlast_a_correction_and_stay_out_of_a_turn_that_is_played_again():
+    game = annotated()
+    mended = correct(game, replacing(game, "hack 1 c2", 1), "misread")
+    assert mended.history.annotations.questions.keys() == {AT_ROLL}
+    again, later = (fork(game, 1, redo=it).history.annotations for it in (True, False))
+    assert (again.marks, again.questions, again.title) == ({}, {}, None)
+    assert (list(later.marks), later.title) == ([AFTER], None)
+
+
+@pytest.mark.parametrize(
+    ("question", "code"),
+    [
+        (Question(" "), "empty-question"),
+        (Question("Where?", ("z9",)), "no-such-hole"),
+        (Question("Where?", ("a1",), answers=("here",)), "two-kinds-of-answer"),
+        (Question("How many?", answers=tuple(map(str, range(11)))), "too-many-answers"),
+        (Question("How many?", answers=("x" * 81,)), "text-too-long"),
+    ],
+)
+def test_a_bad_question_is_refused(question, code):
+    assert refused(ask, GIVEN, AFTER, question).code == code
+
+
+@pytest.mark.parametrize(
+    ("event", "code"),
+    [
+        (BoardMarked(about=(99, 0)), "no-such-entry"),
+        (BoardMarked(about=GIVEN.turn(2).entry.ref, at_roll=True), "misplaced-event"),
+        (NoteChanged(about=(1, 0), number=1), "no-such-note"),
+    ],
+)
+def test_one_about_nothing_makes_no_sense(event, code):
+    assert refused(then, GIVEN, event).code == code

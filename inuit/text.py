@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from inuit.refusal import Missing, Unreadable, WrongCall
@@ -135,6 +135,12 @@ def tidy(text: str, longest: int = LONGEST_NOTE) -> str:
     if len(text) > longest:
         raise Unreadable("text-too-long", length=len(text), most=longest)
     return text
+
+
+def common_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many letters, or lines, two texts share before they differ."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def spaced(points: Iterable[int | None]) -> str:

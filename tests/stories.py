@@ -12,17 +12,23 @@ from pathlib import Path
 import pytest
 
 from inuit.analysis.simulation import bot_game
+from inuit.app.study import annotating, branching
+from inuit.app.study.annotating import LessonPlace
 from inuit.game import decider, projector
+from inuit.game.annotations import Question
 from inuit.game.audit import audit_game
 from inuit.game.dice.chance import new_secret
 from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
+from inuit.game.setting_up import Arrangement
 from inuit.game.sheets.actions import Typed
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.writer import write_sheet
+from inuit.lesson.lesson import Lesson
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal, Several
+from inuit.rules.events import Tub
 from inuit.rules.rulesets.reader import built_in, parse_rules
 from inuit.tournament import decider as cup_decider
 from inuit.tournament import projector as cup_projector
@@ -116,6 +122,34 @@ correct, undo, add_note, fork, commit_dice, go_on = map(
     ],
 )
 enter = carried_out(cup_decider.enter, cup_projector.evolve)
+
+
+def rich_lesson():
+    """A lesson with every kind of annotation, a branch of a branch, and a position."""
+    lesson = Lesson.of(
+        sheet(
+            "title: Zoltana's day",
+            "start: c3 g7",
+            "hack 2+1 b2 c2 d2 # Zoltana opens three",
+            "hack 1+1 f6 g6",
+            "fish 3+1 b2=1b c2=0 d2=2s",
+            "fish 1+1 f6=1s g6=0",
+            players="Zoltana, Quirin",
+        )
+    )
+    lesson = annotating.write_note(lesson, LessonPlace(0, 2), "A rude nickname", None)
+    lesson = annotating.write_note(lesson, LessonPlace(0, 2), "Two holes", 1)
+    lesson = annotating.mark_board(lesson, LessonPlace(0, 1), [("c3", "d2")], ["b2"])
+    question = Question("Where can Zoltana fish?", ("b2", "c2", "d2"), needs_all=True)
+    lesson = annotating.ask(lesson, LessonPlace(0, 3, at_roll=True), question)
+    lesson = annotating.ask(lesson, LessonPlace(0, 4), Question("Who leads?", answers=("Zoltana",)))
+    lesson = branching.play_again(lesson, LessonPlace(0, 2), "Quirin goes north")
+    for action in ("hack f7", "done", "fish b2"):
+        lesson = branching.play(lesson, 1, action)
+    lesson = branching.play_again(lesson, LessonPlace(1, 3), "Other holes")
+    lesson = branching.let_bots_play(lesson, 2, "Bots", to_the_end=False)
+    wanted = Arrangement(["a1", None], [Tub(0, 14), Tub()], ["a2"], faces=("fish 3", "1"))
+    return branching.arrange(lesson, LessonPlace(0, 0), wanted, "Endgame")
 
 
 def position_json(game, turn=None):

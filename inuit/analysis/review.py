@@ -1,8 +1,8 @@
 """A game's review: how the chances moved, and whether roll, choice or catch moved them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Moment, Samples, chances, sample
@@ -23,6 +23,8 @@ PLAYOUTS = 200
 _KEY_TURNS = 3
 _SUSPECTS = 5
 _SMALLEST_THAT_MATTERS = 0.03
+_SHARE_OF_PLAYOUTS = 0.7
+"""Roughly how much of the work comes before the second opinions."""
 
 
 class TurnReview(NamedTuple):
@@ -73,12 +75,31 @@ def review(
     watch: Callable[[Iterator[Samples]], Iterable[Samples]] = iter,
 ) -> Review:
     """Review a game. `watch` is handed the playouts as they are made, to show progress."""
+    steps = review_in_steps(game, playouts, seed, workers, watch)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            return cast("Review", stop.value)
+
+
+def review_in_steps(
+    game: Game,
+    playouts: int = PLAYOUTS,
+    seed: int = 0,
+    workers: int | None = None,
+    watch: Callable[[Iterator[Samples]], Iterable[Samples]] = iter,
+) -> Generator[float, None, Review]:
+    """The same, for a caller who cannot wait: after each step it yields the share that is done."""
     if not game.position.started:
         raise Refusal("not-started")
     links = list(_links(game))
     moments = [link.moment for link in links]
     seeds = range(seed * 10**9, seed * 10**9 + playouts)
-    futures = list(watch(spread(partial(sample, moments), seeds, workers, batch=4)))
+    futures = []
+    for future in watch(spread(partial(sample, moments), seeds, workers, batch=4)):
+        futures.append(future)
+        yield _SHARE_OF_PLAYOUTS * len(futures) / playouts
     samples: list[Samples] = [list(of_moment) for of_moment in zip(*futures, strict=True)]
     places: dict[int, list[int]] = {}
     for place, link in enumerate(links):
@@ -87,7 +108,10 @@ def review(
     start = chances(moments[0], samples[0])
     suspects = _suspects(turns)
     decisions = [_worst_decision(it, places[it.turn], links, samples) for it in suspects]
-    opinions = spread(partial(second_opinion, playouts, seeds.stop), decisions, workers, batch=1)
+    opinions = []
+    for it in spread(partial(second_opinion, playouts, seeds.stop), decisions, workers, batch=1):
+        opinions.append(it)
+        yield _SHARE_OF_PLAYOUTS + (1 - _SHARE_OF_PLAYOUTS) * len(opinions) / len(decisions)
     found = filter(None, map(_judge, suspects, opinions))
     key = sorted(found, key=lambda it: -abs(it.change.value))
     return Review(playouts, start, turns, sorted(_balanced(key)))

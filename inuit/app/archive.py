@@ -22,7 +22,7 @@ from inuit.tournament.standings import standings
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
-from inuit.zipfiles import unpack, unpacking
+from inuit.zipfiles import is_zip, unpack, unpacking
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 TOURNAMENT_FILE, _STANDINGS = "tournament.jsonl", "standings.json"
@@ -33,6 +33,11 @@ _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 def open_archive(path: str | Path) -> "Archive":
     """The archive in a file."""
     return Archive.unzipped(read_bytes(Path(path), LARGEST_RECORD), str(path))
+
+
+def holds_an_archive(content: bytes) -> bool:
+    """Whether these bytes are meant as an archive. A workbook is a ZIP file too."""
+    return is_zip(content) and TOURNAMENT_FILE.encode() in content
 
 
 def unpacked_around(record: Path) -> "Archive | None":

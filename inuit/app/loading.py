@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from inuit.app.locator import is_archive
+from inuit.app.locator import is_archive, is_page
 from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.game import projector
 from inuit.game.faults import require_legal
@@ -19,6 +19,8 @@ GameRef: TypeAlias = RecordRef[Game]
 def _read(reading: Reading, source: str, *, legal: bool = True) -> Game:
     if reading.flaws and not reading.events and is_archive(source):
         raise WrongCall("is-an-archive").at(source=source)
+    if reading.flaws and not reading.events and is_page(source):
+        raise WrongCall("is-a-page").at(source=source)
     if not reading.flaws and reading.events[0]["type"].startswith("tournament"):
         raise WrongCall("is-a-tournament").at(source=source)
     return read_game(reading, source, legal=legal)

@@ -108,6 +108,11 @@ def is_archive(target: str | Path) -> bool:
     return str(target).lower().endswith(".zip")
 
 
+def is_page(target: str | Path) -> bool:
+    """Whether a user means a saved lesson."""
+    return str(target).lower().endswith((".html", ".htm")) and os.path.isfile(target)  # noqa: PTH113 (this never raises)
+
+
 def _usual_store() -> Path:
     from platformdirs import user_data_path
 

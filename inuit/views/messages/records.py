@@ -47,7 +47,10 @@ MESSAGES = {
     "too-large-to-read": later("Warning: this export is larger than inuit can read back."),
     "erased": later("Personal texts were erased ({count} in all). The hashes still hold."),
     "texts-left-out": later("Every name, title, note and reason is left out."),
-    "bad-head": later('"{word}" is not a head. Type at least its first {digits} digits.'),
+    "bad-head": later(
+        '"{word}" is not a head. Type at least its first {digits} digits, which are '
+        "0 to 9 and a to f."
+    ),
     "head-not-found": later(
         "The head {head} is not in this record: it is another game, was cut short or was rewritten."
     ),
@@ -185,10 +188,6 @@ MESSAGES = {
     "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
     # Lessons
-    "not-a-branch": later(
-        "Branch {number} has other rules or another number of players, so it is no fork of this "
-        "game."
-    ),
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
     "text-changed": later("Changed {was} to {now}."),
     "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),

@@ -1,0 +1,149 @@
+"""Opening whatever a teacher has: a record, a sheet, an archive or a saved lesson."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.app.archive import Archive, holds_an_archive
+from inuit.app.loading import GAME
+from inuit.app.records import audit_lesson, examine
+from inuit.app.repository import Repository
+from inuit.app.study.documents import verified
+from inuit.game.findings import Report
+from inuit.game.game import Game
+from inuit.game.rules_finder import RulesFinder
+from inuit.game.sheets.doubts import doubts_about
+from inuit.game.sheets.files import sheet_in
+from inuit.game.sheets.reader import read_sheet
+from inuit.lesson.branches import joined, require_room
+from inuit.lesson.document import Document, document_in, is_lesson_page, read_lesson
+from inuit.lesson.lesson import LARGEST_LESSON, Lesson
+from inuit.log.chain import as_bytes
+from inuit.log.file import FileStream, PipedStream
+from inuit.log.reading import Reading, read_record
+from inuit.refusal import Notice, Refusal, Unreadable, WrongCall, notice
+from inuit.text import LARGEST_TYPED_FILE, decode, read_bytes
+from inuit.tournament.projector import project
+from inuit.zipfiles import is_zip
+
+LARGEST_FILE = 16 * 2**20
+
+
+class GivenFile(NamedTuple):
+    """A file that someone chose, dropped or named."""
+
+    name: str
+    content: bytes
+
+
+class TableGame(NamedTuple):
+    """A game in an archive."""
+
+    round: int
+    table: int
+    game: Game
+
+
+class Opened(NamedTuple):
+    """What a file holds. With no `lesson`, the rest says why, or what there is to choose from."""
+
+    lesson: Lesson | None = None
+    report: Report | None = None
+    tables: Sequence[TableGame] = ()
+    sheet: str | None = None
+    """The text of a sheet that has to be mended."""
+    notices: Sequence[Notice] = ()
+    is_joined: bool = False
+    """Whether the file has become a branch of a lesson that was open."""
+
+
+def given_file(repository: Repository, target: str) -> GivenFile:
+    """What a command names: a file of any kind, standard input, or a stored game."""
+    stream = repository.locator.stream(target)
+    if isinstance(stream, FileStream):
+        return GivenFile(stream.path.name, read_bytes(stream.path, LARGEST_FILE))
+    if isinstance(stream, PipedStream):
+        return GivenFile("game", stream.content)
+    return GivenFile(f"{stream.label}.jsonl", as_bytes(stream.read().sound(stream.label)))
+
+
+def open_file(
+    file: GivenFile, finder: RulesFinder, head: str | None = None, choice: int | None = None
+) -> Opened:
+    """Audit a file, by what it holds and not by its name. `choice` picks an archive's game."""
+    name, content = file
+    if len(content) > LARGEST_FILE:
+        raise Unreadable("file-too-large", most=LARGEST_FILE // 2**20).at(source=name)
+    if holds_an_archive(content):
+        return _open_archive(Archive.unzipped(content, name), head, choice)
+    text = "" if is_zip(content) else _text_in(content)
+    if is_lesson_page(text):
+        return _open_lesson(read_lesson(document_in(text), LARGEST_LESSON), name, head)
+    if text.lstrip().startswith("{") or name.lower().endswith(".jsonl"):
+        return _open_record(read_record(content), name, head)
+    if name.lower().endswith(".toml"):
+        raise WrongCall("is-a-ruleset")
+    if len(content) > LARGEST_TYPED_FILE:
+        raise Unreadable("file-too-large", most=LARGEST_TYPED_FILE // 2**20).at(source=name)
+    return _open_sheet(sheet_in(content, name), finder)
+
+
+def beside(opened: Opened, lesson: Lesson | None) -> Opened:
+    """What a file gives while a lesson is open: a fork of its game becomes one of its branches."""
+    if opened.lesson is None:
+        return opened
+    both = lesson and joined(lesson, opened.lesson)
+    return opened._replace(lesson=require_room(both or opened.lesson), is_joined=both is not None)
+
+
+def _text_in(content: bytes) -> str:
+    try:
+        return decode(content)
+    except Unreadable:
+        return ""  # It may still be a workbook, whose reader says what else it is.
+
+
+def _open_record(reading: Reading, name: str, head: str | None) -> Opened:
+    report, record = examine(reading, name, head)
+    if record is not None and not isinstance(record, Game):
+        return Opened(report=report, notices=[notice("tournament-without-games")])
+    try:
+        return Opened(Lesson.of(GAME.read(reading, name)), report)
+    except Refusal:
+        return Opened(report=report)
+
+
+def _open_lesson(document: Document, name: str, head: str | None) -> Opened:
+    report = audit_lesson(document, name, head)
+    try:
+        return Opened(verified(document), report)
+    except Refusal:
+        if report.ok():
+            raise
+        return Opened(report=report)
+
+
+def _open_archive(archive: Archive, head: str | None, choice: int | None) -> Opened:
+    try:
+        places = list(project(archive.tournament.sound(archive.source)).games.values())
+    except Refusal:
+        return Opened(report=archive.audit(head))
+    tables = []
+    for seated, table in sorted(places, key=lambda it: (it[0].number, it[1].number)):
+        if found := archive.game_at(seated, table):
+            try:
+                tables.append(TableGame(seated.number, table.number, GAME.read(found.reading, "")))
+            except Refusal:
+                continue  # The report says what is wrong with it.
+    if choice is None:
+        return Opened(report=archive.audit(head), tables=tables)
+    if choice >= len(tables):
+        raise WrongCall("not-in-the-lesson")
+    return Opened(Lesson.of(tables[choice].game))
+
+
+def _open_sheet(text: str, finder: RulesFinder) -> Opened:
+    try:
+        game = read_sheet(text, finder=finder)
+    except Refusal as refusal:
+        return Opened(sheet=text, notices=[it.notice for it in refusal.refusals])
+    return Opened(Lesson.of(game), notices=list(doubts_about(game, len(game.events))))

@@ -1,0 +1,67 @@
+"""A lesson's records without names, which still verify and can still be edited."""
+
+from collections.abc import Iterator, Sequence
+
+from inuit.game import projector
+from inuit.game.annotating import question_set
+from inuit.game.events import NoteChanged, TitleGiven
+from inuit.game.game import Game
+from inuit.lesson.lesson import Lesson
+from inuit.lesson.tree import partings
+from inuit.log.chain import digest_of, is_name, personal_values, without
+from inuit.models import Event
+from inuit.rules.events import GameStopped
+
+
+def without_names(lesson: Lesson, disguised: Sequence[Game]) -> Lesson:
+    """Erase each text but those that the `disguised` games show as they are.
+
+    So what was removed or reworded goes too, as nobody can have read it for nicknames. What is
+    shown in other words is then said again in those. Every earlier head stays in its chain.
+    """
+    shared = [0, *(it.shared for it in partings(lesson.games))]
+    shown = {text for game, at in zip(disguised, shared, strict=True) for text in _shown(game, at)}
+    lines = []
+    for line, twin, first in zip(lesson.lines, disguised, shared, strict=True):
+        hidden = {
+            digest_of(it)
+            for _, key, it in personal_values(line.game.events)
+            if isinstance(it, str) or is_name(key) or it["text"] not in shown
+        }
+        erased = projector.project([without(event, hidden) for event in line.game.events])
+        restated = list(_restated(erased, twin, first))
+        lines.append(line._replace(game=projector.evolve(erased, restated)))
+    return Lesson(tuple(lines), hides_names=True)
+
+
+def _shown(game: Game, first: int) -> Iterator[str | None]:
+    """The texts that a page shows of a line, whose own entries begin with the `first`."""
+    annotations, entries = game.history.annotations, game.history.entries[first:]
+    yield _title(game, first)
+    for entry in entries:
+        yield from (*entry.notes, *entry.rulings)
+        yield from (it.personal.get("reason") for it in entry.events if isinstance(it, GameStopped))
+    own = {entry.ref for entry in entries}
+    for anchor, question in annotations.questions.items():
+        yield from (question.text, *question.answers) if anchor.about in own else ()
+
+
+def _title(game: Game, first: int) -> str | None:
+    """A branch does not go by the title of the game."""
+    return game.history.annotations.title or (None if first else game.title)
+
+
+def _restated(erased: Game, twin: Game, first: int) -> Iterator[Event]:
+    has, wants = erased.history.annotations, twin.history.annotations
+    title = _title(twin, first)
+    if title and title != (has.title or erased.title):
+        yield TitleGiven(personal={"title": title})
+    entries = twin.history.entries[first:]
+    for kept, entry in zip(erased.history.entries[first:], entries, strict=True):
+        for number, text in entry.numbered_notes.items():
+            if text != kept.numbered_notes.get(number):
+                yield NoteChanged(about=entry.ref, number=number, personal={"note": text})
+    own = {entry.ref for entry in entries}
+    for anchor, question in wants.questions.items():
+        if anchor.about in own and question != has.questions.get(anchor):
+            yield question_set(anchor, question)

@@ -1,0 +1,118 @@
+"""A lesson as text, by itself and inside its page. events/lessons.md is the spec."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple, TypeVar
+
+import orjson
+from pydantic import Field, ValidationError
+
+from inuit.lesson.appraisal import Appraisal
+from inuit.lesson.lesson import MOST_BRANCHES, Lesson
+from inuit.log.chain import line_of
+from inuit.models import Count, Model
+from inuit.refusal import Unreadable
+from inuit.text import common_start
+
+FORMAT = 1
+_RECORD = '{"record":'
+_IN_A_PAGE = re.compile(r'<script id="records"[^<>]*>([^<]*)')
+_IS_A_PAGE = '<script id="lesson" type="application/json">'
+
+Parsed = TypeVar("Parsed", bound=Model)
+
+
+class _Heading(Model):
+    lesson: Annotated[int, Field(ge=1)]
+    hides_names: bool = False
+
+
+class _Record(Model):
+    """A record begins with the first `shares` lines of the earlier record `like`."""
+
+    record: Count
+    like: Count = 0
+    shares: Count = 0
+    review: Appraisal | None = None
+
+
+class Document(NamedTuple):
+    """A lesson whose records have not been verified yet."""
+
+    records: list[bytes]
+    appraisals: list[Appraisal | None]
+    hides_names: bool
+
+
+def write_lesson(lesson: Lesson) -> str:
+    """The document of a lesson. It has no `<`, so it can stand in a page as it is."""
+    written = [_json(_Heading(lesson=FORMAT, hides_names=lesson.hides_names))]
+    records: list[list[bytes]] = []
+    for number, (game, appraisal) in enumerate(lesson.lines):
+        lines = [line_of(event) for event in game.events]
+        common = [common_start(lines, it) for it in records]
+        shares = max(common, default=0)
+        like = common.index(shares) if shares else 0
+        written.append(_json(_Record(record=number, like=like, shares=shares, review=appraisal)))
+        written += (line.decode() for line in lines[shares:])
+        records.append(lines)
+    return "\n".join([*written, ""]).replace("<", "\\u003c")
+
+
+def read_lesson(text: str, most: int) -> Document:
+    """The parts of a document, whose records may have `most` bytes together."""
+    first, *lines = text.strip().split("\n")
+    heading = _heading(first)
+    records: list[list[bytes]] = []
+    appraisals, size = [], 0
+    for opening, own in _sections(lines):
+        record = _parsed(_Record, opening)
+        earlier = records[record.like] if record.like < len(records) else []
+        if record.record != len(records) or record.shares > len(earlier):
+            raise Unreadable("damaged-lesson")
+        records.append([*earlier[: record.shares], *own])
+        appraisals.append(record.review)
+        if (size := size + len(opening) + sum(map(len, records[-1]))) > most:
+            raise Unreadable("lesson-too-large", most=most // 2**20)
+    return Document([b"".join(it) for it in records], appraisals, heading.hides_names)
+
+
+def is_lesson_page(text: str) -> bool:
+    """Whether this is a lesson page of any release."""
+    return _IS_A_PAGE in text or bool(_IN_A_PAGE.search(text))
+
+
+def document_in(page: str) -> str:
+    """The document that a lesson page holds."""
+    if not (found := _IN_A_PAGE.search(page)):
+        raise Unreadable("lesson-without-records")
+    if found.end() == len(page):
+        raise Unreadable("damaged-lesson")  # The file was cut off, perhaps between two lines.
+    return found[1]
+
+
+def _heading(line: str) -> _Heading:
+    if (found := re.match(r'\{"lesson":(\d{1,9})', line)) and int(found[1]) > FORMAT:
+        raise Unreadable("newer-lesson")
+    return _parsed(_Heading, line)
+
+
+def _sections(lines: Sequence[str]) -> Iterator[tuple[str, list[bytes]]]:
+    starts = [at for at, line in enumerate(lines) if line.startswith(_RECORD)]
+    if starts[:1] != [0]:
+        raise Unreadable("damaged-lesson")
+    if len(starts) > MOST_BRANCHES + 1:
+        raise Unreadable("too-many-branches", most=MOST_BRANCHES)
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        yield lines[start], [f"{it}\n".encode(errors="replace") for it in lines[start + 1 : end]]
+
+
+def _parsed(model: type[Parsed], line: str) -> Parsed:
+    try:
+        return model.model_validate_json(line.encode(errors="replace"))
+    except ValidationError:
+        raise Unreadable("damaged-lesson") from None
+
+
+def _json(model: Model) -> str:
+    return orjson.dumps(model.model_dump(mode="json", exclude_defaults=True)).decode()

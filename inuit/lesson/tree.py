@@ -1,0 +1,75 @@
+"""Which line of a lesson is a branch of which, and where it parts from that."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.analysis.comparison import parting_turn
+from inuit.game.game import Game
+from inuit.game.stages import Stage
+from inuit.log.chain import ids_in
+
+
+class Parting(NamedTuple):
+    """A branch leaves the line `parent` in `turn`. Its first `shared` entries are that line's."""
+
+    parent: int
+    shared: int
+    turn: int
+
+
+def share_a_board(game: Game, other: Game) -> bool:
+    """Whether one page can show both: they have the same rules, and as many seats."""
+    return (game.rules, len(game.names)) == (other.rules, len(other.names))
+
+
+def is_branch_of(game: Game, other: Game) -> bool:
+    """Whether both go back to one record; or else have the same players and first turn."""
+    if not share_a_board(game, other):
+        return False
+    if ids_in(game.events)[0] == ids_in(other.events)[0]:
+        return True
+    return (
+        game.names == other.names and bool(game.turns) and parting_turn(game, other) not in (0, 1)
+    )
+
+
+def partings(games: Sequence[Game]) -> list[Parting]:
+    """The parting of each game but the first. One whose parent is not there hangs on an elder."""
+    lineages = [ids_in(game.events) for game in games]
+    found = []
+    for game, lineage in zip(games[1:], lineages[1:], strict=True):
+        elders = [at for at, it in enumerate(lineages) if it == lineage[:-1][: len(it)]]
+        parent = max(elders, key=lambda at: len(lineages[at]), default=0)
+        shared = _shared(games[parent], game, is_fork=bool(elders))
+        turn = parting_turn(games[parent], game)
+        own = game.stages[min(shared, len(game.stages) - 1)].turn
+        found.append(Parting(parent, shared, max(own, min(turn or 0, game.stages[-1].turn))))
+    return found
+
+
+def with_descendants(games: Sequence[Game], line: int) -> set[int]:
+    """A line's number, and those of all that branch from it."""
+    parents = {number: it.parent for number, it in enumerate(partings(games), 1)}
+    found = {line}
+    while more := {number for number, parent in parents.items() if parent in found} - found:
+        found |= more
+    return found
+
+
+def _shared(parent: Game, branch: Game, *, is_fork: bool) -> int:
+    """What a fork has played or rolled for is its own, even where it repeats its parent."""
+    count = 0
+    for ours, theirs in zip(parent.stages, branch.stages, strict=False):
+        if _played(ours) != _played(theirs) or (is_fork and _is_since_fork(branch, theirs)):
+            break
+        count += 1
+    return count
+
+
+def _is_since_fork(branch: Game, stage: Stage) -> bool:
+    fork = branch.history.forks[-1]
+    return stage.entry.seqs[0] > fork.seq or (fork.event.redo and stage.turn == fork.event.turn)
+
+
+def _played(stage: Stage) -> tuple[object, ...]:
+    return stage.entry.kind, *(step.event for step in stage.steps())

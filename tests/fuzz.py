@@ -32,6 +32,8 @@ def targets():
     from inuit.game.sheets.files import sheet_in
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet
+    from inuit.lesson.document import write_lesson
+    from inuit.lesson.lesson import Lesson
     from inuit.log.chain import as_bytes
     from inuit.log.reading import read_record
     from inuit.rules.position import Position
@@ -54,7 +56,7 @@ def targets():
     from tests import boards, stories, workbooks
 
     def show(game):
-        lesson.lesson_data(game)
+        lesson.lesson_html(Lesson.of(game))
         as_csv.record_csv(game)
         ice.draw_board(game.position, game.names)
 
@@ -121,6 +123,8 @@ def targets():
     samples = [(ROOT / it).read_bytes() for it in RECORDS] + [
         as_bytes(Archive.unzipped(it, "").tournament.events) for it in archives
     ]
+    taught = stories.rich_lesson()
+    samples.append(as_bytes(taught.games[2].events))
     measured = write_rules(boards.rules_with(boards.lattice(3, 2, 40), dice=boards.SEEN_DICE))
     return {
         "sheet": (
@@ -129,6 +133,7 @@ def targets():
             + [it.encode() for it in sheets],
         ),
         "record": (record, samples),
+        "lesson": (saved_lesson, [write_lesson(taught).encode()]),
         "forged": (forged, [bytes([number, 1, 5, 9]) for number in range(len(samples))]),
         "ruleset": (
             ruleset,
@@ -140,6 +145,18 @@ def targets():
         "xls": (roster, [(stories.INPUTS / "saved/libreoffice.xls").read_bytes()]),
         "archive": (lambda data: audit_view(Archive.unzipped(data, "").audit()), archives),
     }
+
+
+def saved_lesson(data):
+    from inuit.app.study.opening import GivenFile, open_file
+    from inuit.game.rules_finder import BUILT_IN_ONLY
+    from inuit.views.lesson import lesson_html
+    from inuit.views.outgoing.study import opened_file_view
+
+    found = open_file(GivenFile("", b'<script id="records">' + data + b"<"), BUILT_IN_ONLY)
+    opened_file_view(found)
+    if found.lesson:
+        lesson_html(found.lesson._replace(hides_names=True))
 
 
 def forge(events, how, index, other):

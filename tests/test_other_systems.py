@@ -25,7 +25,7 @@ START = "start: a1 i9"
 @pytest.mark.parametrize(
     ("path", "kind"),
     [
-        ("static/watch.js", "text/javascript"),
+        ("web/any/watch/main.js", "text/javascript"),
         ("web/any/shared/board.js", "text/javascript"),
         ("scribe-worker.js", "text/javascript"),
         ("web/any/styles/look.css", "text/css"),

@@ -22,6 +22,7 @@ SECTIONS = {
         "simulate": ("simulate", "Try a ruleset with many bot games."),
     },
     "Teach": {
+        "open": ("serve", "Study a game in a browser: branches, notes, questions."),
         "lessons": ("teach", "List the built-in lessons, or save one."),
         "print": ("teach", "Make a worksheet, a score sheet, a board or ice paper."),
     },

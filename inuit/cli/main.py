@@ -3,12 +3,15 @@
 import gc
 import importlib
 import os
+from pathlib import Path
 
 import click
 
 import inuit
 from inuit.cli.catalogue import COMMANDS, SECTIONS
 from inuit.cli.options import shared_options
+
+_OPENED_BY = {".jsonl": ("replay", "open"), ".zip": ("audit", "open"), ".html": ("open", "audit")}
 
 
 class Catalogue(click.Group):
@@ -25,6 +28,18 @@ class Catalogue(click.Group):
         module = importlib.import_module(f"inuit.cli.{COMMANDS[cmd_name][0]}")
         commands = (it for it in vars(module).values() if isinstance(it, click.Command))
         return next(command for command in commands if command.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Tell someone who gives a file in the place of a command what to do with it."""
+        word = args[0]
+        commands = _OPENED_BY.get(Path(word).suffix.lower())
+        if word in COMMANDS or ctx.resilient_parsing or not (commands or os.path.isfile(word)):  # noqa: PTH113 (this never raises)
+            return super().resolve_command(ctx, args)
+        file = f'"{word}"' if " " in word else word
+        ways = "".join(f"\n  inuit {it} {file}" for it in commands or ("open",))
+        raise click.UsageError(f"{file} is a file, not a command. Try:{ways}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands by section."""

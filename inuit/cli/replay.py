@@ -77,14 +77,21 @@ def replay(
         shown = shell.load(game)
     else:
         shown = load_before_correction(shell.repository(), game, before_correction)
-    forks = [shell.load(branch) for branch in branches]
+    games, disguised = [shown, *map(shell.load, branches)], None
     if anonymous:
         from inuit.cli.anonymous import without_names
 
-        *forks, shown = without_names([*forks, shown])
-    if svg or html:
-        for form, path, text in _pictures(shown, turn, svg, html, forks, review, playouts):
-            printing.deliver(text.encode(), form, path, force=force, source=game)
+        *forks, shown = without_names([*games[1:], shown])
+        disguised = [shown, *forks]
+    position = shown.position_after(turn)
+    page = html and _lesson_page(games, disguised, turn, review, playouts)
+    if svg:
+        from inuit.views.pages import position_svg
+
+        picture = position_svg(position, shown.names)
+        printing.deliver(picture.encode(), "svg", svg, force=force, source=game)
+    if page:
+        printing.deliver(page.encode(), "html", html, force=force, source=game)
     if as_json:
         from inuit.views.outgoing.positions import snapshot_view
 
@@ -96,25 +103,24 @@ def replay(
     printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
 
 
-def _pictures(
-    game: Game,
+def _lesson_page(
+    games: Sequence[Game],
+    disguised: Sequence[Game] | None,
     turn: int | None,
-    svg: Path | None,
-    html: Path | None,
-    forks: Sequence[Game],
     review: bool,
     playouts: int | None,
-) -> list[tuple[str, Path, str]]:
+) -> str:
     from inuit.cli.review import reviewed
+    from inuit.lesson.appraisal import Appraisal
+    from inuit.lesson.branches import lesson_of
+    from inuit.lesson.lesson import LessonLine
     from inuit.views.lesson import lesson_html
-    from inuit.views.pages import position_svg
 
-    position = game.position_after(turn)
-    pictures = [("svg", svg, position_svg(position, game.names))] if svg else []
-    if html:
-        page = lesson_html(game, forks, reviewed(game, playouts) if review else None, turn)
-        pictures.append(("html", html, page))
-    return pictures
+    game, *branches = games
+    lesson = lesson_of(game, branches)._replace(hides_names=disguised is not None)
+    if review:
+        lesson = lesson.with_line(0, LessonLine(game, Appraisal.of(reviewed(game, playouts))))
+    return lesson_html(lesson, turn, disguised)
 
 
 def _step(name: str, game: Game, turn: int | None, *, altered: bool) -> None:

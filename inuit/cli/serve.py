@@ -1,4 +1,4 @@
-"""`inuit serve` and `inuit links`."""
+"""`inuit serve`, `inuit open` and `inuit links`."""
 
 import io
 import os
@@ -13,7 +13,7 @@ import click
 
 from inuit.app import links
 from inuit.cli import printing, shell
-from inuit.cli.options import json_option
+from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.refusal import WrongCall
 from inuit.text import cause_of
 from inuit.views.language import _
@@ -22,6 +22,9 @@ from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import is_plain
 
 _EVERYWHERE = ("0.0.0.0", "::")
+_LOOPBACK = "127.0.0.1"
+_STUDY_PORT = 8017
+"""A browser keeps a teacher's work under the page's port, so `open` takes the same if it can."""
 
 
 @shell.command(
@@ -33,7 +36,7 @@ _EVERYWHERE = ("0.0.0.0", "::")
 @click.option("--open", "opens_desk", is_flag=True, help="Open the desk in a browser.")
 @click.option(
     "--host",
-    default="127.0.0.1",
+    default=_LOOPBACK,
     show_default=True,
     metavar="H",
     help="The address to listen on, without --network.",
@@ -88,13 +91,44 @@ def serve(
     )
 
 
+@shell.command("open", "open", "open game.jsonl", "open lesson.html")
+@click.argument("game", type=PATH_OR_NAME, required=False)
+def open_study(game: str | None) -> None:
+    """GAME may also be a sheet, an archive or a saved lesson. The page works on a copy of it."""
+    from inuit.app.study.opening import given_file
+    from inuit.service import server
+    from inuit.service.application import create_app
+
+    repository = shell.repository()
+    file = None if game is None else given_file(repository, game)
+    try:
+        port = _free_port(_LOOPBACK, _STUDY_PORT)
+    except WrongCall:
+        port = _free_port(_LOOPBACK, 0)
+    issued = links.issue(repository, links.Link("organiser"))
+    repository.close()
+    address = f"{_url(_LOOPBACK, port)}/study#key={issued.key}{'&file=1' if file else ''}"
+    announce = partial(copy_context().run, _announce_study, address)
+    server.run(_LOOPBACK, port, 1, announce, partial(create_app, repository.locator.db, file))
+
+
+def _announce_study(address: str) -> None:
+    printing.say(_("The study page:"), f"  {address}", _("Ctrl-C stops the service."))
+    _open_in_browser(address)
+
+
+def _open_in_browser(address: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(address):
+        printing.say(_("No browser could be opened. Open the link yourself."))
+
+
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _announce(address: str, others: Sequence[str], desk: str | None) -> None:
-    import webbrowser
-
     import segno
 
     is_local = address_view(address).is_local
@@ -111,8 +145,8 @@ def _announce(address: str, others: Sequence[str], desk: str | None) -> None:
     if others:
         said = _("If phones cannot reach it, give --url with another address of this computer:")
         printing.say(said, *(f"  {it}" for it in others))
-    if desk and not webbrowser.open(desk):
-        printing.say(_("No browser could be opened. Open the link yourself."))
+    if desk:
+        _open_in_browser(desk)
 
 
 def _free_port(host: str, port: int) -> int:

@@ -15,10 +15,12 @@ from inuit.cli.options import (
     rules_option,
 )
 from inuit.cli.shift import shift_options
+from inuit.lesson.lesson import Lesson
 from inuit.views import ice_paper, language, printouts
 from inuit.views.language import _
 from inuit.views.lesson import lesson_html
 from inuit.views.terminal.columns import columns
+from inuit.views.worksheet import tasks_in_turns, worksheet_html
 
 
 @shell.command("lessons", "lessons", "lessons first-moves --lang de")
@@ -32,7 +34,7 @@ def lessons(name: str | None, force: bool) -> None:
         )
         return
     game = lesson(name, language.current.get())
-    record, page = save_lesson(name, game, lesson_html(game), overwrite=force)
+    record, page = save_lesson(name, game, lesson_html(Lesson.of(game)), overwrite=force)
     printing.say(
         _("Saved {record} and {page}. Open the page in a browser.", record=record, page=page)
     )
@@ -66,7 +68,7 @@ def worksheet(
     played = shell.load(game)
     if anonymous:
         (played,) = without_names([played])
-    page = printouts.worksheet_html(played, turns)
+    page = worksheet_html(played, tasks_in_turns(played, turns))
     printing.deliver(page.encode(), "html", output, force=force, source=game)
 
 

@@ -95,6 +95,10 @@ class Board:
         """The labels of the floes that hold any of these holes."""
         return [label for label, floe in self.floes.items() if floe & holes]
 
+    def floe_numbers(self, holes: Holes) -> list[int]:
+        """The same floes by their places in the ruleset."""
+        return [number for number, floe in enumerate(self.floes.values()) if floe & holes]
+
     def whole_floes(self, holes: Holes) -> Holes:
         """These holes, and all others on their floes."""
         return sum({self.floe_of[hole] for hole in each(holes)})

@@ -1,86 +1,22 @@
-"""Who is calling. Each route names the roles that it serves; the organiser may do everything."""
+"""Who is let in. Each route names the roles that it serves; the organiser may do everything."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
-from inuit.app import links, sharing
-from inuit.app.links import Link, Role
-from inuit.app.loading import GameRef
-from inuit.app.records import TournamentRef
-from inuit.app.repository import Repository
-from inuit.app.rulesets import finder_in
-from inuit.app.status import TournamentStatus, status_of
-from inuit.game.game import Game
-from inuit.game.rules_finder import RulesFinder
-from inuit.log.stream import Stream
+from inuit.app.links import Role
+from inuit.endpoints.routes import ANYONE
+from inuit.endpoints.visitor import Visitor
 from inuit.refusal import Forbidden
-from inuit.tournament.tournament import Tournament
-from inuit.views.disguise import anonymous_game
-from inuit.views.tournament import anonymous_tournament
-
-
-@dataclass(frozen=True)
-class Visitor:
-    """Someone whose link has been checked. Every route and stream shows records through here."""
-
-    link: Link
-    repository: Repository
-    base_url: str
-
-    @property
-    def finder(self) -> RulesFinder:
-        """Finds built-in and kept rulesets. No request makes the service open a file."""
-        return finder_in(self.repository.locator)
-
-    def game(self, id_or_name: str, head: str | None = None) -> GameRef:
-        """A game that the link covers, to be written to at that head."""
-        ref = links.authorise_game(self.repository, self.link, id_or_name)
-        if head:
-            links.require_writable(self.repository, self.link, self.repository.load(ref), head)
-        if head and self.link.parent:
-            sharing.require_small(self.repository.load(ref))
-        return ref._replace(head=head, seen_as=self.shown)
-
-    def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
-        """A tournament that the link covers, to be written to at that head."""
-        ref = links.authorise_tournament(self.repository, self.link, id_or_name)
-        return ref._replace(head=head)
-
-    def record(self, id_or_name: str) -> Stream:
-        """The stream of any game or tournament, which only the organiser reaches."""
-        return self.repository.store.stream(
-            links.authorise(self.repository, self.link, id_or_name).name
-        )
-
-    def sees_game(self, id_or_name: str) -> Game:
-        """A game that the link covers, as it may see it."""
-        return self.shown(self.repository.load(self.game(id_or_name)))
-
-    def sees_tournament(self, id_or_name: str) -> TournamentStatus:
-        """A tournament that the link covers, as it may see it."""
-        return self.status(self.repository.load(self.tournament(id_or_name)))
-
-    def shown(self, game: Game) -> Game:
-        """A game as the link may see it."""
-        return anonymous_game(game) if self.link.anonymous else game
-
-    def shown_tournament(self, tournament: Tournament) -> Tournament:
-        """A tournament as the link may see it."""
-        return anonymous_tournament(tournament) if self.link.anonymous else tournament
-
-    def status(self, tournament: Tournament) -> TournamentStatus:
-        """A tournament with its games, as the link may see them."""
-        return status_of(self.repository, self.shown_tournament(tournament), self.shown)
-
 
 _bearer = HTTPBearer(auto_error=False, description="The key of a link.")
 
 
-def _admitting(*roles: Role) -> Callable[..., Awaitable[Visitor]]:
+def admitting(*roles: Role) -> Callable[..., Awaitable[Visitor]]:
+    """The dependency that gives a route its visitor, or refuses any other role."""
+
     async def admit(request: Request, _: Annotated[object, Depends(_bearer)]) -> Visitor:
         link, state = request.state.link, request.app.state
         if link.role not in ("organiser", *roles):
@@ -90,7 +26,6 @@ def _admitting(*roles: Role) -> Callable[..., Awaitable[Visitor]]:
     return admit
 
 
-Organiser = Annotated[Visitor, Depends(_admitting())]
-Scribe = Annotated[Visitor, Depends(_admitting("scribe"))]
-Player = Annotated[Visitor, Depends(_admitting("seat"))]
-Anyone = Annotated[Visitor, Depends(_admitting("scribe", "seat", "watcher"))]
+Organiser = Annotated[Visitor, Depends(admitting())]
+Scribe = Annotated[Visitor, Depends(admitting("scribe"))]
+Anyone = Annotated[Visitor, Depends(admitting(*ANYONE))]

@@ -16,26 +16,27 @@ from fastapi import APIRouter, FastAPI
 
 import inuit
 from inuit.app.locator import RecordLocator
+from inuit.app.study.opening import GivenFile
 from inuit.app.wiring import open_repository
+from inuit.endpoints import games, recording, rulesets, study
 from inuit.service import pages
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
 from inuit.service.routes import (
-    games,
+    forks,
+    given,
     keeping,
     links,
     opening,
     organising,
-    recording,
     records,
-    rulesets,
     tournaments,
 )
+from inuit.service.routes.shared import router_of
 from inuit.views.modules import files_version
 from inuit.views.outgoing.view import RefusedView
-from inuit.views.pages import ASSETS
 from inuit.web import WEB
 
 _health = APIRouter(tags=["service"])
@@ -49,19 +50,10 @@ async def health() -> dict[str, bool]:
 
 ROUTERS = [
     _health,
+    *(router_of(it.routes) for it in (games, recording, rulesets, study)),
     *(
         it.router
-        for it in (
-            games,
-            recording,
-            records,
-            tournaments,
-            opening,
-            organising,
-            links,
-            keeping,
-            rulesets,
-        )
+        for it in (forks, records, tournaments, opening, organising, links, keeping, given)
     ),
 ]
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
@@ -80,8 +72,11 @@ class _Service(FastAPI):
         return self.openapi_schema
 
 
-def create_app(db: str | Path | None = None) -> FastAPI:
-    """The service on a store. `INUIT_URL`, if set, is the address at which others reach it."""
+def create_app(db: str | Path | None = None, file: GivenFile | None = None) -> FastAPI:
+    """The service on a store. `INUIT_URL`, if set, is the address at which others reach it.
+
+    `file` is what `inuit open` hands to the study page.
+    """
     repository = open_repository(RecordLocator(db))
     lanes = Lanes()
     hub = Hub(repository, lanes)
@@ -107,7 +102,7 @@ def create_app(db: str | Path | None = None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.repository, app.state.hub = repository, hub
+    app.state.repository, app.state.hub, app.state.file = repository, hub, file
     app.state.url = os.environ.get("INUIT_URL")
     refused: dict[int | str, dict[str, Any]] = {
         "4XX": {"model": RefusedView, "description": "Refused"}
@@ -117,8 +112,6 @@ def create_app(db: str | Path | None = None) -> FastAPI:
     app.mount(f"/web/{files_version()}", pages.Files(directory=WEB, may_keep=True))
     # A page that a browser has kept may ask for an older version's. It then reloads itself.
     app.mount("/web/{version}", pages.Files(directory=WEB))
-    app.mount("/static", pages.Files(directory=pages.STATIC))
-    app.mount("/assets", pages.Files(directory=ASSETS))
     app.include_router(pages.router)
     app.add_middleware(Gate, repository=repository, lanes=lanes)
     handle_errors(app)

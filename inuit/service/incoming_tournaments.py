@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Base64Bytes, Field
 
+from inuit.endpoints.incoming import Body, Name, Ruled, StoreName, Text, WriteBody
 from inuit.models import Count
-from inuit.service.incoming import Body, Name, Ruled, StoreName, Text, WriteBody
 from inuit.spreadsheets.grid import MOST_SHEETS
 from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS, Number, Presence, Source, TieBreak
 from inuit.tournament.rosters.roster import MOST_FILES, Layout, RosterFile

@@ -22,12 +22,21 @@ _MOST_ON_WINDOWS = 500
 """Python's `select` takes 512 sockets there, and ends the event loop at one more."""
 
 
-def run(host: str, port: int, workers: int, announce: Callable[[], object]) -> None:
-    """Serve until stopped. `announce` is called once the service answers."""
+def run(
+    host: str,
+    port: int,
+    workers: int,
+    announce: Callable[[], object],
+    create: str | Callable[[], Any] = "inuit.service.application:create_app",
+) -> None:
+    """Serve until stopped. `announce` is called once the service answers.
+
+    Only a single worker can `create` its application with a function that has no name.
+    """
     threading.Thread(target=_when_ready, args=(host, port, announce), daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.run(
-            "inuit.service.application:create_app",
+            create,
             factory=True,
             host=host,
             port=port,

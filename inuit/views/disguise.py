@@ -10,6 +10,7 @@ from inuit.app.erasure.texts import RecordTexts
 from inuit.catalogues import later
 from inuit.game.game import Game
 from inuit.game.projector import project
+from inuit.game.remembering import remembered_with_game
 from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
 from inuit.mentions import Certainty, NameMatcher
 from inuit.refusal import Notice, notice
@@ -29,6 +30,11 @@ class Disguised(NamedTuple):
     has_texts: bool
     """Whether any note, title or reason is kept, in which a stranger's name would stay."""
 
+    @property
+    def doubts(self) -> list[Notice]:
+        """The notices of words that were kept, or that gave way to three dots."""
+        return [it for it in self.notices if it.code == "word-kept" or _SOMEONE in it.values["now"]]
+
 
 def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) -> Disguised:
     """Games that belong together, with colours for names in all their texts.
@@ -36,24 +42,47 @@ def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) ->
     Three dots stand for any other entrant of their `tournaments`, and where it is unclear who is
     meant, or whether anyone is.
     """
-    matcher, notices = NameMatcher(_names_by_colour(games, tournaments)), dict[str, Notice]()
-    texts: list[str] = []
+    names = _names_by_colour(games, tournaments)
+    each = [_in_colours(game, names, current.get()) for game in games]
+    notices = {(it.code, *it.values.values()): it for one in each for it in one.notices}
+    has_texts = any(it.has_texts for it in each)
+    return Disguised([it.games[0] for it in each], list(notices.values()), has_texts)
+
+
+@remembered_with_game
+def _in_colours(game: Game, names: dict[str, list[str]], _language: str) -> Disguised:
+    matcher, notices, texts = NameMatcher(names), list[Notice](), list[str]()
 
     def disguise(text: str) -> str:
-        hidden, mentions = text, matcher.in_text(text)
-        for it in reversed([it for it in mentions if it.certainty is not Certainty.UNLIKELY]):
-            clear = it.certainty is Certainty.SURE and len(it.best) == 1
-            hidden = hidden[: it.start] + (min(it.best) if clear else _SOMEONE) + hidden[it.end :]
+        hidden, kept = _hidden(text, matcher)
+        if kept and (colour := _colour_of_word(text, names)):
+            hidden, kept = colour, []
         if hidden != text:
-            notices[text] = notice("text-changed", was=text, now=hidden)
-        for it in (it for it in mentions if it.certainty is Certainty.UNLIKELY):
-            word = text[it.start : it.end]
-            notices[f"{word}\0{text}"] = notice("word-kept", word=word, now=hidden)
+            notices.append(notice("text-changed", was=text, now=hidden))
+        notices.extend(notice("word-kept", word=word, now=hidden) for word in kept)
         texts.append(hidden)
         return hidden[:LONGEST_NOTE]
 
-    disguised = [_disguised_game(game, disguise) for game in games]
-    return Disguised(disguised, list(notices.values()), any(it != _SOMEONE for it in texts))
+    disguised = _disguised_game(game, disguise)
+    return Disguised([disguised], notices, any(it != _SOMEONE for it in texts))
+
+
+def _hidden(text: str, matcher: NameMatcher[str]) -> tuple[str, list[str]]:
+    """The text without names, and the words that stay in it because they look ordinary."""
+    hidden, mentions = text, matcher.in_text(text)
+    for it in reversed([it for it in mentions if it.certainty is not Certainty.UNLIKELY]):
+        clear = it.certainty is Certainty.SURE and len(it.best) == 1
+        hidden = hidden[: it.start] + (min(it.best) if clear else _SOMEONE) + hidden[it.end :]
+    return hidden, [
+        text[it.start : it.end] for it in mentions if it.certainty is Certainty.UNLIKELY
+    ]
+
+
+def _colour_of_word(text: str, names: dict[str, list[str]]) -> str | None:
+    """A text that is only a word of a name, such as the answer "will", is no ordinary word."""
+    word = normalise_name(text)
+    found = [it for it, own in names.items() if word in normalise_name(" ".join(own)).split()]
+    return None if not found else found[0] if len(found) == 1 else _SOMEONE
 
 
 def anonymous_game(game: Game) -> Game:

@@ -21,6 +21,15 @@ def speaking(language: str) -> Iterator[None]:
         current.reset(token)
 
 
+def language_names() -> dict[str, str]:
+    """Each language under its code, as it calls itself."""
+    names = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            names[code] = _("English")
+    return names
+
+
 def decimal_mark() -> str:
     """A point or a comma, as the current language writes a half."""
     return _("0.5")[1]

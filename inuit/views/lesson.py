@@ -1,78 +1,58 @@
 """The lesson page. Every position and sentence is worked out here; its script only shows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from inuit.analysis.comparison import parting_turn
-from inuit.analysis.review import Review
+from markupsafe import Markup
+
 from inuit.game.game import Game
-from inuit.game.stages import Stage
-from inuit.refusal import WrongCall
-from inuit.views.language import _, listed, template
-from inuit.views.outgoing.scenes import frame_views
+from inuit.lesson.anonymous import without_names
+from inuit.lesson.document import write_lesson
+from inuit.lesson.lesson import Lesson
+from inuit.views.disguise import in_colours
+from inuit.views.outgoing.lessons import lesson_view, title_of
 from inuit.views.pages import render
-from inuit.views.review import advice, verdict
+
+_UNUSED = {"lines": {"__all__": {"frames": {"__all__": {"allowed", "hint", "notes"}}}}}
+"""What the API gives of a frame, and a saved lesson never reads. Without it the file is smaller."""
 
 
 def lesson_html(
-    game: Game, branches: Sequence[Game] = (), review: Review | None = None, turn: int | None = None
+    lesson: Lesson, turn: int | None = None, disguised: Sequence[Game] | None = None
 ) -> str:
-    """One file that works offline. With `turn` it goes no further than that."""
-    data = lesson_data(game, branches, review, turn)
+    """One file that works offline, and holds the lesson's records.
+
+    With `turn` it goes no further than that, and so holds none. `disguised` is as in `as_shown`.
+    """
+    shown = as_shown(lesson, disguised)
     return render(
         "lesson.html",
-        title=game.title or listed(game.names),
-        position=game.stages[0].after,
-        names=game.names,
-        data=data,
+        **_about(shown.games[0]),
+        data=lesson_view(shown, turn).model_dump(exclude_defaults=True, exclude=_UNUSED),
+        records=Markup(write_lesson(as_saved(lesson, shown.games))) if turn is None else None,
     )
 
 
-def lesson_data(
-    game: Game, branches: Sequence[Game] = (), review: Review | None = None, turn: int | None = None
-) -> dict[str, Any]:
-    """All that the page's script is given."""
-    stages, lines = game.up_to(turn), []
-    verdicts = {
-        key.turn: f"{verdict(key, game.names)} {advice(key, game.names)}"
-        for key in (review.key_turns if review else ())
-    }
-    for number, branch in enumerate(branches, 1):
-        if branch.rules != game.rules or len(branch.names) != len(game.names):
-            raise WrongCall("not-a-branch", number=number)
-        parting = parting_turn(game, branch)
-        start = len(game.turns) if parting is None else parting
-        own = [stage for stage in branch.stages if stage.turn >= start]
-        if start <= stages[-1].turn + 1:
-            label = _("What if? ({number})", number=number) if len(branches) > 1 else _("What if?")
-            lines.append({"label": label, "from": start, "frames": _frames_json(own, game.names)})
-    estimates = [review.start, *(it.chances for it in review.turns)] if review else []
-    return {
-        "names": game.names,
-        "frames": _frames_json(stages, game.names, verdicts),
-        "branches": lines,
-        "chances": [[round(it.value, 2) for it in row] for row in estimates[: stages[-1].turn + 1]],
-        "words": page_words(),
-    }
+def stepper_html(game: Game, *, live: bool = False) -> str:
+    """The body of the lesson page, for the pages that fetch their frames."""
+    return render("stepper.html", **_about(game), live=live)
 
 
-def page_words() -> dict[str, str]:
-    """The few labels that a page's script puts together itself."""
-    return {
-        "start": _("Start"),
-        "turn": template("Turn {turn}"),
-        "on": template("{player} on {hole}"),
-        "o": _("open"),
-        "f": _("frozen"),
-        "c": _("closed"),
-        "melting": _("melting floe"),
-        "key": _("a turn that mattered"),
-        "what-if": _("What if?"),
-    }
+def as_shown(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
+    """The lesson, in colours if it hides names. A caller who knows more has `disguised` it."""
+    if not lesson.hides_names:
+        return lesson
+    games = disguised or in_colours(lesson.games).games
+    lines = (line._replace(game=it) for line, it in zip(lesson.lines, games, strict=True))
+    return lesson._replace(lines=tuple(lines))
 
 
-def _frames_json(
-    stages: Sequence[Stage], names: Sequence[str], verdicts: Mapping[int, str] | None = None
-) -> list[dict[str, Any]]:
-    """Empty keys are left out, to keep the file small."""
-    return [it.model_dump(exclude_defaults=True) for it in frame_views(stages, names, verdicts)]
+def as_saved(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
+    """The lesson with the records that go into a file: without names, if it hides them."""
+    if not lesson.hides_names:
+        return lesson
+    return without_names(lesson, as_shown(lesson, disguised).games)
+
+
+def _about(game: Game) -> dict[str, Any]:
+    return {"title": title_of(game), "position": game.stages[0].after, "names": game.names}

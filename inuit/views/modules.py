@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import posixpath
 import re
 from functools import cache
 
@@ -12,7 +13,9 @@ from inuit.web import WEB
 
 _IMPORT = re.compile(r'^import [^;]*?"([^"]+)";\n', re.MULTILINE)
 _PHRASE = re.compile(r"""\b_\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
-_ALWAYS = ("shared/alarm.js", "shared/page.js")
+_ALARM = "shared/alarm.js"
+_HOST = "shared/host.js"
+"""The module that says where the pages run. Each `host` below is the one to take in its place."""
 
 
 @cache
@@ -23,32 +26,41 @@ def files_version() -> str:
 
 
 @cache
-def modules(folder: str | None) -> list[str]:
-    """All that the page with its `main.js` in that folder loads; with None, what all pages do."""
-    return _with_imports(*_ALWAYS, *([f"{folder}/main.js"] if folder else []))
+def modules(folder: str | None, host: str = _HOST) -> list[str]:
+    """All that the page in that folder loads; with None, what all pages do."""
+    return _with_imports(_ALARM, *([f"{folder}/main.js"] if folder else []), host=host)
 
 
-def phrases(folder: str | None) -> dict[str, str]:
+def phrases(folder: str | None, host: str = _HOST) -> dict[str, str]:
     """The translation of each phrase in those modules, where it differs."""
-    return {it: template(it) for it in phrases_in(folder) if template(it) != it}
+    return {it: template(it) for it in phrases_in(folder, host) if template(it) != it}
 
 
 @cache
-def phrases_in(folder: str | None) -> list[str]:
+def phrases_in(folder: str | None, host: str = _HOST) -> list[str]:
     """The first argument of each call of `_` in those modules."""
     return [
-        ast.literal_eval(it) for name in modules(folder) for it in _PHRASE.findall(_source(name))
+        ast.literal_eval(it)
+        for name in modules(folder, host)
+        for it in _PHRASE.findall(source_of(name))
     ]
 
 
 @cache
 def as_one_script(name: str) -> Markup:
     """A module with all that it imports, for a page that is a single file."""
-    sources = (_IMPORT.sub("", _source(it)) for it in _with_imports(name))
+    sources = (_IMPORT.sub("", source_of(it)) for it in _with_imports(name))
     return Markup(re.sub("^export ", "", "".join(sources), flags=re.MULTILINE))
 
 
-def _with_imports(*names: str) -> list[str]:
+def imports_of(name: str, host: str) -> dict[str, str]:
+    """The modules that one imports, each under the path that it gives for it."""
+    paths = _IMPORT.findall(source_of(name))
+    found = {it: posixpath.normpath(posixpath.join(posixpath.dirname(name), it)) for it in paths}
+    return {path: host if it == _HOST else it for path, it in found.items()}
+
+
+def _with_imports(*names: str, host: str = _HOST) -> list[str]:
     """These modules and all that they import, each after its own imports."""
     seen: set[str] = set()
     ordered: list[str] = []
@@ -56,8 +68,8 @@ def _with_imports(*names: str) -> list[str]:
     def visit(name: str) -> None:
         if name not in seen:
             seen.add(name)
-            for path in _IMPORT.findall(_source(name)):
-                visit(((WEB / name).parent / path).resolve().relative_to(WEB.resolve()).as_posix())
+            for imported in imports_of(name, host).values():
+                visit(imported)
             ordered.append(name)
 
     for name in names:
@@ -65,5 +77,6 @@ def _with_imports(*names: str) -> list[str]:
     return ordered
 
 
-def _source(name: str) -> str:
+def source_of(name: str) -> str:
+    """The text of a module or a style sheet."""
     return (WEB / name).read_text(encoding="utf-8")

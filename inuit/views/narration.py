@@ -1,7 +1,7 @@
 """The story of a game, in plain words."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from inuit.catalogues import later
 from inuit.game.events import ResultDeclared
@@ -102,11 +102,11 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
     return phrases[0] if len(phrases) == 1 else _joined(phrases)
 
 
-def remarks(stage: Stage) -> list[tuple[str, str]]:
-    """The rulings and notes of an entry, and whether it was mended, each with its kind."""
+def remarks(stage: Stage, told: Container[str] = ()) -> list[tuple[str, str]]:
+    """An entry's rulings, its notes but those `told`, and whether it was mended, by kind."""
     entry = stage.entry
     found = [("ruling", _("Ruling: {reason}", reason=it or _("(erased)"))) for it in entry.rulings]
-    found += [("note", _("Note: {note}", note=note)) for note in entry.notes]
+    found += [("note", _("Note: {note}", note=note)) for note in entry.notes if note not in told]
     return [*found, ("mended", _("Mended by a correction."))] if entry.corrected else found
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from inuit.game.findings import short_head
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.views import language, narration, words
 from inuit.views.floes import shapes_of
-from inuit.views.modules import as_one_script
+from inuit.views.labels import short_labels, squeezed_width
+from inuit.views.modules import as_one_script, files_version, modules, phrases
 from inuit.web import WEB
 
 ASSETS = Path(__file__).with_name("assets")
@@ -26,7 +27,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 def environment() -> jinja2.Environment:
     """The templates, with what every one of them may call."""
     made = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+        loader=jinja2.FileSystemLoader([TEMPLATES, WEB / "templates"]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -35,6 +36,7 @@ def environment() -> jinja2.Environment:
     made.globals.update(
         _=language._,
         language=language.current.get,
+        language_names=language.language_names,
         words=words,
         short_head=short_head,
         narration=narration,
@@ -42,6 +44,10 @@ def environment() -> jinja2.Environment:
         hole_states=hole_states,
         asset=asset,
         as_one_script=as_one_script,
+        modules=modules,
+        phrases=phrases,
+        short_labels=short_labels,
+        squeezed_width=squeezed_width,
         allow=allow,
         OFF_BOARD=OFF_BOARD,
     )
@@ -50,17 +56,17 @@ def environment() -> jinja2.Environment:
 
 
 def render(template: str, /, **values: Any) -> str:
-    """A template, filled."""
-    return filled(environment().get_template(template), values)
-
-
-def filled(template: jinja2.Template, values: Mapping[str, Any]) -> str:
-    """Any template, filled within the budget: a board can have very many holes and bridges."""
+    """A template, filled within the budget: a board can have very many holes and bridges."""
     pieces = []
-    for piece in template.generate(values):
+    for piece in environment().get_template(template).generate(values):
         checkpoint()
         pieces.append(piece)
     return "".join(pieces)
+
+
+def page_html(page: str) -> str:
+    """One of the pages. It holds no data: its modules fetch that."""
+    return render(f"{page}.html", web=f"web/{files_version()}")
 
 
 def asset(*names: str) -> Markup:

@@ -3,6 +3,7 @@
 from inuit.catalogues import later
 from inuit.rules.events import Fish, Tub
 from inuit.rules.position import Position
+from inuit.rules.ruleset import Ruleset
 from inuit.views.language import _, counted
 
 _THINGS = {
@@ -55,6 +56,14 @@ def fish(amount: Fish | Tub) -> str:
     if amount.big and amount.small:
         return _("{big} and {small}", big=counted("{n} big", "{n} big", amount.big), small=small)
     return big if amount.big else small if amount.small else _("nothing")
+
+
+def worth(rules: Ruleset) -> str:
+    """What the fish count."""
+    big, small = rules.fish.big_points, rules.fish.small_points
+    if big == small:
+        return _("Every fish counts {points}, big or small.", points=points(big))
+    return _("A big fish counts {big}, a small one {small}.", big=points(big), small=points(small))
 
 
 def score(position: Position, seat: int) -> str:

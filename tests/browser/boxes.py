@@ -1,11 +1,11 @@
 """An owner at the editor."""
 
 import json
-import math
-import time
 
 import pypdfium2
 from playwright.sync_api import expect
+
+from tests.browser.mice import Mouse
 
 MM = 25.4 / 72
 
@@ -14,13 +14,7 @@ def editor_of(server):
     return server.link.replace("/organiser", "/box")
 
 
-class Owner:
-    def __init__(self, page):
-        self.page, self._last = page, ((-99, -99), 0)
-
-    def __getitem__(self, selector):
-        return self.page.locator(selector)
-
+class Owner(Mouse):
     @property
     def box(self):
         kept = self.page.evaluate("localStorage.getItem('inuit:box:history')")
@@ -36,18 +30,6 @@ class Owner:
     def go(self, step):
         self.click(self["#steps"].get_by_role("link", name=step, exact=True))
         expect(self["#steps [aria-current]"]).to_have_text(step)
-
-    def press(self, label):
-        self.click(self.page.get_by_role("button", name=label, exact=True).last)
-
-    def click(self, target):
-        middle = """(it) => {
-          it.scrollIntoView({ block: "nearest" });
-          const { x, y, width, height } = it.getBoundingClientRect();
-          return [x + width / 2, y + height / 2];
-        }"""
-        self._wait_out(target.evaluate(middle))
-        target.click()
 
     def on_screen(self, place):
         """Where a place of the picture is."""
@@ -85,12 +67,6 @@ class Owner:
         self.go("Keep and print")
         self["[name=name]"].fill(name)
         self.press("Keep this box")
-
-    def _wait_out(self, at):
-        """A tap that is not meant as the second of a double tap."""
-        if math.dist(at, self._last[0]) < 20:
-            self.page.wait_for_timeout(max(0, self._last[1] + 0.5 - time.monotonic()) * 1000)
-        self._last = at, time.monotonic()
 
 
 def printed(page):

@@ -9,7 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.desks import Desk, open_cup
 from tests.browser.phones import PHONE, Phone, link
+from tests.browser.teachers import Teacher
 from tests.conftest import need
+from tests.stories import ROOT
 
 expect.set_options(timeout=20_000)
 
@@ -119,6 +121,30 @@ def desk(server, visit):
     opened = Desk(visit(server.link))
     expect(opened.table(2)).to_be_visible()
     return opened
+
+
+@pytest.fixture
+def portable():
+    """The address of the portable file, which `make test-slow` builds first."""
+    path = ROOT / "dist" / "inuit.html"
+    need(path.exists(), "dist/inuit.html (make portable)")
+    return path.as_uri()
+
+
+@pytest.fixture
+def study(request, visit):
+    """Opens the study page, on the service or from the portable file without any network."""
+
+    def open_page(host="service", **options):
+        if host == "portable":
+            address, options["offline"] = request.getfixturevalue("portable"), True
+        else:
+            address = request.getfixturevalue("server").link.replace("/organiser", "/study")
+        teacher = Teacher(visit(address, **{"size": (1024, 768)} | options))
+        expect(teacher["#built-in button"]).to_have_count(3, timeout=60_000)
+        return teacher
+
+    return open_page
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
+import itertools
 import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from inuit.app.lessons import LESSONS
 from inuit.game.sheets.writer import write_sheet
 from tests.browser.seeing import essentials, shown
 from tests.stories import REPLAYS, RULESETS, random_game
@@ -131,6 +133,107 @@ def test_a_fork_is_a_branch_with_a_way_back(inuit, lesson, sample):
     assert shown(page, RULESETS["standard"])["open"] == ["d4"]
     page.click("#home")
     assert shown(page, RULESETS["standard"])["open"] == ["d2", "f2", "d3", "f3"]
+
+
+def test_a_fork_of_a_fork_is_offered_only_on_its_own_parent(inuit, lesson, sample):
+    inuit("fork game.jsonl a.jsonl --redo 1")
+    inuit("record a.jsonl", stdin="d4\nskip")
+    inuit("fork a.jsonl b.jsonl --turn 1")
+    inuit("record b.jsonl", stdin="unseen")
+    page = lesson("game.jsonl --branch a.jsonl --branch b.jsonl", "#turn=1")
+    page.locator("#branches button").click()
+    page.click("#next")
+    expect(page.locator("#branches button")).to_have_text(["What if? (2)", "Back to the game"])
+
+
+def test_no_way_to_a_later_turn_gives_its_answer_away_and_its_question_comes_first(lesson):
+    page = lesson(f"'{REPLAYS / 'weather.jsonl'}'", "#quiz=1")
+    page.locator("#turns button").nth(3).click()
+    assert "melts" not in page.inner_text("main")
+    page.click("#allowed")
+    expect(page.locator(".hole.allowed")).to_have_text(["b2", "c2", "d2"])
+    page.click("[data-verb=melt]")
+    assert (page.locator(".hole.allowed").count(), page.locator(".floe.allowed").count()) == (0, 16)
+    page.click("#quiz")
+    page.locator("#turns button").nth(7).click()
+    expect(page.locator("#ask")).to_have_text("What would you do with three dots?")
+    assert "h4" not in page.inner_text(".beside")
+
+
+def test_what_is_unseen_wrong_gone_or_frozen_shows_and_no_labels_meet(inuit, lesson):
+    lines = [
+        "start: c3 d3 e3 f3 ! cramped",
+        "hack _ b2",
+        "hack 1+crystal d2 freeze b2",
+        "leave: WWWWWWWW",
+    ]
+    inuit.record(
+        "g.jsonl",
+        *lines,
+        "stop: bell",
+        "result: 3 0 0 0",
+        players="Maximilian, Maximiliane, Annemarie, WWWWWWWW",
+    )
+    page = lesson("g.jsonl", "#turn=1")
+    assert page.get_attribute(".dice .white", "href") == "#row-unseen"
+    assert "not seen" in page.inner_text("#remarks")
+    labels = page.locator(".figure text:not([aria-hidden])")
+    boxes = [it.bounding_box() for it in labels.all()]
+    assert len(set(labels.all_text_contents())) == 4
+    assert all(a["x"] + a["width"] <= b["x"] for a, b in itertools.pairwise(boxes))
+    page.keyboard.press("End")
+    expect(page.locator("#remarks .fault")).to_contain_text("Maximilian: The table declared 3")
+    expect(page.locator(".tubs li").filter(has=page.locator(".gone:visible"))).to_contain_text(
+        "WWWW"
+    )
+    expect(page.locator(".hole.f text")).to_have_css("fill", "rgb(13, 47, 79)")
+
+
+_CLIPPED = """async () => {
+  const faults = [];
+  const next = document.getElementById("next");
+  const { x, y } = next.getBoundingClientRect();
+  let frames = 0;
+  for (let isLast = false; !isLast; frames += 1) {
+    isLast = next.getAttribute("aria-disabled") === "true";
+    document.getElementById("allowed")?.click();
+    for (const it of document.querySelectorAll("h1, .telling, .telling :is(div, p, li, button), .tubs :is(b, .score)")) {
+      const box = it.getBoundingClientRect();
+      if (!box.height || it.closest(".unseen")) continue;
+      const size = Number.parseFloat(getComputedStyle(it).fontSize);
+      const isCut = it.scrollHeight > it.clientHeight + size / 4 || it.scrollWidth > it.clientWidth + 1;
+      const isSmall = it.matches("#say, #ask, #remarks li, .tubs *") && size < innerHeight / 40;
+      if (isCut || isSmall || box.bottom > innerHeight || box.right > innerWidth) faults.push(`${location.hash} ${it.textContent}`);
+    }
+    if (next.getBoundingClientRect().x !== x || next.getBoundingClientRect().y !== y) faults.push("moved");
+    next.click();
+  }
+  return { frames, faults };
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_frame_of_a_built_in_lesson_is_clipped_or_too_small(inuit, lesson, name, lang):
+    inuit(f"lessons {name} --lang {lang}")
+    page = lesson(f"{name}.jsonl --lang {lang} --review")
+    for width, height in [(1024, 768), (1280, 720), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(page.url.partition("#")[0] + "#turn=0&step=0&quiz=1&by-action=1")
+        page.reload()
+        seen = page.evaluate(_CLIPPED)
+        assert seen["faults"] == []
+        assert seen["frames"] > 20
+
+
+def test_the_longest_note_makes_the_page_longer(inuit, lesson):
+    inuit.record("g.jsonl", "start: a1 i9 # " + "word " * 790 + "end")
+    page = lesson("g.jsonl", size=(1024, 768))
+    page.mouse.wheel(0, 10_000)
+    expect(page.locator("#turns")).to_be_in_viewport()
+    expect(page.locator(".board")).to_be_in_viewport()
+    assert page.locator(".telling").evaluate("it => it.scrollHeight <= it.clientHeight")
 
 
 @pytest.mark.parametrize(("motion", "steps"), [("no-preference", [4]), ("reduce", [])])

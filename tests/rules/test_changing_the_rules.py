@@ -51,7 +51,7 @@ def test_an_action_that_is_declared_once_is_read_stored_judged_and_played():
         'MESSAGES = {"can-salt": "{player} can salt {holes}.",',
     )
     assert "salts i1" in in_the_copy("replay g.jsonl")
-    assert "Ada can salt a1" in in_the_copy("replay g.jsonl --html -")
+    assert '{"verb":"salt","holes":[0,1,' in in_the_copy("replay g.jsonl --html -")
     assert b"needs a drop" in process("record", "g.jsonl", input=b"hack 1 salt a9").stderr
     in_the_copy("play bots.jsonl --bot random --bot greedy --seed 1")
     assert "hole_salted" in in_the_copy("log bots.jsonl")

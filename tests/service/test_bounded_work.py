@@ -65,7 +65,7 @@ def test_each_role_has_a_budget(organiser, monkeypatch, role):
     organiser.post("games", name="g", sheet=SHEET)
     client = organiser if role == "organiser" else organiser.link(role, game="g")
     monkeypatch.setitem(lanes.SECONDS, "guest" if role == "watcher" else role, 0.05)
-    monkeypatch.setattr("inuit.views.outgoing.scenes.frames_view", endless)
+    monkeypatch.setattr("inuit.endpoints.games.frames_view", endless)
     assert client.get("games/g/frames", 422)["code"] == "too-much-work"
 
 
@@ -74,7 +74,7 @@ def test_each_role_has_a_budget(organiser, monkeypatch, role):
     [
         ("stages_of", "records/g/audit", None),
         ("frames_of", "games/g/frames", None),
-        ("filled", "games/g/board", None),
+        ("render", "games/g/board", None),
         ("advance", "games/g/actions", {"line": "a1"}),
         ("play_out", "games/g/actions", {"line": "a1"}),
         ("_fork", "games/g/forks", {"turn": 0}),

@@ -69,6 +69,27 @@ ROUTES = {
     "POST /tournaments/{tournament}/clearings": "",
     "GET /tournaments/{tournament}/history": "",
     "POST /tournaments/{tournament}/tables/{table}/game": "s",
+    "GET /study/lessons": "",
+    "GET /study/lessons/{name}": "",
+    "GET /study/games/{game}": "",
+    "GET /study/file": "",
+    "POST /study/openings": "",
+    "POST /study/views": "",
+    "POST /study/audits": "",
+    "POST /study/notes": "",
+    "POST /study/marks": "",
+    "POST /study/questions": "",
+    "POST /study/titles": "",
+    "POST /study/hidings": "",
+    "POST /study/branches": "",
+    "POST /study/positions": "",
+    "POST /study/moves": "",
+    "POST /study/bots": "",
+    "POST /study/removals": "",
+    "POST /study/reviews": "",
+    "POST /study/pages": "",
+    "POST /study/records": "",
+    "POST /study/worksheets": "",
 }
 NAMES = ["Zoltana", "Quirin", "Xaver", "Yvette"]
 
@@ -84,7 +105,9 @@ def call(client, route, organiser, game, cup):
     """Call a route with a well-formed request. A stream is asked for from beyond its end."""
     method, path = route.split()
     number = 999 if method == "DELETE" else 1
-    path = path.format(game=game, record=game, tournament=cup, table=1, number=number, kind="slips")
+    path = path.format(
+        game=game, record=game, tournament=cup, table=1, number=number, kind="slips", name="weather"
+    )
     body = {"head": organiser.get(f"games/{game}")["head"]} | {
         "turns": {"line": "start: a1 a1 a1 a1"},
         "actions": {"line": "a1"},
@@ -116,7 +139,12 @@ def test_the_table_of_routes_is_complete(organiser):
     )
 
 
-def test_every_route_with_every_role(organiser):
+@pytest.fixture
+def any_number_of_strangers(monkeypatch):
+    monkeypatch.setattr(gate, "WITHOUT_A_LINK", gate.WITH_A_LINK)
+
+
+def test_every_route_with_every_role(any_number_of_strangers, organiser):
     game, other = open_cup(organiser, "cup"), open_cup(organiser, "other")
     roles = {
         "s": organiser.link("scribe", tournament="cup", place=1),

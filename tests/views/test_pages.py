@@ -1,12 +1,20 @@
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as some
 
 from inuit.app.lessons import LESSONS
+from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.writer import write_sheet
+from inuit.lesson.lesson import Lesson
 from inuit.rules.rulesets.reader import parse_rules
+from inuit.views.frames import asked_ahead
+from inuit.views.labels import short_labels
 from inuit.views.lesson import lesson_html
-from tests.stories import random_game
+from tests.stories import random_game, sheet
 
 HOSTILE = "</script><img src=x>"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -25,8 +33,9 @@ def test_a_hundred_turns_of_four_players_take_less_than_500_kb():
     game = random_game(
         5, parse_rules('extends = "kayanak-1998"\n[end]\nfish = 99\nall_floes = false')
     )
-    assert len(game.names) == 4
-    assert len(lesson_html(game, turn=100).encode()) < 500_000
+    shortened = read_sheet(write_sheet(game).partition("\n101.")[0], like=game)
+    assert (len(game.names), len(shortened.turns)) == (4, 100)
+    assert len(lesson_html(Lesson.of(shortened)).encode()) < 500_000
 
 
 @pytest.mark.parametrize(
@@ -45,6 +54,66 @@ def test_with_colours_no_name_is_anywhere_in_the_file(inuit, command):
     page = Path("page.html").read_text(encoding="utf-8")
     assert "Green agreed" in page
     assert not any(name in page.lower() for name in ("zoltan", "quirin", "weiß"))
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        ("Maximilian, Maximiliane", ["Maxi…lian", "Maxi…iane"]),
+        ("Ada Meyer, Ada Schneider, Ben Oberhuber", ["Ada Meyer", "Ada S.", "Ben"]),
+        ("Konstantin, Ada", ["Konstant…", "Ada"]),
+        ("Ada Oberhuber, Ada Oberhofer", ["Ada …erhu", "Ada …erho"]),
+    ],
+)
+def test_labels_are_short_and_tell_children_apart(names, labels):
+    assert short_labels(names.split(", "), 9) == labels
+
+
+@given(some.lists(some.text("ab ", min_size=1, max_size=14), min_size=2, max_size=4, unique=True))
+def test_no_two_labels_are_the_same(names):
+    labels = short_labels(names, 9)
+    assert len(set(labels)) == len(names)
+    assert max(map(len, labels)) <= 9
+
+
+def test_an_unrelated_game_is_no_branch(inuit):
+    inuit.record("g.jsonl", "start: a1 i9", "hack 1 b1")
+    inuit.record("other.jsonl", "start: a1 i9", "hack 1 b2", players="Cem, Dana")
+    assert (
+        "another game"
+        in inuit("replay g.jsonl --html p.html --branch other.jsonl", status=2).stderr
+    )
+    assert not Path("p.html").exists()
+
+
+def test_a_worksheet_asks_about_the_drop_and_marks_each_verb_on_a_board_of_its_own(inuit):
+    inuit.record("g.jsonl", "start: e5 i9", "move 3+drop e4 melt b2 # Why there?")
+    task, answer = inuit("print worksheet g.jsonl --turn 1").stdout.split("<h1>Answers")
+    assert all(
+        it in task for it in ("Why there?", "Where would you walk?", "Which floe would you melt?")
+    )
+    walk, melt, played = re.findall("<figure>.*?</figure>", answer, re.DOTALL)
+    ringed = re.findall(r'data-name="(\w+)"[^>]*>\s*<circle[^>]*stroke=', walk)
+    assert len(ringed) > 12
+    assert f"Walk.</b> {', '.join(ringed)}<" in walk
+    assert f"Any of the {melt.count('url(#shade)')} striped floes." in melt
+    assert played.count("url(#shade)") == 1
+    assert re.findall(r"floe of (\w+)", answer) == ["b2"]
+
+
+@pytest.mark.parametrize(
+    ("note", "is_ahead"),
+    [("What now?", True), ("Why did she hack B2?", False), ("A fine catch. Was it luck?", False)],
+)
+def test_only_a_note_that_is_one_question_and_names_no_hole_is_asked_ahead(note, is_ahead):
+    assert asked_ahead(sheet("start: a1 i9", f"hack 1 b2 # {note}").turn(1)) == [note] * is_ahead
+
+
+def test_the_first_lesson_says_what_a_big_fish_counts(inuit):
+    inuit("lessons first-moves")
+    assert "Every fish counts 1 point, big or small." in Path("first-moves.html").read_text(
+        encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -33,14 +33,18 @@ def test_the_state(unit):
 
 
 def test_every_module_is_loaded_by_a_page_and_every_phrase_reaches_it():
-    pages = ("scribe", "play", "desk", "wall", "box")
-    loaded = {"scribe/worker.js", "shared/older-scripts.js"}.union(*map(modules, pages))
+    pages = [
+        (it, "shared/host.js")
+        for it in ["scribe", "play", "desk", "wall", "box", "study", "watch", "lesson"]
+    ]
+    loaded = {"scribe/worker.js"}
+    loaded.update(*itertools.starmap(modules, pages))
     paths = (path for path in WEB.rglob("*.js") if path.name != "types.js")
     assert loaded == {path.relative_to(WEB).as_posix() for path in paths}
     extracted = {
         it.id for it in generated.messages() if any(at.endswith(".js") for at, _ in it.locations)
     }
-    assert set().union(*map(phrases_in, pages)) == extracted
+    assert set().union(*itertools.starmap(phrases_in, pages)) == extracted
 
 
 def walks_twice_running(game):

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from inuit.app import backups, erasing
+from inuit.endpoints.incoming import ErasureBody
 from inuit.service.access import Organiser
-from inuit.service.incoming import ErasureBody
 from inuit.views.outgoing.erasure import WordedErasureView, worded_erasure_view
 
 router = APIRouter(tags=["store"])

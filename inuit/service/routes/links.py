@@ -6,9 +6,8 @@ from fastapi import APIRouter, Path
 from fastapi.responses import HTMLResponse
 
 from inuit.app import links
+from inuit.endpoints.incoming import Limit, NewLinkBody, Offset
 from inuit.service.access import Anyone, Organiser
-from inuit.service.incoming import Limit, NewLinkBody, Offset
-from inuit.service.pages import render_page
 from inuit.views.outgoing.links import (
     AddressView,
     LinkView,
@@ -19,6 +18,7 @@ from inuit.views.outgoing.links import (
     purpose_of,
 )
 from inuit.views.outgoing.view import Page
+from inuit.views.pages import render
 
 router = APIRouter(tags=["links"])
 
@@ -63,6 +63,4 @@ def table_cards(visitor: Organiser, tournament: str) -> str:
     """A page of QR codes: a new scribe's link for each table, good for every round."""
     repository, ref = visitor.repository, visitor.tournament(tournament)
     cards = [new_link_view(it, visitor.base_url) for it in links.issue_for_tables(repository, ref)]
-    return render_page(
-        "cards.html", title=repository.load(ref).title or ref.stream.label, cards=cards
-    )
+    return render("cards.html", title=repository.load(ref).title or ref.stream.label, cards=cards)

@@ -10,8 +10,9 @@ from inuit.app import tournaments
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, Repository
 from inuit.app.tournaments import Author, ResultEntry
+from inuit.endpoints.visitor import Visitor
 from inuit.service import incoming_tournaments as bodies
-from inuit.service.access import Organiser, Scribe, Visitor
+from inuit.service.access import Organiser, Scribe
 from inuit.tournament.entries import Child
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view

@@ -11,9 +11,10 @@ from inuit.app import auditing, exporting, importing, links, results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordType
+from inuit.endpoints import incoming
+from inuit.endpoints.visitor import Visitor
 from inuit.log.streams import StreamVersion
-from inuit.service import incoming
-from inuit.service.access import Anyone, Organiser, Visitor
+from inuit.service.access import Anyone, Organiser
 from inuit.views.as_csv import record_csv
 from inuit.views.outgoing.records import ImportedView, imported_view
 from inuit.views.outgoing.view import AuditView, audit_view

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Path, Query
 from fastapi.responses import HTMLResponse
 
 from inuit.app import listing
+from inuit.endpoints.incoming import Limit, Name, Offset, Shift
 from inuit.service.access import Anyone, Organiser
-from inuit.service.incoming import Limit, Name, Offset, Shift
 from inuit.views import tournament_printouts
 from inuit.views.outgoing.history import HistoryView, history_view
 from inuit.views.outgoing.records import ListedTournamentView, listed_tournament_view

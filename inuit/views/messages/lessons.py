@@ -25,6 +25,8 @@ MESSAGES = {
     "tournament-without-games": later(
         "This is a tournament's record, which does not hold its games. They are in its archive."
     ),
+    "no-file-given": later("This service was not started with a file. Choose the file here."),
+    "task-count": later("Tick at least one turn, and at most {most}."),
     "position-is-over": later("In this position the game would be over already."),
     "position-unchanged": later("This is the position as it was. Change something first."),
     "no-such-face": later("The dice of this game have no such face."),

@@ -1,19 +1,14 @@
 """A game as pages need it: what to draw, what to say, and what may be done."""
 
-from collections.abc import Mapping, Sequence
-
 from pydantic import Field
 
 from inuit.game.decider import seat_that_may_undo
 from inuit.game.game import Game
 from inuit.game.sheets.drafts import Draft
-from inuit.game.stages import Stage
 from inuit.rules import engine
-from inuit.rules.board import each
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import Position
 from inuit.views import narration, words
-from inuit.views.frames import Frame, frames_of
 from inuit.views.outgoing.positions import SnapshotView, snapshot_of
 from inuit.views.outgoing.view import TypedView
 from inuit.views.pages import hole_states
@@ -34,20 +29,7 @@ class SceneView(TypedView):
     seat: int | None
     roll: list[str | int | None] | None
     winners: list[int]
-
-
-class FrameView(SceneView):
-    """One moment of a game, with its words."""
-
-    kind: str
-    turn: int
-    say: str
-    rolled: str | None = None
-    hint: str | None = None
-    touched: list[int] = Field(default=[])
-    walks: list[list[int]] = Field(default=[])
-    allowed: list[int] = Field(default=[])
-    remarks: list[tuple[str, str]] = Field(default=[])
+    left: list[int] = Field(default=[], description="The seats whose players have left.")
 
 
 class LegalView(TypedView):
@@ -80,14 +62,6 @@ class PositionView(SnapshotView):
     state: str
     latest: list[str]
     legal: LegalView
-
-
-class FramesView(TypedView):
-    """The frames from turn `since` on, which replace any that a page has from there."""
-
-    since: int
-    frames: list[FrameView]
-    position: PositionView
 
 
 class DiceView(TypedView):
@@ -137,33 +111,11 @@ def draft_view(draft: Draft) -> DraftView:
     )
 
 
-def frames_view(game: Game, after: int = 0) -> FramesView:
-    """The frames that someone lacks who has seen the events up to `after`."""
-    history = game.history
-    rewritten = (
-        max([0, *(it.seq for it in history.corrections), *(it.seq for it in history.forks)]) > after
-    )
-    touched = (stage.turn for stage in game.stages if stage.entry.seqs[-1] > after)
-    since = 0 if rewritten else next(touched, game.stages[-1].turn)
-    frames = frame_views([stage for stage in game.stages if stage.turn >= since], game.names)
-    return FramesView(since=since, frames=frames, position=position_view(game))
-
-
-def frame_views(
-    stages: Sequence[Stage], names: Sequence[str], verdicts: Mapping[int, str] | None = None
-) -> list[FrameView]:
-    """The frames of some stages, with a review's verdicts on some of their turns."""
-    return [
-        _frame_view(frame, names, verdicts or {}) for frame in frames_of(stages, names, brief=True)
-    ]
-
-
 def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) -> SceneView:
     """A position to draw, with whose turn it shows and the roll of that turn."""
-    floes = position.board.floes.values()
     return SceneView(
         holes=hole_states(position),
-        melting=[index for index, floe in enumerate(floes) if floe & position.melting],
+        melting=position.board.floe_numbers(position.melting),
         figures=list(position.figures),
         tubs=[list(tub) for tub in position.tubs],
         points=list(position.points),
@@ -171,26 +123,5 @@ def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) ->
         seat=seat,
         roll=[roll.symbol, roll.white, roll.blue, roll.sign] if roll else None,
         winners=list(position.winners),
-    )
-
-
-def _frame_view(frame: Frame, names: Sequence[str], verdicts: Mapping[int, str]) -> FrameView:
-    stage, position = frame.stage, frame.position
-    is_turn, is_whole, roll = stage.entry.kind == "turn", frame.kind == "whole", stage.entry.roll
-    remarks = narration.remarks(stage) if is_whole else []
-    if is_whole and is_turn and stage.turn in verdicts:
-        remarks.append(("key", verdicts[stage.turn]))
-    if is_whole and position.end:
-        remarks.append(("end", narration.tell_state(position, names)))
-    return FrameView(
-        **vars(scene_view(position, stage.seat if is_turn else None, roll)),
-        kind=frame.kind,
-        turn=stage.turn,
-        say=frame.sentence,
-        rolled=narration.tell_roll(roll, position.rules) if is_whole and roll else None,
-        hint=narration.tell_options(position, names) if frame.kind == "roll" else None,
-        touched=frame.touched,
-        walks=frame.walks,
-        allowed=sorted({hole for holes in frame.allowed.values() for hole in each(holes)}),
-        remarks=remarks,
+        left=list(filter(position.has_left, range(len(position.figures)))),
     )

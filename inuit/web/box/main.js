@@ -4,9 +4,11 @@ import { coalesced, untilAnswered, whyNot } from "../shared/backend.js";
 import { ignoreDoubleTaps, onEscape } from "../shared/controls.js";
 import { byId } from "../shared/dom.js";
 import {
+  addressOfPage,
   attempt,
   backend,
   closePage,
+  isFromStudy,
   isOpen,
   key,
   notify,
@@ -69,8 +71,9 @@ const controls = {
     history.pushState(null, "", controls.addressOf(step));
     turn();
   },
-  addressOf: (step) => `#${new URLSearchParams({ key, step })}`,
-  atDesk: (step) => `organiser${location.search}#${new URLSearchParams({ key, step })}`,
+  addressOf: (step) =>
+    `#${new URLSearchParams({ key, ...(isFromStudy && { from: "study" }), step })}`,
+  atHome: (step) => (isFromStudy ? addressOfPage("study") : addressOfPage("organiser", { step })),
 };
 
 function draw() {

@@ -3,6 +3,7 @@
 import { button } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
 import { link } from "../shared/fields.js";
+import { isFromStudy } from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { cornersStep } from "./steps/corners.js";
 import { diceStep } from "./steps/dice.js";
@@ -29,7 +30,7 @@ import { startStep } from "./steps/start.js";
  * @property {(message?: string | void) => void} done Says what was done, and draws what came of it.
  * @property {(step: string) => void} go
  * @property {(step: string) => string} addressOf
- * @property {(step: string) => string} atDesk The address of one of the desk's steps.
+ * @property {(step: string) => string} atHome The address of one of the desk's steps, or of the study page.
  */
 
 /** `draw` keeps the elements up to date. @typedef {{content: Child[], draw: () => void}} Shown */
@@ -144,7 +145,7 @@ function drawHistory({ editor: { history }, act }) {
  * @param {string[]} steps
  * @param {string} shownStep
  */
-function drawSteps({ addressOf, atDesk }, steps, shownStep) {
+function drawSteps({ addressOf, atHome }, steps, shownStep) {
   const item = (/** @type {string} */ step) =>
     make(
       "li",
@@ -153,6 +154,14 @@ function drawSteps({ addressOf, atDesk }, steps, shownStep) {
     );
   drawInto(byId("steps"), [steps, shownStep], () => [
     make("ol", {}, ...steps.map(item)),
-    make("ul", {}, make("li", {}, link(_("Back to the desk"), atDesk("")))),
+    make(
+      "ul",
+      {},
+      make(
+        "li",
+        {},
+        link(isFromStudy ? _("Back to the start") : _("Back to the desk"), atHome("")),
+      ),
+    ),
   ]);
 }

@@ -2,7 +2,7 @@
 
 import { byId, drawInto, make } from "../shared/dom.js";
 import { link, select } from "../shared/fields.js";
-import { key } from "../shared/page.js";
+import { addressOfPage } from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { roundIn } from "./day.js";
 import { stepsOf } from "./steps.js";
@@ -109,7 +109,8 @@ function drawSteps({ desk, addressOf }) {
         {},
         item("new", _("New tournament")),
         item("games", _("Single games")),
-        make("li", {}, link(_("Your own box"), `box${location.search}#key=${key}`)),
+        make("li", {}, link(_("Study and teach"), addressOfPage("study"))),
+        make("li", {}, link(_("Your own box"), addressOfPage("box"))),
       ),
     ];
   });

@@ -54,5 +54,6 @@ async function start() {
   });
 }
 
+page.offerWayBack(address.get("game") ?? "");
 ignoreDoubleTaps();
 attempt(() => untilAnswered(start, showConnection));

@@ -2,6 +2,7 @@
 
 import { button, player, showPanel, verbButton } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
+import { addressOfPage, isFromStudy } from "../shared/page.js";
 import { fishes, icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 import { headingFor, promptFor, verdictFor } from "./prompts.js";
@@ -134,9 +135,9 @@ export class View {
         make("span", { class: "tub" }, ...fishes(tubs[seat])),
       ),
     );
-    const address = new URLSearchParams(location.hash.slice(1));
-    address.set("game", id);
-    const href = `watch${location.search}#${address}&turn=0`;
+    const href = isFromStudy
+      ? addressOfPage("study", { stored: id })
+      : addressOfPage("watch", { game: id, turn: "0" });
     return [
       make("div", { class: "shower", "aria-hidden": "true" }, ...fishes([5, 7])),
       make("h2", { id: "verdict" }, verdictFor(this.playing)),

@@ -3,7 +3,17 @@
 import { Unreachable, untilAnswered } from "../shared/backend.js";
 import { ignoreDoubleTaps, onEscape } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
-import { address, attempt, backend, closePage, isOpen, key, store } from "../shared/page.js";
+import { isPortable } from "../shared/host.js";
+import {
+  address,
+  attempt,
+  backend,
+  closePage,
+  isOpen,
+  key,
+  offerWayBack,
+  store,
+} from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { forgetNames, forgetOldLinks } from "./forgetting.js";
 import { keepPage } from "./offline.js";
@@ -70,18 +80,19 @@ backend.onRevoked = (refusal) => {
   forgetNames(session);
 };
 
+offerWayBack(address.get("game") ?? "");
 ignoreDoubleTaps();
 onEscape(() => view.controls.open(null));
 addEventListener("storage", draw);
 addEventListener("beforeunload", (event) => {
   // Where the page cannot come back by itself, leaving it would strand the turns that wait.
-  const isKept = store.isLasting && navigator.serviceWorker?.controller;
+  const isKept = store.isLasting && (isPortable || navigator.serviceWorker?.controller);
   if (session.unsaved.length && !isKept) event.preventDefault();
 });
 setInterval(() => working || work(), WORK_EVERY);
 forgetOldLinks(session, Date.now());
 draw();
-keepPage();
+if (!isPortable) keepPage();
 attempt(async () => {
   await untilAnswered(() => session.start(address.get("game")), draw);
   await backend.follow(session.link.path, {

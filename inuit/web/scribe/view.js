@@ -2,6 +2,7 @@
 
 import { button, player } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
+import { isPortable } from "../shared/host.js";
 import { mountBoard } from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { alertsOf } from "./alerts.js";
@@ -59,7 +60,8 @@ export class View {
   drawStatus() {
     const { unsaved, scribe, link } = this.session;
     const isCutOff = this.session.connection.failure?.message === "";
-    const settled = scribe?.isUnfinished ? _("Not finished") : _("All saved");
+    const kept = isPortable ? _("Kept in this browser") : _("All saved");
+    const settled = scribe?.isUnfinished ? _("Not finished") : kept;
     const status = unsaved.length ? _("Not saved yet: {n}", { n: unsaved.length }) : settled;
     drawInto(byId("saved"), [status, !link.known], () => [link.known && status]);
     byId("saved").className = unsaved.length ? "unsaved" : scribe?.isUnfinished ? "begun" : "";

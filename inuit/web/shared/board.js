@@ -1,18 +1,24 @@
 // The board, the dice and the tubs of every page. It draws a scene, and knows no rule.
 
 import { aimedHole } from "./aim.js";
-import { fill, setAttribute } from "./dom.js";
-import { fishes, showSymbols } from "./pictures.js";
+import { make, setAttribute } from "./dom.js";
+import { drawingOf } from "./drawing.js";
+import { fishes, showDice, showSymbols } from "./pictures.js";
+import { _ } from "./words.js";
 
 /** @import {Scene} from "./types.js" */
 
 const TIME_FOR_A_STEP = 300;
+/** @type {Record<string, string>} */
+const STATES = { o: _("open"), f: _("frozen"), c: _("closed") };
 
 export class Board {
   /** @type {(hole: number) => void} */
   onHole = () => {};
   /** Is called for a tap that means no hole on offer. */
   onMiss = () => {};
+  /** If set, it takes a drag from one hole to another. @type {((from: number, to: number) => void) | null} */
+  onDrag = null;
   /** @type {number[]} */
   offered = [];
   /** @type {number[]} */
@@ -22,15 +28,12 @@ export class Board {
    * @type {MouseEvent | null}
    */
   touch = null;
+  wasDragged = false;
 
-  /**
-   * @param {ParentNode} root Holds what art.svg draws for a game.
-   * @param {Record<string, string>} words For a screen reader, as `page_words` gives them.
-   */
-  constructor(root, words) {
+  /** @param {ParentNode} root Holds what art.svg draws for a game. */
+  constructor(root) {
     const all = (/** @type {string} */ selector) =>
       /** @type {SVGElement[]} */ ([...root.querySelectorAll(selector)]);
-    this.words = words;
     this.picture = /** @type {SVGSVGElement} */ (all(".board")[0]);
     const [figure, choice] = (this.picture.dataset.symbols ?? "face question").split(" ");
     showSymbols(figure, choice);
@@ -40,14 +43,18 @@ export class Board {
     this.figures = all(".figure");
     this.tubs = all(".tubs li");
     this.trail = all(".trail")[0];
+    this.drawing = all(".drawing")[0];
     this.dice = root.querySelector(".dice");
     this.places = this.holes.map((hole) =>
       (hole.getAttribute("transform")?.match(/[\d.]+/g) ?? []).map(Number),
     );
     this.picture.addEventListener("pointerdown", (event) => {
-      this.touch = event;
+      [this.touch, this.wasDragged] = [event, false];
     });
-    this.picture.addEventListener("click", (event) => this.press(this.holeFor(event)));
+    this.picture.addEventListener("pointerup", (event) => this.endDrag(event));
+    this.picture.addEventListener("click", (event) => {
+      if (!(this.wasDragged && event.detail)) this.press(this.holeFor(event));
+    });
     this.picture.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -58,6 +65,11 @@ export class Board {
   /** @param {number} hole */
   name(hole) {
     return this.holes[hole].dataset.name ?? "";
+  }
+
+  /** @param {number} hole */
+  floeOf(hole) {
+    return Number(this.holes[hole].dataset.floe);
   }
 
   /** @param {string[]} names */
@@ -82,12 +94,14 @@ export class Board {
       if (place) figure.setAttribute("transform", `translate(${place.join(" ")})`);
     });
     this.mark("touched", scene.touched ?? []);
+    this.markFloes("touched", scene.touched_floes ?? []);
+    this.drawing?.replaceChildren(...drawingOf(scene, this.places));
     // Only steps that were recorded leave footprints.
     const known = (scene.walks ?? []).filter((walk) => walk.length > 2);
     const paths = known.map((walk) => `M${walk.map((hole) => this.places[hole]).join(" ")}`);
     this.trail.setAttribute("d", paths.join(""));
     this.showTubs(scene);
-    this.showDice(scene.roll);
+    if (this.dice) showDice(this.dice, scene.roll);
   }
 
   /** @param {Scene} scene */
@@ -95,31 +109,14 @@ export class Board {
     this.tubs.forEach((row, seat) => {
       const unsaved = scene.unsaved?.[seat];
       row.querySelector(".tub")?.replaceChildren(...fishes(scene.tubs[seat], unsaved));
-      row.querySelector(".score")?.replaceChildren(scene.scores[seat]);
+      const gone = scene.left?.includes(seat)
+        ? [make("small", { class: "gone" }, _("has left"))]
+        : [];
+      row.querySelector(".score")?.replaceChildren(scene.scores[seat], ...gone);
       row.dataset.points = String(scene.points[seat]);
       row.classList.toggle("active", seat === scene.seat);
       row.classList.toggle("winner", scene.winners.includes(seat));
     });
-  }
-
-  /** @param {Scene["roll"]} roll */
-  showDice(roll) {
-    const { dice } = this;
-    dice?.toggleAttribute("data-none", !roll);
-    if (!dice || !roll) return;
-    const [symbol, white, blue, sign] = roll;
-    /** @type {[part: string, drawing: string, y: number][]} */
-    const parts = [
-      [".symbol", `sign-${symbol}`, -11],
-      [".white", `row-${white ?? 0}`, 31],
-      [".sign", sign ?? "pips-0", blue ? -11 : 0],
-      [".blue", `${sign ? "row" : "pips"}-${blue ?? 0}`, sign ? 31 : 0],
-    ];
-    for (const [part, drawing, y] of parts) {
-      dice.querySelector(part)?.setAttribute("href", `#${drawing}`);
-      dice.querySelector(part)?.setAttribute("y", String(y));
-    }
-    dice.querySelector(".blue-die")?.setAttribute("display", blue || sign ? "inline" : "none");
   }
 
   /**
@@ -129,6 +126,16 @@ export class Board {
   mark(kind, holes) {
     for (const [index, hole] of this.holes.entries()) {
       hole.classList.toggle(kind, holes.includes(index));
+    }
+  }
+
+  /**
+   * @param {string} kind A class of look.css.
+   * @param {number[]} floes
+   */
+  markFloes(kind, floes) {
+    for (const [index, floe] of this.floes.entries()) {
+      floe.classList.toggle(kind, floes.includes(index));
     }
   }
 
@@ -150,7 +157,7 @@ export class Board {
     this.offered = [...this.holes.keys()].filter(isOffered);
     this.holes.forEach((hole, index) => {
       const offered = isOffered(index);
-      const label = `${this.name(index)}, ${this.words[hole.classList[1]]}`;
+      const label = `${this.name(index)}, ${STATES[hole.classList[1]]}`;
       setAttribute(hole, "role", offered && "button");
       setAttribute(hole, "tabindex", offered && 0);
       setAttribute(hole, "aria-label", offered && label);
@@ -179,13 +186,12 @@ export class Board {
       const holes = [...this.holes.keys()].filter(fits).map((hole) => this.name(hole));
       return holes.length ? [`${label}: ${holes.join(", ")}`] : [];
     };
-    const floeOf = (/** @type {number} */ hole) => Number(this.holes[hole].dataset.floe);
     return [
       ...scene.figures.flatMap((hole, seat) =>
-        hole < 0 ? [] : fill(this.words.on, { player: names[seat], hole: this.name(hole) }),
+        hole < 0 ? [] : _("{player} on {hole}", { player: names[seat], hole: this.name(hole) }),
       ),
-      ...["o", "f"].flatMap((state) => list(this.words[state], (it) => scene.holes[it] === state)),
-      ...list(this.words.melting, (hole) => scene.melting.includes(floeOf(hole))),
+      ...["o", "f"].flatMap((state) => list(STATES[state], (it) => scene.holes[it] === state)),
+      ...list(_("melting floe"), (hole) => scene.melting.includes(this.floeOf(hole))),
     ].join(". ");
   }
 
@@ -196,11 +202,25 @@ export class Board {
   }
 
   /** @param {MouseEvent} event */
+  endDrag(event) {
+    if (!this.onDrag || !this.touch) return;
+    const [from, to] = [this.holeAt(this.touch), this.holeAt(event)];
+    if (from === undefined || to === undefined || from === to) return;
+    [this.touch, this.wasDragged] = [null, true];
+    this.onDrag(from, to);
+  }
+
+  /** @param {MouseEvent} event */
   holeFor(event) {
     if (!event.detail) return this.holeWith(event.target); // No pointer made this click.
-    const toPicture = this.picture.getScreenCTM()?.inverse();
-    const { clientX, clientY } = this.touch ?? event;
+    const touch = this.touch ?? event;
     this.touch = null;
+    return this.holeAt(touch);
+  }
+
+  /** @param {MouseEvent} pointer */
+  holeAt({ clientX, clientY }) {
+    const toPicture = this.picture.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
     return aimedHole([x, y], this.places, this.offered, this.lit);
   }

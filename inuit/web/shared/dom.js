@@ -41,14 +41,6 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/**
- * @param {string} text
- * @param {Record<string, unknown>} values
- */
-export function fill(text, values) {
-  return text.replace(/\{(\w+)\}/g, (_gap, key) => String(values[key]));
-}
-
 /** @type {WeakMap<Element, string>} */
 const DRAWN_FOR = new WeakMap();
 

@@ -58,6 +58,19 @@ export function field(label, name, attributes = {}) {
 }
 
 /**
+ * @param {string} label
+ * @param {string} text
+ * @param {(text: string) => unknown} type
+ * @param {Record<string, Attribute>} attributes
+ */
+export function textArea(label, text, type, attributes) {
+  const area = /** @type {HTMLTextAreaElement} */ (make("textarea", attributes));
+  area.value = text;
+  area.addEventListener("input", () => type(area.value));
+  return labelled(label, area);
+}
+
+/**
  * @param {Child | Child[]} label
  * @param {Record<string, Attribute>} attributes
  * @param {(isTicked: boolean) => unknown} [change]

@@ -13,6 +13,17 @@ export function saveAs(content, name) {
   /** @type {HTMLElement} */ (make("a", { href, download: name })).click();
 }
 
+const LONGEST_FILE_NAME = 60;
+
+/**
+ * A name that every system takes for a file, without an ending.
+ * @param {string} title
+ */
+export function fileNameFrom(title) {
+  const plain = [...title.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")].slice(0, LONGEST_FILE_NAME);
+  return plain.join("").replace(/^-|-$/g, "") || "inuit";
+}
+
 /**
  * Windows' PowerShell writes UTF-16, which `Blob.text` does not notice.
  * @param {Blob} file

@@ -1,9 +1,9 @@
-// What every page of the service begins with: its link, its back end, and how it tells of trouble.
+// What every page begins with: its link, its back end, and how it tells of trouble.
 
 import { Refusal, Unreachable } from "./backend.js";
 import { Board } from "./board.js";
 import { byId, make } from "./dom.js";
-import { HttpBackend } from "./http.js";
+import { connect, isPortable, pageAt } from "./host.js";
 import { browserStore } from "./store.js";
 import { _ } from "./words.js";
 
@@ -13,16 +13,40 @@ import { _ } from "./words.js";
 export const address = new URLSearchParams(location.hash.slice(1));
 export const key = address.get("key") ?? "";
 export const store = browserStore();
-export const backend = new HttpBackend(
-  { address: "", key, language: document.documentElement.lang },
-  store,
-);
+export const backend = connect(key, store);
+/** Whether the way back leads to the study page, and not to the desk. */
+export const isFromStudy = isPortable || address.get("from") === "study";
 
 const SHOWN_FOR = 6000;
 
 let hiding = 0;
 let isClosed = false;
 let saidOfConnection = "";
+
+/**
+ * The address of another page, with this one's link and language.
+ * @param {string} page
+ * @param {Record<string, string>} [values]
+ */
+export function addressOfPage(page, values = {}) {
+  const fragment = new URLSearchParams({ ...(key && { key }), ...values });
+  return `${pageAt(page, new URLSearchParams(location.search))}#${fragment}`;
+}
+
+/**
+ * Gives a table's page that the study page has opened a way back.
+ * @param {string} game
+ */
+export function offerWayBack(game) {
+  if (!isFromStudy) return;
+  const ways = [
+    make("a", { href: addressOfPage("study") }, _("Back to the start")),
+    isPortable &&
+      make("small", {}, _("It stays in this browser until you save it on the start page.")),
+    make("a", { href: addressOfPage("study", { stored: game }) }, _("Study this game")),
+  ];
+  byId("main").before(make("nav", { id: "way-back" }, ...ways));
+}
 
 /** @param {string} [message] */
 export function notify(message = "") {
@@ -52,7 +76,7 @@ export function showConnection(failure) {
 }
 
 /**
- * Runs something once, and shows why the service did not do it. A script's error is thrown on.
+ * Runs something once, and shows why Python did not do it. A script's error is thrown on.
  * @template Result
  * @param {() => Promise<Result>} action
  */
@@ -85,7 +109,7 @@ export function isOpen() {
 }
 
 /**
- * Fills an element with what the service has drawn and escaped.
+ * Fills an element with what Python has drawn and escaped.
  * @param {Element} element
  * @param {string} html
  */
@@ -99,7 +123,7 @@ export function mount(element, html) {
  */
 export function mountBoard(html) {
   mount(byId("table"), html);
-  return new Board(document, JSON.parse(byId("words").textContent ?? "{}"));
+  return new Board(document);
 }
 
 backend.onRevoked = (refusal) => closePage(refusal.message);

@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 
-/** @import {Tub} from "./types.js" */
+/** @import {Scene, Tub} from "./types.js" */
 
 const MOST_FISH_DRAWN = 30;
 
@@ -29,6 +29,29 @@ export function icon(drawing) {
   const box = drawing.startsWith("figure") ? "-42 -42 84 84" : "-34 -34 68 68";
   const picture = make("use", { href: `#${drawing}` });
   return make("svg", { class: "icon", viewBox: box, "aria-hidden": "true" }, picture);
+}
+
+/**
+ * Makes the dice of art.svg show a roll. Dots that nobody saw are a question mark.
+ * @param {Element} dice
+ * @param {Scene["roll"]} roll
+ */
+export function showDice(dice, roll) {
+  dice.toggleAttribute("data-none", !roll);
+  if (!roll) return;
+  const [symbol, white, blue, sign] = roll;
+  /** @type {[part: string, drawing: string, y: number][]} */
+  const parts = [
+    [".symbol", `sign-${symbol}`, -11],
+    [".white", `row-${white ?? "unseen"}`, 31],
+    [".sign", sign ?? "pips-0", blue === 0 ? 0 : -11],
+    [".blue", `${sign ? "row" : "pips"}-${blue ?? "unseen"}`, sign ? 31 : 0],
+  ];
+  for (const [part, drawing, y] of parts) {
+    dice.querySelector(part)?.setAttribute("href", `#${drawing}`);
+    dice.querySelector(part)?.setAttribute("y", String(y));
+  }
+  dice.querySelector(".blue-die")?.setAttribute("display", blue !== 0 || sign ? "inline" : "none");
 }
 
 /**

@@ -20,7 +20,11 @@
  * @property {number | null} seat
  * @property {[string, number | null, number | null, string | null] | null} roll
  * @property {number[]} winners
+ * @property {number[]} [left] The seats whose players have left.
  * @property {number[]} [touched]
+ * @property {number[]} [touched_floes]
+ * @property {number[][]} [arrows]
+ * @property {number[]} [rings]
  * @property {number[][]} [walks]
  * @property {Tub[]} [unsaved] Those fish of each tub that were only tapped so far.
  */
@@ -50,6 +54,7 @@
  * @property {{name: string, at: string | null, points: number}[]} players
  * @property {number[] | null} people If the program rolls, the seats without a bot.
  * @property {number | null} may_undo
+ * @property {string | null} title
  * @property {string} state
  * @property {Legal} legal
  */

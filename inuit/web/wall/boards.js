@@ -1,8 +1,8 @@
 // The live boards, each with its players' whole names beside it.
 
 import { Board } from "../shared/board.js";
-import { byId, make } from "../shared/dom.js";
-import { backend, key, mount } from "../shared/page.js";
+import { make } from "../shared/dom.js";
+import { addressOfPage, backend, mount } from "../shared/page.js";
 import { icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 
@@ -52,10 +52,7 @@ export class LiveBoards {
       mount(element, html);
       // The labels under the figures are cut short, and too small for a hall.
       for (const it of element.querySelectorAll(".tubs, .figure text")) it.remove();
-      this.mounted.set(id, {
-        element,
-        board: new Board(element, JSON.parse(byId("words").textContent ?? "{}")),
-      });
+      this.mounted.set(id, { element, board: new Board(element) });
     });
     await Promise.all(fetching);
   }
@@ -97,7 +94,7 @@ function gamesIn(page) {
  */
 function pageOf(games, places) {
   const cards = games.map(({ table, id, names }) => {
-    const href = `watch${location.search}#key=${key}&game=${id}`;
+    const href = addressOfPage("watch", { game: id });
     const players = names.map((name, seat) =>
       make(
         "li",

@@ -4,7 +4,8 @@ import { Refusal } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
 import { card, field, form, hint, labelled, link, row, select, tick } from "../../shared/fields.js";
-import { saveAs } from "../../shared/files.js";
+import { fileNameFrom, saveAs } from "../../shared/files.js";
+import { isPortable } from "../../shared/host.js";
 import { notify } from "../../shared/page.js";
 import { askFirst } from "../../shared/panel.js";
 import { BUILT_IN } from "../../shared/rulesets.js";
@@ -63,7 +64,7 @@ export function keepStep(controls) {
       return toml ? use(toml) : notify(problems[0].message);
     });
   const save = async (/** @type {string} */ toml) => {
-    const file = `${editor.box.name.trim().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`;
+    const file = `${fileNameFrom(editor.box.name)}.toml`;
     saveAs(new Blob([toml], { type: "application/toml" }), file);
     return _('"{name}" is among your downloads.', { name: file });
   };
@@ -112,7 +113,9 @@ export function keepStep(controls) {
           });
       return [
         make("p", { class: "good" }, text),
-        row(link(_("Start a game"), controls.atDesk("games"), { class: "button" })),
+        isPortable &&
+          hint(_("It is kept only in this browser. To take it along, save it as a file.")),
+        row(link(_("Start a game"), controls.atHome("games"), { class: "button" })),
       ];
     });
   }

@@ -3,7 +3,7 @@
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { link } from "../../shared/fields.js";
-import { backend } from "../../shared/page.js";
+import { addressOfPage, backend } from "../../shared/page.js";
 import { tell } from "../../shared/panel.js";
 import { inNewTab } from "../../shared/tabs.js";
 import { _ } from "../../shared/words.js";
@@ -61,7 +61,7 @@ export function wallButton({ desk, run }, hidesNames = () => false) {
     const grants = { role: "watcher", tournament: desk.day?.id, anonymous: hidesNames() };
     // On this computer, the desk's own address is the one that is known to work.
     const { key } = await backend.post("links", grants);
-    return new URL(`wall${location.search}#key=${key}`, location.href).href;
+    return new URL(addressOfPage("wall", { key }), location.href).href;
   };
   return button(title, () => run(() => inNewTab(title, fetchAddress)));
 }

@@ -2,12 +2,12 @@
 
 import { button } from "../../shared/controls.js";
 import { drawEach, make } from "../../shared/dom.js";
-import { card, field, form, labelled, row, select, tick } from "../../shared/fields.js";
-import { backend } from "../../shared/page.js";
+import { card, labelled, link, row, tick } from "../../shared/fields.js";
+import { newGameForm, rulesField, startGame } from "../../shared/new-game.js";
+import { addressOfPage, backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
 import { importFile, saveButton } from "../files.js";
 import { handOut } from "../panels/links.js";
-import { rulesField } from "./rules.js";
 
 /** @import {Position} from "../../shared/types.js" */
 /** @import {Controls, StepView} from "../view.js" */
@@ -16,14 +16,6 @@ import { rulesField } from "./rules.js";
 
 const AT_ONCE = 10;
 const MOST_SHOWN = 500;
-const DICE = [
-  ["table", _("A real table, with a scribe")],
-  ["", _("The program's, people only")],
-  ...["random", "greedy", "search"].map((bot) => [
-    bot,
-    _("The program's, with a bot: {bot}", { bot }),
-  ]),
-];
 
 /** @type {StepView} */
 export function gamesView(controls) {
@@ -34,7 +26,7 @@ export function gamesView(controls) {
     hidden: true,
   });
   const rulesChoice = rulesField(desk);
-  let [anonymous, isStarting] = [false, false];
+  let anonymous = false;
 
   async function showGames(limit = AT_ONCE) {
     const { items, next } = await backend.get(`games?limit=${Math.min(limit, MOST_SHOWN)}`);
@@ -47,30 +39,15 @@ export function gamesView(controls) {
           handOut(controls, game, [_("Watcher"), { role: "watcher", game: id, anonymous }]),
         ),
       ),
+      link(_("Study"), addressOfPage("study", { stored: id }), { class: "button" }),
       saveButton(controls, _("Export"), `records/${id}/export`, `${game}.jsonl`),
     ]);
   }
 
   /** @param {Record<string, string>} fields */
-  async function start({ players, rules = "", dice }) {
-    if (isStarting) return;
-    isStarting = true;
-    try {
-      const name = `game-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}`;
-      const people = players.split(",").flatMap((it) => (it.trim() ? { name: it } : []));
-      const started =
-        dice === "table"
-          ? backend.post("games", { name, sheet: `players: ${players}\nrules: ${rules}` })
-          : backend.post("plays", {
-              name,
-              rules,
-              seats: [...people, ...(dice ? [{ bot: dice }] : [])],
-            });
-      await goOn(controls, await started);
-      await showGames();
-    } finally {
-      isStarting = false;
-    }
+  async function start(fields) {
+    await goOn(controls, await startGame(backend, fields));
+    await showGames();
   }
 
   async function takeIn() {
@@ -87,21 +64,7 @@ export function gamesView(controls) {
 
   file.addEventListener("change", () => run(takeIn));
   queueMicrotask(() => run(showGames));
-  const starting = form(
-    (fields) => run(() => start(fields)),
-    make(
-      "div",
-      { class: "fields" },
-      field(_("Players, in order, with commas between"), "players", {
-        required: true,
-        placeholder: "Ada, Ben",
-        maxlength: 330,
-      }),
-      rulesChoice.field,
-      labelled(_("Dice"), select(DICE, "table", null, { name: "dice" })),
-    ),
-    row(make("button", { class: "main" }, _("Start a game"))),
-  );
+  const starting = newGameForm(rulesChoice.field, (fields) => run(() => start(fields)));
   const hiding = tick(_("Hide names in new links for watchers"), {}, (isTicked) => {
     anonymous = isTicked;
   });

@@ -4,11 +4,11 @@ import { button } from "../../shared/controls.js";
 import { drawInto, make, setAttribute } from "../../shared/dom.js";
 import { card, field, form, hint, labelled, row, tick } from "../../shared/fields.js";
 import { inBase64, textOf } from "../../shared/files.js";
+import { rulesField } from "../../shared/new-game.js";
 import { backend } from "../../shared/page.js";
 import { _ } from "../../shared/words.js";
 import { Opening } from "../opening.js";
 import { previewOf } from "./preview.js";
-import { rulesField } from "./rules.js";
 
 /** @import {StepView} from "../view.js" */
 

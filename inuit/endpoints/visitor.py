@@ -1,0 +1,71 @@
+"""Who is calling, and what their link lets them reach and see."""
+
+from dataclasses import dataclass
+
+from inuit.app import links, sharing
+from inuit.app.links import Link
+from inuit.app.loading import GameRef
+from inuit.app.records import TournamentRef
+from inuit.app.repository import Repository
+from inuit.app.rulesets import finder_in
+from inuit.app.status import TournamentStatus, status_of
+from inuit.game.game import Game
+from inuit.game.rules_finder import RulesFinder
+from inuit.log.stream import Stream
+from inuit.tournament.tournament import Tournament
+from inuit.views.disguise import anonymous_game
+from inuit.views.tournament import anonymous_tournament
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Someone whose link has been checked. Every route and stream shows records through here."""
+
+    link: Link
+    repository: Repository
+    base_url: str
+
+    @property
+    def finder(self) -> RulesFinder:
+        """Finds built-in and kept rulesets. No request makes the service open a file."""
+        return finder_in(self.repository.locator)
+
+    def game(self, id_or_name: str, head: str | None = None) -> GameRef:
+        """A game that the link covers, to be written to at that head."""
+        ref = links.authorise_game(self.repository, self.link, id_or_name)
+        if head:
+            links.require_writable(self.repository, self.link, self.repository.load(ref), head)
+        if head and self.link.parent:
+            sharing.require_small(self.repository.load(ref))
+        return ref._replace(head=head, seen_as=self.shown)
+
+    def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
+        """A tournament that the link covers, to be written to at that head."""
+        ref = links.authorise_tournament(self.repository, self.link, id_or_name)
+        return ref._replace(head=head)
+
+    def record(self, id_or_name: str) -> Stream:
+        """The stream of any game or tournament, which only the organiser reaches."""
+        return self.repository.store.stream(
+            links.authorise(self.repository, self.link, id_or_name).name
+        )
+
+    def sees_game(self, id_or_name: str) -> Game:
+        """A game that the link covers, as it may see it."""
+        return self.shown(self.repository.load(self.game(id_or_name)))
+
+    def sees_tournament(self, id_or_name: str) -> TournamentStatus:
+        """A tournament that the link covers, as it may see it."""
+        return self.status(self.repository.load(self.tournament(id_or_name)))
+
+    def shown(self, game: Game) -> Game:
+        """A game as the link may see it."""
+        return anonymous_game(game) if self.link.anonymous else game
+
+    def shown_tournament(self, tournament: Tournament) -> Tournament:
+        """A tournament as the link may see it."""
+        return anonymous_tournament(tournament) if self.link.anonymous else tournament
+
+    def status(self, tournament: Tournament) -> TournamentStatus:
+        """A tournament with its games, as the link may see them."""
+        return status_of(self.repository, self.shown_tournament(tournament), self.shown)

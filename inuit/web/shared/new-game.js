@@ -1,0 +1,84 @@
+// Starting a game outside a tournament, and choosing the rules of anything new.
+
+import { drawInto, make } from "./dom.js";
+import { field, form, labelled, row, select } from "./fields.js";
+import { titleOf } from "./rulesets.js";
+import { _ } from "./words.js";
+
+/** @import {Backend} from "./backend.js" */
+/** @import {KnownRuleset} from "./rulesets.js" */
+/** @import {Position} from "./types.js" */
+
+const DICE = [
+  ["table", _("A real table, with a scribe")],
+  ["", _("The program's, people only")],
+  ...["random", "greedy", "search"].map((bot) => [
+    bot,
+    _("The program's, with a bot: {bot}", { bot }),
+  ]),
+];
+
+/**
+ * Until the rulesets are known it gives no name, which means the default.
+ * @param {{rulesets: KnownRuleset[]}} known
+ */
+export function rulesField(known) {
+  const list = /** @type {HTMLSelectElement} */ (make("select", { name: "rules" }));
+  let chosen = "";
+  list.addEventListener("change", () => {
+    chosen = list.value;
+  });
+  const draw = () =>
+    drawInto(list, known.rulesets, () => {
+      const isChosen = known.rulesets.some((it) => it.name === chosen);
+      return known.rulesets.map((it) => {
+        const selected = isChosen ? it.name === chosen : it.default;
+        return make("option", { value: it.name, selected }, titleOf(it));
+      });
+    });
+  return { field: labelled(_("Rules"), list), draw };
+}
+
+/**
+ * @param {Element} rules What `rulesField` gives.
+ * @param {(fields: Record<string, string>) => Promise<unknown>} start Is not called again meanwhile.
+ */
+export function newGameForm(rules, start) {
+  let isStarting = false;
+  const players = { required: true, placeholder: "Ada, Ben", maxlength: 330 };
+  return form(
+    async (fields) => {
+      if (isStarting) return;
+      isStarting = true;
+      await start(fields).finally(() => {
+        isStarting = false;
+      });
+    },
+    make(
+      "div",
+      { class: "fields" },
+      field(_("Players, in order, with commas between"), "players", players),
+      rules,
+      labelled(_("Dice"), select(DICE, "table", null, { name: "dice" })),
+    ),
+    row(make("button", { class: "main" }, _("Start a game"))),
+  );
+}
+
+/**
+ * @param {Pick<Backend, "post">} backend
+ * @param {Record<string, string>} fields Those of `newGameForm`.
+ * @returns {Promise<Position>}
+ */
+export function startGame(backend, { players, rules = "", dice }) {
+  const name = `game-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}`;
+  if (dice === "table") {
+    return backend.post("games", { name, sheet: `players: ${players}\nrules: ${rules}` });
+  }
+  const people = players.split(",").flatMap((it) => (it.trim() ? { name: it } : []));
+  return backend.post("plays", {
+    name,
+    rules,
+    seats: [...people, ...(dice ? [{ bot: dice }] : [])],
+  });
+}

@@ -1,0 +1,94 @@
+// The start page: opening something, the lessons that this browser keeps, and a game at one table.
+
+import { untilAnswered } from "../shared/backend.js";
+import { button } from "../shared/controls.js";
+import { byId, make } from "../shared/dom.js";
+import { card, hint, link, localTime, row } from "../shared/fields.js";
+import { isPortable, pageAt } from "../shared/host.js";
+import { addressOfPage, backend, showConnection, store } from "../shared/page.js";
+import { askFirst, tell } from "../shared/panel.js";
+import { _ } from "../shared/words.js";
+import { gameCards } from "./games.js";
+
+/** @import {App} from "./main.js" */
+
+/** @param {App} app */
+export async function showHome(app) {
+  const builtIn = make("div", { id: "built-in", class: "stack" }, hint(_("One moment...")));
+  const games = gameCards(app);
+  const opening = card(
+    _("Open a game or a lesson"),
+    make("p", {}, _("A record, a sheet, an archive or a saved lesson. You can also drop it here.")),
+    row(
+      button(_("Choose a file"), app.chooseFiles, { class: "main" }),
+      link(_("Type up a sheet"), addressOfPage("study", { sheet: "typed" }), { class: "button" }),
+    ),
+  );
+  const box = card(
+    _("Your own box"),
+    make("p", {}, _("If your board or dice differ from ours, enter them once from a photo.")),
+    row(
+      link(_("Enter your box"), addressOfPage("box", { from: "study" }), { class: "button" }),
+      !isPortable && link(_("To the desk"), addressOfPage("organiser"), { class: "button" }),
+    ),
+  );
+  byId("cards").replaceChildren(
+    make("div", { class: "stack" }, opening, card(_("Built-in lessons"), builtIn), keptCard(app)),
+    make("div", { class: "stack" }, ...games.cards, box),
+  );
+  if (isPortable && !byId("show-licences")) {
+    const show = () => tell(_("Licences"), make("pre", {}, byId("licences")?.textContent));
+    byId("small-print").append(button(_("Licences"), show, { id: "show-licences" }));
+  }
+  for (const it of byId("small-print").querySelectorAll("a[lang]")) {
+    const query = new URLSearchParams({ lang: it.getAttribute("lang") ?? "" });
+    it.setAttribute("href", pageAt("study", query) + location.hash);
+  }
+  /** @type {{name: string, title: string}[]} */
+  const lessons = await untilAnswered(() => backend.get("study/lessons"), showConnection);
+  const open = async (/** @type {string} */ name) =>
+    app.begin(await backend.get(`study/lessons/${name}`), "file");
+  builtIn.replaceChildren(
+    ...lessons.map((it) => button(it.title, () => app.run(() => open(it.name)))),
+  );
+  await games.fill();
+}
+
+/** @param {App} app */
+function keptCard(app) {
+  const rows = app.lessons.all().map(({ id, title, saved, digest, turns, used }) => {
+    const remove = () => {
+      app.lessons.remove(id);
+      app.show();
+    };
+    const ask = () =>
+      askFirst(() => {}, {
+        title: _('Remove "{name}"?', { name: title }),
+        content: [make("p", {}, _("What is not saved to a file is lost."))],
+        confirm: _("Remove"),
+        send: async () => remove(),
+      });
+    return make(
+      "li",
+      {},
+      make(
+        "p",
+        {},
+        link(title, addressOfPage("study", { lesson: id })),
+        make("small", {}, _("Turns: {n}", { n: turns })),
+        make("small", {}, localTime(new Date(used).toISOString())),
+        saved !== digest && make("small", { class: "warning" }, _("Not saved to a file")),
+      ),
+      button(_("Remove"), saved === digest ? remove : ask),
+    );
+  });
+  if (!rows.length) return null;
+  const lasting = store.isLasting
+    ? _("They stay in this browser, on this computer. To take one along, open it and save it.")
+    : _("This browser cannot keep them. Save them before you leave this page.");
+  return card(
+    _("Go on with a lesson"),
+    make("ul", { id: "kept", class: "lines" }, ...rows),
+    hint(lasting),
+  );
+}

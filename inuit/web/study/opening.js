@@ -1,0 +1,85 @@
+// Opening files, and showing what came of one that gave no lesson.
+
+import { Unreachable } from "../shared/backend.js";
+import { button } from "../shared/controls.js";
+import { make } from "../shared/dom.js";
+import { hint, paragraphs } from "../shared/fields.js";
+import { inBase64 } from "../shared/files.js";
+import { backend, showDone } from "../shared/page.js";
+import { closePanel, tell } from "../shared/panel.js";
+import { _ } from "../shared/words.js";
+import { placed, verdictOf } from "./panels/verdict.js";
+
+/** @import {App} from "./main.js" */
+/** @import {GivenFile, Opened} from "./types.js" */
+
+const LARGEST_FILE = 16;
+
+/**
+ * A game comes before its forks, which are longer, and which then become its branches.
+ * @param {App} app
+ * @param {File[]} files
+ */
+export async function openFiles(app, files) {
+  const large = files.find((it) => it.size > LARGEST_FILE * 2 ** 20);
+  if (large) {
+    const values = { name: large.name, most: LARGEST_FILE };
+    throw new Unreachable(_('"{name}" is larger than the limit of {most} MiB.', values));
+  }
+  for (const file of [...files].sort((one, other) => one.size - other.size)) {
+    if (!(await openFile(app, { name: file.name, content: await inBase64(file) }))) return;
+  }
+}
+
+/**
+ * Returns false if the file gave no lesson.
+ * @param {App} app
+ * @param {GivenFile} file
+ * @param {number} [choice] Which of an archive's games.
+ */
+export async function openFile(app, file, choice) {
+  const { study } = app;
+  const body = { ...file, choice };
+  /** @type {Opened} */
+  const opened = await (study ? study.ask("openings", body) : backend.post("study/openings", body));
+  if (opened.study && opened.joined && study) {
+    study.take(opened.study);
+    study.stepper.enter(opened.study.due.length - 1);
+    showDone(_('"{name}" is now a branch of this lesson.', { name: file.name }));
+  } else if (opened.study) {
+    app.begin(opened.study, "file");
+    showDoubts(opened);
+  } else if (opened.sheet !== null) app.mendSheet(opened.sheet, opened.notices);
+  else showAudit(app, file, opened);
+  return Boolean(opened.study);
+}
+
+/** @param {Opened} opened */
+export function showDoubts({ notices }) {
+  if (notices.length) tell(_("Please check this on the sheet"), ...paragraphs(notices.map(placed)));
+}
+
+/**
+ * @param {App} app
+ * @param {GivenFile} file
+ * @param {Opened} opened
+ */
+function showAudit(app, file, { verdict, tables, notices }) {
+  const check = async (/** @type {string} */ head) =>
+    (await backend.post("study/openings", { ...file, head })).verdict;
+  const games = tables.map(({ round, table, players }, choice) =>
+    button(_("Round {round}, table {table}: {players}", { round, table, players }), () => {
+      closePanel();
+      app.act(() => openFile(app, file, choice));
+    }),
+  );
+  const isShut = !verdict?.ok && !games.length;
+  tell(
+    file.name,
+    ...paragraphs(notices.map(placed)),
+    isShut && hint(_("A record that is damaged, or breaks the rules, is not shown.")),
+    games.length > 0 && make("h3", {}, _("Choose a game")),
+    games.length > 0 && make("div", { id: "tables", class: "stack" }, ...games),
+    ...(verdict ? verdictOf(verdict, check) : []),
+  );
+}

@@ -1,0 +1,80 @@
+// The lesson page, live.
+
+import { Stepper } from "../lesson/stepper.js";
+import { LessonView } from "../lesson/view.js";
+import { untilAnswered } from "../shared/backend.js";
+import { byId } from "../shared/dom.js";
+import * as page from "../shared/page.js";
+
+/** @import {Frame, Lesson} from "../lesson/types.js" */
+/** @import {Position} from "../shared/types.js" */
+
+/** @typedef {{since: number, frames: Frame[], position: Position}} News */
+
+const { address, attempt, backend, showConnection } = page;
+/** With it a second tap finds the fork of the first. */
+const FORK_MARK = Math.random().toString(36).slice(2, 10);
+
+async function start() {
+  const path = `games/${(await backend.get("me")).game ?? address.get("game")}`;
+  /** @type {[News, string]} */
+  const [first, html] = await Promise.all([
+    backend.get(`${path}/frames`),
+    backend.get(`${path}/board?stepper=true`),
+  ]);
+  page.mount(byId("table"), html);
+  const title = byId("heading").textContent ?? "";
+  const stepper = new Stepper(lessonOf(title, first, []));
+  const view = new LessonView(stepper, { isLive: true });
+  const toTheEnd = () => stepper.goToEnd();
+  let { position } = first;
+
+  /** Whoever was at the latest frame stays at the latest. @param {News} news */
+  function take(news) {
+    const lesson = lessonOf(title, news, stepper.lesson.lines[0].frames);
+    if (String(lesson.names) !== String(stepper.lesson.names)) return location.reload();
+    position = news.position;
+    if (!page.isOpen() || JSON.stringify(lesson) === JSON.stringify(stepper.lesson)) return;
+    const { isAtEnd } = stepper;
+    view.act(() => {
+      stepper.update(lesson);
+      if (isAtEnd) toTheEnd();
+    });
+  }
+
+  async function fork() {
+    const { turn, kind } = stepper.frame;
+    const point = { head: position.head, turn, redo: kind !== "whole" };
+    const { link } = await backend.post(`${path}/forks`, { ...point, play: true, mark: FORK_MARK });
+    location.assign(page.addressOfPage("play", { key: link.key }));
+  }
+
+  async function load() {
+    take(await backend.get(`${path}/frames`));
+    return position.events;
+  }
+
+  byId("live").onclick = () => view.act(toTheEnd);
+  byId("fork").onclick = () => {
+    page.notify();
+    attempt(fork);
+  };
+  addEventListener("hashchange", () => view.act(() => view.readAddress()));
+  view.readAddress();
+  view.draw();
+  await backend.follow(path, { load, onNews: take, onConnection: showConnection });
+}
+
+/**
+ * @param {string} title
+ * @param {News} news
+ * @param {Frame[]} known
+ * @returns {Lesson}
+ */
+function lessonOf(title, { since, frames, position }, known) {
+  const all = [...known.filter((it) => it.turn < since), ...frames];
+  const line = { label: title, parent: null, shared: 0, turn: 0, frames: all, chances: [] };
+  return { title, names: position.players.map((it) => it.name), lines: [line] };
+}
+
+attempt(() => untilAnswered(start, showConnection));

@@ -1,0 +1,143 @@
+"""Double taps, reloads, second tabs, wrong files and a lost network lose nothing."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.teachers import Teacher
+
+pytestmark = pytest.mark.slow
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def teacher(study):
+    at_work = study()
+    at_work.press("Lesson 2: the weather")
+    at_work.turn(1)
+    return at_work
+
+
+def test_a_double_tap_makes_one_branch_and_one_in_which_nothing_is_played_goes_away(teacher):
+    teacher["#tool-play"].dblclick()
+    expect(teacher["#tree button"]).to_have_count(2)
+    teacher.holes("i9")
+    teacher.shows("#notice", "Only what is yellow")
+    teacher.page.keyboard.press("ArrowLeft")
+    expect(teacher["#tree"]).to_be_hidden()
+    teacher.shows("#saved", "Nothing unsaved")
+    teacher.shows("#say", "Ada hacks b2")
+
+
+def test_quick_taps_do_not_spill_into_the_next_childs_turn(teacher):
+    teacher.press("Play another move")
+    teacher.page.evaluate(
+        """() => ["b2", "b2", "c2", "d2", "d3", "d4"].forEach((it) =>
+          document.querySelector(`[data-name=${it}]`).dispatchEvent(new MouseEvent("click", { bubbles: true })))"""
+    )
+    teacher.waits()
+    teacher.shows("#tray", "Before: Ada hacks b2, c2, d2 and d3.")
+    expect(teacher["#notice"]).to_be_empty()
+    teacher.press("Undo")
+    assert teacher.names_of(".hole.o") == ["b2", "c2", "d2"]
+
+
+def test_what_is_half_typed_outlasts_keys_a_drop_no_network_and_a_reload(teacher, sample):
+    teacher.press("Note")
+    teacher.page.keyboard.type(HOSTILE)
+    teacher.page.keyboard.press("ArrowUp")
+    teacher.drop(sample)
+    teacher.page.context.set_offline(True)
+    teacher.press("Keep the note")
+    teacher.shows("#notice", "no connection")
+    teacher.page.context.set_offline(False)
+    teacher.page.reload()
+    teacher.press("Keep the note")
+    teacher.shows("#where", "Turn 1")
+    teacher.shows("#remarks", HOSTILE)
+    expect(teacher["img"]).to_have_count(0)
+
+
+def test_opening_something_else_keeps_what_was_not_saved(teacher, sample):
+    teacher.press("Draw")
+    teacher.holes("a1", "a3")
+    for name, content, said in [("photo.pdf", b"%PDF", "PDF"), ("box.toml", b"x", "ruleset")]:
+        Path(name).write_bytes(content)
+        teacher.drop(name)
+        teacher.shows("#notice", said)
+    teacher.drop(sample)
+    teacher.shows("#heading", "A generated sample game")
+    teacher.follow("Start page")
+    expect(teacher["#kept li"].filter(has_text="Not saved to a file")).to_contain_text("Lesson 2")
+    teacher.follow("Lesson 2: the weather")
+    teacher.turn(1)
+    expect(teacher[".drawing path"]).to_have_count(1)
+
+
+def test_a_game_and_its_forks_dropped_together_make_a_tree(study, inuit, sample):
+    inuit("fork game.jsonl a.jsonl --redo 1")
+    inuit("record a.jsonl", stdin="d4\nskip")
+    inuit("fork a.jsonl b.jsonl --turn 1")
+    teacher = study()
+    teacher.drop("b.jsonl", "game.jsonl", "a.jsonl")
+    expect(teacher["#tree ul ul ul button"]).to_have_count(1)
+    teacher.click(teacher["#tree button"].nth(1))
+    teacher.more("Remove the branch")
+    teacher.shows("#panel", "go too")
+    teacher.press("Remove")
+    expect(teacher["#tree"]).to_be_hidden()
+    teacher.press("Undo")
+    expect(teacher["#tree button"]).to_have_count(3)
+
+
+def test_a_second_tab_follows_and_overwrites_nothing(teacher, visit):
+    other = Teacher(visit(teacher.page.url, beside=teacher.page))
+    for tab, hole in [(teacher, "a1"), (other, "a2")]:
+        tab.press("Draw")
+        tab.press("Ring")
+        tab.holes(hole)
+        expect(other[".drawing circle"]).not_to_have_count(0)
+    for tab in (teacher, other):
+        expect(tab[".drawing circle"]).to_have_count(2)
+
+
+def test_a_browser_that_keeps_nothing_says_so(teacher):
+    teacher.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    teacher.more("Hide the names")
+    teacher.shows("#saved", "this browser cannot keep it")
+
+
+@pytest.mark.parametrize("size", [(360, 740), (820, 1180), (1920, 1080)])
+def test_every_tool_fits_in_german_with_long_names(study, inuit, accessible, size):
+    names = "Maximilian, Maximiliane, Anna-Lena Müller-Lüdenscheidt, " + "W" * 80
+    inuit.record("g.jsonl", "start: a1 i9 a9 i1", "choose 2+drop hack b2 melt e5", players=names)
+    teacher = study(size=size, locale="de")
+    teacher.drop("g.jsonl")
+    teacher.turn(1)
+    for tool in ("play", "note", "ask", "arrange", "draw"):
+        teacher.click(teacher[f"#tool-{tool}"])
+        expect(teacher["#tray"]).to_be_visible()
+        accessible(teacher.page)
+        teacher.press("Fertig" if tool == "draw" else "Abbrechen")
+
+
+def test_a_game_whose_figures_are_not_placed_yet_can_be_played_on(study):
+    Path("new.txt").write_text("players: Ada, Ben\n", encoding="utf-8")
+    teacher = study()
+    teacher.drop("new.txt")
+    teacher.press("Play another move")
+    teacher.holes("c3", "g7")
+    teacher.shows("#say", "Ada rolls")
+
+
+def test_a_position_is_set_up_after_what_else_happened_in_that_turn(study):
+    lines = ["players: Ada, Ben, Cem", "start: c3 g7 a9", "hack 1+1 b2", "leave: Ben"]
+    Path("left.txt").write_text("\n".join(lines), encoding="utf-8")
+    teacher = study()
+    teacher.drop("left.txt")
+    teacher.click(teacher["#turns button"].nth(1))
+    teacher.press("Set up")
+    teacher.holes("e5")
+    teacher.press("Keep the position")
+    teacher.shows("#say", "Seen on the table: open: e5.")

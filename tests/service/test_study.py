@@ -1,0 +1,130 @@
+"""The study page's routes, and `inuit open`."""
+
+import base64
+import os
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import httpx
+from fastapi import FastAPI
+
+from inuit.app.study import reviewing
+from inuit.lesson.document import write_lesson
+from inuit.lesson.lesson import Lesson
+from tests.serving import Client
+from tests.stories import INUIT, REPLAYS, sheet
+
+
+def test_work_on_a_stored_game_leaves_the_store_alone(organiser):
+    head = organiser.post("games", name="g", sheet="players: Ada, Ben\nstart: c3 g7\nhack 1 b2")[
+        "head"
+    ]
+    study = organiser.get("study/games/g")
+    study = organiser.post("study/notes", lesson=study["lesson"], line=0, entry=1, text="Good")
+    study = organiser.post("study/branches", lesson=study["lesson"], line=0, entry=1, title="Or")
+    assert [it["label"] for it in study["shown"]["lines"]] == ["The game", "Or"]
+    assert study["due"][1]["options"][0]["verb"] == "hack"
+    assert [it["game"] for it in organiser.get("games")["items"]] == ["g"]
+    assert organiser.get("games/g")["head"] == head
+
+
+def test_what_the_lesson_lacks_is_refused(organiser):
+    lesson = organiser.get("study/lessons/weather")["lesson"]
+    for route, body, code in [
+        ("notes", {"line": 1, "entry": 0, "text": "x"}, "not-in-the-lesson"),
+        ("notes", {"line": 0, "entry": 99, "text": "x"}, "not-in-the-lesson"),
+        ("marks", {"line": 0, "entry": 0, "arrows": [["a1", "z9"]], "rings": []}, "no-such-hole"),
+        ("worksheets", {"tasks": []}, "task-count"),
+        ("worksheets", {"tasks": [{"line": 0, "entry": 0}]}, "no-roll-to-ask"),
+        ("audits", {"head": "9f2c"}, "bad-head"),
+        ("views", {"lesson": lesson.replace("b2", "b3")}, "broken-seal"),
+    ]:
+        assert organiser.post(f"study/{route}", 422, **{"lesson": lesson} | body)["code"] == code
+
+
+def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
+    organiser, inuit, monkeypatch
+):
+    lines = [
+        "start: c3 g7",
+        "seen: Ada 14s; Ben 13s; open b2 f6",
+        "fish 1+1 b2=0",
+        "fish 1+1 f6=2s",
+    ]
+    inuit.record("g.jsonl", *lines)
+    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0.02)
+    lesson, shares = write_lesson(Lesson.of(sheet(*lines))), []
+    while not (answer := organiser.post("study/reviews", lesson=lesson, line=0))["study"]:
+        shares.append(answer["done"])
+        if len(shares) == 3:
+            lesson = organiser.post("study/notes", lesson=lesson, line=0, entry=2, text="Oh")[
+                "lesson"
+            ]
+    assert len(shares) > 3
+    assert shares == sorted(set(shares))
+    (line,) = organiser.post("study/views", lesson=answer["study"]["lesson"])["shown"]["lines"]
+    inuit("replay g.jsonl --review --html g.html")
+    content = base64.b64encode(Path("g.html").read_bytes()).decode()
+    (told,) = organiser.post("study/openings", name="g.html", content=content)["study"]["shown"][
+        "lines"
+    ]
+    assert (line["chances"], line["frames"][-1]["remarks"]) == (
+        told["chances"],
+        told["frames"][-1]["remarks"],
+    )
+    assert [kind for kind, _ in line["frames"][-1]["remarks"]] == ["key", "end"]
+
+
+def test_a_watcher_is_sent_a_reworded_note(organiser):
+    head = organiser.post("games", name="g", sheet="players: A, B\nstart: c3 g7\nskip # old\nskip")
+    lesson = organiser.get("study/games/g")["lesson"]
+    lesson = organiser.post("study/notes", lesson=lesson, line=0, entry=1, number=1, text="new")[
+        "lesson"
+    ]
+    organiser.request(
+        "POST", "records", content=organiser.post("study/records", lesson=lesson, line=0)["text"]
+    )
+    frames = organiser.get(f"games/g/frames?after={head['events']}")["frames"]
+    assert frames[1]["remarks"] == [["note", "Note: new"]]
+
+
+def test_no_two_schemas_have_one_name(organiser):
+    described = organiser.http.get("/openapi.json").json()["components"]["schemas"]
+    app = organiser.http.app
+    app.openapi_schema = None
+    assert len(FastAPI.openapi(app)["components"]["schemas"]) == len(described)
+
+
+def test_open_serves_its_file_on_loopback_and_calls_a_browser(tmp_path):
+    shutil.copy(REPLAYS / "game.txt", "my game.txt")
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
+    browser.chmod(0o755)
+    settings = os.environ | {"BROWSER": str(browser), "PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(
+        [*INUIT, "open", "my game.txt"], stdout=subprocess.PIPE, text=True, env=settings
+    ) as process:
+        try:
+            opened = next(line for line in process.stdout if line.startswith("opened"))
+            url, key = re.fullmatch(
+                r"opened (http://127.0.0.1:\d+)/study#key=(\S+)&file=1\n", opened
+            ).groups()
+            with httpx.Client(base_url=url, trust_env=False) as http:
+                client = Client(http, key)
+                study = client.post("study/openings", **client.get("study/file"))["study"]
+                assert study["shown"]["names"] == ["Ada", "Ben", "Chloé"]
+                Client(http, None).get("study/file", 401)
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 0
+
+
+def test_open_refuses_a_missing_file_and_a_file_alone_is_told_its_commands(inuit):
+    assert "There is no file" in inuit("open gone.jsonl", status=2).stderr
+    assert (
+        "\n  inuit replay game.jsonl\n  inuit open game.jsonl"
+        in inuit("game.jsonl", status=2).stderr
+    )
+    assert "No such command" in inuit("replai", status=2).stderr

@@ -8,24 +8,27 @@ NODE_BIN := tests/web/node_modules/.bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo test test-slow lint wheel bench strength fuzz mutants generated
+.PHONY: demo portable test test-slow lint wheel bench strength fuzz mutants generated
 
 demo: .venv/has-inuit
 	$(BIN)/inuit demo
 
+# One HTML file that needs no Python. Building it needs Node and npm, and the network the first time.
+portable: .venv/has-inuit
+	$(BIN)/python -m inuit.portable.building dist/inuit.html
+
 test: .venv/has-test
 	$(PYTEST) -m "not slow"
 
-test-slow: .venv/has-test
+test-slow: .venv/has-test portable
 	$(PYTEST) -m slow
 
-# Only this target needs Node and npm.
 lint: .venv-lint/has-lint $(NODE_BIN)/has-lint
 	$(LINT)/ruff check .
 	$(LINT)/ruff format --check .
 	$(LINT)/mypy
 	$(LINT)/lint-imports
-	cd tests/web && node_modules/.bin/biome ci --error-on-warnings . ../../inuit/web
+	cd tests/web && node_modules/.bin/biome ci --error-on-warnings . ../../inuit/web ../../inuit/portable
 	$(NODE_BIN)/tsc --project tests/web/tsconfig.json
 	$(NODE_BIN)/tsc --project tests/web/tsconfig.worker.json
 
@@ -34,7 +37,7 @@ wheel: .venv-lint/has-lint
 	$(LINT)/python -m tests.wheel
 
 # Some parts only: make bench ONLY="audit start"
-bench: .venv/has-test .venv/has-bench
+bench: .venv/has-test .venv/has-bench portable
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 # How well the bots play, and how well review estimates. This takes a quarter of an hour.

@@ -39,7 +39,7 @@ class MemoryStore:
         self._kept: dict[str, _Kept] = {}
         self._erased: set[str] = set()
         self._origins: dict[str, Path] = {}
-        self._secrets: dict[str, str] = {}
+        self.secrets: dict[str, str] = {}
         self._lock = threading.RLock()
         self.rulesets: dict[str, str] = {}
 
@@ -74,6 +74,10 @@ class MemoryStore:
             self._erased.update(digests)
             for name, kept in self._kept.items():
                 self._put(name, *kept)
+
+    def remove(self, name: str) -> None:
+        """Take a stream out. Only a store in memory can, as nothing there is anyone else's."""
+        self._kept = {other: it for other, it in self._kept.items() if other != name}
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""
@@ -139,11 +143,11 @@ class MemoryStore:
 
     def keep_secret(self, commitment: str, secret: str) -> None:
         """Keep a secret under its commitment."""
-        self._secrets[commitment] = secret
+        self.secrets[commitment] = secret
 
     def secret(self, commitment: str) -> str | None:
         """The secret for a commitment, if this store has it."""
-        return self._secrets.get(commitment)
+        return self.secrets.get(commitment)
 
     def _head(self, name: str) -> StreamHead:
         events, listing = self._kept[name]

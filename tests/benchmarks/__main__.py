@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from inuit.cores import cores
-from tests.benchmarks import bounded, playing, records, scale, seating, service
+from tests.benchmarks import bounded, playing, portable, records, scale, seating, service
 
 PARTS = {
     "audit": records.audit,
@@ -15,6 +15,7 @@ PARTS = {
     "seating": seating.run,
     "scale": scale.run,
     "service": service.run,
+    "portable": portable.run,
     "bounded": bounded.run,
 }
 

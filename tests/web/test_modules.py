@@ -37,7 +37,8 @@ def test_every_module_is_loaded_by_a_page_and_every_phrase_reaches_it():
         (it, "shared/host.js")
         for it in ["scribe", "play", "desk", "wall", "box", "study", "watch", "lesson"]
     ]
-    loaded = {"scribe/worker.js"}
+    pages.append(("study", "portable/host.js"))
+    loaded = {"scribe/worker.js", "portable/worker.js", "portable/loader.js"}
     loaded.update(*itertools.starmap(modules, pages))
     paths = (path for path in WEB.rglob("*.js") if path.name != "types.js")
     assert loaded == {path.relative_to(WEB).as_posix() for path in paths}

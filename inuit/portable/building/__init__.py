@@ -1,0 +1,1 @@
+"""`make portable`: fetches Pyodide and the libraries, and writes one HTML file."""

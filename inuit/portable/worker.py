@@ -1,0 +1,88 @@
+"""Answers the pages of the portable file, with the service's own endpoints and no HTTP."""
+
+import inspect
+import json
+import re
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from pydantic import TypeAdapter, ValidationError
+
+from inuit.app.links import Link
+from inuit.app.snapshots import Snapshot
+from inuit.endpoints import games, recording, rulesets, study
+from inuit.endpoints.routes import Route, Routes
+from inuit.endpoints.visitor import Visitor
+from inuit.models import problem_in
+from inuit.refusal import Missing, Refusal, WrongCall
+from inuit.views.language import speaking
+from inuit.views.outgoing.links import LinkView, link_view
+from inuit.views.outgoing.view import refused_view
+
+_adapter = cache(TypeAdapter)
+
+
+class Worker:
+    """Whoever has the file is its organiser. The page keeps the store, as texts under keys."""
+
+    def __init__(self) -> None:
+        self._snapshot = Snapshot({})
+        own = Routes("portable")
+        own.get("/me")(self._own_link)
+        own.post("/games/{game}/removals")(self._remove_game)
+        tables = (games.routes, recording.routes, rulesets.routes, study.routes, own)
+        self._routes = [route for table in tables for route in table.all]
+
+    def restore(self, texts: str) -> None:
+        """Take the store as the page has it, in JSON."""
+        self._snapshot = Snapshot(json.loads(texts))
+
+    def changes(self) -> str:
+        """What the page must keep before it shows the last answer, in JSON."""
+        return json.dumps(self._snapshot.changes())
+
+    def answer(self, method: str, address: str, body: str, language: str) -> tuple[str, str]:
+        """The kind of the answer, which is `json`, `html` or `refused`, and its text."""
+        with speaking(language):
+            try:
+                return self._call(method, address, body)
+            except Refusal as refusal:
+                return "refused", refused_view(refusal).model_dump_json()
+
+    def _call(self, method: str, address: str, body: str) -> tuple[str, str]:
+        path, _, query = address.partition("?")
+        route, parts = self._find(method, f"/{path}")
+        given = (
+            dict[str, Any](parse_qsl(query)) | parts | ({"body": json.loads(body)} if body else {})
+        )
+        signature = inspect.signature(route.function)
+        _visitor, *parameters = signature.parameters.values()
+        arguments = {it.name: _checked(it, given[it.name]) for it in parameters if it.name in given}
+        visitor = Visitor(Link("organiser"), self._snapshot.repository, "")
+        result = route.function(visitor, **arguments)
+        if isinstance(result, str):
+            return "html", result
+        return "json", _adapter(signature.return_annotation).dump_json(result).decode()
+
+    def _find(self, method: str, path: str) -> tuple[Route, dict[str, str]]:
+        for route in self._routes:
+            pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path)
+            if route.method == method and (found := re.fullmatch(pattern, path)):
+                return route, {name: unquote(it) for name, it in found.groupdict().items()}
+        raise Missing("no-such-route")
+
+    def _own_link(self, visitor: Visitor) -> LinkView:
+        return link_view(visitor.link)
+
+    def _remove_game(self, _visitor: Visitor, game: str) -> None:
+        self._snapshot.remove(game)
+
+
+def _checked(parameter: inspect.Parameter, value: object) -> object:
+    try:
+        return _adapter(parameter.annotation).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, (parameter.name, *first["loc"])))
+        raise WrongCall("bad-request", key=key, problem=problem_in(first)) from None

@@ -15,7 +15,7 @@ from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
 from inuit.cores import spread
-from inuit.game.findings import Finding, Report, read_head
+from inuit.game.findings import Finding, Report, read_head, warning
 from inuit.lesson.document import document_in, is_lesson_page, read_lesson
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.stream import Stream
@@ -48,7 +48,9 @@ def audit(repository: Repository, target: str | Path, head: str | None = None) -
     if is_page(target):
         page = typed_text(read_bytes(Path(target), LARGEST_RECORD), str(target))
         if is_lesson_page(page):
-            return audit_lesson(read_lesson(document_in(page), LARGEST_RECORD), str(target), wanted)
+            document = read_lesson(document_in(page), LARGEST_RECORD)
+            report = audit_lesson(document, str(target), wanted)
+            return replace(report, findings=(*report.findings, warning("page-not-audited")))
     if unpacked := unpacked_around(Path(target)):
         return replace(unpacked.audit(wanted), source=str(target))
     return audit_stream(repository, repository.locator.stream(target), head)

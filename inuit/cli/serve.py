@@ -1,5 +1,6 @@
 """`inuit serve`, `inuit open` and `inuit links`."""
 
+import contextlib
 import io
 import os
 import socket
@@ -14,7 +15,7 @@ import click
 from inuit.app import links
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.refusal import WrongCall
+from inuit.refusal import WrongCall, notice
 from inuit.text import cause_of
 from inuit.views.language import _
 from inuit.views.outgoing.links import ListedLinkView, address_view, purpose_of, url_of
@@ -23,8 +24,8 @@ from inuit.views.terminal.games import is_plain
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _LOOPBACK = "127.0.0.1"
-_STUDY_PORT = 8017
-"""A browser keeps a teacher's work under the page's port, so `open` takes the same if it can."""
+_STUDY_PORTS = range(8017, 8027)
+"""A browser keeps a teacher's work under the page's port, so `open` takes none by chance."""
 
 
 @shell.command(
@@ -101,15 +102,22 @@ def open_study(game: str | None) -> None:
 
     repository = shell.repository()
     file = None if game is None else given_file(repository, game)
-    try:
-        port = _free_port(_LOOPBACK, _STUDY_PORT)
-    except WrongCall:
-        port = _free_port(_LOOPBACK, 0)
+    port = _study_port()
+    if port != _STUDY_PORTS[0]:
+        printing.warn(notice("other-study-port", usual=_STUDY_PORTS[0], port=port))
     issued = links.issue(repository, links.Link("organiser"))
     repository.close()
     address = f"{_url(_LOOPBACK, port)}/study#key={issued.key}{'&file=1' if file else ''}"
     announce = partial(copy_context().run, _announce_study, address)
     server.run(_LOOPBACK, port, 1, announce, partial(create_app, repository.locator.db, file))
+
+
+def _study_port() -> int:
+    *others, last = _STUDY_PORTS
+    for port in others:
+        with contextlib.suppress(WrongCall):
+            return _free_port(_LOOPBACK, port)
+    return _free_port(_LOOPBACK, last)
 
 
 def _announce_study(address: str) -> None:

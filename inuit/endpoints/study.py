@@ -10,13 +10,14 @@ from inuit.endpoints.visitor import Visitor
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
 from inuit.game.setting_up import Arrangement
+from inuit.lesson.anonymous import record_of
 from inuit.lesson.branches import require_room, without_branch
 from inuit.lesson.lesson import Lesson
 from inuit.log.chain import as_bytes
 from inuit.refusal import Missing, WrongCall
 from inuit.rules.events import Tub
 from inuit.views.language import _, current
-from inuit.views.lesson import as_saved, as_shown, lesson_html
+from inuit.views.lesson import as_shown, lesson_html
 from inuit.views.outgoing.study import (
     BuiltInView,
     OpenedFileView,
@@ -79,7 +80,9 @@ def check_head(_visitor: Visitor, body: bodies.HeadBody) -> StudyAuditView:
 @routes.post("/study/notes")
 def write_note(_visitor: Visitor, body: bodies.StudyNoteBody) -> StudyView:
     """Write, reword or remove a note."""
-    return _changed(annotating.write_note(body.read(), body.place, body.text, body.number))
+    lesson = body.read()
+    shown = as_shown(lesson)
+    return _changed(annotating.write_note(lesson, body.place, body.text, body.number, shown))
 
 
 @routes.post("/study/marks")
@@ -93,13 +96,15 @@ def ask(_visitor: Visitor, body: bodies.NewQuestionBody) -> StudyView:
     """Ask, change or remove a question."""
     right = (tuple(body.holes), body.needs_all, tuple(body.answers))
     question = None if body.text is None else Question(body.text, *right)
-    return _changed(annotating.ask(body.read(), body.place, question))
+    lesson = body.read()
+    return _changed(annotating.ask(lesson, body.place, question, as_shown(lesson)))
 
 
 @routes.post("/study/titles")
 def give_title(_visitor: Visitor, body: bodies.TitleBody) -> StudyView:
     """Name a branch or the lesson."""
-    return _changed(annotating.give_title(body.read(), body.line, body.title))
+    lesson = body.read()
+    return _changed(annotating.give_title(lesson, body.line, body.title, as_shown(lesson)))
 
 
 @routes.post("/study/hidings")
@@ -161,9 +166,8 @@ def lesson_page(_visitor: Visitor, body: bodies.DocumentBody) -> str:
 
 @routes.post("/study/records")
 def record(_visitor: Visitor, body: bodies.OfLineBody) -> RecordFileView:
-    """The record of a line, without names if the lesson hides them."""
-    game = as_saved(body.read()).line(body.line).game
-    return RecordFileView(text=as_bytes(game.events).decode())
+    """The record of a line. If the lesson hides names, it has no personal text at all."""
+    return RecordFileView(text=as_bytes(record_of(body.read(), body.line)).decode())
 
 
 @routes.post("/study/worksheets")

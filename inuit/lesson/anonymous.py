@@ -8,7 +8,7 @@ from inuit.game.events import NoteChanged, TitleGiven
 from inuit.game.game import Game
 from inuit.lesson.lesson import Lesson
 from inuit.lesson.tree import partings
-from inuit.log.chain import digest_of, is_name, personal_values, without
+from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.models import Event
 from inuit.rules.events import GameStopped
 
@@ -32,6 +32,16 @@ def without_names(lesson: Lesson, disguised: Sequence[Game]) -> Lesson:
         restated = list(_restated(erased, twin, first))
         lines.append(line._replace(game=projector.evolve(erased, restated)))
     return Lesson(tuple(lines), hides_names=True)
+
+
+def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
+    """A line's record by itself. With names hidden it has no texts, as in an anonymous export.
+
+    Said again in colours, they would speak of players whom only a lesson calls so, and an import
+    would put them in the place of the stored game's own.
+    """
+    events = lesson.line(number).game.events
+    return [without(it) for it in events] if lesson.hides_names else events
 
 
 def _shown(game: Game, first: int) -> Iterator[str | None]:

@@ -79,6 +79,7 @@ def test_a_game_and_its_forks_dropped_together_make_a_tree(study, inuit, sample)
     inuit("fork game.jsonl a.jsonl --redo 1")
     inuit("record a.jsonl", stdin="d4\nskip")
     inuit("fork a.jsonl b.jsonl --turn 1")
+    inuit(f"note game.jsonl {'longer-than-its-forks' * 150}")
     teacher = study()
     teacher.drop("b.jsonl", "game.jsonl", "a.jsonl")
     expect(teacher["#tree ul ul ul button"]).to_have_count(1)
@@ -141,3 +142,44 @@ def test_a_position_is_set_up_after_what_else_happened_in_that_turn(study):
     teacher.holes("e5")
     teacher.press("Keep the position")
     teacher.shows("#say", "Seen on the table: open: e5.")
+
+
+def test_a_draft_counts_as_work_and_is_there_again_from_the_start_page(teacher):
+    teacher.press("Note")
+    teacher.page.keyboard.type("Half a thought")
+    teacher.follow("Start page")
+    teacher.shows("#kept", "Not saved to a file")
+    teacher.follow("Lesson 2: the weather")
+    teacher.press("Keep the note")
+    teacher.shows("#where", "Turn 1")
+    teacher.shows("#remarks", "Half a thought")
+
+
+def test_a_copy_without_names_does_not_stand_for_the_one_with_them(teacher):
+    teacher.more("Hide the names")
+    teacher.saved_by(lambda: teacher.press("Save the lesson"))
+    teacher.shows("#saved", "Saved without names")
+    teacher.follow("Start page")
+    teacher.press("Remove")
+    teacher.shows("#panel", "What is not saved to a file is lost.")
+
+
+def test_a_worksheet_warns_of_a_word_that_may_be_a_name(study, inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "hack 1+1 b2 # max is clever", players="Max, Ben")
+    teacher = study()
+    teacher.drop("g.jsonl")
+    teacher.more("Hide the names")
+    teacher.page.keyboard.press("Escape")
+    teacher.more("Print a worksheet")
+    teacher.shows("#panel", 'Kept "max"')
+
+
+def test_dice_that_were_not_seen_are_said_to_be_rolled_anew(study, inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "hack 2 b2", "hack ? f6", "hack 2+? b3")
+    teacher = study()
+    teacher.drop("g.jsonl")
+    for turn, times in [(3, 1), (2, 1), (1, 0)]:
+        teacher.turn(turn)
+        teacher.press("Play another move")
+        expect(teacher["#tray"].get_by_text("rolled anew")).to_have_count(times)
+        teacher.press("Cancel")

@@ -62,6 +62,7 @@ def test_the_command_audits_it_and_finds_a_changed_turn(inuit):
     Path("lesson.html").write_text(PAGE, encoding="utf-8")
     signed = LESSON.games[0].events[-6]["hash"]
     assert inuit.json(f"audit lesson.html --head {signed}")["head"] == LESSON.games[0].head
+    assert "not its pictures and words" in " ".join(inuit("audit lesson.html").stdout.split())
     forged = PAGE.replace('"data":{"hole":"f7"}', '"data":{"hole":"h7"}')
     Path("lesson.html").write_text(forged, encoding="utf-8")
     faults = [

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 from pathlib import Path
 
@@ -12,8 +13,10 @@ import httpx
 from fastapi import FastAPI
 
 from inuit.app.study import reviewing
+from inuit.cli import serve
 from inuit.lesson.document import write_lesson
 from inuit.lesson.lesson import Lesson
+from inuit.service import server
 from tests.serving import Client
 from tests.stories import INUIT, REPLAYS, sheet
 
@@ -91,6 +94,36 @@ def test_a_watcher_is_sent_a_reworded_note(organiser):
     assert frames[1]["remarks"] == [["note", "Note: new"]]
 
 
+def test_what_is_left_as_it_was_shown_keeps_its_names(organiser):
+    lesson = write_lesson(Lesson.of(sheet("title: Ada's day", "start: c3 g7", "skip # Ben is out")))
+    place = {"line": 0, "entry": 1}
+    for route, body in [
+        ("questions", place | {"text": "Does Ada lead?", "answers": ["Ben", "no"]}),
+        ("hidings", {"hides_names": True}),
+        ("questions", place | {"text": "Does Red lead?", "answers": ["Green", "yes"]}),
+        ("notes", place | {"number": 1, "text": "Green is out"}),
+        ("titles", {"line": 0, "title": "Red's day"}),
+        ("hidings", {"hides_names": False}),
+    ]:
+        study = organiser.post(f"study/{route}", lesson=lesson, **body)
+        lesson = study["lesson"]
+    frame = study["shown"]["lines"][0]["frames"][-1]
+    assert (study["shown"]["title"], frame["notes"]) == ("Ada's day", [[1, "Ben is out"]])
+    assert [frame["question"][it] for it in ("text", "answers")] == [
+        "Does Ada lead?",
+        ["Ben", "yes"],
+    ]
+
+
+def test_a_record_without_names_is_the_anonymous_export(organiser, inuit):
+    organiser.post("games", name="g", sheet="players: Ada, Ben\nstart: c3 g7\nskip # Ada is out")
+    lesson = organiser.get("study/games/g")["lesson"]
+    lesson = organiser.post("study/hidings", lesson=lesson, hides_names=True)["lesson"]
+    saved = organiser.post("study/records", lesson=lesson, line=0)["text"]
+    assert "Ada" not in saved
+    assert saved == inuit("export g --anonymous").stdout
+
+
 def test_no_two_schemas_have_one_name(organiser):
     described = organiser.http.get("/openapi.json").json()["components"]["schemas"]
     app = organiser.http.app
@@ -119,6 +152,17 @@ def test_open_serves_its_file_on_loopback_and_calls_a_browser(tmp_path):
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
+
+
+def test_open_says_that_a_second_port_keeps_its_work_apart(inuit, monkeypatch):
+    ports = []
+    monkeypatch.setattr(server, "run", lambda _host, port, *_: ports.append(port))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        usual = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "_STUDY_PORTS", (usual, 0))
+        assert f"Port {usual} is taken" in inuit("open").stderr
+    assert not inuit("open").stderr
+    assert [it == usual for it in ports] == [False, True]
 
 
 def test_open_refuses_a_missing_file_and_a_file_alone_is_told_its_commands(inuit):

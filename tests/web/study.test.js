@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { takePlace, withPlace } from "../../inuit/web/lesson/address.js";
-import { judged } from "../../inuit/web/lesson/attempt.js";
+import { isCheckable, judged } from "../../inuit/web/lesson/attempt.js";
 import { Stepper } from "../../inuit/web/lesson/stepper.js";
 import { WorkerBackend } from "../../inuit/web/portable/backend.js";
 import { Unreachable } from "../../inuit/web/shared/backend.js";
@@ -122,6 +122,23 @@ test("an answer is right with one hole or all, and whatever its capitals", () =>
     "right",
     null,
   ]);
+});
+
+test("a number is right with its unit or without, but not with another", () => {
+  const outcome = (typed) => judged({ holes: [], answers: ["9 points"] }, { typed });
+  assert.deepEqual(["9", "9 Points", "9 fish", "19"].map(outcome), [
+    "right",
+    "right",
+    "wrong",
+    "wrong",
+  ]);
+});
+
+test("a question whose only answer was hidden is shown, and not checked", () => {
+  const checked = [["\u2026"], ["\u2026", "Red"], []].map((answers) =>
+    isCheckable({ holes: [], answers }),
+  );
+  assert.deepEqual(checked, [false, true, false]);
 });
 
 test("quick taps each build on the one before, and can be undone one by one", async () => {

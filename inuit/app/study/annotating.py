@@ -1,4 +1,8 @@
-"""Notes, drawings, questions and names, each added to the record of one line."""
+"""Notes, drawings, questions and names, each added to the record of one line.
+
+A teacher edits a text as it is `shown`, perhaps with colours for names. If she hands it back
+unchanged, it keeps its names.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -18,9 +22,14 @@ class LessonPlace(NamedTuple):
     at_roll: bool = False
 
 
-def write_note(lesson: Lesson, place: LessonPlace, text: str, number: int | None) -> Lesson:
+def write_note(
+    lesson: Lesson, place: LessonPlace, text: str, number: int | None, shown: Lesson | None = None
+) -> Lesson:
     """Add a note, or reword the one with that number. No text removes it."""
     stage = lesson.line(place.line).stage(place.entry)
+    seen = (shown or lesson).line(place.line).stage(place.entry).entry.numbered_notes
+    if (number, text) in seen.items():
+        return lesson
     return _execute(lesson, place.line, lambda it: annotating.write_note(it, stage, text, number))
 
 
@@ -32,15 +41,38 @@ def mark_board(
     return _execute(lesson, place.line, lambda it: annotating.mark_board(it, anchor, arrows, rings))
 
 
-def ask(lesson: Lesson, place: LessonPlace, question: Question | None) -> Lesson:
+def ask(
+    lesson: Lesson, place: LessonPlace, question: Question | None, shown: Lesson | None = None
+) -> Lesson:
     """Ask a question in the place of any that is there, or with None remove it."""
     anchor = _anchor(lesson, place)
+    written, seen = (
+        it.line(place.line).game.history.annotations.questions.get(anchor)
+        for it in (lesson, shown or lesson)
+    )
+    if question and written and seen:
+        question = _as_written(question, seen, written)
     return _execute(lesson, place.line, lambda it: annotating.ask(it, anchor, question))
 
 
-def give_title(lesson: Lesson, line: int, title: str) -> Lesson:
+def give_title(lesson: Lesson, line: int, title: str, shown: Lesson | None = None) -> Lesson:
     """Name a branch; or with line 0, the lesson."""
+    seen = (shown or lesson).line(line).game
+    if title == (seen.history.annotations.title or (None if line else seen.title)):
+        return lesson
     return _execute(lesson, line, lambda it: annotating.give_title(it, title))
+
+
+def _as_written(edited: Question, seen: Question, written: Question) -> Question:
+    """Two answers, such as a first name and a full one, may be shown as the same colour."""
+    pairs = list(zip(seen.answers, written.answers, strict=True))
+    answers = [
+        answer
+        for typed in edited.answers
+        for answer in [own for it, own in pairs if it == typed] or [typed]
+    ]
+    text = written.text if edited.text == seen.text else edited.text
+    return edited._replace(text=text, answers=tuple(answers))
 
 
 def _anchor(lesson: Lesson, place: LessonPlace) -> Anchor:

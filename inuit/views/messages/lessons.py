@@ -20,12 +20,20 @@ MESSAGES = {
         "This lesson holds no records, so it can be shown, but not checked or changed. To show it, "
         "double-click its file."
     ),
+    "page-not-audited": later(
+        "Only the records in this page were checked, not its pictures and words. "
+        '"inuit open" shows what the records say.'
+    ),
     "is-a-page": later('This is a page, not a record. "inuit open" opens a saved lesson.'),
     "is-a-ruleset": later('This is a ruleset, not a game. Open it under "Your own box".'),
     "tournament-without-games": later(
         "This is a tournament's record, which does not hold its games. They are in its archive."
     ),
     "no-file-given": later("This service was not started with a file. Choose the file here."),
+    "other-study-port": later(
+        "Port {usual} is taken, so this page is on {port}. A browser keeps each port's lessons "
+        "apart, so save your work to a file."
+    ),
     "task-count": later("Tick at least one turn, and at most {most}."),
     "position-is-over": later("In this position the game would be over already."),
     "position-unchanged": later("This is the position as it was. Change something first."),

@@ -3,6 +3,7 @@
 import { button, verbButton, verbLabel } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { isCheckable } from "./attempt.js";
 
 /** @import {Board} from "../shared/board.js" */
 /** @import {Child} from "../shared/dom.js" */
@@ -21,7 +22,7 @@ const LONGEST_ANSWER = 80;
 export function drawAnswering(stepper, board, act, isAsking) {
   const { frame, attempt, line, index } = stepper;
   const { question, options = [] } = frame;
-  const isChecked = isAsking && question && (question.holes.length || question.answers.length);
+  const isChecked = isAsking && question && isCheckable(question);
   const hasHints = isAsking && frame.kind === "roll";
   const shown = [line, index, isChecked && question, hasHints && attempt.hint];
   drawInto(byId("answering"), shown, () => [

@@ -16,6 +16,14 @@ export function newAttempt() {
 }
 
 /**
+ * Whether any answer can be right. Hiding a name that two children share leaves only three dots.
+ * @param {Question} question
+ */
+export function isCheckable({ holes, answers }) {
+  return holes.length > 0 || answers.some(plain);
+}
+
+/**
  * @param {Question} question
  * @param {Attempt} attempt
  * @returns {Attempt["outcome"]}
@@ -23,12 +31,21 @@ export function newAttempt() {
 export function judged({ holes, needs_all, answers }, { pointed, typed }) {
   if (answers.length) {
     if (!plain(typed)) return null;
-    const said = [plain(typed), /^\s*(\d+)\s+\p{L}+[.!\s]*$/u.exec(typed)?.[1]]; // "9 points" is 9.
-    return answers.some((it) => said.includes(plain(it))) ? "right" : "wrong";
+    return answers.some((it) => agree(it, typed) || agree(typed, it)) ? "right" : "wrong";
   }
   if (!pointed.length) return null;
   if (!pointed.every((hole) => holes.includes(hole))) return "wrong";
   return needs_all && pointed.length < holes.length ? "partly" : "right";
+}
+
+/**
+ * Whether the longer says the same, perhaps with a word after a number: "9 points" is 9.
+ * @param {string} shorter
+ * @param {string} longer
+ */
+function agree(shorter, longer) {
+  const number = /^\s*(\d+)\s+\p{L}+[.!\s]*$/u.exec(longer)?.[1];
+  return [plain(longer), number].includes(plain(shorter));
 }
 
 /**

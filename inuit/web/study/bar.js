@@ -30,7 +30,9 @@ export function drawBar(controls, chooseFiles) {
   const kept = store.isLasting
     ? _("Not saved to a file")
     : _("Not saved to a file, and this browser cannot keep it");
-  const state = isSaved ? _("Nothing unsaved") : kept;
+  const lacking = study.isHandedOut ? _("Saved without names") : kept;
+  const state = isSaved ? _("Nothing unsaved") : lacking;
+  const isDue = !isSaved && !study.isHandedOut;
   const check = (/** @type {string} */ head) => study.ask("audits", { head });
   drawInto(byId("lesson-tools"), [id, label, verdict, state, isDrafting], () => [
     link(_("Start page"), addressOfPage("study"), { class: "button" }),
@@ -39,9 +41,9 @@ export function drawBar(controls, chooseFiles) {
       () => tell(label, ...verdictOf(verdict, check)),
       { id: "verdict", class: verdict.ok ? "good" : "warning" },
     ),
-    make("p", { id: "saved", role: "status", class: !isSaved && "warning" }, state),
+    make("p", { id: "saved", role: "status", class: isDue && "warning" }, state),
     button(_("Save the lesson"), () => act(() => saveLesson(study)), {
-      class: !isSaved && "main",
+      class: isDue && "main",
       disabled: isDrafting,
     }),
   ]);

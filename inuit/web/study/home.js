@@ -56,32 +56,36 @@ export async function showHome(app) {
 
 /** @param {App} app */
 function keptCard(app) {
-  const rows = app.lessons.all().map(({ id, title, saved, digest, turns, used }) => {
-    const remove = () => {
-      app.lessons.remove(id);
-      app.show();
-    };
-    const ask = () =>
-      askFirst(() => {}, {
-        title: _('Remove "{name}"?', { name: title }),
-        content: [make("p", {}, _("What is not saved to a file is lost."))],
-        confirm: _("Remove"),
-        send: async () => remove(),
-      });
-    return make(
-      "li",
-      {},
-      make(
-        "p",
+  const rows = app.lessons
+    .all()
+    .map(({ id, title, isSaved, handedOut, digest, hasDraft, turns, used }) => {
+      const isHandedOut = handedOut === digest && !hasDraft;
+      const state = isHandedOut ? _("Saved without names") : _("Not saved to a file");
+      const remove = () => {
+        app.lessons.remove(id);
+        app.show();
+      };
+      const ask = () =>
+        askFirst(() => {}, {
+          title: _('Remove "{name}"?', { name: title }),
+          content: [make("p", {}, _("What is not saved to a file is lost."))],
+          confirm: _("Remove"),
+          send: async () => remove(),
+        });
+      return make(
+        "li",
         {},
-        link(title, addressOfPage("study", { lesson: id })),
-        make("small", {}, _("Turns: {n}", { n: turns })),
-        make("small", {}, localTime(new Date(used).toISOString())),
-        saved !== digest && make("small", { class: "warning" }, _("Not saved to a file")),
-      ),
-      button(_("Remove"), saved === digest ? remove : ask),
-    );
-  });
+        make(
+          "p",
+          {},
+          link(title, addressOfPage("study", { lesson: id })),
+          make("small", {}, _("Turns: {n}", { n: turns })),
+          make("small", {}, localTime(new Date(used).toISOString())),
+          !isSaved && make("small", { class: "warning" }, state),
+        ),
+        button(_("Remove"), isSaved ? remove : ask),
+      );
+    });
   if (!rows.length) return null;
   const lasting = store.isLasting
     ? _("They stay in this browser, on this computer. To take one along, open it and save it.")

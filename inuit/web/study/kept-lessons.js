@@ -9,18 +9,27 @@
  * @property {string} lesson
  * @property {string} digest
  * @property {string | null} saved The digest that it had when it last came from a file or went to one.
+ * @property {string} [handedOut] The digest that it had when it last went to a file without its names.
  * @property {string | null} copied The digest of the file or the game that it was made from, if any.
  * @property {number} turns
  * @property {number} used
  */
+
+/** @typedef {{tool: Tool, line: number, index: number}} KeptTool With the frame at which it was open. */
 
 /** @typedef {"file" | "browser" | null} Source Where else it is. A stored game of a service is in a file. */
 
 /** Unsaved work is kept for good. Of other lessons only the latest are, as a browser has little room. */
 const [MOST_ONLY_LOOKED_AT, MOST_SAVED] = [3, 10];
 
-/** @param {Kept} kept */
-const isUntouched = ({ digest, copied }) => digest === copied;
+/** @param {Kept & {hasDraft: boolean}} kept */
+const isUntouched = ({ digest, copied, hasDraft }) => digest === copied && !hasDraft;
+
+/**
+ * Whether a tool holds something that is not yet in the lesson.
+ * @param {Tool | null | undefined} tool
+ */
+export const isDraft = (tool) => ["note", "ask", "arrange"].includes(tool?.kind ?? "");
 
 export class KeptLessons {
   /** @param {Store} store */
@@ -33,7 +42,8 @@ export class KeptLessons {
     const ids = this.store.keys("lesson:").map((key) => key.slice("lesson:".length));
     const kept = ids.flatMap((id) => {
       const it = this.get(id);
-      return it ? { ...it, id } : [];
+      const hasDraft = isDraft(this.toolOf(id)?.tool);
+      return it ? { ...it, id, hasDraft, isSaved: it.saved === it.digest && !hasDraft } : [];
     });
     return kept.sort((one, other) => other.used - one.used);
   }
@@ -54,7 +64,7 @@ export class KeptLessons {
   add(view, source) {
     const twin = this.all().find((it) => it.digest === view.digest);
     const others = this.all().filter((it) => it.id !== twin?.id);
-    const saved = others.filter((it) => it.saved === it.digest && !isUntouched(it));
+    const saved = others.filter((it) => it.isSaved && !isUntouched(it));
     const old = [
       ...others.filter(isUntouched).slice(MOST_ONLY_LOOKED_AT - 1),
       ...saved.slice(MOST_SAVED),
@@ -99,22 +109,19 @@ export class KeptLessons {
   }
 
   /**
-   * The tool that was open at a place, with all that was typed or tapped into it.
+   * The tool that was open, with all that was typed or tapped into it.
    * @param {string} id
-   * @param {string} place
-   * @returns {Tool | null}
+   * @returns {KeptTool | null}
    */
-  toolAt(id, place) {
-    const kept = this.store.get(`tool:${id}`);
-    return kept?.place === place ? JSON.parse(JSON.stringify(kept.tool)) : null;
+  toolOf(id) {
+    return JSON.parse(JSON.stringify(this.store.get(`tool:${id}`) ?? null));
   }
 
   /**
    * @param {string} id
-   * @param {string} place
-   * @param {Tool | null} tool
+   * @param {KeptTool | null} kept
    */
-  keepTool(id, place, tool) {
-    this.store.set(`tool:${id}`, tool && { place, tool });
+  keepTool(id, kept) {
+    this.store.set(`tool:${id}`, kept);
   }
 }

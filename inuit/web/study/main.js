@@ -187,7 +187,7 @@ addEventListener("storage", ({ key }) => {
   if (study && key?.endsWith(`:lesson:${study.id}`)) app.act(() => study.catchUp());
 });
 addEventListener("beforeunload", (event) => {
-  const isUnsaved = app.lessons.all().some((it) => it.saved !== it.digest);
+  const isUnsaved = app.lessons.all().some((it) => !it.isSaved);
   if (app.study?.pending || (!store.isLasting && isUnsaved)) event.preventDefault();
 });
 new ResizeObserver(([{ target }]) => {

@@ -16,7 +16,7 @@ import { placed, verdictOf } from "./panels/verdict.js";
 const LARGEST_FILE = 16;
 
 /**
- * A game comes before its forks, which are longer, and which then become its branches.
+ * A game or a lesson comes before its forks, which then become its branches.
  * @param {App} app
  * @param {File[]} files
  */
@@ -26,9 +26,21 @@ export async function openFiles(app, files) {
     const values = { name: large.name, most: LARGEST_FILE };
     throw new Unreachable(_('"{name}" is larger than the limit of {most} MiB.', values));
   }
-  for (const file of [...files].sort((one, other) => one.size - other.size)) {
+  const ranked = await Promise.all(
+    files.map(async (file) => ({ file, forks: await forksIn(file) })),
+  );
+  for (const { file } of ranked.sort((one, other) => one.forks - other.forks)) {
     if (!(await openFile(app, { name: file.name, content: await inBase64(file) }))) return;
   }
+}
+
+/**
+ * How often a record was forked; any other file counts as 0. Only the order rests on this.
+ * @param {File} file
+ */
+async function forksIn(file) {
+  const text = await file.text();
+  return text.trimStart().startsWith("{") ? text.split('"game_forked"').length - 1 : 0;
 }
 
 /**

@@ -4,6 +4,7 @@
 // the result of the one before. So undoing is only taking an earlier one again.
 
 import { Stepper } from "../lesson/stepper.js";
+import { isDraft } from "./kept-lessons.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {KeptLessons} from "./kept-lessons.js" */
@@ -49,9 +50,35 @@ export class Study {
     return this.lessons.get(this.id)?.saved === this.view.digest;
   }
 
+  /** Whether a file has all of it but the names, which only this browser may have. */
+  get isHandedOut() {
+    return this.lessons.get(this.id)?.handedOut === this.view.digest;
+  }
+
+  /** Whether the screen shows colours for names that the lesson still has. */
+  get isDisguised() {
+    return this.view.hides_names && this.view.knows_names;
+  }
+
   /** Whether the tool holds something that stepping on would lose. */
   get isDrafting() {
-    return ["note", "ask", "arrange"].includes(this.tool?.kind ?? "");
+    return isDraft(this.tool);
+  }
+
+  keepTool() {
+    const [{ tool }, { line, index }] = [this, this.stepper];
+    this.lessons.keepTool(this.id, tool && { tool, line, index });
+  }
+
+  /** Takes up the tool that was open at this frame. To a draft it goes back from anywhere. */
+  resumeTool() {
+    const [kept, { stepper }] = [this.lessons.toolOf(this.id), this];
+    if (!kept) return;
+    if (isDraft(kept.tool)) {
+      stepper.follow(kept.line);
+      if (stepper.frames[kept.index]) stepper.go(kept.index);
+    }
+    if (stepper.line === kept.line && stepper.index === kept.index) this.tool = kept.tool;
   }
 
   /**
@@ -113,11 +140,13 @@ export class Study {
     });
   }
 
-  /** Gives the page of the lesson as it is, which from then on counts as saved. */
+  /** Gives the page of the lesson as it is, which from then on counts as saved or handed out. */
   toFile() {
     return this.inTurn(async () => {
       const page = await this.post("pages", {});
-      this.lessons.put(this.id, this.view, { saved: this.view.digest });
+      const { digest } = this.view;
+      const known = this.isDisguised ? { handedOut: digest } : { saved: digest };
+      this.lessons.put(this.id, this.view, known);
       return /** @type {string} */ (page);
     });
   }

@@ -42,8 +42,12 @@
 /** @typedef {{name: string, content: string}} GivenFile With its content in base64. */
 
 /**
- * `begunAs` is the lesson's digest while nothing has been played in a new branch.
- * @typedef {{kind: "play", line: number, verb: string | null, begunAs: string | null}} PlayTool
+ * @typedef {object} PlayTool
+ * @property {"play"} kind
+ * @property {number} line
+ * @property {string | null} verb
+ * @property {string | null} begunAs The lesson's digest while nothing is played in a new branch.
+ * @property {boolean} isRolledAnew Whether the branch began at a turn whose dots were not seen.
  */
 /** @typedef {{kind: "note", number: number | null, text: string}} NoteTool */
 /** @typedef {{kind: "draw", shape: "arrow" | "ring", from: number | null}} DrawTool */

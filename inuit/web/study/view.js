@@ -24,12 +24,7 @@ export class StudyScreen {
     this.act = act;
     this.chooseFiles = chooseFiles;
     this.mountBoard().readAddress();
-    study.tool = study.lessons.toolAt(study.id, this.place);
-  }
-
-  get place() {
-    const { line, index } = this.study.stepper;
-    return `${line} ${index}`;
+    study.resumeTool();
   }
 
   draw() {
@@ -42,7 +37,7 @@ export class StudyScreen {
     const controls = { study, act, board: view.board };
     drawBar(controls, this.chooseFiles);
     drawTool(controls);
-    study.lessons.keepTool(study.id, this.place, study.tool);
+    study.keepTool();
     byId("main").setAttribute("aria-busy", String(study.pending > 0));
     document.title = `${study.view.shown.title} - inuit`;
   }

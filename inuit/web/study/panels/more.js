@@ -18,7 +18,7 @@ import { _ } from "../../shared/words.js";
  */
 export function showMenu(controls, chooseFiles) {
   const { study, act } = controls;
-  const [{ line }, { hides_names, knows_names }] = [study.stepper, study.view];
+  const [{ line }, { hides_names }] = [study.stepper, study.view];
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
     button(label, () => {
       closePanel();
@@ -32,7 +32,7 @@ export function showMenu(controls, chooseFiles) {
       item(_("Print a worksheet"), () => askForTasks(controls)),
       !study.reviewing && item(_("Review: luck or choice?"), () => review(study)),
       !hides_names && item(_("Hide the names"), () => hide(study, true)),
-      hides_names && knows_names && item(_("Show the names"), () => hide(study, false)),
+      study.isDisguised && item(_("Show the names"), () => hide(study, false)),
       item(line ? _("Name the branch") : _("Name the lesson"), () => askForTitle(controls)),
       item(line ? _("Save the branch's record") : _("Save the game's record"), () =>
         saveRecord(study),
@@ -79,6 +79,10 @@ async function saveRecord(study) {
   const { text } = await study.ask("records", { line });
   const title = line ? `${lesson.title} ${lesson.lines[line].label}` : lesson.title;
   download(text, `${fileNameOf(study, title)}.jsonl`);
+  if (study.view.hides_names) {
+    const said = _("A record without names has no notes or questions. A saved lesson keeps them.");
+    tell(_("Saved without names"), make("p", {}, said));
+  }
 }
 
 /**
@@ -114,9 +118,13 @@ async function hide(study, hides) {
 }
 
 /** @param {Study} study */
-function showDoubtfulNames({ view }) {
-  const said = view.doubts.map((it) => it.message);
-  if (said.length) tell(_("Please check these texts"), ...paragraphs(said));
+function showDoubtfulNames(study) {
+  if (study.view.doubts.length) tell(_("Please check these texts"), ...doubtfulNames(study));
+}
+
+/** @param {Study} study */
+function doubtfulNames({ view }) {
+  return paragraphs(view.doubts.map((it) => it.message));
 }
 
 /** @param {Controls} controls */
@@ -146,6 +154,7 @@ function askForTasks({ study, act }) {
     title: _("Print a worksheet"),
     content: [
       hint(_("Each turn that you tick becomes a task. The answers come on a page of their own.")),
+      ...doubtfulNames(study),
       make("ul", { id: "tasks" }, ...ticks),
     ],
     confirm: _("Open it for printing"),

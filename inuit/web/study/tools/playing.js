@@ -17,10 +17,11 @@ export function isAtOpenEnd({ stepper, view }) {
 /** @param {Study} study */
 export async function beginPlaying(study) {
   if (study.pending) return;
-  if (isAtOpenEnd(study)) return playOn(study, study.stepper.line, null);
+  if (isAtOpenEnd(study)) return playOn(study, study.stepper.line, null, false);
   const title = freeTitle(study, (number) => _("What if? ({number})", { number }));
+  const isUnseen = Boolean(study.stepper.frame.roll?.slice(1, 3).includes(null));
   await study.change("branches", { ...study.place, title }, () =>
-    playOn(study, study.view.due.length - 1, study.view.digest),
+    playOn(study, study.view.due.length - 1, study.view.digest, isUnseen),
   );
 }
 
@@ -94,9 +95,10 @@ export async function stopPlaying(study, { begunAs }) {
  * @param {Study} study
  * @param {number} line
  * @param {string | null} begunAs
+ * @param {boolean} isRolledAnew
  */
-function playOn(study, line, begunAs) {
-  study.tool = { kind: "play", line, verb: null, begunAs };
+function playOn(study, line, begunAs, isRolledAnew) {
+  study.tool = { kind: "play", line, verb: null, begunAs, isRolledAnew };
   showEnd(study, study.tool);
 }
 

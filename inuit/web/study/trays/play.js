@@ -31,6 +31,9 @@ export function playTray(controls, tool) {
   lightBoard(controls, tool);
   const content = () => [
     told && hint(_("Before: {told}", { told })),
+    isUnplayed &&
+      tool.isRolledAnew &&
+      hint(_("The dots of this turn were not seen, so both dice are rolled anew.")),
     option &&
       make(
         "p",

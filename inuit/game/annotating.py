@@ -19,6 +19,8 @@ from inuit.models import Event
 from inuit.refusal import WrongCall
 from inuit.text import LONGEST_NAME, tidy
 
+LONGEST_QUESTION = 500
+
 
 def write_note(game: Game, stage: Stage, text: str, number: int | None = None) -> list[Event]:
     """Add a note to an entry, or reword the one with that number. No text removes it."""
@@ -79,7 +81,7 @@ def give_title(game: Game, title: str) -> list[Event]:
 
 
 def _checked(game: Game, question: Question) -> Question:
-    text, holes = tidy(question.text), _on_the_board(game, question.holes)
+    text, holes = tidy(question.text, LONGEST_QUESTION), _on_the_board(game, question.holes)
     typed = (tidy(it, LONGEST_NAME) for it in question.answers)
     answers = tuple(dict.fromkeys(filter(None, typed)))
     if not text:

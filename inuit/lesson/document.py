@@ -85,7 +85,11 @@ def is_lesson_page(text: str) -> bool:
 def document_in(page: str) -> str:
     """The document that a lesson page holds."""
     if not (found := _IN_A_PAGE.search(page)):
-        raise Unreadable("lesson-without-records")
+        raise (
+            Unreadable("lesson-without-records")
+            if "</html>" in page
+            else Unreadable("damaged-lesson")
+        )
     if found.end() == len(page):
         raise Unreadable("damaged-lesson")  # The file was cut off, perhaps between two lines.
     return found[1]

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from inuit.views.lesson import lesson_html
 from tests.browser.teachers import Teacher
+from tests.stories import rich_lesson
 
 pytestmark = pytest.mark.slow
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -183,3 +185,54 @@ def test_dice_that_were_not_seen_are_said_to_be_rolled_anew(study, inuit):
         teacher.press("Play another move")
         expect(teacher["#tray"].get_by_text("rolled anew")).to_have_count(times)
         teacher.press("Cancel")
+
+
+def test_undo_takes_back_a_drawing_and_leaves_the_names_hidden(teacher):
+    teacher.press("Draw")
+    teacher.holes("a1", "a3")
+    teacher.more("Hide the names")
+    teacher.press("Undo")
+    expect(teacher[".drawing path"]).to_have_count(0)
+    teacher.shows("#say", "Red hacks b2")
+
+
+def test_a_name_that_may_have_been_typed_into_a_copy_without_names_is_warned_of(teacher):
+    teacher.more("Hide the names")
+    teacher.drop(teacher.saved_by(lambda: teacher.press("Save the lesson")))
+    teacher.press("Note")
+    teacher.page.keyboard.type("Ada")
+    teacher.press("Keep the note")
+    teacher.saved_by(lambda: teacher.press("Save the lesson"))
+    teacher.shows("#panel", "cannot hide any that you type")
+
+
+def test_a_note_that_is_too_long_is_refused_and_not_cut(teacher):
+    teacher.press("Note")
+    teacher.page.keyboard.insert_text("long " * 1000)
+    teacher.press("Keep the note")
+    teacher.shows("#notice", "4000")
+    expect(teacher["#tray textarea"]).to_have_value("long " * 1000)
+
+
+def test_a_wrong_result_is_told_with_a_way_back_to_the_sheet(study):
+    teacher, typed = study(), "players: Ada, Ben\nstart: c3 g7\nstop: time\nresult: 5 0"
+    teacher.follow("Type up a sheet")
+    teacher["#typing textarea"].fill(typed)
+    teacher.press("Check and open")
+    teacher.shows("#panel", "5")
+    teacher.press("Back to the sheet")
+    expect(teacher["#typing textarea"]).to_be_visible()
+    expect(teacher["#typing textarea"]).to_have_value(typed)
+
+
+def test_a_worksheet_offers_the_questions_of_every_branch(study):
+    Path("rich.html").write_text(lesson_html(rich_lesson()), encoding="utf-8")
+    teacher = study()
+    teacher.drop("rich.html")
+    teacher.click(teacher["#tree button"].filter(has_text="Endgame"))
+    teacher.more("Print a worksheet")
+    teacher.shows("#tasks", "The game, Turn 4: Who leads?")
+    with teacher.page.expect_popup() as popup:
+        teacher.press("Open it for printing")
+    expect(popup.value.locator("body")).to_contain_text("Who leads?")
+    popup.value.close()

@@ -82,6 +82,7 @@ def test_the_command_audits_it_and_finds_a_changed_turn(inuit):
     [
         (lesson_html(LESSON, turn=2), "lesson-without-records"),
         (PAGE[: PAGE.rindex('{"record":')], "damaged-lesson"),
+        (PAGE[: PAGE.index('<script id="records"')], "damaged-lesson"),
         (PAGE.replace('{"lesson":1', '{"lesson":2'), "newer-lesson"),
         (PAGE.replace('{"record":1', '{"record":7'), "damaged-lesson"),
         (PAGE.replace('"shares":', '"shares":999'), "damaged-lesson"),

@@ -40,6 +40,7 @@ def test_what_the_lesson_lacks_is_refused(organiser):
         ("notes", {"line": 1, "entry": 0, "text": "x"}, "not-in-the-lesson"),
         ("notes", {"line": 0, "entry": 99, "text": "x"}, "not-in-the-lesson"),
         ("marks", {"line": 0, "entry": 0, "arrows": [["a1", "z9"]], "rings": []}, "no-such-hole"),
+        ("questions", {"line": 0, "entry": 0, "text": "x" * 501}, "text-too-long"),
         ("worksheets", {"tasks": []}, "task-count"),
         ("worksheets", {"tasks": [{"line": 0, "entry": 0}]}, "no-roll-to-ask"),
         ("audits", {"head": "9f2c"}, "bad-head"),
@@ -98,7 +99,7 @@ def test_what_is_left_as_it_was_shown_keeps_its_names(organiser):
     lesson = write_lesson(Lesson.of(sheet("title: Ada's day", "start: c3 g7", "skip # Ben is out")))
     place = {"line": 0, "entry": 1}
     for route, body in [
-        ("questions", place | {"text": "Does Ada lead?", "answers": ["Ben", "no"]}),
+        ("questions", place | {"text": "Does Ada lead?", "answers": ["Ben", "BEN", "no"]}),
         ("hidings", {"hides_names": True}),
         ("questions", place | {"text": "Does Red lead?", "answers": ["Green", "yes"]}),
         ("notes", place | {"number": 1, "text": "Green is out"}),
@@ -111,7 +112,7 @@ def test_what_is_left_as_it_was_shown_keeps_its_names(organiser):
     assert (study["shown"]["title"], frame["notes"]) == ("Ada's day", [[1, "Ben is out"]])
     assert [frame["question"][it] for it in ("text", "answers")] == [
         "Does Ada lead?",
-        ["Ben", "yes"],
+        ["Ben", "BEN", "yes"],
     ]
 
 

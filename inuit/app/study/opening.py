@@ -8,8 +8,9 @@ from inuit.app.loading import GAME
 from inuit.app.records import audit_lesson, examine
 from inuit.app.repository import Repository
 from inuit.app.study.documents import verified
-from inuit.game.findings import Report
+from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
+from inuit.game.result import check_result
 from inuit.game.rules_finder import RulesFinder
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
@@ -146,4 +147,5 @@ def _open_sheet(text: str, finder: RulesFinder) -> Opened:
         game = read_sheet(text, finder=finder)
     except Refusal as refusal:
         return Opened(sheet=text, notices=[it.notice for it in refusal.refusals])
-    return Opened(Lesson.of(game), notices=list(doubts_about(game, len(game.events))))
+    doubts = [*doubts_about(game, len(game.events)), *faults_among(check_result(game))]
+    return Opened(Lesson.of(game), notices=doubts)

@@ -144,5 +144,7 @@ def _annotations(frame: Frame, game: Game) -> dict[str, Any]:
         found["rings"] = [numbers[it] for it in marks.rings if it in numbers]
     if anchor and (question := annotations.questions.get(anchor)):
         holes = [numbers[it] for it in question.holes if it in numbers]
-        found["question"] = QuestionView.model_validate(question._asdict() | {"holes": holes})
+        answers = tuple(dict.fromkeys(question.answers))  # Two names may have become one colour.
+        shown = question._replace(answers=answers)._asdict() | {"holes": holes}
+        found["question"] = QuestionView.model_validate(shown)
     return found

@@ -3,7 +3,7 @@
 import { Unreachable } from "../shared/backend.js";
 import { button } from "../shared/controls.js";
 import { make } from "../shared/dom.js";
-import { hint, paragraphs } from "../shared/fields.js";
+import { hint, paragraphs, row } from "../shared/fields.js";
 import { inBase64 } from "../shared/files.js";
 import { backend, showDone } from "../shared/page.js";
 import { closePanel, tell } from "../shared/panel.js";
@@ -66,9 +66,17 @@ export async function openFile(app, file, choice) {
   return Boolean(opened.study);
 }
 
-/** @param {Opened} opened */
-export function showDoubts({ notices }) {
-  if (notices.length) tell(_("Please check this on the sheet"), ...paragraphs(notices.map(placed)));
+/**
+ * @param {Opened} opened
+ * @param {boolean} [wasTyped] Whether Back leads to the sheet's text.
+ */
+export function showDoubts({ notices }, wasTyped = false) {
+  if (!notices.length) return;
+  tell(
+    _("Please check this on the sheet"),
+    ...paragraphs(notices.map(placed)),
+    wasTyped && row(button(_("Back to the sheet"), () => history.back())),
+  );
 }
 
 /**

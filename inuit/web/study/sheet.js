@@ -12,7 +12,6 @@ import { placed } from "./panels/verdict.js";
 /** @import {App} from "./main.js" */
 /** @import {Opened, Reason} from "./types.js" */
 
-const LONGEST_SHEET = 200_000;
 const FEWEST_ROWS = 12;
 const EXAMPLE = [
   [_("players: Ada, Ben"), _("In the order of play.")],
@@ -41,7 +40,6 @@ export function showSheet(app, draft, errors) {
   /** A line is marked for as long as it says what was refused. @type {Map<number, string>} */
   let refused = new Map();
   text.value = store.get(draft) ?? "";
-  text.maxLength = Math.max(LONGEST_SHEET, text.value.length);
   text.placeholder = EXAMPLE.map(([line]) => line).join("\n");
 
   function drawNumbers() {
@@ -85,7 +83,7 @@ export function showSheet(app, draft, errors) {
     const opened = await backend.post("study/openings", { name: "sheet.txt", content });
     if (!opened.study) return showErrors([...opened.notices, ...(opened.verdict?.findings ?? [])]);
     app.begin(opened.study, null);
-    showDoubts(opened);
+    showDoubts(opened, true);
   }
 
   text.addEventListener("input", () => {

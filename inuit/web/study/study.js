@@ -65,6 +65,12 @@ export class Study {
     return isDraft(this.tool);
   }
 
+  /** Whether a lesson that came without names was changed since, perhaps by typing one. */
+  get mayHaveGainedNames() {
+    const { hides_names, knows_names, digest } = this.view;
+    return hides_names && !knows_names && this.lessons.get(this.id)?.copied !== digest;
+  }
+
   keepTool() {
     const [{ tool }, { line, index }] = [this, this.stepper];
     this.lessons.keepTool(this.id, tool && { tool, line, index });
@@ -114,15 +120,21 @@ export class Study {
   take(view) {
     if (view.digest === this.view.digest) return;
     const { line, index } = this.stepper;
-    this.earlier = [...this.earlier, { view: this.view, line, index }].slice(-MOST_UNDONE);
+    if (view.hides_names === this.view.hides_names) {
+      this.earlier = [...this.earlier, { view: this.view, line, index }].slice(-MOST_UNDONE);
+    }
     this.show(view);
   }
 
+  /** Names stay hidden or shown as they are, so that no slip puts them before a class. */
   undo() {
     return this.inTurn(async () => {
-      const last = this.earlier.pop();
+      const [[last], { hides_names }] = [this.earlier.slice(-1), this.view];
       if (!last) return;
-      this.show(last.view);
+      const { view } = last;
+      const isAlike = view.hides_names === hides_names;
+      this.show(isAlike ? view : await this.post("hidings", { lesson: view.lesson, hides_names }));
+      this.earlier.pop();
       this.reviewing = null;
       this.stepper.follow(last.line);
       this.stepper.go(last.index);

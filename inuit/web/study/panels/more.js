@@ -9,6 +9,7 @@ import { askFirst, closePanel, tell } from "../../shared/panel.js";
 import { inNewTab } from "../../shared/tabs.js";
 import { _ } from "../../shared/words.js";
 
+/** @import {OwnedFrame} from "../../lesson/stepper.js" */
 /** @import {Study} from "../study.js" */
 /** @import {Controls} from "../trays/tray.js" */
 
@@ -47,7 +48,10 @@ export function showMenu(controls, chooseFiles) {
 export async function saveLesson(study) {
   const page = await study.toFile();
   download(page, `${fileNameOf(study, study.view.shown.title)}.html`, "text/html");
-  showDoubtfulNames(study);
+  if (study.mayHaveGainedNames) {
+    const said = _("This lesson was saved without names, and cannot hide any that you type.");
+    tell(_("Please check what you added"), make("p", {}, said));
+  } else showDoubtfulNames(study);
 }
 
 /** @param {Controls} controls */
@@ -141,12 +145,19 @@ function askToRemove({ study, act }) {
 /** @param {Controls} controls */
 function askForTasks({ study, act }) {
   const { frames, frame, lesson } = study.stepper;
-  const moments = frames.filter((it) => it.kind === "roll" || it.question);
+  const isHere = (/** @type {OwnedFrame} */ { line, entry }) =>
+    frames.some((it) => it.line === line && it.entry === entry);
+  const here = frames.filter((it) => it.kind === "roll" || it.question);
+  const elsewhere = lesson.lines
+    .flatMap((it, line) => it.frames.map((own) => ({ ...own, line })))
+    .filter((it) => it.question && !isHere(it));
+  const moments = [...here, ...elsewhere];
   if (!moments.length) return notify(_("There is no roll or question to ask about here."));
   const hasOwn = moments.some((it) => it.question);
-  const first = moments.find((it) => it.entry >= frame.entry);
+  const first = here.find((it) => it.entry >= frame.entry);
   const ticks = moments.map((it, name) => {
-    const place = it.turn ? _("Turn {turn}", { turn: it.turn }) : _("Start");
+    const turn = it.turn ? _("Turn {turn}", { turn: it.turn }) : _("Start");
+    const place = here.includes(it) ? turn : `${lesson.lines[it.line].label}, ${turn}`;
     const checked = hasOwn ? Boolean(it.question) : it === first;
     return make("li", {}, tick(`${place}: ${it.question?.text ?? it.say}`, { name, checked }));
   });

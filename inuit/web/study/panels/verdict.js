@@ -34,7 +34,8 @@ export function verdictOf(verdict, check) {
       "li",
       { class: it.severity === "fault" && "warning" },
       it.source !== game && `${it.source}: `,
-      placed(it),
+      it.line && `${_("Record, line {line}", { line: it.line })}: `,
+      placed({ ...it, line: null }),
     ),
   );
   return [

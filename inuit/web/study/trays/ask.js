@@ -9,7 +9,6 @@ import { saveQuestion } from "../tools/annotating.js";
 /** @import {AskTool} from "../types.js" */
 /** @import {Controls, Tray} from "./tray.js" */
 
-const LONGEST_QUESTION = 500;
 const WAYS = [
   ["one", _("Tapping one of the right holes")],
   ["all", _("Tapping all the right holes")],
@@ -46,10 +45,7 @@ export function askTray({ study, board, act }, tool) {
   const content = () => [
     form(
       () => act(() => saveQuestion(study, tool, nameOf)),
-      textArea(_("Your question"), tool.text, set("text"), {
-        rows: 2,
-        maxlength: LONGEST_QUESTION,
-      }),
+      textArea(_("Your question"), tool.text, set("text"), { rows: 2 }),
       make(
         "div",
         { class: "fields" },
@@ -60,10 +56,7 @@ export function askTray({ study, board, act }, tool) {
       ),
       isByHoles
         ? hint(chosen)
-        : textArea(_("Right answers, one on each line"), tool.answers, set("answers"), {
-            rows: 2,
-            maxlength: LONGEST_QUESTION,
-          }),
+        : textArea(_("Right answers, one on each line"), tool.answers, set("answers"), { rows: 2 }),
       row(
         make("button", { class: "main" }, _("Keep the question")),
         !isNew && button(_("Remove"), () => act(() => saveQuestion(study, null, nameOf))),

@@ -9,8 +9,6 @@ import { saveNote } from "../tools/annotating.js";
 /** @import {NoteTool} from "../types.js" */
 /** @import {Controls, Tray} from "./tray.js" */
 
-const LONGEST_NOTE = 4000;
-
 /**
  * @param {Controls} controls
  * @param {NoteTool} tool
@@ -40,7 +38,7 @@ export function noteTray({ study, act }, tool) {
   const content = () => [
     form(
       () => act(() => saveNote(study, tool)),
-      textArea(label, tool.text, type, { rows: 3, maxlength: LONGEST_NOTE }),
+      textArea(label, tool.text, type, { rows: 3 }),
       row(make("button", { class: "main" }, _("Keep the note")), button(_("Cancel"), take(null))),
     ),
     list,

@@ -9,7 +9,7 @@ import { newGameForm, rulesField, startGame } from "../shared/new-game.js";
 import { addressOfPage, backend, store } from "../shared/page.js";
 import { askFirst } from "../shared/panel.js";
 import { _ } from "../shared/words.js";
-import { download } from "./panels/more.js";
+import { download } from "./panels/saving.js";
 
 /** @import {Position} from "../shared/types.js" */
 /** @import {App} from "./main.js" */

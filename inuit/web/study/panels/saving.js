@@ -1,0 +1,51 @@
+// Saving a lesson or one of its records to a file.
+
+import { make } from "../../shared/dom.js";
+import { fileNameFrom, saveAs } from "../../shared/files.js";
+import { showDone } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
+import { _ } from "../../shared/words.js";
+import { showDoubtfulNames } from "./names.js";
+
+/** @import {Study} from "../study.js" */
+
+/** @param {Study} study */
+export async function saveLesson(study) {
+  const page = await study.toFile();
+  download(page, `${fileNameOf(study, study.view.shown.title)}.html`, "text/html");
+  if (study.mayHaveGainedNames) {
+    const said = _("This lesson was saved without names, and cannot hide any that you type.");
+    tell(_("Please check what you added"), make("p", {}, said));
+  } else showDoubtfulNames(study);
+}
+
+/** @param {Study} study */
+export async function saveRecord(study) {
+  const { line, lesson } = study.stepper;
+  const { text } = await study.ask("records", { line });
+  const title = line ? `${lesson.title} ${lesson.lines[line].label}` : lesson.title;
+  download(text, `${fileNameOf(study, title)}.jsonl`);
+  if (study.view.hides_names) {
+    const said = _("A record without names has no notes or questions. A saved lesson keeps them.");
+    tell(_("Saved without names"), make("p", {}, said));
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {string} type
+ */
+export function download(text, name, type = "application/jsonl") {
+  saveAs(new Blob([text], { type }), name);
+  showDone(_('"{name}" is among your downloads.', { name }));
+}
+
+/**
+ * The copy to hand out must not be mistaken for the one with names.
+ * @param {Study} study
+ * @param {string} title
+ */
+function fileNameOf({ view }, title) {
+  return [title, ...(view.hides_names ? [_("without names")] : [])].map(fileNameFrom).join("-");
+}

@@ -149,6 +149,7 @@ def test_a_position_is_set_up_after_what_else_happened_in_that_turn(study):
 def test_a_draft_counts_as_work_and_is_there_again_from_the_start_page(teacher):
     teacher.press("Note")
     teacher.page.keyboard.type("Half a thought")
+    teacher.shows("#saved", "Not saved to a file")
     teacher.follow("Start page")
     teacher.shows("#kept", "Not saved to a file")
     teacher.follow("Lesson 2: the weather")

@@ -44,7 +44,7 @@ export function drawBar(controls, chooseFiles) {
     ),
     make("p", { id: "saved", role: "status", class: isDue && "warning" }, state),
     button(_("Save the lesson"), () => act(() => saveLesson(study)), {
-      class: isDue && "main",
+      class: isDue && !isDrafting && "main",
       disabled: isDrafting,
     }),
   ]);

@@ -47,12 +47,12 @@ export class Study {
   }
 
   get isSaved() {
-    return this.lessons.get(this.id)?.saved === this.view.digest;
+    return !this.isDrafting && this.lessons.get(this.id)?.saved === this.view.digest;
   }
 
   /** Whether a file has all of it but the names, which only this browser may have. */
   get isHandedOut() {
-    return this.lessons.get(this.id)?.handedOut === this.view.digest;
+    return !this.isDrafting && this.lessons.get(this.id)?.handedOut === this.view.digest;
   }
 
   /** Whether the screen shows colours for names that the lesson still has. */

@@ -30,9 +30,7 @@ export class Change {
    * @returns {Promise<Tournament>}
    */
   send(body) {
-    const sent = this.day.sending.then(() => this.sendNow(body));
-    this.day.sending = sent.catch(() => {});
-    return sent;
+    return this.day.inTurn(() => this.sendNow(body));
   }
 
   /** @param {object} body */

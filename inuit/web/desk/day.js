@@ -1,5 +1,6 @@
 // One tournament as the desk knows it. All of it came from the service, so all of it is stored.
 
+import { oneAtATime } from "../shared/backend.js";
 import { Clock, playersAt } from "../shared/tournament.js";
 
 /** @import {Backend} from "../shared/backend.js" */
@@ -18,8 +19,8 @@ export class Day {
   history = null;
   /** The step that is shown, which says what is loaded besides the tournament. */
   step = "";
-  /** Changes go out one after the other. @type {Promise<unknown>} */
-  sending = Promise.resolve();
+  /** Changes go out one after the other. */
+  inTurn = oneAtATime();
   loads = { begun: 0, taken: 0 };
 
   /**

@@ -3,7 +3,7 @@
 // Each tab has a worker of its own. So a request goes with the texts if they have changed, and is
 // made again if another tab changed them before the answer came.
 
-import { coalesced, Refusal, Unreachable } from "../shared/backend.js";
+import { coalesced, oneAtATime, Refusal, Unreachable } from "../shared/backend.js";
 import { _ } from "../shared/words.js";
 
 /** @import {Backend, Follower} from "../shared/backend.js" */
@@ -16,8 +16,7 @@ const KEPT = "kept:";
 export class WorkerBackend {
   /** The texts as the worker has them, or null if that is not known. @type {string | null} */
   known = "{}";
-  /** @type {Promise<unknown>} */
-  queue = Promise.resolve();
+  inTurn = oneAtATime();
 
   /**
    * @param {(request: object) => Promise<Answer>} ask
@@ -32,7 +31,7 @@ export class WorkerBackend {
 
   /** @param {string} path */
   get(path) {
-    return this.inTurn({ method: "GET", path, body: "" });
+    return this.inTurn(() => this.request({ method: "GET", path, body: "" }));
   }
 
   /**
@@ -40,7 +39,8 @@ export class WorkerBackend {
    * @param {object} body
    */
   post(path, body) {
-    return this.inTurn({ method: "POST", path, body: JSON.stringify(body) });
+    const request = { method: "POST", path, body: JSON.stringify(body) };
+    return this.inTurn(() => this.request(request));
   }
 
   /**
@@ -53,13 +53,6 @@ export class WorkerBackend {
     const load = coalesced(() => follower.load());
     addEventListener("storage", ({ key }) => key?.includes(KEPT) && load(), { signal: stop });
     await follower.load();
-  }
-
-  /** @param {object} request */
-  inTurn(request) {
-    const answered = this.queue.then(() => this.request(request));
-    this.queue = answered.catch(() => {});
-    return answered;
   }
 
   /**

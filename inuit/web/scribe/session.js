@@ -1,6 +1,6 @@
 // The state of a scribe's page, and the work that keeps it in step with the service.
 
-import { Refusal } from "../shared/backend.js";
+import { oneAtATime, Refusal } from "../shared/backend.js";
 import { Connection } from "./connection.js";
 import { Copies } from "./copies.js";
 import { LinkMemory } from "./link.js";
@@ -19,8 +19,7 @@ export class Session {
   trouble = "";
   /** @type {Scribe | null} */
   current = null;
-  /** @type {Promise<unknown>} */
-  sending = Promise.resolve();
+  inTurn = oneAtATime();
 
   /**
    * @param {Backend} backend
@@ -115,9 +114,7 @@ export class Session {
    * @param {() => boolean} [isStale] Whether to fetch the game that is shown even if nothing waits.
    */
   sync(isStale = () => false) {
-    const sent = this.sending.then(() => this.syncNow(isStale()));
-    this.sending = sent.catch(() => {});
-    return sent;
+    return this.inTurn(() => this.syncNow(isStale()));
   }
 
   /** @param {boolean} isStale */

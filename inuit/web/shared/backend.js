@@ -63,6 +63,21 @@ export function coalesced(slow) {
   };
 }
 
+/** Gives a function that runs each action once those before it have ended, well or not. */
+export function oneAtATime() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} action
+   */
+  return (action) => {
+    const done = last.then(action);
+    last = done.catch(() => {});
+    return done;
+  };
+}
+
 /**
  * Runs something again whenever the service cannot be reached.
  * @template Result

@@ -4,6 +4,7 @@
 // the result of the one before. So undoing is only taking an earlier one again.
 
 import { Stepper } from "../lesson/stepper.js";
+import { oneAtATime } from "../shared/backend.js";
 import { isDraft } from "./kept-lessons.js";
 
 /** @import {Backend} from "../shared/backend.js" */
@@ -21,8 +22,7 @@ export class Study {
   reviewing = null;
   /** How many changes wait for Python. */
   pending = 0;
-  /** @type {Promise<unknown>} */
-  queue = Promise.resolve();
+  inTurn = oneAtATime();
 
   /**
    * @param {Pick<Backend, "post">} backend
@@ -209,15 +209,5 @@ export class Study {
    */
   post(route, body) {
     return this.backend.post(`study/${route}`, { lesson: this.view.lesson, ...body });
-  }
-
-  /**
-   * @template Result
-   * @param {() => Promise<Result>} action
-   */
-  inTurn(action) {
-    const done = this.queue.then(action);
-    this.queue = done.catch(() => {});
-    return done;
   }
 }

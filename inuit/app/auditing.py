@@ -10,17 +10,14 @@ from pathlib import Path
 
 from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.locator import RecordLocator, is_archive, is_page, is_path, is_stored
-from inuit.app.records import audit_lesson, examine
+from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
 from inuit.cores import spread
-from inuit.game.findings import Finding, Report, read_head, warning
-from inuit.lesson.document import document_in, is_lesson_page, read_lesson
-from inuit.log.chain import LARGEST_RECORD
+from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
 from inuit.refusal import Missing, Refusal, WrongCall
-from inuit.text import read_bytes, typed_text
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 
@@ -46,11 +43,10 @@ def audit(repository: Repository, target: str | Path, head: str | None = None) -
     if is_archive(target):
         return open_archive(target).audit(wanted)
     if is_page(target):
-        page = typed_text(read_bytes(Path(target), LARGEST_RECORD), str(target))
-        if is_lesson_page(page):
-            document = read_lesson(document_in(page), LARGEST_RECORD)
-            report = audit_lesson(document, str(target), wanted)
-            return replace(report, findings=(*report.findings, warning("page-not-audited")))
+        from inuit.app.study.verifying import audit_page  # A lesson loads the bots and the review.
+
+        if report := audit_page(str(target), wanted):
+            return report
     if unpacked := unpacked_around(Path(target)):
         return replace(unpacked.audit(wanted), source=str(target))
     return audit_stream(repository, repository.locator.stream(target), head)

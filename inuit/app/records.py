@@ -8,9 +8,8 @@ from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.game.audit import audit_game
 from inuit.game.findings import Report
 from inuit.game.game import Game
-from inuit.lesson.document import Document
 from inuit.log.chain import ids_in
-from inuit.log.reading import Reading, read_record
+from inuit.log.reading import Reading
 from inuit.tournament import projector
 from inuit.tournament.audit import audit_tournament
 from inuit.tournament.table_audit import Games
@@ -36,13 +35,6 @@ def examine(
     if is_tournament(reading.events):
         return audit_tournament(reading, source, head, games)
     return audit_game(reading, source, head)
-
-
-def audit_lesson(document: Document, source: str, head: str | None = None) -> Report:
-    """One report on a lesson's game and each of its branches. A `head` is sought in the game."""
-    game, *branches = map(read_record, document.records)
-    others = [audit_game(it, f"{source}#branch={at}")[0] for at, it in enumerate(branches, 1)]
-    return audit_game(game, source, head)[0].including(others)
 
 
 def tournaments_of(repository: Repository, game: Game) -> list[TournamentRef]:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from inuit.app.archive import Archive, holds_an_archive
 from inuit.app.loading import GAME
-from inuit.app.records import audit_lesson, examine
+from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.study.documents import verified
+from inuit.app.study.verifying import audit_lesson
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result

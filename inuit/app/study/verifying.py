@@ -1,10 +1,32 @@
-"""The audit of a lesson's line."""
+"""The audit of a saved lesson, of its document, and of one line."""
 
-from inuit.game.audit import report_on_game
-from inuit.game.findings import Report, read_head
+from dataclasses import replace
+from pathlib import Path
+
+from inuit.game.audit import audit_game, report_on_game
+from inuit.game.findings import Report, read_head, warning
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
-from inuit.log.reading import Reading
+from inuit.lesson.document import Document, document_in, is_lesson_page, read_lesson
+from inuit.log.chain import LARGEST_RECORD
+from inuit.log.reading import Reading, read_record
+from inuit.text import read_bytes, typed_text
+
+
+def audit_page(target: str, head: str | None) -> Report | None:
+    """The audit of the records in a saved lesson, or None if the file is no lesson."""
+    page = typed_text(read_bytes(Path(target), LARGEST_RECORD), target)
+    if not is_lesson_page(page):
+        return None
+    report = audit_lesson(read_lesson(document_in(page), LARGEST_RECORD), target, head)
+    return replace(report, findings=(*report.findings, warning("page-not-audited")))
+
+
+def audit_lesson(document: Document, source: str, head: str | None = None) -> Report:
+    """One report on a lesson's game and each of its branches. A `head` is sought in the game."""
+    game, *branches = map(read_record, document.records)
+    others = [audit_game(it, f"{source}#branch={at}")[0] for at, it in enumerate(branches, 1)]
+    return audit_game(game, source, head)[0].including(others)
 
 
 @remembered_with_game

@@ -20,6 +20,13 @@ def addresses(server, game):
     ]
 
 
+def test_a_watcher_fetches_the_game_once_and_then_listens(server, visit, cup):
+    page = visit("about:blank")
+    with page.expect_request(lambda it: "/events" in it.url):
+        page.goto(link(server, "watcher", game=cup))
+    assert sum(it.endswith("/frames") for it in page.requests) == 1
+
+
 def test_a_watcher_who_comes_back_follows_the_game_again(server, visit, cup):
     def turn(line="skip"):
         server.organiser.write(f"games/{cup}", "turns", line=line)

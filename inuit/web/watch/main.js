@@ -28,6 +28,8 @@ async function start() {
   const view = new LessonView(stepper, { isLive: true });
   const toTheEnd = () => stepper.goToEnd();
   let { position } = first;
+  /** Following begins with the frames that the page was drawn from. */
+  let isFollowing = false;
 
   /** Whoever was at the latest frame stays at the latest. @param {News} news */
   function take(news) {
@@ -50,7 +52,8 @@ async function start() {
   }
 
   async function load() {
-    take(await backend.get(`${path}/frames`));
+    if (isFollowing) take(await backend.get(`${path}/frames`));
+    isFollowing = true;
     return position.events;
   }
 

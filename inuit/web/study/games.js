@@ -7,8 +7,8 @@ import { fileNameFrom } from "../shared/files.js";
 import { isPortable } from "../shared/host.js";
 import { newGameForm, rulesField, startGame } from "../shared/new-game.js";
 import { addressOfPage, backend, store } from "../shared/page.js";
-import { askFirst } from "../shared/panel.js";
 import { _ } from "../shared/words.js";
+import { askToRemove } from "./panels/removing.js";
 import { download } from "./panels/saving.js";
 
 /** @import {Position} from "../shared/types.js" */
@@ -68,6 +68,12 @@ function gameRow(app, position) {
     if (isPortable) store.set(`saved:${id}`, head);
     app.show();
   };
+  const remove = () =>
+    askToRemove(
+      () => app.show(),
+      title ?? names,
+      () => removeGame(id),
+    );
   return make(
     "li",
     {},
@@ -81,24 +87,13 @@ function gameRow(app, position) {
     link(_("Go on"), tableOf(position), { class: "button" }),
     link(_("Study"), addressOfPage("study", { stored: id }), { class: "button" }),
     button(_("Save"), () => app.run(save)),
-    isPortable && button(_("Remove"), () => askToRemove(app, id, title ?? names)),
+    isPortable && button(_("Remove"), remove),
   );
 }
 
-/**
- * @param {App} app
- * @param {string} id
- * @param {string} name
- */
-function askToRemove(app, id, name) {
-  askFirst(() => app.show(), {
-    title: _('Remove "{name}"?', { name }),
-    content: [make("p", {}, _("What is not saved to a file is lost."))],
-    confirm: _("Remove"),
-    async send() {
-      await backend.post(`games/${id}/removals`, {});
-      // The scribe's page keeps its own copies, under keys that hold the game's id.
-      for (const key of store.keys("").filter((it) => it.includes(id))) store.remove(key);
-    },
-  });
+/** @param {string} id */
+async function removeGame(id) {
+  await backend.post(`games/${id}/removals`, {});
+  // The scribe's page keeps its own copies, under keys that hold the game's id.
+  for (const key of store.keys("").filter((it) => it.includes(id))) store.remove(key);
 }

@@ -6,9 +6,10 @@ import { byId, make } from "../shared/dom.js";
 import { card, hint, link, localTime, row } from "../shared/fields.js";
 import { isPortable, pageAt } from "../shared/host.js";
 import { addressOfPage, backend, showConnection, store } from "../shared/page.js";
-import { askFirst, tell } from "../shared/panel.js";
+import { tell } from "../shared/panel.js";
 import { _ } from "../shared/words.js";
 import { gameCards } from "./games.js";
+import { askToRemove } from "./panels/removing.js";
 
 /** @import {App} from "./main.js" */
 
@@ -56,36 +57,32 @@ export async function showHome(app) {
 
 /** @param {App} app */
 function keptCard(app) {
-  const rows = app.lessons
-    .all()
-    .map(({ id, title, isSaved, handedOut, digest, hasDraft, turns, used }) => {
-      const isHandedOut = handedOut === digest && !hasDraft;
-      const state = isHandedOut ? _("Saved without names") : _("Not saved to a file");
-      const remove = () => {
-        app.lessons.remove(id);
-        app.show();
-      };
-      const ask = () =>
-        askFirst(() => {}, {
-          title: _('Remove "{name}"?', { name: title }),
-          content: [make("p", {}, _("What is not saved to a file is lost."))],
-          confirm: _("Remove"),
-          send: async () => remove(),
-        });
-      return make(
-        "li",
-        {},
-        make(
-          "p",
-          {},
-          link(title, addressOfPage("study", { lesson: id })),
-          make("small", {}, _("Turns: {n}", { n: turns })),
-          make("small", {}, localTime(new Date(used).toISOString())),
-          !isSaved && make("small", { class: "warning" }, state),
-        ),
-        button(_("Remove"), isSaved ? remove : ask),
+  const rows = app.lessons.all().map(({ id, title, isSaved, isHandedOut, turns, used }) => {
+    const state = isHandedOut ? _("Saved without names") : _("Not saved to a file");
+    const remove = () => {
+      app.lessons.remove(id);
+      app.show();
+    };
+    const ask = () =>
+      askToRemove(
+        () => {},
+        title,
+        async () => remove(),
       );
-    });
+    return make(
+      "li",
+      {},
+      make(
+        "p",
+        {},
+        link(title, addressOfPage("study", { lesson: id })),
+        make("small", {}, _("Turns: {n}", { n: turns })),
+        make("small", {}, localTime(new Date(used).toISOString())),
+        !isSaved && make("small", { class: "warning" }, state),
+      ),
+      button(_("Remove"), isSaved ? remove : ask),
+    );
+  });
   if (!rows.length) return null;
   const lasting = store.isLasting
     ? _("They stay in this browser, on this computer. To take one along, open it and save it.")

@@ -31,6 +31,19 @@ const isUntouched = ({ digest, copied, hasDraft }) => digest === copied && !hasD
  */
 export const isDraft = (tool) => ["note", "ask", "arrange"].includes(tool?.kind ?? "");
 
+/**
+ * Whether a file has all of a lesson; or all but the names, which only this browser may have.
+ * @param {Kept | null} kept
+ * @param {string} digest
+ * @param {boolean} hasDraft
+ */
+export function inFiles(kept, digest, hasDraft) {
+  return {
+    isSaved: !hasDraft && kept?.saved === digest,
+    isHandedOut: !hasDraft && kept?.handedOut === digest,
+  };
+}
+
 export class KeptLessons {
   /** @param {Store} store */
   constructor(store) {
@@ -43,7 +56,7 @@ export class KeptLessons {
     const kept = ids.flatMap((id) => {
       const it = this.get(id);
       const hasDraft = isDraft(this.toolOf(id)?.tool);
-      return it ? { ...it, id, hasDraft, isSaved: it.saved === it.digest && !hasDraft } : [];
+      return it ? { ...it, id, hasDraft, ...inFiles(it, it.digest, hasDraft) } : [];
     });
     return kept.sort((one, other) => other.used - one.used);
   }
@@ -62,8 +75,9 @@ export class KeptLessons {
    * @param {Source} source
    */
   add(view, source) {
-    const twin = this.all().find((it) => it.digest === view.digest);
-    const others = this.all().filter((it) => it.id !== twin?.id);
+    const all = this.all();
+    const twin = all.find((it) => it.digest === view.digest);
+    const others = all.filter((it) => it !== twin);
     const saved = others.filter((it) => it.isSaved && !isUntouched(it));
     const old = [
       ...others.filter(isUntouched).slice(MOST_ONLY_LOOKED_AT - 1),

@@ -5,7 +5,7 @@
 
 import { Stepper } from "../lesson/stepper.js";
 import { oneAtATime } from "../shared/backend.js";
-import { isDraft } from "./kept-lessons.js";
+import { inFiles, isDraft } from "./kept-lessons.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {KeptLessons} from "./kept-lessons.js" */
@@ -47,12 +47,11 @@ export class Study {
   }
 
   get isSaved() {
-    return !this.isDrafting && this.lessons.get(this.id)?.saved === this.view.digest;
+    return inFiles(this.lessons.get(this.id), this.view.digest, this.isDrafting).isSaved;
   }
 
-  /** Whether a file has all of it but the names, which only this browser may have. */
   get isHandedOut() {
-    return !this.isDrafting && this.lessons.get(this.id)?.handedOut === this.view.digest;
+    return inFiles(this.lessons.get(this.id), this.view.digest, this.isDrafting).isHandedOut;
   }
 
   /** Whether the screen shows colours for names that the lesson still has. */

@@ -7,6 +7,7 @@ import { showDone } from "../../shared/page.js";
 import { askFirst, closePanel, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { hideNames } from "./names.js";
+import { askToRemove } from "./removing.js";
 import { saveRecord } from "./saving.js";
 import { askForTasks } from "./worksheet.js";
 
@@ -39,7 +40,7 @@ export function showMenu(controls, chooseFiles) {
         saveRecord(study),
       ),
       item(_("Open a file"), chooseFiles),
-      line > 0 && item(_("Remove the branch"), () => askToRemove(controls)),
+      line > 0 && item(_("Remove the branch"), () => removeBranch(controls)),
     ),
   );
 }
@@ -68,12 +69,13 @@ async function review(study) {
 }
 
 /** @param {Controls} controls */
-function askToRemove({ study, act }) {
+function removeBranch({ study, act }) {
   const { line, lesson, children } = study.stepper;
-  askFirst(() => act(() => {}), {
-    title: _('Remove "{name}"?', { name: lesson.lines[line].label }),
-    content: [children.length > 0 && make("p", {}, _("The branches that part from it go too."))],
-    confirm: _("Remove"),
-    send: () => study.removeBranch(line),
-  });
+  const loss = children.length > 0 && _("The branches that part from it go too.");
+  askToRemove(
+    () => act(() => {}),
+    lesson.lines[line].label,
+    () => study.removeBranch(line),
+    loss,
+  );
 }

@@ -1,12 +1,14 @@
 """What requests may hold."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.app.links import Role
 from inuit.game.rules_finder import RulesFinder
-from inuit.models import Count, Digest
+from inuit.models import Count, Digest, problem_in
+from inuit.refusal import WrongCall
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
 from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE, retyped
@@ -21,6 +23,12 @@ Turn = Annotated[int | None, Field(ge=0, le=10**6)]
 After = Annotated[int, Field(ge=0, le=10**9, description="The `seq` of the last event seen.")]
 Limit = Annotated[int, Field(ge=1, le=500)]
 Offset = Annotated[int, Field(ge=0, le=10**9)]
+
+
+def bad_request(error: Mapping[str, Any], *within: str) -> WrongCall:
+    """The refusal for what pydantic found in a request, or `within` one of its parts."""
+    key = ".".join(map(str, (*within, *error["loc"])))
+    return WrongCall("bad-request", key=key, problem=problem_in(error))
 
 
 class Body(BaseModel):

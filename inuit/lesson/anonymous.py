@@ -6,7 +6,7 @@ from inuit.game import projector
 from inuit.game.annotating import question_set
 from inuit.game.events import NoteChanged, TitleGiven
 from inuit.game.game import Game
-from inuit.lesson.lesson import Lesson
+from inuit.lesson.lesson import Lesson, own_title
 from inuit.lesson.tree import partings
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.models import Event
@@ -47,7 +47,7 @@ def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
 def _shown(game: Game, first: int) -> Iterator[str | None]:
     """The texts that a page shows of a line, whose own entries begin with the `first`."""
     annotations, entries = game.history.annotations, game.history.entries[first:]
-    yield _title(game, first)
+    yield own_title(game, is_branch=first > 0)
     for entry in entries:
         yield from (*entry.notes, *entry.rulings)
         yield from (it.personal.get("reason") for it in entry.events if isinstance(it, GameStopped))
@@ -56,15 +56,10 @@ def _shown(game: Game, first: int) -> Iterator[str | None]:
         yield from (question.text, *question.answers) if anchor.about in own else ()
 
 
-def _title(game: Game, first: int) -> str | None:
-    """A branch does not go by the title of the game."""
-    return game.history.annotations.title or (None if first else game.title)
-
-
 def _restated(erased: Game, twin: Game, first: int) -> Iterator[Event]:
     has, wants = erased.history.annotations, twin.history.annotations
-    title = _title(twin, first)
-    if title and title != (has.title or erased.title):
+    title = own_title(twin, is_branch=first > 0)
+    if title and title != own_title(erased, is_branch=False):
         yield TitleGiven(personal={"title": title})
     entries = twin.history.entries[first:]
     for kept, entry in zip(erased.history.entries[first:], entries, strict=True):

@@ -12,10 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 from inuit.app.links import Link
 from inuit.app.snapshots import Snapshot
 from inuit.endpoints import games, recording, rulesets, study
+from inuit.endpoints.incoming import bad_request
 from inuit.endpoints.routes import Route, Routes
 from inuit.endpoints.visitor import Visitor
-from inuit.models import problem_in
-from inuit.refusal import Missing, Refusal, WrongCall
+from inuit.refusal import Missing, Refusal
 from inuit.views.language import speaking
 from inuit.views.outgoing.links import LinkView, link_view
 from inuit.views.outgoing.view import refused_view
@@ -83,6 +83,4 @@ def _checked(parameter: inspect.Parameter, value: object) -> object:
     try:
         return _adapter(parameter.annotation).validate_python(value)
     except ValidationError as error:
-        first = error.errors()[0]
-        key = ".".join(map(str, (parameter.name, *first["loc"])))
-        raise WrongCall("bad-request", key=key, problem=problem_in(first)) from None
+        raise bad_request(error.errors()[0], parameter.name) from None

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from inuit.budget import OverBudget
-from inuit.models import problem_in
+from inuit.endpoints.incoming import bad_request
 from inuit.refusal import (
     Conflict,
     Damaged,
@@ -65,9 +65,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def _invalid(_: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        key = ".".join(map(str, first["loc"]))
-        return refusal_response(WrongCall("bad-request", key=key, problem=problem_in(first)))
+        return refusal_response(bad_request(error.errors()[0]))
 
     @app.exception_handler(HTTPException)
     async def _unrouted(_: Request, error: HTTPException) -> Response:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from inuit.game import annotating, projector
 from inuit.game.annotations import Anchor, Question
 from inuit.game.game import Game
-from inuit.lesson.lesson import Lesson
+from inuit.lesson.lesson import Lesson, own_title
 from inuit.models import Event
 
 
@@ -58,7 +58,7 @@ def ask(
 def give_title(lesson: Lesson, line: int, title: str, shown: Lesson | None = None) -> Lesson:
     """Name a branch; or with line 0, the lesson."""
     seen = (shown or lesson).line(line).game
-    if title == (seen.history.annotations.title or (None if line else seen.title)):
+    if title == own_title(seen, is_branch=line > 0):
         return lesson
     return _execute(lesson, line, lambda it: annotating.give_title(it, title))
 

@@ -6,7 +6,7 @@ from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
 from inuit.game.setting_up import last_set_up
 from inuit.lesson.appraisal import Appraisal
-from inuit.lesson.lesson import Lesson, LessonLine
+from inuit.lesson.lesson import Lesson, LessonLine, own_title
 from inuit.lesson.tree import Parting, partings
 from inuit.views.language import _, current, listed
 from inuit.views.outgoing.frames import FrameView, frame_views
@@ -36,7 +36,7 @@ class LessonView(TypedView):
 
 def title_of(game: Game, otherwise: str = "") -> str:
     """The heading of a game's lesson. With no title, and no other words, it is the players."""
-    return game.history.annotations.title or game.title or otherwise or listed(game.names)
+    return own_title(game, is_branch=False) or otherwise or listed(game.names)
 
 
 def lesson_view(lesson: Lesson, turn: int | None = None) -> LessonView:
@@ -50,7 +50,7 @@ def lesson_view(lesson: Lesson, turn: int | None = None) -> LessonView:
         if not any(is_cut[it] for it in _lineage(number, parted)):
             line = lesson.lines[number]
             usual = _("What if? ({number})", number=number) if len(parted) > 1 else _("What if?")
-            label = line.game.history.annotations.title or usual
+            label = own_title(line.game, is_branch=True) or usual
             lines[number] = _line_view(line, label, parting, len(line.game.stages))
     places: dict[int | None, int] = {number: place for place, number in enumerate(lines)}
     views = [it.model_copy(update={"parent": places.get(it.parent)}) for it in lines.values()]

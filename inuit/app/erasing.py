@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.erasure.choosing import meant_by
+from inuit.app.erasure.choosing import days_with_a_namesake, meant_by
 from inuit.app.erasure.people import People
 from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
 from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
@@ -156,6 +156,7 @@ def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
     else:
         keys = {it.key for person in shown.people for it in person.appearances}
         meant = [person for person in people if any(it.key in keys for it in person.appearances)]
+    asked += days_with_a_namesake(name, meant, asked, stored)
     records = dict.fromkeys(
         [*files, *(with_relatives(asked, stored) if request.targets else stored)]
     )

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inuit.app import results
+from inuit.app.days import stored_tournaments
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
 from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.text import tidy
+from inuit.tournament.seasons.competitors import games_of
 
 STATES = ("playing", "finished", "stopped")
 
@@ -31,8 +33,15 @@ def games(
     player, state, since, until = wanted
     if state and state not in STATES:
         raise WrongCall("no-such-state", word=state, choices=STATES)
-    found = Filter("game", player and tidy(player), state, since, until)
+    name = player and tidy(player)
+    found = Filter("game", name, state, since, until, _seated(repository, name) if name else ())
     return repository.store.listed(found, limit, offset)
+
+
+def _seated(repository: Repository, name: str) -> set[str]:
+    """The ids of the games in which an entrant of that name has a seat, on any of her days."""
+    rows = repository.store.listed(Filter("tournament"))
+    return games_of(name, stored_tournaments(repository, (it.listing.id for it in rows)))
 
 
 def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from inuit.app import results, tournaments
-from inuit.app.archive import open_archive
+from inuit.app.archive import Archive, open_archive
 from inuit.app.loading import GAME
 from inuit.app.locator import is_archive
 from inuit.app.records import TOURNAMENT
@@ -101,7 +101,7 @@ def status_of(
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
     """The status of a tournament in an archive, in a file, or by its name in the store."""
     if is_archive(target):
-        return _in_archive(str(target))
+        return status_in(open_archive(target))
     if isinstance(target, Path) or target.lower().endswith(".jsonl"):
         return TournamentStatus(
             TOURNAMENT.read(repository.locator.stream(target).read(), str(target))
@@ -109,10 +109,10 @@ def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
     return status_of(repository, repository.load(tournaments.find(repository, target)))
 
 
-def _in_archive(path: str) -> TournamentStatus:
-    archive = open_archive(path)
+def status_in(archive: Archive) -> TournamentStatus:
+    """The status of an archive's tournament."""
+    path = archive.source
     tournament = TOURNAMENT.read(archive.tournament, path)
-
     tables = tournament.games
 
     def find_game(game_id: str) -> Game | None:

@@ -29,6 +29,8 @@ class NewTournament(NamedTuple):
     settings: Settings
     title: str | None = None
     seed: int | None = None
+    earlier: Tournament | None = None
+    """A day whose entrants take part again, before any other `children`."""
 
 
 class Author(NamedTuple):
@@ -78,7 +80,11 @@ def create(
     A retry is known by all that it says but its id.
     """
     opened = projector.begin(decider.open_tournament(new.rules, new.settings, new.title, new.seed))
-    opened = projector.evolve(opened, decider.enter(opened, new.children))
+    if new.earlier:
+        entered = decider.carry_over(opened, new.earlier, new.children)
+    else:
+        entered = decider.enter(opened, new.children)
+    opened = projector.evolve(opened, entered)
     check_store_name(name)
     if dry_run:
         return opened
@@ -86,7 +92,8 @@ def create(
     def is_retry(stored: Tournament) -> bool:
         said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
         same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        return same and not stored.rounds and new.seed in (None, stored.opened.seed)
+        is_fresh = stored.matches == opened.matches and not stored.rounds
+        return same and is_fresh and new.seed in (None, stored.opened.seed)
 
     return repository.save(
         RecordRef(TOURNAMENT, repository.store.stream(name)),

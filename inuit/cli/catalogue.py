@@ -28,6 +28,7 @@ SECTIONS = {
     },
     "Organise": {
         "tournament": ("tournament", "Run a tournament from roster to awards."),
+        "season": ("season", "Add up several tournament days, or show a child's history."),
         "serve": ("serve", "Serve games to phones, and standings to the wall."),
         "links": ("serve", "List or revoke the service's links."),
     },

@@ -84,3 +84,9 @@ force_option = click.option("--force", is_flag=True, help="Replace a file that e
 by_option = click.option(
     "--by", metavar="NAME", help="Who is doing this. Default: your login name."
 )
+best_option = click.option(
+    "--best",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Count only each child's best N days. Default: all.",
+)

@@ -201,5 +201,9 @@ def _passes(row: Listed, wanted: Filter) -> bool:
         listing.kind == wanted.kind
         and wanted.state in (None, listing.state)
         and (wanted.since or listing.day) <= listing.day <= (wanted.until or listing.day)
-        and (not wanted.person or normalise_name(wanted.person) in people)
+        and (
+            not wanted.person
+            or normalise_name(wanted.person) in people
+            or listing.id in wanted.also
+        )
     )

@@ -50,6 +50,8 @@ class Filter(NamedTuple):
     state: str | None = None
     since: str | None = None
     until: str | None = None
+    also: Collection[str] = ()
+    """The ids of streams that count as the `person`'s, whatever their texts say."""
 
 
 class Returning(NamedTuple):

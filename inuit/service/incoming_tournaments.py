@@ -7,7 +7,15 @@ from pydantic import Base64Bytes, Field
 from inuit.endpoints.incoming import Body, Name, Ruled, StoreName, Text, WriteBody
 from inuit.models import Count
 from inuit.spreadsheets.grid import MOST_SHEETS
-from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS, Number, Presence, Source, TieBreak
+from inuit.tournament.events import (
+    LONGEST_CLOCK,
+    MOST_ENTRANTS,
+    Number,
+    Presence,
+    Settings,
+    Source,
+    TieBreak,
+)
 from inuit.tournament.rosters.roster import MOST_FILES, Layout, RosterFile
 
 
@@ -49,11 +57,22 @@ class NewTournamentBody(RostersBody, Ruled):
     leave_out: list[Number] = Field(
         default=[], max_length=MOST_ENTRANTS, description="Children of the rosters, counted from 1."
     )
+    earlier: StoreName | None = Field(
+        default=None,
+        alias="from",
+        description="A day whose entrants are carried over, with any rules and settings left out.",
+    )
     seed: Count | None = None
     tie_breaks: list[TieBreak] = Field(default=["share", "wins", "opponents"], max_length=3)
     classes_apart: bool = False
     groups_separate: bool = False
     dry_run: bool = False
+
+    def settings(self, otherwise: Settings) -> Settings:
+        """The settings that were given, and the others as they would be otherwise."""
+        given = self.model_dump(include=self.model_fields_set & Settings.model_fields.keys())
+        ties = {"tie_breaks": tuple(self.tie_breaks)} if "tie_breaks" in given else {}
+        return otherwise.model_copy(update=given | ties)
 
 
 class SignedBody(WriteBody):
@@ -94,6 +113,16 @@ class RemovalBody(SignedBody):
     """An entrant who is on the list by mistake."""
 
     entrant: Number
+
+
+class MatchBody(Body):
+    """Which entrant of another day a child is; with null, none of them. It needs no head."""
+
+    entrant: Number
+    other_day: StoreName
+    other_entrant: Number | None
+    reason: Text | None = None
+    by: Name | None = None
 
 
 class AttendanceBody(SignedBody):

@@ -20,6 +20,8 @@ def check(tournament: Tournament, event: Event) -> None:
             _check_entrant(tournament, event)
         case ev.EntrantRemoved():
             _check_removal(tournament, event)
+        case ev.EntrantsMatched():
+            _check_match(tournament, event)
         case ev.PresenceChanged() | ev.EntrantPinned():
             tournament.entrant(event.entrant)
         case ev.RoundSeated():
@@ -54,6 +56,15 @@ def _check_removal(tournament: Tournament, event: ev.EntrantRemoved) -> None:
         for table in (it for it in seated.tables if it.may_count_for(number)):
             where = {"round": seated.number, "table": table.number}
             raise Refusal("has-played", name=tournament.labels[number], **where)
+
+
+def _check_match(tournament: Tournament, event: ev.EntrantsMatched) -> None:
+    own, theirs = ([it for it in side if it] for side in zip(*event.pairs, strict=True))
+    has_twice = len(set(own)) < len(own) or len(set(theirs)) < len(theirs)
+    if has_twice or event.tournament == tournament.id or (None, None) in event.pairs:
+        raise _misplaced(event)
+    for number in own:
+        tournament.entrant(number)
 
 
 def _check_seating(tournament: Tournament, event: ev.RoundSeated) -> None:

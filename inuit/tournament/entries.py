@@ -15,6 +15,11 @@ class Child(NamedTuple):
     school_class: str | None = None
     group: str | None = None
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """Her name and class, in the form in which they are compared."""
+        return normalise_name(visible(self.name)), label_key(self.school_class or "")
+
 
 class EntrantLister:
     """Gives each class and each group a number, whatever its capitals and spaces."""
@@ -27,12 +32,12 @@ class EntrantLister:
         }
         self._known = {
             "class": {
-                _key(it.class_label or f"\0{it.class_number}"): it.class_number
+                label_key(it.class_label or f"\0{it.class_number}"): it.class_number
                 for it in entrants
                 if it.class_number
             },
             "group": {
-                _key(it.group_label or f"\0{it.group_number}"): it.group_number
+                label_key(it.group_label or f"\0{it.group_number}"): it.group_number
                 for it in entrants
                 if it.group_number
             },
@@ -47,9 +52,9 @@ class EntrantLister:
         for kind, typed in (("class", child.school_class), ("group", child.group)):
             if label := tidy(visible(typed or ""), LONGEST_NAME):
                 known = self._known[kind]
-                if _key(label) not in known:
-                    self._last[kind] = known[_key(label)] = self._last[kind] + 1
-                personal[kind], numbers[kind] = label, known[_key(label)]
+                if label_key(label) not in known:
+                    self._last[kind] = known[label_key(label)] = self._last[kind] + 1
+                personal[kind], numbers[kind] = label, known[label_key(label)]
         return EntrantListed(
             entrant=number,
             class_number=numbers.get("class"),
@@ -58,5 +63,6 @@ class EntrantLister:
         )
 
 
-def _key(label: str) -> str:
+def label_key(label: str) -> str:
+    """The form in which classes and age groups are compared."""
     return normalise_name(label).replace(" ", "")

@@ -16,6 +16,8 @@ MOST_AT_A_TABLE = 4
 LONGEST_CLOCK = 240
 """In minutes."""
 Number = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
+Pair: TypeAlias = tuple[Number | None, Number | None]
+"""One child's number in this tournament and in another. With None, she is nobody in that one."""
 TieBreak: TypeAlias = Literal["share", "wins", "opponents"]
 Presence: TypeAlias = Literal["present", "sitting-out", "absent", "withdrawn"]
 Source: TypeAlias = Literal["slip", "record"]
@@ -78,6 +80,14 @@ class EntrantRemoved(SignedEvent):
 
     type = "entrant_removed"
     entrant: Number
+
+
+class EntrantsMatched(SignedEvent):
+    """Who is who here and in the tournament with this id. A pair replaces any with its numbers."""
+
+    type = "entrants_matched"
+    tournament: Id
+    pairs: tuple[Pair, ...] = Field(min_length=1, max_length=MOST_ENTRANTS)
 
 
 class PresenceChanged(SignedEvent):
@@ -226,6 +236,7 @@ CODEC = Codec(
         TournamentOpened,
         EntrantListed,
         EntrantRemoved,
+        EntrantsMatched,
         RoundUnseated,
         EntrantMoved,
         SeatsSwapped,

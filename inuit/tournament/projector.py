@@ -72,6 +72,8 @@ def apply(fresh: Tournament, event: Event) -> None:
             fresh.settings = event.settings
         case EntrantListed() | ev.EntrantRemoved() | ev.PresenceChanged() | ev.EntrantPinned():
             _change_entrant(fresh, event)
+        case ev.EntrantsMatched():
+            _match(fresh, event)
         case ev.RoundSeated():
             _seat(fresh, event)
         case ev.RoundUnseated():
@@ -126,6 +128,13 @@ def _change_entrant(
             entrants[number] = entrants[number]._replace(pin=event.table)
     if isinstance(event, EntrantListed | ev.EntrantRemoved):
         vars(fresh).pop("labels", None)  # They are worked out again when next asked for.
+
+
+def _match(fresh: Tournament, event: ev.EntrantsMatched) -> None:
+    own, theirs = (set(side) - {None} for side in zip(*event.pairs, strict=True))
+    earlier = fresh.matches.get(event.tournament, ())
+    kept = (it for it in earlier if it[0] not in own and it[1] not in theirs)
+    fresh.matches[event.tournament] = (*kept, *event.pairs)
 
 
 def _seat(fresh: Tournament, event: ev.RoundSeated) -> None:

@@ -91,10 +91,15 @@ def seats_in(
     return stated if stated in best else None
 
 
+def entrants_in(game: Game, tournament: Tournament, table: Table) -> dict[int, int]:
+    """The entrant in each seat of a table's game. There is none if that is not clear."""
+    pairs = zip(seats_in(game, tournament, table) or (), table.seats, strict=False)
+    return {seat: number for seat, number in pairs if seat is not None}
+
+
 def mended_names(game: Game, tournament: Tournament, table: Table) -> list[MendedName]:
     """The new name of each entrant whom the table's game still calls by a former one."""
-    pairs = zip(seats_in(game, tournament, table) or (), table.seats, strict=False)
-    seats = {number: seat for seat, number in pairs if seat is not None}
+    seats = {number: seat for seat, number in entrants_in(game, tournament, table).items()}
     mended = []
     for number, wanted in zip(seats, names_at(tournament, list(seats)), strict=True):
         entrant = tournament.entrants[number]

@@ -26,6 +26,11 @@ class Entrant(NamedTuple):
         return self.given_name or f"Entrant {self.number}"
 
     @property
+    def with_class(self) -> str:
+        """The name, with the class if she has one."""
+        return f"{self.name} ({self.class_label})" if self.class_label else self.name
+
+    @property
     def group(self) -> str | None:
         """The age group, or a stand-in if its label was erased."""
         return self.group_label or (f"Group {self.group_number}" if self.group_number else None)

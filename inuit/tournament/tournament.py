@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from inuit.log.stream import Listing
 from inuit.refusal import Notice, Refusal, WrongCall, notice
 from inuit.spelling import bearers_of, near_bearers
 from inuit.text import normalise_name
-from inuit.tournament.events import MOST_AT_A_TABLE, ClockSet, TournamentOpened
+from inuit.tournament.events import MOST_AT_A_TABLE, ClockSet, Pair, TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 
 
@@ -32,6 +32,8 @@ class Tournament:
         self.rounds: list[Round] = []
         self.set_aside: dict[str, int] = {}
         """The games that were taken from their tables, each with its table's number."""
+        self.matches: dict[str, tuple[Pair, ...]] = {}
+        """Who is who here and in other tournaments, by their ids."""
         self.was_ended = False
 
     def copy(self) -> Tournament:
@@ -39,7 +41,7 @@ class Tournament:
         twin = Tournament(self.opened, self.events)
         twin.settings, twin.was_ended = self.settings, self.was_ended
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
-        twin.set_aside = dict(self.set_aside)
+        twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
         return twin
 
     @property
@@ -65,16 +67,7 @@ class Tournament:
     @cached_property
     def labels(self) -> dict[int, str]:
         """What to call each entrant. Children who share a name get their class or number added."""
-        listed = self.listed
-        names = Counter(normalise_name(it.name) for it in listed.values())
-        in_class = Counter((normalise_name(it.name), it.class_label) for it in listed.values())
-        labels = {}
-        for number, it in self.entrants.items():
-            name, herself = normalise_name(it.name), int(number in listed)
-            is_class_enough = it.class_label and in_class[name, it.class_label] == herself
-            extra = it.class_label if is_class_enough else number
-            labels[number] = it.name if names[name] == herself else f"{it.name} ({extra})"
-        return labels
+        return labels_of(self.entrants, self.listed)
 
     @property
     def games(self) -> dict[str, tuple[Round, Table]]:
@@ -106,6 +99,7 @@ class Tournament:
             "rounds": len(self.rounds),
             "games": [*self.games, *self.set_aside],
         }
+        details |= {"days": list(self.matches)} if self.matches else {}
         return Listing(self.id, "tournament", state, self.events[0]["at"][:10], details)
 
     def entrant(self, number: int) -> Entrant:
@@ -118,20 +112,10 @@ class Tournament:
 
     def find(self, typed: str | int) -> Entrant:
         """The one entrant that a number, a name or a part of a name stands for."""
-        wanted = normalise_name(str(typed))
-        if wanted.isdecimal() and len(wanted) < 9:
-            return self.entrant(int(wanted))
+        if _is_number(typed):
+            return self.entrant(int(normalise_name(str(typed))))
         names = {n: (it.name, self.labels[n]) for n, it in self.listed.items()}
-        found = bearers_of(wanted, names)
-        if len(found) > 1:
-            raise WrongCall("which-entrant", name=typed, choices=self._numbered(found))
-        if not found:
-            refusal, near = WrongCall("no-such-entrant", name=typed), near_bearers(wanted, names)
-            raise refusal.hint("near-entrants", choices=self._numbered(near)) if near else refusal
-        return self.entrants[found[0]]
-
-    def _numbered(self, numbers: Sequence[int]) -> list[str]:
-        return [f"{number} = {self.labels[number]}" for number in numbers]
+        return self.entrants[number_meant(typed, names, self.labels, "no-such-entrant")]
 
     def round(self, number: int | None = None) -> Round:
         """That round, or the latest."""
@@ -178,3 +162,41 @@ class Tournament:
         return (
             found if any(it.in_play for it in self.round().tables) else found.hint("unseat-final")
         )
+
+
+def labels_of(entrants: Mapping[int, Entrant], listed: Mapping[int, Entrant]) -> dict[int, str]:
+    """Each one's name, with her class or number if another of the `listed` has that name too."""
+    names = Counter(normalise_name(it.name) for it in listed.values())
+    in_class = Counter((normalise_name(it.name), it.class_label) for it in listed.values())
+    labels = {}
+    for number, it in entrants.items():
+        name, herself = normalise_name(it.name), int(number in listed)
+        is_class_enough = it.class_label and in_class[name, it.class_label] == herself
+        extra = it.class_label if is_class_enough else number
+        labels[number] = it.name if names[name] == herself else f"{it.name} ({extra})"
+    return labels
+
+
+def number_meant(
+    typed: str | int, names: Mapping[int, Sequence[str]], labels: Mapping[int, str], unknown: str
+) -> int:
+    """The one child whom a number or a name stands for. With none, the refusal is `unknown`."""
+
+    def numbered(numbers: Sequence[int]) -> list[str]:
+        return [f"{number} = {labels[number]}" for number in numbers]
+
+    wanted = normalise_name(str(typed))
+    if _is_number(typed) and int(wanted) in names:
+        return int(wanted)
+    found = bearers_of(wanted, names)
+    if len(found) > 1:
+        raise WrongCall("which-entrant", name=typed, choices=numbered(found))
+    if not found:
+        refusal, near = WrongCall(unknown, name=typed), near_bearers(wanted, names)
+        raise refusal.hint("near-entrants", choices=numbered(near)) if near else refusal
+    return found[0]
+
+
+def _is_number(typed: str | int) -> bool:
+    wanted = normalise_name(str(typed))
+    return wanted.isdecimal() and len(wanted) < 9

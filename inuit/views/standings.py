@@ -139,20 +139,25 @@ def explanation(
         count=len(rows),
         points=amount(row.points),
     )
-    for it in filter(None, (*row.played, row.final)):
-        yield _(
-            "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
-            round=round_title(it.round),
-            table=it.table.number,
-            kind=_(_KINDS[str(it.table.kind)]),
-            scores=", ".join(f"{labels[seat]} {fish}" for seat, fish in it.table.scores.items()),
-            place=it.place,
-            points=0 if it.round.final else amount(it.points),
-        )
+    yield from (played_in_words(tournament, it) for it in (*row.played, row.final) if it)
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
     ):
         yield _why_ahead(tournament, upper, lower)
+
+
+def played_in_words(tournament: Tournament, played: Played) -> str:
+    """What one table brought one child."""
+    scores = (f"{tournament.labels[it]} {fish}" for it, fish in played.table.scores.items())
+    return _(
+        "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
+        round=round_title(played.round),
+        table=played.table.number,
+        kind=_(_KINDS[str(played.table.kind)]),
+        scores=", ".join(scores),
+        place=played.place,
+        points=0 if played.round.final else amount(played.points),
+    )
 
 
 def _why_ahead(tournament: Tournament, upper: Standing, lower: Standing) -> str:

@@ -1,6 +1,7 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection, Iterable
+import itertools
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
 from inuit.app.erasure.people import Appearance, People, Person
@@ -8,6 +9,8 @@ from inuit.app.erasure.texts import RecordTexts
 from inuit.refusal import WrongCall
 from inuit.spelling import is_spelt_like, without_label
 from inuit.text import normalise_name
+from inuit.tournament.seasons.matching import may_be_one_child
+from inuit.tournament.state import Entrant
 
 _Candidates: TypeAlias = dict[Person, list[Appearance]]
 
@@ -37,6 +40,31 @@ def meant_by(
     entrants = (it for record in named or () for it in people.appearances[record] if it.entrant)
     meant = [it.person for it in entrants if it.current and str(it.entrant) == typed.lstrip("0")]
     return [*meant, *_entered_twice(meant, people)]
+
+
+def days_with_a_namesake(
+    typed: str, meant: Iterable[Person], asked: Sequence[RecordTexts], stored: Iterable[RecordTexts]
+) -> list[RecordTexts]:
+    """The days that were opened apart, and on which a season would take an entrant for the person.
+
+    No event says that she is, so there she is only offered. Once the person is erased, the typed
+    name still leads to those days.
+    """
+    if not any(it.tournament for it in asked):
+        return []
+    entrants = [
+        it.record.tournament.entrants[it.entrant]
+        for person in meant
+        for it in person.appearances
+        if it.name and it.entrant and it.record.tournament
+    ] or [Entrant(0, without_label(typed), None, None, None, None)]
+    return [
+        record
+        for record in stored
+        if record.tournament
+        for pairs in [itertools.product(entrants, record.tournament.listed.values())]
+        if any(itertools.starmap(may_be_one_child, pairs))
+    ]
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
@@ -87,9 +115,8 @@ def _has_the_word(appearance: Appearance, typed: str) -> bool:
 def with_class(appearance: Appearance) -> str:
     """An entrant's name with the class, which tells her from a namesake who is erased, too."""
     tournament = appearance.record.tournament
-    if tournament and appearance.entrant and appearance.current:
-        school_class = tournament.entrants[appearance.entrant].class_label
-        return f"{appearance.name} ({school_class})" if school_class else appearance.name
+    if tournament and appearance.entrant and appearance.current and appearance.name:
+        return tournament.entrants[appearance.entrant].with_class
     return appearance.name
 
 

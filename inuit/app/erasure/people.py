@@ -1,8 +1,8 @@
 """Who is who in some records: the names that belong to one person, whatever their spelling.
 
 Names are joined by what the records themselves say: a fork has its parent's very values, a seat
-at a table belongs to an entrant's number, and a correction puts one name in another's place. That
-two names are equal joins nothing.
+at a table belongs to an entrant's number, an entrant is matched with one of another day, and a
+correction puts one name in another's place. That two names are equal joins nothing.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
 from inuit.spelling import is_alike, is_short_for, without_label
 from inuit.text import normalise_name
+from inuit.tournament.seasons.competitors import Competitors
 from inuit.tournament.seats import SeatedGame, seated_games
 
 
@@ -84,6 +85,7 @@ class People:
         self._bearers: dict[str, list[Appearance]] = {}
         changes = [change for record in records for change in self._read(record)]
         self._join_copies()
+        self._join_days(records)
         self._join_seats(records)
         for old, new in changes:
             if not (self._is_respelling(old, new) and _join(old, new)):
@@ -134,6 +136,18 @@ class People:
         for appearance in itertools.chain(*self.appearances.values()):
             for value in appearance.values:
                 _join(first.setdefault(value.digest, appearance), appearance)
+
+    def _join_days(self, records: Sequence[RecordTexts]) -> None:
+        days = {record: record.tournament for record in records if record.tournament}
+        competitors, first = Competitors(days.values()), dict[object, Appearance]()
+        for record in days:
+            for it in self.appearances[record]:
+                assert it.entrant is not None
+                child = competitors.of(record.id, it.entrant)
+                # A name that was mended on one day may still be hers on another.
+                for key in ((child, normalise_name(it.name)), *([child] if it.current else ())):
+                    if (known := first.setdefault(key, it)).record is not record:
+                        _join(known, it)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:
         games: dict[str, list[RecordTexts]] = {}

@@ -29,7 +29,8 @@ class Screened(NamedTuple):
 class ErasureScreen:
     """Leaves out the names that the store has erased, and the texts that mention them.
 
-    A game that the store has never seen is followed from its tournament by the entrants' numbers.
+    A game that the store has never seen is followed from its tournament by the entrants' numbers,
+    and so is a day from those that it is tied to.
     One screen serves one unit of work, and remembers the tournaments that pass it.
     """
 
@@ -43,8 +44,8 @@ class ErasureScreen:
             return Screened(events, 0, label)
         record = RecordTexts.of(label, events)
         erased = self._streams.erased_among([value.digest for value in record.values])
-        its_own = () if record.is_tournament else self._streams.mentioning("tournament", record.id)
-        cups = {cup: numbers for cup, numbers in map(self._tournament, its_own) if numbers}
+        near = map(self._tournament, self._tournaments_near(record))
+        cups = {cup: numbers for cup, numbers in near if numbers}
         if erased or cups:
             people = People([record, *cups])
             held = self._streams.held_among([value.digest for value in record.values])
@@ -62,6 +63,12 @@ class ErasureScreen:
         if record.is_tournament:
             self._tournaments[record.id] = record, self._erased_entrants(events)
         return Screened([without(event, erased) for event in events], len(erased), label)
+
+    def _tournaments_near(self, record: RecordTexts) -> list[str]:
+        """The ids of a game's stored tournaments, or of the stored days that a day is tied to."""
+        earlier = record.tournament.matches if record.tournament else ()
+        stored = (it for it in earlier if self._streams.name_of(it))
+        return list(dict.fromkeys([*self._streams.mentioning("tournament", record.id), *stored]))
 
     def _tournament(self, tournament_id: str) -> tuple[RecordTexts, set[int]]:
         if tournament_id not in self._tournaments:

@@ -97,8 +97,21 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
 def with_relatives(
     asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
 ) -> list[RecordTexts]:
-    """Some records, the games of those that are tournaments, and all forks of any of these."""
-    games = {it.game for own in asked if own.tournament for it in seated_games(own.tournament)}
-    near = {*asked, *(it for it in stored if it.id in games)}
+    """Some records, the days tied to those that are tournaments, their games, and all forks."""
+    days = _with_tied_days(asked, stored)
+    games = {it.game for own in days if own.tournament for it in seated_games(own.tournament)}
+    near = {*days, *(it for it in stored if it.id in games)}
     digests = {value.digest for record in near for value in record.values}
     return [it for it in stored if it in near or any(v.digest in digests for v in it.values)]
+
+
+def _with_tied_days(
+    asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
+) -> set[RecordTexts]:
+    reach = {it: {it.id, *it.tournament.matches} for it in stored if it.tournament}
+    found, waiting = set(asked), [it for it in asked if it in reach]
+    while waiting:
+        own = reach[waiting.pop()]
+        waiting += (near := [it for it in reach if it not in found and own & reach[it]])
+        found.update(near)
+    return found

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from inuit.app import tournaments
+from inuit.app import seasons, tournaments
 from inuit.app.tournaments import Author
-from inuit.cli import printing
+from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import authored, change, current, tournament_command
 from inuit.refusal import notice
 from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence
 from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.seasons import match_view
 from inuit.views.outgoing.tournaments import entrants_view
 from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
 
@@ -75,6 +76,26 @@ def remove(name: str, child: str, author: Author, as_json: bool) -> None:
     """Take a child off the list who is on it by mistake, and has never played."""
     made = change(name, tournaments.remove, child, author)
     show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
+
+
+@tournament_command("match", 'match day2 "Ada Meyer" day1 7', "match day2 Ada day1 -")
+@click.argument("child")
+@click.argument("other", metavar="OTHER_DAY")
+@click.argument("other_child", metavar="OTHER_CHILD|-")
+@authored("Why, for the record.")
+@json_option
+def match(
+    name: str, child: str, other: str, other_child: str, author: Author, as_json: bool
+) -> None:
+    """Say who a child is on another day, or with - that she is nobody there.
+
+    Seasons and erasure follow this. Say it again to put it right.
+    """
+    repository = shell.repository()
+    day, other_day = (tournaments.find(repository, it) for it in (name, other))
+    meant = None if other_child == "-" else other_child
+    shown = match_view(seasons.match(repository, day, child, other_day, meant, author))
+    printing.show(as_json, shown, [shown.message])
 
 
 @tournament_command("check-in", "check-in cup Ada Ben 7")

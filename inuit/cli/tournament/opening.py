@@ -8,15 +8,16 @@ from typing import Any
 import click
 
 from inuit.app import listing, tournaments
+from inuit.app.days import day_to_carry_over
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH, json_option, rules_option
+from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
-from inuit.views.outgoing.rosters import opened_view
+from inuit.views.outgoing.rosters import opened_view, warnings_on
 from inuit.views.outgoing.tournaments import settings_view
 from inuit.views.terminal.store import tournament_list
 from inuit.views.terminal.tournaments import opened_lines, settings_lines
@@ -59,6 +60,7 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
 @tournament_command(
     "new",
     "new cup --roster roster.csv",
+    "new day2 --from day1",
     "new cup --roster classes.xlsx --sheet 3a --sheet 3b --dry-run",
     "new cup --roster list.csv --columns last,first,class --classes-apart",
 )
@@ -69,6 +71,13 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
     multiple=True,
     metavar="FILE",
     help="A spreadsheet or a plain list of names. Repeat it to combine several.",
+)
+@click.option(
+    "--from",
+    "source",
+    type=PATH_OR_NAME,
+    metavar="TOURNAMENT",
+    help="An earlier day, whose entrants, rules and settings are carried over.",
 )
 @click.option(
     "--columns",
@@ -108,6 +117,7 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
 def new(
     name: str,
     paths: Sequence[Path],
+    source: str | None,
     roles: Sequence[str],
     skip: int,
     sheets: Sequence[str],
@@ -119,21 +129,24 @@ def new(
     as_json: bool,
     **given: Any,
 ) -> None:
-    """Open a tournament, and show what was read from its roster."""
+    """Open a tournament, and show what was read from its roster.
+
+    With --from, a roster adds the children who are new.
+    """
     from inuit.tournament.rosters.reader import read_rosters  # No other command needs to load it.
 
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
-    wanted = USUAL_SETTINGS.model_copy(update=_chosen(given))
-    details = tournaments.NewTournament(
-        roster.children, shell.rules_finder().find(rules), wanted, title, seed
-    )
+    earlier = None if source is None else day_to_carry_over(shell.repository(), source)
+    ruleset = earlier.opened.ruleset if earlier and not rules else shell.rules_finder().find(rules)
+    wanted = (earlier.settings if earlier else USUAL_SETTINGS).model_copy(update=_chosen(given))
+    details = tournaments.NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
     opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
-    shown = opened_view(opened, roster)
+    shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
     if not as_json:
-        printing.warn(*roster.warnings)
+        printing.warn(*warnings_on(roster, earlier))
     if not as_json and not dry_run:
         step = _(
             'Entrants: {n}. Next: "inuit tournament seat {name}".',

@@ -68,4 +68,5 @@ def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
         named = sa.select(_personal.stream, _personal.seq).where(
             _personal.name == normalise_name(wanted.person)
         )
-        yield sa.tuple_(_listings.stream, _listings.texts_seq).in_(named)
+        is_named = sa.tuple_(_listings.stream, _listings.texts_seq).in_(named)
+        yield sa.or_(is_named, _streams.id.in_(wanted.also)) if wanted.also else is_named

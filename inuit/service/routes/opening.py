@@ -7,7 +7,7 @@ from inuit.app.locator import store_name_from
 from inuit.refusal import Unreadable
 from inuit.service.access import Organiser
 from inuit.service.incoming_tournaments import NewTournamentBody, RostersBody
-from inuit.tournament.events import Settings
+from inuit.tournament.events import USUAL_SETTINGS
 from inuit.tournament.rosters.preview import preview
 from inuit.tournament.rosters.reader import read_rosters
 from inuit.views.outgoing.roster_previews import RosterPreviewView, roster_preview_view
@@ -33,17 +33,19 @@ def create_tournament(visitor: Organiser, body: NewTournamentBody) -> OpenedTour
         if place := where(refusal.place).rstrip(": "):
             refusal.hint("see-roster", place=place)
         raise
-    settings = Settings(
-        tie_breaks=tuple(body.tie_breaks),
-        classes_apart=body.classes_apart,
-        groups_separate=body.groups_separate,
+    earlier = visitor.repository.load(visitor.tournament(body.earlier)) if body.earlier else None
+    keeps_rules = earlier and not (body.rules or body.rules_toml)
+    new = tournaments.NewTournament(
+        roster.without(body.leave_out),
+        earlier.opened.ruleset if earlier and keeps_rules else body.ruleset(visitor.finder),
+        body.settings(earlier.settings if earlier else USUAL_SETTINGS),
+        body.title,
+        body.seed,
+        earlier,
     )
-    children = roster.without(body.leave_out)
-    rules = body.ruleset(visitor.finder)
-    new = tournaments.NewTournament(children, rules, settings, body.title, body.seed)
     name = body.name or store_name_from(body.title or "tournament")
     opened = tournaments.create(
         visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True
     )
     shown = tournament_view(visitor.status(opened), visitor.link.has_table)
-    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster)))
+    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster, earlier)))

@@ -4,6 +4,7 @@ Nothing here reads or writes. An entrant is given by number, or by name as someo
 """
 
 from inuit.tournament.decider.allowing import Signature, Who, allow, signature, signed, signed_by
+from inuit.tournament.decider.days import carry_over, match
 from inuit.tournament.decider.entrants import (
     amend,
     change_settings,
@@ -30,6 +31,7 @@ __all__ = [
     "Who",
     "allow",
     "amend",
+    "carry_over",
     "change_settings",
     "check_in",
     "clear",
@@ -38,6 +40,7 @@ __all__ = [
     "enter_late",
     "enter_slip",
     "follow_game",
+    "match",
     "move",
     "open_tournament",
     "pin",

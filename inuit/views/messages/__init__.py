@@ -2,6 +2,7 @@
 
 from inuit.views.messages import (
     lessons,
+    many_games,
     play,
     records,
     rosters,
@@ -13,6 +14,7 @@ from inuit.views.messages import (
 
 MESSAGES = (
     lessons.MESSAGES
+    | many_games.MESSAGES
     | play.MESSAGES
     | records.MESSAGES
     | rosters.MESSAGES

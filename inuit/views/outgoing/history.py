@@ -96,11 +96,27 @@ def _of_entrants(before: Tournament, event: Event) -> Iterator[str]:
             known = before.entrants[event.entrant]
             was, now = details_of(known), details_of(listed_entrant(event, known))
             yield _('"{was}" was corrected to "{now}".', was=was, now=now)
+        case ev.EntrantsMatched():
+            yield from _of_matches(before, event)
         case ev.EntrantPinned(table=None):
             yield _("{name} is not pinned.", name=before.labels[event.entrant])
         case ev.EntrantPinned():
             name = before.labels[event.entrant]
             yield _("{name} is pinned to table {table}.", name=name, table=event.table)
+
+
+def _of_matches(before: Tournament, event: ev.EntrantsMatched) -> Iterator[str]:
+    (own, theirs), *others = event.pairs
+    if others:
+        yield _("Carried over from an earlier day: {n} children.", n=len(event.pairs))
+    elif own is None:
+        yield _("Entrant {number} of another day is nobody on this list.", number=theirs)
+    elif theirs is None:
+        yield _("{name} is nobody on the list of another day.", name=before.labels[own])
+    else:
+        yield _(
+            "{name} is entrant {number} of another day.", name=before.labels[own], number=theirs
+        )
 
 
 def _of_rounds(before: Tournament, event: Event) -> Iterator[str]:

@@ -6,13 +6,14 @@ from itertools import groupby
 from pydantic import Field
 
 from inuit.catalogues import later
+from inuit.refusal import Notice, notice
 from inuit.text import printable
 from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
 from inuit.views.outgoing.tournaments import EntrantsView, TournamentView, entrants_view
-from inuit.views.outgoing.view import ReasonView, TypedView
-from inuit.views.refusals import explain, sentence
+from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
+from inuit.views.refusals import sentence
 
 _ROLES = {
     "name": later("Name"),
@@ -66,15 +67,20 @@ class OpenedTournamentView(TournamentView):
     warnings: list[ReasonView]
 
 
-def opened_view(tournament: Tournament, roster: Roster) -> OpenedView:
-    """A tournament that was opened with this roster."""
-    warnings = [
-        ReasonView.of(it).model_copy(update={"message": explain(it)}) for it in roster.warnings
-    ]
+def warnings_on(roster: Roster, earlier: Tournament | None) -> Iterator[Notice]:
+    """What to check in a roster, and who was not carried over from an earlier day."""
+    yield from roster.warnings
+    entrants = earlier.listed.values() if earlier else ()
+    if erased := [it.number for it in entrants if not it.given_name]:
+        yield notice("erased-not-carried", items=erased)
+
+
+def opened_view(tournament: Tournament, roster: Roster, earlier: Tournament | None) -> OpenedView:
+    """A tournament that was opened with this roster, and perhaps from an earlier day."""
     return OpenedView(
         entrants=entrants_view(tournament).entrants,
         rosters=[_list_view(it) for it in roster.lists],
-        warnings=warnings,
+        warnings=[placed_view(it) for it in warnings_on(roster, earlier)],
     )
 
 

@@ -5,7 +5,13 @@ from fractions import Fraction
 from pydantic import Field
 
 from inuit.app.status import TournamentStatus
-from inuit.tournament.standings import Played, announced_ranks, is_ranked_by_group, standings
+from inuit.tournament.standings import (
+    Played,
+    Standing,
+    announced_ranks,
+    is_ranked_by_group,
+    standings,
+)
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import WhoView, who_view
 from inuit.views.outgoing.view import ReasonView, TypedView
@@ -110,15 +116,20 @@ def standing_views(
             group=row.entrant.group,
             group_rank=in_group.get(row.entrant.number),
             presence=row.entrant.presence,
-            points=_number(row.points),
+            points=as_number(row.points),
             exact=str(row.points),
-            share=_number(row.share),
-            wins=_number(row.wins),
-            opponents=_number(row.opponents),
-            results=[_result_view(it) for it in (*row.played, row.final) if it],
+            share=as_number(row.share),
+            wins=as_number(row.wins),
+            opponents=as_number(row.opponents),
+            results=result_views(row),
         )
         for row in standings(tournament, after, group)
     ]
+
+
+def result_views(row: Standing) -> list[ResultView]:
+    """What each of her tables brought an entrant."""
+    return [_result_view(it) for it in (*row.played, row.final) if it]
 
 
 def _result_view(played: Played) -> ResultView:
@@ -127,11 +138,12 @@ def _result_view(played: Played) -> ResultView:
         table=played.table.number,
         fish=played.fish,
         place=played.place,
-        points=0 if played.round.final else _number(played.points),
+        points=0 if played.round.final else as_number(played.points),
         kind=str(played.table.kind),
         disputed=played.table.disputed,
     )
 
 
-def _number(value: Fraction) -> int | float:
+def as_number(value: Fraction) -> int | float:
+    """A fraction for JSON, whole if it can be."""
     return int(value) if value.denominator == 1 else float(value)

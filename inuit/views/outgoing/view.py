@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.game.findings import Finding, Report
 from inuit.refusal import Illegal, Impossible, Notice, Refusal
-from inuit.views.refusals import message, sentence
+from inuit.views.refusals import explain, message, sentence
 
 Item = TypeVar("Item")
 
@@ -82,6 +82,11 @@ class AuditView(TypedView):
 
     def __bool__(self) -> bool:
         return self.ok
+
+
+def placed_view(reason: Notice | Refusal) -> ReasonView:
+    """One of several reasons about different files, so its message begins with its place."""
+    return ReasonView.of(reason).model_copy(update={"message": explain(reason)})
 
 
 def refused_view(refusal: Refusal) -> RefusedView:

@@ -1,0 +1,60 @@
+"""The use cases of a season: adding days up, and saying who is who."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inuit.app.days import Day, related_days
+from inuit.app.records import TournamentRef
+from inuit.app.repository import Repository
+from inuit.app.tournaments import Author
+from inuit.refusal import WrongCall
+from inuit.tournament import decider
+from inuit.tournament.decider import Who
+from inuit.tournament.events import Pair
+from inuit.tournament.seasons.season import MOST_DAYS, Season
+from inuit.tournament.state import Entrant
+
+
+class Match(NamedTuple):
+    """Who an entrant was said to be on another day."""
+
+    day: str
+    entrant: Entrant
+    other_day: str
+    other_entrant: Entrant | None
+
+
+def season_of(repository: Repository, days: Sequence[Day]) -> Season:
+    """The season of these days, in this order."""
+    if len(days) > MOST_DAYS:
+        raise WrongCall("too-many-days", most=MOST_DAYS)
+    names: dict[str, str] = {}
+    for day in days:
+        if day.tournament.id in names:
+            raise WrongCall("day-twice", name=day.name, other=names[day.tournament.id])
+        names[day.tournament.id] = day.name
+    named = {day.name: day.tournament for day in days}
+    return Season(named, related_days(repository, named.values()))
+
+
+def match(
+    repository: Repository,
+    ref: TournamentRef,
+    who: Who,
+    other_ref: TournamentRef,
+    other_who: Who | None,
+    author: Author,
+) -> Match:
+    """Say which entrant of another day a child is, or with None that she is none of them.
+
+    All that is said of two days stands in one of them, so that the latest word is clear.
+    """
+    day, other = repository.load(ref), repository.load(other_ref)
+    own, theirs = day.find(who), None if other_who is None else other.find(other_who)
+    said = Match(ref.stream.label, own, other_ref.stream.label, theirs)
+    related, why = related_days(repository, [day, other]), decider.signed_by(*author)
+    pair: Pair = (own.number, theirs.number if theirs else None)
+    if day.id in other.matches and other.id not in day.matches:
+        ref, other, pair = other_ref, day, (pair[1], pair[0])
+    repository.execute(ref, lambda it: decider.signed(decider.match(it, other, pair, related), why))
+    return said

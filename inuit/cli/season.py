@@ -1,0 +1,40 @@
+"""`inuit season`."""
+
+import click
+
+from inuit.app.days import open_day
+from inuit.app.seasons import season_of
+from inuit.cli import printing, shell
+from inuit.cli.options import PATH_OR_NAME, best_option, json_option
+from inuit.views.outgoing.seasons import season_view, warnings_on
+from inuit.views.terminal.season import doubt_lines, season_lines
+
+
+@shell.command(
+    "season",
+    "season day1 day2 day3",
+    "season day1 day2 day3 --best 2",
+    "season day1 day2 --explain Ada",
+)
+@click.argument("names", type=PATH_OR_NAME, metavar="TOURNAMENT...", nargs=-1, required=True)
+@best_option
+@click.option("--explain", metavar="CHILD", help="Show this child's history, table by table.")
+@json_option
+def season(names: tuple[str, ...], best: int | None, explain: str | None, as_json: bool) -> None:
+    """Give the days in their order. Each may also be an archive.
+
+    Days that were opened apart are matched by name and class.
+    """
+    repository = shell.repository()
+    days = [open_day(repository, name) for name in names]
+    found = season_of(repository, days)
+    shown = season_view(found, days, best, explain)
+    if as_json:
+        printing.print_json(shown)
+    elif explain:
+        printing.say_wrapped(*shown.explanation)
+    else:
+        printing.say(*season_lines(shown))
+        printing.say_wrapped(*shown.key)
+    printing.warn(*warnings_on(found, days))
+    printing.say(*doubt_lines(shown.doubts), err=True)

@@ -1,0 +1,103 @@
+"""Which entrants of different days are one child, as far as events say so."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inuit.text import normalise_name
+from inuit.tournament.seats import seated_games
+from inuit.tournament.tournament import Tournament
+
+
+@dataclass(eq=False)
+class Competitor:
+    """One child across days."""
+
+    numbers: dict[str, int] = field(default_factory=dict)
+    """Her entrant's number on each day that lists her, by the day's id."""
+    absent_from: set[str] = field(default_factory=set)
+    """The ids of the days on which she was said to be nobody."""
+
+    def may_be(self, other: "Competitor") -> bool:
+        """Whether nothing speaks against their being one child."""
+        own, others = self.numbers.keys(), other.numbers.keys()
+        return not (own & others or own & other.absent_from or others & self.absent_from)
+
+
+class Contradiction(NamedTuple):
+    """A match that a day holds, and that cannot be true together with the others."""
+
+    day: str
+    entrant: int
+    other_day: str
+
+
+class Competitors:
+    """The children of some days. Two days that came from a third are joined even without it."""
+
+    def __init__(self, days: Iterable[Tournament]) -> None:
+        self._removed: set[tuple[str, int]] = set()
+        self._of: dict[tuple[str, int], Competitor] = {}
+        self._merged_into: dict[Competitor, Competitor] = {}
+        self.contradictions: list[Contradiction] = []
+        # The order in which days are named must not decide which of two matches holds.
+        days = sorted(days, key=lambda it: (it.events[0]["at"], it.id))
+        for day in days:
+            self._removed.update((day.id, it) for it in day.entrants.keys() - day.listed.keys())
+        pairs = list(_pairs_in(days))
+        for day_id, own, other_id, theirs in pairs:
+            if own and not theirs:
+                self.of(day_id, own).absent_from.add(other_id)
+            elif theirs and not own:
+                self.of(other_id, theirs).absent_from.add(day_id)
+        for day_id, own, other_id, theirs in pairs:
+            if own and theirs and not self.join([self.of(day_id, own), self.of(other_id, theirs)]):
+                self.contradictions.append(Contradiction(day_id, own, other_id))
+
+    def of(self, day_id: str, entrant: int) -> Competitor:
+        """The child who has that number on that day."""
+        key = (day_id, entrant)
+        if key not in self._of:
+            # One who was taken off a list still leads from the day before to the day after.
+            self._of[key] = Competitor({} if key in self._removed else {day_id: entrant})
+        found = self._of[key]
+        while found in self._merged_into:
+            found = self._merged_into[found]
+        return found
+
+    def join(self, competitors: Sequence[Competitor]) -> bool:
+        """Make them all one child, if they can all be one, and else change nothing."""
+        first, *others = dict.fromkeys(competitors)
+        joined = Competitor(dict(first.numbers), set(first.absent_from))
+        for other in others:
+            if not joined.may_be(other):
+                return False
+            joined.numbers |= other.numbers
+            joined.absent_from |= other.absent_from
+        first.numbers, first.absent_from = joined.numbers, joined.absent_from
+        self._merged_into |= dict.fromkeys(others, first)
+        return True
+
+
+def games_of(name: str, days: Sequence[Tournament]) -> set[str]:
+    """The ids of the games that a child of that name played, whatever they call her."""
+    competitors, wanted = Competitors(days), normalise_name(name)
+    meant = {
+        competitors.of(day.id, number)
+        for day in days
+        for number, entrant in day.listed.items()
+        if entrant.given_name and wanted in map(normalise_name, (entrant.name, day.labels[number]))
+    }
+    return {
+        seated.game
+        for day in days
+        if (own := {it.numbers[day.id] for it in meant if day.id in it.numbers})
+        for seated in seated_games(day)
+        if own.intersection(seated.entrants)
+    }
+
+
+def _pairs_in(days: Iterable[Tournament]) -> Iterator[tuple[str, int | None, str, int | None]]:
+    for day in days:
+        for other_id, pairs in day.matches.items():
+            yield from ((day.id, own, other_id, theirs) for own, theirs in pairs)

@@ -1,0 +1,65 @@
+"""A season's standings: each day's place points added up, or those of a child's best days."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from inuit.tournament.entries import label_key
+from inuit.tournament.seasons.season import Season, SeasonChild
+from inuit.tournament.standings import Standing, is_ranked_by_group, rankings
+
+
+class SeasonStanding(NamedTuple):
+    """One row. Children with equal points share a rank."""
+
+    rank: int
+    child: SeasonChild
+    points: Fraction
+    days: Sequence[Standing | None]
+    """Her row in each day's standings, as those were announced."""
+    dropped: frozenset[int]
+    """The places of the days that she played, and that are not among her best."""
+
+
+class SeasonRanking(NamedTuple):
+    """The standings of one age group. With no `group`, of everyone or of those who have none."""
+
+    group: str | None
+    rows: Sequence[SeasonStanding]
+
+
+def season_standings(season: Season, best: int | None = None) -> list[SeasonStanding]:
+    """Everyone's standings. With `best`, only that many of a child's days count."""
+    of_days = [
+        {row.entrant.number: row for it in rankings(day) for row in it.rows} for day in season.days
+    ]
+    rows = []
+    for child in season.children.values():
+        days = [it and own[it.number] for it, own in zip(child.entrants, of_days, strict=True)]
+        points = {at: it.points for at, it in enumerate(days) if it and it.played}
+        in_order = sorted(points, key=lambda at: -points[at])
+        total = sum((points[at] for at in in_order[:best]), Fraction())
+        rows.append(
+            SeasonStanding(0, child, total, days, frozenset(in_order[best:] if best else ()))
+        )
+    return _ranked(rows)
+
+
+def season_rankings(season: Season, rows: Sequence[SeasonStanding]) -> list[SeasonRanking]:
+    """The standings as they are announced: by age group, if the latest day is ranked so."""
+    if not is_ranked_by_group(season.days[-1]):
+        return [SeasonRanking(None, rows)]
+    groups: dict[str, list[SeasonStanding]] = {}
+    for row in sorted(rows, key=lambda it: it.child.details.number):
+        groups.setdefault(label_key(row.child.details.group or ""), []).append(row)
+    # As on a single day, one child with no group would else win among herself.
+    return [
+        SeasonRanking(own[0].child.details.group, _ranked(own) if key or own[1:] else own)
+        for key, own in sorted(groups.items(), key=lambda it: not it[0])
+    ]
+
+
+def _ranked(rows: Sequence[SeasonStanding]) -> list[SeasonStanding]:
+    in_order = sorted(rows, key=lambda it: (-it.points, it.child.details.number))
+    ranks: dict[Fraction, int] = {}
+    return [it._replace(rank=ranks.setdefault(it.points, n)) for n, it in enumerate(in_order, 1)]

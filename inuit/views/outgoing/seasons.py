@@ -1,0 +1,182 @@
+"""A season's standings, and the children of whom it is not clear who they are."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from inuit.app.days import Day
+from inuit.app.seasons import Match
+from inuit.refusal import Notice
+from inuit.text import printable
+from inuit.tournament.seasons.matching import Doubt
+from inuit.tournament.seasons.season import Season
+from inuit.tournament.seasons.standings import SeasonStanding, season_rankings, season_standings
+from inuit.tournament.standings import Standing, is_ranked_by_group
+from inuit.tournament.tournament import Tournament
+from inuit.views import season as words
+from inuit.views.language import _
+from inuit.views.outgoing.standings import ResultView, as_number, result_views
+from inuit.views.outgoing.tournaments import WhoView, who_view
+from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
+
+
+class SeasonDayView(TypedView):
+    """One of a season's tournaments."""
+
+    day: str
+    id: str
+    title: str | None
+    head: str
+
+
+class DayResultView(WhoView):
+    """A child on one day, as that day lists her."""
+
+    rank: int
+    points: int | float
+    counts: bool = Field(description="False if she did not play, or it is not among her best days.")
+    results: list[ResultView]
+
+
+class SeasonStandingView(TypedView):
+    """A row of a season's standings. `points` is a number, and `exact` the same as a fraction."""
+
+    rank: int
+    name: str
+    points: int | float
+    exact: str
+    child: int = Field(description="Her number in the season.")
+    label: str
+    school_class: str | None = Field(serialization_alias="class")
+    group: str | None
+    group_rank: int | None = Field(description="Where each age group is ranked by itself.")
+    matched_by_name: bool = Field(description="Whether only name and class tie some of her days.")
+    days: list[DayResultView | None] = Field(description="Null where she is not on the list.")
+
+
+class DoubtView(TypedView):
+    """An entrant who may be one of the `choices` of another day, and counts apart meanwhile."""
+
+    day: str
+    entrant: int
+    other_day: str
+    choices: list[WhoView]
+    question: str
+
+
+class SeasonTableView(TypedView):
+    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
+
+    title: str | None
+    children: list[int]
+    rows: list[list[str]]
+
+
+class SeasonView(TypedView):
+    """A season's standings, with one child's history if that was asked for."""
+
+    standings: list[SeasonStandingView]
+    days: list[SeasonDayView]
+    best: int | None
+    doubts: list[DoubtView]
+    warnings: list[ReasonView]
+    explanation: list[str]
+    tables: list[SeasonTableView] = Field(description="The ranks as they are announced.")
+    key: list[str] = Field(description="How to read the rows.")
+
+
+class MatchView(TypedView):
+    """Who an entrant is on another day. With null, she is nobody there."""
+
+    entrant: int
+    other_entrant: int | None
+    message: str
+
+
+def match_view(match: Match) -> MatchView:
+    """What was settled."""
+    day, own, other_day, theirs = match
+    values = {"name": own.with_class, "day": day, "other": other_day}
+    if theirs:
+        said = _("{name} of {day} is {who} of {other}.", who=theirs.with_class, **values)
+    else:
+        said = _("{name} of {day} is nobody in {other}.", **values)
+    return MatchView(entrant=own.number, other_entrant=theirs and theirs.number, message=said)
+
+
+def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
+    """Why a season's standings may not be what they seem."""
+    yield from season.notices()
+    yield from (trouble for day in days for trouble in day.troubles)
+
+
+def season_view(
+    season: Season, days: Sequence[Day], best: int | None, explain: int | str | None
+) -> SeasonView:
+    """The standings of all days, or of each child's `best`."""
+    rows = season_standings(season, best)
+    rankings = season_rankings(season, rows)
+    by_group = rankings if is_ranked_by_group(season.days[-1]) else []
+    in_group = {row.child.details.number: row.rank for it in by_group for row in it.rows}
+    asked = None if explain is None else season.find(explain).details.number
+    return SeasonView(
+        standings=[_standing_view(season, it, in_group) for it in rows],
+        days=[
+            SeasonDayView(day=printable(name), id=it.id, title=it.title, head=it.head)
+            for name, it in zip(season.names, season.days, strict=True)
+        ],
+        best=best,
+        doubts=[_doubt_view(season, it) for it in season.doubts()],
+        warnings=[placed_view(it) for it in warnings_on(season, days)],
+        explanation=list(words.history(season, rankings, asked)) if asked else [],
+        tables=[
+            SeasonTableView(**it._asdict())
+            for it in words.season_tables(rankings, season.names, season.labels)
+        ],
+        key=[*words.season_key(best), *words.matched_by_name(season)],
+    )
+
+
+def _standing_view(
+    season: Season, row: SeasonStanding, in_group: dict[int, int]
+) -> SeasonStandingView:
+    details = row.child.details
+    return SeasonStandingView(
+        rank=row.rank,
+        name=details.name,
+        points=as_number(row.points),
+        exact=str(row.points),
+        child=details.number,
+        label=season.labels[details.number],
+        school_class=details.class_label,
+        group=details.group,
+        group_rank=in_group.get(details.number),
+        matched_by_name=row.child.is_matched_by_name,
+        days=[
+            own and _day_result_view(day, own, is_dropped=at in row.dropped)
+            for at, (day, own) in enumerate(zip(season.days, row.days, strict=True))
+        ],
+    )
+
+
+def _day_result_view(day: Tournament, own: Standing, *, is_dropped: bool) -> DayResultView:
+    return DayResultView(
+        **vars(who_view(day, own.entrant.number)),
+        rank=own.rank,
+        points=as_number(own.points),
+        counts=bool(own.played) and not is_dropped,
+        results=result_views(own),
+    )
+
+
+def _doubt_view(season: Season, doubt: Doubt) -> DoubtView:
+    return DoubtView(
+        day=season.names[doubt.who.day],
+        entrant=doubt.who.entrant.number,
+        other_day=season.names[doubt.other_day],
+        choices=[
+            WhoView(entrant=it.number, name=it.name, label=words.with_number(it))
+            for it in doubt.choices
+        ],
+        question=words.question(season, doubt),
+    )

@@ -1,0 +1,106 @@
+"""A season in words: its standings as rows of text, and one child's history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from inuit.tournament.seasons.matching import Doubt
+from inuit.tournament.seasons.season import Season
+from inuit.tournament.seasons.standings import SeasonRanking, SeasonStanding
+from inuit.tournament.state import Entrant
+from inuit.views.language import _, counted
+from inuit.views.standings import amount, played_in_words
+
+
+class SeasonTable(NamedTuple):
+    """A ranking as text. It has a `title` unless it is of everyone."""
+
+    title: str | None
+    children: list[int]
+    rows: list[list[str]]
+
+
+def season_tables(
+    rankings: Sequence[SeasonRanking], days: Sequence[str], labels: Mapping[int, str]
+) -> list[SeasonTable]:
+    """Each ranking as a row of headings and a row a child, who goes by her label."""
+    untitled = _("No age group") if len(rankings) > 1 else None
+    return [
+        SeasonTable(
+            group or untitled,
+            [it.child.details.number for it in rows],
+            [[_("Rank"), _("Name"), _("Points"), *days], *(_row(it, labels) for it in rows)],
+        )
+        for group, rows in rankings
+    ]
+
+
+def _row(row: SeasonStanding, labels: Mapping[int, str]) -> list[str]:
+    cells = [amount(it.points) if it and it.played else "-" for it in row.days]
+    marked = (f"({cell})" if at in row.dropped else cell for at, cell in enumerate(cells))
+    return [str(row.rank), labels[row.child.details.number], amount(row.points), *marked]
+
+
+def season_key(best: int | None) -> list[str]:
+    """How to read a season's standings."""
+    if best is None:
+        rule = _("Each day's place points are added up. A final adds none.")
+    else:
+        rule = counted(
+            "Each child's best day counts, and not those in brackets.",
+            "Each child's best {n} days count, and not those in brackets.",
+            best,
+        )
+    return [rule, _("-: did not play. Children with equal points share a rank.")]
+
+
+def matched_by_name(season: Season) -> Iterator[str]:
+    """How many children only their names tie from one day to another, if any."""
+    if count := sum(it.is_matched_by_name for it in season.children.values()):
+        yield _("Known on several days by name and class alone: {n}.", n=count)
+
+
+def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> Iterator[str]:
+    """One child's season, table by table."""
+    rows, row = next(
+        (it.rows, row) for it in rankings for row in it.rows if row.child.details.number == number
+    )
+    yield _(
+        "{name} has rank {rank} of {count}, with {points} place points.",
+        name=season.labels[number],
+        rank=row.rank,
+        count=len(rows),
+        points=amount(row.points),
+    )
+    for at, (name, day, own) in enumerate(zip(season.names, season.days, row.days, strict=True)):
+        if own is None:
+            yield _("{day}: not on the list.", day=name)
+            continue
+        values = {"day": name, "name": own.entrant.with_class, "number": own.entrant.number}
+        if not (own.played or own.final):
+            yield _("{day}: {name}, entrant {number}, did not play.", **values)
+            continue
+        said = _(
+            "{day}: {name}, entrant {number}, has rank {rank} with {points} place points.",
+            rank=own.rank,
+            points=amount(own.points),
+            **values,
+        )
+        yield f"{said} {_('This day does not count.')}" if at in row.dropped else said
+        yield from (f"  {played_in_words(day, it)}" for it in (*own.played, own.final) if it)
+    if row.child.is_matched_by_name:
+        yield _("Some of these days are matched by name and class alone.")
+
+
+def question(season: Season, doubt: Doubt) -> str:
+    """What the organiser is asked about a child who may be another."""
+    return _(
+        "{day} has {name}. Who is that in {other}?",
+        name=with_number(doubt.who.entrant),
+        day=season.names[doubt.who.day],
+        other=season.names[doubt.other_day],
+    )
+
+
+def with_number(entrant: Entrant) -> str:
+    """All that tells an entrant from her namesakes."""
+    return _("{name}, no. {number}", name=entrant.with_class, number=entrant.number)

@@ -45,7 +45,7 @@ class Luck:
         for_count, for_sizes = self._dips[key]
         sea, holes = position.sea, len(position.board.names) - emptied.bit_count()
         count = bisect(
-            _count_odds(sea.big + sea.small, holes, position.rules.fish.per_dip), for_count
+            count_odds(sea.big + sea.small, holes, position.rules.fish.per_dip), for_count
         )
         big = bisect(_big_odds(sea.big, sea.small, count), for_sizes)
         return fish_of(big, count - big)
@@ -62,7 +62,7 @@ class EvenLuck(Luck):
 
 
 @lru_cache(maxsize=20_000)
-def _count_odds(fish: int, holes: int, per_dip: int) -> list[float]:
+def count_odds(fish: int, holes: int, per_dip: int) -> list[float]:
     """The chance of at most 0, 1, … fish under one hole, short of the most that a dip can bring."""
     share = 1 / holes
     counts = range(min(per_dip, fish))

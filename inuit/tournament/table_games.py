@@ -11,7 +11,7 @@ from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.refusal import Notice, Refusal, notice
 from inuit.rules.events import TurnSkipped
-from inuit.rules.rulesets.differences import changed_keys
+from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament.events import GameTied
 from inuit.tournament.seats import Seats, names_at, seats_in
 from inuit.tournament.state import Round, Table
@@ -46,7 +46,7 @@ def objections(
     """Why a game cannot be a table's. Commands refuse it with the first, and audits list all."""
     where = {"round": seated.number, "table": table.number}
     rules, was_right = tournament.opened.ruleset, game.id == table.game and game.setup_corrected
-    if keys := [key for key in changed_keys(rules, game.rules) if key != "name"]:
+    if keys := changed_rules(rules, game.rules):
         code = "rules-changed" if was_right else "other-rules"
         yield notice(code, **where, name=rules.name, keys=keys)
     if seats_in(game, tournament, table, stated) is None:

@@ -13,6 +13,11 @@ def odd_roll(rules: Ruleset, roll: DiceRolled) -> Notice | None:
     return _held_against(rules.dice, roll) if rules.dice.seen else None
 
 
+def is_total(dice: DiceRules, roll: DiceRolled) -> bool:
+    """Whether a sheet gave only the sum of both dice, which is then recorded as the white one's."""
+    return bool(dice.blue) and roll.blue == 0 and not roll.sign and "0" not in dice.blue
+
+
 @lru_cache(maxsize=4096)
 def _held_against(dice: DiceRules, roll: DiceRolled) -> Notice | None:
     """An audit asks this at every turn, and the same few rolls keep coming."""
@@ -20,9 +25,7 @@ def _held_against(dice: DiceRules, roll: DiceRolled) -> Notice | None:
         roll_of(0, white, blue) for white in set(dice.white) for blue in set(dice.blue or ["0"])
     ]
     shown = [it for it in rolls if it.symbol == roll.symbol]
-    # A sheet may give only the sum of both dice, which is then recorded as the white one's.
-    is_sum = roll.blue == 0 and not roll.sign and "0" not in dice.blue
-    if is_sum and any(it.dots == roll.white and not it.sign for it in shown):
+    if is_total(dice, roll) and any(it.dots == roll.white and not it.sign for it in shown):
         return None
     if not any(roll.white in (None, it.white) for it in shown):
         face = roll.symbol if roll.white is None else f"{roll.symbol} {roll.white}"

@@ -17,6 +17,11 @@ def changed_keys(old: Ruleset, new: Ruleset) -> dict[str, tuple[Any, Any]]:
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
+def changed_rules(old: Ruleset, new: Ruleset) -> list[str]:
+    """The keys by which play under two rulesets differs. A name alone is no difference."""
+    return [key for key in changed_keys(old, new) if key != "name"]
+
+
 def _values(rules: Ruleset) -> dict[str, Any]:
     tables = rules.tables() | {"board": {"paper": rules.paper}}
     values = {f"{table}.{key}": it for table, own in tables.items() for key, it in own.items()}

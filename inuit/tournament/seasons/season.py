@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inuit.refusal import Notice, notice
-from inuit.rules.rulesets.differences import changed_keys
+from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.seasons.matching import Doubt, doubts_in, match_by_name
 from inuit.tournament.state import Entrant
@@ -53,18 +53,28 @@ class Season:
     def find(self, typed: str | int) -> SeasonChild:
         """The one child whom a number, any of her names or a part of one stands for."""
         names = {
-            number: [child.details.name, self.labels[number], *self._names_of(child)]
+            number: [child.details.name, self.labels[number], *self.names_of(child)]
             for number, child in self.children.items()
         }
         return self.children[number_meant(typed, names, self.labels, "no-such-child")]
+
+    def names_of(self, child: SeasonChild) -> Iterator[str]:
+        """What each of her days calls a child."""
+        for day, entrant in zip(self.days, child.entrants, strict=True):
+            if entrant and entrant.given_name:
+                yield from (entrant.given_name, day.labels[entrant.number])
+
+    def unsettled(self) -> Iterator[Notice]:
+        """The doubts in one notice, if there are any."""
+        if doubts := self.doubts():
+            yield notice("children-unsettled", keys=[it.who.entrant.name for it in doubts])
 
     def notices(self) -> Iterator[Notice]:
         """What makes the days hard to add up."""
         names = {day.id: name for name, day in zip(self.names, self.days, strict=True)}
         first = self.days[0]
         for day in self.days:
-            differences = changed_keys(first.opened.ruleset, day.opened.ruleset)
-            if keys := [key for key in differences if key != "name"]:
+            if keys := changed_rules(first.opened.ruleset, day.opened.ruleset):
                 yield notice("days-differ", name=names[day.id], other=names[first.id], keys=keys)
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
@@ -82,15 +92,10 @@ class Season:
             for number, entrant in day.listed.items():
                 own = self._competitors.of(day.id, number)
                 entries.setdefault(own, [None] * len(self.days))[at] = entrant
-        last = len(self.days[0].entrants)
+        last = len(self.days[0].entrants) if self.days else 0
         for entrants in entries.values():
             number = entrants[0].number if entrants[0] else (last := last + 1)
             listed = [(day.id, it) for day, it in zip(self.days, entrants, strict=True) if it]
             parts = {by_events[day_id, it.number] for day_id, it in listed}
             latest = next((it for _, it in reversed(listed) if it.given_name), listed[-1][1])
             yield number, SeasonChild(latest._replace(number=number), entrants, len(parts) > 1)
-
-    def _names_of(self, child: SeasonChild) -> Iterator[str]:
-        for day, entrant in zip(self.days, child.entrants, strict=True):
-            if entrant and entrant.given_name:
-                yield from (entrant.given_name, day.labels[entrant.number])

@@ -1,0 +1,1 @@
+"""The rolls and catches of many games: counted, and held against chance."""

@@ -1,0 +1,208 @@
+"""Counting rolls and catches."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from inuit.analysis.luck import count_odds
+from inuit.analysis.statistics.dice import Dice, Face, Part, blue_face, white_face
+from inuit.game.dice.chance import empties
+from inuit.game.dice.faces import is_total, odd_roll
+from inuit.game.game import Game
+from inuit.game.stages import Stage
+from inuit.rules.events import DiceRolled, HoleFished, TurnMissed
+from inuit.rules.ruleset import Ruleset
+
+_TOO_UNLIKELY = 1e-9
+"""A hole that has given so much is expected to be empty, as rounding would say anything."""
+
+
+class Run(NamedTuple):
+    """The same roll of both dice, so many times in a row."""
+
+    length: int = 0
+    white: str = ""
+    blue: str = ""
+
+
+@dataclass
+class RollTally:
+    """Some rolls of one pair of dice."""
+
+    faces: Counter[Face] = field(default_factory=Counter)
+    whites: Counter[str] = field(default_factory=Counter)
+    """The white die's faces with their dots, as a ruleset writes them."""
+    longest_run: Run = Run()  # noqa: RUF009 (it cannot change)
+
+    def seen(self, part: Part) -> Counter[str]:
+        """How often that part showed each face."""
+        return Counter(
+            {face.shown: count for face, count in self.faces.items() if face.part == part}
+        )
+
+    def rolls(self, part: Part = "symbol") -> int:
+        """In how many rolls that part counts."""
+        return self.seen(part).total()
+
+    def add(self, other: "RollTally") -> None:
+        """Count those rolls too."""
+        self.faces.update(other.faces)
+        self.whites.update(other.whites)
+        self.longest_run = max(self.longest_run, other.longest_run)
+
+
+@dataclass
+class Tally:
+    """The rolls and catches of one player, of one table, or of all."""
+
+    by_dice: dict[Dice, RollTally] = field(default_factory=dict)
+    catches: Counter[int] = field(default_factory=Counter)
+    """How many dips brought 0, 1, 2, … fish."""
+    expected_catches: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    left_out: Counter[str] = field(default_factory=Counter)
+    """How many `turns`, `dots` and `catches` were not seen as they must be to count."""
+
+    @property
+    def fish(self) -> int:
+        """How many fish the dips brought."""
+        return sum(fish * dips for fish, dips in self.catches.items())
+
+    @property
+    def expected_fish(self) -> float:
+        """How many fish such dips bring on average."""
+        return sum(fish * dips for fish, dips in self.expected_catches.items())
+
+    @property
+    def guessed(self) -> RollTally:
+        """The rolls of all dice whose faces are only our guess."""
+        found = RollTally()
+        for rolls in (it for dice, it in self.by_dice.items() if not dice.known):
+            found.add(rolls)
+        return found
+
+    def seen(self, part: Part) -> Counter[str]:
+        """How often that part showed each face, whatever the dice."""
+        return sum((it.seen(part) for it in self.by_dice.values()), Counter())
+
+    def expected(self, part: Part, everyone: "Tally | None" = None) -> dict[str, float]:
+        """How often it would on average. With `everyone`, their rolls stand in for guessed dice."""
+        found: dict[str, float] = defaultdict(float)
+        for dice, own in self.by_dice.items():
+            shares = {face.shown: it for face, it in dice.chances.items() if face.part == part}
+            if everyone and not dice.known:
+                seen = everyone.by_dice[dice].seen(part)
+                shares = {face: count / seen.total() for face, count in seen.items()}
+            for face, share in shares.items():
+                found[face] += share * own.rolls(part)
+        return found
+
+    def add(self, other: "Tally") -> None:
+        """Count all that too."""
+        for dice, rolls in other.by_dice.items():
+            self.by_dice.setdefault(dice, RollTally()).add(rolls)
+        self.catches.update(other.catches)
+        self.left_out.update(other.left_out)
+        for fish, dips in other.expected_catches.items():
+            self.expected_catches[fish] += dips
+
+
+class GameTally(NamedTuple):
+    """A game as a whole, and seat by seat. A run at the table may pass through several seats."""
+
+    table: Tally
+    seats: Sequence[Tally]
+
+
+_Dip: TypeAlias = tuple[int, Sequence[float]]
+"""The fish that a dip brought, and the chance of 0, 1, 2, … of them."""
+
+
+def tally_of(game: Game, skipped: Container[int] = ()) -> GameTally:
+    """What was seen in a game, without the turns that have these numbers."""
+    turns, dips = [it for it in game.turns if it.turn not in skipped], _dips_by_turn(game)
+    # A scribe who adds up dots still writes each drop and crystal, so the rest is no fair sample.
+    has_totals = any(is_total(game.rules.dice, it.entry.roll) for it in turns if it.entry.roll)
+
+    def tally(own: Sequence[Stage]) -> Tally:
+        found = _tally_rolls(game.rules, own, with_dots=not has_totals)
+        _add_dips(found, (dip for stage in own for dip in dips[stage.turn]))
+        return found
+
+    seats = ([it for it in turns if it.seat == seat] for seat in range(len(game.names)))
+    return GameTally(tally(turns), [tally(it) for it in seats])
+
+
+def count_rolls(
+    rules: Ruleset, rolls: Sequence[DiceRolled | None], *, with_dots: bool = True
+) -> RollTally:
+    """Rolls in their order, with None for one that was not seen.
+
+    A symbol counts wherever it was seen. Dots count only where both dice were seen, each by
+    itself, and could be those of the box.
+    """
+    found, dice = RollTally(), rules.dice
+    whole = [it if it and it.dots is not None and not is_total(dice, it) else None for it in rolls]
+    found.faces.update(Face("symbol", it.symbol) for it in rolls if it)
+    for roll in whole if with_dots else ():
+        if roll and not odd_roll(rules, roll):
+            found.whites[white_face(roll)] += 1
+            found.faces[Face("white", str(roll.white))] += 1
+            found.faces.update([Face("blue", blue_face(roll))] if dice.blue else [])
+    runs = itertools.groupby(whole, lambda it: it and (white_face(it), blue_face(it)))
+    found.longest_run = max((Run(len(list(run)), *it) for it, run in runs if it), default=Run())
+    return found
+
+
+def _tally_rolls(rules: Ruleset, turns: Sequence[Stage], *, with_dots: bool) -> Tally:
+    found, faces = Tally(), [tuple(sorted(it)) for it in (rules.dice.white, rules.dice.blue)]
+    rolls: dict[Dice, list[DiceRolled | None]] = {}
+    for entry in (it.entry for it in turns):
+        is_missed = isinstance(entry.events[0], TurnMissed)
+        found.left_out["turns"] += is_missed
+        if entry.roll or is_missed:
+            dice = Dice(faces[0], faces[1], known=rules.dice.seen or entry.dealt)
+            rolls.setdefault(dice, []).append(entry.roll)
+    for dice, own in rolls.items():
+        if any(own):
+            found.by_dice[dice] = counted = count_rolls(rules, own, with_dots=with_dots)
+            found.left_out["dots"] += counted.rolls() - counted.rolls("white")
+    return found
+
+
+def _add_dips(tally: Tally, dips: Iterable[_Dip | None]) -> None:
+    for dip in dips:
+        if dip is None:
+            tally.left_out["catches"] += 1
+            continue
+        tally.catches[dip[0]] += 1
+        for fish, chance in enumerate(dip[1]):
+            tally.expected_catches[fish] += chance
+
+
+def _dips_by_turn(game: Game) -> dict[int, list[_Dip | None]]:
+    """Each uncaught fish is taken to be under any hole that is not known to be empty."""
+    emptied, taken, found = set[int](), Counter[int](), dict[int, list[_Dip | None]]()
+    for stage in game.turns:
+        position, found[stage.turn] = stage.before, []
+        in_the_sea, board = sum(position.sea), position.board
+        for dip in (it for it in stage.entry.events if isinstance(it, HoleFished)):
+            if dip.catch is None:
+                found[stage.turn].append(None)
+                continue
+            hole, fish = board.find(dip.hole), sum(dip.catch.tub)
+            holes, per_dip = len(board.names) - len(emptied), game.rules.fish.per_dip
+            odds = [1.0] if hole in emptied else _odds(in_the_sea, holes, per_dip, taken[hole])
+            found[stage.turn].append((fish, odds))
+            in_the_sea, taken[hole] = in_the_sea - fish, taken[hole] + fish
+            emptied.update([hole] if empties(position, dip.catch) else [])
+    return found
+
+
+def _odds(in_the_sea: int, holes: int, per_dip: int, taken: int) -> list[float]:
+    """The chance of 0, 1, 2, … fish from a hole, given that it held those `taken` from it."""
+    at_most = [0.0, *count_odds(in_the_sea + taken, holes, per_dip + taken), 1.0][taken:]
+    if (possible := 1 - at_most[0]) < _TOO_UNLIKELY:
+        return [1.0]
+    return [(more - fewer) / possible for fewer, more in itertools.pairwise(at_most)]

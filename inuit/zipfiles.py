@@ -3,7 +3,7 @@
 import contextlib
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from inuit.refusal import Refusal, Unreadable, notice
 
@@ -41,3 +41,11 @@ def unpack(packed: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """One member. Asking for its stated size bounds the memory that a lying one can take."""
     with packed.open(member) as file:
         return file.read(member.file_size + 1)
+
+
+def zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
+    """A ZIP file with these names and contents."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, member in members:
+            packed.writestr(name, member)
+    return content.getvalue()

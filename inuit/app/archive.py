@@ -1,6 +1,6 @@
 """A tournament with its games and standings in one ZIP file, which can be checked anywhere."""
 
-import io
+import itertools
 import json
 import re
 import zipfile
@@ -22,7 +22,7 @@ from inuit.tournament.standings import standings
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
-from inuit.zipfiles import is_zip, unpack, unpacking
+from inuit.zipfiles import is_zip, unpack, unpacking, zipped
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 TOURNAMENT_FILE, _STANDINGS = "tournament.jsonl", "standings.json"
@@ -65,11 +65,9 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
     rows = _standings(project(records[TOURNAMENT_FILE]))
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, events in records.items():
-            packed.writestr(name, as_bytes(events))
-        packed.writestr(_STANDINGS, orjson.dumps(rows, option=orjson.OPT_INDENT_2))
-    return content.getvalue()
+    members = ((name, as_bytes(events)) for name, events in records.items())
+    standings_file = (_STANDINGS, orjson.dumps(rows, option=orjson.OPT_INDENT_2))
+    return zipped(itertools.chain(members, [standings_file]))
 
 
 def _member_for(seated: Round, table: Table) -> str:

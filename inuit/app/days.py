@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inuit.app import tournaments
-from inuit.app.archive import Archive, open_archive, unpacked_around
+from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.auditing import stored_games
-from inuit.app.locator import is_archive
+from inuit.app.locator import is_archive, is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Repository
-from inuit.app.status import look_up, status_in, status_of
+from inuit.app.status import status_in, status_of
 from inuit.log.chain import digest_of, personal_values, without
-from inuit.refusal import Notice, Unreadable
-from inuit.tournament.table_audit import Games
+from inuit.log.stream import Stream
+from inuit.refusal import Notice, Refusal, Unreadable
+from inuit.tournament.state import Round, Table
+from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
 
 
@@ -27,21 +29,33 @@ class Day(NamedTuple):
     troubles: Sequence[Notice] = ()
     """Why any of its games does not count as it is now."""
 
+    def record_at(self, seated: Round, table: Table) -> TableRecord:
+        """The record of a table's game, which must be there."""
+        if (found := self.games(seated, table)) is None:
+            where = {"round": seated.number, "table": table.number}
+            raise Refusal("game-missing", **where).at(source=self.name)
+        return found
 
-def open_day(repository: Repository, target: str) -> Day:
-    """The tournament in an archive, also an unpacked one, in a file, or in the store."""
-    if is_archive(target):
-        return _archived_day(target, open_archive(target))
-    if not target.lower().endswith(".jsonl"):
-        return stored_day(repository, tournaments.find(repository, target))
-    if archive := unpacked_around(Path(target)):
-        return _archived_day(target, archive)
-    return Day(target, look_up(repository, target).tournament, lambda _round, _table: None)
+
+def find_day(repository: Repository, target: str) -> Day:
+    """The day that a user names."""
+    return open_day(repository, repository.locator.stream(target))
+
+
+def open_day(repository: Repository, stream: Stream) -> Day:
+    """The tournament in the store, in an archive, also an unpacked one, or in a file by itself."""
+    name = stream.label
+    if is_stored(stream):
+        return stored_day(repository, tournaments.find(repository, name))
+    if archive := open_archive(name) if is_archive(name) else unpacked_around(Path(name)):
+        status = status_in(archive)
+        return Day(name, status.tournament, archive.game_at, status.troubles())
+    return Day(name, TOURNAMENT.read(stream.read(), name), lambda _round, _table: None)
 
 
 def day_to_carry_over(repository: Repository, target: str) -> Tournament:
     """A tournament to go on from. An older copy brings back no name that the store has erased."""
-    day = open_day(repository, target).tournament
+    day = find_day(repository, target).tournament
     if not repository.locator.has_store:
         return day
     digests = [digest_of(value) for _, _, value in personal_values(day.events)]
@@ -77,8 +91,3 @@ def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tourn
         with contextlib.suppress(Unreadable):  # Whoever names a damaged one is told of that.
             found.append(repository.load(repository.cached_ref(TOURNAMENT, version)))
     return found
-
-
-def _archived_day(name: str, archive: Archive) -> Day:
-    status = status_in(archive)
-    return Day(name, status.tournament, archive.game_at, status.troubles())

@@ -31,12 +31,17 @@ def save(path: Path, content: bytes, *, overwrite: bool = False) -> None:
     with writing_to(path):
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(content)
-        elif _is_database(path):
-            raise WrongCall("would-overwrite-store", path=str(path))
-        elif path.exists() and not overwrite:
-            raise WrongCall("file-exists", path=str(path))
         else:
+            require_free(path, overwrite=overwrite)
             replace(path.resolve(), content)
+
+
+def require_free(path: Path, *, overwrite: bool) -> None:
+    """Refuse a file that exists, unless the user said otherwise; and a store whatever they said."""
+    if _is_database(path):
+        raise WrongCall("would-overwrite-store", path=str(path))
+    if path.exists() and not overwrite:
+        raise WrongCall("file-exists", path=str(path))
 
 
 def replace(path: Path, content: bytes) -> None:

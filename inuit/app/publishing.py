@@ -1,0 +1,77 @@
+"""What is published of a day: all of it is checked before any page is made."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from inuit.app import archive
+from inuit.app.days import Day
+from inuit.app.loading import GAME
+from inuit.app.repository import Repository
+from inuit.app.seasons import season_of
+from inuit.game.events import GameStarted
+from inuit.game.game import Game
+from inuit.log.reading import Reading
+from inuit.refusal import Notice, Refusal, Several, Unavailable, notice
+from inuit.tournament.audit import audit_tournament
+from inuit.tournament.seasons.season import Season
+from inuit.tournament.state import Round, Table
+
+
+class Publication(NamedTuple):
+    """A day, or the days of a season, and what their organiser should know."""
+
+    season: Season
+    days: Sequence[Day]
+    notices: Sequence[Notice]
+    rulesets: Sequence[Set[str]]
+    """For each day, the names of the rulesets that are sealed into its records."""
+
+
+def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
+    """Days that are fit to publish. A game that cannot be read would spoil the archive."""
+    season = season_of(repository, days)
+    refusals: list[Refusal] = []
+    rulesets = [_rulesets_in(day, refusals) for day in days]
+    if refusals:
+        raise Several(refusals, "nothing-published")
+    notices = [*season.notices(), *season.unsettled()]
+    for day in days:
+        events = list(day.tournament.events)
+        report, _ = audit_tournament(
+            Reading(events, range(1, len(events) + 1)), day.name, None, day.games
+        )
+        notices += day.troubles
+        if report.faults:
+            notices.append(
+                notice("archive-has-faults", count=len(report.faults)).at(source=day.name)
+            )
+    return Publication(season, days, notices, rulesets)
+
+
+def game_at(day: Day, seated: Round, table: Table) -> Game:
+    """The game of a table that has one."""
+    source, reading = day.record_at(seated, table)
+    return GAME.read(reading, source)
+
+
+def anonymous_archive(day: Day) -> bytes:
+    """The archive without any personal text. Its head is the tournament's."""
+    return archive.pack(day.tournament, day.games, anonymous=True)
+
+
+def _rulesets_in(day: Day, refusals: list[Refusal]) -> set[str]:
+    """Reads every game of a day, and adds to `refusals` why any cannot be read."""
+    names = {day.tournament.opened.ruleset.name}
+    for seated, table in day.tournament.games.values():
+        try:
+            game = game_at(day, seated, table)
+        except Unavailable:
+            raise
+        except Refusal as refusal:
+            where = {"round": seated.number, "table": table.number, "problem": refusal.notice}
+            refusals.append(Refusal("game-not-publishable", name=day.name, **where))
+            continue
+        replaced = (edit.old for it in game.history.corrections for edit in it.edits if edit.old)
+        firsts = (entry.events[0] for entry in (*replaced, game.history.entries[0]))
+        names.update(it.ruleset.name for it in firsts if isinstance(it, GameStarted))
+    return names

@@ -3,29 +3,37 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TextIO
 
-from inuit.game.entry import Entry
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
+from inuit.game.stages import Stage
 from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import decimal_mark
 from inuit.views.outgoing.standings import standing_views
 
+ENCODING = "utf-8-sig"
+"""The byte order mark tells Excel that it is UTF-8."""
 _FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
 def table_csv(rows: Iterable[Sequence[object]], *, excel: bool = False) -> bytes:
-    """CSV in which no text becomes a formula. The byte order mark tells Excel that it is UTF-8.
+    """A whole table as a file's content."""
+    row_writer(text := io.StringIO(), excel=excel)(rows)
+    return text.getvalue().encode(ENCODING)
+
+
+def row_writer(file: TextIO, *, excel: bool) -> Callable[[Iterable[Sequence[object]]], None]:
+    """A function that adds rows to a file as CSV, in which no text becomes a formula.
 
     With `excel` it has the separator and the decimal mark of the current language's Excel.
     """
     mark = decimal_mark() if excel else "."
-    separator, text = ";" if mark == "," else ",", io.StringIO()
-    cells = ([_cell(it, separator, mark) for it in row] for row in rows)
-    csv.writer(text, delimiter=separator).writerows(cells)
-    return text.getvalue().encode("utf-8-sig")
+    separator = ";" if mark == "," else ","
+    writer = csv.writer(file, delimiter=separator)
+    return lambda rows: writer.writerows([_cell(it, separator, mark) for it in row] for row in rows)
 
 
 def _cell(value: object, separator: str, mark: str) -> object:
@@ -55,24 +63,26 @@ def game_rows(game: Game) -> list[Sequence[object]]:
     rows: list[Sequence[object]] = [
         [*columns, *(f"points {name}" for name in game.names), "ruling", "note", "mended"]
     ]
-    for entry, turn, before, after, _breaches in game.turns:
+    for stage in game.turns:
+        entry, turn, _before, after, _breaches = stage
         seat, roll = entry.events[0].seat, entry.roll  # type: ignore[attr-defined]
         if roll:
             actions = write_actions(entry.actions, "choose")
             played = [roll.symbol, roll.white, roll.blue, roll.sign, actions]
         else:
             played = ["skip" if isinstance(entry.events[0], TurnSkipped) else "unseen", *[None] * 4]
-        tubs = zip(after.tubs[seat], before.tubs[seat], strict=True)
-        caught = [None if _has_unseen_catch(entry) else now - was for now, was in tubs]
         rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
         remarks = [rulings, " / ".join(entry.notes), "yes" if entry.corrected else None]
-        rows.append([turn, game.names[seat], *played, *caught, *after.points, *remarks])
+        rows.append([turn, game.names[seat], *played, *caught_in(stage), *after.points, *remarks])
     return rows
 
 
-def _has_unseen_catch(entry: Entry) -> bool:
-    dips = (it for it in entry.actions if isinstance(it, HoleFished))
-    return isinstance(entry.events[0], TurnMissed) or any(it.catch is None for it in dips)
+def caught_in(turn: Stage) -> Sequence[int | None]:
+    """The big and the small fish of a turn, unless some catch of it was not seen."""
+    catches = [it.catch for it in turn.entry.actions if isinstance(it, HoleFished)]
+    if isinstance(turn.entry.events[0], TurnMissed) or None in catches:
+        return None, None
+    return sum(it.big for it in catches if it), sum(it.small for it in catches if it)
 
 
 def standings_rows(

@@ -1,6 +1,6 @@
 """A game with colours in the place of its players' names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from inuit.game.remembering import remembered_with_game
 from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
 from inuit.mentions import Certainty, NameMatcher
 from inuit.refusal import Notice, notice
-from inuit.text import LONGEST_NOTE, normalise_name
+from inuit.text import LONGEST_NAME, LONGEST_NOTE, normalise_name
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, current
 
@@ -95,6 +95,11 @@ def _anonymous_game(game: Game, _language: str) -> Game:
     return _disguised_game(game, None)
 
 
+def renamed_game(game: Game, names: Mapping[int, str]) -> Game:
+    """The game with these names in its seats, colours in the rest, and no other text."""
+    return _disguised_game(game, None, names)
+
+
 def _names_by_colour(
     games: Sequence[Game], tournaments: Sequence[Tournament]
 ) -> dict[str, list[str]]:
@@ -121,23 +126,26 @@ def _names_by_colour(
     return names
 
 
-def _disguised_game(game: Game, disguise: Callable[[str], str] | None) -> Game:
+def _disguised_game(
+    game: Game, disguise: Callable[[str], str] | None, names: Mapping[int, str] | None = None
+) -> Game:
     """The game with colours for names, and its other texts disguised; or with None, left out."""
     events: list[Sealed] = []
     for event in game.events:
         values = {
-            key: _disguised(key, it, disguise) for key, it in event.get("personal", {}).items()
+            key: _disguised(key, it, disguise, names or {})
+            for key, it in event.get("personal", {}).items()
         }
         events.append({**event, "personal": values} if values else event)
     return project(events)
 
 
 def _disguised(
-    key: str, value: Salted | str, disguise: Callable[[str], str] | None
+    key: str, value: Salted | str, disguise: Callable[[str], str] | None, names: Mapping[int, str]
 ) -> Salted | str:
     if is_name(key):
         seat = int(key[-1]) % len(COLOURS) if key[-1].isdigit() else 0
-        return Salted(salt="", text=_(COLOURS[seat]))
+        return Salted(salt="", text=names.get(seat, _(COLOURS[seat]))[-LONGEST_NAME:])
     if isinstance(value, str):
         return value
     if disguise is None:

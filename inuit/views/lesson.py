@@ -28,9 +28,16 @@ def lesson_html(
     return render(
         "lesson.html",
         **_about(shown.games[0]),
-        data=lesson_view(shown, turn).model_dump(exclude_defaults=True, exclude=_UNUSED),
+        data=_data(shown, turn),
         records=Markup(write_lesson(as_saved(lesson, shown.games))) if turn is None else None,
     )
+
+
+def published_game_html(game: Game, title: str, site: str, address: str) -> str:
+    """A game's page that leads back to its `site` at that address. It holds no record."""
+    about = _about(game) | {"title": title}
+    data = _data(Lesson.of(game), None) | {"title": title}
+    return render("lesson.html", **about, data=data, records=None, back=(site, address))
 
 
 def stepper_html(game: Game, *, live: bool = False) -> str:
@@ -52,6 +59,10 @@ def as_saved(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
     if not lesson.hides_names:
         return lesson
     return without_names(lesson, as_shown(lesson, disguised).games)
+
+
+def _data(lesson: Lesson, turn: int | None) -> dict[str, Any]:
+    return lesson_view(lesson, turn).model_dump(exclude_defaults=True, exclude=_UNUSED)
 
 
 def _about(game: Game) -> dict[str, Any]:

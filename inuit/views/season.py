@@ -85,7 +85,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
             points=amount(own.points),
             **values,
         )
-        yield f"{said} {_('This day does not count.')}" if at in row.dropped else said
+        yield " ".join([said, *[_("This day does not count.")] * (at in row.dropped)])
         yield from (f"  {played_in_words(day, it)}" for it in (*own.played, own.final) if it)
     if row.child.is_matched_by_name:
         yield _("Some of these days are matched by name and class alone.")

@@ -1,6 +1,6 @@
 """Standings as rows of text, and explained for one child."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -37,21 +37,29 @@ class RankingTable(NamedTuple):
 
 
 def ranking_tables(
-    tournament: Tournament, after: int | None, group: str | None
+    tournament: Tournament,
+    after: int | None,
+    group: str | None,
+    labels: Mapping[int, str] | None = None,
 ) -> list[RankingTable]:
     """The standings as they are announced: all together, or each age group by itself."""
     found = rankings(tournament, after, group)
     untitled = _("No age group") if len(found) > 1 else None
     return [
-        RankingTable(it.group or untitled, it.rows, standings_rows(tournament, it.rows, after))
+        RankingTable(
+            it.group or untitled, it.rows, standings_rows(tournament, it.rows, after, labels)
+        )
         for it in found
     ]
 
 
 def standings_rows(
-    tournament: Tournament, standings: Sequence[Standing], after: int | None
+    tournament: Tournament,
+    standings: Sequence[Standing],
+    after: int | None,
+    labels: Mapping[int, str] | None = None,
 ) -> list[list[str]]:
-    """A row of headings, and a row for each entrant."""
+    """A row of headings, and a row for each entrant. Any `labels` take the place of their names."""
     rounds, ties = tournament.rounds[:after], tournament.settings.tie_breaks
     headings = [_("Rank"), _("Name"), _("Points"), *(_(_TIE_BREAKS[it]) for it in ties)]
     rows = [
@@ -63,7 +71,9 @@ def standings_rows(
         rows.append(
             [
                 str(row.rank),
-                marked_label(tournament, row.entrant),
+                marked_label(tournament, row.entrant)
+                if labels is None
+                else labels[row.entrant.number],
                 amount(row.points),
                 *figures,
                 *(cells.get(it.number, "-") for it in rounds),

@@ -24,4 +24,34 @@ MESSAGES = {
     "children-unsettled": later(
         "It is not clear who some children are on other days, so they count apart: {keys}."
     ),
+    # Statistics and tables
+    "game-left-out": later("It is left out."),
+    "copies-left-out": later("These are copies of games that are counted once: {keys}."),
+    "slips-have-no-rolls": later("Tables with only a slip, and so with no turns: {count}."),
+    "games-not-at-hand": later(
+        "Recorded games that are missing or cannot be read: {count}. A tournament's archive holds "
+        "them all."
+    ),
+    "games-differ": later(
+        "These games have different rules: {keys}. Rolls are only compared with those of the same "
+        "dice."
+    ),
+    "tables-need-a-folder": later("The tables are three files. Name a folder for them with -o."),
+    "no-tables-written": later("No game could be read, so no tables were written."),
+    "one-game-at-a-time": later("Only --format tables takes several games at once."),
+    "not-a-folder": later("{path} is a file, and a folder is needed."),
+    # Publishing
+    "game-not-publishable": later(
+        "The game of {name} in round {round} at table {table} cannot be published. Put it right, "
+        "or set it aside and enter its slip. {problem}"
+    ),
+    "nothing-published": later("Nothing was published."),
+    "name-taken-out": later(
+        "{was} may hold a name that is to be hidden, so the site has {now} in its place."
+    ),
+    "archive-not-published": later(
+        'The archive is left out, as it holds the name of the rules, "{name}", and that may hold a '
+        "name that is to be hidden."
+    ),
+    "archive-has-faults": later("Whoever audits its archive will find faults: {count}."),
 }

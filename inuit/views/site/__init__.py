@@ -1,0 +1,1 @@
+"""A static site with the results of a day or a season."""

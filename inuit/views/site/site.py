@@ -1,0 +1,168 @@
+"""The files of a site. They link to each other by relative paths, so they also work from a folder.
+
+No file is named after anything that a user typed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from inuit.app.days import Day
+from inuit.app.publishing import Publication, anonymous_archive, game_at
+from inuit.refusal import Notice, notice
+from inuit.text import printable, tidy
+from inuit.tournament.seasons.standings import season_rankings, season_standings
+from inuit.tournament.seats import entrants_in
+from inuit.tournament.state import Round, Table
+from inuit.views.disguise import renamed_game
+from inuit.views.language import _
+from inuit.views.lesson import published_game_html
+from inuit.views.pages import render
+from inuit.views.season import season_key, season_tables
+from inuit.views.site.names import Naming, PublicNames
+from inuit.views.standings import ranking_tables, standings_key
+from inuit.views.tournament import round_title
+
+LONGEST_TITLE = 200
+_INDEX, _ARCHIVE = "index.html", "tournament.zip"
+_GENERATOR = b'<meta name="generator" content="inuit">'
+
+
+class _Ranking(NamedTuple):
+    title: str | None
+    rows: Sequence[Sequence[str]]
+
+
+class _TableCard(NamedTuple):
+    number: int
+    scores: Sequence[tuple[str, int | None]]
+    has_result: bool
+    page: str | None
+
+
+class Site:
+    """A day's site; or a season's, with a folder for each day."""
+
+    def __init__(
+        self, publication: Publication, naming: Naming, best: int | None, title: str | None
+    ) -> None:
+        """A `title` is taken as it is given. A tournament's own may have to lose a name."""
+        self._season, self._days, self._best = publication.season, publication.days, best
+        self.names = PublicNames(self._season, naming)
+        self._notices, self._rulesets = list(publication.notices), publication.rulesets
+        own, is_season = tidy(title or "", LONGEST_TITLE), len(self._days) > 1
+        self._titles = [own if own and not is_season else self._title_of(it) for it in self._days]
+        self.title = (own or _("The season")) if is_season else self._titles[0]
+        groups = (it.group for day in self._season.days for it in day.listed.values())
+        self._groups = {it: self.names.cleaned(it) for it in groups if it}
+        self.files: dict[str, Callable[[], bytes]] = {}
+        """Each file's path, with the function that makes its content."""
+        for at in range(len(self._days)):
+            self.files |= self._files_of(at, f"{_folder(at)}/" if is_season else "")
+        if is_season:
+            self.files[_INDEX] = self._season_page
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What to know before the site goes on the web."""
+        return [*self._notices, *self.names.notices.values()]
+
+    def _title_of(self, day: Day) -> str:
+        called = PurePath(day.name).name.removesuffix(".zip").removesuffix(".jsonl")
+        return self.names.cleaned(day.tournament.title or printable(called))
+
+    def _files_of(self, at: int, folder: str) -> Iterator[tuple[str, Callable[[], bytes]]]:
+        day = self._days[at]
+        for seated, table in day.tournament.games.values():
+            yield folder + _game_path(seated, table), partial(self._game_page, at, seated, table)
+        # A ruleset is sealed into each record, so its name cannot be taken out.
+        names = sorted(it for it in self._rulesets[at] if self.names.may_name_someone(it))
+        if names:
+            self._notices.append(notice("archive-not-published", name=names[0]).at(source=day.name))
+        else:
+            yield folder + _ARCHIVE, partial(anonymous_archive, day)
+        yield folder + _INDEX, partial(self._day_page, at, None if names else _ARCHIVE)
+
+    def _labels(self, at: int) -> dict[int, str]:
+        return {own: self.names.labels[it] for own, it in self._season.numbers[at].items()}
+
+    def _season_page(self) -> bytes:
+        rankings = season_rankings(self._season, season_standings(self._season, self._best))
+        headings = [_("Day {number}", number=at) for at in range(1, len(self._days) + 1)]
+        tables = season_tables(rankings, headings, self.names.labels)
+        return render(
+            "site-season.html",
+            title=self.title,
+            days=[
+                (f"{_folder(at)}/{_INDEX}", heading, self._titles[at])
+                for at, heading in enumerate(headings)
+            ],
+            rankings=[_Ranking(self._group(it.title), it.rows) for it in tables],
+            key=season_key(self._best),
+            is_over=all(it.is_over for it in self._season.days),
+        ).encode()
+
+    def _day_page(self, at: int, archive: str | None) -> bytes:
+        now, labels = self._season.days[at], self._labels(at)
+        tables = ranking_tables(now, None, None, labels)
+        return render(
+            "site-day.html",
+            title=self._titles[at],
+            season=self.title if len(self._days) > 1 else None,
+            rankings=[_Ranking(self._group(it.title), it.rows) for it in tables],
+            key=standings_key(now),
+            is_over=now.is_over,
+            rounds=[
+                (round_title(it), [_card(it, table, labels) for table in it.tables if table.seats])
+                for it in now.rounds
+            ],
+            archive=archive,
+            head=now.head,
+        ).encode()
+
+    def _game_page(self, at: int, seated: Round, table: Table) -> bytes:
+        day, labels = self._days[at], self._labels(at)
+        game = game_at(day, seated, table)
+        entrants = entrants_in(game, day.tournament, table)
+        names = {seat: labels[number] for seat, number in entrants.items() if number in labels}
+        where = f"{round_title(seated)}, {_('Table {table}', table=table.number)}"
+        back = f"../{_INDEX}#round-{seated.number}"
+        return published_game_html(
+            renamed_game(game, names), where, self._titles[at], back
+        ).encode()
+
+    def _group(self, title: str | None) -> str | None:
+        return title and self._groups.get(title, title)
+
+
+def earlier_files(folder: Path) -> list[Path]:
+    """The files of a site that was published into a folder before. They may show more names."""
+    found = []
+    for top in (folder, *(it for it in folder.glob("day-*") if re.fullmatch(r"day-\d+", it.name))):
+        pages = [it for it in (top / _INDEX, *top.glob("games/*-*.html")) if _is_ours(it)]
+        has_archive = top / _INDEX in pages and (top / _ARCHIVE).is_file()
+        found += [*pages, *[top / _ARCHIVE] * has_archive]
+    return found
+
+
+def _is_ours(page: Path) -> bool:
+    if not page.is_file():
+        return False
+    with page.open("rb") as file:
+        return _GENERATOR in file.read(1000)
+
+
+def _card(seated: Round, table: Table, labels: dict[int, str]) -> _TableCard:
+    scores = [(labels[it], table.scores.get(it)) for it in table.players if it in labels]
+    page = _game_path(seated, table) if table.game else None
+    return _TableCard(table.number, scores, table.result is not None, page)
+
+
+def _folder(at: int) -> str:
+    return f"day-{at + 1}"
+
+
+def _game_path(seated: Round, table: Table) -> str:
+    return f"games/{seated.number}-{table.number}.html"

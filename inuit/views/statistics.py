@@ -1,0 +1,281 @@
+"""Statistics in words, and as charts that the terminal and the page draw.
+
+A sentence speaks of dice and of turns, and never of what a child did.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from inuit.analysis.statistics.dice import Face, Part, likeliest_sides
+from inuit.analysis.statistics.fairness import OddCount, Oddity
+from inuit.analysis.statistics.tallies import Tally
+from inuit.app.statistics import Statistics
+from inuit.catalogues import later
+from inuit.rules.actions import SYMBOLS
+from inuit.rules.ruleset import Symbols
+from inuit.text import printable
+from inuit.views import words
+from inuit.views.language import _, counted, decimal_mark, listed
+
+ROLLS_TO_TELL_SIDES = 120
+_SYMBOLS = {
+    "move": later("Walk"),
+    "hack": later("Hack"),
+    "fish": later("Fish"),
+    "choose": later("Choose"),
+}
+_SIGNS = {"drop": later("Drop"), "crystal": later("Crystal")}
+_PARTS: dict[Part, str] = {
+    "symbol": later("The white die's symbol"),
+    "white": later("The white die's dots"),
+    "blue": later("The blue die"),
+}
+_DIES = {"white": later("White die"), "blue": later("Blue die")}
+_MOST_FINDINGS, _MOST_ROWS = 10, 200
+_RARE = 0.05
+"""A catch that was not seen, and is expected less often than this in all, gets no bar."""
+
+
+class Bar(NamedTuple):
+    """How often something was seen, beside how often it was to be expected."""
+
+    label: str
+    seen: int
+    expected: float
+
+
+class Chart(NamedTuple):
+    """Some bars on one scale. `beside` says what the expected numbers rest on."""
+
+    title: str
+    beside: str
+    bars: Sequence[Bar]
+
+    @property
+    def scale(self) -> float:
+        """The length of its longest bar."""
+        return max(1, *(max(it.seen, it.expected) for it in self.bars))
+
+
+def tenths(value: float) -> str:
+    """An expected number."""
+    return f"{value:.1f}".replace(".", decimal_mark())
+
+
+def summary(found: Statistics) -> str:
+    """How much was counted."""
+    return _(
+        "Games: {games}. Rolls: {rolls}. Dips: {dips}.",
+        games=found.games,
+        rolls=found.everyone.seen("symbol").total(),
+        dips=found.everyone.catches.total(),
+    )
+
+
+def named_tables(found: Statistics) -> list[tuple[str, Tally]]:
+    """Each table under its title. Where all are of one day, that need not be said."""
+    has_one_source = len({name.source for name, _tally in found.tables}) == 1
+    titles = []
+    for (source, number), tally in found.tables:
+        parts = [printable(source)] * (not number or not has_one_source)
+        parts += [_("Table {table}", table=number)] if number else []
+        titles.append((", ".join(parts), tally))
+    return titles
+
+
+def named_players(found: Statistics) -> list[tuple[str, Tally]]:
+    """Each player under her label."""
+    return [(printable(name.label), tally) for name, tally in found.players]
+
+
+def charts(everyone: Tally) -> Iterator[Chart]:
+    """The dice and the catches of all players together."""
+    beside = _("Our guess") if is_guessed(everyone) else _("Expected")
+    for part, title in _PARTS.items():
+        if bars := face_bars(everyone, part):
+            yield Chart(_(title), beside, bars)
+    odds = everyone.expected_catches
+    catches = sorted({*everyone.catches, *(fish for fish in odds if odds[fish] >= _RARE)})
+    if catches:
+        bars = [
+            Bar(counted("{n} fish", "{n} fish", it), everyone.catches[it], odds.get(it, 0))
+            for it in catches
+        ]
+        yield Chart(_("The catch of one dip"), _("Expected"), bars)
+
+
+def face_bars(tally: Tally, part: Part, everyone: Tally | None = None) -> list[Bar]:
+    """A bar for each face. With `everyone`, guessed dice are expected to fall as for all."""
+    seen, expected = tally.seen(part), tally.expected(part, everyone)
+    faces = SYMBOLS if part == "symbol" else sorted({*seen, *expected})
+    return [Bar(_label(part, it), seen[it], expected.get(it, 0)) for it in faces] if seen else []
+
+
+def fish_bar(tally: Tally) -> Bar:
+    """All the fish that some dips brought."""
+    return Bar(_("Caught"), tally.fish, tally.expected_fish)
+
+
+def is_guessed(everyone: Tally) -> bool:
+    """Whether any of the dice are only our guess."""
+    return not all(dice.known for dice in everyone.by_dice)
+
+
+def tally_tables(found: Statistics) -> Iterator[list[list[str]]]:
+    """Headings and a row for each table, if there are several; and the same for the players."""
+    tables = named_tables(found)
+    for heading, named in (
+        (_("Table"), tables * (len(tables) > 1)),
+        (_("Player"), named_players(found)),
+    ):
+        rows = [[heading, _("Rolls"), *(_(_SYMBOLS[it]) for it in SYMBOLS), _("Caught")]]
+        for name, tally in named[:_MOST_ROWS]:
+            if bars := face_bars(tally, "symbol", found.everyone):
+                cells = (f"{it.seen} ({round(it.expected)})" for it in (*bars, fish_bar(tally)))
+                rows.append([name, str(sum(it.seen for it in bars)), *cells])
+        yield from [rows] if rows[1:] else []
+
+
+def table_key(found: Statistics) -> Iterator[str]:
+    """How to read those tables."""
+    if found.everyone.by_dice:
+        yield _("In brackets: as expected. The last column counts the fish that were caught.")
+    if max(len(found.tables), len(found.players)) > _MOST_ROWS:
+        yield _("Only the first {n} rows are shown. The verdict covers all.", n=_MOST_ROWS)
+
+
+def verdict(found: Statistics, *, with_names: bool = True) -> list[str]:
+    """Whether the dice are unusual, and what follows from that."""
+    if not found.everyone.by_dice:
+        return [_("These games have no rolls that were seen.")]
+    if not found.verdict.is_unusual:
+        usual = _("Nothing is unusual. These rolls differ no more than chance makes rolls differ.")
+        return [usual, *_how_much_shows(found)]
+    findings = list(_findings(found, with_names=with_names))
+    if len(findings) > _MOST_FINDINGS:
+        more = _("Further findings: {n}.", n=len(findings) - _MOST_FINDINGS)
+        findings[_MOST_FINDINGS:] = [more]
+    return [
+        _("Some of these rolls are unusual."),
+        *findings,
+        _(
+            "This is about dice and records, and says nothing about any child. A die may be worn "
+            "or from another box, a scribe may have slipped, and even fair dice are called unusual "
+            "in up to 1 tournament in 20. "
+            "Try the dice, and look at how the rolls were written down."
+        ),
+    ]
+
+
+def finding(oddity: Oddity, symbols: Symbols) -> str:
+    """What is unusual, without saying where."""
+    if not isinstance(oddity, OddCount):
+        symbol, _space, dots = oddity.white.partition(" ")
+        roll = [words.picture(symbols.picture(symbol)), _shown(Face("white", dots), symbols)]
+        roll += [_shown(Face("blue", oddity.blue), symbols)] if oddity.blue != "0" else []
+        return _("{n} rolls in a row showed {roll}.", n=oddity.length, roll=listed(roll))
+    values = {
+        "count": oddity.seen,
+        "rolls": oddity.rolls,
+        "face": _shown(oddity.face, symbols),
+        "expected": round(oddity.expected),
+    }
+    if oddity.known:
+        return _("{count} of {rolls} rolls showed {face}; about {expected} are expected.", **values)
+    return _(
+        "{count} of {rolls} rolls showed {face}; going by the others, about {expected}.", **values
+    )
+
+
+def remarks(found: Statistics) -> Iterator[str]:
+    """What the expected numbers rest on, what was not counted, and what guessed dice showed."""
+    everyone = found.everyone
+    if is_guessed(everyone):
+        yield _(
+            "The faces of these dice are only our guess, so nobody is held against that guess. "
+            "Players and tables are compared with each other instead, which cannot show a die that "
+            "is odd for all alike."
+        )
+    if everyone.catches:
+        yield _(
+            "The expected catches suppose that each fish may lie under any hole. A real sea may "
+            "differ, so catches raise no alarm."
+        )
+    if any((left_out := everyone.left_out).values()):
+        yield _(
+            "Left out: unseen turns {n}, unseen catches {catches}. Rolls of which only the symbol "
+            "counts, as dots were unseen, added up or not on the dice: {rolls}.",
+            n=left_out["turns"],
+            catches=left_out["catches"],
+            rolls=left_out["dots"],
+        )
+    yield from _faces_seen(found)
+
+
+def fitting_sides(found: Statistics) -> dict[str, list[str]] | None:
+    """Six sides for each guessed die, once there are enough rolls and nothing is unusual."""
+    rolls = found.everyone.guessed
+    if found.verdict.is_unusual or rolls.whites.total() < ROLLS_TO_TELL_SIDES:
+        return None
+    return {"white": likeliest_sides(rolls.whites), "blue": likeliest_sides(rolls.seen("blue"))}
+
+
+def _faces_seen(found: Statistics) -> Iterator[str]:
+    rolls = found.everyone.guessed
+    if rolls.whites:
+        yield _("Seen on the white die: {faces}.", faces=_with_counts(rolls.whites))
+    if blues := rolls.seen("blue"):
+        yield _("Seen on the blue die: {faces}.", faces=_with_counts(blues))
+    if sides := fitting_sides(found):
+        each = (f"{_(_DIES[die])}: {', '.join(own)}" for die, own in sides.items() if own)
+        yield _(
+            "These sides would fit. {sides}. Check them against your dice, and enter those "
+            'under "Your own box".',
+            sides=". ".join(each),
+        )
+
+
+def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
+    everyone, at_tables, of_players, _needed = found.verdict
+    places = [(_("In all these games"), everyone)]
+    for (title, _tally), oddities in zip(named_tables(found), at_tables, strict=True):
+        # One table's rolls are everyone's, and are told once.
+        places.append((title, [it for it in oddities if it not in everyone]))
+    for (name, _tally), oddities in zip(named_players(found), of_players, strict=True):
+        who = _("In the turns of {name}", name=name) if with_names else _("In one player's turns")
+        places.append((who, oddities))
+    return (f"{place}: {finding(it, found.symbols)}" for place, own in places for it in own)
+
+
+def _how_much_shows(found: Statistics) -> Iterator[str]:
+    if needed := found.verdict.rolls_needed:
+        yield _(
+            "Few rolls show little. To notice a die that shows the fish twice as often as it "
+            "should takes {needed} rolls or more at its table. The most at one table is {most}.",
+            needed=needed,
+            most=max(tally.seen("symbol").total() for _name, tally in found.tables),
+        )
+
+
+def _with_counts(seen: Counter[str]) -> str:
+    return ", ".join(f'"{face}" {count}\u00d7' for face, count in sorted(seen.items()))
+
+
+def _label(part: Part, shown: str) -> str:
+    if part == "symbol":
+        return _(_SYMBOLS[shown])
+    return " + ".join(
+        words.dots(int(it)) if it.isdigit() else _(_SIGNS[it]) for it in shown.split("+")
+    )
+
+
+def _shown(face: Face, symbols: Symbols) -> str:
+    if face.part == "symbol":
+        return words.picture(symbols.picture(face.shown))
+    parts = (
+        words.dots(int(it)) if it.isdigit() else words.picture(it) for it in face.shown.split("+")
+    )
+    if face.part == "white":
+        return _("{face} on the white die", face=listed(parts))
+    return _("{face} on the blue die", face=listed(parts))

@@ -1,0 +1,41 @@
+"""The statistics as a page for a class's lesson on chance."""
+
+from collections.abc import Sequence
+
+from inuit.analysis.statistics.tallies import Tally
+from inuit.app.statistics import Statistics
+from inuit.views import statistics as words
+from inuit.views.language import _
+from inuit.views.pages import render
+from inuit.views.statistics import Chart
+
+_MOST_CHARTS = 200
+
+
+def statistics_html(found: Statistics) -> str:
+    """A class looks at this together, so it points at no child whose rolls are unusual."""
+    tables, players = words.named_tables(found), words.named_players(found)
+    groups = [(_("Table by table"), tables if tables[1:] else []), (_("Player by player"), players)]
+    return render(
+        "statistics.html",
+        title=_("Dice and chance"),
+        summary=words.summary(found),
+        verdict=words.verdict(found, with_names=False),
+        charts=list(words.charts(found.everyone)),
+        groups=[
+            (heading, charts, len(named[_MOST_CHARTS:]))
+            for heading, named in groups
+            if (charts := _small_charts(named[:_MOST_CHARTS], found.everyone))
+        ],
+        remarks=list(words.remarks(found)),
+        tenths=words.tenths,
+    )
+
+
+def _small_charts(named: Sequence[tuple[str, Tally]], everyone: Tally) -> list[Chart]:
+    beside = _("Like everyone") if words.is_guessed(everyone) else _("Expected")
+    return [
+        Chart(name, beside, [*bars, words.fish_bar(tally)])
+        for name, tally in named
+        if (bars := words.face_bars(tally, "symbol", everyone))
+    ]

@@ -108,7 +108,7 @@ def targets():
 
     def roster(data):
         found = read_rosters([RosterFile("", data)], choose=lambda _, choices: choices[-1])
-        opened_view(stories.cup_of(found.children), found).model_dump_json()
+        opened_view(stories.cup_of(found.children), found, None).model_dump_json()
 
     def part(saved, name):
         """A workbook's one part with cells in it, as a changed ZIP file would only fail its checksum."""

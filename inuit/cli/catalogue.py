@@ -19,6 +19,7 @@ SECTIONS = {
         "play": ("play", "Play with the program's dice and sea, against people or bots."),
         "compare": ("compare", "Show where two games part, and how each went on."),
         "review": ("review", "Was it luck, or a good choice? Chances turn by turn."),
+        "stats": ("stats", "Count rolls and catches, and say whether the dice are unusual."),
         "simulate": ("simulate", "Try a ruleset with many bot games."),
     },
     "Teach": {
@@ -29,13 +30,14 @@ SECTIONS = {
     "Organise": {
         "tournament": ("tournament", "Run a tournament from roster to awards."),
         "season": ("season", "Add up several tournament days, or show a child's history."),
+        "publish": ("publish", "Write a day's or a season's results as a site for parents."),
         "serve": ("serve", "Serve games to phones, and standings to the wall."),
         "links": ("serve", "List or revoke the service's links."),
     },
     "Keep": {
         "games": ("store", "List the games in the store."),
         "import": ("store", "Audit records and take them into the store."),
-        "export": ("export", "Write a record, a sheet or a table for a spreadsheet."),
+        "export": ("export", "Write a record, a sheet, or tables for a spreadsheet."),
         "erase": ("erase", "Remove one person's name from records."),
         "db": ("store", "Back up the store, or rebuild its lists."),
         "completion": ("completion", "Print the script that lets a shell complete commands."),

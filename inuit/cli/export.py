@@ -7,7 +7,7 @@ import click
 
 from inuit.app import exporting
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH_OR_NAME, excel_option, force_option, output_option
+from inuit.cli.options import PATH_OR_NAME, all_option, excel_option, force_option, output_option
 from inuit.refusal import WrongCall
 from inuit.views.as_csv import record_csv
 
@@ -20,13 +20,16 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
     "export game.jsonl --format sheet",
     "export game.jsonl -o game.csv --excel --lang de",
     "export cup -o cup.zip",
+    "export cup round1/ --format tables -o tables",
 )
-@click.argument("game", type=PATH_OR_NAME)
+@click.argument("game", type=PATH_OR_NAME, metavar="GAME", required=False)
+@click.argument("more", type=PATH_OR_NAME, metavar="[GAME]...", nargs=-1)
+@all_option
 @output_option
 @click.option(
     "--format",
     "form",
-    type=click.Choice(exporting.FORMATS),
+    type=click.Choice([*exporting.FORMATS, "tables"]),
     help="Default: sheet for .txt, csv for .csv, archive for .zip, else jsonl.",
 )
 @click.option(
@@ -35,12 +38,34 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 @excel_option
 @force_option
 def export(
-    game: str, output: Path | None, form: str | None, anonymous: bool, excel: bool, force: bool
+    game: str | None,
+    more: tuple[str, ...],
+    whole_store: bool,
+    output: Path | None,
+    form: str | None,
+    anonymous: bool,
+    excel: bool,
+    force: bool,
 ) -> None:
     """A record holds everything; a sheet and a table hold the game as mended.
 
     GAME may be a tournament, whose archive holds its games and standings too.
+
+    The format "tables" takes any number of games, folders and tournaments, and writes games.csv,
+    turns.csv and actions.csv into the folder that -o names.
     """
+    if form == "tables":
+        from inuit.cli.tables import export_tables  # No other format reads many games.
+
+        games = [] if game is None else [game, *more]
+        export_tables(
+            games, output, whole_store=whole_store, anonymous=anonymous, excel=excel, force=force
+        )
+        return
+    if more or whole_store:
+        raise WrongCall("one-game-at-a-time")
+    if game is None:
+        raise click.UsageError("Missing argument 'GAME'.")
     form = form or _BY_SUFFIX.get(
         output.suffix.lower() if output else "", "csv" if excel else "jsonl"
     )
@@ -51,7 +76,7 @@ def export(
     content, notices = exporting.export(
         repository, stream, form, partial(record_csv, excel=excel), anonymous=anonymous
     )
-    printing.deliver(content, form, output, force=force, source=game)
+    printing.deliver(content, form, output, force=force, sources=[game])
     printing.complain(*notices)
     if output:
         exporting.note_written(repository, stream, output)

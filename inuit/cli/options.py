@@ -90,3 +90,6 @@ best_option = click.option(
     metavar="N",
     help="Count only each child's best N days. Default: all.",
 )
+all_option = click.option(
+    "--all", "whole_store", is_flag=True, help="Take everything in the store."
+)

@@ -94,23 +94,30 @@ def show(as_json: bool, view: BaseModel, lines: Iterable[str | Text]) -> None:
 
 
 def deliver(
-    content: bytes, form: str, target: Path | None, *, force: bool, source: str | None = None
+    content: bytes, form: str, target: Path | None, *, force: bool, sources: Iterable[str] = ()
 ) -> None:
-    """Write to a file, or with none or `-` to standard output. `source` is never overwritten."""
+    """Write to a file, or with none or `-` to standard output. No source is overwritten."""
     if target is None or str(target) == "-":
         if form == "jsonl" and sys.platform == "win32":
             content = _in_ascii(content)  # PowerShell's > would encode anything else anew.
         sys.stdout.flush()
         sys.stdout.buffer.write(content)
-    elif source and Path(source).resolve() == target.resolve():
-        raise WrongCall("would-overwrite-record", path=str(target))
     elif target.suffix.lower() == ".pdf":
         raise WrongCall("not-a-page", path=str(target))
     else:
+        require_no_source([target], sources)
         disk.save(target, content, overwrite=force)
         say(_("Saved {path}.", path=target), err=True)
         if target.suffix.lower() not in ("", *_ENDINGS[form]):
             complain(notice("wrong-ending", found=target.suffix, ending=_ENDINGS[form][0]))
+
+
+def require_no_source(targets: Iterable[Path], sources: Iterable[str]) -> None:
+    """Refuse to write over what a command has read, even with --force."""
+    there = {it.resolve(): it for it in targets if it.exists()}
+    for source in sources if there else ():
+        if target := there.get(Path(source).resolve()):
+            raise WrongCall("would-overwrite-record", path=str(target))
 
 
 def _in_ascii(lines: bytes) -> bytes:

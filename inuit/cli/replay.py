@@ -89,9 +89,9 @@ def replay(
         from inuit.views.pages import position_svg
 
         picture = position_svg(position, shown.names)
-        printing.deliver(picture.encode(), "svg", svg, force=force, source=game)
+        printing.deliver(picture.encode(), "svg", svg, force=force, sources=[game])
     if page:
-        printing.deliver(page.encode(), "html", html, force=force, source=game)
+        printing.deliver(page.encode(), "html", html, force=force, sources=[game])
     if as_json:
         from inuit.views.outgoing.positions import snapshot_view
 

@@ -2,7 +2,7 @@
 
 import click
 
-from inuit.app.days import open_day
+from inuit.app.days import find_day
 from inuit.app.seasons import season_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, best_option, json_option
@@ -26,7 +26,7 @@ def season(names: tuple[str, ...], best: int | None, explain: str | None, as_jso
     Days that were opened apart are matched by name and class.
     """
     repository = shell.repository()
-    days = [open_day(repository, name) for name in names]
+    days = [find_day(repository, name) for name in names]
     found = season_of(repository, days)
     shown = season_view(found, days, best, explain)
     if as_json:

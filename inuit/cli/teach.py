@@ -69,7 +69,7 @@ def worksheet(
     if anonymous:
         (played,) = without_names([played])
     page = worksheet_html(played, tasks_in_turns(played, turns))
-    printing.deliver(page.encode(), "html", output, force=force, source=game)
+    printing.deliver(page.encode(), "html", output, force=force, sources=[game])
 
 
 @shell.command("score-sheet", "print score-sheet -o score-sheet.html", group=printouts_group)

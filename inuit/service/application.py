@@ -29,6 +29,7 @@ from inuit.service.routes import (
     given,
     keeping,
     links,
+    many_games,
     opening,
     organising,
     records,
@@ -55,6 +56,7 @@ ROUTERS = [
         it.router
         for it in (forks, records, tournaments, opening, organising, links, keeping, given)
     ),
+    many_games.router,
 ]
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
 

@@ -67,7 +67,9 @@ class Gate:
         self._app, self._repository, self._lanes = app, repository, lanes
         self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
         # Printouts open as pages of their own, which inherit this policy.
-        printouts = " ".join(allow(asset(it)) for it in ("paper.css", "ice-paper.css"))
+        printouts = " ".join(
+            allow(asset(it)) for it in ("paper.css", "ice-paper.css", "reading.css")
+        )
         policy = (
             f"default-src 'none'; script-src 'self'; style-src 'self' {printouts}; "
             "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "

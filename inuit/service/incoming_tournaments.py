@@ -115,7 +115,7 @@ class RemovalBody(SignedBody):
     entrant: Number
 
 
-class MatchBody(Body):
+class NewMatchBody(Body):
     """Which entrant of another day a child is; with null, none of them. It needs no head."""
 
     entrant: Number

@@ -65,9 +65,12 @@ def run(folder):
         found[count] = (
             time_and_memory("audit", records),
             time_and_memory("import", records, "--db", db),
+            time_and_memory(
+                "export", records, "--format", "tables", "-o", folder / f"tables-{count}"
+            ),
         )
     for what, (small, large) in zip(
-        ("Audit", "Import"), zip(*found.values(), strict=True), strict=True
+        ("Audit", "Import", "Tables"), zip(*found.values(), strict=True), strict=True
     ):
         report(
             f"{what}: time a game at 10,000 games / at 1,000",

@@ -59,7 +59,12 @@ tournament end cup
 tournament withdraw cup 4
 tournament seat cup
 tournament return cup 4
-tournament move cup 4 --table 1"""
+tournament move cup 4 --table 1
+tournament new apart --roster {replays}/roster.csv
+tournament amend apart 1 --class other --reason x
+season cup apart --explain 1
+tournament match apart 1 cup 1
+stats {replays}"""
 
 
 def python():

@@ -71,10 +71,11 @@ def test_a_released_archive_gives_the_same_standings(inuit):
     assert holds(inuit.json(f"tournament standings '{RELEASE / 'cup.zip'}'"), EXPECTED["standings"])
 
 
-def test_an_archive_with_the_present_version_of_every_tournament_event_opens(inuit):
-    """It was generated once, and like those of release 1 is never written again."""
-    inuit(["import", Path(__file__).with_name("event-versions-2") / "mishaps.zip"])
-    stored = {(it["type"], it["v"]) for it in inuit.json_lines("log mishaps")}
+def test_archives_with_the_present_version_of_every_tournament_event_open(inuit):
+    """They were generated once, and like those of release 1 are never written again."""
+    inuit(["import", *RELEASE.with_name("event-versions-2").glob("*.zip")])
+    logs = (inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day"))
+    stored = {(it["type"], it["v"]) for log in logs for it in log}
     assert stored == {(name, it.v) for name, it in tournament_events.CODEC.models.items()}
     assert inuit.json("audit mishaps")["ok"]
     rows = inuit.json("tournament standings mishaps")["standings"]
@@ -82,6 +83,8 @@ def test_an_archive_with_the_present_version_of_every_tournament_event_opens(inu
         *[("Ben", 5), ("Cleo", 5), ("Ivo", 3), ("Ada", 1), ("Gus", 1)],
         *[("Dara", 0), ("Emil", 0), ("Fee", 0)],
     ]
+    season = inuit.json("season mishaps next-day")["standings"]
+    assert sorted(it["name"] for it in season if None in it["days"]) == ["Ada", "Ada"]
 
 
 def test_a_released_store_opens_whole(inuit, db):

@@ -47,7 +47,7 @@ def standings(
     now, shown = status.tournament, ranking_view(status, after, group, explain)
     if csv:
         table = as_csv.table_csv(as_csv.standings_rows(now, after, group), excel=excel)
-        printing.deliver(table, "csv", csv, force=force, source=name)
+        printing.deliver(table, "csv", csv, force=force, sources=[name])
     if as_json:
         printing.print_json(shown)
     elif explain:
@@ -83,4 +83,4 @@ def printout(
     page = tournament_printouts.printout(
         current(name).tournament, kind, name, round_number, group, (right, down)
     )
-    printing.deliver(page.encode(), "html", output, force=force, source=name)
+    printing.deliver(page.encode(), "html", output, force=force, sources=[name])

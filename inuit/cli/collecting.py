@@ -1,0 +1,24 @@
+"""What the commands that read many games have in common."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from inuit.app.collecting import CollectedGame, GameCollection
+from inuit.cli import printing, shell
+from inuit.views.language import _
+
+
+def collect(games: Sequence[str], *, whole_store: bool) -> GameCollection:
+    """The games that a user named."""
+    if not games and not whole_store:
+        raise click.UsageError("Name a game, a folder or a tournament, or give --all.")
+    repository = shell.repository()
+    if whole_store:
+        shell.warn_if_store_is_empty()
+    return GameCollection(repository, games, repository.store.names() if whole_store else ())
+
+
+def with_progress(collection: GameCollection) -> Iterator[CollectedGame]:
+    """Its games, with a progress bar if there are many."""
+    return printing.with_progress(collection, len(collection), _("Reading"))

@@ -1,0 +1,43 @@
+"""`inuit export --format tables`."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from inuit.cli import printing
+from inuit.cli.collecting import collect, with_progress
+from inuit.log.folders import filling
+from inuit.refusal import Refusal, WrongCall
+from inuit.views.analysis_tables import COLUMNS, write_tables
+from inuit.views.as_csv import ENCODING
+from inuit.views.language import _
+
+
+def export_tables(
+    games: Sequence[str],
+    folder: Path | None,
+    *,
+    whole_store: bool,
+    anonymous: bool,
+    excel: bool,
+    force: bool,
+) -> None:
+    """Write the tables. A damaged game is reported, and the rest go on."""
+    if folder is None or str(folder) == "-":
+        raise WrongCall("tables-need-a-folder")
+    with filling(folder, COLUMNS, overwrite=force) as draft, contextlib.ExitStack() as stack:
+        collection = collect(games, whole_store=whole_store)
+        printing.require_no_source([folder / name for name in COLUMNS], collection.sources)
+        files = {
+            name: stack.enter_context((draft / name).open("w", encoding=ENCODING, newline=""))
+            for name in COLUMNS
+        }
+        count = write_tables(files, with_progress(collection), anonymous=anonymous, excel=excel)
+        printing.complain(*collection.refused)
+        printing.warn(*collection.notices())
+        if collection.refused and not count:
+            raise Refusal("no-tables-written")
+    printing.say(_("Saved the tables in {path}. Games: {n}.", path=folder, n=count), err=True)
+    raise click.exceptions.Exit(1 if collection.refused else 0)

@@ -1,0 +1,181 @@
+"""`inuit publish`."""
+
+import os
+import re
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from inuit.tournament.entries import Child
+from inuit.tournament.seasons.season import Season
+from inuit.views.site.names import PublicNames
+from tests.leagues import generated_sheet, open_day, play_round, record_round
+from tests.stories import cup_of
+
+CHILDREN = [
+    "Zoltana Quirinsen,Owls",
+    "Zoltana Quastheim,Foxes",
+    "Xaver Wolkenried,Owls,Wolkenried's lot",
+]
+FAMILY_NAMES = ["Quirinsen", "Quastheim", "Wolkenried", "Vertippt", "Gestrichen", "Yvette"]
+
+
+def everything_in(folder):
+    """Every file's name and content, and those of the members of each archive."""
+    found = []
+    for path in filter(Path.is_file, Path(folder).rglob("*")):
+        found += [str(path).encode(), path.read_bytes()]
+        if path.suffix == ".zip":
+            with zipfile.ZipFile(path) as packed:
+                found += [it.encode() + packed.read(it) for it in packed.namelist()]
+    return b"\n".join(found).decode(errors="replace").casefold()
+
+
+def files_in(folder):
+    return sorted(
+        it.relative_to(folder).as_posix() for it in Path(folder).rglob("*") if it.is_file()
+    )
+
+
+def page(path):
+    return Path(path).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def cup(inuit):
+    """Names stand in every place where a tournament or a game can hold text."""
+    name = "QuirinsenCup"
+    open_day(inuit, name, "Zoltana Vertippt,Owls", *CHILDREN[1:], "Uta Gestrichen")
+    inuit(
+        f"tournament amend {name} 1 --name 'Zoltana Quirinsen' --reason 'not Vertippt' --by Yvette"
+    )
+    inuit(f"tournament remove {name} Uta")
+    record_round(inuit, name)
+    inuit(f"note {name}-1-1 'Xaver Wolkenried cried' --turn 2")
+    inuit(
+        f"correct {name}-1-1 'title: Quastheim against all' --reason 'said Quirinsen' --by Yvette"
+    )
+    play_round(inuit, name, {1: 9})
+    inuit(f"tournament end {name}")
+    return name
+
+
+@pytest.mark.parametrize(
+    ("naming", "hidden"), [("short", []), ("none", ["Zoltana", "Xaver", "Owls", "Foxes"])]
+)
+def test_what_is_hidden_is_in_no_byte_and_no_file_name(inuit, cup, naming, hidden):
+    said = inuit(f"publish {cup} -o site --names {naming}").stderr
+    assert files_in("site") == ["games/1-1.html", "index.html", "tournament.zip"]
+    content = everything_in("site")
+    assert [it for it in (*FAMILY_NAMES, "cried", *hidden) if it.casefold() in content] == []
+    assert '"QuirinsenCup" may hold a name that is to be hidden, so the site has "…Cup"' in said
+    shown = ["Zoltana Q. (Owls)", "Xaver W."] if naming == "short" else ["Entrant 1", "Entrant 3"]
+    assert all(
+        it in page(f"site/{file}") for it in shown for file in ("index.html", "games/1-1.html")
+    )
+
+
+def test_full_names_still_come_without_notes_and_with_an_anonymous_archive(inuit, cup):
+    inuit(f"publish {cup} -o site --names full")
+    assert "Zoltana Quirinsen" in page("site/games/1-1.html")
+    assert not re.search("cried|yvette|vertippt", everything_in("site"))
+    with zipfile.ZipFile("site/tournament.zip") as packed:
+        assert not any(b"Zoltana" in packed.read(it) for it in packed.namelist())
+
+
+def test_anyone_can_check_it_with_the_command_on_the_page(inuit, cup, monkeypatch):
+    inuit(f"publish {cup} -o site")
+    head = inuit.json(f"tournament standings {cup}")["head"]
+    monkeypatch.chdir("site")
+    assert head in page("index.html")
+    command = re.search("<code>inuit (audit .*?)</code>", page("index.html"))[1]
+    assert inuit.json(command)["ok"]
+
+
+@pytest.mark.parametrize(
+    ("children", "labels"),
+    [
+        ("Ada Meyer; Ben Roth; Cem", "Ada M.; Ben R.; Cem"),
+        ("Ada Meyer; Ada Müller; Ada Li", "Ada Me.; Ada Mü.; Ada L."),
+        ("Ada Meyer,3a; Ada Meier,3b", "Ada M. (3a); Ada M. (3b)"),
+        ("Ada Li,3a; Ada Lu,3a; Ada; ada", "Ada L., no. 1; Ada L., no. 2; Ada, no. 3; ada, no. 4"),
+        ("Anna-Lena Marie von Berg; Ömer Çelik (neu); Kid 7", "Anna-Lena B.; Ömer Ç.; Kid"),
+        ("ada.meyer@school.example; 王小明", "ada m.; 王…"),
+    ],
+)
+def test_short_names_tell_children_apart(children, labels):
+    season = Season({"cup": cup_of([Child(*it.split(",")) for it in children.split("; ")])})
+    assert "; ".join(PublicNames(season, "short").labels.values()) == labels
+
+
+def test_a_title_loses_only_what_is_hidden():
+    season = Season({"cup": cup_of([Child("Ada Winter"), Child("Cem Kaya")])})
+    titles = ["Kayanak with Ada", "winter cup of the Kayas"]
+    assert list(map(PublicNames(season, "short").cleaned, titles)) == [
+        "Kayanak with Ada",
+        "… cup of the …s",
+    ]
+    assert PublicNames(season, "none").cleaned(titles[0]) == "Kayanak with …"
+
+
+def test_an_archive_that_would_give_a_name_away_is_left_out(inuit):
+    Path("house.toml").write_text('name = "Wolkenried box"\nextends = "beginner"')
+    open_day(inuit, "cup", *CHILDREN, more="--rules house.toml")
+    assert "The archive is left out" in inuit("publish cup -o site").stderr
+    assert "wolkenried" not in everything_in("site")
+
+
+def test_a_season_has_a_folder_a_day_and_each_link_leads_to_a_file(inuit, cup):
+    inuit(f"tournament new day2 --from {cup} --title '<b>Spring</b>'")
+    record_round(inuit, "day2", 1)
+    inuit(f"publish {cup} day2 -o site --best 1 --title 'Winter & spring' --lang de")
+    assert "Winter &amp; spring" in page("site/index.html")
+    assert "&lt;b&gt;Spring" in page("site/day-2/games/1-1.html")
+    reached = {Path("site/index.html").resolve()}
+    for path in Path("site").rglob("*.html"):
+        assert "<b>Spring" not in page(path)
+        links = re.findall(r'(?:href|src)="([^"#]*)', page(path))
+        reached |= {(path.parent / it).resolve() for it in links if it and it != "data:,"}
+    assert reached == {Path("site", it).resolve() for it in files_in("site")}
+    assert len(reached) == 7
+
+
+def test_nothing_is_overwritten_unasked_and_no_earlier_page_keeps_a_name(inuit, cup):
+    inuit(f"tournament new day2 --from {cup}")
+    inuit(f"publish {cup} day2 -o site --names full")
+    Path("site/day-1/mine.txt").write_text("The school's own")
+    before = everything_in("site")
+    assert "exists already. Add --force" in inuit(f"publish {cup} -o site", status=2).stderr
+    assert everything_in("site") == before
+    inuit(f"publish {cup} -o site --force")
+    assert files_in("site") == ["day-1/mine.txt", "games/1-1.html", "index.html", "tournament.zip"]
+    assert "quirinsen" not in everything_in("site")
+    inuit(f"export {cup} -o site/tournament.zip --force")
+    assert (
+        "the record itself" in inuit("publish site/tournament.zip -o site --force", status=2).stderr
+    )
+
+
+def test_a_damaged_game_is_named_and_nothing_is_published(inuit, cup):
+    with closing(sqlite3.connect(os.environ["INUIT_DB"])) as store, store:
+        store.execute("UPDATE personal SET text = 'x' WHERE text LIKE '%cried'")
+    said = inuit(f"publish {cup} -o site", status=1).stderr
+    assert f"The game of {cup} in round 1 at table 1 cannot be published" in said
+    assert not Path("site").exists()
+    assert 'There is no "cpu"' in inuit("publish cpu -o site", status=2).stderr
+
+
+def test_a_day_under_way_says_so_and_seats_keep_their_children(inuit):
+    open_day(inuit, "cup", "Ada Meyer", "Ben Roth")
+    inuit("publish cup -o empty")
+    first, second = (it["name"] for it in inuit.json("tournament seat cup")["tables"][0]["players"])
+    inuit(
+        "record t.jsonl --from -", stdin=generated_sheet([second.split()[0], first.split()[0]], 1)
+    )
+    inuit("tournament result cup --table 1 --game t.jsonl")
+    assert "cup is not over" in inuit("publish cup -o site").stderr
+    assert "can still change" in page("site/index.html")
+    assert f'"names":["{second[:5]}.","{first[:5]}."]' in page("site/games/1-1.html")

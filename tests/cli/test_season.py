@@ -1,0 +1,170 @@
+"""Seasons by command, and what else follows a child from day to day."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.leagues import open_day, play_round, record_round
+
+
+@pytest.fixture
+def two_days(inuit):
+    open_day(inuit, "day1", "Ada Meyer,3a", "Ben Roth,3a", "Cem Aydin,3b", more="--classes-apart")
+    play_round(inuit, "day1", {"Ada Meyer": 9, "Ben Roth": 5})
+    inuit("tournament new day2 --from day1")
+    play_round(inuit, "day2", {"Ben Roth": 9, "Cem Aydin": 5})
+    for name in ("day1", "day2"):
+        inuit(f"tournament end {name}")
+
+
+def ranks(inuit, line):
+    return [
+        (it["rank"], it["name"], it["points"]) for it in inuit.json(f"season {line}")["standings"]
+    ]
+
+
+def names_in(inuit, name):
+    return [it["name"] for it in inuit.json(f"tournament entrants {name}")["entrants"]]
+
+
+def test_the_next_day_has_the_children_rules_and_settings_of_the_last(inuit):
+    open_day(
+        inuit, "day1", "Ada,3a,U8", "Ben", more="--rules beginner --tie-breaks wins --classes-apart"
+    )
+    inuit("tournament withdraw day1 Ben")
+    inuit("tournament pin day1 Ada --table 1")
+    ada, ben = inuit.json("tournament new day2 --from day1")["entrants"]
+    assert (ada["class"], ada["group"], ada["pin"], ben["presence"]) == ("3a", "U8", 1, "present")
+    settings = inuit.json("tournament settings day2")
+    assert (settings["rules"], settings["tie_breaks"], settings["classes_apart"]) == (
+        "beginner",
+        ["wins"],
+        True,
+    )
+    inuit("tournament new day3 --from day1 --rules kayanak-1998 --classes-mixed")
+    settings = inuit.json("tournament settings day3")
+    assert (settings["rules"], settings["tie_breaks"], settings["classes_apart"]) == (
+        "kayanak-1998",
+        ["wins"],
+        False,
+    )
+    assert inuit.json("audit day2 --strict")["ok"]
+
+
+def test_a_season_adds_up_its_days_from_the_store_or_from_archives(inuit, db, two_days):
+    expected = [(1, "Ben Roth", 8), (2, "Ada Meyer", 6), (3, "Cem Aydin", 4)]
+    assert ranks(inuit, "day1 day2") == expected
+    assert ranks(inuit, "day1 day2 --best 1") == [
+        (1, "Ada Meyer", 5),
+        (1, "Ben Roth", 5),
+        (3, "Cem Aydin", 3),
+    ]
+    assert re.search(r"1  Ada Meyer +5 +5 +\(1\)", inuit("season day1 day2 --best 1").stdout)
+    for name in ("day1", "day2"):
+        inuit(f"export {name} -o {name}.zip --anonymous")
+    assert ranks(inuit, "day1.zip day2.zip --db none.db") == [
+        (1, "Entrant 2", 8),
+        (2, "Entrant 1", 6),
+        (3, "Entrant 3", 4),
+    ]
+    assert not Path("none.db").exists()
+
+
+def test_a_childs_history_has_slips_and_records(inuit, two_days):
+    inuit("tournament new day3 --from day2")
+    record_round(inuit, "day3")
+    told = " ".join(inuit("season day1 day2 day3 --explain ada").stdout.split())
+    assert "day1: Ada Meyer (3a), entrant 1, has rank 1 with 5 place points." in told
+    assert re.findall(r"table 1 \((\w+)\)", told) == ["slip", "slip", "record"]
+
+
+def test_each_doubt_comes_with_the_commands_that_settle_it(inuit, two_days):
+    open_day(inuit, "day 3", "Ada Meyer,4a", "Ben Roth,3a")
+    play_round(inuit, "day 3", {"Ada Meyer": 1})
+    said = inuit("season day1 day2 'day 3'").stderr
+    same, _nobody = re.findall("inuit (tournament match .*)", said)
+    assert inuit(same).stdout == "Ada Meyer (4a) of day 3 is Ada Meyer (3a) of day2.\n"
+    assert ranks(inuit, "day1 'day 3'")[0] == (1, "Ada Meyer", 10)
+    inuit("tournament match day2 Ada 'day 3' -")  # The same two days, named the other way round.
+    season = inuit.json("season day1 day2 'day 3'")
+    assert (len(season["standings"]), season["doubts"]) == (4, [])
+    assert [it["type"] for it in inuit.json_lines("log 'day 3'")][-2:] == ["entrants_matched"] * 2
+
+
+def test_mistakes_get_a_clear_message(inuit, two_days):
+    open_day(inuit, "other", "Ada Meyer,3a", "Ben Roth,3a", more="--rules beginner")
+    said = inuit("season day1 other").stderr
+    assert "other was played under other rules than day1: dice.blue" in said
+    assert "other is not over" in said
+    inuit.record("game", "start: a1 i9")
+    for line, words in {
+        "season day1 dya2": 'There is no "dya2" in the store',
+        "season day1 day1": "day1 is the same day as day1",
+        "season day1 game": "This is not a tournament",
+        "season day1 day2 --explain Adda": "Did you mean number 1 = Ada Meyer?",
+        "tournament new day3 --from dya2": 'There is no "dya2" in the store',
+        "tournament match day2 Ada day1 Zoe": 'There is no entrant "Zoe"',
+    }.items():
+        assert words in inuit(line, status=2).stderr, line
+
+
+def test_a_childs_games_are_found_whatever_the_scribe_called_her(inuit, db):
+    open_day(inuit, "day1", "Ada Meyer", "Ben Roth")
+    record_round(inuit, "day1", called=lambda name: name.split()[0])
+    inuit("tournament new day2 --from day1")
+    inuit("tournament amend day2 Ada --name 'Ada Lind' --reason 'a new name'")
+    record_round(inuit, "day2")
+    inuit.record("another-ada", "start: a1 i9")
+
+    def games(name):
+        return [it["game"] for it in inuit.json_lines(f"games --player '{name}'")]
+
+    assert games("ada meyer") == games("Ada Lind") == ["day2-1-1", "day1-1-1"]
+    assert games("Ada") == ["another-ada", "day1-1-1"]
+    assert games("Zoe") == []
+
+
+@pytest.mark.parametrize("line", ["'Ada Meyer' day1", "'Ada Lind' day3", "1 day2", "'Ada Meyer'"])
+def test_erasure_follows_a_child_through_her_days_and_spares_her_namesake(inuit, line):
+    open_day(inuit, "day1", "Ada Meyer,3a", "Ada Roth,3a")
+    inuit("tournament new day2 --from day1")
+    inuit("tournament amend day2 1 --name 'Ada Lind' --reason moved")
+    inuit("tournament new day3 --from day2")
+    record_round(inuit, "day3")
+    before = inuit.json("season day1 day2 day3")["standings"]
+    inuit(f"erase {line} --yes")
+    stored = Path(os.environ["INUIT_DB"]).read_bytes()
+    assert (b"Meyer" in stored, b"Lind" in stored) == (False, False)
+    assert [names_in(inuit, it) for it in ("day1", "day2", "day3")] == [
+        ["Entrant 1", "Ada Roth"]
+    ] * 3
+    after = inuit.json("season day1 day2 day3")["standings"]
+    assert [(it["child"], it["points"]) for it in after] == [
+        (it["child"], it["points"]) for it in before
+    ]
+
+
+def test_a_day_that_was_opened_apart_is_offered_and_not_erased_unasked(inuit):
+    for name, school_class in [("day1", "3a"), ("day2", "3a"), ("elsewhere", "1c")]:
+        open_day(inuit, name, f"Ada Meyer,{school_class}", "Ben Roth")
+    (offered,) = inuit.json("erase 'Ada Meyer' day1 --yes")["doubtful"]
+    assert (offered["game"], names_in(inuit, "day2")[0]) == ("day2", "Ada Meyer")
+    inuit(f"erase 'Ada Meyer' day1 --also {offered['mark']} --yes")
+    assert [names_in(inuit, it)[0] for it in ("day2", "elsewhere")] == ["Entrant 1", "Ada Meyer"]
+
+
+def test_an_erased_child_comes_back_with_no_later_day(inuit):
+    open_day(inuit, "day1", "Ada Meyer", "Ben Roth", "Cem Aydin")
+    inuit("export day1 -o day1.zip")
+    inuit("tournament new day2 --from day1.zip --db laptop.db")
+    inuit("export day2 -o day2.zip --db laptop.db")
+    inuit("erase 'Ada Meyer' day1 --yes")
+    inuit("import day2.zip")
+    assert names_in(inuit, "day2") == ["Entrant 1", "Ben Roth", "Cem Aydin"]
+    for name, source in [("day3", "day1"), ("day4", "day1.zip")]:
+        said = inuit(f"tournament new {name} --from {source}").stderr
+        assert "as their names were erased: entrants 1" in said
+        assert names_in(inuit, name) == ["Ben Roth", "Cem Aydin"]
+    assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()

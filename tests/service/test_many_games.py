@@ -1,0 +1,80 @@
+"""The routes behind the desk's season, dice and publishing."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.leagues import open_day, play_round, record_round
+
+
+@pytest.fixture
+def days(inuit):
+    open_day(
+        inuit, "day1", "Ada Meyer,3a", "Ben Roth,3a", more="--rules kayanak-1998 --classes-apart"
+    )
+    record_round(inuit, "day1")
+    open_day(inuit, "day 2", "Ada Meyer,4a", "Ben Roth,3a")
+    play_round(inuit, "day 2", {1: 5})
+    return "day=day1&day=day+2"
+
+
+def members(organiser, path):
+    response = organiser.request("GET", path)
+    assert response.status_code == 200, response.text
+    with zipfile.ZipFile(io.BytesIO(response.content)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def test_a_route_gives_what_its_command_gives(inuit, organiser, days):
+    assert organiser.get(f"season?{days}&best=1&explain=2") == inuit.json(
+        "season day1 'day 2' --best 1 --explain Ben"
+    )
+    assert organiser.get("statistics?record=day1") == inuit.json("stats day1")
+    assert organiser.get("statistics") == inuit.json("stats --all")
+    inuit("export day1 --format tables -o t")
+    assert members(organiser, "tables?record=day1") == {
+        it.name: it.read_bytes() for it in Path("t").iterdir()
+    }
+    inuit("publish day1 'day 2' -o site --names none")
+    for name, content in members(organiser, f"site?{days}&names=none").items():
+        assert name.endswith(".zip") or content == Path("site", name).read_bytes()
+
+
+def test_a_match_is_signed_and_a_retry_adds_nothing(organiser, days):
+    preview = organiser.get(f"site/preview?{days}")
+    assert preview["names"] == ["Ada M. (3a)", "Ben R.", "Ada M. (4a)"]
+    assert "children-unsettled" in [it["code"] for it in preview["warnings"]]
+    for _ in range(2):
+        organiser.post(
+            "tournaments/day 2/matches", entrant=1, other_day="day1", other_entrant=1, by="Kim"
+        )
+    *_, before, last = organiser.get("tournaments/day 2/history")["changes"]
+    assert last["what"] == "Ada Meyer is entrant 1 of another day." != before["what"]
+    assert "Kim" in last["by"]
+    assert organiser.get(f"site/preview?{days}")["names"] == ["Ada M.", "Ben R."]
+
+
+def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, days):
+    first, retry = (
+        organiser.post("tournaments", name="day3", groups_separate=True, **{"from": "day1"})
+        for _ in range(2)
+    )
+    assert (first["id"], len(first["entrants"])) == (retry["id"], 2)
+    assert (first["settings"]["classes_apart"], first["settings"]["groups_separate"]) == (
+        True,
+        True,
+    )
+
+
+def test_no_request_names_a_file(organiser, days, sample):
+    for path in (
+        "statistics?record=game.jsonl",
+        "tables?record=.",
+        "season?day=game.jsonl",
+        "site?day=.",
+    ):
+        assert organiser.get(path, 404)["code"] == "not-served"
+    assert organiser.get("season", 422)["code"] == "bad-request"
+    assert organiser.get("season?day=day1-1-1", 422)["code"] == "not-a-tournament"

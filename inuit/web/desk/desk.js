@@ -1,5 +1,6 @@
 // The state of the desk: which tournament and step it shows, and who sits at it.
 
+import { AcrossDays } from "./across.js";
 import { Change } from "./change.js";
 import { Day, roundIn } from "./day.js";
 import { Slips } from "./slips.js";
@@ -13,9 +14,10 @@ import { nextStep } from "./steps.js";
 /** What the address holds, so that a reload shows the same. @typedef {{tournament: string, step: string}} Place */
 
 /** The steps that need no tournament. */
-const ANY_TIME = ["new", "games", "links", "keeping"];
+const ANY_TIME = ["new", "games", "links", "keeping", "dice"];
 const WITH_RULES = ["new", "games"];
-const OF_A_DAY = ["roster", "check-in", "awards", "standings", "history"];
+const WITH_ALL_DAYS = ["new", "season", "dice", "publishing"];
+const OF_A_DAY = ["roster", "check-in", "awards", "standings", "history", "season", "publishing"];
 
 export class Desk {
   /** @type {Listed[]} */
@@ -41,6 +43,7 @@ export class Desk {
     this.backend = backend;
     this.store = store;
     this.now = now;
+    this.across = new AcrossDays(store);
   }
 
   /** The name that goes on each change. @returns {string} */
@@ -85,6 +88,7 @@ export class Desk {
       this.day = new Day(this.backend, wanted, this.now);
       this.slips = new Slips(this.store, wanted);
       this.store.set("desk:tournament", wanted);
+      this.across.turnTo(wanted);
     }
     this.step = step;
     this.settle();
@@ -108,6 +112,7 @@ export class Desk {
     const events = (await day?.load()) ?? 0;
     this.settle();
     if (this.step !== step) await this.day?.load();
+    if (WITH_ALL_DAYS.includes(this.step)) await this.listTournaments();
     if (WITH_RULES.includes(this.step)) this.rulesets = await this.backend.get("rulesets");
     return events;
   }

@@ -32,15 +32,16 @@ export function printButton({ desk, run }, label, kind, isMain = false) {
 /**
  * @param {Controls} controls
  * @param {string} label
- * @param {string} path
+ * @param {string | (() => string)} path A function is asked at the click.
  * @param {string} name
+ * @param {boolean} [isMain]
  */
-export function saveButton({ run }, label, path, name) {
+export function saveButton({ run }, label, path, name, isMain = false) {
   const save = async () => {
-    saveAs(await fetchFile(path), name);
+    saveAs(await fetchFile(typeof path === "string" ? path : path()), name);
     return _('"{name}" is among your downloads.', { name });
   };
-  return button(label, () => run(save));
+  return button(label, () => run(save), { class: isMain && "main" });
 }
 
 /**
@@ -56,11 +57,11 @@ export async function importFile(file) {
 }
 
 /**
- * A large file takes as long as it takes.
+ * A large file, or an answer about many games, takes as long as it takes.
  * @param {string} path
  * @param {object} [body]
  */
-async function fetchFile(path, body) {
+export async function fetchFile(path, body) {
   const response = await backend.request(path, { body, signal: new AbortController().signal });
   return response.blob().catch(() => Promise.reject(new Unreachable()));
 }

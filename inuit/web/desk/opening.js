@@ -25,6 +25,8 @@ export class Opening {
   /** @type {string[]} */
   sheets = [];
   encoding = "";
+  /** The id of a day whose children are carried over, if any. */
+  earlier = "";
   /** The children who are not to be entered, counted from 1. @type {number[]} */
   unticked = [];
   /** @type {Preview | null} */
@@ -41,6 +43,12 @@ export class Opening {
   get count() {
     const children = this.asked === this.answered ? (this.preview?.children.length ?? 0) : 0;
     return children && children - this.unticked.length;
+  }
+
+  /** Children who are carried over need no roster, but one that is given must have been read. */
+  get isReady() {
+    const hasNoRoster = !this.uploads.length && this.asked === this.answered;
+    return this.count > 0 || (Boolean(this.earlier) && hasNoRoster);
   }
 
   get rosters() {

@@ -8,14 +8,17 @@ import { roundIn } from "./day.js";
 import { stepsOf } from "./steps.js";
 import { awardsView } from "./views/awards.js";
 import { checkInView } from "./views/check-in.js";
+import { diceView } from "./views/dice.js";
 import { gamesView } from "./views/games.js";
 import { historyView } from "./views/history.js";
 import { keepingView } from "./views/keeping.js";
 import { linksView } from "./views/links.js";
 import { drawNext } from "./views/next.js";
 import { openingView } from "./views/opening.js";
+import { publishingView } from "./views/publishing.js";
 import { rosterView } from "./views/roster.js";
 import { roundView } from "./views/round.js";
+import { seasonView } from "./views/season.js";
 import { standingsView } from "./views/standings.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -48,6 +51,9 @@ const VIEWS = {
   awards: awardsView,
   standings: standingsView,
   history: historyView,
+  season: seasonView,
+  dice: diceView,
+  publishing: publishingView,
 };
 
 /** @type {ReturnType<StepView> | null} */
@@ -103,6 +109,13 @@ function drawSteps({ desk, addressOf }) {
         item("links", _("Phones and wall")),
         tournament && item("history", _("History")),
         item("keeping", _("Saving and erasing")),
+      ),
+      make(
+        "ul",
+        {},
+        tournament && item("season", _("Season")),
+        item("dice", _("Dice and catches")),
+        tournament && item("publishing", _("Publishing")),
       ),
       make(
         "ul",

@@ -2,7 +2,7 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make, setAttribute } from "../../shared/dom.js";
-import { card, field, form, hint, labelled, row, tick } from "../../shared/fields.js";
+import { card, field, form, hint, labelled, row, select, tick } from "../../shared/fields.js";
 import { inBase64, textOf } from "../../shared/files.js";
 import { rulesField } from "../../shared/new-game.js";
 import { backend } from "../../shared/page.js";
@@ -40,6 +40,19 @@ function newForm(controls) {
     make("button", { class: "main" }),
   ];
   const rulesChoice = rulesField(desk);
+  const carrying = make("div", { class: "stack" });
+  const settings = make(
+    "div",
+    { class: "stack" },
+    tick(_("Keep classmates apart"), { name: "classes_apart" }),
+    tick(_("Seat and rank each age group by itself"), { name: "groups_separate" }),
+    make(
+      "div",
+      { class: "fields" },
+      rulesChoice.field,
+      labelled(_("Or a file of house rules"), house),
+    ),
+  );
   let [waiting, isSending] = [0, false];
 
   /** @param {() => unknown} change */
@@ -71,20 +84,22 @@ function newForm(controls) {
   /** @param {Record<string, string>} fields */
   async function submit({ title, rules, classes_apart, groups_separate }) {
     if (isSending) return;
-    if (!opening.count)
+    if (!opening.isReady)
       return _("Choose a roster, or type some names, and check what is read of them.");
     isSending = true;
     try {
-      const settings = {
-        classes_apart: Boolean(classes_apart),
-        groups_separate: Boolean(groups_separate),
-      };
-      const tournament = await opening.open({
-        title,
+      const { earlier } = opening;
+      const own = async () => ({
         rules,
         rules_toml: house.files?.[0] && (await textOf(house.files[0])),
-        ...settings,
+        classes_apart: Boolean(classes_apart),
+        groups_separate: Boolean(groups_separate),
       });
+      const tournament = await opening.open({
+        title,
+        ...(earlier ? { from: earlier } : await own()),
+      });
+      if (earlier) desk.across.goOn(earlier, tournament);
       await desk.listTournaments();
       begun = null;
       typed.value = "";
@@ -94,9 +109,29 @@ function newForm(controls) {
     }
   }
 
+  function earlierDays() {
+    if (!desk.tournaments.length) return [];
+    const days = desk.tournaments.map((it) => [it.id, `${it.title ?? it.tournament}, ${it.date}`]);
+    const choose = (/** @type {string} */ id) => {
+      opening.earlier = id;
+      draw();
+    };
+    const list = select([["", _("No, begin anew")], ...days], opening.earlier, choose, {
+      id: "earlier",
+    });
+    return [
+      labelled(_("Carry over the children of an earlier day"), list),
+      Boolean(opening.earlier) &&
+        hint(_("Its rules and settings come too. A roster adds the children who are new.")),
+    ];
+  }
+
   function draw() {
-    const { count, asked, answered } = opening;
+    const { earlier, asked, answered } = opening;
+    const count = earlier ? 0 : opening.count;
     rulesChoice.draw();
+    settings.toggleAttribute("hidden", Boolean(earlier));
+    drawInto(carrying, [desk.tournaments, earlier], earlierDays);
     drawInto(preview, answered, () => [
       ...(opening.preview ? previewOf(opening, opening.preview, act) : []),
       opening.preview?.files.length === 0 && row(button(_("Try again"), () => act(choose))),
@@ -110,6 +145,7 @@ function newForm(controls) {
   const fields = form(
     (given) => run(() => submit(given)),
     field(_("Name of the tournament"), "title", { required: true }),
+    carrying,
     make(
       "div",
       { class: "fields" },
@@ -117,14 +153,7 @@ function newForm(controls) {
       labelled(_("Or type the names, one on each line"), typed),
     ),
     preview,
-    tick(_("Keep classmates apart"), { name: "classes_apart" }),
-    tick(_("Seat and rank each age group by itself"), { name: "groups_separate" }),
-    make(
-      "div",
-      { class: "fields" },
-      rulesChoice.field,
-      labelled(_("Or a file of house rules"), house),
-    ),
+    settings,
     hint(
       _(
         "Children can be added, corrected and taken off the list later. The rules cannot be changed.",

@@ -38,15 +38,24 @@ export function rankings(controls) {
  * @param {Controls} controls
  * @param {Standings["tables"][0]} ranking
  */
-function tableOf({ desk, run }, { title, entrants, rows: [headings, ...rows] }) {
+function tableOf({ desk, run }, { title, entrants, rows }) {
+  const explain = async (/** @type {number} */ at) => {
+    const { explanation } = await backend.get(
+      `${desk.day?.path}/standings?explain=${entrants[at]}`,
+    );
+    tell(rows[at + 1][1], ...paragraphs(explanation));
+  };
+  return rankingTable(title, rows, (at) => run(() => explain(at)));
+}
+
+/**
+ * @param {string | null} title
+ * @param {string[][]} rows Headings, and then each child's cells, of which the second is her name.
+ * @param {(at: number) => unknown} onName Is given the place of a child whose name is clicked.
+ */
+export function rankingTable(title, [headings, ...rows], onName) {
   const line = (/** @type {string[]} */ cells, /** @type {number} */ at) => {
-    const explain = async () => {
-      const { explanation } = await backend.get(
-        `${desk.day?.path}/standings?explain=${entrants[at]}`,
-      );
-      tell(cells[1], ...paragraphs(explanation));
-    };
-    const name = button(named(cells[1]), () => run(explain), { class: "name" });
+    const name = button(named(cells[1]), () => onName(at), { class: "name" });
     return make(
       "tr",
       {},

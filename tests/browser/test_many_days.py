@@ -1,0 +1,127 @@
+"""A season, the dice and publishing at the desk, and the pages that come of them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.desks import Desk, long_names
+from tests.leagues import open_day, play_round, record_round
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def apart(inuit, server, visit):
+    """The desk at the season of two days that were opened apart. Ada has moved up a class."""
+    open_day(inuit, "autumn", "Ada Meyer,3a", "<b>Ben</b> Roth,3a", "Cem Aydin,3b")
+    record_round(inuit, "autumn")
+    open_day(inuit, "spring", "Ada Meyer,4a", "<b>Ben</b> Roth,3a")
+    play_round(inuit, "spring", {1: 9})
+    desk = Desk(visit(server.link))
+    desk.go("Season")
+    desk.page.get_by_role("checkbox", name="autumn").check()
+    expect(desk["#doubts"]).to_be_visible()
+    return desk
+
+
+def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
+    inuit, apart, accessible
+):
+    children = apart["#answer tbody tr"]
+    expect(children).to_have_count(4)
+    accessible(apart.page)
+    apart.button("Ada Meyer (3a), no. 1").dblclick()
+    expect(children).to_have_count(3)
+    assert [it["type"] for it in inuit.json_lines("log spring")].count("entrants_matched") == 1
+    apart["#best"].select_option("1")
+    apart.page.reload()
+    apart.shows("#answer", "Each child's best day counts")
+    apart.press("Ada Meyer")
+    apart.shows("#panel", "autumn: Ada Meyer (3a), entrant 1")
+    apart.press("Put right who this is")
+    apart["#panel select"].first.select_option(label="Nobody")
+    apart.answer("Save")
+    expect(children).to_have_count(4)
+    expect(apart["#doubts"]).to_have_count(0)
+    expect(apart.button("<b>Ben</b> Roth")).to_be_visible()
+
+
+def test_without_the_network_no_standings_of_other_days_are_shown(apart):
+    apart.page.context.set_offline(True)
+    apart.page.get_by_role("checkbox", name="autumn").uncheck()
+    apart.shows("#answer", "There was no connection")
+    expect(apart["#answer table"]).to_have_count(0)
+    apart.page.context.set_offline(False)
+    apart.press("Try again")
+    expect(apart["#answer tbody tr"]).to_have_count(2)
+    apart.page.get_by_role("checkbox", name="spring").uncheck()
+    apart.shows("#answer", "Tick at least one day.")
+
+
+def test_the_next_day_is_opened_from_the_last_and_joins_its_season(inuit, apart):
+    apart.go("New tournament")
+    apart["[name=title]"].fill("Summer")
+    apart["#earlier"].select_option(index=1)
+    apart["#step textarea"].fill("Dara Lind")
+    apart.shows("#preview", "Dara Lind")
+    apart.press("Open the tournament")
+    apart.shows("#title", "Summer")
+    names = [it["name"] for it in inuit.json("tournament entrants Summer")["entrants"]]
+    assert names == ["Ada Meyer", "<b>Ben</b> Roth", "Dara Lind"]
+    apart.go("Season")
+    expect(apart["#answer thead th"]).to_have_text(
+        ["Rank", "Name", "Points", "autumn", "spring", "Summer"]
+    )
+
+
+def test_the_dice_give_a_verdict_a_page_for_the_class_and_tables(apart, accessible):
+    apart.go("Dice and catches")
+    apart.shows("#verdict", "Nothing is unusual.")
+    accessible(apart.page)
+    charts = apart.new_tab("Open the charts for a class")
+    expect(charts.locator(".bars svg").first).to_have_css("display", "block")
+    charts.set_viewport_size({"width": 360, "height": 700})
+    accessible(charts)
+    shutil.unpack_archive(apart.download("Save the tables without names"), "t")
+    assert sorted(it.name for it in Path("t").iterdir()) == [
+        "actions.csv",
+        "games.csv",
+        "turns.csv",
+    ]
+
+
+def test_the_desk_shows_the_names_before_it_saves_the_site(apart, accessible):
+    apart.go("Publishing")
+    apart.shows("#shown", "Cem A.")
+    accessible(apart.page)
+    apart["#names"].select_option("none")
+    apart.shows("#shown", "Entrant 3")
+    apart["[name=title]"].fill("Our league")
+    apart.shows("#answer h3", "Our league")
+    shutil.unpack_archive(apart.download("Save the site"), "site")
+    page = Path("site/index.html").read_text(encoding="utf-8")
+    assert ("Our league" in page, "Cem" in page) == (True, False)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_parent_steps_through_a_game_on_a_phone_from_a_folder(inuit, visit, accessible, language):
+    open_day(inuit, "day1", *long_names(7))
+    record_round(inuit, "day1")
+    inuit("tournament new day2 --from day1")
+    inuit(f"publish day1 day2 -o site --names full --lang {language}")
+    folder = Path("site").resolve().as_uri()
+    page = visit(f"{folder}/index.html", size=(360, 700), offline=True, has_touch=True)
+    accessible(page)
+    page.get_by_role("link", name="day1").tap()
+    expect(page.locator("h1")).to_have_text("day1")
+    accessible(page)
+    page.locator("#round-1 a").first.tap()
+    before = page.locator("#say").text_content()
+    page.locator("#next").tap()
+    expect(page.locator("#say")).not_to_have_text(before)
+    accessible(page)
+    page.get_by_role("link", name="day1").tap()
+    expect(page.locator("#round-1")).to_be_in_viewport()
+    assert all(it.startswith(folder) for it in page.requests)

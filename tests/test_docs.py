@@ -15,6 +15,7 @@ from tests.stories import ROOT, copy_the_package, in_the_copy
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("events/*.md"))]
 RECIPE = ROOT / "docs/house-rule.md"
+THOUSAND_GAMES = ROOT / "docs/statistics.md"
 
 
 def text_of(page):
@@ -61,7 +62,11 @@ def apply_diff(path, diff):
 
 @pytest.mark.parametrize(
     "page",
-    [it for it in PAGES if re.search("```(console|python)", text_of(it)) and it != RECIPE],
+    [
+        pytest.param(it, marks=[pytest.mark.slow] * (it == THOUSAND_GAMES))
+        for it in PAGES
+        if re.search("```(console|python)", text_of(it)) and it != RECIPE
+    ],
     ids=lambda it: it.name,
 )
 def test_each_example_prints_what_the_page_shows(inuit, page, monkeypatch, tmp_path):

@@ -1,6 +1,6 @@
 """Many games at once, from files, folders, archives and the store. One is in memory at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from inuit.app.locator import is_archive
 from inuit.app.repository import Repository
 from inuit.budget import checkpoint
 from inuit.game.game import Game
-from inuit.log.chain import ids_in
+from inuit.log.chain import Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
@@ -46,6 +46,7 @@ class _Copy(NamedTuple):
     """Games that begin with the same event have the same number."""
     forks: int
     events: int
+    texts: int
     source: str
     is_stored: bool
 
@@ -122,7 +123,10 @@ class GameCollection:
                 yield notice("games-not-at-hand", count=len(lost)).at(source=day.name)
 
     def _records_in(self, target: str) -> list[str]:
-        """A folder with no records, as after `publish cup -o cup`, hides nothing in the store."""
+        """The records that a target stands for.
+
+        A folder with none, as after `publish cup -o cup`, gives way to a stored record of its name.
+        """
         try:
             return records_in([target])
         except Missing:
@@ -155,7 +159,7 @@ class GameCollection:
 
     def _take_day(self, day: Day) -> None:
         known = self.days.get(day.tournament.id)
-        if known is None or len(known.tournament.events) < len(day.tournament.events):
+        if known is None or _fullness(known.tournament.events) < _fullness(day.tournament.events):
             self.days[day.tournament.id] = day
         for seated, table in day.tournament.games.values():
             self._attempt(partial(self._take_table, day, seated, table))
@@ -171,10 +175,10 @@ class GameCollection:
             GAME.read(reading, source)  # This refuses it, and says why.
         first = int(reading.events[0]["hash"][:15], 16)
         family = self._families.setdefault(first, len(self._families))
-        copy = _Copy(family, len(ids), len(reading.events), source, is_stored)
+        copy = _Copy(family, len(ids), *_fullness(reading.events), source, is_stored)
         known = self._copies.setdefault(ids[-1], copy)
         if known.source != source:
-            longer, shorter = (copy, known) if copy.events > known.events else (known, copy)
+            longer, shorter = sorted((known, copy), key=lambda it: (-it.events, -it.texts))
             self._copies[ids[-1]] = longer
             self._doubles.append(shorter.source)
 
@@ -183,3 +187,8 @@ class GameCollection:
             return reader()
         locator = self._repository.locator
         return (locator.stored if copy.is_stored else locator.stream)(copy.source).read()
+
+
+def _fullness(events: Sequence[Sealed]) -> tuple[int, int]:
+    """Of two copies the longer one is taken, and else the one that has its names."""
+    return len(events), count_texts(events)

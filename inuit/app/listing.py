@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inuit.app import results
-from inuit.app.days import stored_tournaments
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
 from inuit.game.sheets.header import read_date
@@ -40,6 +39,8 @@ def games(
 
 def _seated(repository: Repository, name: str) -> set[str]:
     """The ids of the games in which an entrant of that name has a seat, on any of her days."""
+    from inuit.app.days import stored_tournaments  # That loads archives and the audit too.
+
     rows = repository.store.listed(Filter("tournament"))
     return games_of(name, stored_tournaments(repository, (it.listing.id for it in rows)))
 

@@ -59,6 +59,8 @@ def publish(
         ):
             (draft / name).write_bytes(content())
     printing.warn(*site.notices)
+    if gone := set(earlier) - {folder / name for name in site.files}:
+        printing.say(_("Files of the earlier site that were removed: {n}.", n=len(gone)))
     names = abridged(list(site.names.labels.values()), _NAMES_SHOWN)
     printing.say(
         _("Saved the site in {path}. The children are called: {names}", path=folder, names=names),

@@ -40,7 +40,8 @@ class Codec:
     def read(self, sealed: Sealed) -> Event:
         """The typed event of a line."""
         if "personal" not in sealed and len(data := orjson.dumps(sealed["data"])) < 200:
-            return self._shared(sealed["type"], sealed["v"], data)
+            # As bytes, each key would keep the whole buffer that orjson wrote it into.
+            return self._shared(sealed["type"], sealed["v"], data.decode())
         return self.read_draft(Draft(sealed["type"], sealed["v"], sealed["data"], texts_of(sealed)))
 
     def read_draft(self, draft: Draft) -> Event:
@@ -62,7 +63,7 @@ class Codec:
         texts = {key: text and printable(text) for key, text in draft.texts.items()}
         return event.model_copy(update={"personal": texts})
 
-    def _without_texts(self, kind: str, v: int, data: bytes) -> Event:
+    def _without_texts(self, kind: str, v: int, data: str) -> Event:
         return self.read_draft(Draft(kind, v, orjson.loads(data), {}))
 
     def _validate(self, kind: str, v: int, data: dict[str, Any]) -> Event:

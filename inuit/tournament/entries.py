@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from inuit.refusal import Unreadable
+from inuit.spelling import given_name_first, spellings
 from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
 from inuit.tournament.events import EntrantListed
+from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
 
 
@@ -15,10 +17,28 @@ class Child(NamedTuple):
     school_class: str | None = None
     group: str | None = None
 
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Child":
+        """An entrant's details."""
+        return cls(entrant.name, entrant.class_label, entrant.group_label)
+
     @property
-    def key(self) -> tuple[str, str]:
-        """Her name and class, in the form in which they are compared."""
-        return normalise_name(visible(self.name)), label_key(self.school_class or "")
+    def spellings(self) -> frozenset[str]:
+        """The forms in which her name is compared."""
+        return spellings(given_name_first(self.name))
+
+    @property
+    def class_key(self) -> str | None:
+        """The form in which her class is compared, if she has one."""
+        return label_key(self.school_class or "") or None
+
+    def fits_class_of(self, other: "Child") -> bool:
+        """Whether two have one class. A missing class fits any."""
+        return len({self.class_key, other.class_key} - {None}) < 2
+
+    def may_be(self, other: "Child") -> bool:
+        """Whether two have one name, however it is spelt, and no different classes."""
+        return not self.spellings.isdisjoint(other.spellings) and self.fits_class_of(other)
 
 
 class EntrantLister:

@@ -242,9 +242,23 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
     for (title, _tally), oddities in zip(named_tables(found), at_tables, strict=True):
         # One table's rolls are everyone's, and are told once.
         places.append((title, [it for it in oddities if it not in everyone]))
+    # What several players have in common is the dice's or a scribe's, and needs no names.
+    alike: dict[object, list[tuple[str, Oddity]]] = {}
     for (name, _tally), oddities in zip(named_players(found), of_players, strict=True):
-        who = _("In the turns of {name}", name=name) if with_names else _("In one player's turns")
-        places.append((who, oddities))
+        for it in oddities:
+            kind = (
+                (it.face, it.seen > it.expected)
+                if isinstance(it, OddCount)
+                else (it.white, it.blue)
+            )
+            alike.setdefault(kind, []).append((name, it))
+    for (name, oddity), *others in alike.values():
+        if others:
+            places.append((_("In the turns of several players, such as"), [oddity]))
+        elif with_names:
+            places.append((_("In the turns of {name}", name=name), [oddity]))
+        else:
+            places.append((_("In one player's turns"), [oddity]))
     return (f"{place}: {finding(it, found.symbols)}" for place, own in places for it in own)
 
 
@@ -255,6 +269,11 @@ def _how_much_shows(found: Statistics) -> Iterator[str]:
             "should takes {needed} rolls or more at its table. The most at one table is {most}.",
             needed=needed,
             most=max(tally.seen("symbol").total() for _name, tally in found.tables),
+        )
+    elif is_guessed(found.everyone):
+        yield _(
+            "A die that is odd for everyone at the table would not show here. That takes other "
+            "tables to compare with, or the faces of your own box."
         )
 
 

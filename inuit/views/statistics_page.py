@@ -33,9 +33,8 @@ def statistics_html(found: Statistics) -> str:
 
 
 def _small_charts(named: Sequence[tuple[str, Tally]], everyone: Tally) -> list[Chart]:
-    beside = _("Like everyone") if words.is_guessed(everyone) else _("Expected")
     return [
-        Chart(name, beside, [*bars, words.fish_bar(tally)])
+        Chart(name, _("Expected"), [*bars, words.fish_bar(tally)])
         for name, tally in named
         if (bars := words.face_bars(tally, "symbol", everyone))
     ]

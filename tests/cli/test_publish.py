@@ -100,6 +100,7 @@ def test_anyone_can_check_it_with_the_command_on_the_page(inuit, cup, monkeypatc
     [
         ("Ada Meyer; Ben Roth; Cem", "Ada M.; Ben R.; Cem"),
         ("Ada Meyer; Ada Müller; Ada Li", "Ada Me.; Ada Mü.; Ada L."),
+        ("Ben Roth,3a; Ben Rot,3b; AdaMeyer", "Ben Ro.; Ben R. (3b); Ada M."),
         ("Ada Meyer,3a; Ada Meier,3b", "Ada M. (3a); Ada M. (3b)"),
         ("Ada Li,3a; Ada Lu,3a; Ada; ada", "Ada L., no. 1; Ada L., no. 2; Ada, no. 3; ada, no. 4"),
         ("Anna-Lena Marie von Berg; Ömer Çelik (neu); Kid 7", "Anna-Lena B.; Ömer Ç.; Kid"),
@@ -119,6 +120,25 @@ def test_a_title_loses_only_what_is_hidden():
         "… cup of the …s",
     ]
     assert PublicNames(season, "none").cleaned(titles[0]) == "Kayanak with …"
+
+
+@pytest.mark.parametrize("naming", ["short", "none"])
+@pytest.mark.parametrize("title", ["adameyer-cup", "meyercup", "Farewell to Le", "小明 王小明杯"])
+def test_a_short_name_or_one_that_is_run_into_a_word_is_hidden_too(naming, title):
+    season = Season({"cup": cup_of([Child("Ada Meyer"), Child("Minh Le"), Child("王小明")])})
+    assert not re.search(r"meyer|\bLe\b|王小明", PublicNames(season, naming).cleaned(title))
+
+
+def test_a_name_that_cannot_be_shortened_is_pointed_out(inuit):
+    open_day(inuit, "cup", "ben-roth", "Ada")
+    assert "shown whole: ben-roth." in inuit("publish cup -o site").stderr
+
+
+def test_other_sites_in_the_folder_are_no_earlier_site(inuit):
+    open_day(inuit, "cup", *CHILDREN)
+    for line in ("-o school/day-1", "-o school", "-o school --force"):
+        inuit(f"publish cup {line}")
+    assert Path("school/day-1/index.html").exists()
 
 
 def test_an_archive_that_would_give_a_name_away_is_left_out(inuit):

@@ -155,6 +155,26 @@ def test_a_day_that_was_opened_apart_is_offered_and_not_erased_unasked(inuit):
     assert [names_in(inuit, it)[0] for it in ("day2", "elsewhere")] == ["Entrant 1", "Ada Meyer"]
 
 
+def test_erasure_offers_one_who_entered_again_and_not_one_said_to_be_another(inuit):
+    open_day(inuit, "day1", "Cem Aydin,3b", "Ben Roth")
+    inuit("tournament new day2 --from day1")
+    inuit("tournament remove day2 Cem")
+    inuit("tournament enter day2 'Cem Aydin' --class 3b")
+    open_day(inuit, "day3", "Cem Aydin,3b", "Ben Roth")
+    inuit("tournament match day3 Cem day1 -")
+    assert [it["game"] for it in inuit.json("erase 'Cem Aydin' day1 --dry-run")["doubtful"]] == [
+        "day2"
+    ]
+
+
+def test_a_roster_that_may_list_a_carried_child_again_is_pointed_out(inuit):
+    open_day(inuit, "day1", "Ada Meyer,3a", "Jürgen Li,3a")
+    Path("next.csv").write_text("Name,Class\nAda Meyer,4a\nJuergen Li,\n")
+    said = inuit("tournament new day2 --from day1 --roster next.csv").stderr
+    assert "The roster adds Ada Meyer (4a)" in said
+    assert names_in(inuit, "day2") == ["Ada Meyer", "Jürgen Li", "Ada Meyer"]
+
+
 def test_an_erased_child_comes_back_with_no_later_day(inuit):
     open_day(inuit, "day1", "Ada Meyer", "Ben Roth", "Cem Aydin")
     inuit("export day1 -o day1.zip")

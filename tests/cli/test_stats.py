@@ -63,6 +63,29 @@ def test_a_run_through_all_seats_is_the_tables_and_no_childs(inuit):
     ]
 
 
+def test_what_several_players_share_names_none_of_them_and_spares_the_third(inuit):
+    rolled(inuit, "g", ["fish 6+6"] * 18, ["fish 6+6"] * 18, ORDINARY * 3)
+    found = inuit.json("stats g")
+    assert unusual(found) == ["Ada", "Ben"]
+    assert "In the turns of several players" in " ".join(found["verdict"])
+    assert not any(name in line for name in ("Ada", "Ben", "Cem") for line in found["verdict"])
+
+
+def test_another_box_at_one_table_is_put_on_the_table(inuit):
+    for table in "abc":
+        rolled(inuit, table, ORDINARY * 5, ORDINARY * 5, players=f"One {table}, Two {table}")
+    rolled(inuit, "other", *[[it.replace("+1", "+4") for it in ORDINARY] * 5] * 2)
+    found = inuit.json("stats a b c other")
+    assert [it["name"] for it in found["tables"] if it["unusual"]] == ["other"]
+    assert not any(name in line for name in ("Ada", "Ben") for line in found["verdict"])
+
+
+def test_a_scribe_who_writes_dots_only_with_the_weather_raises_no_alarm(inuit):
+    lazy = [it if "drop" in it or "crystal" in it else f"{it.split()[0]} _" for it in ORDINARY]
+    rolled(inuit, "g", lazy * 10, lazy * 10, seen=True)
+    assert not inuit.json("stats g")["unusual"]
+
+
 def test_a_face_that_never_comes_is_unusual_too(inuit):
     rolled(inuit, "g", [it for it in ORDINARY if "fish" not in it] * 18, ORDINARY * 15, seen=True)
     assert inuit.json("stats g")["players"][0]["findings"] == [
@@ -75,7 +98,8 @@ def test_other_dice_than_we_guessed_raise_no_alarm_and_their_faces_are_offered(i
     rolled(inuit, "g", box * 10, box[::-1] * 10)
     found = inuit.json("stats g")
     assert not found["unusual"]
-    assert found["players"][0]["expected"]["fish"] == 30
+    assert (found["players"][0]["expected"]["fish"], found["rolls_needed"]) == (30, None)
+    assert "would not show here" in found["verdict"][-1]
     assert found["guessed"]["sides"] == {
         "white": ["choose 1", "fish 1", "fish 1", "fish 2", "hack 1", "move 4"],
         "blue": ["2", "2", "2", "4", "crystal", "drop"],
@@ -99,7 +123,7 @@ def test_what_was_unseen_or_only_added_up_is_left_out(inuit):
         (2, 1, 1),
         (0, 0, 0),
     ]
-    assert found["left_out"] == {"turns": 1, "catches": 1, "dots": 1}
+    assert found["left_out"] == {"turns": 1, "catches": 1, "dots": 2}
     # This scribe adds dots up. Only the drops would be left of the blue die, and look unusual.
     rolled(
         inuit,
@@ -158,8 +182,9 @@ def test_a_tournament_goes_by_entrants_and_tables_however_it_is_named(inuit):
     )
     inuit("export cup -o cup.zip")
     shutil.unpack_archive("cup.zip", "unpacked")
+    inuit("export cup -o anonymous.zip --anonymous")
     Path("cup").mkdir()
-    for line in ("cup", "cup.zip", "unpacked", "--all", "cup cup-1-1 cup.zip"):
+    for line in ("cup", "cup.zip", "unpacked", "--all", "cup cup-1-1 cup.zip", "anonymous.zip cup"):
         assert inuit.json(f"stats {line}")["players"] == found["players"], line
 
 

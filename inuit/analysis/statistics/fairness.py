@@ -52,24 +52,48 @@ class Verdict(NamedTuple):
 
 def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) -> Verdict:
     """The verdict on some games, given as a whole, by table and by player."""
-    verdict = Verdict([], [[] for _ in tables], [[] for _ in players], None)
-    needed: dict[int, int | None] = {}
-    for dice, pool in everyone.by_dice.items():
-        levels = [(tables, verdict.tables), (players, verdict.players)]
-        levels += [([everyone], [verdict.everyone])] if dice.known else []
-        faces = list(dice.chances if dice.known else pool.faces)
-        # Each face can be too frequent or too rare, and there is the longest run.
-        allowance = FALSE_ALARMS / len(everyone.by_dice) / len(levels) / (2 * len(faces) + 1)
-        for tallies, oddities in levels:
+
+    def oddities(tallies: Sequence[Tally], *, with_runs: bool) -> list[list[Oddity]]:
+        found: list[list[Oddity]] = [[] for _ in tallies]
+        for dice, pool in everyone.by_dice.items():
             own = {at: it.by_dice[dice] for at, it in enumerate(tallies) if dice in it.by_dice}
-            limit = allowance / len(own)
-            for at, oddity in _odd_counts(dice, faces, own, pool, limit):
-                oddities[at].append(oddity)
-            for at in own if tallies is tables or tallies is players else ():
-                oddities[at] += _odd_run(dice, own[at], limit, verdict.tables)
-            if tallies is tables:
-                needed[pool.rolls()] = rolls_to_notice(dice.chances.get(_FISH, 0), limit)
-    return verdict._replace(rolls_needed=needed[max(needed)] if needed else None)
+            limit = _allowance(everyone, dice) / len(own)
+            runs = [at for at, it in own.items() if with_runs and _has_odd_run(dice, it, limit)]
+            for at, oddity in _odd_counts(dice, own, pool, limit, runs):
+                found[at].append(oddity)
+            for at in runs:
+                found[at].append(own[at].longest_run)
+        return found
+
+    # A run is always at one table. And guessed dice leave nobody to compare everyone with.
+    return Verdict(
+        oddities([everyone], with_runs=False)[0],
+        oddities(tables, with_runs=True),
+        oddities(players, with_runs=True),
+        _rolls_needed(everyone, tables),
+    )
+
+
+def _allowance(everyone: Tally, dice: Dice) -> float:
+    """The chance of a false alarm that one test may have, for all tables or all players together.
+
+    Each face can be too frequent or too rare, and one more test is that of the longest run.
+    """
+    tests = 2 * len(_faces(dice, everyone.by_dice[dice])) + 1
+    return FALSE_ALARMS / len(everyone.by_dice) / (3 if dice.known else 2) / tests
+
+
+def _faces(dice: Dice, pool: RollTally) -> list[Face]:
+    return list(dice.chances if dice.known else pool.faces)
+
+
+def _rolls_needed(everyone: Tally, tables: Sequence[Tally]) -> int | None:
+    """For the dice that were rolled most. Guessed ones need a second table to be compared with."""
+    dice = max(everyone.by_dice, key=lambda it: everyone.by_dice[it].rolls(), default=None)
+    count = sum(dice in it.by_dice for it in tables)
+    if dice is None or (count < 2 and not dice.known):
+        return None
+    return rolls_to_notice(dice.chances.get(_FISH, 0), _allowance(everyone, dice) / count)
 
 
 def rolls_to_notice(chance: float, limit: float) -> int | None:
@@ -84,24 +108,28 @@ def rolls_to_notice(chance: float, limit: float) -> int | None:
 
 
 def _odd_counts(
-    dice: Dice, faces: Sequence[Face], own: Mapping[int, RollTally], pool: RollTally, limit: float
+    dice: Dice, own: Mapping[int, RollTally], pool: RollTally, limit: float, odd: Sequence[int]
 ) -> Iterator[tuple[int, OddCount]]:
-    """The oddest face of each who has one.
+    """The most unlikely count of each player or table that has one within the limit.
 
     Beside one who is odd, all others look a little odd too. So each is held against the others
-    without those who are odder. Of just two, the one further from the guess comes first.
+    without those who are odder, or are known to be `odd` already. Of just two, the one who is
+    further from the guess comes first.
     """
+    faces = _faces(dice, pool)
     oddest = {at: _oddest(dice, faces, it, pool) for at, it in own.items()}
-    suspects = [at for at, it in oddest.items() if it.chance <= limit]
+    suspects = [at for at, it in oddest.items() if it.chance <= limit or at in odd]
     rest = RollTally(pool.faces.copy())
-    for at in sorted(suspects, key=lambda at: _rank(oddest[at], dice)):
-        if (found := _oddest(dice, faces, own[at], rest)).chance <= limit:
-            rest.faces.subtract(own[at].faces)
+    for at in sorted(suspects, key=lambda at: (at not in odd, _rank(oddest[at], dice))):
+        found = _oddest(dice, faces, own[at], rest)
+        if found.chance <= limit:
             yield at, found
+        if found.chance <= limit or at in odd:
+            rest.faces.subtract(own[at].faces)
 
 
 def _oddest(dice: Dice, faces: Sequence[Face], own: RollTally, pool: RollTally) -> OddCount:
-    """`pool` has her own rolls too."""
+    """The face whose count in some rolls is the least likely. They are part of the `pool`."""
     checkpoint()
     rolls = {part: own.rolls(part) for part in PARTS}
     others = {part: pool.rolls(part) - rolls[part] for part in PARTS}
@@ -123,12 +151,7 @@ def _rank(found: OddCount, dice: Dice) -> tuple[float, float]:
     return float(f"{found.chance:.6g}"), by_the_guess  # Equal chances may differ in a last digit.
 
 
-def _odd_run(
-    dice: Dice, own: RollTally, limit: float, at_tables: Sequence[Sequence[Oddity]]
-) -> list[Oddity]:
-    """A run can begin at any roll. One that is part of a table's longer run is no player's."""
-    run = own.longest_run
-    if not run.length or own.rolls() * dice.chance_of_repeating ** (run.length - 1) > limit:
-        return []
-    longer = (it for table in at_tables for it in table if isinstance(it, Run))
-    return [] if any(it[1:] == run[1:] and it.length > run.length for it in longer) else [run]
+def _has_odd_run(dice: Dice, own: RollTally, limit: float) -> bool:
+    """Whether the longest run is too long for chance, even though it could begin at any roll."""
+    length = own.longest_run.length
+    return length > 1 and own.rolls() * dice.chance_of_repeating ** (length - 1) <= limit

@@ -15,6 +15,7 @@ from inuit.game.stages import Stage
 from inuit.rules.events import DiceRolled, HoleFished, TurnMissed
 from inuit.rules.ruleset import Ruleset
 
+_RARE_GAPS = 1 / 20
 _TOO_UNLIKELY = 1e-9
 """A hole that has given so much is expected to be empty, as rounding would say anything."""
 
@@ -122,11 +123,13 @@ _Dip: TypeAlias = tuple[int, Sequence[float]]
 def tally_of(game: Game, skipped: Container[int] = ()) -> GameTally:
     """What was seen in a game, without the turns that have these numbers."""
     turns, dips = [it for it in game.turns if it.turn not in skipped], _dips_by_turn(game)
-    # A scribe who adds up dots still writes each drop and crystal, so the rest is no fair sample.
-    has_totals = any(is_total(game.rules.dice, it.entry.roll) for it in turns if it.entry.roll)
+    # A scribe who adds up dots or leaves them out still writes each drop and crystal. So where that
+    # is a habit, the rolls that remain are no fair sample.
+    rolls = [it.entry.roll for it in turns if it.entry.roll]
+    with_dots = sum(not _is_whole(game.rules, it) for it in rolls) <= _RARE_GAPS * len(rolls)
 
     def tally(own: Sequence[Stage]) -> Tally:
-        found = _tally_rolls(game.rules, own, with_dots=not has_totals)
+        found = _tally_rolls(game.rules, own, with_dots=with_dots)
         _add_dips(found, (dip for stage in own for dip in dips[stage.turn]))
         return found
 
@@ -143,7 +146,7 @@ def count_rolls(
     itself, and could be those of the box.
     """
     found, dice = RollTally(), rules.dice
-    whole = [it if it and it.dots is not None and not is_total(dice, it) else None for it in rolls]
+    whole = [it if it and _is_whole(rules, it) else None for it in rolls]
     found.faces.update(Face("symbol", it.symbol) for it in rolls if it)
     for roll in whole if with_dots else ():
         if roll and not odd_roll(rules, roll):
@@ -153,6 +156,10 @@ def count_rolls(
     runs = itertools.groupby(whole, lambda it: it and (white_face(it), blue_face(it)))
     found.longest_run = max((Run(len(list(run)), *it) for it, run in runs if it), default=Run())
     return found
+
+
+def _is_whole(rules: Ruleset, roll: DiceRolled) -> bool:
+    return roll.dots is not None and not is_total(rules.dice, roll)
 
 
 def _tally_rolls(rules: Ruleset, turns: Sequence[Stage], *, with_dots: bool) -> Tally:

@@ -1,6 +1,5 @@
 """Whom a typed name or number means."""
 
-import itertools
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
@@ -9,8 +8,8 @@ from inuit.app.erasure.texts import RecordTexts
 from inuit.refusal import WrongCall
 from inuit.spelling import is_spelt_like, without_label
 from inuit.text import normalise_name
-from inuit.tournament.seasons.matching import may_be_one_child
-from inuit.tournament.state import Entrant
+from inuit.tournament.entries import Child
+from inuit.tournament.tournament import Tournament
 
 _Candidates: TypeAlias = dict[Person, list[Appearance]]
 
@@ -52,19 +51,18 @@ def days_with_a_namesake(
     """
     if not any(it.tournament for it in asked):
         return []
-    entrants = [
-        it.record.tournament.entrants[it.entrant]
+    children = [
+        Child.of(it.record.tournament.entrants[it.entrant])
         for person in meant
         for it in person.appearances
         if it.name and it.entrant and it.record.tournament
-    ] or [Entrant(0, without_label(typed), None, None, None, None)]
-    return [
-        record
-        for record in stored
-        if record.tournament
-        for pairs in [itertools.product(entrants, record.tournament.listed.values())]
-        if any(itertools.starmap(may_be_one_child, pairs))
-    ]
+    ] or [Child(without_label(typed))]
+
+    def has_one(day: Tournament) -> bool:
+        listed = (Child.of(it) for it in day.listed.values() if it.given_name)
+        return any(it.may_be(child) for it in listed for child in children)
+
+    return [it for it in stored if it.tournament and has_one(it.tournament)]
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:

@@ -37,6 +37,14 @@ class Appearance:
         self.person = Person([self])
 
     @property
+    def takes_part(self) -> bool:
+        """Whether it is current, and no entry that was taken off its list."""
+        tournament = self.record.tournament
+        if tournament and self.entrant and tournament.entrants[self.entrant].presence == "removed":
+            return False
+        return self.current
+
+    @property
     def key(self) -> str:
         """What it is known by when the records are read again."""
         return self.values[0].digest if self.values else f"{self.record.id}/{self.entrant}"
@@ -84,6 +92,7 @@ class People:
         self._setups: dict[RecordTexts, list[tuple[int, _Setup]]] = {}
         self._bearers: dict[str, list[Appearance]] = {}
         changes = [change for record in records for change in self._read(record)]
+        self._competitors = Competitors(it.tournament for it in records if it.tournament)
         self._join_copies()
         self._join_days(records)
         self._join_seats(records)
@@ -98,6 +107,13 @@ class People:
         """Whether that is someone else's name too, as the records stand."""
         bearers = self._bearers.get(normalise_name(appearance.name), ())
         return any(it.person is not appearance.person for it in bearers)
+
+    def are_said_to_differ(self, one: Person, other: Person) -> bool:
+        """Whether an organiser has said that one is nobody on a day that lists the other."""
+        own, others = (
+            [self._competitors.of(*it) for it in person.entrants.items()] for person in (one, other)
+        )
+        return any(it.is_said_to_differ_from(rival) for it in own for rival in others)
 
     def _read(self, record: RecordTexts) -> list[_Change]:
         """Note a record's names, and return those that corrections put in the place of others."""
@@ -138,12 +154,11 @@ class People:
                 _join(first.setdefault(value.digest, appearance), appearance)
 
     def _join_days(self, records: Sequence[RecordTexts]) -> None:
-        days = {record: record.tournament for record in records if record.tournament}
-        competitors, first = Competitors(days.values()), dict[object, Appearance]()
-        for record in days:
+        first: dict[object, Appearance] = {}
+        for record in (it for it in records if it.tournament):
             for it in self.appearances[record]:
                 assert it.entrant is not None
-                child = competitors.of(record.id, it.entrant)
+                child = self._competitors.of(record.id, it.entrant)
                 # A name that was mended on one day may still be hers on another.
                 for key in ((child, normalise_name(it.name)), *([child] if it.current else ())):
                     if (known := first.setdefault(key, it)).record is not record:

@@ -144,13 +144,14 @@ def _perhaps_also(
     Whoever plays beside the person is someone else. If nobody has the name, the person may be any
     who is erased already, so that a command which is run twice offers no second child.
     """
-    beside = {it.record for person in certain for it in person.appearances if it.current}
+    beside = {it.record for person in certain for it in person.appearances if it.takes_part}
     pairs = (pair for change in people.replacements for pair in itertools.permutations(change))
     found = [other.person for one, other in pairs if one.person in certain]
     may_be = cache(lambda name: any(_may_stand_for(name, it) for it in names))
     for person in people:
         own = [*person.in_order[:1], *(it for it in person.appearances if not it.current)]
-        if any(may_be(it.name) for it in own if it.name):
+        is_alike = any(may_be(it.name) for it in own if it.name)
+        if is_alike and not any(people.are_said_to_differ(it, person) for it in certain):
             plays_in = [it.record for it in person.appearances if it.current]
             if not any(it in beside if certain else it.has_erased_name for it in plays_in):
                 found.append(person)

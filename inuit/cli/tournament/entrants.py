@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from inuit.app import seasons, tournaments
+from inuit.app import tournaments
 from inuit.app.tournaments import Author
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
@@ -13,7 +13,6 @@ from inuit.refusal import notice
 from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.seasons import match_view
 from inuit.views.outgoing.tournaments import entrants_view
 from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
 
@@ -91,6 +90,10 @@ def match(
 
     Seasons and erasure follow this. Say it again to put it right.
     """
+    # No other tournament command needs to load seasons.
+    from inuit.app import seasons
+    from inuit.views.outgoing.seasons import match_view
+
     repository = shell.repository()
     day, other_day = (tournaments.find(repository, it) for it in (name, other))
     meant = None if other_child == "-" else other_child

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from inuit.app import listing, tournaments
-from inuit.app.days import day_to_carry_over
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
@@ -17,7 +16,7 @@ from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
-from inuit.views.outgoing.rosters import opened_view, warnings_on
+from inuit.views.outgoing.rosters import opened_view, opening_warnings
 from inuit.views.outgoing.tournaments import settings_view
 from inuit.views.terminal.store import tournament_list
 from inuit.views.terminal.tournaments import opened_lines, settings_lines
@@ -133,7 +132,9 @@ def new(
 
     With --from, a roster adds the children who are new.
     """
-    from inuit.tournament.rosters.reader import read_rosters  # No other command needs to load it.
+    # No other command needs to load these.
+    from inuit.app.days import day_to_carry_over
+    from inuit.tournament.rosters.reader import read_rosters
 
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
@@ -146,7 +147,7 @@ def new(
     shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
     if not as_json:
-        printing.warn(*warnings_on(roster, earlier))
+        printing.warn(*opening_warnings(opened, roster, earlier))
     if not as_json and not dry_run:
         step = _(
             'Entrants: {n}. Next: "inuit tournament seat {name}".',

@@ -1,7 +1,6 @@
 """Decisions on who an entrant is on another day."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from inuit.models import Event
 from inuit.refusal import Refusal, WrongCall
@@ -20,14 +19,8 @@ def carry_over(empty: Tournament, earlier: Tournament, roster: Sequence[Child]) 
     A child whose name was erased is not brought back.
     """
     carried = [it for it in earlier.listed.values() if it.given_name]
-    children = [Child(it.name, it.class_label, it.group_label) for it in carried]
-    known, newcomers = Counter(it.key for it in children), []
-    for child in roster:
-        if known[child.key]:
-            known[child.key] -= 1
-        else:
-            newcomers.append(child)
-    decided = enter(empty, [*children, *newcomers])
+    children = [Child.of(it) for it in carried]
+    decided = enter(empty, [*children, *_newcomers(roster, children)])
     numbered = list(enumerate(carried, 1))
     if pairs := tuple((number, it.number) for number, it in numbered):
         decided.append(EntrantsMatched(tournament=earlier.id, pairs=pairs))
@@ -50,3 +43,18 @@ def match(
     if len(now) > len(was):
         raise Refusal("match-contradicts")
     return decided
+
+
+def _newcomers(roster: Sequence[Child], carried: Sequence[Child]) -> Iterator[Child]:
+    """Those on a roster who are not carried over. Each carried child accounts for one row."""
+    bearers: dict[str, list[int]] = {}
+    for at, child in enumerate(carried):
+        for spelling in child.spellings:
+            bearers.setdefault(spelling, []).append(at)
+    taken: set[int] = set()
+    for child in roster:
+        namesakes = {at for it in child.spellings for at in bearers.get(it, ())} - taken
+        if same := [at for at in namesakes if carried[at].may_be(child)]:
+            taken.add(min(same, key=lambda at: (carried[at].class_key != child.class_key, at)))
+        else:
+            yield child

@@ -20,8 +20,15 @@ class Competitor:
 
     def may_be(self, other: "Competitor") -> bool:
         """Whether nothing speaks against their being one child."""
-        own, others = self.numbers.keys(), other.numbers.keys()
-        return not (own & others or own & other.absent_from or others & self.absent_from)
+        return self.numbers.keys().isdisjoint(other.numbers) and not self.is_said_to_differ_from(
+            other
+        )
+
+    def is_said_to_differ_from(self, other: "Competitor") -> bool:
+        """Whether either was said to be nobody on a day of the other."""
+        return bool(
+            self.numbers.keys() & other.absent_from or other.numbers.keys() & self.absent_from
+        )
 
 
 class Contradiction(NamedTuple):

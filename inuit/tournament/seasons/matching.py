@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.budget import checkpoint
-from inuit.spelling import given_name_first, is_alike, is_spelt_like, parts_of, spellings
+from inuit.spelling import given_name_first, is_alike, parts_of, spellings
 from inuit.text import normalise_name
-from inuit.tournament.entries import label_key
+from inuit.tournament.entries import Child
 from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
@@ -31,23 +31,17 @@ class Doubt(NamedTuple):
     choices: Sequence[Entrant]
 
 
-def may_be_one_child(one: Entrant, other: Entrant) -> bool:
-    """Whether two entrants have one name, however it is spelt, and no different classes."""
-    is_named = one.given_name and other.given_name
-    return bool(is_named) and is_spelt_like(_name(one), _name(other)) and _classes_fit(one, other)
-
-
 def match_by_name(days: Sequence[Tournament], competitors: Competitors) -> None:
     """Join the entrants who have one name and class, wherever that leaves no choice."""
     named = _named_entrants(days)
-    ways: list[Callable[[Entrant], Iterable[Hashable]]] = [
-        lambda it: [(normalise_name(_name(it)), _class(it))],
-        lambda it: [(spelling, _class(it)) for spelling in sorted(spellings(_name(it)))],
-        lambda it: sorted(spellings(_name(it))),
+    ways: list[Callable[[Child], Iterable[Hashable]]] = [
+        lambda it: [(normalise_name(given_name_first(it.name)), it.class_key)],
+        lambda it: [(spelling, it.class_key) for spelling in sorted(it.spellings)],
+        lambda it: sorted(it.spellings),
     ]
     for keys_of in ways:
         for group in _grouped(named, keys_of):
-            if len({_class(it.entrant) for it in group} - {None}) < 2:
+            if len({Child.of(it.entrant).class_key for it in group} - {None}) < 2:
                 competitors.join([competitors.of(days[at].id, it.number) for at, it in group])
 
 
@@ -63,7 +57,9 @@ def doubts_in(days: Sequence[Tournament], competitors: Competitors) -> list[Doub
     unsettled = [it for it, owner in owners.items() if ids - owner.numbers.keys()]
     choices: dict[tuple[DayEntrant, int], dict[int, Entrant]] = {}
     for one, other in _pairs_with_a_word_in_common(unsettled):
-        if owners[one].may_be(owners[other]) and _are_alike(one.entrant, other.entrant):
+        if owners[one].may_be(owners[other]) and _are_alike(
+            Child.of(one.entrant), Child.of(other.entrant)
+        ):
             earlier, later = sorted((latest[owners[one]], latest[owners[other]]), key=_order)
             choices.setdefault((later, earlier.day), {})[earlier.entrant.number] = earlier.entrant
     doubts = (
@@ -79,12 +75,12 @@ def _named_entrants(days: Sequence[Tournament]) -> list[DayEntrant]:
 
 
 def _grouped(
-    entrants: Iterable[DayEntrant], keys_of: Callable[[Entrant], Iterable[Hashable]]
+    entrants: Iterable[DayEntrant], keys_of: Callable[[Child], Iterable[Hashable]]
 ) -> Iterable[list[DayEntrant]]:
     groups: dict[Hashable, list[DayEntrant]] = {}
     for it in entrants:
         checkpoint()
-        for key in keys_of(it.entrant):
+        for key in keys_of(Child.of(it.entrant)):
             groups.setdefault(key, []).append(it)
     return groups.values()
 
@@ -92,8 +88,8 @@ def _grouped(
 def _pairs_with_a_word_in_common(
     entrants: Sequence[DayEntrant],
 ) -> Iterator[tuple[DayEntrant, DayEntrant]]:
-    def words_of(entrant: Entrant) -> set[str]:
-        return {it for part in (_name(entrant), *parts_of(entrant.name)) for it in spellings(part)}
+    def words_of(child: Child) -> set[str]:
+        return {*child.spellings, *(it for part in parts_of(child.name) for it in spellings(part))}
 
     for group in _grouped(entrants, words_of):
         if len({it.entrant.given_name for it in group}) <= _MOST_WITH_ONE_WORD:
@@ -103,21 +99,9 @@ def _pairs_with_a_word_in_common(
                     yield one, other
 
 
-def _are_alike(one: Entrant, other: Entrant) -> bool:
-    names = _name(one), _name(other)
-    return is_spelt_like(*names) or (_classes_fit(one, other) and is_alike(*names))
-
-
-def _classes_fit(one: Entrant, other: Entrant) -> bool:
-    return len({_class(one), _class(other)} - {None}) < 2
-
-
-def _name(entrant: Entrant) -> str:
-    return given_name_first(entrant.name)
-
-
-def _class(entrant: Entrant) -> str | None:
-    return label_key(entrant.class_label) if entrant.class_label else None
+def _are_alike(one: Child, other: Child) -> bool:
+    has_one_name = not one.spellings.isdisjoint(other.spellings)
+    return has_one_name or (one.fits_class_of(other) and is_alike(one.name, other.name))
 
 
 def _order(it: DayEntrant) -> tuple[int, int]:

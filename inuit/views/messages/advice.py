@@ -16,7 +16,6 @@ ADVICE = {
     "players-changed": later(
         'Correct it again, or put an entrant\'s name right with "inuit tournament amend".'
     ),
-    "children-unsettled": later('"inuit season" shows how to settle that.'),
     # Rosters
     "no-headings": later(
         "Say what they are, as in --columns name,class or --columns last,first; add --skip 1 if "

@@ -13,6 +13,10 @@ MESSAGES = {
     ),
     "no-such-child": later('No day of this season has a child "{name}".'),
     "erased-not-carried": later("Not carried over, as their names were erased: entrants {items}."),
+    "carried-namesake": later(
+        "The roster adds {name}, and a child of that name is carried over too. If they are one "
+        "child, take number {number} off the list, and correct the class of the other."
+    ),
     "match-within-a-day": later("A child can only be matched with an entrant of another day."),
     "match-contradicts": later(
         "That contradicts who these children are on other days. Put that right first."
@@ -22,7 +26,8 @@ MESSAGES = {
         "that, so they count apart."
     ),
     "children-unsettled": later(
-        "It is not clear who some children are on other days, so they count apart: {keys}."
+        "It is not clear who some children are on other days, so they count apart: {keys}. "
+        "The season's standings ask about each."
     ),
     # Statistics and tables
     "game-left-out": later("It is left out."),
@@ -49,6 +54,7 @@ MESSAGES = {
     "name-taken-out": later(
         "{was} may hold a name that is to be hidden, so the site has {now} in its place."
     ),
+    "shown-whole": later("These names are one word each, and so are shown whole: {keys}."),
     "archive-not-published": later(
         'The archive is left out, as it holds the name of the rules, "{name}", and that may hold a '
         "name that is to be hidden."

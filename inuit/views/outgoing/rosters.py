@@ -8,6 +8,7 @@ from pydantic import Field
 from inuit.catalogues import later
 from inuit.refusal import Notice, notice
 from inuit.text import printable
+from inuit.tournament.entries import Child
 from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
@@ -67,12 +68,22 @@ class OpenedTournamentView(TournamentView):
     warnings: list[ReasonView]
 
 
-def warnings_on(roster: Roster, earlier: Tournament | None) -> Iterator[Notice]:
-    """What to check in a roster, and who was not carried over from an earlier day."""
+def opening_warnings(
+    opened: Tournament, roster: Roster, earlier: Tournament | None
+) -> Iterator[Notice]:
+    """What to check in a roster, and in what was carried over from an earlier day."""
     yield from roster.warnings
-    entrants = earlier.listed.values() if earlier else ()
-    if erased := [it.number for it in entrants if not it.given_name]:
+    if earlier is None:
+        return
+    if erased := [it.number for it in earlier.listed.values() if not it.given_name]:
         yield notice("erased-not-carried", items=erased)
+    carried = {number for number, _theirs in opened.matches.get(earlier.id, ())}
+    names = {
+        it for number in carried if number for it in Child.of(opened.entrants[number]).spellings
+    }
+    for number, entrant in opened.entrants.items():
+        if number not in carried and not names.isdisjoint(Child.of(entrant).spellings):
+            yield notice("carried-namesake", name=entrant.with_class, number=number)
 
 
 def opened_view(tournament: Tournament, roster: Roster, earlier: Tournament | None) -> OpenedView:
@@ -80,7 +91,7 @@ def opened_view(tournament: Tournament, roster: Roster, earlier: Tournament | No
     return OpenedView(
         entrants=entrants_view(tournament).entrants,
         rosters=[_list_view(it) for it in roster.lists],
-        warnings=[placed_view(it) for it in warnings_on(roster, earlier)],
+        warnings=[placed_view(it) for it in opening_warnings(tournament, roster, earlier)],
     )
 
 

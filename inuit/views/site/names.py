@@ -1,12 +1,13 @@
 """What a published site calls the children, and keeping the rest of their names out of it."""
 
+import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from inuit.mentions import Certainty, Mention, NameMatcher
+from inuit.mentions import Mention, NameMatcher
 from inuit.refusal import Notice, notice
 from inuit.spelling import given_name_first, parts_of, spellings, without_label
 from inuit.tournament.seasons.season import Season
@@ -26,10 +27,12 @@ class PublicNames:
     def __init__(self, season: Season, naming: Naming) -> None:
         children = {number: it.details for number, it in season.children.items()}
         self.notices: dict[str, Notice] = {}
-        """One for each text that had to be changed."""
+        """What to check, such as each text that had to be changed."""
         self._matcher = NameMatcher({_SOMEONE: list(_hidden_words(season, naming))})
         if naming == "short":
             self.labels = self._short_labels(children)
+            if whole := [it for it in self.labels.values() if re.fullmatch(r"\w+(-\w+)+", it)]:
+                self.notices[""] = notice("shown-whole", keys=whole)
         elif naming == "none":
             self.labels = {number: _by_number(it) for number, it in children.items()}
         else:
@@ -49,54 +52,57 @@ class PublicNames:
         return hidden
 
     def _mentions(self, text: str) -> list[Mention[str]]:
-        """A short name within a longer word is none, as Kaya is not in Kayanak."""
-        return [
-            it for it in self._matcher.in_label(text) if it.whole or it.certainty is Certainty.SURE
-        ]
+        """Even a name within a longer word counts, though not Kaya within the game's own name."""
+        found = self._matcher.in_label(text)
+        return [it for it in found if text[it.start : it.end].casefold() != "kayanak"]
 
     def _short_labels(self, children: Mapping[int, Entrant]) -> dict[int, str]:
-        """Each child gets the first of these that no other child would get too."""
-        ways: list[Callable[[Entrant], str]] = [
-            lambda it: _short(it, 1),
-            lambda it: _short(it, 2),
-            self._with_class,
-        ]
+        """Each child gets the first of these that she has, and no other child would get too."""
         labels: dict[int, str] = {}
-        for way in ways:
+        for way in (_with_initial, _with_two_letters, self._with_class):
             tried = {number: way(it) for number, it in children.items() if number not in labels}
-            counts = Counter(it.casefold() for it in (*tried.values(), *labels.values()))
-            labels |= {number: it for number, it in tried.items() if counts[it.casefold()] == 1}
+            counts = Counter(it.casefold() for it in (*tried.values(), *labels.values()) if it)
+            labels |= {n: it for n, it in tried.items() if it and counts[it.casefold()] == 1}
         return {
             number: labels.get(number)
-            or _("{name}, no. {number}", name=_short(it, 1), number=number)
+            or _("{name}, no. {number}", name=_with_initial(it), number=number)
             for number, it in children.items()
         }
 
-    def _with_class(self, child: Entrant) -> str:
-        name = _short(child, 1)
-        return f"{name} ({self.cleaned(child.class_label)})" if child.class_label else name
+    def _with_class(self, child: Entrant) -> str | None:
+        return child.class_label and f"{_with_initial(child)} ({self.cleaned(child.class_label)})"
 
 
 def _by_number(child: Entrant) -> str:
     return _("Entrant {number}", number=child.number)
 
 
-def _short(child: Entrant, letters: int) -> str:
+def _with_initial(child: Entrant) -> str:
     if not child.given_name:
         return _by_number(child)
-    first, *others = _words(child.given_name)
-    if family := next((it for it in reversed(others) if it[0].isalpha()), None):
-        return f"{first} {family[: letters if len(family) >= _SHORTEST_FOR_TWO_LETTERS else 1]}."
-    return first
+    first, family = _first_and_last(child.given_name)
+    return f"{first} {family[0]}." if family else first
+
+
+def _with_two_letters(child: Entrant) -> str | None:
+    first, family = _first_and_last(child.given_name or "")
+    return f"{first} {family[:2]}." if len(family) >= _SHORTEST_FOR_TWO_LETTERS else None
+
+
+def _first_and_last(name: str) -> tuple[str, str]:
+    first, *others = _words(name)
+    if not others and len(first) > 1 and unicodedata.east_asian_width(first[0]) == "W":
+        return first[0] + _SOMEONE, ""  # Chinese and Korean names are written with no space.
+    return first, next((it for it in reversed(others) if it[0].isalpha()), "")
 
 
 def _words(name: str) -> list[str]:
-    """A name's words, also if it is a login or is written in Chinese with no space."""
-    plain = unicodedata.normalize("NFC", given_name_first(without_label(name)))
-    words = re.findall(r"[^\s,._@()]+", plain.partition("@")[0]) or [_SOMEONE]
-    if len(words) == 1 and len(words[0]) > 1 and unicodedata.east_asian_width(words[0][0]) == "W":
-        return [words[0][0] + _SOMEONE]
-    return words
+    """A name's words, also if it is a login such as ada.meyer or AdaMeyer."""
+    plain = unicodedata.normalize("NFC", given_name_first(without_label(name))).partition("@")[0]
+    if " " not in plain:
+        pairs = itertools.pairwise(f" {plain}")
+        plain = "".join(f" {it}" if last.islower() and it.isupper() else it for last, it in pairs)
+    return re.findall(r"[^\s,._()]+", plain) or [_SOMEONE]
 
 
 def _hidden_words(season: Season, naming: Naming) -> Iterator[str]:
@@ -104,13 +110,10 @@ def _hidden_words(season: Season, naming: Naming) -> Iterator[str]:
     if naming == "full":
         return
     named = (it.details.given_name for it in season.children.values() if naming == "short")
-    firsts = (word for name in named if name for word in _with_parts(_words(name)[0]))
-    shown = {spelling for word in firsts for spelling in spellings(word)}
+    firsts = [_first_and_last(name)[0] for name in named if name]
+    shown = {it for first in firsts for word in (first, *parts_of(first)) for it in spellings(word)}
     for entrant in (it for day in season.days for it in day.entrants.values()):
-        for name in filter(None, (entrant.given_name, *entrant.former_names)):
-            words = parts_of(re.sub("[._@]", " ", name))
-            yield from (it for it in words if shown.isdisjoint(spellings(it)))
-
-
-def _with_parts(word: str) -> list[str]:
-    return [word, *parts_of(word)]
+        for words in map(_words, filter(None, (entrant.given_name, *entrant.former_names))):
+            # The last word counts even if it looks like a particle, as in Minh Le.
+            own = {*parts_of(" ".join(words)), "".join(words), words[-1]}
+            yield from (it for it in own if len(it) > 1 and shown.isdisjoint(spellings(it)))

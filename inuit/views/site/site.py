@@ -12,6 +12,7 @@ from typing import NamedTuple
 from inuit.app.days import Day
 from inuit.app.publishing import Publication, anonymous_archive, game_at
 from inuit.refusal import Notice, notice
+from inuit.rules.rulesets.reader import BUILT_IN
 from inuit.text import printable, tidy
 from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
@@ -78,7 +79,9 @@ class Site:
         for seated, table in day.tournament.games.values():
             yield folder + _game_path(seated, table), partial(self._game_page, at, seated, table)
         # A ruleset is sealed into each record, so its name cannot be taken out.
-        names = sorted(it for it in self._rulesets[at] if self.names.may_name_someone(it))
+        names = sorted(
+            it for it in self._rulesets[at] - set(BUILT_IN) if self.names.may_name_someone(it)
+        )
         if names:
             self._notices.append(notice("archive-not-published", name=names[0]).at(source=day.name))
         else:
@@ -139,8 +142,13 @@ class Site:
 
 def earlier_files(folder: Path) -> list[Path]:
     """The files of a site that was published into a folder before. They may show more names."""
+    if not _is_ours(folder / _INDEX):
+        return []
+    days = re.findall(
+        rf'href="(day-\d+)/{_INDEX}"', (folder / _INDEX).read_text("utf-8", "replace")
+    )
     found = []
-    for top in (folder, *(it for it in folder.glob("day-*") if re.fullmatch(r"day-\d+", it.name))):
+    for top in (folder, *(folder / it for it in days)):
         pages = [it for it in (top / _INDEX, *top.glob("games/*-*.html")) if _is_ours(it)]
         has_archive = top / _INDEX in pages and (top / _ARCHIVE).is_file()
         found += [*pages, *[top / _ARCHIVE] * has_archive]

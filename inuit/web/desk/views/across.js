@@ -21,7 +21,9 @@ export function dayPicker({ desk, draw: drawAll }, withBest) {
   const ticks = () =>
     inOrder(desk.tournaments).map(({ id, title, tournament, date }) => {
       const attributes = { id: `day-${id}`, checked: across.choices.days.includes(id) };
-      const box = tick([named(title ?? tournament), `, ${date}`], attributes, (isTicked) => {
+      // Sentences about a day give its name in the store, which a command may have chosen.
+      const called = title && title !== tournament ? `${title} (${tournament})` : tournament;
+      const box = tick([named(called), `, ${date}`], attributes, (isTicked) => {
         across.tick(id, isTicked);
         drawAll();
       });

@@ -130,10 +130,9 @@ class GameCollection:
         try:
             return records_in([target])
         except Missing:
-            repository = self._repository
-            if repository.locator.has_store and repository.store.version(target):
-                return [target]
-            raise
+            if self._repository.locator.means_a_folder(target):
+                raise
+            return [target]
 
     def _leave_out(self, refusal: Refusal) -> None:
         """A tournament's game may also be named by itself, and is told of once."""

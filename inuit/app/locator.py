@@ -92,6 +92,10 @@ class RecordLocator:
         """The stream of that name in the store. The name is never taken for a path."""
         return self.store.stream(check_store_name(name))
 
+    def means_a_folder(self, target: str) -> bool:
+        """Whether a target is a folder, and nothing in the store has that name."""
+        return os.path.isdir(target) and not (self.has_store and self.store.version(target))  # noqa: PTH112 (this never raises)
+
     def close(self) -> None:
         """Close the database, if it was opened."""
         if "sql_store" in vars(self):

@@ -13,6 +13,7 @@ from inuit.tournament.decider import Who
 from inuit.tournament.events import Pair
 from inuit.tournament.seasons.season import MOST_DAYS, Season
 from inuit.tournament.state import Entrant
+from inuit.tournament.tournament import Tournament
 
 
 class Match(NamedTuple):
@@ -22,6 +23,8 @@ class Match(NamedTuple):
     entrant: Entrant
     other_day: str
     other_entrant: Entrant | None
+    replaced: Sequence[tuple[Entrant, Entrant]]
+    """The entrants of the two days who were said to be one child before, and are no longer."""
 
 
 def season_of(repository: Repository, days: Sequence[Day]) -> Season:
@@ -51,10 +54,20 @@ def match(
     """
     day, other = repository.load(ref), repository.load(other_ref)
     own, theirs = day.find(who), None if other_who is None else other.find(other_who)
-    said = Match(ref.stream.label, own, other_ref.stream.label, theirs)
     related, why = related_days(repository, [day, other]), decider.signed_by(*author)
     pair: Pair = (own.number, theirs.number if theirs else None)
+    said = Match(ref.stream.label, own, other_ref.stream.label, theirs, _replaced(day, other, pair))
     if day.id in other.matches and other.id not in day.matches:
-        ref, other, pair = other_ref, day, (pair[1], pair[0])
+        ref, other, pair = other_ref, day, pair[::-1]
     repository.execute(ref, lambda it: decider.signed(decider.match(it, other, pair, related), why))
     return said
+
+
+def _replaced(day: Tournament, other: Tournament, pair: Pair) -> list[tuple[Entrant, Entrant]]:
+    earlier = (*day.matches.get(other.id, ()), *(it[::-1] for it in other.matches.get(day.id, ())))
+    return [
+        (day.entrants[own], other.entrants[theirs])
+        for own, theirs in earlier
+        if own in day.entrants and theirs in other.entrants
+        if (own == pair[0]) != (theirs == pair[1])
+    ]

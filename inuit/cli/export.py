@@ -72,6 +72,8 @@ def export(
     if excel and form != "csv":
         raise WrongCall("excel-needs-csv")
     repository = shell.repository()
+    if repository.locator.means_a_folder(game):
+        raise WrongCall("one-game-at-a-time")
     stream = repository.locator.stream(game)
     content, notices = exporting.export(
         repository, stream, form, partial(record_csv, excel=excel), anonymous=anonymous

@@ -41,10 +41,19 @@ def audit_tournament(
     auditor = _Auditor(tournament, games)
     findings = list(auditor.findings())
     report = report_on(reading, source, findings, head)
-    helped = [
-        it.hint("head-of-a-game") if it.code == "head-not-found" else it for it in report.findings
-    ]
+    helped = [_of_a_tournaments_head(it, tournament) for it in report.findings]
     return replace(report, findings=helped).including(auditor.tables.reports), tournament
+
+
+def _of_a_tournaments_head(finding: Finding, tournament: Tournament) -> Finding:
+    """A finding as it holds for a tournament. A later match changes none of its results."""
+    if finding.code == "head-not-found":
+        return finding.hint("head-of-a-game")
+    if finding.code == "changed-after-head":
+        later = tournament.events[-finding.values["count"] :]
+        if all(it["type"] == ev.EntrantsMatched.type for it in later):
+            return replace(finding, code="matched-after-head", severity="warning")
+    return finding
 
 
 class _Auditor:

@@ -1,6 +1,7 @@
 """Games as three tables for analysis. docs/statistics.md says what each column holds."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import TextIO
 
 from inuit.app.collecting import CollectedGame
@@ -56,10 +57,27 @@ def _game_row(found: CollectedGame, names: Sequence[str], anonymous: bool) -> Se
     winner = position.winners[0] if len(position.winners) == 1 and not position.unsure else None
     by_seat = (dict(enumerate(names)), found.entrants, dict(enumerate(game.points)))
     return [
-        *(game.id, parent, game.head, *texts, game.listing.day, game.rules.name, dice, *where),
+        *(
+            game.id,
+            parent,
+            game.head,
+            *texts,
+            _date(game.listing.day),
+            game.rules.name,
+            dice,
+            *where,
+        ),
         *(len(names), len(game.turns), position.end, winner, int(not position.unsure)),
         *(own.get(seat) for own in by_seat for seat in _SEATS),
     ]
+
+
+def _date(day: str) -> date | str:
+    """As a date it is not kept from becoming one in a spreadsheet. A record may state any day."""
+    try:
+        return date.fromisoformat(day)
+    except ValueError:
+        return day
 
 
 def _turn_rows(game: Game, names: Sequence[str]) -> Iterator[Sequence[object]]:

@@ -40,9 +40,9 @@ def _row(row: SeasonStanding, labels: Mapping[int, str]) -> list[str]:
     return [str(row.rank), labels[row.child.details.number], amount(row.points), *marked]
 
 
-def season_key(best: int | None) -> list[str]:
+def season_key(best: int | None, days: int) -> list[str]:
     """How to read a season's standings."""
-    if best is None:
+    if best is None or best >= days:
         rule = _("Each day's place points are added up. A final adds none.")
     else:
         rule = counted(
@@ -77,7 +77,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
             continue
         values = {"day": name, "name": own.entrant.with_class, "number": own.entrant.number}
         if not (own.played or own.final):
-            yield _("{day}: {name}, entrant {number}, did not play.", **values)
+            yield _("{day}: {name}, entrant {number}, has no result.", **values)
             continue
         said = _(
             "{day}: {name}, entrant {number}, has rank {rank} with {points} place points.",

@@ -31,6 +31,16 @@ _PARTS: dict[Part, str] = {
     "white": later("The white die's dots"),
     "blue": later("The blue die"),
 }
+_ODD_COUNTS = {
+    "faces": later("{count} of {rolls} rolls showed {face}; about {expected} are expected."),
+    "others": later(
+        "{count} of {rolls} rolls showed {face}; going by the others, about {expected}."
+    ),
+    "any-die": later(
+        "{count} of {rolls} rolls showed {face}; a die with all four symbols gives about "
+        "{expected} at most."
+    ),
+}
 _DIES = {"white": later("White die"), "blue": later("Blue die")}
 _MOST_FINDINGS, _MOST_ROWS = 10, 200
 _RARE = 0.05
@@ -175,16 +185,12 @@ def finding(oddity: Oddity, symbols: Symbols) -> str:
         roll = [words.picture(symbols.picture(symbol)), _shown(Face("white", dots), symbols)]
         roll += [_shown(Face("blue", oddity.blue), symbols)] if oddity.blue != "0" else []
         return _("{n} rolls in a row showed {roll}.", n=oddity.length, roll=listed(roll))
-    values = {
-        "count": oddity.seen,
-        "rolls": oddity.rolls,
-        "face": _shown(oddity.face, symbols),
-        "expected": round(oddity.expected),
-    }
-    if oddity.known:
-        return _("{count} of {rolls} rolls showed {face}; about {expected} are expected.", **values)
     return _(
-        "{count} of {rolls} rolls showed {face}; going by the others, about {expected}.", **values
+        _ODD_COUNTS[oddity.by],
+        count=oddity.seen,
+        rolls=oddity.rolls,
+        face=_shown(oddity.face, symbols),
+        expected=round(oddity.expected),
     )
 
 
@@ -218,7 +224,10 @@ def fitting_sides(found: Statistics) -> dict[str, list[str]] | None:
     rolls = found.everyone.guessed
     if found.verdict.is_unusual or rolls.whites.total() < ROLLS_TO_TELL_SIDES:
         return None
-    return {"white": likeliest_sides(rolls.whites), "blue": likeliest_sides(rolls.seen("blue"))}
+    white = likeliest_sides(rolls.whites)
+    if len({it.split()[0] for it in white}) < len(SYMBOLS):
+        return None
+    return {"white": white, "blue": likeliest_sides(rolls.seen("blue"))}
 
 
 def _faces_seen(found: Statistics) -> Iterator[str]:
@@ -265,14 +274,14 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
 def _how_much_shows(found: Statistics) -> Iterator[str]:
     if needed := found.verdict.rolls_needed:
         yield _(
-            "Few rolls show little. To notice a die that shows the fish twice as often as it "
-            "should takes {needed} rolls or more at its table. The most at one table is {most}.",
+            "To notice a die that shows the fish twice as often as it should takes {needed} rolls "
+            "or more at its table. The most at one table here is {most}.",
             needed=needed,
             most=max(tally.seen("symbol").total() for _name, tally in found.tables),
         )
     elif is_guessed(found.everyone):
         yield _(
-            "A die that is odd for everyone at the table would not show here. That takes other "
+            "A die that is odd for everyone at the table would hardly show here. That takes other "
             "tables to compare with, or the faces of your own box."
         )
 

@@ -1,6 +1,7 @@
 """The statistics as a page for a class's lesson on chance."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from inuit.analysis.statistics.tallies import Tally
 from inuit.app.statistics import Statistics
@@ -13,8 +14,9 @@ _MOST_CHARTS = 200
 
 
 def statistics_html(found: Statistics) -> str:
-    """A class looks at this together, so it points at no child whose rolls are unusual."""
-    tables, players = words.named_tables(found), words.named_players(found)
+    """A class looks at this together. So if anyone's rolls are unusual, it shows no child."""
+    tables = [(PurePath(title).name, tally) for title, tally in words.named_tables(found)]
+    players = [] if any(found.verdict.players) else words.named_players(found)
     groups = [(_("Table by table"), tables if tables[1:] else []), (_("Player by player"), players)]
     return render(
         "statistics.html",

@@ -45,7 +45,13 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     apart.answer("Save")
     expect(children).to_have_count(4)
     expect(apart["#doubts"]).to_have_count(0)
-    expect(apart.button("<b>Ben</b> Roth")).to_be_visible()
+    apart.shows("#answer", "by name and class alone: 1.")
+    apart.press("<b>Ben</b> Roth")
+    apart.press("Put right who this is")
+    apart.answer("Save")
+    apart.shows("#done", "<b>Ben</b> Roth (3a), no. 2 of spring is")
+    expect(apart["#answer table"]).to_be_visible()
+    expect(apart["#answer"]).not_to_contain_text("by name and class alone")
 
 
 def test_without_the_network_no_standings_of_other_days_are_shown(apart):

@@ -120,6 +120,7 @@ def test_a_title_loses_only_what_is_hidden():
         "… cup of the …s",
     ]
     assert PublicNames(season, "none").cleaned(titles[0]) == "Kayanak with …"
+    assert PublicNames(season, "short", "Winter league").cleaned("Winter cup") == "Winter cup"
 
 
 @pytest.mark.parametrize("naming", ["short", "none"])
@@ -132,6 +133,17 @@ def test_a_short_name_or_one_that_is_run_into_a_word_is_hidden_too(naming, title
 def test_a_name_that_cannot_be_shortened_is_pointed_out(inuit):
     open_day(inuit, "cup", "ben-roth", "Ada")
     assert "shown whole: ben-roth." in inuit("publish cup -o site").stderr
+
+
+def test_a_child_who_stayed_away_is_not_shown(inuit):
+    open_day(inuit, "day1", *CHILDREN)
+    inuit("tournament new day2 --from day1")
+    for name in ("day1", "day2"):
+        inuit(f"tournament check-in {name} 1 2")
+        play_round(inuit, name, {1: 3})
+    inuit("publish day1 day2 -o site")
+    content = everything_in("site")
+    assert ("zoltana" in content, "xaver" in content) == (True, False)
 
 
 def test_other_sites_in_the_folder_are_no_earlier_site(inuit):

@@ -85,12 +85,27 @@ def test_each_doubt_comes_with_the_commands_that_settle_it(inuit, two_days):
     play_round(inuit, "day 3", {"Ada Meyer": 1})
     said = inuit("season day1 day2 'day 3'").stderr
     same, _nobody = re.findall("inuit (tournament match .*)", said)
-    assert inuit(same).stdout == "Ada Meyer (4a) of day 3 is Ada Meyer (3a) of day2.\n"
+    assert (
+        inuit(same).stdout == "Ada Meyer (4a), no. 1 of day 3 is Ada Meyer (3a), no. 1 of day2.\n"
+    )
     assert ranks(inuit, "day1 'day 3'")[0] == (1, "Ada Meyer", 10)
-    inuit("tournament match day2 Ada 'day 3' -")  # The same two days, named the other way round.
+    said = inuit(
+        "tournament match day2 Ada 'day 3' -"
+    ).stdout  # They are named the other way round.
+    assert "This no longer holds: Ada Meyer (3a), no. 1 of day2 is Ada Meyer (4a)" in said
     season = inuit.json("season day1 day2 'day 3'")
     assert (len(season["standings"]), season["doubts"]) == (4, [])
     assert [it["type"] for it in inuit.json_lines("log 'day 3'")][-2:] == ["entrants_matched"] * 2
+
+
+def test_a_head_that_was_printed_still_holds_after_a_match_and_after_nothing_else(inuit, two_days):
+    head = inuit.json("tournament standings day2")["head"]
+    inuit("tournament match day2 Ada day1 -")
+    assert [it["code"] for it in inuit.json(f"audit day2 --head {head}")["findings"]] == [
+        "matched-after-head"
+    ]
+    inuit("tournament withdraw day2 Ada")
+    inuit(f"audit day2 --head {head}", status=1)
 
 
 def test_mistakes_get_a_clear_message(inuit, two_days):
@@ -121,7 +136,7 @@ def test_a_childs_games_are_found_whatever_the_scribe_called_her(inuit, db):
     def games(name):
         return [it["game"] for it in inuit.json_lines(f"games --player '{name}'")]
 
-    assert games("ada meyer") == games("Ada Lind") == ["day2-1-1", "day1-1-1"]
+    assert games("ada méyer") == games("Ada Lind") == ["day2-1-1", "day1-1-1"]
     assert games("Ada") == ["another-ada", "day1-1-1"]
     assert games("Zoe") == []
 

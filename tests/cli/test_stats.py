@@ -86,6 +86,15 @@ def test_a_scribe_who_writes_dots_only_with_the_weather_raises_no_alarm(inuit):
     assert not inuit.json("stats g")["unusual"]
 
 
+def test_a_symbol_on_more_sides_than_any_die_has_is_unusual_without_a_guess(inuit):
+    rolled(inuit, "g", *[["fish 3+1", "fish 3+2", "hack 2+1", "fish 3+3", "fish 3+drop"] * 12] * 2)
+    found = inuit.json("stats g")
+    assert (unusual(found), found["guessed"]["sides"]) == ([], None)
+    assert found["everyone"]["findings"] == [
+        "96 of 120 rolls showed the fish; a die with all four symbols gives about 60 at most."
+    ]
+
+
 def test_a_face_that_never_comes_is_unusual_too(inuit):
     rolled(inuit, "g", [it for it in ORDINARY if "fish" not in it] * 18, ORDINARY * 15, seen=True)
     assert inuit.json("stats g")["players"][0]["findings"] == [
@@ -99,7 +108,7 @@ def test_other_dice_than_we_guessed_raise_no_alarm_and_their_faces_are_offered(i
     found = inuit.json("stats g")
     assert not found["unusual"]
     assert (found["players"][0]["expected"]["fish"], found["rolls_needed"]) == (30, None)
-    assert "would not show here" in found["verdict"][-1]
+    assert "would hardly show here" in found["verdict"][-1]
     assert found["guessed"]["sides"] == {
         "white": ["choose 1", "fish 1", "fish 1", "fish 2", "hack 1", "move 4"],
         "blue": ["2", "2", "2", "4", "crystal", "drop"],
@@ -225,10 +234,14 @@ def test_slips_and_empty_games_give_a_sentence_and_no_chart(inuit):
 
 
 def test_the_page_keeps_names_as_text_and_points_at_no_child(inuit):
-    rolled(inuit, "g.jsonl", ["fish 6+6"] * 18, ORDINARY * 3, players="<i>Ada, Ben & Co")
+    rolled(inuit, "usual.jsonl", ORDINARY, ORDINARY, players="<i>Ada, Ben & Co")
+    inuit("stats usual.jsonl --html usual.html")
+    page = Path("usual.html").read_text(encoding="utf-8")
+    assert ("<i>" in page, page.count("&lt;i&gt;Ada"), "<script" in page) == (False, 1, False)
+    rolled(inuit, "g.jsonl", ["fish 6+6"] * 18, ORDINARY * 3)
     inuit("stats g.jsonl --html chance.html")
     page = Path("chance.html").read_text(encoding="utf-8")
-    assert ("<i>" in page, page.count("&lt;i&gt;Ada"), "<script" in page) == (False, 1, False)
+    assert "Ada" not in page
     assert "In one player&#39;s turns: 18 of 18 rolls" in page
     assert "exists already" in inuit("stats g.jsonl --html chance.html", status=2).stderr
     assert "the record itself" in inuit("stats . --html g.jsonl --force", status=2).stderr

@@ -90,6 +90,7 @@ def test_users_text_stays_text(inuit, more, separator):
         "'=HYPERLINK(\"x\"), really '@Ada Zoë"
     ]
     assert table("turns", "player", delimiter=separator) == ["'@Ada"]
+    assert len(table("games", "date", delimiter=separator)[0]) == len("2026-03-14")
 
 
 def test_a_damaged_game_leaves_no_row_and_the_rest_are_written(inuit, sample):
@@ -109,6 +110,7 @@ def test_nothing_is_overwritten_unasked_and_a_mistake_leaves_no_folder(inuit, sa
         "export game.jsonl --format tables -o game.jsonl": "a folder is needed",
         "export gaem.jsonl --format tables -o t": "gaem.jsonl",
         "export game.jsonl game.jsonl -o t": "Only --format tables",
+        "export . -o t": "Only --format tables",
         "export --format tables -o t": "Name a game",
     }.items():
         assert words in inuit(line, status=2).stderr, line

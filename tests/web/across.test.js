@@ -7,9 +7,9 @@ import { Store } from "../../inuit/web/shared/store.js";
 import { FakeStorage } from "./fakes.js";
 
 const NEWEST_FIRST = [
-  { id: "imported", date: "2026-01-05" },
-  { id: "b", date: "2026-03-01" },
-  { id: "a", date: "2026-03-01" },
+  { id: "imported", date: "2026-01-05", tied_to: [] },
+  { id: "b", date: "2026-03-01", tied_to: ["a"] },
+  { id: "a", date: "2026-03-01", tied_to: [] },
 ];
 
 test("days go by their dates, and a best that leaves none out is dropped", () => {
@@ -30,10 +30,12 @@ test("full names are not carried to a tournament of another season", () => {
   const storage = new FakeStorage();
   new AcrossDays(new Store(storage)).choose({ days: ["a", "b"], names: "full" });
   const reloaded = new AcrossDays(new Store(storage));
-  reloaded.turnTo("b");
+  reloaded.turnTo("b", NEWEST_FIRST);
   assert.equal(reloaded.choices.names, "full");
-  reloaded.turnTo("imported");
+  reloaded.turnTo("imported", NEWEST_FIRST);
   assert.deepEqual([reloaded.choices.days, reloaded.choices.names], [["imported"], "short"]);
+  reloaded.turnTo("a", NEWEST_FIRST);
+  assert.deepEqual(reloaded.choices.days, ["a", "b"]);
 });
 
 test("an answer that was overtaken is not shown, and a failure is not asked again by itself", async () => {

@@ -36,6 +36,10 @@ class Dice(NamedTuple):
         """How likely each face is, if these faces are right."""
         return _chances(self)
 
+    def most_for(self, symbol: Face) -> float:
+        """The most that a symbol can be likely, however wrong a guess may be."""
+        return max(self.chances.get(symbol, 0), _MOST_ONE_SYMBOL)
+
     @property
     def chance_of_repeating(self) -> float:
         """The most that one roll of both dice can be likely, however wrong a guess may be."""

@@ -7,7 +7,7 @@ among those; and among the tests of each.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.analysis.statistics.dice import PARTS, Dice, Face
 from inuit.analysis.statistics.tails import binomial_tail, fisher_tail
@@ -17,19 +17,21 @@ from inuit.budget import checkpoint
 FALSE_ALARMS = 1 / 20
 POWER = 4 / 5
 """How often a die must be noticed for that to count as noticing it."""
+_LEVELS = 3
+"""Everyone together, the tables, and the players."""
 _MOST_ROLLS = 5000
 _FISH = Face("symbol", "fish")
 
 
 class OddCount(NamedTuple):
-    """A face that came up too often or too rarely. With guessed dice, the others set `expected`."""
+    """A face that came up too often or too rarely. `by` says what set `expected`."""
 
     chance: float
     face: Face
     seen: int
     rolls: int
     expected: float
-    known: bool
+    by: Literal["faces", "others", "any-die"]
 
 
 Oddity: TypeAlias = OddCount | Run
@@ -65,13 +67,24 @@ def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) ->
                 found[at].append(own[at].longest_run)
         return found
 
-    # A run is always at one table. And guessed dice leave nobody to compare everyone with.
+    # A run is always at one table.
     return Verdict(
-        oddities([everyone], with_runs=False)[0],
+        [*oddities([everyone], with_runs=False)[0], *_beyond_any_die(everyone)],
         oddities(tables, with_runs=True),
         oddities(players, with_runs=True),
         _rolls_needed(everyone, tables),
     )
+
+
+def _beyond_any_die(everyone: Tally) -> Iterator[OddCount]:
+    """A symbol that guessed dice showed more often than any die with all four symbols would."""
+    for dice, pool in everyone.by_dice.items():
+        symbol, seen = pool.seen("symbol").most_common(1)[0]
+        face, rolls = Face("symbol", symbol), pool.rolls()
+        most = rolls * dice.most_for(face)
+        chance = binomial_tail(seen, rolls, dice.most_for(face))
+        if not dice.known and seen > most and chance <= _allowance(everyone, dice):
+            yield OddCount(chance, face, seen, rolls, most, "any-die")
 
 
 def _allowance(everyone: Tally, dice: Dice) -> float:
@@ -80,7 +93,7 @@ def _allowance(everyone: Tally, dice: Dice) -> float:
     Each face can be too frequent or too rare, and one more test is that of the longest run.
     """
     tests = 2 * len(_faces(dice, everyone.by_dice[dice])) + 1
-    return FALSE_ALARMS / len(everyone.by_dice) / (3 if dice.known else 2) / tests
+    return FALSE_ALARMS / len(everyone.by_dice) / _LEVELS / tests
 
 
 def _faces(dice: Dice, pool: RollTally) -> list[Face]:
@@ -138,10 +151,10 @@ def _oddest(dice: Dice, faces: Sequence[Face], own: RollTally, pool: RollTally) 
         count, n = own.faces[face], rolls[face.part]
         if dice.known:
             share = dice.chances[face]
-            return OddCount(binomial_tail(count, n, share), face, count, n, n * share, known=True)
+            return OddCount(binomial_tail(count, n, share), face, count, n, n * share, "faces")
         theirs, m = pool.faces[face] - count, others[face.part]
         chance = fisher_tail(count, n, theirs, m)
-        return OddCount(chance, face, count, n, n * theirs / max(1, m), known=False)
+        return OddCount(chance, face, count, n, n * theirs / max(1, m), "others")
 
     return min(map(tested, faces), key=lambda it: (*_rank(it, dice), it.seen < it.expected))
 

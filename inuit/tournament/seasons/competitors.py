@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inuit.text import normalise_name
+from inuit.spelling import is_spelt_like
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
 
@@ -88,12 +88,13 @@ class Competitors:
 
 def games_of(name: str, days: Sequence[Tournament]) -> set[str]:
     """The ids of the games that a child of that name played, whatever they call her."""
-    competitors, wanted = Competitors(days), normalise_name(name)
+    competitors = Competitors(days)
     meant = {
         competitors.of(day.id, number)
         for day in days
         for number, entrant in day.listed.items()
-        if entrant.given_name and wanted in map(normalise_name, (entrant.name, day.labels[number]))
+        if entrant.given_name
+        and any(is_spelt_like(name, it) for it in (entrant.name, day.labels[number]))
     }
     return {
         seated.game

@@ -25,6 +25,10 @@ MESSAGES = {
         "Entrant {number} of {name} is matched with a child of {other}, but other days contradict "
         "that, so they count apart."
     ),
+    "matched-after-head": later(
+        "After the given head, children were only matched with those of other days (events after "
+        "it: {count})."
+    ),
     "children-unsettled": later(
         "It is not clear who some children are on other days, so they count apart: {keys}. "
         "The season's standings ask about each."
@@ -43,7 +47,7 @@ MESSAGES = {
     ),
     "tables-need-a-folder": later("The tables are three files. Name a folder for them with -o."),
     "no-tables-written": later("No game could be read, so no tables were written."),
-    "one-game-at-a-time": later("Only --format tables takes several games at once."),
+    "one-game-at-a-time": later("Only --format tables takes a folder, or several games at once."),
     "not-a-folder": later("{path} is a file, and a folder is needed."),
     # Publishing
     "game-not-publishable": later(
@@ -52,7 +56,8 @@ MESSAGES = {
     ),
     "nothing-published": later("Nothing was published."),
     "name-taken-out": later(
-        "{was} may hold a name that is to be hidden, so the site has {now} in its place."
+        "{was} may hold a name that is to be hidden, so the site has {now} in its place. If it is "
+        "no name there, use that word in a title of your own."
     ),
     "shown-whole": later("These names are one word each, and so are shown whole: {keys}."),
     "archive-not-published": later(

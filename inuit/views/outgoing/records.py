@@ -55,6 +55,7 @@ class ListedTournamentView(ListedView):
     tournament: str
     entrants: int
     rounds: int
+    tied_to: list[str] = Field(description="The ids of the days that it matches its entrants with.")
 
 
 class ImportedView(TypedView):
@@ -117,6 +118,7 @@ def listed_tournament_view(listed: Listed) -> ListedTournamentView:
         tournament=listed.name,
         entrants=details["entrants"],
         rounds=details["rounds"],
+        tied_to=details.get("days", []),
     )
 
 

@@ -12,6 +12,7 @@ from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import SeasonStanding, season_rankings, season_standings
 from inuit.tournament.standings import Standing, is_ranked_by_group
+from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
 from inuit.views import season as words
 from inuit.views.language import _
@@ -95,12 +96,16 @@ class MatchView(TypedView):
 
 def match_view(match: Match) -> MatchView:
     """What was settled."""
-    day, own, other_day, theirs = match
-    values = {"name": own.with_class, "day": day, "other": other_day}
-    if theirs:
-        said = _("{name} of {day} is {who} of {other}.", who=theirs.with_class, **values)
-    else:
-        said = _("{name} of {day} is nobody in {other}.", **values)
+    day, own, other_day, theirs, replaced = match
+
+    def in_words(one: Entrant, other: Entrant | None) -> str:
+        values = {"name": words.with_number(one), "day": day, "other": other_day}
+        if other is None:
+            return _("{name} of {day} is nobody in {other}.", **values)
+        return _("{name} of {day} is {who} of {other}.", who=words.with_number(other), **values)
+
+    undone = (_("This no longer holds: {match}", match=in_words(*it)) for it in replaced)
+    said = " ".join([in_words(own, theirs), *undone])
     return MatchView(entrant=own.number, other_entrant=theirs and theirs.number, message=said)
 
 
@@ -133,7 +138,7 @@ def season_view(
             SeasonTableView(**it._asdict())
             for it in words.season_tables(rankings, season.names, season.labels)
         ],
-        key=[*words.season_key(best), *words.matched_by_name(season)],
+        key=[*words.season_key(best, len(days)), *words.matched_by_name(season)],
     )
 
 

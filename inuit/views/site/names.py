@@ -24,11 +24,12 @@ _SHORTEST_FOR_TWO_LETTERS = 4
 class PublicNames:
     """Each child's label on a site, and the other texts of the site without what is hidden."""
 
-    def __init__(self, season: Season, naming: Naming) -> None:
+    def __init__(self, season: Season, naming: Naming, title: str = "") -> None:
+        """The words of a `title` that the organiser chose are public, and so hidden nowhere."""
         children = {number: it.details for number, it in season.children.items()}
         self.notices: dict[str, Notice] = {}
         """What to check, such as each text that had to be changed."""
-        self._matcher = NameMatcher({_SOMEONE: list(_hidden_words(season, naming))})
+        self._matcher = NameMatcher({_SOMEONE: list(_hidden_words(season, naming, title))})
         if naming == "short":
             self.labels = self._short_labels(children)
             if whole := [it for it in self.labels.values() if re.fullmatch(r"\w+(-\w+)+", it)]:
@@ -105,13 +106,14 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\s,._()]+", plain) or [_SOMEONE]
 
 
-def _hidden_words(season: Season, naming: Naming) -> Iterator[str]:
-    """Those of every name that a day ever listed, but for the first names that are shown."""
+def _hidden_words(season: Season, naming: Naming, title: str) -> Iterator[str]:
+    """Those of every name that a day ever listed, but for the words that are shown anyway."""
     if naming == "full":
         return
     named = (it.details.given_name for it in season.children.values() if naming == "short")
     firsts = [_first_and_last(name)[0] for name in named if name]
-    shown = {it for first in firsts for word in (first, *parts_of(first)) for it in spellings(word)}
+    texts = (title, *firsts)
+    shown = {it for text in texts for word in (text, *parts_of(text)) for it in spellings(word)}
     for entrant in (it for day in season.days for it in day.entrants.values()):
         for words in map(_words, filter(None, (entrant.given_name, *entrant.former_names))):
             # The last word counts even if it looks like a particle, as in Minh Le.

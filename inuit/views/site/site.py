@@ -6,6 +6,7 @@ No file is named after anything that a user typed.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import compress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from inuit.rules.rulesets.reader import BUILT_IN
 from inuit.text import printable, tidy
 from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
+from inuit.tournament.standings import Standing
 from inuit.tournament.state import Round, Table
 from inuit.views.disguise import renamed_game
 from inuit.views.language import _
@@ -51,9 +53,9 @@ class Site:
     ) -> None:
         """A `title` is taken as it is given. A tournament's own may have to lose a name."""
         self._season, self._days, self._best = publication.season, publication.days, best
-        self.names = PublicNames(self._season, naming)
-        self._notices, self._rulesets = list(publication.notices), publication.rulesets
         own, is_season = tidy(title or "", LONGEST_TITLE), len(self._days) > 1
+        self.names = PublicNames(self._season, naming, own)
+        self._notices, self._rulesets = list(publication.notices), publication.rulesets
         self._titles = [own if own and not is_season else self._title_of(it) for it in self._days]
         self.title = (own or _("The season")) if is_season else self._titles[0]
         groups = (it.group for day in self._season.days for it in day.listed.values())
@@ -92,7 +94,8 @@ class Site:
         return {own: self.names.labels[it] for own, it in self._season.numbers[at].items()}
 
     def _season_page(self) -> bytes:
-        rankings = season_rankings(self._season, season_standings(self._season, self._best))
+        rows = [it for it in season_standings(self._season, self._best) if any(map(_came, it.days))]
+        rankings = season_rankings(self._season, rows)
         headings = [_("Day {number}", number=at) for at in range(1, len(self._days) + 1)]
         tables = season_tables(rankings, headings, self.names.labels)
         return render(
@@ -103,7 +106,7 @@ class Site:
                 for at, heading in enumerate(headings)
             ],
             rankings=[_Ranking(self._group(it.title), it.rows) for it in tables],
-            key=season_key(self._best),
+            key=season_key(self._best, len(self._days)),
             is_over=all(it.is_over for it in self._season.days),
         ).encode()
 
@@ -114,7 +117,10 @@ class Site:
             "site-day.html",
             title=self._titles[at],
             season=self.title if len(self._days) > 1 else None,
-            rankings=[_Ranking(self._group(it.title), it.rows) for it in tables],
+            rankings=[
+                _Ranking(self._group(title), [headings, *compress(rows, map(_came, standings))])
+                for title, standings, (headings, *rows) in tables
+            ],
             key=standings_key(now),
             is_over=now.is_over,
             rounds=[
@@ -160,6 +166,11 @@ def _is_ours(page: Path) -> bool:
         return False
     with page.open("rb") as file:
         return _GENERATOR in file.read(1000)
+
+
+def _came(row: Standing | None) -> bool:
+    """A child who stayed away is not shown in last place."""
+    return row is not None and bool(row.played or row.final or not row.entrant.is_gone)
 
 
 def _card(seated: Round, table: Table, labels: dict[int, str]) -> _TableCard:

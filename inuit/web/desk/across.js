@@ -26,21 +26,23 @@ export class AcrossDays {
   }
 
   /**
-   * On turning to a tournament that is none of the chosen days, the choice begins anew with it.
+   * Chooses a tournament that is turned to, with the days that are tied to it. If none of those was
+   * chosen, it is of another season, and the choice begins anew.
    * @param {string} id
+   * @param {Listed[]} tournaments
    */
-  turnTo(id) {
-    if (!this.choices.days.includes(id)) this.choose({ ...USUAL, days: [id] });
-  }
-
-  /**
-   * A day that is opened from another belongs to that one's season.
-   * @param {string} earlier
-   * @param {string} id
-   */
-  goOn(earlier, id) {
-    this.turnTo(earlier);
-    this.tick(id, true);
+  turnTo(id, tournaments) {
+    const { days } = this.choices;
+    if (days.includes(id)) return;
+    const tied = new Set([id]);
+    for (const day of tied) {
+      const near = tournaments.filter((it) => it.id === day || it.tied_to.includes(day));
+      for (const it of near.flatMap((one) => [one.id, ...one.tied_to])) tied.add(it);
+    }
+    const goesOn = days.some((it) => tied.has(it));
+    this.choose(
+      goesOn ? { days: [...new Set([...days, ...tied])] } : { ...USUAL, days: [...tied] },
+    );
   }
 
   /**

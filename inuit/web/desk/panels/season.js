@@ -10,7 +10,7 @@ import { _ } from "../../shared/words.js";
 
 /** @typedef {{entrant: number, label: string}} Who */
 /** @typedef {{day: string, entrant: number, other_day: string, choices: Who[], question: string}} Doubt */
-/** @typedef {{child: number, label: string, days: (Who | null)[]}} Standing */
+/** @typedef {{child: number, label: string, matched_by_name: boolean, days: (Who | null)[]}} Standing */
 
 /**
  * @typedef {object} Season
@@ -80,8 +80,11 @@ function matchPanel(controls, { days, standings }, own, onChange) {
     confirm: _("Save"),
     async send(given) {
       const said = [];
+      const changed = pairs.filter((it) => given[`day-${it.at}`] !== it.was);
+      // Saving with no change confirms what only a name had matched.
+      const confirmed = pairs.filter((it) => own.matched_by_name && it.was && it.at < it.from);
       try {
-        for (const { at, from } of pairs.filter((it) => given[`day-${it.at}`] !== it.was)) {
+        for (const { at, from } of changed.length ? changed : confirmed) {
           const { entrant } = /** @type {Who} */ (own.days[from]);
           const other = Number(given[`day-${at}`]) || null;
           said.push(await sendMatch(controls, days[from].day, entrant, days[at].day, other));

@@ -33,7 +33,7 @@ export function dayPicker({ desk, draw: drawAll }, withBest) {
     const counts = Array.from({ length: days - 1 }, (_it, at) => String(at + 1));
     const options = [
       ["", _("All days")],
-      ...counts.map((n) => [n, _("The best {n} of {days}", { n, days })]),
+      ...counts.map((n) => [n, _("The best days: {n} of {days}", { n, days })]),
     ];
     const choose = (/** @type {string} */ chosen) => {
       across.choose({ best: chosen });
@@ -67,12 +67,15 @@ export function answerTo({ desk }, path, show) {
   /** @type {Inquiry<Answer>} */
   const inquiry = new Inquiry(async (it) => JSON.parse(await (await fetchFile(it)).text()));
   const element = make("div", { id: "answer", class: "stack" });
+  let wasConnected = true;
   const again = () => {
     inquiry.expire();
     draw();
   };
 
   function draw() {
+    if (desk.isConnected && !wasConnected && inquiry.problem) inquiry.expire();
+    wasConnected = desk.isConnected;
     inquiry.ask(path(), desk.day?.tournament?.head ?? "").then((isNew) => isNew && draw());
     const { answer, problem } = inquiry;
     const isWaiting = inquiry.path !== null && !answer && !problem;

@@ -99,7 +99,6 @@ function newForm(controls) {
         title,
         ...(earlier ? { from: earlier } : await own()),
       });
-      if (earlier) desk.across.goOn(earlier, tournament);
       await desk.listTournaments();
       begun = null;
       typed.value = "";

@@ -1,6 +1,7 @@
 """Fuzzes each of our parsers with atheris: `make fuzz`. Anything but a worded refusal is a crash."""
 
 import contextlib
+import io
 import json
 import subprocess
 import sys
@@ -11,7 +12,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ["replays/gap.jsonl", "replays/bots.jsonl", "tests/promises/release-1/every-event.jsonl"]
-ARCHIVES = ["tests/promises/release-1/cup.zip", "tests/promises/event-versions-2/mishaps.zip"]
+ARCHIVES = [
+    "tests/promises/release-1/cup.zip",
+    "tests/promises/event-versions-2/mishaps.zip",
+    "tests/promises/event-versions-2/next-day.zip",
+]
 WORDS = """move hack fish choose melt refreeze freeze thaw skip unseen seen: leave: stop: result: rules:
     open frozen melting +drop +crystal ... =1b2s holes distance link extends null true
     Axt Stern Tropfen schmelzen nothing big small to over and -> !! Spieler: Ergebnis: Turn;Symbol;Dots
@@ -20,7 +25,10 @@ WORDS = """move hack fish choose melt refreeze freeze thaw skip unseen seen: lea
 
 def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
+    from inuit.analysis.statistics.fairness import judge
+    from inuit.analysis.statistics.tallies import tally_of
     from inuit.app.archive import Archive
+    from inuit.app.collecting import CollectedGame
     from inuit.app.erasure.people import People
     from inuit.app.erasure.planning import Search, plan_for
     from inuit.app.erasure.texts import RecordTexts
@@ -41,23 +49,33 @@ def targets():
     from inuit.rules.rulesets.reader import parse_rules
     from inuit.rules.rulesets.writer import write_rules
     from inuit.text import typed_text
+    from inuit.tournament.entries import Child
     from inuit.tournament.projector import read_tournament
     from inuit.tournament.rosters.reader import read_rosters
     from inuit.tournament.rosters.roster import RosterFile
+    from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import as_csv, floes, ice_paper, lesson, standings
+    from inuit.views import analysis_tables, as_csv, floes, ice_paper, lesson, standings
     from inuit.views.disguise import in_colours
     from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
+    from inuit.views.outgoing.seasons import season_view
     from inuit.views.outgoing.tournaments import seating_view
     from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
+    from inuit.views.site.names import PublicNames
     from inuit.views.terminal import event_log, ice, tournaments
     from tests import boards, stories, workbooks
 
     def show(game):
         lesson.lesson_html(Lesson.of(game))
         as_csv.record_csv(game)
+        tally = tally_of(game)
+        judge(tally.table, [tally.table], tally.seats)
+        files = dict.fromkeys(analysis_tables.COLUMNS, io.StringIO())
+        analysis_tables.write_tables(
+            files, [CollectedGame("", game, None, {})], anonymous=False, excel=False
+        )
         ice.draw_board(game.position, game.names)
 
     def sheet(data):
@@ -81,6 +99,9 @@ def targets():
             cup = read_tournament(reading, "")
             standings.ranking_tables(cup, None, None)
             history_view(cup)
+            season = Season({"one": cup, "other": stories.cup_of([Child("Ada"), Child("Ben")])})
+            season_view(season, [], 1, None)
+            PublicNames(season, "short").cleaned(cup.title or "")
             list(tournaments.tournament_details(cup))
             return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)

@@ -107,7 +107,7 @@ class GameCollection:
 
     @property
     def refused(self) -> list[Notice]:
-        """Why each record was left out that has been so far."""
+        """Why some records were left out. All are known once the games have been gone through."""
         return list(self._refused.values())
 
     def notices(self) -> Iterator[Notice]:

@@ -1,6 +1,5 @@
 """Tournaments as days: finding them with their games, and the other days that they are tied to."""
 
-import contextlib
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from inuit.app.repository import Repository
 from inuit.app.status import status_in, status_of
 from inuit.log.chain import digest_of, personal_values, without
 from inuit.log.stream import Stream
-from inuit.refusal import Notice, Refusal, Unreadable
+from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
@@ -88,6 +87,10 @@ def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tourn
     """Those with these ids, as far as the store has them and they can be read."""
     found = []
     for version in repository.store.versions(list(ids)).values():
-        with contextlib.suppress(Unreadable):  # Whoever names a damaged one is told of that.
+        try:
             found.append(repository.load(repository.cached_ref(TOURNAMENT, version)))
+        except Unavailable:
+            raise
+        except Refusal:
+            continue  # Whoever names a damaged one is told of that.
     return found

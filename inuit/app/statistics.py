@@ -28,7 +28,7 @@ class TableName(NamedTuple):
     """A tournament's table through all rounds, or with no number the table of a single game."""
 
     source: str
-    number: int | None
+    number: int | None = None
 
 
 class Statistics(NamedTuple):
@@ -43,7 +43,7 @@ class Statistics(NamedTuple):
     """The pictures of the first game's box."""
     notices: Sequence[Notice]
     refused: Sequence[Notice]
-    """Why each record was left out that was."""
+    """Why some records were left out."""
 
 
 def statistics_of(
@@ -59,8 +59,8 @@ def statistics_of(
         game, place, count = found.game, found.place, count + 1
         tally = tally_of(game, shared.counted_already(game))
         everyone.add(tally.table)
-        table = TableName(place.day.name, place.table.number) if place else (found.source, None)
-        tables.setdefault(TableName(*table), Tally()).add(tally.table)
+        table = TableName(place.day.name, place.table.number) if place else TableName(found.source)
+        tables.setdefault(table, Tally()).add(tally.table)
         for (key, name), own in zip(people.in_game(found), tally.seats, strict=True):
             players.setdefault(key, (name, Tally()))[1].add(own)
         if len(rulesets) < 2 and all(changed_rules(it, game.rules) for it in rulesets):
@@ -95,10 +95,8 @@ class _SharedTurns:
         counted, own = set(), set[Hashable]()
         for stage in game.turns:
             entry = stage.entry
-            line, roll = (
-                (game.events[entry.ref[0] - 1]["hash"], entry.ref),
-                (stage.turn, entry.roll),
-            )
+            line = (game.events[entry.ref[0] - 1]["hash"], entry.ref)
+            roll = (stage.turn, entry.roll)
             if line in self._turns or (repeats and entry.dealt and roll in self._turns):
                 counted.add(stage.turn)
             own.update((line, roll))

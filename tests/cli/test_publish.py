@@ -120,6 +120,7 @@ def test_a_title_loses_only_what_is_hidden():
         "… cup of the …s",
     ]
     assert PublicNames(season, "none").cleaned(titles[0]) == "Kayanak with …"
+    assert PublicNames(season, "none").cleaned("adavscem cup") == "… cup"
     assert PublicNames(season, "short", "Winter league").cleaned("Winter cup") == "Winter cup"
 
 

@@ -59,7 +59,7 @@ class StatisticsView(TypedView):
     verdict: list[str]
     remarks: list[str]
     warnings: list[ReasonView]
-    refused: list[ReasonView] = Field(description="Why each record was left out that was.")
+    refused: list[ReasonView] = Field(description="Why some records were left out.")
 
 
 def statistics_view(found: Statistics) -> StatisticsView:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from inuit.mentions import Mention, NameMatcher
+from inuit.mentions import NameMatcher
 from inuit.refusal import Notice, notice
 from inuit.spelling import given_name_first, parts_of, spellings, without_label
 from inuit.tournament.seasons.season import Season
@@ -46,16 +46,16 @@ class PublicNames:
     def cleaned(self, text: str) -> str:
         """A title, a class or an age group, with three dots for each such word."""
         hidden = text
-        for it in sorted(self._mentions(text), reverse=True):
-            hidden = hidden[: it.start] + _SOMEONE + hidden[it.end :]
+        for start, end in sorted(self._mentions(text), reverse=True):
+            hidden = hidden[:start] + _SOMEONE + hidden[end:]
         if hidden != text:
             self.notices[text] = notice("name-taken-out", was=text, now=hidden)
         return hidden
 
-    def _mentions(self, text: str) -> list[Mention[str]]:
-        """Even a name within a longer word counts, though not Kaya within the game's own name."""
-        found = self._matcher.in_label(text)
-        return [it for it in found if text[it.start : it.end].casefold() != "kayanak"]
+    def _mentions(self, text: str) -> set[tuple[int, int]]:
+        """Where each hidden word is. One within a longer word counts, unless that is Kayanak."""
+        spans = {(it.start, it.end) for it in self._matcher.in_label(text)}
+        return {(start, end) for start, end in spans if text[start:end].casefold() != "kayanak"}
 
     def _short_labels(self, children: Mapping[int, Entrant]) -> dict[int, str]:
         """Each child gets the first of these that she has, and no other child would get too."""

@@ -12,7 +12,7 @@ Part: TypeAlias = Literal["symbol", "white", "blue"]
 PARTS: tuple[Part, ...] = ("symbol", "white", "blue")
 
 # Of six faces, three at most can have one symbol, as each of the four has a face. Four at most can
-# have the same blue face, as the drop and the crystal have one each. That much the rulebook says.
+# have the same blue face, as the drop and the crystal have one each.
 _MOST_ONE_SYMBOL, _MOST_ONE_BLUE_FACE = 3 / 6, 4 / 6
 _SIDES = 6
 

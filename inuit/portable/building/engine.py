@@ -17,6 +17,7 @@ _PACKAGE = Path(inuit.__file__).parent
 _SITE = f"lib/python{PYTHON}/site-packages"
 _OURS_LEFT_OUT = (
     *("api/", "cli/", "service/", "log/sql/", "views/terminal/", "portable/building/"),
+    *("analysis/statistics/", "views/site/"),
     *(f"web/{it}/" for it in ("box", "desk", "play", "portable", "scribe", "study", "wall")),
 )
 _THEIRS_LEFT_OUT = ("pydantic/v1/", "pydantic/mypy", "olefile/olefile2")

@@ -7,7 +7,7 @@ from inuit.app import archive
 from inuit.app.days import Day
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
-from inuit.app.seasons import season_of
+from inuit.app.seasons import season_of, warnings_on
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
 from inuit.log.reading import Reading
@@ -34,13 +34,12 @@ def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
     rulesets = [_rulesets_in(day, refusals) for day in days]
     if refusals:
         raise Several(refusals, "nothing-published")
-    notices = [*season.notices(), *season.unsettled()]
+    notices = [*warnings_on(season, days), *season.unsettled()]
     for day in days:
         events = list(day.tournament.events)
         report, _ = audit_tournament(
             Reading(events, range(1, len(events) + 1)), day.name, None, day.games
         )
-        notices += day.troubles
         if report.faults:
             notices.append(
                 notice("archive-has-faults", count=len(report.faults)).at(source=day.name)

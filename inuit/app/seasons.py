@@ -1,13 +1,13 @@
 """The use cases of a season: adding days up, and saying who is who."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.app.days import Day, related_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
 from inuit.app.tournaments import Author
-from inuit.refusal import WrongCall
+from inuit.refusal import Notice, WrongCall
 from inuit.tournament import decider
 from inuit.tournament.decider import Who
 from inuit.tournament.events import Pair
@@ -38,6 +38,12 @@ def season_of(repository: Repository, days: Sequence[Day]) -> Season:
         names[day.tournament.id] = day.name
     named = {day.name: day.tournament for day in days}
     return Season(named, related_days(repository, named.values()))
+
+
+def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
+    """Why a season's standings may not be what they seem."""
+    yield from season.notices()
+    yield from (trouble for day in days for trouble in day.troubles)
 
 
 def match(

@@ -9,7 +9,7 @@ from inuit.app.publishing import publication_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, best_option
 from inuit.log.folders import filling
-from inuit.views.language import _
+from inuit.views.language import _, abridged
 from inuit.views.site.names import NAMINGS, Naming
 from inuit.views.site.site import Site, earlier_files
 
@@ -61,8 +61,7 @@ def publish(
     printing.warn(*site.notices)
     if gone := set(earlier) - {folder / name for name in site.files}:
         printing.say(_("Files of the earlier site that were removed: {n}.", n=len(gone)))
-    labels = list(site.names.labels.values())
-    names = "; ".join([*labels[:_NAMES_SHOWN], *["..."] * (len(labels) > _NAMES_SHOWN)])
+    names = abridged(list(site.names.labels.values()), _NAMES_SHOWN, "; ")
     printing.say(
         _("Saved the site in {path}. The children are called: {names}", path=folder, names=names),
         _("Look at {page}, and then put the whole folder on the web.", page=folder / "index.html"),

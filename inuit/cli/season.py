@@ -3,11 +3,12 @@
 import click
 
 from inuit.app.days import find_day
-from inuit.app.seasons import season_of
+from inuit.app.seasons import season_of, warnings_on
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, best_option, json_option
-from inuit.views.outgoing.seasons import season_view, warnings_on
-from inuit.views.terminal.season import doubt_lines, season_lines
+from inuit.views.outgoing.seasons import season_view
+from inuit.views.terminal.columns import ranking_lines
+from inuit.views.terminal.season import doubt_lines
 
 
 @shell.command(
@@ -34,7 +35,8 @@ def season(names: tuple[str, ...], best: int | None, explain: str | None, as_jso
     elif explain:
         printing.say_wrapped(*shown.explanation)
     else:
-        printing.say(*season_lines(shown))
+        for table in shown.tables:
+            printing.say(*ranking_lines(table.title, table.rows))
         printing.say_wrapped(*shown.key)
     printing.warn(*warnings_on(found, days))
     printing.say(*doubt_lines(shown.doubts), err=True)

@@ -9,6 +9,7 @@ from inuit.cli import printing, shell
 from inuit.cli.collecting import collect, with_progress
 from inuit.cli.options import PATH, PATH_OR_NAME, all_option, force_option, json_option
 from inuit.views.outgoing.statistics import statistics_view
+from inuit.views.statistics import remarks, table_key, verdict
 from inuit.views.terminal.statistics import statistics_lines
 
 
@@ -39,4 +40,7 @@ def stats(
     elif not html:
         console = printing.console()
         printing.say(*statistics_lines(found, console.width, plain=console.options.ascii_only))
+        printing.say_wrapped(*table_key(found), *remarks(found))
+        printing.say("")
+        printing.say_wrapped(*verdict(found))
     raise click.exceptions.Exit(1 if found.refused else 0)

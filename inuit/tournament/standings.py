@@ -1,14 +1,17 @@
 """Standings: place points and tie-breaks, as exact fractions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 from inuit.refusal import WrongCall
 from inuit.text import normalise_name
 from inuit.tournament.events import MOST_ENTRANTS
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament
+
+Row = TypeVar("Row")
 
 PLACE_POINTS = {4: (5, 3, 2, 1), 3: (5, 3, 1), 2: (5, 1)}
 
@@ -41,6 +44,11 @@ class Standing(NamedTuple):
     opponents: Fraction
     played: Sequence[Played]
     final: Played | None
+
+    @property
+    def results(self) -> list[Played]:
+        """What each of her tables brought her, the final's too."""
+        return [*self.played, self.final] if self.final else list(self.played)
 
 
 class Ranking(NamedTuple):
@@ -132,14 +140,17 @@ def groups(tournament: Tournament) -> list[str]:
     return list(dict.fromkeys(it.group for it in tournament.listed.values() if it.group))
 
 
-def _ranked(rows: Sequence[Standing], tournament: Tournament) -> list[Standing]:
-    keys = {row.entrant.number: merits(row, tournament) for row in rows}
-    in_order = sorted(rows, key=lambda row: keys[row.entrant.number], reverse=True)
+def with_ranks(
+    rows: Iterable[Row], merits_of: Callable[[Row], tuple[Fraction, ...]]
+) -> list[tuple[int, Row]]:
+    """The best rows first, each with its rank. Level ones share a rank, and keep their order."""
+    in_order = sorted(((merits_of(it), it) for it in rows), key=itemgetter(0), reverse=True)
     ranks: dict[tuple[Fraction, ...], int] = {}
-    return [
-        row._replace(rank=ranks.setdefault(keys[row.entrant.number], n))
-        for n, row in enumerate(in_order, 1)
-    ]
+    return [(ranks.setdefault(key, n), row) for n, (key, row) in enumerate(in_order, 1)]
+
+
+def _ranked(rows: Sequence[Standing], tournament: Tournament) -> list[Standing]:
+    return [row._replace(rank=n) for n, row in with_ranks(rows, lambda it: merits(it, tournament))]
 
 
 def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:

@@ -112,8 +112,8 @@ class Tournament:
 
     def find(self, typed: str | int) -> Entrant:
         """The one entrant that a number, a name or a part of a name stands for."""
-        if _is_number(typed):
-            return self.entrant(int(normalise_name(str(typed))))
+        if (number := _number_in(typed)) is not None:
+            return self.entrant(number)
         names = {n: (it.name, self.labels[n]) for n, it in self.listed.items()}
         return self.entrants[number_meant(typed, names, self.labels, "no-such-entrant")]
 
@@ -186,8 +186,8 @@ def number_meant(
         return [f"{number} = {labels[number]}" for number in numbers]
 
     wanted = normalise_name(str(typed))
-    if _is_number(typed) and int(wanted) in names:
-        return int(wanted)
+    if (number := _number_in(typed)) and number in names:
+        return number
     found = bearers_of(wanted, names)
     if len(found) > 1:
         raise WrongCall("which-entrant", name=typed, choices=numbered(found))
@@ -197,6 +197,6 @@ def number_meant(
     return found[0]
 
 
-def _is_number(typed: str | int) -> bool:
+def _number_in(typed: str | int) -> int | None:
     wanted = normalise_name(str(typed))
-    return wanted.isdecimal() and len(wanted) < 9
+    return int(wanted) if wanted.isdecimal() and len(wanted) < 9 else None

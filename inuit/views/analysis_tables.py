@@ -57,16 +57,8 @@ def _game_row(found: CollectedGame, names: Sequence[str], anonymous: bool) -> Se
     winner = position.winners[0] if len(position.winners) == 1 and not position.unsure else None
     by_seat = (dict(enumerate(names)), found.entrants, dict(enumerate(game.points)))
     return [
-        *(
-            game.id,
-            parent,
-            game.head,
-            *texts,
-            _date(game.listing.day),
-            game.rules.name,
-            dice,
-            *where,
-        ),
+        *(game.id, parent, game.head, *texts),
+        *(_date(game.listing.day), game.rules.name, dice, *where),
         *(len(names), len(game.turns), position.end, winner, int(not position.unsure)),
         *(own.get(seat) for own in by_seat for seat in _SEATS),
     ]

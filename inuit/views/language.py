@@ -79,6 +79,6 @@ def listed(items: Iterable[object], *, either: bool = False) -> str:
     return _("{most} or {last}", **both) if either else _("{most} and {last}", **both)
 
 
-def abridged(items: Sequence[str], most: int) -> str:
-    """The first items with commas between them, and three dots if there are more."""
-    return ", ".join([*items[:most], *["..."] * (len(items) > most)])
+def abridged(items: Sequence[str], most: int, between: str = ", ") -> str:
+    """The first items, and three dots if there are more."""
+    return between.join([*items[:most], *["..."] * (len(items) > most)])

@@ -76,7 +76,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
             yield _("{day}: not on the list.", day=name)
             continue
         values = {"day": name, "name": own.entrant.with_class, "number": own.entrant.number}
-        if not (own.played or own.final):
+        if not own.results:
             yield _("{day}: {name}, entrant {number}, has no result.", **values)
             continue
         said = _(
@@ -86,7 +86,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
             **values,
         )
         yield " ".join([said, *[_("This day does not count.")] * (at in row.dropped)])
-        yield from (f"  {played_in_words(day, it)}" for it in (*own.played, own.final) if it)
+        yield from (f"  {played_in_words(day, it)}" for it in own.results)
     if row.child.is_matched_by_name:
         yield _("Some of these days are matched by name and class alone.")
 

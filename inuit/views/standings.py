@@ -66,7 +66,7 @@ def standings_rows(
         [*headings, *(_("Final") if it.final else _("R{round}", round=it.number) for it in rounds)]
     ]
     for row in standings:
-        cells = {it.round.number: _cell(it) for it in (*row.played, row.final) if it}
+        cells = {it.round.number: _cell(it) for it in row.results}
         figures = (_figure(row, name) for name in ties)
         rows.append(
             [
@@ -149,7 +149,7 @@ def explanation(
         count=len(rows),
         points=amount(row.points),
     )
-    yield from (played_in_words(tournament, it) for it in (*row.played, row.final) if it)
+    yield from (played_in_words(tournament, it) for it in row.results)
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
     ):

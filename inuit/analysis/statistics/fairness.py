@@ -106,10 +106,10 @@ def _rolls_needed(everyone: Tally, tables: Sequence[Tally]) -> int | None:
     count = sum(dice in it.by_dice for it in tables)
     if dice is None or (count < 2 and not dice.known):
         return None
-    return rolls_to_notice(dice.chances.get(_FISH, 0), _allowance(everyone, dice) / count)
+    return _rolls_to_notice(dice.chances.get(_FISH, 0), _allowance(everyone, dice) / count)
 
 
-def rolls_to_notice(chance: float, limit: float) -> int | None:
+def _rolls_to_notice(chance: float, limit: float) -> int | None:
     """After how many rolls, in tens, a face with twice its chance is noticed often enough."""
     for rolls in range(10, _MOST_ROLLS + 1, 10) if 0 < chance < 1 / 2 else ():
         checkpoint()

@@ -12,7 +12,7 @@ from inuit.refusal import WrongCall
 from inuit.views import as_csv, tournament_printouts
 from inuit.views import standings as views
 from inuit.views.outgoing.standings import ranking_view
-from inuit.views.terminal.columns import columns
+from inuit.views.terminal.columns import ranking_lines
 
 _group_option = click.option("--group", metavar="NAME", help="Only this age group.")
 
@@ -54,9 +54,7 @@ def standings(
         printing.say_wrapped(*shown.explanation)
     elif not csv:
         for title, _standings, rows in views.ranking_tables(now, after, group):
-            printing.say(
-                *filter(None, [title]), *columns(rows, "><" + ">" * (len(rows[0]) - 2)), ""
-            )
+            printing.say(*ranking_lines(title, rows))
         printing.say_wrapped(*views.standings_key(now))
 
 

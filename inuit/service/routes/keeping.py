@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from inuit.app import backups, erasing
 from inuit.endpoints.incoming import ErasureBody
 from inuit.service.access import Organiser
+from inuit.service.downloads import download
 from inuit.views.outgoing.erasure import WordedErasureView, worded_erasure_view
 
 router = APIRouter(tags=["store"])
@@ -16,7 +17,7 @@ _SQLITE = "application/vnd.sqlite3"
 def backup(visitor: Organiser) -> Response:
     """The whole store as a file for `inuit db restore`, without the secrets of unfinished dice."""
     content = backups.backup_bytes(visitor.repository)
-    return Response(content, media_type=_SQLITE, headers={"content-disposition": "attachment"})
+    return download(content, _SQLITE)
 
 
 @router.post("/erasures")

@@ -15,7 +15,9 @@ from inuit.app.statistics import statistics_of
 from inuit.app.tournaments import Author
 from inuit.endpoints.incoming import StoreName
 from inuit.service.access import Organiser
+from inuit.service.downloads import download
 from inuit.service.incoming_tournaments import NewMatchBody
+from inuit.service.routes.tournaments import Number
 from inuit.tournament.seasons.season import MOST_DAYS
 from inuit.views.analysis_tables import COLUMNS, write_tables
 from inuit.views.as_csv import ENCODING
@@ -29,7 +31,6 @@ from inuit.zipfiles import zipped
 
 router = APIRouter(tags=["many games"])
 
-Number = Annotated[int | None, Query(ge=1, le=10**6)]
 _ZIP = "application/zip"
 _AS_ZIP: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {_ZIP: {}}}}}
 
@@ -100,7 +101,8 @@ def tables(games: Games, anonymous: bool = False, excel: bool = False) -> Respon
     """games.csv, turns.csv and actions.csv. `/statistics` tells of any game that is left out."""
     files = {name: io.StringIO() for name in COLUMNS}
     write_tables(files, games, anonymous=anonymous, excel=excel)
-    return _download(zipped((name, it.getvalue().encode(ENCODING)) for name, it in files.items()))
+    members = ((name, it.getvalue().encode(ENCODING)) for name, it in files.items())
+    return download(zipped(members), _ZIP)
 
 
 @router.get("/site/preview")
@@ -112,8 +114,4 @@ def site_preview(site: Annotated[Site, Depends(_site)]) -> SitePreviewView:
 @router.get("/site", **_AS_ZIP)
 def site_files(site: Annotated[Site, Depends(_site)]) -> Response:
     """The files that `inuit publish` writes."""
-    return _download(zipped((name, content()) for name, content in site.files.items()))
-
-
-def _download(content: bytes) -> Response:
-    return Response(content, media_type=_ZIP, headers={"content-disposition": "attachment"})
+    return download(zipped((name, content()) for name, content in site.files.items()), _ZIP)

@@ -15,6 +15,7 @@ from inuit.endpoints import incoming
 from inuit.endpoints.visitor import Visitor
 from inuit.log.streams import StreamVersion
 from inuit.service.access import Anyone, Organiser
+from inuit.service.downloads import download
 from inuit.views.as_csv import record_csv
 from inuit.views.outgoing.records import ImportedView, imported_view
 from inuit.views.outgoing.view import AuditView, audit_view
@@ -65,7 +66,7 @@ def export(
         partial(record_csv, excel=excel),
         anonymous=anonymous,
     )
-    return Response(content, media_type=_TYPES[form], headers={"content-disposition": "attachment"})
+    return download(content, _TYPES[form])
 
 
 @router.post("/records", openapi_extra=_BYTES)

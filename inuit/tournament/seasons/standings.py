@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inuit.tournament.entries import label_key
 from inuit.tournament.seasons.season import Season, SeasonChild
-from inuit.tournament.standings import Standing, is_ranked_by_group, rankings
+from inuit.tournament.standings import Standing, is_ranked_by_group, rankings, with_ranks
 
 
 class SeasonStanding(NamedTuple):
@@ -60,6 +60,5 @@ def season_rankings(season: Season, rows: Sequence[SeasonStanding]) -> list[Seas
 
 
 def _ranked(rows: Sequence[SeasonStanding]) -> list[SeasonStanding]:
-    in_order = sorted(rows, key=lambda it: (-it.points, it.child.details.number))
-    ranks: dict[Fraction, int] = {}
-    return [it._replace(rank=ranks.setdefault(it.points, n)) for n, it in enumerate(in_order, 1)]
+    by_number = sorted(rows, key=lambda it: it.child.details.number)
+    return [row._replace(rank=n) for n, row in with_ranks(by_number, lambda it: (it.points,))]

@@ -1,12 +1,11 @@
 """A season's standings, and the children of whom it is not clear who they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pydantic import Field
 
 from inuit.app.days import Day
-from inuit.app.seasons import Match
-from inuit.refusal import Notice
+from inuit.app.seasons import Match, warnings_on
 from inuit.text import printable
 from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
@@ -107,12 +106,6 @@ def match_view(match: Match) -> MatchView:
     undone = (_("This no longer holds: {match}", match=in_words(*it)) for it in replaced)
     said = " ".join([in_words(own, theirs), *undone])
     return MatchView(entrant=own.number, other_entrant=theirs and theirs.number, message=said)
-
-
-def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
-    """Why a season's standings may not be what they seem."""
-    yield from season.notices()
-    yield from (trouble for day in days for trouble in day.troubles)
 
 
 def season_view(

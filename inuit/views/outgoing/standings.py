@@ -129,7 +129,7 @@ def standing_views(
 
 def result_views(row: Standing) -> list[ResultView]:
     """What each of her tables brought an entrant."""
-    return [_result_view(it) for it in (*row.played, row.final) if it]
+    return [_result_view(it) for it in row.results]
 
 
 def _result_view(played: Played) -> ResultView:

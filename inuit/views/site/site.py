@@ -33,11 +33,6 @@ _INDEX, _ARCHIVE = "index.html", "tournament.zip"
 _GENERATOR = b'<meta name="generator" content="inuit">'
 
 
-class _Ranking(NamedTuple):
-    title: str | None
-    rows: Sequence[Sequence[str]]
-
-
 class _TableCard(NamedTuple):
     number: int
     scores: Sequence[tuple[str, int | None]]
@@ -60,6 +55,10 @@ class Site:
         self.title = (own or _("The season")) if is_season else self._titles[0]
         groups = (it.group for day in self._season.days for it in day.listed.values())
         self._groups = {it: self.names.cleaned(it) for it in groups if it}
+        self._labels = [
+            {entrant: self.names.labels[it] for entrant, it in numbers.items()}
+            for numbers in self._season.numbers
+        ]
         self.files: dict[str, Callable[[], bytes]] = {}
         """Each file's path, with the function that makes its content."""
         for at in range(len(self._days)):
@@ -90,9 +89,6 @@ class Site:
             yield folder + _ARCHIVE, partial(anonymous_archive, day)
         yield folder + _INDEX, partial(self._day_page, at, None if names else _ARCHIVE)
 
-    def _labels(self, at: int) -> dict[int, str]:
-        return {own: self.names.labels[it] for own, it in self._season.numbers[at].items()}
-
     def _season_page(self) -> bytes:
         rows = [it for it in season_standings(self._season, self._best) if any(map(_came, it.days))]
         rankings = season_rankings(self._season, rows)
@@ -105,20 +101,20 @@ class Site:
                 (f"{_folder(at)}/{_INDEX}", heading, self._titles[at])
                 for at, heading in enumerate(headings)
             ],
-            rankings=[_Ranking(self._group(it.title), it.rows) for it in tables],
+            rankings=[(self._group(it.title), it.rows) for it in tables],
             key=season_key(self._best, len(self._days)),
             is_over=all(it.is_over for it in self._season.days),
         ).encode()
 
     def _day_page(self, at: int, archive: str | None) -> bytes:
-        now, labels = self._season.days[at], self._labels(at)
+        now, labels = self._season.days[at], self._labels[at]
         tables = ranking_tables(now, None, None, labels)
         return render(
             "site-day.html",
             title=self._titles[at],
             season=self.title if len(self._days) > 1 else None,
             rankings=[
-                _Ranking(self._group(title), [headings, *compress(rows, map(_came, standings))])
+                (self._group(title), [headings, *compress(rows, map(_came, standings))])
                 for title, standings, (headings, *rows) in tables
             ],
             key=standings_key(now),
@@ -132,7 +128,7 @@ class Site:
         ).encode()
 
     def _game_page(self, at: int, seated: Round, table: Table) -> bytes:
-        day, labels = self._days[at], self._labels(at)
+        day, labels = self._days[at], self._labels[at]
         game = game_at(day, seated, table)
         entrants = entrants_in(game, day.tournament, table)
         names = {seat: labels[number] for seat, number in entrants.items() if number in labels}
@@ -170,7 +166,7 @@ def _is_ours(page: Path) -> bool:
 
 def _came(row: Standing | None) -> bool:
     """A child who stayed away is not shown in last place."""
-    return row is not None and bool(row.played or row.final or not row.entrant.is_gone)
+    return row is not None and bool(row.results or not row.entrant.is_gone)
 
 
 def _card(seated: Round, table: Table, labels: dict[int, str]) -> _TableCard:

@@ -5,6 +5,11 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 
+def ranking_lines(title: str | None, rows: Sequence[Sequence[str]]) -> list[str]:
+    """A day's or a season's ranking, whose second column has the names."""
+    return [*filter(None, [title]), *columns(rows, "><" + ">" * (len(rows[0]) - 2)), ""]
+
+
 def columns(rows: Iterable[Sequence[object]], align: str) -> list[str]:
     """Rows as lines, never cut short. `align` has `<` or `>` for each column."""
     cells = [[str(cell) for cell in row] for row in rows]

@@ -1,19 +1,11 @@
-"""A season's standings, and how to settle what is unclear in it."""
+"""How to settle what is unclear in a season."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from inuit.views.language import _
-from inuit.views.outgoing.seasons import DoubtView, SeasonView
+from inuit.views.outgoing.seasons import DoubtView
 from inuit.views.terminal.columns import columns
-
-
-def season_lines(shown: SeasonView) -> Iterator[str]:
-    """Each ranking as a table."""
-    for table in shown.tables:
-        yield from filter(None, [table.title])
-        yield from columns(table.rows, "><" + ">" * (len(table.rows[0]) - 2))
-        yield ""
 
 
 def doubt_lines(doubts: Sequence[DoubtView]) -> Iterator[str]:

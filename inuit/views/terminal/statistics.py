@@ -1,6 +1,5 @@
 """Rolls and catches as bars and tables."""
 
-import textwrap
 from collections.abc import Iterator
 
 from rich.cells import cell_len
@@ -15,18 +14,13 @@ _LONGEST_BAR = 44
 
 
 def statistics_lines(found: Statistics, width: int, *, plain: bool) -> Iterator[str]:
-    """Charts of all rolls and catches, a row for each table and player, and last the verdict."""
+    """Charts of all rolls and catches, and a row for each table and player."""
     yield words.summary(found)
     for chart in words.charts(found.everyone):
         yield from ("", *_chart_lines(chart, width, plain=plain))
     for rows in words.tally_tables(found):
         yield from ("", *columns(rows, "<>>>>>>"))
     yield ""
-    for paragraph in (*words.table_key(found), *words.remarks(found)):
-        yield from textwrap.wrap(paragraph, width, subsequent_indent="  ")
-    yield ""
-    for paragraph in words.verdict(found):
-        yield from textwrap.wrap(paragraph, width, subsequent_indent="  ")
 
 
 def _chart_lines(chart: Chart, width: int, *, plain: bool) -> Iterator[str]:

@@ -60,6 +60,11 @@ export class Desk {
     return { tournament: this.day?.id ?? "", step: this.step };
   }
 
+  /** Each tournament's id and label, to choose from. */
+  get options() {
+    return this.tournaments.map((it) => [it.id, `${it.title ?? it.tournament}, ${it.date}`]);
+  }
+
   get title() {
     const listed = this.tournaments.find((it) => it.id === this.day?.id);
     return this.day?.tournament?.title ?? listed?.tournament ?? "inuit";

@@ -83,10 +83,9 @@ function drawHeading({ desk, go }) {
   ]);
   drawInto(byId("choosing"), [tournaments, day?.id], () => {
     if (tournaments.length < 2) return [];
-    const options = tournaments.map((it) => [it.id, `${it.title ?? it.tournament}, ${it.date}`]);
     const choose = (/** @type {string} */ tournament) => go({ tournament, step: "" });
     const attributes = { id: "tournaments", "aria-label": _("Tournament") };
-    return [select(options, day?.id ?? "", choose, attributes)];
+    return [select(desk.options, day?.id ?? "", choose, attributes)];
   });
 }
 

@@ -110,12 +110,11 @@ function newForm(controls) {
 
   function earlierDays() {
     if (!desk.tournaments.length) return [];
-    const days = desk.tournaments.map((it) => [it.id, `${it.title ?? it.tournament}, ${it.date}`]);
     const choose = (/** @type {string} */ id) => {
       opening.earlier = id;
       draw();
     };
-    const list = select([["", _("No, begin anew")], ...days], opening.earlier, choose, {
+    const list = select([["", _("No, begin anew")], ...desk.options], opening.earlier, choose, {
       id: "earlier",
     });
     return [

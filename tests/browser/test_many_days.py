@@ -82,6 +82,19 @@ def test_the_next_day_is_opened_from_the_last_and_joins_its_season(inuit, apart)
     )
 
 
+def test_the_desk_says_who_may_now_be_listed_twice_and_who_was_not_carried_over(inuit, apart):
+    inuit("erase 'Cem Aydin' autumn --yes")
+    Path("next.csv").write_text("Name,Class\nAda Meyer,4a\n")
+    apart.go("New tournament")
+    apart["[name=title]"].fill("Summer")
+    apart["#earlier"].select_option(index=2)
+    apart["[name=roster]"].set_input_files("next.csv")
+    apart.shows("#preview", "Ada Meyer")
+    apart.press("Open the tournament")
+    apart.shows("#panel", "The roster adds Ada Meyer (4a)")
+    apart.shows("#panel", "as their names were erased: entrants 3")
+
+
 def test_the_dice_give_a_verdict_a_page_for_the_class_and_tables(apart, accessible):
     apart.go("Dice and catches")
     apart.shows("#verdict", "Nothing is unusual.")

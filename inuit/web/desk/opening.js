@@ -18,6 +18,7 @@ import { whyNot } from "../shared/backend.js";
 
 /** The roles that another column loses when one is given a role. @type {Record<string, string[]>} */
 const DISPLACED = { name: ["name", "first", "last"], first: ["name", "first"] };
+const OF_CARRYING_OVER = ["carried-namesake", "erased-not-carried"];
 
 export class Opening {
   /** @type {Upload[]} */
@@ -126,12 +127,15 @@ export class Opening {
   }
 
   /**
-   * Opens the tournament, and returns its id.
+   * Opens the tournament. Returns its id, and what to check that no roster's preview has shown.
    * @param {object} details
-   * @returns {Promise<string>}
+   * @returns {Promise<{id: string, toCheck: string[]}>}
    */
   async open(details) {
     const body = { ...this.rosters, ...details, leave_out: this.unticked };
-    return (await this.backend.post("tournaments", body)).id;
+    /** @type {{id: string, warnings: {code: string, message: string}[]}} */
+    const { id, warnings } = await this.backend.post("tournaments", body);
+    const unseen = warnings.filter((it) => OF_CARRYING_OVER.includes(it.code));
+    return { id, toCheck: unseen.map((it) => it.message) };
   }
 }

@@ -2,10 +2,21 @@
 
 import { button } from "../../shared/controls.js";
 import { drawInto, make, setAttribute } from "../../shared/dom.js";
-import { card, field, form, hint, labelled, row, select, tick } from "../../shared/fields.js";
+import {
+  card,
+  field,
+  form,
+  hint,
+  labelled,
+  paragraphs,
+  row,
+  select,
+  tick,
+} from "../../shared/fields.js";
 import { inBase64, textOf } from "../../shared/files.js";
 import { rulesField } from "../../shared/new-game.js";
 import { backend } from "../../shared/page.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { Opening } from "../opening.js";
 import { previewOf } from "./preview.js";
@@ -95,7 +106,7 @@ function newForm(controls) {
         classes_apart: Boolean(classes_apart),
         groups_separate: Boolean(groups_separate),
       });
-      const tournament = await opening.open({
+      const { id: tournament, toCheck } = await opening.open({
         title,
         ...(earlier ? { from: earlier } : await own()),
       });
@@ -103,6 +114,7 @@ function newForm(controls) {
       begun = null;
       typed.value = "";
       go({ tournament, step: "check-in" });
+      if (toCheck.length) tell(_("Worth knowing"), ...paragraphs(toCheck));
     } finally {
       isSending = false;
     }

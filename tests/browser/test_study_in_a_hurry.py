@@ -125,12 +125,13 @@ def test_every_tool_fits_in_german_with_long_names(study, inuit, accessible, siz
         teacher.press("Fertig" if tool == "draw" else "Abbrechen")
 
 
-def test_a_game_whose_figures_are_not_placed_yet_can_be_played_on(study):
-    Path("new.txt").write_text("players: Ada, Ben\n", encoding="utf-8")
+def test_a_game_whose_figures_are_not_placed_yet_can_be_played_on(study, sample):
+    # A branch's dice follow from the first event, which a sheet gets anew each time it is read.
+    Path("new.jsonl").write_bytes(Path(sample).read_bytes().splitlines(keepends=True)[0])
     teacher = study()
-    teacher.drop("new.txt")
+    teacher.drop("new.jsonl")
     teacher.press("Play another move")
-    teacher.holes("c3", "g7")
+    teacher.holes("c3", "g7", "a9")
     teacher.shows("#say", "Ada rolls")
 
 

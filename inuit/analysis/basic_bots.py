@@ -1,11 +1,12 @@
 """Ways to choose without looking ahead: at random, or greedily."""
 
 import random
+from collections.abc import Callable
 
 from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
 from inuit.rules.actions import WEATHER
-from inuit.rules.board import Hole, Holes, each
+from inuit.rules.board import Hole, Holes, each, first_of, nth
 from inuit.rules.position import OFF_BOARD, Position
 
 
@@ -15,7 +16,8 @@ def random_bot(view: View, rng: random.Random) -> Choice:
     if not legal:
         return None
     verb = rng.choice(list(legal))
-    return verb, rng.choice(each(legal[verb]))
+    holes = legal[verb]
+    return verb, nth(holes, rng.choice(range(holes.bit_count())))
 
 
 def greedy_bot(view: View, rng: random.Random | None = None) -> Choice:
@@ -29,9 +31,9 @@ def greedy_bot(view: View, rng: random.Random | None = None) -> Choice:
     if "hack" in legal:
         return "hack", first_of(legal["hack"])
     if "move" in legal:
-        return "move", _best_places(view, _near_ends(position, legal["move"]))[0]
+        return "move", max(each(_near_ends(position, legal["move"])), key=_worth_of_places(view))
     if "place" in legal:
-        places = _best_places(view, legal["place"])
+        places = sorted(each(legal["place"]), key=_worth_of_places(view), reverse=True)
         return "place", rng.choice(places[: len(places) // 4 + 1]) if rng else places[0]
     return weather_choice(view, legal)
 
@@ -44,14 +46,12 @@ def weather_choice(view: View, legal: dict[str, Holes]) -> Choice:
     return None
 
 
-def _best_places(view: View, holes: Holes) -> list[Hole]:
-    """Holes to stand on, best first: an open hole that may have fish is worth two closed ones."""
+def _worth_of_places(view: View) -> Callable[[Hole], int]:
+    """How good each hole is to stand on. An open hole that may have fish is worth two closed."""
     position, near = view.position, view.position.board.near
-    fresh, closed = position.open & ~view.emptied, position.closed
-    return sorted(
-        each(holes),
-        key=lambda h: -2 * (near[h] & fresh).bit_count() - (near[h] & closed).bit_count(),
-    )
+    fresh = position.open & ~view.emptied
+    useful = fresh | position.closed
+    return lambda hole: (near[hole] & useful).bit_count() + (near[hole] & fresh).bit_count()
 
 
 def weather_targets(view: View, verb: str, holes: Holes) -> Holes:
@@ -72,8 +72,3 @@ def _near_ends(position: Position, ends: Holes) -> Holes:
     if position.roll and position.roll.symbol == "choose":
         return ends & position.board.near[position.here]
     return ends
-
-
-def first_of(holes: Holes) -> Hole:
-    """The first of some holes, in board order."""
-    return (holes & -holes).bit_length() - 1

@@ -5,10 +5,10 @@ The weights were tuned in games against the greedy bot on the standard rules.
 
 from collections.abc import Callable
 
-from inuit.analysis.basic_bots import first_of, greedy_bot, weather_choice
+from inuit.analysis.basic_bots import greedy_bot, weather_choice
 from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
-from inuit.rules.board import Hole, Holes, each
+from inuit.rules.board import Hole, Holes, each, first_of
 from inuit.rules.position import Position
 
 _USUAL_DOTS = 4

@@ -3,11 +3,12 @@
 import math
 import random
 from bisect import bisect
+from collections import defaultdict
 from functools import lru_cache
 from itertools import accumulate
 
 from inuit.game.dice.chance import fish_of, roll_of
-from inuit.rules.board import Hole, Holes
+from inuit.rules.board import Holes
 from inuit.rules.events import DiceRolled, Fish
 from inuit.rules.position import Position
 
@@ -21,43 +22,35 @@ class Luck:
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
-        self._dice: dict[int, float] = {}
+        self._dice: dict[int, float] = defaultdict(self._random)
         self._dips: dict[tuple[int, int], tuple[float, float]] = {}
 
     def roll(self, position: Position) -> DiceRolled:
         """The roll for the turn that begins in this position."""
-        if position.turn not in self._dice:
-            self._dice[position.turn] = self._random()
         dice = position.rules.dice
-        blues = dice.blue or ("0",)
-        white, blue = divmod(
-            int(self._dice[position.turn] * len(dice.white) * len(blues)), len(blues)
-        )
-        return roll_of(position.seat, dice.white[white], blues[blue])
+        whites, blues = dice.white, dice.blue or ("0",)
+        white, blue = divmod(int(self._dice[position.turn] * len(whites) * len(blues)), len(blues))
+        return roll_of(position.seat, whites[white], blues[blue])
 
-    def catch(self, position: Position, emptied: Holes, hole: Hole, dips_so_far: int) -> Fish:
-        """A catch, if each uncaught fish is under any hole that is not known to be empty."""
-        if emptied >> hole & 1:
-            return fish_of(0, 0)
+    def catch(self, position: Position, emptied: Holes, dips_so_far: int) -> Fish:
+        """The catch at a hole that is not `emptied`, if each fish may be under any such hole."""
         key = (position.seat, dips_so_far)
         if key not in self._dips:
             self._dips[key] = (self._random(), self._random())
         for_count, for_sizes = self._dips[key]
-        sea, holes = position.sea, len(position.board.names) - emptied.bit_count()
-        count = bisect(
-            count_odds(sea.big + sea.small, holes, position.rules.fish.per_dip), for_count
-        )
-        big = bisect(_big_odds(sea.big, sea.small, count), for_sizes)
-        return fish_of(big, count - big)
+        (big, small), holes = position.sea, len(position.board.names) - emptied.bit_count()
+        count = bisect(count_odds(big + small, holes, position.rules.fish.per_dip), for_count)
+        big_ones = bisect(_big_odds(big, small, count), for_sizes) if count else 0
+        return fish_of(big_ones, count - big_ones)
 
 
 class EvenLuck(Luck):
     """A future in which every promising dip brings one fish, for when only their number matters."""
 
-    def catch(self, position: Position, emptied: Holes, hole: Hole, dips_so_far: int) -> Fish:
+    def catch(self, position: Position, emptied: Holes, dips_so_far: int) -> Fish:
         """One small fish while there are any."""
-        if emptied >> hole & 1 or not position.sea.small:
-            return super().catch(position, emptied, hole, dips_so_far)
+        if not position.sea.small:
+            return super().catch(position, emptied, dips_so_far)
         return fish_of(0, 1)
 
 

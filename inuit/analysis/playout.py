@@ -1,17 +1,19 @@
 """Playing a position on, with greedy players and guessed luck."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.luck import Luck
 from inuit.budget import checkpoint
-from inuit.game.dice.chance import empties, fish_of
-from inuit.game.dice.playing import Choice, View, event_for
+from inuit.game.dice.chance import empties
+from inuit.game.dice.playing import Choice, View
 from inuit.models import Event
-from inuit.rules import engine
+from inuit.rules import engine, fishing
+from inuit.rules.actions import ACTIONS
+from inuit.rules.board import Hole
 from inuit.rules.events import HoleFished
 from inuit.rules.position import Position
+from inuit.rules.turns import pass_dice, take_dice
 
 HORIZON = 200
 """A playout that has not ended after this many turns goes to whoever leads."""
@@ -25,24 +27,25 @@ def play_out(
     choose: Callable[[View], Choice] = greedy_bot,
 ) -> View:
     """Where play leads after the events in `first`. Their catches are drawn anew like any other."""
-    position, emptied = view.position, view.emptied
-    last, dips, given = position.turn + turns, [0] * len(position.figures), list(reversed(first))
-    while given or position.in_turn or not (position.end or position.turn >= last):
-        if given:
-            event = given.pop()
-        elif position.in_turn:
-            event = event_for(position, choose(View(position, emptied)))
-        else:
-            checkpoint()
-            event = luck.roll(position)
+    view = View(position := view.position.copy(), view.emptied)
+    last, dips = position.turn + turns, [0] * len(position.figures)
+    checkpoint()
+    for event in first:
         if type(event) is HoleFished:
-            hole = position.board.numbers[event.hole]
-            catch = luck.catch(position, emptied, hole, dips[position.seat])
-            dips[position.seat] += not emptied >> hole & 1
-            emptied |= empties(position, catch) << hole
-            event = _dip(event.hole, catch.big, catch.small)
-        position = engine.apply(position, event, engine.overlook)
-    return View(position, emptied)
+            view = _dip(view, position.board.numbers[event.hole], luck, dips)
+        else:
+            engine.RULES[type(event)](position, event, engine.overlook)
+    while position.in_turn or not (position.end or position.turn >= last):
+        if not position.in_turn:
+            take_dice(position, luck.roll(position))
+        while choice := choose(view):
+            verb, hole = choice
+            if verb == "fish":
+                view = _dip(view, hole, luck, dips)
+            else:
+                ACTIONS[verb].effect(position, hole)
+        pass_dice(position)
+    return view
 
 
 def shares_of_win(position: Position) -> list[float]:
@@ -52,6 +55,14 @@ def shares_of_win(position: Position) -> list[float]:
     return [(own == best) / points.count(best) for own in points]
 
 
-@lru_cache(maxsize=20_000)
-def _dip(hole: str, big: int, small: int) -> HoleFished:
-    return HoleFished(hole=hole, catch=fish_of(big, small))
+def _dip(view: View, hole: Hole, luck: Luck, dips: list[int]) -> View:
+    """Dip with a guessed catch. `dips` counts each player's dips that could have brought fish."""
+    position, emptied, _ = view
+    fishing.dip(position, hole)
+    if emptied >> hole & 1:
+        return view
+    catch = luck.catch(position, emptied, dips[position.seat])
+    dips[position.seat] += 1
+    if catch.big or catch.small:
+        fishing.keep(position, catch)
+    return View(position, emptied | empties(position, catch) << hole)

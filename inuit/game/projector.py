@@ -85,29 +85,36 @@ def stages_of(entries: Sequence[Entry], settled: Sequence[Stage] = ()) -> list[S
         else Position.before_start(setup.ruleset, setup.seats, setup.engine)
     )
     turn = stages[-1].turn if stages else 0
-    fouls: list[Illegal] = []
-    foul = fouls.append
     for entry in entries[len(stages) :]:
         checkpoint()
-        before = position
+        before, position = position, position.copy()
         breaches: list[Breach] = []
-        for place, event in enumerate(entry.events):
-            if (rule := rules.get(type(event))) is None:
-                continue
-            met = position
-            try:
-                position = rule(position, event, foul)
-            except Impossible as refusal:
-                fouls[:] = [refusal]
-            if fouls:
-                breaches += [Breach(it, place, event, met) for it in fouls]
-                fouls.clear()
+        try:
+            for event in entry.events:
+                if rule := rules.get(type(event)):
+                    rule(position, event, engine.forbid)
+        except Illegal:
+            position, breaches = _play_with_breaches(before, entry)
         if entry.kind == "turn":
             turn += 1
         elif entry.kind == "result":
             breaches += _check_result(entry, stages, position)
         stages.append(Stage(entry, turn, before, position, breaches))
     return stages
+
+
+def _play_with_breaches(position: Position, entry: Entry) -> tuple[Position, list[Breach]]:
+    """Play an entry event by event, so that each breach keeps the position that it met."""
+    breaches: list[Breach] = []
+    for place, event in enumerate(entry.events):
+        if type(event) in engine.RULES:
+            met, fouls = position, list[Illegal]()
+            try:
+                position = engine.apply(position, event, fouls.append)
+            except Impossible as refusal:
+                fouls = [refusal]
+            breaches += [Breach(it, place, event, met) for it in fouls]
+    return position, breaches
 
 
 def _check_result(entry: Entry, earlier: Sequence[Stage], position: Position) -> list[Breach]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from inuit.models import Event
 from inuit.rules import events, fishing, walking, weather
-from inuit.rules.board import Holes
+from inuit.rules.board import Hole, Holes
 from inuit.rules.events import Action, DiceRolled, Sign, Symbol
 from inuit.rules.position import Position, Rule
 from inuit.rules.ruleset import Ruleset
@@ -22,19 +22,44 @@ class ActionType(NamedTuple):
     rule: Rule
     holes: Callable[[Position], Holes]
     """Where it is legal, once the dice allow it."""
+    effect: Callable[[Position, Hole], None]
+    """What its rule does once it has judged. A playout, which picks from `holes`, needs no more."""
     on_a_floe: bool = False
     """Whether its hole stands for that hole's whole floe."""
 
 
 # Options are listed in this order, so changing it changes what a seeded bot chooses.
 _DECLARED = (
-    ActionType("melt", events.FloeMelted, "drop", weather.melt, weather.meltable, True),
-    ActionType("refreeze", events.FloeRefrozen, "drop", weather.refreeze, weather.melting, True),
-    ActionType("freeze", events.HoleFrozen, "crystal", weather.freeze, weather.freezable),
-    ActionType("thaw", events.HoleThawed, "crystal", weather.thaw, weather.thawable),
-    ActionType("move", events.FigureWalked, "move", walking.walk, walking.walk_ends),
-    ActionType("hack", events.HoleHacked, "hack", fishing.hack, fishing.hackable),
-    ActionType("fish", events.HoleFished, "fish", fishing.fish, fishing.fishable),
+    ActionType(
+        "melt", events.FloeMelted, "drop", weather.melt, weather.meltable, weather.move_drop, True
+    ),
+    ActionType(
+        "refreeze",
+        events.FloeRefrozen,
+        "drop",
+        weather.refreeze,
+        weather.melting,
+        weather.move_drop,
+        True,
+    ),
+    ActionType(
+        "freeze",
+        events.HoleFrozen,
+        "crystal",
+        weather.freeze,
+        weather.freezable,
+        weather.move_crystal,
+    ),
+    ActionType(
+        "thaw", events.HoleThawed, "crystal", weather.thaw, weather.thawable, weather.move_crystal
+    ),
+    ActionType(
+        "move", events.FigureWalked, "move", walking.walk, walking.walk_ends, walking.walk_to
+    ),
+    ActionType(
+        "hack", events.HoleHacked, "hack", fishing.hack, fishing.hackable, fishing.open_hole
+    ),
+    ActionType("fish", events.HoleFished, "fish", fishing.fish, fishing.fishable, fishing.dip),
 )
 
 ACTIONS = {action.verb: action for action in _DECLARED}
@@ -47,14 +72,21 @@ PAID_WITH = {
     for symbol in SYMBOLS
 }
 """The actions that each symbol of the white die allows."""
+_SHOWN_BY = {
+    sign: tuple(ACTIONS[verb] for verb in WEATHER if sign in (ACTIONS[verb].face, None))
+    for sign in (*get_args(Sign), None)
+}
+"""The actions that each sign allows. A blue die that was not seen may have shown either."""
 
 
 def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
     """The weather actions that are possible now, each with its holes."""
-    if position.weathered:
-        return {}
-    shown = (ACTIONS[verb] for verb in WEATHER if weather.may_show(roll, ACTIONS[verb].face))
-    return {action.verb: holes for action in shown if (holes := action.holes(position))}
+    legal = {}
+    if not position.weathered:
+        for action in _SHOWN_BY[roll.sign] if roll.sign or roll.blue is None else ():
+            if holes := action.holes(position):
+                legal[action.verb] = holes
+    return legal
 
 
 def verbs_by_face(rules: Ruleset) -> dict[str, list[str]]:

@@ -42,10 +42,28 @@ def each(holes: Holes) -> list[Hole]:
     """The members of a set of holes, in board order."""
     members = []
     while holes:
-        lowest = holes & -holes
-        members.append(lowest.bit_length() - 1)
-        holes ^= lowest
+        members.append(last := holes.bit_length() - 1)
+        holes ^= 1 << last
+    members.reverse()
     return members
+
+
+def nth(holes: Holes, number: int) -> Hole:
+    """The same as `each(holes)[number]`, without listing them all."""
+    if not number:
+        return first_of(holes)
+    passed = 0
+    while holes and number >= (count := (holes & 0xFFFF).bit_count()):
+        holes, number, passed = holes >> 16, number - count, passed + 16
+    holes &= 0xFFFF
+    for _ in range(number):
+        holes &= holes - 1
+    return passed + first_of(holes)
+
+
+def first_of(holes: Holes) -> Hole:
+    """The first of some holes, in board order."""
+    return (holes & -holes).bit_length() - 1
 
 
 def place_on_grid(column: int, row: int, *, staggered: bool) -> tuple[int, int]:

@@ -17,14 +17,16 @@ def allows(roll: DiceRolled, verb: str) -> bool:
     return roll.symbol in (verb, "choose")
 
 
-def spend(position: Position, verb: str, dots: int, foul: Foul) -> Position:
-    """A copy of the position in which an action has been paid for."""
+def check_dots(position: Position, verb: str, dots: int, foul: Foul) -> None:
+    """The white die must allow the action, and enough dots must be left for it."""
     roll = require_roll(position)
     if not allows(roll, verb):
         shown = position.rules.symbols.picture(roll.symbol)
         foul(Illegal("wrong-action", verb=verb, symbol=roll.symbol, picture=shown))
     elif dots > position.dots_left:
         foul(Illegal("too-few-dots", needed=dots, left=position.dots_left))
-    after = position.copy()
-    after.dots_left = position.dots_left - dots if dots < position.dots_left else 0
-    return after
+
+
+def spend(position: Position, dots: int) -> None:
+    """Pay for an action. One that stands by a ruling takes no more dots than are left."""
+    position.dots_left = position.dots_left - dots if dots < position.dots_left else 0

@@ -32,7 +32,9 @@ def overlook(_: Illegal) -> None:
 
 def apply(position: Position, event: Event, foul: Foul = forbid) -> Position:
     """The position after an event. What cannot be is refused whatever `foul` does."""
-    return RULES[type(event)](position, event, foul)
+    after = position.copy()
+    RULES[type(event)](after, event, foul)
+    return after
 
 
 def options(position: Position) -> dict[str, Holes]:

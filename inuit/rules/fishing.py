@@ -2,42 +2,59 @@
 
 from inuit.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
-from inuit.rules.dots import spend
-from inuit.rules.events import HoleFished, HoleHacked, Tub
+from inuit.rules.dots import check_dots, spend
+from inuit.rules.events import Fish, HoleFished, HoleHacked, Tub
 from inuit.rules.position import Foul, Position
 
+_DOTS_A_HOLE = 1
 
-def hack(position: Position, event: HoleHacked, foul: Foul) -> Position:
+
+def hack(position: Position, event: HoleHacked, foul: Foul) -> None:
     """Open a closed hole next to the figure."""
     hole = position.board.find(event.hole)
     if position.frozen >> hole & 1:
         raise Impossible("frozen", hole=event.hole)
     if position.open >> hole & 1:
         raise Impossible("already-open", hole=event.hole)
-    after = spend(position, "hack", 1, foul)
+    check_dots(position, "hack", _DOTS_A_HOLE, foul)
     _check_reach(position, hole, foul)
-    after.open |= 1 << hole
-    return after
+    open_hole(position, hole)
 
 
-def fish(position: Position, event: HoleFished, foul: Foul) -> Position:
+def fish(position: Position, event: HoleFished, foul: Foul) -> None:
     """Dip into an open hole next to the figure, and keep the catch."""
     hole = position.board.find(event.hole)
     require_open(position, hole)
-    after = spend(position, "fish", 1, foul)
+    check_dots(position, "fish", _DOTS_A_HOLE, foul)
     _check_reach(position, hole, foul)
     if position.dipped >> hole & 1:
         foul(Illegal("fished-twice", hole=event.hole))
-    after.dipped |= 1 << hole
-    catch = event.catch
-    if catch is None:
-        after.unsure |= {position.seat}
+    dip(position, hole)
+    if (catch := event.catch) is None:
+        position.unsure |= {position.seat}
     elif catch.big or catch.small:
-        sea, tub = position.sea, position.tubs[position.seat]
+        sea = position.sea
         if catch.big > sea.big or catch.small > sea.small:
             raise Impossible("not-in-the-sea", big=sea.big, small=sea.small)
-        after.put_tub(position.seat, Tub(tub.big + catch.big, tub.small + catch.small))
-    return after
+        keep(position, catch)
+
+
+def open_hole(position: Position, hole: Hole) -> None:
+    """What a hack does."""
+    spend(position, _DOTS_A_HOLE)
+    position.open |= 1 << hole
+
+
+def dip(position: Position, hole: Hole) -> None:
+    """What a dip does, whatever it brings."""
+    spend(position, _DOTS_A_HOLE)
+    position.dipped |= 1 << hole
+
+
+def keep(position: Position, catch: Fish) -> None:
+    """Put a catch into the tub of the player whose turn it is."""
+    big, small = position.tubs[position.seat]
+    position.put_tub(position.seat, Tub(big + catch.big, small + catch.small))
 
 
 def hackable(position: Position) -> Holes:

@@ -15,17 +15,18 @@ from inuit.rules.ruleset import Ruleset
 End: TypeAlias = Literal["fish", "floes", "stopped"]
 Foul: TypeAlias = Callable[[Illegal], None]
 """Is told of each broken rule. It raises to refuse the event, or returns to let it stand."""
-Rule: TypeAlias = Callable[["Position", Any, Foul], "Position"]
-"""Gives the position after an event of its own type."""
+Rule: TypeAlias = Callable[["Position", Any, Foul], None]
+"""Judges an event of its own type, and changes the position by it."""
 
 OFF_BOARD: Hole = -1
 
 
 @dataclass(slots=True)
 class Position:
-    """A position is a value: a rule changes a fresh copy, never one that it was given.
+    """A position that a game holds never changes.
 
-    The class is not frozen only because a frozen copy costs several times as much.
+    Rules change the position that they are given, so whoever calls one hands it a copy:
+    `engine.apply` makes one for an event, the projector for an entry, and a playout for a game.
     """
 
     rules: Ruleset
@@ -92,10 +93,11 @@ class Position:
     @property
     def sea(self) -> Tub:
         """The fish that nobody has caught."""
-        big, small = self.rules.fish.big, self.rules.fish.small
-        for tub in self.tubs:
-            big -= tub.big
-            small -= tub.small
+        fish = self.rules.fish
+        big, small = fish.big, fish.small
+        for caught_big, caught_small in self.tubs:
+            big -= caught_big
+            small -= caught_small
         return Tub(big, small)
 
     @property
@@ -127,7 +129,7 @@ class Position:
         return seat
 
     def put_figure(self, seat: int, hole: Hole) -> None:
-        """On a fresh copy, move a figure to a free hole, or take it off."""
+        """Move a figure to a free hole, or take it off."""
         figures = list(self.figures)
         if figures[seat] != OFF_BOARD:
             self.taken ^= 1 << figures[seat]
@@ -137,5 +139,5 @@ class Position:
         self.figures = tuple(figures)
 
     def put_tub(self, seat: int, tub: Tub) -> None:
-        """On a fresh copy, set what a player holds."""
+        """Set what a player holds."""
         self.tubs = (*self.tubs[:seat], tub, *self.tubs[seat + 1 :])

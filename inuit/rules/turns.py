@@ -14,7 +14,7 @@ from inuit.rules.position import End, Foul, Position
 from inuit.rules.walking import must_walk
 
 
-def place(position: Position, event: FigurePlaced, foul: Foul) -> Position:
+def place(position: Position, event: FigurePlaced, foul: Foul) -> None:
     """Put the next player's figure on a floe that has none."""
     if position.started or event.seat != position.placed:
         raise Impossible("placed-out-of-turn")
@@ -24,48 +24,53 @@ def place(position: Position, event: FigurePlaced, foul: Foul) -> Position:
     if standing := position.taken & position.board.floe_of[hole]:
         other = position.figures.index(standing.bit_length() - 1)
         foul(Illegal("floe-taken", hole=event.hole, other=other))
-    after = position.copy()
-    after.put_figure(event.seat, hole)
-    after.placed += 1
-    after.seat = after.placed % len(after.figures)
-    return after
+    position.put_figure(event.seat, hole)
+    position.placed += 1
+    position.seat = position.placed % len(position.figures)
 
 
-def roll(position: Position, event: DiceRolled, foul: Foul) -> Position:
+def roll(position: Position, event: DiceRolled, foul: Foul) -> None:
     """Begin a turn with the dice as they fell."""
-    after = _begin(position, event.seat, foul)
-    if (event.sign or event.blue != 0) and not position.rules.dice.blue:
+    _begin(position, event.seat, foul)
+    if not position.rules.dice.blue and (event.sign or event.blue != 0):
         foul(Illegal("no-blue-die"))
-    after.roll = event
-    after.dots_left = MOST_DOTS if event.white is None else event.white
-    after.dots_left += MOST_DOTS if event.blue is None else event.blue
-    return after
+    take_dice(position, event)
 
 
-def skip(position: Position, event: TurnSkipped, foul: Foul) -> Position:
+def skip(position: Position, event: TurnSkipped, foul: Foul) -> None:
     """Begin a turn that was not played."""
-    return _begin(position, event.seat, foul)
+    _begin(position, event.seat, foul)
 
 
-def miss(position: Position, event: TurnMissed, foul: Foul) -> Position:
+def miss(position: Position, event: TurnMissed, foul: Foul) -> None:
     """Begin a turn that nobody saw, after which the player may hold more fish than we know."""
-    after = _begin(position, event.seat, foul)
-    after.unsure |= {event.seat}
-    return after
+    _begin(position, event.seat, foul)
+    position.unsure |= {event.seat}
 
 
-def end_turn(position: Position, _: TurnEnded, foul: Foul) -> Position:
-    """Pass the dice on, and see whether the game is over."""
+def end_turn(position: Position, _: TurnEnded, foul: Foul) -> None:
+    """End a turn in which nothing more has to be done."""
     if not position.in_turn:
         raise Impossible("no-roll")
     if objection := unfinished(position):
         foul(objection)
-    after = position.copy()
-    after.end = ending(position)
-    after.turn += 1
-    after.seat = position.seat_after(position.seat)
-    clear_turn(after)
-    return after
+    pass_dice(position)
+
+
+def take_dice(position: Position, dice: DiceRolled) -> None:
+    """What a roll does. A die that was not seen may have had the most dots."""
+    white, blue = dice.white, dice.blue
+    position.roll, position.in_turn = dice, True
+    position.dots_left = MOST_DOTS if white is None else white
+    position.dots_left += MOST_DOTS if blue is None else blue
+
+
+def pass_dice(position: Position) -> None:
+    """What the end of a turn does: the game may be over, and else the next player has the dice."""
+    position.end = ending(position)
+    position.turn += 1
+    position.seat = position.seat_after(position.seat)
+    clear_turn(position)
 
 
 def unfinished(position: Position) -> Illegal | None:
@@ -86,8 +91,9 @@ def ending(position: Position) -> End | None:
     if position.end:
         return position.end
     rules = position.rules.end
+    full = rules.fish
     for big, small in position.tubs:
-        if big + small >= rules.fish:
+        if big + small >= full:
             return "fish"
     if not rules.all_floes:
         return None
@@ -98,11 +104,11 @@ def ending(position: Position) -> End | None:
     return "floes"
 
 
-def clear_turn(fresh: Position) -> None:
-    """Forget, on a fresh copy, what only matters within a turn."""
-    fresh.roll = None
-    fresh.in_turn = fresh.walked = fresh.weathered = False
-    fresh.dots_left = fresh.dipped = 0
+def clear_turn(position: Position) -> None:
+    """Forget what only matters within a turn."""
+    position.roll = None
+    position.in_turn = position.walked = position.weathered = False
+    position.dots_left = position.dipped = 0
 
 
 def require_between_turns(position: Position) -> None:
@@ -123,7 +129,7 @@ def require_at_table(position: Position, seat: int) -> None:
         raise Impossible("player-left", other=seat)
 
 
-def _begin(position: Position, seat: int, foul: Foul) -> Position:
+def _begin(position: Position, seat: int, foul: Foul) -> None:
     require_between_turns(position)
     if seat != position.seat:
         require_at_table(position, seat)
@@ -131,7 +137,4 @@ def _begin(position: Position, seat: int, foul: Foul) -> Position:
         foul(Illegal("game-over"))
     elif seat != position.seat:
         foul(Illegal("out-of-turn", other=position.seat))
-    after = position.copy()
-    after.seat = seat
-    after.in_turn = True
-    return after
+    position.seat, position.in_turn = seat, True

@@ -1,15 +1,15 @@
 """Walks: from neighbour to neighbour, a dot a step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from inuit.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
-from inuit.rules.dots import allows, require_roll, spend
+from inuit.rules.dots import allows, check_dots, require_roll, spend
 from inuit.rules.events import DiceRolled, FigureWalked
 from inuit.rules.position import Foul, Position
 
 
-def walk(position: Position, event: FigureWalked, foul: Foul) -> Position:
+def walk(position: Position, event: FigureWalked, foul: Foul) -> None:
     """Move the figure along its steps, or to the end of a walk whose steps are not known."""
     roll = require_roll(position)
     end = position.board.find(event.hole)
@@ -25,10 +25,16 @@ def walk(position: Position, event: FigureWalked, foul: Foul) -> Position:
         steps = _check_steps(position, roll, (*event.via, event.hole), foul)
     else:
         steps = _check_end(position, roll, end, foul)
-    after = spend(position, "move", steps, foul)
-    after.put_figure(position.seat, end)
-    after.walked = True
-    return after
+    check_dots(position, "move", steps, foul)
+    _arrive(position, end, steps)
+
+
+def walk_to(position: Position, end: Hole) -> None:
+    """What a legal walk does that takes the shortest way that is allowed."""
+    roll = require_roll(position)
+    fewest = _dots_to_walk(position, roll)
+    steps = fewest if fewest == position.dots_left else _fewest_steps(position, roll, end)
+    _arrive(position, end, steps)
 
 
 def walk_ends(position: Position) -> Holes:
@@ -37,7 +43,7 @@ def walk_ends(position: Position) -> Holes:
     if roll.symbol == "move" and position.walked:
         return 0
     ends = 0
-    for _, reached in _ends_by_length(position, roll):
+    for reached in _reach_by_steps(position)[(_dots_to_walk(position, roll) or 1) - 1 :]:
         ends |= reached
     return ends
 
@@ -60,7 +66,8 @@ def must_walk(position: Position, roll: DiceRolled) -> bool:
 
 
 def _free(position: Position) -> Holes:
-    return ~(position.melting | position.taken ^ 1 << position.here)
+    others = position.taken ^ 1 << position.figures[position.seat]
+    return position.board.everywhere ^ (position.melting | others)
 
 
 def _dots_to_walk(position: Position, roll: DiceRolled) -> int:
@@ -69,21 +76,35 @@ def _dots_to_walk(position: Position, roll: DiceRolled) -> int:
     return 0
 
 
-def _ends_by_length(position: Position, roll: DiceRolled) -> Iterator[tuple[int, Holes]]:
-    """Each allowed length of walk, shortest first, with the holes on which it can end."""
-    around = position.board.around
-    reached, free = 1 << position.here, _free(position)
+def _arrive(position: Position, end: Hole, steps: int) -> None:
+    spend(position, steps)
+    position.put_figure(position.seat, end)
+    position.walked = True
+
+
+def _reach_by_steps(position: Position, goal: Holes = 0) -> list[Holes]:
+    """Where a walk can be after 1, 2, … steps, until the dots run out or it is at a `goal`."""
+    board, free = position.board, _free(position)
+    reach = [reached := board.near[position.here] & free] if position.dots_left else []
+    for _ in range(position.dots_left - 1):
+        if reached & goal:
+            break
+        reach.append(reached := board.around(reached) & free)
+    return reach
+
+
+def _fewest_steps(position: Position, roll: DiceRolled, end: Hole) -> int:
+    """The length of the shortest allowed walk to a hole, or 0 if there is none."""
     fewest = _dots_to_walk(position, roll)
-    for steps in range(1, position.dots_left + 1):
-        reached = around(reached) & free
-        if steps >= fewest:
-            yield steps, reached
+    for steps, reached in enumerate(_reach_by_steps(position, 0 if fewest else 1 << end), 1):
+        if steps >= fewest and reached >> end & 1:
+            return steps
+    return 0
 
 
 def _check_end(position: Position, roll: DiceRolled, end: Hole, foul: Foul) -> int:
-    for steps, reached in _ends_by_length(position, roll):
-        if reached >> end & 1:
-            return steps
+    if steps := _fewest_steps(position, roll, end):
+        return steps
     names = position.board.names
     if position.melting >> end & 1:
         foul(Illegal("step-on-melting", hole=names[end]))

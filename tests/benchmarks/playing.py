@@ -15,18 +15,17 @@ from tests.stories import sheet
 
 
 def run(folder):
-    start, counts = View(sheet("start: c3 g7").position, 0), {}
+    start, counts = View(sheet("start: c3 g7").position, 0), {"actions": 0}
 
-    def kayanak():
-        rng, counts["actions"] = random.Random(0), 0
-
-        def choose(view):
-            choice = random_bot(view, rng)
-            counts["actions"] += choice is not None
-            return choice
-
+    def kayanak(bot=random_bot):
+        rng = random.Random(0)
         for seed in range(200):
-            play_out(start, Luck(seed), choose=choose)
+            play_out(start, Luck(seed), choose=lambda view: bot(view, rng))
+
+    def counting_bot(view, rng):
+        choice = random_bot(view, rng)
+        counts["actions"] += choice is not None
+        return choice
 
     def plies():
         rng, counts["plies"] = random.Random(0), 0
@@ -36,13 +35,14 @@ def run(folder):
                 board.push(rng.choice(moves))
             counts["plies"] += board.ply()
 
-    ours, theirs = race(kayanak, plies)
+    kayanak(counting_bot)
+    ours, theirs = race(kayanak, plies, rounds=15)
     ours, theirs = counts["actions"] / ours, counts["plies"] / theirs
     report(
         "Random actions / python-chess's random plies",
         ours / theirs,
         f"{ours:,.0f} beside {theirs:,.0f} a second",
-        at_least=1.5,
+        at_least=4,
     )
 
     one, two = race(

@@ -18,9 +18,12 @@ class HoleSalted(Action):
 """
 ITS_RULE = """
 def salt(position, event, foul):
-    after = _use(position, "drop", foul)
-    after.open |= 1 << position.board.find(event.hole)
-    return after
+    _check_sign(position, "drop", foul)
+    strew_salt(position, position.board.find(event.hole))
+
+def strew_salt(position, hole):
+    position.open |= 1 << hole
+    position.weathered = True
 
 def saltable(position):
     return position.closed
@@ -39,7 +42,7 @@ def test_an_action_that_is_declared_once_is_read_stored_judged_and_played():
     copy_the_package()
     edit("rules/events.py", "", NEW_ACTION)
     edit("rules/weather.py", "", ITS_RULE)
-    row = 'ActionType("salt", events.HoleSalted, "drop", weather.salt, weather.saltable),'
+    row = 'ActionType("salt", events.HoleSalted, "drop", weather.salt, weather.saltable, weather.strew_salt),'
     edit("rules/actions.py", "_DECLARED = (", f"_DECLARED = ({row}")
     Path("g.txt").write_text("players: Ada, Ben\nstart: c3 g7\nhack 1+drop salt i1 b2")
     assert json.loads(in_the_copy("record g.jsonl --from g.txt --json"))["open"] == ["i1", "b2"]
@@ -80,7 +83,11 @@ def test_an_old_game_keeps_its_engine_through_corrections_and_forks(inuit):
     inuit.record("old.jsonl", "start: c3 g7", "hack 1 b2")
     copy_the_package()
     edit("rules/__init__.py", "ENGINE = 1", "ENGINE = 2")
-    edit("rules/fishing.py", '"hack", 1, foul', '"hack", 1 if position.engine < 2 else 2, foul')
+    edit(
+        "rules/fishing.py",
+        '"hack", _DOTS_A_HOLE, foul',
+        '"hack", 1 if position.engine < 2 else 2, foul',
+    )
     Path("new.txt").write_text("players: Ada, Ben\nstart: c3 g7\nhack 1 b2\nhack 1 f6")
     assert b"takes 2 dots" in process("record", "new.jsonl", "--from", "new.txt").stderr
     in_the_copy("record old.jsonl --from new.txt")

@@ -7,7 +7,7 @@ from inuit.game.dice.playing import event_for
 from inuit.refusal import Illegal
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS
-from inuit.rules.board import each
+from inuit.rules.board import each, nth
 from inuit.rules.events import HoleFished, TurnEnded
 from tests.stories import random_game
 
@@ -59,8 +59,27 @@ def test_what_is_listed_as_legal_is_just_what_is_accepted(seed):
 
 
 @given(seeds)
-def test_a_rule_never_changes_the_position_that_it_is_given(seed):
+def test_applying_an_event_never_changes_the_position_that_it_meets(seed):
     for _, event, before, _ in steps_of(random_game(seed)):
         kept = before.copy()
         engine.apply(before, event)
         assert before == kept
+
+
+@given(seeds)
+def test_an_actions_effect_is_what_its_rule_does(seed):
+    for step in random.Random(seed).sample(steps_of(random_game(seed)), 8):
+        legal = engine.options(step.before)
+        for verb in legal.keys() - {"place"}:
+            for hole in each(legal[verb]):
+                played = step.before.copy()
+                ACTIONS[verb].effect(played, hole)
+                judged = engine.apply(step.before, event_for(step.before, (verb, hole)))
+                judged.unsure = step.before.unsure  # That event has no catch.
+                assert played == judged
+
+
+@given(st.integers(1, 2**200))
+def test_the_nth_hole_is_that_of_the_list(holes):
+    listed = [hole for hole in range(201) if holes >> hole & 1]
+    assert each(holes) == [nth(holes, it) for it in range(len(listed))] == listed

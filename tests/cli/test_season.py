@@ -203,3 +203,15 @@ def test_an_erased_child_comes_back_with_no_later_day(inuit):
         assert "as their names were erased: entrants 1" in said
         assert names_in(inuit, name) == ["Ben Roth", "Cem Aydin"]
     assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()
+
+
+def test_an_erased_child_is_followed_through_a_day_that_the_store_never_saw(inuit):
+    open_day(inuit, "day1", "Ada Meyer", "Ben Roth", "Cem Aydin", more="--db laptop.db")
+    for name in ("day2", "day3"):
+        inuit(f"tournament new {name} --from day1 --db laptop.db")
+        inuit(f"export {name} -o {name}.zip --db laptop.db")
+    inuit("import day2.zip")
+    inuit("erase 'Ada Meyer' day2 --yes")
+    inuit("import day3.zip")
+    assert names_in(inuit, "day3") == ["Entrant 1", "Ben Roth", "Cem Aydin"]
+    assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()

@@ -65,10 +65,15 @@ class ErasureScreen:
         return Screened([without(event, erased) for event in events], len(erased), label)
 
     def _tournaments_near(self, record: RecordTexts) -> list[str]:
-        """The ids of a game's stored tournaments, or of the stored days that a day is tied to."""
+        """The ids of a game's stored tournaments, or of the stored days that a day is tied to.
+
+        Two days that came from a third are tied too, even if the store never saw that one.
+        """
+        streams = self._streams
         earlier = record.tournament.matches if record.tournament else ()
-        stored = (it for it in earlier if self._streams.name_of(it))
-        return list(dict.fromkeys([*self._streams.mentioning("tournament", record.id), *stored]))
+        near = [it for own in (record.id, *earlier) for it in streams.mentioning("tournament", own)]
+        near += filter(streams.name_of, earlier)
+        return [it for it in dict.fromkeys(near) if it != record.id]
 
     def _tournament(self, tournament_id: str) -> tuple[RecordTexts, set[int]]:
         if tournament_id not in self._tournaments:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from inuit.app import tournaments
 from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.auditing import stored_games
+from inuit.app.erasure.returning import ErasureScreen
 from inuit.app.locator import is_archive, is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Repository
 from inuit.app.status import status_in, status_of
-from inuit.log.chain import digest_of, personal_values, without
+from inuit.log.chain import without
 from inuit.log.stream import Stream
 from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
@@ -53,12 +54,11 @@ def open_day(repository: Repository, stream: Stream) -> Day:
 
 
 def day_to_carry_over(repository: Repository, target: str) -> Tournament:
-    """A tournament to go on from. An older copy brings back no name that the store has erased."""
+    """A tournament to go on from. A file brings back no child whom the store has erased."""
     day = find_day(repository, target).tournament
     if not repository.locator.has_store:
         return day
-    digests = [digest_of(value) for _, _, value in personal_values(day.events)]
-    erased = repository.store.erased_among(digests)
+    erased = ErasureScreen(repository.store).unwanted_in(day.events)
     return TOURNAMENT.project([without(it, erased) for it in day.events]) if erased else day
 
 

@@ -215,3 +215,15 @@ def test_an_erased_child_is_followed_through_a_day_that_the_store_never_saw(inui
     inuit("import day3.zip")
     assert names_in(inuit, "day3") == ["Entrant 1", "Ben Roth", "Cem Aydin"]
     assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()
+
+
+def test_an_erased_child_is_not_carried_over_from_a_later_day_in_a_file(inuit):
+    open_day(inuit, "day1", "Ada Meyer", "Ben Roth", "Cem Aydin")
+    inuit("export day1 -o day1.zip")
+    inuit("tournament new day2 --from day1.zip --db laptop.db")
+    inuit("export day2 -o day2.zip --db laptop.db")
+    inuit("erase 'Ada Meyer' day1 --yes")
+    said = inuit("tournament new day3 --from day2.zip").stderr
+    assert names_in(inuit, "day3") == ["Ben Roth", "Cem Aydin"]
+    assert "as their names were erased: entrants 1" in said
+    assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()

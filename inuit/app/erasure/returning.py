@@ -26,6 +26,16 @@ class Screened(NamedTuple):
     label: str
 
 
+class _Found(NamedTuple):
+    """Where a record names people whom the store has erased."""
+
+    erased: set[str]
+    """The digests of the very values that were erased."""
+    followed: set[str]
+    """The digests of its other values that name those people."""
+    is_in_label: bool
+
+
 class ErasureScreen:
     """Leaves out the names that the store has erased, and the texts that mention them.
 
@@ -43,26 +53,39 @@ class ErasureScreen:
         if not self._streams.has_erasures():
             return Screened(events, 0, label)
         record = RecordTexts.of(label, events)
-        erased = self._streams.erased_among([value.digest for value in record.values])
-        near = map(self._tournament, self._tournaments_near(record))
-        cups = {cup: numbers for cup, numbers in near if numbers}
-        if erased or cups:
-            people = People([record, *cups])
-            held = self._streams.held_among([value.digest for value in record.values])
-            own = (it.person for it in people.appearances[record])
-            meant = [it for it in own if record in _erased_in(it, erased, held)]
-            for cup, numbers in cups.items():
-                entrants = (it for it in people.appearances[cup] if it.current)
-                meant += [it.person for it in entrants if it.entrant in numbers]
-            planned = plan_for(None, meant, people, Search([record]))
-            self._streams.keep_out(planned.digests - erased)
-            erased |= planned.digests
-            names = [name for person in planned.people for name in person.names]
-            if Naming(names, planned.people, people).of_label(record, label) is Verdict.YES:
-                label = ERASED_NAME
+        erased, followed, is_in_label = self._search(record)
+        if followed:
+            self._streams.keep_out(followed)
+            erased |= followed
+        label = ERASED_NAME if is_in_label else label
         if record.is_tournament:
             self._tournaments[record.id] = record, self._erased_entrants(events)
         return Screened([without(event, erased) for event in events], len(erased), label)
+
+    def unwanted_in(self, events: Sequence[Sealed]) -> set[str]:
+        """The digests of the texts that an import of a record would keep out. Nothing is stored."""
+        if not self._streams.has_erasures():
+            return set()
+        erased, followed, _ = self._search(RecordTexts.of("", events))
+        return erased | (followed - self._streams.held_among(followed))
+
+    def _search(self, record: RecordTexts) -> _Found:
+        digests = [value.digest for value in record.values]
+        erased = self._streams.erased_among(digests)
+        near = map(self._tournament, self._tournaments_near(record))
+        cups = {cup: numbers for cup, numbers in near if numbers}
+        if not (erased or cups):
+            return _Found(erased, set(), is_in_label=False)
+        people, held = People([record, *cups]), self._streams.held_among(digests)
+        own = (it.person for it in people.appearances[record])
+        meant = [it for it in own if record in _erased_in(it, erased, held)]
+        for cup, numbers in cups.items():
+            entrants = (it for it in people.appearances[cup] if it.current)
+            meant += [it.person for it in entrants if it.entrant in numbers]
+        planned = plan_for(None, meant, people, Search([record]))
+        names = [name for person in planned.people for name in person.names]
+        verdict = Naming(names, planned.people, people).of_label(record, record.label)
+        return _Found(erased, planned.digests - erased, verdict is Verdict.YES)
 
     def _tournaments_near(self, record: RecordTexts) -> list[str]:
         """The ids of a game's stored tournaments, or of the stored days that a day is tied to.

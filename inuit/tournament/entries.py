@@ -64,7 +64,7 @@ class EntrantLister:
         }
 
     def listed(self, number: int, child: Child, texts: dict[str, str | None]) -> EntrantListed:
-        """The event for the entrant with that number, with any other `texts`."""
+        """The event for the entrant with that number, with `texts` added or overriding."""
         if not (name := tidy(visible(child.name), LONGEST_NAME)):
             raise Unreadable("empty-name")
         personal: dict[str, str | None] = {f"name.{number}": name, **texts}

@@ -217,6 +217,21 @@ def test_an_erased_child_is_followed_through_a_day_that_the_store_never_saw(inui
     assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()
 
 
+@pytest.mark.parametrize("name", ["", "--name 'Entrant 1'"])
+def test_an_erased_child_stays_erased_when_her_class_is_corrected(inuit, name):
+    open_day(inuit, "day1", "Ada Meyer,1a", "Ben Roth,1a", "Cem Aydin,1b")
+    inuit("export day1 -o day1.zip")
+    inuit("tournament new day2 --from day1.zip --db laptop.db")
+    inuit("export day2 -o day2.zip --db laptop.db")
+    inuit("erase 'Ada Meyer' day1 --yes")
+    inuit(f"tournament amend day1 1 --class 2b {name} --reason typo")
+    assert inuit.json("audit day1")["ok"]
+    inuit("import day2.zip")
+    assert names_in(inuit, "day2") == ["Entrant 1", "Ben Roth", "Cem Aydin"]
+    inuit("tournament new day3 --from day1")
+    assert names_in(inuit, "day3") == ["Ben Roth", "Cem Aydin"]
+
+
 def test_an_erased_child_is_not_carried_over_from_a_later_day_in_a_file(inuit):
     open_day(inuit, "day1", "Ada Meyer", "Ben Roth", "Cem Aydin")
     inuit("export day1 -o day1.zip")

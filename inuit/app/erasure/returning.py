@@ -107,9 +107,15 @@ class ErasureScreen:
         return self._tournaments[tournament_id]
 
     def _erased_entrants(self, events: Sequence[Sealed]) -> set[int]:
-        latest = {key: digest_of(it) for _, key, it in personal_values(events) if is_name(key)}
-        erased = self._streams.erased_among(list(latest.values()))
-        return {int(key.rpartition(".")[2]) for key, digest in latest.items() if digest in erased}
+        """The entrants whose name the store has erased, and who were given no other since."""
+        latest: dict[str, set[str]] = {}
+        for _, key, value in personal_values(events):
+            if is_name(key):
+                # A correction of an erased entrant's class lists her again, without a name.
+                earlier = latest.get(key, set()) if isinstance(value, str) else set()
+                latest[key] = earlier | {digest_of(value)}
+        erased = self._streams.erased_among(set[str]().union(*latest.values()))
+        return {int(key.rpartition(".")[2]) for key, digests in latest.items() if digests & erased}
 
 
 def returning_in(backup: Store, now: Contents) -> Returning:

@@ -59,7 +59,10 @@ def amend(tournament: Tournament, who: Who, child: Child, why: Signature) -> lis
         known.class_label if child.school_class is None else child.school_class,
         known.group_label if child.group is None else child.group,
     )
-    return allow(tournament, EntrantLister(tournament).listed(known.number, corrected, why))
+    # The stand-in for an erased name must not be stored as her name, or she would count as named.
+    is_erased = known.given_name is None and corrected.name == known.name
+    texts = {**why, f"name.{known.number}": None} if is_erased else why
+    return allow(tournament, EntrantLister(tournament).listed(known.number, corrected, texts))
 
 
 def remove(tournament: Tournament, who: Who) -> list[Event]:

@@ -14,6 +14,7 @@ from inuit.log import links as keys
 from inuit.log.streams import StreamVersion
 from inuit.refusal import Forbidden, Missing, WrongCall
 from inuit.text import LONGEST_NAME, UNPRINTABLE
+from inuit.tournament.tournament import Tournament
 
 MOST_FORKS = 500
 Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
@@ -179,8 +180,7 @@ def require_writable(repository: Repository, link: Link, game: Game, head: str) 
     """
     if link.role != "scribe" or link.tournament is None or head != game.head:
         return
-    version = tournament_version(repository, link, link.tournament)
-    tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
+    tournament = _as_stored(repository, link, link.tournament)
     found = tournament.games.get(game.id)
     if found and found[1].record and found[0].number < len(tournament.rounds):
         raise Forbidden("round-closed")
@@ -190,12 +190,17 @@ def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
     if link.tournament is None:
         return game_id == link.game
     # Only the seating matters here, so the results need not be caught up.
-    version = tournament_version(repository, link, link.tournament)
-    tournament = repository.load(repository.cached_ref(TOURNAMENT, version))
+    tournament = _as_stored(repository, link, link.tournament)
     found = tournament.games.get(game_id)
     # Turns that wait on a phone can still reach a game that was set aside.
     number = found[1].number if found else tournament.set_aside.get(game_id)
     return number is not None and link.has_table(number)
+
+
+def _as_stored(repository: Repository, link: Link, tournament_id: str) -> Tournament:
+    """A tournament that the link covers, not caught up with its games."""
+    version = tournament_version(repository, link, tournament_id)
+    return repository.load(repository.cached_ref(TOURNAMENT, version))
 
 
 def _link(row: SimpleNamespace) -> Link:

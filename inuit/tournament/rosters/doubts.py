@@ -6,7 +6,6 @@ from inuit.code_pages import Decoded
 from inuit.refusal import Notice, notice
 from inuit.spelling import given_name_first, spellings
 from inuit.spreadsheets.grid import Row
-from inuit.text import normalise_name
 from inuit.tournament.rosters.cells import LIST_MARK, usual_kind
 from inuit.tournament.rosters.roster import IGNORED, ClassList, ListedChild
 from inuit.tournament.rosters.tables import HeadedRows
@@ -55,7 +54,7 @@ def children_twice(lists: Sequence[ClassList]) -> Iterator[Notice]:
     for number, (found, entry) in enumerate(entries, 1):
         keys = [" ".join(sorted(it.split())) for it in sorted(spellings(entry.child.name))]
         namesakes = next(filter(None, map(before.get, keys)), {})
-        school_class = "".join(normalise_name(entry.child.school_class or "").split())
+        school_class = entry.child.class_key or ""
         same = namesakes.get(school_class) or namesakes.get(
             "" if school_class else next(iter(namesakes), "")
         )

@@ -166,7 +166,7 @@ class NameMatcher(Generic[Who]):
 
 
 def is_distinctive(name: str) -> bool:
-    """Whether a name can hardly mean anything else, as Jan, Tom and Summer can."""
+    """Whether a name is too long and rare to mean anything else. Jan and Summer are not."""
     weight = sum(3 if _is_wide(it) else 1 for it in name)
     return weight >= _LONG_NAME and not is_ordinary(name)
 

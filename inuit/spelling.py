@@ -77,7 +77,7 @@ def nearest(word: str, known: Iterable[str]) -> list[str]:
 
 
 def bearers_of(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
-    """Who is meant, of people with these names. The closer a way of writing, the more it counts."""
+    """The numbers of the people whom a typed name fits, by the strictest way that fits anyone."""
     wanted, words = normalise_name(typed), visible(typed).replace(",", " ").split()
     ways: list[Callable[[str], bool]] = [
         lambda name: wanted == normalise_name(name),

@@ -170,6 +170,6 @@ def _members(packed: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, bytes]]:
 
 
 def _is_litter(path: PurePosixPath, content: bytes) -> bool:
-    """JSON under such a name is none of the system's, and is accounted for like any member."""
+    """Whether an operating system left this file. A JSON file never counts, whatever its name."""
     is_json = re.match(rb"[\s\0\x80-\xff]*[\[{]", content)
     return bool(_LITTER.fullmatch(path.name)) and not (is_json and path.suffix.startswith(".json"))

@@ -69,7 +69,7 @@ class GameCollection:
         self._doubles: list[str] = []
         self._families: dict[int, int] = {}
         self._readers: dict[str, Callable[[], Reading]] = {}
-        """For the records that have no name by which to read them again."""
+        """How to read a piped game or a table's again, since the locator cannot find those."""
         locator = repository.locator
         for target in targets:
             for record in self._records_in(target):
@@ -135,7 +135,7 @@ class GameCollection:
             return [target]
 
     def _leave_out(self, refusal: Refusal) -> None:
-        """A tournament's game may also be named by itself, and is told of once."""
+        """Note why a record is left out: once, even if it was named beside its tournament."""
         self._refused[refusal.place.source or refusal] = refusal.notice.hint("game-left-out")
 
     def _attempt(self, take: Callable[[], None]) -> None:

@@ -84,7 +84,7 @@ def related_days(repository: Repository, days: Collection[Tournament]) -> list[T
 
 
 def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tournament]:
-    """Those with these ids, as far as the store has them and they can be read."""
+    """The tournaments with these ids, as far as the store has them and they can be read."""
     found = []
     for version in repository.store.versions(list(ids)).values():
         try:

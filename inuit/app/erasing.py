@@ -64,7 +64,7 @@ def plan(repository: Repository, request: Request) -> Plan:
     """What an erasure would do now. Nothing is changed."""
     found = _plan(repository, request, None)
     unknown = sorted(set(request.chosen) - {it.mark for it in found.items})
-    # The marks went with the first half of an erasure. The same command must still finish it.
+    # An interrupted erasure has removed the marked items, and the same command must finish it.
     if unknown and (found.items or not _is_unfinished(repository, request)):
         raise WrongCall("no-such-mark", word=unknown[0])
     return found

@@ -74,6 +74,6 @@ def _can_be_read_back(form: str, content: bytes) -> bool:
 
 
 def note_written(repository: Repository, stream: Stream, path: Path) -> None:
-    """An export is only a copy, even if it lies where a file lay that was handed in."""
+    """Stop following a handed-in file that an export has replaced, since that is only a copy."""
     if is_stored(stream) and path.resolve() in repository.store.origins().values():
         repository.store.forget_origin(path.resolve())

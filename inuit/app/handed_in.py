@@ -1,4 +1,4 @@
-"""Games that were handed in as files. That very file goes on flowing into the store, and no copy.
+"""Games that were handed in as files. The store follows that very file, but no copy of it.
 
 The store keeps the file's path as its stream's origin. What the file gains is taken after each
 write to it, and after a crash when its tournament is next read.

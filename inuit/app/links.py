@@ -19,7 +19,8 @@ from inuit.tournament.tournament import Tournament
 MOST_FORKS = 500
 Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
 
-# For each role with a game or a tournament: whether it needs a place. None is "either way".
+# The links that can be made, as (role, has a game, has a tournament). The value says whether such
+# a link must have a place or must not; with None it may.
 _FORMS = {
     ("organiser", False, False): False,
     ("scribe", True, False): False,
@@ -41,7 +42,7 @@ class Link(NamedTuple):
     number: int = 0
     made: str = ""
     parent: int | None = None
-    """The link whose holder made this one by forking. It shares that one's limits and its end."""
+    """The link whose holder made this one by forking. It shares its limits and its revocation."""
 
     @property
     def root(self) -> int:
@@ -69,7 +70,7 @@ class Link(NamedTuple):
             raise Forbidden("not-allowed")
 
     def require_names(self) -> None:
-        """Refuse a correction if it hides names, since the line would copy colours over them."""
+        """Refuse a correction by an anonymous link, whose lines have colours in place of names."""
         if self.anonymous:
             raise Forbidden("not-allowed")
 

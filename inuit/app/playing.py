@@ -100,7 +100,7 @@ def _kept_secret(repository: Repository, seed: int | None) -> str:
 
 
 class PlaySession:
-    """`game` is always what is stored, so nothing is shown before it is."""
+    """Plays a game turn by turn. `game` is the stored state, so nothing unsaved is ever shown."""
 
     def __init__(self, repository: Repository, ref: GameRef, bots: Sequence[AnyBot] = ()) -> None:
         """`bots` must hold any of a user's own that play in the game."""

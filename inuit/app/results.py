@@ -53,7 +53,7 @@ def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate |
 
 
 def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
-    """A stored tournament with all the results that its games give by now, and they its names."""
+    """A stored tournament, after taking its games' results and passing mended names on to them."""
     ref = repository.cached_ref(TOURNAMENT, version)
     tournament = repository.load(ref)
     # A store that cannot be written can still be read. `trouble_at` then says what is waiting.

@@ -14,6 +14,7 @@ from inuit.refusal import WrongCall
 LARGEST_FORK = 2**20
 """In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
 MOST_LINKS = 3000
+"""Between the holes of a fork's board. These are not the links that give a role."""
 
 
 class ForkRequest(NamedTuple):
@@ -23,7 +24,7 @@ class ForkRequest(NamedTuple):
     redo: bool
     play: bool
     mark: str
-    """Tells apart forks of one link at one place."""
+    """Ends the fork's name, so that one link can fork twice at the same turn."""
 
 
 def require_small(game: Game) -> None:

@@ -50,7 +50,7 @@ class Snapshot:
         return {"secret": self._store.secrets, "ruleset": self._store.rulesets}
 
     def _current_marks(self) -> dict[str, str]:
-        """Each text; but for a game only its version, as it only ever grows."""
+        """What shows a change under each key: its text, or a game's version, as games only grow."""
         marks = {
             f"{kind}:{key}": it for kind, table in self._tables.items() for key, it in table.items()
         }

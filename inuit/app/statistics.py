@@ -105,7 +105,7 @@ class _SharedTurns:
 
 
 class _Players:
-    """An entrant is one player on all her days. Anyone else goes by name."""
+    """Tells players apart. An entrant is one player on all her days, and others go by name."""
 
     def __init__(self, repository: Repository, collection: GameCollection) -> None:
         days = {it.name: it.tournament for it in collection.days.values()}

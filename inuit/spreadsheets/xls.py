@@ -33,7 +33,7 @@ def read_xls(content: bytes) -> list[CellGrid]:
 
 
 def _workbook_in(content: bytes) -> bytes:
-    """Xlrd could take the file's container too, but follows a damaged one round in circles."""
+    """The workbook within the file's container, on which xlrd would loop if it is damaged."""
     with olefile.OleFileIO(io.BytesIO(content)) as container:
         if container.exists("EncryptedPackage"):
             raise Unreadable("workbook-locked")

@@ -52,7 +52,7 @@ def read_xlsx(packed: zipfile.ZipFile) -> list[CellGrid]:
 
 
 def _checked_copy(packed: zipfile.ZipFile) -> io.BytesIO:
-    """Openpyxl reads some parts whole, so it gets a copy whose sizes are known to be true."""
+    """A copy whose stated sizes are true, since openpyxl reads some parts whole."""
     with zipfile.ZipFile(checked := io.BytesIO(), "w") as copy:
         for member in {it.filename: it for it in packed.infolist()}.values():
             content = unpack(packed, member)

@@ -153,7 +153,7 @@ def _seat(fresh: Tournament, event: ev.RoundSeated) -> None:
 
 
 def _unseat(fresh: Tournament) -> None:
-    """Those who sat the round out will do so when it is seated again."""
+    """Take back the latest round. Those who sat it out will do so when it is seated again."""
     _change_presence(fresh, fresh.rounds.pop().resting, "present", "sitting-out")
     if fresh.rounds:
         fresh.rounds[-1] = fresh.round()._replace(minutes=None)

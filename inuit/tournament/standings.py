@@ -104,7 +104,7 @@ def rankings(
     by_group: dict[int, list[Standing]] = {}
     for row in rows:
         by_group.setdefault(row.entrant.group_number or MOST_ENTRANTS + 1, []).append(row)
-    # One child with no group plays with another group, and would else win among herself.
+    # The only child with no group keeps her overall rank, or she would be first of one.
     return [
         Ranking(min(it.entrant for it in own).group, _ranked(own, tournament))
         if len(own) > 1 or own[0].entrant.group

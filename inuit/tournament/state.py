@@ -105,7 +105,7 @@ class Table(NamedTuple):
 
 
 class Round(NamedTuple):
-    """`resting` are those who asked to sit this round out, and `seatings` counts its seatings."""
+    """One round. `resting` asked to sit it out, and `seatings` is how often it was seated."""
 
     number: int
     tables: tuple[Table, ...]

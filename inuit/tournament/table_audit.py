@@ -37,7 +37,7 @@ Games: TypeAlias = Callable[[Round, Table], TableRecord | None]
 
 
 class TableAuditor:
-    """Each table's game is read and audited once, and only its report is kept."""
+    """Audits the tables' games. Each is read once, and only its report is kept."""
 
     def __init__(self, tournament: Tournament, games: Games | None) -> None:
         self.reports: list[Report] = []
@@ -88,7 +88,7 @@ class TableAuditor:
         yield from self._same_play(seated, table, game)
 
     def _same_play(self, seated: Round, table: Table, game: Game) -> Iterator[Finding]:
-        """A game that was typed in twice has other hashes, but dice do not repeat themselves."""
+        """Warn of one game typed in for two tables: its hashes differ, but its turns do not."""
         play = [event for turn in game.turns for event in (turn.entry.roll, *turn.entry.actions)]
         if len(game.turns) >= _TURNS_BEYOND_CHANCE and not game.history.forks:
             place = seated.number, table.number

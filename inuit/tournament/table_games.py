@@ -30,7 +30,7 @@ def table_game(tournament: Tournament, table: Table, title: str) -> Game:
 
 
 def play_at(seated: Round, table: Table, game: Game) -> CountedPlay:
-    """What was played in a table's game. A fork has the same of it as far as it branched."""
+    """The turns of a table's game, by hash. A fork shares those before the point it branched."""
     lines = (game.events[entry.ref[0] - 1] for entry in game.history.entries[1:])
     return {line["hash"]: (seated.number, table.number) for line in lines}
 
@@ -63,7 +63,7 @@ def objections(
 def final_points(game: Game) -> list[int]:
     """The points of a game that is over and passes its audit.
 
-    Where not every catch was seen, the record cannot know better than the table did.
+    A player whose catches were not all seen gets the score that the table declared.
     """
     for fault in faults_among(check_game(game)):
         way_out = "mend-the-result" if fault.code == "wrong-result" else "mend-the-game"

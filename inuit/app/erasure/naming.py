@@ -37,7 +37,7 @@ class Naming:
         self._matchers: dict[RecordTexts, NameMatcher[object]] = {}
 
     def of_value(self, record: RecordTexts, value: Value) -> Verdict:
-        """About a note, a title, a reason or the like."""
+        """Whether a note, a title, a reason or the like names the person."""
         if not self._alone.in_text(value.text):
             return Verdict.NO
         mentions = self._matcher(record).in_text(value.text)
@@ -49,7 +49,7 @@ class Naming:
         return Verdict.YES if is_all and is_clear else Verdict.MAYBE
 
     def of_label(self, record: RecordTexts | None, label: str) -> Verdict:
-        """About a record's name in the store, or a path."""
+        """Whether a record's name in the store, or a path, names the person."""
         if not self._alone.in_label(label):
             return Verdict.NO
         return self._verdict(record, label, self._matcher(record).in_label(label), is_heading=True)
@@ -79,7 +79,10 @@ class Naming:
         return Verdict.MAYBE if ours else Verdict.NO
 
     def _may_be_a_word(self, record: RecordTexts | None, heading: str, it: Mention[object]) -> bool:
-        """Capitals tell nothing here. "Max wins" names its player, but "Winter cup" need not."""
+        """Whether a name in a heading may be an ordinary word, which its capital cannot tell.
+
+        "Max wins" names its player, but "Winter cup" need not.
+        """
         is_own_game = record is not None and record in self._own and not record.is_tournament
         if it.whole and is_own_game and without_table(heading) == heading:
             return False

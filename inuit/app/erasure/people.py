@@ -183,7 +183,7 @@ class People:
                     self._join_mended(game, [entrants[it] for it in seated.entrants])
 
     def _join_mended(self, game: RecordTexts, entrants: Sequence[Sequence[Appearance]]) -> None:
-        """A mended name is taken on to the entrant's seat, and need not be like the one before."""
+        """Join an entrant's mended name with the seat that got it, however unlike the old one."""
         for _, setup in self._setups[game][1:]:
             for seat, own in enumerate(entrants):
                 for mended in own if len(own) > 1 else ():

@@ -107,7 +107,7 @@ def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) 
 
 
 def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
-    """Tells a fork's copy of a value, and what a table's game has taken from its tournament."""
+    """A test for copies of these items: a fork's value, or a tournament's title in a game's."""
     digests = {it.digest for it in items if it.digest}
     headings = (it for it in items if it.kind in _HEADINGS)
     of_tournaments = {it.text for it in headings if it.record and it.record.is_tournament}
@@ -125,7 +125,10 @@ def _each_once(items: Iterable[Item]) -> list[Item]:
 
 
 def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
-    """A player's shorter name is theirs, and so is an entrant's former one that nobody else has."""
+    """These people, with the names that corrections replaced and that are surely theirs.
+
+    Those are a player's shorter name, and an entrant's former one that nobody else has.
+    """
     found = dict.fromkeys(meant)
     for old, new in reversed(people.replacements):
         is_shorter = is_short_for(old.name, new.name) and not old.person.is_current

@@ -55,7 +55,7 @@ class RecordTexts:
 
     @classmethod
     def of(cls, label: str, events: Sequence[Sealed]) -> RecordTexts:
-        """Those of a record that is at hand."""
+        """The texts of a record whose events have been read."""
         values = [
             Value(event["seq"], key, digest_of(it), it["text"])
             for event, key, it in personal_values(events)
@@ -79,7 +79,7 @@ class RecordTexts:
 
 
 def texts_in_store(store: Store) -> list[RecordTexts]:
-    """Those of every stored record. Only tournaments are read whole."""
+    """The texts of every stored record. Only tournaments are read whole."""
 
     def events(name: str) -> Sequence[Sealed]:
         return store.stream(name).read().events

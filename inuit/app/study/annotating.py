@@ -64,7 +64,10 @@ def give_title(lesson: Lesson, line: int, title: str, shown: Lesson | None = Non
 
 
 def _as_written(edited: Question, seen: Question, written: Question) -> Question:
-    """Two answers, such as a first name and a full one, may be shown as the same colour."""
+    """An edited question, with the names put back into each text that was left as it was seen.
+
+    Two answers, such as a first name and a full one, may have been shown as the same colour.
+    """
     pairs = list(zip(seen.answers, written.answers, strict=True))
     answers = [
         answer

@@ -30,7 +30,7 @@ def about_columns(table: HeadedRows, roles: Sequence[str], rows: Sequence[Row]) 
 
 
 def hidden_rows(found: ClassList) -> Iterator[Notice]:
-    """A filter may have been left on by mistake."""
+    """A warning if rows are hidden, since a filter may have been left on by mistake."""
     if count := sum(it.reason.code == "row-is-hidden" for it in found.left_out):
         yield notice("rows-hidden", count=count)
 

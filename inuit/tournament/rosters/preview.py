@@ -58,7 +58,7 @@ def preview(files: Sequence[RosterFile], layout: Layout) -> Preview:
 
 
 def _file(file: RosterFile, layout: Layout, roles: Sequence[str]) -> FilePreview:
-    """As much as can be seen of it. Whatever stops that is the roster's problem too."""
+    """A file's preview as far as it can be read. `Preview.problem` reports any refusal."""
     found = FilePreview(file.source)
     with contextlib.suppress(Refusal):
         opened = open_roster(file, layout, roles)

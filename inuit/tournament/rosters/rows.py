@@ -27,7 +27,7 @@ class RowReader:
         self._roles = roles
         self._names = self._places(*NAMES)
         self._headings = headings
-        # Where all children go by numbers, a number is no spare row.
+        # A row with only a number is unused, unless all children go by numbers.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
         self._usual = {it for it, count in marks.items() if count * 2 > len(rows[:_SAMPLE])}

@@ -108,7 +108,10 @@ def _is_a_child(rows: Sequence[Row], place: int) -> bool:
 
 
 def _weight(row: Row, sample: Sequence[Row]) -> int:
-    """Its known headings, if one is for a name or a class. A word that most rows have is none."""
+    """How many known headings a row has, or 0 unless one is for a name or a class.
+
+    A word that stands in most rows of its column does not count as that one.
+    """
     for column, cell in enumerate(row.cells):
         if _may_lead(cell, row):
             others = [it.cell(column) for it in sample if it is not row and it.cell(column)]

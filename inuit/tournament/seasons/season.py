@@ -17,14 +17,14 @@ class SeasonChild(NamedTuple):
     """A child of a season."""
 
     details: Entrant
-    """As her latest day lists her, but with her number in the season: that of the first day."""
+    """Her latest entry, under her number in the season. The first day's entrants keep theirs."""
     entrants: Sequence[Entrant | None]
     """Her entry on each day."""
     is_matched_by_name: bool
 
 
 class Season:
-    """It is worked out from its days each time, and stored nowhere."""
+    """Some days and their children. It is worked out from the days, and stored nowhere."""
 
     def __init__(self, days: Mapping[str, Tournament], related: Iterable[Tournament] = ()) -> None:
         """`days` go by their names. The `related` ones add no points, but may say who is who."""

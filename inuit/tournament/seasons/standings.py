@@ -52,7 +52,7 @@ def season_rankings(season: Season, rows: Sequence[SeasonStanding]) -> list[Seas
     groups: dict[str, list[SeasonStanding]] = {}
     for row in sorted(rows, key=lambda it: it.child.details.number):
         groups.setdefault(label_key(row.child.details.group or ""), []).append(row)
-    # As on a single day, one child with no group would else win among herself.
+    # As on a single day, the only child with no group keeps her overall rank.
     return [
         SeasonRanking(own[0].child.details.group, _ranked(own) if key or own[1:] else own)
         for key, own in sorted(groups.items(), key=lambda it: not it[0])

@@ -114,7 +114,7 @@ class ErasureScreen:
                 # A correction of an erased entrant's class lists her again, without a name.
                 earlier = latest.get(key, set()) if isinstance(value, str) else set()
                 latest[key] = earlier | {digest_of(value)}
-        erased = self._streams.erased_among(set[str]().union(*latest.values()))
+        erased = self._streams.erased_among([it for own in latest.values() for it in own])
         return {int(key.rpartition(".")[2]) for key, digests in latest.items() if digests & erased}
 
 

@@ -111,3 +111,13 @@ def test_a_record_is_not_made_larger_than_can_be_read(inuit, game, monkeypatch):
 def test_an_export_that_cannot_be_read_back_says_so(inuit, sample, monkeypatch):
     monkeypatch.setattr("inuit.app.exporting.LARGEST_TYPED_FILE", 100)
     assert "larger than inuit can read back" in inuit("export game.jsonl -o g.txt").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "encoding"), [("record g.jsonl --from -", "utf-8"), ("record g.jsonl", "utf-16")]
+)
+def test_a_piped_sheet_over_the_limit_is_refused_and_not_cut_off(inuit, command, encoding):
+    sheet = "players: Ada, Ben\nstart: a1 i9\n" + (" " * 999 + "\n") * 9000 + "skip\n"
+    result = inuit(command, stdin=sheet.encode(encoding), status=1)
+    assert "larger than the limit of 8 MiB" in result.stderr
+    assert not Path("g.jsonl").exists()

@@ -72,7 +72,7 @@ def _piped_lines() -> Iterator[str | None]:
     source, begun = cast("io.BufferedReader", sys.stdin.buffer), b""
     while chunk := source.read1(_CHUNK):
         if b"\0" in chunk:  # UTF-16 cannot be split into lines before it is decoded.
-            begun += chunk + source.read(LARGEST_TYPED_FILE)
+            begun = shell.rest_of_input(begun + chunk)
             break
         whole, end, begun = (begun + chunk).rpartition(b"\n")
         if len(begun) > LARGEST_TYPED_FILE:

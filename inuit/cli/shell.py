@@ -19,7 +19,7 @@ from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
 from inuit.cli.printing import complain, say, warn
 from inuit.game.game import Game
-from inuit.refusal import Refusal, WrongCall, notice
+from inuit.refusal import Refusal, Unreadable, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.views.language import _, listed, speaking, system_language
 
@@ -149,13 +149,16 @@ def sheet_file(path: Path) -> str:
     """The sheet in a file, or with `-` on standard input."""
     from inuit.game.sheets.files import sheet_in
 
-    is_piped = str(path) == "-"
-    content = (
-        sys.stdin.buffer.read(LARGEST_TYPED_FILE)
-        if is_piped
-        else read_bytes(path, LARGEST_TYPED_FILE)
-    )
+    content = rest_of_input() if str(path) == "-" else read_bytes(path, LARGEST_TYPED_FILE)
     return sheet_in(content, str(path))
+
+
+def rest_of_input(begun: bytes = b"") -> bytes:
+    """What was `begun` and all that is left on standard input, within the limit of a typed file."""
+    content = begun + sys.stdin.buffer.read(LARGEST_TYPED_FILE + 1)
+    if len(content) > LARGEST_TYPED_FILE:
+        raise Unreadable("file-too-large", most=LARGEST_TYPED_FILE // 2**20).at(source="-")
+    return content
 
 
 def ask(question: str) -> bool:

@@ -14,7 +14,7 @@ from rich.text import Text
 from inuit.log import disk
 from inuit.log.chain import Sealed
 from inuit.refusal import Notice, Refusal, WrongCall, notice
-from inuit.text import printable
+from inuit.text import UNPRINTABLE, printable
 from inuit.views.language import _
 
 T = TypeVar("T")
@@ -73,14 +73,15 @@ def warn(*notices: Notice) -> None:
 
 def print_json(*values: BaseModel | Sealed) -> None:
     """Print a line of JSON for each value. It stays exact whatever the terminal's encoding."""
+    is_utf = (sys.stdout.encoding or "").lower().startswith("utf") and sys.platform != "win32"
     for value in values:
-        text = (
-            value.model_dump_json()
-            if isinstance(value, BaseModel)
-            else orjson.dumps(value).decode()
-        )
-        is_utf = (sys.stdout.encoding or "").lower().startswith("utf") and sys.platform != "win32"
-        if not text.isascii() and not is_utf:
+        if isinstance(value, BaseModel):
+            text, must_escape = value.model_dump_json(), False
+        else:
+            text = orjson.dumps(value).decode()
+            # `say` replaces control characters, and the event would then not match its hash.
+            must_escape = bool(UNPRINTABLE.search(text))
+        if must_escape or not (is_utf or text.isascii()):
             text = _in_ascii(text.encode()).decode().rstrip()
         say(text)
 

@@ -80,6 +80,16 @@ def test_names_stay_text_and_control_characters_never_reach_the_terminal(inuit, 
     assert "\nforged" not in output
 
 
+def test_the_log_as_json_escapes_control_characters_and_so_still_verifies(inuit):
+    events = events_of(sheet(START))
+    events[0]["personal"]["name.1"]["text"] = "Ben\x7f\x9b\u202e"
+    Path("g.jsonl").write_bytes(resealed(events))
+    printed = inuit("log g.jsonl --json").stdout
+    assert not set(printed) & set("\x7f\x9b\u202e")
+    assert json.loads(printed.splitlines()[0])["personal"]["name.1"]["text"] == "Ben\x7f\x9b\u202e"
+    assert inuit.json("audit -", stdin=printed)["ok"]
+
+
 @pytest.mark.parametrize(
     "command", ["replay", "export", "export --format csv", "undo", "review", "note --turn 1"]
 )

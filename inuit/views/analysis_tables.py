@@ -10,9 +10,9 @@ from inuit.game.game import Game, names_among
 from inuit.game.stages import Stage
 from inuit.log.chain import ids_in
 from inuit.rules.actions import VERBS
-from inuit.rules.events import HoleFished, TurnSkipped
+from inuit.rules.events import HoleFished
 from inuit.text import printable
-from inuit.views.as_csv import caught_in, row_writer
+from inuit.views.as_csv import caught_in, kind_without_roll, row_writer
 
 _SEATS = range(4)
 COLUMNS = {
@@ -84,7 +84,7 @@ def _turn_rows(game: Game, names: Sequence[str]) -> Iterator[Sequence[object]]:
 
 def _roll_cells(game: Game, stage: Stage) -> Sequence[object]:
     if (roll := stage.entry.roll) is None:
-        return ["skip" if isinstance(stage.entry.events[0], TurnSkipped) else "unseen", *[None] * 5]
+        return [kind_without_roll(stage), *[None] * 5]
     dice = game.rules.dice
     each = (None, None) if is_total(dice, roll) else (roll.white, roll.blue if dice.blue else None)
     return ["roll", roll.symbol, *each, roll.sign, roll.dots]

@@ -64,17 +64,23 @@ def game_rows(game: Game) -> list[Sequence[object]]:
         [*columns, *(f"points {name}" for name in game.names), "ruling", "note", "mended"]
     ]
     for stage in game.turns:
-        entry, turn, _before, after, _breaches = stage
-        seat, roll = entry.events[0].seat, entry.roll  # type: ignore[attr-defined]
-        if roll:
+        entry, seat = stage.entry, stage.seat
+        assert seat is not None
+        if roll := entry.roll:
             actions = write_actions(entry.actions, "choose")
             played = [roll.symbol, roll.white, roll.blue, roll.sign, actions]
         else:
-            played = ["skip" if isinstance(entry.events[0], TurnSkipped) else "unseen", *[None] * 4]
+            played = [kind_without_roll(stage), *[None] * 4]
         rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
         remarks = [rulings, " / ".join(entry.notes), "yes" if entry.corrected else None]
-        rows.append([turn, game.names[seat], *played, *caught_in(stage), *after.points, *remarks])
+        fish = [*caught_in(stage), *stage.after.points]
+        rows.append([stage.turn, game.names[seat], *played, *fish, *remarks])
     return rows
+
+
+def kind_without_roll(turn: Stage) -> str:
+    """A sheet's word for a turn that has no roll."""
+    return "skip" if isinstance(turn.entry.events[0], TurnSkipped) else "unseen"
 
 
 def caught_in(turn: Stage) -> Sequence[int | None]:

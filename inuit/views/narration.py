@@ -99,7 +99,8 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
             phrases.append(_tell_dips([it for it in alike if isinstance(it, play.HoleFished)]))
         else:
             phrases += map(_tell_single, alike)
-    return phrases[0] if len(phrases) == 1 else _joined(phrases)
+    *first, last = phrases
+    return _("{first}, then {last}", first=", ".join(first), last=last) if first else last
 
 
 def remarks(stage: Stage, told: Container[str] = ()) -> list[tuple[str, str]]:
@@ -136,10 +137,6 @@ def tell_options(position: Position, names: Sequence[str]) -> str:
     player = names[position.seat]
     hints = (option_hint(position, verb, player) for verb in engine.options(position))
     return " ".join(map(sentence, hints)) or _("{player} can do nothing.", player=player)
-
-
-def _joined(phrases: Sequence[str]) -> str:
-    return _("{first}, then {last}", first=", ".join(phrases[:-1]), last=phrases[-1])
 
 
 def _tell_turn(stage: Stage, roll: play.DiceRolled, player: str) -> str:

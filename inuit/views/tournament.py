@@ -23,6 +23,11 @@ def round_title(seated: Round) -> str:
     return _("Final") if seated.final else _("Round {round}", round=seated.number)
 
 
+def table_title(seated: Round, table: int) -> str:
+    """What a table is called, with its round."""
+    return f"{round_title(seated)}, {_('Table {table}', table=table)}"
+
+
 def marked_label(tournament: Tournament, entrant: Entrant) -> str:
     """What to call an entrant, with a mark if she is not in the room."""
     label = tournament.labels[entrant.number]

@@ -16,6 +16,8 @@ from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import entrants_view
 from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
 
+_children_argument = click.argument("children", metavar="CHILD...", nargs=-1, required=True)
+
 
 @tournament_command("entrants", "entrants cup")
 @json_option
@@ -102,7 +104,7 @@ def match(
 
 
 @tournament_command("check-in", "check-in cup Ada Ben 7")
-@click.argument("children", metavar="CHILD...", nargs=-1, required=True)
+@_children_argument
 @authored()
 @json_option
 def check_in(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
@@ -118,9 +120,8 @@ def _presence_command(command: str, presence: Presence, summary: str) -> None:
             printing.complain(*seats_left_behind(now, children))
 
     run.__doc__ = summary
-    several = click.argument("children", metavar="CHILD...", nargs=-1, required=True)
     tournament_command(command, f"{command} cup Ada")(
-        several(authored("Why, for the record.")(json_option(run)))
+        _children_argument(authored("Why, for the record.")(json_option(run)))
     )
 
 

@@ -17,7 +17,7 @@ from inuit.views.language import _, listed
 from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
 from inuit.views.standings import settings_in_words
-from inuit.views.tournament import PRESENCE, round_title
+from inuit.views.tournament import PRESENCE, round_title, table_title
 
 
 class ChangeView(TypedView):
@@ -148,7 +148,7 @@ def _of_tables(before: Tournament, event: Event) -> Iterator[str]:
     if not isinstance(event, ev.TableGameStarted | ev.SlipEntered | ev.GameTied):
         return
     table = before.table(event.round, event.table)
-    where = f"{round_title(before.round(event.round))}, {_('Table {table}', table=event.table)}"
+    where = table_title(before.round(event.round), event.table)
     if isinstance(event, ev.TableGameStarted):
         yield _("{where}: a scribe began to record.", where=where)
         return

@@ -26,7 +26,7 @@ from inuit.views.pages import render
 from inuit.views.season import season_key, season_tables
 from inuit.views.site.names import Naming, PublicNames
 from inuit.views.standings import ranking_tables, standings_key
-from inuit.views.tournament import round_title
+from inuit.views.tournament import round_title, table_title
 
 LONGEST_TITLE = 200
 _INDEX, _ARCHIVE = "index.html", "tournament.zip"
@@ -132,7 +132,7 @@ class Site:
         game = game_at(day, seated, table)
         entrants = entrants_in(game, day.tournament, table)
         names = {seat: labels[number] for seat, number in entrants.items() if number in labels}
-        where = f"{round_title(seated)}, {_('Table {table}', table=table.number)}"
+        where = table_title(seated, table.number)
         back = f"../{_INDEX}#round-{seated.number}"
         return published_game_html(
             renamed_game(game, names), where, self._titles[at], back

@@ -25,7 +25,7 @@ from inuit.views.outgoing.tournaments import (
 )
 from inuit.views.refusals import explain
 from inuit.views.terminal.columns import columns
-from inuit.views.tournament import PRESENCE, round_title
+from inuit.views.tournament import PRESENCE, table_title
 
 
 def entrant_lines(shown: EntrantsView) -> list[str]:
@@ -87,10 +87,7 @@ def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
 
 def entered_lines(change: Change[Tournament], shown: EnteredView) -> Iterator[str]:
     """A table's new result, and then whose rank it moved or which tables are still to come."""
-    title = (
-        f"{round_title(change.after.round(shown.round))}, {_('Table {table}', table=shown.table)}"
-    )
-    yield f"{title}: {_players(shown)}"
+    yield f"{table_title(change.after.round(shown.round), shown.table)}: {_players(shown)}"
     if corrects(change):
         yield from _move_lines(change)
     if shown.missing and not (corrects(change) and shown.fish):

@@ -86,7 +86,8 @@ def _ask_about_doubtful(request: Request, plan: Plan) -> tuple[Request, Plan]:
     chosen = []
     for mark in marks:
         printing.say(*lines.item_lines([it for it in plan.doubtful if it.mark == mark]))
-        chosen += [mark] if shell.ask(_("Erase this too?")) else []
+        if shell.ask(_("Erase this too?")):
+            chosen.append(mark)
     if chosen:
         request, plan = _with_chosen(request, tuple(chosen))
         printing.say(*lines.plan_lines(plan))

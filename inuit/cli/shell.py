@@ -117,10 +117,8 @@ def repository() -> Repository:
     """The repository of this command, on the store that was chosen."""
     context = click.get_current_context()
     if "inuit.repository" not in context.meta:
-        locator, updates = (
-            RecordLocator(chosen("db"), lambda: sys.stdin.buffer),
-            context.meta["inuit.updates"],
-        )
+        locator = RecordLocator(chosen("db"), lambda: sys.stdin.buffer)
+        updates = context.meta["inuit.updates"]
         context.meta["inuit.repository"] = open_repository(locator, updates.append)
         context.call_on_close(locator.close)
     found: Repository = context.meta["inuit.repository"]

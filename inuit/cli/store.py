@@ -136,7 +136,9 @@ def rebuild_lists() -> None:
     for refusal in listing.rebuild(shell.repository()):
         if refusal:
             printing.complain(refusal)
-        done, failed = done + (not refusal), failed + bool(refusal)
+            failed += 1
+        else:
+            done += 1
     printing.say(_("Rebuilt: {n}. Failed: {failed}.", n=done, failed=failed))
     shell.warn_if_store_is_empty()
     raise click.exceptions.Exit(min(failed, 1))

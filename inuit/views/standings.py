@@ -121,13 +121,9 @@ def _cell(played: Played) -> str:
 
 def _figure(row: Standing, name: str) -> str:
     value = getattr(row, name)
-    return (
-        f"{float(value):.1%}"
-        if name == "share"
-        else amount(value)
-        if name == "wins"
-        else f"{float(value):.2f}"
-    ).replace(".", decimal_mark())
+    if name == "wins":
+        return amount(value)
+    return format(float(value), ".1%" if name == "share" else ".2f").replace(".", decimal_mark())
 
 
 def explanation(

@@ -144,7 +144,8 @@ def tally_tables(found: Statistics) -> Iterator[list[list[str]]]:
             if bars := face_bars(tally, "symbol", found.everyone):
                 cells = (f"{it.seen} ({round(it.expected)})" for it in (*bars, fish_bar(tally)))
                 rows.append([name, str(sum(it.seen for it in bars)), *cells])
-        yield from [rows] if rows[1:] else []
+        if len(rows) > 1:
+            yield rows
 
 
 def table_key(found: Statistics) -> Iterator[str]:

@@ -59,7 +59,8 @@ def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
 
 
 def _of_certificates(tournament: Tournament, group: str | None) -> dict[str, Any]:
-    for seated in (*tournament.rounds, tournament.round()):
+    tournament.round()  # This refuses a tournament that has no round yet.
+    for seated in tournament.rounds:
         if seated.missing:
             raise Refusal("awards-too-early", round=seated.number, items=seated.missing)
     awards = [

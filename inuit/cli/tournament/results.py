@@ -106,10 +106,8 @@ def _enter(
     counts: Source | None = None,
     clear: bool = False,
 ) -> None:
-    entry, repository = (
-        tournaments.ResultEntry(round_number, table, head, corrects),
-        shell.repository(),
-    )
+    entry = tournaments.ResultEntry(round_number, table, head, corrects)
+    repository = shell.repository()
     if game:
         made = change(
             name, tournaments.hand_in_game, entry, repository.locator.stream(game), author

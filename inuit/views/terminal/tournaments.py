@@ -100,10 +100,8 @@ def entered_notices(
     status: TournamentStatus, change: Change[Tournament], shown: EnteredView
 ) -> Iterator[Notice]:
     """What the organiser should know of a table's new result."""
-    table, where = (
-        change.after.table(shown.round, shown.table),
-        {"round": shown.round, "table": shown.table},
-    )
+    table = change.after.table(shown.round, shown.table)
+    where = {"round": shown.round, "table": shown.table}
     if shown.disputed:
         yield notice("slip-disagrees", slip=shown.slip, points=shown.record, **where)
     if status.slip_head_fits(table) is False:

@@ -59,7 +59,7 @@ def opened(db: Db) -> Iterator[Repository]:
 
 @contextlib.contextmanager
 def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
-    """For objects in memory: they can name what the usual store keeps, but ignore its default."""
+    """Finds rules for objects in memory: the usual store's kept rulesets, but not its default."""
     with opened(None) as repository:
         finder = finder_in(repository.locator, None if folder is None else Path(folder))
         yield finder.for_game(built_in(STANDARD))

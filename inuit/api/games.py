@@ -283,7 +283,7 @@ class Game(Immutable):
 
 
 def game_of(played: game.Game) -> Game:
-    """One of the projector's games."""
+    """Wrap a game of the projector as the library's `Game`."""
     return Game._made(_game=played)
 
 

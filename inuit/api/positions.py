@@ -33,7 +33,7 @@ class Action:
 
 
 def action_of(event: events.Action) -> Action:
-    """An action that was recorded."""
+    """The library's `Action` for a recorded event."""
     catch = event.catch if isinstance(event, events.HoleFished) else None
     via = event.via if isinstance(event, events.FigureWalked) else ()
     return Action(
@@ -155,5 +155,5 @@ class Position(Immutable):
 def position_of(
     table: position.Position, names: Sequence[str], emptied: Holes, head: str
 ) -> Position:
-    """One of the engine's positions, in the record with that head."""
+    """Wrap a position of the engine as the library's `Position`, in the record with that head."""
     return Position._made(_position=table, _names=names, _emptied=emptied, _head=head)

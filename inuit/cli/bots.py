@@ -11,7 +11,7 @@ from inuit.refusal import WrongCall
 
 
 class BotName(click.Choice[str]):
-    """Only checks the form. Code is imported by `load_bot`, when the command runs."""
+    """Checks only the form of a bot's name. `load_bot` imports its code when the command runs."""
 
     def __init__(self) -> None:
         super().__init__(list(BOTS))

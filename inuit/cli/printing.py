@@ -97,7 +97,7 @@ def show(as_json: bool, view: BaseModel, lines: Iterable[str | Text]) -> None:
 def deliver(
     content: bytes, form: str, target: Path | None, *, force: bool, sources: Iterable[str] = ()
 ) -> None:
-    """Write to a file, or with none or `-` to standard output. No source is overwritten."""
+    """Write to a file, or to standard output if it is None or `-`. No source is overwritten."""
     if target is None or str(target) == "-":
         if form == "jsonl" and sys.platform == "win32":
             content = _in_ascii(content)  # PowerShell's > would encode anything else anew.
@@ -122,7 +122,7 @@ def require_no_source(targets: Iterable[Path], sources: Iterable[str]) -> None:
 
 
 def _in_ascii(lines: bytes) -> bytes:
-    """Lines of JSON with every other character escaped, which changes no value and no hash."""
+    """Lines of JSON with all but printable ASCII escaped, which changes no value and no hash."""
     import json
 
     values = map(orjson.loads, lines.splitlines())

@@ -68,7 +68,7 @@ def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> N
 
 
 def _piped_lines() -> Iterator[str | None]:
-    """The lines that have come, and then None before it waits for more."""
+    """The lines on standard input, with a None each time before it waits for more of them."""
     source, begun = cast("io.BufferedReader", sys.stdin.buffer), b""
     while chunk := source.read1(_CHUNK):
         if b"\0" in chunk:  # UTF-16 cannot be split into lines before it is decoded.

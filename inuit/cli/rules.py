@@ -55,7 +55,7 @@ def rules(
         before = rulesets.keep(locator, ruleset, default=default or None)
         told = kept_lines(ruleset, before, default=default)
     elif not (name or as_json or toml):
-        with contextlib.suppress(Refusal):  # Looking for the default has told of that.
+        with contextlib.suppress(Refusal):  # The finder has warned of this store already.
             told = known_lines(rulesets.known(locator))
     if as_json:
         printing.print_json(ruleset)
@@ -68,7 +68,10 @@ def rules(
 
 
 def _with_own_name(ruleset: Ruleset, file: Path) -> Ruleset:
-    """A file that began as `inuit rules --toml` often still has the built-in one's name."""
+    """Name house rules after their file if they still have a built-in ruleset's name.
+
+    A file that began as `inuit rules --toml` often does.
+    """
     if ruleset.name in BUILT_IN and not built_in_name(ruleset):
         return ruleset.model_copy(update={"name": tidy(file.stem, LONGEST_NAME)})
     return ruleset

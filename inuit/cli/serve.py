@@ -25,7 +25,7 @@ from inuit.views.terminal.games import is_plain
 _EVERYWHERE = ("0.0.0.0", "::")
 _LOOPBACK = "127.0.0.1"
 _STUDY_PORTS = range(8017, 8027)
-"""A browser keeps a teacher's work under the page's port, so `open` takes none by chance."""
+"""A browser keeps a teacher's work by the page's port, so `open` tries these in a fixed order."""
 
 
 @shell.command(

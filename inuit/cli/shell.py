@@ -96,7 +96,10 @@ def _running(as_json: bool) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _telling_updates() -> Iterator[None]:
-    """Say last what the command's writes did to tournaments. Only a game's latest notices hold."""
+    """After the command, say what its writes did to tournaments.
+
+    If it wrote to a game several times, only the notices of the last write are still true.
+    """
     updates = click.get_current_context().meta["inuit.updates"] = list["ResultsUpdate"]()
     try:
         yield
@@ -126,7 +129,7 @@ def repository() -> Repository:
 
 
 def warn_if_store_is_empty() -> None:
-    """A mistyped --db makes a new store, in which a check or a backup has nothing to fail on."""
+    """Warn of an empty store: a mistyped --db makes one, and any check or backup of it passes."""
     if (store := repository().locator.sql_store).is_empty():
         complain(notice("store-is-empty", store=store.label))
 

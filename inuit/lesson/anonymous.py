@@ -14,10 +14,11 @@ from inuit.rules.events import GameStopped
 
 
 def without_names(lesson: Lesson, disguised: Sequence[Game]) -> Lesson:
-    """Erase each text but those that the `disguised` games show as they are.
+    """Erase every text except those that the `disguised` games show unchanged.
 
-    So what was removed or reworded goes too, as nobody can have read it for nicknames. What is
-    shown in other words is then said again in those. Every earlier head stays in its chain.
+    Texts that were removed or reworded earlier go too: no page shows them, so nobody has checked
+    them for nicknames. A text whose disguise differs is erased, and its disguised wording is added
+    as a new event. Every earlier head stays in its chain.
     """
     shared = [0, *(it.shared for it in partings(lesson.games))]
     shown = {text for game, at in zip(disguised, shared, strict=True) for text in _shown(game, at)}
@@ -37,8 +38,8 @@ def without_names(lesson: Lesson, disguised: Sequence[Game]) -> Lesson:
 def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
     """A line's record by itself. With names hidden it has no texts, as in an anonymous export.
 
-    Said again in colours, they would speak of players whom only a lesson calls so, and an import
-    would put them in the place of the stored game's own.
+    Disguised texts are not added, as they are in a saved lesson: only a lesson calls the players by
+    colours, and an import would put those texts in the place of the stored game's own.
     """
     events = lesson.line(number).game.events
     return [without(it) for it in events] if lesson.hides_names else events

@@ -9,7 +9,7 @@ from inuit.log.chain import as_bytes, ids_in
 from inuit.refusal import WrongCall
 
 _ROOM_TO_SAVE = 0.95
-"""Saving adds the lines between the records, and texts that are said again without names."""
+"""The share of the limit that records may fill. Saving adds headings and disguised texts."""
 
 
 def lesson_of(game: Game, branches: Sequence[Game]) -> Lesson:
@@ -40,7 +40,8 @@ def without_branch(lesson: Lesson, number: int) -> Lesson:
 def joined(lesson: Lesson, other: Lesson) -> Lesson | None:
     """The lesson with a record as a branch, or None if that is better opened by itself.
 
-    So is one that the lesson has or was forked from, and one that calls the players otherwise.
+    That is so for a record that is no fork of the game, that the lesson has or was forked from,
+    or whose players have other names.
     """
     game, record = lesson.games[0], other.games[0]
     is_new = record.id not in {*ids_in(game.events), *(it.id for it in lesson.games)}

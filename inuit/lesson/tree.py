@@ -34,7 +34,7 @@ def is_branch_of(game: Game, other: Game) -> bool:
 
 
 def partings(games: Sequence[Game]) -> list[Parting]:
-    """The parting of each game but the first. One whose parent is not there hangs on an elder."""
+    """The parting of each game but the first, from its nearest ancestor here, or else the first."""
     lineages = [ids_in(game.events) for game in games]
     found = []
     for game, lineage in zip(games[1:], lineages[1:], strict=True):
@@ -57,7 +57,10 @@ def with_descendants(games: Sequence[Game], line: int) -> set[int]:
 
 
 def _shared(parent: Game, branch: Game, *, is_fork: bool) -> int:
-    """What a fork has played or rolled for is its own, even where it repeats its parent."""
+    """How many entries a branch shares with its parent.
+
+    What was played or rolled since a fork is not shared, even where it repeats the parent.
+    """
     count = 0
     for ours, theirs in zip(parent.stages, branch.stages, strict=False):
         if _played(ours) != _played(theirs) or (is_fork and _is_since_fork(branch, theirs)):

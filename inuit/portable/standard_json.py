@@ -63,7 +63,7 @@ def _encoder(option: int) -> json.JSONEncoder:
 
 
 def _as_text(value: object) -> str:
-    """TOML has dates and times."""
+    """Write a date or a time as orjson does. A ruleset's TOML may hold them."""
     if isinstance(value, date | time):
         return value.isoformat()
     raise JSONEncodeError(f"{type(value).__name__} is no JSON")

@@ -65,7 +65,10 @@ def _game_row(found: CollectedGame, names: Sequence[str], anonymous: bool) -> Se
 
 
 def _date(day: str) -> date | str:
-    """As a date it is not kept from becoming one in a spreadsheet. A record may state any day."""
+    """A day as a date, since CSV for Excel keeps a text from being read as one.
+
+    A record may state a day that does not exist, and that stays a text.
+    """
     try:
         return date.fromisoformat(day)
     except ValueError:

@@ -51,6 +51,7 @@ def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) ->
 
 @remembered_with_game
 def _in_colours(game: Game, names: dict[str, list[str]], _language: str) -> Disguised:
+    """One game in colours. `_language` is only there so that the cache tells languages apart."""
     matcher, notices, texts = NameMatcher(names), list[Notice](), list[str]()
 
     def disguise(text: str) -> str:

@@ -30,7 +30,7 @@ def squeezed_width(label: str, size: int, room: int) -> int | None:
 
 
 def _widest(letter: str) -> float:
-    """In ems."""
+    """The greatest width that a bold letter may have, in ems."""
     if letter in "MWmw" or unicodedata.east_asian_width(letter) in "WF":
         return 1
     return 0.45 if letter in "Ifijlt. " else 0.7

@@ -46,7 +46,10 @@ def stepper_html(game: Game, *, live: bool = False) -> str:
 
 
 def as_shown(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
-    """The lesson, in colours if it hides names. A caller who knows more has `disguised` it."""
+    """The lesson, with colours for names if it hides them.
+
+    A caller who knows further names, such as a tournament's, passes the games as `disguised`.
+    """
     if not lesson.hides_names:
         return lesson
     games = disguised or in_colours(lesson.games).games

@@ -15,7 +15,7 @@ _IMPORT = re.compile(r'^import [^;]*?"([^"]+)";\n', re.MULTILINE)
 _PHRASE = re.compile(r"""\b_\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 _ALARM = "shared/alarm.js"
 _HOST = "shared/host.js"
-"""The module that says where the pages run. Each `host` below is the one to take in its place."""
+"""The module that says where the pages run. A `host` argument names one to load in its place."""
 
 
 @cache

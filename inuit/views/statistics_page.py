@@ -14,7 +14,7 @@ _MOST_CHARTS = 200
 
 
 def statistics_html(found: Statistics) -> str:
-    """A class looks at this together. So if anyone's rolls are unusual, it shows no child."""
+    """The page. A class sees it together, so it names no child if anyone's rolls are unusual."""
     tables = [(PurePath(title).name, tally) for title, tally in words.named_tables(found)]
     players = [] if any(found.verdict.players) else words.named_players(found)
     groups = [(_("Table by table"), tables if tables[1:] else []), (_("Player by player"), players)]

@@ -62,7 +62,10 @@ def ask_at_table(session: RecordingSession) -> None:
 
 
 def _take(session: RecordingSession, typed: Statement, queried: Notice | None) -> bool:
-    """False when there is nothing more to ask. What was `queried` is not said again."""
+    """Record a line and show what it did. Returns False when there is nothing more to ask.
+
+    A doubt that the scribe has just confirmed, `queried`, is not shown again as a warning.
+    """
     before, typed = session.game, session.as_answer(typed)
     if not session.take(typed):
         return False

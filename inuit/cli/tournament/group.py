@@ -45,7 +45,7 @@ def tournament_command(name: str, *examples: str) -> Callable[[Callable[..., Non
 def authored(
     reason: str | None = None, *, required: bool = False
 ) -> Callable[[Callable[..., None]], Any]:
-    """Give a command its `author`, from --by; and from --reason, if that has a help text."""
+    """Add --by, and --reason if `reason` gives its help. The command gets both as `author`."""
 
     def decorate(function: Callable[..., None]) -> Any:
         @wraps(function)
@@ -72,7 +72,7 @@ def current(name: str) -> TournamentStatus:
 
 
 def status_after(made: Change[Tournament]) -> TournamentStatus:
-    """A tournament that was just added to."""
+    """The status of a tournament after a change. Its troubles are printed as warnings."""
     return _with_warnings(status_of(shell.repository(), made.after))
 
 

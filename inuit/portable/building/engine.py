@@ -72,7 +72,7 @@ def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _compiled(members: Mapping[str, bytes], pyodide: Path) -> dict[str, bytes]:
-    """The same with bytecode for each source, which only Pyodide's own Python can make."""
+    """These files with bytecode for each source, which only Pyodide's own Python can make."""
     script = Path(__file__).with_name("compile.mjs")
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "files.zip")).write_bytes(_stored(members))

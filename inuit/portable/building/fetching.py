@@ -33,7 +33,7 @@ _LIBRARIES = {
 
 
 class Parts(NamedTuple):
-    """Where they are."""
+    """The paths of the downloaded parts."""
 
     pyodide: Path
     licence_texts: Path

@@ -31,7 +31,7 @@ _IN_PYODIDE = {
     "bzip2": ("Julian Seward", "bzip2-1.0.6"),
     "Zstandard": ("Meta Platforms, Inc. and affiliates", "BSD-3-Clause"),
 }
-"""Its package on npm has no notices, so these are listed here. SQLite and XZ ask for none."""
+"""Pyodide's npm package has no notices, so they are listed here. SQLite and XZ ask for none."""
 _NOTICE = re.compile(r"\.dist-info/(.*/)?(LICEN[CS]E|COPYING|NOTICE|AUTHORS)[^/]*$", re.IGNORECASE)
 
 

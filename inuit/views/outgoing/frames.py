@@ -135,7 +135,7 @@ def _remarks(frame: Frame, game: Game, verdicts: Mapping[int, str]) -> Iterator[
 
 
 def _annotations(frame: Frame, game: Game) -> dict[str, Any]:
-    """A correction may have given the game a board that lacks some of their holes."""
+    """A frame's arrows, rings and question, without holes that a correction took off the board."""
     annotations, numbers = game.history.annotations, frame.position.board.numbers
     found: dict[str, Any] = {}
     if (anchor := frame.anchor) and (marks := annotations.marks.get(anchor)):

@@ -58,7 +58,7 @@ class PublicNames:
         return {(start, end) for start, end in spans if text[start:end].casefold() != "kayanak"}
 
     def _short_labels(self, children: Mapping[int, Entrant]) -> dict[int, str]:
-        """Each child gets the first of these that she has, and no other child would get too."""
+        """Each child's first unique label: with an initial, two letters, class or number."""
         labels: dict[int, str] = {}
         for way in (_with_initial, _with_two_letters, self._with_class):
             tried = {number: way(it) for number, it in children.items() if number not in labels}
@@ -107,7 +107,7 @@ def _words(name: str) -> list[str]:
 
 
 def _hidden_words(season: Season, naming: Naming, title: str) -> Iterator[str]:
-    """Those of every name that a day ever listed, but for the words that are shown anyway."""
+    """The words of every name that a day ever listed, except those that are shown anyway."""
     if naming == "full":
         return
     named = (it.details.given_name for it in season.children.values() if naming == "short")

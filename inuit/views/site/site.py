@@ -165,7 +165,7 @@ def _is_ours(page: Path) -> bool:
 
 
 def _came(row: Standing | None) -> bool:
-    """A child who stayed away is not shown in last place."""
+    """Whether a child came. One who stayed away is left out, and not shown in last place."""
     return row is not None and bool(row.results or not row.entrant.is_gone)
 
 

@@ -21,15 +21,15 @@ class Tiles(NamedTuple):
     homes: dict[Hole, tuple[int, int]]
     """The column and the line of the middle of each hole's picture."""
     width: int
-    """A tile's, in characters."""
+    """A tile's width, in characters."""
     height: int
-    """A tile's, with its border. With 3 lines, a hole's name stands above its picture."""
+    """A tile's height in lines, with its border. With 3, a hole's name stands above its picture."""
     is_grid: bool
 
 
 @lru_cache(maxsize=8)
 def tiles_of(board: Board, width: int) -> Tiles | None:
-    """None if a row of holes is too long for that width, even with their names above them."""
+    """A board's tiles, or None if a row is too long for that width even with names above holes."""
     if grid := board.grid():
         return _on_grid(grid, width)
     places = [(float(spot.x), float(spot.y)) for spot in board.spots]

@@ -217,3 +217,10 @@ def test_a_turn_under_way_keeps_its_roll():
 )
 def test_completion_offers_what_is_legal_at_that_point(typed, expected):
     assert next_words(sheet("start: a1 i9"), typed) == expected.split()
+
+
+@pytest.mark.parametrize("remark", ["# Ada is the youngest ", "! agreed "])
+def test_a_remark_on_an_unfinished_start_does_not_break_completion(remark):
+    words = next_words(sheet(), f"start: a1 {remark}")
+    assert "i9" in words
+    assert "a1" not in words

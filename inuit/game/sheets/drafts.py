@@ -6,6 +6,7 @@ from typing import NamedTuple
 from inuit.game.faults import with_names
 from inuit.game.game import Game
 from inuit.game.sheets.actions import Typed, actions_from
+from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.table import read_start
 from inuit.game.sheets.turns import UNFINISHED, read_turn
@@ -57,7 +58,7 @@ def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Even
         return position, [], []
     if turn == 0 or not position.started:
         placings = read_start(line.text, game.names, position.board, whole=False)
-        return game.stages[0].before, placings, []
+        return game.stages[0].before, facts_in(placings), []
     seat = position.seat
     if turn is not None and turn != position.turn + 1:
         position, seat = game.turn(turn).before, game.turn(turn).seat or 0

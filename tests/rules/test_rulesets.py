@@ -57,6 +57,13 @@ def test_unlink_comes_after_link():
     assert neighbours(rules, "a1") == {"b1", "a2", "b2", "i9"}
 
 
+@pytest.mark.parametrize("pair", ['["a1", "b1"]', '["B1", "A1"]'])
+def test_a_link_undoes_an_inherited_unlink_in_capitals_too(pair):
+    base = parse_rules(BASE + '[board]\nunlink = [["a1", "b1"], ["a1", "a2"]]')
+    rules = parse_rules(f'extends = "ours"\n[board]\nlink = [{pair}]', kept={"ours": base}.get)
+    assert neighbours(rules, "a1") == {"b1", "b2"}
+
+
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_written_ruleset_reads_back_the_same(name):
     assert parse_rules(write_rules(RULESETS[name])) == RULESETS[name]

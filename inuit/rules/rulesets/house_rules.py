@@ -102,7 +102,7 @@ def pairs_within(places: Iterable[Any], distance: float) -> set[frozenset[str]]:
 
 
 def _extend_board(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Other holes inherit nothing that was said of the base's. Else pairs add to the base's own."""
+    """A board with holes of its own starts afresh. Otherwise its pairs add to the base's."""
     if "holes" in own:
         return own
     if "map" in own:
@@ -110,7 +110,9 @@ def _extend_board(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     link, unlink = own.get("link", []), own.get("unlink", [])
     if not (isinstance(link, list) and isinstance(unlink, list)):
         return base | own
-    still_apart = [it for it in base.get("unlink", []) if it not in link and it[::-1] not in link]
+    # The pairs are not validated yet, so they may hold anything.
+    joined = [{str(name).lower() for name in pair} for pair in link if isinstance(pair, list)]
+    still_apart = [pair for pair in base.get("unlink", []) if set(pair) not in joined]
     return base | own | {"link": link + base.get("link", []), "unlink": unlink + still_apart}
 
 

@@ -5,7 +5,6 @@ import { button } from "../shared/controls.js";
 import { saveAs } from "../shared/files.js";
 import { backend } from "../shared/page.js";
 import { inNewTab } from "../shared/tabs.js";
-import { _ } from "../shared/words.js";
 
 /** @import {Controls} from "./view.js" */
 
@@ -37,10 +36,7 @@ export function printButton({ desk, run }, label, kind, isMain = false) {
  * @param {boolean} [isMain]
  */
 export function saveButton({ run }, label, path, name, isMain = false) {
-  const save = async () => {
-    saveAs(await fetchFile(typeof path === "string" ? path : path()), name);
-    return _('"{name}" is among your downloads.', { name });
-  };
+  const save = async () => saveAs(await fetchFile(typeof path === "string" ? path : path()), name);
   return button(label, () => run(save), { class: isMain && "main" });
 }
 

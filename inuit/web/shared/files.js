@@ -5,12 +5,14 @@ import { make } from "./dom.js";
 import { _ } from "./words.js";
 
 /**
+ * Downloads a file, and returns the sentence that says where it is.
  * @param {Blob} content
  * @param {string} name
  */
 export function saveAs(content, name) {
   const href = URL.createObjectURL(content);
   /** @type {HTMLElement} */ (make("a", { href, download: name })).click();
+  return _('"{name}" is among your downloads.', { name });
 }
 
 const LONGEST_FILE_NAME = 60;

@@ -65,8 +65,7 @@ export function keepStep(controls) {
     });
   const save = async (/** @type {string} */ toml) => {
     const file = `${fileNameFrom(editor.box.name)}.toml`;
-    saveAs(new Blob([toml], { type: "application/toml" }), file);
-    return _('"{name}" is among your downloads.', { name: file });
+    return saveAs(new Blob([toml], { type: "application/toml" }), file);
   };
   const keeping = form(
     ({ isDefault }) => withRuleset((toml) => keep(controls, toml, Boolean(isDefault))),

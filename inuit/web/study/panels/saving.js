@@ -37,8 +37,7 @@ export async function saveRecord(study) {
  * @param {string} type
  */
 export function download(text, name, type = "application/jsonl") {
-  saveAs(new Blob([text], { type }), name);
-  showDone(_('"{name}" is among your downloads.', { name }));
+  showDone(saveAs(new Blob([text], { type }), name));
 }
 
 /**

@@ -73,10 +73,10 @@ export class Playing {
 
   /** How long the frame on the screen stays; null until a tap or news. */
   get showFor() {
-    const { frame, coming, phase } = this;
+    const { frame, phase } = this;
     if (phase !== "watch") return null;
     const wasTold = frame.kind === "whole" && this.frames[this.at - 1]?.kind === "action";
-    if (frame.turn === 0 || (wasTold && !this.isOwn(frame.seat) && coming)) return 0;
+    if (frame.turn === 0 || (wasTold && !this.isOwn(frame.seat))) return 0;
     return SHOWN_FOR[frame.kind];
   }
 

@@ -1,7 +1,6 @@
 // Making lines, and writing them as a sheet has them.
 
-/** @import {Tub} from "../shared/types.js" */
-/** @import {Face} from "../shared/types.js" */
+/** @import {Face, Tub} from "../shared/types.js" */
 /** @import {Action, Line} from "./types.js" */
 
 /**

@@ -22,8 +22,7 @@ export function remediesFor(scribe, write) {
   if (op === "undo" || CANNOT_BE_MENDED.includes(code)) return ["discard"];
   if (code === "target-changed")
     return savedInstead(scribe, line) ? ["discard", "overwrite"] : ["discard"];
-  if (code === "turn-under-way") return ["change", "discard"];
-  if (op === "replace") return ["change", "discard"];
+  if (op === "replace" || code === "turn-under-way") return ["change", "discard"];
   if (ALREADY_THERE.includes(code) || code === "turn-missing") {
     if (!isPlay) return ["now", "discard"];
     if (code === "turn-missing") return ["fill", "discard"];

@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 
 /** @import {Attribute, Child} from "./dom.js" */
 
-export const LONGEST_NAME = 80;
+const LONGEST_NAME = 80;
 export const LONGEST_TEXT = 500;
 
 /**

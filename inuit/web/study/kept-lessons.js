@@ -128,7 +128,7 @@ export class KeptLessons {
    * @returns {KeptTool | null}
    */
   toolOf(id) {
-    return JSON.parse(JSON.stringify(this.store.get(`tool:${id}`) ?? null));
+    return JSON.parse(JSON.stringify(this.store.get(`tool:${id}`)));
   }
 
   /**

@@ -64,7 +64,7 @@ def actions_from(typed: Sequence[Typed], here: str) -> list[play.Action]:
 
 
 def _is_idle(words: Words) -> bool:
-    """Whether the next word says nothing. A dash between two holes may mean all between them."""
+    """Whether the next word can be skipped. A dash between holes cannot: it may mean a range."""
     word = words.peek()
     after = words.after(word)
     if word.means == "nothing":
@@ -73,7 +73,7 @@ def _is_idle(words: Words) -> bool:
 
 
 def _read_verb(words: Words, current: str) -> str:
-    """In "d4 gehen, d5 hacken" the verbs come last, which would give d5 to the wrong one."""
+    """Take a verb. One that follows its hole is refused, as in "d4 gehen, d5 hacken"."""
     word, after = words.take(), words.peek()
     is_last = after.kind == "end" or after.means in ACTIONS
     if is_last and word.means != current and not word.is_standard:
@@ -104,7 +104,7 @@ def _read_walk(words: Words) -> Typed:
 
 
 def _read_dips(words: Words) -> list[Typed]:
-    """A hole and its catch, or as in a sentence a catch and its hole."""
+    """Read a hole and then its catch, or a catch and then its holes, as a sentence has them."""
     if starts_a_catch(words) or words.peek().means in UNSEEN:
         first, catch = words.peek(), _read_dipped(words)
         holes: list[str] = []

@@ -14,7 +14,7 @@ _JOINED = re.compile(r"(?:[0-9]{0,4}[^\W\d_]++){1,50}")
 
 
 class _Part(NamedTuple):
-    """Some fish, and the last of their words."""
+    """A number of fish, with the last word that was read for it."""
 
     fish: Fish
     last: Word
@@ -67,7 +67,7 @@ def is_counted(words: Words) -> bool:
 
 
 def _part_at(words: Words, word: Word) -> _Part | None:
-    """The fish that begin with a word."""
+    """The fish that are named from `word` on; None if it begins no catch."""
     if word.means == "one" or (word.kind == "number" and len(word.typed) <= 4):
         count, size = 1 if word.means else int(word.typed), words.after(word)
         if size.means in _SIZES and not words.is_name(size):

@@ -45,7 +45,7 @@ _BESIDE = {
     "start": ("rules",),
     "stop": ("result",),
 }
-"""The blanks that may stand side by side."""
+"""For each key, the keys that may follow it in the same row of the printed sheet."""
 _BETWEEN_CELLS = {"players": ", ", "seen": "; "}
 _TWO_KEYS = re.compile(r"\s*(start|players):[^!#]*\s(start|rules):", re.IGNORECASE)
 _QUOTED = re.compile(rf'[\s,;|]*"[^"]*(?:""[^"]*)*"(?:([{SEPARATORS}])|\s*$)')

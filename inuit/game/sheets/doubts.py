@@ -16,7 +16,7 @@ from inuit.rules.events import GameStopped
 
 
 def doubts_about(game: Game, added: int) -> Iterator[Notice]:
-    """How such lines were read, of those in the last `added` events."""
+    """A notice for each doubtful line among the last `added` events, saying how it was read."""
     known = len(game.events) - added
     new = [stage for stage in game.stages if stage.entry.seqs[0] > known]
     for stage in new:
@@ -48,7 +48,7 @@ def _about_texts(stage: Stage, game: Game) -> Iterator[Notice]:
 
 
 def _about_dots(stages: Sequence[Stage]) -> Iterator[Notice]:
-    """One notice for all the rolls in which the blue die shows nothing, which it cannot."""
+    """One notice for all rolls with no dots on the blue die, which has no such face."""
     rolls = [(it.turn, it.entry.roll) for it in stages if it.entry.roll and not it.entry.dealt]
     totals = [(turn, roll) for turn, roll in rolls if roll.blue == 0 and not roll.sign]
     for turn, roll in totals[:1]:

@@ -30,7 +30,7 @@ class Draft(NamedTuple):
 
 
 def read_draft(game: Game, typed: str, turn: int | None = None) -> Draft:
-    """The first part of the next line; or of one in the place of `turn`, where 0 is the start."""
+    """Read the beginning of the next line, or of one that replaces `turn` (0 is the start)."""
     position, events, actions = _read(game, typed, turn)
     fouls: list[Illegal] = []
     before, earlier = position, 0
@@ -73,7 +73,7 @@ def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Even
 
 
 def _next_holes(position: Position, holes: Sequence[str]) -> Holes:
-    """A line may begin a walk with the hole on which the figure stands, and then give its end."""
+    """The holes that may follow in a walk. After only the figure's own, any end may follow."""
     path = holes[1:] if holes[0] == position.board.names[position.here] else holes
     steps = walking.next_steps(position, path)
     return steps if path or not steps else steps | walking.walk_ends(position)

@@ -60,12 +60,12 @@ class Header:
         self.keys.add(key)
 
     def for_start(self, text: str) -> "Header":
-        """This header, with as many seats as a start has holes if its names allow that."""
+        """This header, with names split as in `with_seats` to match the holes of a start."""
         words = Words(split_remarks(text).text, self.rules.board.numbers)
         return self.with_seats(sum(word.kind == "hole" for word in words))
 
     def with_seats(self, count: int) -> "Header":
-        """This header; or with "Ben and Cleo" as two, if that gives so many players."""
+        """This header, with "Ben and Cleo" split in two if that makes `count` players."""
         names = parted([name or "?" for name in self.names])
         if len(names) == count > len(self.names):
             return replace(self, names=list(check_players(names)))

@@ -53,7 +53,7 @@ def facts_in(events: Sequence[Event]) -> list[Event]:
 
 
 def _says_nothing(statement: Statement, position: Position) -> bool:
-    """Whether a line is a blank of the score sheet. Within a turn, its number alone ends that."""
+    """Whether a line is an empty blank of the score sheet. In mid-turn, one ends the turn."""
     if statement.key == "stop":
         return not statement.text and position.end is not None
     return statement.is_blank and not (statement.key == "turn" and position.in_turn)

@@ -94,7 +94,10 @@ def longest_name(names: tuple[str, ...]) -> int:
 
 
 def _with_initial(name: str, *, is_known: bool) -> set[str]:
-    """A name such as "Lena K.". Where "Lena" `is_known` already, "Lena s" is Lena and a fish."""
+    """The short forms of a name, such as "lena k." and "lena k".
+
+    If the first name alone `is_known`, "lena s" is none of them: it is Lena and a small fish.
+    """
     first, *others = name.split(" ")
     short = [f"{first} {last[0]}" for last in others[-1:] if last[:1].isalpha()]
     return {f"{it}." for it in short} | {it for it in short if not (is_known and it[-1] in "bs")}
@@ -102,7 +105,7 @@ def _with_initial(name: str, *, is_known: bool) -> set[str]:
 
 @lru_cache(maxsize=256)
 def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
-    """Each way to name one player only. A closer way hides a looser one."""
+    """The seat for each spelling that fits only one player. The more exact spelling wins."""
     whole = [normalise_name(it) for it in names]
     firsts = [it.split(" ")[0] for it in whole]
     seats: dict[str, int] = {}

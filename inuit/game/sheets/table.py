@@ -75,7 +75,7 @@ def read_table_line(statement: Statement, names: Sequence[str], board: Board) ->
 
 
 def _each_named(words: Words) -> Iterator[int]:
-    """The seat of each name in turn, for the caller to read what follows it."""
+    """Take one name after another and yield its seat. The caller reads what follows each."""
     seats: list[int] = []
     while words.peek().kind != "end":
         seat = words.take_name(last=False)

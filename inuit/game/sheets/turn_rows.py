@@ -81,7 +81,10 @@ def has_roll(cells: Sequence[str], columns: Sequence[str]) -> bool:
 
 
 def with_note_marked(cells: Sequence[str], columns: Sequence[str]) -> list[str]:
-    """A row that is no turn. Its cell under "Note" is one, unless the cells before run into it."""
+    """The cells of a row that is no turn, with "#" put before the one under "Note".
+
+    If the cell to its left is filled, it is taken to continue that one, and stays as it is.
+    """
     return [
         _marked("note", cell)
         if cell and place and columns[place : place + 1] == ["note"] and not cells[place - 1]
@@ -107,7 +110,7 @@ def turn_in(cells: Sequence[str], columns: Sequence[str]) -> str:
 
 
 def _marked(role: str, text: str) -> str:
-    """A part of a turn with its mark, which a cell may have already."""
+    """A part of a turn with its mark, such as "!" or "#", unless the cell has that already."""
     before, after = _MARKS.get(role, ("", ""))
     return f"{before}{text.removeprefix(before).removesuffix(after)}{after}"
 

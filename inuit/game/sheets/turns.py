@@ -36,7 +36,7 @@ _WITHOUT_ROLL: dict[str | None, type[play.TurnSkipped | play.TurnMissed]] = {
 
 @dataclass(frozen=True)
 class TurnLine:
-    """A turn that has been read, but not yet met the position. Its opening has no true seat yet."""
+    """A turn as it was read. Its opening has seat 0 until `events` is given a position."""
 
     number: int | None
     seat: int | None
@@ -82,7 +82,7 @@ def read_turn(
 
 
 def _read_number(words: Words) -> int | None:
-    """`4`, `4.` or `turn 4`, unless it is how a name with a colon begins."""
+    """Take a turn's number: `4`, `4.` or `turn 4`. A name before a colon is never one."""
     with words.looking_ahead():
         if words.take_name() is not None and words.accept_colon():
             return None

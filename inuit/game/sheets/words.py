@@ -20,7 +20,7 @@ _HOLE = re.compile("[a-z][a-z0-9]{0,15}")
 
 
 def plain(text: str) -> str:
-    """In lower case, with a keyboard's dashes and digits for a word processor's."""
+    """The text in lower case, with a word processor's dashes and digits made plain."""
     return visible(unicodedata.normalize("NFKC", text)).lower().translate(_DASHES)
 
 
@@ -45,7 +45,8 @@ class Word(NamedTuple):
 class Words:
     """Reads along a line. It passes over punctuation and small words, such as "and" or "the".
 
-    A word that is a hole on the board is that hole, whatever else it might mean. No name is small.
+    A word that is a hole on the board is that hole, whatever else it might mean. A player's name
+    is never passed over.
     """
 
     def __init__(self, text: str, holes: Container[str], names: Sequence[str] = ()) -> None:
@@ -71,7 +72,7 @@ class Words:
         return self._word_from(word.end, holes=holes)
 
     def take(self, *, holes: bool = True) -> Word:
-        """The next word, which is then behind."""
+        """Return the next word, and move past it."""
         return self.take_up_to(self.peek(holes=holes))
 
     def take_up_to(self, word: Word) -> Word:
@@ -97,7 +98,10 @@ class Words:
         return word.typed
 
     def take_name(self, *, last: bool = True) -> int | None:
-        """The seat of whoever is named next, by the longest name. It may not be the `last` word."""
+        """Take the longest name that comes next, and return its seat; None if there is none.
+
+        Unless `last` is true, a name that ends the line does not count.
+        """
         # A name may begin with what would be passed over, such as a quote.
         for first in range(self._place, min(self.peek().start, self._place + _MOST_MARKS) + 1):
             for end in range(min(first + longest_name(self.names), len(self._typed)), first, -1):
@@ -119,7 +123,7 @@ class Words:
 
     @contextlib.contextmanager
     def looking_ahead(self) -> Iterator[None]:
-        """Whatever is taken meanwhile is given back."""
+        """Go back to the present word when the block ends."""
         place = self._place
         try:
             yield
@@ -128,7 +132,7 @@ class Words:
 
     @contextlib.contextmanager
     def passing_over_dashes(self) -> Iterator[None]:
-        """Meanwhile a dash is only punctuation."""
+        """Treat dashes as punctuation within the block."""
         self._idle, self._seen = _PUNCTUATION | {"-"}, {}
         yield
         self._idle, self._seen = _PUNCTUATION, {}

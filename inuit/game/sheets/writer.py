@@ -118,7 +118,7 @@ def write_actions(actions: Sequence[play.Action], symbol: str, here: str | None 
 
 
 def steps_of(walk: play.FigureWalked, here: str | None) -> list[str]:
-    """A walk's holes. A reader drops a first one on which the figure stands, so that goes twice."""
+    """A walk's holes. A first one that is `here` is written twice, as the reader drops one."""
     again = walk.via[:1] if walk.via[:1] == (here,) else ()
     return [*again, *walk.via, walk.hole]
 

@@ -84,7 +84,7 @@ class CheckedBox(NamedTuple):
 
 
 def box_of(rules: Ruleset) -> Box:
-    """The box that comes to these rules again."""
+    """The box from which `check_box` makes these same rules."""
     spots, number = rules.holes, rules.board.numbers
     holes = [
         BoxHole(id=at, x=it.x / STEP, y=it.y / STEP, floe=it.floe, name=it.name)
@@ -154,7 +154,7 @@ def _proposed_links(holes: Sequence[BoxHole], diagonals: bool) -> set[Link]:
 
 
 def _dice(box: Box) -> BoxDice:
-    """The beginners' game leaves the blue die in the box, and the whole game needs one."""
+    """The box's dice: with no blue one in the beginners' game, and always one in the whole."""
     guess = BoxDice(**built_in(STANDARD).dice.model_dump())
     dice = box.dice or guess
     if isinstance(box.play, BoxPlay):

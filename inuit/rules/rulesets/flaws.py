@@ -7,7 +7,7 @@ from inuit.rules.board import Board, Holes
 
 
 def flaws_of(board: Board) -> Iterator[Notice]:
-    """Each names in `these` the holes to look at. A hole with no neighbour is told of only once."""
+    """A notice for each flaw, with its holes in `these`. A lone hole is reported only once."""
     linked = board.around(board.everywhere)
     if lonely := board.everywhere & ~linked:
         yield notice("no-neighbour", these=board.named(lonely))
@@ -19,7 +19,7 @@ def flaws_of(board: Board) -> Iterator[Notice]:
 
 
 def _apart(board: Board, holes: Holes) -> Holes:
-    """Those of some holes that no walk within them joins to their largest piece."""
+    """Those of `holes` that are not connected to the largest piece of them."""
     pieces, left = [0], holes
     while left:
         piece = left & -left

@@ -14,7 +14,7 @@ export class Editor {
   known = [];
   /** Python's last answer, which may be about an earlier box. @type {{box: Box, listings: number, checked: Checked} | null} */
   answer = null;
-  /** How often the known rulesets were fetched. */
+  /** Counts the fetches of the known rulesets. An answer from before the latest is stale. */
   listings = 0;
   /** What a drag would give if it ended now. @type {Draft | null} */
   dragged = null;
@@ -98,7 +98,7 @@ export class Editor {
     return die ? /** @type {[Die, number]} */ ([die, dice[die].indexOf(null)]) : null;
   }
 
-  /** Whether Keep offers to make the box the default: if it is that, or if no kept one is. */
+  /** Whether the tick for the default starts ticked: this box is the default, or no kept one is. */
   get suitsAsDefault() {
     const own = this.known.find((it) => it.kept && it.default);
     return !own || own.name.toLowerCase() === this.box.name.trim().toLowerCase();
@@ -133,7 +133,7 @@ export class Editor {
   }
 
   /**
-   * The other holes keep the names that they show, so that a name which is taken is pointed out.
+   * Renames a hole. The others keep the names that they show, so that a clash is reported.
    * @param {number} id
    * @param {string} name
    */

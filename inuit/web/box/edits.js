@@ -33,7 +33,8 @@ export function placeOf({ x, y }) {
 }
 
 /**
- * How far apart the holes of a box usually are. On a sheet that has only a few, that says little.
+ * How far apart the holes of a box usually are. On a sheet it is kept within bounds, as the first
+ * few holes may lie anywhere.
  * @param {Box} box
  */
 export function spacingIn({ holes, paper }) {

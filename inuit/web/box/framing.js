@@ -65,7 +65,7 @@ export function reframed(box, was, frame, photo) {
 }
 
 /**
- * The ways between the sheet and the photo.
+ * The functions that map places on the sheet to the photo's pixels, and back.
  * @param {Frame} frame
  * @param {Paper} paper
  * @returns {ReturnType<typeof perspective>}
@@ -104,7 +104,7 @@ export function mirrored(draft) {
 }
 
 /**
- * Names go by the reading order, which is now another.
+ * Moves all holes and corners. The names are dropped, as they follow the order of reading.
  * @param {Draft} draft
  * @param {Paper} paper
  * @param {(place: Point) => Point} newPlace
@@ -120,7 +120,8 @@ function reordered({ box: was, frame }, paper, newPlace, order, size) {
 }
 
 /**
- * What has more holes than any board, such as a page of text, has none.
+ * The box with the holes that were read. More than any board has, as in a page of text, count
+ * as none.
  * @param {Box} old
  * @param {Pick<Frame, "photo" | "size">} frame
  * @param {Reading} reading

@@ -101,7 +101,7 @@ export function inOrder(tournaments) {
 }
 
 /**
- * The answer to a question that keeps changing. That to another question is never shown.
+ * Holds the answer to a request whose path keeps changing, and drops those for earlier paths.
  * @template Answer
  */
 export class Inquiry {
@@ -138,7 +138,7 @@ export class Inquiry {
     return own === this.asked;
   }
 
-  /** Lets the next `ask` go out whatever it is. */
+  /** Makes the next `ask` send its request even if nothing has changed. */
   expire() {
     this.version = "expired";
   }

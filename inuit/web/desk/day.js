@@ -41,7 +41,7 @@ export class Day {
     Object.assign(this, { step, earlier: null, standings: null, history: null });
   }
 
-  /** Takes in the present, and returns its number of events. */
+  /** Fetches the tournament and what the step shows of it, and returns its number of events. */
   async load() {
     const { backend, path, step } = this;
     const own = ++this.loads.begun;

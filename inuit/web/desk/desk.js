@@ -99,7 +99,7 @@ export class Desk {
     this.settle();
   }
 
-  /** Leaves a step that there is not, such as a round that was taken back, for the next one. */
+  /** If the step does not exist, as when its round was taken back, turns to the day's next. */
   settle() {
     const { step, day } = this;
     const { tournament } = day ?? {};
@@ -111,7 +111,7 @@ export class Desk {
     day?.turnTo(this.step);
   }
 
-  /** Takes in the present of the step that is shown, and returns the number of events. */
+  /** Fetches all that the step shows, and returns the tournament's number of events. */
   async load() {
     const { day, step } = this;
     const events = (await day?.load()) ?? 0;

@@ -21,7 +21,8 @@ export function matching(entrants, typed) {
 }
 
 /**
- * Where each age group has its winners, one that is mistyped or left empty would get some too.
+ * Warns of children with no age group, or alone in theirs. Where groups are ranked separately, a
+ * mistyped or empty one would get winners of its own.
  * @param {Pick<Tournament, "entrants" | "settings">} tournament
  */
 export function doubtsAboutGroups({ entrants, settings }) {

@@ -53,7 +53,7 @@ export async function importFile(file) {
 }
 
 /**
- * A large file, or an answer about many games, takes as long as it takes.
+ * Fetches without the usual timeout, as a large file or an answer about many games can be slow.
  * @param {string} path
  * @param {object} [body]
  */

@@ -58,7 +58,7 @@ function draw() {
   drawDesk(controls);
 }
 
-/** Lets the address name what is shown, unless it names a place that is still to be turned to. */
+/** Writes the shown place into the address, unless a click or Back has just changed that. */
 function writeAddress() {
   const address = controls.addressOf({});
   if (location.hash !== knownAddress || address === knownAddress) return;

@@ -127,7 +127,7 @@ export class Opening {
   }
 
   /**
-   * Opens the tournament. Returns its id, and what to check that no roster's preview has shown.
+   * Opens the tournament. Returns its id, and the warnings that the preview could not show.
    * @param {object} details
    * @returns {Promise<{id: string, toCheck: string[]}>}
    */

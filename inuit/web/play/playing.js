@@ -128,7 +128,7 @@ export class Playing {
     if (position.events < this.position.events) return;
     const [shown, was] = [this.frames.slice(1, this.at + 1), turnOf(this.position)];
     const all = [...this.frames.filter((frame) => frame.turn < since), ...frames];
-    // A turn that is under way has no last word yet.
+    // The last frame sums up the turn, so it is left out while that is under way.
     this.frames = position.roll ? all.slice(0, -1) : all;
     const goesOn = shown.every((frame, index) => isSameMoment(frame, this.frames[index + 1]));
     // An undo and the roll that is given again can come one after the other.

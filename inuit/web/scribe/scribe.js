@@ -19,7 +19,7 @@ import { sketchOf } from "./sketch.js";
 export class Scribe {
   /** Python's last answer about a draft. @type {{question: string, verdict: Verdict} | null} */
   answer = null;
-  /** The question that this tab's last tap raised. Only that tab ends a complete turn. */
+  /** The `question` after this tab's last tap. A turn ends by itself only in the tab that tapped. */
   tapped = /** @type {string | null} */ (null);
   /** The tubs as they were last counted, to fill in again. @type {Line["tubs"]} */
   counted = [];

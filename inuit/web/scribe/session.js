@@ -83,7 +83,7 @@ export class Session {
   }
 
   /**
-   * Takes in the present. Returns the number of events in the record that is followed.
+   * Fetches the table's round and game. Returns the number of events in the followed record.
    * @param {{position?: {head: string}}} [news] With it, a game is fetched only if it has moved.
    */
   async load(news) {
@@ -94,7 +94,7 @@ export class Session {
     return (tournament || this.scribe?.record)?.events ?? 0;
   }
 
-  /** Sends what waits, and fetches the lights for what is being tapped. */
+  /** Sends what waits, and asks which holes to light for the line that is being tapped. */
   async work() {
     do {
       await this.sync();

@@ -19,7 +19,8 @@ const DICE = [
 ];
 
 /**
- * Until the rulesets are known it gives no name, which means the default.
+ * A field for choosing the rules. Until the rulesets are known it is empty, which means the
+ * default.
  * @param {{rulesets: KnownRuleset[]}} known
  */
 export function rulesField(known) {

@@ -19,7 +19,7 @@ export class Store {
   }
 
   /**
-   * A value, which must not be changed; or null.
+   * The value under a key, or null. It is shared between callers, so they must not change it.
    * @param {string} key
    * @returns {any}
    */

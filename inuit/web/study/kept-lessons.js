@@ -32,7 +32,7 @@ const isUntouched = ({ digest, copied, hasDraft }) => digest === copied && !hasD
 export const isDraft = (tool) => ["note", "ask", "arrange"].includes(tool?.kind ?? "");
 
 /**
- * Whether a file has all of a lesson; or all but the names, which only this browser may have.
+ * Whether a file has all of a lesson (`isSaved`), or all but its names (`isHandedOut`).
  * @param {Kept | null} kept
  * @param {string} digest
  * @param {boolean} hasDraft
@@ -91,7 +91,7 @@ export class KeptLessons {
   }
 
   /**
-   * Whether work was done on another lesson of this one's title, which may be looked for in it.
+   * Whether another lesson with the same title was worked on, which the teacher may expect here.
    * @param {string} id
    */
   hasEarlierWork(id) {

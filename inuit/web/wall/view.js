@@ -53,7 +53,7 @@ export class View {
     if (shown === this.laidOutFor) return;
     Object.assign(this, { laidOutFor: shown, layouts: this.layouts + 1 });
     this.pages = parts.flatMap((part) => {
-      this.drawFrame(part, 98, 99); // What a heading leaves is the room for the rest.
+      this.drawFrame(part, 98, 99); // With the widest page numbers, to measure the room left.
       return this.pagesOf(part).map((draw) => ({ part, draw }));
     });
   }

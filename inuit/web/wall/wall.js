@@ -29,7 +29,7 @@ export class Wall {
     this.clock = new Clock(now);
   }
 
-  /** Takes in the present, and returns its number of events. */
+  /** Fetches the tournament and any standings to show, and returns its number of events. */
   async load() {
     /** @type {Tournament} */
     const tournament = await this.backend.get(this.path);

@@ -12,7 +12,7 @@ import * as page from "../shared/page.js";
 /** @typedef {{since: number, frames: Frame[], position: Position}} News */
 
 const { address, attempt, backend, showConnection } = page;
-/** With it a second tap finds the fork of the first. */
+/** Is sent with each request to fork, so that a second tap gets the same fork and not another. */
 const FORK_MARK = Math.random().toString(36).slice(2, 10);
 
 async function start() {

@@ -117,7 +117,7 @@ export function crossing({ at, along }, other) {
 }
 
 /**
- * The ways between a rectangle and a picture of it.
+ * The functions that map places in a rectangle to a picture of it, and back.
  * @param {Point[]} corners Where the picture has its top left, top right, bottom right and bottom left.
  * @param {Point} size The rectangle's.
  * @returns {{toPhoto: (place: Point) => Point, toSheet: (pixel: Point) => Point}}

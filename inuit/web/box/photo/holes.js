@@ -77,7 +77,7 @@ function spotsIn(flat) {
 }
 
 /**
- * A flap of paper may cut a hole in two. Such pieces lie far closer than holes do.
+ * Joins spots that lie far closer than holes do, since a flap of paper may cut a hole in two.
  * @param {Spot[]} spots
  */
 function joined(spots) {
@@ -94,7 +94,8 @@ function joined(spots) {
 }
 
 /**
- * One rod made all holes, so a speck, a pen's line or a blot is none.
+ * Keeps the round spots of about the usual size. One rod made all holes, so a speck, a pen's line
+ * or a blot is none.
  * @param {Spot[]} spots
  */
 function alike(spots) {

@@ -151,7 +151,7 @@ function reframe(controls, change, run) {
 }
 
 /**
- * This step is only shown while there is one.
+ * The draft's frame. It is never null here, as this step is shown only for a draft with a photo.
  * @param {Controls} controls
  */
 function frameOf({ editor }) {

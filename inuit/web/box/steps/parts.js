@@ -44,7 +44,7 @@ export function sheetStep(controls, look, tool, shown, drawButtons) {
 }
 
 /**
- * Makes a change at once; or if it would take work away unseen, after a yes.
+ * Makes a change. If there is a warning, it shows that and asks first.
  * @param {Controls} controls
  * @param {string} label That of the button which asks for it.
  * @param {string | false} warning
@@ -69,7 +69,7 @@ export function onEnter(tap) {
 }
 
 /**
- * A field for a file, which takes the same one twice.
+ * A field for a file. It empties itself, so that the same file can be chosen again.
  * @param {Record<string, string>} attributes
  * @param {(file: File) => unknown} take
  */

@@ -19,7 +19,7 @@ import { playTray } from "./play.js";
  */
 
 /**
- * A tray has drawn on the board, and taken its taps, when it gives this.
+ * What a tray's function returns. The function also marks the board and sets its tap handlers.
  * @typedef {object} Tray
  * @property {string} title
  * @property {unknown} shows All that its content depends on. What is being typed is not among it.

@@ -19,7 +19,7 @@ import { sketchOf } from "./sketch.js";
 export class Scribe {
   /** Python's last answer about a draft. @type {{question: string, verdict: Verdict} | null} */
   answer = null;
-  /** The `question` after this tab's last tap. A turn ends by itself only in the tab that tapped. */
+  /** The `question` after this tab's last tap. Only the tab that tapped ends a turn by itself. */
   tapped = /** @type {string | null} */ (null);
   /** The tubs as they were last counted, to fill in again. @type {Line["tubs"]} */
   counted = [];

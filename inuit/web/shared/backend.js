@@ -15,7 +15,7 @@ import { _ } from "./words.js";
 
 /**
  * @typedef {object} Follower
- * @property {() => Promise<number>} load Fetches the record's state, and gives its number of events.
+ * @property {() => Promise<number>} load Fetches the record, and gives its number of events.
  * @property {(news: any) => unknown} onNews Takes in a message about what has happened since.
  * @property {(failure: Unreachable | null) => void} onConnection
  */

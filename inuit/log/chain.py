@@ -20,7 +20,7 @@ MOST_EVENTS = 200_000
 LARGEST_RECORD = 128 * 2**20
 
 _STRICT = ConfigDict(strict=True, extra="forbid")
-_TIME = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|\+00:00)$"
+TIME = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|\+00:00)$"
 
 
 @with_config(_STRICT)
@@ -38,7 +38,7 @@ class Sealed(TypedDict):
     seq: Annotated[int, Field(ge=1, lt=2**53)]
     type: str
     v: Annotated[int, Field(ge=1, lt=2**53)]
-    at: Annotated[str, Field(pattern=_TIME)]
+    at: Annotated[str, Field(pattern=TIME)]
     data: dict[str, Any]
     personal: NotRequired[dict[Annotated[str, Field(pattern="^[!-~]{1,64}$")], Salted | Digest]]
     hash: str

@@ -5,13 +5,22 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from inuit.log.chain import DEEPEST_NESTING, LONGEST_LINE, MOST_EVENTS, Sealed, hash_of, hashed_form
+from inuit.log.chain import (
+    DEEPEST_NESTING,
+    LONGEST_LINE,
+    MOST_EVENTS,
+    TIME,
+    Sealed,
+    canonical,
+    hash_of,
+    hashed_form,
+)
 from inuit.models import first_problem
 from inuit.refusal import Notice, Refusal, Unreadable, notice
 from inuit.text import decode
@@ -22,7 +31,7 @@ FORMAT = 1
 _MOST_FLAWS = 50
 _LONGEST_USUAL_LINE = 250
 """Shorter lines skip the limits: one that is too deep has no known shape, and fails there."""
-_LENGTH_OF_HASH = len(',"hash":""') + 64
+_AROUND_A_HASH = len(',"hash":""')
 _CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp866", "cp1252")
 """Those of the console in Europe and the Americas, and that of PowerShell's editor."""
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
@@ -125,17 +134,11 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
     kept: list[int] = []
     flaws: list[Notice] = []
     previous: str | None = ""
-    seq, validate = 0, _envelope().validator.validate_json
+    seq = 0
     for number in numbers:
         line = lines[number - 1]
         try:
-            if len(line) > _LONGEST_USUAL_LINE:
-                _check_limits(line)
-            event = validate(line)
-            form = hashed_form(event)
-            # A line in its shortest form has no room for a key twice. The rest need a closer look.
-            if len(line) != len(form) + _LENGTH_OF_HASH or "personal" in event or b"NaN" in line:
-                _check_keys(line)
+            event, form = _parse_usual(line) or _parse(line)
         except (ValueError, TypeError, Unreadable) as error:
             first, last = number == numbers[0], number == numbers[-1]
             flaws.append(_diagnose(error, line, first=first, last=last).at(line=number))
@@ -162,14 +165,46 @@ def _broken_link(event: Sealed, expected: int) -> Notice:
     return notice("out-of-sequence", found=event["seq"], expected=expected)
 
 
+def _parse(line: bytes) -> tuple[Sealed, bytes]:
+    """The event of any line, and its hashed form."""
+    if len(line) > _LONGEST_USUAL_LINE:
+        _check_limits(line)
+    event = _envelope().validate_python(orjson.loads(line))
+    if orjson.dumps(event) != line:
+        json.loads(line, object_pairs_hook=_require_distinct)
+    return event, hashed_form(event)
+
+
+def _parse_usual(line: bytes) -> tuple[Sealed, bytes] | None:
+    """The same in half the time, for a short line without personal text as inuit writes it.
+
+    Any other gives None. This never refuses a line: `_parse` alone says what is wrong.
+    """
+    if len(line) > _LONGEST_USUAL_LINE:
+        return None
+    try:
+        event = orjson.loads(line)
+        stated, seq, v = event.pop("hash"), event["seq"], event["v"]
+        has_types = type(seq) is type(v) is int and type(stated) is type(event["type"]) is str
+        if not (has_types and type(event["data"]) is dict and _is_time(event["at"])):
+            return None
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None
+    form, event["hash"] = canonical(event), stated
+    # A line in its shortest form has no room for a key twice.
+    is_shortest = len(line) == len(form) + len(stated) + _AROUND_A_HASH
+    return (event, form) if is_shortest and len(event) == 6 and 0 < v <= seq < 2**53 else None
+
+
+@lru_cache(maxsize=1)
+def _is_time(at: str) -> bool:
+    """The events of a turn have one time, so the last answer is mostly the next too."""
+    return re.fullmatch(TIME, at) is not None
+
+
 @cache
 def _envelope() -> TypeAdapter[Sealed]:
     return TypeAdapter(Sealed)
-
-
-def _check_keys(line: bytes) -> None:
-    if len(line) != len(orjson.dumps(orjson.loads(line))):
-        json.loads(line, object_pairs_hook=_require_distinct)
 
 
 def _require_distinct(pairs: list[tuple[str, object]]) -> None:

@@ -1,9 +1,9 @@
 """A ruleset as a record holds it: everything about the game that is data."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from inuit.models import Model
 from inuit.refusal import notice
@@ -89,25 +89,25 @@ class Ruleset(Model):
     symbols: Symbols = Symbols()
     paper: Paper | None = None
 
-    @model_validator(mode="after")
-    def _links_go_both_ways(self) -> Self:
+    def model_post_init(self, _: object) -> None:
+        """Unlike a validator, this does not run again for each game that holds the ruleset."""
+        self._require_links_both_ways()
+        if self.paper:
+            self._require_holes_within(*A4[self.paper])
+
+    def _require_links_both_ways(self) -> None:
         near = {spot.name: set(spot.neighbours) for spot in self.holes}
         if len(near) != len(self.holes):
             raise ValueError(notice("same-hole-name"))
         for name, others in near.items():
             if name in others or any(name not in near.get(other, ()) for other in others):
                 raise ValueError(notice("one-way-link", hole=name))
-        return self
 
-    @model_validator(mode="after")
-    def _holes_lie_on_the_paper(self) -> Self:
-        if self.paper:
-            width, height = A4[self.paper]
-            for spot in self.holes:
-                if not (0 <= spot.x <= width * STEP and 0 <= spot.y <= height * STEP):
-                    problem = notice("off-the-paper", hole=spot.name, width=width, height=height)
-                    raise ValueError(problem)
-        return self
+    def _require_holes_within(self, width: int, height: int) -> None:
+        for spot in self.holes:
+            if not (0 <= spot.x <= width * STEP and 0 <= spot.y <= height * STEP):
+                problem = notice("off-the-paper", hole=spot.name, width=width, height=height)
+                raise ValueError(problem)
 
     def tables(self, *, defaults: bool = True) -> dict[str, dict[str, Any]]:
         """Each table of a ruleset file other than `[board]`, with its values."""

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -12,6 +13,8 @@ import sqlalchemy as sa
 
 from inuit.log.address import is_file, is_postgresql
 from inuit.refusal import Damaged, Unavailable, WrongCall
+
+_ROWS_A_STATEMENT = 32
 
 
 class Dialect(Protocol):
@@ -76,6 +79,13 @@ class Transaction:
     def each(self, statement: sa.Executable, rows: Sequence[Sequence[object]]) -> None:
         """Run a statement for each row of values."""
         self._cursor.executemany(self._compiled(statement), rows)
+
+    def insert(self, table: sa.Table, rows: Sequence[Sequence[object]]) -> None:
+        """Insert whole rows, many to a statement: SQLite journals each one that has a trigger."""
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            statement = self._compiled(_insert_of(table, len(some)))
+            self._cursor.execute(statement, list(chain.from_iterable(some)))
 
     def command(self, sql: str | None) -> None:
         """Run a statement that has neither values nor rows, unless the dialect needs none."""
@@ -158,6 +168,14 @@ class Database:
     def close(self) -> None:
         """Close every connection."""
         self.engine.dispose()
+
+
+@cache
+def _insert_of(table: sa.Table, count: int) -> sa.Executable:
+    names = table.c.keys()
+    return table.insert().values(
+        [{it: sa.bindparam(f"{it}_{row}") for it in names} for row in range(count)]
+    )
 
 
 def _dialect_for(where: str | Path) -> Dialect:

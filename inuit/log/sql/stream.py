@@ -47,7 +47,7 @@ _NEW_STREAM = (
     .values(id=sa.bindparam("id"), name=sa.bindparam("name"))
     .returning(_streams.key)
 )
-_NEW_EVENTS, _NEW_VALUES = tables.events.insert(), tables.personal.insert()
+_NEW_VALUES = tables.personal.insert()
 
 
 class SqlStream:
@@ -91,7 +91,7 @@ class SqlStream:
                 lines = [line_of(without(it)) for it in new]
                 _require_room(known, new, lines)
                 rows = zip(new, lines, strict=True)
-                run.each(_NEW_EVENTS, [(key, it["seq"], line.decode()) for it, line in rows])
+                run.insert(tables.events, [(key, it["seq"], line.decode()) for it, line in rows])
                 self._add_values(run, key, new)
                 if self._seen != (head_of(known), listing):
                     listings.put(run, self._database.dialect, key, listing)

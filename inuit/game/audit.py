@@ -102,7 +102,7 @@ def _check_corrections(game: Game) -> Iterator[Finding]:
 
 def _check_dice(game: Game) -> Iterator[Finding]:
     """Work out again whatever the program rolled, as far as its secrets have been revealed."""
-    yield from dealer.verify(game.history.dealings, len(game.events))
+    yield from dealer.verify(game)
     for dealing in {it.since: it for it in game.history.dealings}.values():  # One may be inherited.
         if dealing.dice.seeded or not dealing.revealed:
             code = "seeded-dice" if dealing.dice.seeded else "unverified-dice"

@@ -99,12 +99,13 @@ class History:
 
     def take(self, event: Event, seq: int) -> None:
         """Take the next event of the record."""
-        kind, growing = type(event), self._growing
-        if kind in _NEED_NO_CARE and growing is not None and self.dealing is None:
+        kind, growing, dealt = type(event), self._growing, self.dealing is not None
+        # The first two cases are quick ways through `_take_play`, for nearly all events.
+        if kind in _NEED_NO_CARE and growing is not None and (not dealt or self._deals_to(growing)):
             growing.events.append(event)
             growing.seqs.append(seq)
-        elif kind is play.DiceRolled and self.dealing is None:
-            self._growing = Entry("turn", (seq, 0), [event], [seq])
+        elif kind is play.DiceRolled and not (self.dealing and self.dealing.revealed):
+            self._growing = Entry("turn", (seq, 0), [event], [seq], False, dealt)
             self.entries.append(self._growing)
         elif kind in OPENS or kind in CONTINUES:
             self._take_play(event, seq)
@@ -122,6 +123,9 @@ class History:
             self._annotate(event, seq)
         else:
             raise _misplaced(event)
+
+    def _deals_to(self, entry: Entry) -> bool:
+        return entry.dealt and self.dealing is not None and self.dealing.revealed is None
 
     def _take_play(self, event: Event, seq: int) -> None:
         kind, last = OPENS.get(type(event)), self.entries[-1]

@@ -26,8 +26,8 @@ def read_game(reading: Reading, source: str, *, legal: bool = True) -> Game:
 def require_sound(game: Game) -> None:
     """Refuse a game that breaks a rule, or whose dice do not follow from their secret."""
     require_legal(game.stages, game.names)
-    if dealings := game.history.dealings:
+    if game.history.dealings:
         from inuit.game.dice.dealer import verify  # A game from a table has no need of it.
 
-        if faults := faults_among(verify(dealings, len(game.events))):
+        if faults := faults_among(verify(game)):
             raise Refusal.of(faults[0])

@@ -1,6 +1,6 @@
 """What the projector makes of an entry: the positions around it, and the rules that it broke."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.game.entry import Entry
@@ -50,11 +50,18 @@ class Stage(NamedTuple):
         """Whose turn this is, or who leaves."""
         return getattr(self.entry.events[0], "seat", None)
 
+    def played(self) -> Iterable[tuple[int, Event]]:
+        """Each event with its `seq`, except those that were impossible and so were left out."""
+        numbered = zip(self.entry.seqs, self.entry.events, strict=True)
+        if not self.breaches:
+            return numbered
+        impossible = {it.place for it in self.breaches if isinstance(it.refusal, Impossible)}
+        return [it for place, it in enumerate(numbered) if place not in impossible]
+
     def steps(self) -> Iterator[Step]:
         """Each event of play in the entry."""
         position = self.before
-        impossible = {it.place for it in self.breaches if isinstance(it.refusal, Impossible)}
-        for place, event in enumerate(self.entry.events):
-            if type(event) in engine.RULES and place not in impossible:
+        for seq, event in self.played():
+            if type(event) in engine.RULES:
                 before, position = position, engine.apply(position, event, engine.overlook)
-                yield Step(self.entry.seqs[place], event, before, position)
+                yield Step(seq, event, before, position)

@@ -30,10 +30,11 @@ def commitment_to(secret: str) -> str:
 
 def drawing_from(secret: str) -> Draw:
     """Draws that depend on the secret and their label alone."""
-    key = secret.encode()
+    keyed = hmac.new(secret.encode(), digestmod="sha256")
 
     def draw(label: str, limit: int, attempt: int = 0) -> int:
-        number = int.from_bytes(hmac.digest(key, f"{label}/{attempt}".encode(), "sha256"))
+        (mac := keyed.copy()).update(f"{label}/{attempt}".encode())
+        number = int.from_bytes(mac.digest())
         # The few numbers past the last whole multiple of the limit would favour low results.
         is_fair = number < _NUMBERS - _NUMBERS % limit
         return number % limit if is_fair else draw(label, limit, attempt + 1)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
+from inuit.game.entry import Entry
 from inuit.game.findings import Finding, fault, warning
+from inuit.game.game import Game
 from inuit.game.history import Dealing, Fork
 from inuit.game.projector import stages_of
 from inuit.game.stages import Stage, Step
@@ -21,13 +24,19 @@ class Dealer:
     """Knows every roll and catch of one dealing."""
 
     def __init__(self, secret: str, dealing: Dealing, stages: Sequence[Stage]) -> None:
-        """`stages` are the game's. Its steps since the commitment are kept in `played`."""
-        steps = [step for stage in stages[1:] for step in stage.steps()]
-        earlier = [step for step in steps if step.seq < dealing.since]
-        self.played = steps[len(earlier) :]
+        """`stages` are the game's. Those from the commitment on are what `catch_up` checks."""
+        begun = [it for it in stages[1:] if it.entry.seqs[0] < dealing.since]
+        earlier = [step for stage in begun for step in stage.steps() if step.seq < dealing.since]
+        # The last of those may be a turn that was begun at a table, and went on with the program.
+        self._stages, self._since = stages[max(1, len(begun)) :], dealing.since
         self._draw, self._parent = drawing_from(secret), dealing.same_as
         self._position = earlier[-1].after if earlier else stages[0].after
         self._emptied = emptied_by(earlier)
+
+    @property
+    def has_dealt_the_sea(self) -> bool:
+        """Whether anyone has dipped."""
+        return "sea" in vars(self)
 
     @cached_property
     def sea(self) -> Sea:
@@ -46,17 +55,21 @@ class Dealer:
     def catch_up(self) -> list[Notice]:
         """Go through what was played, and return each roll or catch that is not the dealer's."""
         faults = []
-        for seq, event, before, _ in self.played:
-            if isinstance(event, DiceRolled) and event != self.roll(before):
-                faults.append(notice("roll-differs").at(seq=seq, turn=before.turn + 1))
-            elif isinstance(event, HoleFished):
-                dealt = self.sea.dip(before.board.find(event.hole))
-                if event.catch != dealt:
-                    fault = notice(
-                        "catch-differs", hole=event.hole, big=dealt.big, small=dealt.small
-                    )
-                    faults.append(fault.at(seq=seq, turn=before.turn + 1))
+        for stage in self._stages:
+            for seq, event in stage.played():
+                if seq < self._since:
+                    continue
+                if type(event) is DiceRolled and vars(event) != vars(self.roll(stage.before)):
+                    faults.append(notice("roll-differs").at(seq=seq, turn=stage.before.turn + 1))
+                elif type(event) is HoleFished and (fault := self._check_catch(event)):
+                    faults.append(fault.at(seq=seq, turn=stage.before.turn + 1))
         return faults
+
+    def _check_catch(self, dip: HoleFished) -> Notice | None:
+        dealt = self.sea.dip(self._position.board.find(dip.hole))
+        if dip.catch and vars(dip.catch) == vars(dealt):
+            return None
+        return notice("catch-differs", hole=dip.hole, big=dealt.big, small=dealt.small)
 
 
 def emptied_by(steps: Iterable[Step]) -> Holes:
@@ -77,14 +90,14 @@ def emptied_in(stages: Sequence[Stage]) -> Holes:
     return position.board.find_all(it.hole for it in dips if empties(position, it.catch))
 
 
-def verify(dealings: Sequence[Dealing], events: int) -> Iterator[Finding]:
+def verify(game: Game) -> Iterator[Finding]:
     """Work out every roll and catch of each revealed dealing again, and yield what is wrong.
 
     A few lines can fork a game, and ask for all of it and its sea to be dealt anew. So the work is
     held to the record's size: the latest dealings come first, and any beyond get a warning.
     """
-    allowance = _ALLOWANCE + _ALLOWANCE_AN_EVENT * events
-    for dealing in reversed(dealings):
+    allowance = _ALLOWANCE + _ALLOWANCE_AN_EVENT * len(game.events)
+    for dealing in reversed(game.history.dealings):
         if dealing.revealed is None:
             continue
         seq, secret, entries = dealing.revealed
@@ -93,13 +106,19 @@ def verify(dealings: Sequence[Dealing], events: int) -> Iterator[Finding]:
         elif allowance <= 0:
             yield warning("too-many-dealings").at(seq=seq)
         else:
-            stages = stages_of(entries)
+            stages = stages_of(entries, _still_the_same(game.stages, entries))
             dealer = Dealer(secret, dealing, stages)
             yield from map(Finding.of, dealer.catch_up())
             if not stages[-1].after.end:
                 yield fault("early-reveal").at(seq=seq)
-            dipped = any(isinstance(step.event, HoleFished) for step in dealer.played)
-            allowance -= sum(len(it.events) for it in entries) + dipped * sum(stages[0].after.sea)
+            allowance -= sum(len(it.events) for it in entries)
+            allowance -= dealer.has_dealt_the_sea * sum(stages[0].after.sea)
+
+
+def _still_the_same(stages: Sequence[Stage], entries: Sequence[Entry]) -> list[Stage]:
+    """The first stages, as far as they are those of these very entries."""
+    pairs = takewhile(lambda it: it[0].entry is it[1], zip(stages, entries, strict=False))
+    return [stage for stage, _ in pairs]
 
 
 def _later_catches(fork: Fork, board: Board) -> Iterator[tuple[Hole, Fish]]:

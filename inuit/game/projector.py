@@ -50,6 +50,18 @@ def foresee(game: Game, events: Sequence[Event]) -> tuple[History, list[Stage]]:
     return history, stages
 
 
+def abridged(game: Game) -> Game:
+    """A stand-in that judges a further line of a sheet as the game does. It is no record.
+
+    It has only the start, the first result and the last entry.
+    """
+    first, *later, last = game.stages
+    stages = [first, *[it for it in later if it.entry.kind == "result"][:1], last]
+    history = game.history.copy()
+    history.entries = [it.entry for it in stages]
+    return Game(game.events[-1:], history, stages)
+
+
 def project(events: Sequence[Sealed], report: Callable[[Refusal], None] | None = None) -> Game:
     """The game in a record's events, legal or not.
 

@@ -12,7 +12,7 @@ from inuit.game.sheets.writer import setup_lines, write_entry
 from inuit.rules.rulesets.differences import changed_keys
 
 _MOST_KEYS = 12
-"""Another board changes hundreds of keys. Its own come last, so that no other is crowded out."""
+"""Another board changes hundreds of keys. The board's keys come last, and only they are cut."""
 
 
 def edit_lines(edit: AppliedEdit, game: Game) -> tuple[str, str]:

@@ -22,6 +22,8 @@ from inuit.models import Event
 from inuit.refusal import Refusal, Several, Unreadable
 
 _MOST_ERRORS = 50
+_LONG = 200
+"""Each line copies its game's lists, so one with more entries than this is abridged."""
 
 
 class SheetReader:
@@ -29,6 +31,8 @@ class SheetReader:
 
     def __init__(self, header: Header, game: Game | None = None) -> None:
         self.header, self.game = header, game
+        """What the next line is judged against. `finish` gives the whole of a long game."""
+        self._before_abridging: tuple[Game, int] | None = None
         self.decided: list[Event] = []
         """The events of the lines so far, without the set-up."""
         self.entries: list[Statement] = []
@@ -68,6 +72,9 @@ class SheetReader:
 
     def finish(self) -> Game:
         """The game so far. With players but no start, it is one that has yet to start."""
+        if self._before_abridging:
+            whole, taken = self._before_abridging
+            return projector.evolve(whole, self.decided[taken:])
         return self.game or projector.begin(self.header.setup())
 
     def _take(self, statement: Statement) -> None:
@@ -82,7 +89,10 @@ class SheetReader:
             and seat_named(key[1], self.names) is None
         ):
             raise Unreadable("unknown-keyword", key=key[1], choices=HEADER)
-        game = self.finish()
+        game = self.game or self.finish()
+        if len(game.stages) > _LONG:
+            self._before_abridging = self._before_abridging or (game, len(self.decided))
+            game = self.game = projector.abridged(game)
         if events := decider.record_line(game, statement):
             self.game = projector.evolve(game, events)
             self.decided += events

@@ -65,7 +65,9 @@ class Hub:
     async def run(self) -> None:
         """Keep looking until cancelled."""
         loop = asyncio.get_running_loop()
-        self._repository.subscribers.append(lambda _: loop.call_soon_threadsafe(self._written.set))
+        self._repository.subscribers.append(
+            lambda _: self._news and loop.call_soon_threadsafe(self._written.set)
+        )
         while not self._lanes.closing:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._written.wait(), _LOOK_EVERY)

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from inuit.endpoints.routes import Route, Routes
@@ -24,11 +25,14 @@ def router_of(routes: Routes) -> APIRouter:
 
 
 def _guarded(route: Route) -> Callable[..., Any]:
-    """The function, with a signature that tells FastAPI where its visitor comes from."""
+    """The function, with a signature that tells FastAPI where its visitor comes from.
+
+    It goes to a thread by itself. FastAPI would use a second one to check the result.
+    """
 
     @wraps(route.function)
-    def endpoint(**arguments: Any) -> Any:
-        return route.function(**arguments)
+    async def endpoint(**arguments: Any) -> Any:
+        return await run_in_threadpool(route.function, **arguments)
 
     signature = inspect.signature(route.function)
     visitor, *others = signature.parameters.values()

@@ -13,6 +13,7 @@ PARTS = {
     "start": records.start,
     "playing": playing.run,
     "seating": seating.run,
+    "long": scale.long_games,
     "scale": scale.run,
     "service": service.run,
     "portable": portable.run,

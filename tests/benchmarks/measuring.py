@@ -16,15 +16,21 @@ from tests.stories import INUIT, RULESETS
 
 
 @cache
-def varied_games(count):
-    """Generated games of two to four players on three rulesets, as a table would record them."""
+def rolled_games(count):
+    """Generated games of two to four players on three rulesets, with the program's dice."""
     games = []
     for seed in range(count):
         rng = random.Random(seed)
         rules = RULESETS[rng.choice(["standard", "standard", "beginner", "cross"])]
         bots = rng.choices(["random", "random", "random", "greedy"], k=rng.randint(2, 4))
-        games.append(read_sheet(write_sheet(bot_game(rules, bots, seed))))
+        games.append(bot_game(rules, bots, seed))
     return games
+
+
+@cache
+def varied_games(count):
+    """The same games as a table would record them."""
+    return [read_sheet(write_sheet(game)) for game in rolled_games(count)]
 
 
 def repository_at(db):

@@ -1,16 +1,14 @@
 """Auditing, recording, importing and starting up, each beside a peer."""
 
 import compileall
-import hashlib
 import itertools
 import subprocess
 import sys
-from typing import Any
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
-from pydantic import BaseModel
 
+from inuit.app.auditing import audit_all
 from inuit.app.games import save, with_known
 from inuit.app.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.app.loading import find_game
@@ -18,7 +16,14 @@ from inuit.app.records import examine
 from inuit.game import decider, projector
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
-from tests.benchmarks.measuring import command, race, report, repository_at, varied_games
+from tests.benchmarks.measuring import (
+    command,
+    race,
+    report,
+    repository_at,
+    rolled_games,
+    varied_games,
+)
 from tests.stories import ROOT
 
 
@@ -31,16 +36,6 @@ class Peer(Aggregate):
     @event("Happened")
     def happen(self, kind, data):
         self.count += 1
-
-
-class Line(BaseModel):
-    seq: int
-    type: str
-    v: int
-    at: str
-    data: dict[str, Any]
-    personal: dict[str, Any] | None = None
-    hash: str
 
 
 def peer_store(path):
@@ -78,38 +73,46 @@ def rates(events, ours, theirs):
 
 def audit(folder):
     games, peer = varied_games(150), peer_store(folder / "peer.db")
-    contents, ids = (
-        [as_bytes(game.events) for game in games],
-        peer_batches(peer, games),
-    )
-    events = sum(len(game.events) for game in games)
+    ids, events = peer_batches(peer, games), sum(len(game.events) for game in games)
+    repository = repository_at(folder / "ours.db")
+    names = import_all(repository, [as_bytes(game.events) for game in games])
 
     def ours():
-        assert all(examine(read_record(content), "")[0].ok(strict=True) for content in contents)
+        assert all(it.ok(strict=True) for it in audit_all(repository, names, workers=1))
 
     def rebuild():
         assert sum(peer.repository.get(it).version for it in ids) == events
 
-    def parse_and_hash():
-        for content in contents:
-            for line in content.splitlines():
-                Line.model_validate_json(line)
-                hashlib.sha256(line).hexdigest()
-
-    own, rebuilt, floor = race(ours, rebuild, parse_and_hash, rounds=7)
+    own, rebuilt = race(ours, rebuild, rounds=11)
     print(f"  {len(games)} games of {events // len(games)} events on average")
     report(
-        "Audit / eventsourcing rebuilding from SQLite",
+        "Audit / eventsourcing rebuilding, both from SQLite",
         rebuilt / own,
         rates(events, own, rebuilt),
         at_least=3,
     )
+
+    def auditing(some):
+        contents = [as_bytes(game.events) for game in some]
+        return lambda: [examine(read_record(it), "") for it in contents]
+
+    rolled = rolled_games(150)
+    assert all(report.ok() and report.findings for report, _ in auditing(rolled)())
+    dealt, typed = race(auditing(rolled), auditing(games), rounds=11)
+    dealt, typed = dealt / sum(len(game.events) for game in rolled), typed / events
     report(
-        "Audit / only parsing with pydantic and hashing",
-        floor / own,
-        rates(events, own, floor),
-        at_least=0.3,
+        "Audit, time an event: the program's dice / a table's",
+        dealt / typed,
+        f"{1e6 * dealt:.1f} beside {1e6 * typed:.1f} microseconds",
+        at_most=1.5,
     )
+
+
+def import_all(repository, contents):
+    arrivals = (IncomingRecord(read_record(it), "", f"game-{n}") for n, it in enumerate(contents))
+    outcomes = list(import_records(repository, arrivals))
+    assert all(it.outcome == "new" for it in outcomes)
+    return [it.name for it in outcomes]
 
 
 def writing(folder):
@@ -133,13 +136,6 @@ def writing(folder):
                     with_known(ref, known), lambda it, new=events: decider.allow(it, *new)
                 ).after
 
-    def import_all():
-        repository = stores.pop()
-        arrivals = (
-            IncomingRecord(read_record(it), "", f"game-{n}") for n, it in enumerate(contents)
-        )
-        assert all(it.outcome == "new" for it in import_records(repository, arrivals))
-
     def one_by_one():
         application = peers.pop()
         for game in few:
@@ -159,7 +155,9 @@ def writing(folder):
         rates(events, singles, theirs),
         at_least=1,
     )
-    ours, theirs = race(import_all, lambda: peer_batches(peers.pop(), many))
+    ours, theirs = race(
+        lambda: import_all(stores.pop(), contents), lambda: peer_batches(peers.pop(), many)
+    )
     events = sum(len(game.events) for game in many)
     report(
         "Import with a full audit / eventsourcing, batched",

@@ -3,6 +3,7 @@
 import itertools
 import subprocess
 import sys
+from functools import partial
 
 from inuit.app import games, listing
 from inuit.app.loading import find_game, load_game
@@ -55,6 +56,37 @@ def tangled(turns):
         if turn % 50 == 0:
             game = fork(game, turn)
     return as_bytes(game.events)
+
+
+def to_and_fro(turns, changed=()):
+    """A sheet of like turns, in which both figures step aside and back. The `changed` have a note."""
+    ends = ("b1 a1", "h9 i9")
+    lines = (f"move 2 {ends[it % 2]}{' # sic' * (it in changed)}" for it in range(turns))
+    return "\n".join(["players: Ada, Ben", "start: a1 i9", *lines])
+
+
+def long_games(folder):
+    """In this process, since the start of a command would hide how the work grows."""
+    repository, paths = repository_at(folder / "long.db"), itertools.count()
+
+    def record(turns):
+        ref = find_game(repository, str(folder / f"{next(paths)}.jsonl"))
+        games.record_sheet(repository, ref, games.Sheet(to_and_fro(turns)))
+        return ref
+
+    def correcting(turns):
+        refs, edited = [record(turns) for _ in range(7)], to_and_fro(turns, range(5, turns, 20))
+        return lambda: games.correct(repository, refs.pop(), games.Sheet(edited), "notes", None)
+
+    for what, works in [
+        (
+            "Recording a sheet: time for 10,000 turns / 1,000",
+            [partial(record, it) for it in (1000, 10_000)],
+        ),
+        ("correct --from: time for 1,000 like turns / 100", [correcting(it) for it in (100, 1000)]),
+    ]:
+        short, long = race(*works, rounds=7)
+        report(what, long / short, f"{1000 * long:.0f} beside {1000 * short:.0f} ms", at_most=12)
 
 
 def run(folder):

@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 import orjson
 
@@ -131,16 +132,16 @@ def scribing(tables):
     return write
 
 
-def bare_rate(db, workers):
+def bare_rates(db, workers):
     with Database(db).connect() as connection:
         connection.exec_driver_sql("CREATE TABLE bare (line TEXT)")
     port = postgres.free_port()
 
-    async def write(until):
+    async def write(path, until):
         done = 0
         async with Connection(port, "") as connection:
             while time.perf_counter() < until:
-                done += (await connection.post("/row", line="hack 2+1 d4 d5"))["ok"]
+                done += (await connection.post(path, line="hack 2+1 d4 d5"))["ok"]
         return done
 
     line = [
@@ -155,7 +156,8 @@ def bare_rate(db, workers):
     with subprocess.Popen(line, env=os.environ | {"INUIT_DB": str(db)}) as bare:
         try:
             time.sleep(5)
-            return asyncio.run(flat_out([write] * WRITERS))
+            paths = ("/row", "/guarded-row")
+            return [asyncio.run(flat_out([partial(write, it)] * WRITERS)) for it in paths]
         finally:
             bare.terminate()
 
@@ -172,11 +174,11 @@ def measure(what, db, workers):
     print(
         f"  {what}: tap to watcher {median:.0f} ms at the median, {worst:.0f} ms at the 99th percentile (aim <= 250: {verdict}); every game audits clean"
     )
-    theirs = bare_rate(db, workers)
+    bare, guarded = bare_rates(db, workers)
+    detail = f"{ours:.0f} beside {bare:.0f} a second"
+    report(f"{what}: turns / a bare route's rows", ours / bare, detail, at_least=0.5)
     report(
-        f"{what}: turns / a bare route's rows",
-        ours / theirs,
-        f"{ours:.0f} beside {theirs:.0f} a second",
+        "  That route with two look-ups first / without", guarded / bare, f"{guarded:.0f} a second"
     )
 
 

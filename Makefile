@@ -8,7 +8,7 @@ NODE_BIN := tests/web/node_modules/.bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo portable test test-slow lint wheel bench strength fairness fuzz mutants generated
+.PHONY: demo portable test test-slow lint wheel bench strength evaluator fairness fuzz mutants generated
 
 demo: .venv/has-inuit
 	$(BIN)/inuit demo
@@ -43,6 +43,10 @@ bench: .venv/has-test .venv/has-bench portable
 # How well the bots play, and how well review estimates. This takes a quarter of an hour.
 strength: .venv/has-inuit
 	$(BIN)/python -m tests.benchmarks.strength
+
+# Fits the evaluator's weights again, in about five minutes. Another seed: make evaluator SEED=1
+evaluator: .venv/has-test
+	$(BIN)/python -m tests.evaluator $(or $(SEED),0)
 
 # How often fair dice are called unusual, and when an unfair one is noticed. This takes ten minutes.
 fairness: .venv/has-test

@@ -25,3 +25,7 @@ class Estimate(NamedTuple):
         """The mean of shares between 0 and 1. If all agree, a rare case may have been missed."""
         mean = cls.mean_of(samples)
         return cls(mean.value, max(mean.error, min(1.0, 3 / len(samples))))
+
+    def widened(self, standard_error: float) -> "Estimate":
+        """The same value, with a further error that has nothing to do with its samples."""
+        return Estimate(self.value, math.hypot(self.error, _Z * standard_error))

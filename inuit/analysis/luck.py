@@ -4,7 +4,7 @@ import math
 import random
 from bisect import bisect
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from inuit.game.dice.chance import fish_of, roll_of
@@ -24,6 +24,11 @@ class Luck:
         self._random = random.Random(seed).random
         self._dice: dict[int, float] = defaultdict(self._random)
         self._dips: dict[tuple[int, int], tuple[float, float]] = {}
+
+    @cached_property
+    def sequel(self) -> "Luck":
+        """The luck for playing on after a playout, whose catches would otherwise come again."""
+        return Luck(int(self._random() * 2**53))
 
     def roll(self, position: Position) -> DiceRolled:
         """The roll for the turn that begins in this position."""

@@ -1,13 +1,23 @@
-"""Each player's chance of winning from a position, by playing it out many times."""
+"""Each player's chance of winning from a position, by playing on from it many times."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from inuit.analysis.estimates import Estimate
+from inuit.analysis.evaluator.network import Evaluator, evaluator_for
 from inuit.analysis.luck import Luck
 from inuit.analysis.playout import play_out, shares_of_win
 from inuit.game.dice.playing import View
 from inuit.models import Event
+from inuit.rules.position import Position
+
+FULL_PLAYOUTS = 200
+SHORT_PLAYOUTS = 80
+_ROUNDS = 2
+"""How long a short playout lasts."""
 
 
 class Moment(NamedTuple):
@@ -27,13 +37,56 @@ Samples = list[list[float]]
 """For each future, each player's share of the win."""
 
 
-def sample(moments: Sequence[Moment], seed: int) -> Samples:
-    """Each player's share of the win from each moment, in the one future that the seed gives."""
-    luck = Luck(seed)
-    return [shares_of_win(play_out(view, luck, decided).position) for view, decided in moments]
+class Forecaster(NamedTuple):
+    """A way to estimate chances: playouts to the end, or short ones that end in an evaluator."""
 
+    playouts: int = FULL_PLAYOUTS
+    evaluator: Evaluator | None = None
 
-def chances(moment: Moment, samples: Samples) -> list[Estimate]:
-    """Each player's chance, from the samples of one moment."""
-    estimates = [Estimate.share_of(shares) for shares in zip(*samples, strict=True)]
-    return [Estimate(it.value, 0.0) for it in estimates] if moment.is_over else estimates
+    @classmethod
+    def quickest(cls, position: Position) -> Forecaster:
+        """Short playouts where the evaluator can be trusted, and else full ones."""
+        evaluator = evaluator_for(position)
+        return cls(SHORT_PLAYOUTS, evaluator) if evaluator else cls()
+
+    @property
+    def in_full(self) -> Forecaster:
+        """The forecaster that confirms what this one says."""
+        return Forecaster() if self.evaluator else self
+
+    def shares(self, moment: Moment, luck: Luck) -> list[float]:
+        """Each player's share of the win in one future."""
+        view, decided = moment
+        if self.evaluator is None:
+            return shares_of_win(play_out(view, luck, decided).position)
+        view = play_out(view, luck, decided, turns=_ROUNDS * len(view.position.figures))
+        if not view.position.end and (guess := self.evaluator.chances(view)):
+            return guess
+        return shares_of_win(play_out(view, luck.sequel).position)
+
+    def sample(self, moments: Sequence[Moment], seed: int) -> Samples:
+        """The shares from each moment, in the one future that the seed gives."""
+        luck = Luck(seed)
+        return [self.shares(moment, luck) for moment in moments]
+
+    def forecast(self, moment: Moment, seed: int = 0) -> list[Estimate]:
+        """Each player's chance at one moment."""
+        return self.chances(moment, [self.shares(moment, Luck(it)) for it in self.seeds(seed)])
+
+    def seeds(self, seed: int) -> range:
+        """The seed of each future."""
+        return range(seed * 10**9, seed * 10**9 + self.playouts)
+
+    def chances(self, moment: Moment, samples: Samples) -> list[Estimate]:
+        """Each player's chance, from the samples of one moment."""
+        estimates = [Estimate.share_of(shares) for shares in zip(*samples, strict=True)]
+        if moment.is_over:
+            return [Estimate(it.value, 0.0) for it in estimates]
+        own_error = self.evaluator.errors.chance if self.evaluator else 0
+        return [it.widened(own_error * math.sqrt(it.value * (1 - it.value))) for it in estimates]
+
+    def change(self, differences: Sequence[float]) -> Estimate:
+        """A change in a chance, from the difference that it makes in each future."""
+        own_error = self.evaluator.errors.change if self.evaluator else 0
+        size = math.hypot(*differences) / math.sqrt(len(differences))
+        return Estimate.mean_of(differences).widened(own_error * size)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.luck import Luck
-from inuit.analysis.odds import Moment, sample
-from inuit.analysis.playout import play_out, shares_of_win
+from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.search import best_of, candidates
 from inuit.game.dice.playing import Choice, View, event_for
 from inuit.models import Event
 from inuit.rules import engine
 from inuit.rules.events import Action, HoleFished
 
+SMALLEST_THAT_MATTERS = 0.03
 _EFFORT = 2
 _MARGIN = 1.5
 """A gain must be this many times its error: three standard errors, as many turns are looked at."""
@@ -26,27 +26,29 @@ class Alternative(NamedTuple):
     gain: Estimate
 
 
-def second_opinion(playouts: int, seed: int, played: Moment | None) -> Alternative | None:
-    """A choice that beats the one played by more than the noise, if there is one.
+def second_opinion(forecaster: Forecaster, seed: int, played: Moment) -> Alternative | None:
+    """A choice that beats the one played by more than the noise of full playouts, if there is one.
 
     It is picked on some futures and measured on others, since picking flatters the winner.
     """
-    if played is None:
-        return None
-    view, seat = played.view, played.view.position.seat
+    view, seat, full = played.view, played.view.position.seat, forecaster.in_full
+    effort, rng = _EFFORT * full.playouts, random.Random(seed)
 
     def worth(choice: Choice, luck: Luck) -> float:
-        return shares_of_win(play_out(view, luck, [event_for(view.position, choice)]).position)[
-            seat
-        ]
+        return forecaster.shares(Moment(view, [event_for(view.position, choice)]), luck)[seat]
 
-    rng = random.Random(seed)
-    best = best_of(candidates(view), worth, _EFFORT * playouts, lambda: Luck(rng.getrandbits(64)))
-    plan = _plan(view, best)
-    pairs = (sample([played, Moment(view, plan)], seed + n) for n in range(_EFFORT * playouts))
-    gain = Estimate.share_of([other[seat] - own[seat] for own, other in pairs])
-    actions = [event for event in plan if isinstance(event, Action)]
-    return Alternative(actions, gain) if gain.value > _MARGIN * gain.error else None
+    def gain_by(judge: Forecaster, futures: range) -> Estimate:
+        pairs = (judge.sample([played, Moment(view, plan)], it) for it in futures)
+        return Estimate.share_of([other[seat] - own[seat] for own, other in pairs])
+
+    plan = _plan(view, best_of(candidates(view), worth, effort, lambda: Luck(rng.getrandbits(64))))
+    futures = range(seed, seed + effort + forecaster.playouts)
+    if forecaster.evaluator and gain_by(forecaster, futures[effort:]).value < SMALLEST_THAT_MATTERS:
+        return None  # Full playouts are dear, and would hardly confirm so small a gain.
+    gain = gain_by(full, futures[:effort])
+    if gain.value <= _MARGIN * gain.error or gain.value < SMALLEST_THAT_MATTERS:
+        return None
+    return Alternative([event for event in plan if isinstance(event, Action)], gain)
 
 
 def _plan(view: View, first: Choice) -> list[Event]:

@@ -1,8 +1,9 @@
 """Printing: text, JSON, files and progress."""
 
+import contextlib
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -131,14 +132,26 @@ def _in_ascii(lines: bytes) -> bytes:
 
 def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
     """The items, with a progress bar if there are many and someone is watching."""
-    if total < 10 or not sys.stderr.isatty():
+    if total < 10:
         yield from items
+        return
+    with progress_bar(description) as show:
+        for done, item in enumerate(items, 1):
+            yield item
+            show(done / total)
+
+
+@contextlib.contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function that shows the share of some work that is done, if someone is watching."""
+    if not sys.stderr.isatty():
+        yield lambda _share: None
         return
     from rich.progress import Progress
 
     # Lines that are printed meanwhile go above the bar, but only if they go to the terminal.
-    bar = Progress(
+    with Progress(
         console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-    )
-    with bar:
-        yield from bar.track(items, total, description=description)
+    ) as bar:
+        task = bar.add_task(description, total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -73,6 +73,8 @@ def replay(
     """The chain and the rules are checked first: a damaged record is never shown."""
     if (branches or review) and not html:
         raise click.UsageError("--branch and --review go with --html.")
+    if playouts and not review:
+        raise click.UsageError("--playouts goes with --review.")
     if before_correction is None:
         shown = shell.load(game)
     else:
@@ -89,9 +91,9 @@ def replay(
         from inuit.views.pages import position_svg
 
         picture = position_svg(position, shown.names)
-        printing.deliver(picture.encode(), "svg", svg, force=force, sources=[game])
+        printing.deliver(picture.encode(), "svg", svg, force=force, sources=[game, *branches])
     if page:
-        printing.deliver(page.encode(), "html", html, force=force, sources=[game])
+        printing.deliver(page.encode(), "html", html, force=force, sources=[game, *branches])
     if as_json:
         from inuit.views.outgoing.positions import snapshot_view
 

@@ -3,7 +3,7 @@
 import click
 
 from inuit.analysis import review as analysis
-from inuit.analysis.review import PLAYOUTS, Review
+from inuit.analysis.review import Review
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, PLAYOUT_COUNT, jobs_option, json_option
 from inuit.game.game import Game
@@ -18,10 +18,8 @@ from inuit.views.terminal.review import review_lines
 @click.option(
     "--playouts",
     type=PLAYOUT_COUNT,
-    default=PLAYOUTS,
-    show_default=True,
     metavar="N",
-    help="Games played out for each estimate.",
+    help="Play N games to their end for each estimate. This is slower.",
 )
 @click.option(
     "--seed",
@@ -33,7 +31,7 @@ from inuit.views.terminal.review import review_lines
 @jobs_option
 @json_option
 def review(
-    game: str, every_turn: bool, playouts: int, seed: int, jobs: int | None, as_json: bool
+    game: str, every_turn: bool, playouts: int | None, seed: int, jobs: int | None, as_json: bool
 ) -> None:
     """Chances come from playing on with greedy players, the ruleset's dice and an even sea."""
     played = shell.load(game)
@@ -44,7 +42,5 @@ def review(
 
 def reviewed(game: Game, playouts: int | None, seed: int = 0, jobs: int | None = None) -> Review:
     """Review a game, with a progress bar."""
-    playouts = playouts or PLAYOUTS
-    return analysis.review(
-        game, playouts, seed, jobs, lambda it: printing.with_progress(it, playouts, _("Reviewing"))
-    )
+    with printing.progress_bar(_("Reviewing")) as show:
+        return analysis.review(game, playouts, seed, jobs, show)

@@ -89,6 +89,13 @@ class PlaceBody(OfLineBody, MomentBody):
         return LessonPlace(self.line, self.entry, self.at_roll)
 
 
+class ChancesBody(OfLineBody):
+    """The moment after an entry of a line, or one within it."""
+
+    entry: Count
+    actions: Count | None = Field(default=None, description="How many of them have been played.")
+
+
 class StudyNoteBody(PlaceBody):
     """A new note, or the new text of the one with that number. No text removes that."""
 

@@ -18,6 +18,7 @@ from inuit.refusal import Missing, WrongCall
 from inuit.rules.events import Tub
 from inuit.views.language import _, current
 from inuit.views.lesson import as_shown, lesson_html
+from inuit.views.outgoing.analysis import EstimateView
 from inuit.views.outgoing.study import (
     BuiltInView,
     OpenedFileView,
@@ -156,6 +157,13 @@ def review(_visitor: Visitor, body: bodies.OfLineBody) -> ReviewingView:
     if isinstance(outcome, Lesson):
         return ReviewingView(done=1, study=_changed(outcome))
     return ReviewingView(done=outcome)
+
+
+@routes.post("/study/chances")
+def chances(_visitor: Visitor, body: bodies.ChancesBody) -> list[EstimateView]:
+    """Each player's chance of winning at one moment, by seat; none before all figures stand."""
+    line = body.read().line(body.line)
+    return [EstimateView.of(it) for it in reviewing.chances_at(line, body.entry, body.actions)]
 
 
 @routes.post("/study/pages")

@@ -6,16 +6,21 @@ from typing import Annotated
 
 from pydantic import Field
 
+from inuit.analysis.course import Part
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.review import KeyTurn, Part, Review
+from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.review import Review
 from inuit.analysis.second_opinion import Alternative
 from inuit.game.game import Game
+from inuit.log.chain import MOST_EVENTS
 from inuit.models import Count, Model
 from inuit.rules.actions import ACTIONS, VERBS
 from inuit.rules.board import HoleName
 from inuit.rules.events import HoleFished, Seat
 
 Share = Annotated[float, Field(ge=-2, le=2)]
+Total = Annotated[float, Field(ge=-MOST_EVENTS, le=MOST_EVENTS)]
+"""A sum of changes. Good luck and bad choices can each add up to more than a whole win."""
 Verb = Annotated[str, Field(pattern=f"^({'|'.join(ACTIONS)})$")]
 
 
@@ -52,10 +57,12 @@ class AppraisedTurn(Model):
 
 
 class Appraisal(Model):
-    """Each player's chance at the start and after each turn, and the turns that mattered."""
+    """The chances at the start and after each turn, the turns that mattered, and luck and skill."""
 
     chances: tuple[tuple[Share, ...], ...]
     verdicts: tuple[AppraisedTurn, ...]
+    luck: tuple[tuple[Total, Total], ...] = ()
+    skill: tuple[tuple[Total, Total], ...] = ()
 
     @classmethod
     def of(cls, review: Review) -> Appraisal:
@@ -64,10 +71,13 @@ class Appraisal(Model):
         return cls(
             chances=tuple(tuple(round(it.value, 2) for it in row) for row in rows),
             verdicts=tuple(map(AppraisedTurn.of, review.key_turns)),
+            luck=tuple((round(value, 4), round(error, 4)) for value, error in review.luck),
+            skill=tuple((round(value, 4), round(error, 4)) for value, error in review.skill),
         )
 
     def fits(self, game: Game) -> bool:
         """Whether it has that game's turns and seats."""
         seats = len(game.names)
         has_rows = [len(row) for row in self.chances] == [seats] * (len(game.turns) + 1)
-        return has_rows and all(it.seat < seats for it in self.verdicts)
+        has_totals = len(self.luck) == len(self.skill) and len(self.luck) in (0, seats)
+        return has_rows and has_totals and all(it.seat < seats for it in self.verdicts)

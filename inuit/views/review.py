@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.review import KeyTurn
+from inuit.analysis.key_turns import KeyTurn
 from inuit.rules.events import Action, HoleFished
 from inuit.views.language import _
 from inuit.views.narration import tell_actions
@@ -13,6 +13,21 @@ def percent(estimate: Estimate, *, signed: bool = False) -> str:
     """A share with its error, such as `54% ±7`."""
     value = round(100 * estimate.value)
     return f"{value:{'+' if signed and value else ''}}% ±{100 * estimate.error:.0f}"
+
+
+def tell_totals(player: str, luck: Estimate, skill: Estimate) -> str:
+    """One player's luck and skill over the whole game."""
+    sums = {"luck": percent(luck, signed=True), "skill": percent(skill, signed=True)}
+    return _("{player} in the whole game: luck {luck}, skill {skill}.", player=player, **sums)
+
+
+def explain_totals() -> str:
+    """What luck and skill are."""
+    return _(
+        "Luck is what a player's rolls and catches added to their chance of winning. "
+        "Skill is what their choices added: 0 is as good as the greedy bot. "
+        "Both are sums over all turns, so they can pass 100%."
+    )
 
 
 def verdict(key: KeyTurn, names: Sequence[str]) -> str:

@@ -94,6 +94,7 @@ ROUTES = {
     "POST /study/bots": "",
     "POST /study/removals": "",
     "POST /study/reviews": "",
+    "POST /study/chances": "",
     "POST /study/pages": "",
     "POST /study/records": "",
     "POST /study/worksheets": "",

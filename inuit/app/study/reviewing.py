@@ -1,18 +1,38 @@
-"""Reviewing a line a moment at a time, so that a page can show how far it is, and stop it."""
+"""The chances at one moment, and a line's review in steps that a page can show and stop."""
 
 import time
-from collections.abc import Generator
 
-from inuit.analysis.review import Review, review_in_steps
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.odds import Forecaster, Moment
+from inuit.analysis.review import Steps, review_in_steps
+from inuit.game.dice.dealer import emptied_by, emptied_in
+from inuit.game.dice.playing import View
 from inuit.game.game import Game
 from inuit.lesson.appraisal import Appraisal
-from inuit.lesson.lesson import Lesson
+from inuit.lesson.lesson import Lesson, LessonLine
+from inuit.refusal import WrongCall
+from inuit.rules.events import Action, DiceRolled
 
 _SECONDS_AT_A_TIME = 0.5
 _MOST_UNDER_WAY = 8
 
-_under_way: dict[tuple[object, ...], Generator[float, None, Review]] = {}
+_under_way: dict[tuple[object, ...], Steps] = {}
 """Only a saving of work: a review that is not found here is begun again, and ends the same."""
+
+
+def chances_at(line: LessonLine, entry: int, actions: int | None) -> list[Estimate]:
+    """Each player's chance after an entry, or after its roll and so many of its `actions`."""
+    stage, stages = line.stage(entry), line.game.stages
+    view = View(stage.after, emptied_in(stages[: entry + 1]))
+    if actions is not None:
+        steps = [it for it in stage.steps() if isinstance(it.event, DiceRolled | Action)]
+        if actions >= len(steps):
+            raise WrongCall("not-in-the-lesson")
+        played = steps[: actions + 1]
+        view = View(played[-1].after, emptied_in(stages[:entry]) | emptied_by(played))
+    return (
+        Forecaster.quickest(view.position).forecast(Moment(view)) if view.position.started else []
+    )
 
 
 def review_on(lesson: Lesson, number: int) -> Lesson | float:

@@ -5,7 +5,8 @@ from typing import Self
 
 from inuit.analysis.comparison import parting_turn
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.review import KeyTurn, Review, TurnReview
+from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.review import Review, TurnReview
 from inuit.app.simulating import Simulation
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
@@ -52,13 +53,16 @@ class KeyTurnView(TypedView):
 
 
 class ReviewView(TypedView):
-    """A whole review."""
+    """A whole review. `start`, `luck` and `skill` go by seat."""
 
     players: list[str]
     playouts: int
+    used_evaluator: bool
     start: list[EstimateView]
     turns: list[TurnReviewView]
     key_turns: list[KeyTurnView]
+    luck: list[EstimateView]
+    skill: list[EstimateView]
 
 
 class LengthView(EstimateView):
@@ -110,9 +114,12 @@ def review_view(review: Review, names: Sequence[str], source: str) -> ReviewView
     return ReviewView(
         players=list(names),
         playouts=review.playouts,
+        used_evaluator=review.used_evaluator,
         start=_estimates(review.start),
         turns=[_turn_view(turn, names) for turn in review.turns],
         key_turns=[_key_turn_view(key, names, source) for key in review.key_turns],
+        luck=_estimates(review.luck),
+        skill=_estimates(review.skill),
     )
 
 

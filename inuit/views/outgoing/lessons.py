@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from inuit.analysis.estimates import Estimate
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
 from inuit.game.setting_up import last_set_up
@@ -11,7 +12,7 @@ from inuit.lesson.tree import Parting, partings
 from inuit.views.language import _, current, listed
 from inuit.views.outgoing.frames import FrameView, frame_views
 from inuit.views.outgoing.view import TypedView
-from inuit.views.review import advice, verdict
+from inuit.views.review import advice, explain_totals, tell_totals, verdict
 
 
 class LessonLineView(TypedView):
@@ -84,4 +85,13 @@ def _frames(
     """The study page changes one line at a time, and is shown them all."""
     keys = [it.key_turn for it in appraisal.verdicts] if appraisal else []
     verdicts = {it.turn: f"{verdict(it, game.names)} {advice(it, game.names)}" for it in keys}
-    return frame_views(game, entries, verdicts)
+    frames = frame_views(game, entries, verdicts)
+    if appraisal and appraisal.luck and frames and entries.stop == len(game.stages):
+        players = zip(game.names, appraisal.luck, appraisal.skill, strict=True)
+        totals = [
+            ("total", tell_totals(name, Estimate(*luck), Estimate(*skill)))
+            for name, luck, skill in players
+        ]
+        remarks = [*frames[-1].remarks, *totals, ("total", explain_totals())]
+        frames[-1] = frames[-1].model_copy(update={"remarks": remarks})
+    return frames

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from inuit.analysis.review import PARTS, Review
+from inuit.analysis.course import PARTS
+from inuit.analysis.review import Review
 from inuit.game.game import Game
 from inuit.views.language import _
 from inuit.views.narration import tell
-from inuit.views.review import advice, fork_command, percent, verdict
+from inuit.views.review import advice, explain_totals, fork_command, percent, verdict
 from inuit.views.terminal.chart import chance_chart
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import heading, is_plain
@@ -27,11 +28,9 @@ def review_lines(
         [it.turn for it in found.key_turns],
     )
     yield from chance_chart(game.names, series, marked, console.width, plain=is_plain(console))
-    yield _(
-        "Each estimate is from {n} playouts, give or take up to about {error} in 100.",
-        n=found.playouts,
-        error=round(100 * max(it.error for it in found.start)),
-    )
+    yield from textwrap.wrap(_method(found), console.width)
+    if found.turns:
+        yield from ("", *_totals(found, game), *textwrap.wrap(explain_totals(), console.width))
     if every_turn:
         yield from ("", *_every_turn(found, game))
     yield ""
@@ -48,6 +47,26 @@ def review_lines(
                 line, console.width, initial_indent="    ", subsequent_indent="    "
             )
         yield f"    {fork_command(source, key.turn)}"
+
+
+def _method(found: Review) -> str:
+    every = (*found.start, *(it for turn in found.turns for it in turn.chances))
+    sizes = {"n": found.playouts, "error": round(100 * max(it.error for it in every))}
+    if found.used_evaluator:
+        return _(
+            "Each estimate is from {n} short playouts and a learned guess at the rest, "
+            "give or take up to about {error} in 100.",
+            **sizes,
+        )
+    return _(
+        "Each estimate is from {n} playouts, give or take up to about {error} in 100.", **sizes
+    )
+
+
+def _totals(found: Review, game: Game) -> list[str]:
+    players = zip(game.names, found.luck, found.skill, strict=True)
+    rows = [[name, *(percent(it, signed=True) for it in sums)] for name, *sums in players]
+    return columns([[_("Whole game"), _("Luck"), _("Skill")], *rows], "<>>")
 
 
 def _every_turn(found: Review, game: Game) -> list[str]:

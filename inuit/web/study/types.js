@@ -39,6 +39,8 @@
  * @property {Reason[]} notices
  */
 
+/** @typedef {{value: number, error: number}} Estimate */
+
 /** @typedef {{name: string, content: string}} GivenFile With its content in base64. */
 
 /**

@@ -4,6 +4,8 @@ import { LessonView } from "../lesson/view.js";
 import { byId } from "../shared/dom.js";
 import { mount } from "../shared/page.js";
 import { drawBar } from "./bar.js";
+import { LiveChances } from "./chances.js";
+import { drawChances } from "./chances-view.js";
 import { isStillPlaying, stopPlaying } from "./tools/playing.js";
 import { drawTool } from "./trays/tray.js";
 
@@ -23,6 +25,7 @@ export class StudyScreen {
     this.study = study;
     this.act = act;
     this.chooseFiles = chooseFiles;
+    this.chances = new LiveChances(study);
     this.mountBoard().readAddress();
     study.resumeTool();
   }
@@ -37,6 +40,7 @@ export class StudyScreen {
     const controls = { study, act, board: view.board };
     drawBar(controls, this.chooseFiles);
     drawTool(controls);
+    drawChances(this.chances, () => this.lessonView !== null);
     study.keepTool();
     byId("main").setAttribute("aria-busy", String(study.pending > 0));
     document.title = `${study.view.shown.title} - inuit`;
@@ -57,6 +61,7 @@ export class StudyScreen {
 
   close() {
     this.lessonView?.closing.abort();
+    this.lessonView = null;
     byId("table").replaceChildren();
     byId("main").removeAttribute("aria-busy");
   }

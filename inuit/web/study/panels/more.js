@@ -6,6 +6,7 @@ import { field } from "../../shared/fields.js";
 import { showDone } from "../../shared/page.js";
 import { askFirst, closePanel, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
+import { areChancesShown, toggleChances } from "../chances-view.js";
 import { hideNames } from "./names.js";
 import { askToRemove } from "./removing.js";
 import { saveRecord } from "./saving.js";
@@ -33,6 +34,7 @@ export function showMenu(controls, chooseFiles) {
       { class: "menu" },
       item(_("Print a worksheet"), () => askForTasks(controls)),
       !study.reviewing && item(_("Review: luck or choice?"), () => review(study)),
+      item(areChancesShown() ? _("Hide the chances") : _("Show the chances"), toggleChances),
       !hides_names && item(_("Hide the names"), () => hideNames(study, true)),
       study.isDisguised && item(_("Show the names"), () => hideNames(study, false)),
       item(line ? _("Name the branch") : _("Name the lesson"), () => askForTitle(controls)),

@@ -1,0 +1,95 @@
+"""The course of a game: a chain of moments, each reached by a roll, a choice or a catch."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.odds import Forecaster, Moment, Samples
+from inuit.game.dice.dealer import emptied_by, emptied_in
+from inuit.game.dice.playing import View
+from inuit.game.game import Game
+from inuit.game.stages import Stage
+from inuit.models import Event
+from inuit.rules.events import HoleFished
+
+Part: TypeAlias = Literal["roll", "choice", "catch", "other"]
+PARTS: tuple[Part, ...] = ("roll", "choice", "catch", "other")
+
+
+class Link(NamedTuple):
+    """One link of the chain: a moment, with what led to it."""
+
+    turn: int
+    part: Part
+    moment: Moment
+
+
+class Course:
+    """A chain whose moments have all been played out in the same futures.
+
+    A link goes by its place in the chain, and its change is that from the link before it.
+    """
+
+    def __init__(
+        self, links: Sequence[Link], forecaster: Forecaster, futures: Sequence[Samples]
+    ) -> None:
+        self.links, self.forecaster, self._futures = links, forecaster, futures
+        self._places: dict[int, list[int]] = {}
+        for place, link in enumerate(links):
+            self._places.setdefault(link.turn, []).append(place)
+
+    def places(self, turn: int, *parts: Part) -> list[int]:
+        """The links that those parts of a turn led to."""
+        return [it for it in self._places[turn] if self.links[it].part in parts]
+
+    def chances_after(self, turn: int) -> list[Estimate]:
+        """Each player's chance after a turn; 0 is the start."""
+        last = self._places[turn][-1]
+        return self.forecaster.chances(self.links[last].moment, [it[last] for it in self._futures])
+
+    def change(self, places: Sequence[int], seat: int) -> Estimate:
+        """How much those links together changed a player's chance."""
+        return self.forecaster.change(
+            [sum(it[at][seat] - it[at - 1][seat] for at in places) for it in self._futures]
+        )
+
+
+def links_of(game: Game) -> Iterator[Link]:
+    """The chain of a game that has started."""
+    emptied = 0
+    opening = game.up_to(0)
+    yield Link(0, "other", Moment(View(opening[-1].after, 0)))
+    for stage in game.stages[len(opening) :]:
+        before, emptied = emptied, emptied | emptied_in([stage])
+        if _can_be_split(stage):
+            yield from _split(stage, before)
+        elif stage.entry.kind != "result":
+            yield Link(stage.turn, "other", Moment(View(stage.after, emptied)))
+
+
+def _can_be_split(stage: Stage) -> bool:
+    roll, dips = stage.entry.roll, (it for it in stage.entry.actions if isinstance(it, HoleFished))
+    seen = roll is not None and roll.dots is not None and all(dip.catch for dip in dips)
+    return seen and not stage.breaches
+
+
+def _split(stage: Stage, emptied: int) -> Iterator[Link]:
+    """A choice runs up to the next dip, and is judged before that dip's catch is known."""
+    roll, *steps = stage.steps()
+    known = View(roll.after, emptied)
+    decided: list[Event] = []
+    yield Link(stage.turn, "roll", Moment(known))
+    for step in steps:
+        decided.append(step.event)
+        if isinstance(step.event, HoleFished):
+            if (
+                emptied & 1 << step.before.board.find(step.event.hole)
+                and step.after.tubs == step.before.tubs
+            ):
+                continue  # Nothing came from a hole that was known to be empty: no luck in that.
+            emptied |= emptied_by([step])
+            yield Link(stage.turn, "choice", Moment(known, decided))
+            known, decided = View(step.after, emptied), []
+            yield Link(stage.turn, "catch", Moment(known))
+    if decided:
+        yield Link(stage.turn, "choice", Moment(known, decided))

@@ -1,0 +1,100 @@
+"""The turns that mattered. What is said of one always rests on full playouts."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from inuit.analysis.course import Course, Part
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.odds import Forecaster, Moment
+from inuit.analysis.second_opinion import SMALLEST_THAT_MATTERS, Alternative, second_opinion
+from inuit.game.stages import Stage
+
+_KEY_TURNS = 3
+_DOUBTFUL_CHOICES = 5
+
+
+class KeyTurn(NamedTuple):
+    """A turn that mattered. `cause` is "choice" only if another was better beyond the noise."""
+
+    turn: int
+    seat: int
+    cause: Part
+    change: Estimate
+    better: Alternative | None
+
+
+class Suspect(NamedTuple):
+    """A turn that may have mattered, with all that a closer look at it needs."""
+
+    turn: int
+    seat: int
+    worst_decision: Moment | None
+    luckier_part: Part
+    luck: Estimate
+    strokes: list[tuple[Moment, Moment]]
+    """The moments before and after each roll or catch of that part."""
+    is_among_the_luckiest: bool = False
+
+
+def suspects_among(turns: Sequence[Stage], course: Course) -> list[Suspect]:
+    """The turns whose choices look worst, and those with the most luck."""
+    every = [_suspect(course, it.turn, it.seat or 0) for it in turns]
+
+    def choice_of(it: Suspect) -> float:
+        return course.change(course.places(it.turn, "choice"), it.seat).value
+
+    by_choice = {it.turn for it in sorted(every, key=choice_of)[:_DOUBTFUL_CHOICES]}
+    by_luck = {it.turn for it in sorted(every, key=lambda it: -abs(it.luck.value))[:_KEY_TURNS]}
+    return [
+        it._replace(is_among_the_luckiest=it.turn in by_luck)
+        for it in every
+        if it.turn in by_choice | by_luck
+    ]
+
+
+def examine(forecaster: Forecaster, seed: int, suspect: Suspect) -> KeyTurn | None:
+    """What made a turn matter, if anything did. `seed` begins futures that were not used yet."""
+    turn, seat, decision, part, luck, strokes, is_among_the_luckiest = suspect
+    better = second_opinion(forecaster, seed, decision) if decision else None
+    if forecaster.evaluator:
+        if not (better or is_among_the_luckiest):
+            return None
+        if _stands_out(luck):
+            luck = _measured(forecaster.in_full, seed, strokes, seat)
+    if better and not (_stands_out(luck) and abs(luck.value) > better.gain.value):
+        loss = Estimate(-better.gain.value, better.gain.error)
+        return KeyTurn(turn, seat, "choice", loss, better)
+    return KeyTurn(turn, seat, part, luck, better) if _stands_out(luck) else None
+
+
+def biggest(key_turns: Iterable[KeyTurn]) -> list[KeyTurn]:
+    """The biggest few choices and the biggest few strokes of luck, in the order of play."""
+    by_size = sorted(key_turns, key=lambda it: -abs(it.change.value))
+    choices = [it for it in by_size if it.cause == "choice"][:_KEY_TURNS]
+    lucky = [it for it in by_size if it.cause != "choice"][: max(2, _KEY_TURNS - len(choices))]
+    return sorted(choices + lucky)
+
+
+def _suspect(course: Course, turn: int, seat: int) -> Suspect:
+    moments = course.links
+    roll, catch = (course.change(course.places(turn, it), seat) for it in ("roll", "catch"))
+    part: Part = "roll" if abs(roll.value) > abs(catch.value) else "catch"
+    strokes = [(moments[at - 1].moment, moments[at].moment) for at in course.places(turn, part)]
+    choices = course.places(turn, "choice")
+    worst = min(choices, key=lambda at: course.change([at], seat).value, default=None)
+    decision = None if worst is None else moments[worst].moment
+    return Suspect(turn, seat, decision, part, roll if part == "roll" else catch, strokes)
+
+
+def _stands_out(luck: Estimate) -> bool:
+    return abs(luck.value) > max(luck.error, SMALLEST_THAT_MATTERS)
+
+
+def _measured(
+    forecaster: Forecaster, seed: int, strokes: Sequence[tuple[Moment, Moment]], seat: int
+) -> Estimate:
+    def difference(future: int) -> float:
+        pairs = (forecaster.sample(it, future) for it in strokes)
+        return sum(after[seat] - before[seat] for before, after in pairs)
+
+    return forecaster.change([difference(seed + it) for it in range(forecaster.playouts)])

@@ -1,0 +1,58 @@
+// Each player's chance of winning at the frame on the screen, asked of Python as one steps and plays.
+
+import { Refusal, Unreachable } from "../shared/backend.js";
+
+/** @import {Study} from "./study.js" */
+/** @import {Estimate} from "./types.js" */
+
+export class LiveChances {
+  /** The last answer, by seat. It is empty if there is none to show. @type {Estimate[]} */
+  estimates = [];
+  answered = "";
+  isAsking = false;
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.study = study;
+  }
+
+  /** The frame on the screen, as Python is asked for it. */
+  get moment() {
+    const { frames, frame, index } = this.study.stepper;
+    const first = frames.findIndex((it) => it.entry === frame.entry);
+    const actions = frames.slice(first, index + 1).filter((it) => it.kind === "action").length;
+    return {
+      line: frame.line,
+      entry: frame.entry,
+      actions: frame.kind === "whole" ? null : actions,
+    };
+  }
+
+  get wanted() {
+    return JSON.stringify([this.study.view.digest, this.moment]);
+  }
+
+  /** Whether `estimates` are those of the frame on the screen. */
+  get isCurrent() {
+    return this.answered === this.wanted;
+  }
+
+  /**
+   * Asks until the answer fits the screen. One request runs at a time, so frames that are only
+   * passed cost nothing. A failure shows no chances, and the next step asks again.
+   */
+  async update() {
+    if (this.isAsking || this.isCurrent) return;
+    this.isAsking = true;
+    const { study, wanted, moment } = this;
+    try {
+      this.estimates = await study.post("chances", moment);
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
+      this.estimates = [];
+    } finally {
+      [this.answered, this.isAsking] = [wanted, false];
+    }
+    await this.update();
+  }
+}

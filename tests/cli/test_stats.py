@@ -204,6 +204,8 @@ def test_a_damaged_game_is_named_and_the_rest_are_counted(inuit, sample):
     assert "Games: 1. Rolls: 41." in result.stdout
     assert [it.split(":")[0] for it in result.stderr.splitlines()] == ["bad.jsonl", "notes.jsonl"]
     assert result.stderr.count("It is left out.") == 2
+    refused = inuit.json("stats .", status=1)["refused"]
+    assert [it["source"] for it in refused] == ["bad.jsonl", "notes.jsonl"]
     assert 'There is no "gaem" in the store' in inuit("stats game.jsonl gaem", status=2).stderr
 
 

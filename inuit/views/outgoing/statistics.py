@@ -43,6 +43,12 @@ class LeftOutRollsView(TypedView):
     dots: int
 
 
+class RefusedRecordView(ReasonView):
+    """Why a record was left out."""
+
+    source: str | None = Field(description="The record's file, or its name in the store.")
+
+
 class StatisticsView(TypedView):
     """What some games show. `unusual` is true if anything in them is."""
 
@@ -59,7 +65,7 @@ class StatisticsView(TypedView):
     verdict: list[str]
     remarks: list[str]
     warnings: list[ReasonView]
-    refused: list[ReasonView] = Field(description="Why some records were left out.")
+    refused: list[RefusedRecordView] = Field(description="Why some records were left out.")
 
 
 def statistics_view(found: Statistics) -> StatisticsView:
@@ -85,7 +91,10 @@ def statistics_view(found: Statistics) -> StatisticsView:
         verdict=words.verdict(found),
         remarks=[*words.table_key(found), *words.remarks(found)],
         warnings=[placed_view(it) for it in found.notices],
-        refused=[placed_view(it) for it in found.refused],
+        refused=[
+            RefusedRecordView(**vars(placed_view(it)), source=it.place.source)
+            for it in found.refused
+        ],
     )
 
 

@@ -23,7 +23,7 @@ COLUMNS = {
     ],
     "turns.csv": [
         *("game", "turn", "seat", "player", "kind", "symbol", "white", "blue", "sign", "dots"),
-        *("big", "small", "points", "ruled", "corrected", "inherited"),
+        *("big", "small", "points", "ruled", "mended", "inherited"),
     ],
     "actions.csv": ["game", "turn", "action", "seat", "verb", "hole", "big", "small"],
 }

@@ -98,7 +98,7 @@ def standings_rows(
     columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
     numbers = [it.number for it in tournament.rounds[:after]]
     rows: list[Sequence[object]] = [
-        [*columns, *(f"fish {number}" for number in numbers), "group rank", "presence"]
+        [*columns, *(f"fish {number}" for number in numbers), "group_rank", "presence"]
     ]
     for row in standing_views(tournament, after, group):
         fish = {it.round: it.fish for it in row.results}

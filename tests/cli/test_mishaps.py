@@ -334,6 +334,8 @@ def test_a_space_makes_no_other_age_group_and_an_accent_no_other_letter(inuit):
     cup("result --table 1 3 2 1")
     rows = inuit.json("tournament standings cup --group U10")["standings"]
     assert [it["group_rank"] for it in rows] == [1, 2, 3]
+    cup("standings --csv ranks.csv")
+    assert ",fish 1,group_rank,presence" in Path("ranks.csv").read_text(encoding="utf-8")
 
 
 def test_age_groups_have_their_own_ranks_everywhere_and_namesakes_are_told_apart(inuit, organiser):

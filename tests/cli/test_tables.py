@@ -37,7 +37,7 @@ def test_turns_and_actions_are_as_they_count_after_corrections(inuit):
     inuit("export g --format tables -o t")
     assert files() == FILES
     assert table(
-        "turns", "turn seat player kind symbol white blue sign dots big small points corrected"
+        "turns", "turn seat player kind symbol white blue sign dots big small points mended"
     ) == [
         "1 0 Ada roll hack 3 1 . 4 0 0 0 1",
         "2 1 Ben skip . . . . . 0 0 0 0",

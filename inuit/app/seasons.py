@@ -7,7 +7,7 @@ from inuit.app.days import Day, related_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
 from inuit.app.tournaments import Author
-from inuit.refusal import Notice, WrongCall
+from inuit.refusal import Conflict, Notice, WrongCall
 from inuit.tournament import decider
 from inuit.tournament.decider import Who
 from inuit.tournament.events import Pair
@@ -64,6 +64,8 @@ def match(
     pair: Pair = (own.number, theirs.number if theirs else None)
     said = Match(ref.stream.label, own, other_ref.stream.label, theirs, _replaced(day, other, pair))
     if day.id in other.matches and other.id not in day.matches:
+        if ref.head not in (None, day.head):  # The write goes to the other day, so check it here.
+            raise Conflict("head-moved")
         ref, other, pair = other_ref, day, pair[::-1]
     repository.execute(ref, lambda it: decider.signed(decider.match(it, other, pair, related), why))
     return said

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Base64Bytes, Field
 
 from inuit.endpoints.incoming import Body, Name, Ruled, StoreName, Text, WriteBody
-from inuit.models import Count
+from inuit.models import Count, Digest
 from inuit.spreadsheets.grid import MOST_SHEETS
 from inuit.tournament.events import (
     LONGEST_CLOCK,
@@ -116,8 +116,9 @@ class RemovalBody(SignedBody):
 
 
 class NewMatchBody(Body):
-    """Which entrant of another day a child is; with null, none of them. It needs no head."""
+    """Which entrant of another day a child is; with null, none of them."""
 
+    head: Digest | None = Field(default=None, description="It is checked if it is given.")
     entrant: Number
     other_day: StoreName
     other_entrant: Number | None

@@ -56,6 +56,19 @@ def test_a_match_is_signed_and_a_retry_adds_nothing(organiser, days):
     assert organiser.get(f"site/preview?{days}")["names"] == ["Ada M.", "Ben R."]
 
 
+def test_a_match_is_refused_at_a_stale_head_whichever_day_keeps_it(organiser, days):
+    for day, other_day, number in (("day 2", "day1", 1), ("day1", "day 2", 2)):
+        path = f"tournaments/{day}"
+        match = {"entrant": number, "other_day": other_day, "other_entrant": number}
+        stale = organiser.get(path)["head"]
+        head = organiser.write(path, "pins", entrant=1, table=1)["head"]
+        assert organiser.post(f"{path}/matches", 409, head=stale, **match)["code"] == "head-moved"
+        for _ in range(2):
+            organiser.post(f"{path}/matches", head=head, **match)
+    changes = organiser.get("tournaments/day 2/history")["changes"]
+    assert sum("of another day" in it["what"] for it in changes) == 2
+
+
 def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, days):
     first, retry = (
         organiser.post("tournaments", name="day3", groups_separate=True, **{"from": "day1"})

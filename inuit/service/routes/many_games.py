@@ -77,7 +77,7 @@ def season(
 @router.post("/tournaments/{tournament}/matches")
 def match(visitor: Organiser, tournament: str, body: NewMatchBody) -> MatchView:
     """Say who an entrant is on another day."""
-    day, other_day = visitor.tournament(tournament), visitor.tournament(body.other_day)
+    day, other_day = visitor.tournament(tournament, body.head), visitor.tournament(body.other_day)
     author = Author(visitor.link.signature(body.by), body.reason)
     return match_view(
         seasons.match(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)

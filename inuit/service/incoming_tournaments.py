@@ -156,9 +156,9 @@ class NewSeatBody(SignedBody):
 
 
 class ClockBody(SignedBody):
-    """How long the latest round has from now on; null for no clock."""
+    """How long the latest round has from now on; 0 or null for no clock."""
 
-    minutes: int | None = Field(ge=1, le=LONGEST_CLOCK)
+    minutes: int | None = Field(ge=0, le=LONGEST_CLOCK)
 
 
 class _OfTableBody(SignedBody):

@@ -76,6 +76,12 @@ def test_the_moments_of_a_day(organiser, cup):
     assert after("results", table=1, points=[1, 2, 3, 4]) == "over"
 
 
+def test_no_minutes_take_the_clock_away(organiser, cup):
+    assert organiser.write(CUP, "clock", minutes=20)["seconds_left"]
+    assert organiser.write(CUP, "clock", minutes=0)["seconds_left"] is None
+    organiser.write(CUP, "clock", 422, minutes=-1)
+
+
 def test_an_erasure_takes_only_what_was_shown(organiser, cup):
     request = {"name": "Zoltana", "tournament": "cup"}
     shown = [it["mark"] for it in organiser.post("erasures", **request)["going"]]

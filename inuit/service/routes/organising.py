@@ -86,7 +86,7 @@ def move(visitor: Organiser, tournament: str, body: bodies.NewSeatBody) -> Tourn
 @router.post("/tournaments/{tournament}/clock")
 def set_clock(visitor: Organiser, tournament: str, body: bodies.ClockBody) -> TournamentView:
     """Start the latest round's clock, or take it away."""
-    return _change(visitor, tournament, body, tournaments.set_clock, body.minutes)
+    return _change(visitor, tournament, body, tournaments.set_clock, body.minutes or None)
 
 
 @router.post("/tournaments/{tournament}/end")

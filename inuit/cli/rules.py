@@ -8,7 +8,7 @@ import click
 from inuit.app import rulesets
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.refusal import Refusal
+from inuit.refusal import Conflict, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
@@ -30,9 +30,16 @@ from inuit.views.terminal.ruleset import kept_lines, known_lines, show_rules
 @click.option("--keep", is_flag=True, help="Let the store know it by its name from now on.")
 @click.option("--default", is_flag=True, help="Keep it, and use it wherever no rules are named.")
 @click.option("--forget", is_flag=True, help="Take a kept one out of the store.")
+@click.option("--force", is_flag=True, help="Replace a kept one of that name that differs.")
 @json_option
 def rules(
-    name: str | None, toml: bool, keep: bool, default: bool, forget: bool, as_json: bool
+    name: str | None,
+    toml: bool,
+    keep: bool,
+    default: bool,
+    forget: bool,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """The built-in rulesets are kayanak-1998 and beginner. No change of a kept one alters a game.
 
@@ -52,7 +59,10 @@ def rules(
     ruleset, told = shell.rules_finder().find(name), []
     if name and (keep or default):
         ruleset = _with_own_name(ruleset, Path(name))
-        before = rulesets.keep(locator, ruleset, default=default or None)
+        try:
+            before = rulesets.keep(locator, ruleset, default=default or None, replace=force)
+        except Conflict as conflict:  # A missing flag is a wrong call, with exit status 2.
+            raise WrongCall(conflict.code, **conflict.values) from None
         told = kept_lines(ruleset, before, default=default)
     elif not (name or as_json or toml):
         with contextlib.suppress(Refusal):  # The finder has warned of this store already.

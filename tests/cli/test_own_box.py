@@ -87,7 +87,7 @@ def test_keeping_a_changed_one_alters_no_game_and_the_same_commands_go_on(inuit)
     sheet = f"rules: our-box\n{START}hack 1+1 b1\n"
     inuit("record g.jsonl --from -", stdin=sheet)
     inuit("play p.jsonl --player Ada --bot greedy --rules our-box", stdin="")
-    assert "Games that exist keep their own rules" in keep(inuit, CHANGED).stdout
+    assert "Games that exist keep their own rules" in keep(inuit, CHANGED, "--keep --force").stdout
     inuit("record g.jsonl --from -", stdin=f"{sheet}skip")
     inuit("record g.jsonl --rules our-box", stdin="skip")
     inuit("correct g.jsonl --from - --reason less", stdin=sheet)
@@ -97,6 +97,15 @@ def test_keeping_a_changed_one_alters_no_game_and_the_same_commands_go_on(inuit)
     inuit("rules our-box --forget")
     inuit("record g.jsonl --rules our-box", stdin="skip")
     assert inuit.json("audit g.jsonl --db elsewhere.db")["ok"]
+
+
+@pytest.mark.parametrize("flag", ["--keep", "--default"])
+def test_a_kept_one_that_differs_is_not_replaced_unasked(inuit, flag):
+    keep(inuit)
+    assert "Add --force to replace it." in keep(inuit, CHANGED, flag, status=2).stderr
+    assert inuit("rules our-box --toml").stdout == BOX
+    assert inuit.json("rules")["name"] == "kayanak-1998"
+    keep(inuit, BOX, flag)
 
 
 def test_two_rulesets_for_one_game_are_refused(inuit):

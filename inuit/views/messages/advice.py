@@ -32,6 +32,7 @@ ADVICE = {
     ),
     # Rulesets
     "built-in-name": later('Change its line name = "...".'),
+    "kept-already": later("Add --force to replace it."),
     "too-many-rulesets": later('"inuit rules NAME --forget" does that.'),
     "not-measured": later('Run "inuit serve --open", and choose "Your own box".'),
     # Erasure

@@ -81,6 +81,19 @@ def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, day
     )
 
 
+@pytest.mark.parametrize("names", ["", "&names=full"])
+def test_a_site_that_is_asked_to_be_anonymous_has_no_names(organiser, days, names):
+    asked = f"{days}&anonymous=true{names}"
+    assert organiser.get(f"site/preview?{asked}")["names"] == [
+        "Entrant 1",
+        "Entrant 2",
+        "Entrant 3",
+    ]
+    files = members(organiser, f"site?{asked}")
+    assert b"Entrant 1" in files["index.html"]
+    assert [name for name, it in files.items() if b"Meyer" in it or b"Ada M" in it] == []
+
+
 def test_no_request_names_a_file(organiser, days, sample):
     for path in (
         "statistics?record=game.jsonl",

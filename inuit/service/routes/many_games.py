@@ -62,8 +62,11 @@ def _site(
     names: Naming = "short",
     best: Number = None,
     title: Annotated[str | None, Query(max_length=LONGEST_TITLE)] = None,
+    anonymous: Annotated[bool, Query(description="No names, whatever `names` says.")] = False,
 ) -> Site:
-    return Site(publication_of(visitor.repository, days), names, best, title)
+    return Site(
+        publication_of(visitor.repository, days), "none" if anonymous else names, best, title
+    )
 
 
 @router.get("/season")

@@ -167,3 +167,4 @@ class ErasureBody(Body):
     shown: list[Name] | None = Field(
         default=None, description="The marks of the items that were shown, and so may go."
     )
+    dry_run: bool = Field(default=False, description="Erase nothing, even with `shown`.")

@@ -93,6 +93,13 @@ def test_an_erasure_takes_only_what_was_shown(organiser, cup):
     assert "Zoltana" not in str([organiser.get(CUP), organiser.get(f"{CUP}/history")])
 
 
+def test_a_dry_run_erases_nothing_even_of_what_was_shown(organiser, cup):
+    plan = organiser.post("erasures", name="Zoltana", dry_run=True)
+    shown = [it["mark"] for it in plan["going"]]
+    assert organiser.post("erasures", name="Zoltana", shown=shown, dry_run=True) == plan
+    assert organiser.get(CUP)["entrants"][0]["name"] == "Zoltana"
+
+
 def test_the_desks_backup_restores_and_holds_no_secret_of_dice(organiser, cup, inuit):
     organiser.post("plays", name="g", seats=[{"name": "Ada"}, {"bot": "random"}])
     with closing(sqlite3.connect(os.environ["INUIT_DB"])) as store:

@@ -26,7 +26,7 @@ def erase(visitor: Organiser, body: ErasureBody) -> WordedErasureView:
     repository = visitor.repository
     targets = [visitor.record(body.tournament).label] if body.tournament else []
     request = erasing.Request(body.name, targets, body.also, in_store=True)
-    if body.shown is not None:
+    if body.shown is not None and not body.dry_run:
         return worded_erasure_view(
             erasing.erase_as_shown(repository, request, body.shown), erased=True
         )

@@ -53,10 +53,10 @@ class Store:
 
     @explained()
     def audit(
-        self, record: str | Path, *, head: str | None = None, strict: bool = False
+        self, game: str | Path, *, head: str | None = None, strict: bool = False
     ) -> AuditView:
         """The audit of any game, tournament or archive, also of one too damaged to load."""
-        return audit_view(auditing.audit(self._repository, record, head), strict=strict)
+        return audit_view(auditing.audit(self._repository, game, head), strict=strict)
 
     def close(self) -> None:
         """Close its connections."""

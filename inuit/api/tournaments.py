@@ -59,10 +59,13 @@ class Tournament(Immutable):
 
     @explained()
     def standings(
-        self, *, after: int | None = None, group: str | None = None
+        self,
+        *,
+        round: int | None = None,  # noqa: A002 (as in the JSON and on the command line)
+        group: str | None = None,
     ) -> list[StandingView]:
         """The standings now or after a round, of everyone or of one age group."""
-        return standing_views(self._status.tournament, after, group)
+        return standing_views(self._status.tournament, round, group)
 
     def __repr__(self) -> str:
         now = self._status.tournament

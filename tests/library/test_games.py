@@ -1,6 +1,8 @@
 import copy
+import inspect
 import json
 import pickle
+import re
 from datetime import date
 from pathlib import Path
 from xml.etree import ElementTree
@@ -248,3 +250,14 @@ def test_an_argument_of_the_wrong_type_is_named(call, words):
 def test_an_audit_that_fails_is_false():
     assert START.audit()
     assert not START.audit(head="0" * 16)
+
+
+def test_the_reference_calls_each_argument_what_its_signature_does():
+    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \|(.*)", page, re.MULTILINE)
+    assert len(rows) == 7
+    for kind, row in rows:
+        for owner, name, arguments in re.findall(r"`(\w+\.)?(\w+)\((.*?)\)`", row):
+            holder = library if owner == "inuit." or name == kind else getattr(library, kind)
+            taken = inspect.signature(getattr(holder, name)).parameters
+            assert re.findall(r"\w+", arguments) == [it for it in taken if it != "self"], name

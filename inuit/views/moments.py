@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from inuit.game.game import Game
 from inuit.tournament.tournament import Tournament
 
-Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "over"]
+Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "finished"]
 
 _TURNS_EACH_UNTIL_ALL_SIT = 3
 
@@ -19,7 +19,7 @@ def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
     if not tournament.rounds:
         return "arriving"
     if not (latest := tournament.round()).missing:
-        return "over" if tournament.is_over else "between"
+        return "finished" if tournament.is_over else "between"
     most_play = 2 * sum(it.position.started for it in games) > len(latest.missing)
     one_is_far = any(len(it.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(it.names) for it in games)
     has_result = any(table.scores for table in latest.tables)

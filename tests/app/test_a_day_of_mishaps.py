@@ -259,7 +259,7 @@ class Day(RuleBasedStateMachine):
 
     def show_and_audit_it(self):
         shown = tournament_view(status.look_up(self.repository, "cup"), lambda _table: True)
-        assert shown.moment == "over"
+        assert shown.moment == "finished"
         assert history_view(self.cup).changes
         assert printout(self.cup, "certificates", "cup", None, None)
         for anonymous in (False, True):

@@ -71,9 +71,9 @@ def test_the_moments_of_a_day(organiser, cup):
     assert after("results", table=1, points=[1, 2, 3, 4]) == "playing"
     organiser.write(CUP, "end", 422)
     assert after("results", table=2, points=[1, 2, 3, 4]) == "between"
-    assert after("end") == "over"
+    assert after("end") == "finished"
     assert after("rounds", final=True) == "seating"
-    assert after("results", table=1, points=[1, 2, 3, 4]) == "over"
+    assert after("results", table=1, points=[1, 2, 3, 4]) == "finished"
 
 
 def test_no_minutes_take_the_clock_away(organiser, cup):

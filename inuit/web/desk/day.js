@@ -105,7 +105,7 @@ export class Day {
   /** Those who are here, and have no seat in the latest round or did not play in it. */
   get seatless() {
     const { latest, entrants = [], moment } = this.tournament ?? {};
-    if (!latest || latest.final || moment === "over") return [];
+    if (!latest || latest.final || moment === "finished") return [];
     const isWaiting = (/** @type {number} */ it) =>
       !latest.resting.includes(it) && !this.tableOf(it);
     return entrants.filter((it) => it.presence === "present" && isWaiting(it.entrant));

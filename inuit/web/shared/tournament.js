@@ -47,7 +47,7 @@
  * @property {Outline[]} outline
  * @property {{message: string}[]} moved
  * @property {{tie_breaks: string[], classes_apart: boolean, groups_separate: boolean}} settings
- * @property {"arriving" | "seating" | "playing" | "between" | "over"} moment
+ * @property {"arriving" | "seating" | "playing" | "between" | "finished"} moment
  * @property {number | null} seconds_left
  * @property {boolean} measured Whether there is ice paper for its rules.
  */

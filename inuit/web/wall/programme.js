@@ -34,7 +34,7 @@ export function programme(tournament, standings) {
  */
 export function remarkOf({ moment, outline, title, latest }) {
   const missing = outline[outline.length - 1]?.missing ?? [];
-  if (moment === "over" && latest?.final)
+  if (moment === "finished" && latest?.final)
     return _("The final decides the order of those who play it.");
   const hasResults = latest?.tables.some((it) => it.fish);
   if (moment !== "playing" || !hasResults) return moment === "arriving" ? "" : (title ?? "");
@@ -64,7 +64,7 @@ function partsOf({ moment, seconds_left }, latest, standings) {
   const headed = (/** @type {string} */ heading, /** @type {string | null} */ group) =>
     group ? `${heading}: ${group}` : heading;
   const heading =
-    moment === "over"
+    moment === "finished"
       ? _("Standings")
       : _("Standings after round {round}", { round: latest.round });
   /** @type {List[]} */
@@ -82,7 +82,7 @@ function partsOf({ moment, seconds_left }, latest, standings) {
       .filter((it) => Number(it.before) <= WINNING_RANKS)
       .map(({ before, label }) => ({ before, name: label, after: "" })),
   }));
-  return moment === "over" ? [...winners, ...ranks] : ranks;
+  return moment === "finished" ? [...winners, ...ranks] : ranks;
 }
 
 /**

@@ -33,7 +33,7 @@ export class Wall {
   async load() {
     /** @type {Tournament} */
     const tournament = await this.backend.get(this.path);
-    const isRanked = ["between", "over"].includes(tournament.moment);
+    const isRanked = ["between", "finished"].includes(tournament.moment);
     const standings = isRanked ? await this.backend.get(`${this.path}/standings`) : null;
     const was = this.tournament;
     if (tournament.events < (was?.events ?? 0)) return tournament.events;

@@ -19,7 +19,7 @@ export function awardsView(controls) {
 
   function draw() {
     const { moment, latest } = controls.desk.day?.tournament ?? {};
-    const isOver = moment === "over";
+    const isOver = moment === "finished";
     drawInto(tools, [isOver, latest?.final], () => [
       !isOver &&
         make(

@@ -289,3 +289,20 @@ def test_erasing_an_entrant_reaches_a_fork_whose_names_were_salted_anew(inuit, a
     inuit("correct branch 'title: other' --reason title")
     inuit("erase 5 cup --yes")
     assert "Emil" not in inuit("export branch").stdout
+
+
+def test_each_change_keeps_who_made_it_and_why(inuit):
+    Path("roster.csv").write_text("Ada\nBen\nCleo")
+    inuit("tournament new cup --roster roster.csv")
+    for line in (
+        "settings cup --classes-apart",
+        "check-in cup Ada Ben",
+        "pin cup Ada --table 1",
+        "seat cup",
+        "clock cup 20",
+        "result cup --table 1 9 7",
+        "end cup",
+    ):
+        inuit(f"tournament {line} --by Kim --reason 'for {line}'")
+        texts = inuit.json_lines("log cup")[-1]["personal"]
+        assert (texts["by"]["text"], texts["reason"]["text"]) == ("Kim", f"for {line}")

@@ -30,7 +30,7 @@ def entrants(name: str, as_json: bool) -> None:
 @click.argument("child")
 @click.option("--class", "school_class", metavar="TEXT", help="The class or club.")
 @click.option("--group", metavar="TEXT", help="The age group.")
-@authored("Why, for the record.")
+@authored()
 @json_option
 def enter(
     name: str,
@@ -71,7 +71,7 @@ def amend(
 
 @tournament_command("remove", "remove cup Ada")
 @click.argument("child")
-@authored("Why, for the record.")
+@authored()
 @json_option
 def remove(name: str, child: str, author: Author, as_json: bool) -> None:
     """Take a child off the list who is on it by mistake, and has never played."""
@@ -83,7 +83,7 @@ def remove(name: str, child: str, author: Author, as_json: bool) -> None:
 @click.argument("child")
 @click.argument("other", metavar="OTHER_DAY")
 @click.argument("other_child", metavar="OTHER_CHILD|-")
-@authored("Why, for the record.")
+@authored()
 @json_option
 def match(
     name: str, child: str, other: str, other_child: str, author: Author, as_json: bool
@@ -121,7 +121,7 @@ def _presence_command(command: str, presence: Presence, summary: str) -> None:
 
     run.__doc__ = summary
     tournament_command(command, f"{command} cup Ada")(
-        _children_argument(authored("Why, for the record.")(json_option(run)))
+        _children_argument(authored()(json_option(run)))
     )
 
 

@@ -43,17 +43,17 @@ def tournament_command(name: str, *examples: str) -> Callable[[Callable[..., Non
 
 
 def authored(
-    reason: str | None = None, *, required: bool = False
+    reason: str = "Why, for the record.", *, required: bool = False
 ) -> Callable[[Callable[..., None]], Any]:
-    """Add --by, and --reason if `reason` gives its help. The command gets both as `author`."""
+    """Add --by, and --reason with `reason` as its help. The command gets both as `author`."""
 
     def decorate(function: Callable[..., None]) -> Any:
         @wraps(function)
-        def run(by: str | None, reason: str | None = None, **given: Any) -> None:
+        def run(by: str | None, reason: str | None, **given: Any) -> None:
             function(author=tournaments.Author(shell.who(by), reason), **given)
 
         why = click.option("--reason", required=required, metavar="TEXT", help=reason)
-        return why(by_option(run)) if reason else by_option(run)
+        return why(by_option(run))
 
     return decorate
 

@@ -44,7 +44,7 @@ def seat(name: str, again: bool, final: bool, author: Author, as_json: bool) -> 
 
 
 @tournament_command("unseat", "unseat cup")
-@authored("Why, for the record.")
+@authored()
 @json_option
 def unseat(name: str, author: Author, as_json: bool) -> None:
     """Take back the latest round or the final, as long as nobody has begun it."""
@@ -80,7 +80,7 @@ def tables(name: str, round_number: int | None, as_json: bool) -> None:
 @tournament_command("move", "move cup Ada --table 3")
 @click.argument("child")
 @click.option("--table", type=int, required=True, metavar="N", help="The table.")
-@authored("Why, for the record.")
+@authored()
 @json_option
 def move(name: str, child: str, table: int, author: Author, as_json: bool) -> None:
     """Seat a child at a table of the latest round that has room and has not begun."""
@@ -89,7 +89,7 @@ def move(name: str, child: str, table: int, author: Author, as_json: bool) -> No
 
 @tournament_command("swap", "swap cup Ada Ben")
 @click.argument("children", metavar="CHILD CHILD", nargs=2)
-@authored("Why, for the record.")
+@authored()
 @json_option
 def swap(name: str, children: tuple[str, str], author: Author, as_json: bool) -> None:
     """Let two children change seats in the latest round, before play. One may have no seat."""

@@ -306,3 +306,8 @@ def test_each_change_keeps_who_made_it_and_why(inuit):
         inuit(f"tournament {line} --by Kim --reason 'for {line}'")
         texts = inuit.json_lines("log cup")[-1]["personal"]
         assert (texts["by"]["text"], texts["reason"]["text"]) == ("Kim", f"for {line}")
+
+
+@pytest.mark.parametrize("shift", ["--right 2", "--down -1"])
+def test_only_ice_paper_can_be_shifted(inuit, cup, shift):
+    assert "ice-paper only" in inuit(f"tournament print cup slips {shift}", status=2).stderr

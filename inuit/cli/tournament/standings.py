@@ -78,6 +78,8 @@ def printout(
     force: bool,
 ) -> None:
     """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
+    if (right or down) and kind != "ice-paper":
+        raise click.UsageError("--right and --down are for ice-paper only.")
     page = tournament_printouts.printout(
         current(name).tournament, kind, name, round_number, group, (right, down)
     )

@@ -103,4 +103,4 @@ def question(season: Season, doubt: Doubt) -> str:
 
 def with_number(entrant: Entrant) -> str:
     """All that tells an entrant from her namesakes."""
-    return _("{name}, no. {number}", name=entrant.with_class, number=entrant.number)
+    return _("{name}, entrant {number}", name=entrant.with_class, number=entrant.number)

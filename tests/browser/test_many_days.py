@@ -32,7 +32,7 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     children = apart["#answer tbody tr"]
     expect(children).to_have_count(4)
     accessible(apart.page)
-    apart.button("Ada Meyer (3a), no. 1").dblclick()
+    apart.button("Ada Meyer (3a), entrant 1").dblclick()
     expect(children).to_have_count(3)
     assert [it["type"] for it in inuit.json_lines("log spring")].count("entrants_matched") == 1
     apart["#best"].select_option("1")
@@ -49,7 +49,7 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     apart.press("<b>Ben</b> Roth")
     apart.press("Put right who this is")
     apart.answer("Save")
-    apart.shows("#done", "<b>Ben</b> Roth (3a), no. 2 of spring is")
+    apart.shows("#done", "<b>Ben</b> Roth (3a), entrant 2 of spring is")
     expect(apart["#answer table"]).to_be_visible()
     expect(apart["#answer"]).not_to_contain_text("by name and class alone")
 

@@ -102,7 +102,10 @@ def test_anyone_can_check_it_with_the_command_on_the_page(inuit, cup, monkeypatc
         ("Ada Meyer; Ada Müller; Ada Li", "Ada Me.; Ada Mü.; Ada L."),
         ("Ben Roth,3a; Ben Rot,3b; AdaMeyer", "Ben Ro.; Ben R. (3b); Ada M."),
         ("Ada Meyer,3a; Ada Meier,3b", "Ada M. (3a); Ada M. (3b)"),
-        ("Ada Li,3a; Ada Lu,3a; Ada; ada", "Ada L., no. 1; Ada L., no. 2; Ada, no. 3; ada, no. 4"),
+        (
+            "Ada Li,3a; Ada Lu,3a; Ada; ada",
+            "Ada L., entrant 1; Ada L., entrant 2; Ada, entrant 3; ada, entrant 4",
+        ),
         ("Anna-Lena Marie von Berg; Ömer Çelik (neu); Kid 7", "Anna-Lena B.; Ömer Ç.; Kid"),
         ("ada.meyer@school.example; 王小明", "ada m.; 王…"),
     ],

@@ -80,19 +80,26 @@ def test_a_childs_history_has_slips_and_records(inuit, two_days):
     assert re.findall(r"table 1 \((\w+)\)", told) == ["slip", "slip", "record"]
 
 
+def test_german_has_one_word_for_an_entrants_number(inuit, two_days):
+    assert "(3a), Nummer 1, hat" in inuit("season day1 --explain Ada --lang de").stdout
+    assert "(3a), Nummer 1 " in inuit("tournament match day2 1 day1 1 --lang de").stdout
+    assert "Nummer 1;" in inuit("publish day1 -o site --names none --lang de").stdout
+
+
 def test_each_doubt_comes_with_the_commands_that_settle_it(inuit, two_days):
     open_day(inuit, "day 3", "Ada Meyer,4a", "Ben Roth,3a")
     play_round(inuit, "day 3", {"Ada Meyer": 1})
     said = inuit("season day1 day2 'day 3'").stderr
     same, _nobody = re.findall("inuit (tournament match .*)", said)
     assert (
-        inuit(same).stdout == "Ada Meyer (4a), no. 1 of day 3 is Ada Meyer (3a), no. 1 of day2.\n"
+        inuit(same).stdout
+        == "Ada Meyer (4a), entrant 1 of day 3 is Ada Meyer (3a), entrant 1 of day2.\n"
     )
     assert ranks(inuit, "day1 'day 3'")[0] == (1, "Ada Meyer", 10)
     said = inuit(
         "tournament match day2 Ada 'day 3' -"
     ).stdout  # They are named the other way round.
-    assert "This no longer holds: Ada Meyer (3a), no. 1 of day2 is Ada Meyer (4a)" in said
+    assert "This no longer holds: Ada Meyer (3a), entrant 1 of day2 is Ada Meyer (4a)" in said
     season = inuit.json("season day1 day2 'day 3'")
     assert (len(season["standings"]), season["doubts"]) == (4, [])
     assert [it["type"] for it in inuit.json_lines("log 'day 3'")][-2:] == ["entrants_matched"] * 2

@@ -15,7 +15,7 @@ MESSAGES = {
     "erased-not-carried": later("Not carried over, as their names were erased: entrants {items}."),
     "carried-namesake": later(
         "The roster adds {name}, and a child of that name is carried over too. If they are one "
-        "child, take number {number} off the list, and correct the class of the other."
+        "child, take entrant {number} off the list, and correct the class of the other."
     ),
     "match-within-a-day": later("A child can only be matched with an entrant of another day."),
     "match-contradicts": later(

@@ -108,7 +108,7 @@ MESSAGES = {
     "did-not-play": later("Round {round}, table {table}: {items} did not play."),
     "entrant-moved": later("Round {round}: {name} was moved from table {old} to table {table}."),
     "entrant-joined": later("Round {round}: {name} joined table {table}."),
-    "entrant-removed": later("{name} (number {number}) was taken off the list."),
+    "entrant-removed": later("{name} (entrant {number}) was taken off the list."),
     "round-unseated": later("The seating of round {round} was taken back."),
     "final-unseated": later("The seating of the final was taken back."),
     "table-cleared": later("Round {round}, table {table}: the result {was} was taken back."),

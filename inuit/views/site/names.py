@@ -66,7 +66,7 @@ class PublicNames:
             labels |= {n: it for n, it in tried.items() if it and counts[it.casefold()] == 1}
         return {
             number: labels.get(number)
-            or _("{name}, no. {number}", name=_with_initial(it), number=number)
+            or _("{name}, entrant {number}", name=_with_initial(it), number=number)
             for number, it in children.items()
         }
 

@@ -8,7 +8,7 @@ from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import SeasonRanking, SeasonStanding
 from inuit.tournament.state import Entrant
 from inuit.views.language import _, counted
-from inuit.views.standings import amount, played_in_words
+from inuit.views.standings import amount, played_in_words, rank_in_words
 
 
 class SeasonTable(NamedTuple):
@@ -64,13 +64,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
     rows, row = next(
         (it.rows, row) for it in rankings for row in it.rows if row.child.details.number == number
     )
-    yield _(
-        "{name} has rank {rank} of {count}, with {points} place points.",
-        name=season.labels[number],
-        rank=row.rank,
-        count=len(rows),
-        points=amount(row.points),
-    )
+    yield rank_in_words(season.labels[number], row.rank, len(rows), row.points)
     for at, (name, day, own) in enumerate(zip(season.names, season.days, row.days, strict=True)):
         if own is None:
             yield _("{day}: not on the list.", day=name)
@@ -79,8 +73,10 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
         if not own.results:
             yield _("{day}: {name}, entrant {number}, has no result.", **values)
             continue
-        said = _(
+        said = counted(
+            "{day}: {name}, entrant {number}, has rank {rank} with {points} place point.",
             "{day}: {name}, entrant {number}, has rank {rank} with {points} place points.",
+            1 if own.points == 1 else 2,
             rank=own.rank,
             points=amount(own.points),
             **values,

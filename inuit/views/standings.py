@@ -9,7 +9,7 @@ from inuit.tournament.events import Settings
 from inuit.tournament.standings import Played, Standing, merits, rankings
 from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, decimal_mark
+from inuit.views.language import _, counted, decimal_mark
 from inuit.views.tournament import marked_label, round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
@@ -138,18 +138,25 @@ def explanation(
         if row.entrant.number == number
     )
     row, labels = rows[place], tournament.labels
-    yield _(
-        "{name} has rank {rank} of {count}, with {points} place points.",
-        name=labels[number],
-        rank=row.rank,
-        count=len(rows),
-        points=amount(row.points),
-    )
+    yield rank_in_words(labels[number], row.rank, len(rows), row.points)
     yield from (played_in_words(tournament, it) for it in row.results)
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
     ):
         yield _why_ahead(tournament, upper, lower)
+
+
+def rank_in_words(name: str, rank: int, count: int, points: Fraction) -> str:
+    """A child's rank among `count` children, with her place points."""
+    return counted(
+        "{name} has rank {rank} of {count}, with {points} place point.",
+        "{name} has rank {rank} of {count}, with {points} place points.",
+        1 if points == 1 else 2,
+        name=name,
+        rank=rank,
+        count=count,
+        points=amount(points),
+    )
 
 
 def played_in_words(tournament: Tournament, played: Played) -> str:

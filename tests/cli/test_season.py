@@ -80,6 +80,13 @@ def test_a_childs_history_has_slips_and_records(inuit, two_days):
     assert re.findall(r"table 1 \((\w+)\)", told) == ["slip", "slip", "record"]
 
 
+@pytest.mark.parametrize(("lang", "one"), [("en", "1 place point."), ("de", "1 Platzpunkt.")])
+def test_one_place_point_is_singular(inuit, two_days, lang, one):
+    for line, times in (("season day1", 2), ("tournament standings day1", 1)):
+        told = " ".join(inuit(f"{line} --explain Cem --lang {lang}").stdout.split())
+        assert told.count(one) == times
+
+
 def test_german_has_one_word_for_an_entrants_number(inuit, two_days):
     assert "(3a), Nummer 1, hat" in inuit("season day1 --explain Ada --lang de").stdout
     assert "(3a), Nummer 1 " in inuit("tournament match day2 1 day1 1 --lang de").stdout

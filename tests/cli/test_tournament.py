@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.stories import resealed
+from tests.stories import ROOT, resealed
 
 
 @pytest.fixture
@@ -311,3 +311,8 @@ def test_each_change_keeps_who_made_it_and_why(inuit):
 @pytest.mark.parametrize("shift", ["--right 2", "--down -1"])
 def test_only_ice_paper_can_be_shifted(inuit, cup, shift):
     assert "ice-paper only" in inuit(f"tournament print cup slips {shift}", status=2).stderr
+
+
+def test_no_summary_of_a_command_is_cut_off():
+    page = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
+    assert [it for it in page.splitlines() if it.endswith("...") and "Usage" not in it] == []

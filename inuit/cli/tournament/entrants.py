@@ -40,7 +40,10 @@ def enter(
     author: Author,
     as_json: bool,
 ) -> None:
-    """Add a late entrant, who is seated from the next seating on, or at once by `move`."""
+    """Add a late entrant.
+
+    She is seated from the next seating on, or at once by `move`.
+    """
     now = change(name, tournaments.enter, Child(child, school_class, group), author).after
     show_entrants(now, [number := len(now.entrants)], as_json)
     if not as_json and (tables := tables_with_room(now)):
@@ -88,9 +91,10 @@ def remove(name: str, child: str, author: Author, as_json: bool) -> None:
 def match(
     name: str, child: str, other: str, other_child: str, author: Author, as_json: bool
 ) -> None:
-    """Say who a child is on another day, or with - that she is nobody there.
+    """Say which entrant of another day is the same child.
 
-    Seasons and erasure follow this. Say it again to put it right.
+    Give - for OTHER_CHILD if she is not on that day's list. Seasons and erasure follow
+    this. To correct a match, make it again.
     """
     # No other tournament command needs to load seasons.
     from inuit.app import seasons

@@ -56,7 +56,10 @@ def unseat(name: str, author: Author, as_json: bool) -> None:
 @authored()
 @json_option
 def end(name: str, author: Author, as_json: bool) -> None:
-    """End the day without a final, so that the wall shows the winners. `seat` goes on after all."""
+    """End the day without a final, so that the wall shows the winners.
+
+    To play on after all, seat another round with `seat`.
+    """
     _tell(change(name, tournaments.end, author), as_json)
 
 
@@ -83,7 +86,10 @@ def tables(name: str, round_number: int | None, as_json: bool) -> None:
 @authored()
 @json_option
 def move(name: str, child: str, table: int, author: Author, as_json: bool) -> None:
-    """Seat a child at a table of the latest round that has room and has not begun."""
+    """Seat a child at a table of the latest round.
+
+    The table must have room, and must not have begun.
+    """
     _show_seats(change(name, tournaments.move, child, table, author), as_json)
 
 

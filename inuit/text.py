@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -146,6 +147,16 @@ def common_start(one: Sequence[object], other: Sequence[object]) -> int:
 def spaced(points: Iterable[int | None]) -> str:
     """Points as they are typed, with a dash for a child who did not play."""
     return " ".join("-" if it is None else str(it) for it in points)
+
+
+def shell_word(name: str) -> str:
+    """A name as one argument of a command that is suggested to the user.
+
+    Double quotes work on Windows too, so they are used unless a shell would read into them.
+    """
+    if re.sub(r"[\\./:_-]", "", name).isalnum():
+        return name
+    return shlex.quote(name) if re.search('["$`]', name) else f'"{name}"'
 
 
 def visible(text: str) -> str:

@@ -6,6 +6,7 @@ from inuit.app import games
 from inuit.app.loading import find_game
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.text import shell_word
 from inuit.views.language import _
 from inuit.views.narration import tell_state
 from inuit.views.outgoing.positions import snapshot_view
@@ -28,6 +29,6 @@ def fork(game: str, new: str, turn: int | None, redo: int | None, as_json: bool)
     parent, target = find_game(repository, game), find_game(repository, new)
     branch = games.fork(repository, parent, target, point, redo=redo is not None)
     said = _("Forked {game} as {new}.", game=game, new=new)
-    next_step = _('Go on with "inuit record {new}" or "inuit play {new}".', new=new)
+    next_step = _('Go on with "inuit record {new}" or "inuit play {new}".', new=shell_word(new))
     lines = [f"{said} {tell_state(branch.position, branch.names)}", next_step]
     printing.show(as_json, snapshot_view(branch), lines)

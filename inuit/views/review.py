@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
 from inuit.rules.events import Action, HoleFished
+from inuit.text import shell_word
 from inuit.views.language import _
 from inuit.views.narration import tell_actions
 
@@ -76,9 +77,4 @@ def _tell_plan(actions: Sequence[Action]) -> str:
 
 def fork_command(game: str, turn: int) -> str:
     """The command that tries a turn again."""
-    quoted = (
-        game
-        if game.replace("\\", "").translate(dict.fromkeys(map(ord, "./-_:"))).isalnum()
-        else f'"{game}"'
-    )
-    return f"inuit fork {quoted} what-if-{turn}.jsonl --redo {turn}"
+    return f"inuit fork {shell_word(game)} what-if-{turn}.jsonl --redo {turn}"

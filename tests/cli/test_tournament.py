@@ -316,3 +316,10 @@ def test_only_ice_paper_can_be_shifted(inuit, cup, shift):
 def test_no_summary_of_a_command_is_cut_off():
     page = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
     assert [it for it in page.splitlines() if it.endswith("...") and "Usage" not in it] == []
+
+
+def test_the_next_steps_quote_a_name_with_a_space(inuit):
+    Path("roster.csv").write_text("Ada\nBen")
+    assert 'tournament seat "day 2"' in inuit("tournament new 'day 2' --roster roster.csv").stdout
+    inuit("tournament seat 'day 2'")
+    assert 'inuit record "day 2-1-1"' in inuit("tournament start 'day 2' --table 1").stdout

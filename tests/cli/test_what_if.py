@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.stories import REPLAYS
 
 
@@ -93,3 +95,16 @@ def test_review_names_turns_with_a_fork_command_that_works(inuit):
     text = inuit("review lesson.jsonl --every-turn").stdout
     assert "That was the choice, not luck." in text
     assert inuit.json(text.split("    inuit ")[1].splitlines()[0])["roll"]
+
+
+@pytest.mark.parametrize(
+    ("new", "typed"),
+    [
+        ("what-if_2.jsonl", "what-if_2.jsonl"),
+        ("Ada's try.jsonl", '"Ada\'s try.jsonl"'),
+        ("for $5.jsonl", "'for $5.jsonl'"),
+    ],
+)
+def test_the_command_that_a_fork_suggests_can_be_typed(inuit, sample, new, typed):
+    said = inuit(["fork", "game.jsonl", new, "--turn", 1]).stdout
+    assert f'Go on with "inuit record {typed}" or' in said

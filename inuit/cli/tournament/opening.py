@@ -11,7 +11,7 @@ from inuit.app import listing, tournaments
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
-from inuit.text import LARGEST_TYPED_FILE, read_bytes
+from inuit.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
@@ -152,7 +152,7 @@ def new(
         step = _(
             'Entrants: {n}. Next: "inuit tournament seat {name}".',
             n=len(opened.entrants),
-            name=name,
+            name=shell_word(name),
         )
         printing.say("", step)
 

@@ -16,6 +16,7 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
+from inuit.text import shell_word
 from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _
@@ -130,9 +131,8 @@ def start(name: str, table: int, round_number: int | None, as_json: bool) -> Non
     _change, game = tournaments.start_game(
         repository, tournaments.find(repository, name), round_number, table
     )
-    printing.show(
-        as_json, StartedView(game=game), [_('Record it with "inuit record {game}".', game=game)]
-    )
+    next_step = _('Record it with "inuit record {game}".', game=shell_word(game))
+    printing.show(as_json, StartedView(game=game), [next_step])
 
 
 def _tell(made: Change[Tournament], as_json: bool) -> None:

@@ -1,7 +1,5 @@
 """A ruleset with its board, and what the store keeps."""
 
-import re
-import shlex
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -12,6 +10,7 @@ from inuit.game.rules_finder import key_of
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import built_in_name
+from inuit.text import shell_word
 from inuit.views.language import _
 from inuit.views.ruleset import facts_of
 from inuit.views.terminal.games import is_plain
@@ -31,14 +30,13 @@ def show_rules(rules: Ruleset, console: Console) -> Text:
 def kept_lines(rules: Ruleset, before: Ruleset | None, *, default: bool) -> list[str]:
     """What keeping a ruleset did, and how to call it now."""
     name = key_of(rules.name)
-    typed = name if re.fullmatch(r"[\w.-]+", name) else shlex.quote(name)
     if built_in_name(rules):
         lines = [_("{name} is built in, and needs no keeping.", name=name)] * (not default)
     else:
         lines = [
             _(
                 'Kept. Name it with "--rules {typed}", or on a sheet with "rules: {name}".',
-                typed=typed,
+                typed=shell_word(name),
                 name=name,
             )
         ]

@@ -1,8 +1,8 @@
 """How to settle what is unclear in a season."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from inuit.text import shell_word
 from inuit.views.language import _
 from inuit.views.outgoing.seasons import DoubtView
 from inuit.views.terminal.columns import columns
@@ -13,11 +13,8 @@ def doubt_lines(doubts: Sequence[DoubtView]) -> Iterator[str]:
     if doubts:
         yield from ("", _("These count as different children until you say who they are:"))
     for it in doubts:
-        command = f"inuit tournament match {_word(it.day)} {it.entrant} {_word(it.other_day)}"
+        day, other_day = shell_word(it.day), shell_word(it.other_day)
+        command = f"inuit tournament match {day} {it.entrant} {other_day}"
         answers = [[f"{who.label}:", f"{command} {who.entrant}"] for who in it.choices]
         yield it.question
         yield from (f"  {it}" for it in columns([*answers, [_("Nobody:"), f"{command} -"]], "<<"))
-
-
-def _word(name: str) -> str:
-    return name if re.fullmatch(r"[\w./-]+", name) else f'"{name}"'

@@ -69,7 +69,7 @@ class Chart(NamedTuple):
 
 
 def tenths(value: float) -> str:
-    """An expected number."""
+    """A number to one decimal place, as the current language writes it."""
     return f"{value:.1f}".replace(".", decimal_mark())
 
 

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -108,3 +109,9 @@ def test_review_names_turns_with_a_fork_command_that_works(inuit):
 def test_the_command_that_a_fork_suggests_can_be_typed(inuit, sample, new, typed):
     said = inuit(["fork", "game.jsonl", new, "--turn", 1]).stdout
     assert f'Go on with "inuit record {typed}" or' in said
+
+
+def test_a_simulation_in_german_has_decimal_commas(inuit):
+    said = inuit("simulate --games 3 --seed 1 --jobs 1 --lang de").stdout
+    assert re.search(r"\d,\d ±\d+,\d", said)
+    assert not re.search(r"\d\.\d", said)

@@ -7,6 +7,7 @@ from inuit.app.simulating import Simulation
 from inuit.catalogues import later
 from inuit.views.language import _, listed
 from inuit.views.review import percent
+from inuit.views.statistics import tenths
 from inuit.views.terminal.columns import columns
 
 _ENDS = {
@@ -45,7 +46,7 @@ def simulation_lines(simulation: Simulation) -> Iterator[str]:
     shares = ", ".join(f"{fish}: {n / dips:.0%}" for fish, n in summary.catches.items())
     yield _(
         "Dips in a game: {n}. Fish in a dip: {shares}.",
-        n=round(dips / summary.games, 1),
+        n=tenths(dips / summary.games),
         shares=shares or "-",
     )
     rows = [
@@ -57,4 +58,4 @@ def simulation_lines(simulation: Simulation) -> Iterator[str]:
 
 
 def _with_error(estimate: Estimate) -> str:
-    return f"{estimate.value:.1f} ±{estimate.error:.1f}"
+    return f"{tenths(estimate.value)} ±{tenths(estimate.error)}"

@@ -10,6 +10,7 @@ from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.game.findings import read_head
 from inuit.game.game import Game
+from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
 from inuit.models import Event
 from inuit.refusal import Missing, Refusal, WrongCall
@@ -17,7 +18,7 @@ from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who
 from inuit.tournament.entries import Child
-from inuit.tournament.events import Presence, Settings, Source
+from inuit.tournament.events import USUAL_SETTINGS, Presence, Settings, Source
 from inuit.tournament.tournament import Tournament
 
 
@@ -65,6 +66,18 @@ def find(repository: Repository, name: str) -> TournamentRef:
     if (version := store.version(check_store_name(name))) is None:
         raise Missing("not-in-store", name=name, store=store.label)
     return results.catch_up(repository, version)
+
+
+def rules_and_settings(
+    earlier: Tournament | None,
+    rules: Ruleset | None,
+    wishes: Mapping[str, object],
+    finder: RulesFinder,
+) -> tuple[Ruleset, Settings]:
+    """Those of a new tournament: what was asked for, else the earlier day's, else the default."""
+    if earlier:
+        return rules or earlier.opened.ruleset, earlier.settings.model_copy(update=wishes)
+    return rules or finder.default(), USUAL_SETTINGS.model_copy(update=wishes)
 
 
 def create(

@@ -68,11 +68,11 @@ class NewTournamentBody(RostersBody, Ruled):
     groups_separate: bool = False
     dry_run: bool = False
 
-    def settings(self, otherwise: Settings) -> Settings:
-        """The settings that were given, and the others as they would be otherwise."""
+    def wishes(self) -> dict[str, object]:
+        """The settings that were given."""
         given = self.model_dump(include=self.model_fields_set & Settings.model_fields.keys())
         ties = {"tie_breaks": tuple(self.tie_breaks)} if "tie_breaks" in given else {}
-        return otherwise.model_copy(update=given | ties)
+        return given | ties
 
 
 class SignedBody(WriteBody):

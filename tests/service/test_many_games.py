@@ -94,6 +94,13 @@ def test_a_site_that_is_asked_to_be_anonymous_has_no_names(organiser, days, name
     assert [name for name, it in files.items() if b"Meyer" in it or b"Ada M" in it] == []
 
 
+def test_a_day_has_the_rules_of_the_earlier_one_unless_it_names_others(inuit, organiser, days):
+    inuit("rules beginner --default")
+    for name, rules, expected in (("a", None, "kayanak-1998"), ("b", "beginner", "beginner")):
+        opened = organiser.post("tournaments", name=name, rules=rules, **{"from": "day1"})
+        assert opened["settings"]["rules"] == expected
+
+
 def test_no_request_names_a_file(organiser, days, sample):
     for path in (
         "statistics?record=game.jsonl",

@@ -12,7 +12,7 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
 from inuit.text import LARGEST_TYPED_FILE, read_bytes, shell_word
-from inuit.tournament.events import TIE_BREAKS, USUAL_SETTINGS
+from inuit.tournament.events import TIE_BREAKS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
@@ -140,8 +140,9 @@ def new(
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
     earlier = None if source is None else day_to_carry_over(shell.repository(), source)
-    ruleset = earlier.opened.ruleset if earlier and not rules else shell.rules_finder().find(rules)
-    wanted = (earlier.settings if earlier else USUAL_SETTINGS).model_copy(update=_chosen(given))
+    finder = shell.rules_finder()
+    named = finder.find(rules) if rules else None
+    ruleset, wanted = tournaments.rules_and_settings(earlier, named, _chosen(given), finder)
     details = tournaments.NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
     opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
     shown = opened_view(opened, roster, earlier)

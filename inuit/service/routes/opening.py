@@ -7,7 +7,6 @@ from inuit.app.locator import store_name_from
 from inuit.refusal import Unreadable
 from inuit.service.access import Organiser
 from inuit.service.incoming_tournaments import NewTournamentBody, RostersBody
-from inuit.tournament.events import USUAL_SETTINGS
 from inuit.tournament.rosters.preview import preview
 from inuit.tournament.rosters.reader import read_rosters
 from inuit.views.outgoing.roster_previews import RosterPreviewView, roster_preview_view
@@ -34,14 +33,10 @@ def create_tournament(visitor: Organiser, body: NewTournamentBody) -> OpenedTour
             refusal.hint("see-roster", place=place)
         raise
     earlier = visitor.repository.load(visitor.tournament(body.earlier)) if body.earlier else None
-    keeps_rules = earlier and not (body.rules or body.rules_toml)
+    named = body.ruleset(visitor.finder) if body.rules or body.rules_toml else None
+    rules, settings = tournaments.rules_and_settings(earlier, named, body.wishes(), visitor.finder)
     new = tournaments.NewTournament(
-        roster.without(body.leave_out),
-        earlier.opened.ruleset if earlier and keeps_rules else body.ruleset(visitor.finder),
-        body.settings(earlier.settings if earlier else USUAL_SETTINGS),
-        body.title,
-        body.seed,
-        earlier,
+        roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )
     name = body.name or store_name_from(body.title or "tournament")
     opened = tournaments.create(

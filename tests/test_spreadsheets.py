@@ -37,6 +37,17 @@ def test_what_a_spreadsheet_program_saved(kind):
     assert (lines[9], lines[11]) == ("|#N/A|#N/A", "|Total|4")
 
 
+@pytest.mark.parametrize("saved", WORKBOOKS)
+def test_a_row_with_only_a_zero_is_kept(saved):
+    (grid,) = read_workbook(saved(Tab([["Mia"], [0]])))
+    assert shown(grid) == {1: "Mia", 2: "0"}
+
+
+def test_a_row_with_only_false_is_kept():
+    (grid,) = read_workbook(xlsx(Tab([["Mia"], [False]])))
+    assert shown(grid) == {1: "Mia", 2: "FALSE"}
+
+
 def test_an_escaped_line_end_and_a_formula_without_its_value():
     (grid,) = read_workbook(xlsx(Tab([["Lina_x000D_\nBerger", "=A1"]])))
     assert grid.rows[0].cells == ["Lina\r\nBerger", UNCALCULATED]

@@ -43,7 +43,8 @@ def read_xlsx(packed: zipfile.ZipFile) -> list[CellGrid]:
                 sheet.reset_dimensions()
                 rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                 for row, values in enumerate(itertools.islice(rows, MOST_ROWS)):
-                    for column, value in enumerate(values if any(values) else ()):
+                    is_empty = values.count(None) == len(values)
+                    for column, value in enumerate(() if is_empty else values):
                         if value is not None:
                             builder.put(row, column, unescape(cell_text(value)))
                 _read_layout(parts.open(paths[sheet.title]), builder)

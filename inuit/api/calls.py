@@ -11,12 +11,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
+from inuit.app.games import set_torn_line_aside
+from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
 from inuit.game.rules_finder import RulesFinder
-from inuit.refusal import Notice, Refusal
+from inuit.refusal import Notice, Refusal, notice
 from inuit.rules.rulesets.reader import STANDARD, built_in
 from inuit.text import retyped
 from inuit.views import refusals
@@ -65,10 +67,18 @@ def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
         yield finder.for_game(built_in(STANDARD))
 
 
+def writable(repository: Repository, game: str | Path) -> GameRef:
+    """The game that a caller named, ready to be added to."""
+    ref = find_game(repository, game)
+    if aside := set_torn_line_aside(ref):
+        log([notice("torn-line-kept", game=game, aside=aside)])
+    return ref
+
+
 def log(notices: Iterable[Notice]) -> None:
     """Log what a command would print as a warning."""
-    for notice in notices:
-        logging.getLogger("inuit").warning(refusals.explain(notice))
+    for it in notices:
+        logging.getLogger("inuit").warning(refusals.explain(it))
 
 
 def _log(update: ResultsUpdate) -> None:

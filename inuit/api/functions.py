@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from inuit.api.calls import as_text, log, opened
+from inuit.api.calls import as_text, log, opened, writable
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
 from inuit.app.rulesets import finder_in
@@ -19,7 +19,7 @@ from inuit.views.outgoing.view import audit_view
 def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dict[str, Any]:
     """Record the lines of a sheet, all or none, and return the position after them."""
     with opened(db) as repository:
-        games.set_torn_line_aside(ref := find_game(repository, game))
+        ref = writable(repository, game)
         finder = finder_in(repository.locator, Path(), lambda notice: log([notice]))
         made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", finder))
         log(doubts_about(made.after, made.added))

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened
+from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened, writable
 from inuit.api.positions import Action, Position, action_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app import games
-from inuit.app.loading import find_game, load_game
+from inuit.app.loading import load_game
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
@@ -160,8 +160,7 @@ class Game(Immutable):
     def save(self, target: str | Path, *, db: str | Path | None = None) -> None:
         """Store it in a file or under a name in the store. This only ever adds to what is there."""
         with opened(db) as repository:
-            games.set_torn_line_aside(ref := find_game(repository, target))
-            games.save(repository, ref, self._game)
+            games.save(repository, writable(repository, target), self._game)
 
     @explained()
     def audit(self, *, head: str | None = None, strict: bool = False) -> AuditView:

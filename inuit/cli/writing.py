@@ -6,7 +6,7 @@ from inuit.cli import printing, shell
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.doubts import doubts_about
-from inuit.refusal import WrongCall
+from inuit.refusal import WrongCall, notice
 from inuit.views.language import _
 from inuit.views.outgoing.positions import snapshot_view
 from inuit.views.refusals import message
@@ -19,12 +19,7 @@ def writable(game: str, *, legal: bool = True) -> GameRef:
         raise WrongCall("only-readable")
     ref = find_game(shell.repository(), game, legal=legal)
     if aside := games.set_torn_line_aside(ref):
-        said = _(
-            "The last line of {game} was torn. It is kept in {aside}, and the record goes on.",
-            game=game,
-            aside=aside,
-        )
-        printing.say(said, err=True)
+        printing.complain(notice("torn-line-kept", game=game, aside=aside))
     return ref
 
 

@@ -261,3 +261,14 @@ def test_the_reference_calls_each_argument_what_its_signature_does():
             holder = library if owner == "inuit." or name == kind else getattr(library, kind)
             taken = inspect.signature(getattr(holder, name)).parameters
             assert re.findall(r"\w+", arguments) == [it for it in taken if it != "self"], name
+
+
+@pytest.mark.parametrize(
+    "write", [lambda it: library.record(it, "hack 2+1 b2"), START.play("hack 2+1 b2").save]
+)
+def test_a_torn_line_is_not_set_aside_without_a_word(write, caplog):
+    START.save(path := Path("g.jsonl"))
+    path.write_bytes(path.read_bytes() + b'{"seq":')
+    write(path)
+    (said,) = caplog.messages
+    assert "was torn. It is kept in g.jsonl.torn" in said

@@ -15,6 +15,9 @@ MESSAGES = {
         "The record is cut off in the middle of its last line. If it is a copy, ask for it again; "
         'after a crash, "inuit record" sets that line aside and goes on.'
     ),
+    "torn-line-kept": later(
+        "The last line of {game} was torn. It is kept in {aside}, and the record goes on."
+    ),
     "unsealed": later("The event has no hash, so nothing vouches for it."),
     "broken-seal": later(
         "The event does not match its hash: it was changed after it was recorded."

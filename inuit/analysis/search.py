@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 
 from inuit.analysis.basic_bots import greedy_bot, weather_targets
+from inuit.analysis.evaluator.network import evaluator_for
 from inuit.analysis.heuristics import careful_choice, in_rivals_reach, worth_of_places
 from inuit.analysis.luck import EvenLuck, Luck
 from inuit.analysis.playout import play_out, shares_of_win
@@ -32,13 +33,17 @@ def search_bot(view: View, rng: random.Random) -> Choice:
         return greedy_bot(view, rng)
     turns, seat = _ROUNDS_AHEAD * position.taken.bit_count(), position.seat
     near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
-    kind = Luck if near_the_end else EvenLuck
+    kind, evaluator = Luck if near_the_end else EvenLuck, evaluator_for(position)
 
     def choose(later: View) -> Choice:
         return careful_choice(later) if later.position.seat == seat else greedy_bot(later)
 
     def worth(choice: Choice, luck: Luck) -> float:
-        return _outlook(play_out(view, luck, [event_for(position, choice)], turns, choose), seat)
+        later = play_out(view, luck, [event_for(position, choice)], turns, choose)
+        if later.position.end:
+            return shares_of_win(later.position)[seat]
+        guess = evaluator and evaluator.chances(later)
+        return guess[seat] if guess else _outlook(later, seat)
 
     return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(rng.getrandbits(64)))
 
@@ -103,10 +108,8 @@ def _promising_ends(view: View, ends: Holes) -> list[Hole]:
 
 
 def _outlook(view: View, seat: int) -> float:
-    """A guess at a player's chance: their lead, counting holes in reach as part of a fish each."""
+    """A guess without the evaluator: the lead, counting holes in reach as part of a fish each."""
     position = view.position
-    if position.end:
-        return shares_of_win(position)[seat]
     fresh, closed = position.open & ~view.emptied, position.closed
     prospects = []
     for points, hole in zip(position.points, position.figures, strict=True):

@@ -1,8 +1,11 @@
 import pytest
 
-from inuit.analysis.review import PARTS, review
+from inuit.analysis.course import PARTS
+from inuit.analysis.evaluator.network import Evaluator
+from inuit.analysis.review import review
+from inuit.analysis.simulation import bot_game
 from inuit.game.sheets.reader import read_sheet
-from tests.stories import REPLAYS, inline, sheet
+from tests.stories import REPLAYS, RULESETS, inline, sheet
 
 # Two floes of two holes each; one small fish; whoever catches it has won.
 PUDDLE = """extends = "beginner"
@@ -19,7 +22,10 @@ fish = 1
 LEVEL = ("start: c3 g7", "seen: Ada 2b10s; Ben 2b10s; open b2 c2 d2 b3 f6 g6 h6 h7")
 
 
-def reviewed(game, playouts=200):
+both_ways = pytest.mark.parametrize("playouts", [None, 200], ids=["short", "full"])
+
+
+def reviewed(game, playouts=None):
     return review(game, playouts, workers=1)
 
 
@@ -33,10 +39,11 @@ def test_a_last_turn_that_can_be_worked_out_by_hand():
     assert found.turns[0].own("roll") == found.turns[0].own("choice") == (0, 0)
 
 
+@pytest.mark.parametrize("playouts", [None, 20])
 @pytest.mark.parametrize("name", ["gap", "ruling", "weather"])
-def test_the_parts_add_up_also_with_gaps_and_rulings(name):
+def test_the_parts_add_up_also_with_gaps_and_rulings(name, playouts):
     game = read_sheet((REPLAYS / f"{name}.txt").read_text(encoding="utf-8"))
-    found = reviewed(game, 20)
+    found = reviewed(game, playouts)
     before = found.start
     for turn in found.turns:
         for seat, now in enumerate(turn.chances):
@@ -50,30 +57,83 @@ def test_the_parts_add_up_also_with_gaps_and_rulings(name):
     ]
 
 
-def test_a_planted_blunder_is_found():
-    (key,) = [it for it in reviewed(sheet(*LEVEL, "fish 3+1")).key_turns if it.cause == "choice"]
+@both_ways
+def test_a_planted_blunder_is_found(playouts):
+    found = reviewed(sheet(*LEVEL, "fish 3+1"), playouts)
+    assert found.used_evaluator == (playouts is None)
+    assert found.skill[0].value < -0.2
+    assert found.skill[1] == found.luck[1] == (0, 0)
+    (key,) = [it for it in found.key_turns if it.cause == "choice"]
     assert (key.turn, [action.type for action in key.better.actions]) == (1, ["hole_fished"])
     assert key.better.gain.value > 0.2
 
 
-def test_a_lucky_catch_is_called_luck():
-    (key,) = reviewed(sheet(*LEVEL, "fish 1 b2=3b")).key_turns
+@both_ways
+def test_a_lucky_catch_is_called_luck(playouts):
+    (key,) = reviewed(sheet(*LEVEL, "fish 1 b2=3b"), playouts).key_turns
     assert (key.cause, key.change.value > 0.2, key.better) == ("catch", True, None)
 
 
-def test_a_choice_is_judged_without_what_came_later():
-    lucky, unlucky = (reviewed(sheet(*LEVEL, f"fish 1 c2={catch}"), 50) for catch in ("3b", "0"))
+@pytest.mark.parametrize("playouts", [None, 50])
+def test_a_choice_is_judged_without_what_came_later(playouts):
+    lucky, unlucky = (reviewed(sheet(*LEVEL, f"fish 1 c2={it}"), playouts) for it in ("3b", "0"))
     assert lucky.turns[0].own("choice") == unlucky.turns[0].own("choice")
     assert lucky.turns[0].own("catch").value > 0 > unlucky.turns[0].own("catch").value
 
 
-def test_choices_that_are_equally_good_are_never_called_mistakes():
+@pytest.mark.parametrize("playouts", [None, 40])
+def test_choices_that_are_equally_good_are_never_called_mistakes(playouts):
     game = sheet(
         "start: c3 g7", "hack 2 d4 b4", "hack 2 h8 f8", "fish 2 d4=0 b4=0", "fish 2 h8=0 f8=0"
     )
-    assert [it for it in reviewed(game, 40).key_turns if it.cause == "choice"] == []
+    assert [it for it in reviewed(game, playouts).key_turns if it.cause == "choice"] == []
 
 
-def test_the_number_of_cores_changes_nothing():
+@pytest.mark.parametrize("playouts", [None, 20])
+def test_the_number_of_cores_changes_nothing(playouts):
     game = sheet(*LEVEL, "fish 3+1")
-    assert review(game, 20, workers=1) == review(game, 20, workers=2)
+    assert review(game, playouts, workers=1) == review(game, playouts, workers=2)
+
+
+def test_luck_and_skill_are_the_sums_of_a_players_own_turns():
+    found = reviewed(read_sheet((REPLAYS / "luck-or-choice.txt").read_text(encoding="utf-8")))
+    for seat in (0, 1):
+        own = [it for it in found.turns if it.seat == seat]
+        luck = sum(it.own("roll").value + it.own("catch").value for it in own)
+        assert found.luck[seat].value == pytest.approx(luck)
+        assert found.skill[seat].value == pytest.approx(sum(it.own("choice").value for it in own))
+        assert luck != 0
+
+
+def test_the_greedy_bot_has_a_skill_of_nothing_and_the_random_one_less():
+    game = bot_game(RULESETS["beginner"], ["greedy", "random"], 3)
+    greedy, random = reviewed(game).skill
+    assert greedy == (0, 0)
+    assert random.value < -random.error
+
+
+def test_what_is_said_of_a_key_turn_does_not_rest_on_the_evaluator(monkeypatch):
+    """This one believes that whoever has the most points loses."""
+
+    def perverse(_, view):
+        ours, theirs = view.position.points
+        return [0.1, 0.9] if ours > theirs else [0.9, 0.1]
+
+    monkeypatch.setattr(Evaluator, "chances", perverse)
+    found = reviewed(sheet("start: c3 g7", "seen: Ben 3s; open b2", "fish 1 b2=3b"))
+    assert found.turns[0].own("catch").value < -0.2
+    assert [(it.cause, it.change.value > 0.2) for it in found.key_turns] == [("catch", True)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (inline(PUDDLE), "start: a1 d1", "fish 1"),
+        ("start: c3 g7", "seen: Ada 13s", "leave: Ben", "hack 1 b2"),
+    ],
+    ids=["a strange box", "someone left"],
+)
+def test_without_the_evaluator_a_review_is_that_of_full_playouts(lines):
+    game = sheet(*lines)
+    assert reviewed(game) == reviewed(game, 200)
+    assert not reviewed(game).used_evaluator

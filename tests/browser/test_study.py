@@ -196,3 +196,22 @@ def test_the_desk_leads_to_the_study_page_and_to_a_stored_game(server, visit, in
     teacher.follow("Study")
     teacher.follow("Start page")
     expect(teacher["#kept li"]).to_have_count(1)
+
+
+@both_hosts
+def test_the_chances_follow_the_steps_and_can_be_put_away(host, study, accessible):
+    teacher = study(host)
+    teacher.press("Lesson 3: luck or choice")
+    settled = teacher['#live-chances[aria-busy="false"]']
+    expect(settled).to_contain_text(re.compile(r"Ada\d\d% ±\d+Ben\d\d% ±\d+"))
+    accessible(teacher.page)
+    teacher.page.keyboard.press("End")
+    expect(settled).to_contain_text(re.compile(r"Ada(0%Ben100|100%Ben0)%$"))
+    teacher.more("Review: luck or choice?")
+    expect(teacher["#remarks"]).to_contain_text("Ben in the whole game: luck", timeout=60_000)
+    teacher.more("Hide the chances")
+    teacher.page.reload()
+    expect(teacher["#remarks"]).to_contain_text("Ben in the whole game: luck", timeout=60_000)
+    expect(teacher["#live-chances"]).to_be_hidden()
+    teacher.more("Show the chances")
+    expect(settled).to_contain_text("100%")

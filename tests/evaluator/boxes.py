@@ -61,14 +61,14 @@ def _any_box(rng):
 
 def _map(rng):
     """A grid whose corners may be cut off. Each hole lies on the floe of the nearest centre."""
-    width, height, cut = rng.randint(7, 12), rng.randint(7, 11), rng.choice([0, 0, 1, 2])
+    width, height, cut = rng.randint(7, 12), rng.randint(7, 11), rng.choice([0, 0, 1, 2, 3])
     cells = [
         (x, y)
         for y in range(height)
         for x in range(width)
         if min(x, width - 1 - x) + min(y, height - 1 - y) >= cut
     ]
-    centres = rng.sample(cells, rng.randint(10, 22))
+    centres = rng.sample(cells, min(len(cells) // 2, rng.randint(9, 28)))
 
     def floe(x, y):
         distances = [(x - at_x) ** 2 + (y - at_y) ** 2 for at_x, at_y in centres]

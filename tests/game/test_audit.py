@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from inuit.game.audit import audit_game
 from inuit.game.findings import read_head, short_head
-from inuit.log.chain import as_bytes, without
+from inuit.log.chain import as_bytes, canonical, hash_of, without
 from inuit.log.reading import read_record
 from tests.stories import (
     add_note,
@@ -304,3 +304,21 @@ def test_nan_is_not_taken_for_null():
 
 def test_old_line_ends_are_read():
     assert codes(RECORD.rstrip().replace(b"\n", b"\r") + b"\n") == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({"seq": it} for it in ("2", 2.0, True, 0, 2**53)),
+        *({"v": it} for it in ("1", 1.0, True, 0, 2**53)),
+        *({"at": it} for it in (5, [], "today", "2026-01-01T00:00:00Z\n")),
+        *({"type": 5}, {"data": []}, {"data": None}, {"more": 1}, {"personal": 1}),
+    ],
+    ids=str,
+)
+def test_a_short_line_of_the_wrong_shape_is_a_fault_even_with_the_right_hash(change):
+    first, second = events_of(sheet("start: a1 i9"))[:2]
+    body = {key: it for key, it in (second | change).items() if key != "hash"}
+    line = body | {"hash": hash_of(first["hash"], canonical(body))}
+    (flaw,) = read_record(as_bytes([first, line])).flaws
+    assert (flaw.code, flaw.place.line) == ("bad-shape", 2)

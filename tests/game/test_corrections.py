@@ -146,3 +146,15 @@ def test_the_audit_warns_of_each_correction():
 )
 def test_an_edit_that_makes_no_sense_is_refused(change, code):
     assert refused(then, GAME, pack_edits([change], "why", None)).code == code
+
+
+@pytest.mark.parametrize("turns", [30, 450])
+def test_an_edited_sheet_of_like_turns_changes_only_the_turns_that_differ(turns):
+    lines = ["start: a1 i9", *["move 2 b1 a1", "move 2 h9 i9"] * (turns // 2)]
+    game, edited = sheet(*lines), [*lines[:-2]]
+    for turn in (3, 4, turns - 9):
+        edited[turn] = "hack 1"
+    changes = corrections.changes_from_sheet(game, sheet(*edited))
+    assert write_sheet(correct(game, changes, "why")) == write_sheet(sheet(*edited))
+    if turns > 200:  # In a short game difflib may prefer a long run of like turns that is shifted.
+        assert [it.op for it in changes] == ["replace"] * 3 + ["remove"] * 2

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
+from inuit.log.chain import as_bytes
+from inuit.log.reading import read_record
 from inuit.text import decode
 from inuit.views.refusals import explain
 from tests.stories import REPLAYS, RING, go_on, inline, random_game, refusal, refused, sheet
@@ -224,3 +226,27 @@ def test_a_remark_on_an_unfinished_start_does_not_break_completion(remark):
     words = next_words(sheet(), f"start: a1 {remark}")
     assert "i9" in words
     assert "a1" not in words
+
+
+TO_AND_FRO = ["start: a1 i9", *["move 2 b1 a1 # on", "move 2 h9 i9"] * 230]
+
+
+def test_a_long_sheet_gives_the_game_that_its_lines_give_one_by_one():
+    lines = [*TO_AND_FRO, "hack 1 b2", "stop: late", "result: Ada 0, Ben 0"]
+    stepwise = sheet(lines[0])
+    for line in lines[1:]:
+        stepwise = go_on(stepwise, line)
+    whole = sheet(*lines)
+    assert [it.entry.events for it in whole.stages[1:]] == [
+        it.entry.events for it in stepwise.stages[1:]
+    ]
+    assert read_record(as_bytes(whole.events)).flaws == []
+    assert whole.position == stepwise.position
+
+
+def test_a_fault_far_down_a_long_sheet_has_its_line_and_turn():
+    (far,) = refused(sheet, *TO_AND_FRO, "hack 1 e5").refusals
+    assert (far.code, far.place.line, far.place.turn) == ("not-adjacent", 463, 461)
+    result = "result: Ada 0, Ben 0"
+    (again,) = refused(sheet, "start: a1 i9", result, *TO_AND_FRO[1:], result).refusals
+    assert again.code == "second-result"

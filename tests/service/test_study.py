@@ -173,3 +173,25 @@ def test_open_refuses_a_missing_file_and_a_file_alone_is_told_its_commands(inuit
         in inuit("game.jsonl", status=2).stderr
     )
     assert "No such command" in inuit("replai", status=2).stderr
+
+
+def test_the_chances_at_a_moment_know_only_what_has_happened_by_then(organiser):
+    def chances(catch, entry, status=200, **more):
+        game = sheet(
+            "start: c3 g7", "seen: Ada 13s; Ben 13s; open b2 c2", f"fish 2 b2=0 c2={catch}"
+        )
+        body = {"lesson": write_lesson(Lesson.of(game)), "line": 0, "entry": entry} | more
+        return organiser.post("study/chances", status, **body)
+
+    for actions in (0, 1):
+        assert chances("2s", 2, actions=actions) == chances("0", 2, actions=actions)
+    rolled, missed = (chances("0", 2, actions=it)[0] for it in (0, 1))
+    assert rolled["value"] > missed["value"] > chances("0", 2)[0]["value"]
+    assert chances("2s", 2) == [{"value": 1, "error": 0}, {"value": 0, "error": 0}]
+    for wrong in ({"entry": 3}, {"entry": 2, "actions": 3}, {"entry": 0, "actions": 0}):
+        assert chances("0", status=422, **wrong)["code"] == "not-in-the-lesson"
+
+
+def test_there_are_no_chances_before_the_figures_stand(organiser):
+    lesson = write_lesson(Lesson.of(sheet()))
+    assert organiser.post("study/chances", lesson=lesson, line=0, entry=0) == []

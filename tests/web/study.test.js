@@ -7,6 +7,7 @@ import { Stepper } from "../../inuit/web/lesson/stepper.js";
 import { WorkerBackend } from "../../inuit/web/portable/backend.js";
 import { Unreachable } from "../../inuit/web/shared/backend.js";
 import { Store } from "../../inuit/web/shared/store.js";
+import { LiveChances } from "../../inuit/web/study/chances.js";
 import { KeptLessons } from "../../inuit/web/study/kept-lessons.js";
 import { Study } from "../../inuit/web/study/study.js";
 import { toggleMark } from "../../inuit/web/study/tools/annotating.js";
@@ -190,4 +191,29 @@ test("a write is made again if another tab wrote meanwhile, and is no answer unt
   await assert.rejects(backend.post("turns", {}), Unreachable);
   await assert.rejects(backend.post("turns", {}), Unreachable);
   assert.deepEqual(sent.slice(2), [null, { "game:g": "theirs, ours" }]);
+});
+
+test("the chances are asked for one frame at a time, and end on the one that is shown", async () => {
+  const [asked, answers] = [[], []];
+  const post = (_route, { entry, actions }) => {
+    asked.push([entry, actions]);
+    return new Promise((resolve, reject) => answers.push({ resolve, reject }));
+  };
+  const study = new Study({ post }, null, "id", viewOf("one"), () => {});
+  const chances = new LiveChances(study);
+  const done = chances.update();
+  for (const index of [1, 2, 3, 5]) {
+    study.stepper.go(index);
+    chances.update();
+  }
+  answers[0].resolve([{ value: 0.5, error: 0 }]);
+  await new Promise(setImmediate);
+  assert.equal(chances.isCurrent, false);
+  answers[1].reject(new Unreachable());
+  await done;
+  assert.deepEqual(asked, [
+    [0, null],
+    [2, 1],
+  ]);
+  assert.deepEqual([chances.estimates, chances.isCurrent], [[], true]);
 });

@@ -55,8 +55,9 @@ fairness: .venv/has-test
 fuzz: .venv/has-test .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz $(SECONDS)
 
+# Some files only: make mutants ONLY=inuit/game/audit.py
 mutants: .venv/has-test
-	$(BIN)/python -m tests.mutants
+	$(BIN)/python -m tests.mutants $(ONLY)
 
 generated: .venv/has-test
 	$(BIN)/python -m tests.generated

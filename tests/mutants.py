@@ -1,4 +1,4 @@
-"""Breaks the rules and the audit in one place at a time, and lists what no test notices.
+"""Breaks the rules, the deciders and the audits in one place at a time, and lists what no test notices.
 
 Each mutant lives only in the memory of a forked process, so the checkout is never changed.
 """
@@ -15,19 +15,27 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = "actions dots walking fishing weather turns table engine position"
-AUDIT = "game/audit game/result game/findings game/projector game/stages game/decider game/dice/dealer log/reading"
-FILES = [f"inuit/rules/{it}.py" for it in RULES.split()] + [
-    f"inuit/{it}.py" for it in AUDIT.split()
-]
-RULE_TESTS = ["rules/test_play.py", "rules/test_real_table.py"]
-AUDIT_TESTS = ["game/test_audit.py", "game/test_dice.py"]
-OTHER_TESTS = [
-    "game/test_corrections.py",
-    "game/test_forks.py",
-    "game/test_sheets.py",
-    "rules/test_properties.py",
-]
+RULE_TESTS = "rules/test_play rules/test_real_table"
+AUDIT_TESTS = "game/test_audit game/test_dice"
+GAME_TESTS = "game/test_corrections game/test_forks game/test_sheets rules/test_properties"
+# The files to break, and the tests that should notice, with the likeliest first.
+SUBJECTS = {
+    "rules/actions rules/dots rules/walking rules/fishing rules/weather rules/turns rules/table rules/engine rules/position": (
+        f"{RULE_TESTS} {AUDIT_TESTS} {GAME_TESTS}"
+    ),
+    "game/audit game/result game/findings game/projector game/stages game/decider game/dice/dealer log/reading": (
+        f"{AUDIT_TESTS} {RULE_TESTS} {GAME_TESTS}"
+    ),
+    "game/annotating game/setting_up": "game/test_annotations lesson/test_branches",
+    "tournament/decider/allowing tournament/decider/days tournament/decider/entrants tournament/decider/results tournament/decider/rounds tournament/audit tournament/table_audit": (
+        "tournament/test_decider tournament/test_audit tournament/test_seasons app/test_results cli/test_mishaps cli/test_tournament"
+    ),
+}
+TESTS = {
+    f"inuit/{file}.py": [str(ROOT / "tests" / f"{it}.py") for it in tests.split()]
+    for files, tests in SUBJECTS.items()
+    for file in files.split()
+}
 PAIRS = [
     (ast.Lt, ast.LtE),
     (ast.Gt, ast.GtE),
@@ -96,24 +104,9 @@ def survives(job):
     signal.alarm(120)
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    groups = (
-        [RULE_TESTS, AUDIT_TESTS + OTHER_TESTS]
-        if "rules" in file
-        else [AUDIT_TESTS, RULE_TESTS + OTHER_TESTS]
-    )
-    runs = (
-        pytest.main(
-            [
-                "-xq",
-                "--tb=no",
-                "-p",
-                "no:cacheprovider",
-                *(str(ROOT / "tests" / it) for it in group),
-            ]
-        )
-        for group in groups
-    )
-    return job, not any(runs)
+    options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow", "-k", "not postgresql"]
+    # One file at a time, since importing them all would take longer than most mutants live.
+    return job, not any(pytest.main([*options, it]) for it in TESTS[file])
 
 
 if __name__ == "__main__":
@@ -122,12 +115,15 @@ if __name__ == "__main__":
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     found = {
         file: sites(ast.parse((ROOT / file).read_text(encoding="utf-8")))
-        for file in sys.argv[1:] or FILES
+        for file in sys.argv[1:] or TESTS
     }
     jobs = [(file, number) for file, nodes in found.items() for number in range(len(nodes))]
     survivors = 0
     with multiprocessing.get_context("fork").Pool(maxtasksperchild=1) as pool:
-        assert pool.apply(survives, [(FILES[0], None)])[1], "the tests fail with nothing broken"
+        unbroken = {tuple(TESTS[file]): (file, None) for file in found}.values()
+        assert all(it for _, it in pool.imap(survives, unbroken)), (
+            "the tests fail with nothing broken"
+        )
         for (file, number), survived in pool.imap(survives, jobs):
             if survived:
                 node, survivors = found[file][number], survivors + 1

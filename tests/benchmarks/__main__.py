@@ -12,6 +12,7 @@ PARTS = {
     "writing": records.writing,
     "start": records.start,
     "playing": playing.run,
+    "review": playing.review,
     "seating": seating.run,
     "long": scale.long_games,
     "scale": scale.run,

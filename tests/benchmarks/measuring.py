@@ -67,4 +67,4 @@ def report(what, ratio, detail, *, at_least=None, at_most=None):
         aim = (
             f"aim {'>=' if at_least else '<='} {at_least or at_most}: {'met' if met else 'MISSED'}"
         )
-    print(f"  {what:<58}{ratio:6.2f}x  {aim:<20} {detail}", flush=True)
+    print(f"  {what:<58}{ratio:6.{2 + (ratio < 0.2)}f}x  {aim:<20} {detail}", flush=True)

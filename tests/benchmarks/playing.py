@@ -1,6 +1,8 @@
 """Random playouts, simulation on two cores, the search bot's pace, and a review."""
 
+import os
 import random
+import subprocess
 
 import chess
 
@@ -9,9 +11,10 @@ from inuit.analysis.luck import Luck
 from inuit.analysis.playout import play_out
 from inuit.analysis.search import search_bot
 from inuit.game.dice.playing import View
-from inuit.log.chain import as_bytes
 from tests.benchmarks.measuring import command, race, report, seconds, varied_games
-from tests.stories import sheet
+from tests.stories import INUIT, ROOT, sheet
+
+RELEASE_1 = "15982fb"
 
 
 def run(folder):
@@ -61,8 +64,28 @@ def run(folder):
     slowest = max(seconds(lambda it=it: search_bot(View(it, 0), random.Random(0))) for it in rolled)
     print(f"  The slowest of {len(rolled)} choices of the search bot took {slowest:.2f} s")
 
-    game = min(games, key=lambda it: abs(len(it.turns) - 100))
-    (folder / "game.jsonl").write_bytes(as_bytes(game.events))
-    print(
-        f"  Reviewing {len(game.turns)} turns of {len(game.names)} players took {seconds(command('review', folder / 'game.jsonl')):.0f} s"
+
+def review(folder):
+    """Beside release 1 itself, which is taken from the history of this checkout."""
+    git = subprocess.run(
+        ["git", "-C", ROOT, "archive", RELEASE_1], capture_output=True, check=False
     )
+    if git.returncode:
+        print("  Release 1 is not in this checkout's history, so review was NOT measured")
+        return
+    subprocess.run(["tar", "-x", "-C", folder], input=git.stdout, check=True)
+    record = folder / "game.jsonl"
+    command("record", record, "--from", ROOT / "tests/reference/four-players.txt")()
+
+    def cpu_seconds(tree):
+        before = os.times()
+        line = [*INUIT, "review", record, "--jobs", "1"]
+        subprocess.run(line, cwd=tree, check=True, stdout=subprocess.DEVNULL)
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    version = subprocess.check_output([*INUIT, "--version"], cwd=folder, text=True)
+    assert "1.0.0" in version, "Python must find release 1 first"
+    first, then, second = map(cpu_seconds, (ROOT, folder, ROOT))
+    now = (first + second) / 2
+    detail = f"{now:.1f} beside {then:.0f} s"
+    report("Review of 58 turns, CPU time: now / release 1", now / then, detail, at_most=0.1)

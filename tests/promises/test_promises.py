@@ -2,10 +2,8 @@
 
 import contextlib
 import json
-import sqlite3
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from inuit.game import events as game_events
@@ -16,19 +14,11 @@ from inuit.log.store import Store
 from inuit.rules.events import HoleHacked
 from inuit.tournament import events as tournament_events
 from tests.promises import interface
+from tests.promises.frozen import holds, restore
 from tests.stories import REPLAYS
 
 RELEASE = Path(__file__).with_name("release-1")
 EXPECTED = json.loads((RELEASE / "expected.json").read_bytes())
-
-
-def holds(now, then):
-    """Whether all that was said then is still said. Keys may have been added."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def check_game(inuit, game, name):
@@ -88,13 +78,7 @@ def test_archives_with_the_present_version_of_every_tournament_event_open(inuit)
 
 
 def test_a_released_store_opens_whole(inuit, db):
-    if "://" in db:
-        with psycopg.connect(db) as connection:
-            connection.execute((RELEASE / "postgresql.sql").read_text(encoding="utf-8"))
-    else:
-        Path(db).parent.mkdir()
-        with contextlib.closing(sqlite3.connect(db)) as connection:
-            connection.executescript((RELEASE / "sqlite.sql").read_text(encoding="utf-8"))
+    restore(RELEASE, db)
     assert [it["ok"] for it in inuit.json_lines("audit --all")] == [True] * 5
     assert holds(inuit.json_lines("games"), EXPECTED["games"])
     assert holds(inuit.json("tournament standings cup"), EXPECTED["standings"])
@@ -104,6 +88,11 @@ def test_a_released_store_opens_whole(inuit, db):
     inuit.record("new", "start: a1 i9")
     with contextlib.closing(Store(db)) as store:
         assert links.find(store, EXPECTED["key"]).role == "organiser"
+        assert store.origins() == {}
+    inuit("rules beginner --default")
+    inuit("erase Ben new --yes")
+    assert inuit.json("rules")["name"] == "beginner"
+    assert [it["name"] for it in inuit.json("replay new")["players"]] == ["Ada", "Player 2"]
 
 
 def test_every_older_version_of_an_event_has_its_upcaster():

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from inuit.api.tournaments import Tournament
     from inuit.refusal import Refusal
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Action",
     "Game",

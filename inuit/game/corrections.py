@@ -1,13 +1,14 @@
 """Works out the edits that a correction needs. The decider then has every later turn judged."""
 
-import difflib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game, names_in
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
+from inuit.game.sheets.alignment import line_changes
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import HEADER, check_players
 from inuit.game.sheets.statements import Statement, one_line, statements
@@ -20,7 +21,6 @@ from inuit.models import Event
 from inuit.refusal import Unreadable, WrongCall
 from inuit.rules.events import FigurePlaced, TurnOpening
 from inuit.rules.position import Position
-from inuit.text import common_start
 
 _KINDS = {"seen": "sighting", "leave": "leave", "stop": "stop", "result": "result"}
 
@@ -133,39 +133,14 @@ def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
         changes.append(EntryEdit("replace", (1, 0), [setup, *edited.stages[0].entry.events[1:]]))
     # Both sides are compared under the same names, so that a new name does not touch every turn.
     renamed = Game(game.events, edited.history, game.stages)
-    refs = [stage.entry.ref for stage in game.stages]
-    for start, end, new_start, new_end in _unlike(
-        entry_lines(renamed, numbered=False)[1:], new[1:]
-    ):
-        targets = refs[start + 1 : end + 1]
-        entries = [stage.entry.events for stage in edited.stages[new_start + 1 : new_end + 1]]
-        changes += [EntryEdit("replace", *pair) for pair in zip(targets, entries, strict=False)]
-        changes += [EntryEdit("remove", ref) for ref in targets[len(entries) :]]
-        changes += [EntryEdit("insert", refs[end], it) for it in reversed(entries[len(targets) :])]
+    differing = line_changes(entry_lines(renamed, numbered=False)[1:], new[1:])
+    for (op, at), together in groupby(differing, lambda it: (it.op, it.old)):
+        # Lines are inserted after the one before them, so of several the last goes in first.
+        target = game.stages[at + (op != "insert")].entry.ref
+        for it in reversed(list(together)):
+            events = () if op == "remove" else edited.stages[it.new + 1].entry.events
+            changes.append(EntryEdit(op, target, events))
     return changes
-
-
-def _unlike(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int, int, int]]:
-    """Each stretch in which two lists of lines differ: its start and end in both.
-
-    In a long list difflib passes over lines that come often, as it would else take quadratic
-    time. So those of them that are alike are found here: at both ends, and then side by side.
-    """
-    head = common_start(old, new)
-    tail = common_start(old[head:][::-1], new[head:][::-1])
-    matcher = difflib.SequenceMatcher(
-        None, old[head : len(old) - tail], new[head : len(new) - tail]
-    )
-    for tag, *bounds in matcher.get_opcodes():
-        start, end, new_start, new_end = (head + it for it in bounds)
-        if tag == "equal":
-            continue
-        while start < end and new_start < new_end:
-            if old[start] != new[new_start]:
-                yield start, start + 1, new_start, new_start + 1
-            start, new_start = start + 1, new_start + 1
-        if start < end or new_start < new_end:
-            yield start, end, new_start, new_end
 
 
 def _find(game: Game, kind: str, turn: int | None) -> Stage:

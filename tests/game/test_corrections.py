@@ -1,8 +1,15 @@
+import random
+from functools import cache
+from unittest import mock
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from inuit.game import corrections
 from inuit.game.edits import EntryEdit, pack_edits
 from inuit.game.projector import project
+from inuit.game.sheets import alignment
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.events import TurnEnded
@@ -156,5 +163,34 @@ def test_an_edited_sheet_of_like_turns_changes_only_the_turns_that_differ(turns)
         edited[turn] = "hack 1"
     changes = corrections.changes_from_sheet(game, sheet(*edited))
     assert write_sheet(correct(game, changes, "why")) == write_sheet(sheet(*edited))
-    if turns > 200:  # In a short game difflib may prefer a long run of like turns that is shifted.
-        assert [it.op for it in changes] == ["replace"] * 3 + ["remove"] * 2
+    assert sorted(it.op for it in changes) == ["remove"] * 2 + ["replace"] * 3
+
+
+def test_a_round_that_is_dropped_from_a_long_game_shifts_nothing_else():
+    rng = random.Random(0)
+    lines = ["start: a1 i9", *(f"fish {rng.randint(1, 3)}" for _ in range(300))]
+    edited = sheet(*lines[:9], *lines[11:290], "fish 6", "fish 5", *lines[290:])
+    changes = corrections.changes_from_sheet(game := sheet(*lines), edited)
+    assert [it.op for it in changes] == ["remove", "remove", "insert", "insert"]
+    assert write_sheet(correct(game, changes, "why")) == write_sheet(edited)
+
+
+@settings(max_examples=300)
+@given(*[st.text("abc", max_size=14)] * 2, st.sampled_from([1, 3, 201]))
+def test_line_changes_lead_from_one_text_to_the_other_by_a_shortest_way(old, new, ways):
+    @cache
+    def distance(a, b):
+        if not (a and b):
+            return len(a + b)
+        others = min(distance(a[1:], b), distance(a, b[1:]))
+        return min(distance(a[1:], b[1:]) + (a[0] != b[0]), others + 1)
+
+    with mock.patch.object(alignment, "_MOST_WAYS", ways):
+        changes = alignment.line_changes(old, new)
+    letters = list(old)
+    for op, at, new_at in reversed(changes):
+        letters[at : at + (op != "insert")] = "" if op == "remove" else new[new_at]
+    assert "".join(letters) == new
+    assert ways < 201 or len(changes) == distance(old, new)
+    removed = {it.old + 1 for it in changes if it.op == "remove"}
+    assert not removed & {it.old for it in changes if it.op == "insert"}

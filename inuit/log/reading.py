@@ -31,6 +31,7 @@ FORMAT = 1
 _MOST_FLAWS = 50
 _LONGEST_USUAL_LINE = 250
 """Shorter lines skip the limits: one that is too deep has no known shape, and fails there."""
+_USUAL_KEYS = ("seq", "type", "v", "at", "data", "hash")
 _AROUND_A_HASH = len(',"hash":""')
 _CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp866", "cp1252")
 """Those of the console in Europe and the Americas, and that of PowerShell's editor."""
@@ -184,16 +185,17 @@ def _parse_usual(line: bytes) -> tuple[Sealed, bytes] | None:
         return None
     try:
         event = orjson.loads(line)
-        stated, seq, v = event.pop("hash"), event["seq"], event["v"]
-        has_types = type(seq) is type(v) is int and type(stated) is type(event["type"]) is str
-        if not (has_types and type(event["data"]) is dict and _is_time(event["at"])):
-            return None
-    except (ValueError, TypeError, KeyError, AttributeError):
+        seq, kind, v, at, data, stated = event.values()
+    except (ValueError, AttributeError):
         return None
+    has_types = type(seq) is type(v) is int and type(kind) is type(at) is type(stated) is str
+    if not (has_types and type(data) is dict and tuple(event) == _USUAL_KEYS and _is_time(at)):
+        return None
+    del event["hash"]
     form, event["hash"] = canonical(event), stated
     # A line in its shortest form has no room for a key twice.
     is_shortest = len(line) == len(form) + len(stated) + _AROUND_A_HASH
-    return (event, form) if is_shortest and len(event) == 6 and 0 < v <= seq < 2**53 else None
+    return (event, form) if is_shortest and 0 < v <= seq < 2**53 else None
 
 
 @lru_cache(maxsize=1)

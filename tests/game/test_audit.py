@@ -322,3 +322,10 @@ def test_a_short_line_of_the_wrong_shape_is_a_fault_even_with_the_right_hash(cha
     line = body | {"hash": hash_of(first["hash"], canonical(body))}
     (flaw,) = read_record(as_bytes([first, line])).flaws
     assert (flaw.code, flaw.place.line) == ("bad-shape", 2)
+
+
+def test_a_record_whose_keys_were_sorted_is_written_with_its_lines_keys_in_the_usual_order():
+    events = events_of(sheet("start: a1 i9", "hack 1 b2"))
+    reading = read_record(b"".join(canonical(it) + b"\n" for it in events))
+    assert reading.flaws == []
+    assert [list(it) for it in reading.events] == [list(it) for it in events]

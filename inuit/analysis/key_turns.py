@@ -76,13 +76,13 @@ def biggest(key_turns: Iterable[KeyTurn]) -> list[KeyTurn]:
 
 
 def _suspect(course: Course, turn: int, seat: int) -> Suspect:
-    moments = course.links
+    links = course.links
     roll, catch = (course.change(course.places(turn, it), seat) for it in ("roll", "catch"))
     part: Part = "roll" if abs(roll.value) > abs(catch.value) else "catch"
-    strokes = [(moments[at - 1].moment, moments[at].moment) for at in course.places(turn, part)]
+    strokes = [(links[at - 1].moment, links[at].moment) for at in course.places(turn, part)]
     choices = course.places(turn, "choice")
     worst = min(choices, key=lambda at: course.change([at], seat).value, default=None)
-    decision = None if worst is None else moments[worst].moment
+    decision = None if worst is None else links[worst].moment
     return Suspect(turn, seat, decision, part, roll if part == "roll" else catch, strokes)
 
 

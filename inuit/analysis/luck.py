@@ -21,7 +21,7 @@ class Luck:
     """
 
     def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed).random
+        self.seed, self._random = seed, random.Random(seed).random
         self._dice: dict[int, float] = defaultdict(self._random)
         self._dips: dict[tuple[int, int], tuple[float, float]] = {}
 

@@ -16,8 +16,6 @@ from inuit.rules.position import Position
 
 FULL_PLAYOUTS = 200
 SHORT_PLAYOUTS = 80
-_ROUNDS = 2
-"""How long a short playout lasts."""
 
 
 class Moment(NamedTuple):
@@ -59,7 +57,7 @@ class Forecaster(NamedTuple):
         view, decided = moment
         if self.evaluator is None:
             return shares_of_win(play_out(view, luck, decided).position)
-        view = play_out(view, luck, decided, turns=_ROUNDS * len(view.position.figures))
+        view = play_out(view, luck, decided, turns=_short_length(view.position, luck))
         if not view.position.end and (guess := self.evaluator.chances(view)):
             return guess
         return shares_of_win(play_out(view, luck.sequel).position)
@@ -90,3 +88,14 @@ class Forecaster(NamedTuple):
         own_error = self.evaluator.errors.change if self.evaluator else 0
         size = math.hypot(*differences) / math.sqrt(len(differences))
         return Estimate.mean_of(differences).widened(own_error * size)
+
+
+def _short_length(position: Position, luck: Luck) -> int:
+    """About two rounds. In one future, playouts from all moments end before the same player.
+
+    The evaluator is a little off about the worth of being next. If that player changed from turn
+    to turn, a review would count this as luck at every roll, and it would add up.
+    """
+    players = len(position.figures)
+    fewest = 2 * players - players // 2
+    return fewest + (luck.seed - position.turn - fewest) % players

@@ -4,6 +4,7 @@ import math
 import random
 import statistics
 
+from inuit.analysis.course import Course, links_of
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import shares_of_win
@@ -113,3 +114,26 @@ def brier():
         print(
             f"Favourites given {statistics.fmean(called):.0%} won {real.value:.0%} ±{real.error:.0%} of {len(won)}"
         )
+
+
+def luck_in(number):
+    """What rolls, and what catches, gave a player of one game. Two futures are enough for a mean."""
+    game = bot_game(RULESETS["standard"], ["greedy"] * 2, 10**6 + number)
+    links, way = list(links_of(game)), Forecaster.quickest(game.position)._replace(playouts=2)
+    course = Course(
+        links, way, [way.sample([it.moment for it in links], it) for it in way.seeds(number)]
+    )
+    return [
+        sum(course.change(course.places(it.turn, part), it.seat).value for it in game.turns) / 2
+        for part in ("roll", "catch")
+    ]
+
+
+def fair_luck():
+    rolls, catches = map(
+        Estimate.mean_of, zip(*spread(luck_in, range(3000), None, 20), strict=True)
+    )
+    print(
+        f"A player's mean luck in 3,000 fair games, which should be 0: rolls {rolls.value:+.1%} ±{rolls.error:.1%},"
+        f" catches {catches.value:+.1%} ±{catches.error:.1%}"
+    )

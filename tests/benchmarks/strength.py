@@ -19,7 +19,12 @@ def matches():
         )
 
 
-PARTS = {"matches": matches, "accuracy": forecasts.accuracy, "brier": forecasts.brier}
+PARTS = {
+    "matches": matches,
+    "accuracy": forecasts.accuracy,
+    "brier": forecasts.brier,
+    "luck": forecasts.fair_luck,
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -161,7 +161,7 @@ def review(_visitor: Visitor, body: bodies.OfLineBody) -> ReviewingView:
 
 @routes.post("/study/chances")
 def chances(_visitor: Visitor, body: bodies.ChancesBody) -> list[EstimateView]:
-    """Each player's chance of winning at one moment, by seat; none before all figures stand."""
+    """Each player's chance of winning at one moment, by seat; none where it cannot be told."""
     line = body.read().line(body.line)
     return [EstimateView.of(it) for it in reviewing.chances_at(line, body.entry, body.actions)]
 

@@ -192,6 +192,9 @@ def test_the_chances_at_a_moment_know_only_what_has_happened_by_then(organiser):
         assert chances("0", status=422, **wrong)["code"] == "not-in-the-lesson"
 
 
-def test_there_are_no_chances_before_the_figures_stand(organiser):
+def test_there_are_no_chances_before_the_figures_stand_or_after_a_roll_that_nobody_saw(organiser):
     lesson = write_lesson(Lesson.of(sheet()))
     assert organiser.post("study/chances", lesson=lesson, line=0, entry=0) == []
+    lesson = write_lesson(Lesson.of(sheet("start: c3 g7", "hack _ b2")))
+    assert organiser.post("study/chances", lesson=lesson, line=0, entry=1, actions=0) == []
+    assert len(organiser.post("study/chances", lesson=lesson, line=0, entry=1)) == 2

@@ -13,6 +13,8 @@ from inuit.lesson.lesson import Lesson, LessonLine
 from inuit.refusal import WrongCall
 from inuit.rules.events import Action, DiceRolled
 
+_WHILE_ONE_WAITS = Forecaster(playouts=50)
+"""Without the evaluator, a rougher estimate keeps stepping quick. Its error says so."""
 _SECONDS_AT_A_TIME = 0.5
 _MOST_UNDER_WAY = 8
 
@@ -21,18 +23,25 @@ _under_way: dict[tuple[object, ...], Steps] = {}
 
 
 def chances_at(line: LessonLine, entry: int, actions: int | None) -> list[Estimate]:
-    """Each player's chance after an entry, or after its roll and so many of its `actions`."""
+    """Each player's chance after an entry, or after its roll and so many of its `actions`.
+
+    There are none before all figures stand, or within a turn whose dots nobody saw.
+    """
+    view = _view_at(line, entry, actions)
+    if not view.position.started or ((roll := view.position.roll) and roll.dots is None):
+        return []
+    forecaster = Forecaster.quickest(view.position)
+    return (forecaster if forecaster.evaluator else _WHILE_ONE_WAITS).forecast(Moment(view))
+
+
+def _view_at(line: LessonLine, entry: int, actions: int | None) -> View:
     stage, stages = line.stage(entry), line.game.stages
-    view = View(stage.after, emptied_in(stages[: entry + 1]))
-    if actions is not None:
-        steps = [it for it in stage.steps() if isinstance(it.event, DiceRolled | Action)]
-        if actions >= len(steps):
-            raise WrongCall("not-in-the-lesson")
-        played = steps[: actions + 1]
-        view = View(played[-1].after, emptied_in(stages[:entry]) | emptied_by(played))
-    return (
-        Forecaster.quickest(view.position).forecast(Moment(view)) if view.position.started else []
-    )
+    if actions is None:
+        return View(stage.after, emptied_in(stages[: entry + 1]))
+    steps = [it for it in stage.steps() if isinstance(it.event, DiceRolled | Action)]
+    if actions >= len(steps):
+        raise WrongCall("not-in-the-lesson")
+    return View(steps[actions].after, emptied_in(stages[:entry]) | emptied_by(steps[: actions + 1]))
 
 
 def review_on(lesson: Lesson, number: int) -> Lesson | float:

@@ -28,9 +28,9 @@ export function drawChances(chances, isStillOpen) {
   if (line.hidden) return;
   const { names } = study.stepper.lesson;
   setAttribute(line, "aria-busy", String(!isCurrent));
-  drawInto(line, [estimates, names], () => [
+  drawInto(line, [estimates, names, !estimates.length && isCurrent], () => [
     make("span", {}, _("Chance of winning")),
-    ...(estimates.length ? [] : [make("span", {}, "…")]),
+    ...(estimates.length ? [] : [make("span", {}, isCurrent ? _("not known") : "…")]),
     ...estimates.map(({ value, error }, seat) =>
       make(
         "span",

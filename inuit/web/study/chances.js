@@ -48,8 +48,8 @@ export class LiveChances {
     try {
       this.estimates = await study.post("chances", moment);
     } catch (error) {
-      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
       this.estimates = [];
+      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
     } finally {
       [this.answered, this.isAsking] = [wanted, false];
     }

@@ -145,4 +145,4 @@ class RecordingSession:
             return games.record_line(self._repository, self._seen, line)
         # The lines before `start:` are stored together with it.
         (reader := SheetReader(self._header)).take(line)
-        return reader.game and games.save(self._repository, self._ref, reader.game)
+        return reader.game and games.save(self._repository, self._ref, reader.finish())

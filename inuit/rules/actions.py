@@ -80,10 +80,10 @@ _SHOWN_BY = {
 
 
 def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
-    """The weather actions that are possible now, each with its holes."""
+    """The weather actions that are possible now, with their holes, if the roll may have a sign."""
     legal = {}
     if not position.weathered:
-        for action in _SHOWN_BY[roll.sign] if roll.sign or roll.blue is None else ():
+        for action in _SHOWN_BY[roll.sign]:
             if holes := action.holes(position):
                 legal[action.verb] = holes
     return legal

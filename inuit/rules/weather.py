@@ -3,7 +3,7 @@
 from inuit.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
 from inuit.rules.dots import require_roll
-from inuit.rules.events import FloeMelted, FloeRefrozen, HoleFrozen, HoleThawed, Sign
+from inuit.rules.events import DiceRolled, FloeMelted, FloeRefrozen, HoleFrozen, HoleThawed, Sign
 from inuit.rules.fishing import require_open
 from inuit.rules.position import OFF_BOARD, Foul, Position
 
@@ -91,10 +91,14 @@ def thawable(position: Position) -> Holes:
     return position.frozen if position.rules.weather.thaw else 0
 
 
+def may_have_sign(roll: DiceRolled) -> bool:
+    """Whether the blue die shows a sign, or was not seen and so might have shown either."""
+    return roll.sign is not None or roll.blue is None
+
+
 def _check_sign(position: Position, sign: Sign, foul: Foul) -> None:
     roll = require_roll(position)
-    was_unseen = roll.sign is None and roll.blue is None
-    if roll.sign != sign and not was_unseen:
+    if not may_have_sign(roll) or roll.sign not in (sign, None):
         foul(Illegal("no-sign", sign=sign))
     elif position.weathered:
         foul(Illegal("weather-twice"))

@@ -32,11 +32,7 @@ class Dealer:
         self._draw, self._parent = drawing_from(secret), dealing.same_as
         self._position = earlier[-1].after if earlier else stages[0].after
         self._emptied = emptied_by(earlier)
-
-    @property
-    def has_dealt_the_sea(self) -> bool:
-        """Whether anyone has dipped."""
-        return "sea" in vars(self)
+        self.dips_checked = 0
 
     @cached_property
     def sea(self) -> Sea:
@@ -59,6 +55,7 @@ class Dealer:
             for seq, event in stage.played():
                 if seq < self._since:
                     continue
+                # Comparing the fields alone is several times quicker than pydantic's `==`.
                 if type(event) is DiceRolled and vars(event) != vars(self.roll(stage.before)):
                     faults.append(notice("roll-differs").at(seq=seq, turn=stage.before.turn + 1))
                 elif type(event) is HoleFished and (fault := self._check_catch(event)):
@@ -66,6 +63,7 @@ class Dealer:
         return faults
 
     def _check_catch(self, dip: HoleFished) -> Notice | None:
+        self.dips_checked += 1
         dealt = self.sea.dip(self._position.board.find(dip.hole))
         if dip.catch and vars(dip.catch) == vars(dealt):
             return None
@@ -112,7 +110,7 @@ def verify(game: Game) -> Iterator[Finding]:
             if not stages[-1].after.end:
                 yield fault("early-reveal").at(seq=seq)
             allowance -= sum(len(it.events) for it in entries)
-            allowance -= dealer.has_dealt_the_sea * sum(stages[0].after.sea)
+            allowance -= sum(stages[0].after.sea) if dealer.dips_checked else 0
 
 
 def _still_the_same(stages: Sequence[Stage], entries: Sequence[Entry]) -> list[Stage]:

@@ -30,7 +30,8 @@ class SheetReader:
     """Takes statements one at a time. One that is refused changes nothing."""
 
     def __init__(self, header: Header, game: Game | None = None) -> None:
-        self.header, self.game = header, game
+        self.header = header
+        self.game = game
         """What the next line is judged against. `finish` gives the whole of a long game."""
         self._before_abridging: tuple[Game, int] | None = None
         self.decided: list[Event] = []

@@ -13,7 +13,9 @@ from inuit.game.record import read_game
 from inuit.log.chain import digest_of
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
+from inuit.log.sql.peeking import rulesets_in
 from inuit.log.store import Store
+from inuit.refusal import Damaged
 from tests.stories import ROOT, erase_from, fork, process, refused, sheet
 
 REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))
@@ -45,6 +47,13 @@ def test_the_guard_and_the_events_survive_every_migration(db):
                     database.engine.begin() as it,
                 ):
                     it.exec_driver_sql(statement)
+
+
+def test_a_kept_ruleset_that_is_no_text_any_more_is_refused_as_damage():
+    with contextlib.closing(Store("store.db")) as store, store.database.connect() as connection:
+        connection.exec_driver_sql("INSERT INTO rulesets VALUES ('a', CAST(x'ff' AS TEXT))")
+    with pytest.raises(Damaged):
+        rulesets_in("store.db")
 
 
 def test_a_sqlite_store_is_backed_up_before_its_upgrade():

@@ -22,7 +22,8 @@ def rulesets_in(where: str | Path) -> dict[str, str]:
             with contextlib.closing(sqlite3.connect(address, uri=True)) as connection:
                 return dict(connection.execute(_RULESETS))
         except sqlite3.Error as error:
-            if error.sqlite_errorcode in _NONE_THERE:
+            # Python's own error for a stored text that is not UTF-8 has no code.
+            if getattr(error, "sqlite_errorcode", None) in _NONE_THERE:
                 return {}
     # This also waits for a store that is busy, and puts any other trouble into words.
     from inuit.log.sql import schema, tables

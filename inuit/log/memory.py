@@ -66,12 +66,12 @@ class MemoryStore:
 
     def keep_out(self, digests: Collection[str]) -> None:
         """Count these values as erased, as far as no stream holds them."""
-        self._erased |= set(digests) - self.held_among(digests)
+        self._erased = self._erased | (set(digests) - self.held_among(digests))
 
     def erase(self, digests: Collection[str]) -> None:
         """Erase these values in every stream."""
         with self._lock:
-            self._erased.update(digests)
+            self._erased = self._erased.union(digests)
             for name, kept in self._kept.items():
                 self._put(name, *kept)
 
@@ -92,11 +92,12 @@ class MemoryStore:
     def unit_of_work(self) -> Iterator[MemoryStore]:
         """Writes that stay together, or on an exception not at all."""
         with self._lock:
-            before = self._kept, self._origins  # Each write replaces these, and changes neither.
+            # A write replaces these and never changes them in place, so they need no copy.
+            before = self._kept, self._origins, self._erased
             try:
                 yield self
             except BaseException:
-                self._kept, self._origins = before
+                self._kept, self._origins, self._erased = before
                 raise
 
     def names(self) -> Iterator[str]:

@@ -108,6 +108,13 @@ def test_only_a_value_that_no_stream_holds_can_be_kept_out(store):
     assert store.erased_among([held, "other"]) == {"other"}
 
 
+def test_a_unit_of_work_that_fails_keeps_nothing_out(store):
+    with contextlib.suppress(ZeroDivisionError), store.unit_of_work() as work:
+        work.keep_out(["digest"])
+        raise ZeroDivisionError
+    assert not store.has_erasures()
+
+
 def test_the_first_hashes_of_streams_come_by_name(store):
     (first,), _ = put(store, "a"), put(store, "b")
     assert store.first_hashes(["id-a", "id-c"]) == {"a": first["hash"]}

@@ -71,8 +71,9 @@ class NewTournamentBody(RostersBody, Ruled):
     def wishes(self) -> dict[str, object]:
         """The settings that were given."""
         given = self.model_dump(include=self.model_fields_set & Settings.model_fields.keys())
-        ties = {"tie_breaks": tuple(self.tie_breaks)} if "tie_breaks" in given else {}
-        return given | ties
+        if "tie_breaks" in given:
+            given["tie_breaks"] = tuple(dict.fromkeys(self.tie_breaks))
+        return given
 
 
 class SignedBody(WriteBody):

@@ -40,6 +40,13 @@ def test_a_roster_that_cannot_be_read_yet_still_shows_its_columns(organiser):
     assert [it["name"] for it in opened["entrants"]] == ["Emre Yilmaz"]
 
 
+def test_a_tie_break_that_is_named_twice_counts_once(organiser):
+    opened = organiser.post(
+        "tournaments", name="cup", roster=encoded("Ada\nBen"), tie_breaks=["wins", "wins", "share"]
+    )
+    assert opened["settings"]["tie_breaks"] == ["wins", "share"]
+
+
 def test_a_swap_that_is_sent_twice_swaps_once(organiser, cup):
     one, other = (it["players"][0]["entrant"] for it in cup["latest"]["tables"])
     answers = [

@@ -69,7 +69,7 @@ def hashed_form(event: Mapping[str, Any]) -> bytes:
     body.pop("hash", None)
     if "personal" in body:
         body["personal"] = {key: digest_of(value) for key, value in body["personal"].items()}
-    return orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+    return canonical(body)
 
 
 def hash_of(previous: str, form: bytes) -> str:

@@ -113,7 +113,8 @@ class Gate:
     async def _in_its_lane(
         self, scope: Scope, headers: Headers, receive: Receive, send: Send
     ) -> None:
-        link, writes = await self._admit(scope, headers), scope["method"] not in ("GET", "HEAD")
+        writes = scope["method"] not in ("GET", "HEAD")
+        link = await self._admit(scope, headers, writes=writes)
         # A fork can set bots playing, and no table waits for one.
         as_guest = link.role == "scribe" and scope["path"].endswith("/forks")
         with contextlib.ExitStack() as until_answered:
@@ -139,14 +140,14 @@ class Gate:
         with self._lanes.urgently():  # It may be a scribe's.
             return await run_in_threadpool(links.find, self._repository, key)
 
-    async def _admit(self, scope: Scope, headers: Headers) -> Link:
+    async def _admit(self, scope: Scope, headers: Headers, *, writes: bool) -> Link:
         address, link = (scope.get("client") or [""])[0], await self._find_link(headers)
         if link is None:
             self._unknown.spend(address)
             raise Forbidden("no-link")
         self._known.spend((link.root, address))
         scope.setdefault("state", {})["link"] = link
-        if scope["method"] not in ("GET", "HEAD") and _is_cross_site(headers):
+        if writes and _is_cross_site(headers):
             raise Forbidden("cross-site")
         return link
 

@@ -203,8 +203,9 @@ def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
     if isinstance(record, Game):
         game = visitor.shown(record)
         events = game.events[after:]
-        frames = frames_view(game, after).model_dump_json() if events else None
-        last = f"event: frames\ndata: {frames}\n\n" if frames else ""
+        if not events:
+            return ""
+        last = f"event: frames\ndata: {frames_view(game, after).model_dump_json()}\n\n"
     else:
         events = visitor.shown_tournament(record).events[after:]
         last = "event: changed\ndata: {}\n\n"

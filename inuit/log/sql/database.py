@@ -185,11 +185,8 @@ def _dialect_for(where: str | Path) -> Dialect:
 
         return Postgresql(str(where))
     url = _url(where)
-    if url.drivername in ("sqlite", "sqlite+pysqlite") and url.database not in (
-        None,
-        "",
-        ":memory:",
-    ):
+    names_a_file = url.database not in (None, "", ":memory:")
+    if url.drivername in ("sqlite", "sqlite+pysqlite") and names_a_file:
         from inuit.log.sql.sqlite import Sqlite
 
         return Sqlite(url)

@@ -14,10 +14,8 @@ router = APIRouter(tags=["games"])
 @router.post("/games/{game}/forks")
 def fork(visitor: Anyone, game: str, body: NewForkBody) -> ForkView:
     """Branch the game as it was at `head`, and get a link for the fork."""
-    parent, request = (
-        visitor.game(game, body.head),
-        sharing.ForkRequest(body.turn, body.redo, body.play, body.mark),
-    )
+    parent = visitor.game(game, body.head)
+    request = sharing.ForkRequest(body.turn, body.redo, body.play, body.mark)
     branch, issued = sharing.fork_with_link(visitor.repository, visitor.link, parent, request)
     return ForkView(
         position=position_view(visitor.shown(branch)), link=new_link_view(issued, visitor.base_url)

@@ -145,10 +145,8 @@ def _change(
     *given: *_Given,
 ) -> TournamentView:
     """Run a use case at the head that a request names, under its signature."""
-    ref, author = (
-        visitor.tournament(tournament, body.head),
-        Author(visitor.link.signature(body.by), body.reason),
-    )
+    ref = visitor.tournament(tournament, body.head)
+    author = Author(visitor.link.signature(body.by), body.reason)
     return _shown(visitor, use_case(visitor.repository, ref, *given, author))
 
 

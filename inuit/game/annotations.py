@@ -16,7 +16,7 @@ class Anchor(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Right is one of `holes`, or with `needs_all` all of them; or else one of `answers`."""
+    """The right answer is one of `holes`, all of them with `needs_all`, or one of `answers`."""
 
     text: str
     holes: tuple[str, ...] = ()

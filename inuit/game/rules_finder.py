@@ -35,7 +35,7 @@ class RulesFinder:
     folder: Path | None = None
     kept: Kept | None = None
     game_rules: Ruleset | None = None
-    """Those that the game has, or was given. They take the place of the store's default."""
+    """The rules that the game has, or was given. They take the place of the store's default."""
     must_match: bool = False
     """Whether a sheet may name no other rules than those."""
 

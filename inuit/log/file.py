@@ -91,7 +91,7 @@ class FileStream:
 
     @contextlib.contextmanager
     def erasing(self) -> Iterator[Callable[[Collection[str]], None]]:
-        """Keep other writers out. What this gives writes the file again without some values."""
+        """Keep other writers out. Yields a function that erases some values from the file."""
 
         def erase(digests: Collection[str]) -> None:
             events = read_record(self._content()).sound(self.label)
@@ -122,7 +122,8 @@ class FileStream:
         return self.torn_lines
 
     def _remove_drafts(self, path: Path) -> bool:
-        # Release 1 gave drafts no more than a random name. Up to its id, one begins as its record.
+        # Release 1's drafts have only a random name. They are recognised by beginning with the same
+        # bytes as the record, up to and including its id.
         start = self._content().partition(b'"seats"')[0].partition(b'"seed"')[0][:_LONGEST_START]
         nameless = path.parent.glob(f".{'[0-9a-f]' * 16}.tmp")
         drafts = [*disk.drafts_of(path), *(it for it in nameless if disk.begins_with(it, start))]
@@ -162,7 +163,7 @@ class PipedStream:
         self.label = label
 
     def exists(self) -> bool:
-        """It always does."""
+        """Always true, as the bytes are at hand."""
         return True
 
     def read(self) -> Reading:

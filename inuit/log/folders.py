@@ -18,8 +18,8 @@ def filling(
 ) -> Iterator[Path]:
     """An empty folder in which to write the files of these names. If all goes well they move in.
 
-    Unless the user said otherwise, nothing is begun where one of them exists, or an `outdated` one,
-    which then goes. Any other file stays as it is.
+    Without `overwrite`, it refuses at once if one of them or an `outdated` file exists. With it,
+    the `outdated` files are removed at the end. Any other file stays as it is.
     """
     with disk.writing_to(folder):
         for path in {folder, *((folder / name).parent for name in names)}:
@@ -28,7 +28,8 @@ def filling(
         for path in (*(folder / name for name in names), *outdated):
             disk.require_free(path, overwrite=overwrite)
         is_new, draft = not folder.exists(), folder / f"{_DRAFT}{os.urandom(8).hex()}"
-        for left in folder.glob(f"{_DRAFT}*"):  # A killed command's may hold names.
+        # A draft that a killed command left behind may hold names.
+        for left in folder.glob(f"{_DRAFT}*"):
             shutil.rmtree(left, ignore_errors=True)
         try:
             for name in names:

@@ -36,6 +36,6 @@ class Stream(Protocol):
     def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
         """Add all of `new` durably if the stream holds just `known`.
 
-        Returns False, having added nothing, if another writer appended first. So it does if `new`
-        has texts and some in `known` were erased since, because they may be copies of those.
+        Returns False, having added nothing, if another writer appended first. The same goes if
+        `new` has texts and some in `known` were erased since, because the new may be their copies.
         """

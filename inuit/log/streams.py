@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from inuit.log.stream import Listing, Stream
 
 ERASED_NAME = "erased"
-"""What a stream is called, with a number if need be, whose name held that of someone erased."""
+"""The new name, numbered if need be, of a stream that was named after someone now erased."""
 SIGN_OF_LIFE = 1
 """A service looks into its store at least once in this many seconds, so a restore can see it."""
 

@@ -112,7 +112,7 @@ def create_app(db: str | Path | None = None, file: GivenFile | None = None) -> F
     for router in ROUTERS:
         app.include_router(router, prefix=API, responses=refused)
     app.mount(f"/web/{files_version()}", pages.Files(directory=WEB, may_keep=True))
-    # A page that a browser has kept may ask for an older version's. It then reloads itself.
+    # A page that a browser has kept may ask for an older version's files. It then reloads itself.
     app.mount("/web/{version}", pages.Files(directory=WEB))
     app.include_router(pages.router)
     app.add_middleware(Gate, repository=repository, lanes=lanes)

@@ -44,7 +44,7 @@ def refusal_response(refusal: Refusal) -> Response:
     status = _BY_CODE.get(first.code) or _BY_KIND.get(type(first), 422)
     body = refused_view(refusal).model_dump_json()
     headers = _HEADERS.get(status, {})
-    # The connection may be what there is no room for.
+    # Connections may be what the service is short of, so this one is closed.
     if status == 429 or first.code == "too-slow":
         headers = headers | {"connection": "close"}
     return Response(body, status, headers, "application/json")

@@ -115,7 +115,7 @@ class Gate:
     ) -> None:
         writes = scope["method"] not in ("GET", "HEAD")
         link = await self._admit(scope, headers, writes=writes)
-        # A fork can set bots playing, and no table waits for one.
+        # A scribe's fork queues like a guest's work: it can set bots playing, and no table waits.
         as_guest = link.role == "scribe" and scope["path"].endswith("/forks")
         with contextlib.ExitStack() as until_answered:
             until_answered.enter_context(self._lanes.unanswered(link))
@@ -137,7 +137,7 @@ class Gate:
         scheme, _, key = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        with self._lanes.urgently():  # It may be a scribe's.
+        with self._lanes.urgently():  # The link may turn out to be a scribe's.
             return await run_in_threadpool(links.find, self._repository, key)
 
     async def _admit(self, scope: Scope, headers: Headers, *, writes: bool) -> Link:

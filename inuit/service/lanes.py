@@ -17,7 +17,7 @@ SECONDS = {"organiser": 120.0, "scribe": 10.0, "guest": 5.0}
 """The processor time that one request may take."""
 LONGEST_WAIT = 15.0
 _AT_ONCE = {"read": 3, "write": 2}
-"""How many guests' reads, and how many of their writes. One link gets one place less."""
+"""How many reads and writes of guests may run at once. A single link gets one less of each."""
 _GRACE = 0.01
 _LONGEST_PAUSE = 0.05
 """After its first moments a guest's work pauses this long at a time while a scribe's is done."""
@@ -28,7 +28,7 @@ class Closing(OverBudget):
 
 
 class Lanes:
-    """A guest who waits holds no thread and no connection to the store."""
+    """Decides whose work runs. A guest who waits holds no thread and no connection to the store."""
 
     def __init__(self) -> None:
         self.closing = False
@@ -42,7 +42,7 @@ class Lanes:
 
     @contextlib.contextmanager
     def unanswered(self, link: Link) -> Iterator[None]:
-        """A request until its answer begins. Guests' may hold only a part of the connections."""
+        """Count a guest's request until its answer begins, and refuse it if too many wait."""
         room = most_connections() // 4
         if link.is_guest and (
             self._unanswered.total() >= room or self._unanswered[link.root] >= room // 2
@@ -71,7 +71,7 @@ class Lanes:
     async def entered(
         self, link: Link, *, writes: bool = False, as_guest: bool = False
     ) -> AsyncIterator[Callable[[], None]]:
-        """Work for a link, in its lane and budget. What this gives leaves the lane early."""
+        """Work for a link, in its lane and budget. Yields a function that leaves the lane early."""
         with contextlib.ExitStack() as place:
             if as_guest or link.is_guest:
                 await self._queue(place, link, "write" if writes else "read")

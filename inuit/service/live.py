@@ -28,7 +28,7 @@ from inuit.views.outgoing.frames import frames_view
 from inuit.views.outgoing.records import event_view
 
 MOST_STREAMS = 2000
-"""Fewer where a process may not have that many connections. One link gets half."""
+"""The most live streams, if the process may have enough connections. One link gets half."""
 _KEPT_MESSAGE = 2**16
 """A longer message is rarely wanted twice, and is not kept."""
 _LOOK_EVERY = 0.05
@@ -57,13 +57,13 @@ class Hub:
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()
         self._families: Counter[int] = Counter()
-        """The streams of each link that the organiser made, with those of its forks' links."""
+        """How many streams each link of the organiser's making has, counting its forks' links."""
         self._revoked: set[int] = set()
         self._links_due = self._sign_due = 0.0
         self._written = asyncio.Event()
 
     async def run(self) -> None:
-        """Keep looking until cancelled."""
+        """Keep looking into the store until the service closes."""
         loop = asyncio.get_running_loop()
         self._repository.subscribers.append(
             lambda _: self._news and loop.call_soon_threadsafe(self._written.set)
@@ -77,6 +77,7 @@ class Hub:
                 await asyncio.sleep(_SHORTEST_PAUSE)
             elif time.monotonic() >= self._sign_due:
                 self._sign_due = time.monotonic() + SIGN_OF_LIFE
+                # The answer is not needed: the query lets a restore see that the store is in use.
                 with contextlib.suppress(Unavailable):
                     await run_in_threadpool(self._store.has_erasures)
         for news in self._news.values():

@@ -84,7 +84,7 @@ class Loop(asyncio.SelectorEventLoop):
 
 
 class Connection(H11Protocol):
-    """One too many takes the place of the one that has been idle longest, or else is closed."""
+    """A connection beyond the limit replaces the longest idle one, or is closed if none is idle."""
 
     _active = 0.0
 

@@ -37,12 +37,12 @@ class Dice(NamedTuple):
         return _chances(self)
 
     def most_for(self, symbol: Face) -> float:
-        """The most that a symbol can be likely, however wrong a guess may be."""
+        """The highest chance that a symbol can have, however wrong the guessed faces may be."""
         return max(self.chances.get(symbol, 0), _MOST_ONE_SYMBOL)
 
     @property
     def chance_of_repeating(self) -> float:
-        """The most that one roll of both dice can be likely, however wrong a guess may be."""
+        """The highest chance that one roll of both dice can have, even if the guess is wrong."""
         white, blue = (max(Counter(it).values()) / len(it) for it in (self.white, self.blue or "0"))
         if self.known:
             return white * blue

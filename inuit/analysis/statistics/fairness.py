@@ -16,7 +16,7 @@ from inuit.budget import checkpoint
 
 FALSE_ALARMS = 1 / 20
 POWER = 4 / 5
-"""How often a die must be noticed for that to count as noticing it."""
+"""How likely an alarm about a loaded die must be for a number of rolls to count as enough."""
 _LEVELS = 3
 """Everyone together, the tables, and the players."""
 _MOST_ROLLS = 5000
@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
     tables: list[list[Oddity]]
     players: list[list[Oddity]]
     rolls_needed: int | None
-    """Of one table, to notice a die that shows the fish twice as often. None if it cannot."""
+    """The rolls that a table needs to notice a die with twice the fish. None if it never could."""
 
     @property
     def is_unusual(self) -> bool:
@@ -101,7 +101,7 @@ def _faces(dice: Dice, pool: RollTally) -> list[Face]:
 
 
 def _rolls_needed(everyone: Tally, tables: Sequence[Tally]) -> int | None:
-    """For the dice that were rolled most. Guessed ones need a second table to be compared with."""
+    """`rolls_needed` for the dice rolled most. Guessed dice need a second table to compare with."""
     dice = max(everyone.by_dice, key=lambda it: everyone.by_dice[it].rolls(), default=None)
     count = sum(dice in it.by_dice for it in tables)
     if dice is None or (count < 2 and not dice.known):

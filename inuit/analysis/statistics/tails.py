@@ -22,7 +22,7 @@ def binomial_tail(count: int, rolls: int, chance: float) -> float:
 
 
 def fisher_tail(count: int, rolls: int, others_count: int, others_rolls: int) -> float:
-    """The same where no chance is known, if these rolls and others are alike: Fisher's test."""
+    """Fisher's test: the chance of that count or one further out, if all the rolls are alike."""
     shown, total = count + others_count, rolls + others_rolls
 
     def log_chance(n: int) -> float:
@@ -35,7 +35,7 @@ def fisher_tail(count: int, rolls: int, others_count: int, others_rolls: int) ->
 
 
 def _sum(log_chance: Callable[[int], float], counts: range) -> float:
-    """The counts lead away from the middle, so their chances soon stop mattering."""
+    """Add up the counts' chances. They lead away from the middle, so the sum can stop early."""
     total = 0.0
     for count in counts:
         total += (chance := math.exp(log_chance(count)))

@@ -17,7 +17,7 @@ from inuit.rules.ruleset import Ruleset
 
 _RARE_GAPS = 1 / 20
 _TOO_UNLIKELY = 1e-9
-"""A hole that has given so much is expected to be empty, as rounding would say anything."""
+"""A hole whose catches were less likely than this counts as empty, to avoid rounding errors."""
 
 
 class Run(NamedTuple):
@@ -189,7 +189,10 @@ def _add_dips(tally: Tally, dips: Iterable[_Dip | None]) -> None:
 
 
 def _dips_by_turn(game: Game) -> dict[int, list[_Dip | None]]:
-    """Each uncaught fish is taken to be under any hole that is not known to be empty."""
+    """Each turn's dips with their odds, and None for one whose catch was not seen.
+
+    Each uncaught fish is taken to be under any hole that is not known to be empty.
+    """
     emptied, taken, found = set[int](), Counter[int](), dict[int, list[_Dip | None]]()
     for stage in game.turns:
         position, found[stage.turn] = stage.before, []

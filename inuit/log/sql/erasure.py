@@ -62,19 +62,25 @@ class Eraser:
 
 
 class Erasure:
-    """An erasure has two halves. The store notes when the second is due, so it can be made up."""
+    """An erasure first deletes rows, and then scrubs their old bytes from the disk.
+
+    The store notes that a scrub is due, so that one which was interrupted can be done later.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def texts(self) -> Iterator[tuple[Any, ...]]:
-        """By stream: its name and id, and a value's seq, key, digest and text, or four Nones."""
+        """A row for each personal value: its stream's name and id, and its seq, key, digest, text.
+
+        A stream without any has one row, in which the last four are None.
+        """
         with self._database.connect() as connection:
             yield from map(tuple, connection.execute(_TEXTS.execution_options(yield_per=5000)))
 
     @contextlib.contextmanager
     def begin(self) -> Iterator[Eraser]:
-        """The first half. Until it ends, nobody else can store a personal value."""
+        """Begin deleting rows. Until that ends, nobody else can store a personal value."""
         with self._database.transaction() as run:
             run.command(self._database.dialect.begin_erasing)
             yield Eraser(self._database, run)
@@ -85,7 +91,7 @@ class Erasure:
             return set(connection.scalars(sa.select(tables.unscrubbed)))
 
     def scrub(self) -> list[Path]:
-        """The second half: rewrite what held erased values. Returns the backups that hold any."""
+        """Rewrite what held erased values. Returns the backups that still hold any."""
         if not (digests := self.unfinished()):
             return []
         done = tables.unscrubbed.delete().where(tables.unscrubbed.c.digest == sa.bindparam("done"))

@@ -46,7 +46,7 @@ class Maintenance(Protocol):
 
 
 def maintenance_of(database: Database) -> Maintenance:
-    """That for a database's kind. Only that is imported."""
+    """The maintenance for a database's kind. The other kind's is not imported."""
     if isinstance(database.dialect, Sqlite):
         from inuit.log.sql.sqlite_maintenance import SqliteMaintenance
 

@@ -43,7 +43,7 @@ class Postgresql:
         sa.event.listen(self.engine, "connect", self._look_for_pooler)
 
     def _look_for_pooler(self, connection: Any, _: object) -> None:
-        """A pooler gives each transaction any of its servers, which knows no prepared statement."""
+        """Behind a pooler, prepare no statements, as each transaction may get another server."""
         (server,) = connection.execute("SELECT pg_backend_pid()").fetchone()
         connection.rollback()
         if server != connection.info.backend_pid:

@@ -64,7 +64,7 @@ class PostgresqlMaintenance:
         self._engine.dispose()
 
     def replace_damaged(self, source: Database, kept: Path) -> None:
-        """What cannot be read cannot be kept, so it is not replaced."""
+        """Refuse, because no copy could be kept of a database that cannot be read."""
         raise WrongCall("restore-elsewhere", store=self._dialect.label)
 
     def overwrite(self, connection: sa.Connection, source: Database) -> None:
@@ -81,7 +81,10 @@ class PostgresqlMaintenance:
             connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
 
     def _require_alone(self, connection: sa.Connection) -> None:
-        """A pooler's idle servers are always connected, so there it takes a sign of life."""
+        """Refuse if others are connected.
+
+        A pooler's idle servers always are, so behind one only a client that is active counts.
+        """
         if self._dialect.pooled:
             connection.exec_driver_sql("SELECT 1")
             time.sleep(2 * SIGN_OF_LIFE)

@@ -38,7 +38,7 @@ class Contents(NamedTuple):
 
     @classmethod
     def of(cls, connection: sa.Connection, database: Database) -> "Contents":
-        """Those of a store of any revision. One damaged table does not hide the others."""
+        """Read a store of any revision. One damaged table does not hide the others."""
 
         def rows(query: sa.Executable, table: sa.Table) -> list[Any] | None:
             with contextlib.suppress(Damaged), database.refusing():

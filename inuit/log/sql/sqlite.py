@@ -65,11 +65,11 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def is_other_file(self, error: BaseException) -> bool:
-        """Even with its header spoilt, a database is a whole number of pages."""
+        """Whether it never was a database. One with a spoilt header still has whole pages."""
         return code_of(error) == sqlite3.SQLITE_NOTADB and self.path.stat().st_size % _PAGE > 0
 
     def is_damage(self, error: BaseException) -> bool:
-        """Python's own error for a stored text that is no UTF-8 has no code."""
+        """Whether the file is corrupt, or a text is not UTF-8. The latter's error has no code."""
         return code_of(error) in _DAMAGE or str(error).startswith("Could not decode")
 
     def is_passing(self, error: BaseException) -> bool:

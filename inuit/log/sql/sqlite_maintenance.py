@@ -34,7 +34,7 @@ class SqliteMaintenance:
         return self._sqlite.place_for_copy(occasion)
 
     def require_unused(self) -> None:
-        """Every connection to a store holds a lock on it, even while it does nothing."""
+        """Refuse if anyone holds a lock on the store, as even an idle connection does."""
         try:
             with self.in_sole_use():
                 return

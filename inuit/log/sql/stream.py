@@ -29,7 +29,7 @@ Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
 """Begins a transaction of its own, or a savepoint within a unit of work."""
 
 _MEASURE_EVERY, _LONG_LINE = 1000, 1000
-"""Between two measurings a stream grows by fewer lines than this, each of fewer bytes."""
+"""A stream's size is checked after this many lines, and at any line of more bytes than this."""
 
 _events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
 _STREAM = sa.bindparam("stream", type_=sa.Integer)
@@ -144,7 +144,7 @@ class SqlStream:
 
 
 def _require_room(known: Sequence[Sealed], new: Sequence[Sealed], lines: Sequence[bytes]) -> None:
-    """A stream must fit a file too. It is measured only when it may have grown by much."""
+    """Refuse a stream too large for a file, leaving room for what is added between checks."""
     passes_a_mark = len(known) // _MEASURE_EVERY < (len(known) + len(new)) // _MEASURE_EVERY
     if passes_a_mark or count_texts(new) or max(map(len, lines)) > _LONG_LINE:
         require_room(len(orjson.dumps([*known, *new])) + _MEASURE_EVERY * _LONG_LINE)

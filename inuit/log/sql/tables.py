@@ -43,7 +43,8 @@ personal = Table(
 
 erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
 
-# Erased values whose old bytes may still be on the disk. Anything else that went has a random one.
+# The digests of erased values whose old bytes may still be on the disk. A stream's name or a path
+# that was erased has no digest, and is noted under a random one.
 unscrubbed = Table("unscrubbed", metadata, Column("digest", Text, primary_key=True))
 
 listings = Table(

@@ -37,7 +37,7 @@ class Upkeep:
             connection.execute(FORGET_BACKUP, row)
 
     def copy_to_hand_out(self, target: Path) -> None:
-        """Write a backup whose further way is not known, and so without the secrets of dice."""
+        """Write a backup without the secrets of dice, since it may end up with anyone."""
         target.touch(exist_ok=False)
         with self._copy(target) as connection:
             connection.execute(tables.secrets.delete())

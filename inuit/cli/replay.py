@@ -73,8 +73,6 @@ def replay(
     """The chain and the rules are checked first: a damaged record is never shown."""
     if (branches or review) and not html:
         raise click.UsageError("--branch and --review go with --html.")
-    if playouts and not review:
-        raise click.UsageError("--playouts goes with --review.")
     if before_correction is None:
         shown = shell.load(game)
     else:

@@ -125,7 +125,7 @@ class FileStream:
         # Release 1's drafts have only a random name. They are recognised by beginning with the same
         # bytes as the record, up to and including its id.
         start = self._content().partition(b'"seats"')[0].partition(b'"seed"')[0][:_LONGEST_START]
-        nameless = path.parent.glob(f".{'[0-9a-f]' * 16}.tmp")
+        nameless = path.parent.glob(f".{'[0-9a-f]' * 16}.tmp") if start else ()
         drafts = [*disk.drafts_of(path), *(it for it in nameless if disk.begins_with(it, start))]
         for draft in drafts:
             draft.unlink(missing_ok=True)

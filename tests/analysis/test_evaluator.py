@@ -30,7 +30,7 @@ def test_the_data_file_has_just_the_features_of_the_code_in_their_order():
 
 
 def test_features_that_can_be_counted_by_hand():
-    view = view_of("start: a1 c1", "seen: Ada 1b5s; Ben 2s; open b1 b2 d2 i9", "skip")
+    view = view_of("start: a1 g7", "seen: Ada 1b5s; Ben c1 2s; open b1 b2 d2 i9", "skip")
     table, (ada, ben) = position_features(
         view._replace(emptied=view.position.board.find_all(["b2"]))
     )
@@ -82,15 +82,14 @@ def test_nor_with_a_house_rule_that_is_newer_than_its_weights():
         fish: Later
 
     position = view_of("start: c3 g7").position
+    parts = {name: getattr(STANDARD, name) for name in Rules.model_fields}
     for twice in (False, True):
-        position.rules = Rules(
-            **dict(STANDARD) | {"fish": Later(**dict(STANDARD.fish), twice=twice)}
-        )
+        position.rules = Rules(**parts | {"fish": Later(**dict(STANDARD.fish), twice=twice)})
         assert (evaluator_for(position) is None) == twice
 
 
 def test_a_position_unlike_any_that_it_has_seen_is_played_to_the_end():
-    everywhere = " ".join(STANDARD.board.names[:69])
+    everywhere = " ".join(STANDARD.board.names[:63])
     view = view_of("start: c3 g7", f"seen: Ada 14b; open {everywhere}")
     forecaster = Forecaster.quickest(view.position)
     assert forecaster.evaluator.chances(view) is None

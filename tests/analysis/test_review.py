@@ -120,9 +120,11 @@ def test_what_is_said_of_a_key_turn_does_not_rest_on_the_evaluator(monkeypatch):
         return [0.1, 0.9] if ours > theirs else [0.9, 0.1]
 
     monkeypatch.setattr(Evaluator, "chances", perverse)
-    found = reviewed(sheet("start: c3 g7", "seen: Ben 3s; open b2", "fish 1 b2=3b"))
+    found = reviewed(game := sheet("start: c3 g7", "seen: Ben 3s; open b2", "fish 1 b2=3b"))
     assert found.turns[0].own("catch").value < -0.2
-    assert [(it.cause, it.change.value > 0.2) for it in found.key_turns] == [("catch", True)]
+    (key,), in_full = found.key_turns, reviewed(game, 400).turns[0].own("catch")
+    assert (key.cause, key.change.value > 0) == ("catch", True)
+    assert key.change.value == pytest.approx(in_full.value, abs=key.change.error + in_full.error)
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,7 @@ def compare(job):
 
 
 def accuracy():
+    """The truth is an estimate too, so whether an error covers it allows for its noise."""
     for box in BOXES:
         for players in (2, 3, 4):
             rows, trusted = zip(
@@ -61,7 +62,7 @@ def accuracy():
             )
             chances, changes = (
                 statistics.fmean(
-                    abs(it.value - true.value) <= it.error + 1e-9
+                    abs(it.value - true.value) <= math.hypot(it.error, true.error, 1e-9)
                     for it, true in beside_truth(0, kind)
                 )
                 for kind in (0, 1)

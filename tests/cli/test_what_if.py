@@ -115,3 +115,11 @@ def test_a_simulation_in_german_has_decimal_commas(inuit):
     said = inuit("simulate --games 3 --seed 1 --jobs 1 --lang de").stdout
     assert re.search(r"\d,\d ±\d+,\d", said)
     assert not re.search(r"\d\.\d", said)
+
+
+def test_a_lesson_is_never_written_over_one_of_its_branches(inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "hack 1 b2")
+    inuit("fork g.jsonl f.jsonl --redo 1")
+    kept = Path("f.jsonl").read_bytes()
+    inuit("replay g.jsonl --html f.jsonl --branch f.jsonl --force", status=2)
+    assert Path("f.jsonl").read_bytes() == kept

@@ -79,7 +79,7 @@ def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
         told["chances"],
         told["frames"][-1]["remarks"],
     )
-    assert [kind for kind, _ in line["frames"][-1]["remarks"]] == ["key", "end"]
+    assert [kind for kind, _ in line["frames"][-1]["remarks"]] == ["key", "end", *["total"] * 3]
 
 
 def test_a_watcher_is_sent_a_reworded_note(organiser):

@@ -19,15 +19,15 @@ def percent(estimate: Estimate, *, signed: bool = False) -> str:
 def tell_totals(player: str, luck: Estimate, skill: Estimate) -> str:
     """One player's luck and skill over the whole game."""
     sums = {"luck": percent(luck, signed=True), "skill": percent(skill, signed=True)}
-    return _("{player} in the whole game: luck {luck}, skill {skill}.", player=player, **sums)
+    return _("{player} over all turns: luck {luck}, skill {skill}.", player=player, **sums)
 
 
 def explain_totals() -> str:
     """What luck and skill are."""
     return _(
         "Luck is what a player's rolls and catches added to their chance of winning. "
-        "Skill is what their choices added: 0 is as good as the greedy bot. "
-        "Both are sums over all turns, so they can pass 100%."
+        "Skill is what their choices added, beside a simple bot that fishes wherever it can: "
+        "0 is as good as that bot. Both are sums, so they can pass 100%."
     )
 
 

@@ -208,10 +208,30 @@ def test_the_chances_follow_the_steps_and_can_be_put_away(host, study, accessibl
     teacher.page.keyboard.press("End")
     expect(settled).to_contain_text(re.compile(r"Ada(0%Ben100|100%Ben0)%$"))
     teacher.more("Review: luck or choice?")
-    expect(teacher["#remarks"]).to_contain_text("Ben in the whole game: luck", timeout=60_000)
+    expect(teacher["#remarks"]).to_contain_text("Ben over all turns: luck", timeout=60_000)
     teacher.more("Hide the chances")
     teacher.page.reload()
-    expect(teacher["#remarks"]).to_contain_text("Ben in the whole game: luck", timeout=60_000)
+    expect(teacher["#remarks"]).to_contain_text("Ben over all turns: luck", timeout=60_000)
     expect(teacher["#live-chances"]).to_be_hidden()
+    expect(teacher["#odds"]).to_be_hidden()
     teacher.more("Show the chances")
     expect(settled).to_contain_text("100%")
+    expect(teacher["#odds"]).to_be_visible()
+
+
+def test_the_chances_come_back_with_the_network_and_a_chart_does_not_foretell_a_stop(study):
+    Path("g.txt").write_text("players: Ada, Ben\nstart: c3 g7\nseen: Ada 2s\nhack 1+1 b2\nstop: bell")
+    teacher = study()
+    teacher.drop("g.txt")
+    teacher.more("Review: luck or choice?")
+    expect(teacher["#odds"]).to_be_visible(timeout=60_000)
+    teacher.page.context.set_offline(True)
+    teacher.page.keyboard.press("End")
+    teacher.shows("#live-chances", "not known")
+    teacher.page.context.set_offline(False)
+    teacher.shows("#live-chances", "100%")
+    line = teacher["#chances path"].first
+    assert len(line.get_attribute("d").split()) == 2
+    teacher.page.keyboard.press("ArrowLeft")
+    teacher.shows("#say", "Ada hacks b2")
+    assert len(line.get_attribute("d").split()) == 1

@@ -66,7 +66,7 @@ def _method(found: Review) -> str:
 def _totals(found: Review, game: Game) -> list[str]:
     players = zip(game.names, found.luck, found.skill, strict=True)
     rows = [[name, *(percent(it, signed=True) for it in sums)] for name, *sums in players]
-    return columns([[_("Whole game"), _("Luck"), _("Skill")], *rows], "<>>")
+    return columns([[_("All turns"), _("Luck"), _("Skill")], *rows], "<>>")
 
 
 def _every_turn(found: Review, game: Game) -> list[str]:

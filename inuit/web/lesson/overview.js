@@ -99,7 +99,10 @@ export class Overview {
     const points = [];
     for (const it of frames.slice(0, index + 1)) points[it.turn] = it.points;
     const top = Math.max(10, 5 * Math.ceil(Math.max(...points.flat()) / 5));
-    const rows = lesson.lines[line].chances.slice(0, frame.turn + Number(frame.kind === "whole"));
+    // A turn's chances count any stop or sighting that follows it, so they wait for that.
+    const isSettled = frames[index + 1]?.turn !== frame.turn || Boolean(frame.winners?.length);
+    const turns = Math.max(1, frame.turn + Number(isSettled && frame.kind === "whole"));
+    const rows = lesson.lines[line].chances.slice(0, turns);
     byId("odds").hidden = !rows.length;
     this.points.show({ rows: points, turns: last.turn, top, label: String });
     if (rows.length) {

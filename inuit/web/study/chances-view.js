@@ -8,6 +8,9 @@ import { _ } from "../shared/words.js";
 /** @import {LiveChances} from "./chances.js" */
 
 const HIDDEN = "chances:hidden";
+const ASK_AGAIN_AFTER = 2000;
+
+let retry = 0;
 
 export function areChancesShown() {
   return !store.get(HIDDEN);
@@ -24,6 +27,7 @@ export function toggleChances() {
  */
 export function drawChances(chances, isStillOpen) {
   const [line, { study, estimates, isCurrent }] = [byId("live-chances"), chances];
+  byId("table").classList.toggle("without-chances", !areChancesShown());
   line.hidden = !areChancesShown() || study.tool?.kind === "arrange";
   if (line.hidden) return;
   const { names } = study.stepper.lesson;
@@ -42,6 +46,13 @@ export function drawChances(chances, isStillOpen) {
       ),
     ),
   ]);
-  if (isCurrent || chances.isAsking) return;
-  chances.update().then(() => isStillOpen() && drawChances(chances, isStillOpen));
+  const drawAgain = () => isStillOpen() && drawChances(chances, isStillOpen);
+  clearTimeout(retry);
+  if (!isCurrent && !chances.isAsking) chances.update().then(drawAgain);
+  else if (chances.isCutOff) {
+    retry = window.setTimeout(() => {
+      chances.answered = "";
+      drawAgain();
+    }, ASK_AGAIN_AFTER);
+  }
 }

@@ -10,6 +10,8 @@ export class LiveChances {
   estimates = [];
   answered = "";
   isAsking = false;
+  /** Whether the last question did not get through, so that it is worth asking again. */
+  isCutOff = false;
 
   /** @param {Study} study */
   constructor(study) {
@@ -39,17 +41,17 @@ export class LiveChances {
 
   /**
    * Asks until the answer fits the screen. One request runs at a time, so frames that are only
-   * passed cost nothing. A failure shows no chances, and the next step asks again.
+   * passed cost nothing. A failure counts as an answer without chances.
    */
   async update() {
     if (this.isAsking || this.isCurrent) return;
-    this.isAsking = true;
+    [this.isAsking, this.isCutOff] = [true, false];
     const { study, wanted, moment } = this;
     try {
       this.estimates = await study.post("chances", moment);
     } catch (error) {
-      this.estimates = [];
-      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
+      [this.estimates, this.isCutOff] = [[], error instanceof Unreachable];
+      if (!(error instanceof Refusal || this.isCutOff)) throw error;
     } finally {
       [this.answered, this.isAsking] = [wanted, false];
     }

@@ -65,9 +65,9 @@ async function review(study) {
   if (!(await study.review())) return;
   const { frames } = study.stepper;
   const key = frames.filter((it) => it.remarks?.some(([kind]) => kind === "key"));
-  showDone(
-    _("The review is done. Turns that mattered, marked with a star: {n}", { n: key.length }),
-  );
+  const n = key.length;
+  const done = _("The review is done. Turns that mattered, marked with a star: {n}", { n });
+  showDone(`${done}. ${_("Luck and skill are shown after the last turn.")}`);
 }
 
 /** @param {Controls} controls */

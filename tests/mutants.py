@@ -28,7 +28,7 @@ SUBJECTS = {
     ),
     "game/annotating game/setting_up": "game/test_annotations lesson/test_branches",
     "tournament/decider/allowing tournament/decider/days tournament/decider/entrants tournament/decider/results tournament/decider/rounds tournament/audit tournament/table_audit": (
-        "tournament/test_decider tournament/test_audit tournament/test_seasons app/test_results cli/test_mishaps cli/test_tournament"
+        "tournament/test_decider tournament/test_audit tournament/test_seasons app/test_results cli/test_mishaps cli/test_tournament cli/test_season"
     ),
 }
 TESTS = {
@@ -100,8 +100,8 @@ def survives(job):
     def too_long(*_):
         raise KeyboardInterrupt
 
-    signal.signal(signal.SIGALRM, too_long)
-    signal.alarm(120)
+    signal.signal(signal.SIGPROF, too_long)
+    signal.setitimer(signal.ITIMER_PROF, 90)  # In CPU time, so that a busy machine kills no mutant.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow", "-k", "not postgresql"]

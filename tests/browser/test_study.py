@@ -220,7 +220,9 @@ def test_the_chances_follow_the_steps_and_can_be_put_away(host, study, accessibl
 
 
 def test_the_chances_come_back_with_the_network_and_a_chart_does_not_foretell_a_stop(study):
-    Path("g.txt").write_text("players: Ada, Ben\nstart: c3 g7\nseen: Ada 2s\nhack 1+1 b2\nstop: bell")
+    Path("g.txt").write_text(
+        "players: Ada, Ben\nstart: c3 g7\nseen: Ada 2s\nhack 1+1 b2\nstop: bell"
+    )
     teacher = study()
     teacher.drop("g.txt")
     teacher.more("Review: luck or choice?")

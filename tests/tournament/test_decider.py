@@ -1,5 +1,6 @@
 """Given a tournament, when a command, then these events or that refusal."""
 
+from inuit.log.chain import without
 from inuit.tournament import decider
 from inuit.tournament.entries import Child
 from inuit.tournament.events import PresenceChanged, RoundSeated, SlipEntered
@@ -45,3 +46,71 @@ def test_a_counted_game_is_taken_again_only_when_its_play_has_changed():
     assert refused(decider.follow_game, counted, 1, 1, undo(GAME)).code == "game-reopened"
     (tied,) = decider.follow_game(counted, 1, 1, go_on(undo(GAME, "Kim"), "seen: Ben 15s"))
     assert (tied.points, tied.personal) == ((0, 15), {"reason": "undo", "by": "Kim"})
+
+
+def test_a_correction_needs_a_reason():
+    assert refused(decider.signature, " ", "Kim").code == "no-reason"
+    assert decider.signature(" typo ", "Kim") == {"reason": "typo", "by": "Kim"}
+
+
+def test_a_day_goes_on_with_the_pins_of_the_day_before():
+    earlier = then(SEATED, *decider.pin(SEATED, "Ben", 4))
+    day = then(empty := cup_of([]), *decider.carry_over(empty, earlier, []))
+    assert [it.pin for it in day.entrants.values()] == [None, 4, None]
+
+
+def test_a_carried_child_accounts_for_one_row_of_a_roster_and_first_for_that_of_her_class():
+    def listed(carried, roster):
+        earlier, empty = (cup_of([Child("Ada", it) for it in own]) for own in (carried, []))
+        day = then(empty, *decider.carry_over(empty, earlier, [Child("Ada", it) for it in roster]))
+        return [it.class_label for it in day.entrants.values()]
+
+    assert listed(["1a"], ["1a", None]) == ["1a", None]
+    assert listed(["1a", None], [None, "1a"]) == ["1a", None]
+    assert listed([None, "1a"], ["1a", "1b"]) == [None, "1a"]
+
+
+def test_a_late_entrant_is_not_entered_twice_nor_beyond_the_limit(monkeypatch):
+    assert refused(decider.enter_late, SEATED, Child("Ada")).code == "entered-already"
+    monkeypatch.setattr("inuit.tournament.events.MOST_ENTRANTS", 5)
+    assert len(decider.enter(SEATED, [Child("Dara"), Child("Emil")])) == 2
+    too_many = [Child("Dara"), Child("Emil"), Child("Fee")]
+    assert refused(decider.enter, SEATED, too_many).code == "too-many-entrants"
+
+
+def test_amending_keeps_what_is_not_named_and_gives_an_erased_child_no_name():
+    def amended(cup, child):
+        return then(cup, *decider.amend(cup, 1, child, {"reason": "typo"})).entrants[1]
+
+    cup = cup_of([Child("Ada", "1a", "young"), Child("Ben")])
+    moved = amended(cup, Child("", "2b"))
+    assert (moved.given_name, moved.class_label, moved.group_label) == ("Ada", "2b", "young")
+    assert amended(cup, Child("", None, "old")).group_label == "old"
+    erased = project([without(it) for it in cup.events])
+    assert amended(erased, Child("", "2b")).given_name is None
+    assert amended(erased, Child("Adele")).given_name == "Adele"
+
+
+def test_a_game_that_corrects_a_slip_settles_only_a_difference():
+    for points, count in [((15, 0), 1), ((14, 0), 2)]:
+        slipped = then(SEATED, SlipEntered(round=1, table=1, points=points))
+        assert len(decider.tie_game(slipped, 1, 1, GAME, why={"reason": "found"})) == count
+
+
+def test_only_a_slip_beside_a_record_can_be_taken_back_alone():
+    slip, tied = SlipEntered(round=1, table=1, points=(15, 0)), decider.tie_game(SEATED, 1, 1, GAME)
+    for alone in (then(SEATED, slip), then(SEATED, *tied)):
+        assert refused(decider.clear, alone, 1, 1, keep_record=True).code == "no-slip-beside-record"
+    (cleared,) = decider.clear(then(SEATED, *tied, slip), 1, 1, keep_record=True)
+    assert not cleared.with_game
+
+
+def test_a_game_that_lacks_a_child_counts_only_as_a_correction():
+    three = then(
+        cup_of([Child("Ada"), Child("Ben"), Child("Cem")]),
+        RoundSeated(round=1, tables=((1, 2, 3),)),
+    )
+    assert refused(decider.tie_game, three, 1, 1, GAME).code == "game-lacks-players"
+    slipped = then(three, SlipEntered(round=1, table=1, points=(15, 0, None)))
+    (tied,) = decider.tie_game(slipped, 1, 1, GAME, why={"reason": "Cem was ill"})
+    assert tied.points == (15, 0, None)

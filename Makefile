@@ -40,11 +40,11 @@ wheel: .venv-lint/has-lint
 bench: .venv/has-test .venv/has-bench portable
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# How well the bots play, and how well review estimates. This takes a quarter of an hour.
+# How well the bots play, and how well review estimates. This takes half an hour.
 strength: .venv/has-inuit
 	$(BIN)/python -m tests.benchmarks.strength
 
-# Fits the evaluator's weights again, in about five minutes. Another seed: make evaluator SEED=1
+# Fits the evaluator's weights again, in about six minutes. Another seed: make evaluator SEED=1
 evaluator: .venv/has-test
 	$(BIN)/python -m tests.evaluator $(or $(SEED),0)
 

@@ -24,7 +24,7 @@ SUBJECTS = {
         f"{RULE_TESTS} {AUDIT_TESTS} {GAME_TESTS}"
     ),
     "game/audit game/result game/findings game/projector game/stages game/decider game/dice/dealer log/reading": (
-        f"{AUDIT_TESTS} {RULE_TESTS} {GAME_TESTS}"
+        f"{AUDIT_TESTS} {RULE_TESTS} {GAME_TESTS} test_other_systems cli/test_own_box"
     ),
     "game/annotating game/setting_up": "game/test_annotations lesson/test_branches",
     "tournament/decider/allowing tournament/decider/days tournament/decider/entrants tournament/decider/results tournament/decider/rounds tournament/audit tournament/table_audit": (

@@ -32,8 +32,9 @@ def set_up(game: Game, wanted: Arrangement) -> list[Event]:
     """A sighting of what differs, a skipped turn for each who is passed over, and the roll."""
     position, seats = game.position, len(game.names)
     require_between_turns(position)
-    if len(wanted.figures) != seats or len(wanted.tubs) != seats:
-        raise WrongCall("start-count", found=len(wanted.figures), expected=seats)
+    for found in (len(wanted.figures), len(wanted.tubs)):
+        if found != seats:
+            raise WrongCall("start-count", found=found, expected=seats)
     seen = _sighting(position, wanted)
     events: list[Event] = [] if seen == TableSighted() else allow(game, seen)
     if projector.evolve(game, events).position.end:

@@ -6,8 +6,10 @@ from inuit.game import annotating, projector
 from inuit.game.annotations import Anchor, Question
 from inuit.game.corrections import replacing
 from inuit.game.events import BoardMarked, NoteChanged
+from inuit.game.setting_up import Arrangement, set_up
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import digest_of, without
+from inuit.rules.events import Tub
 from tests.stories import carried_out, correct, findings, fork, refused, sheet, then
 
 GIVEN = sheet("start: c3 g7", "hack 1 b2 # first", "skip", "stop: bell", "result: 0 0")
@@ -102,3 +104,37 @@ def test_a_bad_question_is_refused(question, code):
 )
 def test_one_about_nothing_makes_no_sense(event, code):
     assert refused(then, GIVEN, event).code == code
+
+
+def test_arrows_must_lie_on_the_board_and_there_may_be_a_hundred():
+    assert refused(mark_board, GIVEN, AFTER, [("c3", "z9")], []).code == "no-such-hole"
+    holes = GIVEN.rules.board.names
+    arrows = [(start, end) for start in holes[:2] for end in holes[2:]]
+    assert len(mark_board(GIVEN, AFTER, arrows[:100], []).events[-1]["data"]["arrows"]) == 100
+    assert refused(mark_board, GIVEN, AFTER, arrows[:101], []).code == "too-many-marks"
+
+
+def test_a_title_needs_words_and_a_question_may_have_ten_answers():
+    assert refused(give_title, GIVEN, " ").code == "empty-title"
+    asked = ask(GIVEN, AFTER, Question("How many?", answers=tuple("0123456789")))
+    assert len(asked.history.annotations.questions[AFTER].answers) == 10
+
+
+def test_all_holes_are_needed_only_if_that_is_asked_and_there_are_several():
+    def needs_all(holes, wanted):
+        asked = ask(GIVEN, AFTER, Question("Where?", holes, needs_all=wanted))
+        return asked.history.annotations.questions[AFTER].needs_all
+
+    two = ("a1", "a2")
+    assert [needs_all(two, True), needs_all(two, False), needs_all(two[:1], True)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_position_that_is_set_up_has_a_figure_and_a_tub_for_each_player():
+    start = sheet("start: c3 g7")
+    for figures, tubs in [([None], [Tub()] * 2), ([None] * 2, [Tub()])]:
+        refusal = refused(set_up, start, Arrangement(figures, tubs, []))
+        assert (refusal.code, refusal.values["found"]) == ("start-count", 1)

@@ -329,3 +329,9 @@ def test_a_record_whose_keys_were_sorted_is_written_with_its_lines_keys_in_the_u
     reading = read_record(b"".join(canonical(it) + b"\n" for it in events))
     assert reading.flaws == []
     assert [list(it) for it in reading.events] == [list(it) for it in events]
+
+
+def test_an_event_is_found_by_its_number_also_after_a_line_that_was_lost():
+    lines = as_bytes(sheet("start: a1 i9", "hack 1 b2").events).splitlines(keepends=True)
+    reading = read_record(b"".join([*lines[:2], *lines[3:]]))
+    assert [reading.line_of(seq) for seq in (2, 3, 4, 6)] == [2, None, 3, 5]

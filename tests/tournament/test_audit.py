@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inuit.analysis.simulation import bot_game
-from inuit.game import corrections
+from inuit.game import corrections, projector
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import read_record
 from inuit.refusal import Refusal
@@ -252,3 +252,36 @@ def test_each_correction_says_who_changed_what_when_and_from_what():
         'The tie-breaks were changed from "share,wins,opponents" to "wins" at TIME, when there '
         "were results already.",
     ]
+
+
+@pytest.mark.parametrize("points", [(14, 0, 0), (15, 0, None)])
+def test_points_that_are_not_those_of_the_game_are_a_fault(points):
+    game = sheet("start: a1 i9 a9", *["hack 1"] * 3, "seen: Ada 15s", players="Ada, Ben, Cem")
+    cup = then(cup_of(list(map(Child, game.names))), RoundSeated(round=1, tables=((1, 2, 3),)))
+    assert found(tied(cup, game, (15, 0, 0), (0, 1, 2)), game) == []
+    assert found(tied(cup, game, points, (0, 1, 2)), game)[-1] == "fault game-differs"
+
+
+def test_a_game_that_is_missing_rewritten_or_faulty_is_a_fault_of_its_table():
+    game = won_by("Ada")
+    cup = tied(PAIR, game)
+    assert found(cup) == ["fault game-missing"]
+    assert found(cup, projector.project(game.events[:-1])) == ["fault game-rewritten"]
+    wrong = go_on(game, "result: 3 0")
+    assert found(tied(PAIR, wrong), wrong) == ["fault game-faulty"]
+    unchecked, _ = audit_tournament(read_record(as_bytes(cup.events)), "cup", None, None)
+    assert [it.code for it in unchecked.findings] == ["games-not-checked"]
+
+
+def test_a_game_that_changed_after_it_counted_is_judged_as_it_is_now_too():
+    game = won_by("Ada")
+    cup = tied(started(game), game)
+    assert found(cup, corrected(game, "title: Cup")) == ["warning game-moved-on"]
+    assert "fault players-changed" in found(cup, corrected(game, "players: Xia, Yan"))
+
+
+def test_a_slip_is_held_against_the_head_that_it_names():
+    game = won_by("Ada")
+    for head, expected in [(game.head[:16], []), ("0" * 16, ["warning slip-head-differs"])]:
+        cup = then(tied(PAIR, game), SlipEntered(round=1, table=1, points=(15, 0), head=head))
+        assert found(cup, game) == expected

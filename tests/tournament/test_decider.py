@@ -114,3 +114,57 @@ def test_a_game_that_lacks_a_child_counts_only_as_a_correction():
     slipped = then(three, SlipEntered(round=1, table=1, points=(15, 0, None)))
     (tied,) = decider.tie_game(slipped, 1, 1, GAME, why={"reason": "Cem was ill"})
     assert tied.points == (15, 0, None)
+
+
+def test_a_seed_that_is_given_is_kept():
+    assert cup_of(2, seed=7).events[0]["data"]["seed"] == 7
+
+
+def test_a_check_in_changes_only_those_who_came_or_are_missing():
+    cup = then(SEATED, PresenceChanged(entrant=3, presence="absent"))
+    assert decider.check_in(cup, ["Ada", "Cem"]) == [
+        PresenceChanged(entrant=2, presence="absent"),
+        PresenceChanged(entrant=3, presence="present"),
+    ]
+
+
+def test_an_absent_child_who_is_given_a_seat_has_arrived():
+    away = then(SEATED, PresenceChanged(entrant=3, presence="absent"))
+    arrived = PresenceChanged(entrant=3, presence="present")
+    assert decider.move(away, "Cem", 1)[0] == decider.swap(away, "Ada", "Cem")[0] == arrived
+    assert len(decider.move(SEATED, "Cem", 1)) == 1
+
+
+def test_a_clock_is_taken_away_only_if_there_is_one():
+    assert decider.set_clock(SEATED, None) == []
+    timed = then(SEATED, *decider.set_clock(SEATED, 20))
+    assert [it.minutes for it in decider.set_clock(timed, None)] == [None]
+
+
+def test_a_game_must_have_the_head_on_its_slip_and_keep_the_one_that_counted():
+    assert refused(decider.tie_game, SEATED, 1, 1, GAME, "0" * 16).code == "head-not-found"
+    counted = then(SEATED, *decider.tie_game(SEATED, 1, 1, GAME))
+    other = sheet("start: a1 i9", "seen: Ada 15s", players="Ben, Ada")
+    assert refused(decider.follow_game, counted, 1, 1, other).code == "game-rewritten"
+
+
+def test_a_result_that_the_table_took_back_no_longer_counts():
+    declared = go_on(GAME, "result: 0 15")
+    counted = then(SEATED, *decider.tie_game(SEATED, 1, 1, declared))
+    withdrawn = undo(declared, line_only=True)
+    assert refused(decider.follow_game, counted, 1, 1, withdrawn).code == "result-withdrawn"
+
+
+def test_a_dispute_is_settled_once_and_a_game_that_lost_it_is_not_followed():
+    both = then(
+        SEATED, *decider.tie_game(SEATED, 1, 1, GAME), SlipEntered(round=1, table=1, points=(14, 0))
+    )
+    settled = then(both, *decider.settle(both, 1, 1, "slip"))
+    assert decider.settle(settled, 1, 1, "slip") == []
+    assert decider.follow_game(settled, 1, 1, undo(GAME)) == []
+
+
+def test_taking_back_a_slip_leaves_a_game_that_is_under_way():
+    begun = then(SEATED, *decider.start_game(SEATED, 1, 1))
+    slipped = then(begun, SlipEntered(round=1, table=1, points=(15, 0)))
+    assert [decider.clear(it, 1, 1)[0].with_game for it in (begun, slipped)] == [True, False]

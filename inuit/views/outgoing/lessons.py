@@ -12,7 +12,7 @@ from inuit.lesson.tree import Parting, partings
 from inuit.views.language import _, current, listed
 from inuit.views.outgoing.frames import FrameView, frame_views
 from inuit.views.outgoing.view import TypedView
-from inuit.views.review import advice, explain_totals, tell_totals, verdict
+from inuit.views.review import advice, tell_totals, verdict
 
 
 class LessonLineView(TypedView):
@@ -92,6 +92,7 @@ def _frames(
             ("total", tell_totals(name, Estimate(*luck), Estimate(*skill)))
             for name, luck, skill in players
         ]
-        remarks = [*frames[-1].remarks, *totals, ("total", explain_totals())]
+        key = _("Both change the chance of winning. Skill 0 is as good as a simple bot.")
+        remarks = [*frames[-1].remarks, *totals, ("total", key)]
         frames[-1] = frames[-1].model_copy(update={"remarks": remarks})
     return frames

@@ -1,7 +1,7 @@
 """Ways to choose without looking ahead: at random, or greedily."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from inuit.game.dice.playing import Choice, View
 from inuit.rules import engine
@@ -31,9 +31,11 @@ def greedy_bot(view: View, rng: random.Random | None = None) -> Choice:
     if "hack" in legal:
         return "hack", first_of(legal["hack"])
     if "move" in legal:
-        return "move", max(each(_near_ends(position, legal["move"])), key=_worth_of_places(view))
+        worth = _worth_of_places(view, ends := each(_near_ends(position, legal["move"])))
+        return "move", ends[worth.index(max(worth))]
     if "place" in legal:
-        places = sorted(each(legal["place"]), key=_worth_of_places(view), reverse=True)
+        worth = _worth_of_places(view, range(len(position.board.names)))
+        places = sorted(each(legal["place"]), key=worth.__getitem__, reverse=True)
         return "place", rng.choice(places[: len(places) // 4 + 1]) if rng else places[0]
     return weather_choice(view, legal)
 
@@ -46,12 +48,12 @@ def weather_choice(view: View, legal: dict[str, Holes]) -> Choice:
     return None
 
 
-def _worth_of_places(view: View) -> Callable[[Hole], int]:
+def _worth_of_places(view: View, holes: Iterable[Hole]) -> list[int]:
     """How good each hole is to stand on. An open hole that may have fish is worth two closed."""
     position, near = view.position, view.position.board.near
     fresh = position.open & ~view.emptied
     useful = fresh | position.closed
-    return lambda hole: (near[hole] & useful).bit_count() + (near[hole] & fresh).bit_count()
+    return [(near[it] & useful).bit_count() + (near[it] & fresh).bit_count() for it in holes]
 
 
 def weather_targets(view: View, verb: str, holes: Holes) -> Holes:

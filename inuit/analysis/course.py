@@ -1,10 +1,13 @@
 """The course of a game: a chain of moments, each reached by a roll, a choice or a catch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.estimates import Estimate
+from inuit.analysis.luck import Luck
 from inuit.analysis.odds import Forecaster, Moment, Samples
+from inuit.analysis.playout import greedy_plan
 from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
@@ -52,6 +55,28 @@ class Course:
         return self.forecaster.change(
             [sum(it[at][seat] - it[at - 1][seat] for at in places) for it in self._futures]
         )
+
+
+def sample_chain(
+    forecaster: Forecaster, links: Sequence[Link], repeats: Container[int], seed: int
+) -> Samples:
+    """The shares at each link in one future. Those at the `repeats` are the ones before."""
+    luck, samples = Luck(seed), Samples()
+    for place, link in enumerate(links):
+        samples.append(samples[-1] if place in repeats else forecaster.shares(link.moment, luck))
+    return samples
+
+
+def greedy_choices(links: Sequence[Link]) -> set[int]:
+    """The links whose choice is just what a playout from the link before would begin with."""
+
+    def is_greedy(view: View, decided: Sequence[Event]) -> bool:
+        *before, last = decided
+        if isinstance(last, HoleFished):
+            last = HoleFished(hole=last.hole, catch=None)
+        return [*before, last] == greedy_plan(view, greedy_bot(view))
+
+    return {at for at, it in enumerate(links) if it.part == "choice" and is_greedy(*it.moment)}
 
 
 def links_of(game: Game) -> Iterator[Link]:

@@ -59,8 +59,9 @@ def examine(forecaster: Forecaster, seed: int, suspect: Suspect) -> KeyTurn | No
     if forecaster.evaluator:
         if not (better or is_among_the_luckiest):
             return None
-        if _stands_out(luck):
-            luck = _measured(forecaster.in_full, seed, strokes, seat)
+        is_outweighed = better and abs(luck.value) + luck.error < better.gain.value
+        if _stands_out(luck) and not is_outweighed:
+            luck = _measured(forecaster.confirming(luck.value), seed, strokes, seat)
     if better and not (_stands_out(luck) and abs(luck.value) > better.gain.value):
         loss = Estimate(-better.gain.value, better.gain.error)
         return KeyTurn(turn, seat, "choice", loss, better)

@@ -16,6 +16,7 @@ from inuit.rules.position import Position
 
 FULL_PLAYOUTS = 200
 SHORT_PLAYOUTS = 80
+_LARGE_CHANGE = 0.25
 
 
 class Moment(NamedTuple):
@@ -47,10 +48,10 @@ class Forecaster(NamedTuple):
         evaluator = evaluator_for(position)
         return cls(SHORT_PLAYOUTS, evaluator) if evaluator else cls()
 
-    @property
-    def in_full(self) -> Forecaster:
-        """The forecaster that confirms what this one says."""
-        return Forecaster() if self.evaluator else self
+    @staticmethod
+    def confirming(change: float) -> Forecaster:
+        """Full playouts for a change that short ones found. A large one needs fewer to be sure."""
+        return Forecaster(FULL_PLAYOUTS // 2 if abs(change) > _LARGE_CHANGE else FULL_PLAYOUTS)
 
     def shares(self, moment: Moment, luck: Luck) -> list[float]:
         """Each player's share of the win in one future."""

@@ -6,12 +6,12 @@ from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.luck import Luck
 from inuit.budget import checkpoint
 from inuit.game.dice.chance import empties
-from inuit.game.dice.playing import Choice, View
+from inuit.game.dice.playing import Choice, View, event_for
 from inuit.models import Event
 from inuit.rules import engine, fishing
 from inuit.rules.actions import ACTIONS
 from inuit.rules.board import Hole
-from inuit.rules.events import HoleFished
+from inuit.rules.events import Action, HoleFished
 from inuit.rules.position import Position
 from inuit.rules.turns import pass_dice, take_dice
 
@@ -46,6 +46,15 @@ def play_out(
                 ACTIONS[verb].effect(position, hole)
         pass_dice(position)
     return view
+
+
+def greedy_plan(view: View, first: Choice) -> list[Event]:
+    """A first choice, and the greedy ones after it, up to a dip or the end of the turn."""
+    position, events = view.position, [event_for(view.position, first)]
+    while isinstance(events[-1], Action) and not isinstance(events[-1], HoleFished):
+        position = engine.apply(position, events[-1])
+        events.append(event_for(position, greedy_bot(View(position, view.emptied))))
+    return events
 
 
 def shares_of_win(position: Position) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
-from inuit.analysis.course import PARTS, Course, Part, links_of
+from inuit.analysis.course import PARTS, Course, Part, greedy_choices, links_of, sample_chain
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn, biggest, examine, suspects_among
 from inuit.analysis.odds import Forecaster
@@ -72,7 +72,7 @@ def review_in_steps(
         raise Refusal("not-started")
     forecaster = Forecaster(playouts) if playouts else Forecaster.quickest(game.position)
     links, seeds, futures = list(links_of(game)), forecaster.seeds(seed), []
-    sample = partial(forecaster.sample, [link.moment for link in links])
+    sample = partial(sample_chain, forecaster, links, greedy_choices(links))
     for future in spread(sample, seeds, workers, batch=4):
         futures.append(future)
         yield _SHARE_BEFORE_KEY_TURNS * len(futures) / len(seeds)

@@ -5,6 +5,7 @@ ranges the evaluator says nothing.
 """
 
 import math
+import struct
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -20,6 +21,11 @@ from inuit.game.dice.playing import View
 from inuit.models import Model
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.rules.ruleset import Ruleset
+
+_ONE = 2**22
+"""1.0 in fixed point. A feature times its weight has this squared, and fits 64 bits with room."""
+_ZERO = 2**63
+"""What is added to each hidden unit, so that a negative one takes nothing from its neighbour."""
 
 
 class Feature(Model):
@@ -50,19 +56,26 @@ class Weights(Model):
     seat: dict[str, Feature]
 
 
+def _packed(numbers: Sequence[float], unit: int) -> int:
+    """A number for each hidden unit, as fixed-point values side by side in one integer.
+
+    One multiplication then serves all hidden units, which in Python is several times quicker.
+    """
+    return sum(round(it * unit) << 64 * place for place, it in enumerate(numbers))
+
+
 class _Inputs:
     """One group of features, and what it adds to the hidden units."""
 
     def __init__(self, features: dict[str, Feature]) -> None:
         self._low, self._high = zip(*(it.seen for it in features.values()), strict=True)
-        self._by_unit = list(zip(*(it.weights for it in features.values()), strict=True))
+        self._weights = [_packed(it.weights, _ONE) for it in features.values()]
 
     def has_seen(self, values: Sequence[float]) -> bool:
         return all(map(le, self._low, values)) and all(map(le, values, self._high))
 
-    def added_to(self, hidden: Sequence[float], values: Sequence[float]) -> list[float]:
-        units = zip(self._by_unit, hidden, strict=True)
-        return [sum(map(mul, weights, values), so_far) for weights, so_far in units]
+    def weighed(self, values: Sequence[float]) -> int:
+        return sum(map(mul, self._weights, [int(it * _ONE) for it in values]))
 
 
 class Evaluator:
@@ -71,20 +84,24 @@ class Evaluator:
     def __init__(self, box: BoxFeatures, weights: Weights) -> None:
         self.errors, self._output = weights.errors, weights.output
         self._table, self._seat = _Inputs(weights.table), _Inputs(weights.seat)
-        self._of_the_box = _Inputs(weights.box).added_to(weights.bias, box)
+        bias = _packed(weights.bias, _ONE**2) + _packed([1] * len(weights.bias), _ZERO)
+        self._of_the_box = bias + _Inputs(weights.box).weighed(box)
 
     def chances(self, view: View) -> list[float] | None:
         """The chances between two turns, by seat. None if it was fitted to nothing like that."""
         table, seats = position_features(view)
         if not (self._table.has_seen(table) and all(map(self._seat.has_seen, seats))):
             return None
-        shared = self._table.added_to(self._of_the_box, table)
-        odds = [math.exp(self._score(self._seat.added_to(shared, it))) for it in seats]
+        shared = self._of_the_box + self._table.weighed(table)
+        odds = [math.exp(self._score(shared + self._seat.weighed(it))) for it in seats]
         total = sum(odds)
         return [it / total for it in odds]
 
-    def _score(self, hidden: Sequence[float]) -> float:
-        return sum([it * weight for it, weight in zip(hidden, self._output, strict=True) if it > 0])
+    def _score(self, packed: int) -> float:
+        count = len(self._output)
+        hidden = struct.unpack(f"<{count}Q", packed.to_bytes(8 * count, "little"))
+        active = [it - _ZERO if it > _ZERO else 0 for it in hidden]
+        return float(sum(map(mul, active, self._output))) / _ONE**2
 
 
 def evaluator_for(position: Position) -> Evaluator | None:

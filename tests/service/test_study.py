@@ -59,7 +59,7 @@ def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
         "fish 1+1 f6=2s",
     ]
     inuit.record("g.jsonl", *lines)
-    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0.02)
+    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0)
     lesson, shares = write_lesson(Lesson.of(sheet(*lines))), []
     while not (answer := organiser.post("study/reviews", lesson=lesson, line=0))["study"]:
         shares.append(answer["done"])

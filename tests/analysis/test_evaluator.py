@@ -56,6 +56,21 @@ def test_points_and_open_holes_raise_a_chance_and_all_chances_add_up():
     assert sum(points) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_whole_numbers_side_by_side_give_what_matrices_of_floats_do(players):
+    weights, rng = fitted_weights(), random.Random(players)
+    features = [it for part in fitting.PARTS for it in getattr(weights, part).values()]
+    for _ in range(6):
+        rules = generated_box(rng, players)
+        view, box = three_moments(rules, players, rng)[0].view, box_features(rules, players)
+        table, seats = position_features(view)
+        inputs = np.array([[*box, *table, *seat] for seat in seats], dtype=float)
+        hidden = inputs @ np.array([it.weights for it in features]) + weights.bias
+        assert hidden.min() < 0 < hidden.max()
+        odds = np.exp(np.maximum(hidden, 0) @ weights.output)
+        assert Evaluator(box, weights).chances(view) == pytest.approx(odds / odds.sum(), abs=1e-4)
+
+
 @pytest.mark.parametrize(
     "toml",
     [

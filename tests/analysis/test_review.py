@@ -1,7 +1,8 @@
 import pytest
 
-from inuit.analysis.course import PARTS
+from inuit.analysis.course import PARTS, greedy_choices, links_of, sample_chain
 from inuit.analysis.evaluator.network import Evaluator
+from inuit.analysis.odds import Forecaster
 from inuit.analysis.review import review
 from inuit.analysis.simulation import bot_game
 from inuit.game.sheets.reader import read_sheet
@@ -103,6 +104,17 @@ def test_luck_and_skill_are_the_sums_of_a_players_own_turns():
         assert found.luck[seat].value == pytest.approx(luck)
         assert found.skill[seat].value == pytest.approx(sum(it.own("choice").value for it in own))
         assert luck != 0
+
+
+def test_a_greedy_choice_is_not_played_out_since_that_would_change_nothing():
+    game = bot_game(RULESETS["standard"], ["greedy", "random", "greedy"], 5)
+    links, quick = list(links_of(game)), Forecaster.quickest(game.position)
+    spared = greedy_choices(links)
+    assert 20 < len(spared) < sum(it.part == "choice" for it in links)
+    for forecaster, seed in [(quick, 0), (quick, 1), (quick, 2), (Forecaster(), 3)]:
+        assert sample_chain(forecaster, links, spared, seed) == sample_chain(
+            forecaster, links, (), seed
+        )
 
 
 def test_the_greedy_bot_has_a_skill_of_nothing_and_the_random_one_less():

@@ -80,12 +80,11 @@ _SHOWN_BY = {
 
 
 def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
-    """The weather actions that are possible now, with their holes, if the roll may have a sign."""
+    """The weather actions that are possible, with their holes, in a turn that has weather left."""
     legal = {}
-    if not position.weathered:
-        for action in _SHOWN_BY[roll.sign]:
-            if holes := action.holes(position):
-                legal[action.verb] = holes
+    for action in _SHOWN_BY[roll.sign]:
+        if holes := action.holes(position):
+            legal[action.verb] = holes
     return legal
 
 

@@ -6,7 +6,6 @@ from inuit.rules import events, table, turns
 from inuit.rules.actions import ACTIONS, PAID_WITH, weather_options
 from inuit.rules.board import Holes
 from inuit.rules.position import Foul, Position, Rule
-from inuit.rules.weather import may_have_sign
 
 RULES: dict[type[Event], Rule] = {
     events.FigurePlaced: turns.place,
@@ -46,7 +45,7 @@ def options(position: Position) -> dict[str, Holes]:
             return {}
         free = position.board.everywhere & ~position.board.whole_floes(position.taken)
         return {"place": free} if free else {}
-    legal = weather_options(position, roll) if may_have_sign(roll) else {}
+    legal = weather_options(position, roll) if position.weather_left else {}
     if position.dots_left:
         for action in PAID_WITH[roll.symbol]:
             if holes := action.holes(position):

@@ -54,7 +54,8 @@ class Position:
     """With unseen dots, the most that any roll would leave."""
     dipped: Holes = 0
     walked: bool = False
-    weathered: bool = False
+    weather_left: bool = False
+    """Whether the roll may have a sign that has not been used."""
 
     @classmethod
     def before_start(cls, rules: Ruleset, seats: int, engine: int = ENGINE) -> Position:
@@ -67,7 +68,7 @@ class Position:
             self.rules, self.engine, self.board, self.figures, self.tubs,
             self.taken, self.open, self.frozen, self.melting,
             self.unsure, self.placed, self.turn, self.seat, self.end, self.stopped,
-            self.in_turn, self.roll, self.dots_left, self.dipped, self.walked, self.weathered,
+            self.in_turn, self.roll, self.dots_left, self.dipped, self.walked, self.weather_left,
         )  # fmt: skip
 
     @property

@@ -12,6 +12,7 @@ from inuit.rules.events import (
 )
 from inuit.rules.position import End, Foul, Position
 from inuit.rules.walking import must_walk
+from inuit.rules.weather import may_have_sign
 
 
 def place(position: Position, event: FigurePlaced, foul: Foul) -> None:
@@ -63,6 +64,7 @@ def take_dice(position: Position, dice: DiceRolled) -> None:
     position.roll, position.in_turn = dice, True
     position.dots_left = MOST_DOTS if white is None else white
     position.dots_left += MOST_DOTS if blue is None else blue
+    position.weather_left = may_have_sign(dice)
 
 
 def pass_dice(position: Position) -> None:
@@ -80,8 +82,8 @@ def unfinished(position: Position) -> Illegal | None:
         return None
     if dice.symbol == "move" and must_walk(position, dice):
         return Illegal("walk-missing")
-    owes_weather = dice.sign and position.rules.weather.required and weather_options(position, dice)
-    if owes_weather and not ending(position):
+    is_due = position.weather_left and dice.sign and position.rules.weather.required
+    if is_due and weather_options(position, dice) and not ending(position):
         return Illegal("weather-missing", sign=dice.sign)
     return None
 
@@ -107,7 +109,7 @@ def ending(position: Position) -> End | None:
 def clear_turn(position: Position) -> None:
     """Forget what only matters within a turn."""
     position.roll = None
-    position.in_turn = position.walked = position.weathered = False
+    position.in_turn = position.walked = position.weather_left = False
     position.dots_left = position.dipped = 0
 
 

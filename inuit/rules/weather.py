@@ -55,14 +55,14 @@ def thaw(position: Position, event: HoleThawed, foul: Foul) -> None:
 def move_drop(position: Position, hole: Hole) -> None:
     """Put a drop on the hole's floe, or take off the one that is there."""
     position.melting ^= position.board.floe_of[hole]
-    position.weathered = True
+    position.weather_left = False
 
 
 def move_crystal(position: Position, hole: Hole) -> None:
     """Put a crystal on an open hole, or take off the one that is there."""
     position.open ^= 1 << hole
     position.frozen ^= 1 << hole
-    position.weathered = True
+    position.weather_left = False
 
 
 def meltable(position: Position) -> Holes:
@@ -100,5 +100,5 @@ def _check_sign(position: Position, sign: Sign, foul: Foul) -> None:
     roll = require_roll(position)
     if not may_have_sign(roll) or roll.sign not in (sign, None):
         foul(Illegal("no-sign", sign=sign))
-    elif position.weathered:
+    elif not position.weather_left:
         foul(Illegal("weather-twice"))

@@ -23,7 +23,7 @@ def salt(position, event, foul):
 
 def strew_salt(position, hole):
     position.open |= 1 << hole
-    position.weathered = True
+    position.weather_left = False
 
 def saltable(position):
     return position.closed

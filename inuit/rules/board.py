@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import Field
@@ -40,12 +41,16 @@ class Grid(NamedTuple):
 
 def each(holes: Holes) -> list[Hole]:
     """The members of a set of holes, in board order."""
-    members = []
-    while holes:
-        members.append(last := holes.bit_length() - 1)
-        holes ^= 1 << last
-    members.reverse()
+    members: list[Hole] = []
+    for place, byte in enumerate(holes.to_bytes((holes.bit_length() + 7) // 8, "little")):
+        if byte:
+            members += _in_byte(place, byte)
     return members
+
+
+@cache
+def _in_byte(place: int, byte: int) -> tuple[Hole, ...]:
+    return tuple(8 * place + bit for bit in range(8) if byte >> bit & 1)
 
 
 def nth(holes: Holes, number: int) -> Hole:

@@ -4,6 +4,7 @@ After a change here, `make evaluator` fits the weights again.
 """
 
 import math
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -159,8 +160,7 @@ def _seat_features(position: Position, fresh: Holes, table: TableFeatures) -> li
         own, lacking = points[seat], position.rules.end.fish - sum(position.tubs[seat])
         lead = own - (second if own == best else best)
         reach = board.near[position.figures[seat]] & ~position.taken
-        in_two = _grown(board, reach, 1, solid)
-        in_four, dips = _grown(board, in_two, 2, solid), (reach & fresh).bit_count()
+        (in_two, in_four), dips = _surroundings(board, reach, solid), (reach & fresh).bit_count()
         seats[seat] = SeatFeatures(
             lead,
             lead * table.lateness,
@@ -186,6 +186,13 @@ def _seat_features(position: Position, fresh: Holes, table: TableFeatures) -> li
 def _average_points(rules: Ruleset) -> float:
     fish = rules.fish
     return (fish.big * fish.big_points + fish.small * fish.small_points) / (fish.big + fish.small)
+
+
+@lru_cache(maxsize=4096)
+def _surroundings(board: Board, reach: Holes, solid: Holes) -> tuple[Holes, Holes]:
+    """The holes within two and within four steps of a figure that has these in reach."""
+    in_two = _grown(board, reach, 1, solid)
+    return in_two, _grown(board, in_two, 2, solid)
 
 
 def _grown(board: Board, holes: Holes, steps: int, solid: Holes) -> Holes:

@@ -84,7 +84,8 @@ class Evaluator:
     def __init__(self, box: BoxFeatures, weights: Weights) -> None:
         self.errors, self._output = weights.errors, weights.output
         self._table, self._seat = _Inputs(weights.table), _Inputs(weights.seat)
-        bias = _packed(weights.bias, _ONE**2) + _packed([1] * len(weights.bias), _ZERO)
+        self._zeros = _packed([1] * len(weights.bias), _ZERO)
+        bias = self._zeros + _packed(weights.bias, _ONE**2)
         self._of_the_box = bias + _Inputs(weights.box).weighed(box)
 
     def chances(self, view: View) -> list[float] | None:
@@ -98,10 +99,11 @@ class Evaluator:
         return [it / total for it in odds]
 
     def _score(self, packed: int) -> float:
-        count = len(self._output)
-        hidden = struct.unpack(f"<{count}Q", packed.to_bytes(8 * count, "little"))
-        active = [it - _ZERO if it > _ZERO else 0 for it in hidden]
-        return float(sum(map(mul, active, self._output))) / _ONE**2
+        # A unit that is not negative has its top bit set, and keeps the bits below. Others give 0.
+        tops, count = packed & self._zeros, len(self._output)
+        active = packed & (tops - (tops >> 63))
+        hidden = struct.unpack(f"<{count}q", active.to_bytes(8 * count, "little"))
+        return float(sum(map(mul, hidden, self._output))) / _ONE**2
 
 
 def evaluator_for(position: Position) -> Evaluator | None:

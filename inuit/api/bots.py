@@ -1,7 +1,6 @@
 """A user's own bots, and `inuit.simulate`."""
 
 import contextlib
-import pickle
 import random
 import traceback
 from collections.abc import Callable, Sequence
@@ -40,10 +39,11 @@ def simulate(
     given = [bots] if isinstance(bots, str) or callable(bots) else bots
     seated = [bot if isinstance(bot, str) else own_bot(bot) for bot in given]
     ruleset = rules if isinstance(rules, Ruleset) else Ruleset.load(rules)
-    workers = jobs if jobs > 1 and _can_reach_other_processes(seated) else 1
     folder = None if save is None else Path(save)
     return simulation_view(
-        simulating.simulate(ruleset._rules, seated, games, seed, workers=workers, folder=folder)
+        simulating.simulate(
+            ruleset._rules, seated, games, seed, workers=max(1, jobs), folder=folder
+        )
     )
 
 
@@ -90,11 +90,3 @@ class _Referee:
 def _is_machinery(filename: str) -> bool:
     is_ours = Path(filename).is_relative_to(Path(__file__).parent.parent)
     return is_ours or "importlib" in filename or filename == contextlib.__file__
-
-
-def _can_reach_other_processes(bots: object) -> bool:
-    try:
-        pickle.dumps(bots)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True

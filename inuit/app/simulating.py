@@ -1,5 +1,6 @@
 """Letting bots try a ruleset, and perhaps keeping their games."""
 
+import pickle
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -38,6 +39,7 @@ def simulate(
     """Play games among bots, saving each in `folder`. `watch` is handed them, to show progress."""
     seed = random.randrange(10**6) if seed is None else seed
     _check(bots, games, seed)
+    workers = workers if workers == 1 or _can_reach_other_processes(bots) else 1
     outcomes = simulation.simulate(rules, bots, games, seed, workers=workers, keep=bool(folder))
     if folder:
         paths = [folder / f"game-{n:0{len(str(games))}}.jsonl" for n in range(1, games + 1)]
@@ -57,6 +59,15 @@ def _check(bots: Sequence[AnyBot], games: int, seed: int) -> None:
     ):
         if not least <= value <= most:
             raise WrongCall("out-of-range", key=key, least=least, most=most)
+
+
+def _can_reach_other_processes(bots: Sequence[AnyBot]) -> bool:
+    """A bot of one's own cannot if it is a lambda, say, or holds an open file."""
+    try:
+        pickle.dumps(bots)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
 
 
 def _saved(outcomes: Iterable[Outcome], paths: Sequence[Path]) -> Iterator[Outcome]:

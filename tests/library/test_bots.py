@@ -26,6 +26,8 @@ def lost(position):
 
 def choose(position):
     return first(position)
+
+nameless = lambda position: first(position)
 """
 
 
@@ -59,6 +61,12 @@ def test_the_library_and_the_command_give_the_same(inuit, module):
     assert ours == inuit.json(
         "simulate --bot mine:first --bot random --games 20 --seed 3 --rules beginner"
     )
+
+
+def test_a_bot_that_cannot_be_sent_to_another_process_plays_in_this_one(inuit, module):
+    ours = library.simulate([lambda it: first(it), "greedy"], games=20, seed=3, jobs=2).as_json()
+    line = "simulate --bot mine:nameless --bot greedy --games 20 --seed 3 --jobs 2"
+    assert ours == inuit.json(line)
 
 
 def test_two_bots_of_ones_own_each_play_their_own_seat():

@@ -25,6 +25,8 @@ class Link(NamedTuple):
     turn: int
     part: Part
     moment: Moment
+    dip: str | None = None
+    """The hole of a catch."""
 
 
 class Course:
@@ -92,6 +94,11 @@ def links_of(game: Game) -> Iterator[Link]:
             yield Link(stage.turn, "other", Moment(View(stage.after, emptied)))
 
 
+def unjudged_turns(game: Game) -> list[int]:
+    """The turns in or after which something happened that is neither luck nor choice."""
+    return sorted({it.turn for it in links_of(game) if it.part == "other"} - {0})
+
+
 def _can_be_split(stage: Stage) -> bool:
     roll, dips = stage.entry.roll, (it for it in stage.entry.actions if isinstance(it, HoleFished))
     seen = roll is not None and roll.dots is not None and all(dip.catch for dip in dips)
@@ -115,6 +122,6 @@ def _split(stage: Stage, emptied: int) -> Iterator[Link]:
             emptied |= emptied_by([step])
             yield Link(stage.turn, "choice", Moment(known, decided))
             known, decided = View(step.after, emptied), []
-            yield Link(stage.turn, "catch", Moment(known))
+            yield Link(stage.turn, "catch", Moment(known), step.event.hole)
     if decided:
         yield Link(stage.turn, "choice", Moment(known, decided))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from inuit.analysis.course import Course, Part
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Forecaster, Moment
+from inuit.analysis.search import candidates
 from inuit.analysis.second_opinion import SMALLEST_THAT_MATTERS, Alternative, second_opinion
 from inuit.game.stages import Stage
 
@@ -28,7 +29,8 @@ class Suspect(NamedTuple):
 
     turn: int
     seat: int
-    worst_decision: Moment | None
+    decision: tuple[Moment, str | None] | None
+    """Its most doubtful choice, and the hole of the dip before that."""
     luckier_part: Part
     luck: Estimate
     strokes: list[tuple[Moment, Moment]]
@@ -40,10 +42,12 @@ def suspects_among(turns: Sequence[Stage], course: Course) -> list[Suspect]:
     """The turns whose choices look worst, and those with the most luck."""
     every = [_suspect(course, it.turn, it.seat or 0) for it in turns]
 
-    def choice_of(it: Suspect) -> float:
-        return course.change(course.places(it.turn, "choice"), it.seat).value
+    def trust_in(it: Suspect) -> tuple[float, float]:
+        """All of greedy's own choices score 0. Among those, doubt the ones with most at stake."""
+        at_stake = abs(it.luck.value) if it.decision and _options(it.decision[0]) > 1 else 0
+        return course.change(course.places(it.turn, "choice"), it.seat).value, -at_stake
 
-    by_choice = {it.turn for it in sorted(every, key=choice_of)[:_DOUBTFUL_CHOICES]}
+    by_choice = {it.turn for it in sorted(every, key=trust_in)[:_DOUBTFUL_CHOICES]}
     by_luck = {it.turn for it in sorted(every, key=lambda it: -abs(it.luck.value))[:_KEY_TURNS]}
     return [
         it._replace(is_among_the_luckiest=it.turn in by_luck)
@@ -55,13 +59,13 @@ def suspects_among(turns: Sequence[Stage], course: Course) -> list[Suspect]:
 def examine(forecaster: Forecaster, seed: int, suspect: Suspect) -> KeyTurn | None:
     """What made a turn matter, if anything did. `seed` begins futures that were not used yet."""
     turn, seat, decision, part, luck, strokes, is_among_the_luckiest = suspect
-    better = second_opinion(forecaster, seed, decision) if decision else None
-    if forecaster.evaluator:
-        if not (better or is_among_the_luckiest):
-            return None
-        is_outweighed = better and abs(luck.value) + luck.error < better.gain.value
-        if _stands_out(luck) and not is_outweighed:
-            luck = _measured(forecaster.confirming(luck.value), seed, strokes, seat)
+    better = second_opinion(forecaster, seed, *decision) if decision else None
+    if not (better or is_among_the_luckiest):
+        return None
+    is_outweighed = better and abs(luck.value) + luck.error < better.gain.value
+    if _stands_out(luck) and not is_outweighed:
+        # Measured anew, since the futures that made it stand out flatter it.
+        luck = _measured(forecaster.confirming(luck.value), seed, strokes, seat)
     if better and not (_stands_out(luck) and abs(luck.value) > better.gain.value):
         loss = Estimate(-better.gain.value, better.gain.error)
         return KeyTurn(turn, seat, "choice", loss, better)
@@ -69,11 +73,12 @@ def examine(forecaster: Forecaster, seed: int, suspect: Suspect) -> KeyTurn | No
 
 
 def biggest(key_turns: Iterable[KeyTurn]) -> list[KeyTurn]:
-    """The biggest few choices and the biggest few strokes of luck, in the order of play."""
+    """The few turns with the best other choice and the few with most luck, in the order of play."""
     by_size = sorted(key_turns, key=lambda it: -abs(it.change.value))
-    choices = [it for it in by_size if it.cause == "choice"][:_KEY_TURNS]
-    lucky = [it for it in by_size if it.cause != "choice"][: max(2, _KEY_TURNS - len(choices))]
-    return sorted(choices + lucky)
+    gains = sorted(((it.better.gain, it) for it in by_size if it.better), reverse=True)
+    choices = [it for _, it in gains[:_KEY_TURNS]]
+    lucky = [it for it in by_size if it.cause != "choice" and it not in choices]
+    return sorted(choices + lucky[: max(2, _KEY_TURNS - len(choices))])
 
 
 def _suspect(course: Course, turn: int, seat: int) -> Suspect:
@@ -81,10 +86,17 @@ def _suspect(course: Course, turn: int, seat: int) -> Suspect:
     roll, catch = (course.change(course.places(turn, it), seat) for it in ("roll", "catch"))
     part: Part = "roll" if abs(roll.value) > abs(catch.value) else "catch"
     strokes = [(links[at - 1].moment, links[at].moment) for at in course.places(turn, part)]
-    choices = course.places(turn, "choice")
-    worst = min(choices, key=lambda at: course.change([at], seat).value, default=None)
-    decision = None if worst is None else links[worst].moment
+    worst = min(
+        course.places(turn, "choice"),
+        key=lambda at: (course.change([at], seat).value, -_options(links[at].moment)),
+        default=None,
+    )
+    decision = None if worst is None else (links[worst].moment, links[worst - 1].dip)
     return Suspect(turn, seat, decision, part, roll if part == "roll" else catch, strokes)
+
+
+def _options(decision: Moment) -> int:
+    return len(candidates(decision.view))
 
 
 def _stands_out(luck: Estimate) -> bool:

@@ -48,9 +48,10 @@ class Forecaster(NamedTuple):
         evaluator = evaluator_for(position)
         return cls(SHORT_PLAYOUTS, evaluator) if evaluator else cls()
 
-    @staticmethod
-    def confirming(change: float) -> Forecaster:
-        """Full playouts for a change that short ones found. A large one needs fewer to be sure."""
+    def confirming(self, change: float) -> Forecaster:
+        """Full playouts for a change that was found. If short ones found a large one, fewer do."""
+        if self.evaluator is None:
+            return self
         return Forecaster(FULL_PLAYOUTS // 2 if abs(change) > _LARGE_CHANGE else FULL_PLAYOUTS)
 
     def shares(self, moment: Moment, luck: Luck) -> list[float]:

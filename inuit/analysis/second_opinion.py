@@ -22,9 +22,13 @@ class Alternative(NamedTuple):
 
     actions: list[Action]
     gain: Estimate
+    after: str | None = None
+    """The hole of the dip that it follows. With None it follows the roll."""
 
 
-def second_opinion(forecaster: Forecaster, seed: int, played: Moment) -> Alternative | None:
+def second_opinion(
+    forecaster: Forecaster, seed: int, played: Moment, after: str | None
+) -> Alternative | None:
     """A choice that beats the one played by more than the noise of full playouts, if there is one.
 
     It is picked on some futures and measured on others, since picking flatters the winner.
@@ -50,4 +54,4 @@ def second_opinion(forecaster: Forecaster, seed: int, played: Moment) -> Alterna
     gain = gain_by(judge, seed, _EFFORT * judge.playouts)
     if gain.value <= _MARGIN * gain.error or gain.value < SMALLEST_THAT_MATTERS:
         return None
-    return Alternative([event for event in plan if isinstance(event, Action)], gain)
+    return Alternative([event for event in plan if isinstance(event, Action)], gain, after)

@@ -37,7 +37,7 @@ def review(
     played = shell.load(game)
     found = reviewed(played, playouts, seed, jobs)
     lines = review_lines(found, played, game, printing.console(), every_turn=every_turn)
-    printing.show(as_json, review_view(found, played.names, game), lines)
+    printing.show(as_json, review_view(found, played, game), lines)
 
 
 def reviewed(game: Game, playouts: int | None, seed: int = 0, jobs: int | None = None) -> Review:

@@ -33,6 +33,7 @@ class AppraisedTurn(Model):
     change: tuple[Share, Share]
     better: tuple[tuple[Verb, HoleName], ...] | None
     gain: tuple[Share, Share] = (0.0, 0.0)
+    after: HoleName | None = None
 
     @classmethod
     def of(cls, key: KeyTurn) -> AppraisedTurn:
@@ -42,8 +43,9 @@ class AppraisedTurn(Model):
         )
         if key.better is None:
             return known
-        plan = tuple((VERBS[type(it)], it.hole) for it in key.better.actions)
-        return known.model_copy(update={"better": plan, "gain": (*key.better.gain,)})
+        actions, gain, after = key.better
+        plan = tuple((VERBS[type(it)], it.hole) for it in actions)
+        return known.model_copy(update={"better": plan, "gain": (*gain,), "after": after})
 
     @property
     def key_turn(self) -> KeyTurn:
@@ -52,7 +54,8 @@ class AppraisedTurn(Model):
             HoleFished(hole=hole, catch=None) if verb == "fish" else ACTIONS[verb].event(hole=hole)
             for verb, hole in self.better or ()
         ]
-        better = None if self.better is None else Alternative(actions, Estimate(*self.gain))
+        gain = Estimate(*self.gain)
+        better = None if self.better is None else Alternative(actions, gain, self.after)
         return KeyTurn(self.turn, self.seat, self.cause, Estimate(*self.change), better)
 
 
@@ -80,4 +83,5 @@ class Appraisal(Model):
         seats = len(game.names)
         has_rows = [len(row) for row in self.chances] == [seats] * (len(game.turns) + 1)
         has_totals = len(self.luck) == len(self.skill) and len(self.luck) in (0, seats)
-        return has_rows and has_totals and all(it.seat < seats for it in self.verdicts)
+        has_turns = all(it.seat < seats and 0 < it.turn <= len(game.turns) for it in self.verdicts)
+        return has_rows and has_totals and has_turns

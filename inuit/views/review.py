@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
-from inuit.rules.events import Action, HoleFished
+from inuit.game.game import Game
+from inuit.rules.events import Action, FigureWalked, HoleFished
 from inuit.text import shell_word
 from inuit.views.language import _
 from inuit.views.narration import tell_actions
@@ -33,12 +34,8 @@ def explain_totals() -> str:
 
 def verdict(key: KeyTurn, names: Sequence[str]) -> str:
     """Why a turn mattered."""
-    player, change = names[key.seat], key.change
-    size = {
-        "player": player,
-        "n": round(100 * abs(change.value)),
-        "error": round(100 * change.error),
-    }
+    change = key.change
+    size = {"player": names[key.seat], **_in_100(change)}
     if key.cause == "choice":
         what = _("That was the choice, not luck.")
     elif key.cause == "roll":
@@ -56,23 +53,40 @@ def verdict(key: KeyTurn, names: Sequence[str]) -> str:
     )
 
 
-def advice(key: KeyTurn, names: Sequence[str]) -> str:
+def advice(key: KeyTurn, game: Game) -> str:
     """The better choice, if there was one."""
     if key.better is None:
-        return _("No other choice was clearly better.")
-    return _(
-        "Better: {player} {does}.", player=names[key.seat], does=_tell_plan(key.better.actions)
+        return _("No clearly better choice was found.")
+    actions, gain, after = key.better
+    before = game.turn(key.turn).before
+    origin = None if after else before.board.names[before.figures[key.seat]]
+    plan = {"player": game.names[key.seat], "does": _tell_plan(actions, origin)}
+    better = (
+        _("Better after the dip at {hole}: {player} {does}.", hole=after, **plan)
+        if after
+        else _("Better: {player} {does}.", **plan)
     )
+    if key.cause == "choice":
+        return better
+    worth = _("That is worth about {n} games in 100 (give or take {error}).", **_in_100(gain))
+    return f"{better} {worth}"
 
 
-def _tell_plan(actions: Sequence[Action]) -> str:
+def _in_100(change: Estimate) -> dict[str, int]:
+    return {"n": round(100 * abs(change.value)), "error": round(100 * change.error)}
+
+
+def _tell_plan(actions: Sequence[Action], origin: str | None) -> str:
     if not actions:
         return _("ends the turn there")
     *before, last = actions
-    if not isinstance(last, HoleFished):
+    if isinstance(last, HoleFished):
+        dip = _("fishes at {hole}", hole=last.hole)
+        return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
+    if not (isinstance(actions[0], FigureWalked) and actions[0].hole == origin):
         return tell_actions(actions)
-    dip = _("fishes at {hole}", hole=last.hole)
-    return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
+    loop = _("walks in a loop back to {hole}", hole=origin)
+    return _("{first}, then {last}", first=loop, last=tell_actions(actions[1:])) if before else loop
 
 
 def fork_command(game: str, turn: int) -> str:

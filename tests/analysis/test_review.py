@@ -1,9 +1,12 @@
 import pytest
 
 from inuit.analysis.course import PARTS, greedy_choices, links_of, sample_chain
+from inuit.analysis.estimates import Estimate
 from inuit.analysis.evaluator.network import Evaluator
+from inuit.analysis.key_turns import KeyTurn, biggest
 from inuit.analysis.odds import Forecaster
 from inuit.analysis.review import review
+from inuit.analysis.second_opinion import Alternative
 from inuit.analysis.simulation import bot_game
 from inuit.game.sheets.reader import read_sheet
 from tests.stories import REPLAYS, RULESETS, inline, sheet
@@ -115,6 +118,37 @@ def test_a_greedy_choice_is_not_played_out_since_that_would_change_nothing():
         assert sample_chain(forecaster, links, spared, seed) == sample_chain(
             forecaster, links, (), seed
         )
+
+
+def test_a_late_mistake_is_found_although_greedy_makes_it_too():
+    game = bot_game(RULESETS["standard"], ["greedy"] * 3, 201)
+    assert [it.turn for it in reviewed(game).key_turns if it.better] == [64]
+
+
+@both_ways
+def test_a_better_choice_says_which_dip_it_follows(playouts):
+    for line, after in [("fish 3+1", None), ("fish 3+1 b2=0 d2=0", "d2")]:
+        (key,) = reviewed(sheet(*LEVEL, line), playouts).key_turns
+        assert key.better.after == after
+
+
+def test_a_turn_with_a_better_choice_is_not_crowded_out_by_luckier_ones():
+    mended = KeyTurn(1, 0, "roll", Estimate(-0.09, 0.02), Alternative([], Estimate(0.08, 0.02)))
+    lucky = [KeyTurn(turn, 0, "catch", Estimate(turn / 10, 0.02), None) for turn in (2, 3, 4)]
+    assert biggest([mended, *lucky]) == [mended, *lucky[1:]]
+
+
+def test_luck_that_stood_out_in_full_playouts_is_measured_in_fresh_ones():
+    found = reviewed(sheet(*LEVEL, "fish 1 b2=3b"), 200)
+    first, again = found.turns[0].own("catch"), found.key_turns[0].change
+    assert again != first
+    assert again.value == pytest.approx(first.value, abs=first.error + again.error)
+
+
+def test_a_large_change_is_confirmed_with_fewer_playouts_unless_their_number_was_given():
+    quick = Forecaster.quickest(sheet(*LEVEL).position)
+    assert [quick.confirming(it) for it in (-0.3, 0.1, 0.3)] == [*map(Forecaster, (100, 200, 100))]
+    assert Forecaster(1000).confirming(0.3) == Forecaster(1000)
 
 
 def test_the_greedy_bot_has_a_skill_of_nothing_and_the_random_one_less():

@@ -96,6 +96,23 @@ def test_review_names_turns_with_a_fork_command_that_works(inuit):
     text = inuit("review lesson.jsonl --every-turn").stdout
     assert "That was the choice, not luck." in text
     assert inuit.json(text.split("    inuit ")[1].splitlines()[0])["roll"]
+    assert "Better: Ada walks in a loop back to c3." in text
+
+
+def test_advice_for_the_middle_of_a_turn_says_so_and_outlasts_saving(inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "seen: Ada 9s; Ben 9s; open b2 c2", "fish 2 b2=3b")
+    (key,) = inuit.json("review g.jsonl")["key_turns"]
+    assert (key["cause"], key["better"], key["after"]) == ("catch", "fish c2", "b2")
+    assert "Better after the dip at b2: Ada fishes at c2. That is worth" in key["message"]
+    inuit("replay g.jsonl --review --html g.html")
+    assert key["message"] in Path("g.html").read_text(encoding="utf-8")
+
+
+def test_review_names_the_turns_that_luck_and_skill_leave_out(inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "seen: open i1", "hack 1 b2")
+    assert "Neither counts" not in inuit("review g.jsonl").stdout
+    inuit.record("g.jsonl", "skip", "hack 1 c2", "hack 1 f6", "stop: bell")
+    assert "in or after them: 2, 4 " in " ".join(inuit("review g.jsonl").stdout.split())
 
 
 @pytest.mark.parametrize(

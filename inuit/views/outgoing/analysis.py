@@ -47,6 +47,8 @@ class KeyTurnView(TypedView):
     cause: str
     change: EstimateView
     better: str | None
+    after: str | None
+    """The hole of the dip that `better` follows. With null it follows the roll."""
     gain: EstimateView | None
     message: str
     fork: str
@@ -109,15 +111,15 @@ class ComparisonView(TypedView):
     games: list[SideView]
 
 
-def review_view(review: Review, names: Sequence[str], source: str) -> ReviewView:
+def review_view(review: Review, game: Game, source: str) -> ReviewView:
     """The review of the game that a user calls `source`."""
     return ReviewView(
-        players=list(names),
+        players=list(game.names),
         playouts=review.playouts,
         used_evaluator=review.used_evaluator,
         start=_estimates(review.start),
-        turns=[_turn_view(turn, names) for turn in review.turns],
-        key_turns=[_key_turn_view(key, names, source) for key in review.key_turns],
+        turns=[_turn_view(turn, game.names) for turn in review.turns],
+        key_turns=[_key_turn_view(key, game, source) for key in review.key_turns],
         luck=_estimates(review.luck),
         skill=_estimates(review.skill),
     )
@@ -172,15 +174,16 @@ def _turn_view(turn: TurnReview, names: Sequence[str]) -> TurnReviewView:
     )
 
 
-def _key_turn_view(key: KeyTurn, names: Sequence[str], source: str) -> KeyTurnView:
-    better = key.better
+def _key_turn_view(key: KeyTurn, game: Game, source: str) -> KeyTurnView:
+    better, names = key.better, game.names
     return KeyTurnView(
         turn=key.turn,
         player=names[key.seat],
         cause=key.cause,
         change=EstimateView.of(key.change),
         better=write_actions(better.actions, "choose").removesuffix("=_") if better else None,
+        after=better.after if better else None,
         gain=EstimateView.of(better.gain) if better else None,
-        message=f"{verdict(key, names)} {advice(key, names)}",
+        message=f"{verdict(key, names)} {advice(key, game)}",
         fork=fork_command(source, key.turn),
     )

@@ -84,7 +84,7 @@ def _frames(
 ) -> list[FrameView]:
     """The study page changes one line at a time, and is shown them all."""
     keys = [it.key_turn for it in appraisal.verdicts] if appraisal else []
-    verdicts = {it.turn: f"{verdict(it, game.names)} {advice(it, game.names)}" for it in keys}
+    verdicts = {it.turn: f"{verdict(it, game.names)} {advice(it, game)}" for it in keys}
     frames = frame_views(game, entries, verdicts)
     if appraisal and appraisal.luck and frames and entries.stop == len(game.stages):
         players = zip(game.names, appraisal.luck, appraisal.skill, strict=True)

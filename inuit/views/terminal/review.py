@@ -1,20 +1,22 @@
 """A review: its chart, and the turns that mattered."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from inuit.analysis.course import PARTS
+from inuit.analysis.course import PARTS, unjudged_turns
 from inuit.analysis.review import Review
 from inuit.game.game import Game
-from inuit.views.language import _
+from inuit.views.language import _, abridged
 from inuit.views.narration import tell
 from inuit.views.review import advice, explain_totals, fork_command, percent, verdict
 from inuit.views.terminal.chart import chance_chart
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import heading, is_plain
+
+_MOST_LISTED = 20
 
 
 def review_lines(
@@ -31,8 +33,12 @@ def review_lines(
     yield from textwrap.wrap(_method(found), console.width)
     if found.turns:
         yield from ("", *_totals(found, game), *textwrap.wrap(explain_totals(), console.width))
+    if turns := unjudged_turns(game):
+        yield from textwrap.wrap(_explain_other(turns), console.width)
     if every_turn:
         yield from ("", *_every_turn(found, game))
+    if every_turn and found.key_turns:
+        yield from textwrap.wrap(_explain_second_look(), console.width)
     yield ""
     yield (
         _("The turns that mattered most")
@@ -42,7 +48,7 @@ def review_lines(
     for key in found.key_turns:
         told = f"{key.turn}. {tell(game.turn(key.turn), game.names)}"
         yield from ("", *textwrap.wrap(told, console.width, subsequent_indent="    "))
-        for line in (verdict(key, game.names), advice(key, game.names)):
+        for line in (verdict(key, game.names), advice(key, game)):
             yield from textwrap.wrap(
                 line, console.width, initial_indent="    ", subsequent_indent="    "
             )
@@ -54,12 +60,25 @@ def _method(found: Review) -> str:
     sizes = {"n": found.playouts, "error": round(100 * max(it.error for it in every))}
     if found.used_evaluator:
         return _(
-            "Each estimate is from {n} short playouts and a learned guess at the rest, "
+            "Each chance is from {n} short playouts and a learned guess at the rest, "
             "give or take up to about {error} in 100.",
             **sizes,
         )
+    return _("Each chance is from {n} playouts, give or take up to about {error} in 100.", **sizes)
+
+
+def _explain_other(turns: Sequence[int]) -> str:
     return _(
-        "Each estimate is from {n} playouts, give or take up to about {error} in 100.", **sizes
+        "Neither counts what was unseen, against the rules or put right, nor a player's leaving "
+        "or a stop. Turns with such a thing in or after them: {turns}",
+        turns=abridged([str(it) for it in turns], _MOST_LISTED),
+    )
+
+
+def _explain_second_look() -> str:
+    return _(
+        "The turns below were measured again, with each choice held against the best that was "
+        "found. So their figures differ from these."
     )
 
 

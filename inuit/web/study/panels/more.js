@@ -65,9 +65,10 @@ async function review(study) {
   if (!(await study.review())) return;
   const { frames } = study.stepper;
   const key = frames.filter((it) => it.remarks?.some(([kind]) => kind === "key"));
-  const n = key.length;
-  const done = _("The review is done. Turns that mattered, marked with a star: {n}", { n });
-  showDone(`${done}. ${_("Luck and skill are shown after the last turn.")}`);
+  const found = key.length
+    ? _("The review is done. A star marks each turn that mattered.")
+    : _("The review is done. No turn stands out.");
+  showDone(`${found} ${_("Luck and skill are shown after the last turn.")}`);
 }
 
 /** @param {Controls} controls */

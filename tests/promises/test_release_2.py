@@ -49,7 +49,7 @@ def test_a_record_gives_the_same_positions(inuit, expected, name):
         assert holds(inuit.json(f"replay {record} --turn {turn}"), position), turn
 
 
-def test_the_branch_has_every_event_of_a_game_that_release_1_lacked(inuit):
+def test_the_branch_has_the_teachers_events_and_inherited_dice(inuit):
     assert {
         it["type"] for it in inuit.json_lines(f"log '{RELEASE / 'branch.jsonl'}'")
     } >= NEW_EVENTS

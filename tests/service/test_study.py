@@ -14,8 +14,10 @@ from fastapi import FastAPI
 
 from inuit.app.study import reviewing
 from inuit.cli import serve
+from inuit.game import projector
 from inuit.lesson.document import write_lesson
 from inuit.lesson.lesson import Lesson
+from inuit.rules.events import TurnEnded, TurnSkipped
 from inuit.service import server
 from tests.serving import Client
 from tests.stories import INUIT, REPLAYS, sheet
@@ -80,6 +82,16 @@ def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
         told["frames"][-1]["remarks"],
     )
     assert [kind for kind, _ in line["frames"][-1]["remarks"]] == ["key", "end", *["total"] * 3]
+
+
+def test_a_review_under_way_is_not_taken_up_for_other_play(monkeypatch):
+    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0)
+    begun = sheet("start: c3 g7", "hack 1 b2")
+    longer = projector.evolve(begun, [TurnSkipped(seat=1), TurnEnded()])
+    lessons = [Lesson.of(it) for it in (begun, longer, sheet("start: c3 g7", "hack 1 b2"))]
+    first, second = ([reviewing.review_on(it, 0) for it in lessons] for _ in range(2))
+    assert first == [first[0]] * 3
+    assert second == [2 * first[0]] * 3
 
 
 def test_a_watcher_is_sent_a_reworded_note(organiser):

@@ -16,6 +16,7 @@ from inuit.rules.events import Action, DiceRolled
 _WHILE_ONE_WAITS = Forecaster(playouts=50)
 """Without the evaluator, a rougher estimate keeps stepping quick. Its error says so."""
 _SECONDS_AT_A_TIME = 0.5
+"""The step under way is finished, and the closer look at one turn can take some seconds."""
 _MOST_UNDER_WAY = 8
 
 _under_way: dict[tuple[object, ...], Steps] = {}

@@ -109,9 +109,9 @@ def test_advice_for_the_middle_of_a_turn_says_so_and_outlasts_saving(inuit):
 
 
 def test_review_names_the_turns_that_luck_and_skill_leave_out(inuit):
-    inuit.record("g.jsonl", "start: c3 g7", "seen: open i1", "hack 1 b2")
+    inuit.record("g.jsonl", *(begun := ("start: c3 g7", "seen: open i1", "hack 1 b2")))
     assert "Neither counts" not in inuit("review g.jsonl").stdout
-    inuit.record("g.jsonl", "skip", "hack 1 c2", "hack 1 f6", "stop: bell")
+    inuit.record("g.jsonl", *begun, "skip", "hack 1 c2", "hack 1 f6", "stop: bell")
     assert "in or after them: 2, 4 " in " ".join(inuit("review g.jsonl").stdout.split())
 
 

@@ -44,7 +44,7 @@ bench: .venv/has-test .venv/has-bench portable
 strength: .venv/has-inuit
 	$(BIN)/python -m tests.benchmarks.strength
 
-# Fits the evaluator's weights again, in about six minutes. Another seed: make evaluator SEED=1
+# Fits the evaluator's weights again, in about eight minutes. Another seed: make evaluator SEED=1
 evaluator: .venv/has-test
 	$(BIN)/python -m tests.evaluator $(or $(SEED),0)
 

@@ -70,14 +70,12 @@ class Network:
     """The evaluator's network, on many standardised positions at a time."""
 
     def __init__(self, shared, own, rng):
-        def drawn(*shape, size):
-            return rng.normal(0, size, shape).astype(np.float32)
-
+        # In single precision, each processor's own rounding would grow into other weights.
         self.weights = [
-            drawn(shared, HIDDEN, size=0.05),
-            drawn(own, HIDDEN, size=0.2),
-            drawn(HIDDEN, size=0.2),
-            drawn(HIDDEN, size=0.1),
+            rng.normal(0, 0.05, (shared, HIDDEN)),
+            rng.normal(0, 0.2, (own, HIDDEN)),
+            rng.normal(0, 0.2, HIDDEN),
+            rng.normal(0, 0.1, HIDDEN),
         ]
 
     def forward(self, shared, own, present):

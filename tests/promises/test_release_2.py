@@ -61,7 +61,9 @@ def test_an_archive_gives_the_same_standings(inuit, expected):
     assert holds(inuit.json(f"tournament standings {archive}"), expected["standings"])
 
 
-@pytest.mark.parametrize("name", ["lesson.html", "lesson-without-names.html"])
+@pytest.mark.parametrize(
+    "name", ["lesson.html", "lesson-without-names.html", "lesson-with-advice.html"]
+)
 def test_a_lesson_opens_whole(inuit, expected, name):
     assert inuit.json(f"audit '{RELEASE / name}'")["ok"]
     assert holds(outline(RELEASE / name), expected["lessons"][name])

@@ -74,18 +74,19 @@ def review(folder):
         print("  Release 1 is not in this checkout's history, so review was NOT measured")
         return
     subprocess.run(["tar", "-x", "-C", folder], input=git.stdout, check=True)
-    record = folder / "game.jsonl"
-    command("record", record, "--from", ROOT / "tests/reference/four-players.txt")()
-
-    def cpu_seconds(tree):
-        before = os.times()
-        line = [*INUIT, "review", record, "--jobs", "1"]
-        subprocess.run(line, cwd=tree, check=True, stdout=subprocess.DEVNULL)
-        return sum(os.times()[2:4]) - sum(before[2:4])
-
     version = subprocess.check_output([*INUIT, "--version"], cwd=folder, text=True)
     assert "1.0.0" in version, "Python must find release 1 first"
-    first, then, second = map(cpu_seconds, (ROOT, folder, ROOT))
-    now = (first + second) / 2
-    detail = f"{now:.1f} beside {then:.0f} s"
-    report("Review of 58 turns, CPU time: now / release 1", now / then, detail, at_most=0.1)
+    for name in ("four-players", "three-players", "two-players"):
+        record = folder / f"{name}.jsonl"
+        command("record", record, "--from", ROOT / f"tests/reference/{name}.txt")()
+        first, then, second = (seconds_to_review(record, tree) for tree in (ROOT, folder, ROOT))
+        now = (first + second) / 2
+        detail = f"{now:.1f} beside {then:.0f} s"
+        report(f"Review of {name}.txt, CPU time: now / release 1", now / then, detail, at_most=0.1)
+
+
+def seconds_to_review(record, tree):
+    before = os.times()
+    line = [*INUIT, "review", record, "--jobs", "1"]
+    subprocess.run(line, cwd=tree, check=True, stdout=subprocess.DEVNULL)
+    return sum(os.times()[2:4]) - sum(before[2:4])

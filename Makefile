@@ -40,7 +40,7 @@ wheel: .venv-lint/has-lint
 bench: .venv/has-test .venv/has-bench portable
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# How well the bots play, and how well review estimates. This takes half an hour.
+# How well the bots play, and how well review estimates. This takes about twenty minutes.
 strength: .venv/has-inuit
 	$(BIN)/python -m tests.benchmarks.strength
 

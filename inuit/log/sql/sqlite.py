@@ -11,6 +11,7 @@ from sqlalchemy.dialects import sqlite
 
 from inuit.log import disk
 from inuit.log.file import PATIENCE, turn_to_write
+from inuit.log.sql.checkpoints import Connection
 
 _PAGE = 4096
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -40,9 +41,8 @@ class Sqlite:
         with disk.writing_to(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # A writer takes the lock as it begins, where SQLite lets it wait, and not halfway through.
-        arguments = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE"}
+        arguments = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE", "factory": Connection}
         self.engine = sa.create_engine(url, connect_args=arguments, pool_timeout=PATIENCE)
-        sa.event.listen(self.engine, "connect", _configure)
 
     @staticmethod
     def insert(table: sa.Table) -> Any:
@@ -94,9 +94,3 @@ def driver_of(connection: sa.Connection) -> sqlite3.Connection:
 def code_of(error: BaseException | None) -> int:
     """SQLite's primary result code in an error, or 0."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    # In WAL mode anything less than FULL can lose the last commits when the power fails.
-    for pragma in ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")

@@ -3,12 +3,15 @@
 import contextlib
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from inuit.log import disk
+from inuit.log.file import PATIENCE
+from inuit.log.sql.checkpoints import LONGEST_LOG, checkpoint, log_size
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import WAIT_FOR_READERS
 from inuit.log.sql.sqlite import Sqlite, code_of, driver_of
@@ -86,11 +89,21 @@ class SqliteMaintenance:
         for draft in disk.drafts_of(self._path):  # A killed restore may have left one.
             draft.unlink(missing_ok=True)
         connection.exec_driver_sql("VACUUM")
-        # Writers wait while the checkpoint waits for readers, so this one is not patient.
         connection.detach()
-        connection.exec_driver_sql(f"PRAGMA busy_timeout = {WAIT_FOR_READERS * 1000}")
-        blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-        return notice("store-is-read") if blocked else None
+        connection.exec_driver_sql("PRAGMA journal_size_limit=0")
+        path, deadline = self._path.resolve(), time.monotonic() + WAIT_FOR_READERS
+        # Other writers never cut the log shorter than LONGEST_LOG, so a shorter one is our doing.
+        uncut = min(log_size(path), LONGEST_LOG)
+        while uncut:
+            checkpoint(path, PATIENCE)
+            # Unless someone still reads the log, any write restarts it and cuts off the rest.
+            connection.exec_driver_sql("PRAGMA user_version=0")
+            if log_size(path) < uncut:
+                break
+            if time.monotonic() > deadline:
+                return notice("store-is-read")
+            time.sleep(0.05)
+        return None
 
 
 def _is_locked(path: Path) -> bool:

@@ -125,6 +125,10 @@ class Unavailable(WrongCall):
     """The disk or the database failed; the same request may work later."""
 
 
+class Unwritable(Unavailable):
+    """The disk is full or read-only, so that no retry helps until that is put right."""
+
+
 class Damaged(Unavailable):
     """The store's own bytes are wrong, so that no retry helps until it is restored."""
 

@@ -6,15 +6,12 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
-from inuit.app import links
 from inuit.cli.main import main
 from inuit.log.store import Store
-from inuit.service.application import create_app
 from tests import postgres
-from tests.serving import Client, Server
+from tests.serving import Server, in_process
 from tests.stories import REPLAYS
 
 settings.register_profile(
@@ -38,10 +35,11 @@ def need(found, what):
 
 
 @pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
+def scratch(tmp_path, tmp_path_factory, monkeypatch):
     """Every test has an empty folder and store of its own, in English and 80 columns."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("INUIT_DB", str(tmp_path / "store" / "inuit.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
@@ -118,6 +116,5 @@ def server():
 @pytest.fixture
 def organiser():
     """The organiser of a service that runs in this process."""
-    app = create_app(os.environ["INUIT_DB"])
-    with TestClient(app) as http:
-        yield Client(http, links.issue(app.state.repository, links.Link("organiser")).key)
+    with in_process() as client:
+        yield client

@@ -7,7 +7,10 @@ import signal
 import subprocess
 
 import httpx
+from fastapi.testclient import TestClient
 
+from inuit.app import links
+from inuit.service.application import create_app
 from tests.postgres import free_port
 from tests.stories import INUIT
 
@@ -51,6 +54,15 @@ class Client:
             if response.headers.get("content-type") == "application/json"
             else response.text
         )
+
+
+@contextlib.contextmanager
+def in_process():
+    """The organiser of a service on this test's store that runs in this process."""
+    app = create_app(os.environ["INUIT_DB"])
+    key = links.own_organiser(app.state.repository).key
+    with TestClient(app) as http:
+        yield Client(http, key)
 
 
 def _messages(lines):

@@ -15,7 +15,6 @@ from inuit.api.rulesets import Ruleset
 from inuit.app import simulating
 from inuit.game.dice.playing import Choice, View
 from inuit.refusal import WrongCall
-from inuit.rules.rulesets.reader import STANDARD
 from inuit.views.outgoing.analysis import SimulationView, simulation_view
 
 BotFunction: TypeAlias = Callable[[Position], Action | None]
@@ -26,7 +25,7 @@ def simulate(
     bots: Sequence[str | BotFunction],
     *,
     games: int = 1000,
-    rules: Ruleset | str | Path = STANDARD,
+    rules: Ruleset | str | Path | None = None,
     seed: int | None = None,
     save: str | Path | None = None,
     jobs: int = 1,

@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from inuit.app.games import set_torn_line_aside
 from inuit.app.loading import GameRef, find_game
-from inuit.app.locator import RecordLocator
+from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
 from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
 from inuit.game.rules_finder import RulesFinder
 from inuit.refusal import Notice, Refusal, notice
-from inuit.rules.rulesets.reader import STANDARD, built_in
 from inuit.text import retyped
 from inuit.views import refusals
 
@@ -47,24 +46,30 @@ def as_text(given: str) -> str:
     return retyped(given)
 
 
-def new_repository(db: Db) -> Repository:
-    """A repository that logs what a writer should know of a game's tournaments."""
-    return open_repository(RecordLocator(db and os.fspath(db), lambda: sys.stdin.buffer), _log)
+def new_repository(db: Db, *, stores: bool = False) -> Repository:
+    """A repository that logs what its caller should know. Only one that `stores` makes a store."""
+    locator = RecordLocator(
+        db and os.fspath(db),
+        lambda: sys.stdin.buffer,
+        stores=stores,
+        on_made=lambda store: log([notice("store-made", store=store)]),
+    )
+    return open_repository(locator, _log)
 
 
 @contextlib.contextmanager
-def opened(db: Db) -> Iterator[Repository]:
-    """A repository for one call."""
-    with explained(), contextlib.closing(new_repository(db)) as repository:
+def opened(db: Db, target: str | Path | None = None) -> Iterator[Repository]:
+    """A repository for one call, which may write to the `target`."""
+    stores = target is not None and not is_path(target)
+    with explained(), contextlib.closing(new_repository(db, stores=stores)) as repository:
         yield repository
 
 
 @contextlib.contextmanager
 def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
-    """Finds rules for objects in memory: the usual store's kept rulesets, but not its default."""
+    """Finds rules for objects in memory, as a command with no `--db` would."""
     with opened(None) as repository:
-        finder = finder_in(repository.locator, None if folder is None else Path(folder))
-        yield finder.for_game(built_in(STANDARD))
+        yield finder_in(repository.locator, None if folder is None else Path(folder))
 
 
 def writable(repository: Repository, game: str | Path) -> GameRef:

@@ -18,9 +18,9 @@ from inuit.views.outgoing.view import audit_view
 
 def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dict[str, Any]:
     """Record the lines of a sheet, all or none, and return the position after them."""
-    with opened(db) as repository:
+    with opened(db, game) as repository:
         ref = writable(repository, game)
-        finder = finder_in(repository.locator, Path(), lambda notice: log([notice]))
+        finder = finder_in(repository.locator, Path())
         made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", finder))
         log(doubts_about(made.after, made.added))
         return snapshot_view(made.after).as_json()
@@ -51,7 +51,7 @@ def fork(
     db: str | Path | None = None,
 ) -> dict[str, Any]:
     """Branch after a turn, or with `redo` after its roll, and return the position there."""
-    with opened(db) as repository:
+    with opened(db, new) as repository:
         parent, target = find_game(repository, game), find_game(repository, new)
         return snapshot_view(games.fork(repository, parent, target, turn, redo=redo)).as_json()
 

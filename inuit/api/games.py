@@ -159,7 +159,7 @@ class Game(Immutable):
 
     def save(self, target: str | Path, *, db: str | Path | None = None) -> None:
         """Store it in a file or under a name in the store. This only ever adds to what is there."""
-        with opened(db) as repository:
+        with opened(db, target) as repository:
             games.save(repository, writable(repository, target), self._game)
 
     @explained()

@@ -5,7 +5,6 @@ from typing import Any
 
 from inuit.api.calls import Immutable, as_text, explained, finding_rules
 from inuit.rules import ruleset
-from inuit.rules.rulesets.reader import STANDARD
 from inuit.rules.rulesets.writer import write_rules
 
 
@@ -17,10 +16,10 @@ class Ruleset(Immutable):
 
     @classmethod
     @explained()
-    def load(cls, name: str | Path = STANDARD) -> "Ruleset":
-        """A built-in or a kept ruleset by its name, or the one in a TOML file."""
+    def load(cls, name: str | Path | None = None) -> "Ruleset":
+        """A built-in or a kept ruleset by its name, the one in a TOML file, or the default."""
         with finding_rules() as finder:
-            return cls._made(_rules=finder.find(str(name)))
+            return cls._made(_rules=finder.find(None if name is None else str(name)))
 
     @classmethod
     @explained()

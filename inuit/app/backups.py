@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from inuit.app.records import type_of
 from inuit.app.repository import Repository
 from inuit.log import disk, scratch
+from inuit.log.reading import Reading
+from inuit.refusal import Refusal
 
 if TYPE_CHECKING:
+    from inuit.game.game import Game
     from inuit.log.sql.restoring import Restore
+    from inuit.tournament.tournament import Tournament
 
 
 class BackedUp(NamedTuple):
@@ -18,13 +24,25 @@ class BackedUp(NamedTuple):
 
     records: int
     flawed: list[str]
+    is_noted: bool
+    """Whether the store could note where the backup is, so that an erasure can list it."""
+
+
+class TakenBack(NamedTuple):
+    """What a restore takes back of one record."""
+
+    name: str
+    now: Game | Tournament
+    then: Game | Tournament | None
+    """The record as far as the backup has the same events; None if it has none."""
 
 
 def back_up(repository: Repository, target: Path) -> BackedUp:
     """Copy the store, as it is at one moment, to a new SQLite store."""
     store = repository.locator.sql_store
     store.upkeep.back_up(target)
-    return BackedUp(sum(1 for _ in store.names()), store.flawed())
+    is_noted = target.resolve() in store.upkeep.backups_made()
+    return BackedUp(sum(1 for _ in store.names()), store.flawed(), is_noted)
 
 
 def backup_bytes(repository: Repository) -> bytes:
@@ -37,6 +55,19 @@ def backup_bytes(repository: Repository) -> bytes:
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:
     """Check a backup and the store's use. The store is not opened as one, as it may be damaged."""
     from inuit.app.erasure.returning import returning_in
+    from inuit.app.rulesets import merged
+    from inuit.log.sql.carrying import Carrier
     from inuit.log.sql.restoring import restoring
 
-    return restoring(backup, repository.locator.address, returning_in)
+    carrier = Carrier(returning_in, lambda now, then: merged(now, then).texts)
+    return restoring(backup, repository.locator.address, carrier)
+
+
+def taken_back(restore: Restore, ids: Iterable[str]) -> Iterator[TakenBack]:
+    """What these records of the store would lose, as far as they can be read."""
+    for stream_id in ids:
+        with suppress(Refusal):
+            events, shared = restore.events_of(stream_id)
+            project = type_of(Reading(events)).project
+            then = project(events[:shared]) if shared else None
+            yield TakenBack(restore.present.names.get(stream_id, stream_id), project(events), then)

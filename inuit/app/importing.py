@@ -145,6 +145,9 @@ def import_archive(repository: Repository, archive: Archive, wanted_name: str) -
 def _commit(
     repository: Repository, batch: Sequence[_Audited | Refusal]
 ) -> list[Imported | Refusal]:
+    refusals: list[Imported | Refusal] = [it for it in batch if isinstance(it, Refusal)]
+    if len(refusals) == len(batch):  # With nothing to store, no store is made.
+        return refusals
     with repository.unit_of_work() as work:
         take_in = partial(_take_in, work, ErasureScreen(work.streams))
         return [_attempt(take_in, audited) for audited in batch]

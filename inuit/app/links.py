@@ -1,15 +1,20 @@
 """Links, each of which gives a role: making them, and what each may reach."""
 
+import os
 import time
 from collections.abc import Callable, Collection
+from hashlib import sha256
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.app import results
 from inuit.app.loading import GAME, GameRef
+from inuit.app.locator import data_folder
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Repository
 from inuit.game.game import Game
+from inuit.log import disk
 from inuit.log import links as keys
 from inuit.log.streams import StreamVersion
 from inuit.refusal import Forbidden, Missing, WrongCall
@@ -90,6 +95,24 @@ def issue(repository: Repository, link: Link) -> IssuedLink:
     link = link._replace(made=time.strftime("%Y-%m-%d %H:%M", time.gmtime()))
     number, key = keys.issue(store, {k: it for k, it in link._asdict().items() if k != "number"})
     return IssuedLink(link._replace(number=number), key)
+
+
+def own_organiser(repository: Repository) -> IssuedLink:
+    """This user's link to the desk. It is the same at every start, until it is revoked.
+
+    The store never holds a key, or a backup would open the desk. So it is kept in a private file.
+    """
+    locator = repository.locator
+    place = (
+        locator.sql_store.label if locator.is_remote else Path(locator.sql_store.label).resolve()
+    )
+    path = data_folder() / "keys" / sha256(os.fsencode(place)).hexdigest()[:32]
+    with keys.key_file(path) as file:
+        if link := find(repository, key := file.read_text(encoding="ascii", errors="replace")):
+            return IssuedLink(link, key)
+        issued = issue(repository, Link("organiser"))
+        disk.replace(file, issued.key.encode())
+    return issued
 
 
 def grant(repository: Repository, giver: Link, wanted: Link) -> IssuedLink:

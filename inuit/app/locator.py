@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from inuit.log.address import is_file, is_postgresql
+from inuit.log.address import is_absent, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.stream import Stream
-from inuit.refusal import Unreadable, WrongCall
+from inuit.refusal import Missing, Unreadable, WrongCall
 from inuit.text import UNPRINTABLE
 
 if TYPE_CHECKING:
@@ -31,51 +30,68 @@ class RecordLocator:
         db: str | Path | None = None,
         stdin: Callable[[], BinaryIO] | None = None,
         store: StreamStore | None = None,
+        *,
+        stores: bool = True,
+        on_made: Callable[[str], object] = lambda _store: None,
     ) -> None:
-        """`stdin` gives what `-` stands for. A `store` that is given takes the place of `db`."""
+        """`stdin` gives what `-` stands for. A `store` that is given takes the place of `db`.
+
+        A `db` at which there is no store is refused, unless the caller `stores` something. The
+        first write then makes the store, and tells `on_made` where.
+        """
         self.db = db or os.environ.get("INUIT_DB")
+        self._must_exist, self._on_made = bool(db) and not stores, on_made
         self._stdin, self._given = stdin, store
+        self._opened: Store | None = None
 
     @property
     def store(self) -> StreamStore:
         """The store in which names are looked up."""
         return self._given or self.sql_store
 
-    @cached_property
+    @property
     def sql_store(self) -> Store:
         """The database that was named, or else the one in the user's data folder."""
         if self._given:
             raise TypeError("Links, backups and erasure need a SQL store")
-        from inuit.log.store import Store
+        if self._opened is None:
+            from inuit.log.store import Store
 
-        return Store(self.address)
+            self._opened = Store(self.address, self._on_made)
+        else:
+            self._opened.database.look_again()
+        if self._must_exist and not self._opened.database.is_made:
+            raise Missing("no-store", store=self._opened.label)
+        return self._opened
 
     @property
     def address(self) -> str | Path:
         """Where the SQL store is."""
-        return self.db or _usual_store()
+        return self.db or data_folder() / "inuit.db"
 
     @property
     def has_store(self) -> bool:
-        """Whether there is a store already, so that looking into it creates nothing."""
-        if self._given or not is_file(self.db):
-            return True
-        return Path(self.address).expanduser().is_file()
+        """Whether there may be a store. This opens nothing, and asks no server."""
+        return bool(self._given) or not is_absent(self.address)
 
     @property
     def is_remote(self) -> bool:
         """Whether the store is on a server, which may be out of reach."""
         return not self._given and is_postgresql(self.db)
 
+    def require_named_file(self) -> None:
+        """Refuse a mistyped `db` at once, as far as that can be told without opening anything."""
+        if self._must_exist and not self.has_store:
+            raise Missing("no-store", store=str(self.db))
+
     def kept_texts(self) -> Mapping[str, str]:
         """The store's rulesets. Looking for them neither creates a store nor upgrades one."""
-        if self._given or "sql_store" in vars(self):
+        if self._given or self._opened:
             return self.store.rulesets
-        if not self.has_store:
-            return {}
         from inuit.log.sql.peeking import rulesets_in
 
-        return rulesets_in(self.address)
+        texts = rulesets_in(self.address)
+        return self.sql_store.rulesets if texts is None and self._must_exist else texts or {}
 
     def stream(self, target: str | Path) -> Stream:
         """The stream for a path, for `-`, or for a name in the store."""
@@ -84,9 +100,9 @@ class RecordLocator:
             if len(content) > LARGEST_RECORD:
                 raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20).at(source="-")
             return PipedStream(content, "-")
-        if isinstance(target, Path) or is_path(os.fspath(target)):
+        if is_path(target):
             return FileStream(Path(target))
-        return self.stored(target)
+        return self.stored(str(target))
 
     def stored(self, name: str) -> Stream:
         """The stream of that name in the store. The name is never taken for a path."""
@@ -98,8 +114,9 @@ class RecordLocator:
 
     def close(self) -> None:
         """Close the database, if it was opened."""
-        if "sql_store" in vars(self):
-            vars(self).pop("sql_store").close()
+        if self._opened:
+            self._opened.close()
+        self._opened = None
 
 
 def is_stored(stream: Stream) -> bool:
@@ -117,15 +134,21 @@ def is_page(target: str | Path) -> bool:
     return str(target).lower().endswith((".html", ".htm")) and os.path.isfile(target)  # noqa: PTH113 (this never raises)
 
 
-def _usual_store() -> Path:
+def data_folder() -> Path:
+    """Where inuit keeps this user's things."""
     from platformdirs import user_data_path
 
-    return user_data_path("inuit", appauthor=False) / "inuit.db"
+    return user_data_path("inuit", appauthor=False)
 
 
-def is_path(game: str) -> bool:
+def is_path(game: str | Path) -> bool:
     """Whether a user means a file. A folder of the same name does not hide a stored game."""
-    if game.lower().endswith(_FILE_ENDINGS) or "/" in game or "\\" in game:
+    if (
+        not isinstance(game, str)
+        or game.lower().endswith(_FILE_ENDINGS)
+        or "/" in game
+        or "\\" in game
+    ):
         return True
     return os.path.exists(game) and not os.path.isdir(game)  # noqa: PTH110, PTH112 (these never raise)
 

@@ -1,6 +1,7 @@
 """Rulesets that the store knows by name, and the one of them that games have by default."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+import itertools
+from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from pydantic import ValidationError
 from inuit.app.locator import RecordLocator
 from inuit.game.rules_finder import RulesFinder, can_be_kept, key_of
 from inuit.models import first_problem
-from inuit.refusal import Conflict, Missing, Notice, Refusal, Unreadable, WrongCall, notice
+from inuit.refusal import Conflict, Missing, Refusal, Unreadable, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in, built_in_name
+from inuit.text import LONGEST_NAME
 
 MOST_KEPT = 100
 _DEFAULT = "#default"
@@ -29,11 +31,8 @@ class Known(NamedTuple):
 class KeptRulesets:
     """The rulesets in a store, as a finder asks for them."""
 
-    def __init__(
-        self, locator: RecordLocator, warn: Callable[[Notice], object] | None = None
-    ) -> None:
-        """With `warn`, a store that is out of reach counts as one without a default."""
-        self._locator, self._warn = locator, warn
+    def __init__(self, locator: RecordLocator) -> None:
+        self._locator = locator
 
     def named(self, name: str) -> Ruleset | None:
         """The one that is called so, if any."""
@@ -48,21 +47,14 @@ class KeptRulesets:
         try:
             texts = self._locator.kept_texts()
         except Refusal as refusal:
-            if self._warn is None:
-                raise
-            self._warn(notice("default-unknown", problem=refusal.notice, name=STANDARD))
-            return None
+            raise refusal.hint("default-unknown") from None
         key = texts.get(_DEFAULT)
         return None if key is None else _read(texts, key)
 
 
-def finder_in(
-    locator: RecordLocator,
-    folder: Path | None = None,
-    warn: Callable[[Notice], object] | None = None,
-) -> RulesFinder:
+def finder_in(locator: RecordLocator, folder: Path | None = None) -> RulesFinder:
     """Finds what is built in, what that store keeps, and files in the folder if there is one."""
-    return RulesFinder(folder, KeptRulesets(locator, warn))
+    return RulesFinder(folder, KeptRulesets(locator))
 
 
 def known(locator: RecordLocator) -> list[Known]:
@@ -100,7 +92,7 @@ def keep(
             raise WrongCall("too-many-rulesets", most=MOST_KEPT)
         if before not in (None, rules) and not replace:
             raise Conflict("kept-already", name=rules.name)
-        texts[key] = rules.model_dump_json(exclude_defaults=True)
+        texts[key] = _text_of(rules)
     if default:
         texts[_DEFAULT] = key
     elif default is False:
@@ -116,6 +108,36 @@ def forget(locator: RecordLocator, name: str) -> None:
         raise missing.hint("those-kept", choices=keys) if keys else missing
     _no_longer_default(locator.store.rulesets, key)
     locator.store.rulesets.pop(key, None)
+
+
+class Merged(NamedTuple):
+    """The rulesets of a store and a backup. Where both have a name, the store's keeps it."""
+
+    texts: dict[str, str]
+    renamed: dict[str, str]
+    """The new name of each of the backup's that differs from the store's of that name."""
+    default: str | None
+    """The backup's default, if the store has none."""
+
+
+def merged(now: Mapping[str, str], backup: Mapping[str, str]) -> Merged:
+    """What a store keeps after a restore. Nobody knows which of two is newer, so both stay."""
+    texts, renamed = {**backup, **now}, {}
+    for key in _keys(backup):
+        if backup[key] != texts[key] and (rules := _read(backup, key)):
+            for number in itertools.count(2):
+                name = f"{rules.name[: LONGEST_NAME - 5]}-{number}"
+                text = _text_of(rules.model_copy(update={"name": name}))
+                if texts.setdefault(key_of(name), text) == text:
+                    break
+            renamed[rules.name] = name
+            if _DEFAULT not in now and texts.get(_DEFAULT) == key:
+                texts[_DEFAULT] = key_of(name)
+    return Merged(texts, renamed, None if _DEFAULT in now else texts.get(_DEFAULT))
+
+
+def _text_of(rules: Ruleset) -> str:
+    return rules.model_dump_json(exclude_defaults=True)
 
 
 def _no_longer_default(texts: MutableMapping[str, str], key: str) -> None:

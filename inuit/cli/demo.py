@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
+from inuit.app.locator import RecordLocator
 from inuit.cli import printing, shell
 from inuit.cli.options import chosen
 from inuit.views.language import _
@@ -27,6 +28,8 @@ def demo(tournament: bool) -> None:
     root, console = click.get_current_context().find_root().command, printing.console()
     shared = ["--db", "demo.db", *(["--lang", lang] if (lang := chosen("lang")) else [])]
     with contextlib.chdir(folder):
+        with contextlib.closing(RecordLocator("demo.db")) as locator:
+            locator.sql_store.database.make()
         for line in _tournament() if tournament else _game():
             console.print(Text(f"\n$ inuit {line}", "bold"), soft_wrap=True)
             if status := root.main([*shared, *shlex.split(line)], "inuit", standalone_mode=False):

@@ -4,6 +4,7 @@ import click
 
 from inuit.app import games
 from inuit.app.loading import find_game
+from inuit.app.locator import is_path
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.text import shell_word
@@ -13,7 +14,10 @@ from inuit.views.outgoing.positions import snapshot_view
 
 
 @shell.command(
-    "fork", "fork game.jsonl what-if.jsonl --redo 12", "fork game.jsonl rematch.jsonl --turn 0"
+    "fork",
+    "fork game.jsonl what-if.jsonl --redo 12",
+    "fork game.jsonl rematch.jsonl --turn 0",
+    stores=lambda given: not is_path(given["new"]),
 )
 @click.argument("game", type=PATH_OR_NAME)
 @click.argument("new", type=PATH_OR_NAME)

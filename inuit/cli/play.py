@@ -33,6 +33,7 @@ class _Seating(click.Command):
     "play bots.jsonl --bot search --bot random --seed 7",
     "play what-if.jsonl --player Ben --dice new",
     cls=_Seating,
+    stores=True,  # The secret of the dice, even if the game is a file.
 )
 @click.argument("game", type=PATH_OR_NAME)
 @click.option(

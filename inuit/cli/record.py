@@ -10,6 +10,7 @@ from typing import cast
 import click
 
 from inuit.app import games
+from inuit.app.locator import is_path
 from inuit.app.recording import RecordingSession
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
@@ -26,6 +27,7 @@ _CHUNK = 2**16
     "record game.jsonl",
     "record game.jsonl --from sheet.txt",
     "record game.jsonl --rules our-box",
+    stores=lambda given: not is_path(given["game"]),
 )
 @click.argument("game", type=PATH_OR_NAME)
 @click.option(

@@ -1,6 +1,5 @@
 """`inuit rules`."""
 
-import contextlib
 from pathlib import Path
 
 import click
@@ -8,7 +7,7 @@ import click
 from inuit.app import rulesets
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.refusal import Conflict, Refusal, WrongCall
+from inuit.refusal import Conflict, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
@@ -24,6 +23,7 @@ from inuit.views.terminal.ruleset import kept_lines, known_lines, show_rules
     "rules --toml > house.toml",
     "rules house.toml",
     "rules our-box.toml --keep --default",
+    stores=lambda given: given["keep"] or given["default"],
 )
 @click.argument("name", metavar="[NAME|FILE]", type=PATH_OR_NAME, required=False)
 @click.option("--toml", is_flag=True, help="Print it as a file to start house rules from.")
@@ -65,8 +65,7 @@ def rules(
             raise WrongCall(conflict.code, **conflict.values) from None
         told = kept_lines(ruleset, before, default=default)
     elif not (name or as_json or toml):
-        with contextlib.suppress(Refusal):  # The finder has warned of this store already.
-            told = known_lines(rulesets.known(locator))
+        told = known_lines(rulesets.known(locator))
     if as_json:
         printing.print_json(ruleset)
     elif toml:

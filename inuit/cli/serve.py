@@ -29,7 +29,11 @@ _STUDY_PORTS = range(8017, 8027)
 
 
 @shell.command(
-    "serve", "serve --open", "serve --network --open", "serve --url https://cup.example.org"
+    "serve",
+    "serve --open",
+    "serve --network --open",
+    "serve --url https://cup.example.org",
+    stores=True,
 )
 @click.option(
     "--network", is_flag=True, help="Let phones on this network in, and put its address in links."
@@ -67,7 +71,7 @@ _STUDY_PORTS = range(8017, 8027)
 def serve(
     network: bool, opens_desk: bool, host: str, port: int, workers: int, url: str | None
 ) -> None:
-    """It prints a new organiser's link at each start. Earlier links work until they are revoked."""
+    """It prints your link to the desk, which is the same at each start until you revoke it."""
     from inuit.service import server
     from inuit.service.network import own_addresses
 
@@ -78,7 +82,7 @@ def serve(
     repository, port = shell.repository(), _free_port(host, port)
     here, *found = (_url(it, port) for it in (server.own_host(host), *addresses))
     url = url or (found[0] if network else None)
-    issued = links.issue(repository, links.Link("organiser"))
+    issued = links.own_organiser(repository)
     repository.close()
     # Each worker is a fresh process, which learns its settings from the environment.
     settings = {"INUIT_DB": repository.locator.db, "INUIT_URL": url}
@@ -105,7 +109,7 @@ def open_study(game: str | None) -> None:
     port = _study_port()
     if port != _STUDY_PORTS[0]:
         printing.warn(notice("other-study-port", usual=_STUDY_PORTS[0], port=port))
-    issued = links.issue(repository, links.Link("organiser"))
+    issued = links.own_organiser(repository)
     repository.close()
     address = f"{_url(_LOOPBACK, port)}/study#key={issued.key}{'&file=1' if file else ''}"
     announce = partial(copy_context().run, _announce_study, address)

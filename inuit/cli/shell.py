@@ -5,9 +5,9 @@ import functools
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
@@ -17,7 +17,7 @@ from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import chosen, shared_options
-from inuit.cli.printing import complain, say, warn
+from inuit.cli.printing import complain, say
 from inuit.game.game import Game
 from inuit.refusal import Refusal, Unreadable, WrongCall, notice
 from inuit.text import LARGEST_TYPED_FILE, read_bytes
@@ -27,19 +27,27 @@ if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate
     from inuit.game.rules_finder import RulesFinder
 
+Stores: TypeAlias = bool | Callable[[Mapping[str, Any]], bool]
+"""Whether a command stores something; or how to tell that from its arguments."""
+
 
 def command(
     name: str,
     *examples: str,
     group: click.Group | None = None,
     cls: type[click.Command] = click.Command,
+    stores: Stores = False,
 ) -> Callable[[Callable[..., None]], click.Command]:
-    """Make a command. Outside a `group` its summary comes from the catalogue."""
+    """Make a command. Outside a `group` its summary comes from the catalogue.
+
+    Only a command that `stores` something takes a `--db` at which there is no store yet.
+    """
 
     def decorate(function: Callable[..., None]) -> click.Command:
         @functools.wraps(function)
         def run(**arguments: Any) -> None:
-            with _running(arguments.get("as_json", False)):
+            may_make = stores(arguments) if callable(stores) else stores
+            with _running(arguments.get("as_json", False)), _with_repository(stores=may_make):
                 function(**arguments)
 
         doc = inspect.cleandoc(function.__doc__ or "")
@@ -73,8 +81,7 @@ def _running(as_json: bool) -> Iterator[None]:
             stream.reconfigure(errors="replace")
     with speaking(chosen("lang") or system_language()):
         try:
-            with _telling_updates():
-                yield
+            yield
             sys.stdout.flush()
         except Refusal as refusal:
             if as_json:
@@ -95,12 +102,21 @@ def _running(as_json: bool) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _telling_updates() -> Iterator[None]:
-    """After the command, say what its writes did to tournaments.
+def _with_repository(*, stores: bool) -> Iterator[None]:
+    """Give the command its repository, and afterwards say what its writes did to tournaments.
 
     If it wrote to a game several times, only the notices of the last write are still true.
     """
-    updates = click.get_current_context().meta["inuit.updates"] = list["ResultsUpdate"]()
+    context, updates = click.get_current_context(), list["ResultsUpdate"]()
+    locator = RecordLocator(
+        chosen("db"),
+        lambda: sys.stdin.buffer,
+        stores=stores,
+        on_made=lambda store: complain(notice("store-made", store=store)),
+    )
+    locator.require_named_file()
+    context.meta["inuit.repository"] = open_repository(locator, updates.append)
+    context.call_on_close(locator.close)
     try:
         yield
     finally:
@@ -118,18 +134,12 @@ def status_of(refusal: Refusal) -> int:
 
 def repository() -> Repository:
     """The repository of this command, on the store that was chosen."""
-    context = click.get_current_context()
-    if "inuit.repository" not in context.meta:
-        locator = RecordLocator(chosen("db"), lambda: sys.stdin.buffer)
-        updates = context.meta["inuit.updates"]
-        context.meta["inuit.repository"] = open_repository(locator, updates.append)
-        context.call_on_close(locator.close)
-    found: Repository = context.meta["inuit.repository"]
+    found: Repository = click.get_current_context().meta["inuit.repository"]
     return found
 
 
 def warn_if_store_is_empty() -> None:
-    """Warn of an empty store: a mistyped --db makes one, and any check or backup of it passes."""
+    """Warn of an empty store, since any check or backup of it passes."""
     if (store := repository().locator.sql_store).is_empty():
         complain(notice("store-is-empty", store=store.label))
 
@@ -138,7 +148,7 @@ def rules_finder(folder: Path = Path()) -> "RulesFinder":
     """Finds what is built in, what the store keeps, and files in a folder."""
     from inuit.app.rulesets import finder_in  # Commands that name no rules need no TOML.
 
-    return finder_in(repository().locator, folder, warn)
+    return finder_in(repository().locator, folder)
 
 
 def load(game: str) -> Game:

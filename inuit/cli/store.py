@@ -20,13 +20,7 @@ from inuit.views.outgoing.records import (
     listed_game_view,
 )
 from inuit.views.outgoing.view import ReasonView
-from inuit.views.terminal.store import (
-    STATES,
-    game_list,
-    imported_lines,
-    restore_lines,
-    restored_lines,
-)
+from inuit.views.terminal.store import STATES, game_list, imported_lines
 
 _SHOWN = 50
 
@@ -68,7 +62,7 @@ def games(
         printing.say(_("There are more. Add --limit 0 to see all."))
 
 
-@shell.command("import", "import round1/*.jsonl")
+@shell.command("import", "import round1/*.jsonl", stores=True)
 @click.argument("files", type=PATH_OR_NAME, metavar="FILE...", nargs=-1, required=True)
 @json_option
 def import_(files: tuple[str, ...], as_json: bool) -> None:
@@ -109,10 +103,12 @@ def backup(file: Path | None) -> None:
     )
     if made.flawed:
         printing.complain(notice("backed-up-flawed", keys=made.flawed))
+    if made.records and not made.is_noted:
+        printing.complain(notice("backup-not-noted"))
     shell.warn_if_store_is_empty()
 
 
-@shell.command("restore", "db restore saturday.db", group=db)
+@shell.command("restore", "db restore saturday.db", group=db, stores=True)
 @click.argument("file", type=PATH)
 @click.option("--yes", is_flag=True, help="Do not ask after showing what will be replaced.")
 def restore(file: Path, yes: bool) -> None:
@@ -120,6 +116,8 @@ def restore(file: Path, yes: bool) -> None:
 
     The backup is checked first, and the store that it replaces is kept. Stop all that uses it.
     """
+    from inuit.views.terminal.restoring import restore_lines, restored_lines
+
     with backups.prepare_restore(shell.repository(), file) as prepared:
         printing.say(*restore_lines(prepared, file))
         if prepared.flawed and (yes or not sys.stdin.isatty()):

@@ -24,3 +24,14 @@ def is_postgresql(where: str | Path | None) -> bool:
 def is_file(where: str | Path | None) -> bool:
     """Whether it is a plain path."""
     return not is_postgresql(where) and (not isinstance(where, str) or "://" not in where)
+
+
+def is_absent(where: str | Path) -> bool:
+    """Whether it is a path at which nothing is. One that cannot be looked at may hold a store."""
+    if not is_file(where):
+        return False
+    try:
+        Path(where).expanduser().stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from inuit.refusal import Unavailable, WrongCall
+from inuit.refusal import Unwritable, WrongCall
 from inuit.text import cause_of
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
@@ -23,7 +23,7 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Unavailable("cannot-write", path=str(path), why=cause_of(error)) from None
+        raise Unwritable("cannot-write", path=str(path), why=cause_of(error)) from None
 
 
 def save(path: Path, content: bytes, *, overwrite: bool = False) -> None:

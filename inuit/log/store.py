@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -10,10 +10,10 @@ from urllib.parse import unquote_to_bytes
 import sqlalchemy as sa
 
 from inuit.log.reading import hash_in
-from inuit.log.sql import listings, schema, tables
-from inuit.log.sql.database import Database
+from inuit.log.sql import listings, tables
 from inuit.log.sql.erasure import Erasure
 from inuit.log.sql.links import LinkTable
+from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.texts import TextTable
 from inuit.log.sql.upkeep import Upkeep
@@ -47,18 +47,24 @@ _SECRET = sa.select(tables.secrets.c.secret).where(
 
 
 class Store(SqlStreams):
-    """Keeps the promises of `StreamStore`. Opening a store creates or upgrades it."""
+    """Keeps the promises of `StreamStore`. Opening a store upgrades it."""
 
-    def __init__(self, where: str | Path) -> None:
-        database = Database(where)
+    def __init__(self, where: str | Path, on_made: Callable[[str], object] | None = None) -> None:
+        """A store that is not there yet is made at once.
+
+        With `on_made`, it reads as empty until the first write makes it, and then says so.
+        """
+        database = StoreDatabase(where, on_made)
+        if on_made is None:
+            database.make()
         super().__init__(database, database.transaction)
         self.label, self.links, self.upkeep = database.label, LinkTable(database), Upkeep(database)
         self.erasure, self.rulesets = Erasure(database), TextTable(database, tables.rulesets)
-        schema.prepare(database)
 
     @contextlib.contextmanager
     def unit_of_work(self) -> Iterator[SqlStreams]:
         """Writes that share one commit. An append that loses a race spoils none of the others."""
+        self.database.make()
         with self.database.transaction() as transaction:
             transaction.command(self.database.dialect.begin_writing)
             yield SqlStreams(self.database, transaction.savepoint)
@@ -76,7 +82,7 @@ class Store(SqlStreams):
             last = rows[-1].key
 
     def is_empty(self) -> bool:
-        """Whether it has no stream, as when a mistyped name has just made it."""
+        """Whether it has no stream, or is not even made yet."""
         return next(self.names(), None) is None
 
     def version(self, id_or_name: str) -> StreamVersion | None:
@@ -114,6 +120,7 @@ class Store(SqlStreams):
 
     def keep_secret(self, commitment: str, secret: str) -> None:
         """Keep a secret under its commitment."""
+        self.database.make()
         statement = self.database.insert_new(tables.secrets)
         with self.database.connect() as connection:
             connection.execute(statement, {"commitment": commitment, "secret": secret})

@@ -28,7 +28,7 @@ _BY_CODE = {
     "too-fast": 429,
     "too-many-streams": 429,
 }
-_BY_KIND = {Forbidden: 403, Missing: 404, Conflict: 409, Unavailable: 503, Damaged: 500}
+_BY_KIND = {Forbidden: 403, Missing: 404, Conflict: 409, Damaged: 500, Unavailable: 503}
 _HEADERS = {
     401: {"www-authenticate": "Bearer"},
     429: {"retry-after": "1"},
@@ -41,7 +41,8 @@ def refusal_response(refusal: Refusal) -> Response:
     first = refusal.refusals[0]
     if "store" in first.values:
         first.values["store"] = "-"  # Where the store is kept is no client's business.
-    status = _BY_CODE.get(first.code) or _BY_KIND.get(type(first), 422)
+    by_kind = (status for kind, status in _BY_KIND.items() if isinstance(first, kind))
+    status = _BY_CODE.get(first.code) or next(by_kind, 422)
     body = refused_view(refusal).model_dump_json()
     headers = _HEADERS.get(status, {})
     # Connections may be what the service is short of, so this one is closed.

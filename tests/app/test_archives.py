@@ -62,7 +62,7 @@ def test_true_files_in_another_folder_do_not_vouch_for_false_ones(inuit, real, s
         "fault standings-differ",
     ]
     inuit(f"import {name} --db elsewhere.db", status=1)
-    assert inuit.json_lines("games --db elsewhere.db") == []
+    assert not Path("elsewhere.db").exists()
     assert "zz/tournament.jsonl" in inuit(f"tournament standings {name}").stderr
 
 

@@ -331,10 +331,11 @@ def test_erasure_finds_the_path_of_a_game_that_was_replaced_and_spares_other_pat
     assert not any(b"Ada" in path.read_bytes() for path in (tmp_path / "store").iterdir())
 
 
-def test_a_game_in_a_file_needs_no_store_that_works(inuit, monkeypatch):
+def test_a_game_in_a_file_that_names_its_rules_needs_no_store_that_works(inuit, monkeypatch):
     Path("broken.db").write_text("not a database")
     monkeypatch.setenv("INUIT_DB", "broken.db")
-    assert inuit("record g.jsonl", stdin=f"players: Ada, Ben\n{ADA_WINS}").stderr == ""
+    sheet = f"players: Ada, Ben\nrules: kayanak-1998\n{ADA_WINS}"
+    assert inuit("record g.jsonl", stdin=sheet).stderr == ""
     assert "The game is saved" in inuit("correct g.jsonl 'title: x' --reason x").stderr
 
 

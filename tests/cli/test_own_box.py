@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -71,7 +72,9 @@ def test_the_default_is_for_new_games_that_name_no_rules(inuit):
         "named": "beginner",
     }
     assert inuit.json("tournament settings cup")["rules"] == "our-box"
-    assert library.Game.from_sheet(START).rules.name == "kayanak-1998"
+    assert library.Game.from_sheet(START).rules.name == "our-box"
+    assert library.Ruleset.load().name == "our-box"
+    assert library.simulate(["random", "random"], games=1).rules == "our-box"
     assert "rules: our-box" in inuit("print score-sheet").stdout
     assert "Kept: our-box. The default is our-box." in inuit("rules").stdout
     inuit("rules beginner --default")
@@ -96,7 +99,8 @@ def test_keeping_a_changed_one_alters_no_game_and_the_same_commands_go_on(inuit)
     assert [rules_of(it) for it in ("g.jsonl", "p.jsonl", "new.jsonl")] == [BOX, BOX, CHANGED]
     inuit("rules our-box --forget")
     inuit("record g.jsonl --rules our-box", stdin="skip")
-    assert inuit.json("audit g.jsonl --db elsewhere.db")["ok"]
+    shutil.rmtree("store")
+    assert inuit.json("audit g.jsonl")["ok"]
 
 
 @pytest.mark.parametrize("flag", ["--keep", "--default"])
@@ -186,12 +190,16 @@ def test_looking_for_rules_upgrades_no_store(inuit, db):
             assert schema.revision_of(connection) == "0003"
 
 
-def test_looking_for_rules_makes_no_store_and_one_out_of_reach_stops_no_game(inuit, monkeypatch):
+def test_looking_for_rules_makes_no_store_and_one_out_of_reach_is_not_guessed_at(
+    inuit, monkeypatch
+):
     inuit("record a.jsonl", stdin=START)
     inuit("rules")
     assert not Path("store").exists()
     monkeypatch.setenv("INUIT_DB", f"postgresql://127.0.0.1:{postgres.free_port()}/none")
-    assert inuit("record b.jsonl", stdin=START).stderr.count("default rules are not known") == 1
+    assert "rules are not known" in inuit("record b.jsonl", stdin=START, status=2).stderr
+    assert not Path("b.jsonl").exists()
+    assert inuit("record b.jsonl --rules beginner", stdin=START).stderr == ""
     Path("box.toml").write_text(BOX)
     for number, rules in enumerate(("beginner", "box.toml", "our-box")):
         assert (

@@ -53,7 +53,9 @@ def test_the_next_day_has_the_children_rules_and_settings_of_the_last(inuit):
     assert inuit.json("audit day2 --strict")["ok"]
 
 
-def test_a_season_adds_up_its_days_from_the_store_or_from_archives(inuit, db, two_days):
+def test_a_season_adds_up_its_days_from_the_store_or_from_archives(
+    monkeypatch, inuit, db, two_days
+):
     expected = [(1, "Ben Roth", 8), (2, "Ada Meyer", 6), (3, "Cem Aydin", 4)]
     assert ranks(inuit, "day1 day2") == expected
     assert ranks(inuit, "day1 day2 --best 1") == [
@@ -64,7 +66,8 @@ def test_a_season_adds_up_its_days_from_the_store_or_from_archives(inuit, db, tw
     assert re.search(r"1  Ada Meyer +5 +5 +\(1\)", inuit("season day1 day2 --best 1").stdout)
     for name in ("day1", "day2"):
         inuit(f"export {name} -o {name}.zip --anonymous")
-    assert ranks(inuit, "day1.zip day2.zip --db none.db") == [
+    monkeypatch.setenv("INUIT_DB", "none.db")
+    assert ranks(inuit, "day1.zip day2.zip") == [
         (1, "Entrant 2", 8),
         (2, "Entrant 1", 6),
         (3, "Entrant 3", 4),

@@ -201,7 +201,7 @@ def test_a_changed_archive_fails_its_audit_and_is_not_imported(inuit, archive, c
         if it["severity"] == "fault"
     ]
     inuit(f"import {name} --db elsewhere.db", status=1)
-    assert inuit.json_lines("games --db elsewhere.db") == []
+    assert not Path("elsewhere.db").exists()
 
 
 def test_an_anonymous_archive_has_no_names_and_still_checks(inuit, archive):

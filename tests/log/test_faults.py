@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import sqlite3
 import subprocess
 import sys
 import time
@@ -10,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.stories import INUIT, process
+from tests.promises.frozen import restore
+from tests.stories import INUIT, ROOT, process
 
 resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
 
@@ -77,7 +79,8 @@ def test_several_writers_at_once_lose_and_double_nothing(inuit, game):
 
 
 def test_several_first_uses_at_once_create_one_store(db):
-    children = [subprocess.Popen([*INUIT, "games"], stdout=subprocess.DEVNULL) for _ in range(3)]
+    command = [*INUIT, "rules", "beginner", "--default"]
+    children = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [child.wait(120) for child in children] == [0, 0, 0]
 
 
@@ -180,3 +183,50 @@ def test_a_file_in_another_encoding_becomes_utf_8_before_an_append(inuit):
     inuit("record g.jsonl", stdin="skip")
     assert record.read_bytes().startswith(original)
     assert [path.name for path in Path().iterdir()] == ["g.jsonl"]
+
+
+@pytest.mark.parametrize("release", [None, "release-1", "release-2"])
+def test_a_backup_on_a_read_only_stick_is_read_and_left_as_it_is(inuit, release):
+    stick = Path("stick")
+    if release:
+        restore(ROOT / "tests/promises" / release, "stick/b.db")
+        with contextlib.closing(sqlite3.connect("stick/b.db")) as backup:
+            backup.execute("PRAGMA journal_mode=WAL")
+    else:
+        stick.mkdir()
+        inuit.record("g", START)
+        inuit("db backup stick/b.db")
+    before = (stick / "b.db").read_bytes()
+    (stick / "b.db").chmod(0o444)
+    stick.chmod(0o555)
+
+    def run(*command):
+        sheet = f"players: Ada, Ben\n{START}"
+        given = {"preexec_fn": without_privileges, "text": True, "input": sheet}
+        return process(*command, "--db", "stick/b.db", **given)
+
+    assert "Ada" in run("games").stdout
+    for command in (["audit", "--all"], ["rules"], ["db", "backup", "copy.db"]):
+        assert run(*command).returncode == 0, command
+    assert "read-only" in run("record", "new", "--rules", "kayanak-1998").stderr
+    assert ([it.name for it in stick.iterdir()], (stick / "b.db").read_bytes()) == (
+        ["b.db"],
+        before,
+    )
+    assert inuit("games --db copy.db").stdout == run("games").stdout
+
+
+def test_a_closed_store_on_a_full_disk_is_read_and_a_write_is_told_why_not(inuit):
+    inuit.record("g", START)
+
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    assert "Ada" in process("replay", "g", preexec_fn=fill_disk, text=True).stdout
+    failed = process("record", "g", input="skip", preexec_fn=fill_disk, text=True)
+    assert (failed.returncode, "full" in failed.stderr, "again" in failed.stderr) == (
+        2,
+        True,
+        False,
+    )
+    assert inuit.json("record g", stdin="skip")["turn"] == 1

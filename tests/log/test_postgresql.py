@@ -69,7 +69,7 @@ def test_a_mistyped_address_makes_no_file_and_is_not_repeated(inuit, address):
 
 
 def test_a_path_with_an_equals_sign_is_still_a_path(inuit):
-    inuit("games --db class=3a.db")
+    inuit("rules beginner --default --db class=3a.db")
     assert Path("class=3a.db").exists()
     assert settings_of("postgresql://") == {}
 

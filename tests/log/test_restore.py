@@ -182,7 +182,7 @@ def test_a_full_disk_is_blamed_on_the_store_and_changes_nothing(inuit, postgres_
         url.rpartition("/")[2],
     )
     failed = process("db", "restore", "saturday.db", "--yes", "--db", url, text=True)
-    assert failed.stderr == f"The store {url} failed: no room. It is safe to try again.\n"
+    assert failed.stderr.startswith(f"The store {url} failed: no room. Its disk may be full")
     assert games(inuit, f"--db {url}") == [("old", 0)]
 
 
@@ -300,6 +300,7 @@ def test_damage_that_postgresql_reports_is_not_either(inuit, postgres_server):
 
 
 def test_neither_the_store_itself_nor_another_programs_database_is_replaced(inuit):
+    inuit.record("one", START)
     inuit("db backup saturday.db")
     assert "the store itself" in inuit(f"db restore {STORE} --yes", status=2).stderr
     for name, table in [("other.db", "recipes"), ("alembic.db", "alembic_version")]:

@@ -116,7 +116,7 @@ def test_a_change_behind_the_guards_back_fails_the_audit(inuit, store):
     ],
 )
 def test_a_command_imports_only_what_it_uses(inuit, sample, monkeypatch, command, unwanted):
-    inuit("games")
+    inuit("import game.jsonl")
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = {
         line.rpartition("|")[2].strip()

@@ -1,14 +1,16 @@
 import base64
 import itertools
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from inuit.app import links
 from inuit.service import gate, live
 from inuit.service.application import ROUTERS
-from tests.serving import Client
+from tests.serving import Client, Server
 
 # Who may call each route, besides the organiser: s = scribe, p = seat, w = watcher.
 ROUTES = {
@@ -340,3 +342,20 @@ def test_a_signature_keeps_as_much_of_a_long_name_as_fits():
     link = links.Link("organiser", number=12)
     assert link.signature("x" * 50) == f"{'x' * 50} (organiser, link 12)"
     assert len(link.signature("x" * 80)) == 80
+
+
+def test_every_start_prints_the_same_link_until_it_is_revoked(inuit, db):
+    def printed_key():
+        with Server(db) as server:
+            assert server.organiser.get("me")["role"] == "organiser"
+            return server.organiser.key
+
+    first = printed_key()
+    assert (printed_key(), len(inuit.json_lines("links"))) == (first, 1)
+    (file,) = Path(os.environ["XDG_DATA_HOME"]).glob("inuit/keys/*")
+    assert (file.read_text(), file.stat().st_mode & 0o777) == (first, 0o600)
+    inuit("db backup backup.db")
+    assert first.encode() not in Path("backup.db").read_bytes()
+    inuit("links --revoke 1")
+    assert printed_key() != first
+    assert [it["number"] for it in inuit.json_lines("links")] == [2]

@@ -13,7 +13,7 @@ from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.log.streams import ERASED_NAME, Returning, Streams
 
 if TYPE_CHECKING:
-    from inuit.log.sql.restoring import Contents
+    from inuit.log.sql.carrying import Contents
     from inuit.log.store import Store
 
 

@@ -30,12 +30,14 @@ round_option = click.option(
 )
 
 
-def tournament_command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.Command]:
+def tournament_command(
+    name: str, *examples: str, stores: shell.Stores = False
+) -> Callable[[Callable[..., None]], click.Command]:
     """Make a tournament command, whose first argument is the tournament's name."""
 
     def decorate(function: Callable[..., Any]) -> click.Command:
         lines = (f"tournament {example}" for example in examples)
-        return shell.command(name, *lines, group=tournament)(
+        return shell.command(name, *lines, group=tournament, stores=stores)(
             click.argument("name", metavar="TOURNAMENT")(function)
         )
 

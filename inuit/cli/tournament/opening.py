@@ -62,6 +62,7 @@ def _chosen(given: dict[str, Any]) -> dict[str, Any]:
     "new day2 --from day1",
     "new cup --roster classes.xlsx --sheet 3a --sheet 3b --dry-run",
     "new cup --roster list.csv --columns last,first,class --classes-apart",
+    stores=lambda given: not given["dry_run"],
 )
 @click.option(
     "--roster",

@@ -170,6 +170,8 @@ def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | Non
         try:
             (reader.take if can_judge else reader.check)(line)
         except Refusal as refusal:
+            if "store" in refusal.values:  # Rules could not be looked up, which is no line's fault.
+                raise
             errors.append(refusal.at(source=source))
             can_judge = can_judge and reader.take_suggestion(line, refusal)
         if len(errors) >= _MOST_ERRORS:

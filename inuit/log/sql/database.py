@@ -12,7 +12,7 @@ from typing import Any, Protocol, Self
 import sqlalchemy as sa
 
 from inuit.log.address import is_file, is_postgresql
-from inuit.refusal import Damaged, Unavailable, WrongCall
+from inuit.refusal import Damaged, Unavailable, Unwritable, WrongCall
 
 _ROWS_A_STATEMENT = 32
 
@@ -34,6 +34,12 @@ class Dialect(Protocol):
     begin_erasing: str
     """What an erasure says first, to wait for those and keep out any more."""
 
+    def is_absent(self) -> bool:
+        """Whether the database is known not to be there, without connecting to it."""
+
+    def make_place(self) -> None:
+        """Do what must be done before the first connection to a new store."""
+
     def insert(self, table: sa.Table) -> Any:
         """An INSERT that knows ON CONFLICT, which SQLAlchemy keeps apart for each database."""
 
@@ -51,6 +57,9 @@ class Dialect(Protocol):
 
     def is_passing(self, error: BaseException) -> bool:
         """Whether the same may succeed later, as after a full disk or a lost connection."""
+
+    def is_unwritable(self, error: BaseException) -> bool:
+        """Whether an error of the driver points to a full or a read-only disk."""
 
 
 class Taken(Exception):
@@ -111,8 +120,11 @@ class Database:
     """One SQLite file or PostgreSQL database. Its failures become refusals."""
 
     def __init__(self, where: str | Path) -> None:
-        self.dialect = _dialect_for(where)
-        self.engine, self.label = self.dialect.engine, self.dialect.label
+        self.use(_dialect_for(where))
+
+    def use(self, dialect: Dialect) -> None:
+        """Send all further statements to that database."""
+        self.dialect, self.engine, self.label = dialect, dialect.engine, dialect.label
         kind: Any = type(self.engine.dialect)
         compiler = kind(paramstyle=self.dialect.paramstyle)
         self.compiled: Callable[[Any], str] = cache(lambda it: str(it.compile(dialect=compiler)))
@@ -163,7 +175,11 @@ class Database:
         if self.dialect.is_damage(cause):
             return Damaged("store-damaged", **values)
         passing = isinstance(error, sa.exc.TimeoutError) or self.dialect.is_passing(cause)
-        return Unavailable("store-failed" if passing else "store-refused", **values)
+        code = "store-failed" if passing else "store-refused"
+        if self.dialect.is_unwritable(cause):
+            return Unwritable(code, **values).hint("disk-unwritable")
+        refusal = Unavailable(code, **values)
+        return refusal.hint("try-again") if passing else refusal
 
     def close(self) -> None:
         """Close every connection."""

@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
-from inuit.log.sql.database import Database, Transaction
+from inuit.log.sql.database import Transaction
 from inuit.log.sql.maintenance import maintenance_of
+from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep
 from inuit.log.streams import ERASED_NAME, free_name
@@ -35,7 +36,7 @@ _RENAME = (
 class Eraser:
     """The steps of one erasure, which are committed together."""
 
-    def __init__(self, database: Database, run: Transaction) -> None:
+    def __init__(self, database: StoreDatabase, run: Transaction) -> None:
         self._database, self._run = database, run
         self.streams = SqlStreams(database, run.savepoint)
 
@@ -67,7 +68,7 @@ class Erasure:
     The store notes that a scrub is due, so that one which was interrupted can be done later.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: StoreDatabase) -> None:
         self._database = database
 
     def texts(self) -> Iterator[tuple[Any, ...]]:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import sqlalchemy as sa
 
-from inuit.log.sql.database import Database
+from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.tables import links
 
 _COLUMNS = [column for column in links.c if column.name not in ("digest", "revoked")]
@@ -17,11 +17,12 @@ _BY_DIGEST = _VALID.where(links.c.digest == sa.bindparam("digest"))
 class LinkTable:
     """A link may have a `parent`, with which it is revoked."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: StoreDatabase) -> None:
         self._database = database
 
     def add(self, digest: str, grant: Mapping[str, object]) -> int:
         """Keep a new link, and return its number."""
+        self._database.make()
         row = {**grant, "digest": digest, "revoked": False}
         with self._database.connect() as connection:
             return int(
@@ -48,6 +49,8 @@ class LinkTable:
 
     def revoke(self, number: int) -> bool:
         """Revoke a link and its children. Returns False if there is no such link."""
+        if not self._database.is_made:
+            return False
         family = (links.c.number == number) | (links.c.parent == number)
         with self._database.connect() as connection:
             return bool(

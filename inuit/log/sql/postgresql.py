@@ -49,6 +49,13 @@ class Postgresql:
         if server != connection.info.backend_pid:
             self.pooled, connection.prepare_threshold = True, None
 
+    def is_absent(self) -> bool:
+        """Only the server can tell."""
+        return False
+
+    def make_place(self) -> None:
+        """Nothing is needed: the database itself is its owner's to create."""
+
     @staticmethod
     def insert(table: sa.Table) -> Any:
         """An INSERT that knows ON CONFLICT."""
@@ -70,6 +77,10 @@ class Postgresql:
     def is_damage(self, error: BaseException) -> bool:
         """Whether it is `data_corrupted` or `index_corrupted`."""
         return getattr(error, "sqlstate", None) in ("XX001", "XX002")
+
+    def is_unwritable(self, error: BaseException) -> bool:
+        """Whether it is `disk_full`."""
+        return getattr(error, "sqlstate", None) == "53100"
 
     def is_passing(self, error: BaseException) -> bool:
         """Whether it is about the connection, a deadlock, room, a lock or a shutdown."""

@@ -1,4 +1,4 @@
-"""Creates and upgrades a store on first use. Alembic is only imported when there is work for it."""
+"""Creates and upgrades a store's tables. Alembic is only imported when there is work for it."""
 
 from importlib.resources import files
 
@@ -7,6 +7,15 @@ import sqlalchemy as sa
 from inuit.log.sql.database import Database
 from inuit.log.sql.tables import REVISION, metadata
 from inuit.refusal import WrongCall
+
+
+def holds_a_store(database: Database) -> bool:
+    """Whether a store has been made there. Another program's database is refused."""
+    if database.dialect.is_absent():
+        return False
+    with database.connect() as connection:
+        require_own(database, connection)
+        return bool(tables_in(connection))
 
 
 def prepare(database: Database) -> None:
@@ -19,6 +28,7 @@ def prepare(database: Database) -> None:
 
 def migrate(database: Database, target: str) -> None:
     """Upgrade to a revision in one transaction, while other processes wait."""
+    database.dialect.make_place()
     with database.connect() as connection, database.dialect.alone(connection):
         found = revision_of(connection)
         if found == target:

@@ -20,7 +20,8 @@ from inuit.log.chain import (
 )
 from inuit.log.reading import Reading, hash_in, read_lines
 from inuit.log.sql import listings, tables
-from inuit.log.sql.database import Database, Taken, Transaction
+from inuit.log.sql.database import Taken, Transaction
+from inuit.log.sql.opening import StoreDatabase
 from inuit.log.stream import Listing
 from inuit.refusal import Missing
 from inuit.text import normalise_name
@@ -56,7 +57,7 @@ class SqlStream:
     Of two writers only one can insert the next `seq`: the primary key decides, without a lock.
     """
 
-    def __init__(self, database: Database, begin: Begin, name: str) -> None:
+    def __init__(self, database: StoreDatabase, begin: Begin, name: str) -> None:
         self._database, self._begin = database, begin
         self.label = name
         self._key: int | None = None
@@ -81,6 +82,7 @@ class SqlStream:
 
     def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
         """Add all of `new` in one transaction if the stream holds just `known`."""
+        self._database.make()
         try:
             with self._begin() as run:
                 key = self._find(run) if known else run.value(_NEW_STREAM, listing.id, self.label)

@@ -8,7 +8,8 @@ from urllib.parse import quote
 import sqlalchemy as sa
 
 from inuit.log.sql import tables
-from inuit.log.sql.database import Database, Transaction
+from inuit.log.sql.database import Transaction
+from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.stream import Begin, SqlStream, was_erased
 
 _streams, _origins = tables.streams.c, tables.origins.c
@@ -30,7 +31,7 @@ _MENTIONING = (
 class SqlStreams:
     """Keeps the promises of `Streams`. `begin` decides which transaction each statement is in."""
 
-    def __init__(self, database: Database, begin: Begin) -> None:
+    def __init__(self, database: StoreDatabase, begin: Begin) -> None:
         self.database, self._begin = database, begin
 
     def stream(self, name: str) -> SqlStream:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, MutableMapping
 
 import sqlalchemy as sa
 
-from inuit.log.sql.database import Database
+from inuit.log.sql.opening import StoreDatabase
 
 
 class TextTable(MutableMapping[str, str]):
     """Each read and each write is one statement, so two writers leave one's text whole."""
 
-    def __init__(self, database: Database, table: sa.Table) -> None:
+    def __init__(self, database: StoreDatabase, table: sa.Table) -> None:
         self._database, self._table = database, table
 
     def __getitem__(self, key: str) -> str:
@@ -21,6 +21,7 @@ class TextTable(MutableMapping[str, str]):
         return str(text)
 
     def __setitem__(self, key: str, text: str) -> None:
+        self._database.make()
         insert = self._database.dialect.insert(self._table).values(key=key, text=text)
         with self._database.connect() as connection:
             connection.execute(

@@ -85,20 +85,18 @@ class Upkeep:
         """Note a backup before it is written, so that the draft which a kill leaves is found."""
         row, note = {"path": str(target.resolve())}, self._database.insert_new(tables.backups)
         is_new = target.resolve() not in self.backups_made()
-        # A store that can take nothing more, as on a full disk, is copied all the same.
-        with contextlib.suppress(Unavailable):
-            self._execute(note, row)
+        self._try(note, row)
         try:
             yield row
         except BaseException:
             if is_new:
-                with contextlib.suppress(Unavailable):
-                    self._execute(FORGET_BACKUP, row)
+                self._try(FORGET_BACKUP, row)
             raise
-        self._execute(note, row)
+        self._try(note, row)
 
-    def _execute(self, statement: sa.Executable, row: dict[str, str]) -> None:
-        with self._database.connect() as connection:
+    def _try(self, statement: sa.Executable, row: dict[str, str]) -> None:
+        """A store that can take nothing more, as on a full disk, is copied all the same."""
+        with contextlib.suppress(Unavailable), self._database.connect() as connection:
             connection.execute(statement, row)
 
 

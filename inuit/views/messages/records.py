@@ -171,7 +171,12 @@ MESSAGES = {
     "no-postgres-driver": later(
         'PostgreSQL needs a driver. Install it with: pip install "psycopg[binary]"'
     ),
-    "store-failed": later("The store {store} failed: {why}. It is safe to try again."),
+    "store-failed": later("The store {store} failed: {why}."),
+    "try-again": later("It is safe to try again."),
+    "disk-unwritable": later(
+        "Its disk may be full or read-only. Put that right first, or copy the store to another "
+        'disk with "inuit db backup FILE".'
+    ),
     "store-refused": later("The store {store} cannot be used like this: {why}."),
     "store-damaged": later(
         "The store {store} is damaged: {why}. Trying again will not help. Stop all that uses "
@@ -181,8 +186,16 @@ MESSAGES = {
         'The store {store} is in use, so nothing was restored. Stop "inuit serve" and any other '
         "program that has it open."
     ),
+    "no-store": later(
+        "There is no store {store}. Check the name: only a command that stores something makes a "
+        "new one."
+    ),
     "store-is-empty": later(
         "The store {store} is empty. If you meant another, check --db and INUIT_DB."
+    ),
+    "store-made": later("Made a new store: {store}"),
+    "backup-not-noted": later(
+        "The store cannot be written, so an erasure will not list this backup."
     ),
     "other-file": later(
         "{store} is no store but some other file, so inuit leaves it alone. Check --db and "

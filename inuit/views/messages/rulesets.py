@@ -30,7 +30,8 @@ MESSAGES = {
     "not-kept": later('The store keeps no ruleset "{name}".'),
     "those-kept": later("Name {choices}."),
     "default-unknown": later(
-        "{problem} So the default rules are not known, and {name} is used. --rules names others."
+        "Without the store the default rules are not known. Name the rules with --rules, or with "
+        '"rules:" on the sheet.'
     ),
     # Boards
     "no-neighbour": later("Holes with no neighbour: {these}."),

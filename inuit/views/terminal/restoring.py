@@ -1,0 +1,123 @@
+"""What a restore would take back, and what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inuit.app.backups import TakenBack, taken_back
+from inuit.app.rulesets import merged
+from inuit.game.game import Game
+from inuit.tournament.tournament import Tournament
+from inuit.views.language import _, abridged, counted
+from inuit.views.tournament import round_title
+
+if TYPE_CHECKING:
+    from inuit.log.sql.carrying import Restored
+    from inuit.log.sql.restoring import Restore
+
+_MOST_NAMES = 10
+
+
+def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
+    """What a backup holds, and what the store would lose by it."""
+    backup, present = restore.backup, restore.present
+    yield f"{file}: {_('Games and tournaments in it: {n}.', n=len(backup.names))}"
+    if restore.flawed:
+        yield _(
+            "These in it do not match their hashes: {names}",
+            names=abridged(restore.flawed, _MOST_NAMES),
+        )
+    if restore.is_new:
+        yield _("There is no store {store} yet. The restore makes it.", store=restore.label)
+        return
+    if restore.is_damaged:
+        yield _("The store {store} is damaged, and will be set aside.", store=restore.label)
+    else:
+        count = len(present.names)
+        yield _("It will replace the store {store}, which has {n}.", store=restore.label, n=count)
+    yield from _records_lost(restore)
+    known = {link.digest for link in backup.links or ()}
+    if lost := [it for it in present.links or () if not it.revoked and it.digest not in known]:
+        yield _("Links that are newer than the backup will stop working: {n}.", n=len(lost))
+    rulesets = merged(dict(present.rulesets or ()), dict(backup.rulesets or ()))
+    for name, other in rulesets.renamed.items():
+        yield _(
+            "The ruleset {name} stays as it is. The backup's differs, and is kept as {other}.",
+            name=name,
+            other=other,
+        )
+    if rulesets.default:
+        yield _("New games will have the backup's default rules, {name}.", name=rulesets.default)
+
+
+def restored_lines(restored: Restored) -> Iterator[str]:
+    """What a restore did."""
+    if restored.kept:
+        yield _("The store as it was is kept in {path}.", path=restored.kept)
+    if restored.erased_again:
+        yield _(
+            "Texts that were erased after the backup stay erased ({n}).", n=restored.erased_again
+        )
+    if not restored.knew_all:
+        yield _(
+            "If you erased someone, revoked a link or kept rules after the backup, do that again."
+        )
+    elif restored.may_name_erased:
+        yield _(
+            "The backup has texts that could not be checked against your erasures. Erase those "
+            "people once more, by name."
+        )
+    yield _("Restored.")
+
+
+def _records_lost(restore: Restore) -> Iterator[str]:
+    """Each tournament that loses events, and the latest of the games that do."""
+    if not (ids := restore.cut_short()):
+        return
+    days = [it for it in ids if restore.present.kinds.get(it) == "tournament"]
+    games = [it for it in ids if it not in days]
+    names = [restore.present.names.get(it, it) for it in (*days, *games)]
+    yield _(
+        "The backup lacks all or the end of these ({n}): {names}",
+        n=len(names),
+        names=abridged(names, _MOST_NAMES),
+    )
+    yield _("The restore takes back:")
+    for record in taken_back(restore, [*days, *games[-_MOST_NAMES:]]):
+        yield from (f"  {record.name}: {line}" for line in _loss(record))
+    if games[:-_MOST_NAMES]:
+        yield "  " + _("Further games, or their ends: {n}.", n=len(games) - _MOST_NAMES)
+
+
+def _loss(record: TakenBack) -> Iterator[str]:
+    now, then = record.now, record.then
+    if isinstance(now, Tournament):
+        yield from _results_lost(now, then if isinstance(then, Tournament) else None)
+    if then is None:
+        yield _("all of it")
+    elif (
+        isinstance(now, Game) and isinstance(then, Game) and now.position.turn > then.position.turn
+    ):
+        turn, last = then.position.turn, now.position.turn
+        yield _("the turns after turn {turn}, up to turn {last}", turn=turn, last=last)
+    else:
+        yield _("its latest changes, {n} in all", n=len(now.events) - len(then.events))
+
+
+def _results_lost(now: Tournament, then: Tournament | None) -> Iterator[str]:
+    rounds = then.rounds if then else ()
+    kept = {(seated.number, it.number): it.scores for seated in rounds for it in seated.tables}
+    for seated in now.rounds:
+        tables = (it for it in seated.tables if it.result)
+        if lost := [
+            str(it.number) for it in tables if kept.get((seated.number, it.number)) != it.scores
+        ]:
+            yield counted(
+                "{round}: the result at table {tables}",
+                "{round}: the results at tables {tables}",
+                len(lost),
+                round=round_title(seated),
+                tables=", ".join(lost),
+            )

@@ -94,3 +94,22 @@ def test_a_cell_that_is_merged_over_the_whole_sheet_costs_little():
         xlsx(Tab([["a"], ["b"]], merges=[(0, 0, 2)])), ('"A1:A2"', '"A1:XFD1048576"')
     )
     assert shown(read_workbook(content)[0]) == {1: "a"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("<fills count=", "<fills><fill/></fills><fills count="),
+        ('<family val="2"', '<family val="34"'),
+        ("<sheetPr>", '<sheetPr><tabColor rgb="#FF0000"/>'),
+        ("<sheetView ", '<sheetView view="odd" synchVertical="1" '),
+        ("<workbookView ", '<workbookView unheardOf="1" '),
+        ("<calcPr ", '<calcPr calcMode="sometimes" '),
+        ("</dcterms:created>", "yesterday</dcterms:created>"),
+        ("<pageMargins ", '<pageSetup orientation="sideways"/><pageMargins '),
+    ],
+)
+def test_no_style_or_property_keeps_a_workbook_from_being_read(change):
+    clean = xlsx(Tab([["Lina", datetime.date(2017, 4, 3)]]))
+    odd = rewritten(clean, change)
+    assert [shown(it) for it in read_workbook(odd)] == [{1: "Lina|2017-04-03"}]

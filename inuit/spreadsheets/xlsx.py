@@ -1,20 +1,23 @@
-"""Excel's XLSX workbooks."""
+"""Excel's XLSX workbooks.
+
+Only the cells are read, and what says how they are shown. openpyxl's reader would refuse a whole
+workbook for a colour, a font or a property that it dislikes.
+"""
 
 import io
-import itertools
-import warnings
+import posixpath
 import zipfile
-from typing import IO
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
-from defusedxml.ElementTree import iterparse
-from openpyxl.reader.excel import ExcelReader
+from defusedxml.ElementTree import fromstring, iterparse
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 from openpyxl.utils.escape import unescape
 
-from inuit.refusal import Unreadable
 from inuit.spreadsheets.grid import (
     MOST_COLUMNS,
-    MOST_ROWS,
     UNCALCULATED,
     CellGrid,
     GridBuilder,
@@ -22,54 +25,95 @@ from inuit.spreadsheets.grid import (
 )
 from inuit.zipfiles import unpack
 
-# Strict Open XML differs in its namespaces, of which openpyxl knows only the usual ones.
-_FROM_STRICT = {
-    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
-    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
-}
 _YES = ("1", "true")
 
 
 def read_xlsx(packed: zipfile.ZipFile) -> list[CellGrid]:
     """Each visible sheet that has anything in it."""
-    builder, copy = GridBuilder(), _checked_copy(packed)
-    with warnings.catch_warnings(), zipfile.ZipFile(copy) as parts:
-        warnings.simplefilter("ignore")
-        reader = ExcelReader(copy, read_only=True, data_only=True)
-        reader.read()
-        paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-        for sheet in reader.wb.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()
-                rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-                for row, values in enumerate(itertools.islice(rows, MOST_ROWS)):
-                    is_empty = values.count(None) == len(values)
-                    for column, value in enumerate(() if is_empty else values):
-                        if value is not None:
-                            builder.put(row, column, unescape(cell_text(value)))
-                _read_layout(parts.open(paths[sheet.title]), builder)
-                builder.end_sheet(sheet.title)
+    book, builder = _Workbook(packed), GridBuilder()
+    for name, content in book.visible_sheets():
+        _read_sheet(content, book, builder)
+        builder.end_sheet(name)
     return builder.grids
 
 
-def _checked_copy(packed: zipfile.ZipFile) -> io.BytesIO:
-    """A copy whose stated sizes are true, since openpyxl reads some parts whole."""
-    with zipfile.ZipFile(checked := io.BytesIO(), "w") as copy:
-        for member in {it.filename: it for it in packed.infolist()}.values():
-            content = unpack(packed, member)
-            for strict, usual in _FROM_STRICT.items():
-                content = content.replace(strict, usual)
-            copy.writestr(member.filename, content)
-    return checked
+class _Workbook:
+    """What its sheets share. Strict Open XML has other namespaces, so any is taken."""
+
+    def __init__(self, packed: zipfile.ZipFile) -> None:
+        self._packed = packed
+        self._book = fromstring(self._part("workbook.xml"))
+        self._links = {it.get("Id"): it for it in fromstring(self._part("_rels/workbook.xml.rels"))}
+        self._strings = [_text_in(it) for it in self._linked("sharedStrings").iterfind("{*}si")]
+        styles = self._linked("styles")
+        own = {it.get("numFmtId"): it.get("formatCode") for it in styles.iterfind("{*}numFmts/*")}
+        formats = {str(number): it for number, it in BUILTIN_FORMATS.items()} | own
+        shown_as = (formats.get(it.get("numFmtId")) for it in styles.iterfind("{*}cellXfs/*"))
+        self._formats = {str(style): it for style, it in enumerate(shown_as) if is_date_format(it)}
+        is_mac = any(it.get("date1904") in _YES for it in self._book.iterfind("{*}workbookPr"))
+        self._epoch = MAC_EPOCH if is_mac else WINDOWS_EPOCH
+
+    def visible_sheets(self) -> Iterator[tuple[str, bytes]]:
+        for sheet in self._book.iterfind("{*}sheets/*"):
+            link = self._links.get(
+                next((it for key, it in sheet.items() if key.endswith("}id")), "")
+            )
+            if link is not None and sheet.get("state") not in ("hidden", "veryHidden"):
+                yield unescape(sheet.get("name", "")), self._part(link.attrib["Target"])
+
+    def text_of(self, cell: Element) -> str | None:
+        """What a cell shows, or None if it has no value."""
+        kind, value = cell.get("t", "n"), cell.findtext("{*}v")
+        if (inline := cell.find("{*}is")) is not None:
+            return cell_text(_text_in(inline))
+        if not value:
+            # A formula that gives an empty text has no value either, but it has that type.
+            return UNCALCULATED if kind != "str" and cell.find("{*}f") is not None else None
+        if kind == "s":
+            return cell_text(self._strings[int(value)])
+        if kind == "b":
+            return cell_text(value in _YES)
+        if kind == "d":
+            return cell_text(from_ISO8601(value))
+        return cell_text(
+            self._number(value, cell.get("s", "0")) if kind == "n" else unescape(value)
+        )
+
+    def _number(self, value: str, style: str) -> object:
+        try:
+            number = int(value) if value.lstrip("-").isdecimal() else float(value)
+            if shown_as := self._formats.get(style):
+                return from_excel(number, self._epoch, is_timedelta_format(shown_as))
+        except (ValueError, OverflowError):
+            return value
+        return number
+
+    def _linked(self, kind: str) -> Element:
+        """The part of that kind. A workbook may lack it, even if it has a link to it."""
+        for link in self._links.values():
+            path = _path_of(link.get("Target", ""))
+            if link.get("Type", "").endswith(f"/{kind}") and path in self._packed.namelist():
+                part: Element = fromstring(self._part(f"/{path}"))
+                return part
+        return Element(kind)
+
+    def _part(self, target: str) -> bytes:
+        return unpack(self._packed, self._packed.getinfo(_path_of(target)))
 
 
-def _read_layout(part: IO[bytes], builder: GridBuilder) -> None:
-    """What is hidden, merged or not calculated.
+def _path_of(target: str) -> str:
+    return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
-    openpyxl tells this only of a sheet that it holds whole, with an object for each merged cell.
-    """
+
+def _text_in(string: Element) -> str:
+    """A plain text or its styled runs, without any guide to how it is pronounced."""
+    parts = (*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t"))
+    return unescape("".join(it.text or "" for it in parts))
+
+
+def _read_sheet(content: bytes, book: _Workbook, builder: GridBuilder) -> None:
     row = -1
-    for _, element in iterparse(part):
+    for _, element in iterparse(io.BytesIO(content)):
         tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _YES
         if tag == "col" and hidden:
             last = min(int(element.attrib["max"]), MOST_COLUMNS)
@@ -79,15 +123,10 @@ def _read_layout(part: IO[bytes], builder: GridBuilder) -> None:
             (top, left), (bottom, _) = map(coordinate_to_tuple, (first, end or first))
             builder.merge_down(top - 1, left - 1, bottom - top + 1)
         elif tag == "row":
-            row = int(float(element.get("r", row + 2))) - 1
+            row, column = int(float(element.get("r", row + 2))) - 1, -1
             builder.hidden_rows.update([row] * hidden)
-            for place, cell in enumerate(element):
-                # A formula that gives an empty text has no value either, but it has that type.
-                has_value = cell.findtext("{*}v") or cell.find("{*}is") is not None
-                if has_value and row >= MOST_ROWS:
-                    raise Unreadable("too-many-rows", most=MOST_ROWS)
-                if not has_value and cell.get("t") != "str" and cell.find("{*}f") is not None:
-                    name = cell.get("r")
-                    column = coordinate_to_tuple(name)[1] - 1 if name else place
-                    builder.put(row, column, UNCALCULATED)
+            for cell in element.iterfind("{*}c"):
+                column = coordinate_to_tuple(name)[1] - 1 if (name := cell.get("r")) else column + 1
+                if column < MOST_COLUMNS and (text := book.text_of(cell)):
+                    builder.put(row, column, text)
             element.clear()

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -359,3 +360,54 @@ def test_a_name_that_is_also_a_word_of_rosters_is_a_child(name, heading, rest):
 def test_a_title_that_could_be_a_child_is_warned_of():
     found = roster("Winter Cup\nTom Roth\nLeo Liste\nMia Lang\nClass 3b\nIda Alt\nTotal")
     assert [(it.code, it.place.line) for it in found.warnings] == [("like-a-child", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            "Preferred Name,Surname,Reg Group\nLina,Berger,3a\nEmre,Yilmaz,3b",
+            "Lina Berger; Emre Yilmaz",
+        ),
+        ("Known As,Surname\nLina,Berger\nEmre,Yilmaz", "Lina Berger; Emre Yilmaz"),
+        ("Forename,Chosen Name,Surname\nTomasz,Tom,Okoro\nColm,,Baird", "Tom Okoro; Colm Baird"),
+        (
+            "First name,Last name,Goes by\nTomasz,Okoro,Tom Okoro\nColm,Baird,n/a",
+            "Tom Okoro; Colm Baird",
+        ),
+        (
+            "Name,Preferred name\nTomasz Okoro,Tom\nColm Baird,\nAnna Mia Vogt,Mia",
+            "Tom Okoro; Colm Baird; Mia Vogt",
+        ),
+        (
+            'Student,Preferred First Name\n"Okoro, Tomasz",Tom\n"Baird, Colm",',
+            "Tom Okoro; Colm Baird",
+        ),
+        ("Name,Preferred name\nTomasz,Tom\nColm,", "Tom; Colm"),
+        ("Name;Rufname\nOkoro;Piotr\nVogt;Sascha", "Piotr Okoro; Sascha Vogt"),
+        ("Name;Vorname;Rufname\nOkoro;Tomasz Piotr;Piotr\nBaird;Colm;", "Piotr Okoro; Colm Baird"),
+        (
+            "Legal Forename,Legal Surname,Preferred Forename,Preferred Surname\nTomasz,Okoro,Tom,Lee\nColm,Baird,,",
+            "Tom Lee; Colm Baird",
+        ),
+        (
+            "Name,Preferred table,Preferred partner\nLina Berger,Window,Emre\nEmre Yilmaz,Door,Lina",
+            "Lina Berger; Emre Yilmaz",
+        ),
+        (
+            "Child's name,Parent's preferred name\nLina Berger,Evi\nEmre Yilmaz,Ali",
+            "Lina Berger; Emre Yilmaz",
+        ),
+        ("Name,Nickname\nLina Berger,Bean\nEmre Yilmaz,Rocket", "Lina Berger; Emre Yilmaz"),
+    ],
+)
+def test_a_child_is_entered_under_the_name_that_she_goes_by(inuit, text, names):
+    Path("r.csv").write_text(text)
+    entrants = inuit.json("tournament new cup --roster r.csv --dry-run")["entrants"]
+    assert "; ".join(it["name"] for it in entrants) == names
+
+
+@pytest.mark.parametrize("heading", ["Nickname", "Prénom"])
+def test_children_are_not_entered_by_surname_alone_without_a_question(inuit, heading):
+    Path("r.csv").write_text(f"{heading},Surname\nLina,Berger\nEmre,Yilmaz", encoding="utf-8")
+    assert "--columns first,last" in inuit("tournament new cup --roster r.csv", status=1).stderr

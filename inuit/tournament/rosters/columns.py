@@ -12,6 +12,7 @@ from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.headings import Heading
 from inuit.tournament.rosters.roster import IGNORED, NameChoice
 from inuit.tournament.rosters.tables import HeadedRows
+from inuit.tournament.rosters.words import topics
 
 _SAMPLE = 100
 _MOST_NAME_COLUMNS = 12
@@ -49,7 +50,8 @@ def name_choices(
 ) -> list[NameChoice]:
     """Each way to read these rows of a table, with all its roles. Mostly there is just one."""
     columns = list(_columns(table, rows[:_SAMPLE], hidden))
-    found = list(_names_among(columns))
+    preferred = [it for it in columns if _overrides(it, columns)]
+    found = list(_names_among([it for it in columns if it not in preferred]))
     if not table.header and len(columns) > 1 and len(found) != 1:
         widest = next((row for row in rows if len(row.filled) > 1), rows[0])
         raise Unreadable("no-headings", cells=" | ".join(widest.cells)).at(line=widest.line)
@@ -60,7 +62,10 @@ def name_choices(
         raise Unreadable("no-name-column", heading=" | ".join(filter(None, table.texts))).at(
             line=line
         )
-    return [_choice(it, columns) for it in _surest(found)]
+    surest = _surest(found)
+    return [
+        _choice(it, columns, preferred) for it in (*_with_first_names(surest, columns), *surest)
+    ]
 
 
 def _columns(table: HeadedRows, rows: Sequence[Row], hidden: frozenset[int]) -> Iterator[_Seen]:
@@ -70,6 +75,35 @@ def _columns(table: HeadedRows, rows: Sequence[Row], hidden: frozenset[int]) -> 
         text, heading = (texts[place], headings[place]) if texts[place:] else ("", Heading())
         if kind := usual_kind(cells):
             yield _Seen(place, text or column_letter(place), heading, cells, kind, place in hidden)
+
+
+def _overrides(column: _Seen, columns: Sequence[_Seen]) -> bool:
+    """Whether it has preferred names, and another column has the names to fall back on."""
+    heading = column.heading
+    if not (heading.preferred and heading.is_name) or heading.whose == "adult":
+        return False
+    plain = [it for it in columns if not it.heading.preferred and it.heading.whose != "adult"]
+    if heading.about == "last":
+        return any(it.heading.about == "last" for it in plain)
+    # Beside "Rufname", a "Name" of one word is the last name.
+    names = (it for it in plain if heading.about == "name" or _mostly(it, _is_whole_name))
+    return any(it.heading.about == "first" for it in plain) or any(
+        it.heading.about == "name" for it in names
+    )
+
+
+def _with_first_names(surest: Sequence[_Names], columns: Sequence[_Seen]) -> Iterator[_Names]:
+    """Where only last names were found, any other column of names might have the first ones."""
+    if [it.heading.about for names in surest for it in names.columns] != ["last"]:
+        return
+    for column in columns:
+        heading = column.heading
+        is_unclear = not heading.about or (
+            heading.about == "other" and "name" in topics(column.text)
+        )
+        has_names = column.kind in ("word", "words") and _mostly(column, str.istitle)
+        if is_unclear and has_names and heading.whose != "adult":
+            yield _Names(_SOMEONES, [column, *surest[0].columns])
 
 
 def _names_among(columns: Sequence[_Seen]) -> Iterator[_Names]:
@@ -163,9 +197,14 @@ def _surest(found: Sequence[_Names]) -> list[_Names]:
     return kept
 
 
-def _choice(names: _Names, columns: Sequence[_Seen]) -> NameChoice:
+def _choice(names: _Names, columns: Sequence[_Seen], preferred: Sequence[_Seen]) -> NameChoice:
     parts = ("first", "last") if len(names.columns) == 2 else ("name",)
     roles = {it.place: role for it, role in zip(names.columns, parts, strict=True)}
+    for column in preferred:
+        if column.heading.about != "last":
+            roles[column.place] = "first"
+        elif "last" in parts:
+            roles[column.place] = "last"
     for role in _STAND_INS:
         free = [it for it in columns if it.place not in roles]
         # Where there is one for each child of a family, it comes after that child's name.

@@ -25,6 +25,8 @@ class Heading(NamedTuple):
     """`child`, `adult`, or `your` for whoever filled in a form."""
     plain: bool = False
     """Whether every word of it is known."""
+    preferred: bool = False
+    """Whether it is the name that someone goes by, as against the one in her papers."""
 
     @property
     def is_name(self) -> bool:
@@ -56,7 +58,9 @@ def under(upper: Heading, lower: Heading) -> Heading:
 def _heading(said: tuple[str, ...]) -> Heading:
     plain = bool(said) and UNKNOWN not in said and NUMBER not in said
     whose = next((it for it in ("adult", "child", "your") if it in said), None)
-    return Heading(_about(said, whose, plain=UNKNOWN not in said), whose, plain)
+    return Heading(
+        _about(said, whose, plain=UNKNOWN not in said), whose, plain, "preferred" in said
+    )
 
 
 def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:
@@ -66,8 +70,14 @@ def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | No
     # "Class teacher" is a name, but "Class and teacher" a class, and "Name and class" a name.
     if detail and (whose != "adult" or "and" in said) and not {"name", "and"} <= set(said):
         return "group" if detail == "age" and "class" in said else detail
+    if "preferred" in said and "name" not in said and not (plain and {"first", "last"} & set(said)):
+        return "other"
     # "Who" and "your child" come up in any question, so without "name" they must be all of it.
     if "name" not in said and not (plain and {"first", "last", "child", "adult"} & set(said)):
         return None
     parts = {"first", "last"} & set(said)
-    return parts.pop() if len(parts) == 1 and said.count("name") < 2 else "name"
+    return (
+        parts.pop()
+        if len(parts) == 1 and (said.count("name") < 2 or "preferred" in said)
+        else "name"
+    )

@@ -15,6 +15,7 @@ from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_
 from inuit.tournament.rosters.words import UNKNOWN, topics
 
 _SAMPLE = 100
+_NO_ANSWER = ("-", "\u2013", "n/a", "na", "none", "no", "same", "keine", "keiner", "nein")
 _DATE = ("date", "datum")
 
 
@@ -27,18 +28,21 @@ class RowReader:
         self._roles = roles
         self._names = self._places(*NAMES)
         self._headings = headings
+        liked = {place for place, it in enumerate(headings) if it.preferred}
+        self._given = [it for it in self._places("name", "first") if it not in liked]
+        self._preferred = [it for it in self._places("name", "first") if it in liked]
+        self._last = sorted(self._places("last"), key=lambda place: place not in liked)
         # A row with only a number is unused, unless all children go by numbers.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
         self._usual = {it for it, count in marks.items() if count * 2 > len(rows[:_SAMPLE])}
 
     def name_in(self, row: Row) -> str:
-        """What stands where the name belongs, with the given name first."""
-        given, last = (
-            LIST_MARK.sub("", _text(next(filter(None, map(row.cell, self._places(*roles))), "")))
-            for roles in (("name", "first"), ("last",))
-        )
-        return f"{given} {last}".strip() if last else given_name_first(given)
+        """What stands where the name belongs, with the given name first. A preferred one wins."""
+        given, last = self._first_filled(row, self._given), self._first_filled(row, self._last)
+        preferred = self._first_filled(row, self._preferred)
+        name = f"{given} {last}".strip() if last else given_name_first(given)
+        return _going_by(given_name_first(preferred), name, last) if preferred else name
 
     def section_in(self, row: Row) -> Section | None:
         """What a row says as a title. A row that has a class and then a name is a child's."""
@@ -131,8 +135,24 @@ class RowReader:
             return "".join(sorted(cells))  # A year beside a letter.
         return tidy(next(filter(None, cells), ""), LONGEST_NAME) or None
 
+    @staticmethod
+    def _first_filled(row: Row, places: Sequence[int]) -> str:
+        return LIST_MARK.sub("", _text(next(filter(None, map(row.cell, places)), "")))
+
     def _places(self, *roles: str) -> list[int]:
         return [place for place, role in enumerate(self._roles) if role in roles]
+
+
+def _going_by(preferred: str, name: str, last: str) -> str:
+    """A name with the preferred one in the place of its given names."""
+    if not _is_a_name(preferred) or preferred.lower() in _NO_ANSWER:
+        return name
+    if not last:
+        words = name.split()
+        # In "Maria Alexandra Vogt", Alexandra also takes the place of the names before hers.
+        last = " ".join(words[words.index(preferred) + 1 if preferred in words[:-1] else 1 :])
+    is_whole = last and " " in preferred and preferred.split()[-1] == last.split()[-1]
+    return preferred if is_whole else f"{preferred} {last}".strip()
 
 
 def _text(cell: str) -> str:

@@ -10,7 +10,9 @@ _STEMS = {
     "name": "name heisst called who wer",
     "first": "first fore given vor",
     "last": "last sur family",
-    "first name": "forename vorname rufname",
+    "first name": "forename vorname",
+    "preferred": "preferred chosen calling usual bevorzugte bevorzugter wunsch",
+    "preferred first name": "rufname",
     "last name": "lastname surname nachname familienname zuname",
     "child": """child children kid pupil student learner player participant entrant attendee member
         daughter kind kinder schuler spieler teilnehmer teilnehmende mitglied mitglieder tochter""",
@@ -30,7 +32,7 @@ _STEMS = {
     "turn": "turn",
     "time": "time timestamp zeit zeitstempel startzeit",
     "other": """id login user account email mail phone date birth birthday gender address nick
-        middle preferred short friend file signature size benutzer anmelde telefon datum geburt
+        middle short friend file signature size benutzer anmelde telefon datum geburt
         geschlecht adresse spitz kurz freund datei unterschrift schuljahr duration dauer room raum
         partner spielpartner favourite favorite""",
     "other count": "number nummer nr",
@@ -55,6 +57,9 @@ _ALONE = {word: (about,) for about, it in _WHOLE_WORDS.items() for word in it.sp
 _ENDINGS = ("", "s", "n", "es", "en", "in", "innen")
 _BOTH_SEXES = re.compile(r"[/*:_(]-?(in(nen)?|[rs])\b\)?", re.IGNORECASE)
 _A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room|reg\W+form)\b")
+_A_PREFERRED_NAME = re.compile(
+    r"\b(?:known\W+(?:as|by)|goes\W+by|(?:likes?|prefers?)\W+to\W+be\W+called|name\W+used)\b"
+)
 _LONGEST_PHRASE = 200
 _LONGEST_WORD = 40
 
@@ -68,6 +73,7 @@ def topics(text: str) -> tuple[str, ...]:
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
     plain = _A_CLASS.sub("class", plain).replace("christian name", "first name")
+    plain = _A_PREFERRED_NAME.sub("preferred name", plain)
     words = re.findall(r"\d\w*|[^\W\d_]+", plain)
     return tuple(topic for word in words for topic in _topics_of_word(word))
 

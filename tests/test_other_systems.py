@@ -188,20 +188,28 @@ def test_on_windows_json_goes_to_a_pipe_as_ascii_which_no_code_page_harms(
 
 
 @pytest.mark.parametrize(
-    ("command", "warning"),
+    "command",
     [
-        ("export g.jsonl -o site.html", "ends in .html, but it is a .jsonl file"),
-        ("export g.jsonl -o g.xlsx --format csv", "ends in .xlsx, but it is a .csv file"),
-        ("replay g.jsonl --svg pos.png", "ends in .png, but it is a .svg file"),
-        ("replay g.jsonl --html lesson.docx", "ends in .docx, but it is a .html file"),
-        ("print board -o board.svg", "ends in .svg, but it is a .html file"),
-        ("replay g.jsonl --svg POS.SVG --html lesson.htm", None),
-        ("export g.jsonl -o g.txt", None),
+        "export g.jsonl -o site.html",
+        "export g.jsonl -o game.xlsx",
+        "export g.jsonl -o g.XLSX --format csv",
+        "export g.jsonl -o tables.zip --format tables",
+        "replay g.jsonl --svg pos.png",
+        "replay g.jsonl --svg pos.svg --html lesson.docx",
+        "print board -o board.svg",
+        "fork g.jsonl ./what-if.csv --turn 0",
+        "db backup all.zip",
     ],
 )
-def test_a_file_whose_ending_promises_another_format_is_saved_with_a_warning(
-    inuit, command, warning
-):
+def test_a_name_whose_ending_means_another_format_is_refused(inuit, command):
     inuit.record("g.jsonl", START)
-    said = inuit(command).stderr
-    assert warning in said if warning else "Warning" not in said
+    assert "nothing was written" in inuit(command, status=2).stderr
+    assert [it.name for it in Path().iterdir()] == ["g.jsonl"]
+
+
+def test_an_ending_that_fits_or_means_nothing_is_taken(inuit):
+    inuit.record("g.jsonl", START)
+    inuit("replay g.jsonl --svg POS.SVG --html lesson.htm")
+    for name in ("g.txt", "g.2026-03-14", "copy"):
+        inuit(f"export g.jsonl -o {name}")
+    assert len(list(Path().iterdir())) == 6

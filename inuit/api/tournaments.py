@@ -6,7 +6,8 @@ from pathlib import Path
 from inuit.api.calls import Immutable, explained, opened
 from inuit.api.games import Game, game_of
 from inuit.api.rulesets import Ruleset
-from inuit.app.status import TournamentStatus, look_up
+from inuit.app.days import look_up
+from inuit.app.status import TournamentStatus
 from inuit.views.outgoing.standings import StandingView, standing_views
 from inuit.views.outgoing.tournaments import EntrantView, SeatingView, entrants_view, seating_view
 

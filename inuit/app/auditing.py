@@ -10,6 +10,7 @@ from pathlib import Path
 
 from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.locator import RecordLocator, is_archive, is_page, is_path, is_stored
+from inuit.app.other_days import OtherDays
 from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
@@ -39,6 +40,10 @@ def records_in(targets: Iterable[str]) -> list[str]:
 
 def audit(repository: Repository, target: str | Path, head: str | None = None) -> Report:
     """The audit of a record, an archive or a saved lesson. One that cannot be opened is refused."""
+    return OtherDays(repository).checked(_audit_alone(repository, target, head))
+
+
+def _audit_alone(repository: Repository, target: str | Path, head: str | None) -> Report:
     wanted = read_head(head) if head else None
     if is_archive(target):
         return open_archive(target).audit(wanted)
@@ -49,11 +54,15 @@ def audit(repository: Repository, target: str | Path, head: str | None = None) -
             return report
     if unpacked := unpacked_around(Path(target)):
         return replace(unpacked.audit(wanted), source=str(target))
-    return audit_stream(repository, repository.locator.stream(target), head)
+    return _audit_stream_alone(repository, repository.locator.stream(target), head)
 
 
 def audit_stream(repository: Repository, stream: Stream, head: str | None = None) -> Report:
     """One record's audit. That of a stored tournament covers its games, as an archive's does."""
+    return OtherDays(repository).checked(_audit_stream_alone(repository, stream, head))
+
+
+def _audit_stream_alone(repository: Repository, stream: Stream, head: str | None) -> Report:
     games = stored_games(repository) if is_stored(stream) else None
     wanted = read_head(head) if head else None
     return examine(read_caught_up(repository, stream), stream.label, wanted, games)[0]
@@ -66,7 +75,13 @@ def audit_all(
     workers: int | None = None,
 ) -> Iterator[Report]:
     """Each record's audit, in order. One that cannot be opened has that as its fault."""
-    head = None if head is None else read_head(head)
+    reports = _audit_each(repository, targets, None if head is None else read_head(head), workers)
+    return map(OtherDays(repository, targets).checked, reports)
+
+
+def _audit_each(
+    repository: Repository, targets: Sequence[str], head: str | None, workers: int | None
+) -> Iterator[Report]:
     if workers == 1 or len(targets) < 2 * _BATCH or "-" in targets:
         yield from (_audit_or_say_why(repository, head, target) for target in targets)
         return
@@ -89,7 +104,7 @@ def _audit_in_worker(db: str | Path | None, head: str | None, target: str) -> Re
 
 def _audit_or_say_why(repository: Repository, head: str | None, target: str) -> Report:
     try:
-        return audit(repository, target, head)
+        return _audit_alone(repository, target, head)
     except Refusal as refusal:
         opened = not isinstance(refusal, WrongCall)
         return Report(target, findings=(Finding.of(refusal.notice),), opened=opened)

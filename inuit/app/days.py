@@ -1,6 +1,6 @@
 """Tournaments as days: finding them with their games, and the other days that they are tied to."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.auditing import stored_games
 from inuit.app.erasure.returning import ErasureScreen
 from inuit.app.locator import is_archive, is_stored
-from inuit.app.records import TOURNAMENT, TournamentRef
+from inuit.app.other_days import OtherDays
+from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
-from inuit.app.status import status_in, status_of
+from inuit.app.status import TournamentStatus, status_in, status_of
+from inuit.game.findings import Report
 from inuit.log.chain import without
 from inuit.log.stream import Stream
-from inuit.refusal import Notice, Refusal, Unavailable
+from inuit.refusal import Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
@@ -24,10 +26,15 @@ class Day(NamedTuple):
     """A tournament, what its user calls it, and where its games are."""
 
     name: str
-    tournament: Tournament
+    status: TournamentStatus
     games: Games
-    troubles: Sequence[Notice] = ()
-    """Why any of its games does not count as it is now."""
+    audit: Callable[[], Report] | None = None
+    """The audit of a day that comes from a file. A stored one was checked as it was written."""
+
+    @property
+    def tournament(self) -> Tournament:
+        """Its tournament."""
+        return self.status.tournament
 
     def record_at(self, seated: Round, table: Table) -> TableRecord:
         """The record of a table's game, which must be there."""
@@ -37,9 +44,24 @@ class Day(NamedTuple):
         return found
 
 
-def find_day(repository: Repository, target: str) -> Day:
-    """The day that a user names."""
-    return open_day(repository, repository.locator.stream(target))
+def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
+    """The days that a user names. One that comes from a file must pass its audit."""
+    others = OtherDays(repository, targets)
+    return [_audited(open_day(repository, repository.locator.stream(it)), others) for it in targets]
+
+
+def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
+    """The status of one such day. A file of any name does not hide a stored tournament."""
+    if isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl")):
+        day = open_day(repository, repository.locator.stream(target))
+        return _audited(day, OtherDays(repository)).status
+    return stored_day(repository, tournaments.find(repository, target)).status
+
+
+def _audited(day: Day, others: OtherDays) -> Day:
+    for fault in others.checked(day.audit()).faults if day.audit else ():
+        raise Refusal.of(fault).at(source=day.name).hint("not-ranked")
+    return day
 
 
 def open_day(repository: Repository, stream: Stream) -> Day:
@@ -48,14 +70,14 @@ def open_day(repository: Repository, stream: Stream) -> Day:
     if is_stored(stream):
         return stored_day(repository, tournaments.find(repository, name))
     if archive := open_archive(name) if is_archive(name) else unpacked_around(Path(name)):
-        status = status_in(archive)
-        return Day(name, status.tournament, archive.game_at, status.troubles())
-    return Day(name, TOURNAMENT.read(stream.read(), name), lambda _round, _table: None)
+        return Day(name, status_in(archive), archive.game_at, archive.audit)
+    status = TournamentStatus(TOURNAMENT.read(reading := stream.read(), name))
+    return Day(name, status, lambda _round, _table: None, lambda: examine(reading, name)[0])
 
 
 def day_to_carry_over(repository: Repository, target: str) -> Tournament:
     """A tournament to go on from. A file brings back no child whom the store has erased."""
-    day = find_day(repository, target).tournament
+    day = open_day(repository, repository.locator.stream(target)).tournament
     if not repository.locator.has_store:
         return day
     erased = ErasureScreen(repository.store).unwanted_in(day.events)
@@ -65,7 +87,7 @@ def day_to_carry_over(repository: Repository, target: str) -> Tournament:
 def stored_day(repository: Repository, ref: TournamentRef) -> Day:
     """A stored tournament that has been found."""
     status = status_of(repository, repository.load(ref))
-    return Day(ref.stream.label, status.tournament, stored_games(repository), status.troubles())
+    return Day(ref.stream.label, status, stored_games(repository))
 
 
 def related_days(repository: Repository, days: Collection[Tournament]) -> list[Tournament]:

@@ -1,12 +1,13 @@
 """The use cases that add to a game: recording, correcting, remarks and forks."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from inuit.app.loading import GameRef
 from inuit.app.locator import is_stored
-from inuit.app.repository import Change, RecordRef, Repository
+from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
@@ -109,19 +110,22 @@ def correct(
     reason: str,
     by: str | None,
     review: Callable[[Game], object] | None = None,
-) -> Game:
-    """Correct a line, or make the game say what an edited sheet says.
+) -> Change[Game]:
+    """Correct a line, or make the game say what an edited sheet says. A repeat adds nothing.
 
     `review` is shown the corrected game before it is stored, and can raise to call that off.
     """
+    correction = partial(decide_correction, wanted=wanted, reason=reason, by=by)
 
     def decide(game: Game) -> list[Event]:
-        events = decide_correction(game, wanted, reason, by)
-        if review:
+        if isinstance(wanted, LineEdit) and is_repeat(ref, game, correction, reason):
+            return []
+        events = correction(game)
+        if review and events:
             review(projector.evolve(game, events))
         return events
 
-    return repository.execute(ref, decide).after
+    return repository.execute(ref, decide)
 
 
 def try_correction(
@@ -145,7 +149,8 @@ def decide_correction(
         edits = corrections.changes_for(
             game, op, text, turn, reassign=reassign, finder=finder, keep_notes=keep_notes
         )
-        return decider.correct(game, edits, reason, by)
+        changes = [it for it in edits if not corrections.changes_nothing(game, it)]
+        return decider.correct(game, changes, reason, by) if changes else []
 
     typed = statement(line, names=game.names) or Statement("turn", line)
     with suggesting(typed, game.names, game.rules.board, lambda it: decide(str(it))):

@@ -12,6 +12,7 @@ from inuit.app.locator import is_archive
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
 from inuit.game.findings import Finding, Report
+from inuit.game.result import RESULT_FAULTS
 from inuit.log.chain import Sealed
 from inuit.log.reading import Reading, read_record
 from inuit.log.stream import Listing
@@ -25,7 +26,7 @@ Made = TypeVar("Made")
 EVENTS_A_COMMIT = 4000
 _FAULTS_TO_KEEP = frozenset(
     {
-        "wrong-result",
+        *RESULT_FAULTS,
         "bots-played",
         "counted-twice",
         "players-changed",

@@ -92,7 +92,7 @@ def issue(repository: Repository, link: Link) -> IssuedLink:
     store = repository.locator.sql_store
     if link.parent and store.links.count_children(link.parent) >= MOST_FORKS:
         raise Forbidden("too-many-forks", most=MOST_FORKS)
-    link = link._replace(made=time.strftime("%Y-%m-%d %H:%M", time.gmtime()))
+    link = link._replace(made=time.strftime("%Y-%m-%dT%H:%MZ", time.gmtime()))
     number, key = keys.issue(store, {k: it for k, it in link._asdict().items() if k != "number"})
     return IssuedLink(link._replace(number=number), key)
 
@@ -217,7 +217,8 @@ def _covers_game(repository: Repository, link: Link, game_id: str) -> bool:
     tournament = _as_stored(repository, link, link.tournament)
     found = tournament.games.get(game_id)
     # Turns that wait on a phone can still reach a game that was set aside.
-    number = found[1].number if found else tournament.set_aside.get(game_id)
+    set_aside = tournament.set_aside if link.role == "scribe" else {}
+    number = found[1].number if found else set_aside.get(game_id)
     return number is not None and link.has_table(number)
 
 

@@ -8,7 +8,6 @@ from inuit.app.days import Day
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
 from inuit.app.seasons import season_of, warnings_on
-from inuit.game.events import GameStarted
 from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.refusal import Notice, Refusal, Several, Unavailable, notice
@@ -30,6 +29,11 @@ class Publication(NamedTuple):
 def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
     """Days that are fit to publish. A game that cannot be read would spoil the archive."""
     season = season_of(repository, days)
+    for day in days:
+        try:
+            day.tournament.require_no_dispute()
+        except Refusal as refusal:
+            raise refusal.at(source=day.name) from None
     refusals: list[Refusal] = []
     rulesets = [_rulesets_in(day, refusals) for day in days]
     if refusals:
@@ -70,7 +74,5 @@ def _rulesets_in(day: Day, refusals: list[Refusal]) -> set[str]:
             where = {"round": seated.number, "table": table.number, "problem": refusal.notice}
             refusals.append(Refusal("game-not-publishable", name=day.name, **where))
             continue
-        replaced = (edit.old for it in game.history.corrections for edit in it.edits if edit.old)
-        firsts = (entry.events[0] for entry in (*replaced, game.history.entries[0]))
-        names.update(it.ruleset.name for it in firsts if isinstance(it, GameStarted))
+        names.update(it.ruleset.name for it in game.history.setups)
     return names

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inuit.app.cache import RecordCache
 from inuit.app.locator import RecordLocator, store_name_from
-from inuit.log.chain import Sealed, head_of, length_at, says_the_same
+from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing, Stream
 from inuit.log.streams import free_name
 from inuit.models import Event
 from inuit.refusal import Conflict, Refusal, Unavailable, WrongCall
+from inuit.text import tidy
 
 if TYPE_CHECKING:
     from inuit.log.streams import Streams, StreamStore, StreamVersion
@@ -214,6 +215,22 @@ class Repository:
         self._cache.advance(change.before, change.after)
         for subscriber in self.subscribers:
             subscriber(change)
+
+
+def is_repeat(
+    ref: RecordRef[R], record: R, decide: Callable[[R], Sequence[Event]], reason: str
+) -> bool:
+    """Whether a record's last event is the very correction that `decide` is about to make.
+
+    A command that is typed again after a crash names no head, so only this can tell a retry.
+    """
+    *earlier, last = record.events
+    if ref.head is None and texts_of(last).get("reason") == tidy(reason):
+        with contextlib.suppress(Refusal):
+            before = ref.kind.project(earlier)
+            again = ref.kind.evolve(before, decide(before)).events[len(earlier) :]
+            return len(again) == 1 and says_the_same(again[0], last)
+    return False
 
 
 def _first_try(stream: Stream, known: Sequence[Sealed], new: Sequence[Sealed]) -> list[Sealed]:

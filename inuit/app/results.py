@@ -25,7 +25,7 @@ from inuit.models import Event
 from inuit.refusal import Notice, Refusal, Unavailable, notice
 from inuit.tournament import decider, projector
 from inuit.tournament.state import Round, Table
-from inuit.tournament.tournament import Tournament, is_tournament
+from inuit.tournament.tournament import Tournament, dispute_at, is_tournament
 
 
 class ResultsUpdate(NamedTuple):
@@ -139,6 +139,8 @@ def _take_game(
     seated, table = change.after.games[game.id]
     if trouble := trouble_at(change.after, seated, table, game):
         update.notices.append(placed_trouble(trouble, name, seated, table))
+    elif table.disputed:
+        update.notices.append(dispute_at(seated, table).at(source=ref.stream.label))
     elif game.position.end and table.record is None:
         update.notices.append(notice("declare-result", name=ref.stream.label).at(source=name))
 

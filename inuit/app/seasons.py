@@ -43,7 +43,7 @@ def season_of(repository: Repository, days: Sequence[Day]) -> Season:
 def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
     """Why a season's standings may not be what they seem."""
     yield from season.notices()
-    yield from (trouble for day in days for trouble in day.troubles)
+    yield from (trouble for day in days for trouble in day.status.troubles())
 
 
 def match(

@@ -1,16 +1,13 @@
 """Looking at a tournament, together with the games at its tables."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping
 
-from inuit.app import results, tournaments
-from inuit.app.archive import Archive, open_archive
+from inuit.app import results
+from inuit.app.archive import Archive
 from inuit.app.loading import GAME
-from inuit.app.locator import is_archive
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
-from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.refusal import Notice, Refusal, Unavailable
@@ -26,13 +23,8 @@ class TournamentStatus:
         tournament: Tournament,
         find_game: Callable[[str], Game | None] = lambda _id: None,
         waiting: Mapping[str, str] | None = None,
-        doubts: Sequence[Notice] = (),
     ) -> None:
-        """`waiting` has, by id, the name of each game that may have a new result.
-
-        `doubts` are about the whole, such as an archive that holds a second tournament.
-        """
-        self._doubts = doubts
+        """`waiting` has, by id, the name of each game that may have a new result."""
         self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
         self._found: dict[str | None, Game | Notice | None] = {None: None}
 
@@ -58,14 +50,14 @@ class TournamentStatus:
     def with_games_loaded(self) -> "TournamentStatus":
         """The same with every game read now, so that it needs its store no more."""
         games = {key: self.game_at(table) for key, (_, table) in self.tournament.games.items()}
-        loaded = TournamentStatus(self.tournament, games.get, self._waiting, self._doubts)
+        loaded = TournamentStatus(self.tournament, games.get, self._waiting)
         loaded._found = self._found
         return loaded
 
     def troubles(self) -> list[Notice]:
-        """Any doubts, and the trouble at each table whose game has ended or was counted."""
+        """The trouble at each table whose game has ended or was counted."""
         tables = self.tournament.games
-        return list(self._doubts) + [
+        return [
             results.placed_trouble(trouble, name, *tables[game_id])
             for game_id, name in self._waiting.items()
             if (trouble := self.trouble_at(*tables[game_id]))
@@ -98,17 +90,6 @@ def status_of(
     return TournamentStatus(tournament, find_game, {it.id: it.name for it in versions})
 
 
-def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
-    """The status of a tournament in an archive, in a file, or by its name in the store."""
-    if is_archive(target):
-        return status_in(open_archive(target))
-    if isinstance(target, Path) or target.lower().endswith(".jsonl"):
-        return TournamentStatus(
-            TOURNAMENT.read(repository.locator.stream(target).read(), str(target))
-        )
-    return status_of(repository, repository.load(tournaments.find(repository, target)))
-
-
 def status_in(archive: Archive) -> TournamentStatus:
     """The status of an archive's tournament."""
     path = archive.source
@@ -127,5 +108,4 @@ def status_in(archive: Archive) -> TournamentStatus:
         for game_id, (seated, table) in tables.items()
         if not table.record or table.record.head != archive.head_at(seated, table)
     }
-    strays = faults_among(archive.strays(tournament))
-    return TournamentStatus(tournament, find_game, waiting, [it.at(source=path) for it in strays])
+    return TournamentStatus(tournament, find_game, waiting)

@@ -7,7 +7,7 @@ from inuit.app import handed_in, results
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
-from inuit.app.repository import Change, RecordRef, Repository
+from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
@@ -144,10 +144,17 @@ def remove(
 
 
 def check_in(
-    repository: Repository, ref: TournamentRef, who: Sequence[Who], author: Author
+    repository: Repository,
+    ref: TournamentRef,
+    who: Sequence[Who],
+    author: Author,
+    *,
+    others_absent: bool = False,
 ) -> Change[Tournament]:
-    """Say who is here; all others are absent."""
-    return _carry_out(repository, ref, author, lambda it: decider.check_in(it, who))
+    """Say who is here."""
+    return _carry_out(
+        repository, ref, author, lambda it: decider.check_in(it, who, others_absent=others_absent)
+    )
 
 
 def set_presence(
@@ -273,7 +280,9 @@ def clear(
         cleared = decider.clear(now, entry.round, entry.table, keep_record=keep_record)
         return decider.signed(cleared, why)
 
-    return repository.execute(ref, decide)
+    return repository.execute(
+        ref, lambda it: [] if is_repeat(ref, it, decide, author.reason or "") else decide(it)
+    )
 
 
 def hand_in_game(

@@ -11,7 +11,7 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, by_option, json_option
 from inuit.cli.writing import report_saved, writable
 from inuit.game.game import Game
-from inuit.refusal import Refusal
+from inuit.refusal import Refusal, notice
 from inuit.views.language import _
 from inuit.views.terminal.event_log import last_correction
 from inuit.views.terminal.games import noted
@@ -78,10 +78,12 @@ def correct(
             raise Refusal("called-off")
 
     ref = writable(game, legal=False)
-    after = games.correct(
+    made = games.correct(
         shell.repository(), ref, wanted, reason, shell.who(by), None if as_json else review
     )
-    report_saved(game, after, as_json, added=1)
+    if not made.added:
+        printing.complain(notice("corrected-already" if insert or remove else "nothing-to-mend"))
+    report_saved(game, made.after, as_json, made.added)
 
 
 @shell.command("undo", "undo game.jsonl")

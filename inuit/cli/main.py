@@ -9,12 +9,12 @@ import click
 
 import inuit
 from inuit.cli.catalogue import COMMANDS, SECTIONS
-from inuit.cli.options import shared_options
+from inuit.cli.options import Group, shared_options
 
 _OPENED_BY = {".jsonl": ("replay", "open"), ".zip": ("audit", "open"), ".html": ("open", "audit")}
 
 
-class Catalogue(click.Group):
+class Catalogue(Group):
     """A group whose commands come from `inuit.cli.catalogue`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:

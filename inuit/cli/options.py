@@ -1,6 +1,7 @@
-"""The options that may come before or after any command's name."""
+"""The options that commands share, and how any option is read."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,14 +27,33 @@ PATH_OR_NAME = _AnyPath(readable=False)
 PLAYOUT_COUNT = click.IntRange(20, 20_000)
 
 
+class Command(click.Command):
+    """Refuses a second value for an option that takes one, of which Click would keep the last."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--db` and `--lang` count together, whether before or after a command's name."""
+        given = ctx.meta["inuit.order"] = self.make_parser(ctx).parse_args(list(args))[2]
+        for option, count in () if ctx.resilient_parsing else Counter(given).items():
+            if isinstance(option, click.Option) and not option.multiple:
+                takes_one = not option.is_flag or option.secondary_opts
+                if takes_one and count + (f"inuit.chosen.{option.name}" in ctx.meta) > 1:
+                    names = " or ".join([option.opts[-1], *option.secondary_opts])
+                    raise click.UsageError(f"Give {names} only once.", ctx)
+        return super().parse_args(ctx, args)
+
+
+class Group(Command, click.Group):
+    """The same for a command that has commands of its own."""
+
+
 def _remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value is not None:
-        context.meta[f"inuit.{option.name}"] = value
+        context.meta[f"inuit.chosen.{option.name}"] = value
 
 
 def chosen(option: str) -> str | None:
     """The value that was given for `db` or `lang`."""
-    value: str | None = click.get_current_context().meta.get(f"inuit.{option}")
+    value: str | None = click.get_current_context().meta.get(f"inuit.chosen.{option}")
     return value
 
 

@@ -16,23 +16,11 @@ from inuit.refusal import Unreadable, WrongCall
 from inuit.views.terminal.games import head_line, taken_over
 
 
-class _Seating(click.Command):
-    """Notes the order of `--player` and `--bot`, which Click's values do not keep."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        order = self.make_parser(ctx).parse_args(list(args))[2]
-        ctx.meta["inuit.seating"] = [
-            it.name == "bots" for it in order if it.name in ("bots", "players")
-        ]
-        return super().parse_args(ctx, args)
-
-
 @shell.command(
     "play",
     "play game.jsonl --player Ada --bot greedy",
     "play bots.jsonl --bot search --bot random --seed 7",
     "play what-if.jsonl --player Ben --dice new",
-    cls=_Seating,
     stores=True,  # The secret of the dice, even if the game is a file.
 )
 @click.argument("game", type=PATH_OR_NAME)
@@ -80,8 +68,11 @@ def play(
     """
     people, waiting = iter(players), map(load_bot, bots)
     participants = [
-        playing.Participant(bot=next(waiting)) if is_bot else playing.Participant(next(people))
-        for is_bot in click.get_current_context().meta["inuit.seating"]
+        playing.Participant(bot=next(waiting))
+        if option.name == "bots"
+        else playing.Participant(next(people))
+        for option in click.get_current_context().meta["inuit.order"]
+        if option.name in ("bots", "players")
     ]
     try:
         session = _opened(writable(game), participants, rules, seed, same_dice=dice == "same")

@@ -14,21 +14,12 @@ from rich.text import Text
 
 from inuit.log import disk
 from inuit.log.chain import Sealed
-from inuit.refusal import Notice, Refusal, WrongCall, notice
+from inuit.log.endings import require_ending
+from inuit.refusal import Notice, Refusal, WrongCall
 from inuit.text import UNPRINTABLE, printable
 from inuit.views.language import _
 
 T = TypeVar("T")
-
-_ENDINGS = {
-    "jsonl": (".jsonl",),
-    "sheet": (".txt",),
-    "csv": (".csv",),
-    "archive": (".zip",),
-    "html": (".html", ".htm"),
-    "svg": (".svg",),
-    "toml": (".toml",),
-}
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -104,14 +95,11 @@ def deliver(
             content = _in_ascii(content)  # PowerShell's > would encode anything else anew.
         sys.stdout.flush()
         sys.stdout.buffer.write(content)
-    elif target.suffix.lower() == ".pdf":
-        raise WrongCall("not-a-page", path=str(target))
     else:
         require_no_source([target], sources)
+        require_ending(target, form)
         disk.save(target, content, overwrite=force)
         say(_("Saved {path}.", path=target), err=True)
-        if target.suffix.lower() not in ("", *_ENDINGS[form]):
-            complain(notice("wrong-ending", found=target.suffix, ending=_ENDINGS[form][0]))
 
 
 def require_no_source(targets: Iterable[Path], sources: Iterable[str]) -> None:

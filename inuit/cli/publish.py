@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from inuit.app.days import find_day
+from inuit.app.days import days_to_rank
 from inuit.app.publishing import publication_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, best_option
@@ -48,9 +48,7 @@ def publish(
     Several tournaments are a season. Each may also be an archive.
     """
     repository = shell.repository()
-    site = Site(
-        publication_of(repository, [find_day(repository, it) for it in days]), naming, best, title
-    )
+    site = Site(publication_of(repository, days_to_rank(repository, days)), naming, best, title)
     earlier = earlier_files(folder)
     printing.require_no_source([*earlier, *(folder / name for name in site.files)], days)
     with filling(folder, site.files, overwrite=force, outdated=earlier) as draft:

@@ -18,6 +18,7 @@ from inuit.cli.options import (
 )
 from inuit.game.game import Game
 from inuit.game.result import check_result
+from inuit.log.endings import require_ending
 from inuit.views.terminal.games import replayed
 
 
@@ -73,6 +74,11 @@ def replay(
     """The chain and the rules are checked first: a damaged record is never shown."""
     if (branches or review) and not html:
         raise click.UsageError("--branch and --review go with --html.")
+    if playouts and not review:
+        raise click.UsageError("--playouts goes with --review.")
+    for path, form in ((svg, "svg"), (html, "html")):  # Neither is written if one is refused.
+        if path:
+            require_ending(path, form)
     if before_correction is None:
         shown = shell.load(game)
     else:

@@ -2,7 +2,7 @@
 
 import click
 
-from inuit.app.days import find_day
+from inuit.app.days import days_to_rank
 from inuit.app.seasons import season_of, warnings_on
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, best_option, json_option
@@ -27,7 +27,7 @@ def season(names: tuple[str, ...], best: int | None, explain: str | None, as_jso
     Days that were opened apart are matched by name and class.
     """
     repository = shell.repository()
-    days = [find_day(repository, name) for name in names]
+    days = days_to_rank(repository, names)
     found = season_of(repository, days)
     shown = season_view(found, days, best, explain)
     if as_json:

@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextvars import copy_context
-from datetime import UTC, datetime
 from functools import partial
 
 import click
@@ -15,6 +14,7 @@ import click
 from inuit.app import links
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.clock import local_time
 from inuit.refusal import WrongCall, notice
 from inuit.text import cause_of
 from inuit.views.language import _
@@ -190,8 +190,7 @@ def list_links(revoke: tuple[int, ...], as_json: bool) -> None:
     rows: list[list[object]] = [[_("No."), _("Role"), _("For"), _("Made")]]
     for link in links.listed(repository):
         purpose = purpose_of(link, links.subject_of(repository, link))
-        made = datetime.fromisoformat(link.made).replace(tzinfo=UTC).astimezone()
-        rows.append([link.number, link.role, purpose, f"{made:%Y-%m-%d %H:%M}"])
+        rows.append([link.number, link.role, purpose, local_time(link.made)[:16]])
         if as_json:
             printing.print_json(ListedLinkView(**link._asdict(), purpose=purpose))
     if not as_json:

@@ -16,7 +16,7 @@ from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
 from inuit.cli.catalogue import COMMANDS
-from inuit.cli.options import chosen, shared_options
+from inuit.cli.options import Command, Group, chosen, shared_options
 from inuit.cli.printing import complain, say
 from inuit.game.game import Game
 from inuit.refusal import Refusal, Unreadable, WrongCall, notice
@@ -35,7 +35,6 @@ def command(
     name: str,
     *examples: str,
     group: click.Group | None = None,
-    cls: type[click.Command] = click.Command,
     stores: Stores = False,
 ) -> Callable[[Callable[..., None]], click.Command]:
     """Make a command. Outside a `group` its summary comes from the catalogue.
@@ -52,7 +51,7 @@ def command(
 
         doc = inspect.cleandoc(function.__doc__ or "")
         text = doc if group else f"{COMMANDS[name][1]}\n\n{doc}"
-        made = click.command(name, cls, help=text, epilog=examples_of(*examples))(
+        made = click.command(name, Command, help=text, epilog=examples_of(*examples))(
             shared_options(run)
         )
         made.params.sort(key=lambda parameter: parameter.name in ("db", "lang"))
@@ -65,7 +64,7 @@ def command(
 
 def command_group(name: str, *examples: str) -> click.Group:
     """Make a command that has commands of its own."""
-    made = click.Group(name, help=COMMANDS[name][1], epilog=examples_of(*examples))
+    made = Group(name, help=COMMANDS[name][1], epilog=examples_of(*examples))
     return shared_options(made)
 
 

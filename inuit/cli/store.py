@@ -48,6 +48,8 @@ def games(
     as_json: bool,
 ) -> None:
     """The newest come first. With --json there is a line for each."""
+    if date and (since or until):
+        raise click.UsageError("--date takes no --since or --until.")
     wanted = listing.GameFilter(
         player, state, *map(listing.read_day, (date or since, date or until))
     )

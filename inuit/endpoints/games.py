@@ -60,7 +60,7 @@ def legal(
 @routes.get("/games/{game}/entries", *ANYONE)
 def entries(visitor: Visitor, game: str) -> EntriesView:
     """Each line of the game's sheet, in parts and in words, with the board after it."""
-    return entries_view(visitor.sees_game(game))
+    return entries_view(visitor.sees_game(game), names_scribe=not visitor.link.is_guest)
 
 
 @routes.get("/games/{game}/dice", *ANYONE)

@@ -57,7 +57,9 @@ def correct(visitor: Visitor, game: str, body: incoming.CorrectionBody) -> Posit
     if body.dry_run:
         return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
     review = sharing.require_modest if visitor.link.parent else None
-    return position_view(games.correct(visitor.repository, ref, edit, body.reason, by, review))
+    return position_view(
+        games.correct(visitor.repository, ref, edit, body.reason, by, review).after
+    )
 
 
 @routes.post("/games/{game}/notes", "scribe")

@@ -10,9 +10,9 @@ from inuit.endpoints.visitor import Visitor
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
 from inuit.game.setting_up import Arrangement
-from inuit.lesson.anonymous import record_of
 from inuit.lesson.branches import require_room, without_branch
 from inuit.lesson.lesson import Lesson
+from inuit.lesson.saving import record_of
 from inuit.log.chain import as_bytes
 from inuit.refusal import Missing, WrongCall
 from inuit.rules.events import Tub

@@ -1,5 +1,6 @@
 """Who is calling, and what their link lets them reach and see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inuit.app import links, sharing
@@ -11,6 +12,8 @@ from inuit.app.rulesets import finder_in
 from inuit.app.status import TournamentStatus, status_of
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
+from inuit.game.shown import shown_texts, with_only
+from inuit.log.chain import Sealed, count_texts
 from inuit.log.stream import Stream
 from inuit.tournament.tournament import Tournament
 from inuit.views.disguise import anonymous_game
@@ -62,10 +65,22 @@ class Visitor:
         """A game as the link may see it."""
         return anonymous_game(game) if self.link.anonymous else game
 
-    def shown_tournament(self, tournament: Tournament) -> Tournament:
-        """A tournament as the link may see it."""
-        return anonymous_tournament(tournament) if self.link.anonymous else tournament
+    def sees_events(self, record: Game | Tournament, after: int) -> Sequence[Sealed]:
+        """A record's later events, with nothing that the link's page does not show.
+
+        Of a tournament, the other roles' pages only need to know that something has happened.
+        """
+        if self.link.role == "organiser":
+            return record.events[after:]
+        if isinstance(record, Tournament):
+            return [{**it, "data": {}, "personal": {}} for it in record.events[after:]]
+        game = self.shown(record)
+        events = game.events[after:]
+        return (
+            with_only(events, set(shown_texts(game)), game.names) if count_texts(events) else events
+        )
 
     def status(self, tournament: Tournament) -> TournamentStatus:
         """A tournament with its games, as the link may see them."""
-        return status_of(self.repository, self.shown_tournament(tournament), self.shown)
+        shown = anonymous_tournament(tournament) if self.link.anonymous else tournament
+        return status_of(self.repository, shown, self.shown)

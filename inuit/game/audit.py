@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
+from inuit.clock import local_time
 from inuit.game import projector
 from inuit.game.dice import dealer
 from inuit.game.dice.faces import odd_roll
+from inuit.game.events import CODEC, BoardMarked, QuestionSet
 from inuit.game.faults import describe
-from inuit.game.findings import Finding, Report, report_on, unbroken_run, warning
+from inuit.game.findings import Finding, Report, fault, report_on, unbroken_run, warning
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.differences import edit_lines
 from inuit.game.stages import Stage
-from inuit.log.chain import time_of
 from inuit.log.reading import Reading
 from inuit.refusal import Refusal
 from inuit.rules import events as play
 
+_DRAWINGS = (BoardMarked.type, QuestionSet.type)
 _GAPS = {
     play.TurnSkipped: "skipped-turn",
     play.TurnMissed: "unseen-turn",
@@ -55,7 +58,7 @@ def check_game(game: Game) -> list[Finding]:
     for stage in game.stages:
         if stage.breaches or knows_dice or _is_unusual(stage):
             findings += _check_stage(stage, game)
-    return [*findings, *_check_corrections(game), *_check_dice(game)]
+    return [*findings, *_check_corrections(game), *_check_drawings(game), *_check_dice(game)]
 
 
 def _is_unusual(stage: Stage) -> bool:
@@ -92,12 +95,30 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
 def _check_corrections(game: Game) -> Iterator[Finding]:
     forks = game.history.forks
     for seq, reason, by, edits in game.history.corrections:
-        inherited, when = bool(forks) and forks[-1].seq > seq, time_of(game.events[seq - 1])
+        inherited, when = (
+            bool(forks) and forks[-1].seq > seq,
+            local_time(game.events[seq - 1]["at"]),
+        )
         for edit in edits:
             was, now = edit_lines(edit, game)
             finding = warning("correction", reason=reason, by=by, when=when, was=was, now=now)
             finding = finding.at(seq=seq, turn=edit.turn or None)
             yield finding.hint("in-the-parent") if inherited else finding
+
+
+def _check_drawings(game: Game) -> Iterator[Finding]:
+    """A drawing or a question may name only holes of a board that the game has had."""
+    if not game.history.annotations.seq:
+        return
+    holes = {name for it in game.history.setups for name in it.ruleset.board.names}
+    for sealed in (it for it in game.events if it["type"] in _DRAWINGS):
+        try:
+            data = CODEC.read(sealed).model_dump()
+        except Refusal:
+            continue  # Projecting it has given its fault.
+        named = chain(data.get("rings", ()), data.get("holes", ()), *data.get("arrows", ()))
+        if unknown := [it for it in named if it not in holes]:
+            yield fault("drawn-off-the-board", these=unknown).at(seq=sealed["seq"])
 
 
 def _check_dice(game: Game) -> Iterator[Finding]:

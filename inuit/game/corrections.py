@@ -1,6 +1,7 @@
 """Works out the edits that a correction needs. The decider then has every later turn judged."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from inuit.game.edits import EntryEdit
@@ -10,6 +11,7 @@ from inuit.game.game import Game, names_in
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.alignment import line_changes
 from inuit.game.sheets.header import Header
+from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.names import HEADER, check_players
 from inuit.game.sheets.statements import Statement, one_line, statements
 from inuit.game.sheets.table import read_start, read_table_line
@@ -121,6 +123,16 @@ def renaming(game: Game, names: Mapping[int, str]) -> list[EntryEdit]:
     texts = old.personal | {f"name.{seat}": name for seat, name in names.items()}
     setup = old.model_copy(update={"personal": texts})
     return [EntryEdit("replace", start.ref, [setup, *_inline(start.events[1:])])]
+
+
+def changes_nothing(game: Game, edit: EntryEdit) -> bool:
+    """Whether an edit would replace a line by one that says the same."""
+    if edit.op != "replace":
+        return False
+    old = next(it for it in game.history.entries if it.ref == edit.target)
+    new = replace(old, events=list(edit.events))
+    was, now = ((facts_in(it.events), it.notes, it.rulings) for it in (old, new))
+    return was == now
 
 
 def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:

@@ -110,11 +110,11 @@ def seat_that_may_undo(game: Game) -> int | None:
 
 
 def add_note(game: Game, text: str, turn: int | None = None) -> list[Event]:
-    """A remark on a turn: by default the last, and with 0 the start."""
+    """A remark on a turn: by default the last, and with 0 the start. It is added once."""
     text = note_text(text)
     number = len(game.turns) if turn is None else turn
     stage = game.turn(number) if number else game.stages[0]
-    return allow(game, note(text, about=stage.entry.ref))
+    return [] if text in stage.entry.notes else allow(game, note(text, about=stage.entry.ref))
 
 
 def note_text(typed: str) -> str:

@@ -1,8 +1,8 @@
 """What an audit finds, and the checks that hold for every kind of record."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from inuit.game.events import ANNOTATIONS, NoteAdded, ResultDeclared
@@ -40,6 +40,8 @@ class Report:
     """Whether a game has not ended, as when it is still played or its end was cut off."""
     events_of_games: int = 0
     """How many events the games of a tournament have that were audited with it."""
+    matches: Mapping[str, Sequence[tuple[int | None, int | None]]] = field(default_factory=dict)
+    """A tournament's matches with other days, which only those days can bear out."""
     opened: bool = True
     """False if the record could not even be opened. The one finding then says why."""
 

@@ -103,7 +103,7 @@ class Game:
         """The game's row in a store's list."""
         position = self.position
         state = "stopped" if position.stopped else "finished" if position.end else "playing"
-        day = self.history.setup.date or self.events[0]["at"][:10]
+        day = self.history.setup.date or self.events[0]["at"]
         details = {"turns": position.turn, "points": position.points}
         return Listing(self.id, "game", state, day, details, *self.history.setup_texts)
 

@@ -93,6 +93,12 @@ class History:
         return cast("GameStarted", self.entries[0].events[0])
 
     @property
+    def setups(self) -> list[GameStarted]:
+        """Every set-up that the record has had: those that were corrected, and its own."""
+        replaced = (edit.old.events[0] for it in self.corrections for edit in it.edits if edit.old)
+        return [*(it for it in replaced if isinstance(it, GameStarted)), self.setup]
+
+    @property
     def dealings(self) -> tuple[Dealing, ...]:
         """Every stretch in which the program rolled, those of a fork's parents too."""
         return (*self.earlier_dealings, self.dealing) if self.dealing else self.earlier_dealings

@@ -1,6 +1,7 @@
 """Holds what the table declared against what the record gives."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from inuit.game.events import ResultDeclared, Score
 from inuit.game.findings import Finding, fault, warning
@@ -8,6 +9,8 @@ from inuit.game.game import Game
 from inuit.game.sheets.notation import write_catch
 from inuit.rules.events import Fish
 from inuit.rules.position import Position
+
+RESULT_FAULTS = ("wrong-result", "impossible-result")
 
 
 def check_result(game: Game) -> list[Finding]:
@@ -18,6 +21,8 @@ def check_result(game: Game) -> list[Finding]:
         declared = stage.entry.events[0]
         if isinstance(declared, ResultDeclared) and not stage.breaches:
             found = [_check_score(score, position, game.names) for score in declared.scores]
+            if _unseen_exceed_the_sea(declared.scores, position):
+                found = [_as_impossible(it) for it in found]
             found.append(None if position.end else warning("early-result"))
             findings += [finding.at(seq=stage.entry.seqs[0]) for finding in found if finding]
     return findings
@@ -38,3 +43,23 @@ def _check_score(score: Score, position: Position, names: Sequence[str]) -> Find
     if at_least and score.seat in position.unsure:
         return warning("result-unconfirmed", **values).at(player=names[score.seat])
     return fault("wrong-result", **values).at(player=names[score.seat])
+
+
+def _unseen_exceed_the_sea(scores: Sequence[Score], position: Position) -> bool:
+    """Whether the catches that nobody saw would be more fish than were left to catch."""
+    big = small = points = 0
+    for score in (it for it in scores if it.seat in position.unsure):
+        seen = position.tubs[score.seat]
+        if score.tub:
+            big += max(0, score.tub.big - seen.big)
+            small += max(0, score.tub.small - seen.small)
+        declared = position.worth(score.tub.tub) if score.tub else score.points or 0
+        points += max(0, declared - position.worth(seen))
+    sea = position.sea
+    return big > max(0, sea.big) or small > max(0, sea.small) or points > position.worth(sea)
+
+
+def _as_impossible(finding: Finding | None) -> Finding | None:
+    if finding and finding.code == "result-unconfirmed":
+        return replace(finding, code="impossible-result", severity="fault")
+    return finding

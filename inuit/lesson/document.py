@@ -17,6 +17,7 @@ from inuit.text import common_start
 FORMAT = 1
 _RECORD = '{"record":'
 _IN_A_PAGE = re.compile(r'<script id="records"[^<>]*>([^<]*)')
+_PARTS = re.compile(r"""<script\b[^<>]*\bid\s*=\s*["']?(lesson|records)\b""", re.IGNORECASE)
 _IS_A_PAGE = '<script id="lesson" type="application/json">'
 
 Parsed = TypeVar("Parsed", bound=Model)
@@ -84,6 +85,9 @@ def is_lesson_page(text: str) -> bool:
 
 def document_in(page: str) -> str:
     """The document that a lesson page holds."""
+    parts = [name.lower() for name in _PARTS.findall(page)]
+    if len(parts) > len(set(parts)):
+        raise Unreadable("several-documents")
     if not (found := _IN_A_PAGE.search(page)):
         raise (
             Unreadable("lesson-without-records")

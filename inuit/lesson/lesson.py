@@ -14,11 +14,6 @@ LARGEST_LESSON = 8 * 2**20
 """In bytes of all its records together, each with what it shares with others."""
 
 
-def own_title(game: Game, *, is_branch: bool) -> str | None:
-    """What a line has been called. A branch does not go by the title of the game."""
-    return game.history.annotations.title or (None if is_branch else game.title)
-
-
 class LessonLine(NamedTuple):
     """One line of play: the game itself or a branch, with its review if it has had one."""
 

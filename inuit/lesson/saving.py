@@ -1,4 +1,4 @@
-"""A lesson's records without names, which still verify and can still be edited."""
+"""The records that go into a saved lesson. They have only the texts that its page shows."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,33 +6,29 @@ from inuit.game import projector
 from inuit.game.annotating import question_set
 from inuit.game.events import NoteChanged, TitleGiven
 from inuit.game.game import Game
-from inuit.lesson.lesson import Lesson, own_title
+from inuit.game.shown import own_title, shown_texts, with_only
+from inuit.lesson.lesson import Lesson
 from inuit.lesson.tree import partings
-from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
+from inuit.log.chain import Sealed, without
 from inuit.models import Event
-from inuit.rules.events import GameStopped
 
 
-def without_names(lesson: Lesson, disguised: Sequence[Game]) -> Lesson:
-    """Erase every text except those that the `disguised` games show unchanged.
+def with_shown_texts(lesson: Lesson, shown: Sequence[Game]) -> Lesson:
+    """Erase every text except those that the page's games show unchanged.
 
-    Texts that were removed or reworded earlier go too: no page shows them, so nobody has checked
-    them for nicknames. A text whose disguise differs is erased, and its disguised wording is added
-    as a new event. Every earlier head stays in its chain.
+    So removed notes go, and the reasons of corrections. Where names are hidden, a text whose
+    disguise differs is erased, and its disguised wording is added as a new event. Every earlier
+    head stays in its chain.
     """
     shared = [0, *(it.shared for it in partings(lesson.games))]
-    shown = {text for game, at in zip(disguised, shared, strict=True) for text in _shown(game, at)}
+    texts = {text for game, at in zip(shown, shared, strict=True) for text in shown_texts(game, at)}
+    names = () if lesson.hides_names else {name for game in shown for name in game.names}
     lines = []
-    for line, twin, first in zip(lesson.lines, disguised, shared, strict=True):
-        hidden = {
-            digest_of(it)
-            for _, key, it in personal_values(line.game.events)
-            if isinstance(it, str) or is_name(key) or it["text"] not in shown
-        }
-        erased = projector.project([without(event, hidden) for event in line.game.events])
+    for line, twin, first in zip(lesson.lines, shown, shared, strict=True):
+        erased = projector.project(with_only(line.game.events, texts, names))
         restated = list(_restated(erased, twin, first))
         lines.append(line._replace(game=projector.evolve(erased, restated)))
-    return Lesson(tuple(lines), hides_names=True)
+    return lesson._replace(lines=tuple(lines))
 
 
 def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
@@ -43,18 +39,6 @@ def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
     """
     events = lesson.line(number).game.events
     return [without(it) for it in events] if lesson.hides_names else events
-
-
-def _shown(game: Game, first: int) -> Iterator[str | None]:
-    """The texts that a page shows of a line, whose own entries begin with the `first`."""
-    annotations, entries = game.history.annotations, game.history.entries[first:]
-    yield own_title(game, is_branch=first > 0)
-    for entry in entries:
-        yield from (*entry.notes, *entry.rulings)
-        yield from (it.personal.get("reason") for it in entry.events if isinstance(it, GameStopped))
-    own = {entry.ref for entry in entries}
-    for anchor, question in annotations.questions.items():
-        yield from (question.text, *question.answers) if anchor.about in own else ()
 
 
 def _restated(erased: Game, twin: Game, first: int) -> Iterator[Event]:

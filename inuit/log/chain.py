@@ -88,11 +88,6 @@ def length_at(events: Sequence[Sealed], head: str) -> int | None:
     return next((length for length in lengths if events[length - 1]["hash"].startswith(head)), None)
 
 
-def time_of(event: Sealed) -> str:
-    """When an event was recorded, in UTC and to the second, as people read it."""
-    return event["at"][:19].replace("T", " ")
-
-
 def new_id() -> str:
     """An id or a salt. These are never seeded."""
     return os.urandom(16).hex()

@@ -16,6 +16,7 @@ from inuit.log.chain import (
     require_room,
     without,
 )
+from inuit.log.endings import require_ending
 from inuit.log.reading import Reading, as_utf8, last_hash, read_record
 from inuit.log.stream import Listing
 from inuit.refusal import Unavailable, Unreadable, WrongCall
@@ -66,6 +67,7 @@ class FileStream:
         lines = as_bytes(new)
         with turn_to_write(self.path) as path:
             if not path.exists() and not known:
+                require_ending(self.path, "jsonl")
                 require_room(len(lines))
                 disk.replace(path, lines)
                 return True

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from inuit.log import disk
+from inuit.log.endings import require_ending
 from inuit.refusal import WrongCall
 
 _DRAFT = ".inuit-draft-"
@@ -25,6 +26,8 @@ def filling(
         for path in {folder, *((folder / name).parent for name in names)}:
             if path.exists() and not path.is_dir():
                 raise WrongCall("not-a-folder", path=str(path))
+        if not folder.exists():
+            require_ending(folder, "folder")
         for path in (*(folder / name for name in names), *outdated):
             disk.require_free(path, overwrite=overwrite)
         is_new, draft = not folder.exists(), folder / f"{_DRAFT}{os.urandom(8).hex()}"

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from inuit.clock import local_day
 from inuit.log.chain import (
     Sealed,
     count_texts,
@@ -196,12 +197,12 @@ class MemoryStream:
 
 
 def _passes(row: Listed, wanted: Filter) -> bool:
-    listing = row.listing
+    listing, day = row.listing, local_day(row.listing.day)
     people = {normalise_name(text) for key, text in row.texts.items() if is_name(key)}
     return (
         listing.kind == wanted.kind
         and wanted.state in (None, listing.state)
-        and (wanted.since or listing.day) <= listing.day <= (wanted.until or listing.day)
+        and (wanted.since or day) <= day <= (wanted.until or day)
         and (
             not wanted.person
             or normalise_name(wanted.person) in people

@@ -14,6 +14,7 @@ class Listing(NamedTuple):
     kind: str
     state: str
     day: str
+    """The day that the record states; or else the time of its first event, in UTC."""
     details: dict[str, Any]
     texts_seq: int = 1
     """The event that holds the names and title that count. They stay there, to be erased once."""

@@ -28,4 +28,5 @@ def admitting(*roles: Role) -> Callable[..., Awaitable[Visitor]]:
 
 Organiser = Annotated[Visitor, Depends(admitting())]
 Scribe = Annotated[Visitor, Depends(admitting("scribe"))]
+Watcher = Annotated[Visitor, Depends(admitting("watcher"))]
 Anyone = Annotated[Visitor, Depends(admitting(*ANYONE))]

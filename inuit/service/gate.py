@@ -1,4 +1,4 @@
-"""What every request passes first: its language, its link, the limits, and its lane."""
+"""What every request passes first: its language and zone, its link, the limits, and its lane."""
 
 import asyncio
 import contextlib
@@ -14,6 +14,7 @@ from inuit.app import links
 from inuit.app.links import Link
 from inuit.app.repository import Repository
 from inuit.budget import OverBudget
+from inuit.clock import in_zone
 from inuit.refusal import Forbidden, Refusal, Unavailable, WrongCall, notice
 from inuit.service.errors import over_budget_response, refusal_response
 from inuit.service.lanes import Lanes
@@ -99,7 +100,7 @@ class Gate:
             QueryParams(scope["query_string"]).get("lang", ""),
             *headers.get("accept-language", "").split(","),
         ]
-        with speaking(choose_language(wishes)):
+        with speaking(choose_language(wishes)), in_zone(headers.get("time-zone")):
             try:
                 if scope["path"].startswith(API) and scope["path"] != f"{API}/health":
                     await self._in_its_lane(scope, headers, receive, send_guarded)

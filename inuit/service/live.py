@@ -137,7 +137,8 @@ class Hub:
 
     async def _message(self, news: _Update, visitor: Visitor, after: int, lang: str) -> str | None:
         """What watchers at one place are told, which is made once. None if that was given up."""
-        key = (after, visitor.link.anonymous, visitor.link.is_guest, lang)
+        link = visitor.link
+        key = (after, link.anonymous, link.is_guest, link.role == "organiser", lang)
         if key not in news.messages:
             # It outlives the request that began the stream, so it takes over none of its budget.
             making = self._make(news.record, visitor, after, lang)
@@ -201,14 +202,11 @@ def _games_of(record: Game | Tournament) -> list[str]:
 
 def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
     """Each new event under its `seq` as id, and then what they lead to."""
+    events, last = visitor.sees_events(record, after), "event: changed\ndata: {}\n\n"
     if isinstance(record, Game):
-        game = visitor.shown(record)
-        events = game.events[after:]
         if not events:
             return ""
-        last = f"event: frames\ndata: {frames_view(game, after).model_dump_json()}\n\n"
-    else:
-        events = visitor.shown_tournament(record).events[after:]
-        last = "event: changed\ndata: {}\n\n"
+        frames = frames_view(visitor.shown(record), after)
+        last = f"event: frames\ndata: {frames.model_dump_json()}\n\n"
     blocks = (f"id: {it['seq']}\ndata: {event_view(it).model_dump_json()}\n\n" for it in events)
     return "".join(blocks) + last

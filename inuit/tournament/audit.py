@@ -42,7 +42,8 @@ def audit_tournament(
     findings = list(auditor.findings())
     report = report_on(reading, source, findings, head)
     helped = [_of_a_tournaments_head(it, tournament) for it in report.findings]
-    return replace(report, findings=helped).including(auditor.tables.reports), tournament
+    report = replace(report, findings=helped, matches=tournament.matches)
+    return report.including(auditor.tables.reports), tournament
 
 
 def _of_a_tournaments_head(finding: Finding, tournament: Tournament) -> Finding:

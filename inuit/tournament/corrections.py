@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from inuit.clock import local_time
 from inuit.game.findings import Finding, warning
-from inuit.log.chain import Sealed, time_of
+from inuit.log.chain import Sealed
 from inuit.models import Event
 from inuit.text import spaced
 from inuit.tournament import events as ev
@@ -20,7 +21,7 @@ class CorrectionLog:
 
     def take(self, before: Tournament, sealed: Sealed, event: Event) -> list[Finding]:
         """A warning for each thing that the event changes, with its value in `was` and `now`."""
-        when = time_of(sealed)
+        when = local_time(sealed["at"])
         found = list(self._changes(before, event, when))
         if isinstance(event, ev.SignedEvent):
             signature = "signed-with-reason" if "reason" in event.personal else "signed"
@@ -51,14 +52,22 @@ class CorrectionLog:
     ) -> Iterator[Finding]:
         table = before.table(event.round, event.table)
         where = {"round": event.round, "table": event.table}
-        if event.corrects and table.result:
-            was, now = spaced(table.result.points), spaced(event.points)
+        if event.corrects and (replaced := replaced_by(event, table)):
+            was, now = spaced(replaced.points), spaced(event.points)
             found = warning("result-corrected", **where, was=was, now=now, **_signed(event, when))
             found = found.hint("seat-order", items=[before.labels[it] for it in table.seats])
-            by_slip = table.result is table.slip
+            by_slip = replaced is table.slip
             yield self.with_author_of_slip(found, event.round, event.table) if by_slip else found
         if isinstance(event, ev.GameTied) and table.game not in (None, event.game):
             yield warning("game-replaced", **where, when=when)
+
+
+def replaced_by(
+    correction: ev.SlipEntered | ev.GameTied, table: Table
+) -> ev.SlipEntered | ev.GameTied | None:
+    """What a correction takes the place of. A record that has to wait replaces only a record."""
+    waits = isinstance(correction, ev.GameTied) and correction.waits
+    return table.record if waits and table.record else table.result
 
 
 def mishaps(before: Tournament, event: Event) -> Iterator[Finding]:
@@ -78,8 +87,19 @@ def mishaps(before: Tournament, event: Event) -> Iterator[Finding]:
                 yield warning("entrant-moved", name=name, old=old.number, **where)
             else:
                 yield warning("entrant-joined", name=name, **where)
+        case ev.SeatsSwapped():
+            yield from _stand_in(before, event)
         case ev.SlipEntered() | ev.GameTied() | ev.DisputeSettled() | ev.TableCleared():
             yield from _at_a_table(before, before.table(event.round, event.table), event)
+
+
+def _stand_in(before: Tournament, event: ev.SeatsSwapped) -> Iterator[Finding]:
+    """A child without a seat who takes another's. Two who both play on are no mishap."""
+    for newcomer, replaced in ((event.one, event.other), (event.other, event.one)):
+        table = before.round().table_of(replaced)
+        if table and not before.round().table_of(newcomer):
+            names = {"name": before.labels[newcomer], "other": before.labels[replaced]}
+            yield warning("seat-taken", round=event.round, table=table.number, **names)
 
 
 def _at_a_table(

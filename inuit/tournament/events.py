@@ -183,10 +183,11 @@ class GameTied(SignedEvent):
     """A table's result is that of a game at this head. `seats` has each entrant's seat in the game.
 
     A child who did not play has null for points, and also for a seat if the game has none for her.
+    With `waits`, the table's slip has other points, and goes on counting until that is settled.
     """
 
     type = "game_tied"
-    v = 2
+    v = 3
     round: Number
     table: Number
     points: tuple[Count | None, ...]
@@ -194,6 +195,7 @@ class GameTied(SignedEvent):
     head: Digest
     seats: tuple[Seat | None, ...]
     corrects: bool = False
+    waits: bool = False
 
 
 class DisputeSettled(SignedEvent):
@@ -229,7 +231,7 @@ _WIDENED = (
     SlipEntered,
     GameTied,
 )
-"""Version 2 of these only allows more than version 1, whose data therefore needs no change."""
+"""Each version of these only allows more than the last, whose data therefore needs no change."""
 
 CODEC = Codec(
     [
@@ -246,5 +248,5 @@ CODEC = Codec(
         TournamentEnded,
         *_WIDENED,
     ],
-    {(model.type, 1): dict for model in _WIDENED},
+    {(model.type, v): dict for model in _WIDENED for v in range(1, model.v)},
 )

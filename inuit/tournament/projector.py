@@ -83,9 +83,7 @@ def apply(fresh: Tournament, event: Event) -> None:
         case ev.ClockSet():
             fresh.rounds[-1] = fresh.round()._replace(minutes=event.minutes)
         case ev.TableGameStarted() | ev.SlipEntered() | ev.GameTied() | ev.DisputeSettled():
-            _put(fresh, event.round, _played(fresh.table(event.round, event.table), event))
-            if isinstance(event, ev.GameTied):
-                fresh.set_aside.pop(event.game, None)
+            _play(fresh, event)
         case ev.TableCleared():
             _clear(fresh, event)
         case ev.TournamentEnded():
@@ -194,6 +192,16 @@ def _with_places(seated: Round, successors: Mapping[int, int | None]) -> Round:
     return seated._replace(tables=tuple(map(changed, seated.tables)))
 
 
+def _play(
+    fresh: Tournament, event: ev.TableGameStarted | ev.SlipEntered | ev.GameTied | ev.DisputeSettled
+) -> None:
+    _put(fresh, event.round, table := _played(fresh.table(event.round, event.table), event))
+    if isinstance(event, ev.GameTied):
+        fresh.set_aside.pop(event.game, None)
+    elif isinstance(event, ev.TableGameStarted):
+        fresh.started[event.game] = event.round, table
+
+
 def _played(
     table: Table, event: ev.TableGameStarted | ev.SlipEntered | ev.GameTied | ev.DisputeSettled
 ) -> Table:
@@ -202,14 +210,19 @@ def _played(
             return table._replace(game=event.game, left_out=event.left_out)
         case ev.SlipEntered():
             overrules = event.corrects and table.record is not None
-            return table._replace(slip=event, verdict="slip" if overrules else None)
+            return table._replace(
+                slip=event, verdict="slip" if overrules else None, record_waits=False
+            )
         case ev.GameTied():
             # The organiser's word for the record was about the points that it had then.
             holds = (
                 table.verdict == "record" and table.record and table.record.points == event.points
             )
             return table._replace(
-                game=event.game, record=event, verdict="record" if holds else None
+                game=event.game,
+                record=event,
+                verdict="record" if holds else None,
+                record_waits=event.waits,
             )
         case ev.DisputeSettled():
             return table._replace(verdict=event.counts)

@@ -53,6 +53,8 @@ class Table(NamedTuple):
     """Which of the two the organiser has said counts."""
     left_out: tuple[int, ...] = ()
     """The entrants without whom its game was started."""
+    record_waits: bool = False
+    """Whether its record came to disagree with a slip that counted already."""
 
     @property
     def overruled(self) -> bool:
@@ -61,8 +63,9 @@ class Table(NamedTuple):
 
     @property
     def result(self) -> SlipEntered | GameTied | None:
-        """The result that counts: the record's, unless the organiser overruled it."""
-        return self.slip if self.overruled else self.record or self.slip
+        """The result that counts. In a dispute, it is the one that counted before."""
+        by_slip = self.overruled or (self.disputed and self.record_waits)
+        return self.slip if by_slip else self.record or self.slip
 
     @property
     def kind(self) -> Source | None:
@@ -119,6 +122,11 @@ class Round(NamedTuple):
     def missing(self) -> list[int]:
         """The tables that have no result yet. One with fewer than two children needs none."""
         return [it.number for it in self.tables if it.result is None and len(it.seats) > 1]
+
+    @property
+    def disputed(self) -> list[int]:
+        """The tables whose slip and record disagree, with nobody having said which counts."""
+        return [it.number for it in self.tables if it.disputed]
 
     def table_of(self, entrant: int) -> Table | None:
         """Where an entrant plays. She may also have a seat at a table that began without her."""

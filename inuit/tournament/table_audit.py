@@ -68,7 +68,12 @@ class TableAuditor:
         report, game = self.reports[-1], latest
         if length < len(reading.events):
             report, game = audit_game(Reading(reading.events[:length], reading.lines[:length]), "")
-        if game is None or reading.flaws or report.faults:
+        # Release 2 counted a game with an impossible result. Its own report has that fault.
+        if (
+            game is None
+            or reading.flaws
+            or {it.code for it in report.faults} - {"impossible-result"}
+        ):
             yield fault("game-faulty")
             return
         as_it_was = before.table(seated.number, table.number)
@@ -128,7 +133,7 @@ class TableAuditor:
 
 def _gives(game: Game, tied: GameTied) -> bool:
     try:
-        points = table_games.final_points(game)
+        points = table_games.points_at_the_end(game)
     except Refusal:
         return False
     taken = {it: own for it, own in zip(tied.seats, tied.points, strict=True) if it is not None}

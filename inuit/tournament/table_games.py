@@ -8,10 +8,12 @@ from inuit.game.audit import check_game
 from inuit.game.events import ResultDeclared
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
+from inuit.game.result import RESULT_FAULTS
 from inuit.game.sheets.header import Header
 from inuit.refusal import Notice, Refusal, notice
 from inuit.rules.events import TurnSkipped
 from inuit.rules.rulesets.differences import changed_rules
+from inuit.tournament import game_ids
 from inuit.tournament.events import GameTied
 from inuit.tournament.seats import Seats, names_at, seats_in
 from inuit.tournament.state import Round, Table
@@ -52,6 +54,8 @@ def objections(
     if seats_in(game, tournament, table, stated) is None:
         code = "players-changed" if was_right else "other-players"
         yield notice(code, **where, items=[tournament.labels[number] for number in table.seats])
+    elif _was_started_for_others(tournament, seated, table, game):
+        yield notice("started-for-others", **where)
     with_bots = any(any(dealing.dice.bots) for dealing in game.history.dealings)
     if with_bots and any(entry.dealt for entry in game.history.entries):
         yield notice("bots-played", **where)
@@ -60,14 +64,29 @@ def objections(
         yield notice("counted-twice", **where, other_round=other[0], other_table=other[1])
 
 
-def final_points(game: Game) -> list[int]:
-    """The points of a game that is over and passes its audit.
+def _was_started_for_others(
+    tournament: Tournament, seated: Round, table: Table, game: Game
+) -> bool:
+    """Whether a game belongs to other children at another table. This needs no names."""
+    if game.id not in tournament.started or game.setup_corrected:
+        return False
+    round_number, own = tournament.started[game.id]
+    players = set(own.seats) - set(own.left_out)
+    if (round_number, own.number) == (seated.number, table.number):
+        return not game_ids.fits(game.id, tournament.id, round_number, own)
+    return not players <= set(table.seats)
 
-    A player whose catches were not all seen gets the score that the table declared.
-    """
+
+def final_points(game: Game) -> list[int]:
+    """The points of a game that is over and passes its audit."""
     for fault in faults_among(check_game(game)):
-        way_out = "mend-the-result" if fault.code == "wrong-result" else "mend-the-game"
+        way_out = "mend-the-result" if fault.code in RESULT_FAULTS else "mend-the-game"
         raise Refusal.of(fault).hint(way_out)
+    return points_at_the_end(game)
+
+
+def points_at_the_end(game: Game) -> list[int]:
+    """Each player's points. One whose catches were not all seen gets what the table declared."""
     position = game.position
     if position.end is None:
         raise Refusal("game-not-over")
@@ -105,13 +124,16 @@ def tie(
         raise Refusal.of(objection)
     seats, points = seats_in(game, tournament, table), final_points(game)
     assert seats is not None
+    own = tuple(None if it is None or never_played(game, it) else points[it] for it in seats)
+    slip, counting = table.slip, table.result
     return GameTied(
         round=seated.number,
         table=table.number,
-        points=tuple(None if it is None or never_played(game, it) else points[it] for it in seats),
+        points=own,
         game=game.id,
         head=game.head,
         seats=seats,
         corrects=why is not None,
+        waits=bool(slip and counting and counting.points == slip.points != own),
         personal=why or {},
     )

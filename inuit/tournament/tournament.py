@@ -32,6 +32,8 @@ class Tournament:
         self.rounds: list[Round] = []
         self.set_aside: dict[str, int] = {}
         """The games that were taken from their tables, each with its table's number."""
+        self.started: dict[str, tuple[int, Table]] = {}
+        """The games that were started here, each with its round, and its table as it was then."""
         self.matches: dict[str, tuple[Pair, ...]] = {}
         """Who is who here and in other tournaments, by their ids."""
         self.was_ended = False
@@ -42,6 +44,7 @@ class Tournament:
         twin.settings, twin.was_ended = self.settings, self.was_ended
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
+        twin.started = dict(self.started)
         return twin
 
     @property
@@ -76,9 +79,9 @@ class Tournament:
 
     @property
     def is_over(self) -> bool:
-        """Whether it has every result, and has had its final or was ended without one."""
+        """Whether every result is in and undisputed, after its final or an end without one."""
         has_end = self.was_ended or any(it.final for it in self.rounds)
-        return has_end and not any(it.missing for it in self.rounds)
+        return has_end and not any(it.missing or it.disputed for it in self.rounds)
 
     @property
     def time_up(self) -> datetime | None:
@@ -100,7 +103,7 @@ class Tournament:
             "games": [*self.games, *self.set_aside],
         }
         details |= {"days": list(self.matches)} if self.matches else {}
-        return Listing(self.id, "tournament", state, self.events[0]["at"][:10], details)
+        return Listing(self.id, "tournament", state, self.events[0]["at"], details)
 
     def entrant(self, number: int) -> Entrant:
         """The entrant with that number, unless she was removed."""
@@ -150,6 +153,15 @@ class Tournament:
         if unfinished := next((it for it in self.rounds if it.missing), None):
             raise Refusal("results-missing", round=unfinished.number, items=unfinished.missing)
 
+    def disputes(self) -> list[tuple[Round, Table]]:
+        """Each table whose slip and record disagree, with nobody having said which counts."""
+        return [(seated, it) for seated in self.rounds for it in seated.tables if it.disputed]
+
+    def require_no_dispute(self) -> None:
+        """Refuse to make anything final that the settling of a dispute could still change."""
+        for seated, table in self.disputes():
+            raise Refusal("dispute-open", **dispute_at(seated, table).values)
+
     def require_next_round(self) -> None:
         """Refuse, unless another round may be seated."""
         if self.rounds and self.rounds[-1].final:
@@ -162,6 +174,15 @@ class Tournament:
         return (
             found if any(it.in_play for it in self.round().tables) else found.hint("unseat-final")
         )
+
+
+def dispute_at(seated: Round, table: Table) -> Notice:
+    """What a table's slip and record say, and which of them counts meanwhile."""
+    slip, points = (it and it.points for it in (table.slip, table.record))
+    found = notice(
+        "slip-disagrees", round=seated.number, table=table.number, slip=slip, points=points
+    )
+    return found.hint("slip-counts-for-now" if table.kind == "slip" else "record-counts-for-now")
 
 
 def labels_of(entrants: Mapping[int, Entrant], listed: Mapping[int, Entrant]) -> dict[int, str]:

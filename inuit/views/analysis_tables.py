@@ -5,6 +5,7 @@ from datetime import date
 from typing import TextIO
 
 from inuit.app.collecting import CollectedGame
+from inuit.clock import local_day
 from inuit.game.dice.faces import is_total
 from inuit.game.game import Game, names_among
 from inuit.game.stages import Stage
@@ -58,7 +59,7 @@ def _game_row(found: CollectedGame, names: Sequence[str], anonymous: bool) -> Se
     by_seat = (dict(enumerate(names)), found.entrants, dict(enumerate(game.points)))
     return [
         *(game.id, parent, game.head, *texts),
-        *(_date(game.listing.day), game.rules.name, dice, *where),
+        *(_date(local_day(game.listing.day)), game.rules.name, dice, *where),
         *(len(names), len(game.turns), position.end, winner, int(not position.unsure)),
         *(own.get(seat) for own in by_seat for seat in _SEATS),
     ]

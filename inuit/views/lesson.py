@@ -6,9 +6,9 @@ from typing import Any
 from markupsafe import Markup
 
 from inuit.game.game import Game
-from inuit.lesson.anonymous import without_names
 from inuit.lesson.document import write_lesson
 from inuit.lesson.lesson import Lesson
+from inuit.lesson.saving import with_shown_texts
 from inuit.views.disguise import in_colours
 from inuit.views.outgoing.lessons import lesson_view, title_of
 from inuit.views.pages import render
@@ -58,10 +58,8 @@ def as_shown(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
 
 
 def as_saved(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
-    """The lesson with the records that go into a file: without names, if it hides them."""
-    if not lesson.hides_names:
-        return lesson
-    return without_names(lesson, as_shown(lesson, disguised).games)
+    """The lesson with the records that go into a file."""
+    return with_shown_texts(lesson, as_shown(lesson, disguised).games)
 
 
 def _data(lesson: Lesson, turn: int | None) -> dict[str, Any]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from inuit.tournament.seasons.disputes import Dispute
 from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import SeasonRanking, SeasonStanding
 from inuit.tournament.state import Entrant
 from inuit.views.language import _, counted
 from inuit.views.standings import amount, played_in_words, rank_in_words
+from inuit.views.tournament import table_title
 
 
 class SeasonTable(NamedTuple):
@@ -38,6 +40,17 @@ def _row(row: SeasonStanding, labels: Mapping[int, str]) -> list[str]:
     cells = [amount(it.points) if it and it.played else "-" for it in row.days]
     marked = (f"({cell})" if at in row.dropped else cell for at, cell in enumerate(cells))
     return [str(row.rank), labels[row.child.details.number], amount(row.points), *marked]
+
+
+def marked_labels(season: Season, disputes: Mapping[int, Sequence[Dispute]]) -> dict[int, str]:
+    """What to call each child, with the disputes that could still move her."""
+    marked = dict(season.labels)
+    for child, own in disputes.items():
+        tables = (
+            f"{season.names[day]}, {table_title(seated, it.number)}" for day, seated, it in own
+        )
+        marked[child] += f" [! {'; '.join(tables)}]"
+    return marked
 
 
 def season_key(best: int | None, days: int) -> list[str]:

@@ -85,7 +85,7 @@ def standings_rows(
 def standings_key(tournament: Tournament) -> list[str]:
     """How to read the standings."""
     lines = [_("s: from a slip. r: from a recorded game. -: did not play.")]
-    if any(table.disputed for it in tournament.rounds for table in it.tables):
+    if tournament.disputes():
         lines.append(_("!: slip and record disagree."))
     if _final_tables(tournament):
         lines.append(_("The final decides the order of those who play it."))

@@ -63,6 +63,7 @@ def _of_certificates(tournament: Tournament, group: str | None) -> dict[str, Any
     for seated in tournament.rounds:
         if seated.missing:
             raise Refusal("awards-too-early", round=seated.number, items=seated.missing)
+    tournament.require_no_dispute()
     awards = [
         (ranking.group, row)
         for ranking in rankings(tournament, None, group)

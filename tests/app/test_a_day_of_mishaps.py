@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 import inuit as library
-from inuit.app import auditing, exporting, status, tournaments
+from inuit.app import auditing, days, exporting, tournaments
 from inuit.app.locator import RecordLocator
 from inuit.app.tournaments import Author, NewTournament, ResultEntry
 from inuit.app.wiring import open_repository
@@ -254,11 +254,13 @@ class Day(RuleBasedStateMachine):
             self.do(tournaments.seat, KIM, again=False, final=False)
             self.arrive_at_new_seats()
         self.finish_the_rounds()
+        for seated, table in self.cup.disputes():
+            self.do(tournaments.settle, ResultEntry(seated.number, table.number), table.kind, KIM)
         self.do(tournaments.end, KIM)
         assert self.cup.is_over
 
     def show_and_audit_it(self):
-        shown = tournament_view(status.look_up(self.repository, "cup"), lambda _table: True)
+        shown = tournament_view(days.look_up(self.repository, "cup"), lambda _table: True)
         assert shown.moment == "finished"
         assert history_view(self.cup).changes
         assert printout(self.cup, "certificates", "cup", None, None)

@@ -63,7 +63,8 @@ def test_true_files_in_another_folder_do_not_vouch_for_false_ones(inuit, real, s
     ]
     inuit(f"import {name} --db elsewhere.db", status=1)
     assert not Path("elsewhere.db").exists()
-    assert "zz/tournament.jsonl" in inuit(f"tournament standings {name}").stderr
+    assert "zz/tournament.jsonl" in inuit(f"audit {name}", status=1).stdout
+    assert "not ranked" in inuit(f"tournament standings {name}", status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -196,7 +197,7 @@ def test_the_log_shows_tables_who_entered_a_result_and_what_was_corrected(inuit,
     )
     inuit("tournament correct cup --table 1 3 4 --reason dispute --by Lou")
     lines = [
-        re.sub(r"^ *\d+ \S+ \S+ \w{8} ", "", it).strip()
+        re.sub(r"^ *\d+ \S+ \S+ \S+ \w{8} ", "", it).strip()
         for it in inuit("log cup").stdout.splitlines()
     ]
     number = {"Ada": 1, "Ben": 2}

@@ -178,9 +178,9 @@ def test_whoever_reopens_a_counted_game_is_told(inuit, counted, caplog):
 
 def test_trouble_gives_no_name_to_a_link_that_hides_them(started, organiser):
     library.record("cup-1-1", "start: a1 i9\nseen: Ada 15s\nresult: Ada=14, Ben=0")
-    watcher = organiser.link("watcher", tournament="cup", anonymous=True)
-    said = str([watcher.get("tournaments/cup"), watcher.get("tournaments/cup/standings")])
-    assert said.count("declared 14") == 2
+    scribe = organiser.link("scribe", tournament="cup", place=1, anonymous=True)
+    said = str(scribe.get("tournaments/cup"))
+    assert said.count("declared 14") == 1
     assert "Ada" not in said
 
 

@@ -17,7 +17,7 @@ import inuit.app
 for module in pkgutil.iter_modules(inuit.app.__path__):
     importlib.import_module(f"inuit.app.{module.name}")
 
-from inuit.app import archive, auditing, games, importing, listing, playing, status, tournaments
+from inuit.app import archive, auditing, days, games, importing, listing, playing, tournaments
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.app.wiring import open_repository
@@ -35,9 +35,9 @@ games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen
 games.fork(here, find_game(here, name), find_game(here, "what-if"), 0, redo=False)
 bots = [playing.Participant(bot="greedy")] * 2
 print(bool(playing.start_game(here, find_game(here, "bots"), bots, rules, 1).play().position.end))
-packed = archive.pack(status.look_up(here, "cup").tournament, auditing.stored_games(here), anonymous=False)
+packed = archive.pack(days.look_up(here, "cup").tournament, auditing.stored_games(here), anonymous=False)
 importing.import_bytes(there, packed, "cup")
-print(sorted(status.look_up(there, "cup").tournament.table(1, 1).result.points), auditing.audit(there, "cup").ok())
+print(sorted(days.look_up(there, "cup").tournament.table(1, 1).result.points), auditing.audit(there, "cup").ok())
 print([it.name for it in listing.games(here, listing.GameFilter(player="ada"))])
 """
 

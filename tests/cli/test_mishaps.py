@@ -144,7 +144,7 @@ def test_a_child_takes_the_chair_of_one_who_has_gone_home(cup):
 def test_an_absent_child_has_arrived_only_if_she_is_given_a_seat(cup, inuit):
     first, second = cup.names(1), cup.names(2)
     cup("enter Ivo")
-    cup(f"check-in {' '.join(first[1:] + second)}")
+    cup(f"check-in {' '.join(first[1:] + second)} --others-absent")
     cup(f"swap {first[0]} {second[0]}")
     cup(f"swap Ivo {second[1]}")
     entrants = inuit.json("tournament entrants cup")["entrants"]
@@ -164,8 +164,9 @@ def test_two_games_with_the_same_child_are_never_both_taken(cup):
     for table in (1, 2):
         cup.record(table)
     cup("correct --table 3 --clear --reason oops")
+    cup("correct --table 1 --counts record --reason checked")
+    assert stray in cup("correct --table 2 --counts record --reason checked", status=1)
     assert [cup.table(it)["kind"] for it in (1, 2)] == ["record", "slip"]
-    assert stray in cup.table(2)["trouble"]
 
 
 def test_a_game_of_some_of_the_children_counts_only_if_the_others_did_not_play(cup, inuit):
@@ -382,3 +383,37 @@ def test_every_change_is_in_the_log_with_who_and_why(cup, inuit):
         assert re.search(
             f"Kim{number}.*why{number}|why{number}.*Kim{number}", inuit("log cup").stdout, re.S
         )
+
+
+def absent(inuit):
+    entrants = inuit.json("tournament entrants day")["entrants"]
+    return [it["name"] for it in entrants if it["presence"] == "absent"]
+
+
+def test_each_check_in_adds_to_the_last(inuit):
+    Path("roster.txt").write_text("Ada\nBen\nCleo\nDara")
+    inuit("tournament new day --roster roster.txt")
+    inuit("tournament check-in day Ada")
+    inuit("tournament enter day Ivo")
+    inuit("tournament check-in day Ben")
+    assert absent(inuit) == ["Cleo", "Dara"]
+    inuit("tournament check-in day Ben Cleo --others-absent")
+    assert absent(inuit) == ["Ada", "Dara", "Ivo"]
+
+
+@pytest.mark.parametrize("before", ["seat day", "check-in day Ada Ben Cleo"])
+def test_a_check_in_makes_nobody_absent_who_has_been_seated_or_checked_in(inuit, before):
+    Path("roster.txt").write_text("Ada\nBen\nCleo")
+    inuit("tournament new day --roster roster.txt")
+    inuit(f"tournament {before}")
+    inuit("tournament check-in day Ben")
+    assert absent(inuit) == []
+
+
+def test_the_audit_tells_of_a_child_who_took_the_seat_of_one_who_is_here(cup):
+    cup("enter Ivo")
+    cup(f"swap Ivo {(replaced := cup.names(2)[0])} --by Kim")
+    assert (
+        f"Ivo joined table 2 in the place of {replaced}. Entered by Kim"
+        in cup.findings["seat-taken"]
+    )

@@ -15,7 +15,6 @@ from inuit.game.rules_finder import BUILT_IN_ONLY
 from inuit.lesson.branches import joined
 from inuit.lesson.document import write_lesson
 from inuit.lesson.lesson import Lesson
-from inuit.log.chain import as_bytes
 from inuit.views.lesson import as_saved, as_shown, lesson_html
 from inuit.views.outgoing.lessons import lesson_view
 from inuit.views.outgoing.study import study_view
@@ -35,12 +34,12 @@ def opened(content, name="lesson.html", **options):
     [PAGE.encode(), PAGE.replace("\n", "\r\n").encode("utf-8-sig"), PAGE.encode("utf-16")],
     ids=["as written", "Notepad", "PowerShell"],
 )
-def test_it_opens_with_the_very_same_records(saved):
+def test_it_opens_with_the_same_heads_and_shows_the_same(saved):
     found = opened(saved, "renamed.txt")
     assert found.report.ok()
-    assert [as_bytes(it.events) for it in found.lesson.games] == [
-        as_bytes(it.events) for it in LESSON.games
-    ]
+    assert [it.head for it in found.lesson.games] == [it.head for it in LESSON.games]
+    assert lesson_view(found.lesson) == lesson_view(LESSON)
+    assert lesson_html(found.lesson) == PAGE
 
 
 def test_a_branch_can_be_played_on_after_it_was_saved():

@@ -63,10 +63,14 @@ def test_a_released_archive_gives_the_same_standings(inuit):
 
 def test_archives_with_the_present_version_of_every_tournament_event_open(inuit):
     """They were generated once, and like those of release 1 are never written again."""
-    inuit(["import", *RELEASE.with_name("event-versions-2").glob("*.zip")])
-    logs = (inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day"))
+    inuit(["import", *sorted(RELEASE.parent.glob("event-versions-*/*.zip"))])
+    logs = (inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day", "disputes"))
     stored = {(it["type"], it["v"]) for log in logs for it in log}
-    assert stored == {(name, it.v) for name, it in tournament_events.CODEC.models.items()}
+    present = {(name, it.v) for name, it in tournament_events.CODEC.models.items()}
+    assert stored == present | {("game_tied", 2)}
+    assert inuit.json("audit disputes")["ok"]
+    tables = inuit.json("tournament tables disputes")["tables"]
+    assert [(it["kind"], it["disputed"]) for it in tables] == [("slip", True), ("record", True)]
     assert inuit.json("audit mishaps")["ok"]
     rows = inuit.json("tournament standings mishaps")["standings"]
     assert [(it["name"], it["points"]) for it in rows] == [

@@ -122,8 +122,8 @@ def test_a_tables_link_reads_what_the_manual_says(organiser, cup):
     games = [organiser.post(f"{CUP}/tables/{it}/game")["latest"]["tables"][it - 1] for it in (1, 2)]
     scribe = organiser.link("scribe", tournament="cup", place=1)
     seen = scribe.get(CUP)
-    assert len(seen["entrants"]) == 8
-    assert [bool(it["game"]) for it in seen["latest"]["tables"]] == [True, False]
+    assert seen["entrants"] == []
+    assert [it["game"]["id"] for it in seen["latest"]["tables"]] == [games[0]["game"]["id"]]
     scribe.get(f"games/{games[1]['game']['id']}", 403)
 
 

@@ -53,7 +53,7 @@ ROUTES = {
     "GET /tournaments/{tournament}": "sw",
     "GET /tournaments/{tournament}/events": "sw",
     "GET /tournaments/{tournament}/rounds/{number}": "sw",
-    "GET /tournaments/{tournament}/standings": "sw",
+    "GET /tournaments/{tournament}/standings": "w",
     "GET /tournaments/{tournament}/printouts/{kind}": "",
     "POST /tournaments/{tournament}/cards": "",
     "POST /tournaments/{tournament}/entrants": "",

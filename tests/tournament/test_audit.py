@@ -235,7 +235,8 @@ def test_whatever_the_commands_allow_passes_the_audit(seed, count, separate):
         else:
             code = None
         assert code != "irregular-seating"
-    assert found(cup) in ([], ["warning not-top-four"] * swapped)
+    others = [it for it in found(cup) if it != "warning seat-taken"]
+    assert others in ([], ["warning not-top-four"] * swapped)
 
 
 def test_each_correction_says_who_changed_what_when_and_from_what():

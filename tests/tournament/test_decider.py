@@ -122,7 +122,7 @@ def test_a_seed_that_is_given_is_kept():
 
 def test_a_check_in_changes_only_those_who_came_or_are_missing():
     cup = then(SEATED, PresenceChanged(entrant=3, presence="absent"))
-    assert decider.check_in(cup, ["Ada", "Cem"]) == [
+    assert decider.check_in(cup, ["Ada", "Cem"], others_absent=True) == [
         PresenceChanged(entrant=2, presence="absent"),
         PresenceChanged(entrant=3, presence="present"),
     ]

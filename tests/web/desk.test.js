@@ -114,6 +114,6 @@ test("the next step is the earliest round that needs the organiser", () => {
   assert.deepEqual(next("arriving"), ["check-in", "round"]);
   assert.deepEqual(next("between", round(1, { missing: [2] }), round(2)), ["round-1", ""]);
   assert.deepEqual(next("between", round(1), round(2)), ["round-2", "round,final,end"]);
-  assert.deepEqual(next("finished", round(1, { disputed: [1] }), round(2)), ["round-1", ""]);
+  assert.deepEqual(next("between", round(1, { disputed: [1] }), round(2)), ["round-1", "round"]);
   assert.deepEqual(next("finished", round(1)), ["awards", ""]);
 });

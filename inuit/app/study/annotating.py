@@ -10,7 +10,8 @@ from typing import NamedTuple
 from inuit.game import annotating, projector
 from inuit.game.annotations import Anchor, Question
 from inuit.game.game import Game
-from inuit.lesson.lesson import Lesson, own_title
+from inuit.game.shown import own_title
+from inuit.lesson.lesson import Lesson
 from inuit.models import Event
 
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from inuit.game.audit import audit_game, report_on_game
-from inuit.game.findings import Report, read_head, warning
+from inuit.game.findings import Report, fault, read_head, warning
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
+from inuit.game.shown import holds_names
 from inuit.lesson.document import Document, document_in, is_lesson_page, read_lesson
+from inuit.lesson.tree import is_branch_of
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.reading import Reading, read_record
 from inuit.text import read_bytes, typed_text
@@ -24,9 +26,17 @@ def audit_page(target: str, head: str | None) -> Report | None:
 
 def audit_lesson(document: Document, source: str, head: str | None = None) -> Report:
     """One report on a lesson's game and each of its branches. A `head` is sought in the game."""
-    game, *branches = map(read_record, document.records)
-    others = [audit_game(it, f"{source}#branch={at}")[0] for at, it in enumerate(branches, 1)]
-    return audit_game(game, source, head)[0].including(others)
+    game, *branches = readings = [read_record(it) for it in document.records]
+    report, played = audit_game(game, source, head)
+    others, faults = [], []
+    for number, reading in enumerate(branches, 1):
+        other, branch = audit_game(reading, f"{source}#branch={number}")
+        others.append(other)
+        if played and branch and not is_branch_of(played, branch):
+            faults.append(fault("not-a-branch", number=number))
+    if document.hides_names and any(holds_names(it.events) for it in readings):
+        faults.append(fault("names-not-hidden"))
+    return replace(report, findings=(*report.findings, *faults)).including(others)
 
 
 @remembered_with_game

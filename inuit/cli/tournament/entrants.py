@@ -109,11 +109,23 @@ def match(
 
 @tournament_command("check-in", "check-in cup Ada Ben 7")
 @_children_argument
+@click.option(
+    "--others-absent",
+    is_flag=True,
+    help="Mark all others absent, even if they were checked in or have played.",
+)
 @authored()
 @json_option
-def check_in(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
-    """Say who is here; all others are absent until they return."""
-    show_entrants(change(name, tournaments.check_in, children, author).after, None, as_json)
+def check_in(
+    name: str, children: Sequence[str], others_absent: bool, author: Author, as_json: bool
+) -> None:
+    """Say who is here. Each check-in adds to the last.
+
+    If nobody was marked as here or absent yet, and no round is seated, all others are absent
+    until they check in.
+    """
+    made = change(name, tournaments.check_in, children, author, others_absent=others_absent)
+    show_entrants(made.after, None, as_json)
 
 
 def _presence_command(command: str, presence: Presence, summary: str) -> None:

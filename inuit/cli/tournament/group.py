@@ -9,7 +9,7 @@ import click
 from inuit.app import tournaments
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, Repository
-from inuit.app.status import TournamentStatus, look_up, status_of
+from inuit.app.status import TournamentStatus, status_of
 from inuit.cli import printing, shell
 from inuit.cli.options import by_option
 from inuit.tournament.tournament import Tournament
@@ -70,6 +70,8 @@ def change(
 
 def current(name: str) -> TournamentStatus:
     """A tournament to look at: an archive's, a file's or a stored one."""
+    from inuit.app.days import look_up  # Commands that only change one need no archives.
+
     return _with_warnings(look_up(shell.repository(), name))
 
 

@@ -58,9 +58,11 @@ def _result_options(function: Callable[..., None]) -> Any:
 @_result_options
 @authored("A remark, such as why a child did not play.")
 def result(name: str, **given: Any) -> None:
-    """Enter a slip's POINTS in seat order, or a recorded game. Of both, the game counts.
+    """Enter a slip's POINTS in seat order, or a recorded game.
 
     Give - for a child who did not play. The table is then scored without her.
+
+    If a table's slip and game disagree, the one that counted first stays until you settle it.
     """
     if bool(given["points"]) == bool(given["game"]):
         raise click.UsageError("Give either each player's POINTS, or --game.")
@@ -121,6 +123,8 @@ def _enter(
     status = status_after(made)
     shown = entered_view(status, made, round_number, table)
     printing.show(as_json, shown, entered_lines(made, shown))
+    if not made.added:
+        printing.complain(notice("corrected-already" if clear else "nothing-to-mend"))
     printing.complain(*entered_notices(status, made, shown))
     for game_id in made.after.set_aside.keys() - (made.before or made.after).set_aside.keys():
         printing.complain(notice("kept-aside", name=repository.store.name_of(game_id) or game_id))

@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
+from inuit.clock import start_of
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Dialect, Transaction
 from inuit.log.stream import Listing
@@ -60,10 +61,12 @@ def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
     yield _listings.kind == wanted.kind
     if wanted.state:
         yield _listings.state == wanted.state
+    day, is_a_time = _listings.day, _listings.day.contains("T")
     if wanted.since:
-        yield _listings.day >= wanted.since
+        yield day >= sa.case((is_a_time, start_of(wanted.since)), else_=wanted.since)
     if wanted.until:
-        yield _listings.day <= wanted.until
+        before_next_day = day < start_of(wanted.until, later=1)
+        yield sa.case((is_a_time, before_next_day), else_=day <= wanted.until)
     if wanted.person:
         named = sa.select(_personal.stream, _personal.seq).where(
             _personal.name == normalise_name(wanted.person)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData()
 
@@ -47,6 +47,7 @@ erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
 # that was erased has no digest, and is noted under a random one.
 unscrubbed = Table("unscrubbed", metadata, Column("digest", Text, primary_key=True))
 
+# `day` is a day that the record states, or else the time of its first event.
 listings = Table(
     "listings",
     metadata,

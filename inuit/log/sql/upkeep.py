@@ -9,6 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from inuit.log import disk
+from inuit.log.endings import require_ending
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
@@ -28,6 +29,7 @@ class Upkeep:
         # SQLite would take a log that is lying there for the new file's own.
         for taken in filter(Path.exists, (target, Path(f"{target}-wal"))):
             raise WrongCall("backup-exists", path=str(taken))
+        require_ending(target, "store")
         with (
             self._noted(target) as row,
             disk.writing_to(target),

@@ -15,6 +15,7 @@ from inuit.service import incoming_tournaments as bodies
 from inuit.service.access import Organiser, Scribe
 from inuit.tournament.entries import Child
 from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.for_links import tournament_for
 from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
 
 router = APIRouter(tags=["tournaments"])
@@ -151,4 +152,7 @@ def _change(
 
 
 def _shown(visitor: Visitor, change: Change[Tournament]) -> TournamentView:
-    return tournament_view(visitor.status(change.after), visitor.link.has_table, move_views(change))
+    whole = tournament_view(
+        visitor.status(change.after), visitor.link.has_table, move_views(change)
+    )
+    return tournament_for(visitor.link, whole)

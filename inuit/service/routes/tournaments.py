@@ -7,8 +7,10 @@ from fastapi.responses import HTMLResponse
 
 from inuit.app import listing
 from inuit.endpoints.incoming import Limit, Name, Offset, Shift
-from inuit.service.access import Anyone, Organiser
+from inuit.refusal import Forbidden
+from inuit.service.access import Anyone, Organiser, Watcher
 from inuit.views import tournament_printouts
+from inuit.views.outgoing.for_links import round_for, standings_for, tournament_for
 from inuit.views.outgoing.history import HistoryView, history_view
 from inuit.views.outgoing.records import ListedTournamentView, listed_tournament_view
 from inuit.views.outgoing.standings import StandingsView, standings_view
@@ -33,7 +35,8 @@ def list_tournaments(
 @router.get("/tournaments/{tournament}")
 def overview(visitor: Anyone, tournament: str) -> TournamentView:
     """The entrants, and the latest round with each table's progress."""
-    return tournament_view(visitor.sees_tournament(tournament), visitor.link.has_table)
+    whole = tournament_view(visitor.sees_tournament(tournament), visitor.link.has_table)
+    return tournament_for(visitor.link, whole)
 
 
 @router.get("/tournaments/{tournament}/rounds/{number}")
@@ -41,19 +44,26 @@ def one_round(
     visitor: Anyone, tournament: str, number: Annotated[int, Path(ge=1, le=10**6)]
 ) -> RoundView:
     """A round's tables."""
-    return round_view(visitor.sees_tournament(tournament), number, visitor.link.has_table)
+    whole = round_view(visitor.sees_tournament(tournament), number, visitor.link.has_table)
+    return round_for(visitor.link, whole)
 
 
 @router.get("/tournaments/{tournament}/standings")
 def standings(
-    visitor: Anyone,
+    visitor: Watcher,
     tournament: str,
     after: RoundNumber = None,
     group: Name | None = None,
     explain: Number = None,
 ) -> StandingsView:
-    """The standings, now or after a round; and why the entrant `explain` has their rank."""
-    return standings_view(visitor.sees_tournament(tournament), after, group, explain)
+    """The standings, now or after a round; and why the entrant `explain` has their rank.
+
+    Only the organiser may ask for a `group`, or to `explain`.
+    """
+    if (group or explain) and visitor.link.role != "organiser":
+        raise Forbidden("not-allowed")
+    whole = standings_view(visitor.sees_tournament(tournament), after, group, explain)
+    return standings_for(visitor.link, whole)
 
 
 @router.get("/tournaments/{tournament}/history")

@@ -13,6 +13,7 @@ from inuit.tournament.decider.allowing import Signature, Who, allow
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import Presence, Settings, TournamentOpened
 from inuit.tournament.objections import objections_to_late_entrant
+from inuit.tournament.projector import listed_entrant
 from inuit.tournament.tournament import Tournament
 
 
@@ -62,7 +63,9 @@ def amend(tournament: Tournament, who: Who, child: Child, why: Signature) -> lis
     # The stand-in for an erased name must not be stored as her name, or she would count as named.
     is_erased = known.given_name is None and corrected.name == known.name
     texts = {**why, f"name.{known.number}": None} if is_erased else why
-    return allow(tournament, EntrantLister(tournament).listed(known.number, corrected, texts))
+    listed = EntrantLister(tournament).listed(known.number, corrected, texts)
+    is_same = listed_entrant(listed, known)._replace(former_names=known.former_names) == known
+    return [] if is_same else allow(tournament, listed)
 
 
 def remove(tournament: Tournament, who: Who) -> list[Event]:
@@ -78,15 +81,27 @@ def set_presence(tournament: Tournament, who: Iterable[Who], presence: Presence)
     )
 
 
-def check_in(tournament: Tournament, who: Iterable[Who]) -> list[Event]:
-    """These are present, and all others who were taken to be are absent."""
+def check_in(
+    tournament: Tournament, who: Iterable[Who], *, others_absent: bool = False
+) -> list[Event]:
+    """These are present. The day's first check-in also marks the others absent.
+
+    Until then everyone was only taken to be here. Later that needs `others_absent`.
+    """
     here = {tournament.find(it).number for it in who}
-    changes = [
-        events.PresenceChanged(entrant=number, presence="present" if number in here else "absent")
-        for number, entrant in tournament.listed.items()
-        if (number in here) != (entrant.presence == "present")
-    ]
+    is_first = not (tournament.rounds or _has_had_roll_call(tournament))
+    changes = []
+    for number, entrant in tournament.listed.items():
+        if number in here and (is_first or entrant.presence != "present"):
+            changes.append(events.PresenceChanged(entrant=number, presence="present"))
+        elif number not in here and entrant.presence == "present" and (is_first or others_absent):
+            changes.append(events.PresenceChanged(entrant=number, presence="absent"))
     return allow(tournament, *changes)
+
+
+def _has_had_roll_call(tournament: Tournament) -> bool:
+    changes = (it for it in tournament.events if it["type"] == events.PresenceChanged.type)
+    return any(it["data"]["presence"] in ("present", "absent") for it in changes)
 
 
 def pin(tournament: Tournament, who: Who, table: int | None) -> list[Event]:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from inuit.game.findings import check_head, faults_among
 from inuit.game.game import Game
 from inuit.game.projector import project as project_game
-from inuit.log.chain import length_at, new_id
+from inuit.log.chain import length_at
 from inuit.models import Event
 from inuit.refusal import Refusal
 from inuit.tournament import events, table_games
 from inuit.tournament.decider.allowing import Signature, allow
+from inuit.tournament.game_ids import new_game_id
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -20,9 +21,10 @@ def start_game(tournament: Tournament, round_number: int | None, table: int) -> 
     if found.game:
         return []
     left_out = tournament.left_out_at(seated, found)
+    game = new_game_id(tournament.id, seated.number, found._replace(left_out=left_out))
     return allow(
         tournament,
-        events.TableGameStarted(round=seated.number, table=table, game=new_id(), left_out=left_out),
+        events.TableGameStarted(round=seated.number, table=table, game=game, left_out=left_out),
     )
 
 
@@ -35,9 +37,13 @@ def enter_slip(
     why: Signature | None = None,
 ) -> list[Event]:
     """A slip's points in seat order, with None for who did not play; with `why`, a correction."""
+    found = tournament.table(round_number, table)
+    counting = found.result if found.kind == "slip" and not found.disputed else None
+    if why and counting and counting.points == tuple(points) and head in (None, counting.head):
+        return []
     slip = events.SlipEntered(
         round=tournament.round(round_number).number,
-        table=tournament.table(round_number, table).number,
+        table=found.number,
         points=tuple(points),
         head=head,
         corrects=why is not None,
@@ -69,6 +75,9 @@ def tie_game(
     tied = table_games.tie(tournament, seated, found, game, counted, why)
     if not why and game.id != found.game:
         _require_everyone(tournament, seated, found, tied)
+    counting = found.record if found.kind == "record" and not found.disputed else None
+    if why and counting and (counting.head, counting.seats) == (tied.head, tied.seats):
+        return []
     if why and found.slip and found.slip.points != tied.points:
         settled = events.DisputeSettled(
             round=seated.number, table=table, counts="record", personal=why

@@ -8,7 +8,7 @@ from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.seasons.matching import Doubt, doubts_in, match_by_name
 from inuit.tournament.state import Entrant
-from inuit.tournament.tournament import Tournament, labels_of, number_meant
+from inuit.tournament.tournament import Tournament, dispute_at, labels_of, number_meant
 
 MOST_DAYS = 100
 
@@ -78,6 +78,7 @@ class Season:
                 yield notice("days-differ", name=names[day.id], other=names[first.id], keys=keys)
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
+            yield from (dispute_at(*it).at(source=names[day.id]) for it in day.disputes())
         for day_id, number, other_id in self._competitors.contradictions:
             if day_id in names and other_id in names:
                 yield notice(

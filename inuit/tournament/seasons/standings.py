@@ -7,6 +7,7 @@ from typing import NamedTuple
 from inuit.tournament.entries import label_key
 from inuit.tournament.seasons.season import Season, SeasonChild
 from inuit.tournament.standings import Standing, is_ranked_by_group, rankings, with_ranks
+from inuit.tournament.tournament import Tournament
 
 
 class SeasonStanding(NamedTuple):
@@ -28,10 +29,16 @@ class SeasonRanking(NamedTuple):
     rows: Sequence[SeasonStanding]
 
 
-def season_standings(season: Season, best: int | None = None) -> list[SeasonStanding]:
-    """Everyone's standings. With `best`, only that many of a child's days count."""
+def season_standings(
+    season: Season, best: int | None = None, outcomes: Sequence[Tournament] = ()
+) -> list[SeasonStanding]:
+    """Everyone's standings. With `best`, only that many of a child's days count.
+
+    `outcomes` are the season's days with other results, to rank in their place.
+    """
     of_days = [
-        {row.entrant.number: row for it in rankings(day) for row in it.rows} for day in season.days
+        {row.entrant.number: row for it in rankings(day) for row in it.rows}
+        for day in outcomes or season.days
     ]
     rows = []
     for child in season.children.values():

@@ -13,6 +13,13 @@ ADVICE = {
     "has-withdrawn": later('If the child is back, say so with "inuit tournament return".'),
     "has-played": later('If the child has gone home, use "inuit tournament withdraw".'),
     "slip-disagrees": later('"inuit tournament correct --counts" says which of them counts.'),
+    "dispute-open": later(
+        "Say which counts: inuit tournament correct TOURNAMENT --round {round} --table {table} "
+        "--counts slip --reason TEXT, or the same with --counts record."
+    ),
+    "no-such-match": later(
+        'Use a later copy of that day, or put it right with "inuit tournament match".'
+    ),
     "players-changed": later(
         'Correct it again, or put an entrant\'s name right with "inuit tournament amend".'
     ),

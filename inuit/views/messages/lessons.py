@@ -10,6 +10,15 @@ MESSAGES = {
     "too-many-answers": later("A question can have at most {most} right answers in words."),
     "empty-title": later("The name is empty."),
     "not-a-branch": later("Branch {number} is another game, and no fork of this one."),
+    "drawn-off-the-board": later(
+        "A drawing or a question has holes that the board lacks: {these}."
+    ),
+    "several-documents": later(
+        "This page holds more than one lesson, so it is not clear which it shows."
+    ),
+    "names-not-hidden": later(
+        "This lesson says that it hides the names, but its records hold some."
+    ),
     "not-in-the-lesson": later("The lesson has no such branch or turn."),
     "not-a-lessons-branch": later("Only a branch that was begun in a lesson can be played on."),
     "too-many-branches": later("A lesson can have at most {most} branches."),

@@ -91,6 +91,10 @@ MESSAGES = {
     "sighting": later("The position was set to what was seen on the table."),
     "left": later("The player left the game."),
     "wrong-result": later("The table declared {declared}, but the record gives {counted}."),
+    "impossible-result": later(
+        "The table declared {declared}. The record gives {counted}, and the sea has too few fish "
+        "for the catches that were not seen."
+    ),
     "result-unconfirmed": later(
         "The table declared {declared}. The record gives at least {counted}, as not every catch "
         "was seen."
@@ -98,7 +102,7 @@ MESSAGES = {
     "early-result": later(
         "A result was declared, but the game had neither ended nor been stopped."
     ),
-    "correction": later("Corrected by {by} at {when} UTC: {reason}. Before: {was}; after: {now}"),
+    "correction": later("Corrected by {by} at {when}: {reason}. Before: {was}; after: {now}"),
     "seeded-dice": later("The dice come from a seed, so they prove nothing."),
     "unverified-dice": later("The dice are unverified, as their secret has not been revealed."),
     "too-many-dealings": later(

@@ -81,6 +81,10 @@ MESSAGES = {
     "no-reason": later("A correction needs a reason."),
     "empty-note": later("The note is empty."),
     "nothing-to-mend": later("That is what the record says already, so nothing was written."),
+    "corrected-already": later(
+        "This very correction is the last in the record, so nothing was written. To make it once "
+        "more, give another reason."
+    ),
     "nothing-to-undo": later("There is no turn to take back."),
     "nobody-to-erase": later('Nothing here names "{name}".'),
     "erased-already": later("Entrant {name} is erased already."),
@@ -232,8 +236,10 @@ MESSAGES = {
         "inuit writes no PDF. Save a page as .html, and print that to {path} from a browser."
     ),
     "wrong-ending": later(
-        "Warning: its name ends in {found}, but it is a {ending} file, so other programs may "
-        "not open it."
+        "{path} would not be a {found} file, so nothing was written. Let its name end in {ending}."
+    ),
+    "ending-of-a-file": later(
+        "{path} would be a folder and no {found} file, so nothing was written. Drop that ending."
     ),
     "stored-already": later(
         'This game is in the store already, as "{name}". Save it under that name, or fork it.'

@@ -99,14 +99,14 @@ MESSAGES = {
     "out-by-lot": later("{name} is level with a finalist, and misses the final by lot."),
     # Findings
     "result-corrected": later(
-        "Round {round}, table {table}: corrected from {was} to {now} by {by} at {when} UTC: "
-        "{reason}."
+        "Round {round}, table {table}: corrected from {was} to {now} by {by} at {when}: {reason}."
     ),
     "entrant-corrected": later(
-        "Entrant {number}: corrected from {was} to {now} by {by} at {when} UTC: {reason}."
+        "Entrant {number}: corrected from {was} to {now} by {by} at {when}: {reason}."
     ),
     "did-not-play": later("Round {round}, table {table}: {items} did not play."),
     "entrant-moved": later("Round {round}: {name} was moved from table {old} to table {table}."),
+    "seat-taken": later("Round {round}: {name} joined table {table} in the place of {other}."),
     "entrant-joined": later("Round {round}: {name} joined table {table}."),
     "entrant-removed": later("{name} (entrant {number}) was taken off the list."),
     "round-unseated": later("The seating of round {round} was taken back."),
@@ -120,9 +120,9 @@ MESSAGES = {
     "record-counts": later(
         "Round {round}, table {table}: the record counts ({points}), and not the slip ({slip})."
     ),
-    "signed": later("Entered by {by} at {when} UTC."),
-    "signed-with-reason": later("Entered by {by} at {when} UTC: {reason}."),
-    "slip-entered": later("The slip was entered by {by} at {when} UTC."),
+    "signed": later("Entered by {by} at {when}."),
+    "signed-with-reason": later("Entered by {by} at {when}: {reason}."),
+    "slip-entered": later("The slip was entered by {by} at {when}."),
     "seat-order": later("The points are those of {items}."),
     "irregular-seating": later(
         "Round {round} is not seated as inuit seats one: everyone who is present, at tables of "
@@ -130,14 +130,29 @@ MESSAGES = {
     ),
     "not-top-four": later("The final does not seat the top four of those who were present."),
     "game-replaced": later(
-        "Round {round}, table {table}: the table's game was exchanged for another at {when} UTC."
+        "Round {round}, table {table}: the table's game was exchanged for another at {when}."
     ),
     "tie-breaks-changed": later(
-        "The tie-breaks were changed from {was} to {now} at {when} UTC, when there were results "
+        "The tie-breaks were changed from {was} to {now} at {when}, when there were results "
         "already."
     ),
     "slip-disagrees": later(
         "Round {round}, table {table}: the slip says {slip}, but the record gives {points}."
+    ),
+    "slip-counts-for-now": later("Until that is settled, the slip counts."),
+    "record-counts-for-now": later("Until that is settled, the record counts."),
+    "dispute-open": later(
+        "A dispute must be settled first. Round {round}, table {table}: the slip says {slip}, but "
+        "the record gives {points}."
+    ),
+    "started-for-others": later(
+        "Round {round}, table {table}: the game was started for other children or another table."
+    ),
+    "no-such-match": later(
+        "Entrant {number} is matched with entrant {other} of {name}, but that day has only {count}."
+    ),
+    "not-ranked": later(
+        'What fails its audit is not ranked or shown. "inuit audit" lists all that is wrong.'
     ),
     "slip-head-differs": later(
         "Round {round}, table {table}: the head on the slip is not in the record."

@@ -87,11 +87,11 @@ class EntriesView(TypedView):
     disputed: list[int] = Field(description="The seats whose declared result is not the record's.")
 
 
-def entries_view(game: Game) -> EntriesView:
+def entries_view(game: Game, *, names_scribe: bool = True) -> EntriesView:
     """A game as a scribe's page keeps it."""
-    board = game.rules.board
+    board, header = game.rules.board, header_lines(game.history.setup)
     floes = {label: number for number, label in enumerate(board.floes)}
-    wrong = {it.place.player for it in check_result(game) if it.code == "wrong-result"}
+    wrong = {it.place.player for it in check_result(game) if it.severity == "fault"}
     return EntriesView(
         id=game.id,
         head=game.head,
@@ -100,7 +100,7 @@ def entries_view(game: Game) -> EntriesView:
         names=list(game.names),
         holes=list(board.names),
         floes=[floes[spot.floe] for spot in board.spots],
-        header=header_lines(game.history.setup),
+        header=[it for it in header if names_scribe or not it.startswith("scribe:")],
         dice=DiceView(**game.rules.dice.model_dump()),
         verbs=verbs_by_face(game.rules),
         entries=[_entry_view(game, *it) for it in zip(game.stages, entry_lines(game), strict=True)],

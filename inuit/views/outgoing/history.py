@@ -10,7 +10,7 @@ from inuit.log.chain import Sealed, texts_of
 from inuit.models import Event
 from inuit.text import printable, spaced
 from inuit.tournament import events as ev
-from inuit.tournament.corrections import details_of, mishaps
+from inuit.tournament.corrections import details_of, mishaps, replaced_by
 from inuit.tournament.projector import listed_entrant, replay
 from inuit.tournament.tournament import Tournament
 from inuit.views.language import _, listed
@@ -127,15 +127,9 @@ def _of_rounds(before: Tournament, event: Event) -> Iterator[str]:
             yield _("The final was seated.")
         case ev.RoundSeated():
             yield _("Round {round} was seated.", round=event.round)
-        case ev.SeatsSwapped():
-            one, other = sorted(
-                (event.one, event.other), key=lambda it: bool(before.round().table_of(it))
-            )
-            names = {"one": before.labels[one], "other": before.labels[other]}
-            if before.round().table_of(one):
-                yield _("{one} and {other} swapped seats.", **names)
-            else:
-                yield _("{one} took the seat of {other}, who has none now.", **names)
+        case ev.SeatsSwapped() if all(map(before.round().table_of, (event.one, event.other))):
+            names = {"one": before.labels[event.one], "other": before.labels[event.other]}
+            yield _("{one} and {other} swapped seats.", **names)
         case ev.ClockSet(minutes=None):
             yield _("The clock was taken away.")
         case ev.ClockSet():
@@ -158,5 +152,5 @@ def _of_tables(before: Tournament, event: Event) -> Iterator[str]:
         yield _("{where}: the slip says {points}.", where=where, points=points)
     else:
         yield _("{where}: the record gives {points}.", where=where, points=points)
-    if event.corrects and table.result:
-        yield _("Before, it was {points}.", points=spaced(table.result.points))
+    if event.corrects and (replaced := replaced_by(event, table)):
+        yield _("Before, it was {points}.", points=spaced(replaced.points))

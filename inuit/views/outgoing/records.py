@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from inuit.app.importing import Imported
+from inuit.clock import local_day
 from inuit.game.game import names_among
 from inuit.log.chain import Sealed, texts_of
 from inuit.log.streams import Listed
@@ -135,5 +136,8 @@ def imported_view(imported: Imported) -> ImportedView:
 def _listed_view(listed: Listed) -> ListedView:
     listing, title = listed.listing, listed.texts.get("title")
     return ListedView(
-        id=listing.id, title=title and printable(title), date=listing.day, state=listing.state
+        id=listing.id,
+        title=title and printable(title),
+        date=local_day(listing.day),
+        state=listing.state,
     )

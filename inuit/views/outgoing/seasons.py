@@ -7,6 +7,7 @@ from pydantic import Field
 from inuit.app.days import Day
 from inuit.app.seasons import Match, warnings_on
 from inuit.text import printable
+from inuit.tournament.seasons.disputes import Dispute, disputes_by_child
 from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import SeasonStanding, season_rankings, season_standings
@@ -38,6 +39,14 @@ class DayResultView(WhoView):
     results: list[ResultView]
 
 
+class DisputeView(TypedView):
+    """A table whose slip and record disagree."""
+
+    day: str
+    round: int
+    table: int
+
+
 class SeasonStandingView(TypedView):
     """A row of a season's standings. `points` is a number, and `exact` the same as a fraction."""
 
@@ -52,6 +61,7 @@ class SeasonStandingView(TypedView):
     group_rank: int | None = Field(description="Where each age group is ranked by itself.")
     matched_by_name: bool = Field(description="Whether only name and class tie some of her days.")
     days: list[DayResultView | None] = Field(description="Null where she is not on the list.")
+    disputes: list[DisputeView] = Field(description="Those that could move her rank or points.")
 
 
 class DoubtView(TypedView):
@@ -116,9 +126,11 @@ def season_view(
     rankings = season_rankings(season, rows)
     by_group = rankings if is_ranked_by_group(season.days[-1]) else []
     in_group = {row.child.details.number: row.rank for it in by_group for row in it.rows}
+    disputes = disputes_by_child(season, best)
+    marks = [_("!: a dispute at that table could still move this child.")] if disputes else []
     asked = None if explain is None else season.find(explain).details.number
     return SeasonView(
-        standings=[_standing_view(season, it, in_group) for it in rows],
+        standings=[_standing_view(season, it, in_group, disputes) for it in rows],
         days=[
             SeasonDayView(day=printable(name), id=it.id, title=it.title, head=it.head)
             for name, it in zip(season.names, season.days, strict=True)
@@ -129,14 +141,19 @@ def season_view(
         explanation=list(words.history(season, rankings, asked)) if asked else [],
         tables=[
             SeasonTableView(**it._asdict())
-            for it in words.season_tables(rankings, season.names, season.labels)
+            for it in words.season_tables(
+                rankings, season.names, words.marked_labels(season, disputes)
+            )
         ],
-        key=[*words.season_key(best, len(days)), *words.matched_by_name(season)],
+        key=[*words.season_key(best, len(days)), *marks, *words.matched_by_name(season)],
     )
 
 
 def _standing_view(
-    season: Season, row: SeasonStanding, in_group: dict[int, int]
+    season: Season,
+    row: SeasonStanding,
+    in_group: dict[int, int],
+    disputes: dict[int, list[Dispute]],
 ) -> SeasonStandingView:
     details = row.child.details
     return SeasonStandingView(
@@ -153,6 +170,10 @@ def _standing_view(
         days=[
             own and _day_result_view(day, own, is_dropped=at in row.dropped)
             for at, (day, own) in enumerate(zip(season.days, row.days, strict=True))
+        ],
+        disputes=[
+            DisputeView(day=printable(season.names[day]), round=seated.number, table=table.number)
+            for day, seated, table in disputes.get(details.number, ())
         ],
     )
 

@@ -139,7 +139,7 @@ class TournamentView(TypedView):
     entrants: list[EntrantView]
     latest: RoundView | None
     moved: list[MoveView]
-    settings: SettingsView
+    settings: SettingsView | None = Field(description="Only the organiser gets them.")
     outline: list[RoundOutlineView]
     moment: Moment = Field(description="As far as the games that the link reaches show it.")
     seconds_left: int | None = Field(description="On the latest round's clock, if it has one.")
@@ -283,7 +283,7 @@ def _outline_view(seated: Round) -> RoundOutlineView:
         final=seated.final,
         title=round_title(seated),
         missing=seated.missing,
-        disputed=[it.number for it in seated.tables if it.disputed],
+        disputed=seated.disputed,
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from inuit.clock import local_time
 from inuit.game.game import Game
 from inuit.game.sheets.differences import edit_lines
-from inuit.log.chain import Sealed, texts_of, time_of
+from inuit.log.chain import Sealed, texts_of
 from inuit.text import printable
 from inuit.views.language import _
 
@@ -25,9 +26,8 @@ def log_lines(events: Sequence[Sealed], details: Iterable[tuple[int, str]]) -> I
         said += [
             f"{key}={_('(erased)') if text is None else repr(text)}" for key, text in texts.items()
         ]
-        yield printable(
-            f"{seq:>{width}} {time_of(event)} {event['hash'][:8]} {event['type']} {' '.join(said)}"
-        ).rstrip()
+        start = f"{seq:>{width}} {local_time(event['at'])} {event['hash'][:8]} {event['type']}"
+        yield printable(" ".join([start, *said]))
         yield from (f"{'':>{width}}   {line}" for line in below.get(seq, ()))
 
 

@@ -11,7 +11,7 @@ from inuit.tournament.corrections import CorrectionLog
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
-from inuit.tournament.tournament import Tournament
+from inuit.tournament.tournament import Tournament, dispute_at
 from inuit.views.language import _, listed
 from inuit.views.outgoing.rosters import OpenedView
 from inuit.views.outgoing.tournaments import (
@@ -103,7 +103,7 @@ def entered_notices(
     table = change.after.table(shown.round, shown.table)
     where = {"round": shown.round, "table": shown.table}
     if shown.disputed:
-        yield notice("slip-disagrees", slip=shown.slip, points=shown.record, **where)
+        yield dispute_at(change.after.round(shown.round), table)
     if status.slip_head_fits(table) is False:
         yield notice("slip-head-differs", **where)
     before = change.before or change.after
@@ -120,7 +120,7 @@ def update_lines(update: ResultsUpdate) -> Iterator[str]:
         if corrects(change):
             yield from _move_lines(change)
             yield from map(explain, _effect_on_the_final(change))
-        else:
+        elif not update.notices:
             yield _("The result counts in {name}.", name=change.stream.label)
     yield from map(explain, update.notices)
 

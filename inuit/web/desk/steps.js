@@ -52,17 +52,15 @@ export function nextStep({ outline, entrants, moment, latest }) {
     const text = _("{round}: enter the results. Tables still to come: {tables}.", values);
     return { text, step: `round-${open.round}`, offers: [] };
   }
-  /** @type {Next["offers"]} */
-  const offers = moment === "finished" ? [] : ["round", "final", "end"];
   const disputed = outline.find((it) => it.disputed.length);
   if (disputed) {
     const values = { round: disputed.title, tables: disputed.disputed.join(", ") };
     const text = _("{round}: say whether the slip or the record counts. Tables: {tables}.", values);
-    return { text, step: `round-${disputed.round}`, offers };
+    return { text, step: `round-${disputed.round}`, offers: latest?.final ? [] : ["round"] };
   }
   if (moment === "finished") {
-    return { text: _("The day is over. Print the certificates."), step: "awards", offers };
+    return { text: _("The day is over. Print the certificates."), step: "awards", offers: [] };
   }
   const text = _("Every result is in. Here for the next round: {n} of {all}.", here);
-  return { text, step: `round-${outline.length}`, offers };
+  return { text, step: `round-${outline.length}`, offers: ["round", "final", "end"] };
 }

@@ -122,7 +122,7 @@ export function named(label) {
  * @param {string} utc
  */
 export function localTime(utc) {
-  const time = new Date(utc.includes("T") ? utc : `${utc.replace(" ", "T")}Z`);
+  const time = new Date(utc);
   const { lang } = document.documentElement;
   const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
   return time.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });

@@ -22,7 +22,8 @@ export class HttpBackend {
     this.address = address;
     // A header cannot hold every character that a mistyped address can.
     const authorization = `Bearer ${key.replace(/[^!-~]/g, "?")}`;
-    this.headers = { authorization, "accept-language": language };
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    this.headers = { authorization, "accept-language": language, "time-zone": timeZone };
     this.store = store;
   }
 

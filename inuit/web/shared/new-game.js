@@ -72,7 +72,8 @@ export function newGameForm(rules, start) {
  * @returns {Promise<Position>}
  */
 export function startGame(backend, { players, rules = "", dice }) {
-  const name = `game-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}`;
+  const now = new Date().toLocaleString("sv"); // Swedish times read 2026-03-14 18:30:05.
+  const name = `game-${now.replace(/\D/g, "")}`;
   if (dice === "table") {
     return backend.post("games", { name, sheet: `players: ${players}\nrules: ${rules}` });
   }

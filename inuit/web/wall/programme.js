@@ -34,6 +34,11 @@ export function programme(tournament, standings) {
  */
 export function remarkOf({ moment, outline, title, latest }) {
   const missing = outline[outline.length - 1]?.missing ?? [];
+  const disputed = moment === "between" && outline.find((it) => it.disputed.length);
+  if (disputed) {
+    const values = { round: disputed.title, tables: disputed.disputed.join(", ") };
+    return _("The ranks can still change. Being checked: {round}, table {tables}", values);
+  }
   if (moment === "finished" && latest?.final)
     return _("The final decides the order of those who play it.");
   const hasResults = latest?.tables.some((it) => it.fish);

@@ -18,17 +18,15 @@ export function awardsView(controls) {
   const groups = groupWarning(controls);
 
   function draw() {
-    const { moment, latest } = controls.desk.day?.tournament ?? {};
-    const isOver = moment === "finished";
-    drawInto(tools, [isOver, latest?.final], () => [
-      !isOver &&
-        make(
-          "p",
-          { class: "warning" },
-          _(
-            "The day is not over, so these ranks can still change. Certificates come after the final, or when you end the day without one.",
-          ),
-        ),
+    const { moment, latest, outline = [] } = controls.desk.day?.tournament ?? {};
+    const [isOver, isDisputed] = [moment === "finished", outline.some((it) => it.disputed.length)];
+    const whyNot = isDisputed
+      ? _("These ranks can still change. Certificates come when every dispute is settled.")
+      : _(
+          "The day is not over, so these ranks can still change. Certificates come after the final, or when you end the day without one.",
+        );
+    drawInto(tools, [isOver, whyNot, latest?.final], () => [
+      !isOver && make("p", { class: "warning" }, whyNot),
       isOver &&
         row(
           printButton(controls, _("Print the certificates"), "certificates", true),

@@ -100,6 +100,12 @@ function cardOf(controls, slips, card) {
     table.trouble && make("p", { class: "warning" }, table.trouble),
     table.disputed && make("p", { class: "warning" }, _("Slip and record disagree. Which counts?")),
     table.disputed &&
+      hint(
+        table.kind === "slip"
+          ? _("Until you choose, the slip counts.")
+          : _("Until you choose, the record counts."),
+      ),
+    table.disputed &&
       row(verdictButton(controls, card, "record"), verdictButton(controls, card, "slip")),
     make("p", { class: "warning", role: "alert", "data-live": "" }),
     table.players.length > 1 &&

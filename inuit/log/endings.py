@@ -1,0 +1,34 @@
+"""The endings of files' names, so that no file is written under that of another format."""
+
+from pathlib import Path
+
+from inuit.log import disk
+from inuit.refusal import WrongCall
+
+_OWN = {
+    "jsonl": (".jsonl", ".ndjson"),
+    "sheet": (".txt",),
+    "csv": (".csv",),
+    "archive": (".zip",),
+    "html": (".html", ".htm"),
+    "svg": (".svg",),
+    "toml": (".toml",),
+    "store": (".db", ".sqlite", ".sqlite3"),
+    "folder": (),
+}
+_FOREIGN = """.xlsx .xlsm .xls .ods .numbers .tsv .parquet .docx .doc .odt .pages .rtf .md .pdf
+    .ppt .odp .png .jpg .jpeg .gif .webp .bmp .tif .tiff .heic .eps .mp4 .json .xml .yaml .yml
+    .sql .pptx .gz .tgz .tar .bz2 .xz .7z .rar""".split()  # noqa: SIM905
+_KNOWN = frozenset(_FOREIGN).union(*_OWN.values())
+
+
+def require_ending(path: Path, form: str) -> None:
+    """Refuse a name whose ending means another format. One that means none is fine."""
+    disk.require_free(path, overwrite=True)  # A store is refused as that, whatever its name.
+    found = path.suffix.lower()
+    if found in _KNOWN and found not in _OWN[form]:
+        if form == "folder":
+            raise WrongCall("ending-of-a-file", path=str(path), found=found)
+        if (form, found) == ("html", ".pdf"):
+            raise WrongCall("not-a-page", path=str(path))
+        raise WrongCall("wrong-ending", path=str(path), found=found, ending=_OWN[form][0])

@@ -1,0 +1,99 @@
+"""What a table's link and the wall's get of a tournament: only what their pages show.
+
+Each view is built anew here, so a key that is added to one does not reach them unnoticed.
+"""
+
+from inuit.app.links import Link
+from inuit.tournament.events import TIE_BREAKS
+from inuit.views.outgoing.standings import RankingTableView, StandingsView, StandingView
+from inuit.views.outgoing.tournaments import RoundView, TableView, TournamentView
+
+_COLUMNS_ON_THE_WALL = 3
+"""Rank, name and points."""
+_WHO = ("entrant", "name", "label", "presence")
+_RANK = ("rank", "group_rank", "points", "exact", "results")
+
+
+def tournament_for(link: Link, whole: TournamentView) -> TournamentView:
+    """No list of entrants and no settings: both pages take their names from the tables."""
+    if link.role == "organiser":
+        return whole
+    return TournamentView(
+        id=whole.id,
+        head=whole.head,
+        events=whole.events,
+        title=whole.title,
+        rounds=whole.rounds,
+        entrants=[],
+        latest=whole.latest and round_for(link, whole.latest),
+        moved=[],
+        settings=None,
+        outline=whole.outline if link.role == "watcher" else [],
+        moment=whole.moment,
+        seconds_left=whole.seconds_left,
+        measured=whole.measured,
+    )
+
+
+def round_for(link: Link, whole: RoundView) -> RoundView:
+    """Only the tables that the link reaches."""
+    if link.role == "organiser":
+        return whole
+    return RoundView(
+        round=whole.round,
+        final=whole.final,
+        title=whole.title,
+        tables=[_table_for(link, it) for it in whole.tables if link.has_table(it.table)],
+        unmet=[],
+        resting=[],
+    )
+
+
+def standings_for(link: Link, whole: StandingsView) -> StandingsView:
+    """The wall ranks the children who have played, and gives no class."""
+    if link.role == "organiser":
+        return whole
+    ranked = {it.entrant for it in whole.standings if it.results}
+    tables = [_ranking_of(it, ranked) for it in whole.tables if ranked.intersection(it.entrants)]
+    return StandingsView(
+        round=whole.round,
+        tie_breaks=whole.tie_breaks,
+        head=whole.head,
+        standings=[_without_details(it) for it in whole.standings if it.entrant in ranked],
+        explanation=[],
+        trouble=[],
+        rows=tables[0].rows if len(tables) == 1 else [],
+        tables=tables,
+        key=[],
+    )
+
+
+def _table_for(link: Link, whole: TableView) -> TableView:
+    playing = [it for it in whole.players if it.entrant not in whole.left_out]
+    return TableView(
+        table=whole.table,
+        players=playing,
+        left_out=[],
+        fish=whole.fish and [it for it in whole.fish if it is not None],
+        kind=whole.kind,
+        slip=None,
+        record=None,
+        disputed=whole.disputed,
+        trouble=whole.trouble if link.role == "scribe" else None,
+        game=whole.game,
+        begun=whole.begun,
+        has_room=whole.has_room,
+        slip_head=None,
+        slip_head_fits=None,
+    )
+
+
+def _ranking_of(whole: RankingTableView, ranked: set[int]) -> RankingTableView:
+    headings, *rows = (row[:_COLUMNS_ON_THE_WALL] for row in whole.rows)
+    kept = {it: row for it, row in zip(whole.entrants, rows, strict=True) if it in ranked}
+    return RankingTableView(title=whole.title, entrants=list(kept), rows=[headings, *kept.values()])
+
+
+def _without_details(row: StandingView) -> StandingView:
+    shown = {key: getattr(row, key) for key in (*_WHO, *_RANK, *TIE_BREAKS)}
+    return StandingView(**shown, school_class=None, group=row.group if row.group_rank else None)

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 from contextvars import ContextVar
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 _zone: ContextVar[tzinfo | None] = ContextVar("zone", default=None)
 """None is this computer's."""
@@ -30,9 +30,11 @@ def in_zone(name: str | None) -> Iterator[None]:
 def local_time(at: str) -> str:
     """A time of a record as people read it, with its zone."""
     try:
-        return f"{datetime.fromisoformat(at).astimezone(_zone.get()):%Y-%m-%d %H:%M:%S %Z}"
+        time = datetime.fromisoformat(at).astimezone(_zone.get())
     except _OUT_OF_RANGE:
         return f"{at[:10]} {at[11:19]} UTC"
+    # Each system has its own names for zones, so this gives the offset.
+    return f"{time:%Y-%m-%d %H:%M:%S} {timezone(time.utcoffset() or timedelta())}"
 
 
 def local_day(when: str) -> str:

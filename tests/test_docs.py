@@ -13,7 +13,12 @@ from inuit.cli.main import main
 from tests import generated
 from tests.stories import ROOT, copy_the_package, in_the_copy
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("events/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("events/*.md")),
+]
 RECIPE = ROOT / "docs/house-rule.md"
 THOUSAND_GAMES = ROOT / "docs/statistics.md"
 

@@ -10,7 +10,7 @@ from inuit.app.repository import Repository
 from inuit.app.seasons import season_of, warnings_on
 from inuit.game.game import Game
 from inuit.log.reading import Reading
-from inuit.refusal import Notice, Refusal, Several, Unavailable, notice
+from inuit.refusal import Notice, Refusal, Several, Unavailable
 from inuit.tournament.audit import audit_tournament
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.state import Round, Table
@@ -38,17 +38,12 @@ def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
     rulesets = [_rulesets_in(day, refusals) for day in days]
     if refusals:
         raise Several(refusals, "nothing-published")
-    notices = [*warnings_on(season, days), *season.unsettled()]
-    for day in days:
+    for day in (it for it in days if it.audit is None):  # One from a file has passed already.
         events = list(day.tournament.events)
-        report, _ = audit_tournament(
-            Reading(events, range(1, len(events) + 1)), day.name, None, day.games
-        )
-        if report.faults:
-            notices.append(
-                notice("archive-has-faults", count=len(report.faults)).at(source=day.name)
-            )
-    return Publication(season, days, notices, rulesets)
+        reading = Reading(events, range(1, len(events) + 1))
+        for fault in audit_tournament(reading, day.name, None, day.games)[0].faults:
+            raise Refusal.of(fault).at(source=day.name).hint("archive-has-faults")
+    return Publication(season, days, [*warnings_on(season, days), *season.unsettled()], rulesets)
 
 
 def game_at(day: Day, seated: Round, table: Table) -> Game:

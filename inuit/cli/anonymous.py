@@ -13,9 +13,10 @@ def without_names(games: Sequence[Game]) -> list[Game]:
     """The games with colours for names. Says what was changed, and what may be left."""
     try:
         tournaments = tournaments_behind(shell.repository(), games)
-    except Refusal as refusal:  # A file is shown even if the store is out of reach.
+    except Refusal as refusal:
+        if in_colours(games).has_texts:  # Without any, no other entrant can be named.
+            raise refusal.hint("entrants-unknown") from None
         tournaments = []
-        printing.complain(notice("entrants-unknown", problem=refusal.notice))
     disguised = in_colours(games, tournaments)
     printing.complain(*disguised.notices)
     if disguised.has_texts:

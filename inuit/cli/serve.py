@@ -75,6 +75,8 @@ def serve(
     from inuit.service import server
     from inuit.service.network import own_addresses
 
+    if network and host not in (_LOOPBACK, _EVERYWHERE[0]):
+        raise click.UsageError("--network listens on every address, so it takes no --host.")
     host = _EVERYWHERE[0] if network else host
     addresses = own_addresses() if host in _EVERYWHERE and not url else []
     if network and not (url or addresses):

@@ -149,3 +149,13 @@ def test_a_lesson_that_is_not_what_it_says(inuit, code):
     }[code]
     Path("lesson.html").write_text(page.replace(records, forged), "utf-8")
     assert faults(inuit, "lesson.html") == {code}
+
+
+def test_a_stored_day_that_fails_its_audit_is_not_published(inuit):
+    open_day(inuit, "cup", "Ada", "Ben")
+    for step in ("seat cup", "start cup --table 1", "result cup --table 1 3 4"):
+        inuit(f"tournament {step}")
+    inuit("record cup-1-1", stdin="start: a1 i9\nstop: time\nresult: 3 4")
+    assert "The table declared 3" in inuit("publish cup -o site", status=1).stderr
+    inuit("correct cup-1-1 --remove result --reason wrong")
+    inuit("publish cup -o site")

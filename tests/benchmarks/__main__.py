@@ -5,11 +5,21 @@ import tempfile
 from pathlib import Path
 
 from inuit.cores import cores
-from tests.benchmarks import bounded, playing, portable, records, scale, seating, service
+from tests.benchmarks import (
+    bounded,
+    checkpoints,
+    playing,
+    portable,
+    records,
+    scale,
+    seating,
+    service,
+)
 
 PARTS = {
     "audit": records.audit,
     "writing": records.writing,
+    "checkpoints": checkpoints.run,
     "start": records.start,
     "playing": playing.run,
     "review": playing.review,

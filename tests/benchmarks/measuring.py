@@ -36,7 +36,7 @@ def varied_games(count):
 def repository_at(db):
     """A repository as a command has it, with its store open."""
     repository = open_repository(RecordLocator(db))
-    assert repository.store.label
+    repository.locator.sql_store.database.make()
     return repository
 
 

@@ -60,7 +60,7 @@ def test_lists_filters_tables_and_logs_have_the_local_day(inuit, evening, califo
     (row,) = csv.DictReader(Path("tables/games.csv").read_text(encoding="utf-8-sig").splitlines())
     assert row["date"] == "2026-03-14"
     for command in ("log late", "audit late"):
-        assert "2026-03-14 19:30:00 PDT" in inuit(command).stdout
+        assert "2026-03-14 19:30:00 UTC-07:00" in inuit(command).stdout
 
 
 @pytest.mark.parametrize(("zone", "day"), [("Asia/Tokyo", "15"), ("../no such", "14"), ("", "14")])

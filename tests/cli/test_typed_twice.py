@@ -31,6 +31,8 @@ def test_no_command_takes_an_option_with_one_value_twice(inuit):
         "tournament new cup --classes-apart --classes-mixed",
         "games --date 2026-03-14 --since 2026-03-01",
         "replay game.jsonl --html a.html --playouts 20",
+        "serve --network --host 10.0.0.1",
+        "tournament correct cup --table 1 --counts slip --reason x --head 9f2c41aa07be5d13",
     ],
 )
 def test_nor_two_that_contradict_each_other(inuit, sample, line):
@@ -81,3 +83,21 @@ def test_so_is_a_tournaments(inuit, line):
         inuit(f"tournament {line} --reason misread")
         heads.append(inuit.json("audit cup")["head"])
     assert heads[0] != heads[1] == heads[2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("# nice", "# very nice indeed"),
+        ("start:", "title: Final\nstart:"),
+        ("start:", "date: 2026-03-14\nstart:"),
+    ],
+)
+def test_a_sheet_that_is_given_again_drops_no_new_remark(inuit, old, new):
+    inuit.record("g", *TURNS)
+    inuit("note g --turn 1 again")
+    exported = inuit("export g --format sheet").stdout
+    inuit("record g --from -", stdin=exported)
+    inuit.record("g", *TURNS)
+    edited = exported.replace(old, new) + "skip"
+    assert "correct --from" in inuit("record g --from -", stdin=edited, status=1).stderr

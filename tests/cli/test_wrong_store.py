@@ -124,3 +124,16 @@ def test_no_output_is_written_over_a_store_or_a_backup(inuit, command, target):
         before = Path(target).read_bytes()
         assert "never written over" in inuit(f"{command} {target} --force", status=2).stderr
         assert Path(target).read_bytes() == before
+
+
+def test_notes_are_not_shared_while_the_entrants_names_cannot_be_looked_up(inuit):
+    inuit.record("plain.jsonl", START)
+    inuit.record("noted.jsonl", START, "skip # Zoltana is loud")
+    Path("store").mkdir()
+    Path("store/inuit.db").write_bytes(b"x" * 8192)
+    inuit("replay plain.jsonl --anonymous --html plain.html")
+    assert (
+        "other entrants"
+        in inuit("replay noted.jsonl --anonymous --html noted.html", status=2).stderr
+    )
+    assert not Path("noted.html").exists()

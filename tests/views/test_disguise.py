@@ -79,8 +79,8 @@ def test_it_is_said_that_a_strangers_name_would_stay_but_only_where_a_text_is_ke
     assert not Path("store").exists()
 
 
-def test_a_file_is_still_shown_if_the_store_cannot_be_asked(inuit):
+def test_a_file_without_notes_is_still_shown_if_the_store_cannot_be_asked(inuit):
     inuit.record("g.jsonl", "start: a1 i9")
     Path("broken.db").write_bytes(b"x" * 8192)
     shown = inuit("replay g.jsonl --anonymous --db broken.db")
-    assert ("Red" in shown.stdout, "no other entrant's" in shown.stderr) == (True, True)
+    assert ("Red" in shown.stdout, shown.stderr) == (True, "")

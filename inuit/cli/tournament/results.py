@@ -91,6 +91,8 @@ def correct(name: str, **given: Any) -> None:
     ways = [it for it in ("points", "game", "counts", "clear") if given[it]]
     if len(ways) != 1 and (ways, given["counts"]) != (["counts", "clear"], "record"):
         raise click.UsageError("Give either each player's POINTS, or --game, --counts or --clear.")
+    if given["head"] and not (given["points"] or given["game"]):
+        raise click.UsageError("--head goes with POINTS or --game.")
     _enter(name, corrects=True, **given)
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inuit.game import decider, projector
@@ -16,9 +16,9 @@ from inuit.game.sheets.statements import Statement, statements_in
 from inuit.game.sheets.suggestions import suggesting, suggestion_in
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
-from inuit.game.sheets.writer import entry_lines
-from inuit.log.chain import MOST_EVENTS
-from inuit.models import Event
+from inuit.game.sheets.writer import entry_lines, write_entry
+from inuit.log.chain import MOST_EVENTS, texts_of
+from inuit.models import Event, PersonalEvent
 from inuit.refusal import Refusal, Several, Unreadable
 
 _MOST_ERRORS = 50
@@ -195,4 +195,23 @@ def _lines_in_common(game: Game, whole: Game, source: str | None) -> int:
         if facts_in(theirs)[index == 0 :] != facts_in(stage.entry.events)[index == 0 :]:
             recorded = entry_lines(game)[index]
             raise Refusal("sheet-differs", recorded=recorded).at(source=source)
+    for text in _new_remarks(game, whole, len(known)):
+        raise Refusal("remark-on-old-line", text=text).at(source=source)
     return len(known)
+
+
+def _new_remarks(game: Game, whole: Game, count: int) -> Iterator[str]:
+    """What a sheet's first entries say that the record never held, and so would be lost."""
+    held = {text for event in game.events for text in texts_of(event).values()}
+    if None in held:  # Any of them may be what was erased.
+        return
+    if whole.history.setup.date not in (None, *(it.date for it in game.history.setups)):
+        yield str(whole.history.setup.date)
+    for ours, theirs in zip(game.stages[:count], whole.stages, strict=False):
+        texts = (
+            it.personal.values() for it in theirs.entry.events if isinstance(it, PersonalEvent)
+        )
+        for text in set(filter(None, itertools.chain(*texts))) - held:
+            # An export writes an entry's several remarks as one.
+            if text not in write_entry(ours.entry, game.names, game.rules):
+                yield text

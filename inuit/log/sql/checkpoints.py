@@ -15,6 +15,8 @@ from typing import Any
 
 LONGEST_LOG = 4 * 2**20
 """In bytes. SQLite's own checkpoints would come at about this size."""
+_ROWS_BETWEEN_LOOKS = 100
+"""Asking for the log's size after every commit makes a small one take a third longer."""
 
 _SETTINGS = (
     # In WAL mode anything less than FULL can lose the last commits when the power fails.
@@ -33,7 +35,7 @@ class Connection(sqlite3.Connection):
 
     def __init__(self, path: str | Path, *arguments: Any, **options: Any) -> None:
         super().__init__(path, *arguments, **options)
-        self._path = Path(path).resolve()
+        self._path, self._next_look = Path(path).resolve(), 1
         try:
             for setting in _SETTINGS:
                 self.execute(f"PRAGMA {setting}")
@@ -42,12 +44,13 @@ class Connection(sqlite3.Connection):
             raise
 
     def commit(self) -> None:
-        """The commit stands even if the checkpoint fails. The next writer then tries again."""
-        has_written = self.in_transaction
+        """The commit stands even if the checkpoint fails. A later one then tries again."""
         super().commit()
-        if has_written and log_size(self._path) > LONGEST_LOG:
-            with contextlib.suppress(sqlite3.Error):
-                checkpoint(self._path)
+        if self.total_changes >= self._next_look:
+            self._next_look = self.total_changes + _ROWS_BETWEEN_LOOKS
+            if log_size(self._path) > LONGEST_LOG:
+                with contextlib.suppress(sqlite3.Error):
+                    checkpoint(self._path)
 
 
 def checkpoint(path: Path, patience: float = 0) -> None:

@@ -60,9 +60,9 @@ MESSAGES = {
         "no name there, use that word in a title of your own."
     ),
     "shown-whole": later("These names are one word each, and so are shown whole: {keys}."),
+    "archive-has-faults": later("Nothing was published, as its archive would fail the audit."),
     "archive-not-published": later(
         'The archive is left out, as it holds the name of the rules, "{name}", and that may hold a '
         "name that is to be hidden."
     ),
-    "archive-has-faults": later("Whoever audits its archive will find faults: {count}."),
 }

@@ -216,7 +216,7 @@ MESSAGES = {
         "before you share this."
     ),
     "entrants-unknown": later(
-        "Only the players' own names were looked for, and no other entrant's. {problem}"
+        "Without the store, the names of other entrants cannot be taken out of the notes."
     ),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "say-yes": later("Nothing was erased. Add --yes to go ahead."),

@@ -86,6 +86,10 @@ MESSAGES = {
         'The record exists, and differs from this sheet where it has "{recorded}". Give only '
         'the new lines, or use "inuit correct --from".'
     ),
+    "remark-on-old-line": later(
+        'The sheet adds "{text}" to a line that is recorded already. Take it out, or use "inuit '
+        'correct --from", which records it too.'
+    ),
     "stop-for-good": later(
         'To end the game for good, write "stop: reason". "quit" only leaves it for now.'
     ),

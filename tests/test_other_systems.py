@@ -199,6 +199,7 @@ def test_on_windows_json_goes_to_a_pipe_as_ascii_which_no_code_page_harms(
         "print board -o board.svg",
         "fork g.jsonl ./what-if.csv --turn 0",
         "db backup all.zip",
+        "fork g.jsonl what-if.html --turn 0",
     ],
 )
 def test_a_name_whose_ending_means_another_format_is_refused(inuit, command):

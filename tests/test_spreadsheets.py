@@ -113,3 +113,9 @@ def test_no_style_or_property_keeps_a_workbook_from_being_read(change):
     clean = xlsx(Tab([["Lina", datetime.date(2017, 4, 3)]]))
     odd = rewritten(clean, change)
     assert [shown(it) for it in read_workbook(odd)] == [{1: "Lina|2017-04-03"}]
+
+
+@pytest.mark.parametrize("change", [("</styleSheet>", ""), ("sheet2.xml", "gone.xml")])
+def test_nor_does_a_part_that_is_not_needed(change):
+    content = rewritten(xlsx(Tab([["Lina"]]), Tab([], name="Empty")), change)
+    assert [shown(it) for it in read_workbook(content)] == [{1: "Lina"}]

@@ -66,6 +66,7 @@ class Tournament(Immutable):
         group: str | None = None,
     ) -> list[StandingView]:
         """The standings now or after a round, of everyone or of one age group."""
+        self._status.require_no_faults()
         return standing_views(self._status.tournament, round, group)
 
     def __repr__(self) -> str:

@@ -8,6 +8,7 @@ from inuit.app import tournaments
 from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.auditing import stored_games
 from inuit.app.erasure.returning import ErasureScreen
+from inuit.app.importing import FAULTS_TO_KEEP
 from inuit.app.locator import is_archive, is_stored
 from inuit.app.other_days import OtherDays
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
@@ -47,21 +48,27 @@ class Day(NamedTuple):
 def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
     """The days that a user names. One that comes from a file must pass its audit."""
     others = OtherDays(repository, targets)
-    return [_audited(open_day(repository, repository.locator.stream(it)), others) for it in targets]
+    days = [open_day(repository, repository.locator.stream(it)) for it in targets]
+    for day in days:
+        _audited(day, others).require_no_faults()
+    return days
 
 
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
-    """The status of one such day. A file of any name does not hide a stored tournament."""
+    """The status of a tournament. A file of any name does not hide a stored one."""
     if isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl")):
         day = open_day(repository, repository.locator.stream(target))
-        return _audited(day, OtherDays(repository)).status
+        return _audited(day, OtherDays(repository))
     return stored_day(repository, tournaments.find(repository, target)).status
 
 
-def _audited(day: Day, others: OtherDays) -> Day:
-    for fault in others.checked(day.audit()).faults if day.audit else ():
-        raise Refusal.of(fault).at(source=day.name).hint("not-ranked")
-    return day
+def _audited(day: Day, others: OtherDays) -> TournamentStatus:
+    """A day's status, with the faults of its file. What an import would refuse is not shown."""
+    if day.audit:
+        day.status.faults = [it.at(source=day.name) for it in others.checked(day.audit()).faults]
+    if any(it.code not in FAULTS_TO_KEEP for it in day.status.faults):
+        day.status.require_no_faults()
+    return day.status
 
 
 def open_day(repository: Repository, stream: Stream) -> Day:

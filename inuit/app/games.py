@@ -15,6 +15,7 @@ from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
 from inuit.game.turn_check import MeantFor
+from inuit.log.endings import require_ending
 from inuit.log.file import FileStream
 from inuit.models import Event
 from inuit.refusal import Conflict, Refusal, WrongCall
@@ -47,6 +48,8 @@ def set_torn_line_aside(ref: GameRef) -> Path | None:
 
 def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     """Store a game that is new, or that goes on from the stored one. Nothing is overwritten."""
+    if is_stored(ref.stream) and "." in ref.stream.label and not ref.stream.exists():
+        require_ending(Path(ref.stream.label), "jsonl")  # Whoever types game.txt expects a file.
     if is_stored(ref.stream) and repository.streams.has_erasures():
         from inuit.app.erasure.returning import ErasureScreen  # It needs tournaments loaded.
 

@@ -24,11 +24,12 @@ Given = TypeVar("Given")
 Made = TypeVar("Made")
 
 EVENTS_A_COMMIT = 4000
-_FAULTS_TO_KEEP = frozenset(
+FAULTS_TO_KEEP = frozenset(
     {
         *RESULT_FAULTS,
         "bots-played",
         "counted-twice",
+        "no-such-match",
         "players-changed",
         "rules-changed",
         "seats-changed",
@@ -190,5 +191,5 @@ def _take_in(repository: Repository, screen: ErasureScreen, audited: _Audited) -
 
 def _require_sound(report: Report) -> None:
     for fault in report.faults:
-        if fault.code not in _FAULTS_TO_KEEP:
+        if fault.code not in FAULTS_TO_KEEP:
             raise Refusal.of(fault).at(source=report.source)

@@ -103,6 +103,7 @@ def own_organiser(repository: Repository) -> IssuedLink:
     The store never holds a key, or a backup would open the desk. So it is kept in a private file.
     """
     locator = repository.locator
+    locator.sql_store.database.make()  # A service must never run on a read-only copy.
     place = (
         locator.sql_store.label if locator.is_remote else Path(locator.sql_store.label).resolve()
     )

@@ -1,7 +1,7 @@
 """Looking at a tournament, together with the games at its tables."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from inuit.app import results
 from inuit.app.archive import Archive
@@ -27,6 +27,12 @@ class TournamentStatus:
         """`waiting` has, by id, the name of each game that may have a new result."""
         self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
         self._found: dict[str | None, Game | Notice | None] = {None: None}
+        self.faults: Sequence[Notice] = ()
+
+    def require_no_faults(self) -> None:
+        """Refuse to rank a tournament from a file whose audit has found a fault."""
+        for fault in self.faults:
+            raise Refusal.of(fault).hint("not-ranked")
 
     def game_at(self, table: Table) -> Game | None:
         """A table's game, if it is at hand and can be read."""
@@ -51,7 +57,7 @@ class TournamentStatus:
         """The same with every game read now, so that it needs its store no more."""
         games = {key: self.game_at(table) for key, (_, table) in self.tournament.games.items()}
         loaded = TournamentStatus(self.tournament, games.get, self._waiting)
-        loaded._found = self._found
+        loaded._found, loaded.faults = self._found, self.faults
         return loaded
 
     def troubles(self) -> list[Notice]:

@@ -96,10 +96,17 @@ def deliver(
         sys.stdout.flush()
         sys.stdout.buffer.write(content)
     else:
-        require_no_source([target], sources)
-        require_ending(target, form)
+        require_fit(target, form, force=force, sources=sources)
         disk.save(target, content, overwrite=force)
         say(_("Saved {path}.", path=target), err=True)
+
+
+def require_fit(target: Path, form: str, *, force: bool, sources: Iterable[str] = ()) -> None:
+    """Refuse a name under which a file of that format must not be written."""
+    require_no_source([target], sources)
+    if target.is_file():
+        disk.require_free(target, overwrite=force)
+    require_ending(target, form)
 
 
 def require_no_source(targets: Iterable[Path], sources: Iterable[str]) -> None:

@@ -18,7 +18,6 @@ from inuit.cli.options import (
 )
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.log.endings import require_ending
 from inuit.views.terminal.games import replayed
 
 
@@ -78,7 +77,7 @@ def replay(
         raise click.UsageError("--playouts goes with --review.")
     for path, form in ((svg, "svg"), (html, "html")):  # Neither is written if one is refused.
         if path:
-            require_ending(path, form)
+            printing.require_fit(path, form, force=force, sources=[game, *branches])
     if before_correction is None:
         shown = shell.load(game)
     else:

@@ -1,6 +1,6 @@
 """The records that go into a saved lesson. They have only the texts that its page shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from inuit.game import projector
 from inuit.game.annotating import question_set
@@ -13,8 +13,8 @@ from inuit.log.chain import Sealed, without
 from inuit.models import Event
 
 
-def with_shown_texts(lesson: Lesson, shown: Sequence[Game]) -> Lesson:
-    """Erase every text except those that the page's games show unchanged.
+def with_shown_texts(lesson: Lesson, shown: Sequence[Game], names: Container[str]) -> Lesson:
+    """Erase every text except these `names`, and what the page's games show unchanged.
 
     So removed notes go, and the reasons of corrections. Where names are hidden, a text whose
     disguise differs is erased, and its disguised wording is added as a new event. Every earlier
@@ -22,7 +22,6 @@ def with_shown_texts(lesson: Lesson, shown: Sequence[Game]) -> Lesson:
     """
     shared = [0, *(it.shared for it in partings(lesson.games))]
     texts = {text for game, at in zip(shown, shared, strict=True) for text in shown_texts(game, at)}
-    names = () if lesson.hides_names else {name for game in shown for name in game.names}
     lines = []
     for line, twin, first in zip(lesson.lines, shown, shared, strict=True):
         erased = projector.project(with_only(line.game.events, texts, names))

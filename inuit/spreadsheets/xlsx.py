@@ -8,7 +8,7 @@ import io
 import posixpath
 import zipfile
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring, iterparse
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
@@ -43,9 +43,13 @@ class _Workbook:
     def __init__(self, packed: zipfile.ZipFile) -> None:
         self._packed = packed
         self._book = fromstring(self._part("workbook.xml"))
-        self._links = {it.get("Id"): it for it in fromstring(self._part("_rels/workbook.xml.rels"))}
+        links, paths = fromstring(self._part("_rels/workbook.xml.rels")), set(packed.namelist())
+        self._links = {it.get("Id"): it for it in links if _path_of(it.get("Target", "")) in paths}
         self._strings = [_text_in(it) for it in self._linked("sharedStrings").iterfind("{*}si")]
-        styles = self._linked("styles")
+        try:
+            styles = self._linked("styles")
+        except ParseError:
+            styles = Element("styles")  # Dates then show as numbers.
         own = {it.get("numFmtId"): it.get("formatCode") for it in styles.iterfind("{*}numFmts/*")}
         formats = {str(number): it for number, it in BUILTIN_FORMATS.items()} | own
         shown_as = (formats.get(it.get("numFmtId")) for it in styles.iterfind("{*}cellXfs/*"))
@@ -89,11 +93,10 @@ class _Workbook:
         return number
 
     def _linked(self, kind: str) -> Element:
-        """The part of that kind. A workbook may lack it, even if it has a link to it."""
+        """The part of that kind, or an empty one."""
         for link in self._links.values():
-            path = _path_of(link.get("Target", ""))
-            if link.get("Type", "").endswith(f"/{kind}") and path in self._packed.namelist():
-                part: Element = fromstring(self._part(f"/{path}"))
+            if link.get("Type", "").endswith(f"/{kind}"):
+                part: Element = fromstring(self._part(link.attrib["Target"]))
                 return part
         return Element(kind)
 

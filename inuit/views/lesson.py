@@ -59,7 +59,17 @@ def as_shown(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
 
 def as_saved(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
     """The lesson with the records that go into a file."""
-    return with_shown_texts(lesson, as_shown(lesson, disguised).games)
+    shown = as_shown(lesson, disguised)
+    return with_shown_texts(lesson, shown.games, () if lesson.hides_names else _names_on(shown))
+
+
+def _names_on(lesson: Lesson) -> set[str]:
+    """The players. A branch may have a name from before a correction, and not even show it."""
+    names = set(lesson.games[0].names)
+    if others := {name for game in lesson.games for name in game.names} - names:
+        said = [frame.say for line in lesson_view(lesson).lines for frame in line.frames]
+        names.update(name for name in others if any(name in it for it in said))
+    return names
 
 
 def _data(lesson: Lesson, turn: int | None) -> dict[str, Any]:

@@ -151,11 +151,16 @@ def test_a_lesson_that_is_not_what_it_says(inuit, code):
     assert faults(inuit, "lesson.html") == {code}
 
 
-def test_a_stored_day_that_fails_its_audit_is_not_published(inuit):
+def test_a_stored_day_that_fails_its_audit_is_not_published_nor_its_archive_ranked(inuit):
     open_day(inuit, "cup", "Ada", "Ben")
     for step in ("seat cup", "start cup --table 1", "result cup --table 1 3 4"):
         inuit(f"tournament {step}")
     inuit("record cup-1-1", stdin="start: a1 i9\nstop: time\nresult: 3 4")
     assert "The table declared 3" in inuit("publish cup -o site", status=1).stderr
+    inuit("export cup -o cup.zip")
+    assert len(library.Tournament.load("cup.zip").entrants) == 2  # It opens, as it is no forgery.
+    assert refused(library.Tournament.load("cup.zip").standings).code == "wrong-result"
+    inuit("tournament tables cup.zip")
+    inuit("tournament standings cup.zip", status=1)
     inuit("correct cup-1-1 --remove result --reason wrong")
     inuit("publish cup -o site")

@@ -205,6 +205,14 @@ def test_a_slip_follows_its_record_and_the_organiser_says_which_counts(server, d
     assert (tables(server)[1]["slip"], tables(server)[1]["kind"]) == (None, "record")
 
 
+def test_a_slip_that_counts_stays_while_its_record_disagrees(server, desk):
+    hand_in_slips(server)
+    start_game(server, 2, f"seen: {names_at(server, 2)[2]} 15s", "result: 0 0 15")
+    expect(desk.table(2)).to_contain_text("For now, the slip counts")
+    expect(desk.table(2).locator(".counts")).to_have_text(["9", "7", "5"])
+    expect(desk["#next"]).not_to_contain_text("final")
+
+
 def test_certificates_are_the_days_whichever_round_was_looked_at(server, desk):
     hand_in_slips(server)
     server.organiser.write(CUP, "rounds", final=True)

@@ -126,3 +126,9 @@ def test_a_season_names_it_beside_the_ranks_that_it_could_move(inuit):
     shown = inuit("season early cup")
     assert "Ben [! cup, Round 1, Table 1]" in shown.stdout
     assert "the slip says 3 4" in shown.stderr
+
+
+def test_other_ways_to_look_and_to_settle_tell_of_it(inuit, disputed):
+    assert "the slip says 3 4" in inuit("tournament standings cup --csv s.csv").stderr
+    said = inuit("tournament correct cup --table 1 3 5 --reason misread").stderr
+    assert "the slip counts (3 5), and not the record (6 4)" in said

@@ -417,3 +417,16 @@ def test_the_audit_tells_of_a_child_who_took_the_seat_of_one_who_is_here(cup):
         f"Ivo joined table 2 in the place of {replaced}. Entered by Kim"
         in cup.findings["seat-taken"]
     )
+
+
+def test_a_child_who_withdrew_and_came_back_began_no_roll_call(inuit):
+    Path("roster.txt").write_text("Ada\nBen\nCleo")
+    for line in (
+        "new day --roster roster.txt",
+        "withdraw day Cleo",
+        "return day Cleo",
+        "check-in day Ada",
+    ):
+        inuit(f"tournament {line}")
+    assert absent(inuit) == ["Ben"]
+    assert "--others-absent" in inuit("tournament check-in day Ada").stderr

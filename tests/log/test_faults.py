@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.promises.frozen import restore
+from tests.serving import in_process
 from tests.stories import INUIT, ROOT, process
 
 resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
@@ -230,3 +231,7 @@ def test_a_closed_store_on_a_full_disk_is_read_and_a_write_is_told_why_not(inuit
         False,
     )
     assert inuit.json("record g", stdin="skip")["turn"] == 1
+    with in_process():  # The organiser's link is there now, so a start would not have to write.
+        pass
+    served = process("serve", "--port", "0", preexec_fn=fill_disk, text=True)
+    assert (served.returncode, "full" in served.stderr) == (2, True)

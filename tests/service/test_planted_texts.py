@@ -83,6 +83,15 @@ def test_each_role_gets_only_what_its_page_shows(tables):
         assert marks_given(link("scribe", tournament="cup", place=1)) == at_the_table | {"Qqscribe"}
         assert marks_given(link("scribe", tournament="cup", place=2)) == {*tables[1], "Qqtitle"}
         assert marks_given(link("seat", game="cup-1-1")) == marks_given(watcher) == at_the_table
+        scribe, said = link("scribe", tournament="cup", place=1), ""
+        for route, body in [
+            ("turns", {"line": "skip"}),
+            ("corrections", {"line": "hack 0", "turn": 3, "reason": "x"}),
+            ("notes", {"text": "x"}),
+            ("undo", {}),
+        ]:
+            said += str(scribe.write("games/cup-1-1", route, **body))
+        assert set(MARK.findall(said)) <= at_the_table
         fork = watcher.write("games/cup-1-1", "forks", turn=2)
         forker = type(watcher)(server.http, fork["link"]["key"])
         assert marks_given(forker, fork["position"]["id"]) == at_the_table
@@ -92,10 +101,11 @@ def test_each_role_gets_only_what_its_page_shows(tables):
 
 def test_a_saved_lesson_holds_only_what_it_shows_and_keeps_its_head(inuit):
     plant_in_game(inuit, "g.jsonl", "players: Qqformer, Qqben\nstart: a1 i9")
+    inuit("fork g.jsonl early.jsonl --turn 1")
     inuit("correct g.jsonl 'players: Qqada, Qqben' --reason Qqwhy")
     inuit("fork g.jsonl branch.jsonl --turn 1")
     inuit("record branch.jsonl", stdin="hack 0 # Qqtried\nundo\nhack 0 # Qqbranch")
-    inuit("replay g.jsonl --html lesson.html --branch branch.jsonl")
+    inuit("replay g.jsonl --html lesson.html --branch branch.jsonl --branch early.jsonl")
     held = set(MARK.findall(Path("lesson.html").read_text(encoding="utf-8")))
     assert held == {"Qqada", "Qqben", "Qqbranch", *IN_THE_GAME}
     assert inuit.json("audit lesson.html")["head"] == inuit.json("audit g.jsonl")["head"]

@@ -369,6 +369,8 @@ def test_a_title_that_could_be_a_child_is_warned_of():
             "Preferred Name,Surname,Reg Group\nLina,Berger,3a\nEmre,Yilmaz,3b",
             "Lina Berger; Emre Yilmaz",
         ),
+        ("Name,Usual name\nLina Berger,Lina Schulz\nNa Li,Na", "Lina Schulz; Na Li"),
+        ("Child name,Parent name,Preferred name\nDan Kurz,Eva Kurz,Evi", "Dan Kurz"),
         ("Known As,Surname\nLina,Berger\nEmre,Yilmaz", "Lina Berger; Emre Yilmaz"),
         ("Forename,Chosen Name,Surname\nTomasz,Tom,Okoro\nColm,,Baird", "Tom Okoro; Colm Baird"),
         (
@@ -405,6 +407,25 @@ def test_a_child_is_entered_under_the_name_that_she_goes_by(inuit, text, names):
     Path("r.csv").write_text(text)
     entrants = inuit.json("tournament new cup --roster r.csv --dry-run")["entrants"]
     assert "; ".join(it["name"] for it in entrants) == names
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *[(it, "Emre") for it in ("Preferred buddy name", "Who is your preferred opponent?")],
+        ("Name of preferred opponent", "Emre Yilmaz"),
+        *[("Preferred name", it) for it in ("she/her", "No preference", "Ben is fine", "x")],
+        *[("Rufname", it) for it in ("k.A.", "wie Vorname", "Entfällt", "s.o.")],
+        *[("Preferred name", it) for it in ("-", "N.A.", "None given", "same as above", "keiner")],
+        *[("Preferred Surname", it) for it in ("-", "N/A")],
+    ],
+)
+def test_what_is_not_her_preferred_name_is_not_taken_for_it(inuit, heading, cell):
+    Path("r.csv").write_text(
+        f"Forename,Surname,{heading}\nLina,Berger,{cell}\nTom,Okoro,{cell}", encoding="utf-8"
+    )
+    entrants = inuit.json("tournament new cup --roster r.csv --dry-run")["entrants"]
+    assert [it["name"] for it in entrants] == ["Lina Berger", "Tom Okoro"]
 
 
 @pytest.mark.parametrize("heading", ["Nickname", "Prénom"])

@@ -121,11 +121,13 @@ def check_in(
 ) -> None:
     """Say who is here. Each check-in adds to the last.
 
-    If nobody was marked as here or absent yet, and no round is seated, all others are absent
+    If nobody was checked in or marked absent yet, and no round is seated, all others are absent
     until they check in.
     """
     made = change(name, tournaments.check_in, children, author, others_absent=others_absent)
     show_entrants(made.after, None, as_json)
+    if not (made.added or others_absent or as_json):
+        printing.complain(notice("here-already"))
 
 
 def _presence_command(command: str, presence: Presence, summary: str) -> None:

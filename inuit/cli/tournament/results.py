@@ -126,7 +126,7 @@ def _enter(
     shown = entered_view(status, made, round_number, table)
     printing.show(as_json, shown, entered_lines(made, shown))
     if not made.added:
-        printing.complain(notice("corrected-already" if clear else "nothing-to-mend"))
+        printing.complain(notice("corrected-already" if clear else "counts-already"))
     printing.complain(*entered_notices(status, made, shown))
     for game_id in made.after.set_aside.keys() - (made.before or made.after).set_aside.keys():
         printing.complain(notice("kept-aside", name=repository.store.name_of(game_id) or game_id))

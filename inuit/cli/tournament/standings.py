@@ -9,6 +9,7 @@ from inuit.cli.options import PATH, excel_option, force_option, json_option, out
 from inuit.cli.shift import shift_options
 from inuit.cli.tournament.group import current, round_option, tournament_command
 from inuit.refusal import WrongCall
+from inuit.tournament.tournament import dispute_at
 from inuit.views import as_csv, tournament_printouts
 from inuit.views import standings as views
 from inuit.views.outgoing.standings import ranking_view
@@ -44,10 +45,13 @@ def standings(
     if excel and not csv:
         raise WrongCall("excel-needs-csv")
     status = current(name)
+    status.require_no_faults()
     now, shown = status.tournament, ranking_view(status, after, group, explain)
     if csv:
         table = as_csv.table_csv(as_csv.standings_rows(now, after, group), excel=excel)
         printing.deliver(table, "csv", csv, force=force, sources=[name])
+    if csv or explain:  # Neither has the marks that the table has.
+        printing.warn(*(dispute_at(*it) for it in now.disputes()))
     if as_json:
         printing.print_json(shown)
     elif explain:
@@ -80,7 +84,10 @@ def printout(
     """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
     if (right or down) and kind != "ice-paper":
         raise click.UsageError("--right and --down are for ice-paper only.")
+    status = current(name)
+    if kind in ("standings", "certificates"):
+        status.require_no_faults()
     page = tournament_printouts.printout(
-        current(name).tournament, kind, name, round_number, group, (right, down)
+        status.tournament, kind, name, round_number, group, (right, down)
     )
     printing.deliver(page.encode(), "html", output, force=force, sources=[name])

@@ -1,5 +1,7 @@
 """Opening a store's database. Reading never makes one, and needs no room on its disk."""
 
+import contextlib
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +10,9 @@ from inuit.log.sql.database import Database
 from inuit.log.sql.sqlite import InMemory, Sqlite
 from inuit.log.sql.tables import REVISION
 from inuit.refusal import Unwritable
+
+_SECONDS_BETWEEN_TRIES = 1
+"""A copy goes stale once others can write to the store again."""
 
 
 class StoreDatabase(Database):
@@ -28,7 +33,7 @@ class StoreDatabase(Database):
         self.use(self._real.dialect)
         self._stand_in: InMemory | None = None
         self._unwritable: Unwritable | None = None
-        self.is_made = False
+        self.is_made, self._next_try = False, time.monotonic() + _SECONDS_BETWEEN_TRIES
         try:
             self.look_again()
         except BaseException:
@@ -36,7 +41,11 @@ class StoreDatabase(Database):
             raise
 
     def look_again(self) -> None:
-        """Turn to the real store if there is one by now."""
+        """Turn to the real store if there is one by now, and it can be opened."""
+        if self._unwritable and time.monotonic() > self._next_try:
+            self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            with contextlib.suppress(Unwritable):
+                self._use_real()
         if self.is_made:
             return
         try:

@@ -89,19 +89,28 @@ def check_in(
     Until then everyone was only taken to be here. Later that needs `others_absent`.
     """
     here = {tournament.find(it).number for it in who}
-    is_first = not (tournament.rounds or _has_had_roll_call(tournament))
+    marks = _presence_marks(tournament)
+    # A child who withdrew and came back is here, but that was no roll call.
+    was_called = any(it[0] == "present" or "absent" in it for it in marks.values())
+    is_first = not (tournament.rounds or was_called)
     changes = []
     for number, entrant in tournament.listed.items():
-        if number in here and (is_first or entrant.presence != "present"):
+        only_assumed, is_present = is_first and number not in marks, entrant.presence == "present"
+        if number in here and (only_assumed or not is_present):
             changes.append(events.PresenceChanged(entrant=number, presence="present"))
-        elif number not in here and entrant.presence == "present" and (is_first or others_absent):
+        elif number not in here and is_present and (only_assumed or others_absent):
             changes.append(events.PresenceChanged(entrant=number, presence="absent"))
     return allow(tournament, *changes)
 
 
-def _has_had_roll_call(tournament: Tournament) -> bool:
-    changes = (it for it in tournament.events if it["type"] == events.PresenceChanged.type)
-    return any(it["data"]["presence"] in ("present", "absent") for it in changes)
+def _presence_marks(tournament: Tournament) -> dict[int, list[Presence]]:
+    """All that has been said of each entrant's presence, in order."""
+    marks: dict[int, list[Presence]] = {}
+    for data in (
+        it["data"] for it in tournament.events if it["type"] == events.PresenceChanged.type
+    ):
+        marks.setdefault(data["entrant"], []).append(data["presence"])
+    return marks
 
 
 def pin(tournament: Tournament, who: Who, table: int | None) -> list[Event]:

@@ -80,8 +80,11 @@ def _columns(table: HeadedRows, rows: Sequence[Row], hidden: frozenset[int]) -> 
 def _overrides(column: _Seen, columns: Sequence[_Seen]) -> bool:
     """Whether it has preferred names, and another column has the names to fall back on."""
     heading = column.heading
-    if not (heading.preferred and heading.is_name) or heading.whose == "adult":
+    if not (heading.preferred and heading.is_name) or heading.whose == "adult" or column.hidden:
         return False
+    before = [it.heading for it in columns if it.place < column.place and it.heading.is_name]
+    if heading.whose != "child" and before and before[-1].whose == "adult":
+        return False  # After a parent's name, it may be the parent's.
     plain = [it for it in columns if not it.heading.preferred and it.heading.whose != "adult"]
     if heading.about == "last":
         return any(it.heading.about == "last" for it in plain)

@@ -70,7 +70,8 @@ def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | No
     # "Class teacher" is a name, but "Class and teacher" a class, and "Name and class" a name.
     if detail and (whose != "adult" or "and" in said) and not {"name", "and"} <= set(said):
         return "group" if detail == "age" and "class" in said else detail
-    if "preferred" in said and "name" not in said and not (plain and {"first", "last"} & set(said)):
+    # A "preferred buddy name" is another child's, so no word beside "preferred" may be unknown.
+    if "preferred" in said and not (plain and {"name", "first", "last"} & set(said)):
         return "other"
     # "Who" and "your child" come up in any question, so without "name" they must be all of it.
     if "name" not in said and not (plain and {"first", "last", "child", "adult"} & set(said)):

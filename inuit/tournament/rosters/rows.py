@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from inuit.refusal import Notice, Unreadable, notice
-from inuit.spelling import given_name_first
+from inuit.spelling import PARTICLES, given_name_first
 from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
 from inuit.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
@@ -15,7 +15,8 @@ from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_
 from inuit.tournament.rosters.words import UNKNOWN, topics
 
 _SAMPLE = 100
-_NO_ANSWER = ("-", "\u2013", "n/a", "na", "none", "no", "same", "keine", "keiner", "nein")
+_WORD_OF_A_NAME = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
+_NO_ANSWER = re.compile(r"(?:NA|(?i:none|not?|same|unknown|kein\w*|nein|wie|entf\w+))\b")
 _DATE = ("date", "datum")
 
 
@@ -28,10 +29,9 @@ class RowReader:
         self._roles = roles
         self._names = self._places(*NAMES)
         self._headings = headings
-        liked = {place for place, it in enumerate(headings) if it.preferred}
-        self._given = [it for it in self._places("name", "first") if it not in liked]
-        self._preferred = [it for it in self._places("name", "first") if it in liked]
-        self._last = sorted(self._places("last"), key=lambda place: place not in liked)
+        self._preferred = {place for place, it in enumerate(headings) if it.preferred}
+        self._given = [it for it in self._places("name", "first") if it not in self._preferred]
+        self._last = [it for it in self._places("last") if it not in self._preferred]
         # A row with only a number is unused, unless all children go by numbers.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
@@ -39,9 +39,10 @@ class RowReader:
 
     def name_in(self, row: Row) -> str:
         """What stands where the name belongs, with the given name first. A preferred one wins."""
-        given, last = self._first_filled(row, self._given), self._first_filled(row, self._last)
-        preferred = self._first_filled(row, self._preferred)
+        given = self._first_filled(row, self._given)
+        last = self._preferred_in(row, "last") or self._first_filled(row, self._last)
         name = f"{given} {last}".strip() if last else given_name_first(given)
+        preferred = self._preferred_in(row, "name", "first")
         return _going_by(given_name_first(preferred), name, last) if preferred else name
 
     def section_in(self, row: Row) -> Section | None:
@@ -135,6 +136,13 @@ class RowReader:
             return "".join(sorted(cells))  # A year beside a letter.
         return tidy(next(filter(None, cells), ""), LONGEST_NAME) or None
 
+    def _preferred_in(self, row: Row, *roles: str) -> str:
+        """A preferred name. Where there is another to fall back on, no remark is taken for one."""
+        places = self._places(*roles)
+        cell = self._first_filled(row, [it for it in places if it in self._preferred])
+        has_other = any(row.cell(it) for it in places if it not in self._preferred)
+        return "" if has_other and not _looks_like_a_name(cell) else cell
+
     @staticmethod
     def _first_filled(row: Row, places: Sequence[int]) -> str:
         return LIST_MARK.sub("", _text(next(filter(None, map(row.cell, places)), "")))
@@ -143,16 +151,22 @@ class RowReader:
         return [place for place, role in enumerate(self._roles) if role in roles]
 
 
+def _looks_like_a_name(cell: str) -> bool:
+    words = [it for it in given_name_first(cell).split() if it not in PARTICLES]
+    fitting = (_WORD_OF_A_NAME.fullmatch(it) and not it[0].islower() for it in words)
+    return bool(words) and all(fitting) and not _NO_ANSWER.match(cell)
+
+
 def _going_by(preferred: str, name: str, last: str) -> str:
     """A name with the preferred one in the place of its given names."""
-    if not _is_a_name(preferred) or preferred.lower() in _NO_ANSWER:
-        return name
-    if not last:
-        words = name.split()
-        # In "Maria Alexandra Vogt", Alexandra also takes the place of the names before hers.
-        last = " ".join(words[words.index(preferred) + 1 if preferred in words[:-1] else 1 :])
-    is_whole = last and " " in preferred and preferred.split()[-1] == last.split()[-1]
-    return preferred if is_whole else f"{preferred} {last}".strip()
+    words, own = name.split(), preferred.split()
+    if last:
+        return preferred if own[1:] and own[-1] == words[-1] else f"{preferred} {last}"
+    if own[1:] and own[-1] not in words[:-1]:  # It has a last name of its own.
+        return preferred
+    # In "Maria Alexandra Vogt", Alexandra also takes the place of the names before hers.
+    rest = words[words.index(own[-1]) + 1 :] if own[-1] in words[:-1] else words[1:]
+    return " ".join([*own, *rest])
 
 
 def _text(cell: str) -> str:

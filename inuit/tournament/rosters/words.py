@@ -11,7 +11,7 @@ _STEMS = {
     "first": "first fore given vor",
     "last": "last sur family",
     "first name": "forename vorname",
-    "preferred": "preferred chosen calling usual bevorzugte bevorzugter wunsch",
+    "preferred": "preferred bevorzugte bevorzugter",
     "preferred first name": "rufname",
     "last name": "lastname surname nachname familienname zuname",
     "child": """child children kid pupil student learner player participant entrant attendee member
@@ -60,6 +60,7 @@ _A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room|r
 _A_PREFERRED_NAME = re.compile(
     r"\b(?:known\W+(?:as|by)|goes\W+by|(?:likes?|prefers?)\W+to\W+be\W+called|name\W+used)\b"
 )
+_PREFERRED = re.compile(r"\b(?:chosen|usual|calling|wunsch)(?=\W*(?:first\W*|fore|sur|vor)?name)")
 _LONGEST_PHRASE = 200
 _LONGEST_WORD = 40
 
@@ -73,7 +74,7 @@ def topics(text: str) -> tuple[str, ...]:
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
     plain = _A_CLASS.sub("class", plain).replace("christian name", "first name")
-    plain = _A_PREFERRED_NAME.sub("preferred name", plain)
+    plain = _PREFERRED.sub("preferred", _A_PREFERRED_NAME.sub("preferred name", plain))
     words = re.findall(r"\d\w*|[^\W\d_]+", plain)
     return tuple(topic for word in words for topic in _topics_of_word(word))
 

@@ -238,6 +238,7 @@ MESSAGES = {
     "wrong-ending": later(
         "{path} would not be a {found} file, so nothing was written. Let its name end in {ending}."
     ),
+    "spreadsheets-are-csv": later("For a spreadsheet, export it as .csv."),
     "ending-of-a-file": later(
         "{path} would be a folder and no {found} file, so nothing was written. Drop that ending."
     ),

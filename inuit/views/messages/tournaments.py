@@ -34,6 +34,10 @@ MESSAGES = {
         'The table\'s game is set aside, and stays in the store as "{name}". It can be handed in '
         "again with --game."
     ),
+    "here-already": later(
+        "They counted as here already. To mark all others absent, add --others-absent."
+    ),
+    "counts-already": later("That is what counts already, so nothing was written."),
     "table-full": later("Table {table} has four children already."),
     "has-withdrawn": later("{name} has withdrawn, and gets no seat."),
     "has-played": later(
@@ -152,7 +156,7 @@ MESSAGES = {
         "Entrant {number} is matched with entrant {other} of {name}, but that day has only {count}."
     ),
     "not-ranked": later(
-        'What fails its audit is not ranked or shown. "inuit audit" lists all that is wrong.'
+        'What fails its audit is not ranked. "inuit audit" lists all that is wrong.'
     ),
     "slip-head-differs": later(
         "Round {round}, table {table}: the head on the slip is not in the record."

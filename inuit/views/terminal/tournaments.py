@@ -104,6 +104,8 @@ def entered_notices(
     where = {"round": shown.round, "table": shown.table}
     if shown.disputed:
         yield dispute_at(change.after.round(shown.round), table)
+    elif table.overruled and table.differs:
+        yield notice("slip-counts", slip=shown.slip, points=shown.record, **where)
     if status.slip_head_fits(table) is False:
         yield notice("slip-head-differs", **where)
     before = change.before or change.after

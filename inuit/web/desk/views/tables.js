@@ -54,6 +54,7 @@ export function drawTables(controls, list, round, isLatest) {
 
 /** @param {Table} table */
 function statusOf({ kind, game, players, disputed }) {
+  if (disputed && kind === "slip") return _("For now, the slip counts");
   if (disputed) return _("For now, the record counts");
   if (kind) return kind === "slip" ? _("The slip counts") : _("The record counts");
   if (game?.end) return _("The game is over");
@@ -99,12 +100,6 @@ function cardOf(controls, slips, card) {
       make("p", { class: "warning" }, _("The head on the slip is not in the record.")),
     table.trouble && make("p", { class: "warning" }, table.trouble),
     table.disputed && make("p", { class: "warning" }, _("Slip and record disagree. Which counts?")),
-    table.disputed &&
-      hint(
-        table.kind === "slip"
-          ? _("Until you choose, the slip counts.")
-          : _("Until you choose, the record counts."),
-      ),
     table.disputed &&
       row(verdictButton(controls, card, "record"), verdictButton(controls, card, "slip")),
     make("p", { class: "warning", role: "alert", "data-live": "" }),

@@ -29,20 +29,15 @@ class Publication(NamedTuple):
 def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
     """Days that are fit to publish. A game that cannot be read would spoil the archive."""
     season = season_of(repository, days)
-    for day in days:
-        try:
-            day.tournament.require_no_dispute()
-        except Refusal as refusal:
-            raise refusal.at(source=day.name) from None
     refusals: list[Refusal] = []
     rulesets = [_rulesets_in(day, refusals) for day in days]
     if refusals:
         raise Several(refusals, "nothing-published")
-    for day in (it for it in days if it.audit is None):  # One from a file has passed already.
-        events = list(day.tournament.events)
-        reading = Reading(events, range(1, len(events) + 1))
-        for fault in audit_tournament(reading, day.name, None, day.games)[0].faults:
-            raise Refusal.of(fault).at(source=day.name).hint("archive-has-faults")
+    for day in days:
+        try:
+            _require_fit(day)
+        except Refusal as refusal:
+            raise refusal.at(source=day.name) from None
     return Publication(season, days, [*warnings_on(season, days), *season.unsettled()], rulesets)
 
 
@@ -55,6 +50,15 @@ def game_at(day: Day, seated: Round, table: Table) -> Game:
 def anonymous_archive(day: Day) -> bytes:
     """The archive without any personal text. Its head is the tournament's."""
     return archive.pack(day.tournament, day.games, anonymous=True)
+
+
+def _require_fit(day: Day) -> None:
+    day.status.require_settled()
+    if day.audit is None:  # One from a file has passed its audit already.
+        events = list(day.tournament.events)
+        reading = Reading(events, range(1, len(events) + 1))
+        for fault in audit_tournament(reading, day.name, None, day.games)[0].faults:
+            raise Refusal.of(fault).hint("archive-has-faults")
 
 
 def _rulesets_in(day: Day, refusals: list[Refusal]) -> set[str]:

@@ -12,7 +12,7 @@ from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
-from inuit.tournament.tournament import Tournament
+from inuit.tournament.tournament import Tournament, dispute_at
 
 
 class TournamentStatus:
@@ -33,6 +33,17 @@ class TournamentStatus:
         """Refuse to rank a tournament from a file whose audit has found a fault."""
         for fault in self.faults:
             raise Refusal.of(fault).hint("not-ranked")
+
+    def require_settled(self) -> None:
+        """Refuse to make anything final while a result that counts is in doubt."""
+        for seated, table in self.tournament.disputes():
+            raise Refusal("dispute-open", **dispute_at(seated, table).values)
+        tables = self.tournament.games
+        for game_id, name in self._waiting.items():
+            seated, table = tables[game_id]
+            if table.kind == "record" and (trouble := self.trouble_at(seated, table)):
+                where = {"round": seated.number, "table": table.number}
+                raise Refusal("game-in-doubt", problem=trouble, **where).at(source=name)
 
     def game_at(self, table: Table) -> Game | None:
         """A table's game, if it is at hand and can be read."""

@@ -8,6 +8,7 @@ from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
+from inuit.app.status import status_of
 from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
@@ -18,7 +19,14 @@ from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who
 from inuit.tournament.entries import Child
-from inuit.tournament.events import USUAL_SETTINGS, Presence, Settings, Source
+from inuit.tournament.events import (
+    USUAL_SETTINGS,
+    Presence,
+    RoundSeated,
+    Settings,
+    Source,
+    TournamentEnded,
+)
 from inuit.tournament.tournament import Tournament
 
 
@@ -315,7 +323,18 @@ def _carry_out(
     decide: Callable[[Tournament], list[Event]],
 ) -> Change[Tournament]:
     signature = decider.signed_by(author.by, author.reason)
-    return repository.execute(ref, lambda it: decider.signed(decide(it), signature))
+
+    def signed(tournament: Tournament) -> list[Event]:
+        events = decide(tournament)
+        if any(map(_closes_the_rounds, events)):
+            status_of(repository, tournament).require_settled()
+        return decider.signed(events, signature)
+
+    return repository.execute(ref, signed)
+
+
+def _closes_the_rounds(event: Event) -> bool:
+    return isinstance(event, TournamentEnded) or (isinstance(event, RoundSeated) and event.final)
 
 
 def _relatives(repository: Repository, tournament: Tournament, game: Game) -> Iterator[Game]:

@@ -157,11 +157,6 @@ class Tournament:
         """Each table whose slip and record disagree, with nobody having said which counts."""
         return [(seated, it) for seated in self.rounds for it in seated.tables if it.disputed]
 
-    def require_no_dispute(self) -> None:
-        """Refuse to make anything final that the settling of a dispute could still change."""
-        for seated, table in self.disputes():
-            raise Refusal("dispute-open", **dispute_at(seated, table).values)
-
     def require_next_round(self) -> None:
         """Refuse, unless another round may be seated."""
         if self.rounds and self.rounds[-1].final:

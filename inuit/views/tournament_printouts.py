@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from inuit.app.status import TournamentStatus
 from inuit.refusal import Refusal
 from inuit.spelling import in_the_alphabet
 from inuit.tournament.standings import rankings
@@ -16,7 +17,7 @@ PRINTOUTS = ("seating", "slips", "standings", "certificates", "ice-paper")
 
 
 def printout(
-    tournament: Tournament,
+    status: TournamentStatus,
     kind: str,
     name: str,
     number: int | None = None,
@@ -24,11 +25,13 @@ def printout(
     shift: tuple[float, float] = (0, 0),
 ) -> str:
     """One of the `PRINTOUTS`, as a page. Certificates are for the whole day, whatever the round."""
+    tournament = status.tournament
     if kind == "ice-paper":
         return ice_paper_html(tournament.opened.ruleset, shift)
     if kind == "certificates":
-        values = _of_certificates(tournament, group)
+        values = _of_certificates(status, group)
     elif kind == "standings":
+        status.require_no_faults()
         values = {
             "tables": ranking_tables(tournament, number, group),
             "key": standings_key(tournament),
@@ -58,12 +61,14 @@ def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
     }
 
 
-def _of_certificates(tournament: Tournament, group: str | None) -> dict[str, Any]:
+def _of_certificates(status: TournamentStatus, group: str | None) -> dict[str, Any]:
+    status.require_no_faults()
+    tournament = status.tournament
     tournament.round()  # This refuses a tournament that has no round yet.
     for seated in tournament.rounds:
         if seated.missing:
             raise Refusal("awards-too-early", round=seated.number, items=seated.missing)
-    tournament.require_no_dispute()
+    status.require_settled()
     awards = [
         (ranking.group, row)
         for ranking in rankings(tournament, None, group)

@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 import inuit as library
 from inuit.app import auditing, days, exporting, tournaments
 from inuit.app.locator import RecordLocator
+from inuit.app.status import TournamentStatus
 from inuit.app.tournaments import Author, NewTournament, ResultEntry
 from inuit.app.wiring import open_repository
 from inuit.refusal import Refusal
@@ -263,7 +264,7 @@ class Day(RuleBasedStateMachine):
         shown = tournament_view(days.look_up(self.repository, "cup"), lambda _table: True)
         assert shown.moment == "finished"
         assert history_view(self.cup).changes
-        assert printout(self.cup, "certificates", "cup", None, None)
+        assert printout(TournamentStatus(self.cup), "certificates", "cup", None, None)
         for anonymous in (False, True):
             archive, stream = Path(self.folder.name, "cup.zip"), self.repository.store.stream("cup")
             exported = exporting.export(

@@ -213,6 +213,19 @@ def test_a_slip_that_counts_stays_while_its_record_disagrees(server, desk):
     expect(desk["#next"]).not_to_contain_text("final")
 
 
+def test_the_day_does_not_end_while_a_counted_game_says_otherwise(server, desk, inuit):
+    hand_in_slips(server)
+    last = names_at(server, 2)[2]
+    start_game(server, 2, f"seen: {last} 15s", "result: 0 0 15")
+    inuit("tournament correct cup --table 2 --counts record --reason checked")
+    inuit(["correct", "cup-1-2", f"seen: {last} 14s", "--reason", "misread"])
+    expect(desk.table(2)).to_contain_text("The game was reopened")
+    desk.press("End without a final")
+    desk.answer("End the day")
+    expect(desk["body"]).to_contain_text("Round 1, table 2 must be put right first")
+    assert server.organiser.get(CUP)["moment"] != "finished"
+
+
 def test_certificates_are_the_days_whichever_round_was_looked_at(server, desk):
     hand_in_slips(server)
     server.organiser.write(CUP, "rounds", final=True)

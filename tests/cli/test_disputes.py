@@ -10,6 +10,12 @@ from tests.leagues import open_day, play_round
 from tests.stories import resealed
 
 SETTLE = "tournament correct cup --round 1 --table 1 --reason checked --counts"
+FINAL_STEPS = [
+    "tournament end cup",
+    "tournament seat cup --final",
+    "tournament print cup certificates",
+    "publish cup -o site",
+]
 
 
 def players(inuit, day="cup", table=1):
@@ -76,15 +82,7 @@ def test_a_record_that_replaced_a_slip_in_release_2_still_counts(inuit, disputed
     assert inuit.json("tournament tables old.jsonl")["tables"][0]["fish"] == [6, 4]
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "tournament end cup",
-        "tournament seat cup --final",
-        "tournament print cup certificates",
-        "publish cup -o site",
-    ],
-)
+@pytest.mark.parametrize("command", FINAL_STEPS)
 def test_nothing_is_made_final_while_it_is_open(inuit, disputed, command):
     said = inuit(command, status=1).stderr
     assert "Round 1, table 1" in said
@@ -132,3 +130,22 @@ def test_other_ways_to_look_and_to_settle_tell_of_it(inuit, disputed):
     assert "the slip says 3 4" in inuit("tournament standings cup --csv s.csv").stderr
     said = inuit("tournament correct cup --table 1 3 5 --reason misread").stderr
     assert "the slip counts (3 5), and not the record (6 4)" in said
+
+
+@pytest.mark.parametrize("command", FINAL_STEPS)
+@pytest.mark.parametrize(
+    "correction",
+    [["seen: Ada 3b; Ben 4s"], ["--remove", "result"], ["--remove", "stop"]],
+    ids=["made wrong", "withdrawn", "reopened"],
+)
+def test_nothing_is_made_final_while_a_counted_game_says_otherwise(inuit, cup, command, correction):
+    names = players(inuit)
+    lines = ["start: a1 i9", "seen: Ada 3s; Ben 4s", "stop: time", "result: Ada=3, Ben=4"]
+    inuit.record("cup.jsonl", *lines, players=", ".join(names))
+    inuit("tournament result cup --table 1 --game cup.jsonl")
+    inuit(["correct", "cup.jsonl", *correction, "--reason", "misread"])
+    assert "Round 1, table 1 must be put right" in inuit(command, status=1).stderr
+    assert not Path("site").exists()
+    if "publish" not in command:  # A site needs the game itself mended, as it holds the game.
+        inuit("tournament correct cup --table 1 3 4 --reason counted")
+        inuit(command)

@@ -20,7 +20,7 @@ def works(key):
         return Client(organiser.http, key).request("GET", "me").status_code == 200
 
 
-@pytest.mark.parametrize("days", itertools.permutations(["monday", "tuesday"]))
+@pytest.mark.parametrize("days", list(itertools.permutations(["monday", "tuesday"])))
 def test_what_was_done_after_both_backups_holds_after_both_restores(inuit, db, days):
     inuit.record("one", START)
     inuit("db backup monday.db")

@@ -84,10 +84,7 @@ def printout(
     """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
     if (right or down) and kind != "ice-paper":
         raise click.UsageError("--right and --down are for ice-paper only.")
-    status = current(name)
-    if kind in ("standings", "certificates"):
-        status.require_no_faults()
     page = tournament_printouts.printout(
-        status.tournament, kind, name, round_number, group, (right, down)
+        current(name), kind, name, round_number, group, (right, down)
     )
     printing.deliver(page.encode(), "html", output, force=force, sources=[name])

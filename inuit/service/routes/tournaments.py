@@ -84,6 +84,7 @@ def printout(
 ) -> str:
     """A page to print. `right` and `down` move the names on ice paper, in millimetres."""
     ref = visitor.tournament(tournament)
+    status = visitor.status(visitor.repository.load(ref))
     return tournament_printouts.printout(
-        visitor.repository.load(ref), kind, ref.stream.label, number, group, (right, down)
+        status, kind, ref.stream.label, number, group, (right, down)
     )

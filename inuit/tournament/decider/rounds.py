@@ -9,10 +9,7 @@ from inuit.tournament.tournament import Tournament
 
 def seat(tournament: Tournament, *, again: bool = False, final: bool = False) -> list[Event]:
     """Seat the next round or the final, or the latest round once more."""
-    seated = seating.seat_round(tournament, again=again, final=final)
-    if seated.final:
-        tournament.require_no_dispute()
-    return allow(tournament, seated)
+    return allow(tournament, seating.seat_round(tournament, again=again, final=final))
 
 
 def unseat(tournament: Tournament) -> list[Event]:
@@ -53,7 +50,6 @@ def set_clock(tournament: Tournament, minutes: int | None) -> list[Event]:
 
 def end(tournament: Tournament) -> list[Event]:
     """End the day without a final, unless it is over already."""
-    tournament.require_no_dispute()
     return [] if tournament.is_over else allow(tournament, events.TournamentEnded())
 
 

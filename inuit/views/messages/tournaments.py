@@ -155,6 +155,7 @@ MESSAGES = {
     "no-such-match": later(
         "Entrant {number} is matched with entrant {other} of {name}, but that day has only {count}."
     ),
+    "game-in-doubt": later("Round {round}, table {table} must be put right first. {problem}"),
     "not-ranked": later(
         'What fails its audit is not ranked. "inuit audit" lists all that is wrong.'
     ),

@@ -34,34 +34,34 @@ lint: .venv-lint/has-lint $(NODE_BIN)/has-lint
 
 # Builds a wheel, compares it with the tree, and runs it outside the checkout.
 wheel: .venv-lint/has-lint
-	$(LINT)/python -m tests.wheel
+	$(LINT)/python -m tools.wheel
 
 # Some parts only: make bench ONLY="audit start"
 bench: .venv/has-test .venv/has-bench portable
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+	$(BIN)/python -m tools.benchmarks $(ONLY)
 
 # How well the bots play, and how well review estimates. This takes about twenty minutes.
 strength: .venv/has-inuit
-	$(BIN)/python -m tests.benchmarks.strength
+	$(BIN)/python -m tools.benchmarks.strength
 
 # Fits the evaluator's weights again, in about eight minutes. Another seed: make evaluator SEED=1
 evaluator: .venv/has-test
-	$(BIN)/python -m tests.evaluator $(or $(SEED),0)
+	$(BIN)/python -m tools.evaluator $(or $(SEED),0)
 
 # How often fair dice are called unusual, and when an unfair one is noticed. This takes ten minutes.
 fairness: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.fairness
+	$(BIN)/python -m tools.benchmarks.fairness
 
 fuzz: .venv/has-test .venv/has-fuzz
-	$(BIN)/python -m tests.fuzz $(SECONDS)
+	$(BIN)/python -m tools.fuzz $(SECONDS)
 
 # Some files only: make mutants ONLY=inuit/game/audit.py
 mutants: .venv/has-test
-	$(BIN)/python -m tests.mutants $(ONLY)
+	$(BIN)/python -m tools.mutants $(ONLY)
 
 generated: .venv/has-test
-	$(BIN)/python -m tests.generated
-	$(BIN)/python -m tests.promises.additions
+	$(BIN)/python -m tools.generated
+	$(BIN)/python -m tools.interface
 
 $(BIN)/python $(LINT)/python: %/bin/python:
 	$(PYTHON) -m venv $*

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from inuit.api.rulesets import Ruleset
     from inuit.api.store import Store
     from inuit.api.tournaments import Tournament
-    from inuit.refusal import Refusal
+    from inuit.base.refusal import Refusal
 
 __version__ = "2.0.0"
 __all__ = [
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Refusal": "refusal",
+    "Refusal": "base.refusal",
     "simulate": "api.bots",
     **dict.fromkeys(("audit", "explain", "fork", "record", "replay", "sheet"), "api.functions"),
     **dict.fromkeys(("Game", "Turn", "load"), "api.games"),

@@ -14,6 +14,7 @@ import pytest
 from inuit.analysis.simulation import bot_game
 from inuit.app.study import annotating, branching
 from inuit.app.study.annotating import LessonPlace
+from inuit.base.refusal import Refusal, Several
 from inuit.game import decider, projector
 from inuit.game.annotations import Question
 from inuit.game.audit import audit_game
@@ -27,7 +28,6 @@ from inuit.game.sheets.writer import write_sheet
 from inuit.lesson.lesson import Lesson
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
-from inuit.refusal import Refusal, Several
 from inuit.rules.events import Tub
 from inuit.rules.rulesets.reader import built_in, parse_rules
 from inuit.tournament import decider as cup_decider

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from inuit.cli.main import main
-from tests import generated
 from tests.stories import ROOT, copy_the_package, in_the_copy
+from tools import generated
 
 PAGES = [
     ROOT / "README.md",

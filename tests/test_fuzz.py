@@ -1,7 +1,7 @@
 """`make fuzz` is run by hand, so this keeps its targets in step with the code that they call."""
 
-from inuit.refusal import Refusal
-from tests.fuzz import targets
+from inuit.base.refusal import Refusal
+from tools.fuzz import targets
 
 
 def test_each_fuzz_target_takes_its_own_seeds():

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.mentions import NameMatcher
-from inuit.spelling import is_alike
+from inuit.base.mentions import NameMatcher
+from inuit.base.spelling import is_alike
 
 
 def found(name, text, *strangers, label=False):

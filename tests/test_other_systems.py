@@ -16,8 +16,8 @@ import pytest
 from inuit.cli import demo
 from inuit.log import disk
 from inuit.service import server
-from tests import generated
 from tests.stories import ROOT
+from tools import generated
 
 START = "start: a1 i9"
 

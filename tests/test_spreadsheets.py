@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
-from inuit.spreadsheets.grid import UNCALCULATED
-from inuit.spreadsheets.html import read_html
-from inuit.spreadsheets.workbooks import read_workbook
+from inuit.base.spreadsheets.grid import UNCALCULATED
+from inuit.base.spreadsheets.html import read_html
+from inuit.base.spreadsheets.workbooks import read_workbook
 from tests.stories import INPUTS, refused
 from tests.workbooks import WORKBOOKS, Tab, html_table, ods_of, rewritten, xls, xlsx, zipped
 

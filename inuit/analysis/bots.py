@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from inuit.analysis.basic_bots import greedy_bot, random_bot
 from inuit.analysis.search import search_bot
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.game.dice.playing import Bot
 from inuit.game.sheets.names import usable_name
-from inuit.refusal import Refusal, WrongCall
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}
 OWN = "own"

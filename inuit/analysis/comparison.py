@@ -1,7 +1,7 @@
 """Where two games part."""
 
+from inuit.base.models import Event
 from inuit.game.game import Game
-from inuit.models import Event
 
 
 def parting_turn(one: Game, other: Game) -> int | None:

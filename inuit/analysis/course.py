@@ -8,11 +8,11 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.luck import Luck
 from inuit.analysis.odds import Forecaster, Moment, Samples
 from inuit.analysis.playout import greedy_plan
+from inuit.base.models import Event
 from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
 from inuit.game.stages import Stage
-from inuit.models import Event
 from inuit.rules.events import HoleFished
 
 Part: TypeAlias = Literal["roll", "choice", "catch", "other"]

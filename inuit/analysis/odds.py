@@ -10,8 +10,8 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.evaluator.network import Evaluator, evaluator_for
 from inuit.analysis.luck import Luck
 from inuit.analysis.playout import play_out, shares_of_win
+from inuit.base.models import Event
 from inuit.game.dice.playing import View
-from inuit.models import Event
 from inuit.rules.position import Position
 
 FULL_PLAYOUTS = 200

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.luck import Luck
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.models import Event
 from inuit.game.dice.chance import empties
 from inuit.game.dice.playing import Choice, View, event_for
-from inuit.models import Event
 from inuit.rules import engine, fishing
 from inuit.rules.actions import ACTIONS
 from inuit.rules.board import Hole

@@ -8,10 +8,10 @@ from inuit.analysis.course import PARTS, Course, Part, greedy_choices, links_of,
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn, biggest, examine, suspects_among
 from inuit.analysis.odds import Forecaster
-from inuit.cores import spread
+from inuit.base.cores import spread
+from inuit.base.refusal import Refusal
 from inuit.game.game import Game
 from inuit.game.stages import Stage
-from inuit.refusal import Refusal
 
 _SHARE_BEFORE_KEY_TURNS = 0.6
 """Roughly how much of the work comes before the closer look at single turns."""

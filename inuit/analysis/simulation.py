@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.playout import shares_of_win
-from inuit.cores import spread
+from inuit.base.cores import spread
 from inuit.game.dice.chance import new_secret
 from inuit.game.dice.playing import DealtGame, new_game
 from inuit.game.game import Game

@@ -13,8 +13,8 @@ from inuit.api.calls import explained
 from inuit.api.positions import Action, Position, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app import simulating
+from inuit.base.refusal import WrongCall
 from inuit.game.dice.playing import Choice, View
-from inuit.refusal import WrongCall
 from inuit.views.outgoing.analysis import SimulationView, simulation_view
 
 BotFunction: TypeAlias = Callable[[Position], Action | None]

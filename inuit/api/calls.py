@@ -17,9 +17,9 @@ from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
 from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
+from inuit.base.refusal import Notice, Refusal, notice
+from inuit.base.text import retyped
 from inuit.game.rules_finder import RulesFinder
-from inuit.refusal import Notice, Refusal, notice
-from inuit.text import retyped
 from inuit.views import refusals
 
 if TYPE_CHECKING:

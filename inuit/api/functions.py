@@ -7,11 +7,11 @@ from inuit.api.calls import as_text, log, opened, writable
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
 from inuit.app.rulesets import finder_in
+from inuit.base.language import choose_language, speaking
+from inuit.base.refusal import Refusal
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
-from inuit.refusal import Refusal
 from inuit.views import refusals
-from inuit.views.language import choose_language, speaking
 from inuit.views.outgoing.positions import snapshot_view
 from inuit.views.outgoing.view import audit_view
 

@@ -16,6 +16,8 @@ from inuit.api.positions import Action, Position, action_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app import games
 from inuit.app.loading import load_game
+from inuit.base.models import Event, first_problem
+from inuit.base.refusal import WrongCall
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
@@ -27,8 +29,6 @@ from inuit.game.sheets.statements import statements
 from inuit.game.sheets.writer import write_entry, write_sheet
 from inuit.game.stages import Stage
 from inuit.log.reading import Reading
-from inuit.models import Event, first_problem
-from inuit.refusal import WrongCall
 from inuit.rules import events
 from inuit.rules.actions import ACTIONS
 from inuit.views import words

@@ -15,10 +15,10 @@ from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
-from inuit.cores import spread
+from inuit.base.cores import spread
+from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
-from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 

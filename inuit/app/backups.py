@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
+from inuit.base.refusal import Refusal
 from inuit.log import disk, scratch
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
 
 if TYPE_CHECKING:
     from inuit.game.game import Game

@@ -9,13 +9,13 @@ from inuit.app.days import Day, open_day
 from inuit.app.loading import GAME
 from inuit.app.locator import is_archive
 from inuit.app.repository import Repository
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, notice
 from inuit.game.game import Game
 from inuit.log.chain import Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
-from inuit.refusal import Missing, Notice, Refusal, Unavailable, notice
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import is_tournament

@@ -14,10 +14,10 @@ from inuit.app.other_days import OtherDays
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
 from inuit.app.status import TournamentStatus, status_in, status_of
+from inuit.base.refusal import Refusal, Unavailable
 from inuit.game.findings import Report
 from inuit.log.chain import without
 from inuit.log.stream import Stream
-from inuit.refusal import Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament

@@ -13,11 +13,11 @@ from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
 from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
+from inuit.base.refusal import Conflict, Missing, Refusal, WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.game.findings import check_erasures
 from inuit.log import scratch
 from inuit.log.file import FileStream
-from inuit.refusal import Conflict, Missing, Refusal, WrongCall
-from inuit.text import LONGEST_NAME, tidy
 
 if TYPE_CHECKING:
     from inuit.log.sql.erasure import Eraser

@@ -12,14 +12,14 @@ from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, type_of
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
+from inuit.base.refusal import Notice, Unreadable, notice
+from inuit.base.text import LARGEST_TYPED_FILE
+from inuit.base.zipfiles import unpacking
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.stream import Stream
-from inuit.refusal import Notice, Unreadable, notice
-from inuit.text import LARGEST_TYPED_FILE
 from inuit.tournament.tournament import Tournament, is_tournament
-from inuit.zipfiles import unpacking
 
 FORMATS = ("jsonl", "sheet", "csv", "archive")
 

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from inuit.app.loading import GameRef
 from inuit.app.locator import is_stored
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
+from inuit.base.models import Event
+from inuit.base.refusal import Conflict, Refusal, WrongCall
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
@@ -17,8 +19,6 @@ from inuit.game.sheets.suggestions import suggesting
 from inuit.game.turn_check import MeantFor
 from inuit.log.endings import require_ending
 from inuit.log.file import FileStream
-from inuit.models import Event
-from inuit.refusal import Conflict, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 
 

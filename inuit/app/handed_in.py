@@ -12,6 +12,7 @@ from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TournamentRef, tournaments_of
 from inuit.app.repository import Repository
+from inuit.base.refusal import Notice, Refusal, notice
 from inuit.game.findings import check_head
 from inuit.game.game import Game
 from inuit.log.chain import length_at
@@ -19,7 +20,6 @@ from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
 from inuit.log.streams import StreamHead
-from inuit.refusal import Notice, Refusal, notice
 from inuit.tournament.tournament import Tournament
 
 

@@ -11,14 +11,14 @@ from inuit.app.erasure.returning import ErasureScreen
 from inuit.app.locator import is_archive
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
+from inuit.base.refusal import Refusal, Unavailable
+from inuit.base.zipfiles import is_zip
 from inuit.game.findings import Finding, Report
 from inuit.game.result import RESULT_FAULTS
 from inuit.log.chain import Sealed
 from inuit.log.reading import Reading, read_record
 from inuit.log.stream import Listing
-from inuit.refusal import Refusal, Unavailable
 from inuit.tournament.projector import project
-from inuit.zipfiles import is_zip
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")

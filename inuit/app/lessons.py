@@ -3,11 +3,11 @@
 from importlib.resources import files
 from pathlib import Path
 
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
 from inuit.game.sheets.reader import read_sheet
 from inuit.log import disk
 from inuit.log.chain import as_bytes
-from inuit.refusal import WrongCall
 
 LESSONS = ("first-moves", "weather", "luck-or-choice")
 

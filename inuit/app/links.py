@@ -13,12 +13,12 @@ from inuit.app.loading import GAME, GameRef
 from inuit.app.locator import data_folder
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Repository
+from inuit.base.refusal import Forbidden, Missing, WrongCall
+from inuit.base.text import LONGEST_NAME, UNPRINTABLE
 from inuit.game.game import Game
 from inuit.log import disk
 from inuit.log import links as keys
 from inuit.log.streams import StreamVersion
-from inuit.refusal import Forbidden, Missing, WrongCall
-from inuit.text import LONGEST_NAME, UNPRINTABLE
 from inuit.tournament.tournament import Tournament
 
 MOST_FORKS = 500

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from inuit.app import results
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
+from inuit.base.refusal import Refusal, Unreadable, WrongCall
+from inuit.base.text import tidy
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
-from inuit.refusal import Refusal, Unreadable, WrongCall
-from inuit.text import tidy
 from inuit.tournament.seasons.competitors import games_of
 
 STATES = ("playing", "finished", "stopped")

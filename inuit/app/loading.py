@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from inuit.app.locator import is_archive, is_page
 from inuit.app.repository import RecordRef, RecordType, Repository
+from inuit.base.refusal import WrongCall
 from inuit.game import projector
 from inuit.game.faults import require_legal
 from inuit.game.game import Game
 from inuit.game.record import read_game
 from inuit.log.reading import Reading
-from inuit.refusal import WrongCall
 
 GameRef: TypeAlias = RecordRef[Game]
 

@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from inuit.base.refusal import Missing, Unreadable, WrongCall
+from inuit.base.text import UNPRINTABLE
 from inuit.log.address import is_absent, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.stream import Stream
-from inuit.refusal import Missing, Unreadable, WrongCall
-from inuit.text import UNPRINTABLE
 
 if TYPE_CHECKING:
     from inuit.log.store import Store

@@ -9,12 +9,12 @@ import contextlib
 
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal
 from inuit.game import corrections, decider
 from inuit.game.game import Game
 from inuit.log.chain import texts_of
 from inuit.log.streams import StreamVersion
-from inuit.models import Event
-from inuit.refusal import Refusal
 from inuit.tournament.events import EntrantListed
 from inuit.tournament.seats import mended_names
 from inuit.tournament.state import Table

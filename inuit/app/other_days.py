@@ -9,9 +9,9 @@ from inuit.app.archive import open_archive
 from inuit.app.locator import is_archive, is_path
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
+from inuit.base.refusal import Refusal
 from inuit.game.findings import Finding, Report, fault
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
 from inuit.tournament.tournament import Tournament
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from inuit import budget
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
 from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
+from inuit.base import budget
+from inuit.base.models import Event
+from inuit.base.refusal import WrongCall
 from inuit.game import decider
 from inuit.game.dice.chance import commitment_to, new_secret
 from inuit.game.dice.lines import decide_line
@@ -15,8 +17,6 @@ from inuit.game.dice.playing import DealtGame, new_game
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import check_players, seat_of
-from inuit.models import Event
-from inuit.refusal import WrongCall
 from inuit.rules.ruleset import Ruleset
 
 

@@ -8,9 +8,9 @@ from inuit.app.days import Day
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
 from inuit.app.seasons import season_of, warnings_on
+from inuit.base.refusal import Notice, Refusal, Several, Unavailable
 from inuit.game.game import Game
 from inuit.log.reading import Reading
-from inuit.refusal import Notice, Refusal, Several, Unavailable
 from inuit.tournament.audit import audit_tournament
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.state import Round, Table

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from inuit.app import games
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
+from inuit.base.refusal import Conflict, Notice, Refusal
 from inuit.game import decider, projector
 from inuit.game.dice.faces import odd_roll
 from inuit.game.game import Game
@@ -16,7 +17,6 @@ from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import SheetReader
 from inuit.game.sheets.statements import Statement, statements_in
 from inuit.game.sheets.turns import read_turn
-from inuit.refusal import Conflict, Notice, Refusal
 from inuit.rules.events import DiceRolled
 from inuit.rules.ruleset import Ruleset
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inuit.app.cache import RecordCache
 from inuit.app.locator import RecordLocator, store_name_from
+from inuit.base.models import Event
+from inuit.base.refusal import Conflict, Refusal, Unavailable, WrongCall
+from inuit.base.text import tidy
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing, Stream
 from inuit.log.streams import free_name
-from inuit.models import Event
-from inuit.refusal import Conflict, Refusal, Unavailable, WrongCall
-from inuit.text import tidy
 
 if TYPE_CHECKING:
     from inuit.log.streams import Streams, StreamStore, StreamVersion

@@ -16,13 +16,13 @@ from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
 from inuit.app.repository import Change, RecordRef, RecordType, Repository
+from inuit.base.models import Event
+from inuit.base.refusal import Notice, Refusal, Unavailable, notice
 from inuit.game.game import Game
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
 from inuit.log.streams import StreamHead, StreamVersion
-from inuit.models import Event
-from inuit.refusal import Notice, Refusal, Unavailable, notice
 from inuit.tournament import decider, projector
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, dispute_at, is_tournament

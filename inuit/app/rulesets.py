@@ -8,12 +8,12 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from inuit.app.locator import RecordLocator
+from inuit.base.models import first_problem
+from inuit.base.refusal import Conflict, Missing, Refusal, Unreadable, WrongCall
+from inuit.base.text import LONGEST_NAME
 from inuit.game.rules_finder import RulesFinder, can_be_kept, key_of
-from inuit.models import first_problem
-from inuit.refusal import Conflict, Missing, Refusal, Unreadable, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in, built_in_name
-from inuit.text import LONGEST_NAME
 
 MOST_KEPT = 100
 _DEFAULT = "#default"

@@ -7,7 +7,7 @@ from inuit.app.days import Day, related_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
 from inuit.app.tournaments import Author
-from inuit.refusal import Conflict, Notice, WrongCall
+from inuit.base.refusal import Conflict, Notice, WrongCall
 from inuit.tournament import decider
 from inuit.tournament.decider import Who
 from inuit.tournament.events import Pair

@@ -8,8 +8,8 @@ from inuit.app import games, links, playing
 from inuit.app.links import IssuedLink, Link
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
-from inuit.refusal import WrongCall
 
 LARGEST_FORK = 2**20
 """In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS, AnyBot, OwnBot, label_of
 from inuit.analysis.simulation import Outcome, Summary
+from inuit.base.refusal import WrongCall
 from inuit.log import disk
-from inuit.refusal import WrongCall
 from inuit.rules.ruleset import Ruleset
 
 MOST_GAMES = 1_000_000

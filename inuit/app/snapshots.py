@@ -7,11 +7,11 @@ from functools import lru_cache
 from inuit.app.loading import GAME
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import RecordRef, Repository
+from inuit.base.refusal import Missing, Refusal
 from inuit.game.game import Game
 from inuit.log.chain import as_bytes
 from inuit.log.memory import MemoryStore
 from inuit.log.reading import read_record
-from inuit.refusal import Missing, Refusal
 
 
 class Snapshot:

@@ -9,11 +9,11 @@ from inuit.analysis.statistics.tallies import Tally, tally_of
 from inuit.app.collecting import CollectedGame, GameCollection
 from inuit.app.days import related_days
 from inuit.app.repository import Repository
+from inuit.base.refusal import Notice, notice
+from inuit.base.text import normalise_name
 from inuit.game.game import Game
-from inuit.refusal import Notice, notice
 from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.rules.rulesets.differences import changed_rules
-from inuit.text import normalise_name
 from inuit.tournament.seasons.season import Season
 
 

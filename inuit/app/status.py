@@ -8,9 +8,9 @@ from inuit.app.archive import Archive
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
+from inuit.base.refusal import Notice, Refusal, Unavailable
 from inuit.game.game import Game
 from inuit.log.chain import length_at
-from inuit.refusal import Notice, Refusal, Unavailable
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, dispute_at
 

@@ -9,12 +9,12 @@ from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.app.status import status_of
+from inuit.base.models import Event
+from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
-from inuit.models import Event
-from inuit.refusal import Missing, Refusal, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import decider, projector, table_games
 from inuit.tournament.decider import Who

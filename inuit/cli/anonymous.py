@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from inuit.app.records import tournaments_behind
+from inuit.base.refusal import Refusal, notice
 from inuit.cli import printing, shell
 from inuit.game.game import Game
-from inuit.refusal import Refusal, notice
 from inuit.views.disguise import in_colours
 
 

@@ -3,9 +3,9 @@
 import click
 
 from inuit.app.auditing import audit_all, records_in
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
-from inuit.views.language import _
 from inuit.views.outgoing.view import audit_view
 from inuit.views.terminal.audit import report_lines
 

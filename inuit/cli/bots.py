@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from inuit.analysis.bots import BOTS, AnyBot
-from inuit.refusal import WrongCall
+from inuit.base.refusal import WrongCall
 
 
 class BotName(click.Choice[str]):

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from inuit.app.collecting import CollectedGame, GameCollection
+from inuit.base.language import _
 from inuit.cli import printing, shell
-from inuit.views.language import _
 
 
 def collect(games: Sequence[str], *, whole_store: bool) -> GameCollection:

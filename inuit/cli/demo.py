@@ -11,9 +11,9 @@ import click
 from rich.text import Text
 
 from inuit.app.locator import RecordLocator
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.options import chosen
-from inuit.views.language import _
 
 _SAMPLES = ("game.txt", "roster.csv")
 

@@ -8,10 +8,10 @@ from inuit.app import erasing
 from inuit.app.auditing import records_in
 from inuit.app.erasing import Outcome, Request
 from inuit.app.erasure.planning import Plan
+from inuit.base.language import _
+from inuit.base.text import tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.text import tidy
-from inuit.views.language import _
 from inuit.views.outgoing.erasure import erasure_view
 from inuit.views.terminal import erasure as lines
 

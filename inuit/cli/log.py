@@ -7,11 +7,11 @@ import click
 from inuit.app.locator import is_archive
 from inuit.app.records import type_of
 from inuit.app.results import read_caught_up
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.game.game import Game
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal, WrongCall
 from inuit.views.terminal.event_log import game_details, log_lines
 from inuit.views.terminal.tournaments import tournament_details
 

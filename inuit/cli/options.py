@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from inuit.catalogues import LANGUAGES
+from inuit.base.language import LANGUAGES
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 

@@ -12,12 +12,12 @@ from pydantic import BaseModel
 from rich.console import Console
 from rich.text import Text
 
+from inuit.base.language import _
+from inuit.base.refusal import Notice, Refusal, WrongCall
+from inuit.base.text import UNPRINTABLE, printable
 from inuit.log import disk
 from inuit.log.chain import Sealed
 from inuit.log.endings import require_ending
-from inuit.refusal import Notice, Refusal, WrongCall
-from inuit.text import UNPRINTABLE, printable
-from inuit.views.language import _
 
 T = TypeVar("T")
 

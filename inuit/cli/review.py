@@ -4,10 +4,10 @@ import click
 
 from inuit.analysis import review as analysis
 from inuit.analysis.review import Review
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, PLAYOUT_COUNT, jobs_option, json_option
 from inuit.game.game import Game
-from inuit.views.language import _
 from inuit.views.outgoing.analysis import review_view
 from inuit.views.terminal.review import review_lines
 

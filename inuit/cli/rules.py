@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from inuit.app import rulesets
+from inuit.base.language import _
+from inuit.base.refusal import Conflict, WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.refusal import Conflict, WrongCall
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
 from inuit.rules.rulesets.writer import write_rules
-from inuit.text import LONGEST_NAME, tidy
-from inuit.views.language import _
 from inuit.views.terminal.ruleset import kept_lines, known_lines, show_rules
 
 

@@ -12,12 +12,12 @@ from functools import partial
 import click
 
 from inuit.app import links
+from inuit.base.clock import local_time
+from inuit.base.language import _
+from inuit.base.refusal import WrongCall, notice
+from inuit.base.text import cause_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.clock import local_time
-from inuit.refusal import WrongCall, notice
-from inuit.text import cause_of
-from inuit.views.language import _
 from inuit.views.outgoing.links import ListedLinkView, address_view, purpose_of, url_of
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import is_plain

@@ -15,13 +15,13 @@ from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
+from inuit.base.language import _, listed, speaking, system_language
+from inuit.base.refusal import Refusal, Unreadable, WrongCall, notice
+from inuit.base.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import Command, Group, chosen, shared_options
 from inuit.cli.printing import complain, say
 from inuit.game.game import Game
-from inuit.refusal import Refusal, Unreadable, WrongCall, notice
-from inuit.text import LARGEST_TYPED_FILE, read_bytes
-from inuit.views.language import _, listed, speaking, system_language
 
 if TYPE_CHECKING:
     from inuit.app.results import ResultsUpdate

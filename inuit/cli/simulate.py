@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from inuit.app import simulating
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.bots import BotName, load_bot
 from inuit.cli.options import PATH, jobs_option, json_option, rules_option
-from inuit.views.language import _
 from inuit.views.outgoing.analysis import simulation_view
 from inuit.views.terminal.simulation import simulation_lines
 

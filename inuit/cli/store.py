@@ -9,10 +9,10 @@ import click
 from inuit.app import backups, listing
 from inuit.app.auditing import records_in
 from inuit.app.importing import import_files
+from inuit.base.language import _
+from inuit.base.refusal import Refusal, Unreadable, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option
-from inuit.refusal import Refusal, Unreadable, notice
-from inuit.views.language import _
 from inuit.views.outgoing.records import (
     ImportedFileView,
     RefusedFileView,

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
+from inuit.base.language import _
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing
 from inuit.cli.collecting import collect, with_progress
 from inuit.log.folders import filling
-from inuit.refusal import Refusal, WrongCall
 from inuit.views.analysis_tables import COLUMNS, write_tables
 from inuit.views.as_csv import ENCODING
-from inuit.views.language import _
 
 
 def export_tables(

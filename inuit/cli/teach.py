@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from inuit.app.lessons import LESSONS, lesson, save_lesson
+from inuit.base import language
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.anonymous import without_names
 from inuit.cli.options import (
@@ -16,8 +18,7 @@ from inuit.cli.options import (
 )
 from inuit.cli.shift import shift_options
 from inuit.lesson.lesson import Lesson
-from inuit.views import ice_paper, language, printouts
-from inuit.views.language import _
+from inuit.views import ice_paper, printouts
 from inuit.views.lesson import lesson_html
 from inuit.views.terminal.columns import columns
 from inuit.views.worksheet import tasks_in_turns, worksheet_html

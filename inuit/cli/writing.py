@@ -2,12 +2,12 @@
 
 from inuit.app import games
 from inuit.app.loading import GameRef, find_game
+from inuit.base.language import _
+from inuit.base.refusal import WrongCall, notice
 from inuit.cli import printing, shell
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.doubts import doubts_about
-from inuit.refusal import WrongCall, notice
-from inuit.views.language import _
 from inuit.views.outgoing.positions import snapshot_view
 from inuit.views.refusals import message
 from inuit.views.terminal.games import saved

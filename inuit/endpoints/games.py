@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inuit.app import listing
+from inuit.base.models import Day
 from inuit.endpoints.incoming import After, Limit, Name, Offset, Turn
 from inuit.endpoints.routes import ANYONE, Routes
 from inuit.endpoints.visitor import Visitor
 from inuit.game.sheets.drafts import read_draft
-from inuit.models import Day
 from inuit.views.lesson import stepper_html
 from inuit.views.outgoing import scenes
 from inuit.views.outgoing.entries import EntriesView, entries_view

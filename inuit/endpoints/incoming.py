@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.app.links import Role
+from inuit.base.models import Count, Digest, problem_in
+from inuit.base.refusal import WrongCall
+from inuit.base.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE, retyped
 from inuit.game.rules_finder import RulesFinder
-from inuit.models import Count, Digest, problem_in
-from inuit.refusal import WrongCall
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
-from inuit.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE, retyped
 from inuit.views.ice_paper import LARGEST_SHIFT
 
 Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]

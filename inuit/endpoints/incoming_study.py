@@ -6,10 +6,10 @@ from pydantic import Base64Bytes, Field
 
 from inuit.app.study.annotating import LessonPlace
 from inuit.app.study.documents import lesson_in
+from inuit.base.models import Count
 from inuit.endpoints.incoming import Body, Line, Name, Text
 from inuit.game.events import MOST_ANSWERS, MOST_MARKS
 from inuit.lesson.lesson import LARGEST_LESSON, Lesson
-from inuit.models import Count
 from inuit.rules.board import MOST_HOLES, HoleName
 from inuit.rules.events import Seat
 

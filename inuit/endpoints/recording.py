@@ -2,11 +2,11 @@
 
 from inuit.app import games, playing, sharing
 from inuit.app.loading import find_stored_game
+from inuit.base.text import retyped
 from inuit.endpoints import incoming
 from inuit.endpoints.routes import Routes
 from inuit.endpoints.visitor import Visitor
 from inuit.game.turn_check import MeantFor
-from inuit.text import retyped
 from inuit.views.outgoing.scenes import PositionView, position_view
 
 routes = Routes("games")

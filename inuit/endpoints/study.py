@@ -4,6 +4,8 @@ from inuit.app import lessons
 from inuit.app.study import annotating, branching, opening, reviewing
 from inuit.app.study.documents import lesson_in
 from inuit.app.study.verifying import audit_line
+from inuit.base.language import _, current
+from inuit.base.refusal import Missing, WrongCall
 from inuit.endpoints import incoming_study as bodies
 from inuit.endpoints.routes import Routes
 from inuit.endpoints.visitor import Visitor
@@ -14,9 +16,7 @@ from inuit.lesson.branches import require_room, without_branch
 from inuit.lesson.lesson import Lesson
 from inuit.lesson.saving import record_of
 from inuit.log.chain import as_bytes
-from inuit.refusal import Missing, WrongCall
 from inuit.rules.events import Tub
-from inuit.views.language import _, current
 from inuit.views.lesson import as_shown, lesson_html
 from inuit.views.outgoing.analysis import EstimateView
 from inuit.views.outgoing.study import (

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from inuit.base.models import Event
+from inuit.base.refusal import WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.game.annotations import Anchor, Question
 from inuit.game.decider import allow, note_text
 from inuit.game.events import (
@@ -15,9 +18,6 @@ from inuit.game.events import (
 )
 from inuit.game.game import Game
 from inuit.game.stages import Stage
-from inuit.models import Event
-from inuit.refusal import WrongCall
-from inuit.text import LONGEST_NAME, tidy
 
 LONGEST_QUESTION = 500
 

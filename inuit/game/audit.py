@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from inuit.clock import local_time
+from inuit.base.clock import local_time
+from inuit.base.refusal import Refusal
 from inuit.game import projector
 from inuit.game.dice import dealer
 from inuit.game.dice.faces import odd_roll
@@ -16,7 +17,6 @@ from inuit.game.result import check_result
 from inuit.game.sheets.differences import edit_lines
 from inuit.game.stages import Stage
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
 from inuit.rules import events as play
 
 _DRAWINGS = (BoardMarked.type, QuestionSet.type)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from inuit.base.models import Event
+from inuit.base.refusal import Unreadable, WrongCall
 from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, NoteAdded, note
@@ -19,8 +21,6 @@ from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.game.stages import Stage
-from inuit.models import Event
-from inuit.refusal import Unreadable, WrongCall
 from inuit.rules.events import FigurePlaced, TurnOpening
 from inuit.rules.position import Position
 

@@ -5,6 +5,9 @@ Nothing here reads or writes. The repository seals and appends what is decided.
 
 from collections.abc import Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal, Refusal, WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.game import projector
 from inuit.game.dice.chance import commitment_to
 from inuit.game.edits import EntryEdit, pack_edits
@@ -17,9 +20,6 @@ from inuit.game.sheets.suggestions import suggesting
 from inuit.game.stages import Stage
 from inuit.game.turn_check import MeantFor, require_due
 from inuit.log.chain import new_id
-from inuit.models import Event
-from inuit.refusal import Illegal, Refusal, WrongCall
-from inuit.text import LONGEST_NAME, tidy
 
 
 def allow(game: Game, *events: Event) -> list[Event]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from inuit.base.models import Event
 from inuit.game.entry import Entry
 from inuit.game.events import CODEC, Edit, Enclosed, GameCorrected, Ref
 from inuit.log.chain import Draft
 from inuit.log.codec import draft_of
-from inuit.models import Event
 
 
 @dataclass(frozen=True, slots=True)

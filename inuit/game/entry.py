@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from inuit.base.models import Event
 from inuit.game.events import (
     GameStarted,
     NoteAdded,
@@ -12,7 +13,6 @@ from inuit.game.events import (
     ResultDeclared,
     RulingMade,
 )
-from inuit.models import Event
 from inuit.rules import events as play
 from inuit.rules.engine import RULES
 

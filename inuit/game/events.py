@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 import orjson
 from pydantic import Field, model_validator
 
+from inuit.base.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
+from inuit.base.refusal import notice
 from inuit.log.codec import Codec
-from inuit.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
-from inuit.refusal import notice
 from inuit.rules.board import MOST_HOLES, HoleName
 from inuit.rules.engine import RULES
 from inuit.rules.events import Fish, Seat

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from inuit.base.refusal import Notice, WrongCall
 from inuit.game.events import ANNOTATIONS, NoteAdded, ResultDeclared
 from inuit.log.chain import Sealed, head_of, length_at, personal_values
 from inuit.log.reading import Reading
-from inuit.refusal import Notice, WrongCall
 
 SLIP_DIGITS = 16
 """How much of a head people see and type."""

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, Unreadable, notice
+from inuit.base.text import LONGEST_NAME
 from inuit.game.annotations import Annotations
 from inuit.game.edits import AppliedEdit, Correction, EntryEdit, unpack_edits
 from inuit.game.entry import CONTINUES, OPENS, Entry
@@ -28,12 +31,9 @@ from inuit.game.events import (
     TitleGiven,
     note,
 )
-from inuit.models import Event
-from inuit.refusal import Refusal, Unreadable, notice
 from inuit.rules import ENGINE
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS
-from inuit.text import LONGEST_NAME
 
 _ONLY_AT_A_TABLE = (play.TurnSkipped, play.TurnMissed, play.TableSighted, RulingMade)
 _NEED_NO_CARE = frozenset({*VERBS, play.TurnEnded})

@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from operator import is_
 from typing import cast
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal, Impossible, Refusal
 from inuit.game.entry import Entry
 from inuit.game.events import CODEC, GameStarted, ResultDeclared
 from inuit.game.game import Game
@@ -15,8 +17,6 @@ from inuit.game.history import History
 from inuit.game.stages import Breach, Stage
 from inuit.log.chain import Sealed, seal
 from inuit.log.codec import draft_of
-from inuit.models import Event
-from inuit.refusal import Illegal, Impossible, Refusal
 from inuit.rules import engine
 from inuit.rules.position import Position
 

@@ -1,11 +1,11 @@
 """Reads a game's record for use. An audit lists every fault; this stops at the first."""
 
+from inuit.base.refusal import Refusal
 from inuit.game import projector
 from inuit.game.faults import require_legal
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
 
 
 def read_game(reading: Reading, source: str, *, legal: bool = True) -> Game:

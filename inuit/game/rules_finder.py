@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, Self
 
-from inuit.refusal import Missing, Refusal, Unreadable
+from inuit.base.refusal import Missing, Refusal, Unreadable
+from inuit.base.spelling import nearest
+from inuit.base.text import normalise_name, read_text
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in, parse_rules
-from inuit.spelling import nearest
-from inuit.text import normalise_name, read_text
 
 _MOST_FILES = 50
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.game import projector
 from inuit.game.decider import allow
 from inuit.game.dice.chance import roll_of
 from inuit.game.game import Game
-from inuit.models import Event
-from inuit.refusal import Refusal, WrongCall
 from inuit.rules.events import Fish, PlayerSeen, TableSighted, Tub, TurnEnded, TurnSkipped
 from inuit.rules.position import Position
 from inuit.rules.turns import require_at_table, require_between_turns

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal, Impossible
 from inuit.game.entry import Entry
-from inuit.models import Event
-from inuit.refusal import Illegal, Impossible
 from inuit.rules import engine
 from inuit.rules.position import Position
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from inuit.base.refusal import Refusal
 from inuit.game.game import Game
-from inuit.refusal import Refusal
 from inuit.rules.position import Position
 
 

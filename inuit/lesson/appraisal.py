@@ -11,9 +11,9 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
 from inuit.analysis.review import Review
 from inuit.analysis.second_opinion import Alternative
+from inuit.base.models import Count, Model
 from inuit.game.game import Game
 from inuit.log.chain import MOST_EVENTS
-from inuit.models import Count, Model
 from inuit.rules.actions import ACTIONS, VERBS
 from inuit.rules.board import HoleName
 from inuit.rules.events import HoleFished, Seat

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
 from inuit.lesson.lesson import LARGEST_LESSON, MOST_BRANCHES, Lesson, LessonLine
 from inuit.lesson.tree import is_branch_of, with_descendants
 from inuit.log.chain import as_bytes, ids_in
-from inuit.refusal import WrongCall
 
 _ROOM_TO_SAVE = 0.95
 """The share of the limit that records may fill. Saving adds headings and disguised texts."""

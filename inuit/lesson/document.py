@@ -7,12 +7,12 @@ from typing import Annotated, NamedTuple, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
+from inuit.base.models import Count, Model
+from inuit.base.refusal import Unreadable
+from inuit.base.text import common_start
 from inuit.lesson.appraisal import Appraisal
 from inuit.lesson.lesson import MOST_BRANCHES, Lesson
 from inuit.log.chain import line_of
-from inuit.models import Count, Model
-from inuit.refusal import Unreadable
-from inuit.text import common_start
 
 FORMAT = 1
 _RECORD = '{"record":'

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
 from inuit.game.stages import Stage
 from inuit.lesson.appraisal import Appraisal
-from inuit.refusal import WrongCall
 
 MOST_BRANCHES = 50
 LARGEST_LESSON = 8 * 2**20

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from inuit.base.models import Event
 from inuit.game import projector
 from inuit.game.annotating import question_set
 from inuit.game.events import NoteChanged, TitleGiven
@@ -10,7 +11,6 @@ from inuit.game.shown import own_title, shown_texts, with_only
 from inuit.lesson.lesson import Lesson
 from inuit.lesson.tree import partings
 from inuit.log.chain import Sealed, without
-from inuit.models import Event
 
 
 def with_shown_texts(lesson: Lesson, shown: Sequence[Game], names: Container[str]) -> Lesson:

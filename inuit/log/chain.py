@@ -10,9 +10,9 @@ import orjson
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from inuit.models import Digest
-from inuit.refusal import Refusal
-from inuit.text import LONGEST_NOTE
+from inuit.base.models import Digest
+from inuit.base.refusal import Refusal
+from inuit.base.text import LONGEST_NOTE
 
 LONGEST_LINE = 2**20
 DEEPEST_NESTING = 32

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import orjson
 from pydantic import ValidationError
 
+from inuit.base.models import Event, PersonalEvent, first_problem
+from inuit.base.refusal import Unreadable, notice
+from inuit.base.text import printable
 from inuit.log.chain import Draft, Sealed, texts_of
-from inuit.models import Event, PersonalEvent, first_problem
-from inuit.refusal import Unreadable, notice
-from inuit.text import printable
 
 Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 """Turns the data of one version of an event into that of the next."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from inuit.refusal import WrongCall
+from inuit.base.refusal import WrongCall
 
 _OWN = {
     "jsonl": (".jsonl", ".ndjson"),

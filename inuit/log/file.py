@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
+from inuit.base.refusal import Unavailable, Unreadable, WrongCall
+from inuit.base.text import read_bytes
 from inuit.log import disk
 from inuit.log.chain import (
     LARGEST_RECORD,
@@ -19,8 +21,6 @@ from inuit.log.chain import (
 from inuit.log.endings import require_ending
 from inuit.log.reading import Reading, as_utf8, last_hash, read_record
 from inuit.log.stream import Listing
-from inuit.refusal import Unavailable, Unreadable, WrongCall
-from inuit.text import read_bytes
 
 PATIENCE = 60
 """How many seconds a writer waits for its turn."""

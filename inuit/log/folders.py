@@ -6,9 +6,9 @@ import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from inuit.base.refusal import WrongCall
 from inuit.log import disk
 from inuit.log.endings import require_ending
-from inuit.refusal import WrongCall
 
 _DRAFT = ".inuit-draft-"
 

@@ -8,7 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.clock import local_day
+from inuit.base.clock import local_day
+from inuit.base.refusal import Missing
+from inuit.base.text import normalise_name
 from inuit.log.chain import (
     Sealed,
     count_texts,
@@ -22,8 +24,6 @@ from inuit.log.chain import (
 from inuit.log.reading import Reading
 from inuit.log.stream import Listing
 from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
-from inuit.refusal import Missing
-from inuit.text import normalise_name
 
 
 class _Kept(NamedTuple):

@@ -11,6 +11,9 @@ from typing import Any
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
+from inuit.base.models import first_problem
+from inuit.base.refusal import Notice, Refusal, Unreadable, notice
+from inuit.base.text import decode
 from inuit.log.chain import (
     DEEPEST_NESTING,
     LONGEST_LINE,
@@ -21,9 +24,6 @@ from inuit.log.chain import (
     hash_of,
     hashed_form,
 )
-from inuit.models import first_problem
-from inuit.refusal import Notice, Refusal, Unreadable, notice
-from inuit.text import decode
 
 FORMAT = 1
 """The version of the record format, which the first event of every stream states."""

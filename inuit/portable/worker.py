@@ -11,12 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from inuit.app.links import Link
 from inuit.app.snapshots import Snapshot
+from inuit.base.language import speaking
+from inuit.base.refusal import Missing, Refusal
 from inuit.endpoints import games, recording, rulesets, study
 from inuit.endpoints.incoming import bad_request
 from inuit.endpoints.routes import Route, Routes
 from inuit.endpoints.visitor import Visitor
-from inuit.refusal import Missing, Refusal
-from inuit.views.language import speaking
 from inuit.views.outgoing.links import LinkView, link_view
 from inuit.views.outgoing.view import refused_view
 

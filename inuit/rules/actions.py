@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from inuit.models import Event
+from inuit.base.models import Event
 from inuit.rules import events, fishing, walking, weather
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import Action, DiceRolled, Sign, Symbol

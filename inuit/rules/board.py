@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import Field
 
-from inuit.models import Model
-from inuit.refusal import Impossible
+from inuit.base.models import Model
+from inuit.base.refusal import Impossible
 
 Hole: TypeAlias = int
 Holes: TypeAlias = int

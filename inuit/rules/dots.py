@@ -1,6 +1,6 @@
 """What a roll allows, and what actions cost."""
 
-from inuit.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import Foul, Position
 

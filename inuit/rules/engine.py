@@ -1,7 +1,7 @@
 """The two questions that the rules answer: what an event leads to, and what is legal now."""
 
-from inuit.models import Event
-from inuit.refusal import Illegal
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal
 from inuit.rules import events, table, turns
 from inuit.rules.actions import ACTIONS, PAID_WITH, weather_options
 from inuit.rules.board import Holes

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
-from inuit.models import Count, Event, Model, PersonalEvent
+from inuit.base.models import Count, Event, Model, PersonalEvent
 from inuit.rules.board import HoleName
 
 Symbol: TypeAlias = Literal["move", "hack", "fish", "choose"]

@@ -1,6 +1,6 @@
 """Hacking holes open, and dipping into them."""
 
-from inuit.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
 from inuit.rules.dots import check_dots, spend
 from inuit.rules.events import Fish, HoleFished, HoleHacked, Tub

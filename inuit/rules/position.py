@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from inuit.refusal import Illegal
+from inuit.base.refusal import Illegal
 from inuit.rules import ENGINE
 from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Tub

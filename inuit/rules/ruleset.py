@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from inuit.models import Model
-from inuit.refusal import notice
+from inuit.base.models import Model
+from inuit.base.refusal import notice
 from inuit.rules.board import MOST_HOLES, STEP, Board, Spot
 
 WhiteFace = Annotated[str, Field(pattern="^(move|hack|fish|choose) [0-6]$")]

@@ -1,6 +1,6 @@
 """What happens at a real table between turns: sightings, leaving and stopping."""
 
-from inuit.refusal import Impossible
+from inuit.base.refusal import Impossible
 from inuit.rules.events import GameStopped, PlayerLeft, PlayerSeen, TableSighted
 from inuit.rules.position import OFF_BOARD, Foul, Position
 from inuit.rules.turns import clear_turn, ending, require_at_table, require_between_turns

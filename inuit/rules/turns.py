@@ -1,6 +1,6 @@
 """The order of play: the start, the beginning and end of each turn, and the end of the game."""
 
-from inuit.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible
 from inuit.rules.actions import weather_options
 from inuit.rules.events import (
     MOST_DOTS,

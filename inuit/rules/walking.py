@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from inuit.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
 from inuit.rules.dots import allows, check_dots, require_roll, spend
 from inuit.rules.events import DiceRolled, FigureWalked

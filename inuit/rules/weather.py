@@ -1,6 +1,6 @@
 """Weather: a drop melts or refreezes a floe, and a crystal freezes or thaws a hole."""
 
-from inuit.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible
 from inuit.rules.board import Hole, Holes
 from inuit.rules.dots import require_roll
 from inuit.rules.events import DiceRolled, FloeMelted, FloeRefrozen, HoleFrozen, HoleThawed, Sign

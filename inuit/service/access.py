@@ -7,9 +7,9 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
 from inuit.app.links import Role
+from inuit.base.refusal import Forbidden
 from inuit.endpoints.routes import ANYONE
 from inuit.endpoints.visitor import Visitor
-from inuit.refusal import Forbidden
 
 _bearer = HTTPBearer(auto_error=False, description="The key of a link.")
 

@@ -5,9 +5,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from inuit.budget import OverBudget
-from inuit.endpoints.incoming import bad_request
-from inuit.refusal import (
+from inuit.base.budget import OverBudget
+from inuit.base.refusal import (
     Conflict,
     Damaged,
     Forbidden,
@@ -17,6 +16,7 @@ from inuit.refusal import (
     WrongCall,
     notice,
 )
+from inuit.endpoints.incoming import bad_request
 from inuit.service.lanes import Closing
 from inuit.views.outgoing.view import refused_view
 

@@ -13,12 +13,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from inuit.app import links
 from inuit.app.links import Link
 from inuit.app.repository import Repository
-from inuit.budget import OverBudget
-from inuit.clock import in_zone
-from inuit.refusal import Forbidden, Refusal, Unavailable, WrongCall, notice
+from inuit.base.budget import OverBudget
+from inuit.base.clock import in_zone
+from inuit.base.language import choose_language, speaking
+from inuit.base.refusal import Forbidden, Refusal, Unavailable, WrongCall, notice
 from inuit.service.errors import over_budget_response, refusal_response
 from inuit.service.lanes import Lanes
-from inuit.views.language import choose_language, speaking
 from inuit.views.pages import allow, asset
 
 API = "/api/v1"

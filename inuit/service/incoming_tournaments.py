@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Base64Bytes, Field
 
+from inuit.base.models import Count, Digest
+from inuit.base.spreadsheets.grid import MOST_SHEETS
 from inuit.endpoints.incoming import Body, Name, Ruled, StoreName, Text, WriteBody
-from inuit.models import Count, Digest
-from inuit.spreadsheets.grid import MOST_SHEETS
 from inuit.tournament.events import (
     LONGEST_CLOCK,
     MOST_ENTRANTS,

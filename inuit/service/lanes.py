@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from weakref import WeakValueDictionary
 
 from inuit.app.links import Link
-from inuit.budget import Budget, OverBudget, spending
-from inuit.refusal import Unavailable, WrongCall
+from inuit.base.budget import Budget, OverBudget, spending
+from inuit.base.refusal import Unavailable, WrongCall
 from inuit.service.server import most_connections
 
 SECONDS = {"organiser": 120.0, "scribe": 10.0, "guest": 5.0}

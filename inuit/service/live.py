@@ -15,15 +15,15 @@ from inuit.app import links, results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
-from inuit.budget import OverBudget
+from inuit.base import language
+from inuit.base.budget import OverBudget
+from inuit.base.refusal import Refusal, Unavailable, WrongCall
 from inuit.endpoints.visitor import Visitor
 from inuit.game.game import Game
 from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
-from inuit.refusal import Refusal, Unavailable, WrongCall
 from inuit.service.lanes import Lanes
 from inuit.service.server import most_connections
 from inuit.tournament.tournament import Tournament
-from inuit.views import language
 from inuit.views.outgoing.frames import frames_view
 from inuit.views.outgoing.records import event_view
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse, HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from inuit.refusal import Missing
+from inuit.base.refusal import Missing
 from inuit.views.pages import page_html
 from inuit.web import WEB
 

@@ -6,6 +6,8 @@ It goes through the events as they happened, and asks what the commands ask.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal
 from inuit.game.findings import (
     Finding,
     Report,
@@ -15,8 +17,6 @@ from inuit.game.findings import (
 )
 from inuit.log.chain import Sealed
 from inuit.log.reading import Reading
-from inuit.models import Event
-from inuit.refusal import Refusal
 from inuit.tournament import events as ev
 from inuit.tournament import projector
 from inuit.tournament.corrections import CorrectionLog, is_correction

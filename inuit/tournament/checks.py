@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from inuit.models import Event
-from inuit.refusal import Refusal, Unreadable, WrongCall
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, Unreadable, WrongCall
+from inuit.base.text import LONGEST_NAME
 from inuit.rules.position import Position
-from inuit.text import LONGEST_NAME
 from inuit.tournament import events as ev
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament

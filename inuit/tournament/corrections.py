@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from inuit.clock import local_time
+from inuit.base.clock import local_time
+from inuit.base.models import Event
+from inuit.base.text import spaced
 from inuit.game.findings import Finding, warning
 from inuit.log.chain import Sealed
-from inuit.models import Event
-from inuit.text import spaced
 from inuit.tournament import events as ev
 from inuit.tournament.projector import listed_entrant
 from inuit.tournament.state import Entrant, Table

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from inuit.refusal import Unreadable
-from inuit.spelling import given_name_first, spellings
-from inuit.text import LONGEST_NAME, normalise_name, tidy, visible
+from inuit.base.refusal import Unreadable
+from inuit.base.spelling import given_name_first, spellings
+from inuit.base.text import LONGEST_NAME, normalise_name, tidy, visible
 from inuit.tournament.events import EntrantListed
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament

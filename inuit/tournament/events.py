@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from inuit.base.models import Count, Digest, Event, Id, Model, PersonalEvent
 from inuit.log.codec import Codec
-from inuit.models import Count, Digest, Event, Id, Model, PersonalEvent
 from inuit.rules.events import Seat
 from inuit.rules.ruleset import Ruleset
 

@@ -5,9 +5,9 @@ The decider refuses an event with the first objection, and the audit reports eve
 
 from collections.abc import Iterator
 
-from inuit.models import Event
-from inuit.refusal import Notice, notice
-from inuit.text import normalise_name
+from inuit.base.models import Event
+from inuit.base.refusal import Notice, notice
+from inuit.base.text import normalise_name
 from inuit.tournament.events import EntrantListed, EntrantMoved, RoundSeated, SeatsSwapped
 from inuit.tournament.seating import is_regular
 from inuit.tournament.tournament import Tournament

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, Unreadable, WrongCall
 from inuit.log.chain import Sealed, seal
 from inuit.log.codec import draft_of
 from inuit.log.reading import Reading
-from inuit.models import Event
-from inuit.refusal import Refusal, Unreadable, WrongCall
 from inuit.tournament import events as ev
 from inuit.tournament.checks import check
 from inuit.tournament.events import CODEC, ENGINE, EntrantListed, TournamentOpened

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from inuit.refusal import Notice, Refusal, WrongCall, notice
+from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.shuffle import Shuffle, Wishes
 from inuit.tournament.standings import Standing, standings

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from inuit.base.spelling import is_alike, is_spelt_like, without_label
+from inuit.base.text import LONGEST_NAME, normalise_name
 from inuit.game.game import Game
 from inuit.game.sheets.names import usable_name
-from inuit.spelling import is_alike, is_spelt_like, without_label
-from inuit.text import LONGEST_NAME, normalise_name
 from inuit.tournament.events import GameTied, TableGameStarted
 from inuit.tournament.projector import replay
 from inuit.tournament.state import Entrant, Table

@@ -5,8 +5,8 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from inuit.refusal import WrongCall
-from inuit.text import normalise_name
+from inuit.base.refusal import WrongCall
+from inuit.base.text import normalise_name
 from inuit.tournament.events import MOST_ENTRANTS
 from inuit.tournament.state import Entrant, Round, Table
 from inuit.tournament.tournament import Tournament

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from inuit.base.refusal import Refusal
 from inuit.game.audit import audit_game
 from inuit.game.findings import (
     Finding,
@@ -15,7 +16,6 @@ from inuit.game.findings import (
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.log.reading import Reading
-from inuit.refusal import Refusal
 from inuit.tournament import table_games
 from inuit.tournament.events import GameTied
 from inuit.tournament.seats import seats_in

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from inuit.base.refusal import Notice, Refusal, notice
 from inuit.game import projector
 from inuit.game.audit import check_game
 from inuit.game.events import ResultDeclared
@@ -10,7 +11,6 @@ from inuit.game.findings import faults_among
 from inuit.game.game import Game
 from inuit.game.result import RESULT_FAULTS
 from inuit.game.sheets.header import Header
-from inuit.refusal import Notice, Refusal, notice
 from inuit.rules.events import TurnSkipped
 from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament import game_ids

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from inuit.base.refusal import Notice, Refusal, WrongCall, notice
+from inuit.base.spelling import bearers_of, near_bearers
+from inuit.base.text import normalise_name
 from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
-from inuit.refusal import Notice, Refusal, WrongCall, notice
-from inuit.spelling import bearers_of, near_bearers
-from inuit.text import normalise_name
 from inuit.tournament.events import MOST_AT_A_TABLE, ClockSet, Pair, TournamentOpened
 from inuit.tournament.state import Entrant, Round, Table
 

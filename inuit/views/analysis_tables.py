@@ -5,14 +5,14 @@ from datetime import date
 from typing import TextIO
 
 from inuit.app.collecting import CollectedGame
-from inuit.clock import local_day
+from inuit.base.clock import local_day
+from inuit.base.text import printable
 from inuit.game.dice.faces import is_total
 from inuit.game.game import Game, names_among
 from inuit.game.stages import Stage
 from inuit.log.chain import ids_in
 from inuit.rules.actions import VERBS
 from inuit.rules.events import HoleFished
-from inuit.text import printable
 from inuit.views.as_csv import caught_in, kind_without_roll, row_writer
 
 _SEATS = range(4)

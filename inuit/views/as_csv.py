@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
+from inuit.base.language import decimal_mark
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
 from inuit.game.stages import Stage
 from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import decimal_mark
 from inuit.views.outgoing.standings import standing_views
 
 ENCODING = "utf-8-sig"

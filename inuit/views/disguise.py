@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts
-from inuit.catalogues import later
+from inuit.base.language import _, current, later
+from inuit.base.mentions import Certainty, NameMatcher
+from inuit.base.refusal import Notice, notice
+from inuit.base.text import LONGEST_NAME, LONGEST_NOTE, normalise_name
 from inuit.game.game import Game
 from inuit.game.projector import project
 from inuit.game.remembering import remembered_with_game
 from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
-from inuit.mentions import Certainty, NameMatcher
-from inuit.refusal import Notice, notice
-from inuit.text import LONGEST_NAME, LONGEST_NOTE, normalise_name
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, current
 
 COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
 _SOMEONE = "\u2026"

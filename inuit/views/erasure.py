@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from inuit.app.erasing import Outcome
 from inuit.app.erasure.choosing import with_class
 from inuit.app.erasure.planning import PATH, STORE_NAME, Item, Plan
-from inuit.catalogues import later
-from inuit.views.language import _, listed
+from inuit.base.language import _, later, listed
 
 _KINDS = {
     "name": later("name"),

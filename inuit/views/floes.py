@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
 from inuit.rules.board import Board, each
 from inuit.rules.rulesets.layout import Point, nearest_distances
 

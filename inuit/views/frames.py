@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
 from inuit.game.annotations import Anchor
 from inuit.game.stages import Stage, Step
 from inuit.rules import engine

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from inuit.refusal import Notice, WrongCall, notice
+from inuit.base.language import _
+from inuit.base.refusal import Notice, WrongCall, notice
 from inuit.rules.board import STEP
 from inuit.rules.ruleset import A4, Ruleset
 from inuit.rules.rulesets.layout import Point, spacing_of
 from inuit.views.floes import shapes_of
-from inuit.views.language import _
 from inuit.views.pages import render
 from inuit.views.refusals import sentence
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from inuit.text import common_start
+from inuit.base.text import common_start
 
 _CUT = "\u2026"
 

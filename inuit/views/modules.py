@@ -8,7 +8,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from inuit.views.language import template
+from inuit.base.language import template
 from inuit.web import WEB
 
 _IMPORT = re.compile(r'^import [^;]*?"([^"]+)";\n', re.MULTILINE)

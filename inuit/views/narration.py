@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Container, Iterator, Sequence
 
-from inuit.catalogues import later
+from inuit.base.language import _, later, listed
 from inuit.game.events import ResultDeclared
 from inuit.game.faults import option_hint
 from inuit.game.stages import Stage, Step
@@ -13,7 +13,6 @@ from inuit.rules.actions import VERBS
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.views import words
-from inuit.views.language import _, listed
 from inuit.views.refusals import sentence
 
 _DOES = {

@@ -10,10 +10,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from inuit.budget import checkpoint
+from inuit.base import language
+from inuit.base.budget import checkpoint
 from inuit.game.findings import short_head
 from inuit.rules.position import OFF_BOARD, Position
-from inuit.views import language, narration, words
+from inuit.views import narration, words
 from inuit.views.floes import shapes_of
 from inuit.views.labels import short_labels, squeezed_width
 from inuit.views.modules import as_one_script, files_version, modules, phrases

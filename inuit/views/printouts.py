@@ -1,9 +1,9 @@
 """Pages for a printer, legible in black and white on A4 and Letter."""
 
+from inuit.base.language import _
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import built_in_name
-from inuit.views.language import _
 from inuit.views.pages import render
 
 

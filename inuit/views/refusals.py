@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from inuit.refusal import Notice, Place, Refusal, Several
-from inuit.text import printable, spaced
+from inuit.base.language import _, abridged, listed
+from inuit.base.refusal import Notice, Place, Refusal, Several
+from inuit.base.text import printable, spaced
 from inuit.views import words
-from inuit.views.language import _, abridged, listed
 from inuit.views.messages import MESSAGES
 from inuit.views.messages.advice import ADVICE
 from inuit.views.messages.problems import PROBLEMS, SYSTEM_PROBLEMS

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
+from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.game.game import Game
 from inuit.rules.events import Action, FigureWalked, HoleFished
-from inuit.text import shell_word
-from inuit.views.language import _
 from inuit.views.narration import tell_actions
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from inuit.catalogues import later
+from inuit.base.language import _, later
 from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.views import words
-from inuit.views.language import _
 
 SWITCHES = {
     "dice.seen": {True: later("These are the box's own faces, so any other roll is queried.")},

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from inuit.catalogues import later
+from inuit.base.language import _, counted, decimal_mark, later
 from inuit.tournament.events import Settings
 from inuit.tournament.standings import Played, Standing, merits, rankings
 from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, counted, decimal_mark
 from inuit.views.tournament import marked_label, round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}

@@ -11,12 +11,11 @@ from inuit.analysis.statistics.dice import Face, Part, likeliest_sides
 from inuit.analysis.statistics.fairness import OddCount, Oddity
 from inuit.analysis.statistics.tallies import Tally
 from inuit.app.statistics import Statistics
-from inuit.catalogues import later
+from inuit.base.language import _, counted, decimal_mark, later, listed
+from inuit.base.text import printable
 from inuit.rules.actions import SYMBOLS
 from inuit.rules.ruleset import Symbols
-from inuit.text import printable
 from inuit.views import words
-from inuit.views.language import _, counted, decimal_mark, listed
 
 ROLLS_TO_TELL_SIDES = 120
 _SYMBOLS = {

@@ -5,8 +5,8 @@ from pathlib import PurePath
 
 from inuit.analysis.statistics.tallies import Tally
 from inuit.app.statistics import Statistics
+from inuit.base.language import _
 from inuit.views import statistics as words
-from inuit.views.language import _
 from inuit.views.pages import render
 from inuit.views.statistics import Chart
 

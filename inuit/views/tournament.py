@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from inuit.catalogues import later
+from inuit.base.language import _, later
 from inuit.log.chain import without
 from inuit.tournament.projector import project
 from inuit.tournament.state import Entrant, Round
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _
 
 PRESENCE = {
     "present": later("present"),

@@ -3,8 +3,8 @@
 from typing import Any
 
 from inuit.app.status import TournamentStatus
-from inuit.refusal import Refusal
-from inuit.spelling import in_the_alphabet
+from inuit.base.refusal import Refusal
+from inuit.base.spelling import in_the_alphabet
 from inuit.tournament.standings import rankings
 from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament

@@ -1,10 +1,9 @@
 """The game's own words, in the current language."""
 
-from inuit.catalogues import later
+from inuit.base.language import _, counted, later
 from inuit.rules.events import Fish, Tub
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
-from inuit.views.language import _, counted
 
 _THINGS = {
     "face": later("the face"),

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.catalogues import later
+from inuit.base.language import _, counted, later, listed
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
 from inuit.lesson.lesson import LessonLine
-from inuit.refusal import WrongCall
 from inuit.rules.actions import ACTIONS, PAID
 from inuit.views.frames import Frame, frames_of
-from inuit.views.language import _, counted, listed
 from inuit.views.outgoing.frames import FrameView, OptionView, frame_views
 from inuit.views.outgoing.lessons import title_of
 from inuit.views.pages import render

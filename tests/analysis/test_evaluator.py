@@ -8,9 +8,9 @@ from inuit.analysis.evaluator.network import Evaluator, evaluator_for, fitted_we
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.game.dice.playing import View
 from inuit.rules.ruleset import FishRules
-from tests.evaluator import fitting
-from tests.evaluator.boxes import generated_box, three_moments
 from tests.stories import RULESETS, inline, sheet
+from tools.evaluator import fitting
+from tools.evaluator.boxes import generated_box, three_moments
 
 STANDARD = RULESETS["standard"]
 

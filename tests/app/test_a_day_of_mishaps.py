@@ -23,7 +23,7 @@ from inuit.app.locator import RecordLocator
 from inuit.app.status import TournamentStatus
 from inuit.app.tournaments import Author, NewTournament, ResultEntry
 from inuit.app.wiring import open_repository
-from inuit.refusal import Refusal
+from inuit.base.refusal import Refusal
 from inuit.tournament.entries import Child
 from inuit.tournament.events import USUAL_SETTINGS
 from inuit.tournament.standings import standings

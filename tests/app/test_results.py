@@ -12,7 +12,7 @@ import pytest
 
 import inuit as library
 from inuit.app import results
-from inuit.refusal import Unavailable
+from inuit.base.refusal import Unavailable
 
 ADA_WINS = "start: a1 i9\nseen: Ada 15s\nresult: Ada=15, Ben=0"
 BEN_WINS = "players: Ada, Ben\nstart: a1 i9\nseen: Ben 15s\nresult: Ada=0, Ben=15"

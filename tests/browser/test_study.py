@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.teachers import Teacher
-from tests.generated import messages
 from tests.stories import REPLAYS, ROOT
+from tools.generated import messages
 
 pytestmark = pytest.mark.slow
 both_hosts = pytest.mark.parametrize("host", ["portable", "service"])

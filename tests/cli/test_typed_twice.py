@@ -6,8 +6,8 @@ import click
 import pytest
 
 import inuit as library
-from tests import generated
 from tests.leagues import open_day
+from tools import generated
 
 TURNS = ["start: a1 i9", "hack 1 a2 # nice", "skip", "skip", "skip"]
 

@@ -8,13 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inuit.catalogues import LANGUAGES
+from inuit.base.language import LANGUAGES, speaking
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import header_lines, write_sheet
 from inuit.rules.actions import VERBS
 from inuit.views import narration
-from inuit.views.language import speaking
 from tests.stories import RULESETS, random_game
 from tests.workbooks import WORKBOOKS, Tab
 

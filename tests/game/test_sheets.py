@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inuit.base.text import decode
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
-from inuit.text import decode
 from inuit.views.refusals import explain
 from tests.stories import REPLAYS, RING, go_on, inline, random_game, refusal, refused, sheet
 

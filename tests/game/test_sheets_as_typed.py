@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from inuit.catalogues import LANGUAGES
+from inuit.base.language import LANGUAGES
 from inuit.game.sheets import copies, turn_rows, vocabulary
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
@@ -14,9 +14,9 @@ from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.suggestions import suggestion_in
 from inuit.game.sheets.writer import write_sheet
 from inuit.views.refusals import explain
-from tests import generated
 from tests.stories import INPUTS, RING, go_on, inline, refusal, refused, sheet
 from tests.workbooks import WORKBOOKS, Tab, xlsx
+from tools import generated
 
 TYPED = tomllib.loads((INPUTS / "sheets.toml").read_text(encoding="utf-8"))
 BEFORE = TYPED["before"].splitlines()[1:]

@@ -9,13 +9,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from inuit.base.refusal import Damaged
 from inuit.game.record import read_game
 from inuit.log.chain import digest_of
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.peeking import rulesets_in
 from inuit.log.store import Store
-from inuit.refusal import Damaged
 from tests.stories import ROOT, erase_from, fork, process, refused, sheet
 
 REVISIONS = sorted(path.name[:4] for path in (ROOT / "migrations" / "versions").glob("0*.py"))

@@ -8,10 +8,10 @@ import pytest
 
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import RecordRef, RecordType, Repository
+from inuit.base.refusal import Conflict, Missing, WrongCall
 from inuit.log.chain import Draft, as_bytes, digest_of, seal
 from inuit.log.memory import MemoryStore
 from inuit.log.stream import Listing
-from inuit.refusal import Conflict, Missing, WrongCall
 from tests.stories import erase_from
 
 

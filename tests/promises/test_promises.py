@@ -13,9 +13,9 @@ from inuit.log.codec import Codec
 from inuit.log.store import Store
 from inuit.rules.events import HoleHacked
 from inuit.tournament import events as tournament_events
-from tests.promises import interface
 from tests.promises.frozen import holds, restore
 from tests.stories import REPLAYS
+from tools import interface
 
 RELEASE = Path(__file__).with_name("release-1")
 EXPECTED = json.loads((RELEASE / "expected.json").read_bytes())

@@ -3,8 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inuit.base.refusal import Illegal
 from inuit.game.dice.playing import event_for
-from inuit.refusal import Illegal
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS
 from inuit.rules.board import each, nth

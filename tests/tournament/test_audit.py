@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inuit.analysis.simulation import bot_game
+from inuit.base.refusal import Refusal
 from inuit.game import corrections, projector
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import read_record
-from inuit.refusal import Refusal
 from inuit.tournament import decider
 from inuit.tournament.audit import audit_tournament
 from inuit.tournament.entries import Child, EntrantLister

@@ -7,8 +7,8 @@ import pytest
 from inuit.views import messages
 from inuit.views.messages import MESSAGES
 from inuit.views.messages.problems import PROBLEMS
-from tests import generated
 from tests.stories import ROOT, copy_the_package, in_the_copy
+from tools import generated
 
 REFUSALS = {
     "Refusal",
@@ -94,5 +94,5 @@ def test_german_changes_the_words_and_never_json_or_sheets(inuit, sample, monkey
 
 def test_a_new_catalogue_is_a_new_language():
     copy_the_package()
-    shutil.copy("inuit/locale/de.mo", "inuit/locale/nl.mo")
+    shutil.copy("inuit/base/locale/de.mo", "inuit/base/locale/nl.mo")
     assert "Weißer Würfel" in in_the_copy("rules --lang nl")

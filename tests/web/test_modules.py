@@ -13,8 +13,8 @@ from inuit.game.sheets.writer import write_sheet
 from inuit.rules.events import FigureWalked
 from inuit.views.modules import modules, phrases_in
 from inuit.web import WEB
-from tests import generated
 from tests.stories import random_game
+from tools import generated
 
 HERE = Path(__file__).parent
 NODE = Path(playwright.__file__).with_name("driver") / "node"

@@ -17,8 +17,8 @@ from inuit.analysis.evaluator.features import (
     can_be_described,
     position_features,
 )
+from inuit.base.models import Model
 from inuit.game.dice.playing import View
-from inuit.models import Model
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.rules.ruleset import Ruleset
 

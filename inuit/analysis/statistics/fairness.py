@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from inuit.analysis.statistics.dice import PARTS, Dice, Face
 from inuit.analysis.statistics.tails import binomial_tail, fisher_tail
 from inuit.analysis.statistics.tallies import RollTally, Run, Tally
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
 
 FALSE_ALARMS = 1 / 20
 POWER = 4 / 5

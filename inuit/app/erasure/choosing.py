@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from inuit.app.erasure.people import Appearance, People, Person
 from inuit.app.erasure.texts import RecordTexts
-from inuit.refusal import WrongCall
-from inuit.spelling import is_spelt_like, without_label
-from inuit.text import normalise_name
+from inuit.base.refusal import WrongCall
+from inuit.base.spelling import is_spelt_like, without_label
+from inuit.base.text import normalise_name
 from inuit.tournament.entries import Child
 from inuit.tournament.tournament import Tournament
 

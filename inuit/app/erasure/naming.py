@@ -7,8 +7,8 @@ from functools import cached_property
 
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
-from inuit.mentions import Certainty, Mention, NameMatcher, is_distinctive, is_ordinary
-from inuit.spelling import is_short_for, is_spelt_like, without_label
+from inuit.base.mentions import Certainty, Mention, NameMatcher, is_distinctive, is_ordinary
+from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 
 _THE_PERSON = object()
 _SIGNATURES = ("by", "scribe")

@@ -13,7 +13,7 @@ from inuit.app.erasure.choosing import label_of, with_class
 from inuit.app.erasure.naming import Naming, Verdict, without_table
 from inuit.app.erasure.people import People, Person
 from inuit.app.erasure.texts import RecordTexts, Value
-from inuit.spelling import is_short_for, is_spelt_like, without_label
+from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from inuit.base.refusal import Unreadable
 from inuit.log.chain import Sealed, digest_of, ids_in, is_name, personal_values
 from inuit.log.streams import Filter
-from inuit.refusal import Unreadable
 from inuit.tournament.projector import project
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament, is_tournament

@@ -7,12 +7,12 @@ unchanged, it keeps its names.
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from inuit.base.models import Event
 from inuit.game import annotating, projector
 from inuit.game.annotations import Anchor, Question
 from inuit.game.game import Game
 from inuit.game.shown import own_title
 from inuit.lesson.lesson import Lesson
-from inuit.models import Event
 
 
 class LessonPlace(NamedTuple):

@@ -3,6 +3,7 @@
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.app.games import branch_of
 from inuit.app.study.annotating import LessonPlace
+from inuit.base.refusal import WrongCall
 from inuit.game import annotating, decider, projector
 from inuit.game.dice.chance import commitment_to, new_secret
 from inuit.game.dice.lines import decide_line
@@ -12,7 +13,6 @@ from inuit.game.game import Game
 from inuit.game.setting_up import Arrangement, set_up
 from inuit.lesson.branches import with_branch
 from inuit.lesson.lesson import Lesson, LessonLine
-from inuit.refusal import WrongCall
 
 
 def play_again(lesson: Lesson, place: LessonPlace, title: str) -> Lesson:

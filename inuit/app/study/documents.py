@@ -1,12 +1,12 @@
 """From a lesson's document to its games."""
 
 from inuit.app.loading import GAME
+from inuit.base.refusal import Unreadable
 from inuit.game.game import Game
 from inuit.lesson.document import Document, read_lesson
 from inuit.lesson.lesson import LARGEST_LESSON, Lesson, LessonLine
 from inuit.lesson.tree import share_a_board
 from inuit.log.reading import read_record
-from inuit.refusal import Unreadable
 
 _latest: dict[bytes, Game] = {}
 """The games of the last document. A page sends it with each change, which alters one record."""

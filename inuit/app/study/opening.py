@@ -9,6 +9,9 @@ from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.study.documents import verified
 from inuit.app.study.verifying import audit_lesson
+from inuit.base.refusal import Notice, Refusal, Unreadable, WrongCall, notice
+from inuit.base.text import LARGEST_TYPED_FILE, decode, read_bytes
+from inuit.base.zipfiles import is_zip
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -22,10 +25,7 @@ from inuit.lesson.lesson import LARGEST_LESSON, Lesson
 from inuit.log.chain import as_bytes
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading, read_record
-from inuit.refusal import Notice, Refusal, Unreadable, WrongCall, notice
-from inuit.text import LARGEST_TYPED_FILE, decode, read_bytes
 from inuit.tournament.projector import project
-from inuit.zipfiles import is_zip
 
 LARGEST_FILE = 16 * 2**20
 

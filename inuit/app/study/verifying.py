@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from inuit.base.text import read_bytes, typed_text
 from inuit.game.audit import audit_game, report_on_game
 from inuit.game.findings import Report, fault, read_head, warning
 from inuit.game.game import Game
@@ -12,7 +13,6 @@ from inuit.lesson.document import Document, document_in, is_lesson_page, read_le
 from inuit.lesson.tree import is_branch_of
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.reading import Reading, read_record
-from inuit.text import read_bytes, typed_text
 
 
 def audit_page(target: str, head: str | None) -> Report | None:

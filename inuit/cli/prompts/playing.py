@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterable
 
 from inuit.app.playing import PlaySession
+from inuit.base.language import _
+from inuit.base.refusal import Conflict, Refusal, Unavailable
 from inuit.cli import printing
 from inuit.game.game import Game
 from inuit.game.sheets.completion import next_dealt_words
-from inuit.refusal import Conflict, Refusal, Unavailable
 from inuit.views import words
-from inuit.views.language import _
 from inuit.views.refusals import message
 from inuit.views.terminal.games import options, steps_since, table
 

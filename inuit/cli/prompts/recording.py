@@ -3,13 +3,12 @@
 from rich.text import Text
 
 from inuit.app.recording import RecordingSession
-from inuit.catalogues import later
+from inuit.base.language import _, later
+from inuit.base.refusal import Conflict, Notice, Refusal
 from inuit.cli import printing
 from inuit.cli.prompts.asking import Asker
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.statements import Statement, statement
-from inuit.refusal import Conflict, Notice, Refusal
-from inuit.views.language import _
 from inuit.views.refusals import message
 from inuit.views.terminal.event_log import last_correction
 from inuit.views.terminal.games import story, table

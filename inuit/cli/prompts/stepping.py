@@ -9,12 +9,12 @@ from rich.text import Text
 
 from inuit.app import games
 from inuit.app.loading import GameRef, find_game
+from inuit.base.language import _
+from inuit.base.refusal import Refusal
 from inuit.cli import printing, shell
 from inuit.game.game import Game
-from inuit.refusal import Refusal
 from inuit.views import narration
 from inuit.views.frames import frames_of
-from inuit.views.language import _
 from inuit.views.refusals import message
 from inuit.views.terminal.games import table
 

@@ -6,10 +6,10 @@ import click
 
 from inuit.app import tournaments
 from inuit.app.tournaments import Author
+from inuit.base.refusal import notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import authored, change, current, tournament_command
-from inuit.refusal import notice
 from inuit.tournament.entries import Child
 from inuit.tournament.events import Presence
 from inuit.tournament.tournament import Tournament

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from inuit.app import listing, tournaments
+from inuit.base.language import _
+from inuit.base.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
-from inuit.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.tournament.events import TIE_BREAKS
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
-from inuit.views.language import _
 from inuit.views.outgoing.records import listed_tournament_view
 from inuit.views.outgoing.rosters import opened_view, opening_warnings
 from inuit.views.outgoing.tournaments import settings_view

@@ -6,6 +6,7 @@ from typing import Any, get_args
 import click
 
 from inuit.app import tournaments
+from inuit.base.refusal import notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import (
@@ -15,7 +16,6 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.refusal import notice
 from inuit.tournament.events import Source
 from inuit.views.outgoing.tournaments import entered_view
 from inuit.views.terminal.tournaments import (

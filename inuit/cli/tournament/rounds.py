@@ -6,6 +6,8 @@ from inuit.app import tournaments
 from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus
 from inuit.app.tournaments import Author
+from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import (
@@ -16,10 +18,8 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.text import shell_word
 from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _
 from inuit.views.outgoing.history import history_view
 from inuit.views.outgoing.tournaments import (
     StartedView,

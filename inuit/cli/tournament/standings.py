@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from inuit.base.refusal import WrongCall
 from inuit.cli import printing
 from inuit.cli.options import PATH, excel_option, force_option, json_option, output_option
 from inuit.cli.shift import shift_options
 from inuit.cli.tournament.group import current, round_option, tournament_command
-from inuit.refusal import WrongCall
 from inuit.tournament.tournament import dispute_at
 from inuit.views import as_csv, tournament_printouts
 from inuit.views import standings as views

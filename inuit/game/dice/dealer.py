@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 
+from inuit.base.refusal import Notice, notice
 from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
 from inuit.game.entry import Entry
 from inuit.game.findings import Finding, fault, warning
@@ -11,7 +12,6 @@ from inuit.game.game import Game
 from inuit.game.history import Dealing, Fork
 from inuit.game.projector import stages_of
 from inuit.game.stages import Stage, Step
-from inuit.refusal import Notice, notice
 from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Fish, HoleFished
 from inuit.rules.position import Position

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from inuit.base.refusal import Notice, notice
 from inuit.game.dice.chance import roll_of
-from inuit.refusal import Notice, notice
 from inuit.rules.events import DiceRolled
 from inuit.rules.ruleset import DiceRules, Ruleset
 

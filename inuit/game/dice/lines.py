@@ -1,12 +1,12 @@
 """What a person's line means in a game in which the program rolls."""
 
+from inuit.base.models import Event
+from inuit.base.refusal import Forbidden, Refusal, Unreadable
+from inuit.base.text import tidy
 from inuit.game.decider import seat_that_may_undo
 from inuit.game.dice.playing import DealtGame
 from inuit.game.sheets.actions import read_actions
 from inuit.game.sheets.words import Words
-from inuit.models import Event
-from inuit.refusal import Forbidden, Refusal, Unreadable
-from inuit.text import tidy
 
 
 def decide_line(dealt: DealtGame, line: str, seat: int | None = None) -> list[Event]:

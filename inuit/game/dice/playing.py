@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal
 from inuit.game import decider, projector
 from inuit.game.dice.chance import commitment_to, empties
 from inuit.game.dice.dealer import Dealer, emptied_in
@@ -14,8 +16,6 @@ from inuit.game.game import Game
 from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.header import Header
 from inuit.game.stages import Stage
-from inuit.models import Event
-from inuit.refusal import Refusal
 from inuit.rules import engine
 from inuit.rules.board import Hole, Holes
 from inuit.rules.events import FigurePlaced, GameStopped, HoleFished, TurnEnded

@@ -8,10 +8,10 @@ dip     = hole ["="] catch | catch hole {hole}
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from inuit.base.refusal import Impossible, Unreadable
 from inuit.game.sheets.catches import read_catch, starts_a_catch
 from inuit.game.sheets.vocabulary import UNSEEN
 from inuit.game.sheets.words import Word, Words
-from inuit.refusal import Impossible, Unreadable
 from inuit.rules import events as play
 from inuit.rules.actions import ACTIONS, PAID, WEATHER
 

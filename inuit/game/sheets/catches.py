@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from inuit.base.refusal import Unreadable
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.words import Word, Words
-from inuit.refusal import Unreadable
 from inuit.rules.events import Fish
 
 _SIZES = ("big", "small")

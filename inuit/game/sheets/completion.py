@@ -2,11 +2,11 @@
 
 import contextlib
 
+from inuit.base.refusal import Refusal
 from inuit.game.game import Game
 from inuit.game.sheets.drafts import read_draft
 from inuit.game.sheets.names import BODY
 from inuit.game.sheets.words import Words
-from inuit.refusal import Refusal
 from inuit.rules import engine
 from inuit.rules.actions import PAID, SYMBOLS, WEATHER
 from inuit.rules.position import Position

@@ -8,6 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from inuit.base.refusal import Refusal
+from inuit.base.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited
+from inuit.base.spreadsheets.grid import without_guard
+from inuit.base.text import normalise_name
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.names import names_on, seat_named
 from inuit.game.sheets.turn_rows import (
@@ -20,10 +24,6 @@ from inuit.game.sheets.turn_rows import (
 )
 from inuit.game.sheets.vocabulary import sayings
 from inuit.game.sheets.words import begins_with_a_name
-from inuit.refusal import Refusal
-from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited
-from inuit.spreadsheets.grid import without_guard
-from inuit.text import normalise_name
 
 _PRINTED = (
     "Score sheet",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from inuit.base.refusal import Notice, notice
 from inuit.game.dice.faces import odd_roll
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
@@ -10,7 +11,6 @@ from inuit.game.sheets.names import parted
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.words import Words
 from inuit.game.stages import Stage
-from inuit.refusal import Notice, notice
 from inuit.rules.actions import ACTIONS
 from inuit.rules.events import GameStopped
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal, Impossible
 from inuit.game.faults import with_names
 from inuit.game.game import Game
 from inuit.game.sheets.actions import Typed, actions_from
@@ -10,8 +12,6 @@ from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.table import read_start
 from inuit.game.sheets.turns import UNFINISHED, read_turn
-from inuit.models import Event
-from inuit.refusal import Illegal, Impossible
 from inuit.rules import engine, turns, walking
 from inuit.rules.board import Holes
 from inuit.rules.position import Position

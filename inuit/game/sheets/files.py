@@ -5,13 +5,13 @@ import io
 import itertools
 from collections.abc import Sequence
 
-from inuit.code_pages import typed_in_any_code_page
+from inuit.base.code_pages import typed_in_any_code_page
+from inuit.base.refusal import Unreadable
+from inuit.base.spreadsheets.grid import CellGrid, Row
+from inuit.base.spreadsheets.workbooks import read_workbook
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.words import Words
-from inuit.refusal import Unreadable
 from inuit.rules.actions import SYMBOLS
-from inuit.spreadsheets.grid import CellGrid, Row
-from inuit.spreadsheets.workbooks import read_workbook
 
 _LONGEST_OPENING = 200
 

@@ -4,6 +4,8 @@ import datetime
 import re
 from dataclasses import dataclass, field, replace
 
+from inuit.base.refusal import Missing, Unreadable
+from inuit.base.text import tidy
 from inuit.game.events import Commitment, GameStarted
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.names import check_players, listed_names, parted
@@ -11,10 +13,8 @@ from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.words import Words, plain
 from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
-from inuit.refusal import Missing, Unreadable
 from inuit.rules import ENGINE
 from inuit.rules.ruleset import Ruleset
-from inuit.text import tidy
 
 
 @dataclass

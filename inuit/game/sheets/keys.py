@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from inuit.catalogues import later
+from inuit.base.language import later
+from inuit.base.text import normalise_name, visible
 from inuit.game.sheets.names import BODY, HEADER
 from inuit.game.sheets.vocabulary import sayings, told_in, vocabulary
 from inuit.game.sheets.words import begins_with_a_name
-from inuit.text import normalise_name, visible
 
 _IS = (later("is|are"),)
 _LONGEST_KEY = 40

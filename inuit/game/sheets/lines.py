@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Illegal, Impossible, Refusal, Unreadable
 from inuit.game.events import NoteAdded, RulingMade
 from inuit.game.faults import may_follow_a_missed_turn
 from inuit.game.game import Game
@@ -11,8 +13,6 @@ from inuit.game.sheets.statements import Statement
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import TurnLine, read_turn
 from inuit.game.sheets.writer import entry_lines, write_turn
-from inuit.models import Event
-from inuit.refusal import Illegal, Impossible, Refusal, Unreadable
 from inuit.rules import engine
 from inuit.rules.events import FigurePlaced, TurnEnded, TurnMissed
 from inuit.rules.position import Position

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from inuit.base.refusal import Unreadable
+from inuit.base.spelling import spellings
+from inuit.base.text import LONGEST_NAME, normalise_name, tidy
 from inuit.game.sheets.vocabulary import SIGNS, STANDARD, vocabulary
-from inuit.refusal import Unreadable
-from inuit.spelling import spellings
-from inuit.text import LONGEST_NAME, normalise_name, tidy
 
 HEADER = ("title", "date", "scribe", "players", "rules", "start")
 BODY = ("seen", "leave", "stop", "result")

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from inuit.base.models import Event, PersonalEvent
+from inuit.base.refusal import Refusal, Several, Unreadable
 from inuit.game import decider, projector
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
@@ -18,8 +20,6 @@ from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.writer import entry_lines, write_entry
 from inuit.log.chain import MOST_EVENTS, texts_of
-from inuit.models import Event, PersonalEvent
-from inuit.refusal import Refusal, Several, Unreadable
 
 _MOST_ERRORS = 50
 _LONG = 200

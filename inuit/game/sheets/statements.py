@@ -6,11 +6,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from inuit.base.refusal import Unreadable, WrongCall
+from inuit.base.text import tidy, visible
 from inuit.game.sheets.copies import plain_lines, shows_a_copy
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.names import HEADER, names_on
-from inuit.refusal import Unreadable, WrongCall
-from inuit.text import tidy, visible
 
 UNDER_WAY = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
 """How the facts of a turn end that is still under way."""

@@ -5,14 +5,14 @@ import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from inuit.base.refusal import Refusal, Unreadable
+from inuit.base.spelling import nearest
 from inuit.game.sheets.catches import catch_in
 from inuit.game.sheets.names import seat_named
 from inuit.game.sheets.statements import Statement, statement
 from inuit.game.sheets.vocabulary import STANDARD, vocabulary
 from inuit.game.sheets.words import Words
-from inuit.refusal import Refusal, Unreadable
 from inuit.rules.board import Board
-from inuit.spelling import nearest
 
 _LONGEST_LINE = 250
 _MOST_SLIPS = 4

@@ -8,17 +8,17 @@ result = {score} | {name score}
 import re
 from collections.abc import Iterator, Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Unreadable
+from inuit.base.text import tidy
 from inuit.game.events import ResultDeclared, Score, note, ruling
 from inuit.game.sheets.catches import catch_in, is_counted, read_catch, starts_a_catch
 from inuit.game.sheets.names import seat_of
 from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.words import Word, Words
-from inuit.models import Event
-from inuit.refusal import Unreadable
 from inuit.rules.board import Board
 from inuit.rules.events import FigurePlaced, GameStopped, PlayerLeft, PlayerSeen, TableSighted
-from inuit.text import tidy
 
 _BETWEEN = ("-", "/", "to")
 _NO_WHOLE_NUMBER = re.compile(r"\d\.\d+|[^\d\s]\s[-\u2212]\d+")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from inuit.catalogues import later
+from inuit.base.language import later
+from inuit.base.refusal import Unreadable
+from inuit.base.spreadsheets.grid import UNCALCULATED, is_error
+from inuit.base.text import normalise_name
 from inuit.game.sheets.vocabulary import Message, sayings
 from inuit.game.sheets.words import Words
-from inuit.refusal import Unreadable
 from inuit.rules.actions import SYMBOLS, WEATHER
-from inuit.spreadsheets.grid import UNCALCULATED, is_error
-from inuit.text import normalise_name
 
 # In the order of a turn's line. What inuit works out for itself is not read.
 _HEADINGS: Mapping[str, tuple[Message, ...]] = {

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from inuit.catalogues import LANGUAGES, catalogue, later
+from inuit.base.language import LANGUAGES, catalogue, later
+from inuit.base.spelling import spellings
 from inuit.rules.actions import ACTIONS, SYMBOLS
-from inuit.spelling import spellings
 
 STATES = ("open", "frozen", "closed", "melting", "solid")
 SIGNS = ("drop", "crystal")

@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from inuit.base.refusal import Unreadable
+from inuit.base.text import LONGEST_NAME, visible
 from inuit.game.sheets.names import longest_name, seat_named
 from inuit.game.sheets.vocabulary import GAP, STANDARD, vocabulary
-from inuit.refusal import Unreadable
-from inuit.text import LONGEST_NAME, visible
 
 _TOKEN = re.compile(r"[^\W_]+|\.{2,}|[-\u2010-\u2015\u2212=]?>|\S")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")

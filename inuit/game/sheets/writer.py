@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
+from inuit.base.text import LONGEST_NOTE
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, ResultDeclared
 from inuit.game.game import Game, names_in
@@ -14,7 +15,6 @@ from inuit.rules.actions import PAID, VERBS
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import built_in_name
 from inuit.rules.rulesets.writer import write_rules
-from inuit.text import LONGEST_NOTE
 
 ERASED = "(erased)"
 

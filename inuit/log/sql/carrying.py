@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Damaged
 from inuit.log.reading import hash_in
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
 from inuit.log.streams import ERASED_NAME, Returning
-from inuit.refusal import Damaged
 
 _streams, _events, _links = tables.streams.c, tables.events.c, tables.links.c
 _KINDS = sa.select(_streams.id, tables.listings.c.kind).join(tables.listings)

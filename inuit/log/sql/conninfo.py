@@ -5,7 +5,7 @@ import re
 
 import sqlalchemy as sa
 
-from inuit.refusal import WrongCall
+from inuit.base.refusal import WrongCall
 
 
 def settings_of(where: str) -> dict[str, str]:

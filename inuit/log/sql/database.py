@@ -11,8 +11,8 @@ from typing import Any, Protocol, Self
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Damaged, Unavailable, Unwritable, WrongCall
 from inuit.log.address import is_file, is_postgresql
-from inuit.refusal import Damaged, Unavailable, Unwritable, WrongCall
 
 _ROWS_A_STATEMENT = 32
 

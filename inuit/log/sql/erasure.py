@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Damaged, Unavailable, notice
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
 from inuit.log.sql.database import Transaction
@@ -16,7 +17,6 @@ from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep
 from inuit.log.streams import ERASED_NAME, free_name
-from inuit.refusal import Damaged, Unavailable, notice
 
 _personal, _streams = tables.personal.c, tables.streams.c
 _TEXTS = (

@@ -6,9 +6,9 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Notice
 from inuit.log.sql.database import Database
 from inuit.log.sql.sqlite import Sqlite
-from inuit.refusal import Notice
 
 WAIT_FOR_READERS = 3
 """How many seconds an erasure or a restore waits for others to finish with the store."""

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from inuit.base.refusal import Unwritable
 from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.log.sql.sqlite import InMemory, Sqlite
 from inuit.log.sql.tables import REVISION
-from inuit.refusal import Unwritable
 
 _SECONDS_BETWEEN_TRIES = 1
 """A copy goes stale once others can write to the store again."""

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Notice, WrongCall, notice
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database, Dialect
 from inuit.log.sql.maintenance import WAIT_FOR_READERS
 from inuit.log.streams import SIGN_OF_LIFE
-from inuit.refusal import Notice, WrongCall, notice
 
 _HAVE_HELD_NAMES = ("personal", "streams", "origins", "backups", "pg_statistic")
 _FILE_OF = sa.text("SELECT pg_relation_filenode(CAST(:table AS regclass))")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Damaged, Missing, Refusal, Unreadable, WrongCall
+from inuit.base.text import cause_of, common_start
 from inuit.log import disk, scratch
 from inuit.log.chain import Sealed
 from inuit.log.reading import hash_in, read_lines
@@ -17,8 +19,6 @@ from inuit.log.sql.carrying import UNKNOWN, Carrier, Contents, Restored, carry_o
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.store import Store
-from inuit.refusal import Damaged, Missing, Refusal, Unreadable, WrongCall
-from inuit.text import cause_of, common_start
 
 _events = tables.events.c
 _LINES = (

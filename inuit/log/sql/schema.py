@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import WrongCall
 from inuit.log.sql.database import Database
 from inuit.log.sql.tables import REVISION, metadata
-from inuit.refusal import WrongCall
 
 
 def holds_a_store(database: Database) -> bool:

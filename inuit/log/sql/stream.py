@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import orjson
 import sqlalchemy as sa
 
+from inuit.base.refusal import Missing
+from inuit.base.text import normalise_name
 from inuit.log.chain import (
     Sealed,
     count_texts,
@@ -23,8 +25,6 @@ from inuit.log.sql import listings, tables
 from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.stream import Listing
-from inuit.refusal import Missing
-from inuit.text import normalise_name
 
 Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
 """Begins a transaction of its own, or a savepoint within a unit of work."""

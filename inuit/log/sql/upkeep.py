@@ -8,12 +8,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from inuit.base.refusal import Damaged, Unavailable, WrongCall
 from inuit.log import disk
 from inuit.log.endings import require_ending
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.maintenance import maintenance_of
-from inuit.refusal import Damaged, Unavailable, WrongCall
 
 FORGET_BACKUP = tables.backups.delete().where(tables.backups.c.path == sa.bindparam("path"))
 

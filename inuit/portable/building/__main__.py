@@ -7,12 +7,11 @@ from pathlib import Path
 from markupsafe import Markup
 
 import inuit
-from inuit.catalogues import LANGUAGES
+from inuit.base.language import LANGUAGES, _, speaking
 from inuit.portable.building.engine import engine
 from inuit.portable.building.fetching import fetch
 from inuit.portable.building.licences import licences
 from inuit.portable.building.pages import site
-from inuit.views.language import _, speaking
 from inuit.views.pages import render
 
 LARGEST = 15_000_000

@@ -5,8 +5,7 @@ import re
 from functools import partial
 from typing import TypedDict
 
-from inuit.catalogues import LANGUAGES
-from inuit.views.language import speaking
+from inuit.base.language import LANGUAGES, speaking
 from inuit.views.modules import imports_of, modules, phrases, source_of
 from inuit.views.pages import render
 

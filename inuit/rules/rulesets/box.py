@@ -11,7 +11,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from inuit.refusal import Notice, Unreadable, notice
+from inuit.base.refusal import Notice, Unreadable, notice
+from inuit.base.text import LONGEST_NAME
 from inuit.rules import ruleset
 from inuit.rules.board import MOST_HOLES, STEP, Board, FloeLabel, HoleName, Spot
 from inuit.rules.ruleset import BlueFace, Paper, Ruleset, Symbols, WhiteFace
@@ -19,7 +20,6 @@ from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.house_rules import Length, resolve
 from inuit.rules.rulesets.layout import crowded, propose_links, propose_names, rows_of
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in
-from inuit.text import LONGEST_NAME
 
 MOST_CHANGED_LINKS = 20_000
 

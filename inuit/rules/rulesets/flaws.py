@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inuit.refusal import Notice, notice
+from inuit.base.refusal import Notice, notice
 from inuit.rules.board import Board, Holes
 
 

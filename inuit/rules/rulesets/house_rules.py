@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
-from inuit.budget import checkpoint
-from inuit.models import Model, first_problem
-from inuit.refusal import Notice, Unreadable, notice
+from inuit.base.budget import checkpoint
+from inuit.base.models import Model, first_problem
+from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.rules.actions import ACTIONS, SYMBOLS
 from inuit.rules.board import MOST_HOLES, STEP, FloeLabel, place_on_grid
 from inuit.rules.ruleset import Paper, Ruleset

@@ -8,7 +8,7 @@ import string
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
 
 Point: TypeAlias = tuple[float, float]
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from inuit.refusal import Notice, Unreadable, notice
+from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.house_rules import extend, resolve
 from inuit.rules.rulesets.writer import write_rules

@@ -4,7 +4,7 @@ import base64
 
 from fastapi import APIRouter, Request
 
-from inuit.refusal import Missing
+from inuit.base.refusal import Missing
 from inuit.service.access import Organiser
 from inuit.views.outgoing.study import FileView
 

@@ -13,6 +13,7 @@ from inuit.app.days import Day, stored_day
 from inuit.app.publishing import publication_of
 from inuit.app.statistics import statistics_of
 from inuit.app.tournaments import Author
+from inuit.base.zipfiles import zipped
 from inuit.endpoints.incoming import StoreName
 from inuit.service.access import Organiser
 from inuit.service.downloads import download
@@ -27,7 +28,6 @@ from inuit.views.outgoing.statistics import StatisticsView, statistics_view
 from inuit.views.site.names import Naming
 from inuit.views.site.site import LONGEST_TITLE, Site
 from inuit.views.statistics_page import statistics_html
-from inuit.zipfiles import zipped
 
 router = APIRouter(tags=["many games"])
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from inuit.app import tournaments
 from inuit.app.locator import store_name_from
-from inuit.refusal import Unreadable
+from inuit.base.refusal import Unreadable
 from inuit.service.access import Organiser
 from inuit.service.incoming_tournaments import NewTournamentBody, RostersBody
 from inuit.tournament.rosters.preview import preview

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Path, Query
 from fastapi.responses import HTMLResponse
 
 from inuit.app import listing
+from inuit.base.refusal import Forbidden
 from inuit.endpoints.incoming import Limit, Name, Offset, Shift
-from inuit.refusal import Forbidden
 from inuit.service.access import Anyone, Organiser, Watcher
 from inuit.views import tournament_printouts
 from inuit.views.outgoing.for_links import round_for, standings_for, tournament_for

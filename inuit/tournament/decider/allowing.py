@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from inuit.models import Event
-from inuit.refusal import Refusal, WrongCall
-from inuit.text import LONGEST_NAME, tidy
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.tournament import projector
 from inuit.tournament.checks import check
 from inuit.tournament.events import SignedEvent

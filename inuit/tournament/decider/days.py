@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.models import Event
-from inuit.refusal import Refusal, WrongCall
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.tournament import projector
 from inuit.tournament.decider.allowing import allow
 from inuit.tournament.decider.entrants import enter

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal
+from inuit.base.text import tidy
 from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
-from inuit.models import Event
-from inuit.refusal import Refusal
 from inuit.rules.ruleset import Ruleset
-from inuit.text import tidy
 from inuit.tournament import events
 from inuit.tournament.decider.allowing import Signature, Who, allow
 from inuit.tournament.entries import Child, EntrantLister

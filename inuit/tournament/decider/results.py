@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from inuit.base.models import Event
+from inuit.base.refusal import Refusal
 from inuit.game.findings import check_head, faults_among
 from inuit.game.game import Game
 from inuit.game.projector import project as project_game
 from inuit.log.chain import length_at
-from inuit.models import Event
-from inuit.refusal import Refusal
 from inuit.tournament import events, table_games
 from inuit.tournament.decider.allowing import Signature, allow
 from inuit.tournament.game_ids import new_game_id

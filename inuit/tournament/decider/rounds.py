@@ -1,6 +1,6 @@
 """Decisions on who sits where, on a round's clock, and on the end of the day."""
 
-from inuit.models import Event
+from inuit.base.models import Event
 from inuit.tournament import events, seating
 from inuit.tournament.decider.allowing import Who, allow
 from inuit.tournament.objections import given_a_seat

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from inuit.spreadsheets.grid import is_error
+from inuit.base.spreadsheets.grid import is_error
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f'\u2019.-])*"
 _LIST_NUMBER = r"[#(]?\d{1,4}(?: ?[.):\u2013-] | |[.)])"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from inuit.refusal import Notice, notice
+from inuit.base.refusal import Notice, notice
 from inuit.tournament.rosters.roster import ClassList, ListedChild
 from inuit.tournament.rosters.titles import section_named
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.refusal import Unreadable
-from inuit.spelling import PARTICLES, given_name_first, is_short_for
-from inuit.spreadsheets.grid import Row, column_letter
-from inuit.text import LONGEST_NAME
+from inuit.base.refusal import Unreadable
+from inuit.base.spelling import PARTICLES, given_name_first, is_short_for
+from inuit.base.spreadsheets.grid import Row, column_letter
+from inuit.base.text import LONGEST_NAME
 from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.headings import Heading
 from inuit.tournament.rosters.roster import IGNORED, NameChoice

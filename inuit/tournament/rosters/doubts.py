@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.code_pages import Decoded
-from inuit.refusal import Notice, notice
-from inuit.spelling import given_name_first, spellings
-from inuit.spreadsheets.grid import Row
+from inuit.base.code_pages import Decoded
+from inuit.base.refusal import Notice, notice
+from inuit.base.spelling import given_name_first, spellings
+from inuit.base.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import LIST_MARK, usual_kind
 from inuit.tournament.rosters.roster import IGNORED, ClassList, ListedChild
 from inuit.tournament.rosters.tables import HeadedRows

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from inuit.code_pages import Decoded, decoded
-from inuit.refusal import Unreadable
-from inuit.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited, rows_in
-from inuit.spreadsheets.grid import CellGrid, Row
-from inuit.spreadsheets.html import is_markup, read_html
-from inuit.spreadsheets.workbooks import read_workbook
-from inuit.text import normalise_name, visible
+from inuit.base.code_pages import Decoded, decoded
+from inuit.base.refusal import Unreadable
+from inuit.base.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited, rows_in
+from inuit.base.spreadsheets.grid import CellGrid, Row
+from inuit.base.spreadsheets.html import is_markup, read_html
+from inuit.base.spreadsheets.workbooks import read_workbook
+from inuit.base.text import normalise_name, visible
 from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.tournament.rosters.tables import find_headings, known_headings

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from inuit.spelling import spellings
-from inuit.text import LONGEST_NAME
+from inuit.base.spelling import spellings
+from inuit.base.text import LONGEST_NAME
 from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
 
 NAMES = ("name", "first", "last")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from inuit.refusal import Notice, Unreadable, notice
-from inuit.spelling import spellings
-from inuit.spreadsheets.grid import CellGrid, Row, column_letter
-from inuit.text import LONGEST_NAME, printable
+from inuit.base.refusal import Notice, Unreadable, notice
+from inuit.base.spelling import spellings
+from inuit.base.spreadsheets.grid import CellGrid, Row, column_letter
+from inuit.base.text import LONGEST_NAME, printable
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import kind_of
 from inuit.tournament.rosters.columns import name_choices

@@ -5,8 +5,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.refusal import Notice, Refusal, WrongCall
-from inuit.spreadsheets.grid import Row, column_letter
+from inuit.base.refusal import Notice, Refusal, WrongCall
+from inuit.base.spreadsheets.grid import Row, column_letter
 from inuit.tournament.rosters.files import open_roster
 from inuit.tournament.rosters.lists import shortened
 from inuit.tournament.rosters.reader import given_roles, read_rosters

@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from inuit.refusal import Notice, Unreadable, WrongCall, notice
-from inuit.spreadsheets.grid import CellGrid
-from inuit.text import normalise_name
+from inuit.base.refusal import Notice, Unreadable, WrongCall, notice
+from inuit.base.spreadsheets.grid import CellGrid
+from inuit.base.text import normalise_name
 from inuit.tournament.rosters.classes import carried_down, with_its_class
 from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
 from inuit.tournament.rosters.files import Opened, open_roster

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
-from inuit.refusal import Notice
+from inuit.base.refusal import Notice
 from inuit.tournament.entries import Child
 
 MOST_FILES = 100

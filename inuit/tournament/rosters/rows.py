@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from inuit.refusal import Notice, Unreadable, notice
-from inuit.spelling import PARTICLES, given_name_first
-from inuit.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
-from inuit.text import LONGEST_NAME, tidy
+from inuit.base.refusal import Notice, Unreadable, notice
+from inuit.base.spelling import PARTICLES, given_name_first
+from inuit.base.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
+from inuit.base.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
 from inuit.tournament.rosters.headings import NAMES, Heading, could_be_a_surname, heading_of

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
-from inuit.refusal import Unreadable
-from inuit.spreadsheets.grid import MOST_ROWS, Row
+from inuit.base.refusal import Unreadable
+from inuit.base.spreadsheets.grid import MOST_ROWS, Row
 from inuit.tournament.rosters.tables import ROWS_ABOVE_HEADINGS, find_headings
 from inuit.tournament.rosters.titles import section_named
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.spreadsheets.grid import Row
+from inuit.base.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import DATA, kind_of, usual_kind
 from inuit.tournament.rosters.headings import Heading, could_be_a_surname, heading_of, under
 from inuit.tournament.rosters.titles import is_title

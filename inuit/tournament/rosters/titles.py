@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from inuit.spreadsheets.grid import Row
+from inuit.base.spreadsheets.grid import Row
 from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, LIST_MARK, kind_of
 from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from inuit.spelling import spellings
+from inuit.base.spelling import spellings
 
 # Stems are written without accents, and may be joined: "schuler" and "name" give "Schülername".
 _STEMS = {

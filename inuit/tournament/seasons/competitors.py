@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inuit.spelling import is_spelt_like
+from inuit.base.spelling import is_spelt_like
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
 

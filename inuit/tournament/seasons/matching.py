@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.budget import checkpoint
-from inuit.spelling import given_name_first, is_alike, parts_of, spellings
-from inuit.text import normalise_name
+from inuit.base.budget import checkpoint
+from inuit.base.spelling import given_name_first, is_alike, parts_of, spellings
+from inuit.base.text import normalise_name
 from inuit.tournament.entries import Child
 from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.state import Entrant

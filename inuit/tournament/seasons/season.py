@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from inuit.refusal import Notice, notice
+from inuit.base.refusal import Notice, notice
 from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.seasons.matching import Doubt, doubts_in, match_by_name

@@ -1,6 +1,6 @@
 """The command or flag that leads out of a refusal. The pages, which have buttons, leave it out."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 ADVICE = {
     # Tournaments

@@ -1,6 +1,6 @@
 """Words for what is refused in a lesson."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "no-such-note": later("There is no note {number} here."),

@@ -1,6 +1,6 @@
 """Words for seasons, statistics, tables and published sites."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     # Seasons

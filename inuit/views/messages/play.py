@@ -1,6 +1,6 @@
 """The referee's words: broken rules, what would be allowed, and what an audit points out."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "no-such-hole": later("The board has no hole {hole}."),

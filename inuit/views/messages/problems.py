@@ -1,6 +1,6 @@
 """Words for what exactly is wrong with a value. They end the sentence of a refusal."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 PROBLEMS = {
     "is-missing": later("It is missing"),

@@ -1,6 +1,6 @@
 """Words for damaged records, wrong calls, and trouble with files and the store."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "empty-record": later("The record is empty."),

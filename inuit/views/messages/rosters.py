@@ -1,6 +1,6 @@
 """Words for spreadsheets, and for what is understood of a roster."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     # Files

@@ -1,6 +1,6 @@
 """Words for rulesets: finding, reading and keeping them, and what looks wrong in a board."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "no-such-rules": later('There is no ruleset "{name}". Name {choices}, or a TOML file.'),

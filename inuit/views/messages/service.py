@@ -1,6 +1,6 @@
 """Words for what the service refuses."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "no-link": later(

@@ -1,6 +1,6 @@
 """Words for sheets that cannot be read."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "nothing-recorded": later("Nothing was recorded."),

@@ -1,6 +1,6 @@
 """Words for entrants, seatings, results and archives."""
 
-from inuit.catalogues import later
+from inuit.base.language import later
 
 MESSAGES = {
     "not-a-tournament": later("This is not a tournament."),

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from inuit.budget import checkpoint
+from inuit.base.budget import checkpoint
+from inuit.base.language import _
 from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -16,7 +17,6 @@ from inuit.rules import events as play
 from inuit.rules.actions import VERBS, verbs_by_face
 from inuit.rules.position import Position
 from inuit.views import narration
-from inuit.views.language import _
 from inuit.views.outgoing.scenes import DiceView, SceneView, scene_view
 from inuit.views.outgoing.view import TypedView
 

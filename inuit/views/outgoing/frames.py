@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import Field
 
+from inuit.base.refusal import notice
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.refusal import notice
 from inuit.rules.actions import ACTIONS, PAID
 from inuit.rules.board import Board, Holes, each
 from inuit.views import narration

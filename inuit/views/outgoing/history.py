@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from inuit.base.language import _, listed
+from inuit.base.models import Event
+from inuit.base.text import printable, spaced
 from inuit.log.chain import Sealed, texts_of
-from inuit.models import Event
-from inuit.text import printable, spaced
 from inuit.tournament import events as ev
 from inuit.tournament.corrections import details_of, mishaps, replaced_by
 from inuit.tournament.projector import listed_entrant, replay
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, listed
 from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
 from inuit.views.standings import settings_in_words

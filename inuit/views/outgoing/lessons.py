@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from inuit.analysis.estimates import Estimate
+from inuit.base.language import _, current, listed
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
 from inuit.game.setting_up import last_set_up
@@ -10,7 +11,6 @@ from inuit.game.shown import own_title
 from inuit.lesson.appraisal import Appraisal
 from inuit.lesson.lesson import Lesson, LessonLine
 from inuit.lesson.tree import Parting, partings
-from inuit.views.language import _, current, listed
 from inuit.views.outgoing.frames import FrameView, frame_views
 from inuit.views.outgoing.view import TypedView
 from inuit.views.review import advice, tell_totals, verdict

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from inuit.app.links import IssuedLink, Link
-from inuit.views.language import _
+from inuit.base.language import _
 from inuit.views.outgoing.scenes import PositionView
 from inuit.views.outgoing.view import TypedView
 

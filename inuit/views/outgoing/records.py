@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import Field
 
 from inuit.app.importing import Imported
-from inuit.clock import local_day
+from inuit.base.clock import local_day
+from inuit.base.text import printable
 from inuit.game.game import names_among
 from inuit.log.chain import Sealed, texts_of
 from inuit.log.streams import Listed
-from inuit.text import printable
 from inuit.views.outgoing.view import ReasonView, TypedView
 
 

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from inuit.refusal import Notice
-from inuit.text import printable
+from inuit.base.refusal import Notice
+from inuit.base.text import printable
 from inuit.tournament.rosters.preview import FilePreview, Preview
 from inuit.views.outgoing.rosters import left_out_lines
 from inuit.views.outgoing.view import TypedView

@@ -5,13 +5,12 @@ from itertools import groupby
 
 from pydantic import Field
 
-from inuit.catalogues import later
-from inuit.refusal import Notice, notice
-from inuit.text import printable
+from inuit.base.language import _, later, listed
+from inuit.base.refusal import Notice, notice
+from inuit.base.text import printable
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, listed
 from inuit.views.outgoing.tournaments import EntrantsView, TournamentView, entrants_view
 from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
 from inuit.views.refusals import sentence

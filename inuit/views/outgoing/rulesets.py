@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from inuit.app.rulesets import Known
-from inuit.refusal import Notice
+from inuit.base.refusal import Notice
 from inuit.rules.rulesets.box import BoxDice, CheckedBox
 from inuit.rules.rulesets.writer import write_rules
 from inuit.views.outgoing.view import TypedView

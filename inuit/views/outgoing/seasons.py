@@ -6,7 +6,8 @@ from pydantic import Field
 
 from inuit.app.days import Day
 from inuit.app.seasons import Match, warnings_on
-from inuit.text import printable
+from inuit.base.language import _
+from inuit.base.text import printable
 from inuit.tournament.seasons.disputes import Dispute, disputes_by_child
 from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
@@ -15,7 +16,6 @@ from inuit.tournament.standings import Standing, is_ranked_by_group
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
 from inuit.views import season as words
-from inuit.views.language import _
 from inuit.views.outgoing.standings import ResultView, as_number, result_views
 from inuit.views.outgoing.tournaments import WhoView, who_view
 from inuit.views.outgoing.view import ReasonView, TypedView, placed_view

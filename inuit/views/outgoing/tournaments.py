@@ -7,12 +7,12 @@ from pydantic import Field
 
 from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus
+from inuit.base.language import _
 from inuit.tournament.corrections import is_correction
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _
 from inuit.views.moments import Moment, moment_of
 from inuit.views.outgoing.scenes import PositionView, position_view
 from inuit.views.outgoing.view import ReasonView, TypedView

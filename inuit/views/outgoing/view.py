@@ -5,8 +5,8 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from inuit.base.refusal import Illegal, Impossible, Notice, Refusal
 from inuit.game.findings import Finding, Report
-from inuit.refusal import Illegal, Impossible, Notice, Refusal
 from inuit.views.refusals import explain, message, sentence
 
 Item = TypeVar("Item")

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from inuit.mentions import NameMatcher
-from inuit.refusal import Notice, notice
-from inuit.spelling import given_name_first, parts_of, spellings, without_label
+from inuit.base.language import _
+from inuit.base.mentions import NameMatcher
+from inuit.base.refusal import Notice, notice
+from inuit.base.spelling import given_name_first, parts_of, spellings, without_label
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.state import Entrant
-from inuit.views.language import _
 
 Naming: TypeAlias = Literal["full", "short", "none"]
 NAMINGS: tuple[Naming, ...] = ("full", "short", "none")

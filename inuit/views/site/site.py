@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from inuit.app.days import Day
 from inuit.app.publishing import Publication, anonymous_archive, game_at
-from inuit.refusal import Notice, notice
+from inuit.base.language import _
+from inuit.base.refusal import Notice, notice
+from inuit.base.text import printable, tidy
 from inuit.rules.rulesets.reader import BUILT_IN
-from inuit.text import printable, tidy
 from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.standings import Standing
 from inuit.tournament.state import Round, Table
 from inuit.views.disguise import renamed_game
-from inuit.views.language import _
 from inuit.views.lesson import published_game_html
 from inuit.views.pages import render
 from inuit.views.season import season_key, season_tables

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from inuit.base.language import _, counted
 from inuit.game.findings import Report, short_head
-from inuit.views.language import _, counted
 from inuit.views.refusals import message, where
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from inuit.base.language import _
 from inuit.game.game import Game
-from inuit.views.language import _
 from inuit.views.narration import tell_state
 from inuit.views.outgoing.analysis import ComparisonView
 from inuit.views.terminal.columns import columns

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from inuit.app.erasing import Outcome
 from inuit.app.erasure.planning import Item, Plan
-from inuit.refusal import Notice, notice
+from inuit.base.language import _, counted
+from inuit.base.refusal import Notice, notice
 from inuit.views.erasure import item_place, item_text, what_remains, who_is_meant
-from inuit.views.language import _, counted
 
 
 def spared_notices(plan: Plan) -> list[Notice]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from inuit.clock import local_time
+from inuit.base.clock import local_time
+from inuit.base.language import _
+from inuit.base.text import printable
 from inuit.game.game import Game
 from inuit.game.sheets.differences import edit_lines
 from inuit.log.chain import Sealed, texts_of
-from inuit.text import printable
-from inuit.views.language import _
 
 
 def log_lines(events: Sequence[Sealed], details: Iterable[tuple[int, str]]) -> Iterator[str]:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from inuit.base.language import _, listed
 from inuit.game.findings import short_head
 from inuit.game.game import Game
 from inuit.game.stages import Stage
 from inuit.rules import engine
 from inuit.rules.position import Position
 from inuit.views import narration, words
-from inuit.views.language import _, listed
 from inuit.views.terminal.ice import FIGURE_COLOURS, draw_board, legend, marks_for
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from inuit.base.language import _
 from inuit.rules.board import Board, Hole, each
 from inuit.rules.position import Position
-from inuit.views.language import _
 from inuit.views.terminal.tiles import Tiles, tiles_of
 
 FIGURE_COLOURS = ("#b3261e", "#1b6e2d", "#8a5a00", "#6b3fa0")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from inuit.app.backups import TakenBack, taken_back
 from inuit.app.rulesets import merged
+from inuit.base.language import _, abridged, counted
 from inuit.game.game import Game
 from inuit.tournament.tournament import Tournament
-from inuit.views.language import _, abridged, counted
 from inuit.views.tournament import round_title
 
 if TYPE_CHECKING:

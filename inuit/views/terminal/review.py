@@ -8,8 +8,8 @@ from rich.text import Text
 
 from inuit.analysis.course import PARTS, unjudged_turns
 from inuit.analysis.review import Review
+from inuit.base.language import _, abridged
 from inuit.game.game import Game
-from inuit.views.language import _, abridged
 from inuit.views.narration import tell
 from inuit.views.review import advice, explain_totals, fork_command, percent, verdict
 from inuit.views.terminal.chart import chance_chart

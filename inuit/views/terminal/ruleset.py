@@ -6,12 +6,12 @@ from rich.console import Console
 from rich.text import Text
 
 from inuit.app.rulesets import Known
+from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.game.rules_finder import key_of
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import built_in_name
-from inuit.text import shell_word
-from inuit.views.language import _
 from inuit.views.ruleset import facts_of
 from inuit.views.terminal.games import is_plain
 from inuit.views.terminal.ice import draw_board

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.text import shell_word
-from inuit.views.language import _
+from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.views.outgoing.seasons import DoubtView
 from inuit.views.terminal.columns import columns
 

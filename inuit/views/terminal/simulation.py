@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from inuit.analysis.estimates import Estimate
 from inuit.app.simulating import Simulation
-from inuit.catalogues import later
-from inuit.views.language import _, listed
+from inuit.base.language import _, later, listed
 from inuit.views.review import percent
 from inuit.views.statistics import tenths
 from inuit.views.terminal.columns import columns

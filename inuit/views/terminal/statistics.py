@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from inuit.app.statistics import Statistics
+from inuit.base.language import _
 from inuit.views import statistics as words
-from inuit.views.language import _
 from inuit.views.statistics import Chart, tenths
 from inuit.views.terminal.columns import columns
 

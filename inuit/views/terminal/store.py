@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from inuit.app.importing import Imported
-from inuit.catalogues import later
-from inuit.views.language import _, counted
+from inuit.base.language import _, counted, later
 from inuit.views.outgoing.records import ListedGameView, ListedTournamentView
 from inuit.views.terminal.columns import columns
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from inuit.app.repository import Change
 from inuit.app.results import ResultsUpdate
 from inuit.app.status import TournamentStatus
-from inuit.refusal import Notice, notice
+from inuit.base.language import _, listed
+from inuit.base.refusal import Notice, notice
 from inuit.tournament.corrections import CorrectionLog
 from inuit.tournament.events import RoundSeated
 from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament, dispute_at
-from inuit.views.language import _, listed
 from inuit.views.outgoing.rosters import OpenedView
 from inuit.views.outgoing.tournaments import (
     EnteredView,

@@ -30,11 +30,13 @@ from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.rules.events import Tub
 from inuit.rules.rulesets.reader import built_in, parse_rules
-from inuit.tournament import decider as cup_decider
 from inuit.tournament import projector as cup_projector
-from inuit.tournament.checks import check
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.days import NewTournament
+from inuit.tournament.decider import decide
 from inuit.tournament.entries import Child
-from inuit.tournament.events import USUAL_SETTINGS, SlipEntered
+from inuit.tournament.events.results import SlipEntered
+from inuit.tournament.state import USUAL_SETTINGS
 from inuit.views.outgoing.positions import snapshot_view
 
 ROOT = Path(__file__).parent.parent
@@ -100,14 +102,16 @@ def then(record, *events):
         return projector.evolve(record, decider.allow(record, *events))
     trial = record.copy()
     for event in events:
-        check(trial, event)
-        cup_projector.apply(trial, event)
+        event.check(trial)
+        event.apply(trial)
     return cup_projector.evolve(record, events)
 
 
-def carried_out(decide, evolve=projector.evolve):
+def carried_out(decision):
     """A function of a decider, as one that gives the record after its events."""
-    return lambda record, *given, **options: evolve(record, decide(record, *given, **options))
+    return lambda record, *given, **options: projector.evolve(
+        record, decision(record, *given, **options)
+    )
 
 
 correct, undo, add_note, fork, commit_dice, go_on = map(
@@ -121,7 +125,16 @@ correct, undo, add_note, fork, commit_dice, go_on = map(
         continue_sheet,
     ],
 )
-enter = carried_out(cup_decider.enter, cup_projector.evolve)
+
+
+def decided(cup, command, reason=None, by=None):
+    """The events of a tournament's command."""
+    return decide(cup, command, Author(by, reason))
+
+
+def done(cup, command, reason=None, by=None):
+    """A tournament after a command."""
+    return cup_projector.evolve(cup, decided(cup, command, reason, by))
 
 
 def rich_lesson():
@@ -235,13 +248,12 @@ def in_the_copy(command):
     return result.stdout
 
 
-def cup_of(children, seed=0, **settings):
+def cup_of(children, seed=0, earlier=None, **settings):
     """A tournament of some children, or of that many."""
     if isinstance(children, int):
         children = [Child(f"Child {number}") for number in range(1, children + 1)]
     wanted = USUAL_SETTINGS.model_copy(update=settings)
-    opened = cup_decider.open_tournament(RULESETS["standard"], wanted, None, seed)
-    return enter(cup_projector.begin(opened), children)
+    return NewTournament(children, RULESETS["standard"], wanted, None, seed, earlier).open()
 
 
 def with_results(cup, rng):

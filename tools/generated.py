@@ -11,7 +11,7 @@ from inuit.base.language import LOCALE
 from inuit.cli.main import main
 from inuit.game import events as game_events
 from inuit.log.chain import Sealed
-from inuit.tournament import events as tournament_events
+from inuit.tournament import projector as tournament_projector
 from tests.stories import ROOT
 
 TRANSLATED = sorted(path.stem for path in LOCALE.glob("*.po"))
@@ -89,7 +89,7 @@ def envelope():
     schema = TypeAdapter(Sealed).json_schema()
     schema["properties"]["personal"]["additionalProperties"] = False
     schema["properties"]["hash"]["pattern"] = "^[0-9a-f]{64}$"
-    codecs = (game_events.CODEC, tournament_events.CODEC)
+    codecs = (game_events.CODEC, tournament_projector.CODEC)
     return schema | {
         "allOf": [personal_keys(it) for codec in codecs for it in codec.models.values()]
     }
@@ -97,7 +97,7 @@ def envelope():
 
 def schemas():
     yield "envelope", envelope()
-    for codec in (game_events.CODEC, tournament_events.CODEC):
+    for codec in (game_events.CODEC, tournament_projector.CODEC):
         for name, model in codec.models.items():
             yield f"{name}.v{model.v}", model.model_json_schema()
 

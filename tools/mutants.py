@@ -27,7 +27,7 @@ SUBJECTS = {
         f"{AUDIT_TESTS} {RULE_TESTS} {GAME_TESTS} test_other_systems cli/test_own_box"
     ),
     "game/annotating game/setting_up": "game/test_annotations lesson/test_branches",
-    "tournament/decider/allowing tournament/decider/days tournament/decider/entrants tournament/decider/results tournament/decider/rounds tournament/audit tournament/table_audit": (
+    "tournament/decider tournament/commands/days tournament/commands/entrants tournament/commands/results tournament/commands/rounds tournament/audit tournament/table_audit": (
         "tournament/test_decider tournament/test_audit tournament/test_seasons app/test_results cli/test_mishaps cli/test_tournament cli/test_season"
     ),
 }

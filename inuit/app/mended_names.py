@@ -15,7 +15,7 @@ from inuit.game import corrections, decider
 from inuit.game.game import Game
 from inuit.log.chain import texts_of
 from inuit.log.streams import StreamVersion
-from inuit.tournament.events import EntrantListed
+from inuit.tournament.events.entrants import EntrantListed
 from inuit.tournament.seats import mended_names
 from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament

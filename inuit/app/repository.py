@@ -45,7 +45,7 @@ class RecordType(NamedTuple, Generic[R]):
     state: type[R]
     read: Callable[[Reading, str], R]
     project: Callable[[Sequence[Sealed]], R]
-    evolve: Callable[[R, Sequence[Event]], R]
+    evolve: Callable[[R, Sequence[Any]], R]
     decides_again: bool
     """Whether a command that names no head, and loses a race, is decided again on what is there."""
 

@@ -23,7 +23,9 @@ from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
 from inuit.log.streams import StreamHead, StreamVersion
-from inuit.tournament import decider, projector
+from inuit.tournament.commands.results import (
+    follow_game,
+)
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, dispute_at, is_tournament
 
@@ -103,7 +105,7 @@ def waiting(
 def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) -> Notice | None:
     """Why a table's result is not that of its game as it is now, if it should be."""
     try:
-        still_to_take = decider.follow_game(tournament, seated.number, table.number, game)
+        still_to_take = follow_game(tournament, seated.number, table.number, game)
     except Refusal as refusal:
         return refusal.notice
     return notice("result-waits") if still_to_take else None
@@ -112,12 +114,14 @@ def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) 
 def _take_results(repository: Repository, ref: TournamentRef) -> Change[Tournament]:
     def decide(tournament: Tournament) -> list[Event]:
         events: list[Event] = []
-        trial = tournament.copy()  # One table's result may speak against another's.
+        trial = (
+            tournament.copy()
+        )  # Tables may not share turns, so each result is checked with the last.
         for seated, table, head in waiting(repository, tournament):
             try:
                 game = repository.load(repository.cached_ref(GAME, head.version))
-                for event in decider.follow_game(trial, seated.number, table.number, game):
-                    projector.apply(trial, event)
+                for event in follow_game(trial, seated.number, table.number, game):
+                    event.apply(trial)
                     events.append(event)
             except Unavailable:
                 raise

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from inuit.app.days import Day, related_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.app.tournaments import Author
+from inuit.app.tournaments import execute
 from inuit.base.refusal import Conflict, Notice, WrongCall
-from inuit.tournament import decider
-from inuit.tournament.decider import Who
-from inuit.tournament.events import Pair
+from inuit.tournament.commands import Author, Who
+from inuit.tournament.commands.days import Match
 from inuit.tournament.seasons.season import MOST_DAYS, Season
-from inuit.tournament.state import Entrant
+from inuit.tournament.state import Entrant, Pair
 from inuit.tournament.tournament import Tournament
 
 
-class Match(NamedTuple):
+class Matched(NamedTuple):
     """Who an entrant was said to be on another day."""
 
     day: str
@@ -53,21 +52,23 @@ def match(
     other_ref: TournamentRef,
     other_who: Who | None,
     author: Author,
-) -> Match:
+) -> Matched:
     """Say which entrant of another day a child is, or with None that she is none of them.
 
     All that is said of two days stands in one of them, so that the latest word is clear.
     """
     day, other = repository.load(ref), repository.load(other_ref)
     own, theirs = day.find(who), None if other_who is None else other.find(other_who)
-    related, why = related_days(repository, [day, other]), decider.signed_by(*author)
+    related = related_days(repository, [day, other])
     pair: Pair = (own.number, theirs.number if theirs else None)
-    said = Match(ref.stream.label, own, other_ref.stream.label, theirs, _replaced(day, other, pair))
+    said = Matched(
+        ref.stream.label, own, other_ref.stream.label, theirs, _replaced(day, other, pair)
+    )
     if day.id in other.matches and other.id not in day.matches:
         if ref.head not in (None, day.head):  # The write goes to the other day, so check it here.
             raise Conflict("head-moved")
         ref, other, pair = other_ref, day, pair[::-1]
-    repository.execute(ref, lambda it: decider.signed(decider.match(it, other, pair, related), why))
+    execute(repository, ref, Match(other=other, pair=pair, related=related), author)
     return said
 
 

@@ -1,7 +1,7 @@
 """The use cases that open a tournament and add to it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
 from inuit.app import handed_in, results
 from inuit.app.loading import ANY_GAME, GAME
@@ -11,61 +11,24 @@ from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.app.status import status_of
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
-from inuit.game.findings import read_head
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
 from inuit.rules.ruleset import Ruleset
-from inuit.tournament import decider, projector, table_games
-from inuit.tournament.decider import Who
-from inuit.tournament.entries import Child
-from inuit.tournament.events import (
-    USUAL_SETTINGS,
-    Presence,
-    RoundSeated,
-    Settings,
-    Source,
-    TournamentEnded,
+from inuit.tournament import table_games
+from inuit.tournament.commands import Author, TournamentCommand
+from inuit.tournament.commands.days import ChangeSettings, NewTournament
+from inuit.tournament.commands.results import (
+    LinkGame,
+    ResultCommand,
+    StartGame,
 )
+from inuit.tournament.decider import decide
+from inuit.tournament.events import TournamentEvent
+from inuit.tournament.events.days import TournamentEnded
+from inuit.tournament.events.rounds import RoundSeated
+from inuit.tournament.state import USUAL_SETTINGS, Settings
 from inuit.tournament.tournament import Tournament
-
-
-class NewTournament(NamedTuple):
-    """What a tournament is opened with. Without a `seed`, one is drawn."""
-
-    children: Sequence[Child]
-    rules: Ruleset
-    settings: Settings
-    title: str | None = None
-    seed: int | None = None
-    earlier: Tournament | None = None
-    """A day whose entrants take part again, before any other `children`."""
-
-
-class Author(NamedTuple):
-    """Who makes a change, and why."""
-
-    by: str | None = None
-    reason: str | None = None
-
-    def of_correction(self) -> decider.Signature:
-        """The signature of a change that needs its reason."""
-        return decider.signature(self.reason or "", self.by)
-
-
-class ResultEntry(NamedTuple):
-    """Which table a result is for, and whether it `corrects` the one that is there."""
-
-    round: int | None
-    table: int
-    head: str | None = None
-    """The game's head, as it was typed from the slip."""
-    corrects: bool = False
-
-    def checked(self, author: Author) -> tuple[str | None, decider.Signature | None]:
-        """The head, and the signature of a correction."""
-        why = author.of_correction() if self.corrects else None
-        return read_head(self.head) if self.head else None, why
 
 
 def find(repository: Repository, name: str) -> TournamentRef:
@@ -77,15 +40,12 @@ def find(repository: Repository, name: str) -> TournamentRef:
 
 
 def rules_and_settings(
-    earlier: Tournament | None,
-    rules: Ruleset | None,
-    wishes: Mapping[str, object],
-    finder: RulesFinder,
+    earlier: Tournament | None, rules: Ruleset | None, changes: ChangeSettings, finder: RulesFinder
 ) -> tuple[Ruleset, Settings]:
     """Those of a new tournament: what was asked for, else the earlier day's, else the default."""
     if earlier:
-        return rules or earlier.opened.ruleset, earlier.settings.model_copy(update=wishes)
-    return rules or finder.default(), USUAL_SETTINGS.model_copy(update=wishes)
+        return rules or earlier.opened.ruleset, changes.applied_to(earlier.settings)
+    return rules or finder.default(), changes.applied_to(USUAL_SETTINGS)
 
 
 def create(
@@ -98,14 +58,9 @@ def create(
 ) -> Tournament:
     """Open a tournament in which everyone on the roster is present. A dry run stores nothing.
 
-    A retry is known by all that it says but its id.
+    With `may_be_retry`, a stored tournament that differs only in its id is taken for this one.
     """
-    opened = projector.begin(decider.open_tournament(new.rules, new.settings, new.title, new.seed))
-    if new.earlier:
-        entered = decider.carry_over(opened, new.earlier, new.children)
-    else:
-        entered = decider.enter(opened, new.children)
-    opened = projector.evolve(opened, entered)
+    opened = new.open()
     check_store_name(name)
     if dry_run:
         return opened
@@ -123,221 +78,68 @@ def create(
     ).after
 
 
-def change_settings(
-    repository: Repository, ref: TournamentRef, wishes: Mapping[str, object], author: Author
+def execute(
+    repository: Repository, ref: TournamentRef, command: TournamentCommand, author: Author
 ) -> Change[Tournament]:
-    """Set the tie-breaks, or what the seating keeps apart."""
-    return _carry_out(repository, ref, author, lambda it: decider.change_settings(it, wishes))
+    """Decide a command, and append its events. A correction that is given again adds nothing."""
+    decision = partial(decide, command=command, author=author)
 
+    def decide_now(tournament: Tournament) -> list[TournamentEvent]:
+        if command.needs_reason and is_repeat(ref, tournament, decision, author.reason or ""):
+            return []
+        events = decision(tournament)
+        if any(map(_closes_the_rounds, events)):
+            status_of(repository, tournament).require_settled()
+        return events
 
-def enter(
-    repository: Repository, ref: TournamentRef, child: Child, author: Author
-) -> Change[Tournament]:
-    """Add a late entrant."""
-    return _carry_out(repository, ref, author, lambda it: decider.enter_late(it, child))
-
-
-def amend(
-    repository: Repository, ref: TournamentRef, who: Who, child: Child, author: Author
-) -> Change[Tournament]:
-    """Correct an entrant's name, class or group. `mended_names` takes a name on to her game."""
-    return repository.execute(ref, lambda it: decider.amend(it, who, child, author.of_correction()))
-
-
-def remove(
-    repository: Repository, ref: TournamentRef, who: Who, author: Author
-) -> Change[Tournament]:
-    """Take an entrant who never played off the list."""
-    return _carry_out(repository, ref, author, lambda it: decider.remove(it, who))
-
-
-def check_in(
-    repository: Repository,
-    ref: TournamentRef,
-    who: Sequence[Who],
-    author: Author,
-    *,
-    others_absent: bool = False,
-) -> Change[Tournament]:
-    """Say who is here."""
-    return _carry_out(
-        repository, ref, author, lambda it: decider.check_in(it, who, others_absent=others_absent)
-    )
-
-
-def set_presence(
-    repository: Repository,
-    ref: TournamentRef,
-    who: Sequence[Who],
-    presence: Presence,
-    author: Author,
-) -> Change[Tournament]:
-    """Let entrants come, go, or sit out a round."""
-    return _carry_out(repository, ref, author, lambda it: decider.set_presence(it, who, presence))
-
-
-def pin(
-    repository: Repository, ref: TournamentRef, who: Who, table: int | None, author: Author
-) -> Change[Tournament]:
-    """Keep an entrant at one table from the next seating on."""
-    return _carry_out(repository, ref, author, lambda it: decider.pin(it, who, table))
-
-
-def seat(
-    repository: Repository,
-    ref: TournamentRef,
-    author: Author,
-    *,
-    again: bool,
-    final: bool,
-) -> Change[Tournament]:
-    """Seat the next round or the final, or the latest round once more."""
-    return _carry_out(
-        repository, ref, author, lambda it: decider.seat(it, again=again, final=final)
-    )
-
-
-def unseat(repository: Repository, ref: TournamentRef, author: Author) -> Change[Tournament]:
-    """Take back the latest round or the final, which nobody has begun."""
-    return _carry_out(repository, ref, author, decider.unseat)
-
-
-def move(
-    repository: Repository, ref: TournamentRef, who: Who, table: int, author: Author
-) -> Change[Tournament]:
-    """Give an entrant a seat at a table that has not begun."""
-    return _carry_out(repository, ref, author, lambda it: decider.move(it, who, table))
-
-
-def swap(
-    repository: Repository, ref: TournamentRef, one: Who, other: Who, author: Author
-) -> Change[Tournament]:
-    """Let two entrants change seats before play."""
-    return _carry_out(repository, ref, author, lambda it: decider.swap(it, one, other))
-
-
-def set_clock(
-    repository: Repository, ref: TournamentRef, minutes: int | None, author: Author
-) -> Change[Tournament]:
-    """Start the latest round's clock, or with None take it away."""
-    return _carry_out(repository, ref, author, lambda it: decider.set_clock(it, minutes))
-
-
-def end(repository: Repository, ref: TournamentRef, author: Author) -> Change[Tournament]:
-    """End the day without a final."""
-    return _carry_out(repository, ref, author, decider.end)
+    return repository.execute(ref, decide_now)
 
 
 def start_game(
-    repository: Repository, ref: TournamentRef, round_number: int | None, number: int
+    repository: Repository, ref: TournamentRef, command: StartGame
 ) -> tuple[Change[Tournament], str]:
     """Give a table its game, with the players filled in, and return that game's name too."""
     with repository.unit_of_work() as work:
-        change = work.execute(
-            work.enlist(ref), lambda it: decider.start_game(it, round_number, number)
-        )
+        change = execute(work, work.enlist(ref), command, Author())
         now, name = change.after, ref.stream.label
-        seated, table = now.round(round_number).number, now.table(round_number, number)
+        seated, table = command.place_in(now)
         if stored := work.streams.name_of(str(table.game)):
             return change, stored
         if table.record:
-            raise Missing("game-missing", round=seated, table=number)
-        game = table_games.table_game(now, table, f"{now.title or name} {seated}-{number}"[-200:])
-        return change, work.save_by_id(GAME, game, f"{name[:100]}-{seated}-{number}").stream.label
-
-
-def enter_slip(
-    repository: Repository,
-    ref: TournamentRef,
-    entry: ResultEntry,
-    points: Sequence[int | None],
-    author: Author,
-) -> Change[Tournament]:
-    """Enter a slip's points in seat order, with None for a child who did not play."""
-    head, why = entry.checked(author)
-    return _carry_out(
-        repository,
-        ref,
-        author,
-        lambda it: decider.enter_slip(it, entry.round, entry.table, points, head, why),
-    )
-
-
-def settle(
-    repository: Repository, ref: TournamentRef, entry: ResultEntry, counts: Source, author: Author
-) -> Change[Tournament]:
-    """Say whether a table's slip or its record counts."""
-    why = author.of_correction()
-    return repository.execute(
-        ref, lambda it: decider.signed(decider.settle(it, entry.round, entry.table, counts), why)
-    )
-
-
-def clear(
-    repository: Repository,
-    ref: TournamentRef,
-    entry: ResultEntry,
-    author: Author,
-    *,
-    keep_record: bool = False,
-) -> Change[Tournament]:
-    """Take back a table's result, or its game if it has none; or else only its slip."""
-    why = author.of_correction()
-
-    def decide(now: Tournament) -> list[Event]:
-        cleared = decider.clear(now, entry.round, entry.table, keep_record=keep_record)
-        return decider.signed(cleared, why)
-
-    return repository.execute(
-        ref, lambda it: [] if is_repeat(ref, it, decide, author.reason or "") else decide(it)
-    )
+            raise Missing("game-missing", round=seated.number, table=table.number)
+        place = f"{seated.number}-{table.number}"
+        game = table_games.table_game(now, table, f"{now.title or name} {place}"[-200:])
+        return change, work.save_by_id(GAME, game, f"{name[:100]}-{place}").stream.label
 
 
 def hand_in_game(
-    repository: Repository, ref: TournamentRef, entry: ResultEntry, stream: Stream, author: Author
-) -> Change[Tournament]:
-    """Make a recorded game a table's result. A file is copied into the store, which follows it."""
-    (head, why), reading = entry.checked(author), stream.read()
-    game = GAME.read(reading, stream.label)
-
-    def decide(now: Tournament) -> list[Event]:
-        relatives = _relatives(repository, now, game)
-        return decider.tie_game(now, entry.round, entry.table, game, head, why, relatives)
-
-    with repository.unit_of_work() as work:
-        try:
-            change = _carry_out(work, work.enlist(ref), author, decide)
-        except Refusal as refusal:
-            raise (
-                refusal if isinstance(refusal, WrongCall) else reading.placed(refusal, stream.label)
-            ) from None
-        name = f"{ref.stream.label}-{change.after.round(entry.round).number}-{entry.table}"
-        handed_in.take_in(work, stream, reading, game, name)
-    return change
-
-
-def _carry_out(
     repository: Repository,
     ref: TournamentRef,
+    result: ResultCommand,
+    stream: Stream,
     author: Author,
-    decide: Callable[[Tournament], list[Event]],
 ) -> Change[Tournament]:
-    signature = decider.signed_by(author.by, author.reason)
-
-    def signed(tournament: Tournament) -> list[Event]:
-        events = decide(tournament)
-        if any(map(_closes_the_rounds, events)):
-            status_of(repository, tournament).require_settled()
-        return decider.signed(events, signature)
-
-    return repository.execute(ref, signed)
+    """Make a recorded game a table's result. A file is copied into the store, which follows it."""
+    game = GAME.read(reading := stream.read(), stream.label)
+    details = result.model_dump(include=set(ResultCommand.model_fields))
+    command = LinkGame(**details, game=game, relatives=partial(_relatives, repository, game))
+    with repository.unit_of_work() as work:
+        try:
+            change = execute(work, work.enlist(ref), command, author)
+        except WrongCall:
+            raise
+        except Refusal as refusal:
+            raise reading.placed(refusal, stream.label) from None
+        name = f"{ref.stream.label}-{change.after.round(result.round).number}-{result.table}"
+        handed_in.take_in(work, stream, reading, game, name)
+    return change
 
 
 def _closes_the_rounds(event: Event) -> bool:
     return isinstance(event, TournamentEnded) or (isinstance(event, RoundSeated) and event.final)
 
 
-def _relatives(repository: Repository, tournament: Tournament, game: Game) -> Iterator[Game]:
+def _relatives(repository: Repository, game: Game, tournament: Tournament) -> Iterator[Game]:
     """The tournament's games that begin with the same event as this one."""
     for name, first in repository.store.first_hashes(tournament.games).items():
         if first == game.events[0]["hash"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from types import ModuleType
 from typing import Annotated, Any, ClassVar, Self
 
 import orjson
@@ -46,6 +47,23 @@ class Model(BaseModel):
     """A value that is checked once, when it is made, and never changes."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def declared_in(cls, *modules: ModuleType) -> list[type[Self]]:
+        """The subclasses that these modules define, so that no list of them has to be kept."""
+        return [
+            member
+            for module in modules
+            for member in vars(module).values()
+            if isinstance(member, type) and issubclass(member, cls)
+            if member.__module__ == module.__name__
+        ]
+
+
+class Input(Model):
+    """What a caller asks for. It may come from JSON, so a list will do for a tuple."""
+
+    model_config = ConfigDict(strict=False)
 
 
 class Event(Model):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from inuit.app.links import Role
-from inuit.base.models import Count, Digest, problem_in
+from inuit.base.models import Count, Digest, Input, problem_in
 from inuit.base.refusal import WrongCall
 from inuit.base.text import LARGEST_TYPED_FILE, LONGEST_NAME, LONGEST_NOTE, retyped
 from inuit.game.rules_finder import RulesFinder
@@ -31,19 +31,13 @@ def bad_request(error: Mapping[str, Any], *within: str) -> WrongCall:
     return WrongCall("bad-request", key=key, problem=problem_in(error))
 
 
-class Body(BaseModel):
-    """A key that is not known is refused, not ignored."""
-
-    model_config = ConfigDict(extra="forbid")
-
-
-class WriteBody(Body):
+class WriteBody(Input):
     """A write names the head that it expects."""
 
     head: Digest
 
 
-class Ruled(Body):
+class Ruled(Input):
     """`rules` names a built-in or a kept ruleset, unless `rules_toml` has house rules."""
 
     rules: Name | None = Field(
@@ -65,7 +59,7 @@ class KeepingBody(Ruled):
     replace: bool = Field(default=False, description="If another is kept under that name.")
 
 
-class ForgettingBody(Body):
+class ForgettingBody(Input):
     """The name of a kept ruleset."""
 
     rules: Name
@@ -78,14 +72,14 @@ class IcePaperBody(Ruled):
     down: Shift = 0
 
 
-class NewGameBody(Body):
+class NewGameBody(Input):
     """A sheet, which may be as short as its `players:` line."""
 
     name: StoreName
     sheet: str = Field(max_length=LARGEST_TYPED_FILE, examples=["players: Ada, Ben"])
 
 
-class SeatBody(Body):
+class SeatBody(Input):
     """A person's name, or else a bot."""
 
     name: Name | None = None
@@ -148,7 +142,7 @@ class NewForkBody(WriteBody):
     )
 
 
-class NewLinkBody(Body):
+class NewLinkBody(Input):
     """`place` is a scribe's table, or a seat from 0; a seat link without it plays every person."""
 
     role: Role
@@ -158,7 +152,7 @@ class NewLinkBody(Body):
     anonymous: bool = False
 
 
-class ErasureBody(Body):
+class ErasureBody(Input):
     """What `inuit erase` takes. Without `shown`, only say what would go."""
 
     name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")

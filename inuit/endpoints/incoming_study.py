@@ -6,8 +6,8 @@ from pydantic import Base64Bytes, Field
 
 from inuit.app.study.annotating import LessonPlace
 from inuit.app.study.documents import lesson_in
-from inuit.base.models import Count
-from inuit.endpoints.incoming import Body, Line, Name, Text
+from inuit.base.models import Count, Input
+from inuit.endpoints.incoming import Line, Name, Text
 from inuit.game.events import MOST_ANSWERS, MOST_MARKS
 from inuit.lesson.lesson import LARGEST_LESSON, Lesson
 from inuit.rules.board import MOST_HOLES, HoleName
@@ -17,7 +17,7 @@ DocumentText = Annotated[str, Field(max_length=2 * LARGEST_LESSON)]
 Holes = Annotated[list[HoleName], Field(max_length=MOST_HOLES)]
 
 
-class DocumentBody(Body):
+class DocumentBody(Input):
     """A lesson's document, as the last answer gave it."""
 
     lesson: DocumentText
@@ -27,7 +27,7 @@ class DocumentBody(Body):
         return lesson_in(self.lesson)
 
 
-class GivenFileBody(Body):
+class GivenFileBody(Input):
     """A file. If it is a fork of the game in `lesson`, it becomes a branch of that."""
 
     name: str = Field(max_length=255)
@@ -73,7 +73,7 @@ class BotsBody(OfLineBody):
     to_the_end: bool = False
 
 
-class MomentBody(Body):
+class MomentBody(Input):
     """The moment after an entry, or with `at_roll` that after its roll."""
 
     entry: Count

@@ -195,7 +195,7 @@ class DiceRevealed(Event):
     secret: Digest
 
 
-CODEC = Codec(
+CODEC = Codec[Event](
     [
         GameStarted,
         *RULES,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import orjson
 from pydantic import ValidationError
@@ -15,6 +15,7 @@ from inuit.log.chain import Draft, Sealed, texts_of
 
 Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 """Turns the data of one version of an event into that of the next."""
+E = TypeVar("E", bound=Event)
 
 
 def draft_of(event: Event) -> Draft:
@@ -23,12 +24,12 @@ def draft_of(event: Event) -> Draft:
     return Draft(event.type, event.v, event.model_dump(mode="json", exclude_defaults=True), texts)
 
 
-class Codec:
+class Codec(Generic[E]):
     """Reads the events of one kind of stream, in every version that was ever written."""
 
     def __init__(
         self,
-        models: Iterable[type[Event]],
+        models: Iterable[type[E]],
         upcasters: Mapping[tuple[str, int], Upcaster] | None = None,
     ) -> None:
         self.models = {model.type: model for model in models}
@@ -37,14 +38,14 @@ class Codec:
         # equal bytes share one checked instance.
         self._shared = lru_cache(maxsize=8192)(self._without_texts)
 
-    def read(self, sealed: Sealed) -> Event:
+    def read(self, sealed: Sealed) -> E:
         """The typed event of a line."""
         if "personal" not in sealed and len(data := orjson.dumps(sealed["data"])) < 200:
             # As bytes, each key would keep the whole buffer that orjson wrote it into.
             return self._shared(sealed["type"], sealed["v"], data.decode())
         return self.read_draft(Draft(sealed["type"], sealed["v"], sealed["data"], texts_of(sealed)))
 
-    def read_draft(self, draft: Draft) -> Event:
+    def read_draft(self, draft: Draft) -> E:
         """The typed event of a draft."""
         event = self._validate(draft.type, draft.v, draft.data)
         needs, may_have = (
@@ -63,10 +64,10 @@ class Codec:
         texts = {key: text and printable(text) for key, text in draft.texts.items()}
         return event.model_copy(update={"personal": texts})
 
-    def _without_texts(self, kind: str, v: int, data: str) -> Event:
+    def _without_texts(self, kind: str, v: int, data: str) -> E:
         return self.read_draft(Draft(kind, v, orjson.loads(data), {}))
 
-    def _validate(self, kind: str, v: int, data: dict[str, Any]) -> Event:
+    def _validate(self, kind: str, v: int, data: dict[str, Any]) -> E:
         model = self.models.get(kind)
         if model is None or v > model.v:
             raise Unreadable("newer-event", type=kind, v=v)

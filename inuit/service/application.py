@@ -51,11 +51,8 @@ async def health() -> dict[str, bool]:
 
 ROUTERS = [
     _health,
-    *(router_of(it.routes) for it in (games, recording, rulesets, study)),
-    *(
-        it.router
-        for it in (forks, records, tournaments, opening, organising, links, keeping, given)
-    ),
+    *(router_of(it.routes) for it in (games, recording, rulesets, study, organising)),
+    *(it.router for it in (forks, records, tournaments, opening, links, keeping, given)),
     many_games.router,
 ]
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}

@@ -17,10 +17,22 @@ from inuit.game.findings import (
 )
 from inuit.log.chain import Sealed
 from inuit.log.reading import Reading
-from inuit.tournament import events as ev
 from inuit.tournament import projector
 from inuit.tournament.corrections import CorrectionLog, is_correction
-from inuit.tournament.objections import objections_to
+from inuit.tournament.decider import objections_to
+from inuit.tournament.events.days import (
+    EntrantsMatched,
+)
+from inuit.tournament.events.results import (
+    GameLinked,
+    TableCleared,
+)
+from inuit.tournament.events.rounds import (
+    EntrantMoved,
+    RoundSeated,
+    RoundUnseated,
+    SeatsSwapped,
+)
 from inuit.tournament.seating import has_top_four, unmet_wishes
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableAuditor
@@ -52,7 +64,7 @@ def _of_a_tournaments_head(finding: Finding, tournament: Tournament) -> Finding:
         return finding.hint("head-of-a-game")
     if finding.code == "changed-after-head":
         later = tournament.events[-finding.values["count"] :]
-        if all(it["type"] == ev.EntrantsMatched.type for it in later):
+        if all(it["type"] == EntrantsMatched.type for it in later):
             return replace(finding, code="matched-after-head", severity="warning")
     return finding
 
@@ -79,12 +91,12 @@ class _Auditor:
         yield from map(Finding.of, objections_to(before, event))
         if self._last_of[_subject(sealed)] != sealed["seq"]:
             return
-        if isinstance(event, ev.GameTied):
+        if isinstance(event, GameLinked):
             seated = self._tournament.round(event.round)
             table = seated.tables[event.table - 1]
-            yield from _at(seated, table, self.tables.on_tie(before, seated, table, event))
-        elif isinstance(event, ev.RoundSeated | ev.EntrantMoved | ev.SeatsSwapped):
-            projector.apply(after := before.copy(), event)
+            yield from _at(seated, table, self.tables.on_link(before, seated, table, event))
+        elif isinstance(event, RoundSeated | EntrantMoved | SeatsSwapped):
+            event.apply(after := before.copy())
             if after.round().final and not has_top_four(after):
                 yield warning("not-top-four")
 
@@ -92,7 +104,7 @@ class _Auditor:
         """Who would be in the final by the results that were corrected after its seating."""
         now = self._tournament
         if now.rounds and now.round().final:
-            since = now.events[self._last_of[ev.RoundSeated.type, len(now.rounds), None] :]
+            since = now.events[self._last_of[RoundSeated.type, len(now.rounds), None] :]
             if any(map(is_correction, since)):
                 missed = (
                     it for it in unmet_wishes(now, now.round()) if it.code == "other-finalists"
@@ -112,13 +124,13 @@ def _subject(sealed: Sealed) -> tuple[object, ...]:
     """What an event is about. Of those with one subject, the last replaces the others."""
     kind, data = sealed["type"], sealed["data"]
     if kind in (
-        ev.RoundSeated.type,
-        ev.RoundUnseated.type,
-        ev.EntrantMoved.type,
-        ev.SeatsSwapped.type,
+        RoundSeated.type,
+        RoundUnseated.type,
+        EntrantMoved.type,
+        SeatsSwapped.type,
     ):
-        return ev.RoundSeated.type, data["round"], None
-    kind = ev.GameTied.type if kind == ev.TableCleared.type and data.get("with_game") else kind
+        return RoundSeated.type, data["round"], None
+    kind = GameLinked.type if kind == TableCleared.type and data.get("with_game") else kind
     return kind, data.get("round"), data.get("table")
 
 

@@ -7,8 +7,25 @@ from inuit.base.models import Event
 from inuit.base.text import spaced
 from inuit.game.findings import Finding, warning
 from inuit.log.chain import Sealed
-from inuit.tournament import events as ev
-from inuit.tournament.projector import listed_entrant
+from inuit.tournament.events import SignedEvent
+from inuit.tournament.events.days import (
+    SettingsChanged,
+)
+from inuit.tournament.events.entrants import (
+    EntrantListed,
+    EntrantRemoved,
+)
+from inuit.tournament.events.results import (
+    DisputeSettled,
+    GameLinked,
+    SlipEntered,
+    TableCleared,
+)
+from inuit.tournament.events.rounds import (
+    EntrantMoved,
+    RoundUnseated,
+    SeatsSwapped,
+)
 from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
 
@@ -23,10 +40,10 @@ class CorrectionLog:
         """A warning for each thing that the event changes, with its value in `was` and `now`."""
         when = local_time(sealed["at"])
         found = list(self._changes(before, event, when))
-        if isinstance(event, ev.SignedEvent):
+        if isinstance(event, SignedEvent):
             signature = "signed-with-reason" if "reason" in event.personal else "signed"
             found += (it.hint(signature, **_signed(event, when)) for it in mishaps(before, event))
-        if isinstance(event, ev.SlipEntered):
+        if isinstance(event, SlipEntered):
             self._slips[event.round, event.table] = {"by": event.personal.get("by"), "when": when}
         return [it.at(seq=sealed["seq"]) for it in found]
 
@@ -36,19 +53,19 @@ class CorrectionLog:
 
     def _changes(self, before: Tournament, event: Event, when: str) -> Iterator[Finding]:
         match event:
-            case ev.EntrantListed() if known := before.entrants.get(event.entrant):
-                was, now = details_of(known), details_of(listed_entrant(event, known))
+            case EntrantListed() if known := before.entrants.get(event.entrant):
+                was, now = details_of(known), details_of(event.as_entrant(known))
                 signed = _signed(event, when)
                 yield warning("entrant-corrected", number=known.number, was=was, now=now, **signed)
-            case ev.SlipEntered() | ev.GameTied():
+            case SlipEntered() | GameLinked():
                 yield from self._result_changes(before, event, when)
-            case ev.SettingsChanged() if _has_results(before):
+            case SettingsChanged() if _has_results(before):
                 was, now = (",".join(it.settings.tie_breaks) for it in (before, event))
                 if was != now:
                     yield warning("tie-breaks-changed", was=was, now=now, when=when)
 
     def _result_changes(
-        self, before: Tournament, event: ev.SlipEntered | ev.GameTied, when: str
+        self, before: Tournament, event: SlipEntered | GameLinked, when: str
     ) -> Iterator[Finding]:
         table = before.table(event.round, event.table)
         where = {"round": event.round, "table": event.table}
@@ -58,42 +75,42 @@ class CorrectionLog:
             found = found.hint("seat-order", items=[before.labels[it] for it in table.seats])
             by_slip = replaced is table.slip
             yield self.with_author_of_slip(found, event.round, event.table) if by_slip else found
-        if isinstance(event, ev.GameTied) and table.game not in (None, event.game):
+        if isinstance(event, GameLinked) and table.game not in (None, event.game):
             yield warning("game-replaced", **where, when=when)
 
 
 def replaced_by(
-    correction: ev.SlipEntered | ev.GameTied, table: Table
-) -> ev.SlipEntered | ev.GameTied | None:
+    correction: SlipEntered | GameLinked, table: Table
+) -> SlipEntered | GameLinked | None:
     """What a correction takes the place of. A record that has to wait replaces only a record."""
-    waits = isinstance(correction, ev.GameTied) and correction.waits
+    waits = isinstance(correction, GameLinked) and correction.waits
     return table.record if waits and table.record else table.result
 
 
 def mishaps(before: Tournament, event: Event) -> Iterator[Finding]:
     """What an event says has gone otherwise than it was planned."""
     match event:
-        case ev.EntrantRemoved():
+        case EntrantRemoved():
             number = event.entrant
             yield warning("entrant-removed", name=before.labels[number], number=number)
-        case ev.RoundUnseated() if before.round().final:
+        case RoundUnseated() if before.round().final:
             yield warning("final-unseated")
-        case ev.RoundUnseated():
+        case RoundUnseated():
             yield warning("round-unseated", round=event.round)
-        case ev.EntrantMoved():
+        case EntrantMoved():
             where = {"round": event.round, "table": event.table}
             name, old = before.labels[event.entrant], before.round().table_of(event.entrant)
             if old:
                 yield warning("entrant-moved", name=name, old=old.number, **where)
             else:
                 yield warning("entrant-joined", name=name, **where)
-        case ev.SeatsSwapped():
+        case SeatsSwapped():
             yield from _stand_in(before, event)
-        case ev.SlipEntered() | ev.GameTied() | ev.DisputeSettled() | ev.TableCleared():
+        case SlipEntered() | GameLinked() | DisputeSettled() | TableCleared():
             yield from _at_a_table(before, before.table(event.round, event.table), event)
 
 
-def _stand_in(before: Tournament, event: ev.SeatsSwapped) -> Iterator[Finding]:
+def _stand_in(before: Tournament, event: SeatsSwapped) -> Iterator[Finding]:
     """A child without a seat who takes another's. Two who both play on are no mishap."""
     for newcomer, replaced in ((event.one, event.other), (event.other, event.one)):
         table = before.round().table_of(replaced)
@@ -105,23 +122,23 @@ def _stand_in(before: Tournament, event: ev.SeatsSwapped) -> Iterator[Finding]:
 def _at_a_table(
     before: Tournament,
     table: Table,
-    event: ev.SlipEntered | ev.GameTied | ev.DisputeSettled | ev.TableCleared,
+    event: SlipEntered | GameLinked | DisputeSettled | TableCleared,
 ) -> Iterator[Finding]:
     where = {"round": event.round, "table": event.table}
     match event:
-        case ev.SlipEntered() | ev.GameTied():
+        case SlipEntered() | GameLinked():
             pairs = zip(table.seats, event.points, strict=True)
             absent = (number for number, points in pairs if points is None)
             if names := [
                 before.labels[it] for it in absent if not table.result or it in table.scores
             ]:
                 yield warning("did-not-play", items=names, **where)
-        case ev.DisputeSettled() if table.slip and table.record:
+        case DisputeSettled() if table.slip and table.record:
             code = "slip-counts" if event.counts == "slip" else "record-counts"
             yield warning(code, slip=table.slip.points, points=table.record.points, **where)
-        case ev.TableCleared(with_game=False) if table.slip and table.record:
+        case TableCleared(with_game=False) if table.slip and table.record:
             yield warning("slip-cleared", was=spaced(table.slip.points), **where)
-        case ev.TableCleared():
+        case TableCleared():
             if table.result:
                 yield warning("table-cleared", was=spaced(table.result.points), **where)
             if table.game and event.with_game:
@@ -130,7 +147,7 @@ def _at_a_table(
 
 def is_correction(sealed: Sealed) -> bool:
     """Whether an event of a tournament changes or takes back a result."""
-    is_ruling = sealed["type"] in (ev.DisputeSettled.type, ev.TableCleared.type)
+    is_ruling = sealed["type"] in (DisputeSettled.type, TableCleared.type)
     return is_ruling or bool(sealed["data"].get("corrects"))
 
 
@@ -139,7 +156,7 @@ def details_of(entrant: Entrant) -> str:
     return ", ".join(filter(None, [entrant.name, entrant.class_label, entrant.group]))
 
 
-def _signed(event: ev.SignedEvent, when: str) -> dict[str, str | None]:
+def _signed(event: SignedEvent, when: str) -> dict[str, str | None]:
     return {"when": when, "reason": event.personal.get("reason"), "by": event.personal.get("by")}
 
 

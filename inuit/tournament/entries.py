@@ -1,12 +1,13 @@
 """A child's details, and the event that lists them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.base.refusal import Unreadable
+from inuit.base.refusal import Refusal, Unreadable
 from inuit.base.spelling import given_name_first, spellings
 from inuit.base.text import LONGEST_NAME, normalise_name, tidy, visible
-from inuit.tournament.events import EntrantListed
-from inuit.tournament.state import Entrant
+from inuit.tournament.events.entrants import EntrantListed
+from inuit.tournament.state import MOST_ENTRANTS, Entrant
 from inuit.tournament.tournament import Tournament
 
 
@@ -42,10 +43,11 @@ class Child(NamedTuple):
 
 
 class EntrantLister:
-    """Gives each class and each group a number, whatever its capitals and spaces."""
+    """Makes the events that list children. A class or group has one number, however it is typed."""
 
     def __init__(self, tournament: Tournament) -> None:
         entrants = tournament.entrants.values()
+        self._count = len(entrants)
         self._last = {
             "class": max((it.class_number or 0 for it in entrants), default=0),
             "group": max((it.group_number or 0 for it in entrants), default=0),
@@ -63,11 +65,17 @@ class EntrantLister:
             },
         }
 
-    def listed(self, number: int, child: Child, texts: dict[str, str | None]) -> EntrantListed:
-        """The event for the entrant with that number, with `texts` added or overriding."""
+    def entered(self, children: Sequence[Child]) -> list[EntrantListed]:
+        """The events for new entrants, who get the next numbers."""
+        if self._count + len(children) > MOST_ENTRANTS:
+            raise Refusal("too-many-entrants", most=MOST_ENTRANTS)
+        return [self.listed(*numbered) for numbered in enumerate(children, self._count + 1)]
+
+    def listed(self, number: int, child: Child, *, is_erased: bool = False) -> EntrantListed:
+        """The event for the entrant with that number. If she `is_erased`, it has no name."""
         if not (name := tidy(visible(child.name), LONGEST_NAME)):
             raise Unreadable("empty-name")
-        personal: dict[str, str | None] = {f"name.{number}": name, **texts}
+        personal: dict[str, str | None] = {f"name.{number}": None if is_erased else name}
         numbers = {}
         for kind, typed in (("class", child.school_class), ("group", child.group)):
             if label := tidy(visible(typed or ""), LONGEST_NAME):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from inuit.base.refusal import Notice, Refusal, WrongCall, notice
-from inuit.tournament.events import RoundSeated
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.shuffle import Shuffle, Wishes
 from inuit.tournament.standings import Standing, standings
 from inuit.tournament.state import Entrant, Round

@@ -8,7 +8,7 @@ from inuit.base.spelling import is_alike, is_spelt_like, without_label
 from inuit.base.text import LONGEST_NAME, normalise_name
 from inuit.game.game import Game
 from inuit.game.sheets.names import usable_name
-from inuit.tournament.events import GameTied, TableGameStarted
+from inuit.tournament.events.results import GameLinked, TableGameStarted
 from inuit.tournament.projector import replay
 from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
@@ -40,7 +40,7 @@ class MendedName(NamedTuple):
 def seated_games(tournament: Tournament) -> Iterator[SeatedGame]:
     """Every game that was started at a table or tied to one, also those replaced since."""
     for before, _, event in replay(tournament):
-        if isinstance(event, GameTied):
+        if isinstance(event, GameLinked):
             entrants = before.table(event.round, event.table).seats
             pairs = zip(event.seats, entrants, strict=True)
             by_seat = {seat: number for seat, number in pairs if seat is not None}

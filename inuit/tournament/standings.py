@@ -7,8 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from inuit.base.refusal import WrongCall
 from inuit.base.text import normalise_name
-from inuit.tournament.events import MOST_ENTRANTS
-from inuit.tournament.state import Entrant, Round, Table
+from inuit.tournament.state import MOST_ENTRANTS, Entrant, Round, Table
 from inuit.tournament.tournament import Tournament
 
 Row = TypeVar("Row")

@@ -2,9 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 
-from inuit.tournament.events import GameTied, Presence, SlipEntered, Source
+from pydantic import Field
+
+from inuit.base.models import Model
+
+if TYPE_CHECKING:
+    from inuit.tournament.events.results import GameLinked, Result, SlipEntered
+
+
+MOST_ENTRANTS = 5000
+MOST_AT_A_TABLE = 4
+LONGEST_CLOCK = 240
+"""In minutes."""
+Number = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
+Pair: TypeAlias = tuple[Number | None, Number | None]
+"""One child's number in this tournament and in another. None: she did not take part on that day."""
+TieBreak: TypeAlias = Literal["share", "wins", "opponents"]
+Presence: TypeAlias = Literal["present", "sitting-out", "absent", "withdrawn"]
+Source: TypeAlias = Literal["slip", "record"]
+TIE_BREAKS: tuple[TieBreak, ...] = ("share", "wins", "opponents")
+
+
+class Settings(Model):
+    """How ties are broken, and what the seating keeps apart."""
+
+    tie_breaks: tuple[TieBreak, ...] = Field(max_length=3)
+    classes_apart: bool
+    groups_separate: bool
+
+
+USUAL_SETTINGS = Settings(tie_breaks=TIE_BREAKS, classes_apart=False, groups_separate=False)
 
 
 class Entrant(NamedTuple):
@@ -48,7 +78,7 @@ class Table(NamedTuple):
     seats: tuple[int, ...]
     game: str | None = None
     slip: SlipEntered | None = None
-    record: GameTied | None = None
+    record: GameLinked | None = None
     verdict: Source | None = None
     """Which of the two the organiser has said counts."""
     left_out: tuple[int, ...] = ()
@@ -62,7 +92,7 @@ class Table(NamedTuple):
         return self.verdict == "slip"
 
     @property
-    def result(self) -> SlipEntered | GameTied | None:
+    def result(self) -> Result | None:
         """The result that counts. In a dispute, it is the one that counted before."""
         by_slip = self.overruled or (self.disputed and self.record_waits)
         return self.slip if by_slip else self.record or self.slip
@@ -70,7 +100,7 @@ class Table(NamedTuple):
     @property
     def kind(self) -> Source | None:
         """Where the result that counts comes from."""
-        return "record" if isinstance(self.result, GameTied) else "slip" if self.result else None
+        return None if self.result is None else "record" if self.result is self.record else "slip"
 
     @property
     def scores(self) -> dict[int, int]:
@@ -132,6 +162,15 @@ class Round(NamedTuple):
         """Where an entrant plays. She may also have a seat at a table that began without her."""
         own = [table for table in self.tables if entrant in table.players]
         return max(own, key=lambda table: table.in_play, default=None)
+
+    def with_places(self, successors: Mapping[int, int | None]) -> Round:
+        """The round with others, or nobody, in some entrants' seats at tables not yet begun."""
+
+        def changed(table: Table) -> Table:
+            seats = (successors.get(number, number) for number in table.seats)
+            return table if table.in_play else table._replace(seats=tuple(filter(None, seats)))
+
+        return self._replace(tables=tuple(map(changed, self.tables)))
 
     def scores_elsewhere(self, entrant: int, table: int) -> Table | None:
         """Another table than that one at which an entrant has points."""

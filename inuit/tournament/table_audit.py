@@ -17,7 +17,7 @@ from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.log.reading import Reading
 from inuit.tournament import table_games
-from inuit.tournament.events import GameTied
+from inuit.tournament.events.results import GameLinked
 from inuit.tournament.seats import seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -54,8 +54,8 @@ class TableAuditor:
             if game.declared and not objections and not self.reports[-1].faults:
                 yield warning("game-not-counted")
 
-    def on_tie(
-        self, before: Tournament, seated: Round, table: Table, tied: GameTied
+    def on_link(
+        self, before: Tournament, seated: Round, table: Table, tied: GameLinked
     ) -> Iterator[Finding]:
         """The findings on the game that counts at a table, given the tournament before its tie."""
         findings, reading, latest = self._look_at(seated, table)
@@ -122,7 +122,7 @@ class TableAuditor:
         seated: Round,
         table: Table,
         game: Game,
-        tied: GameTied | None = None,
+        tied: GameLinked | None = None,
     ) -> list[Finding]:
         stated = tied.seats if tied else None
         found = table_games.objections(then, seated, table, game, self._counted, stated)
@@ -131,7 +131,7 @@ class TableAuditor:
         return findings
 
 
-def _gives(game: Game, tied: GameTied) -> bool:
+def _gives(game: Game, tied: GameLinked) -> bool:
     try:
         points = table_games.points_at_the_end(game)
     except Refusal:

@@ -14,7 +14,7 @@ from inuit.game.sheets.header import Header
 from inuit.rules.events import TurnSkipped
 from inuit.rules.rulesets.differences import changed_rules
 from inuit.tournament import game_ids
-from inuit.tournament.events import GameTied
+from inuit.tournament.events.results import GameLinked
 from inuit.tournament.seats import Seats, names_at, seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -111,29 +111,29 @@ def never_played(game: Game, seat: int) -> bool:
     return game.position.has_left(seat) and not took_part
 
 
-def tie(
+def link(
     tournament: Tournament,
     seated: Round,
     table: Table,
     game: Game,
     counted: CountedPlay,
-    why: dict[str, str | None] | None = None,
-) -> GameTied:
-    """The event that makes a game a table's result; with `why`, in place of an earlier one."""
+    *,
+    corrects: bool,
+) -> GameLinked:
+    """The event that makes a game a table's result, or that `corrects` an earlier one with it."""
     for objection in objections(tournament, seated, table, game, counted):
         raise Refusal.of(objection)
     seats, points = seats_in(game, tournament, table), final_points(game)
     assert seats is not None
     own = tuple(None if it is None or never_played(game, it) else points[it] for it in seats)
     slip, counting = table.slip, table.result
-    return GameTied(
+    return GameLinked(
         round=seated.number,
         table=table.number,
         points=own,
         game=game.id,
         head=game.head,
         seats=seats,
-        corrects=why is not None,
+        corrects=corrects,
         waits=bool(slip and counting and counting.points == slip.points != own),
-        personal=why or {},
     )

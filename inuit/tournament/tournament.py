@@ -7,19 +7,22 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.base.spelling import bearers_of, near_bearers
-from inuit.base.text import normalise_name
+from inuit.base.text import LONGEST_NOTE, normalise_name
 from inuit.log.chain import Sealed, head_of
 from inuit.log.stream import Listing
-from inuit.tournament.events import MOST_AT_A_TABLE, ClockSet, Pair, TournamentOpened
-from inuit.tournament.state import Entrant, Round, Table
+from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Pair, Round, Table
+
+if TYPE_CHECKING:
+    from inuit.tournament.events.days import TournamentOpened
 
 
 def is_tournament(events: Sequence[Sealed]) -> bool:
     """Whether a record is a tournament's."""
-    return bool(events) and events[0]["type"] == TournamentOpened.type
+    return bool(events) and events[0]["type"] == "tournament_opened"
 
 
 class Tournament:
@@ -46,6 +49,16 @@ class Tournament:
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
         twin.started = dict(self.started)
         return twin
+
+    def put_table(self, round_number: int, table: Table) -> None:
+        """Replace the table of that number. Only an event does this, to the projector's copy."""
+        tables = list(self.rounds[round_number - 1].tables)
+        tables[table.number - 1] = table
+        self.rounds[round_number - 1] = self.round(round_number)._replace(tables=tuple(tables))
+
+    def forget_labels(self) -> None:
+        """Have `labels` worked out again, after an event has changed who is on the list."""
+        vars(self).pop("labels", None)
 
     @property
     def id(self) -> str:
@@ -88,7 +101,7 @@ class Tournament:
         """When the latest round's clock runs out, if it has one and is not over."""
         if not (self.rounds and (latest := self.rounds[-1]).minutes and latest.missing):
             return None
-        at = next(it["at"] for it in reversed(self.events) if it["type"] == ClockSet.type)
+        at = next(it["at"] for it in reversed(self.events) if it["type"] == "clock_set")
         with contextlib.suppress(ValueError, OverflowError):  # A record may state any time.
             return datetime.fromisoformat(at) + timedelta(minutes=latest.minutes)
         return None
@@ -201,7 +214,7 @@ def number_meant(
     def numbered(numbers: Sequence[int]) -> list[str]:
         return [f"{number} = {labels[number]}" for number in numbers]
 
-    wanted = normalise_name(str(typed))
+    wanted = normalise_name(str(typed)[:LONGEST_NOTE])
     if (number := _number_in(typed)) and number in names:
         return number
     found = bearers_of(wanted, names)

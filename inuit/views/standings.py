@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from inuit.base.language import _, counted, decimal_mark, later
-from inuit.tournament.events import Settings
 from inuit.tournament.standings import Played, Standing, merits, rankings
-from inuit.tournament.state import Table
+from inuit.tournament.state import Settings, Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.tournament import marked_label, round_title
 

@@ -21,12 +21,16 @@ import inuit as library
 from inuit.app import auditing, days, exporting, tournaments
 from inuit.app.locator import RecordLocator
 from inuit.app.status import TournamentStatus
-from inuit.app.tournaments import Author, NewTournament, ResultEntry
 from inuit.app.wiring import open_repository
 from inuit.base.refusal import Refusal
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.days import End, NewTournament
+from inuit.tournament.commands.entrants import Amend, Enter, Remove, SetPresence
+from inuit.tournament.commands.results import Clear, EnterSlip, Settle, StartGame
+from inuit.tournament.commands.rounds import Move, Seat, SetClock, Swap, Unseat
 from inuit.tournament.entries import Child
-from inuit.tournament.events import USUAL_SETTINGS
 from inuit.tournament.standings import standings
+from inuit.tournament.state import USUAL_SETTINGS
 from inuit.views.outgoing.history import history_view
 from inuit.views.outgoing.tournaments import tournament_view
 from inuit.views.tournament_printouts import printout
@@ -66,17 +70,20 @@ class Day(RuleBasedStateMachine):
         self.under_way = {}  # The scribes' games, by round and table.
         self.seat()
 
-    def do(self, use_case, *given, **options):
+    def do(self, command):
         ref = tournaments.find(self.repository, "cup")
-        done = use_case(self.repository, ref, *given, **options)
+        if isinstance(command, StartGame):
+            done = tournaments.start_game(self.repository, ref, command)
+        else:
+            done = tournaments.execute(self.repository, ref, command, KIM)
         self.look()
-        self.accepted.add(use_case.__name__)
+        self.accepted.add(type(command))
         return done
 
-    def attempt(self, use_case, *given, **options):
+    def attempt(self, command):
         head = self.cup.head
         with contextlib.suppress(Refusal):
-            return self.do(use_case, *given, **options)
+            return self.do(command)
         assert self.look().head == head
         return None
 
@@ -103,7 +110,7 @@ class Day(RuleBasedStateMachine):
         them = self.sitting_at(at)
         them = them if len(them) > 1 else []
         points = [self.rng.randrange(4) if n in them else None for n in self.cup.table(*at).seats]
-        if send(tournaments.enter_slip, ResultEntry(*at, corrects=corrects), points, KIM):
+        if send(EnterSlip(round=at[0], table=at[1], points=points, corrects=corrects)):
             self.playing[at] = them
 
     def arrive_at_new_seats(self):
@@ -111,7 +118,7 @@ class Day(RuleBasedStateMachine):
 
     @rule(who=SOME, presence=st.sampled_from(["present", "absent", "sitting-out", "withdrawn"]))
     def come_or_go(self, who, presence):
-        if self.attempt(tournaments.set_presence, [child := self.child(who)], presence, KIM):
+        if self.attempt(SetPresence(entrants=[child := self.child(who)], presence=presence)):
             self.in_the_room.discard(child)
             self.in_the_room |= {child} if presence in ("present", "sitting-out") else set()
 
@@ -125,41 +132,41 @@ class Day(RuleBasedStateMachine):
 
     @rule(name=SOME)
     def arrive_late(self, name):
-        if self.attempt(tournaments.enter, Child(f"Late {name % 5}"), KIM):
+        if self.attempt(Enter(name=f"Late {name % 5}")):
             self.in_the_room.add(len(self.cup.entrants))
 
     @rule(who=SOME)
     def remove(self, who):
-        if self.attempt(tournaments.remove, child := self.child(who), KIM):
+        if self.attempt(Remove(entrant=(child := self.child(who)))):
             assert not any(child in them for them in self.playing.values())
             self.in_the_room.discard(child)
 
     @rule(who=SOME, name=SOME)
     def mend_a_name(self, who, name):
-        self.attempt(tournaments.amend, self.child(who), Child(f"Mended {name % 9}"), KIM)
+        self.attempt(Amend(entrant=self.child(who), name=f"Mended {name % 9}"))
 
     @rule(again=st.booleans(), final=st.booleans())
     def seat(self, again=False, final=False):
-        self.attempt(tournaments.seat, KIM, again=again, final=final)
+        self.attempt(Seat(again=again, final=final))
 
     @is_seated
     @rule()
     def unseat(self):
         latest = len(self.cup.rounds)
-        if self.attempt(tournaments.unseat, KIM):
+        if self.attempt(Unseat()):
             assert not any(round_ == latest for round_, _ in self.playing)
 
     @is_seated
     @rule(who=SOME, table=SOME)
     def move(self, who, table):
         smallest = sorted(self.cup.round().tables, key=lambda it: len(it.seats))[:3]
-        self.attempt(tournaments.move, self.child(who), among(smallest, table).number, KIM)
+        self.attempt(Move(entrant=self.child(who), table=among(smallest, table).number))
         self.arrive_at_new_seats()
 
     @is_seated
     @rule(one=SOME, other=SOME)
     def swap(self, one, other):
-        self.attempt(tournaments.swap, self.child(one), self.child(other), KIM)
+        self.attempt(Swap(one=self.child(one), other=self.child(other)))
         self.arrive_at_new_seats()
 
     @is_seated
@@ -167,7 +174,7 @@ class Day(RuleBasedStateMachine):
     def start_a_game(self, where):
         them = self.sitting_at(at := self.place(where))
         is_new = not self.cup.table(*at).game
-        if (started := self.attempt(tournaments.start_game, *at)) and is_new:
+        if (started := self.attempt(StartGame(round=at[0], table=at[1]))) and is_new:
             assert len(library.load(started[1], db=self.db).players) == len(them)
             self.playing[at], self.under_way[at] = them, started[1]
 
@@ -197,7 +204,7 @@ class Day(RuleBasedStateMachine):
     @rule(which=SOME, counts=st.sampled_from(["slip", "record"]))
     def settle(self, which, counts):
         seated, table = among([it for it in self.cup.games.values() if it[1].differs], which)
-        self.do(tournaments.settle, ResultEntry(seated.number, table.number), counts, KIM)
+        self.do(Settle(round=seated.number, table=table.number, counts=counts))
         table = self.cup.table(seated.number, table.number)
         assert (table.kind, table.disputed) == (counts, False)
 
@@ -206,18 +213,18 @@ class Day(RuleBasedStateMachine):
     def clear(self, which, only_the_slip):
         table = self.cup.table(*(at := among(self.playing, which)))
         keep_record = only_the_slip and bool(table.slip and table.record)
-        self.do(tournaments.clear, ResultEntry(*at), KIM, keep_record=keep_record)
+        self.do(Clear(round=at[0], table=at[1], keep_record=keep_record))
         if not self.cup.table(*at).game:
             del self.playing[at]
             self.under_way.pop(at, None)
 
     @rule(minutes=st.none() | st.integers(1, 240))
     def set_the_clock(self, minutes):
-        self.attempt(tournaments.set_clock, minutes, KIM)
+        self.attempt(SetClock(minutes=minutes))
 
     @rule()
     def end_the_day(self):
-        self.attempt(tournaments.end, KIM)
+        self.attempt(End())
 
     @is_seated
     @rule(then=st.sampled_from(["wait", "round", "final"]))
@@ -251,13 +258,13 @@ class Day(RuleBasedStateMachine):
     def finish_the_day(self):
         if not self.cup.rounds:
             for name in ("Ada", "Ben"):
-                self.do(tournaments.enter, Child(name), KIM)
-            self.do(tournaments.seat, KIM, again=False, final=False)
+                self.do(Enter(name=name))
+            self.do(Seat())
             self.arrive_at_new_seats()
         self.finish_the_rounds()
         for seated, table in self.cup.disputes():
-            self.do(tournaments.settle, ResultEntry(seated.number, table.number), table.kind, KIM)
-        self.do(tournaments.end, KIM)
+            self.do(Settle(round=seated.number, table=table.number, counts=table.kind))
+        self.do(End())
         assert self.cup.is_over
 
     def show_and_audit_it(self):
@@ -280,6 +287,6 @@ def test_whatever_goes_wrong_the_day_is_finished_fairly_and_audits_clean(days):
     accepted, wanted = set(), settings(max_examples=days, stateful_step_count=50)
     run_state_machine_as_test(lambda: Day(accepted), settings=wanted)
     assert accepted == {
-        *("set_presence", "enter", "remove", "amend", "seat", "unseat", "move", "swap"),
-        *("start_game", "enter_slip", "settle", "clear", "set_clock", "end"),
+        *(SetPresence, Enter, Remove, Amend, Seat, Unseat, Move, Swap),
+        *(StartGame, EnterSlip, Settle, Clear, SetClock, End),
     }

@@ -23,14 +23,18 @@ from inuit.app.locator import RecordLocator
 from inuit.app.wiring import open_repository
 from inuit.rules.rulesets.reader import built_in
 from inuit.log.memory import MemoryStore
-from inuit.tournament.events import USUAL_SETTINGS
+from inuit.tournament.state import USUAL_SETTINGS
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.days import NewTournament
+from inuit.tournament.commands.results import StartGame
+from inuit.tournament.commands.rounds import Seat
 from inuit.tournament.entries import Child
 
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
 rules = built_in("beginner")
-tournaments.create(here, "cup", tournaments.NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
-tournaments.seat(here, tournaments.find(here, "cup"), tournaments.Author(), again=False, final=False)
-_, name = tournaments.start_game(here, tournaments.find(here, "cup"), None, 1)
+tournaments.create(here, "cup", NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
+tournaments.execute(here, tournaments.find(here, "cup"), Seat(), Author())
+_, name = tournaments.start_game(here, tournaments.find(here, "cup"), StartGame(table=1))
 games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen: Ada 10s\\nresult: Ada=10, Ben=0"))
 games.fork(here, find_game(here, name), find_game(here, "what-if"), 0, redo=False)
 bots = [playing.Participant(bot="greedy")] * 2

@@ -72,7 +72,9 @@ def test_a_correction_that_changes_the_finalists_becomes_the_next_step(server, d
     hand_in_slips(server)
     last = names_at(server, 1)[3]
     server.organiser.write(CUP, "rounds", final=True)
-    server.organiser.write(CUP, "results", round=1, table=1, points=[1, 2, 3, 9], reason="misread")
+    server.organiser.write(
+        CUP, "results", round=1, table=1, points=[1, 2, 3, 9], reason="misread", corrects=True
+    )
     desk.shows("#next", f"{last} would have been in the final")
 
 

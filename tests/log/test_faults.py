@@ -27,7 +27,7 @@ from inuit.app.locator import RecordLocator
 from inuit.app.recording import RecordingSession
 from inuit.app.wiring import open_repository
 from inuit.game.sheets.statements import statement
-from inuit.refusal import Conflict
+from inuit.base.refusal import Conflict
 
 game, who, turns = sys.argv[1:]
 repository = open_repository(RecordLocator())

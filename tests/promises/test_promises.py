@@ -12,7 +12,7 @@ from inuit.log.chain import Draft
 from inuit.log.codec import Codec
 from inuit.log.store import Store
 from inuit.rules.events import HoleHacked
-from inuit.tournament import events as tournament_events
+from inuit.tournament import projector as tournament_projector
 from tests.promises.frozen import holds, restore
 from tests.stories import REPLAYS
 from tools import interface
@@ -66,7 +66,7 @@ def test_archives_with_the_present_version_of_every_tournament_event_open(inuit)
     inuit(["import", *sorted(RELEASE.parent.glob("event-versions-*/*.zip"))])
     logs = (inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day", "disputes"))
     stored = {(it["type"], it["v"]) for log in logs for it in log}
-    present = {(name, it.v) for name, it in tournament_events.CODEC.models.items()}
+    present = {(name, it.v) for name, it in tournament_projector.CODEC.models.items()}
     assert stored == present | {("game_tied", 2)}
     assert inuit.json("audit disputes")["ok"]
     tables = inuit.json("tournament tables disputes")["tables"]
@@ -100,7 +100,7 @@ def test_a_released_store_opens_whole(inuit, db):
 
 
 def test_every_older_version_of_an_event_has_its_upcaster():
-    for codec in (game_events.CODEC, tournament_events.CODEC):
+    for codec in (game_events.CODEC, tournament_projector.CODEC):
         assert set(codec.upcasters) == {
             (name, v) for name, model in codec.models.items() for v in range(1, model.v)
         }

@@ -145,7 +145,7 @@ def test_a_tournaments_writes_name_their_head_too(organiser):
     )
     organiser.write("tournaments/cup", "results", table=1, points=[3, 2, 1])
     moved = organiser.write(
-        "tournaments/cup", "results", table=1, points=[2, 3, 1], reason="swapped"
+        "tournaments/cup", "results", table=1, points=[2, 3, 1], reason="swapped", corrects=True
     )["moved"]
     assert [(it["from"], it["to"]) for it in moved] == [(2, 1), (1, 2)]
 

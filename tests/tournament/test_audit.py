@@ -12,16 +12,26 @@ from inuit.base.refusal import Refusal
 from inuit.game import corrections, projector
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import read_record
-from inuit.tournament import decider
 from inuit.tournament.audit import audit_tournament
+from inuit.tournament.commands.days import ChangeSettings
+from inuit.tournament.commands.entrants import Amend, Enter, Pin, SetPresence
+from inuit.tournament.commands.results import (
+    EnterSlip,
+    LinkGame,
+)
+from inuit.tournament.commands.rounds import Seat, Swap
+from inuit.tournament.decider import allow
 from inuit.tournament.entries import Child, EntrantLister
-from inuit.tournament.events import GameTied, RoundSeated, SlipEntered, TableGameStarted
+from inuit.tournament.events.results import GameLinked, SlipEntered, TableGameStarted
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.table_audit import TableRecord
 from inuit.views.refusals import message
 from tests.stories import (
     RULESETS,
     correct,
     cup_of,
+    decided,
+    done,
     fork,
     go_on,
     inline,
@@ -42,7 +52,7 @@ def won_by(name, *header, players="Ada, Ben"):
 
 def tied(cup, game, points=(15, 0), seats=(0, 1)):
     where = {"round": len(cup.rounds), "table": 1, "game": game.id, "head": game.head}
-    return then(cup, GameTied(**where, points=points, seats=seats))
+    return then(cup, GameLinked(**where, points=points, seats=seats))
 
 
 def started(game, cup=PAIR):
@@ -69,7 +79,7 @@ def found(cup, *games, **options):
 
 def test_a_game_that_a_command_tied_has_no_finding():
     game = won_by("Ada", players="Ben, Ada")
-    cup = then(PAIR, *decider.tie_game(PAIR, 1, 1, game))
+    cup = done(PAIR, LinkGame(round=1, table=1, game=game))
     assert found(cup, game) == found(cup, game, anonymous=True) == []
 
 
@@ -95,14 +105,17 @@ def test_hiding_the_names_does_not_hide_reversed_seats_in_a_tables_own_game():
 )
 def test_other_players_or_rules_are_refused_and_found(game, code, is_own):
     cup = started(game) if is_own else PAIR
-    assert refused(decider.tie_game, cup, 1, 1, game).code == code
+    assert refused(decided, cup, LinkGame(round=1, table=1, game=game)).code == code
     assert found(tied(cup, game), game) == [f"fault {code}"]
     assert found(started(game), game) == [f"fault {code}"]
 
 
 def test_a_correction_cannot_give_a_table_other_players():
     game = corrected(won_by("Ada"), "players: Xia, Yan")
-    assert refused(decider.tie_game, started(game), 1, 1, game).code == "players-changed"
+    assert (
+        refused(decided, started(game), LinkGame(round=1, table=1, game=game)).code
+        == "players-changed"
+    )
     assert found(tied(started(game), game), game) == ["fault players-changed"]
 
 
@@ -112,23 +125,23 @@ def test_a_correction_cannot_give_a_table_other_players():
 )
 def test_a_name_that_was_put_right_keeps_its_entrant(players, seats):
     game = corrected(won_by("Ada"), f"players: {players}")
-    (event,) = decider.tie_game(cup := started(game), 1, 1, game)
+    (event,) = decided(cup := started(game), LinkGame(round=1, table=1, game=game))
     assert event.seats == seats
     assert found(then(cup, event), game) == found(then(cup, event), game, anonymous=True) == []
 
 
 def test_a_game_is_held_against_the_names_that_the_entrants_had_then():
     game = won_by("Ada")
-    cup = then(PAIR, *decider.tie_game(PAIR, 1, 1, game))
+    cup = done(PAIR, LinkGame(round=1, table=1, game=game))
     for number, name in ((1, "Ben"), (2, "Ada")):
-        cup = then(cup, *decider.amend(cup, number, Child(name), {"reason": "mixed up"}))
+        cup = then(cup, *decided(cup, Amend(entrant=number, name=name), "mixed up"))
     assert found(cup, game) == ["warning entrant-corrected"] * 2
 
 
 def test_a_game_of_bots_is_refused_and_found():
     game = bot_game(RULESETS["standard"], ["greedy", "random"], 1)
     cup = then(cup_of(list(map(Child, game.names))), RoundSeated(round=1, tables=((1, 2),)))
-    assert refused(decider.tie_game, cup, 1, 1, game).code == "bots-played"
+    assert refused(decided, cup, LinkGame(round=1, table=1, game=game)).code == "bots-played"
     assert found(tied(cup, game, game.points), game) == ["fault bots-played"]
 
 
@@ -138,7 +151,12 @@ def test_the_same_turns_do_not_count_in_two_rounds(order):
     family = [parent, fork(parent, 1), corrected(fork(parent, 1), "title: another")]
     first, second = (family[it] for it in order)
     cup = then(tied(PAIR, first), RoundSeated(round=2, tables=((1, 2),)))
-    assert refused(decider.tie_game, cup, 2, 1, second, relatives=[first]).code == "counted-twice"
+    assert (
+        refused(
+            decided, cup, LinkGame(round=2, table=1, game=second, relatives=lambda _: [first])
+        ).code
+        == "counted-twice"
+    )
     assert "fault counted-twice" in found(tied(cup, second), first, second)
 
 
@@ -146,7 +164,7 @@ def test_a_rematch_that_began_as_a_fork_counts_and_is_pointed_out():
     first = won_by("Ada")
     second = go_on(fork(first, 0), "hack 1 b2\nseen: Ben 15s")
     cup = then(tied(PAIR, first), RoundSeated(round=2, tables=((1, 2),)))
-    cup = then(cup, *decider.tie_game(cup, 2, 1, second, relatives=[first]))
+    cup = done(cup, LinkGame(round=2, table=1, game=second, relatives=lambda _: [first]))
     assert found(cup, first, second) == ["warning game-is-a-fork"]
 
 
@@ -179,7 +197,9 @@ def test_a_final_without_the_top_four_is_a_warning(tables, findings):
 
 def test_a_correction_after_the_final_names_only_who_would_have_been_in_it():
     cup = then(EIGHT, RoundSeated(round=2, tables=((1, 2, 5, 6),), final=True))
-    cup = then(cup, *decider.enter_slip(cup, 1, 1, [1, 7, 5, 9], why={"reason": "typo"}))
+    cup = then(
+        cup, *decided(cup, EnterSlip(round=1, table=1, points=[1, 7, 5, 9], corrects=True), "typo")
+    )
     missed = [it.values["items"] for it in audited(cup) if it.code == "other-finalists"]
     assert missed == [["Child 4"]]
 
@@ -194,18 +214,16 @@ def test_a_corrected_order_that_release_1_did_not_follow_is_no_forgery():
 )
 def test_a_seating_that_no_command_gives_is_refused_and_found(tables):
     seated = RoundSeated(round=2, tables=tables)
-    assert refused(decider.allow, EIGHT, seated).code == "irregular-seating"
+    assert refused(allow, EIGHT, seated).code == "irregular-seating"
     assert found(then(EIGHT, seated)) == ["fault irregular-seating"]
 
 
 def test_an_entrant_who_could_not_have_entered_is_a_fault():
     def entered(cup, name):
-        return then(cup, EntrantLister(cup).listed(9, Child(name), {}))
+        return then(cup, EntrantLister(cup).listed(9, Child(name)))
 
     assert found(entered(EIGHT, "child 1")) == ["fault entered-already"]
-    assert found(entered(then(EIGHT, *decider.seat(EIGHT, final=True)), "Zoe")) == [
-        "fault after-final"
-    ]
+    assert found(entered(done(EIGHT, Seat(final=True)), "Zoe")) == ["fault after-final"]
 
 
 @given(st.integers(0, 10**6), st.integers(2, 30), st.booleans())
@@ -216,18 +234,18 @@ def test_whatever_the_commands_allow_passes_the_audit(seed, count, separate):
     for _ in range(25):
         one, other = rng.choices(list(cup.entrants), k=2)
         presence = rng.choice(["present", "present", "absent", "sitting-out", "withdrawn"])
-        command, arguments, options = rng.choice(
+        command = rng.choice(
             [
-                (decider.seat, (), {"again": rng.random() < 0.3, "final": rng.random() < 0.2}),
-                (decider.set_presence, ([one], presence), {}),
-                (decider.swap, (one, other), {}),
-                (decider.pin, (one, 1), {}),
-                (decider.enter_late, (Child(f"Late {rng.random()}"),), {}),
+                Seat(again=rng.random() < 0.3, final=rng.random() < 0.2),
+                SetPresence(entrants=[one], presence=presence),
+                Swap(one=one, other=other),
+                Pin(entrant=one, table=1),
+                Enter(name=f"Late {rng.random()}"),
             ]
         )
         try:
-            cup = then(cup, *command(cup, *arguments, **options))
-            swapped |= command is decider.swap and cup.round().final
+            cup = done(cup, command)
+            swapped |= isinstance(command, Swap) and cup.round().final
             if cup.rounds and rng.random() < 0.4:
                 cup = with_results(cup, rng)
         except Refusal as refusal:
@@ -240,12 +258,15 @@ def test_whatever_the_commands_allow_passes_the_audit(seed, count, separate):
 
 
 def test_each_correction_says_who_changed_what_when_and_from_what():
-    cup = then(PAIR, *decider.signed(decider.enter_slip(PAIR, 1, 1, [9, 7]), {"by": "Kim"}))
-    cup = then(cup, *decider.enter_slip(cup, 1, 1, [1, 7], why=decider.signature("misread", "Lou")))
+    cup = done(PAIR, EnterSlip(table=1, points=[9, 7]), by="Kim")
     cup = then(
-        cup, *decider.amend(cup, "Ben", Child("Benno", "2b"), decider.signature("typo", "Mo"))
+        cup,
+        *decided(cup, EnterSlip(round=1, table=1, points=[1, 7], corrects=True), "misread", "Lou"),
     )
-    cup = then(cup, *decider.change_settings(cup, {"tie_breaks": ("wins",)}))
+    cup = then(
+        cup, *decided(cup, Amend(entrant="Ben", name="Benno", school_class="2b"), "typo", "Mo")
+    )
+    cup = done(cup, ChangeSettings(tie_breaks=("wins",)))
     assert [re.sub(TIME, "TIME", message(it)) for it in audited(cup)] == [
         'Round 1, table 1: corrected from "9 7" to "1 7" by Lou at TIME: misread. '
         "The points are those of Ada and Ben. The slip was entered by Kim at TIME.",

@@ -1,11 +1,34 @@
 """Given a tournament, when a command, then these events or that refusal."""
 
 from inuit.log.chain import without
-from inuit.tournament import decider
+from inuit.tournament.commands.days import ChangeSettings
+from inuit.tournament.commands.entrants import Amend, CheckIn, Enter, Pin, SetPresence
+from inuit.tournament.commands.results import (
+    Clear,
+    EnterSlip,
+    LinkGame,
+    Settle,
+    StartGame,
+    follow_game,
+)
+from inuit.tournament.commands.rounds import Move, SetClock, Swap
 from inuit.tournament.entries import Child
-from inuit.tournament.events import PresenceChanged, RoundSeated, SlipEntered
+from inuit.tournament.events.entrants import PresenceChanged
+from inuit.tournament.events.results import SlipEntered
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.projector import project
-from tests.stories import cup_of, events_of, go_on, refused, resealed, sheet, then, undo
+from tests.stories import (
+    cup_of,
+    decided,
+    done,
+    events_of,
+    go_on,
+    refused,
+    resealed,
+    sheet,
+    then,
+    undo,
+)
 
 SEATED = then(
     cup_of([Child("Ada"), Child("Ben"), Child("Cem")]), RoundSeated(round=1, tables=((1, 2),))
@@ -14,19 +37,19 @@ GAME = sheet("start: a1 i9", "seen: Ada 15s", players="Ben, Ada")
 
 
 def test_an_entrant_goes_by_number_or_name_and_is_changed_once():
-    assert decider.set_presence(SEATED, ["ben", 2, "3"], "withdrawn") == [
+    assert decided(SEATED, SetPresence(entrants=["ben", 2, "3"], presence="withdrawn")) == [
         PresenceChanged(entrant=2, presence="withdrawn"),
         PresenceChanged(entrant=3, presence="withdrawn"),
     ]
 
 
 def test_a_command_that_changes_nothing_gives_no_events():
-    assert decider.change_settings(SEATED, {"classes_apart": False}) == []
-    assert decider.start_game(then(SEATED, *decider.start_game(SEATED, None, 1)), None, 1) == []
+    assert decided(SEATED, ChangeSettings(classes_apart=False)) == []
+    assert decided(done(SEATED, StartGame(table=1)), StartGame(table=1)) == []
 
 
 def test_a_command_and_a_forged_record_are_refused_by_the_same_check():
-    assert refused(decider.enter_slip, SEATED, None, 1, [100, 100]).code == "too-many-points"
+    assert refused(decided, SEATED, EnterSlip(table=1, points=[100, 100])).code == "too-many-points"
     events = events_of(then(SEATED, SlipEntered(round=1, table=1, points=(1, 2))))
     events[-1]["data"]["points"] = [100, 100]
     resealed(events)
@@ -35,34 +58,36 @@ def test_a_command_and_a_forged_record_are_refused_by_the_same_check():
 
 
 def test_a_game_counts_once_it_is_declared_with_its_points_in_the_order_of_the_table():
-    assert decider.follow_game(SEATED, 1, 1, GAME) == []
-    (tied,) = decider.follow_game(SEATED, 1, 1, go_on(GAME, "result: 0 15"))
+    assert follow_game(SEATED, 1, 1, GAME) == []
+    (tied,) = follow_game(SEATED, 1, 1, go_on(GAME, "result: 0 15"))
     assert (tied.points, tied.seats, tied.corrects) == ((15, 0), (1, 0), False)
 
 
 def test_a_counted_game_is_taken_again_only_when_its_play_has_changed():
-    counted = then(SEATED, *decider.tie_game(SEATED, 1, 1, GAME))
-    assert decider.follow_game(counted, 1, 1, go_on(GAME, "result: 0 15")) == []
-    assert refused(decider.follow_game, counted, 1, 1, undo(GAME)).code == "game-reopened"
-    (tied,) = decider.follow_game(counted, 1, 1, go_on(undo(GAME, "Kim"), "seen: Ben 15s"))
+    counted = done(SEATED, LinkGame(round=1, table=1, game=GAME))
+    assert follow_game(counted, 1, 1, go_on(GAME, "result: 0 15")) == []
+    assert refused(follow_game, counted, 1, 1, undo(GAME)).code == "game-reopened"
+    (tied,) = follow_game(counted, 1, 1, go_on(undo(GAME, "Kim"), "seen: Ben 15s"))
     assert (tied.points, tied.personal) == ((0, 15), {"reason": "undo", "by": "Kim"})
 
 
 def test_a_correction_needs_a_reason():
-    assert refused(decider.signature, " ", "Kim").code == "no-reason"
-    assert decider.signature(" typo ", "Kim") == {"reason": "typo", "by": "Kim"}
+    mended = Amend(entrant="Ada", name="Adele")
+    assert refused(decided, SEATED, mended, " ", "Kim").code == "no-reason"
+    (listed,) = decided(SEATED, mended, " typo ", "Kim")
+    assert listed.personal == {"name.1": "Adele", "reason": "typo", "by": "Kim"}
 
 
 def test_a_day_goes_on_with_the_pins_of_the_day_before():
-    earlier = then(SEATED, *decider.pin(SEATED, "Ben", 4))
-    day = then(empty := cup_of([]), *decider.carry_over(empty, earlier, []))
+    earlier = done(SEATED, Pin(entrant="Ben", table=4))
+    day = cup_of([], earlier=earlier)
     assert [it.pin for it in day.entrants.values()] == [None, 4, None]
 
 
 def test_a_carried_child_accounts_for_one_row_of_a_roster_and_first_for_that_of_her_class():
     def listed(carried, roster):
-        earlier, empty = (cup_of([Child("Ada", it) for it in own]) for own in (carried, []))
-        day = then(empty, *decider.carry_over(empty, earlier, [Child("Ada", it) for it in roster]))
+        earlier = cup_of([Child("Ada", it) for it in carried])
+        day = cup_of([Child("Ada", it) for it in roster], earlier=earlier)
         return [it.class_label for it in day.entrants.values()]
 
     assert listed(["1a"], ["1a", None]) == ["1a", None]
@@ -71,16 +96,16 @@ def test_a_carried_child_accounts_for_one_row_of_a_roster_and_first_for_that_of_
 
 
 def test_a_late_entrant_is_not_entered_twice_nor_beyond_the_limit(monkeypatch):
-    assert refused(decider.enter_late, SEATED, Child("Ada")).code == "entered-already"
-    monkeypatch.setattr("inuit.tournament.events.MOST_ENTRANTS", 5)
-    assert len(decider.enter(SEATED, [Child("Dara"), Child("Emil")])) == 2
-    too_many = [Child("Dara"), Child("Emil"), Child("Fee")]
-    assert refused(decider.enter, SEATED, too_many).code == "too-many-entrants"
+    assert refused(decided, SEATED, Enter(name="Ada")).code == "entered-already"
+    monkeypatch.setattr("inuit.tournament.entries.MOST_ENTRANTS", 5)
+    full = done(done(SEATED, Enter(name="Dara")), Enter(name="Emil"))
+    assert refused(decided, full, Enter(name="Fee")).code == "too-many-entrants"
+    assert refused(cup_of, 6).code == "too-many-entrants"
 
 
 def test_amending_keeps_what_is_not_named_and_gives_an_erased_child_no_name():
     def amended(cup, child):
-        return then(cup, *decider.amend(cup, 1, child, {"reason": "typo"})).entrants[1]
+        return then(cup, *decided(cup, Amend(entrant=1, **child._asdict()), "typo")).entrants[1]
 
     cup = cup_of([Child("Ada", "1a", "young"), Child("Ben")])
     moved = amended(cup, Child("", "2b"))
@@ -94,14 +119,25 @@ def test_amending_keeps_what_is_not_named_and_gives_an_erased_child_no_name():
 def test_a_game_that_corrects_a_slip_settles_only_a_difference():
     for points, count in [((15, 0), 1), ((14, 0), 2)]:
         slipped = then(SEATED, SlipEntered(round=1, table=1, points=points))
-        assert len(decider.tie_game(slipped, 1, 1, GAME, why={"reason": "found"})) == count
+        assert (
+            len(decided(slipped, LinkGame(round=1, table=1, game=GAME, corrects=True), "found"))
+            == count
+        )
 
 
 def test_only_a_slip_beside_a_record_can_be_taken_back_alone():
-    slip, tied = SlipEntered(round=1, table=1, points=(15, 0)), decider.tie_game(SEATED, 1, 1, GAME)
+    slip, tied = (
+        SlipEntered(round=1, table=1, points=(15, 0)),
+        decided(SEATED, LinkGame(round=1, table=1, game=GAME)),
+    )
     for alone in (then(SEATED, slip), then(SEATED, *tied)):
-        assert refused(decider.clear, alone, 1, 1, keep_record=True).code == "no-slip-beside-record"
-    (cleared,) = decider.clear(then(SEATED, *tied, slip), 1, 1, keep_record=True)
+        assert (
+            refused(decided, alone, Clear(round=1, table=1, keep_record=True), "agreed").code
+            == "no-slip-beside-record"
+        )
+    (cleared,) = decided(
+        then(SEATED, *tied, slip), Clear(round=1, table=1, keep_record=True), "agreed"
+    )
     assert not cleared.with_game
 
 
@@ -110,9 +146,11 @@ def test_a_game_that_lacks_a_child_counts_only_as_a_correction():
         cup_of([Child("Ada"), Child("Ben"), Child("Cem")]),
         RoundSeated(round=1, tables=((1, 2, 3),)),
     )
-    assert refused(decider.tie_game, three, 1, 1, GAME).code == "game-lacks-players"
+    assert (
+        refused(decided, three, LinkGame(round=1, table=1, game=GAME)).code == "game-lacks-players"
+    )
     slipped = then(three, SlipEntered(round=1, table=1, points=(15, 0, None)))
-    (tied,) = decider.tie_game(slipped, 1, 1, GAME, why={"reason": "Cem was ill"})
+    (tied,) = decided(slipped, LinkGame(round=1, table=1, game=GAME, corrects=True), "Cem was ill")
     assert tied.points == (15, 0, None)
 
 
@@ -122,7 +160,7 @@ def test_a_seed_that_is_given_is_kept():
 
 def test_a_check_in_changes_only_those_who_came_or_are_missing():
     cup = then(SEATED, PresenceChanged(entrant=3, presence="absent"))
-    assert decider.check_in(cup, ["Ada", "Cem"], others_absent=True) == [
+    assert decided(cup, CheckIn(entrants=["Ada", "Cem"], others_absent=True)) == [
         PresenceChanged(entrant=2, presence="absent"),
         PresenceChanged(entrant=3, presence="present"),
     ]
@@ -131,40 +169,51 @@ def test_a_check_in_changes_only_those_who_came_or_are_missing():
 def test_an_absent_child_who_is_given_a_seat_has_arrived():
     away = then(SEATED, PresenceChanged(entrant=3, presence="absent"))
     arrived = PresenceChanged(entrant=3, presence="present")
-    assert decider.move(away, "Cem", 1)[0] == decider.swap(away, "Ada", "Cem")[0] == arrived
-    assert len(decider.move(SEATED, "Cem", 1)) == 1
+    assert (
+        decided(away, Move(entrant="Cem", table=1))[0]
+        == decided(away, Swap(one="Ada", other="Cem"))[0]
+        == arrived
+    )
+    assert len(decided(SEATED, Move(entrant="Cem", table=1))) == 1
 
 
 def test_a_clock_is_taken_away_only_if_there_is_one():
-    assert decider.set_clock(SEATED, None) == []
-    timed = then(SEATED, *decider.set_clock(SEATED, 20))
-    assert [it.minutes for it in decider.set_clock(timed, None)] == [None]
+    assert decided(SEATED, SetClock(minutes=None)) == []
+    timed = done(SEATED, SetClock(minutes=20))
+    assert [it.minutes for it in decided(timed, SetClock(minutes=None))] == [None]
 
 
 def test_a_game_must_have_the_head_on_its_slip_and_keep_the_one_that_counted():
-    assert refused(decider.tie_game, SEATED, 1, 1, GAME, "0" * 16).code == "head-not-found"
-    counted = then(SEATED, *decider.tie_game(SEATED, 1, 1, GAME))
+    assert (
+        refused(decided, SEATED, LinkGame(round=1, table=1, game=GAME, game_head="0" * 16)).code
+        == "head-not-found"
+    )
+    counted = done(SEATED, LinkGame(round=1, table=1, game=GAME))
     other = sheet("start: a1 i9", "seen: Ada 15s", players="Ben, Ada")
-    assert refused(decider.follow_game, counted, 1, 1, other).code == "game-rewritten"
+    assert refused(follow_game, counted, 1, 1, other).code == "game-rewritten"
 
 
 def test_a_result_that_the_table_took_back_no_longer_counts():
     declared = go_on(GAME, "result: 0 15")
-    counted = then(SEATED, *decider.tie_game(SEATED, 1, 1, declared))
+    counted = done(SEATED, LinkGame(round=1, table=1, game=declared))
     withdrawn = undo(declared, line_only=True)
-    assert refused(decider.follow_game, counted, 1, 1, withdrawn).code == "result-withdrawn"
+    assert refused(follow_game, counted, 1, 1, withdrawn).code == "result-withdrawn"
 
 
 def test_a_dispute_is_settled_once_and_a_game_that_lost_it_is_not_followed():
     both = then(
-        SEATED, *decider.tie_game(SEATED, 1, 1, GAME), SlipEntered(round=1, table=1, points=(14, 0))
+        SEATED,
+        *decided(SEATED, LinkGame(round=1, table=1, game=GAME)),
+        SlipEntered(round=1, table=1, points=(14, 0)),
     )
-    settled = then(both, *decider.settle(both, 1, 1, "slip"))
-    assert decider.settle(settled, 1, 1, "slip") == []
-    assert decider.follow_game(settled, 1, 1, undo(GAME)) == []
+    settled = then(both, *decided(both, Settle(round=1, table=1, counts="slip"), "agreed"))
+    assert decided(settled, Settle(round=1, table=1, counts="slip"), "agreed") == []
+    assert follow_game(settled, 1, 1, undo(GAME)) == []
 
 
 def test_taking_back_a_slip_leaves_a_game_that_is_under_way():
-    begun = then(SEATED, *decider.start_game(SEATED, 1, 1))
+    begun = done(SEATED, StartGame(round=1, table=1))
     slipped = then(begun, SlipEntered(round=1, table=1, points=(15, 0)))
-    assert [decider.clear(it, 1, 1)[0].with_game for it in (begun, slipped)] == [True, False]
+    assert [
+        decided(it, Clear(round=1, table=1), "agreed")[0].with_game for it in (begun, slipped)
+    ] == [True, False]

@@ -5,16 +5,15 @@ from itertools import permutations
 
 import pytest
 
-from inuit.tournament import decider, projector
+from inuit.tournament.commands.days import Match
+from inuit.tournament.commands.entrants import Amend, Remove
 from inuit.tournament.entries import Child
-from inuit.tournament.events import EntrantsMatched, RoundSeated, SlipEntered
+from inuit.tournament.events.days import EntrantsMatched
+from inuit.tournament.events.results import SlipEntered
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import season_rankings, season_standings
-from tests.stories import carried_out, cup_of, refused, then
-
-amend, remove, carry_over = (
-    carried_out(it, projector.evolve) for it in (decider.amend, decider.remove, decider.carry_over)
-)
+from tests.stories import cup_of, decided, done, refused, then
 
 
 def day(*children, **settings):
@@ -22,11 +21,11 @@ def day(*children, **settings):
 
 
 def after(earlier, *roster):
-    return carry_over(day(), earlier, [Child(*it.split(",")) for it in roster])
+    return day(*roster, earlier=earlier)
 
 
 def matched(later, earlier, pair, *related):
-    return projector.evolve(later, decider.match(later, earlier, pair, related))
+    return done(later, Match(other=earlier, pair=pair, related=related))
 
 
 def season(*days, related=()):
@@ -54,14 +53,14 @@ def played(cup, *fish):
 
 def test_carried_children_stay_the_same_through_namesakes_and_new_names():
     first = day("Mia Kern,4a", "Mia Kern,4a", "Ada Meyer,3a")
-    second = amend(after(first), 3, Child("Ada Lind", "4c"), {"reason": "she moved"})
+    second = done(after(first), Amend(entrant=3, name="Ada Lind", school_class="4c"), "she moved")
     assert who_is_who(first, second) == [(1, 1), (2, 2), (3, 3)]
     assert doubts(first, second) == []
     assert season(first, second).find("Meyer").details.name == "Ada Lind"
 
 
 def test_a_roster_beside_the_earlier_day_adds_only_who_is_new():
-    first = remove(day("Wrong", "Ada,3a", "Ben,3a"), "Wrong")
+    first = done(day("Wrong", "Ada,3a", "Ben,3a"), Remove(entrant="Wrong"))
     second = after(first, "ada,3 A", "Ada,3b", "Cem,3a")
     assert [it.with_class for it in second.listed.values()] == [
         *("Ada (3a)", "Ben (3a)", "Ada (3b)", "Cem (3a)")
@@ -138,7 +137,7 @@ def test_a_wrong_match_is_put_right_by_saying_it_again():
     assert who_is_who(first, second) == [(1, None), (2, 1), (None, 2)]
     second = matched(matched(second, first, (1, 1)), first, (2, None))
     assert who_is_who(first, second) == [(1, 1), (2, None), (None, 2)]
-    assert decider.match(second, first, (2, None), []) == []
+    assert decided(second, Match(other=first, pair=(2, None))) == []
 
 
 def test_no_match_makes_one_child_of_two_entrants_of_a_day():

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.tournament import decider
+from inuit.tournament.commands.entrants import Enter
+from inuit.tournament.commands.rounds import Swap
 from inuit.tournament.entries import Child
-from inuit.tournament.events import EntrantPinned, PresenceChanged
+from inuit.tournament.events.entrants import EntrantPinned, PresenceChanged
 from inuit.tournament.projector import project
 from inuit.tournament.seating import seat_round, table_sizes, unmet_wishes
 from inuit.tournament.standings import standings
-from tests.stories import cup_of, enter, refused, then, with_results
+from tests.stories import cup_of, decided, done, refused, then, with_results
 
 
 def rounds(cup, count, rng=None):
@@ -34,7 +35,8 @@ def test_table_sizes():
 def test_everyone_present_is_seated_once_and_place_points_add_up(count, seed):
     rng, cup = random.Random(seed), cup_of(count, seed)
     for late in range(3):
-        cup = enter(cup, [Child("Late", f"{late}{it}") for it in "ab"[: rng.randint(0, 2)]])
+        for letter in "ab"[: rng.randint(0, 2)]:
+            cup = done(cup, Enter(name="Late", school_class=f"{late}{letter}"))
         for number in rng.sample(list(cup.entrants), len(cup.entrants) // 5):
             cup = then(
                 cup,
@@ -125,10 +127,10 @@ def test_seats_can_be_swapped_until_play_begins():
     cup = cup_of(8)
     cup = then(cup, seat_round(cup))
     one, other = (table.seats[0] for table in cup.round().tables)
-    assert [it.seats[0] for it in then(cup, *decider.swap(cup, one, other)).round().tables] == [
+    assert [it.seats[0] for it in done(cup, Swap(one=one, other=other)).round().tables] == [
         other,
         one,
     ]
     cup = with_results(cup, random.Random(0))
-    assert refused(decider.swap, cup, one, other).code == "table-in-play"
+    assert refused(decided, cup, Swap(one=one, other=other)).code == "table-in-play"
     assert refused(seat_round, cup, again=True).code == "table-in-play"

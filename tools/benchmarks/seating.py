@@ -4,7 +4,7 @@ import itertools
 import random
 import time
 
-from inuit.tournament.events import RoundSeated
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.seating import seat_round, table_sizes
 from tests.stories import cup_of, then, with_results
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 import click
 
 from inuit.app import tournaments
-from inuit.app.tournaments import Author
 from inuit.base.refusal import notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import authored, change, current, tournament_command
-from inuit.tournament.entries import Child
-from inuit.tournament.events import Presence
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.entrants import Amend, CheckIn, Enter, Remove, SetPresence
+from inuit.tournament.state import Presence
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.tournaments import entrants_view
 from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
@@ -44,7 +44,7 @@ def enter(
 
     She is seated from the next seating on, or at once by `move`.
     """
-    now = change(name, tournaments.enter, Child(child, school_class, group), author).after
+    now = change(name, Enter(name=child, school_class=school_class, group=group), author).after
     show_entrants(now, [number := len(now.entrants)], as_json)
     if not as_json and (tables := tables_with_room(now)):
         printing.complain(notice("room-at", items=tables, name=name, number=number))
@@ -67,8 +67,8 @@ def amend(
     as_json: bool,
 ) -> None:
     """Mend an entrant's name, class or group. A game that she is playing takes the new name."""
-    details = Child(new_name, school_class, group)
-    made = change(name, tournaments.amend, child, details, author)
+    details = Amend(entrant=child, name=new_name, school_class=school_class, group=group)
+    made = change(name, details, author)
     show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
 
 
@@ -78,7 +78,7 @@ def amend(
 @json_option
 def remove(name: str, child: str, author: Author, as_json: bool) -> None:
     """Take a child off the list who is on it by mistake, and has never played."""
-    made = change(name, tournaments.remove, child, author)
+    made = change(name, Remove(entrant=child), author)
     show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
 
 
@@ -124,7 +124,7 @@ def check_in(
     If nobody was checked in or marked absent yet, and no round is seated, all others are absent
     until they check in.
     """
-    made = change(name, tournaments.check_in, children, author, others_absent=others_absent)
+    made = change(name, CheckIn(entrants=children, others_absent=others_absent), author)
     show_entrants(made.after, None, as_json)
     if not (made.added or others_absent or as_json):
         printing.complain(notice("here-already"))
@@ -132,7 +132,7 @@ def check_in(
 
 def _presence_command(command: str, presence: Presence, summary: str) -> None:
     def run(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
-        now = change(name, tournaments.set_presence, children, presence, author).after
+        now = change(name, SetPresence(entrants=children, presence=presence), author).after
         show_entrants(now, children, as_json)
         if not as_json:
             printing.complain(*seats_left_behind(now, children))

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias
+from typing import Any
 
 import click
 
 from inuit.app import tournaments
-from inuit.app.records import TournamentRef
-from inuit.app.repository import Change, Repository
+from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus, status_of
 from inuit.cli import printing, shell
 from inuit.cli.options import by_option
+from inuit.tournament.commands import Author, TournamentCommand
 from inuit.tournament.tournament import Tournament
-
-P = ParamSpec("P")
-UseCase: TypeAlias = Callable[Concatenate[Repository, TournamentRef, P], Change[Tournament]]
 
 tournament = shell.command_group(
     "tournament",
@@ -52,7 +49,7 @@ def authored(
     def decorate(function: Callable[..., None]) -> Any:
         @wraps(function)
         def run(by: str | None, reason: str | None, **given: Any) -> None:
-            function(author=tournaments.Author(shell.who(by), reason), **given)
+            function(author=Author(shell.who(by), reason), **given)
 
         why = click.option("--reason", required=required, metavar="TEXT", help=reason)
         return why(by_option(run))
@@ -60,12 +57,10 @@ def authored(
     return decorate
 
 
-def change(
-    name: str, use_case: UseCase[P], *arguments: P.args, **options: P.kwargs
-) -> Change[Tournament]:
-    """Run a use case on the stored tournament of that name."""
+def change(name: str, command: TournamentCommand, author: Author) -> Change[Tournament]:
+    """Carry out a command on the stored tournament of that name."""
     repository = shell.repository()
-    return use_case(repository, tournaments.find(repository, name), *arguments, **options)
+    return tournaments.execute(repository, tournaments.find(repository, name), command, author)
 
 
 def current(name: str) -> TournamentStatus:

@@ -13,8 +13,10 @@ from inuit.base.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
-from inuit.tournament.events import TIE_BREAKS
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
+from inuit.tournament.state import TIE_BREAKS
 from inuit.views.outgoing.records import listed_tournament_view
 from inuit.views.outgoing.rosters import opened_view, opening_warnings
 from inuit.views.outgoing.tournaments import settings_view
@@ -50,10 +52,6 @@ def _setting_options(function: Any) -> Any:
     ):
         function = option(function)
     return function
-
-
-def _chosen(given: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in given.items() if value is not None}
 
 
 @tournament_command(
@@ -143,8 +141,10 @@ def new(
     earlier = None if source is None else day_to_carry_over(shell.repository(), source)
     finder = shell.rules_finder()
     named = finder.find(rules) if rules else None
-    ruleset, wanted = tournaments.rules_and_settings(earlier, named, _chosen(given), finder)
-    details = tournaments.NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
+    ruleset, wanted = tournaments.rules_and_settings(
+        earlier, named, ChangeSettings(**given), finder
+    )
+    details = NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
     opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
     shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
@@ -168,9 +168,9 @@ def _ask_for_names(source: str, choices: Sequence[NameChoice]) -> NameChoice:
 @_setting_options
 @authored()
 @json_option
-def settings(name: str, author: tournaments.Author, as_json: bool, **given: Any) -> None:
+def settings(name: str, author: Author, as_json: bool, **given: Any) -> None:
     """Show or change the tie-breaks, and what the seating keeps apart."""
-    shown = settings_view(change(name, tournaments.change_settings, _chosen(given), author).after)
+    shown = settings_view(change(name, ChangeSettings(**given), author).after)
     printing.show(as_json, shown, settings_lines(shown))
 
 

@@ -16,7 +16,13 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.tournament.events import Source
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.results import (
+    Clear,
+    EnterSlip,
+    Settle,
+)
+from inuit.tournament.state import Source
 from inuit.views.outgoing.tournaments import entered_view
 from inuit.views.terminal.tournaments import (
     entered_lines,
@@ -105,23 +111,26 @@ def _enter(
     round_number: int | None,
     game: str | None,
     head: str | None,
-    author: tournaments.Author,
+    author: Author,
     as_json: bool,
     counts: Source | None = None,
     clear: bool = False,
 ) -> None:
-    entry = tournaments.ResultEntry(round_number, table, head, corrects)
     repository = shell.repository()
+    slip = EnterSlip(
+        round=round_number, table=table, points=points, game_head=head, corrects=corrects
+    )
     if game:
-        made = change(
-            name, tournaments.hand_in_game, entry, repository.locator.stream(game), author
-        )
+        stream, ref = repository.locator.stream(game), tournaments.find(repository, name)
+        made = tournaments.hand_in_game(repository, ref, slip, stream, author)
     elif clear:
-        made = change(name, tournaments.clear, entry, author, keep_record=bool(counts))
+        made = change(
+            name, Clear(round=round_number, table=table, keep_record=bool(counts)), author
+        )
     elif counts:
-        made = change(name, tournaments.settle, entry, counts, author)
+        made = change(name, Settle(round=round_number, table=table, counts=counts), author)
     else:
-        made = change(name, tournaments.enter_slip, entry, points, author)
+        made = change(name, slip, author)
     status = status_after(made)
     shown = entered_view(status, made, round_number, table)
     printing.show(as_json, shown, entered_lines(made, shown))

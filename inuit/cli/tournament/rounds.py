@@ -5,7 +5,6 @@ import click
 from inuit.app import tournaments
 from inuit.app.repository import Change
 from inuit.app.status import TournamentStatus
-from inuit.app.tournaments import Author
 from inuit.base.language import _
 from inuit.base.text import shell_word
 from inuit.cli import printing, shell
@@ -18,7 +17,14 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.tournament.events import LONGEST_CLOCK, MOST_ENTRANTS
+from inuit.tournament.commands import Author
+from inuit.tournament.commands.days import End
+from inuit.tournament.commands.entrants import Pin
+from inuit.tournament.commands.results import (
+    StartGame,
+)
+from inuit.tournament.commands.rounds import Move, Seat, SetClock, Swap, Unseat
+from inuit.tournament.state import LONGEST_CLOCK, MOST_ENTRANTS
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.history import history_view
 from inuit.views.outgoing.tournaments import (
@@ -38,7 +44,7 @@ from inuit.views.tournament import round_title
 def seat(name: str, again: bool, final: bool, author: Author, as_json: bool) -> None:
     """Seat the next round. Every result of the last one must be in."""
     _show(
-        status_after(change(name, tournaments.seat, author, again=again, final=final)),
+        status_after(change(name, Seat(again=again, final=final), author)),
         None,
         as_json,
     )
@@ -49,7 +55,7 @@ def seat(name: str, again: bool, final: bool, author: Author, as_json: bool) -> 
 @json_option
 def unseat(name: str, author: Author, as_json: bool) -> None:
     """Take back the latest round or the final, as long as nobody has begun it."""
-    made = change(name, tournaments.unseat, author)
+    made = change(name, Unseat(), author)
     _tell(made, as_json)
 
 
@@ -61,7 +67,7 @@ def end(name: str, author: Author, as_json: bool) -> None:
 
     To play on after all, seat another round with `seat`.
     """
-    _tell(change(name, tournaments.end, author), as_json)
+    _tell(change(name, End(), author), as_json)
 
 
 @tournament_command("clock", "clock cup 25", "clock cup 0")
@@ -70,7 +76,7 @@ def end(name: str, author: Author, as_json: bool) -> None:
 @json_option
 def clock(name: str, minutes: int, author: Author, as_json: bool) -> None:
     """Show on the wall that the latest round has MINUTES from now on. 0 takes the clock away."""
-    _tell(change(name, tournaments.set_clock, minutes or None, author), as_json)
+    _tell(change(name, SetClock(minutes=minutes), author), as_json)
 
 
 @tournament_command("tables", "tables cup --round 2")
@@ -91,7 +97,7 @@ def move(name: str, child: str, table: int, author: Author, as_json: bool) -> No
 
     The table must have room, and must not have begun.
     """
-    _show_seats(change(name, tournaments.move, child, table, author), as_json)
+    _show_seats(change(name, Move(entrant=child, table=table), author), as_json)
 
 
 @tournament_command("swap", "swap cup Ada Ben")
@@ -100,7 +106,7 @@ def move(name: str, child: str, table: int, author: Author, as_json: bool) -> No
 @json_option
 def swap(name: str, children: tuple[str, str], author: Author, as_json: bool) -> None:
     """Let two children change seats in the latest round, before play. One may have no seat."""
-    _show_seats(change(name, tournaments.swap, *children, author), as_json)
+    _show_seats(change(name, Swap(one=children[0], other=children[1]), author), as_json)
 
 
 @tournament_command("pin", "pin cup Ada --table 1", "pin cup Ada")
@@ -115,7 +121,7 @@ def swap(name: str, children: tuple[str, str], author: Author, as_json: bool) ->
 @json_option
 def pin(name: str, child: str, table: int | None, author: Author, as_json: bool) -> None:
     """Keep a child at one table from the next seating on."""
-    shown = entrants_view(change(name, tournaments.pin, child, table, author).after, [child])
+    shown = entrants_view(change(name, Pin(entrant=child, table=table), author).after, [child])
     label = shown.entrants[0].label
     pinned = _("{name} is pinned to table {table}.", name=label, table=table)
     printing.show(as_json, shown, [pinned if table else _("{name} is not pinned.", name=label)])
@@ -129,7 +135,7 @@ def start(name: str, table: int, round_number: int | None, as_json: bool) -> Non
     """Start a table's game with its players filled in. Its result counts once it is declared."""
     repository = shell.repository()
     _change, game = tournaments.start_game(
-        repository, tournaments.find(repository, name), round_number, table
+        repository, tournaments.find(repository, name), StartGame(round=round_number, table=table)
     )
     next_step = _('Record it with "inuit record {game}".', game=shell_word(game))
     printing.show(as_json, StartedView(game=game), [next_step])

@@ -12,13 +12,13 @@ from inuit.app.collecting import GameCollection
 from inuit.app.days import Day, stored_day
 from inuit.app.publishing import publication_of
 from inuit.app.statistics import statistics_of
-from inuit.app.tournaments import Author
 from inuit.base.zipfiles import zipped
 from inuit.endpoints.incoming import StoreName
 from inuit.service.access import Organiser
 from inuit.service.downloads import download
 from inuit.service.incoming_tournaments import NewMatchBody
 from inuit.service.routes.tournaments import Number
+from inuit.tournament.commands import Author
 from inuit.tournament.seasons.season import MOST_DAYS
 from inuit.views.analysis_tables import COLUMNS, write_tables
 from inuit.views.as_csv import ENCODING

@@ -7,6 +7,7 @@ from inuit.app.locator import store_name_from
 from inuit.base.refusal import Unreadable
 from inuit.service.access import Organiser
 from inuit.service.incoming_tournaments import NewTournamentBody, RostersBody
+from inuit.tournament.commands.days import NewTournament
 from inuit.tournament.rosters.preview import preview
 from inuit.tournament.rosters.reader import read_rosters
 from inuit.views.outgoing.roster_previews import RosterPreviewView, roster_preview_view
@@ -34,8 +35,8 @@ def create_tournament(visitor: Organiser, body: NewTournamentBody) -> OpenedTour
         raise
     earlier = visitor.repository.load(visitor.tournament(body.earlier)) if body.earlier else None
     named = body.ruleset(visitor.finder) if body.rules or body.rules_toml else None
-    rules, settings = tournaments.rules_and_settings(earlier, named, body.wishes(), visitor.finder)
-    new = tournaments.NewTournament(
+    rules, settings = tournaments.rules_and_settings(earlier, named, body, visitor.finder)
+    new = NewTournament(
         roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )
     name = body.name or store_name_from(body.title or "tournament")

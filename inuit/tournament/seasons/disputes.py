@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from inuit.tournament import projector
-from inuit.tournament.events import DisputeSettled, Source
+from inuit.tournament.events.results import DisputeSettled
 from inuit.tournament.seasons.season import Season
 from inuit.tournament.seasons.standings import season_rankings, season_standings
-from inuit.tournament.state import Round, Table
+from inuit.tournament.state import Round, Source, Table
 
 
 class Dispute(NamedTuple):
@@ -47,8 +46,6 @@ def _outcomes(
     days = [day.copy() for day in season.days]
     for day, seated, table in overturned:
         other: Source = "record" if table.kind == "slip" else "slip"
-        projector.apply(
-            days[day], DisputeSettled(round=seated.number, table=table.number, counts=other)
-        )
+        DisputeSettled(round=seated.number, table=table.number, counts=other).apply(days[day])
     rankings = season_rankings(season, season_standings(season, best, days))
     return {row.child.details.number: (row.rank, row.points) for it in rankings for row in it.rows}

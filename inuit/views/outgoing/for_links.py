@@ -4,7 +4,7 @@ Each view is built anew here, so a key that is added to one does not reach them 
 """
 
 from inuit.app.links import Link
-from inuit.tournament.events import TIE_BREAKS
+from inuit.tournament.state import TIE_BREAKS
 from inuit.views.outgoing.standings import RankingTableView, StandingsView, StandingView
 from inuit.views.outgoing.tournaments import RoundView, TableView, TournamentView
 

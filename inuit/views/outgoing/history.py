@@ -10,9 +10,28 @@ from inuit.base.language import _, listed
 from inuit.base.models import Event
 from inuit.base.text import printable, spaced
 from inuit.log.chain import Sealed, texts_of
-from inuit.tournament import events as ev
 from inuit.tournament.corrections import details_of, mishaps, replaced_by
-from inuit.tournament.projector import listed_entrant, replay
+from inuit.tournament.events.days import (
+    EntrantsMatched,
+    SettingsChanged,
+    TournamentEnded,
+)
+from inuit.tournament.events.entrants import (
+    EntrantListed,
+    EntrantPinned,
+    PresenceChanged,
+)
+from inuit.tournament.events.results import (
+    GameLinked,
+    SlipEntered,
+    TableGameStarted,
+)
+from inuit.tournament.events.rounds import (
+    ClockSet,
+    RoundSeated,
+    SeatsSwapped,
+)
+from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
@@ -75,9 +94,9 @@ def _author(sealed: Sealed) -> dict[str, str | None]:
 
 def _said(before: Tournament, sealed: Sealed, event: Event) -> _Said:
     match event:
-        case ev.EntrantListed() if event.entrant not in before.entrants:
-            return _Said(sealed, _("Entered"), (listed_entrant(event, None).name,))
-        case ev.PresenceChanged():
+        case EntrantListed() if event.entrant not in before.entrants:
+            return _Said(sealed, _("Entered"), (event.as_entrant(None).name,))
+        case PresenceChanged():
             text = _("Marked as {presence}", presence=_(PRESENCE[event.presence]))
             return _Said(sealed, text, (before.labels[event.entrant],))
     sentences = [
@@ -90,22 +109,22 @@ def _said(before: Tournament, sealed: Sealed, event: Event) -> _Said:
 
 def _of_entrants(before: Tournament, event: Event) -> Iterator[str]:
     match event:
-        case ev.SettingsChanged():
+        case SettingsChanged():
             yield from settings_in_words(event.settings)
-        case ev.EntrantListed():
+        case EntrantListed():
             known = before.entrants[event.entrant]
-            was, now = details_of(known), details_of(listed_entrant(event, known))
+            was, now = details_of(known), details_of(event.as_entrant(known))
             yield _('"{was}" was corrected to "{now}".', was=was, now=now)
-        case ev.EntrantsMatched():
+        case EntrantsMatched():
             yield from _of_matches(before, event)
-        case ev.EntrantPinned(table=None):
+        case EntrantPinned(table=None):
             yield _("{name} is not pinned.", name=before.labels[event.entrant])
-        case ev.EntrantPinned():
+        case EntrantPinned():
             name = before.labels[event.entrant]
             yield _("{name} is pinned to table {table}.", name=name, table=event.table)
 
 
-def _of_matches(before: Tournament, event: ev.EntrantsMatched) -> Iterator[str]:
+def _of_matches(before: Tournament, event: EntrantsMatched) -> Iterator[str]:
     (own, theirs), *others = event.pairs
     if others:
         yield _("Carried over from an earlier day: {n} children.", n=len(event.pairs))
@@ -121,34 +140,34 @@ def _of_matches(before: Tournament, event: ev.EntrantsMatched) -> Iterator[str]:
 
 def _of_rounds(before: Tournament, event: Event) -> Iterator[str]:
     match event:
-        case ev.RoundSeated() if event.round == len(before.rounds):
+        case RoundSeated() if event.round == len(before.rounds):
             yield _("{round}: the seats were changed.", round=round_title(before.round()))
-        case ev.RoundSeated(final=True):
+        case RoundSeated(final=True):
             yield _("The final was seated.")
-        case ev.RoundSeated():
+        case RoundSeated():
             yield _("Round {round} was seated.", round=event.round)
-        case ev.SeatsSwapped() if all(map(before.round().table_of, (event.one, event.other))):
+        case SeatsSwapped() if all(map(before.round().table_of, (event.one, event.other))):
             names = {"one": before.labels[event.one], "other": before.labels[event.other]}
             yield _("{one} and {other} swapped seats.", **names)
-        case ev.ClockSet(minutes=None):
+        case ClockSet(minutes=None):
             yield _("The clock was taken away.")
-        case ev.ClockSet():
+        case ClockSet():
             yield _("The clock was started. Minutes: {n}.", n=event.minutes)
-        case ev.TournamentEnded():
+        case TournamentEnded():
             yield _("The day was ended without a final.")
 
 
 def _of_tables(before: Tournament, event: Event) -> Iterator[str]:
-    if not isinstance(event, ev.TableGameStarted | ev.SlipEntered | ev.GameTied):
+    if not isinstance(event, TableGameStarted | SlipEntered | GameLinked):
         return
     table = before.table(event.round, event.table)
     where = table_title(before.round(event.round), event.table)
-    if isinstance(event, ev.TableGameStarted):
+    if isinstance(event, TableGameStarted):
         yield _("{where}: a scribe began to record.", where=where)
         return
     pairs = zip(table.seats, event.points, strict=True)
     points = ", ".join(f"{before.labels[number]} {spaced([own])}" for number, own in pairs)
-    if isinstance(event, ev.SlipEntered):
+    if isinstance(event, SlipEntered):
         yield _("{where}: the slip says {points}.", where=where, points=points)
     else:
         yield _("{where}: the record gives {points}.", where=where, points=points)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from inuit.app.days import Day
-from inuit.app.seasons import Match, warnings_on
+from inuit.app.seasons import Matched, warnings_on
 from inuit.base.language import _
 from inuit.base.text import printable
 from inuit.tournament.seasons.disputes import Dispute, disputes_by_child
@@ -103,7 +103,7 @@ class MatchView(TypedView):
     message: str
 
 
-def match_view(match: Match) -> MatchView:
+def match_view(match: Matched) -> MatchView:
     """What was settled."""
     day, own, other_day, theirs, replaced = match
 

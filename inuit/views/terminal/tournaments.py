@@ -9,7 +9,7 @@ from inuit.app.status import TournamentStatus
 from inuit.base.language import _, listed
 from inuit.base.refusal import Notice, notice
 from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events import RoundSeated
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament, dispute_at

@@ -105,7 +105,14 @@ function correctPanel(controls, at) {
     confirm: _("Correct"),
     reason: "needed",
     send: async ({ reason, head, ...typed }) =>
-      tellMoves(await send({ points: pointsIn(Object.values(typed)), game_head: head, reason })),
+      tellMoves(
+        await send({
+          points: pointsIn(Object.values(typed)),
+          game_head: head,
+          reason,
+          corrects: true,
+        }),
+      ),
   });
 }
 

@@ -1,20 +1,46 @@
-"""What no command may add to a tournament, though a record that has it still opens.
+"""A tournament's decider: given a tournament and a command, the events that follow, or a refusal.
 
-The decider refuses an event with the first objection, and the audit reports every one.
+Nothing here reads or writes.
 """
 
 from collections.abc import Iterator
 
 from inuit.base.models import Event
-from inuit.base.refusal import Notice, notice
-from inuit.base.text import normalise_name
-from inuit.tournament.events import EntrantListed, EntrantMoved, RoundSeated, SeatsSwapped
+from inuit.base.refusal import Notice, Refusal, WrongCall, notice
+from inuit.base.text import normalise_name, tidy
+from inuit.tournament.commands import Author, TournamentCommand
+from inuit.tournament.events import TournamentEvent
+from inuit.tournament.events.entrants import EntrantListed
+from inuit.tournament.events.rounds import EntrantMoved, RoundSeated, SeatsSwapped
 from inuit.tournament.seating import is_regular
 from inuit.tournament.tournament import Tournament
 
 
+def decide(
+    tournament: Tournament, command: TournamentCommand, author: Author
+) -> list[TournamentEvent]:
+    """The signed events of a command, provided that they are allowed."""
+    if command.needs_reason and not tidy(author.reason or ""):
+        raise WrongCall("no-reason")
+    return allow(tournament, *map(author.sign, command.decide(tournament)))
+
+
+def allow(tournament: Tournament, *events: TournamentEvent) -> list[TournamentEvent]:
+    """These events, provided that each may follow those before it."""
+    trial = tournament.copy()
+    for event in events:
+        event.check(trial)
+        for objection in objections_to(trial, event):
+            raise Refusal.of(objection)
+        event.apply(trial)
+    return list(events)
+
+
 def objections_to(tournament: Tournament, event: Event) -> Iterator[Notice]:
-    """What speaks against an event that `checks.check` has let pass."""
+    """Why no command may add an event, though it passes its check and a record with it opens.
+
+    The decider refuses with the first objection, and the audit reports every one.
+    """
     match event:
         # Until the first round, nothing tells a late entrant from a row of the roster.
         case EntrantListed() if tournament.rounds and event.entrant not in tournament.entrants:

@@ -1,4 +1,4 @@
-"""Answers the pages of the portable file, with the service's own endpoints and no HTTP."""
+"""Answers the pages of the portable file, with the service's own routes and no HTTP."""
 
 import inspect
 import json
@@ -10,16 +10,16 @@ from urllib.parse import parse_qsl, unquote
 from pydantic import TypeAdapter, ValidationError
 
 from inuit.app.links import Link
+from inuit.app.routes import Route, Routes, bad_request, require_known, routes_of
 from inuit.app.snapshots import Snapshot
+from inuit.app.visitor import Visitor
 from inuit.base.language import speaking
 from inuit.base.refusal import Missing, Refusal
-from inuit.endpoints import games, recording, rulesets, study
-from inuit.endpoints.incoming import bad_request
-from inuit.endpoints.routes import Route, Routes
-from inuit.endpoints.visitor import Visitor
 from inuit.views.outgoing.links import LinkView, link_view
 from inuit.views.outgoing.view import refused_view
 
+_FEATURES = ("listing", "playing", "recording", "rulesets", "study")
+"""Those that the portable file has pages for."""
 _adapter = cache(TypeAdapter)
 
 
@@ -31,8 +31,7 @@ class Worker:
         own = Routes("portable")
         own.get("/me")(self._own_link)
         own.post("/games/{game}/removals")(self._remove_game)
-        tables = (games.routes, recording.routes, rulesets.routes, study.routes, own)
-        self._routes = [route for table in tables for route in table.all]
+        self._routes = [*own, *routes_of(_FEATURES)]
 
     def restore(self, texts: str) -> None:
         """Take the store as the page has it, in JSON."""
@@ -53,9 +52,8 @@ class Worker:
     def _call(self, method: str, address: str, body: str) -> tuple[str, str]:
         path, _, query = address.partition("?")
         route, parts = self._find(method, f"/{path}")
-        given = (
-            dict[str, Any](parse_qsl(query)) | parts | ({"body": json.loads(body)} if body else {})
-        )
+        require_known(asked := dict[str, Any](parse_qsl(query)), route.query_names)
+        given = asked | parts | ({"body": json.loads(body)} if body else {})
         signature = inspect.signature(route.function)
         _visitor, *parameters = signature.parameters.values()
         arguments = {it.name: _checked(it, given[it.name]) for it in parameters if it.name in given}

@@ -1,6 +1,7 @@
 """Puts the service together."""
 
 import asyncio
+import base64
 import contextlib
 import gc
 import os
@@ -12,49 +13,47 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI, Request
 
 import inuit
 from inuit.app.locator import RecordLocator
+from inuit.app.routes import routes_of
 from inuit.app.study.opening import GivenFile
 from inuit.app.wiring import open_repository
-from inuit.endpoints import games, recording, rulesets, study
-from inuit.service import pages
+from inuit.base.refusal import Missing
+from inuit.service import pages, streams
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
-from inuit.service.routes import (
-    forks,
-    given,
-    keeping,
-    links,
-    many_games,
-    opening,
-    organising,
-    records,
-    tournaments,
-)
-from inuit.service.routes.shared import router_of
+from inuit.service.routing import add_route, admitting
 from inuit.views.modules import files_version
+from inuit.views.outgoing.study import FileView
 from inuit.views.outgoing.view import RefusedView
 from inuit.web import WEB
 
-_health = APIRouter(tags=["service"])
+_own = APIRouter(tags=["service"])
 
 
-@_health.get("/health")
+@_own.get("/health")
 async def health() -> dict[str, bool]:
     """The one route that needs no link."""
     return {"ok": True}
 
 
-ROUTERS = [
-    _health,
-    *(router_of(it.routes) for it in (games, recording, rulesets, study, organising)),
-    *(it.router for it in (forks, records, tournaments, opening, links, keeping, given)),
-    many_games.router,
-]
+@_own.get("/study/file", include_in_schema=False, dependencies=[Depends(admitting())])
+async def given_file(request: Request) -> FileView:
+    """The file that the service was started with, as it was then. No request can name another."""
+    if (file := request.app.state.file) is None:
+        raise Missing("no-file-given")
+    return FileView(name=file.name, content=base64.b64encode(file.content).decode())
+
+
+_table = APIRouter()
+for _route in routes_of():
+    add_route(_table, _route)
+ROUTERS = [_own, _table, streams.router]
+
 _TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
 
 

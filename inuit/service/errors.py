@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from inuit.app.routes import bad_request
 from inuit.base.budget import OverBudget
 from inuit.base.refusal import (
     Conflict,
@@ -16,7 +17,6 @@ from inuit.base.refusal import (
     WrongCall,
     notice,
 )
-from inuit.endpoints.incoming import bad_request
 from inuit.service.lanes import Closing
 from inuit.views.outgoing.view import refused_view
 

@@ -15,10 +15,10 @@ from inuit.app import links, results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
+from inuit.app.visitor import Visitor
 from inuit.base import language
 from inuit.base.budget import OverBudget
 from inuit.base.refusal import Refusal, Unavailable, WrongCall
-from inuit.endpoints.visitor import Visitor
 from inuit.game.game import Game
 from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.service.lanes import Lanes

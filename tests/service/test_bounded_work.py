@@ -65,7 +65,7 @@ def test_each_role_has_a_budget(organiser, monkeypatch, role):
     organiser.post("games", name="g", sheet=SHEET)
     client = organiser if role == "organiser" else organiser.link(role, game="g")
     monkeypatch.setitem(lanes.SECONDS, "guest" if role == "watcher" else role, 0.05)
-    monkeypatch.setattr("inuit.endpoints.games.frames_view", endless)
+    monkeypatch.setattr("inuit.features.recording.routes.frames_view", endless)
     assert client.get("games/g/frames", 422)["code"] == "too-much-work"
 
 

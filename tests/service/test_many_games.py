@@ -81,9 +81,13 @@ def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, day
     )
 
 
-@pytest.mark.parametrize("names", ["", "&names=full"])
-def test_a_site_that_is_asked_to_be_anonymous_has_no_names(organiser, days, names):
-    asked = f"{days}&anonymous=true{names}"
+def test_a_query_with_a_key_that_is_gone_or_mistyped_is_refused(organiser, days):
+    for path in (f"site?{days}&anonymous=true", "records/day1/export?anonymus=true"):
+        assert organiser.get(path, 422)["code"] == "bad-request"
+
+
+def test_a_site_that_is_asked_for_without_names_has_none(organiser, days):
+    asked = f"{days}&names=none"
     assert organiser.get(f"site/preview?{asked}")["names"] == [
         "Entrant 1",
         "Entrant 2",

@@ -125,9 +125,8 @@ def call(client, route, organiser, game, cup):
         "notes": {"text": "fine"},
         "corrections": {"line": "title: x", "reason": "x"},
     }.get(path.rpartition("/")[2], {})
-    return client.request(
-        method, path[1:], params={"after": 10**6}, json=body if method == "POST" else None
-    )
+    beyond = {"after": 10**6} if path.endswith("/events") else None
+    return client.request(method, path[1:], params=beyond, json=body if method == "POST" else None)
 
 
 def test_the_table_of_routes_is_complete(organiser):
@@ -138,15 +137,12 @@ def test_the_table_of_routes_is_complete(organiser):
         for route in router.routes
         for method in route.methods
     }
-    assert (
-        {
-            f"{m.upper()} {path.removeprefix('/api/v1')}"
-            for path, it in described.items()
-            for m in it
-        }
-        == served
-        == set(ROUTES)
-    )
+    public = {
+        f"{method.upper()} {path.removeprefix('/api/v1')}"
+        for path, methods in described.items()
+        for method in methods
+    }
+    assert public < served == set(ROUTES)
 
 
 @pytest.fixture

@@ -1,0 +1,108 @@
+"""The one table of routes. The service hands it to FastAPI, and the portable file looks it up."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import ConfigDict, Field
+
+from inuit.app.features import FEATURES, modules_called
+from inuit.app.links import Role
+from inuit.base.models import Digest, Input, problem_in
+from inuit.base.refusal import WrongCall, notice
+from inuit.base.text import LONGEST_NAME, LONGEST_NOTE
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+ANYONE: tuple[Role, ...] = ("scribe", "seat", "watcher")
+ZIP = "application/zip"
+
+Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
+Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+StoreName = Annotated[str, Field(min_length=1, max_length=120)]
+Ordinal = Annotated[int, Field(ge=1, le=10**6)]
+Turn = Annotated[int | None, Field(ge=0, le=10**6)]
+After = Annotated[int, Field(ge=0, le=10**9, description="The `seq` of the last event seen.")]
+Limit = Annotated[int, Field(ge=1, le=500)]
+Offset = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Body(Input):
+    """The JSON of a request. A key that is not known is refused, not ignored."""
+
+    model_config = ConfigDict(defer_build=False)  # FastAPI warns of a model that is not built yet.
+
+
+class WriteBody(Body):
+    """A write names the head that it expects."""
+
+    head: Digest
+
+
+class Download(NamedTuple):
+    """A file for the caller to save. The page that asked for it gives it its name."""
+
+    content: bytes
+    media_type: str
+
+
+class Route(NamedTuple):
+    """A function that answers a request. The organiser may call it, and so may the `roles`.
+
+    It takes a `Visitor`, the parts of the path, the values of the query, and perhaps a `body`.
+    It returns a view for JSON, a string of HTML, a `Download` of one of the `media_types`, or None.
+    """
+
+    method: str
+    path: str
+    roles: tuple[Role, ...]
+    function: Callable[..., Any]
+    subject: str
+    is_private: bool
+    """Whether it exists only for our own pages, and so may change with them."""
+    media_types: tuple[str, ...]
+
+    @property
+    def query_names(self) -> list[str]:
+        """The parameters that come from the query."""
+        _visitor, *names = inspect.signature(self.function).parameters
+        return [name for name in names if name != "body" and f"{{{name}}}" not in self.path]
+
+
+class Routes(list[Route]):
+    """The routes of one feature, which its module `routes` has under the name `routes`."""
+
+    def __init__(self, subject: str) -> None:
+        super().__init__()
+        self.get = self._adder("GET", subject)
+        self.post = self._adder("POST", subject)
+        self.delete = self._adder("DELETE", subject)
+
+    def _adder(self, method: str, subject: str) -> Callable[..., Callable[[Function], Function]]:
+        def decorator(
+            path: str, *roles: Role, private: bool = False, gives: Iterable[str] = ()
+        ) -> Callable[[Function], Function]:
+            def add(function: Function) -> Function:
+                self.append(Route(method, path, roles, function, subject, private, tuple(gives)))
+                return function
+
+            return add
+
+        return decorator
+
+
+def routes_of(features: tuple[str, ...] = FEATURES) -> list[Route]:
+    """The routes of some features; by default, of all."""
+    return [route for module in modules_called("routes", features) for route in module.routes]
+
+
+def require_known(given: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse a query with a key that its route does not have. Ignoring one could leak names."""
+    for key in sorted(set(given) - {"lang", *known}):
+        raise WrongCall("bad-request", key=f"query.{key}", problem=notice("does-not-belong"))
+
+
+def bad_request(error: Mapping[str, Any], *within: str) -> WrongCall:
+    """The refusal for what pydantic found in a request, or `within` one of its parts."""
+    key = ".".join(map(str, (*within, *error["loc"])))
+    return WrongCall("bad-request", key=key, problem=problem_in(error))

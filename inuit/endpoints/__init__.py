@@ -1,1 +1,0 @@
-"""The routes that the service and the portable file both answer. They know no web framework."""

@@ -1,0 +1,1 @@
+"""Auditing records, archives and saved lessons, one or many at once."""

@@ -1,0 +1,1 @@
+"""Backing the store up, and putting a backup in its place."""

@@ -1,0 +1,1 @@
+"""Records as they leave: as files, sheets, archives and tables."""

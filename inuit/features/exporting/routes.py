@@ -1,0 +1,57 @@
+"""The routes that export."""
+
+import io
+from functools import partial
+from typing import Literal
+
+from inuit.app import exporting
+from inuit.app.routes import (
+    ZIP,
+    Download,
+    Routes,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.zipfiles import zipped
+from inuit.features.statistics.routes import Records, collection_for
+from inuit.views.analysis_tables import COLUMNS, write_tables
+from inuit.views.as_csv import ENCODING, record_csv
+
+routes = Routes("records")
+
+
+_TYPES = {
+    "jsonl": "application/jsonl",
+    "sheet": "text/plain",
+    "csv": "text/csv",
+    "archive": "application/zip",
+}
+
+
+@routes.get("/records/{record}/export", gives=_TYPES.values())
+def export(
+    visitor: Visitor,
+    record: str,
+    format: Literal["jsonl", "sheet", "csv", "archive"] = "jsonl",  # noqa: A002 (as in the query)
+    anonymous: bool = False,
+    excel: bool = False,
+) -> Download:
+    """A game or a tournament, as `inuit export` gives it."""
+    content, _ = exporting.export(
+        visitor.repository,
+        visitor.record(record),
+        format,
+        partial(record_csv, excel=excel),
+        anonymous=anonymous,
+    )
+    return Download(content, _TYPES[format])
+
+
+@routes.get("/tables", gives=[ZIP])
+def tables(
+    visitor: Visitor, record: Records = (), anonymous: bool = False, excel: bool = False
+) -> Download:
+    """games.csv, turns.csv and actions.csv. `/statistics` tells of any game that is left out."""
+    files = {name: io.StringIO() for name in COLUMNS}
+    write_tables(files, collection_for(visitor, record), anonymous=anonymous, excel=excel)
+    members = ((name, it.getvalue().encode(ENCODING)) for name, it in files.items())
+    return Download(zipped(members), ZIP)

@@ -1,0 +1,1 @@
+"""Taking records and archives into the store."""

@@ -1,0 +1,1 @@
+"""The store's lists of games and tournaments."""

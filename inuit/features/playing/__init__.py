@@ -1,0 +1,1 @@
+"""Games in which the program rolls the dice, among people and bots."""

@@ -1,0 +1,41 @@
+"""The route that erases a name."""
+
+from pydantic import Field
+
+from inuit.app import erasing
+from inuit.app.routes import (
+    Body,
+    Name,
+    Routes,
+    StoreName,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.text import LONGEST_NAME
+from inuit.views.outgoing.erasure import WordedErasureView, worded_erasure_view
+
+routes = Routes("store")
+
+
+class ErasureBody(Body):
+    """What `inuit erase` takes. Without `shown`, only say what would go."""
+
+    name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")
+    tournament: StoreName | None = Field(default=None, description="Else, the whole store.")
+    also: list[Name] = Field(default=[], max_length=1000)
+    shown: list[Name] | None = Field(
+        default=None, description="The marks of the items that were shown, and so may go."
+    )
+    dry_run: bool = Field(default=False, description="Erase nothing, even with `shown`.")
+
+
+@routes.post("/erasures")
+def erase(visitor: Visitor, body: ErasureBody) -> WordedErasureView:
+    """Show what an erasure would take; or with `shown`, erase that for good."""
+    repository = visitor.repository
+    targets = [visitor.record(body.tournament).label] if body.tournament else []
+    request = erasing.Request(body.name, targets, body.also, in_store=True)
+    if body.shown is not None and not body.dry_run:
+        return worded_erasure_view(
+            erasing.erase_as_shown(repository, request, body.shown), erased=True
+        )
+    return worded_erasure_view(erasing.Outcome(erasing.plan(repository, request), {}), erased=False)

@@ -1,0 +1,1 @@
+"""A day's or a season's results as a site for parents."""

@@ -1,0 +1,1 @@
+"""Recording a game that is played at a table: its lines, corrections, notes and forks."""

@@ -1,0 +1,158 @@
+"""The routes that show a game and add to it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from inuit.app import games, sharing
+from inuit.app.loading import find_stored_game
+from inuit.app.routes import (
+    ANYONE,
+    After,
+    Body,
+    Line,
+    Name,
+    Routes,
+    StoreName,
+    Text,
+    Turn,
+    WriteBody,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.models import Count
+from inuit.base.text import LARGEST_TYPED_FILE, retyped
+from inuit.game.sheets.drafts import read_draft
+from inuit.game.turn_check import MeantFor
+from inuit.rules.events import Seat
+from inuit.views.outgoing import scenes
+from inuit.views.outgoing.entries import EntriesView, entries_view
+from inuit.views.outgoing.frames import FramesView, frames_view
+from inuit.views.outgoing.scenes import PositionView, position_view
+
+routes = Routes("games")
+
+
+class NewGameBody(Body):
+    """A sheet, which may be as short as its `players:` line."""
+
+    name: StoreName
+    sheet: str = Field(max_length=LARGEST_TYPED_FILE, examples=["players: Ada, Ben"])
+
+
+class NextLineBody(WriteBody):
+    """One line of a sheet; or in a game in which the program rolls, actions or `done`."""
+
+    line: Line = Field(examples=["hack 2+1 d4 d5"])
+
+
+class TurnBody(NextLineBody):
+    """One line of a sheet. With `turn` and `seat`, it is refused unless they are the next."""
+
+    turn: Count | None = Field(
+        default=None, description="The turn that it is or stands before; 0 for the start."
+    )
+    seat: Seat | None = None
+
+
+class CorrectionBody(WriteBody):
+    """What `inuit correct` takes. With `dry_run`, only show the position that it would give."""
+
+    op: Literal["replace", "insert", "remove"] = "replace"
+    turn: Count | None = None
+    line: Line = ""
+    reassign: bool = False
+    reason: Text
+    by: Name | None = None
+    keep_notes: bool = Field(default=True, description="If the new line has no note of its own.")
+    dry_run: bool = False
+
+
+class NoteBody(WriteBody):
+    """A remark on a turn, by default the last."""
+
+    text: Text
+    turn: Count | None = None
+
+
+@routes.get("/games/{game}", *ANYONE)
+def position(visitor: Visitor, game: str, turn: Turn = None) -> scenes.PositionView:
+    """The position after a turn, or the latest. A game goes by its id or its name."""
+    return scenes.position_view(visitor.sees_game(game), turn)
+
+
+@routes.get("/games/{game}/legal", *ANYONE)
+def legal(
+    visitor: Visitor,
+    game: str,
+    line: Annotated[str, Field(max_length=2000)] = "",
+    turn: Turn = None,
+) -> scenes.DraftView:
+    """What is legal now, or after the first part of a line. Nothing is recorded.
+
+    With `turn`, the line stands in the place of that turn, or with 0 of the start.
+    """
+    return scenes.draft_view(read_draft(visitor.sees_game(game), line, turn))
+
+
+@routes.get("/games/{game}/entries", *ANYONE)
+def entries(visitor: Visitor, game: str) -> EntriesView:
+    """Each line of the game's sheet, in parts and in words, with the board after it."""
+    return entries_view(visitor.sees_game(game), names_scribe=not visitor.link.is_guest)
+
+
+@routes.get("/games/{game}/dice", *ANYONE)
+def dice(visitor: Visitor, game: str) -> scenes.DiceView:
+    """The faces of the game's dice."""
+    return scenes.DiceView(**visitor.sees_game(game).rules.dice.model_dump())
+
+
+@routes.get("/games/{game}/frames", *ANYONE)
+def frames(visitor: Visitor, game: str, after: After = 0) -> FramesView:
+    """Every moment of the game, or those that someone lacks who has seen `after` events."""
+    return frames_view(visitor.sees_game(game), after)
+
+
+@routes.post("/games")
+def create_game(visitor: Visitor, body: NewGameBody) -> PositionView:
+    """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
+    ref = find_stored_game(visitor.repository, body.name)
+    sheet = games.Sheet(retyped(body.sheet), finder=visitor.finder)
+    return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True).after)
+
+
+@routes.post("/games/{game}/turns", "scribe")
+def add_line(visitor: Visitor, game: str, body: TurnBody) -> PositionView:
+    """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
+    ref, meant = visitor.game(game, body.head), MeantFor(body.turn, body.seat)
+    after = games.record_line(visitor.repository, ref, body.line, meant)
+    return position_view(visitor.shown(after))
+
+
+@routes.post("/games/{game}/undo", "scribe")
+def undo(visitor: Visitor, game: str, body: WriteBody) -> PositionView:
+    """Take back the last line."""
+    ref, by = visitor.game(game, body.head), visitor.link.signature()
+    return position_view(visitor.shown(games.undo(visitor.repository, ref, by, line_only=True)))
+
+
+@routes.post("/games/{game}/corrections", "scribe")
+def correct(visitor: Visitor, game: str, body: CorrectionBody) -> PositionView:
+    """Replace, insert or remove a line. Every later turn is judged again."""
+    visitor.link.require_names()
+    ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
+    edit = games.LineEdit(
+        body.op, body.line, body.turn, body.reassign, visitor.finder, body.keep_notes
+    )
+    if body.dry_run:
+        return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
+    review = sharing.require_modest if visitor.link.parent else None
+    return position_view(
+        games.correct(visitor.repository, ref, edit, body.reason, by, review).after
+    )
+
+
+@routes.post("/games/{game}/notes", "scribe")
+def add_note(visitor: Visitor, game: str, body: NoteBody) -> PositionView:
+    """Add a remark to a turn."""
+    after = games.add_note(visitor.repository, visitor.game(game, body.head), body.text, body.turn)
+    return position_view(visitor.shown(after))

@@ -1,0 +1,105 @@
+"""The routes that keep rulesets, enter a box, and print its ice paper."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from inuit.app import rulesets
+from inuit.app.routes import (
+    Body,
+    Name,
+    Routes,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.text import retyped
+from inuit.game.rules_finder import RulesFinder
+from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.box import Box, box_of, check_box
+from inuit.views.ice_paper import LARGEST_SHIFT, ice_paper_html
+from inuit.views.outgoing.rulesets import (
+    CheckedBoxView,
+    KnownRulesetView,
+    checked_box_view,
+    known_view,
+)
+
+routes = Routes("rulesets")
+
+
+Shift = Annotated[float, Field(ge=-LARGEST_SHIFT, le=LARGEST_SHIFT)]
+
+
+class Ruled(Body):
+    """`rules` names a built-in or a kept ruleset, unless `rules_toml` has house rules."""
+
+    rules: Name | None = Field(
+        default=None, description="Else, the store's default.", examples=["beginner"]
+    )
+    rules_toml: str | None = Field(default=None, max_length=2**20)
+
+    def ruleset(self, finder: RulesFinder) -> Ruleset:
+        """The ruleset that is asked for."""
+        return (
+            finder.parse(retyped(self.rules_toml)) if self.rules_toml else finder.find(self.rules)
+        )
+
+
+class KeepingBody(Ruled):
+    """What `inuit rules --keep` takes."""
+
+    default: bool | None = Field(default=None, description="Null leaves that as it is.")
+    replace: bool = Field(default=False, description="If another is kept under that name.")
+
+
+class ForgettingBody(Body):
+    """The name of a kept ruleset."""
+
+    rules: Name
+
+
+class IcePaperBody(Ruled):
+    """The names are moved `right` and `down` by so many millimetres."""
+
+    right: Shift = 0
+    down: Shift = 0
+
+
+@routes.get("/rulesets")
+def list_rulesets(visitor: Visitor) -> list[KnownRulesetView]:
+    """The built-in rulesets, and those that the store keeps."""
+    return [known_view(it) for it in rulesets.known(visitor.repository.locator)]
+
+
+@routes.post("/rulesets")
+def keep(visitor: Visitor, body: KeepingBody) -> list[KnownRulesetView]:
+    """Keep a ruleset under its name, or make one the default. No game changes."""
+    rules = body.ruleset(visitor.finder)
+    rulesets.keep(visitor.repository.locator, rules, default=body.default, replace=body.replace)
+    return list_rulesets(visitor)
+
+
+@routes.post("/rulesets/removals")
+def forget(visitor: Visitor, body: ForgettingBody) -> list[KnownRulesetView]:
+    """Take a kept ruleset out of the store. No game changes."""
+    rulesets.forget(visitor.repository.locator, body.rules)
+    return list_rulesets(visitor)
+
+
+@routes.post("/rulesets/box")
+def open_box(visitor: Visitor, body: Ruled) -> Box:
+    """A ruleset in the form in which the editor changes it. Nothing is stored."""
+    return box_of(body.ruleset(visitor.finder))
+
+
+@routes.post("/rulesets/checks")
+def check(visitor: Visitor, body: Box) -> CheckedBoxView:
+    """The names, neighbours and faults of a box, and its TOML. Nothing is stored."""
+    checked = check_box(body)
+    kept = rulesets.kept_as(visitor.repository.locator, checked.rules) if checked.rules else None
+    return checked_box_view(checked, kept)
+
+
+@routes.post("/rulesets/ice-paper")
+def ice_paper(visitor: Visitor, body: IcePaperBody) -> str:
+    """A page to print: the sheet that a game is played through, with the names of the holes."""
+    return ice_paper_html(body.ruleset(visitor.finder), (body.right, body.down))

@@ -1,0 +1,63 @@
+"""The routes of seasons."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from inuit.app import seasons
+from inuit.app.days import Day, stored_day
+from inuit.app.routes import (
+    Body,
+    Name,
+    Ordinal,
+    Routes,
+    StoreName,
+    Text,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.models import Digest
+from inuit.tournament.commands import Author
+from inuit.tournament.seasons.season import MOST_DAYS
+from inuit.tournament.state import (
+    Number,
+)
+from inuit.views.outgoing.seasons import MatchView, SeasonView, match_view, season_view
+
+routes = Routes("seasons")
+DayNames = Annotated[list[StoreName], Field(min_length=1, max_length=MOST_DAYS)]
+
+
+class NewMatchBody(Body):
+    """Which entrant of another day a child is; with null, none of them."""
+
+    head: Digest | None = Field(default=None, description="It is checked if it is given.")
+    entrant: Number
+    other_day: StoreName
+    other_entrant: Number | None
+    reason: Text | None = None
+    by: Name | None = None
+
+
+@routes.get("/season")
+def season(
+    visitor: Visitor, day: DayNames, best: Ordinal | None = None, explain: Ordinal | None = None
+) -> SeasonView:
+    """The standings of these days, and the history of the child with the number `explain`."""
+    days = days_for(visitor, day)
+    return season_view(seasons.season_of(visitor.repository, days), days, best, explain)
+
+
+@routes.post("/tournaments/{tournament}/matches")
+def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
+    """Say who an entrant is on another day."""
+    day, other_day = visitor.tournament(tournament, body.head), visitor.tournament(body.other_day)
+    author = Author(visitor.link.signature(body.by), body.reason)
+    return match_view(
+        seasons.match(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
+    )
+
+
+def days_for(visitor: Visitor, names: Sequence[str]) -> list[Day]:
+    """The days that a request names."""
+    return [stored_day(visitor.repository, visitor.tournament(name)) for name in names]

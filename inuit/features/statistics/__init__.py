@@ -1,0 +1,1 @@
+"""The rolls and catches of many games, and whether the dice are unusual."""

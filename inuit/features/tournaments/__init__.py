@@ -1,0 +1,1 @@
+"""Running one tournament day, from its roster to its standings and certificates."""

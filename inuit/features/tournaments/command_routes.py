@@ -1,0 +1,132 @@
+"""The routes that change a tournament. Most take a command as it is declared."""
+
+from typing import Any
+
+from pydantic import create_model
+from pydantic.alias_generators import to_snake
+
+from inuit.app import tournaments
+from inuit.app.repository import Change
+from inuit.app.routes import (
+    Name,
+    Ordinal,
+    Routes,
+    StoreName,
+    Text,
+    WriteBody,
+)
+from inuit.app.visitor import Visitor
+from inuit.tournament.commands import (
+    Author,
+    TournamentCommand,
+    Who,
+    days,
+    entrants,
+    results,
+    rounds,
+)
+from inuit.tournament.commands.entrants import Amend, Enter
+from inuit.tournament.commands.results import (
+    EnterSlip,
+    StartGame,
+)
+from inuit.tournament.commands.rounds import Seat, Swap
+from inuit.tournament.tournament import Tournament
+from inuit.views.outgoing.for_links import tournament_for
+from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
+
+routes = Routes("tournaments")
+
+
+class SignedBody(WriteBody):
+    """A change, with who makes it and why."""
+
+    reason: Text | None = None
+    by: Name | None = None
+
+    def author(self, visitor: Visitor) -> Author:
+        """Anyone can type a name, so the visitor's link always signs too."""
+        return Author(visitor.link.signature(self.by), self.reason)
+
+
+class EntryBody(Enter, SignedBody):
+    """A late entrant; or with `entrant` and `reason`, mended details."""
+
+    entrant: Who | None = None
+
+
+class SeatingBody(Seat, SignedBody):
+    """The next round, the final, the latest round `again`, or that with two entrants swapped."""
+
+    swap: tuple[Who, Who] | None = None
+
+
+class SlipBody(EnterSlip, SignedBody):
+    """A slip's `points` in seat order, with null for who did not play; or else a stored `game`."""
+
+    game: StoreName | None = None
+
+
+@routes.post("/tournaments/{tournament}/entrants")
+def list_entrant(visitor: Visitor, tournament: str, body: EntryBody) -> TournamentView:
+    """Add a late entrant, or correct an entrant's details."""
+    details = body.model_dump(include=set(Amend.model_fields))
+    return _execute(visitor, tournament, body if body.entrant is None else Amend(**details), body)
+
+
+@routes.post("/tournaments/{tournament}/rounds")
+def seat(visitor: Visitor, tournament: str, body: SeatingBody) -> TournamentView:
+    """Seat a round, or let two entrants change seats."""
+    command = Swap(one=body.swap[0], other=body.swap[1]) if body.swap else body
+    return _execute(visitor, tournament, command, body)
+
+
+@routes.post("/tournaments/{tournament}/results")
+def enter_slip(visitor: Visitor, tournament: str, body: SlipBody) -> TournamentView:
+    """Enter a slip or a stored game, or correct a table's result."""
+    if body.game is None:
+        return _execute(visitor, tournament, body, body)
+    game, ref = visitor.record(body.game), visitor.tournament(tournament, body.head)
+    change = tournaments.hand_in_game(visitor.repository, ref, body, game, body.author(visitor))
+    return _shown(visitor, change)
+
+
+@routes.post("/tournaments/{tournament}/tables/{table}/game", "scribe")
+def start_table(visitor: Visitor, tournament: str, table: Ordinal) -> TournamentView:
+    """Start a table's game in the latest round. It needs no head, as a table has only one game."""
+    ref = visitor.tournament(tournament)
+    visitor.link.require_table(table)
+    return _shown(
+        visitor, tournaments.start_game(visitor.repository, ref, StartGame(table=table))[0]
+    )
+
+
+def _execute(
+    visitor: Visitor, tournament: str, command: TournamentCommand, signed: SignedBody
+) -> TournamentView:
+    ref, author = visitor.tournament(tournament, signed.head), signed.author(visitor)
+    return _shown(visitor, tournaments.execute(visitor.repository, ref, command, author))
+
+
+def _shown(visitor: Visitor, change: Change[Tournament]) -> TournamentView:
+    whole = tournament_view(
+        visitor.status(change.after), visitor.link.has_table, move_views(change)
+    )
+    return tournament_for(visitor.link, whole)
+
+
+def _add_route(command: type[TournamentCommand]) -> None:
+    """Serve a command, with the keys of a `SignedBody` beside its own."""
+
+    def execute(visitor: Visitor, tournament: str, body: Any) -> TournamentView:
+        return _execute(visitor, tournament, body, body)
+
+    body = create_model(f"{command.__name__}Command", __base__=(command, SignedBody))
+    execute.__annotations__["body"] = body
+    execute.__name__, execute.__doc__ = to_snake(command.__name__), command.__doc__
+    routes.post(f"/tournaments/{{tournament}}/{command.route}")(execute)
+
+
+for _command in TournamentCommand.declared_in(days, entrants, results, rounds):
+    if _command.route:
+        _add_route(_command)

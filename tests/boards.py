@@ -3,7 +3,7 @@
 import math
 import random
 
-from inuit.rules.rulesets.box import Box, BoxHole, check_box
+from inuit.features.rulesets.box import Box, BoxHole, check_box
 
 SHEET = (297, 210)
 MARGIN = 16

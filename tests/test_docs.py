@@ -84,7 +84,7 @@ def test_the_recipe_for_a_house_rule_works_and_leaves_old_records_alone(inuit):
     copy_the_package()
     assert run_examples(RECIPE, in_the_copy) == 5
     changed = {name for kind, name, _ in blocks_of(RECIPE) if kind == "diff"}
-    assert {it for it in changed if not it.startswith("inuit/rules/")} == {"inuit/views/ruleset.py"}
+    assert {it for it in changed if not it.startswith("inuit/rules/")} == {"inuit/cli/rules.py"}
     assert "ok" in in_the_copy("audit inuit/replays/game.jsonl --strict")
     in_the_copy("record usual.jsonl --from inuit/replays/game.txt")
     assert inuit.json("audit usual.jsonl")["ok"]

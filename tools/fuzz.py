@@ -35,6 +35,8 @@ def targets():
     from inuit.app.records import examine
     from inuit.app.status import TournamentStatus
     from inuit.base.text import typed_text
+    from inuit.features.rulesets import printouts
+    from inuit.features.rulesets.box import box_of, check_box
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
@@ -46,7 +48,6 @@ def targets():
     from inuit.log.chain import as_bytes
     from inuit.log.reading import read_record
     from inuit.rules.position import Position
-    from inuit.rules.rulesets.box import box_of, check_box
     from inuit.rules.rulesets.reader import parse_rules
     from inuit.rules.rulesets.writer import write_rules
     from inuit.tournament.entries import Child
@@ -55,7 +56,7 @@ def targets():
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import analysis_tables, as_csv, floes, ice_paper, lesson, standings
+    from inuit.views import analysis_tables, as_csv, floes, lesson, standings
     from inuit.views.disguise import in_colours
     from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
@@ -125,7 +126,7 @@ def targets():
         floes.shapes_of(rules.board)
         check_box(box_of(rules))
         if rules.paper:
-            ice_paper.ice_paper_html(rules)
+            printouts.ice_paper_html(rules)
 
     def roster(data):
         found = read_rosters([RosterFile("", data)], choose=lambda _, choices: choices[-1])

@@ -15,10 +15,10 @@ from inuit.app.games import set_torn_line_aside
 from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
-from inuit.app.rulesets import finder_in
 from inuit.app.wiring import open_repository
 from inuit.base.refusal import Notice, Refusal, notice
 from inuit.base.text import retyped
+from inuit.features.rulesets.kept import finder_in
 from inuit.game.rules_finder import RulesFinder
 from inuit.views import refusals
 
@@ -69,7 +69,7 @@ def opened(db: Db, target: str | Path | None = None) -> Iterator[Repository]:
 def finding_rules(folder: str | Path | None = ".") -> Iterator[RulesFinder]:
     """Finds rules for objects in memory, as a command with no `--db` would."""
     with opened(None) as repository:
-        yield finder_in(repository.locator, None if folder is None else Path(folder))
+        yield finder_in(repository, None if folder is None else Path(folder))
 
 
 def writable(repository: Repository, game: str | Path) -> GameRef:

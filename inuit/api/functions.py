@@ -6,9 +6,9 @@ from typing import Any
 from inuit.api.calls import as_text, log, opened, writable
 from inuit.app import auditing, games
 from inuit.app.loading import find_game, load_game
-from inuit.app.rulesets import finder_in
 from inuit.base.language import choose_language, speaking
 from inuit.base.refusal import Refusal
+from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
 from inuit.views import refusals
@@ -20,7 +20,7 @@ def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dic
     """Record the lines of a sheet, all or none, and return the position after them."""
     with opened(db, game) as repository:
         ref = writable(repository, game)
-        finder = finder_in(repository.locator, Path())
+        finder = finder_in(repository, Path())
         made = games.record_sheet(repository, ref, games.Sheet(as_text(lines), "sheet", finder))
         log(doubts_about(made.after, made.added))
         return snapshot_view(made.after).as_json()

@@ -8,10 +8,8 @@ from inuit.app.links import Link
 from inuit.app.loading import GameRef
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.app.rulesets import finder_in
 from inuit.app.status import TournamentStatus, status_of
 from inuit.game.game import Game
-from inuit.game.rules_finder import RulesFinder
 from inuit.game.shown import shown_texts, with_only
 from inuit.log.chain import Sealed, count_texts
 from inuit.log.stream import Stream
@@ -27,11 +25,6 @@ class Visitor:
     link: Link
     repository: Repository
     base_url: str
-
-    @property
-    def finder(self) -> RulesFinder:
-        """Finds built-in and kept rulesets. No request makes the service open a file."""
-        return finder_in(self.repository.locator)
 
     def game(self, id_or_name: str, head: str | None = None) -> GameRef:
         """A game that the link covers, to be written to at that head."""

@@ -145,9 +145,9 @@ def warn_if_store_is_empty() -> None:
 
 def rules_finder(folder: Path = Path()) -> "RulesFinder":
     """Finds what is built in, what the store keeps, and files in a folder."""
-    from inuit.app.rulesets import finder_in  # Commands that name no rules need no TOML.
+    from inuit.features.rulesets.kept import finder_in
 
-    return finder_in(repository().locator, folder)
+    return finder_in(repository(), folder)
 
 
 def load(game: str) -> Game:

@@ -5,7 +5,7 @@ import math
 import click
 
 from inuit.cli.options import Decorated
-from inuit.views.ice_paper import LARGEST_SHIFT
+from inuit.features.rulesets.printouts import LARGEST_SHIFT
 
 
 def _a_number(_context: click.Context, _option: click.Parameter, value: float) -> float:

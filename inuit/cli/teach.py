@@ -17,8 +17,9 @@ from inuit.cli.options import (
     rules_option,
 )
 from inuit.cli.shift import shift_options
+from inuit.features.rulesets import printouts
+from inuit.features.rulesets import printouts as ice_paper
 from inuit.lesson.lesson import Lesson
-from inuit.views import ice_paper, printouts
 from inuit.views.lesson import lesson_html
 from inuit.views.terminal.columns import columns
 from inuit.views.worksheet import tasks_in_turns, worksheet_html

@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from inuit.app.features import FOLDER
 from inuit.base import language
 from inuit.base.budget import checkpoint
 from inuit.game.findings import short_head
@@ -28,7 +29,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 def environment() -> jinja2.Environment:
     """The templates, with what every one of them may call."""
     made = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([TEMPLATES, WEB / "templates"]),
+        loader=jinja2.FileSystemLoader([TEMPLATES, WEB / "templates", *FOLDER.glob("*/templates")]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -6,9 +6,8 @@ import re
 
 import pytest
 
+from inuit.features.rulesets.box import Box, box_of, check_box, flaws_of
 from inuit.rules.position import Position
-from inuit.rules.rulesets.box import Box, box_of, check_box
-from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.layout import propose_links, propose_names
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.rules.rulesets.writer import write_rules

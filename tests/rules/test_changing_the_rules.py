@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from inuit.cli.rules import SWITCHES
 from inuit.rules.actions import ACTIONS
 from inuit.views import narration
 from inuit.views.messages import MESSAGES
-from inuit.views.ruleset import SWITCHES
 from inuit.web import WEB
 from tests.stories import RULESETS, copy_the_package, in_the_copy, process
 

@@ -15,6 +15,7 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.features.recording.routes import NextLineBody
+from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled
 from inuit.views.outgoing.scenes import PositionView, position_view
 
@@ -40,7 +41,7 @@ class NewPlayBody(Ruled):
 def create_play(visitor: Visitor, body: NewPlayBody) -> PositionView:
     """Start a game in which the program rolls. Bots play until it is up to a person."""
     ref = find_stored_game(visitor.repository, body.name)
-    rules = body.ruleset(visitor.finder)
+    rules = body.ruleset(finder_in(visitor.repository))
     seats = [playing.Participant(it.name, None if it.name else it.bot) for it in body.seats]
     return position_view(
         playing.start_game(visitor.repository, ref, seats, rules, body.seed).play()

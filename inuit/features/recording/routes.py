@@ -21,6 +21,7 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.text import LARGEST_TYPED_FILE, retyped
+from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.drafts import read_draft
 from inuit.game.turn_check import MeantFor
 from inuit.rules.events import Seat
@@ -116,7 +117,7 @@ def frames(visitor: Visitor, game: str, after: After = 0) -> FramesView:
 def create_game(visitor: Visitor, body: NewGameBody) -> PositionView:
     """Record a sheet. If the game exists, the sheet must repeat it, and only the rest is added."""
     ref = find_stored_game(visitor.repository, body.name)
-    sheet = games.Sheet(retyped(body.sheet), finder=visitor.finder)
+    sheet = games.Sheet(retyped(body.sheet), finder=finder_in(visitor.repository))
     return position_view(games.record_sheet(visitor.repository, ref, sheet, whole=True).after)
 
 
@@ -141,7 +142,7 @@ def correct(visitor: Visitor, game: str, body: CorrectionBody) -> PositionView:
     visitor.link.require_names()
     ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
     edit = games.LineEdit(
-        body.op, body.line, body.turn, body.reassign, visitor.finder, body.keep_notes
+        body.op, body.line, body.turn, body.reassign, finder_in(visitor.repository), body.keep_notes
     )
     if body.dry_run:
         return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app import rulesets
 from inuit.app.routes import (
     Body,
     Name,
@@ -12,16 +11,18 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.text import retyped
-from inuit.game.rules_finder import RulesFinder
-from inuit.rules.ruleset import Ruleset
-from inuit.rules.rulesets.box import Box, box_of, check_box
-from inuit.views.ice_paper import LARGEST_SHIFT, ice_paper_html
-from inuit.views.outgoing.rulesets import (
+from inuit.features.rulesets import kept as rulesets
+from inuit.features.rulesets.box import Box, box_of, check_box
+from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.printouts import LARGEST_SHIFT, ice_paper_html
+from inuit.features.rulesets.views import (
     CheckedBoxView,
     KnownRulesetView,
     checked_box_view,
     known_view,
 )
+from inuit.game.rules_finder import RulesFinder
+from inuit.rules.ruleset import Ruleset
 
 routes = Routes("rulesets")
 
@@ -73,7 +74,7 @@ def list_rulesets(visitor: Visitor) -> list[KnownRulesetView]:
 @routes.post("/rulesets")
 def keep(visitor: Visitor, body: KeepingBody) -> list[KnownRulesetView]:
     """Keep a ruleset under its name, or make one the default. No game changes."""
-    rules = body.ruleset(visitor.finder)
+    rules = body.ruleset(finder_in(visitor.repository))
     rulesets.keep(visitor.repository.locator, rules, default=body.default, replace=body.replace)
     return list_rulesets(visitor)
 
@@ -88,7 +89,7 @@ def forget(visitor: Visitor, body: ForgettingBody) -> list[KnownRulesetView]:
 @routes.post("/rulesets/box")
 def open_box(visitor: Visitor, body: Ruled) -> Box:
     """A ruleset in the form in which the editor changes it. Nothing is stored."""
-    return box_of(body.ruleset(visitor.finder))
+    return box_of(body.ruleset(finder_in(visitor.repository)))
 
 
 @routes.post("/rulesets/checks")
@@ -102,4 +103,4 @@ def check(visitor: Visitor, body: Box) -> CheckedBoxView:
 @routes.post("/rulesets/ice-paper")
 def ice_paper(visitor: Visitor, body: IcePaperBody) -> str:
     """A page to print: the sheet that a game is played through, with the names of the holes."""
-    return ice_paper_html(body.ruleset(visitor.finder), (body.right, body.down))
+    return ice_paper_html(body.ruleset(finder_in(visitor.repository)), (body.right, body.down))

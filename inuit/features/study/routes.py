@@ -11,6 +11,7 @@ from inuit.app.study.verifying import audit_line
 from inuit.app.visitor import Visitor
 from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall
+from inuit.features.rulesets.kept import finder_in
 from inuit.features.study import bodies
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
@@ -67,7 +68,7 @@ def open_stored(visitor: Visitor, game: str) -> StudyView:
 def open_file(visitor: Visitor, body: bodies.GivenFileBody) -> OpenedFileView:
     """Audit a record, a sheet, an archive or a saved lesson, and make a lesson of it."""
     file, head = opening.GivenFile(body.name, body.content), body.head and read_head(body.head)
-    opened = opening.open_file(file, visitor.finder, head, body.choice)
+    opened = opening.open_file(file, finder_in(visitor.repository), head, body.choice)
     return opened_file_view(opening.beside(opened, lesson_in(body.lesson) if body.lesson else None))
 
 

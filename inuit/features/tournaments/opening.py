@@ -17,6 +17,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Unreadable
 from inuit.base.spreadsheets.grid import MOST_SHEETS
+from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.preview import preview
@@ -97,8 +98,10 @@ def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTourna
             refusal.hint("see-roster", place=place)
         raise
     earlier = visitor.repository.load(visitor.tournament(body.earlier)) if body.earlier else None
-    named = body.ruleset(visitor.finder) if body.rules or body.rules_toml else None
-    rules, settings = tournaments.rules_and_settings(earlier, named, body, visitor.finder)
+    named = body.ruleset(finder_in(visitor.repository)) if body.rules or body.rules_toml else None
+    rules, settings = tournaments.rules_and_settings(
+        earlier, named, body, finder_in(visitor.repository)
+    )
     new = NewTournament(
         roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inuit.app.backups import TakenBack, taken_back
-from inuit.app.rulesets import merged
 from inuit.base.language import _, abridged, counted
+from inuit.features.rulesets.kept import merged
 from inuit.game.game import Game
 from inuit.tournament.tournament import Tournament
 from inuit.views.tournament import round_title

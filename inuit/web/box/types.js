@@ -1,4 +1,4 @@
-// The editor's data. `inuit/rules/rulesets/box.py` has the box in full.
+// The editor's data. `inuit/features/rulesets/box.py` has the box in full.
 
 /** @import {KnownRuleset} from "../shared/rulesets.js" */
 /** @import {Point} from "./photo/geometry.js" */

@@ -14,9 +14,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.text import LONGEST_NAME
 from inuit.rules import ruleset
-from inuit.rules.board import MOST_HOLES, STEP, Board, FloeLabel, HoleName, Spot
+from inuit.rules.board import MOST_HOLES, STEP, Board, FloeLabel, HoleName, Holes, Spot
 from inuit.rules.ruleset import BlueFace, Paper, Ruleset, Symbols, WhiteFace
-from inuit.rules.rulesets.flaws import flaws_of
 from inuit.rules.rulesets.house_rules import Length, resolve
 from inuit.rules.rulesets.layout import crowded, propose_links, propose_names, rows_of
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in
@@ -235,3 +234,27 @@ def _on_record(hole: BoxHole) -> tuple[int, int]:
 
 def _ordered(one: int, other: int) -> Link:
     return min(one, other), max(one, other)
+
+
+def flaws_of(board: Board) -> Iterator[Notice]:
+    """A notice for each flaw, with its holes in `these`. A lone hole is reported only once."""
+    linked = board.around(board.everywhere)
+    if lonely := board.everywhere & ~linked:
+        yield notice("no-neighbour", these=board.named(lonely))
+    for label, floe in board.floes.items():
+        if apart := _apart(board, floe & linked):
+            yield notice("floe-in-pieces", floe=label, these=board.named(apart))
+    if apart := _apart(board, linked):
+        yield notice("ice-falls-apart", these=board.named(apart))
+
+
+def _apart(board: Board, holes: Holes) -> Holes:
+    """Those of `holes` that are not connected to the largest piece of them."""
+    pieces, left = [0], holes
+    while left:
+        piece = left & -left
+        while (grown := piece | board.around(piece) & holes) != piece:
+            piece = grown
+        pieces.append(piece)
+        left &= ~piece
+    return holes & ~max(pieces, key=int.bit_count)

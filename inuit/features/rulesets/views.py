@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from inuit.app.rulesets import Known
 from inuit.base.refusal import Notice
-from inuit.rules.rulesets.box import BoxDice, CheckedBox
+from inuit.features.rulesets.box import BoxDice, CheckedBox
+from inuit.features.rulesets.kept import Known
 from inuit.rules.rulesets.writer import write_rules
 from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence

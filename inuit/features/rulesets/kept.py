@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from inuit.app.locator import RecordLocator
+from inuit.app.repository import Repository
 from inuit.base.models import first_problem
 from inuit.base.refusal import Conflict, Missing, Refusal, Unreadable, WrongCall
 from inuit.base.text import LONGEST_NAME
@@ -52,9 +53,9 @@ class KeptRulesets:
         return None if key is None else _read(texts, key)
 
 
-def finder_in(locator: RecordLocator, folder: Path | None = None) -> RulesFinder:
-    """Finds what is built in, what that store keeps, and files in the folder if there is one."""
-    return RulesFinder(folder, KeptRulesets(locator))
+def finder_in(repository: Repository, folder: Path | None = None) -> RulesFinder:
+    """Finds what is built in, what the store keeps, and files in a folder. Routes give none."""
+    return RulesFinder(folder, KeptRulesets(repository.locator))
 
 
 def known(locator: RecordLocator) -> list[Known]:

@@ -1,4 +1,7 @@
-"""Ice paper: the sheet that a game is played through, with each hole's name where it shows."""
+"""Pages to print for a ruleset: its score sheet, its board, and ice paper.
+
+Ice paper is what a game is played through, with each hole's name where it shows.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -7,8 +10,10 @@ from typing import NamedTuple
 from inuit.base.language import _
 from inuit.base.refusal import Notice, WrongCall, notice
 from inuit.rules.board import STEP
+from inuit.rules.position import Position
 from inuit.rules.ruleset import A4, Ruleset
 from inuit.rules.rulesets.layout import Point, spacing_of
+from inuit.rules.rulesets.reader import built_in_name
 from inuit.views.floes import shapes_of
 from inuit.views.pages import render
 from inuit.views.refusals import sentence
@@ -84,3 +89,19 @@ def _room_for(
         return _Room(min(enough, *gaps), x, y)
 
     return max(map(room, rows), key=lambda it: it.clearance)
+
+
+def score_sheet_html(rules: Ruleset, typed: str) -> str:
+    """A blank sheet to fill in at a table, and to type up later.
+
+    House rules go by the name that was `typed`, since a file may still have a built-in one's.
+    """
+    called = built_in_name(rules) or typed
+    return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)
+
+
+def board_html(rules: Ruleset) -> str:
+    """The board with the name of every hole."""
+    return render(
+        "board.html", title=_("The names of the holes"), position=Position.before_start(rules, 2)
+    )

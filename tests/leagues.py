@@ -7,9 +7,9 @@ from inuit.analysis.simulation import bot_game
 from inuit.analysis.statistics.dice import Dice
 from inuit.analysis.statistics.fairness import judge
 from inuit.analysis.statistics.tallies import Tally, count_rolls
+from inuit.app.anonymous import renamed_game
 from inuit.game.dice.chance import roll_of
 from inuit.game.sheets.writer import write_sheet
-from inuit.views.disguise import renamed_game
 from tests.stories import RULESETS
 
 RULES = RULESETS["standard"]

@@ -29,12 +29,13 @@ def targets():
     from inuit.analysis.statistics.tallies import tally_of
     from inuit.app.archive import Archive
     from inuit.app.collecting import CollectedGame
-    from inuit.app.erasure.people import People
-    from inuit.app.erasure.planning import Search, plan_for
-    from inuit.app.erasure.texts import RecordTexts
     from inuit.app.records import examine
     from inuit.app.status import TournamentStatus
     from inuit.base.text import typed_text
+    from inuit.features.privacy.disguise import in_colours
+    from inuit.features.privacy.people import People
+    from inuit.features.privacy.planning import Search, plan_for
+    from inuit.features.privacy.texts import RecordTexts
     from inuit.features.rulesets import printouts
     from inuit.features.rulesets.box import box_of, check_box
     from inuit.game.record import read_game
@@ -57,7 +58,6 @@ def targets():
     from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
     from inuit.views import analysis_tables, as_csv, floes, lesson, standings
-    from inuit.views.disguise import in_colours
     from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
     from inuit.views.outgoing.seasons import season_view

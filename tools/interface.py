@@ -15,9 +15,9 @@ from pydantic import BaseModel
 
 import inuit
 from inuit.cli.main import main
+from inuit.features.privacy.views import ErasureView
 from inuit.service.application import create_app
 from inuit.views.messages import MESSAGES
-from inuit.views.outgoing.erasure import ErasureView
 from tests.stories import REPLAYS, ROOT
 from tools import generated
 

@@ -1,41 +1,25 @@
 """Auditing records, one or many at once."""
 
-import glob
-import itertools
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from inuit.app.archive import open_archive, unpacked_around
-from inuit.app.locator import RecordLocator, is_archive, is_page, is_path, is_stored
+from inuit.app.locator import RecordLocator, is_archive, is_page, is_stored
 from inuit.app.other_days import OtherDays
 from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
 from inuit.base.cores import spread
-from inuit.base.refusal import Missing, Refusal, WrongCall
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
 
 _BATCH = 25
-
-
-def records_in(targets: Iterable[str]) -> list[str]:
-    """The targets, with each folder replaced by the records anywhere in it."""
-    records = []
-    for target in itertools.chain.from_iterable(map(_matching, targets)):
-        if not os.path.isdir(target):  # noqa: PTH112 (this never raises)
-            records.append(target)
-        elif found := sorted(str(it) for it in Path(target).rglob("*") if _is_record(it)):
-            records += found
-        else:
-            raise Missing("no-records", path=target)
-    return records
 
 
 def audit(repository: Repository, target: str | Path, head: str | None = None) -> Report:
@@ -118,13 +102,3 @@ def stored_games(repository: Repository) -> Games:
         return TableRecord(name, repository.store.stream(name).read()) if name else None
 
     return find
-
-
-def _matching(target: str) -> list[str]:
-    """The files that a pattern such as `round1/*.jsonl` means. Windows' shells leave that to us."""
-    is_pattern = (is_path(target) or target == "*") and not os.path.lexists(target)
-    return (sorted(glob.glob(target, recursive=True)) if is_pattern else []) or [target]  # noqa: PTH207 (a pattern may be absolute)
-
-
-def _is_record(path: Path) -> bool:
-    return path.suffix.lower() == ".jsonl" and not path.name.startswith(".") and not path.is_dir()

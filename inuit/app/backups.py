@@ -54,7 +54,7 @@ def backup_bytes(repository: Repository) -> bytes:
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:
     """Check a backup and the store's use. The store is not opened as one, as it may be damaged."""
-    from inuit.app.erasure.returning import returning_in
+    from inuit.features.privacy.screening import returning_in
     from inuit.features.rulesets.kept import merged
     from inuit.log.sql.carrying import Carrier
     from inuit.log.sql.restoring import restoring

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from inuit.app.auditing import records_in
 from inuit.app.days import Day, open_day
 from inuit.app.loading import GAME
-from inuit.app.locator import is_archive
+from inuit.app.locator import is_archive, records_in
 from inuit.app.repository import Repository
 from inuit.base.budget import checkpoint
 from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, notice

@@ -51,7 +51,7 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     if is_stored(ref.stream) and "." in ref.stream.label and not ref.stream.exists():
         require_ending(Path(ref.stream.label), "jsonl")  # Whoever types game.txt expects a file.
     if is_stored(ref.stream) and repository.streams.has_erasures():
-        from inuit.app.erasure.returning import ErasureScreen  # It needs tournaments loaded.
+        from inuit.features.privacy.screening import ErasureScreen
 
         if (screened := ErasureScreen(repository.streams).screened(game.events)).left_out:
             game = projector.project(screened.events)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import glob
+import itertools
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,6 +19,7 @@ from inuit.log.stream import Stream
 if TYPE_CHECKING:
     from inuit.log.store import Store
     from inuit.log.streams import StreamStore
+
 
 LONGEST_STORE_NAME = 120
 _FILE_ENDINGS = (".jsonl", ".zip")
@@ -165,3 +168,26 @@ def store_name_from(text: str) -> str:
     name = UNPRINTABLE.sub("", text).replace("/", "-").replace("\\", "-")
     name = name[:LONGEST_STORE_NAME].lstrip("-. ").rstrip()
     return "-".join(name.rsplit(".", 1)) if name.lower().endswith(_FILE_ENDINGS) else name or "game"
+
+
+def records_in(targets: Iterable[str]) -> list[str]:
+    """The targets, with each folder replaced by the records anywhere in it."""
+    records = []
+    for target in itertools.chain.from_iterable(map(_matching, targets)):
+        if not os.path.isdir(target):  # noqa: PTH112 (this never raises)
+            records.append(target)
+        elif found := sorted(str(it) for it in Path(target).rglob("*") if _is_record(it)):
+            records += found
+        else:
+            raise Missing("no-records", path=target)
+    return records
+
+
+def _matching(target: str) -> list[str]:
+    """The files that a pattern such as `round1/*.jsonl` means. Windows' shells leave that to us."""
+    is_pattern = (is_path(target) or target == "*") and not os.path.lexists(target)
+    return (sorted(glob.glob(target, recursive=True)) if is_pattern else []) or [target]  # noqa: PTH207 (a pattern may be absolute)
+
+
+def _is_record(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl" and not path.name.startswith(".") and not path.is_dir()

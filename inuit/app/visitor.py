@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inuit.app import links, sharing
+from inuit.app.anonymous import anonymous_game, anonymous_tournament
 from inuit.app.links import Link
 from inuit.app.loading import GameRef
 from inuit.app.records import TournamentRef
@@ -14,8 +15,6 @@ from inuit.game.shown import shown_texts, with_only
 from inuit.log.chain import Sealed, count_texts
 from inuit.log.stream import Stream
 from inuit.tournament.tournament import Tournament
-from inuit.views.disguise import anonymous_game
-from inuit.views.tournament import anonymous_tournament
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from inuit.app.records import tournaments_behind
 from inuit.base.refusal import Refusal, notice
 from inuit.cli import printing, shell
+from inuit.features.privacy.disguise import in_colours
 from inuit.game.game import Game
-from inuit.views.disguise import in_colours
 
 
 def without_names(games: Sequence[Game]) -> list[Game]:

@@ -2,7 +2,8 @@
 
 import click
 
-from inuit.app.auditing import audit_all, records_in
+from inuit.app.auditing import audit_all
+from inuit.app.locator import records_in
 from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option

@@ -1,19 +1,26 @@
 """`inuit erase`."""
 
 import sys
+from collections.abc import Iterator, Sequence
 
 import click
 
-from inuit.app import erasing
-from inuit.app.auditing import records_in
-from inuit.app.erasing import Outcome, Request
-from inuit.app.erasure.planning import Plan
-from inuit.base.language import _
+from inuit.app.locator import records_in
+from inuit.base.language import _, counted
+from inuit.base.refusal import Notice, notice
 from inuit.base.text import tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.views.outgoing.erasure import erasure_view
-from inuit.views.terminal import erasure as lines
+from inuit.features.privacy import erasing
+from inuit.features.privacy.erasing import Outcome, Request
+from inuit.features.privacy.planning import Item, Plan
+from inuit.features.privacy.views import (
+    erasure_view,
+    item_place,
+    item_text,
+    what_remains,
+    who_is_meant,
+)
 
 
 @shell.command(
@@ -51,10 +58,10 @@ def erase(
     repository = shell.repository()
     request, plan = _with_chosen(Request(name, records_in(games)), marks)
     if (plan.items or plan.doubtful) and not as_json:
-        printing.say(*lines.plan_lines(plan))
-        printing.complain(*lines.spared_notices(plan))
+        printing.say(*plan_lines(plan))
+        printing.complain(*spared_notices(plan))
     if not (plan.items or dry_run) and (done := erasing.finish_interrupted(repository, request)):
-        printing.show(as_json, erasure_view(done, erased=True), lines.finished_lines(done, name))
+        printing.show(as_json, erasure_view(done, erased=True), finished_lines(done, name))
         return
     if not (dry_run or yes or as_json) and sys.stdin.isatty():
         request, plan = _ask_about_doubtful(request, plan)
@@ -67,7 +74,7 @@ def erase(
     if not yes:
         shell.require_yes(_("Erase these for good?"), "say-yes", may_ask=not as_json)
     done = erasing.erase(repository, request, plan)
-    printing.show(as_json, erasure_view(done, erased=True), lines.outcome_lines(done, plan))
+    printing.show(as_json, erasure_view(done, erased=True), outcome_lines(done, plan))
 
 
 def _with_chosen(request: Request, marks: tuple[str, ...]) -> tuple[Request, Plan]:
@@ -85,10 +92,63 @@ def _ask_about_doubtful(request: Request, plan: Plan) -> tuple[Request, Plan]:
         return request, plan
     chosen = []
     for mark in marks:
-        printing.say(*lines.item_lines([it for it in plan.doubtful if it.mark == mark]))
+        printing.say(*item_lines([it for it in plan.doubtful if it.mark == mark]))
         if shell.ask(_("Erase this too?")):
             chosen.append(mark)
     if chosen:
         request, plan = _with_chosen(request, tuple(chosen))
-        printing.say(*lines.plan_lines(plan))
+        printing.say(*plan_lines(plan))
     return request, plan
+
+
+def spared_notices(plan: Plan) -> list[Notice]:
+    """The like names that an erasure leaves alone."""
+    return [notice("give-it-whole", name=it) for it in plan.spared]
+
+
+def plan_lines(plan: Plan) -> Iterator[str]:
+    """Who is meant, all that will go, and what might mean them too."""
+    yield from who_is_meant(plan)
+    if plan.items:
+        yield _("To be erased:")
+        yield from item_lines(plan.items)
+    if plan.doubtful:
+        yield _("These might mean the person too. Each stays unless you choose it:")
+        yield from item_lines(plan.doubtful, marked=True)
+
+
+def item_lines(items: Sequence[Item], *, marked: bool = False) -> Iterator[str]:
+    """Some items by record. One that a record has several times is shown once."""
+    by_record: dict[str, list[str]] = {}
+    for item in items:
+        said, label = item_text(item), item_place(item)
+        by_record.setdefault(label, []).append(f"[{item.mark}] {said}" if marked else said)
+    for label, lines in by_record.items():
+        yield f"  {label}:"
+        yield from (f"    {line}" for line in dict.fromkeys(lines))
+
+
+def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
+    """What an erasure did beyond what was `shown`, and what it did not reach."""
+    plan, known = outcome.plan, {(it.digest, it.text) for it in shown.items}
+    if newer := [it for it in plan.items if (it.digest, it.text) not in known]:
+        yield _("These were added meanwhile, and are erased too:")
+        yield from item_lines(newer)
+    yield from what_remains(outcome)
+    if any(it.kind == "name" for it in plan.items):
+        yield _("Erased. Exports, sheets and pages are not touched.")
+    else:
+        yield _("These texts were erased, but no player's or entrant's name.")
+    if marks := {it.mark for it in plan.doubtful}:
+        yield counted(
+            "{n} text that might mean the person stays. Choose it with --also MARK.",
+            "{n} texts that might mean the person stay. Choose them with --also MARK.",
+            len(marks),
+        )
+
+
+def finished_lines(outcome: Outcome, name: str) -> Iterator[str]:
+    """That an interrupted erasure is complete now, though the name that was typed found nothing."""
+    yield _('No text surely names "{name}" now.', name=name)
+    yield from what_remains(outcome)
+    yield _("An earlier erasure had left old bytes behind. They are gone now.")

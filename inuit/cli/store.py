@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from inuit.app import backups, listing
-from inuit.app.auditing import records_in
 from inuit.app.importing import import_files
+from inuit.app.locator import records_in
 from inuit.base.language import _
 from inuit.base.refusal import Refusal, Unreadable, notice
 from inuit.cli import printing, shell

@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from inuit.features.privacy.disguise import in_colours
 from inuit.game.game import Game
 from inuit.lesson.document import write_lesson
 from inuit.lesson.lesson import Lesson
 from inuit.lesson.saving import with_shown_texts
-from inuit.views.disguise import in_colours
 from inuit.views.outgoing.lessons import lesson_view, title_of
 from inuit.views.pages import render
 

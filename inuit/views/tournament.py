@@ -1,10 +1,6 @@
 """A tournament's own words, and a tournament without its names."""
 
-from functools import lru_cache
-
 from inuit.base.language import _, later
-from inuit.log.chain import without
-from inuit.tournament.projector import project
 from inuit.tournament.state import Entrant, Round
 from inuit.tournament.tournament import Tournament
 
@@ -31,9 +27,3 @@ def marked_label(tournament: Tournament, entrant: Entrant) -> str:
     """What to call an entrant, with a mark if she is not in the room."""
     label = tournament.labels[entrant.number]
     return f"{label} [{_(PRESENCE[entrant.presence])}]" if entrant.is_gone else label
-
-
-@lru_cache(maxsize=8)
-def anonymous_tournament(tournament: Tournament) -> Tournament:
-    """The tournament with numbers for names, and without any other text."""
-    return project([without(event) for event in tournament.events])

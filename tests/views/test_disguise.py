@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from inuit.features.privacy.disguise import in_colours
 from inuit.game import corrections
-from inuit.views.disguise import in_colours
 from tests.stories import correct, sheet
 
 

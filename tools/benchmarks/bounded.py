@@ -10,9 +10,9 @@ from functools import partial
 
 import httpx
 
-from inuit.app import erasing
 from inuit.app.importing import IncomingRecord, import_records
 from inuit.app.records import examine
+from inuit.features.privacy import erasing
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes

@@ -2,7 +2,6 @@
 
 from pydantic import Field
 
-from inuit.app import erasing
 from inuit.app.routes import (
     Body,
     Name,
@@ -11,7 +10,8 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.text import LONGEST_NAME
-from inuit.views.outgoing.erasure import WordedErasureView, worded_erasure_view
+from inuit.features.privacy import erasing
+from inuit.features.privacy.views import WordedErasureView, worded_erasure_view
 
 routes = Routes("store")
 

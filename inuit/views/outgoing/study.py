@@ -9,6 +9,7 @@ from inuit.app.study.branching import may_play_on
 from inuit.app.study.opening import Opened, TableGame
 from inuit.app.study.verifying import audit_line
 from inuit.base.language import listed
+from inuit.features.privacy.disguise import in_colours
 from inuit.game.findings import Report, short_head
 from inuit.game.game import Game
 from inuit.lesson.document import write_lesson
@@ -16,7 +17,6 @@ from inuit.lesson.lesson import Lesson
 from inuit.log.chain import is_name
 from inuit.rules import engine
 from inuit.views import words
-from inuit.views.disguise import in_colours
 from inuit.views.lesson import as_shown, stepper_html
 from inuit.views.outgoing.frames import OptionView, option_views
 from inuit.views.outgoing.lessons import LessonView, lesson_view

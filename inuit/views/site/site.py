@@ -10,6 +10,7 @@ from itertools import compress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from inuit.app.anonymous import renamed_game
 from inuit.app.days import Day
 from inuit.app.publishing import Publication, anonymous_archive, game_at
 from inuit.base.language import _
@@ -20,7 +21,6 @@ from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.standings import Standing
 from inuit.tournament.state import Round, Table
-from inuit.views.disguise import renamed_game
 from inuit.views.lesson import published_game_html
 from inuit.views.pages import render
 from inuit.views.season import season_key, season_tables

@@ -12,9 +12,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from inuit.app.erasure.texts import RecordTexts, Value
 from inuit.base.spelling import is_alike, is_short_for, without_label
 from inuit.base.text import normalise_name
+from inuit.features.privacy.texts import RecordTexts, Value
 from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
 from inuit.tournament.seasons.competitors import Competitors

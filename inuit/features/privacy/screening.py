@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.erasure.naming import Naming, Verdict
-from inuit.app.erasure.people import People, Person
-from inuit.app.erasure.planning import STORE_NAME, Search, plan_for
-from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
+from inuit.features.privacy.naming import Naming, Verdict
+from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.planning import STORE_NAME, Search, plan_for
+from inuit.features.privacy.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.log.streams import ERASED_NAME, Returning, Streams
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
-from inuit.app.erasure.people import Appearance, People, Person
-from inuit.app.erasure.texts import RecordTexts
 from inuit.base.refusal import WrongCall
 from inuit.base.spelling import is_spelt_like, without_label
 from inuit.base.text import normalise_name
+from inuit.features.privacy.people import Appearance, People, Person
+from inuit.features.privacy.texts import RecordTexts
 from inuit.tournament.entries import Child
 from inuit.tournament.tournament import Tournament
 

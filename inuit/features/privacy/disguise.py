@@ -1,23 +1,21 @@
 """A game with colours in the place of its players' names."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from inuit.app.erasure.people import People, Person
-from inuit.app.erasure.texts import RecordTexts
-from inuit.base.language import _, current, later
+from inuit.app.anonymous import COLOURS, disguised_game
+from inuit.base.language import _, current
 from inuit.base.mentions import Certainty, NameMatcher
 from inuit.base.refusal import Notice, notice
-from inuit.base.text import LONGEST_NAME, LONGEST_NOTE, normalise_name
+from inuit.base.text import LONGEST_NOTE, normalise_name
+from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.texts import RecordTexts
 from inuit.game.game import Game
-from inuit.game.projector import project
 from inuit.game.remembering import remembered_with_game
-from inuit.log.chain import Salted, Sealed, digest_of, ids_in, is_name
+from inuit.log.chain import ids_in
 from inuit.tournament.tournament import Tournament
 
-COLOURS = (later("Red"), later("Green"), later("Yellow"), later("Purple"))
 _SOMEONE = "\u2026"
 
 
@@ -63,7 +61,7 @@ def _in_colours(game: Game, names: dict[str, list[str]], _language: str) -> Disg
         texts.append(hidden)
         return hidden[:LONGEST_NOTE]
 
-    disguised = _disguised_game(game, disguise)
+    disguised = disguised_game(game, disguise)
     return Disguised([disguised], notices, any(it != _SOMEONE for it in texts))
 
 
@@ -83,21 +81,6 @@ def _colour_of_word(text: str, names: dict[str, list[str]]) -> str | None:
     word = normalise_name(text)
     found = [it for it, own in names.items() if word in normalise_name(" ".join(own)).split()]
     return None if not found else found[0] if len(found) == 1 else _SOMEONE
-
-
-def anonymous_game(game: Game) -> Game:
-    """The game with colours for names, and without any other text."""
-    return _anonymous_game(game, current.get())
-
-
-@lru_cache(maxsize=128)
-def _anonymous_game(game: Game, _language: str) -> Game:
-    return _disguised_game(game, None)
-
-
-def renamed_game(game: Game, names: Mapping[int, str]) -> Game:
-    """The game with these names in its seats, colours in the rest, and no other text."""
-    return _disguised_game(game, None, names)
 
 
 def _names_by_colour(
@@ -124,31 +107,3 @@ def _names_by_colour(
     scribes = (it.text for record in records for it in record.values if it.kind == "scribe")
     names.setdefault(_SOMEONE, []).extend(scribes)
     return names
-
-
-def _disguised_game(
-    game: Game, disguise: Callable[[str], str] | None, names: Mapping[int, str] | None = None
-) -> Game:
-    """The game with colours for names, and its other texts disguised; or with None, left out."""
-    events: list[Sealed] = []
-    for event in game.events:
-        values = {
-            key: _disguised(key, it, disguise, names or {})
-            for key, it in event.get("personal", {}).items()
-        }
-        events.append({**event, "personal": values} if values else event)
-    return project(events)
-
-
-def _disguised(
-    key: str, value: Salted | str, disguise: Callable[[str], str] | None, names: Mapping[int, str]
-) -> Salted | str:
-    if is_name(key):
-        seat = int(key[-1]) % len(COLOURS) if key[-1].isdigit() else 0
-        return Salted(salt="", text=names.get(seat, _(COLOURS[seat]))[-LONGEST_NAME:])
-    if isinstance(value, str):
-        return value
-    if disguise is None:
-        # A ruling whose reason is left out would read as if that had been erased.
-        return Salted(salt="", text=_("hidden")) if key.endswith("reason") else digest_of(value)
-    return Salted(salt="", text=disguise(value["text"]))

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from enum import Enum
 from functools import cached_property
 
-from inuit.app.erasure.people import People, Person
-from inuit.app.erasure.texts import RecordTexts, Value
 from inuit.base.mentions import Certainty, Mention, NameMatcher, is_distinctive, is_ordinary
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
+from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.texts import RecordTexts, Value
 
 _THE_PERSON = object()
 _SIGNATURES = ("by", "scribe")

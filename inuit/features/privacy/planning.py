@@ -9,11 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app.erasure.choosing import label_of, with_class
-from inuit.app.erasure.naming import Naming, Verdict, without_table
-from inuit.app.erasure.people import People, Person
-from inuit.app.erasure.texts import RecordTexts, Value
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
+from inuit.features.privacy.choosing import label_of, with_class
+from inuit.features.privacy.naming import Naming, Verdict, without_table
+from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.texts import RecordTexts, Value
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)

@@ -7,14 +7,14 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.erasure.choosing import days_with_a_namesake, meant_by
-from inuit.app.erasure.people import People
-from inuit.app.erasure.planning import PATH, STORE_NAME, Plan, Search, plan_for
-from inuit.app.erasure.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
 from inuit.base.refusal import Conflict, Missing, Refusal, WrongCall
 from inuit.base.text import LONGEST_NAME, tidy
+from inuit.features.privacy.choosing import days_with_a_namesake, meant_by
+from inuit.features.privacy.people import People
+from inuit.features.privacy.planning import PATH, STORE_NAME, Plan, Search, plan_for
+from inuit.features.privacy.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.game.findings import check_erasures
 from inuit.log import scratch
 from inuit.log.file import FileStream

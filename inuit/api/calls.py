@@ -11,13 +11,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
-from inuit.app.games import set_torn_line_aside
 from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
 from inuit.app.wiring import open_repository
 from inuit.base.refusal import Notice, Refusal, notice
 from inuit.base.text import retyped
+from inuit.features.recording.games import set_torn_line_aside
 from inuit.features.rulesets.kept import finder_in
 from inuit.game.rules_finder import RulesFinder
 from inuit.views import refusals

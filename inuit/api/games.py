@@ -14,10 +14,10 @@ from pydantic import ValidationError
 from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened, writable
 from inuit.api.positions import Action, Position, action_of, position_of
 from inuit.api.rulesets import Ruleset
-from inuit.app import games
 from inuit.app.loading import load_game
 from inuit.base.models import Event, first_problem
 from inuit.base.refusal import WrongCall
+from inuit.features.recording import games
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in

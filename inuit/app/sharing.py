@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import orjson
 
-from inuit.app import games, links, playing
+from inuit.app import links
 from inuit.app.links import IssuedLink, Link
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
 from inuit.base.refusal import WrongCall
+from inuit.features.playing import session
+from inuit.features.recording import games
 from inuit.game.game import Game
 
 LARGEST_FORK = 2**20
@@ -64,6 +66,6 @@ def fork_with_link(
     if not is_retry:
         branch = games.save(repository, ref, branch)
     if request.play and branch.history.dealing is None:
-        person = playing.Participant(branch.names[branch.position.seat])
-        branch = playing.resume(repository, games.with_known(ref, branch), [person]).play()
+        person = session.Participant(branch.names[branch.position.seat])
+        branch = session.resume(repository, games.with_known(ref, branch), [person]).play()
     return branch, issued

@@ -6,12 +6,12 @@ from typing import Literal
 
 import click
 
-from inuit.app import games
 from inuit.base.language import _
 from inuit.base.refusal import Refusal, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, by_option, json_option
 from inuit.cli.writing import report_saved, writable
+from inuit.features.recording import games
 from inuit.game.game import Game
 from inuit.views.terminal.event_log import last_correction
 from inuit.views.terminal.games import noted

@@ -2,13 +2,13 @@
 
 import click
 
-from inuit.app import games
 from inuit.app.loading import find_game
 from inuit.app.locator import is_path
 from inuit.base.language import _
 from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.features.recording import games
 from inuit.views.narration import tell_state
 from inuit.views.outgoing.positions import snapshot_view
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import click
 
-from inuit.app import playing
-from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.base.refusal import Unreadable, WrongCall
 from inuit.cli import printing, shell
@@ -13,6 +11,8 @@ from inuit.cli.bots import BotName, load_bot
 from inuit.cli.options import PATH_OR_NAME, json_option, rules_option
 from inuit.cli.prompts.playing import PlayPrompt
 from inuit.cli.writing import report_saved, writable
+from inuit.features.playing import session as playing
+from inuit.features.recording.games import with_known
 from inuit.views.terminal.games import head_line, taken_over
 
 

@@ -9,15 +9,15 @@ from typing import cast
 
 import click
 
-from inuit.app import games
 from inuit.app.locator import is_path
-from inuit.app.recording import RecordingSession
 from inuit.base.code_pages import typed_in_any_code_page
 from inuit.base.refusal import Unreadable
 from inuit.base.text import LARGEST_TYPED_FILE
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.writing import report_saved, writable
+from inuit.features.recording import games
+from inuit.features.recording.session import RecordingSession
 
 _CHUNK = 2**16
 

@@ -1,10 +1,10 @@
 """What the commands that add to a game have in common."""
 
-from inuit.app import games
 from inuit.app.loading import GameRef, find_game
 from inuit.base.language import _
 from inuit.base.refusal import WrongCall, notice
 from inuit.cli import printing, shell
+from inuit.features.recording import games
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.doubts import doubts_about

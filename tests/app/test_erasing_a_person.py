@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from inuit.app import games
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.app.wiring import open_repository
 from inuit.features.privacy import erasing
+from inuit.features.recording import games
 from tests.stories import refused
 
 START = "start: a1 i9"

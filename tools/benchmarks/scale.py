@@ -5,9 +5,10 @@ import subprocess
 import sys
 from functools import partial
 
-from inuit.app import games, listing
+from inuit.app import listing
 from inuit.app.loading import find_game, load_game
 from inuit.app.records import examine
+from inuit.features.recording import games
 from inuit.game import corrections
 from inuit.game.sheets.statements import one_line
 from inuit.log.chain import Draft, as_bytes, new_id, seal, texts_of

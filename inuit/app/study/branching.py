@@ -1,9 +1,9 @@
 """Beginning a branch, and playing on in it."""
 
 from inuit.analysis.basic_bots import greedy_bot
-from inuit.app.games import branch_of
 from inuit.app.study.annotating import LessonPlace
 from inuit.base.refusal import WrongCall
+from inuit.features.recording.games import branch_of
 from inuit.game import annotating, decider, projector
 from inuit.game.dice.chance import commitment_to, new_secret
 from inuit.game.dice.lines import decide_line

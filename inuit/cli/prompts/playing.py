@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from inuit.app.playing import PlaySession
 from inuit.base.language import _
 from inuit.base.refusal import Conflict, Refusal, Unavailable
 from inuit.cli import printing
+from inuit.features.playing.session import PlaySession
 from inuit.game.game import Game
 from inuit.game.sheets.completion import next_dealt_words
 from inuit.views import words

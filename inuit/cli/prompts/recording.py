@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from inuit.app.recording import RecordingSession
 from inuit.base.language import _, later
 from inuit.base.refusal import Conflict, Notice, Refusal
 from inuit.cli import printing
 from inuit.cli.prompts.asking import Asker
+from inuit.features.recording.session import RecordingSession
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.statements import Statement, statement
 from inuit.views.refusals import message

@@ -7,11 +7,11 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import Layout, Window
 from rich.text import Text
 
-from inuit.app import games
 from inuit.app.loading import GameRef, find_game
 from inuit.base.language import _
 from inuit.base.refusal import Refusal
 from inuit.cli import printing, shell
+from inuit.features.recording import games
 from inuit.game.game import Game
 from inuit.views import narration
 from inuit.views.frames import frames_of

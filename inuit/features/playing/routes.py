@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from inuit.app import playing
 from inuit.app.loading import find_stored_game
 from inuit.app.routes import (
     Body,
@@ -14,6 +13,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
+from inuit.features.playing import session as playing
 from inuit.features.recording.routes import NextLineBody
 from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from inuit.app import games, sharing
+from inuit.app import sharing
 from inuit.app.loading import find_stored_game
 from inuit.app.routes import (
     ANYONE,
@@ -21,12 +21,13 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.text import LARGEST_TYPED_FILE, retyped
+from inuit.features.recording import games
+from inuit.features.recording.views import EntriesView, entries_view
 from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.drafts import read_draft
 from inuit.game.turn_check import MeantFor
 from inuit.rules.events import Seat
 from inuit.views.outgoing import scenes
-from inuit.views.outgoing.entries import EntriesView, entries_view
 from inuit.views.outgoing.frames import FramesView, frames_view
 from inuit.views.outgoing.scenes import PositionView, position_view
 

@@ -1,4 +1,4 @@
-// The scribe's data. `inuit/views/outgoing/entries.py` gives lines, entries and records.
+// The scribe's data. `inuit/features/recording/views.py` gives lines, entries and records.
 
 /** @import {Face, Scene, Tub} from "../shared/types.js" */
 

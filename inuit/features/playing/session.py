@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
-from inuit.app.games import with_known
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
 from inuit.base import budget
 from inuit.base.models import Event
 from inuit.base.refusal import WrongCall
+from inuit.features.recording.games import with_known
 from inuit.game import decider
 from inuit.game.dice.chance import commitment_to, new_secret
 from inuit.game.dice.lines import decide_line

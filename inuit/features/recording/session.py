@@ -4,10 +4,10 @@ import contextlib
 import itertools
 from collections.abc import Iterable, Sequence
 
-from inuit.app import games
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
 from inuit.base.refusal import Conflict, Notice, Refusal
+from inuit.features.recording import games
 from inuit.game import decider, projector
 from inuit.game.dice.faces import odd_roll
 from inuit.game.game import Game

@@ -12,10 +12,10 @@ from inuit.analysis.bots import OwnBot
 from inuit.api.calls import explained
 from inuit.api.positions import Action, Position, position_of
 from inuit.api.rulesets import Ruleset
-from inuit.app import simulating
 from inuit.base.refusal import WrongCall
+from inuit.features.what_if import simulating
+from inuit.features.what_if.simulating import SimulationView, simulation_view
 from inuit.game.dice.playing import Choice, View
-from inuit.views.outgoing.analysis import SimulationView, simulation_view
 
 BotFunction: TypeAlias = Callable[[Position], Action | None]
 

@@ -102,3 +102,8 @@ def listed(items: Iterable[object], *, either: bool = False) -> str:
 def abridged(items: Sequence[str], most: int, between: str = ", ") -> str:
     """The first items, and three dots if there are more."""
     return between.join([*items[:most], *["..."] * (len(items) > most)])
+
+
+def tenths(value: float) -> str:
+    """A number to one decimal place, as the current language writes it."""
+    return f"{value:.1f}".replace(".", decimal_mark())

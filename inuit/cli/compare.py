@@ -1,11 +1,20 @@
 """`inuit compare`."""
 
-import click
+from collections.abc import Iterator, Sequence
 
+import click
+from rich.console import Console
+from rich.text import Text
+
+from inuit.base.language import _
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.views.outgoing.analysis import comparison_view
-from inuit.views.terminal.comparison import comparison_lines
+from inuit.features.what_if.comparison import ComparisonView, comparison_view
+from inuit.game.game import Game
+from inuit.views.narration import tell_state
+from inuit.views.terminal.columns import columns
+from inuit.views.terminal.games import beside, is_plain, story
+from inuit.views.terminal.ice import draw_board
 
 
 @shell.command(
@@ -25,3 +34,54 @@ def compare(a: str, b: str, turn: int | None, as_json: bool) -> None:
     sides = [(a, shell.load(a)), (b, shell.load(b))]
     found = comparison_view(sides, turn)
     printing.show(as_json, found, comparison_lines(found, sides, turn, printing.console()))
+
+
+def comparison_lines(
+    found: ComparisonView, sides: Sequence[tuple[str, Game]], turn: int | None, console: Console
+) -> Iterator[str | Text]:
+    """Where the games part, their boards after `turn` or else there and last, and their points."""
+    if (parting := found.parts_at) is None:
+        yield _("The two games play alike.")
+        return
+    yield (
+        _("The games part in turn {turn}.", turn=parting)
+        if parting
+        else _("The games differ from the start.")
+    )
+    for name, game in sides:
+        stages = [stage for stage in game.stages if stage.turn == parting]
+        yield from ("", f"{name}:")
+        yield from (
+            story(stages, game.names, console.width) if stages else [_("It has no such turn.")]
+        )
+    last = max(len(game.turns) for _name, game in sides)
+    for shown in dict.fromkeys([parting, last] if turn is None else [turn]):
+        left, right = (_board(name, game, shown, console) for name, game in sides)
+        yield Text("\n").join([Text(), *beside(left, right, console.width, gap=0)])
+    yield from ("", _("Points, whenever they changed"), *_scores(found, parting), "")
+    for name, game in sides:
+        yield from (f"{name}:", f"  {tell_state(game.position, game.names)}")
+
+
+def _board(name: str, game: Game, turn: int, console: Console) -> list[Text]:
+    shown = min(turn, len(game.turns))
+    title = Text(_("{game}, after turn {turn}", game=name[-20:], turn=shown), "bold")
+    position = game.position_after(shown)
+    return [title, *draw_board(position, game.names, width=console.width, plain=is_plain(console))]
+
+
+def _scores(found: ComparisonView, parting: int) -> list[str]:
+    series = [
+        [
+            ", ".join(f"{it.name} {n}" for it, n in zip(side.last.players, row, strict=True))
+            for row in side.points
+        ]
+        for side in found.games
+    ]
+    rows: list[list[object]] = [[_("Turn"), *(side.game for side in found.games)]]
+    last = None
+    for turn in range(max(0, parting - 1), max(map(len, series))):
+        if (cells := [it[min(turn, len(it) - 1)] for it in series]) != last:
+            rows.append([turn, *(it[turn] if turn < len(it) else "" for it in series)])
+        last = cells
+    return columns(rows, "><<")

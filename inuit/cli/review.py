@@ -1,15 +1,31 @@
 """`inuit review`."""
 
+import textwrap
+from collections.abc import Iterator, Sequence
+
 import click
+from rich.console import Console
+from rich.text import Text
 
 from inuit.analysis import review as analysis
+from inuit.analysis.course import PARTS, unjudged_turns
 from inuit.analysis.review import Review
-from inuit.base.language import _
+from inuit.base.language import _, abridged
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, PLAYOUT_COUNT, jobs_option, json_option
+from inuit.features.what_if.review import (
+    advice,
+    explain_totals,
+    fork_command,
+    percent,
+    review_view,
+    verdict,
+)
 from inuit.game.game import Game
-from inuit.views.outgoing.analysis import review_view
-from inuit.views.terminal.review import review_lines
+from inuit.views.narration import tell
+from inuit.views.terminal.columns import columns
+from inuit.views.terminal.games import heading, is_plain
+from inuit.views.terminal.ice import FIGURE_COLOURS
 
 
 @shell.command("review", "review game.jsonl", "review game.jsonl --every-turn --playouts 1000")
@@ -44,3 +60,126 @@ def reviewed(game: Game, playouts: int | None, seed: int = 0, jobs: int | None =
     """Review a game, with a progress bar."""
     with printing.progress_bar(_("Reviewing")) as show:
         return analysis.review(game, playouts, seed, jobs, show)
+
+
+_MOST_LISTED = 20
+
+
+def review_lines(
+    found: Review, game: Game, source: str, console: Console, *, every_turn: bool
+) -> Iterator[str | Text]:
+    """The review of the game that a user calls `source`."""
+    yield from (*heading(game), "", _("Chance of winning, turn by turn"))
+    by_seat = zip(found.start, *(it.chances for it in found.turns), strict=True)
+    series, marked = (
+        [[it.value for it in row] for row in by_seat],
+        [it.turn for it in found.key_turns],
+    )
+    yield from chance_chart(game.names, series, marked, console.width, plain=is_plain(console))
+    yield from textwrap.wrap(_method(found), console.width)
+    if found.turns:
+        yield from ("", *_totals(found, game), *textwrap.wrap(explain_totals(), console.width))
+    if turns := unjudged_turns(game):
+        yield from textwrap.wrap(_explain_other(turns), console.width)
+    if every_turn:
+        yield from ("", *_every_turn(found, game))
+    if every_turn and found.key_turns:
+        yield from textwrap.wrap(_explain_second_look(), console.width)
+    yield ""
+    yield (
+        _("The turns that mattered most")
+        if found.key_turns
+        else _("No turn stands out from the noise.")
+    )
+    for key in found.key_turns:
+        told = f"{key.turn}. {tell(game.turn(key.turn), game.names)}"
+        yield from ("", *textwrap.wrap(told, console.width, subsequent_indent="    "))
+        for line in (verdict(key, game.names), advice(key, game)):
+            yield from textwrap.wrap(
+                line, console.width, initial_indent="    ", subsequent_indent="    "
+            )
+        yield f"    {fork_command(source, key.turn)}"
+
+
+def _method(found: Review) -> str:
+    every = (*found.start, *(it for turn in found.turns for it in turn.chances))
+    sizes = {"n": found.playouts, "error": round(100 * max(it.error for it in every))}
+    if found.used_evaluator:
+        return _(
+            "Each chance is from {n} short playouts and a learned guess at the rest, "
+            "give or take up to about {error} in 100.",
+            **sizes,
+        )
+    return _("Each chance is from {n} playouts, give or take up to about {error} in 100.", **sizes)
+
+
+def _explain_other(turns: Sequence[int]) -> str:
+    return _(
+        "Neither counts what was unseen, against the rules or put right, nor a player's leaving "
+        "or a stop. Turns with such a thing in or after them: {turns}",
+        turns=abridged([str(it) for it in turns], _MOST_LISTED),
+    )
+
+
+def _explain_second_look() -> str:
+    return _(
+        "The turns below were measured again, with each choice held against the best that was "
+        "found. So their figures differ from these."
+    )
+
+
+def _totals(found: Review, game: Game) -> list[str]:
+    players = zip(game.names, found.luck, found.skill, strict=True)
+    rows = [[name, *(percent(it, signed=True) for it in sums)] for name, *sums in players]
+    return columns([[_("All turns"), _("Luck"), _("Skill")], *rows], "<>>")
+
+
+def _every_turn(found: Review, game: Game) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Turn"), _("Player"), _("Roll"), _("Choice"), _("Catch"), _("Other"), _("Own chance")]
+    ]
+    for turn in found.turns:
+        parts = (percent(turn.own(it), signed=True) if any(turn.own(it)) else "" for it in PARTS)
+        rows.append([turn.turn, game.names[turn.seat], *parts, percent(turn.chances[turn.seat])])
+    return columns(rows, "><>>>>>")
+
+
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+_PLAIN_BLOCKS = " ...:::##"
+_HEIGHT = 3
+_MARGIN = 6
+
+
+def chance_chart(
+    names: Sequence[str],
+    series: Sequence[Sequence[float]],
+    marked: Sequence[int],
+    width: int,
+    *,
+    plain: bool,
+) -> Iterator[Text]:
+    """A band for each player, over turns 0, 1, 2, …, with the `marked` turns pointed out."""
+    last = len(series[0]) - 1
+    count = min(width - _MARGIN - 1, (last + 1) * max(1, (width - _MARGIN - 1) // (last + 1)))
+    turns = [min(last, column * (last + 1) // count) for column in range(count - 1)] + [last]
+    blocks, axis = (_PLAIN_BLOCKS, "|") if plain else (_BLOCKS, "│")
+    for name, chances, colour in zip(names, series, FIGURE_COLOURS, strict=False):
+        yield Text(" " * _MARGIN + name, "bold")
+        for row in reversed(range(_HEIGHT)):
+            levels = (round(8 * min(1, max(0, chances[turn] * _HEIGHT - row))) for turn in turns)
+            label = {_HEIGHT - 1: "100%", 0: "0%"}.get(row, "")
+            yield Text.assemble(
+                f"{label:>4} {axis}", ("".join(blocks[it] for it in levels).rstrip(), colour)
+            )
+    yield Text(_ruler(turns, dict.fromkeys(marked, "^")))
+    step = 1 if last < 15 else 5 if last < 40 else 10 * (1 + last // 150)
+    yield Text(_ruler(turns, {turn: str(turn) for turn in range(0, last + 1, step)}))
+
+
+def _ruler(turns: Sequence[int], labels: dict[int, str]) -> str:
+    line = ""
+    for turn, label in sorted(labels.items()):
+        column = next(index for index, shown in enumerate(turns) if shown >= turn)
+        if column >= len(line):
+            line = line.ljust(column) + label
+    return " " * _MARGIN + line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.analysis.comparison import parting_turn
+from inuit.features.what_if.comparison import parting_turn
 from inuit.game.game import Game
 from inuit.game.stages import Stage
 from inuit.log.chain import ids_in

@@ -11,7 +11,7 @@ from inuit.analysis.statistics.dice import Face, Part, likeliest_sides
 from inuit.analysis.statistics.fairness import OddCount, Oddity
 from inuit.analysis.statistics.tallies import Tally
 from inuit.app.statistics import Statistics
-from inuit.base.language import _, counted, decimal_mark, later, listed
+from inuit.base.language import _, counted, later, listed
 from inuit.base.text import printable
 from inuit.rules.actions import SYMBOLS
 from inuit.rules.ruleset import Symbols
@@ -65,11 +65,6 @@ class Chart(NamedTuple):
     def scale(self) -> float:
         """The length of its longest bar."""
         return max(1, *(max(it.seen, it.expected) for it in self.bars))
-
-
-def tenths(value: float) -> str:
-    """A number to one decimal place, as the current language writes it."""
-    return f"{value:.1f}".replace(".", decimal_mark())
 
 
 def summary(found: Statistics) -> str:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from inuit.analysis.statistics.tallies import Tally
 from inuit.app.statistics import Statistics
-from inuit.base.language import _
+from inuit.base.language import _, tenths
 from inuit.views import statistics as words
 from inuit.views.pages import render
 from inuit.views.statistics import Chart
@@ -30,7 +30,7 @@ def statistics_html(found: Statistics) -> str:
             if (charts := _small_charts(named[:_MOST_CHARTS], found.everyone))
         ],
         remarks=list(words.remarks(found)),
-        tenths=words.tenths,
+        tenths=tenths,
     )
 
 

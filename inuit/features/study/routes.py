@@ -13,6 +13,7 @@ from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall
 from inuit.features.rulesets.kept import finder_in
 from inuit.features.study import bodies
+from inuit.features.what_if.review import EstimateView
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
 from inuit.game.setting_up import Arrangement
@@ -22,7 +23,6 @@ from inuit.lesson.saving import record_of
 from inuit.log.chain import as_bytes
 from inuit.rules.events import Tub
 from inuit.views.lesson import as_shown, lesson_html, stepper_html
-from inuit.views.outgoing.analysis import EstimateView
 from inuit.views.outgoing.study import (
     BuiltInView,
     OpenedFileView,

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from inuit.analysis.estimates import Estimate
 from inuit.base.language import _, current, listed
+from inuit.features.what_if.review import advice, tell_totals, verdict
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
 from inuit.game.setting_up import last_set_up
@@ -13,7 +14,6 @@ from inuit.lesson.lesson import Lesson, LessonLine
 from inuit.lesson.tree import Parting, partings
 from inuit.views.outgoing.frames import FrameView, frame_views
 from inuit.views.outgoing.view import TypedView
-from inuit.views.review import advice, tell_totals, verdict
 
 
 class LessonLineView(TypedView):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from inuit.app.statistics import Statistics
-from inuit.base.language import _
+from inuit.base.language import _, tenths
 from inuit.views import statistics as words
-from inuit.views.statistics import Chart, tenths
+from inuit.views.statistics import Chart
 from inuit.views.terminal.columns import columns
 
 _LONGEST_BAR = 44

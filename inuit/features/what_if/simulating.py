@@ -10,8 +10,10 @@ from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS, AnyBot, OwnBot, label_of
 from inuit.analysis.simulation import Outcome, Summary
 from inuit.base.refusal import WrongCall
+from inuit.features.what_if.review import EstimateView
 from inuit.log import disk
 from inuit.rules.ruleset import Ruleset
+from inuit.views.outgoing.view import TypedView
 
 MOST_GAMES = 1_000_000
 LARGEST_SEED = 2**32
@@ -78,3 +80,49 @@ def _saved(outcomes: Iterable[Outcome], paths: Sequence[Path]) -> Iterator[Outco
     for outcome, path in zip(outcomes, paths, strict=True):
         disk.save(path, outcome.record or b"")
         yield outcome
+
+
+class LengthView(EstimateView):
+    """How many turns games take."""
+
+    fewest: int
+    most: int
+
+
+class BotView(TypedView):
+    """How one bot did."""
+
+    bot: str
+    wins: EstimateView
+    points: EstimateView
+
+
+class SimulationView(TypedView):
+    """What many generated games show. `catches` counts the dips that brought 0, 1, 2, … fish."""
+
+    rules: str
+    seed: int
+    games: int
+    turns: LengthView
+    ends: dict[str, int]
+    first_seat: EstimateView
+    bots: list[BotView]
+    catches: dict[int, int]
+
+
+def simulation_view(simulation: Simulation) -> SimulationView:
+    """What a simulation showed."""
+    rules, bots, seed, summary = simulation
+    return SimulationView(
+        rules=rules.name,
+        seed=seed,
+        games=summary.games,
+        turns=LengthView.of(summary.turns, fewest=summary.shortest, most=summary.longest),
+        ends=summary.ends,
+        first_seat=EstimateView.of(summary.first_seat),
+        bots=[
+            BotView(bot=bot, wins=EstimateView.of(wins), points=EstimateView.of(points))
+            for bot, wins, points in zip(bots, summary.wins, summary.points, strict=True)
+        ],
+        catches=summary.catches,
+    )

@@ -1,14 +1,110 @@
-"""A review in words for a child."""
+"""A game's review, as data and in words for a child."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.review import Review, TurnReview
 from inuit.base.language import _
 from inuit.base.text import shell_word
 from inuit.game.game import Game
+from inuit.game.sheets.writer import write_actions
 from inuit.rules.events import Action, FigureWalked, HoleFished
 from inuit.views.narration import tell_actions
+from inuit.views.outgoing.view import TypedView
+
+
+class EstimateView(TypedView):
+    """A value, and half the width of its 95% confidence interval."""
+
+    value: float
+    error: float
+
+    @classmethod
+    def of(cls, estimate: Estimate, **more: int) -> Self:
+        """An estimate, to a sensible precision."""
+        return cls(value=round(estimate.value, 4), error=round(estimate.error, 4), **more)
+
+
+class TurnReviewView(TypedView):
+    """The chances after a turn, and how each part of it changed them. Lists go by seat."""
+
+    turn: int
+    player: str
+    chances: list[EstimateView]
+    roll: list[EstimateView]
+    choice: list[EstimateView]
+    catch: list[EstimateView]
+    other: list[EstimateView]
+
+
+class KeyTurnView(TypedView):
+    """A turn that mattered, with a better choice if there was one."""
+
+    turn: int
+    player: str
+    cause: str
+    change: EstimateView
+    better: str | None
+    after: str | None
+    """The hole of the dip that `better` follows. With null it follows the roll."""
+    gain: EstimateView | None
+    message: str
+    fork: str
+
+
+class ReviewView(TypedView):
+    """A whole review. `start`, `luck` and `skill` go by seat."""
+
+    players: list[str]
+    playouts: int
+    used_evaluator: bool
+    start: list[EstimateView]
+    turns: list[TurnReviewView]
+    key_turns: list[KeyTurnView]
+    luck: list[EstimateView]
+    skill: list[EstimateView]
+
+
+def review_view(review: Review, game: Game, source: str) -> ReviewView:
+    """The review of the game that a user calls `source`."""
+    return ReviewView(
+        players=list(game.names),
+        playouts=review.playouts,
+        used_evaluator=review.used_evaluator,
+        start=_estimates(review.start),
+        turns=[_turn_view(turn, game.names) for turn in review.turns],
+        key_turns=[_key_turn_view(key, game, source) for key in review.key_turns],
+        luck=_estimates(review.luck),
+        skill=_estimates(review.skill),
+    )
+
+
+def _estimates(estimates: Sequence[Estimate]) -> list[EstimateView]:
+    return [EstimateView.of(it) for it in estimates]
+
+
+def _turn_view(turn: TurnReview, names: Sequence[str]) -> TurnReviewView:
+    parts: dict[str, list[EstimateView]] = {part: _estimates(it) for part, it in turn.parts.items()}
+    return TurnReviewView(
+        turn=turn.turn, player=names[turn.seat], chances=_estimates(turn.chances), **parts
+    )
+
+
+def _key_turn_view(key: KeyTurn, game: Game, source: str) -> KeyTurnView:
+    better, names = key.better, game.names
+    return KeyTurnView(
+        turn=key.turn,
+        player=names[key.seat],
+        cause=key.cause,
+        change=EstimateView.of(key.change),
+        better=write_actions(better.actions, "choose").removesuffix("=_") if better else None,
+        after=better.after if better else None,
+        gain=EstimateView.of(better.gain) if better else None,
+        message=f"{verdict(key, names)} {advice(key, game)}",
+        fork=fork_command(source, key.turn),
+    )
 
 
 def percent(estimate: Estimate, *, signed: bool = False) -> str:

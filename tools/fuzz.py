@@ -27,11 +27,11 @@ def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
     from inuit.analysis.statistics.fairness import judge
     from inuit.analysis.statistics.tallies import tally_of
-    from inuit.app.archive import Archive
     from inuit.app.collecting import CollectedGame
     from inuit.app.records import examine
     from inuit.app.status import TournamentStatus
     from inuit.base.text import typed_text
+    from inuit.features.importing.archive import Archive
     from inuit.features.privacy.disguise import in_colours
     from inuit.features.privacy.people import People
     from inuit.features.privacy.planning import Search, plan_for

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.locator import RecordLocator, is_archive, is_page, is_stored
 from inuit.app.other_days import OtherDays
 from inuit.app.records import examine
@@ -14,6 +13,7 @@ from inuit.app.results import read_caught_up
 from inuit.app.wiring import open_repository
 from inuit.base.cores import spread
 from inuit.base.refusal import Refusal, WrongCall
+from inuit.features.importing.archive import open_archive, unpacked_around
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
 from inuit.tournament.state import Round, Table

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inuit.app import tournaments
-from inuit.app.archive import open_archive, unpacked_around
 from inuit.app.auditing import stored_games
-from inuit.app.importing import FAULTS_TO_KEEP
 from inuit.app.locator import is_archive, is_stored
 from inuit.app.other_days import OtherDays
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
 from inuit.app.status import TournamentStatus, status_in, status_of
 from inuit.base.refusal import Refusal, Unavailable
+from inuit.features.importing.archive import open_archive, unpacked_around
+from inuit.features.importing.importing import FAULTS_TO_KEEP
 from inuit.features.privacy.screening import ErasureScreen
 from inuit.game.findings import Report
 from inuit.log.chain import without

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app import archive
 from inuit.app.auditing import stored_games
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import is_stored
@@ -15,6 +14,7 @@ from inuit.app.results import read_caught_up
 from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.text import LARGEST_TYPED_FILE
 from inuit.base.zipfiles import unpacking
+from inuit.features.importing import archive
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without

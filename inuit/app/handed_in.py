@@ -7,12 +7,12 @@ write to it, and after a crash when its tournament is next read.
 import contextlib
 from pathlib import Path
 
-from inuit.app.importing import IncomingRecord, import_record
 from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TournamentRef, tournaments_of
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, notice
+from inuit.features.importing.importing import IncomingRecord, import_record
 from inuit.game.findings import check_head
 from inuit.game.game import Game
 from inuit.log.chain import length_at

@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Literal, NamedTuple, TypeAlias
 
+import orjson
+
 from inuit.app import results
 from inuit.app.loading import GAME, GameRef
 from inuit.app.locator import data_folder
@@ -231,3 +233,22 @@ def _as_stored(repository: Repository, link: Link, tournament_id: str) -> Tourna
 
 def _link(row: SimpleNamespace) -> Link:
     return Link(**vars(row))._replace(anonymous=bool(row.anonymous))
+
+
+LARGEST_FORK = 2**20
+"""In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
+MOST_LINKS = 3000
+"""Between the holes of a fork's board. These are not the links that give a role."""
+
+
+def require_small(game: Game) -> None:
+    """Refuse a game that is too large for anyone but the organiser to fork, or add to as a fork."""
+    if len(orjson.dumps(game.events)) > LARGEST_FORK:
+        raise WrongCall("fork-too-large", most=LARGEST_FORK // 2**20)
+
+
+def require_modest(corrected: Game) -> None:
+    """Refuse to make a fork too large, or to give it more links between holes than any map has."""
+    require_small(corrected)
+    if sum(len(spot.neighbours) for spot in corrected.rules.holes) > 2 * MOST_LINKS:
+        raise WrongCall("too-many-links", most=MOST_LINKS)

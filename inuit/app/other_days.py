@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from inuit.app.archive import open_archive
 from inuit.app.locator import is_archive, is_path
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.base.refusal import Refusal
+from inuit.features.importing.archive import open_archive
 from inuit.game.findings import Finding, Report, fault
 from inuit.log.reading import Reading
 from inuit.tournament.tournament import Tournament

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 
 from inuit.app import results
-from inuit.app.archive import Archive
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, Unavailable
+from inuit.features.importing.archive import Archive
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.tournament.state import Round, Table

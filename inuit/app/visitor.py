@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inuit.app import links, sharing
+from inuit.app import links
 from inuit.app.anonymous import anonymous_game, anonymous_tournament
 from inuit.app.links import Link
 from inuit.app.loading import GameRef
@@ -31,7 +31,7 @@ class Visitor:
         if head:
             links.require_writable(self.repository, self.link, self.repository.load(ref), head)
         if head and self.link.parent:
-            sharing.require_small(self.repository.load(ref))
+            links.require_small(self.repository.load(ref))
         return ref._replace(head=head, seen_as=self.shown)
 
     def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:

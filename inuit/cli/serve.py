@@ -18,7 +18,7 @@ from inuit.base.refusal import WrongCall, notice
 from inuit.base.text import cause_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.views.outgoing.links import ListedLinkView, address_view, purpose_of, url_of
+from inuit.features.links.views import ListedLinkView, address_view, purpose_of, url_of
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import is_plain
 

@@ -7,18 +7,14 @@ from pathlib import Path
 import click
 
 from inuit.app import backups, listing
-from inuit.app.importing import import_files
 from inuit.app.locator import records_in
 from inuit.base.language import _
 from inuit.base.refusal import Refusal, Unreadable, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option
-from inuit.views.outgoing.records import (
-    ImportedFileView,
-    RefusedFileView,
-    imported_view,
-    listed_game_view,
-)
+from inuit.features.importing.importing import import_files
+from inuit.features.importing.views import ImportedFileView, RefusedFileView, imported_view
+from inuit.views.outgoing.records import listed_game_view
 from inuit.views.outgoing.view import ReasonView
 from inuit.views.terminal.store import STATES, game_list, imported_lines
 

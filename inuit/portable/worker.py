@@ -15,7 +15,7 @@ from inuit.app.snapshots import Snapshot
 from inuit.app.visitor import Visitor
 from inuit.base.language import speaking
 from inuit.base.refusal import Missing, Refusal
-from inuit.views.outgoing.links import LinkView, link_view
+from inuit.features.links.views import LinkView, link_view
 from inuit.views.outgoing.view import refused_view
 
 _FEATURES = ("listing", "playing", "recording", "rulesets", "study")

@@ -13,8 +13,8 @@ from functools import partial
 
 import pytest
 
-from inuit.app import sharing
 from inuit.base import budget
+from inuit.features.links import forks as sharing
 from inuit.service import gate, lanes, live
 from tests.serving import Client, Server
 from tests.stories import inline

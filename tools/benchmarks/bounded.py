@@ -10,8 +10,8 @@ from functools import partial
 
 import httpx
 
-from inuit.app.importing import IncomingRecord, import_records
 from inuit.app.records import examine
+from inuit.features.importing.importing import IncomingRecord, import_records
 from inuit.features.privacy import erasing
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet

@@ -9,9 +9,9 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from inuit.app.auditing import audit_all
-from inuit.app.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.app.loading import find_game
 from inuit.app.records import examine
+from inuit.features.importing.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.features.recording.games import save, with_known
 from inuit.game import decider, projector
 from inuit.log.chain import as_bytes

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inuit.app.archive import Archive, holds_an_archive
 from inuit.app.loading import GAME
 from inuit.app.records import examine
 from inuit.app.repository import Repository
@@ -12,6 +11,7 @@ from inuit.app.study.verifying import audit_lesson
 from inuit.base.refusal import Notice, Refusal, Unreadable, WrongCall, notice
 from inuit.base.text import LARGEST_TYPED_FILE, decode, read_bytes
 from inuit.base.zipfiles import is_zip
+from inuit.features.importing.archive import Archive, holds_an_archive
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result

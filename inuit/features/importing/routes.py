@@ -1,12 +1,12 @@
 """The route that imports."""
 
-from inuit.app import importing
 from inuit.app.routes import (
     Routes,
     StoreName,
 )
 from inuit.app.visitor import Visitor
-from inuit.views.outgoing.records import ImportedView, imported_view
+from inuit.features.importing import importing
+from inuit.features.importing.views import ImportedView, imported_view
 
 routes = Routes("records")
 

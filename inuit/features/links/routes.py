@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app import links, sharing
+from inuit.app import links
 from inuit.app.links import Role
 from inuit.app.routes import (
     ANYONE,
@@ -17,7 +17,8 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
-from inuit.views.outgoing.links import (
+from inuit.features.links import forks
+from inuit.features.links.views import (
     AddressView,
     ForkView,
     LinkView,
@@ -95,8 +96,8 @@ def revoke_link(visitor: Visitor, number: Annotated[int, Field(ge=1, lt=2**31)])
 def fork(visitor: Visitor, game: str, body: NewForkBody) -> ForkView:
     """Branch the game as it was at `head`, and get a link for the fork."""
     parent = visitor.game(game, body.head)
-    request = sharing.ForkRequest(body.turn, body.redo, body.play, body.mark)
-    branch, issued = sharing.fork_with_link(visitor.repository, visitor.link, parent, request)
+    request = forks.ForkRequest(body.turn, body.redo, body.play, body.mark)
+    branch, issued = forks.fork_with_link(visitor.repository, visitor.link, parent, request)
     return ForkView(
         position=position_view(visitor.shown(branch)), link=new_link_view(issued, visitor.base_url)
     )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from inuit.app import sharing
+from inuit.app import links
 from inuit.app.loading import find_stored_game
 from inuit.app.routes import (
     ANYONE,
@@ -147,7 +147,7 @@ def correct(visitor: Visitor, game: str, body: CorrectionBody) -> PositionView:
     )
     if body.dry_run:
         return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
-    review = sharing.require_modest if visitor.link.parent else None
+    review = links.require_modest if visitor.link.parent else None
     return position_view(
         games.correct(visitor.repository, ref, edit, body.reason, by, review).after
     )

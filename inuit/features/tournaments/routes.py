@@ -11,14 +11,12 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
+from inuit.features.links.views import new_link_view
 from inuit.features.rulesets.routes import Shift
 from inuit.features.tournaments import command_routes, opening
 from inuit.views import tournament_printouts
 from inuit.views.outgoing.for_links import round_for, standings_for, tournament_for
 from inuit.views.outgoing.history import HistoryView, history_view
-from inuit.views.outgoing.links import (
-    new_link_view,
-)
 from inuit.views.outgoing.standings import StandingsView, standings_view
 from inuit.views.outgoing.tournaments import RoundView, TournamentView, round_view, tournament_view
 from inuit.views.pages import render

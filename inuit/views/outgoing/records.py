@@ -1,17 +1,15 @@
 """Records as a store has them: its lists, their events, and what became of an import."""
 
-import operator
 from typing import Any
 
 from pydantic import Field
 
-from inuit.app.importing import Imported
 from inuit.base.clock import local_day
 from inuit.base.text import printable
 from inuit.game.game import names_among
 from inuit.log.chain import Sealed, texts_of
 from inuit.log.streams import Listed
-from inuit.views.outgoing.view import ReasonView, TypedView
+from inuit.views.outgoing.view import TypedView
 
 
 class EventView(TypedView):
@@ -59,33 +57,6 @@ class ListedTournamentView(ListedView):
     tied_to: list[str] = Field(description="The ids of the days that it matches its entrants with.")
 
 
-class ImportedView(TypedView):
-    """What became of a record."""
-
-    game: str
-    outcome: str
-    added: int
-    left_out: int = Field(
-        default=0,
-        exclude_if=operator.not_,
-        description="How many texts name someone whom the store has erased, if any do.",
-    )
-
-
-class ImportedFileView(ImportedView):
-    """What became of a record in a file."""
-
-    file: str
-
-
-class RefusedFileView(TypedView):
-    """A file that could not be imported."""
-
-    file: str
-    outcome: str = "refused"
-    refusal: ReasonView
-
-
 def event_view(event: Sealed) -> EventView:
     """One event, with its texts."""
     return EventView(
@@ -120,16 +91,6 @@ def listed_tournament_view(listed: Listed) -> ListedTournamentView:
         entrants=details["entrants"],
         rounds=details["rounds"],
         tied_to=details.get("days", []),
-    )
-
-
-def imported_view(imported: Imported) -> ImportedView:
-    """What became of a record."""
-    return ImportedView(
-        game=imported.name,
-        outcome=imported.outcome,
-        added=imported.added,
-        left_out=imported.left_out,
     )
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.app.importing import Imported
 from inuit.base.language import _, counted, later
+from inuit.features.importing.importing import Imported
 from inuit.views.outgoing.records import ListedGameView, ListedTournamentView
 from inuit.views.terminal.columns import columns
 

@@ -2,21 +2,14 @@
 
 from typing import NamedTuple
 
-import orjson
-
 from inuit.app import links
-from inuit.app.links import IssuedLink, Link
+from inuit.app.links import IssuedLink, Link, require_small
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
 from inuit.base.refusal import WrongCall
 from inuit.features.playing import session
 from inuit.features.recording import games
 from inuit.game.game import Game
-
-LARGEST_FORK = 2**20
-"""In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
-MOST_LINKS = 3000
-"""Between the holes of a fork's board. These are not the links that give a role."""
 
 
 class ForkRequest(NamedTuple):
@@ -27,19 +20,6 @@ class ForkRequest(NamedTuple):
     play: bool
     mark: str
     """Ends the fork's name, so that one link can fork twice at the same turn."""
-
-
-def require_small(game: Game) -> None:
-    """Refuse a game that is too large for anyone but the organiser to fork, or add to as a fork."""
-    if len(orjson.dumps(game.events)) > LARGEST_FORK:
-        raise WrongCall("fork-too-large", most=LARGEST_FORK // 2**20)
-
-
-def require_modest(corrected: Game) -> None:
-    """Refuse to make a fork too large, or to give it more links between holes than any map has."""
-    require_small(corrected)
-    if sum(len(spot.neighbours) for spot in corrected.rules.holes) > 2 * MOST_LINKS:
-        raise WrongCall("too-many-links", most=MOST_LINKS)
 
 
 def fork_with_link(

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from inuit.app.archive import TOURNAMENT_FILE, Archive, open_archive
 from inuit.app.locator import is_archive
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
 from inuit.base.refusal import Refusal, Unavailable
 from inuit.base.zipfiles import is_zip
+from inuit.features.importing.archive import TOURNAMENT_FILE, Archive, open_archive
 from inuit.features.privacy.screening import ErasureScreen
 from inuit.game.findings import Finding, Report
 from inuit.game.result import RESULT_FAULTS

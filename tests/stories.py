@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 
 from inuit.analysis.simulation import bot_game
-from inuit.app.study import annotating, branching
-from inuit.app.study.annotating import LessonPlace
 from inuit.base.refusal import Refusal, Several
+from inuit.features.study import annotating, branching
+from inuit.features.study.annotating import LessonPlace
+from inuit.features.study.lesson import Lesson
 from inuit.game import decider, projector
 from inuit.game.annotations import Question
 from inuit.game.audit import audit_game
@@ -25,7 +26,6 @@ from inuit.game.setting_up import Arrangement
 from inuit.game.sheets.actions import Typed
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.writer import write_sheet
-from inuit.lesson.lesson import Lesson
 from inuit.log.chain import as_bytes, hash_of, hashed_form
 from inuit.log.reading import read_record
 from inuit.rules.events import Tub

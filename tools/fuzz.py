@@ -38,14 +38,15 @@ def targets():
     from inuit.features.privacy.texts import RecordTexts
     from inuit.features.rulesets import printouts
     from inuit.features.rulesets.box import box_of, check_box
+    from inuit.features.study import page
+    from inuit.features.study.document import write_lesson
+    from inuit.features.study.lesson import Lesson
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
     from inuit.game.sheets.files import sheet_in
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet
-    from inuit.lesson.document import write_lesson
-    from inuit.lesson.lesson import Lesson
     from inuit.log.chain import as_bytes
     from inuit.log.reading import read_record
     from inuit.rules.position import Position
@@ -57,7 +58,7 @@ def targets():
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import analysis_tables, as_csv, floes, lesson, standings
+    from inuit.views import analysis_tables, as_csv, floes, standings
     from inuit.views.outgoing.history import history_view
     from inuit.views.outgoing.rosters import opened_view
     from inuit.views.outgoing.seasons import season_view
@@ -69,7 +70,7 @@ def targets():
     from tests import boards, stories, workbooks
 
     def show(game):
-        lesson.lesson_html(Lesson.of(game))
+        page.lesson_html(Lesson.of(game))
         as_csv.record_csv(game)
         tally = tally_of(game)
         judge(tally.table, [tally.table], tally.seats)
@@ -170,10 +171,10 @@ def targets():
 
 
 def saved_lesson(data):
-    from inuit.app.study.opening import GivenFile, open_file
+    from inuit.features.study.opening import GivenFile, open_file
+    from inuit.features.study.page import lesson_html
+    from inuit.features.study.views import opened_file_view
     from inuit.game.rules_finder import BUILT_IN_ONLY
-    from inuit.views.lesson import lesson_html
-    from inuit.views.outgoing.study import opened_file_view
 
     found = open_file(GivenFile("", b'<script id="records">' + data + b"<"), BUILT_IN_ONLY)
     opened_file_view(found)

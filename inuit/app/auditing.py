@@ -32,7 +32,7 @@ def _audit_alone(repository: Repository, target: str | Path, head: str | None) -
     if is_archive(target):
         return open_archive(target).audit(wanted)
     if is_page(target):
-        from inuit.app.study.verifying import audit_page  # A lesson loads the bots and the review.
+        from inuit.features.study.verifying import audit_page
 
         if report := audit_page(str(target), wanted):
             return report

@@ -116,10 +116,9 @@ def _lesson_page(
     playouts: int | None,
 ) -> str:
     from inuit.cli.review import reviewed
-    from inuit.lesson.appraisal import Appraisal
-    from inuit.lesson.branches import lesson_of
-    from inuit.lesson.lesson import LessonLine
-    from inuit.views.lesson import lesson_html
+    from inuit.features.study.lesson import Appraisal, LessonLine
+    from inuit.features.study.page import lesson_html
+    from inuit.features.study.tree import lesson_of
 
     game, *branches = games
     lesson = lesson_of(game, branches)._replace(hides_names=disguised is not None)

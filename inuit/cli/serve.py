@@ -102,7 +102,7 @@ def serve(
 @click.argument("game", type=PATH_OR_NAME, required=False)
 def open_study(game: str | None) -> None:
     """GAME may also be a sheet, an archive or a saved lesson. The page works on a copy of it."""
-    from inuit.app.study.opening import given_file
+    from inuit.features.study.opening import given_file
     from inuit.service import server
     from inuit.service.application import create_app
 

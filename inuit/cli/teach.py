@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from inuit.app.lessons import LESSONS, lesson, save_lesson
 from inuit.base import language
 from inuit.base.language import _
 from inuit.cli import printing, shell
@@ -19,10 +18,11 @@ from inuit.cli.options import (
 from inuit.cli.shift import shift_options
 from inuit.features.rulesets import printouts
 from inuit.features.rulesets import printouts as ice_paper
-from inuit.lesson.lesson import Lesson
-from inuit.views.lesson import lesson_html
+from inuit.features.study.built_in import LESSONS, lesson, save_lesson
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.page import lesson_html
+from inuit.features.study.worksheet import tasks_in_turns, worksheet_html
 from inuit.views.terminal.columns import columns
-from inuit.views.worksheet import tasks_in_turns, worksheet_html
 
 
 @shell.command("lessons", "lessons", "lessons first-moves --lang de")

@@ -18,9 +18,10 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 import inuit
 from inuit.app.locator import RecordLocator
 from inuit.app.routes import routes_of
-from inuit.app.study.opening import GivenFile
 from inuit.app.wiring import open_repository
 from inuit.base.refusal import Missing
+from inuit.features.study.opening import GivenFile
+from inuit.features.study.views import FileView
 from inuit.service import pages, streams
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
@@ -28,7 +29,6 @@ from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
 from inuit.service.routing import add_route, admitting
 from inuit.views.modules import files_version
-from inuit.views.outgoing.study import FileView
 from inuit.views.outgoing.view import RefusedView
 from inuit.web import WEB
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from inuit.app.lessons import LESSONS
+from inuit.features.study.built_in import LESSONS
 from inuit.game.sheets.writer import write_sheet
 from tests.browser.seeing import essentials, shown
 from tests.stories import REPLAYS, RULESETS, random_game

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from inuit.app.study.opening import GivenFile, open_file
+from inuit.features.study.opening import GivenFile, open_file
+from inuit.features.study.views import opened_file_view
 from inuit.game.rules_finder import BUILT_IN_ONLY
 from inuit.log.chain import as_bytes
-from inuit.views.outgoing.study import opened_file_view
 from tests import workbooks
 from tests.browser.boxes import Owner
 from tests.browser.phones import Phone

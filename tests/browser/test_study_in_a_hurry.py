@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from inuit.views.lesson import lesson_html
+from inuit.features.study.page import lesson_html
 from tests.browser.teachers import Teacher
 from tests.stories import rich_lesson
 

@@ -2,17 +2,15 @@
 
 import pytest
 
-from inuit.app.study import branching
-from inuit.app.study.annotating import LessonPlace
-from inuit.app.study.documents import lesson_in
+from inuit.features.study import branching
+from inuit.features.study.annotating import LessonPlace
+from inuit.features.study.document import lesson_in, write_lesson
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.tree import Parting, is_branch_of, lesson_of, partings, without_branch
 from inuit.game import projector
 from inuit.game.decider import commit_dice
 from inuit.game.events import DiceInherited
 from inuit.game.setting_up import Arrangement, last_set_up
-from inuit.lesson.branches import lesson_of, without_branch
-from inuit.lesson.document import write_lesson
-from inuit.lesson.lesson import Lesson
-from inuit.lesson.tree import Parting, is_branch_of, partings
 from inuit.rules.events import Tub
 from tests.stories import findings, fork, go_on, holes, random_game, refused, rich_lesson, sheet
 

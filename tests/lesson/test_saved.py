@@ -7,17 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from inuit.app.study import annotating, branching, opening
-from inuit.app.study.annotating import LessonPlace
-from inuit.app.study.documents import lesson_in
+from inuit.features.study import annotating, branching, opening
+from inuit.features.study.annotating import LessonPlace
+from inuit.features.study.document import lesson_in, write_lesson
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.page import as_saved, as_shown, lesson_html, lesson_view
+from inuit.features.study.tree import joined
+from inuit.features.study.views import study_view
 from inuit.game.annotations import Question
 from inuit.game.rules_finder import BUILT_IN_ONLY
-from inuit.lesson.branches import joined
-from inuit.lesson.document import write_lesson
-from inuit.lesson.lesson import Lesson
-from inuit.views.lesson import as_saved, as_shown, lesson_html
-from inuit.views.outgoing.lessons import lesson_view
-from inuit.views.outgoing.study import study_view
 from tests.stories import REPLAYS, ROOT, refused, rich_lesson, sheet
 
 LESSON = rich_lesson()

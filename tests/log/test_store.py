@@ -110,8 +110,8 @@ def test_a_change_behind_the_guards_back_fails_the_audit(inuit, store):
     [
         ("--help", ["pydantic", "rich"]),
         ("replay game.jsonl", ["sqlalchemy", "fastapi", "jinja2", "prompt_toolkit"]),
-        ("audit game.jsonl", ["inuit.analysis", "inuit.lesson"]),
-        ("log game.jsonl", ["inuit.analysis", "inuit.lesson"]),
+        ("audit game.jsonl", ["inuit.analysis", "inuit.features.study.lesson"]),
+        ("log game.jsonl", ["inuit.analysis", "inuit.features.study.lesson"]),
         ("games", ["alembic", "fastapi"]),
     ],
 )

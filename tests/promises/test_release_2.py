@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from inuit.app.study.opening import GivenFile, open_file
+from inuit.features.study.opening import GivenFile, open_file
+from inuit.features.study.views import study_view
 from inuit.game.rules_finder import BUILT_IN_ONLY
 from inuit.log import links
 from inuit.log.store import Store
-from inuit.views.outgoing.study import study_view
 from tests.promises.frozen import holds, restore
 
 RELEASE = Path(__file__).with_name("release-2")

@@ -12,11 +12,11 @@ from pathlib import Path
 import httpx
 from fastapi import FastAPI
 
-from inuit.app.study import reviewing
 from inuit.cli import serve
+from inuit.features.study import reviewing
+from inuit.features.study.document import write_lesson
+from inuit.features.study.lesson import Lesson
 from inuit.game import projector
-from inuit.lesson.document import write_lesson
-from inuit.lesson.lesson import Lesson
 from inuit.rules.events import TurnEnded, TurnSkipped
 from inuit.service import server
 from tests.serving import Client

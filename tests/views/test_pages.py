@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from inuit.app.lessons import LESSONS
+from inuit.features.study.built_in import LESSONS
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.page import lesson_html
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
-from inuit.lesson.lesson import Lesson
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.views.frames import asked_ahead
 from inuit.views.labels import short_labels
-from inuit.views.lesson import lesson_html
 from tests.stories import random_game, sheet
 
 HOSTILE = "</script><img src=x>"

@@ -10,11 +10,11 @@ from inuit.app.routes import (
     Name,
     Text,
 )
-from inuit.app.study.annotating import LessonPlace
-from inuit.app.study.documents import lesson_in
 from inuit.base.models import Count
+from inuit.features.study.annotating import LessonPlace
+from inuit.features.study.document import lesson_in
+from inuit.features.study.lesson import LARGEST_LESSON, Lesson
 from inuit.game.events import MOST_ANSWERS, MOST_MARKS
-from inuit.lesson.lesson import LARGEST_LESSON, Lesson
 from inuit.rules.board import MOST_HOLES, HoleName
 from inuit.rules.events import Seat
 

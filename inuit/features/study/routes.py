@@ -1,29 +1,20 @@
 """The routes of the study page. It sends its lesson with each request, and nothing is stored."""
 
-from inuit.app import lessons
 from inuit.app.routes import (
     ANYONE,
     Routes,
 )
-from inuit.app.study import annotating, branching, opening, reviewing
-from inuit.app.study.documents import lesson_in
-from inuit.app.study.verifying import audit_line
 from inuit.app.visitor import Visitor
 from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall
 from inuit.features.rulesets.kept import finder_in
-from inuit.features.study import bodies
-from inuit.features.what_if.review import EstimateView
-from inuit.game.annotations import Question
-from inuit.game.findings import read_head
-from inuit.game.setting_up import Arrangement
-from inuit.lesson.branches import require_room, without_branch
-from inuit.lesson.lesson import Lesson
-from inuit.lesson.saving import record_of
-from inuit.log.chain import as_bytes
-from inuit.rules.events import Tub
-from inuit.views.lesson import as_shown, lesson_html, stepper_html
-from inuit.views.outgoing.study import (
+from inuit.features.study import annotating, bodies, branching, built_in, opening, reviewing
+from inuit.features.study.document import lesson_in
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.page import as_shown, lesson_html, record_of, stepper_html
+from inuit.features.study.tree import require_room, without_branch
+from inuit.features.study.verifying import audit_line
+from inuit.features.study.views import (
     BuiltInView,
     OpenedFileView,
     RecordFileView,
@@ -34,8 +25,14 @@ from inuit.views.outgoing.study import (
     study_view,
     verdict_view,
 )
+from inuit.features.study.worksheet import task_at, worksheet_html
+from inuit.features.what_if.review import EstimateView
+from inuit.game.annotations import Question
+from inuit.game.findings import read_head
+from inuit.game.setting_up import Arrangement
+from inuit.log.chain import as_bytes
+from inuit.rules.events import Tub
 from inuit.views.pages import render
-from inuit.views.worksheet import task_at, worksheet_html
 
 routes = Routes("study")
 
@@ -46,16 +43,16 @@ MOST_TASKS = 40
 @routes.get("/study/lessons")
 def list_lessons(_visitor: Visitor) -> list[BuiltInView]:
     """The built-in lessons."""
-    found = ((it, lessons.lesson(it, current.get())) for it in lessons.LESSONS)
+    found = ((it, built_in.lesson(it, current.get())) for it in built_in.LESSONS)
     return [BuiltInView(name=name, title=game.title or name) for name, game in found]
 
 
 @routes.get("/study/lessons/{name}")
 def open_built_in(_visitor: Visitor, name: str) -> StudyView:
     """A built-in lesson."""
-    if name not in lessons.LESSONS:
+    if name not in built_in.LESSONS:
         raise Missing("no-such-route")
-    return study_view(Lesson.of(lessons.lesson(name, current.get())))
+    return study_view(Lesson.of(built_in.lesson(name, current.get())))
 
 
 @routes.get("/study/games/{game}")

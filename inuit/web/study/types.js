@@ -1,4 +1,4 @@
-// What Python tells the study page. `inuit/views/outgoing/study.py` has the same types in full.
+// What Python tells the study page. `inuit/features/study/views.py` has the same types in full.
 
 /** @import {Lesson, Option} from "../lesson/types.js" */
 /** @import {Scene} from "../shared/types.js" */

@@ -6,12 +6,20 @@ from typing import NamedTuple
 from inuit.app.loading import GAME
 from inuit.app.records import examine
 from inuit.app.repository import Repository
-from inuit.app.study.documents import verified
-from inuit.app.study.verifying import audit_lesson
 from inuit.base.refusal import Notice, Refusal, Unreadable, WrongCall, notice
 from inuit.base.text import LARGEST_TYPED_FILE, decode, read_bytes
 from inuit.base.zipfiles import is_zip
 from inuit.features.importing.archive import Archive, holds_an_archive
+from inuit.features.study.document import (
+    Document,
+    document_in,
+    is_lesson_page,
+    read_lesson,
+    verified,
+)
+from inuit.features.study.lesson import LARGEST_LESSON, Lesson
+from inuit.features.study.tree import joined, require_room
+from inuit.features.study.verifying import audit_lesson
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -19,9 +27,6 @@ from inuit.game.rules_finder import RulesFinder
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
-from inuit.lesson.branches import joined, require_room
-from inuit.lesson.document import Document, document_in, is_lesson_page, read_lesson
-from inuit.lesson.lesson import LARGEST_LESSON, Lesson
 from inuit.log.chain import as_bytes
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading, read_record

@@ -1,8 +1,8 @@
-"""What a lesson keeps of a review. It holds no words, so it can be told in any language."""
+"""A lesson is a value: a game, its branches, their reviews, and whether its names are hidden."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -12,7 +12,9 @@ from inuit.analysis.key_turns import KeyTurn
 from inuit.analysis.review import Review
 from inuit.analysis.second_opinion import Alternative
 from inuit.base.models import Count, Model
+from inuit.base.refusal import WrongCall
 from inuit.game.game import Game
+from inuit.game.stages import Stage
 from inuit.log.chain import MOST_EVENTS
 from inuit.rules.actions import ACTIONS, VERBS
 from inuit.rules.board import HoleName
@@ -85,3 +87,48 @@ class Appraisal(Model):
         has_totals = len(self.luck) == len(self.skill) and len(self.luck) in (0, seats)
         has_turns = all(it.seat < seats and 0 < it.turn <= len(game.turns) for it in self.verdicts)
         return has_rows and has_totals and has_turns
+
+
+MOST_BRANCHES = 50
+LARGEST_LESSON = 8 * 2**20
+"""In bytes of all its records together, each with what it shares with others."""
+
+
+class LessonLine(NamedTuple):
+    """One line of play: the game itself or a branch, with its review if it has had one."""
+
+    game: Game
+    appraisal: Appraisal | None = None
+
+    def stage(self, entry: int) -> Stage:
+        """The stage of an entry, counted from 0."""
+        if not 0 <= entry < len(self.game.stages):
+            raise WrongCall("not-in-the-lesson")
+        return self.game.stages[entry]
+
+
+class Lesson(NamedTuple):
+    """The first line is the game itself."""
+
+    lines: tuple[LessonLine, ...]
+    hides_names: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> Lesson:
+        """The lesson that has only this game."""
+        return cls((LessonLine(game),))
+
+    @property
+    def games(self) -> list[Game]:
+        """The game of each line."""
+        return [line.game for line in self.lines]
+
+    def line(self, number: int) -> LessonLine:
+        """A line, counted from 0."""
+        if not 0 <= number < len(self.lines):
+            raise WrongCall("not-in-the-lesson")
+        return self.lines[number]
+
+    def with_line(self, number: int, line: LessonLine) -> Lesson:
+        """The lesson with this line in that place, which may be the one after the last."""
+        return self._replace(lines=(*self.lines[:number], line, *self.lines[number + 1 :]))

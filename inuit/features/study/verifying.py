@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from inuit.base.text import read_bytes, typed_text
+from inuit.features.study.document import Document, document_in, is_lesson_page, read_lesson
+from inuit.features.study.tree import is_branch_of
 from inuit.game.audit import audit_game, report_on_game
 from inuit.game.findings import Report, fault, read_head, warning
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
 from inuit.game.shown import holds_names
-from inuit.lesson.document import Document, document_in, is_lesson_page, read_lesson
-from inuit.lesson.tree import is_branch_of
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.reading import Reading, read_record
 

@@ -5,21 +5,20 @@ from hashlib import sha256
 
 from pydantic import Field
 
-from inuit.app.study.branching import may_play_on
-from inuit.app.study.opening import Opened, TableGame
-from inuit.app.study.verifying import audit_line
 from inuit.base.language import listed
 from inuit.features.privacy.disguise import in_colours
+from inuit.features.study.branching import may_play_on
+from inuit.features.study.document import write_lesson
+from inuit.features.study.lesson import Lesson
+from inuit.features.study.opening import Opened, TableGame
+from inuit.features.study.page import LessonView, as_shown, lesson_view, stepper_html
+from inuit.features.study.verifying import audit_line
 from inuit.game.findings import Report, short_head
 from inuit.game.game import Game
-from inuit.lesson.document import write_lesson
-from inuit.lesson.lesson import Lesson
 from inuit.log.chain import is_name
 from inuit.rules import engine
 from inuit.views import words
-from inuit.views.lesson import as_shown, stepper_html
 from inuit.views.outgoing.frames import OptionView, option_views
-from inuit.views.outgoing.lessons import LessonView, lesson_view
 from inuit.views.outgoing.view import AuditView, ReasonView, TypedView, audit_view
 
 

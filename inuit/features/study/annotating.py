@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from inuit.base.models import Event
+from inuit.features.study.lesson import Lesson
 from inuit.game import annotating, projector
 from inuit.game.annotations import Anchor, Question
 from inuit.game.game import Game
 from inuit.game.shown import own_title
-from inuit.lesson.lesson import Lesson
 
 
 class LessonPlace(NamedTuple):

@@ -1,9 +1,11 @@
 """Beginning a branch, and playing on in it."""
 
 from inuit.analysis.basic_bots import greedy_bot
-from inuit.app.study.annotating import LessonPlace
 from inuit.base.refusal import WrongCall
 from inuit.features.recording.games import branch_of
+from inuit.features.study.annotating import LessonPlace
+from inuit.features.study.lesson import Lesson, LessonLine
+from inuit.features.study.tree import with_branch
 from inuit.game import annotating, decider, projector
 from inuit.game.dice.chance import commitment_to, new_secret
 from inuit.game.dice.lines import decide_line
@@ -11,8 +13,6 @@ from inuit.game.dice.playing import MOST_TURNS, Bot, DealtGame
 from inuit.game.events import Commitment
 from inuit.game.game import Game
 from inuit.game.setting_up import Arrangement, set_up
-from inuit.lesson.branches import with_branch
-from inuit.lesson.lesson import Lesson, LessonLine
 
 
 def play_again(lesson: Lesson, place: LessonPlace, title: str) -> Lesson:

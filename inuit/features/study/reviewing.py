@@ -6,11 +6,10 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.review import Steps, review_in_steps
 from inuit.base.refusal import WrongCall
+from inuit.features.study.lesson import Appraisal, Lesson, LessonLine
 from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
-from inuit.lesson.appraisal import Appraisal
-from inuit.lesson.lesson import Lesson, LessonLine
 from inuit.rules.events import Action, DiceRolled
 
 _WHILE_ONE_WAITS = Forecaster(playouts=50)

@@ -7,12 +7,15 @@ from typing import Annotated, NamedTuple, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
+from inuit.app.loading import GAME
 from inuit.base.models import Count, Model
 from inuit.base.refusal import Unreadable
 from inuit.base.text import common_start
-from inuit.lesson.appraisal import Appraisal
-from inuit.lesson.lesson import MOST_BRANCHES, Lesson
+from inuit.features.study.lesson import LARGEST_LESSON, MOST_BRANCHES, Appraisal, Lesson, LessonLine
+from inuit.features.study.tree import share_a_board
+from inuit.game.game import Game
 from inuit.log.chain import line_of
+from inuit.log.reading import read_record
 
 FORMAT = 1
 _RECORD = '{"record":'
@@ -124,3 +127,26 @@ def _parsed(model: type[Parsed], line: str) -> Parsed:
 
 def _json(model: Model) -> str:
     return orjson.dumps(model.model_dump(mode="json", exclude_defaults=True)).decode()
+
+
+_latest: dict[bytes, Game] = {}
+"""The games of the last document. A page sends it with each change, which alters one record."""
+
+
+def lesson_in(text: str) -> Lesson:
+    """The lesson in a document that a page has kept."""
+    return verified(read_lesson(text, LARGEST_LESSON))
+
+
+def verified(document: Document) -> Lesson:
+    """The lesson, unless a record is damaged. A review that does not fit its game is left out."""
+    games = [_latest.get(it) or GAME.read(read_record(it), "") for it in document.records]
+    _latest.clear()
+    _latest.update(zip(document.records, games, strict=True))
+    if not all(share_a_board(games[0], it) for it in games[1:]):
+        raise Unreadable("damaged-lesson")
+    lines = zip(games, document.appraisals, strict=True)
+    return Lesson(
+        tuple(LessonLine(game, it if it and it.fits(game) else None) for game, it in lines),
+        document.hides_names,
+    )

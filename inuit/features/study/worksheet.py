@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from inuit.base.language import _, counted, later, listed
 from inuit.base.refusal import WrongCall
+from inuit.features.study.lesson import LessonLine
+from inuit.features.study.page import title_of
 from inuit.game.game import Game
-from inuit.lesson.lesson import LessonLine
 from inuit.rules.actions import ACTIONS, PAID
 from inuit.views.frames import Frame, frames_of
 from inuit.views.outgoing.frames import FrameView, OptionView, frame_views
-from inuit.views.outgoing.lessons import title_of
 from inuit.views.pages import render
 
 _FOR_SYMBOLS = {

@@ -1,1 +1,0 @@
-"""A lesson: a game with its forks, as a tree and as a document. Pure."""

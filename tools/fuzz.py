@@ -29,8 +29,8 @@ def targets():
     from inuit.analysis.statistics.tallies import tally_of
     from inuit.app.collecting import CollectedGame
     from inuit.app.records import examine
-    from inuit.app.status import TournamentStatus
     from inuit.base.text import typed_text
+    from inuit.cli import tournament_lines
     from inuit.features.importing.archive import Archive
     from inuit.features.privacy.disguise import in_colours
     from inuit.features.privacy.people import People
@@ -41,6 +41,11 @@ def targets():
     from inuit.features.study import page
     from inuit.features.study.document import write_lesson
     from inuit.features.study.lesson import Lesson
+    from inuit.features.tournaments import words
+    from inuit.features.tournaments.history import history_view
+    from inuit.features.tournaments.rosters import opened_view
+    from inuit.features.tournaments.status import TournamentStatus
+    from inuit.features.tournaments.views import seating_view
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
@@ -58,15 +63,12 @@ def targets():
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import analysis_tables, as_csv, floes, standings
-    from inuit.views.outgoing.history import history_view
-    from inuit.views.outgoing.rosters import opened_view
+    from inuit.views import analysis_tables, as_csv, floes
     from inuit.views.outgoing.seasons import season_view
-    from inuit.views.outgoing.tournaments import seating_view
     from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
     from inuit.views.site.names import PublicNames
-    from inuit.views.terminal import event_log, ice, tournaments
+    from inuit.views.terminal import event_log, ice
     from tests import boards, stories, workbooks
 
     def show(game):
@@ -99,12 +101,12 @@ def targets():
         plan_for("Ada", list(people)[:1], people, Search([texts]))
         if is_tournament(reading.events):
             cup = read_tournament(reading, "")
-            standings.ranking_tables(cup, None, None)
+            words.ranking_tables(cup, None, None)
             history_view(cup)
             season = Season({"one": cup, "other": stories.cup_of([Child("Ada"), Child("Ben")])})
             season_view(season, [], 1, None)
             PublicNames(season, "short").cleaned(cup.title or "")
-            list(tournaments.tournament_details(cup))
+            list(tournament_lines.tournament_details(cup))
             return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
         list(event_log.log_lines(reading.events, event_log.game_details(game)))

@@ -14,16 +14,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
-from inuit.app.wiring import open_repository
 from inuit.base.refusal import Notice, Refusal, notice
 from inuit.base.text import retyped
 from inuit.features.recording.games import set_torn_line_aside
 from inuit.features.rulesets.kept import finder_in
+from inuit.features.wiring import open_repository
 from inuit.game.rules_finder import RulesFinder
 from inuit.views import refusals
 
 if TYPE_CHECKING:
-    from inuit.app.results import ResultsUpdate
+    from inuit.features.tournaments.subscribers import ResultsUpdate
 
 Db: TypeAlias = str | Path | None
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from inuit.api.calls import Immutable, explained, opened
 from inuit.api.games import Game, game_of
 from inuit.api.rulesets import Ruleset
-from inuit.app.days import look_up
-from inuit.app.status import TournamentStatus
-from inuit.views.outgoing.standings import StandingView, standing_views
-from inuit.views.outgoing.tournaments import EntrantView, SeatingView, entrants_view, seating_view
+from inuit.features.tournaments.days import look_up
+from inuit.features.tournaments.rankings import StandingView, standing_views
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.views import EntrantView, SeatingView, entrants_view, seating_view
 
 
 class Tournament(Immutable):

@@ -6,18 +6,16 @@ from functools import cache, partial
 from pathlib import Path
 
 from inuit.app.locator import RecordLocator, is_archive, is_page, is_stored
-from inuit.app.other_days import OtherDays
 from inuit.app.records import examine
 from inuit.app.repository import Repository
-from inuit.app.results import read_caught_up
-from inuit.app.wiring import open_repository
 from inuit.base.cores import spread
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.features.importing.archive import open_archive, unpacked_around
+from inuit.features.tournaments.days import OtherDays, stored_games
+from inuit.features.tournaments.subscribers import read_caught_up
+from inuit.features.wiring import open_repository
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.stream import Stream
-from inuit.tournament.state import Round, Table
-from inuit.tournament.table_audit import Games, TableRecord
 
 _BATCH = 25
 
@@ -92,13 +90,3 @@ def _audit_or_say_why(repository: Repository, head: str | None, target: str) -> 
     except Refusal as refusal:
         opened = not isinstance(refusal, WrongCall)
         return Report(target, findings=(Finding.of(refusal.notice),), opened=opened)
-
-
-def stored_games(repository: Repository) -> Games:
-    """Finds a table's game in the store, which is not opened before one is asked for."""
-
-    def find(_: Round, table: Table) -> TableRecord | None:
-        name = repository.store.name_of(str(table.game))
-        return TableRecord(name, repository.store.stream(name).read()) if name else None
-
-    return find

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from inuit.app.days import Day, open_day
 from inuit.app.loading import GAME
 from inuit.app.locator import is_archive, records_in
 from inuit.app.repository import Repository
 from inuit.base.budget import checkpoint
 from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, notice
+from inuit.features.tournaments.days import Day, open_day
 from inuit.game.game import Game
 from inuit.log.chain import Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream

@@ -5,21 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app.auditing import stored_games
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, type_of
 from inuit.app.repository import Repository
-from inuit.app.results import read_caught_up
 from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.text import LARGEST_TYPED_FILE
 from inuit.base.zipfiles import unpacking
 from inuit.features.importing import archive
+from inuit.features.tournaments.days import stored_games
+from inuit.features.tournaments.rankings import standings_table
+from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.game.game import Game
-from inuit.game.sheets.writer import write_sheet
+from inuit.game.sheets.writer import write_actions, write_sheet
+from inuit.game.stages import Stage
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.stream import Stream
+from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament, is_tournament
+from inuit.views.as_csv import table_csv
 
 FORMATS = ("jsonl", "sheet", "csv", "archive")
 
@@ -77,3 +81,43 @@ def note_written(repository: Repository, stream: Stream, path: Path) -> None:
     """Stop following a handed-in file that an export has replaced, since that is only a copy."""
     if is_stored(stream) and path.resolve() in repository.store.origins().values():
         repository.store.forget_origin(path.resolve())
+
+
+def record_csv(record: Game | Tournament, *, excel: bool = False) -> bytes:
+    """A game's turns, or a tournament's standings."""
+    rows = game_rows(record) if isinstance(record, Game) else standings_table(record, None, None)
+    return table_csv(rows, excel=excel)
+
+
+def game_rows(game: Game) -> list[Sequence[object]]:
+    """A row a turn. What was not seen is an empty cell, and points count what was seen."""
+    columns = ["turn", "player", "symbol", "white", "blue", "sign", "actions", "big", "small"]
+    rows: list[Sequence[object]] = [
+        [*columns, *(f"points {name}" for name in game.names), "ruling", "note", "mended"]
+    ]
+    for stage in game.turns:
+        entry, seat = stage.entry, stage.seat
+        assert seat is not None
+        if roll := entry.roll:
+            actions = write_actions(entry.actions, "choose")
+            played = [roll.symbol, roll.white, roll.blue, roll.sign, actions]
+        else:
+            played = [kind_without_roll(stage), *[None] * 4]
+        rulings = " / ".join(reason or "(erased)" for reason in entry.rulings)
+        remarks = [rulings, " / ".join(entry.notes), "yes" if entry.corrected else None]
+        fish = [*caught_in(stage), *stage.after.points]
+        rows.append([stage.turn, game.names[seat], *played, *fish, *remarks])
+    return rows
+
+
+def kind_without_roll(turn: Stage) -> str:
+    """A sheet's word for a turn that has no roll."""
+    return "skip" if isinstance(turn.entry.events[0], TurnSkipped) else "unseen"
+
+
+def caught_in(turn: Stage) -> Sequence[int | None]:
+    """The big and the small fish of a turn, unless some catch of it was not seen."""
+    catches = [it.catch for it in turn.entry.actions if isinstance(it, HoleFished)]
+    if isinstance(turn.entry.events[0], TurnMissed) or None in catches:
+        return None, None
+    return sum(it.big for it in catches if it), sum(it.small for it in catches if it)

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import orjson
 
-from inuit.app import results
 from inuit.app.loading import GAME, GameRef
 from inuit.app.locator import data_folder
 from inuit.app.records import TOURNAMENT, TournamentRef
@@ -124,10 +123,7 @@ def grant(repository: Repository, giver: Link, wanted: Link) -> IssuedLink:
     if form not in _FORMS or _FORMS[form] not in (None, wanted.place is not None):
         raise WrongCall("bad-link")
     game = wanted.game and repository.load(authorise_game(repository, giver, wanted.game)).id
-    cup = (
-        wanted.tournament
-        and repository.load(authorise_tournament(repository, giver, wanted.tournament)).id
-    )
+    cup = wanted.tournament and _as_stored(repository, giver, wanted.tournament).id
     anonymous = wanted.anonymous and wanted.role != "organiser"
     return issue(repository, wanted._replace(game=game, tournament=cup, anonymous=anonymous))
 
@@ -192,11 +188,6 @@ def tournament_version(repository: Repository, link: Link, id_or_name: str) -> S
 def authorise_game(repository: Repository, link: Link, id_or_name: str) -> GameRef:
     """A game that the link covers."""
     return repository.cached_ref(GAME, game_version(repository, link, id_or_name))
-
-
-def authorise_tournament(repository: Repository, link: Link, id_or_name: str) -> TournamentRef:
-    """A tournament that the link covers, caught up with its games."""
-    return results.catch_up(repository, tournament_version(repository, link, id_or_name))
 
 
 def require_writable(repository: Repository, link: Link, game: Game, head: str) -> None:

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inuit.app import results
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
 from inuit.base.refusal import Refusal, Unreadable, WrongCall
 from inuit.base.text import tidy
+from inuit.features.tournaments import subscribers
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
 from inuit.tournament.seasons.competitors import games_of
@@ -39,7 +39,7 @@ def games(
 
 def _seated(repository: Repository, name: str) -> set[str]:
     """The ids of the games in which an entrant of that name has a seat, on any of her days."""
-    from inuit.app.days import stored_tournaments  # That loads archives and the audit too.
+    from inuit.features.tournaments.days import stored_tournaments
 
     rows = repository.store.listed(Filter("tournament"))
     return games_of(name, stored_tournaments(repository, (it.listing.id for it in rows)))
@@ -52,7 +52,7 @@ def tournaments(repository: Repository, limit: int | None = None, offset: int = 
     under_way = [it.id for it in listings if it.state == "playing" and it.details["games"]]
     for version in store.versions(under_way).values():
         with contextlib.suppress(Refusal):  # A damaged tournament is still listed.
-            results.catch_up(repository, version)
+            subscribers.catch_up(repository, version)
     return store.listed(wanted, limit, offset)
 
 

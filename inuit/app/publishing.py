@@ -3,12 +3,12 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from inuit.app.days import Day
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
 from inuit.app.seasons import season_of, warnings_on
 from inuit.base.refusal import Notice, Refusal, Several, Unavailable
 from inuit.features.importing import archive
+from inuit.features.tournaments.days import Day
 from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.tournament.audit import audit_tournament

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.app.days import Day, related_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.app.tournaments import execute
 from inuit.base.refusal import Conflict, Notice, WrongCall
+from inuit.features.tournaments.days import Day, related_days
+from inuit.features.tournaments.running import execute
 from inuit.tournament.commands import Author, Who
 from inuit.tournament.commands.days import Match
 from inuit.tournament.seasons.season import MOST_DAYS, Season

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from inuit.analysis.statistics.fairness import Verdict, judge
 from inuit.analysis.statistics.tallies import Tally, tally_of
 from inuit.app.collecting import CollectedGame, GameCollection
-from inuit.app.days import related_days
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import normalise_name
+from inuit.features.tournaments.days import related_days
 from inuit.game.game import Game
 from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.rules.rulesets.differences import changed_rules

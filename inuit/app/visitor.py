@@ -7,9 +7,7 @@ from inuit.app import links
 from inuit.app.anonymous import anonymous_game, anonymous_tournament
 from inuit.app.links import Link
 from inuit.app.loading import GameRef
-from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.app.status import TournamentStatus, status_of
 from inuit.game.game import Game
 from inuit.game.shown import shown_texts, with_only
 from inuit.log.chain import Sealed, count_texts
@@ -34,11 +32,6 @@ class Visitor:
             links.require_small(self.repository.load(ref))
         return ref._replace(head=head, seen_as=self.shown)
 
-    def tournament(self, id_or_name: str, head: str | None = None) -> TournamentRef:
-        """A tournament that the link covers, to be written to at that head."""
-        ref = links.authorise_tournament(self.repository, self.link, id_or_name)
-        return ref._replace(head=head)
-
     def record(self, id_or_name: str) -> Stream:
         """The stream of any game or tournament, which only the organiser reaches."""
         return self.repository.store.stream(
@@ -48,10 +41,6 @@ class Visitor:
     def sees_game(self, id_or_name: str) -> Game:
         """A game that the link covers, as it may see it."""
         return self.shown(self.repository.load(self.game(id_or_name)))
-
-    def sees_tournament(self, id_or_name: str) -> TournamentStatus:
-        """A tournament that the link covers, as it may see it."""
-        return self.status(self.repository.load(self.tournament(id_or_name)))
 
     def shown(self, game: Game) -> Game:
         """A game as the link may see it."""
@@ -72,7 +61,6 @@ class Visitor:
             with_only(events, set(shown_texts(game)), game.names) if count_texts(events) else events
         )
 
-    def status(self, tournament: Tournament) -> TournamentStatus:
-        """A tournament with its games, as the link may see them."""
-        shown = anonymous_tournament(tournament) if self.link.anonymous else tournament
-        return status_of(self.repository, shown, self.shown)
+    def shown_tournament(self, tournament: Tournament) -> Tournament:
+        """A tournament as the link may see it."""
+        return anonymous_tournament(tournament) if self.link.anonymous else tournament

@@ -6,14 +6,14 @@ import click
 
 from inuit.app.locator import is_archive
 from inuit.app.records import type_of
-from inuit.app.results import read_caught_up
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.cli.tournament_lines import tournament_details
+from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.views.terminal.event_log import game_details, log_lines
-from inuit.views.terminal.tournaments import tournament_details
 
 
 @shell.command("log", "log game.jsonl")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from inuit.app.days import days_to_rank
 from inuit.app.publishing import publication_of
 from inuit.base.language import _, abridged
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, best_option
+from inuit.features.tournaments.days import days_to_rank
 from inuit.log.folders import filling
 from inuit.views.site.names import NAMINGS, Naming
 from inuit.views.site.site import Site, earlier_files

@@ -2,10 +2,10 @@
 
 import click
 
-from inuit.app.days import days_to_rank
 from inuit.app.seasons import season_of, warnings_on
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, best_option, json_option
+from inuit.features.tournaments.days import days_to_rank
 from inuit.views.outgoing.seasons import season_view
 from inuit.views.terminal.columns import ranking_lines
 from inuit.views.terminal.season import doubt_lines

@@ -14,17 +14,17 @@ import click
 from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
-from inuit.app.wiring import open_repository
 from inuit.base.language import _, listed, speaking, system_language
 from inuit.base.refusal import Refusal, Unreadable, WrongCall, notice
 from inuit.base.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import Command, Group, chosen, shared_options
 from inuit.cli.printing import complain, say
+from inuit.features.wiring import open_repository
 from inuit.game.game import Game
 
 if TYPE_CHECKING:
-    from inuit.app.results import ResultsUpdate
+    from inuit.features.tournaments.subscribers import ResultsUpdate
     from inuit.game.rules_finder import RulesFinder
 
 Stores: TypeAlias = bool | Callable[[Mapping[str, Any]], bool]
@@ -121,7 +121,7 @@ def _with_repository(*, stores: bool) -> Iterator[None]:
     finally:
         latest = {it.game: it for it in updates}
         for it in filter(lambda it: it.counted or it.notices, updates):
-            from inuit.views.terminal.tournaments import update_lines
+            from inuit.cli.tournament_lines import update_lines
 
             say(*update_lines(it if it is latest[it.game] else it._replace(notices=[])), err=True)
 

@@ -18,10 +18,10 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 import inuit
 from inuit.app.locator import RecordLocator
 from inuit.app.routes import routes_of
-from inuit.app.wiring import open_repository
 from inuit.base.refusal import Missing
 from inuit.features.study.opening import GivenFile
 from inuit.features.study.views import FileView
+from inuit.features.wiring import open_repository
 from inuit.service import pages, streams
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate

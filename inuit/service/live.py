@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from starlette.concurrency import run_in_threadpool
 
-from inuit.app import links, results
+from inuit.app import links
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
@@ -19,6 +19,7 @@ from inuit.app.visitor import Visitor
 from inuit.base import language
 from inuit.base.budget import OverBudget
 from inuit.base.refusal import Refusal, Unavailable, WrongCall
+from inuit.features.tournaments import subscribers
 from inuit.game.game import Game
 from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.service.lanes import Lanes
@@ -191,7 +192,7 @@ class Hub:
 
     def _read(self, old: Game | Tournament, version: StreamVersion) -> Game | Tournament:
         kind = GAME if isinstance(old, Game) else TOURNAMENT
-        record: Game | Tournament = results.load_current(self._repository, kind, version)
+        record: Game | Tournament = subscribers.load_current(self._repository, kind, version)
         return record
 
 

@@ -6,12 +6,13 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from inuit.app import links, results
+from inuit.app import links
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordType
 from inuit.app.routes import ANYONE, After
 from inuit.app.visitor import Visitor
+from inuit.features.tournaments import subscribers
 from inuit.log.streams import StreamVersion
 from inuit.service.routing import admitting
 
@@ -53,7 +54,7 @@ async def tournament_events(
 async def _stream(
     visitor: Visitor, request: Request, kind: RecordType[Any], version: StreamVersion, after: int
 ) -> Response:
-    record = await run_in_threadpool(results.load_current, visitor.repository, kind, version)
+    record = await run_in_threadpool(subscribers.load_current, visitor.repository, kind, version)
     messages = request.app.state.hub.watch(visitor, version, record, after)
     # The header asks a proxy such as nginx not to hold messages back.
     return StreamingResponse(

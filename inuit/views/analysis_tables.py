@@ -5,6 +5,7 @@ from datetime import date
 from typing import TextIO
 
 from inuit.app.collecting import CollectedGame
+from inuit.app.exporting import caught_in, kind_without_roll
 from inuit.base.clock import local_day
 from inuit.base.text import printable
 from inuit.game.dice.faces import is_total
@@ -13,7 +14,7 @@ from inuit.game.stages import Stage
 from inuit.log.chain import ids_in
 from inuit.rules.actions import VERBS
 from inuit.rules.events import HoleFished
-from inuit.views.as_csv import caught_in, kind_without_roll, row_writer
+from inuit.views.as_csv import row_writer
 
 _SEATS = range(4)
 COLUMNS = {

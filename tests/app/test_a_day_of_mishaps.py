@@ -18,11 +18,15 @@ from hypothesis.stateful import (
 )
 
 import inuit as library
-from inuit.app import auditing, days, exporting, tournaments
+from inuit.app import auditing, exporting
 from inuit.app.locator import RecordLocator
-from inuit.app.status import TournamentStatus
-from inuit.app.wiring import open_repository
 from inuit.base.refusal import Refusal
+from inuit.features.tournaments import days, running
+from inuit.features.tournaments.history import history_view
+from inuit.features.tournaments.printouts import printout
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.views import tournament_view
+from inuit.features.wiring import open_repository
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import End, NewTournament
 from inuit.tournament.commands.entrants import Amend, Enter, Remove, SetPresence
@@ -31,9 +35,6 @@ from inuit.tournament.commands.rounds import Move, Seat, SetClock, Swap, Unseat
 from inuit.tournament.entries import Child
 from inuit.tournament.standings import standings
 from inuit.tournament.state import USUAL_SETTINGS
-from inuit.views.outgoing.history import history_view
-from inuit.views.outgoing.tournaments import tournament_view
-from inuit.views.tournament_printouts import printout
 from tests.stories import RULESETS
 
 KIM = Author("Kim", "a mishap")
@@ -64,18 +65,18 @@ class Day(RuleBasedStateMachine):
         ]
         wanted = USUAL_SETTINGS.model_copy(update={"groups_separate": groups})
         new = NewTournament(children, RULESETS["standard"], wanted, seed=seed)
-        self.cup = tournaments.create(self.repository, "cup", new)
+        self.cup = running.create(self.repository, "cup", new)
         self.in_the_room = set(self.cup.entrants)
         self.playing = {}  # Who really sat down to play, by round and table.
         self.under_way = {}  # The scribes' games, by round and table.
         self.seat()
 
     def do(self, command):
-        ref = tournaments.find(self.repository, "cup")
+        ref = running.find(self.repository, "cup")
         if isinstance(command, StartGame):
-            done = tournaments.start_game(self.repository, ref, command)
+            done = running.start_game(self.repository, ref, command)
         else:
-            done = tournaments.execute(self.repository, ref, command, KIM)
+            done = running.execute(self.repository, ref, command, KIM)
         self.look()
         self.accepted.add(type(command))
         return done
@@ -88,7 +89,7 @@ class Day(RuleBasedStateMachine):
         return None
 
     def look(self):
-        self.cup = self.repository.load(tournaments.find(self.repository, "cup"))
+        self.cup = self.repository.load(running.find(self.repository, "cup"))
         return self.cup
 
     def child(self, number):

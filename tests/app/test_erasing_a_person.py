@@ -8,9 +8,9 @@ import pytest
 
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
-from inuit.app.wiring import open_repository
 from inuit.features.privacy import erasing
 from inuit.features.recording import games
+from inuit.features.wiring import open_repository
 from tests.stories import refused
 
 START = "start: a1 i9"

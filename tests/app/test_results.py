@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import inuit as library
-from inuit.app import results
 from inuit.base.refusal import Unavailable
+from inuit.features.tournaments import subscribers
 
 ADA_WINS = "start: a1 i9\nseen: Ada 15s\nresult: Ada=15, Ben=0"
 BEN_WINS = "players: Ada, Ben\nstart: a1 i9\nseen: Ben 15s\nresult: Ada=0, Ben=15"
@@ -48,7 +48,7 @@ def crash(monkeypatch):
 
     def run(action):
         with monkeypatch.context() as patch:
-            patch.setattr(results, "after_write", lambda *_: sys.exit())
+            patch.setattr(subscribers, "after_write", lambda *_: sys.exit())
             with pytest.raises(SystemExit):
                 action()
 

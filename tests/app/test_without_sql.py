@@ -20,7 +20,7 @@ for module in pkgutil.iter_modules(inuit.app.__path__):
 from inuit.app import archive, auditing, days, games, importing, listing, playing, tournaments
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
-from inuit.app.wiring import open_repository
+from inuit.features.wiring import open_repository
 from inuit.rules.rulesets.reader import built_in
 from inuit.log.memory import MemoryStore
 from inuit.tournament.state import USUAL_SETTINGS

@@ -25,7 +25,7 @@ import sys
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.features.recording.session import RecordingSession
-from inuit.app.wiring import open_repository
+from inuit.features.wiring import open_repository
 from inuit.game.sheets.statements import statement
 from inuit.base.refusal import Conflict
 

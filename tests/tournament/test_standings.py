@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from inuit.features.tournaments.words import explanation
 from inuit.tournament.entries import Child
 from inuit.tournament.events.days import SettingsChanged
 from inuit.tournament.events.results import SlipEntered
@@ -9,7 +10,6 @@ from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.seating import seat_round, unmet_wishes
 from inuit.tournament.standings import moves, place_points, standings
 from inuit.tournament.state import USUAL_SETTINGS
-from inuit.views.standings import explanation
 from tests.stories import cup_of, refused, then
 
 

@@ -9,7 +9,7 @@ from functools import cache
 
 from inuit.analysis.simulation import bot_game
 from inuit.app.locator import RecordLocator
-from inuit.app.wiring import open_repository
+from inuit.features.wiring import open_repository
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from tests.stories import INUIT, RULESETS

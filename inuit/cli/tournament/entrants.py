@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from inuit.app import tournaments
 from inuit.base.refusal import notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import authored, change, current, tournament_command
+from inuit.cli.tournament_lines import entrant_lines, seats_left_behind, tables_with_room
+from inuit.features.tournaments import running
+from inuit.features.tournaments.views import entrants_view
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.entrants import Amend, CheckIn, Enter, Remove, SetPresence
 from inuit.tournament.state import Presence
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.tournaments import entrants_view
-from inuit.views.terminal.tournaments import entrant_lines, seats_left_behind, tables_with_room
 
 _children_argument = click.argument("children", metavar="CHILD...", nargs=-1, required=True)
 
@@ -101,7 +101,7 @@ def match(
     from inuit.views.outgoing.seasons import match_view
 
     repository = shell.repository()
-    day, other_day = (tournaments.find(repository, it) for it in (name, other))
+    day, other_day = (running.find(repository, it) for it in (name, other))
     meant = None if other_child == "-" else other_child
     shown = match_view(seasons.match(repository, day, child, other_day, meant, author))
     printing.show(as_json, shown, [shown.message])

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from inuit.app import tournaments
 from inuit.app.repository import Change
-from inuit.app.status import TournamentStatus, status_of
 from inuit.cli import printing, shell
 from inuit.cli.options import by_option
+from inuit.features.tournaments import running
+from inuit.features.tournaments.status import TournamentStatus, status_of
 from inuit.tournament.commands import Author, TournamentCommand
 from inuit.tournament.tournament import Tournament
 
@@ -60,12 +60,12 @@ def authored(
 def change(name: str, command: TournamentCommand, author: Author) -> Change[Tournament]:
     """Carry out a command on the stored tournament of that name."""
     repository = shell.repository()
-    return tournaments.execute(repository, tournaments.find(repository, name), command, author)
+    return running.execute(repository, running.find(repository, name), command, author)
 
 
 def current(name: str) -> TournamentStatus:
     """A tournament to look at: an archive's, a file's or a stored one."""
-    from inuit.app.days import look_up  # Commands that only change one need no archives.
+    from inuit.features.tournaments.days import look_up
 
     return _with_warnings(look_up(shell.repository(), name))
 

@@ -7,21 +7,22 @@ from typing import Any
 
 import click
 
-from inuit.app import listing, tournaments
+from inuit.app import listing
 from inuit.base.language import _
 from inuit.base.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
+from inuit.cli.tournament_lines import opened_lines, settings_lines
+from inuit.features.tournaments import running
+from inuit.features.tournaments.rosters import opened_view, opening_warnings
+from inuit.features.tournaments.views import settings_view
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.tournament.state import TIE_BREAKS
 from inuit.views.outgoing.records import listed_tournament_view
-from inuit.views.outgoing.rosters import opened_view, opening_warnings
-from inuit.views.outgoing.tournaments import settings_view
 from inuit.views.terminal.store import tournament_list
-from inuit.views.terminal.tournaments import opened_lines, settings_lines
 
 
 def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:
@@ -132,7 +133,7 @@ def new(
     With --from, a roster adds the children who are new.
     """
     # No other command needs to load these.
-    from inuit.app.days import day_to_carry_over
+    from inuit.features.tournaments.days import day_to_carry_over
     from inuit.tournament.rosters.reader import read_rosters
 
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
@@ -141,11 +142,9 @@ def new(
     earlier = None if source is None else day_to_carry_over(shell.repository(), source)
     finder = shell.rules_finder()
     named = finder.find(rules) if rules else None
-    ruleset, wanted = tournaments.rules_and_settings(
-        earlier, named, ChangeSettings(**given), finder
-    )
+    ruleset, wanted = running.rules_and_settings(earlier, named, ChangeSettings(**given), finder)
     details = NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
-    opened = tournaments.create(shell.repository(), name, details, dry_run=dry_run)
+    opened = running.create(shell.repository(), name, details, dry_run=dry_run)
     shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
     if not as_json:

@@ -5,7 +5,6 @@ from typing import Any, get_args
 
 import click
 
-from inuit.app import tournaments
 from inuit.base.refusal import notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
@@ -16,6 +15,9 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
+from inuit.cli.tournament_lines import entered_lines, entered_notices
+from inuit.features.tournaments import running
+from inuit.features.tournaments.views import entered_view
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import (
     Clear,
@@ -23,11 +25,6 @@ from inuit.tournament.commands.results import (
     Settle,
 )
 from inuit.tournament.state import Source
-from inuit.views.outgoing.tournaments import entered_view
-from inuit.views.terminal.tournaments import (
-    entered_lines,
-    entered_notices,
-)
 
 _DASHES = ("-", "\u2013", "\u2014")
 
@@ -121,8 +118,8 @@ def _enter(
         round=round_number, table=table, points=points, game_head=head, corrects=corrects
     )
     if game:
-        stream, ref = repository.locator.stream(game), tournaments.find(repository, name)
-        made = tournaments.hand_in_game(repository, ref, slip, stream, author)
+        stream, ref = repository.locator.stream(game), running.find(repository, name)
+        made = running.hand_in_game(repository, ref, slip, stream, author)
     elif clear:
         made = change(
             name, Clear(round=round_number, table=table, keep_record=bool(counts)), author

@@ -2,9 +2,7 @@
 
 import click
 
-from inuit.app import tournaments
 from inuit.app.repository import Change
-from inuit.app.status import TournamentStatus
 from inuit.base.language import _
 from inuit.base.text import shell_word
 from inuit.cli import printing, shell
@@ -17,6 +15,12 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
+from inuit.cli.tournament_lines import table_lines
+from inuit.features.tournaments import running
+from inuit.features.tournaments.history import history_view
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.views import StartedView, entrants_view, seating_view
+from inuit.features.tournaments.words import round_title
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import End
 from inuit.tournament.commands.entrants import Pin
@@ -26,14 +30,6 @@ from inuit.tournament.commands.results import (
 from inuit.tournament.commands.rounds import Move, Seat, SetClock, Swap, Unseat
 from inuit.tournament.state import LONGEST_CLOCK, MOST_ENTRANTS
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.history import history_view
-from inuit.views.outgoing.tournaments import (
-    StartedView,
-    entrants_view,
-    seating_view,
-)
-from inuit.views.terminal.tournaments import table_lines
-from inuit.views.tournament import round_title
 
 
 @tournament_command("seat", "seat cup", "seat cup --final")
@@ -134,8 +130,8 @@ def pin(name: str, child: str, table: int | None, author: Author, as_json: bool)
 def start(name: str, table: int, round_number: int | None, as_json: bool) -> None:
     """Start a table's game with its players filled in. Its result counts once it is declared."""
     repository = shell.repository()
-    _change, game = tournaments.start_game(
-        repository, tournaments.find(repository, name), StartGame(round=round_number, table=table)
+    _change, game = running.start_game(
+        repository, running.find(repository, name), StartGame(round=round_number, table=table)
     )
     next_step = _('Record it with "inuit record {game}".', game=shell_word(game))
     printing.show(as_json, StartedView(game=game), [next_step])

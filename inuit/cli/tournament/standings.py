@@ -9,10 +9,10 @@ from inuit.cli import printing
 from inuit.cli.options import PATH, excel_option, force_option, json_option, output_option
 from inuit.cli.shift import shift_options
 from inuit.cli.tournament.group import current, round_option, tournament_command
+from inuit.features.tournaments import printouts, words
+from inuit.features.tournaments.rankings import ranking_view, standings_table
 from inuit.tournament.tournament import dispute_at
-from inuit.views import as_csv, tournament_printouts
-from inuit.views import standings as views
-from inuit.views.outgoing.standings import ranking_view
+from inuit.views import as_csv
 from inuit.views.terminal.columns import ranking_lines
 
 _group_option = click.option("--group", metavar="NAME", help="Only this age group.")
@@ -48,7 +48,7 @@ def standings(
     status.require_no_faults()
     now, shown = status.tournament, ranking_view(status, after, group, explain)
     if csv:
-        table = as_csv.table_csv(as_csv.standings_rows(now, after, group), excel=excel)
+        table = as_csv.table_csv(standings_table(now, after, group), excel=excel)
         printing.deliver(table, "csv", csv, force=force, sources=[name])
     if csv or explain:  # Neither has the marks that the table has.
         printing.warn(*(dispute_at(*it) for it in now.disputes()))
@@ -57,15 +57,15 @@ def standings(
     elif explain:
         printing.say_wrapped(*shown.explanation)
     elif not csv:
-        for title, _standings, rows in views.ranking_tables(now, after, group):
+        for title, _standings, rows in words.ranking_tables(now, after, group):
             printing.say(*ranking_lines(title, rows))
-        printing.say_wrapped(*views.standings_key(now))
+        printing.say_wrapped(*words.standings_key(now))
 
 
 @tournament_command(
     "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
 )
-@click.argument("kind", type=click.Choice(tournament_printouts.PRINTOUTS))
+@click.argument("kind", type=click.Choice(printouts.PRINTOUTS))
 @round_option
 @_group_option
 @shift_options
@@ -84,7 +84,5 @@ def printout(
     """Make a page to print from a browser. Certificates are for the whole day, whatever --round."""
     if (right or down) and kind != "ice-paper":
         raise click.UsageError("--right and --down are for ice-paper only.")
-    page = tournament_printouts.printout(
-        current(name), kind, name, round_number, group, (right, down)
-    )
+    page = printouts.printout(current(name), kind, name, round_number, group, (right, down))
     printing.deliver(page.encode(), "html", output, force=force, sources=[name])

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from inuit.app import exporting
+from inuit.app.exporting import record_csv
 from inuit.app.routes import (
     ZIP,
     Download,
@@ -14,7 +15,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
 from inuit.features.statistics.routes import Records, collection_for
 from inuit.views.analysis_tables import COLUMNS, write_tables
-from inuit.views.as_csv import ENCODING, record_csv
+from inuit.views.as_csv import ENCODING
 
 routes = Routes("records")
 

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from inuit.app import seasons
-from inuit.app.days import Day, stored_day
 from inuit.app.routes import (
     Body,
     Name,
@@ -17,6 +16,8 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
+from inuit.features.tournaments.days import Day, stored_day
+from inuit.features.tournaments.for_links import find_for
 from inuit.tournament.commands import Author
 from inuit.tournament.seasons.season import MOST_DAYS
 from inuit.tournament.state import (
@@ -51,7 +52,7 @@ def season(
 @routes.post("/tournaments/{tournament}/matches")
 def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
     """Say who an entrant is on another day."""
-    day, other_day = visitor.tournament(tournament, body.head), visitor.tournament(body.other_day)
+    day, other_day = find_for(visitor, tournament, body.head), find_for(visitor, body.other_day)
     author = Author(visitor.link.signature(body.by), body.reason)
     return match_view(
         seasons.match(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
@@ -60,4 +61,4 @@ def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
 
 def days_for(visitor: Visitor, names: Sequence[str]) -> list[Day]:
     """The days that a request names."""
-    return [stored_day(visitor.repository, visitor.tournament(name)) for name in names]
+    return [stored_day(visitor.repository, find_for(visitor, name)) for name in names]

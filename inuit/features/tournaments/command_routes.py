@@ -5,7 +5,6 @@ from typing import Any
 from pydantic import create_model
 from pydantic.alias_generators import to_snake
 
-from inuit.app import tournaments
 from inuit.app.repository import Change
 from inuit.app.routes import (
     Name,
@@ -16,6 +15,9 @@ from inuit.app.routes import (
     WriteBody,
 )
 from inuit.app.visitor import Visitor
+from inuit.features.tournaments import running
+from inuit.features.tournaments.for_links import find_for, status_for, tournament_for
+from inuit.features.tournaments.views import TournamentView, move_views, tournament_view
 from inuit.tournament.commands import (
     Author,
     TournamentCommand,
@@ -32,8 +34,6 @@ from inuit.tournament.commands.results import (
 )
 from inuit.tournament.commands.rounds import Seat, Swap
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.for_links import tournament_for
-from inuit.views.outgoing.tournaments import TournamentView, move_views, tournament_view
 
 routes = Routes("tournaments")
 
@@ -86,31 +86,29 @@ def enter_slip(visitor: Visitor, tournament: str, body: SlipBody) -> TournamentV
     """Enter a slip or a stored game, or correct a table's result."""
     if body.game is None:
         return _execute(visitor, tournament, body, body)
-    game, ref = visitor.record(body.game), visitor.tournament(tournament, body.head)
-    change = tournaments.hand_in_game(visitor.repository, ref, body, game, body.author(visitor))
+    game, ref = visitor.record(body.game), find_for(visitor, tournament, body.head)
+    change = running.hand_in_game(visitor.repository, ref, body, game, body.author(visitor))
     return _shown(visitor, change)
 
 
 @routes.post("/tournaments/{tournament}/tables/{table}/game", "scribe")
 def start_table(visitor: Visitor, tournament: str, table: Ordinal) -> TournamentView:
     """Start a table's game in the latest round. It needs no head, as a table has only one game."""
-    ref = visitor.tournament(tournament)
+    ref = find_for(visitor, tournament)
     visitor.link.require_table(table)
-    return _shown(
-        visitor, tournaments.start_game(visitor.repository, ref, StartGame(table=table))[0]
-    )
+    return _shown(visitor, running.start_game(visitor.repository, ref, StartGame(table=table))[0])
 
 
 def _execute(
     visitor: Visitor, tournament: str, command: TournamentCommand, signed: SignedBody
 ) -> TournamentView:
-    ref, author = visitor.tournament(tournament, signed.head), signed.author(visitor)
-    return _shown(visitor, tournaments.execute(visitor.repository, ref, command, author))
+    ref, author = find_for(visitor, tournament, signed.head), signed.author(visitor)
+    return _shown(visitor, running.execute(visitor.repository, ref, command, author))
 
 
 def _shown(visitor: Visitor, change: Change[Tournament]) -> TournamentView:
     whole = tournament_view(
-        visitor.status(change.after), visitor.link.has_table, move_views(change)
+        status_for(visitor, change.after), visitor.link.has_table, move_views(change)
     )
     return tournament_for(visitor.link, whole)
 

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Base64Bytes, Field
 
-from inuit.app import tournaments
 from inuit.app.locator import store_name_from
 from inuit.app.routes import (
     Body,
@@ -19,6 +18,15 @@ from inuit.base.refusal import Unreadable
 from inuit.base.spreadsheets.grid import MOST_SHEETS
 from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled
+from inuit.features.tournaments import running
+from inuit.features.tournaments.for_links import find_for, status_for
+from inuit.features.tournaments.rosters import (
+    OpenedTournamentView,
+    RosterPreviewView,
+    opened_view,
+    roster_preview_view,
+)
+from inuit.features.tournaments.views import tournament_view
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.preview import preview
 from inuit.tournament.rosters.reader import read_rosters
@@ -27,9 +35,6 @@ from inuit.tournament.state import (
     MOST_ENTRANTS,
     Number,
 )
-from inuit.views.outgoing.roster_previews import RosterPreviewView, roster_preview_view
-from inuit.views.outgoing.rosters import OpenedTournamentView, opened_view
-from inuit.views.outgoing.tournaments import tournament_view
 from inuit.views.refusals import where
 
 routes = Routes("tournaments")
@@ -97,17 +102,15 @@ def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTourna
         if place := where(refusal.place).rstrip(": "):
             refusal.hint("see-roster", place=place)
         raise
-    earlier = visitor.repository.load(visitor.tournament(body.earlier)) if body.earlier else None
+    earlier = visitor.repository.load(find_for(visitor, body.earlier)) if body.earlier else None
     named = body.ruleset(finder_in(visitor.repository)) if body.rules or body.rules_toml else None
-    rules, settings = tournaments.rules_and_settings(
+    rules, settings = running.rules_and_settings(
         earlier, named, body, finder_in(visitor.repository)
     )
     new = NewTournament(
         roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )
     name = body.name or store_name_from(body.title or "tournament")
-    opened = tournaments.create(
-        visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True
-    )
-    shown = tournament_view(visitor.status(opened), visitor.link.has_table)
+    opened = running.create(visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True)
+    shown = tournament_view(status_for(visitor, opened), visitor.link.has_table)
     return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster, earlier)))

@@ -13,12 +13,17 @@ from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
 from inuit.features.links.views import new_link_view
 from inuit.features.rulesets.routes import Shift
-from inuit.features.tournaments import command_routes, opening
-from inuit.views import tournament_printouts
-from inuit.views.outgoing.for_links import round_for, standings_for, tournament_for
-from inuit.views.outgoing.history import HistoryView, history_view
-from inuit.views.outgoing.standings import StandingsView, standings_view
-from inuit.views.outgoing.tournaments import RoundView, TournamentView, round_view, tournament_view
+from inuit.features.tournaments import command_routes, opening, printouts
+from inuit.features.tournaments.for_links import (
+    find_for,
+    round_for,
+    standings_for,
+    status_for,
+    tournament_for,
+)
+from inuit.features.tournaments.history import HistoryView, history_view
+from inuit.features.tournaments.rankings import StandingsView, standings_view
+from inuit.features.tournaments.views import RoundView, TournamentView, round_view, tournament_view
 from inuit.views.pages import render
 
 routes = Routes("tournaments")
@@ -28,14 +33,14 @@ routes += (*opening.routes, *command_routes.routes)
 @routes.get("/tournaments/{tournament}", *ANYONE)
 def overview(visitor: Visitor, tournament: str) -> TournamentView:
     """The entrants, and the latest round with each table's progress."""
-    whole = tournament_view(visitor.sees_tournament(tournament), visitor.link.has_table)
+    whole = tournament_view(status_for(visitor, tournament), visitor.link.has_table)
     return tournament_for(visitor.link, whole)
 
 
 @routes.get("/tournaments/{tournament}/rounds/{number}", *ANYONE)
 def one_round(visitor: Visitor, tournament: str, number: Ordinal) -> RoundView:
     """A round's tables."""
-    whole = round_view(visitor.sees_tournament(tournament), number, visitor.link.has_table)
+    whole = round_view(status_for(visitor, tournament), number, visitor.link.has_table)
     return round_for(visitor.link, whole)
 
 
@@ -53,14 +58,14 @@ def standings(
     """
     if (group or explain) and visitor.link.role != "organiser":
         raise Forbidden("not-allowed")
-    whole = standings_view(visitor.sees_tournament(tournament), round, group, explain)
+    whole = standings_view(status_for(visitor, tournament), round, group, explain)
     return standings_for(visitor.link, whole)
 
 
 @routes.get("/tournaments/{tournament}/history")
 def history(visitor: Visitor, tournament: str) -> HistoryView:
     """What was changed, when, by whom and why."""
-    return history_view(visitor.repository.load(visitor.tournament(tournament)))
+    return history_view(visitor.repository.load(find_for(visitor, tournament)))
 
 
 @routes.get("/tournaments/{tournament}/printouts/{kind}")
@@ -74,16 +79,14 @@ def printout(
     down: Shift = 0,
 ) -> str:
     """A page to print. `right` and `down` move the names on ice paper, in millimetres."""
-    ref = visitor.tournament(tournament)
-    status = visitor.status(visitor.repository.load(ref))
-    return tournament_printouts.printout(
-        status, kind, ref.stream.label, round, group, (right, down)
-    )
+    ref = find_for(visitor, tournament)
+    status = status_for(visitor, visitor.repository.load(ref))
+    return printouts.printout(status, kind, ref.stream.label, round, group, (right, down))
 
 
 @routes.post("/tournaments/{tournament}/cards")
 def table_cards(visitor: Visitor, tournament: str) -> str:
     """A page of QR codes: a new scribe's link for each table, good for every round."""
-    repository, ref = visitor.repository, visitor.tournament(tournament)
+    repository, ref = visitor.repository, find_for(visitor, tournament)
     cards = [new_link_view(it, visitor.base_url) for it in links.issue_for_tables(repository, ref)]
     return render("cards.html", title=repository.load(ref).title or ref.stream.label, cards=cards)

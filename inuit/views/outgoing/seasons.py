@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from inuit.app.days import Day
 from inuit.app.seasons import Matched, warnings_on
 from inuit.base.language import _
 from inuit.base.text import printable
+from inuit.features.tournaments.days import Day
+from inuit.features.tournaments.rankings import ResultView, as_number, result_views
+from inuit.features.tournaments.views import WhoView, who_view
 from inuit.tournament.seasons.disputes import Dispute, disputes_by_child
 from inuit.tournament.seasons.matching import Doubt
 from inuit.tournament.seasons.season import Season
@@ -16,8 +18,6 @@ from inuit.tournament.standings import Standing, is_ranked_by_group
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
 from inuit.views import season as words
-from inuit.views.outgoing.standings import ResultView, as_number, result_views
-from inuit.views.outgoing.tournaments import WhoView, who_view
 from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
 
 

@@ -11,12 +11,13 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from inuit.app.anonymous import renamed_game
-from inuit.app.days import Day
 from inuit.app.publishing import Publication, anonymous_archive, game_at
 from inuit.base.language import _
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import printable, tidy
 from inuit.features.study.page import published_game_html
+from inuit.features.tournaments.days import Day
+from inuit.features.tournaments.words import ranking_tables, round_title, standings_key, table_title
 from inuit.rules.rulesets.reader import BUILT_IN
 from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
@@ -25,8 +26,6 @@ from inuit.tournament.state import Round, Table
 from inuit.views.pages import render
 from inuit.views.season import season_key, season_tables
 from inuit.views.site.names import Naming, PublicNames
-from inuit.views.standings import ranking_tables, standings_key
-from inuit.views.tournament import round_title, table_title
 
 LONGEST_TITLE = 200
 _INDEX, _ARCHIVE = "index.html", "tournament.zip"

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from inuit.app.backups import TakenBack, taken_back
 from inuit.base.language import _, abridged, counted
 from inuit.features.rulesets.kept import merged
+from inuit.features.tournaments.words import round_title
 from inuit.game.game import Game
 from inuit.tournament.tournament import Tournament
-from inuit.views.tournament import round_title
 
 if TYPE_CHECKING:
     from inuit.log.sql.carrying import Restored

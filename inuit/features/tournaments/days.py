@@ -1,22 +1,24 @@
 """Tournaments as days: finding them with their games, and the other days that they are tied to."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import contextlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from inuit.app import tournaments
-from inuit.app.auditing import stored_games
-from inuit.app.locator import is_archive, is_stored
-from inuit.app.other_days import OtherDays
+from inuit.app.locator import is_archive, is_path, is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
-from inuit.app.status import TournamentStatus, status_in, status_of
 from inuit.base.refusal import Refusal, Unavailable
 from inuit.features.importing.archive import open_archive, unpacked_around
 from inuit.features.importing.importing import FAULTS_TO_KEEP
 from inuit.features.privacy.screening import ErasureScreen
-from inuit.game.findings import Report
+from inuit.features.tournaments import running
+from inuit.features.tournaments.status import TournamentStatus, status_in, status_of
+from inuit.game.findings import Finding, Report, fault
 from inuit.log.chain import without
+from inuit.log.reading import Reading
 from inuit.log.stream import Stream
 from inuit.tournament.state import Round, Table
 from inuit.tournament.table_audit import Games, TableRecord
@@ -45,6 +47,50 @@ class Day(NamedTuple):
         return found
 
 
+class OtherDays:
+    """The tournaments in the store and among some targets. None is read before it is needed."""
+
+    def __init__(self, repository: Repository, targets: Sequence[str] = ()) -> None:
+        self._repository, self._targets = repository, targets
+
+    def checked(self, report: Report) -> Report:
+        """The report, with a fault for each match with an entrant whom the other day lacks."""
+        faults = list(self._faults(report))
+        return replace(report, findings=(*report.findings, *faults)) if faults else report
+
+    def _faults(self, report: Report) -> Iterator[Finding]:
+        for day_id, pairs in report.matches.items():
+            copies = [(name, day) for name, day in self._in_files if day.id == day_id]
+            if copies := [*copies, *self._stored(day_id)]:
+                # A day only gains entrants, so the copy with the most is the latest.
+                count, name = max((len(day.entrants), name) for name, day in copies)
+                for own, theirs in pairs:
+                    if own and theirs and theirs > count:
+                        yield fault(
+                            "no-such-match", number=own, other=theirs, name=name, count=count
+                        )
+
+    @cached_property
+    def _in_files(self) -> list[tuple[str, Tournament]]:
+        days = []
+        for target in filter(is_path, self._targets):
+            with contextlib.suppress(Refusal):  # It is a game, or its own audit says what is wrong.
+                days.append((target, TOURNAMENT.read(self._reading_of(target), target)))
+        return days
+
+    def _reading_of(self, target: str) -> Reading:
+        if is_archive(target):
+            return open_archive(target).tournament
+        return self._repository.locator.stream(target).read()
+
+    def _stored(self, day_id: str) -> list[tuple[str, Tournament]]:
+        repository = self._repository
+        with contextlib.suppress(Refusal):  # A store that is out of reach is not at hand.
+            if repository.locator.has_store and (version := repository.store.version(day_id)):
+                return [(version.name, repository.load(repository.cached_ref(TOURNAMENT, version)))]
+        return []
+
+
 def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
     """The days that a user names. One that comes from a file must pass its audit."""
     others = OtherDays(repository, targets)
@@ -59,7 +105,7 @@ def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
     if isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl")):
         day = open_day(repository, repository.locator.stream(target))
         return _audited(day, OtherDays(repository))
-    return stored_day(repository, tournaments.find(repository, target)).status
+    return stored_day(repository, running.find(repository, target)).status
 
 
 def _audited(day: Day, others: OtherDays) -> TournamentStatus:
@@ -75,7 +121,7 @@ def open_day(repository: Repository, stream: Stream) -> Day:
     """The tournament in the store, in an archive, also an unpacked one, or in a file by itself."""
     name = stream.label
     if is_stored(stream):
-        return stored_day(repository, tournaments.find(repository, name))
+        return stored_day(repository, running.find(repository, name))
     if archive := open_archive(name) if is_archive(name) else unpacked_around(Path(name)):
         return Day(name, status_in(archive), archive.game_at, archive.audit)
     status = TournamentStatus(TOURNAMENT.read(reading := stream.read(), name))
@@ -123,3 +169,13 @@ def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tourn
         except Refusal:
             continue  # Whoever names a damaged one is told of that.
     return found
+
+
+def stored_games(repository: Repository) -> Games:
+    """Finds a table's game in the store, which is not opened before one is asked for."""
+
+    def find(_: Round, table: Table) -> TableRecord | None:
+        name = repository.store.name_of(str(table.game))
+        return TableRecord(name, repository.store.stream(name).read()) if name else None
+
+    return find

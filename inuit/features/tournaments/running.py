@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from inuit.app import handed_in, results
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import check_store_name
 from inuit.app.records import TOURNAMENT, TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
-from inuit.app.status import status_of
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
+from inuit.features.tournaments import handed_in, subscribers
+from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
 from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
@@ -36,7 +36,7 @@ def find(repository: Repository, name: str) -> TournamentRef:
     store = repository.store
     if (version := store.version(check_store_name(name))) is None:
         raise Missing("not-in-store", name=name, store=store.label)
-    return results.catch_up(repository, version)
+    return subscribers.catch_up(repository, version)
 
 
 def rules_and_settings(

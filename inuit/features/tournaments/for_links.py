@@ -3,15 +3,34 @@
 Each view is built anew here, so a key that is added to one does not reach them unnoticed.
 """
 
+from inuit.app import links
 from inuit.app.links import Link
+from inuit.app.records import TournamentRef
+from inuit.app.visitor import Visitor
+from inuit.features.tournaments import subscribers
+from inuit.features.tournaments.rankings import RankingTableView, StandingsView, StandingView
+from inuit.features.tournaments.status import TournamentStatus, status_of
+from inuit.features.tournaments.views import RoundView, TableView, TournamentView
 from inuit.tournament.state import TIE_BREAKS
-from inuit.views.outgoing.standings import RankingTableView, StandingsView, StandingView
-from inuit.views.outgoing.tournaments import RoundView, TableView, TournamentView
+from inuit.tournament.tournament import Tournament
 
 _COLUMNS_ON_THE_WALL = 3
 """Rank, name and points."""
 _WHO = ("entrant", "name", "label", "presence")
 _RANK = ("rank", "group_rank", "points", "exact", "results")
+
+
+def find_for(visitor: Visitor, id_or_name: str, head: str | None = None) -> TournamentRef:
+    """A tournament that a visitor's link covers, caught up, to be written to at that head."""
+    version = links.tournament_version(visitor.repository, visitor.link, id_or_name)
+    return subscribers.catch_up(visitor.repository, version)._replace(head=head)
+
+
+def status_for(visitor: Visitor, tournament: Tournament | str) -> TournamentStatus:
+    """A tournament, or the one of that id or name, with its games as the visitor may see them."""
+    if isinstance(tournament, str):
+        tournament = visitor.repository.load(find_for(visitor, tournament))
+    return status_of(visitor.repository, visitor.shown_tournament(tournament), visitor.shown)
 
 
 def tournament_for(link: Link, whole: TournamentView) -> TournamentView:

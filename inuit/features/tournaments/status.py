@@ -3,12 +3,12 @@
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
 
-from inuit.app import results
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, Unavailable
 from inuit.features.importing.archive import Archive
+from inuit.features.tournaments import subscribers
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.tournament.state import Round, Table
@@ -53,7 +53,7 @@ class TournamentStatus:
         """Why a table's result is not that of its game as it is now, if it should be."""
         found = self._look_for(table)
         return (
-            results.trouble_at(self.tournament, seated, table, found)
+            subscribers.trouble_at(self.tournament, seated, table, found)
             if isinstance(found, Game)
             else found
         )
@@ -75,7 +75,7 @@ class TournamentStatus:
         """The trouble at each table whose game has ended or was counted."""
         tables = self.tournament.games
         return [
-            results.placed_trouble(trouble, name, *tables[game_id])
+            subscribers.placed_trouble(trouble, name, *tables[game_id])
             for game_id, name in self._waiting.items()
             if (trouble := self.trouble_at(*tables[game_id]))
         ]
@@ -103,7 +103,7 @@ def status_of(
         game = repository.load(repository.cached_ref(GAME, version))
         return seen_as(game) if seen_as else game
 
-    versions = (head.version for _, _, head in results.waiting(repository, tournament))
+    versions = (head.version for _, _, head in subscribers.waiting(repository, tournament))
     return TournamentStatus(tournament, find_game, {it.id: it.name for it in versions})
 
 

@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from inuit.app.repository import Change
-from inuit.app.status import TournamentStatus
 from inuit.base.language import _
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.words import round_title
+from inuit.game.game import Game
 from inuit.tournament.corrections import is_correction
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.moments import Moment, moment_of
 from inuit.views.outgoing.scenes import PositionView, position_view
 from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.refusals import with_player
-from inuit.views.tournament import round_title
+
+Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "finished"]
+_TURNS_EACH_UNTIL_ALL_SIT = 3
 
 
 class WhoView(TypedView):
@@ -316,3 +320,18 @@ def _result_view(
         disputed=table.disputed,
         trouble=with_player(trouble) if trouble else None,
     )
+
+
+def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
+    """The moment, given the games of the latest round.
+
+    One quick table does not end the seating, as others are still looking for their places.
+    """
+    if not tournament.rounds:
+        return "arriving"
+    if not (latest := tournament.round()).missing:
+        return "finished" if tournament.is_over else "between"
+    most_play = 2 * sum(it.position.started for it in games) > len(latest.missing)
+    one_is_far = any(len(it.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(it.names) for it in games)
+    has_result = any(table.scores for table in latest.tables)
+    return "playing" if latest.minutes or has_result or most_play or one_is_far else "seating"

@@ -9,6 +9,7 @@ from pydantic import Field
 from inuit.base.language import _, listed
 from inuit.base.models import Event
 from inuit.base.text import printable, spaced
+from inuit.features.tournaments.words import PRESENCE, round_title, settings_in_words, table_title
 from inuit.log.chain import Sealed, texts_of
 from inuit.tournament.corrections import details_of, mishaps, replaced_by
 from inuit.tournament.events.days import (
@@ -35,8 +36,6 @@ from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
 from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
-from inuit.views.standings import settings_in_words
-from inuit.views.tournament import PRESENCE, round_title, table_title
 
 
 class ChangeView(TypedView):

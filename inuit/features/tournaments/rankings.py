@@ -1,10 +1,18 @@
 """A tournament's standings."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from pydantic import Field
 
-from inuit.app.status import TournamentStatus
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.views import WhoView, who_view
+from inuit.features.tournaments.words import (
+    explanation,
+    ranking_tables,
+    standings_key,
+    standings_rows,
+)
 from inuit.tournament.standings import (
     Played,
     Standing,
@@ -13,9 +21,7 @@ from inuit.tournament.standings import (
     standings,
 )
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.tournaments import WhoView, who_view
 from inuit.views.outgoing.view import ReasonView, TypedView
-from inuit.views.standings import explanation, ranking_tables, standings_key, standings_rows
 
 
 class ResultView(TypedView):
@@ -147,3 +153,20 @@ def _result_view(played: Played) -> ResultView:
 def as_number(value: Fraction) -> int | float:
     """A fraction for JSON, whole if it can be."""
     return int(value) if value.denominator == 1 else float(value)
+
+
+def standings_table(
+    tournament: Tournament, after: int | None, group: str | None
+) -> list[Sequence[object]]:
+    """The standings, with numbers as numbers."""
+    columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
+    numbers = [it.number for it in tournament.rounds[:after]]
+    rows: list[Sequence[object]] = [
+        [*columns, *(f"fish {number}" for number in numbers), "group_rank", "presence"]
+    ]
+    for row in standing_views(tournament, after, group):
+        fish = {it.round: it.fish for it in row.results}
+        figures = (round(it, 4) for it in (row.points, row.share, row.wins, row.opponents))
+        who = [row.rank, row.entrant, row.name, row.school_class, row.group]
+        rows.append([*who, *figures, *map(fish.get, numbers), row.group_rank, row.presence])
+    return rows

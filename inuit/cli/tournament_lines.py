@@ -1,20 +1,15 @@
-"""A tournament's entrants, rounds and results."""
+"""A tournament's entrants, rounds and results, as the commands print them."""
 
 import itertools
 from collections.abc import Iterable, Iterator
 
 from inuit.app.repository import Change
-from inuit.app.results import ResultsUpdate
-from inuit.app.status import TournamentStatus
 from inuit.base.language import _, listed
 from inuit.base.refusal import Notice, notice
-from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events.rounds import RoundSeated
-from inuit.tournament.projector import replay
-from inuit.tournament.seating import unmet_wishes
-from inuit.tournament.tournament import Tournament, dispute_at
-from inuit.views.outgoing.rosters import OpenedView
-from inuit.views.outgoing.tournaments import (
+from inuit.features.tournaments.rosters import OpenedView
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.subscribers import ResultsUpdate
+from inuit.features.tournaments.views import (
     EnteredView,
     EntrantsView,
     SeatingView,
@@ -23,9 +18,14 @@ from inuit.views.outgoing.tournaments import (
     corrects,
     move_views,
 )
+from inuit.features.tournaments.words import PRESENCE, table_title
+from inuit.tournament.corrections import CorrectionLog
+from inuit.tournament.events.rounds import RoundSeated
+from inuit.tournament.projector import replay
+from inuit.tournament.seating import unmet_wishes
+from inuit.tournament.tournament import Tournament, dispute_at
 from inuit.views.refusals import explain
 from inuit.views.terminal.columns import columns
-from inuit.views.tournament import PRESENCE, table_title
 
 
 def entrant_lines(shown: EntrantsView) -> list[str]:

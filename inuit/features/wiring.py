@@ -11,7 +11,7 @@ from inuit.app.repository import Change, Repository
 from inuit.game.game import Game
 
 if TYPE_CHECKING:
-    from inuit.app.results import ResultsUpdate
+    from inuit.features.tournaments.subscribers import ResultsUpdate
 
 
 def open_repository(
@@ -19,28 +19,28 @@ def open_repository(
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
     repository = Repository(locator)
-    repository.subscribers.append(partial(pass_on_results, repository, tell))
-    repository.subscribers.append(partial(pass_on_names, repository))
+    repository.subscribers.append(partial(_on_game, repository, tell))
+    repository.subscribers.append(partial(_on_tournament, repository))
     return repository
 
 
-def pass_on_results(
+def _on_game(
     repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
 ) -> None:
     """Give the change of a game that is or was over to the subscriber for results."""
     before, after = change.before, change.after
     if isinstance(before, Game) and (before.position.end or after.position.end):
-        from inuit.app import results  # Until then, tournaments need not be loaded.
+        from inuit.features.tournaments import subscribers
 
-        if update := results.after_write(repository, change):
+        if update := subscribers.after_write(repository, change):
             tell(update)
 
 
-def pass_on_names(repository: Repository, change: Change[Any]) -> None:
+def _on_tournament(repository: Repository, change: Change[Any]) -> None:
     """Give a tournament whose entrants have changed to the subscriber for names."""
     # The type is spelt out, so that a game's write loads no tournament code.
     if change.before and change.after.events[-1]["type"] == "entrant_listed":
-        from inuit.app import mended_names
+        from inuit.features.tournaments import subscribers
 
         if is_stored(change.stream):
-            mended_names.catch_up(repository, change.after)
+            subscribers.pass_on_names(repository, change.after)

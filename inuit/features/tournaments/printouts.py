@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from inuit.app.status import TournamentStatus
 from inuit.base.refusal import Refusal
 from inuit.base.spelling import in_the_alphabet
 from inuit.features.rulesets.printouts import ice_paper_html
+from inuit.features.tournaments.status import TournamentStatus
+from inuit.features.tournaments.words import amount, ranking_tables, round_title, standings_key
 from inuit.tournament.standings import rankings
 from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
-from inuit.views.standings import amount, ranking_tables, standings_key
-from inuit.views.tournament import round_title
 
 PRINTOUTS = ("seating", "slips", "standings", "certificates", "ice-paper")
 

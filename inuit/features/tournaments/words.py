@@ -1,4 +1,4 @@
-"""Standings as rows of text, and explained for one child."""
+"""A tournament in words: its rounds, its standings as rows of text, and one child's rank."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from inuit.base.language import _, counted, decimal_mark, later
 from inuit.tournament.standings import Played, Standing, merits, rankings
-from inuit.tournament.state import Settings, Table
+from inuit.tournament.state import Entrant, Round, Settings, Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.tournament import marked_label, round_title
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
 
@@ -198,3 +197,28 @@ def _why_ahead(tournament: Tournament, upper: Standing, lower: Standing) -> str:
         theirs=theirs,
         **names,
     )
+
+
+PRESENCE = {
+    "present": later("present"),
+    "sitting-out": later("sits out a round"),
+    "absent": later("absent"),
+    "withdrawn": later("withdrawn"),
+    "removed": later("removed"),
+}
+
+
+def round_title(seated: Round) -> str:
+    """What a round is called."""
+    return _("Final") if seated.final else _("Round {round}", round=seated.number)
+
+
+def table_title(seated: Round, table: int) -> str:
+    """What a table is called, with its round."""
+    return f"{round_title(seated)}, {_('Table {table}', table=table)}"
+
+
+def marked_label(tournament: Tournament, entrant: Entrant) -> str:
+    """What to call an entrant, with a mark if she is not in the room."""
+    label = tournament.labels[entrant.number]
+    return f"{label} [{_(PRESENCE[entrant.presence])}]" if entrant.is_gone else label

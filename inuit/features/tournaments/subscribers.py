@@ -1,24 +1,26 @@
-"""The subscriber through which games' results reach their tournaments.
+"""The subscribers that take games' results to their tournaments, and mended names to their games.
 
-Its position is in the tournament itself: each result names the head at which its game was taken.
-Holding those against the stored heads shows what is still to take. So it is safe to run at any
-time, and it runs after every write to a finished game and before every read of a tournament. After
-a crash between a game's write and its tournament's, whoever looks next takes the result. A game
-that was handed in as a file gets here one step earlier, through `handed_in`.
+They keep no position of their own. Each result names the head at which its game was taken, so the
+stored heads show what is still to take, and a game that has a former name shows that itself. So
+they can run at any time, and do so after each write that matters and before each read of a
+tournament. After a crash between a game's write and its tournament's, the next reader mends it.
+A game that was handed in as a file first passes through `handed_in`.
 """
 
 import contextlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from inuit.app import handed_in, mended_names
 from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
 from inuit.app.repository import Change, RecordRef, RecordType, Repository
 from inuit.base.models import Event
 from inuit.base.refusal import Notice, Refusal, Unavailable, notice
+from inuit.features.tournaments import handed_in
+from inuit.game import corrections, decider
 from inuit.game.game import Game
+from inuit.log.chain import texts_of
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.stream import Stream
@@ -26,6 +28,8 @@ from inuit.log.streams import StreamHead, StreamVersion
 from inuit.tournament.commands.results import (
     follow_game,
 )
+from inuit.tournament.events.entrants import EntrantListed
+from inuit.tournament.seats import mended_names
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament, dispute_at, is_tournament
 
@@ -63,7 +67,7 @@ def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
         if handed_in.catch_up(repository, tournament):
             ref = RecordRef(TOURNAMENT, ref.stream)
         tournament = _take_results(repository, ref).after
-        mended_names.catch_up(repository, tournament)
+        pass_on_names(repository, tournament)
     return RecordRef(TOURNAMENT, ref.stream, tournament)
 
 
@@ -152,3 +156,37 @@ def _take_game(
 def placed_trouble(trouble: Notice, name: str, seated: Round, table: Table) -> Notice:
     """A table's trouble for someone who is not looking at that table: with its game and place."""
     return trouble.at(source=name).hint("does-not-count", round=seated.number, table=table.number)
+
+
+def pass_on_names(repository: Repository, tournament: Tournament) -> None:
+    """Correct each game under way that calls an entrant by a former name.
+
+    A game that is over keeps its names: its head may stand on a signed slip.
+    """
+    tables = {
+        game: table
+        for game, (_, table) in tournament.games.items()
+        if not table.record and any(tournament.entrants[it].former_names for it in table.seats)
+    }
+    for game, version in repository.store.versions(tables).items() if tables else ():
+        # If a scribe writes first, or the store cannot be written, the next read tries again.
+        with contextlib.suppress(Refusal):
+            _rename(repository, version, tournament, tables[game])
+
+
+def _rename(
+    repository: Repository, version: StreamVersion, tournament: Tournament, table: Table
+) -> None:
+    def decide(game: Game) -> list[Event]:
+        if game.position.end or not (mended := mended_names(game, tournament, table)):
+            return []
+        entrants = {it.entrant for it in mended}
+        texts = next(
+            texts_of(it)
+            for it in reversed(tournament.events)
+            if it["type"] == EntrantListed.type and it["data"]["entrant"] in entrants
+        )
+        edits = corrections.renaming(game, {it.seat: it.name for it in mended})
+        return decider.correct(game, edits, texts.get("reason") or "renamed", texts.get("by"))
+
+    repository.execute(repository.cached_ref(GAME, version), decide)

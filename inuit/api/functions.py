@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from inuit.api.calls import as_text, log, opened, writable
-from inuit.app import auditing
 from inuit.app.loading import find_game, load_game
 from inuit.base.language import choose_language, speaking
 from inuit.base.refusal import Refusal
+from inuit.features.auditing import auditing
 from inuit.features.recording import games
 from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.doubts import doubts_about

@@ -33,8 +33,7 @@ from inuit.rules import events
 from inuit.rules.actions import ACTIONS
 from inuit.views import words
 from inuit.views.outgoing.positions import RollView, roll_view
-from inuit.views.outgoing.records import EventView, event_view
-from inuit.views.outgoing.view import AuditView, audit_view
+from inuit.views.outgoing.view import AuditView, EventView, audit_view, event_view
 
 
 @dataclass(frozen=True)

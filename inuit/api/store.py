@@ -6,9 +6,10 @@ from typing import Self
 
 from inuit.api.calls import explained, new_repository
 from inuit.api.games import Game, game_of
-from inuit.app import auditing, listing
 from inuit.app.loading import load_game
-from inuit.views.outgoing.records import (
+from inuit.features.auditing import auditing
+from inuit.features.listing import listing
+from inuit.features.listing.views import (
     ListedGameView,
     ListedTournamentView,
     listed_game_view,

@@ -1,14 +1,17 @@
 """`inuit audit`."""
 
+from collections.abc import Iterator
+
 import click
 
-from inuit.app.auditing import audit_all
 from inuit.app.locator import records_in
-from inuit.base.language import _
+from inuit.base.language import _, counted
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
+from inuit.features.auditing.auditing import audit_all
+from inuit.game.findings import Report, short_head
 from inuit.views.outgoing.view import audit_view
-from inuit.views.terminal.audit import report_lines
+from inuit.views.refusals import message, where
 
 
 @shell.command(
@@ -52,3 +55,21 @@ def audit(
     if whole_store:
         shell.warn_if_store_is_empty()
     raise click.exceptions.Exit(status)
+
+
+def report_lines(report: Report, *, strict: bool) -> Iterator[str]:
+    """A line for each finding, and the verdict."""
+    labels = {"fault": _("fault"), "warning": _("warning")}
+    for finding in report.findings:
+        place = finding.at(source=report.source).place
+        yield f"{where(place)}{labels[finding.severity]}: {message(finding)}"
+    faults, warnings = len(report.faults), len(report.findings) - len(report.faults)
+    facts = [
+        _("ok") if report.ok(strict=strict) else _("FAILED"),
+        counted("{n} fault", "{n} faults", faults) if faults else "",
+        counted("{n} warning", "{n} warnings", warnings) if warnings else "",
+        counted("{n} event", "{n} events", report.events),
+        _("not over") if report.unfinished else "",
+        _("head {head}", head=short_head(report.head)) if report.head else "",
+    ]
+    yield f"{report.source}: {', '.join(filter(None, facts))}"

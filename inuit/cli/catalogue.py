@@ -39,7 +39,7 @@ SECTIONS = {
         "import": ("store", "Audit records and take them into the store."),
         "export": ("export", "Write a record, a sheet, or tables for a spreadsheet."),
         "erase": ("erase", "Remove one person's name from records."),
-        "db": ("store", "Back up the store, or rebuild its lists."),
+        "db": ("db", "Back up the store, or rebuild its lists."),
         "completion": ("completion", "Print the script that lets a shell complete commands."),
     },
 }

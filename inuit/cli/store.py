@@ -1,22 +1,23 @@
-"""`inuit games`, `inuit import` and `inuit db`."""
+"""`inuit games` and `inuit import`."""
 
-import sys
-import time
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 import click
 
-from inuit.app import backups, listing
 from inuit.app.locator import records_in
-from inuit.base.language import _
-from inuit.base.refusal import Refusal, Unreadable, notice
+from inuit.base.language import _, counted, later
+from inuit.base.refusal import Refusal
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH, PATH_OR_NAME, json_option
-from inuit.features.importing.importing import import_files
+from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.features.importing.importing import Imported, import_files
 from inuit.features.importing.views import ImportedFileView, RefusedFileView, imported_view
-from inuit.views.outgoing.records import listed_game_view
+from inuit.features.listing import listing
+from inuit.features.listing.views import ListedGameView, listed_game_view
 from inuit.views.outgoing.view import ReasonView
-from inuit.views.terminal.store import STATES, game_list, imported_lines
+from inuit.views.terminal.columns import columns
+
+STATES = {"playing": later("playing"), "finished": later("finished"), "stopped": later("stopped")}
+
 
 _SHOWN = 50
 
@@ -83,58 +84,39 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     raise click.exceptions.Exit(status)
 
 
-db = shell.command_group("db", "db backup", "db restore saturday.db", "db rebuild")
+def imported_lines(file: str, imported: Imported) -> Iterator[str]:
+    """What became of a record."""
+    names = {"file": file, "name": imported.name}
+    if imported.outcome == "unchanged":
+        yield _("{file}: nothing new for {name}.", **names)
+    elif imported.outcome == "new":
+        yield _("{file}: imported as {name}.", **names)
+    else:
+        yield counted(
+            "{file}: {n} event added to {name}.",
+            "{file}: {n} events added to {name}.",
+            imported.added,
+            **names,
+        )
+    if imported.left_out:
+        yield "  " + counted(
+            "{n} text was left out, as it names someone who was erased here.",
+            "{n} texts were left out, as they name someone who was erased here.",
+            imported.left_out,
+        )
 
 
-@shell.command("backup", "db backup saturday.db", group=db)
-@click.argument("file", type=PATH, required=False)
-def backup(file: Path | None) -> None:
-    """Copy the store to a new SQLite file, even while others write.
-
-    The copy is a store itself: open it with --db.
-    """
-    target = file or Path(time.strftime("inuit-backup-%Y%m%d-%H%M%S.db"))
-    made = backups.back_up(shell.repository(), target)
-    printing.say(
-        _("Backed up to {file}.", file=target),
-        _("Games and tournaments in it: {n}.", n=made.records),
-    )
-    if made.flawed:
-        printing.complain(notice("backed-up-flawed", keys=made.flawed))
-    if made.records and not made.is_noted:
-        printing.complain(notice("backup-not-noted"))
-    shell.warn_if_store_is_empty()
-
-
-@shell.command("restore", "db restore saturday.db", group=db, stores=True)
-@click.argument("file", type=PATH)
-@click.option("--yes", is_flag=True, help="Do not ask after showing what will be replaced.")
-def restore(file: Path, yes: bool) -> None:
-    """Put a backup in the store's place, in SQLite or PostgreSQL.
-
-    The backup is checked first, and the store that it replaces is kept. Stop all that uses it.
-    """
-    from inuit.views.terminal.restoring import restore_lines, restored_lines
-
-    with backups.prepare_restore(shell.repository(), file) as prepared:
-        printing.say(*restore_lines(prepared, file))
-        if prepared.flawed and (yes or not sys.stdin.isatty()):
-            raise Unreadable("backup-has-faults", path=str(file), keys=prepared.flawed)
-        if not yes:
-            shell.require_yes(_("Restore this backup?"), "say-yes-to-restore")
-        printing.say(*restored_lines(prepared.carry_out()))
-
-
-@shell.command("rebuild", "db rebuild", group=db)
-def rebuild_lists() -> None:
-    """Make the list of games again from the events alone."""
-    done = failed = 0
-    for refusal in listing.rebuild(shell.repository()):
-        if refusal:
-            printing.complain(refusal)
-            failed += 1
-        else:
-            done += 1
-    printing.say(_("Rebuilt: {n}. Failed: {failed}.", n=done, failed=failed))
-    shell.warn_if_store_is_empty()
-    raise click.exceptions.Exit(min(failed, 1))
+def game_list(rows: Sequence[ListedGameView]) -> list[str]:
+    """The list of games."""
+    cells = [
+        [
+            it.game,
+            it.date,
+            _(STATES[it.state]),
+            it.turn,
+            ", ".join(f"{p.name} {p.points}" for p in it.players),
+        ]
+        for it in rows
+    ]
+    heads = [_("Game"), _("Date"), _("State"), _("Turns"), _("Points")]
+    return columns([heads, *cells], "<<<><") if rows else [_("No games found.")]

@@ -8,9 +8,9 @@ import sys
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from inuit.app.auditing import audit_all
 from inuit.app.loading import find_game
 from inuit.app.records import examine
+from inuit.features.auditing.auditing import audit_all
 from inuit.features.importing.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.features.recording.games import save, with_known
 from inuit.game import decider, projector

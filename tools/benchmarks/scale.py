@@ -5,9 +5,9 @@ import subprocess
 import sys
 from functools import partial
 
-from inuit.app import listing
 from inuit.app.loading import find_game, load_game
 from inuit.app.records import examine
+from inuit.features.listing import listing
 from inuit.features.recording import games
 from inuit.game import corrections
 from inuit.game.sheets.statements import one_line

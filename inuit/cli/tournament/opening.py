@@ -7,13 +7,17 @@ from typing import Any
 
 import click
 
-from inuit.app import listing
 from inuit.base.language import _
 from inuit.base.text import LARGEST_TYPED_FILE, read_bytes, shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
 from inuit.cli.tournament_lines import opened_lines, settings_lines
+from inuit.features.listing import listing
+from inuit.features.listing.views import (
+    ListedTournamentView,
+    listed_tournament_view,
+)
 from inuit.features.tournaments import running
 from inuit.features.tournaments.rosters import opened_view, opening_warnings
 from inuit.features.tournaments.views import settings_view
@@ -21,8 +25,7 @@ from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
 from inuit.tournament.state import TIE_BREAKS
-from inuit.views.outgoing.records import listed_tournament_view
-from inuit.views.terminal.store import tournament_list
+from inuit.views.terminal.columns import columns
 
 
 def _tie_breaks(_context: object, _option: object, typed: str | None) -> tuple[str, ...] | None:
@@ -182,3 +185,11 @@ def list_all(as_json: bool) -> None:
         printing.print_json(*rows)
     else:
         printing.say(*tournament_list(rows))
+
+
+def tournament_list(rows: Sequence[ListedTournamentView]) -> list[str]:
+    """The list of tournaments."""
+    cells = [[it.tournament, it.date, it.entrants, it.rounds, it.title or ""] for it in rows]
+    return columns(
+        [[_("Name"), _("Date"), _("Entrants"), _("Rounds"), _("Title")], *cells], "<<>><"
+    )

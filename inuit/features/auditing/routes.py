@@ -1,11 +1,11 @@
 """The route that audits a stored record."""
 
-from inuit.app import auditing
 from inuit.app.routes import (
     Name,
     Routes,
 )
 from inuit.app.visitor import Visitor
+from inuit.features.auditing import auditing
 from inuit.views.outgoing.view import AuditView, audit_view
 
 routes = Routes("records")

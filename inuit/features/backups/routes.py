@@ -1,11 +1,11 @@
 """The route that gives a backup."""
 
-from inuit.app import backups
 from inuit.app.routes import (
     Download,
     Routes,
 )
 from inuit.app.visitor import Visitor
+from inuit.features.backups import backups
 
 routes = Routes("store")
 

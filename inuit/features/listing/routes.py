@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from inuit.app import listing
 from inuit.app.routes import (
     Limit,
     Name,
@@ -11,7 +10,8 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Day
-from inuit.views.outgoing.records import (
+from inuit.features.listing import listing
+from inuit.features.listing.views import (
     ListedGameView,
     ListedTournamentView,
     listed_game_view,

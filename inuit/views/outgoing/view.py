@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from inuit.base.refusal import Illegal, Impossible, Notice, Refusal
 from inuit.game.findings import Finding, Report
+from inuit.log.chain import Sealed, texts_of
 from inuit.views.refusals import explain, message, sentence
 
 Item = TypeVar("Item")
@@ -115,4 +116,29 @@ def _finding_view(finding: Finding, source: str) -> FindingView:
     place = finding.place
     return FindingView.of(
         finding, severity=finding.severity, seq=place.seq, source=place.source or source
+    )
+
+
+class EventView(TypedView):
+    """A line of a record, with its texts in the place of their salted values."""
+
+    seq: int
+    type: str
+    v: int
+    at: str
+    data: dict[str, Any]
+    texts: dict[str, str | None]
+    hash: str
+
+
+def event_view(event: Sealed) -> EventView:
+    """One event, with its texts."""
+    return EventView(
+        seq=event["seq"],
+        type=event["type"],
+        v=event["v"],
+        at=event["at"],
+        data=event["data"],
+        texts=texts_of(event),
+        hash=event["hash"],
     )

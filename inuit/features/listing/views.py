@@ -1,27 +1,12 @@
-"""Records as a store has them: its lists, their events, and what became of an import."""
-
-from typing import Any
+"""The rows of the store's lists."""
 
 from pydantic import Field
 
 from inuit.base.clock import local_day
 from inuit.base.text import printable
 from inuit.game.game import names_among
-from inuit.log.chain import Sealed, texts_of
 from inuit.log.streams import Listed
 from inuit.views.outgoing.view import TypedView
-
-
-class EventView(TypedView):
-    """A line of a record, with its texts in the place of their salted values."""
-
-    seq: int
-    type: str
-    v: int
-    at: str
-    data: dict[str, Any]
-    texts: dict[str, str | None]
-    hash: str
 
 
 class ScoreView(TypedView):
@@ -55,19 +40,6 @@ class ListedTournamentView(ListedView):
     entrants: int
     rounds: int
     tied_to: list[str] = Field(description="The ids of the days that it matches its entrants with.")
-
-
-def event_view(event: Sealed) -> EventView:
-    """One event, with its texts."""
-    return EventView(
-        seq=event["seq"],
-        type=event["type"],
-        v=event["v"],
-        at=event["at"],
-        data=event["data"],
-        texts=texts_of(event),
-        hash=event["hash"],
-    )
 
 
 def listed_game_view(listed: Listed) -> ListedGameView:

@@ -1,13 +1,22 @@
-"""What a restore would take back, and what it did."""
+"""`inuit db`."""
 
 from __future__ import annotations
 
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from inuit.app.backups import TakenBack, taken_back
+import click
+
 from inuit.base.language import _, abridged, counted
+from inuit.base.refusal import Unreadable, notice
+from inuit.cli import printing, shell
+from inuit.cli.options import PATH
+from inuit.features.backups import backups
+from inuit.features.backups.backups import TakenBack, taken_back
+from inuit.features.listing import listing
 from inuit.features.rulesets.kept import merged
 from inuit.features.tournaments.words import round_title
 from inuit.game.game import Game
@@ -16,6 +25,62 @@ from inuit.tournament.tournament import Tournament
 if TYPE_CHECKING:
     from inuit.log.sql.carrying import Restored
     from inuit.log.sql.restoring import Restore
+
+
+db = shell.command_group("db", "db backup", "db restore saturday.db", "db rebuild")
+
+
+@shell.command("backup", "db backup saturday.db", group=db)
+@click.argument("file", type=PATH, required=False)
+def backup(file: Path | None) -> None:
+    """Copy the store to a new SQLite file, even while others write.
+
+    The copy is a store itself: open it with --db.
+    """
+    target = file or Path(time.strftime("inuit-backup-%Y%m%d-%H%M%S.db"))
+    made = backups.back_up(shell.repository(), target)
+    printing.say(
+        _("Backed up to {file}.", file=target),
+        _("Games and tournaments in it: {n}.", n=made.records),
+    )
+    if made.flawed:
+        printing.complain(notice("backed-up-flawed", keys=made.flawed))
+    if made.records and not made.is_noted:
+        printing.complain(notice("backup-not-noted"))
+    shell.warn_if_store_is_empty()
+
+
+@shell.command("restore", "db restore saturday.db", group=db, stores=True)
+@click.argument("file", type=PATH)
+@click.option("--yes", is_flag=True, help="Do not ask after showing what will be replaced.")
+def restore(file: Path, yes: bool) -> None:
+    """Put a backup in the store's place, in SQLite or PostgreSQL.
+
+    The backup is checked first, and the store that it replaces is kept. Stop all that uses it.
+    """
+    with backups.prepare_restore(shell.repository(), file) as prepared:
+        printing.say(*restore_lines(prepared, file))
+        if prepared.flawed and (yes or not sys.stdin.isatty()):
+            raise Unreadable("backup-has-faults", path=str(file), keys=prepared.flawed)
+        if not yes:
+            shell.require_yes(_("Restore this backup?"), "say-yes-to-restore")
+        printing.say(*restored_lines(prepared.carry_out()))
+
+
+@shell.command("rebuild", "db rebuild", group=db)
+def rebuild_lists() -> None:
+    """Make the list of games again from the events alone."""
+    done = failed = 0
+    for refusal in listing.rebuild(shell.repository()):
+        if refusal:
+            printing.complain(refusal)
+            failed += 1
+        else:
+            done += 1
+    printing.say(_("Rebuilt: {n}. Failed: {failed}.", n=done, failed=failed))
+    shell.warn_if_store_is_empty()
+    raise click.exceptions.Exit(min(failed, 1))
+
 
 _MOST_NAMES = 10
 

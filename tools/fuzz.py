@@ -38,6 +38,8 @@ def targets():
     from inuit.features.privacy.texts import RecordTexts
     from inuit.features.rulesets import printouts
     from inuit.features.rulesets.box import box_of, check_box
+    from inuit.features.seasons.season import Season
+    from inuit.features.seasons.views import season_view
     from inuit.features.study import page
     from inuit.features.study.document import write_lesson
     from inuit.features.study.lesson import Lesson
@@ -61,10 +63,8 @@ def targets():
     from inuit.tournament.projector import read_tournament
     from inuit.tournament.rosters.reader import read_rosters
     from inuit.tournament.rosters.roster import RosterFile
-    from inuit.tournament.seasons.season import Season
     from inuit.tournament.tournament import is_tournament
     from inuit.views import analysis_tables, as_csv, floes
-    from inuit.views.outgoing.seasons import season_view
     from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
     from inuit.views.site.names import PublicNames

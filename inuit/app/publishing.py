@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
-from inuit.app.seasons import season_of, warnings_on
 from inuit.base.refusal import Notice, Refusal, Several, Unavailable
 from inuit.features.importing import archive
+from inuit.features.seasons.days import season_of, warnings_on
+from inuit.features.seasons.season import Season
 from inuit.features.tournaments.days import Day
 from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.tournament.audit import audit_tournament
-from inuit.tournament.seasons.season import Season
 from inuit.tournament.state import Round, Table
 
 

@@ -10,11 +10,11 @@ from inuit.app.collecting import CollectedGame, GameCollection
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import normalise_name
+from inuit.features.seasons.season import Season
 from inuit.features.tournaments.days import related_days
 from inuit.game.game import Game
 from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.rules.rulesets.differences import changed_rules
-from inuit.tournament.seasons.season import Season
 
 
 class PlayerName(NamedTuple):

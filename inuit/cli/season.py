@@ -1,14 +1,17 @@
 """`inuit season`."""
 
+from collections.abc import Iterator, Sequence
+
 import click
 
-from inuit.app.seasons import season_of, warnings_on
+from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, best_option, json_option
+from inuit.features.seasons.days import season_of, warnings_on
+from inuit.features.seasons.views import DoubtView, season_view
 from inuit.features.tournaments.days import days_to_rank
-from inuit.views.outgoing.seasons import season_view
-from inuit.views.terminal.columns import ranking_lines
-from inuit.views.terminal.season import doubt_lines
+from inuit.views.terminal.columns import columns, ranking_lines
 
 
 @shell.command(
@@ -40,3 +43,15 @@ def season(names: tuple[str, ...], best: int | None, explain: str | None, as_jso
         printing.say_wrapped(*shown.key)
     printing.warn(*warnings_on(found, days))
     printing.say(*doubt_lines(shown.doubts), err=True)
+
+
+def doubt_lines(doubts: Sequence[DoubtView]) -> Iterator[str]:
+    """Each question, with the command for each answer."""
+    if doubts:
+        yield from ("", _("These count as different children until you say who they are:"))
+    for it in doubts:
+        day, other_day = shell_word(it.day), shell_word(it.other_day)
+        command = f"inuit tournament match {day} {it.entrant} {other_day}"
+        answers = [[f"{who.label}:", f"{command} {who.entrant}"] for who in it.choices]
+        yield it.question
+        yield from (f"  {it}" for it in columns([*answers, [_("Nobody:"), f"{command} -"]], "<<"))

@@ -5,14 +5,14 @@ from itertools import permutations
 
 import pytest
 
+from inuit.features.seasons.season import Season
+from inuit.features.seasons.standings import season_rankings, season_standings
 from inuit.tournament.commands.days import Match
 from inuit.tournament.commands.entrants import Amend, Remove
 from inuit.tournament.entries import Child
 from inuit.tournament.events.days import EntrantsMatched
 from inuit.tournament.events.results import SlipEntered
 from inuit.tournament.events.rounds import RoundSeated
-from inuit.tournament.seasons.season import Season
-from inuit.tournament.seasons.standings import season_rankings, season_standings
 from tests.stories import cup_of, decided, done, refused, then
 
 

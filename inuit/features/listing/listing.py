@@ -11,7 +11,7 @@ from inuit.base.text import tidy
 from inuit.features.tournaments import subscribers
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
-from inuit.tournament.seasons.competitors import games_of
+from inuit.tournament.competitors import games_of
 
 STATES = ("playing", "finished", "stopped")
 

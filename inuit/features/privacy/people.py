@@ -17,7 +17,7 @@ from inuit.base.text import normalise_name
 from inuit.features.privacy.texts import RecordTexts, Value
 from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
-from inuit.tournament.seasons.competitors import Competitors
+from inuit.tournament.competitors import Competitors
 from inuit.tournament.seats import SeatedGame, seated_games
 
 

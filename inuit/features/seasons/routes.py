@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app import seasons
 from inuit.app.routes import (
     Body,
     Name,
@@ -16,14 +15,15 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
+from inuit.features.seasons import days as seasons
+from inuit.features.seasons.season import MOST_DAYS
+from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_view
 from inuit.features.tournaments.days import Day, stored_day
 from inuit.features.tournaments.for_links import find_for
 from inuit.tournament.commands import Author
-from inuit.tournament.seasons.season import MOST_DAYS
 from inuit.tournament.state import (
     Number,
 )
-from inuit.views.outgoing.seasons import MatchView, SeasonView, match_view, season_view
 
 routes = Routes("seasons")
 DayNames = Annotated[list[StoreName], Field(min_length=1, max_length=MOST_DAYS)]

@@ -12,7 +12,7 @@ from inuit.app.routes import (
 )
 from inuit.app.statistics import statistics_of
 from inuit.app.visitor import Visitor
-from inuit.tournament.seasons.season import MOST_DAYS
+from inuit.features.seasons.season import MOST_DAYS
 from inuit.views.outgoing.statistics import StatisticsView, statistics_view
 from inuit.views.statistics_page import statistics_html
 

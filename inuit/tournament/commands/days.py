@@ -12,6 +12,7 @@ from inuit.log.reading import FORMAT
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import projector
 from inuit.tournament.commands import TournamentCommand
+from inuit.tournament.competitors import Competitors
 from inuit.tournament.decider import allow
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import ENGINE, TournamentEvent
@@ -24,7 +25,6 @@ from inuit.tournament.events.days import (
 from inuit.tournament.events.entrants import (
     EntrantPinned,
 )
-from inuit.tournament.seasons.competitors import Competitors
 from inuit.tournament.state import (
     Pair,
     Settings,

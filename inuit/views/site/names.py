@@ -11,7 +11,7 @@ from inuit.base.language import _
 from inuit.base.mentions import NameMatcher
 from inuit.base.refusal import Notice, notice
 from inuit.base.spelling import given_name_first, parts_of, spellings, without_label
-from inuit.tournament.seasons.season import Season
+from inuit.features.seasons.season import Season
 from inuit.tournament.state import Entrant
 
 Naming: TypeAlias = Literal["full", "short", "none"]

@@ -15,16 +15,16 @@ from inuit.app.publishing import Publication, anonymous_archive, game_at
 from inuit.base.language import _
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import printable, tidy
+from inuit.features.seasons.standings import season_rankings, season_standings
+from inuit.features.seasons.words import season_key, season_tables
 from inuit.features.study.page import published_game_html
 from inuit.features.tournaments.days import Day
 from inuit.features.tournaments.words import ranking_tables, round_title, standings_key, table_title
 from inuit.rules.rulesets.reader import BUILT_IN
-from inuit.tournament.seasons.standings import season_rankings, season_standings
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.standings import Standing
 from inuit.tournament.state import Round, Table
 from inuit.views.pages import render
-from inuit.views.season import season_key, season_tables
 from inuit.views.site.names import Naming, PublicNames
 
 LONGEST_TITLE = 200

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inuit.base.language import _, counted
+from inuit.features.seasons.matching import Doubt
+from inuit.features.seasons.season import Season
+from inuit.features.seasons.standings import Dispute, SeasonRanking, SeasonStanding
 from inuit.features.tournaments.words import amount, played_in_words, rank_in_words, table_title
-from inuit.tournament.seasons.disputes import Dispute
-from inuit.tournament.seasons.matching import Doubt
-from inuit.tournament.seasons.season import Season
-from inuit.tournament.seasons.standings import SeasonRanking, SeasonStanding
 from inuit.tournament.state import Entrant
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inuit.base.refusal import Notice, notice
+from inuit.features.seasons.matching import Doubt, doubts_in, match_by_name
 from inuit.rules.rulesets.differences import changed_rules
-from inuit.tournament.seasons.competitors import Competitor, Competitors
-from inuit.tournament.seasons.matching import Doubt, doubts_in, match_by_name
+from inuit.tournament.competitors import Competitor, Competitors
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament, dispute_at, labels_of, number_meant
 

@@ -4,20 +4,25 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from inuit.app.seasons import Matched, warnings_on
 from inuit.base.language import _
 from inuit.base.text import printable
+from inuit.features.seasons import words
+from inuit.features.seasons.days import Matched, warnings_on
+from inuit.features.seasons.matching import Doubt
+from inuit.features.seasons.season import Season
+from inuit.features.seasons.standings import (
+    Dispute,
+    SeasonStanding,
+    disputes_by_child,
+    season_rankings,
+    season_standings,
+)
 from inuit.features.tournaments.days import Day
 from inuit.features.tournaments.rankings import ResultView, as_number, result_views
 from inuit.features.tournaments.views import WhoView, who_view
-from inuit.tournament.seasons.disputes import Dispute, disputes_by_child
-from inuit.tournament.seasons.matching import Doubt
-from inuit.tournament.seasons.season import Season
-from inuit.tournament.seasons.standings import SeasonStanding, season_rankings, season_standings
 from inuit.tournament.standings import Standing, is_ranked_by_group
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
-from inuit.views import season as words
 from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
 
 

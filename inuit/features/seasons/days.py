@@ -1,4 +1,4 @@
-"""The use cases of a season: adding days up, and saying who is who."""
+"""The use cases of a season: making one of some days, and saying who is who."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
 from inuit.base.refusal import Conflict, Notice, WrongCall
+from inuit.features.seasons.season import MOST_DAYS, Season
 from inuit.features.tournaments.days import Day, related_days
 from inuit.features.tournaments.running import execute
 from inuit.tournament.commands import Author, Who
 from inuit.tournament.commands.days import Match
-from inuit.tournament.seasons.season import MOST_DAYS, Season
 from inuit.tournament.state import Entrant, Pair
 from inuit.tournament.tournament import Tournament
 

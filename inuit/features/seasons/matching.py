@@ -7,8 +7,8 @@ from typing import NamedTuple
 from inuit.base.budget import checkpoint
 from inuit.base.spelling import given_name_first, is_alike, parts_of, spellings
 from inuit.base.text import normalise_name
+from inuit.tournament.competitors import Competitor, Competitors
 from inuit.tournament.entries import Child
-from inuit.tournament.seasons.competitors import Competitor, Competitors
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
 

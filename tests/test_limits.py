@@ -109,7 +109,7 @@ def test_a_record_is_not_made_larger_than_can_be_read(inuit, game, monkeypatch):
 
 
 def test_an_export_that_cannot_be_read_back_says_so(inuit, sample, monkeypatch):
-    monkeypatch.setattr("inuit.app.exporting.LARGEST_TYPED_FILE", 100)
+    monkeypatch.setattr("inuit.features.exporting.exporting.LARGEST_TYPED_FILE", 100)
     assert "larger than inuit can read back" in inuit("export game.jsonl -o g.txt").stderr
 
 

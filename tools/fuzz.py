@@ -27,10 +27,10 @@ def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
     from inuit.analysis.statistics.fairness import judge
     from inuit.analysis.statistics.tallies import tally_of
-    from inuit.app.collecting import CollectedGame
     from inuit.app.records import examine
     from inuit.base.text import typed_text
     from inuit.cli import tournament_lines
+    from inuit.features.exporting import tables
     from inuit.features.importing.archive import Archive
     from inuit.features.privacy.disguise import in_colours
     from inuit.features.privacy.people import People
@@ -40,6 +40,7 @@ def targets():
     from inuit.features.rulesets.box import box_of, check_box
     from inuit.features.seasons.season import Season
     from inuit.features.seasons.views import season_view
+    from inuit.features.statistics.collecting import CollectedGame
     from inuit.features.study import page
     from inuit.features.study.document import write_lesson
     from inuit.features.study.lesson import Lesson
@@ -64,7 +65,7 @@ def targets():
     from inuit.tournament.rosters.reader import read_rosters
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import analysis_tables, as_csv, floes
+    from inuit.views import as_csv, floes
     from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
     from inuit.views.site.names import PublicNames
@@ -76,8 +77,8 @@ def targets():
         as_csv.record_csv(game)
         tally = tally_of(game)
         judge(tally.table, [tally.table], tally.seats)
-        files = dict.fromkeys(analysis_tables.COLUMNS, io.StringIO())
-        analysis_tables.write_tables(
+        files = dict.fromkeys(tables.COLUMNS, io.StringIO())
+        tables.write_tables(
             files, [CollectedGame("", game, None, {})], anonymous=False, excel=False
         )
         ice.draw_board(game.position, game.names)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from inuit.app.collecting import CollectedGame, GameCollection
 from inuit.base.language import _
 from inuit.cli import printing, shell
+from inuit.features.statistics.collecting import CollectedGame, GameCollection
 
 
 def collect(games: Sequence[str], *, whole_store: bool) -> GameCollection:

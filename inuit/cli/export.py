@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from inuit.app import exporting
-from inuit.app.exporting import record_csv
 from inuit.base.refusal import WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, all_option, excel_option, force_option, output_option
+from inuit.features.exporting import exporting
+from inuit.features.exporting.exporting import record_csv
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 

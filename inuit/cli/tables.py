@@ -10,8 +10,8 @@ from inuit.base.language import _
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing
 from inuit.cli.collecting import collect, with_progress
+from inuit.features.exporting.tables import COLUMNS, write_tables
 from inuit.log.folders import filling
-from inuit.views.analysis_tables import COLUMNS, write_tables
 from inuit.views.as_csv import ENCODING
 
 

@@ -18,10 +18,10 @@ from hypothesis.stateful import (
 )
 
 import inuit as library
-from inuit.app import exporting
 from inuit.app.locator import RecordLocator
 from inuit.base.refusal import Refusal
 from inuit.features.auditing import auditing
+from inuit.features.exporting import exporting
 from inuit.features.tournaments import days, running
 from inuit.features.tournaments.history import history_view
 from inuit.features.tournaments.printouts import printout

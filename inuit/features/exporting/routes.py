@@ -4,8 +4,6 @@ import io
 from functools import partial
 from typing import Literal
 
-from inuit.app import exporting
-from inuit.app.exporting import record_csv
 from inuit.app.routes import (
     ZIP,
     Download,
@@ -13,8 +11,10 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
+from inuit.features.exporting import exporting
+from inuit.features.exporting.exporting import record_csv
+from inuit.features.exporting.tables import COLUMNS, write_tables
 from inuit.features.statistics.routes import Records, collection_for
-from inuit.views.analysis_tables import COLUMNS, write_tables
 from inuit.views.as_csv import ENCODING
 
 routes = Routes("records")

@@ -5,16 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.collecting import GameCollection
 from inuit.app.routes import (
     Routes,
     StoreName,
 )
-from inuit.app.statistics import statistics_of
 from inuit.app.visitor import Visitor
 from inuit.features.seasons.season import MOST_DAYS
-from inuit.views.outgoing.statistics import StatisticsView, statistics_view
-from inuit.views.statistics_page import statistics_html
+from inuit.features.statistics.collecting import GameCollection
+from inuit.features.statistics.counting import statistics_of
+from inuit.features.statistics.views import StatisticsView, statistics_html, statistics_view
 
 routes = Routes("statistics")
 Records = Annotated[

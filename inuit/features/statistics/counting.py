@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from inuit.analysis.statistics.fairness import Verdict, judge
 from inuit.analysis.statistics.tallies import Tally, tally_of
-from inuit.app.collecting import CollectedGame, GameCollection
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import normalise_name
 from inuit.features.seasons.season import Season
+from inuit.features.statistics.collecting import CollectedGame, GameCollection
 from inuit.features.tournaments.days import related_days
 from inuit.game.game import Game
 from inuit.rules.ruleset import Ruleset, Symbols

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import TextIO
 
-from inuit.app.collecting import CollectedGame
-from inuit.app.exporting import caught_in, kind_without_roll
 from inuit.base.clock import local_day
 from inuit.base.text import printable
+from inuit.features.exporting.exporting import caught_in, kind_without_roll
+from inuit.features.statistics.collecting import CollectedGame
 from inuit.game.dice.faces import is_total
 from inuit.game.game import Game, names_among
 from inuit.game.stages import Stage

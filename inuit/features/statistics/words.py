@@ -10,9 +10,9 @@ from typing import NamedTuple
 from inuit.analysis.statistics.dice import Face, Part, likeliest_sides
 from inuit.analysis.statistics.fairness import OddCount, Oddity
 from inuit.analysis.statistics.tallies import Tally
-from inuit.app.statistics import Statistics
 from inuit.base.language import _, counted, later, listed
 from inuit.base.text import printable
+from inuit.features.statistics.counting import Statistics
 from inuit.rules.actions import SYMBOLS
 from inuit.rules.ruleset import Symbols
 from inuit.views import words

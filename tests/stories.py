@@ -37,7 +37,7 @@ from inuit.tournament.decider import decide
 from inuit.tournament.entries import Child
 from inuit.tournament.events.results import SlipEntered
 from inuit.tournament.state import USUAL_SETTINGS
-from inuit.views.outgoing.positions import snapshot_view
+from inuit.views.positions import snapshot_view
 
 ROOT = Path(__file__).parent.parent
 REPLAYS = ROOT / "replays"

@@ -36,6 +36,7 @@ def targets():
     from inuit.features.privacy.people import People
     from inuit.features.privacy.planning import Search, plan_for
     from inuit.features.privacy.texts import RecordTexts
+    from inuit.features.publishing.names import PublicNames
     from inuit.features.rulesets import printouts
     from inuit.features.rulesets.box import box_of, check_box
     from inuit.features.seasons.season import Season
@@ -66,10 +67,9 @@ def targets():
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.tournament import is_tournament
     from inuit.views import as_csv, floes
-    from inuit.views.outgoing.view import audit_view
     from inuit.views.refusals import explain
-    from inuit.views.site.names import PublicNames
     from inuit.views.terminal import event_log, ice
+    from inuit.views.typed import audit_view
     from tests import boards, stories, workbooks
 
     def show(game):

@@ -13,8 +13,8 @@ from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
 from inuit.views import refusals
-from inuit.views.outgoing.positions import snapshot_view
-from inuit.views.outgoing.view import audit_view
+from inuit.views.positions import snapshot_view
+from inuit.views.typed import audit_view
 
 
 def record(game: str | Path, lines: str, *, db: str | Path | None = None) -> dict[str, Any]:

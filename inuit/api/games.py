@@ -32,8 +32,8 @@ from inuit.log.reading import Reading
 from inuit.rules import events
 from inuit.rules.actions import ACTIONS
 from inuit.views import words
-from inuit.views.outgoing.positions import RollView, roll_view
-from inuit.views.outgoing.view import AuditView, EventView, audit_view, event_view
+from inuit.views.positions import RollView, roll_view
+from inuit.views.typed import AuditView, EventView, audit_view, event_view
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from inuit.rules import engine, events, position
 from inuit.rules.actions import VERBS
 from inuit.rules.board import Holes
 from inuit.views.narration import tell_state
-from inuit.views.outgoing.positions import PlayerView, RollView, SnapshotView, snapshot_of
+from inuit.views.positions import PlayerView, RollView, SnapshotView, snapshot_of
 
 
 @dataclass(frozen=True)

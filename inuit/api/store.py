@@ -15,7 +15,7 @@ from inuit.features.listing.views import (
     listed_game_view,
     listed_tournament_view,
 )
-from inuit.views.outgoing.view import AuditView, audit_view
+from inuit.views.typed import AuditView, audit_view
 
 
 class Store:

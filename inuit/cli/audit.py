@@ -10,8 +10,8 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
 from inuit.features.auditing.auditing import audit_all
 from inuit.game.findings import Report, short_head
-from inuit.views.outgoing.view import audit_view
 from inuit.views.refusals import message, where
+from inuit.views.typed import audit_view
 
 
 @shell.command(

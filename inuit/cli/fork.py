@@ -10,7 +10,7 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.features.recording import games
 from inuit.views.narration import tell_state
-from inuit.views.outgoing.positions import snapshot_view
+from inuit.views.positions import snapshot_view
 
 
 @shell.command(

@@ -98,7 +98,7 @@ def replay(
     if page:
         printing.deliver(page.encode(), "html", html, force=force, sources=[game, *branches])
     if as_json:
-        from inuit.views.outgoing.positions import snapshot_view
+        from inuit.views.positions import snapshot_view
 
         printing.print_json(snapshot_view(shown, turn))
     elif step:

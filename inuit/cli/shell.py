@@ -84,7 +84,7 @@ def _running(as_json: bool) -> Iterator[None]:
             sys.stdout.flush()
         except Refusal as refusal:
             if as_json:
-                from inuit.views.outgoing.view import refused_view
+                from inuit.views.typed import refused_view
 
                 say(refused_view(refusal).model_dump_json(), err=True)
             else:

@@ -13,8 +13,8 @@ from inuit.features.importing.importing import Imported, import_files
 from inuit.features.importing.views import ImportedFileView, RefusedFileView, imported_view
 from inuit.features.listing import listing
 from inuit.features.listing.views import ListedGameView, listed_game_view
-from inuit.views.outgoing.view import ReasonView
 from inuit.views.terminal.columns import columns
+from inuit.views.typed import ReasonView
 
 STATES = {"playing": later("playing"), "finished": later("finished"), "stopped": later("stopped")}
 

@@ -8,7 +8,7 @@ from inuit.features.recording import games
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.doubts import doubts_about
-from inuit.views.outgoing.positions import snapshot_view
+from inuit.views.positions import snapshot_view
 from inuit.views.refusals import message
 from inuit.views.terminal.games import saved
 

@@ -16,7 +16,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.language import speaking
 from inuit.base.refusal import Missing, Refusal
 from inuit.features.links.views import LinkView, link_view
-from inuit.views.outgoing.view import refused_view
+from inuit.views.typed import refused_view
 
 _FEATURES = ("listing", "playing", "recording", "rulesets", "study")
 """Those that the portable file has pages for."""

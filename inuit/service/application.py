@@ -29,7 +29,7 @@ from inuit.service.lanes import Lanes
 from inuit.service.live import Hub
 from inuit.service.routing import add_route, admitting
 from inuit.views.modules import files_version
-from inuit.views.outgoing.view import RefusedView
+from inuit.views.typed import RefusedView
 from inuit.web import WEB
 
 _own = APIRouter(tags=["service"])

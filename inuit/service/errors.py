@@ -18,7 +18,7 @@ from inuit.base.refusal import (
     notice,
 )
 from inuit.service.lanes import Closing
-from inuit.views.outgoing.view import refused_view
+from inuit.views.typed import refused_view
 
 _BY_CODE = {
     "no-link": 401,

@@ -25,8 +25,8 @@ from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.service.lanes import Lanes
 from inuit.service.server import most_connections
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.frames import frames_view
-from inuit.views.outgoing.view import event_view
+from inuit.views.frames import frames_view
+from inuit.views.typed import event_view
 
 MOST_STREAMS = 2000
 """The most live streams, if the process may have enough connections. One link gets half."""

@@ -1,18 +1,26 @@
 """A game cut into the moments that can be stepped through, for the terminal and the page alike."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
 
 from inuit.base.budget import checkpoint
+from inuit.base.refusal import notice
 from inuit.game.annotations import Anchor
+from inuit.game.game import Game
+from inuit.game.result import check_result
 from inuit.game.stages import Stage, Step
 from inuit.rules import engine
-from inuit.rules.actions import ACTIONS, VERBS
-from inuit.rules.board import Hole, Holes
+from inuit.rules.actions import ACTIONS, PAID, VERBS
+from inuit.rules.board import Board, Hole, Holes, each
 from inuit.rules.events import Action, DiceRolled, FigureWalked
 from inuit.rules.position import Position
 from inuit.views import narration
+from inuit.views.refusals import sentence, with_player
+from inuit.views.scenes import PositionView, SceneView, position_view, scene_view
+from inuit.views.typed import TypedView
 
 _ONE_QUESTION = re.compile(r"[^.!?]+\?")
 
@@ -90,3 +98,136 @@ def frames_of(
                 actions.append(step)
                 yield Frame("action", stage, step.after, narration.tell_step(step, names), [step])
         yield Frame("whole", stage, stage.after, tell(stage, names), actions)
+
+
+class OptionView(TypedView):
+    """A verb with the holes that it may name; or if it is done to floes, with those."""
+
+    verb: str
+    holes: list[int] = Field(default=[])
+    floes: list[int] = Field(default=[])
+
+
+class QuestionView(TypedView):
+    """Right is one of `holes`, or with `needs_all` all of them; or else one of `answers`."""
+
+    text: str
+    holes: list[int]
+    needs_all: bool
+    answers: list[str]
+
+
+class FrameView(SceneView):
+    """One moment of a game, with its words."""
+
+    kind: str
+    turn: int
+    entry: int = Field(description="Which line of the game's sheet it belongs to; 0 is the start.")
+    say: str
+    rolled: str | None = None
+    hint: str | None = None
+    touched: list[int] = Field(default=[])
+    touched_floes: list[int] = Field(default=[])
+    walks: list[list[int]] = Field(default=[])
+    allowed: list[int] = Field(default=[])
+    options: list[OptionView] = Field(default=[], description="`allowed`, verb by verb.")
+    remarks: list[tuple[str, str]] = Field(default=[])
+    notes: list[tuple[int, str]] = Field(default=[], description="Each with its number.")
+    asks: list[str] = Field(default=[], description="After a roll, the notes that ask ahead.")
+    question: QuestionView | None = None
+    arrows: list[tuple[int, int]] = Field(default=[])
+    rings: list[int] = Field(default=[])
+
+
+class FramesView(TypedView):
+    """The frames from turn `since` on, which replace any that a page has from there."""
+
+    since: int
+    frames: list[FrameView]
+    position: PositionView
+
+
+def frames_view(game: Game, after: int = 0) -> FramesView:
+    """The frames that someone lacks who has seen the events up to `after`."""
+    history = game.history
+    changes = [history.annotations.seq, *(it.seq for it in history.corrections)]
+    rewritten = max(*changes, 0, *(it.seq for it in history.forks)) > after
+    touched = (stage.turn for stage in game.stages if stage.entry.seqs[-1] > after)
+    since = 0 if rewritten else next(touched, game.stages[-1].turn)
+    entries = [at for at, stage in enumerate(game.stages) if stage.turn >= since]
+    frames = frame_views(game, range(entries[0], len(game.stages)))
+    return FramesView(since=since, frames=frames, position=position_view(game))
+
+
+def frame_views(
+    game: Game, entries: range, verdicts: Mapping[int, str] | None = None
+) -> list[FrameView]:
+    """The frames of some entries, with a review's verdicts on some of their turns."""
+    return [
+        _frame_view(frame, game, entry, verdicts or {})
+        for entry in entries
+        for frame in frames_of([game.stages[entry]], game.names, brief=True)
+    ]
+
+
+def option_views(options: Mapping[str, Holes], board: Board) -> list[OptionView]:
+    """What is allowed, with what the dots pay for before the weather."""
+    views = [
+        OptionView(verb=verb, floes=board.floe_numbers(holes))
+        if verb in ACTIONS and ACTIONS[verb].on_a_floe
+        else OptionView(verb=verb, holes=each(holes))
+        for verb, holes in options.items()
+    ]
+    return sorted(views, key=lambda it: it.verb not in PAID)
+
+
+def _frame_view(frame: Frame, game: Game, entry: int, verdicts: Mapping[int, str]) -> FrameView:
+    stage, position, allowed = frame.stage, frame.position, frame.allowed
+    is_turn, is_whole, roll = stage.entry.kind == "turn", frame.kind == "whole", stage.entry.roll
+    return FrameView(
+        **vars(scene_view(position, stage.seat if is_turn else None, roll)),
+        kind=frame.kind,
+        turn=stage.turn,
+        entry=entry,
+        say=frame.sentence,
+        rolled=narration.tell_roll(roll, position.rules) if is_whole and roll else None,
+        hint=narration.tell_options(position, game.names) if frame.kind == "roll" else None,
+        touched=frame.touched,
+        touched_floes=position.board.floe_numbers(frame.touched_floes),
+        walks=frame.walks,
+        allowed=sorted({hole for holes in allowed.values() for hole in each(holes)}),
+        options=option_views(allowed, position.board),
+        remarks=list(_remarks(frame, game, verdicts)) if is_whole else [],
+        notes=list(stage.entry.numbered_notes.items()) if is_whole else [],
+        asks=asked_ahead(stage) if frame.kind == "roll" else [],
+        **_annotations(frame, game),
+    )
+
+
+def _remarks(frame: Frame, game: Game, verdicts: Mapping[int, str]) -> Iterator[tuple[str, str]]:
+    stage = frame.stage
+    yield from narration.remarks(stage, asked_ahead(stage))
+    if (roll := stage.entry.roll) and roll.dots is None:
+        yield "warning", sentence(notice("unseen-dots"))
+    if stage.entry.kind == "turn" and stage.turn in verdicts:
+        yield "key", verdicts[stage.turn]
+    if stage.entry.kind == "result":
+        yield from ((it.severity, with_player(it)) for it in check_result(game))
+    if frame.position.end:
+        yield "end", narration.tell_state(frame.position, game.names)
+
+
+def _annotations(frame: Frame, game: Game) -> dict[str, Any]:
+    """A frame's arrows, rings and question, without holes that a correction took off the board."""
+    annotations, numbers = game.history.annotations, frame.position.board.numbers
+    found: dict[str, Any] = {}
+    if (anchor := frame.anchor) and (marks := annotations.marks.get(anchor)):
+        arrows = (it for it in marks.arrows if it[0] in numbers and it[1] in numbers)
+        found["arrows"] = [(numbers[start], numbers[end]) for start, end in arrows]
+        found["rings"] = [numbers[it] for it in marks.rings if it in numbers]
+    if anchor and (question := annotations.questions.get(anchor)):
+        holes = [numbers[it] for it in question.holes if it in numbers]
+        answers = tuple(dict.fromkeys(question.answers))  # Two names may have become one colour.
+        shown = question._replace(answers=answers)._asdict() | {"holes": holes}
+        found["question"] = QuestionView.model_validate(shown)
+    return found

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from inuit.features.publishing.names import PublicNames
 from inuit.features.seasons.season import Season
 from inuit.tournament.entries import Child
-from inuit.views.site.names import PublicNames
 from tests.leagues import generated_sheet, open_day, play_round, record_round
 from tests.stories import cup_of
 

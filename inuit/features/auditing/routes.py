@@ -6,7 +6,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.features.auditing import auditing
-from inuit.views.outgoing.view import AuditView, audit_view
+from inuit.views.typed import AuditView, audit_view
 
 routes = Routes("records")
 

@@ -5,7 +5,7 @@ import operator
 from pydantic import Field
 
 from inuit.features.importing.importing import Imported
-from inuit.views.outgoing.view import ReasonView, TypedView
+from inuit.views.typed import ReasonView, TypedView
 
 
 class ImportedView(TypedView):

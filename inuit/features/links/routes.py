@@ -28,8 +28,8 @@ from inuit.features.links.views import (
     new_link_view,
     purpose_of,
 )
-from inuit.views.outgoing.scenes import position_view
-from inuit.views.outgoing.view import Page
+from inuit.views.scenes import position_view
+from inuit.views.typed import Page
 
 routes = Routes("links")
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from inuit.app.links import IssuedLink, Link
 from inuit.base.language import _
-from inuit.views.outgoing.scenes import PositionView
-from inuit.views.outgoing.view import TypedView
+from inuit.views.scenes import PositionView
+from inuit.views.typed import TypedView
 
 
 class LinkView(TypedView):

@@ -17,7 +17,7 @@ from inuit.features.listing.views import (
     listed_game_view,
     listed_tournament_view,
 )
-from inuit.views.outgoing.view import Page
+from inuit.views.typed import Page
 
 routes = Routes("store")
 

@@ -6,7 +6,7 @@ from inuit.base.clock import local_day
 from inuit.base.text import printable
 from inuit.game.game import names_among
 from inuit.log.streams import Listed
-from inuit.views.outgoing.view import TypedView
+from inuit.views.typed import TypedView
 
 
 class ScoreView(TypedView):

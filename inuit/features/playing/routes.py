@@ -17,7 +17,7 @@ from inuit.features.playing import session as playing
 from inuit.features.recording.routes import NextLineBody
 from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled
-from inuit.views.outgoing.scenes import PositionView, position_view
+from inuit.views.scenes import PositionView, position_view
 
 routes = Routes("games")
 

@@ -8,7 +8,7 @@ from inuit.base.language import _, later, listed
 from inuit.features.privacy.choosing import with_class
 from inuit.features.privacy.erasing import Outcome
 from inuit.features.privacy.planning import PATH, STORE_NAME, Item, Plan
-from inuit.views.outgoing.view import TypedView
+from inuit.views.typed import TypedView
 
 
 class ErasureItemView(TypedView):

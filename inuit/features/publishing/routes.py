@@ -1,10 +1,9 @@
-"""The routes that make a site."""
+"""The routes that make a site, and show it beforehand."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.publishing import publication_of
 from inuit.app.routes import (
     ZIP,
     Download,
@@ -13,10 +12,29 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
+from inuit.features.publishing.names import Naming
+from inuit.features.publishing.publication import publication_of
+from inuit.features.publishing.site import LONGEST_TITLE, Site
 from inuit.features.seasons.routes import DayNames, days_for
-from inuit.views.outgoing.sites import SitePreviewView, site_preview_view
-from inuit.views.site.names import Naming
-from inuit.views.site.site import LONGEST_TITLE, Site
+from inuit.views.typed import ReasonView, TypedView, placed_view
+
+
+class SitePreviewView(TypedView):
+    """What a site would show of names, and what to know before it goes on the web."""
+
+    title: str
+    names: list[str] = Field(description="What it calls each child.")
+    warnings: list[ReasonView]
+
+
+def site_preview_view(site: Site) -> SitePreviewView:
+    """All that can be told without making its pages."""
+    return SitePreviewView(
+        title=site.title,
+        names=[label for _number, label in sorted(site.names.labels.items())],
+        warnings=[placed_view(it) for it in site.notices],
+    )
+
 
 routes = Routes("publishing")
 Title = Annotated[str | None, Field(max_length=LONGEST_TITLE)]

@@ -27,9 +27,9 @@ from inuit.features.rulesets.kept import finder_in
 from inuit.game.sheets.drafts import read_draft
 from inuit.game.turn_check import MeantFor
 from inuit.rules.events import Seat
-from inuit.views.outgoing import scenes
-from inuit.views.outgoing.frames import FramesView, frames_view
-from inuit.views.outgoing.scenes import PositionView, position_view
+from inuit.views import scenes
+from inuit.views.frames import FramesView, frames_view
+from inuit.views.scenes import PositionView, position_view
 
 routes = Routes("games")
 

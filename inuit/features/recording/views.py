@@ -17,8 +17,8 @@ from inuit.rules import events as play
 from inuit.rules.actions import VERBS, verbs_by_face
 from inuit.rules.position import Position
 from inuit.views import narration
-from inuit.views.outgoing.scenes import DiceView, SceneView, scene_view
-from inuit.views.outgoing.view import TypedView
+from inuit.views.scenes import DiceView, SceneView, scene_view
+from inuit.views.typed import TypedView
 
 _WITHOUT_ROLL: dict[type, str] = {play.TurnSkipped: "skip", play.TurnMissed: "unseen"}
 

@@ -6,8 +6,8 @@ from inuit.base.refusal import Notice
 from inuit.features.rulesets.box import BoxDice, CheckedBox
 from inuit.features.rulesets.kept import Known
 from inuit.rules.rulesets.writer import write_rules
-from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
+from inuit.views.typed import TypedView
 
 
 class KnownRulesetView(TypedView):

@@ -23,7 +23,7 @@ from inuit.features.tournaments.views import WhoView, who_view
 from inuit.tournament.standings import Standing, is_ranked_by_group
 from inuit.tournament.state import Entrant
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
+from inuit.views.typed import ReasonView, TypedView, placed_view
 
 
 class SeasonDayView(TypedView):

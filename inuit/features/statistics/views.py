@@ -12,8 +12,8 @@ from inuit.features.statistics import words
 from inuit.features.statistics.counting import Statistics
 from inuit.features.statistics.words import Chart
 from inuit.rules.actions import SYMBOLS
-from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
 from inuit.views.pages import render
+from inuit.views.typed import ReasonView, TypedView, placed_view
 
 
 class TallyView(TypedView):

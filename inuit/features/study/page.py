@@ -22,9 +22,9 @@ from inuit.game.remembering import remembered_with_game
 from inuit.game.setting_up import last_set_up
 from inuit.game.shown import own_title, shown_texts, with_only
 from inuit.log.chain import Sealed, without
-from inuit.views.outgoing.frames import FrameView, frame_views
-from inuit.views.outgoing.view import TypedView
+from inuit.views.frames import FrameView, frame_views
 from inuit.views.pages import render
+from inuit.views.typed import TypedView
 
 _UNUSED = {"lines": {"__all__": {"frames": {"__all__": {"allowed", "hint", "notes"}}}}}
 """What the API gives of a frame, and a saved lesson never reads. Without it the file is smaller."""

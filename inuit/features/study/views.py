@@ -18,8 +18,8 @@ from inuit.game.game import Game
 from inuit.log.chain import is_name
 from inuit.rules import engine
 from inuit.views import words
-from inuit.views.outgoing.frames import OptionView, option_views
-from inuit.views.outgoing.view import AuditView, ReasonView, TypedView, audit_view
+from inuit.views.frames import OptionView, option_views
+from inuit.views.typed import AuditView, ReasonView, TypedView, audit_view
 
 
 class FileView(TypedView):

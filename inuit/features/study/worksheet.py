@@ -9,8 +9,7 @@ from inuit.features.study.lesson import LessonLine
 from inuit.features.study.page import title_of
 from inuit.game.game import Game
 from inuit.rules.actions import ACTIONS, PAID
-from inuit.views.frames import Frame, frames_of
-from inuit.views.outgoing.frames import FrameView, OptionView, frame_views
+from inuit.views.frames import Frame, FrameView, OptionView, frame_views, frames_of
 from inuit.views.pages import render
 
 _FOR_SYMBOLS = {

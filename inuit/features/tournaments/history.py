@@ -34,8 +34,8 @@ from inuit.tournament.events.rounds import (
 )
 from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.view import TypedView
 from inuit.views.refusals import sentence
+from inuit.views.typed import TypedView
 
 
 class ChangeView(TypedView):

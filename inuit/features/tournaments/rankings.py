@@ -21,7 +21,7 @@ from inuit.tournament.standings import (
     standings,
 )
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.view import ReasonView, TypedView
+from inuit.views.typed import ReasonView, TypedView
 
 
 class ResultView(TypedView):

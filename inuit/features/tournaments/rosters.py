@@ -13,8 +13,8 @@ from inuit.tournament.entries import Child
 from inuit.tournament.rosters.preview import FilePreview, Preview
 from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut, Roster
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.view import ReasonView, TypedView, placed_view
 from inuit.views.refusals import sentence, where
+from inuit.views.typed import ReasonView, TypedView, placed_view
 
 _ROLES = {
     "name": later("Name"),

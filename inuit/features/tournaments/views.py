@@ -16,9 +16,9 @@ from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
-from inuit.views.outgoing.scenes import PositionView, position_view
-from inuit.views.outgoing.view import ReasonView, TypedView
 from inuit.views.refusals import with_player
+from inuit.views.scenes import PositionView, position_view
+from inuit.views.typed import ReasonView, TypedView
 
 Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "finished"]
 _TURNS_EACH_UNTIL_ALL_SIT = 3

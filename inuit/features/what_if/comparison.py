@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from inuit.base.models import Event
 from inuit.game.game import Game
-from inuit.views.outgoing.positions import SnapshotView, snapshot_view
-from inuit.views.outgoing.view import TypedView
+from inuit.views.positions import SnapshotView, snapshot_view
+from inuit.views.typed import TypedView
 
 
 class SideView(TypedView):

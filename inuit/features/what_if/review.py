@@ -12,7 +12,7 @@ from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
 from inuit.rules.events import Action, FigureWalked, HoleFished
 from inuit.views.narration import tell_actions
-from inuit.views.outgoing.view import TypedView
+from inuit.views.typed import TypedView
 
 
 class EstimateView(TypedView):

@@ -13,7 +13,7 @@ from inuit.base.refusal import WrongCall
 from inuit.features.what_if.review import EstimateView
 from inuit.log import disk
 from inuit.rules.ruleset import Ruleset
-from inuit.views.outgoing.view import TypedView
+from inuit.views.typed import TypedView
 
 MOST_GAMES = 1_000_000
 LARGEST_SEED = 2**32

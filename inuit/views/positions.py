@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inuit.game.game import Game
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import OFF_BOARD, Position
-from inuit.views.outgoing.view import TypedView
+from inuit.views.typed import TypedView
 
 
 class PlayerView(TypedView):

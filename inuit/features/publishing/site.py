@@ -11,10 +11,11 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from inuit.app.anonymous import renamed_game
-from inuit.app.publishing import Publication, anonymous_archive, game_at
 from inuit.base.language import _
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import printable, tidy
+from inuit.features.publishing.names import Naming, PublicNames
+from inuit.features.publishing.publication import Publication, anonymous_archive, game_at
 from inuit.features.seasons.standings import season_rankings, season_standings
 from inuit.features.seasons.words import season_key, season_tables
 from inuit.features.study.page import published_game_html
@@ -25,7 +26,6 @@ from inuit.tournament.seats import entrants_in
 from inuit.tournament.standings import Standing
 from inuit.tournament.state import Round, Table
 from inuit.views.pages import render
-from inuit.views.site.names import Naming, PublicNames
 
 LONGEST_TITLE = 200
 _INDEX, _ARCHIVE = "index.html", "tournament.zip"

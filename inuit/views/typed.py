@@ -1,4 +1,8 @@
-"""What all views share, and the views of refusals and audits."""
+"""What all views share, and the views of refusals, events and audits.
+
+All JSON leaves as a `TypedView`, for the command line, the service and the library alike. So a key
+that no view names cannot leave.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Generic, Self, TypeVar

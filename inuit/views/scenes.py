@@ -9,10 +9,10 @@ from inuit.rules import engine
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import Position
 from inuit.views import narration, words
-from inuit.views.outgoing.positions import SnapshotView, snapshot_of
-from inuit.views.outgoing.view import TypedView
 from inuit.views.pages import hole_states
+from inuit.views.positions import SnapshotView, snapshot_of
 from inuit.views.refusals import sentence
+from inuit.views.typed import TypedView
 
 _LATEST = 4
 

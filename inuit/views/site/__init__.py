@@ -1,1 +1,0 @@
-"""A static site with the results of a day or a season."""

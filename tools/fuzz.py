@@ -29,8 +29,8 @@ def targets():
     from inuit.analysis.statistics.tallies import tally_of
     from inuit.app.records import examine
     from inuit.base.text import typed_text
-    from inuit.cli import tournament_lines
     from inuit.features.exporting import tables
+    from inuit.features.exporting.exporting import record_csv
     from inuit.features.importing.archive import Archive
     from inuit.features.privacy.disguise import in_colours
     from inuit.features.privacy.people import People
@@ -46,10 +46,9 @@ def targets():
     from inuit.features.study.document import write_lesson
     from inuit.features.study.lesson import Lesson
     from inuit.features.tournaments import words
-    from inuit.features.tournaments.history import history_view
-    from inuit.features.tournaments.rosters import opened_view
+    from inuit.features.tournaments.history import history_view, tournament_details
     from inuit.features.tournaments.status import TournamentStatus
-    from inuit.features.tournaments.views import seating_view
+    from inuit.features.tournaments.views import opened_view, seating_view
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
@@ -66,7 +65,7 @@ def targets():
     from inuit.tournament.rosters.reader import read_rosters
     from inuit.tournament.rosters.roster import RosterFile
     from inuit.tournament.tournament import is_tournament
-    from inuit.views import as_csv, floes
+    from inuit.views import floes
     from inuit.views.refusals import explain
     from inuit.views.terminal import event_log, ice
     from inuit.views.typed import audit_view
@@ -74,7 +73,7 @@ def targets():
 
     def show(game):
         page.lesson_html(Lesson.of(game))
-        as_csv.record_csv(game)
+        record_csv(game)
         tally = tally_of(game)
         judge(tally.table, [tally.table], tally.seats)
         files = dict.fromkeys(tables.COLUMNS, io.StringIO())
@@ -107,7 +106,7 @@ def targets():
             season = Season({"one": cup, "other": stories.cup_of([Child("Ada"), Child("Ben")])})
             season_view(season, [], 1, None)
             PublicNames(season, "short").cleaned(cup.title or "")
-            list(tournament_lines.tournament_details(cup))
+            list(tournament_details(cup))
             return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
         list(event_log.log_lines(reading.events, event_log.game_details(game)))

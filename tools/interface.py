@@ -17,7 +17,7 @@ import inuit
 from inuit.cli.main import main
 from inuit.features.privacy.views import ErasureView
 from inuit.service.application import create_app
-from inuit.views.messages import MESSAGES
+from inuit.views.messages import wordings
 from tests.stories import REPLAYS, ROOT
 from tools import generated
 
@@ -141,7 +141,7 @@ def current():
             *command_line(),
             *json_keys(),
             *http(),
-            "code of a refusal: " + " ".join(sorted(MESSAGES)),
+            "code of a refusal: " + " ".join(sorted(wordings())),
         ]
 
 
@@ -166,7 +166,7 @@ def members():
         thing = waiting.pop(0)
         waiting += get_args(thing)
         if thing in seen or not getattr(thing, "__module__", "").startswith(
-            ("inuit.api", "inuit.views")
+            ("inuit.api", "inuit.features", "inuit.views")
         ):
             continue
         seen.add(thing)

@@ -9,7 +9,7 @@ from inuit.app.records import type_of
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.cli.tournament_lines import tournament_details
+from inuit.features.tournaments.history import tournament_details
 from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.game.game import Game
 from inuit.log.reading import Reading

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from inuit.app.repository import Change
 from inuit.base.language import _, listed
 from inuit.base.refusal import Notice, notice
-from inuit.features.tournaments.rosters import OpenedView
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.subscribers import ResultsUpdate
 from inuit.features.tournaments.views import (
     EnteredView,
     EntrantsView,
+    OpenedView,
     SeatingView,
     SettingsView,
     TableResultView,
@@ -19,9 +19,6 @@ from inuit.features.tournaments.views import (
     move_views,
 )
 from inuit.features.tournaments.words import PRESENCE, table_title
-from inuit.tournament.corrections import CorrectionLog
-from inuit.tournament.events.rounds import RoundSeated
-from inuit.tournament.projector import replay
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.tournament import Tournament, dispute_at
 from inuit.views.refusals import explain
@@ -70,19 +67,6 @@ def table_lines(seating: SeatingView) -> Iterator[str]:
     for table in seating.tables:
         title = _("Table {table}", table=table.table)
         yield f"{title}: {_players(table)}{' (!)' if table.disputed else ''}"
-
-
-def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
-    """For the log: the tables of each seating, and what each correction took out and put in."""
-    corrections = CorrectionLog()
-    for before, sealed, event in replay(tournament):
-        for number, seats in enumerate(event.tables, 1) if isinstance(event, RoundSeated) else ():
-            players = ", ".join(f"{it} {before.entrants[it].name}" for it in seats)
-            yield sealed["seq"], f"{_('Table {table}', table=number)}: {players}"
-        for change in corrections.take(before, sealed, event):
-            for sign, key in (("-", "was"), ("+", "now")):
-                if change.values.get(key):
-                    yield sealed["seq"], f"{sign} {change.values[key]}"
 
 
 def entered_lines(change: Change[Tournament], shown: EnteredView) -> Iterator[str]:

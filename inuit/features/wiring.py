@@ -19,12 +19,12 @@ def open_repository(
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
     repository = Repository(locator)
-    repository.subscribers.append(partial(_on_game, repository, tell))
-    repository.subscribers.append(partial(_on_tournament, repository))
+    repository.subscribers.append(partial(pass_on_results, repository, tell))
+    repository.subscribers.append(partial(pass_on_names, repository))
     return repository
 
 
-def _on_game(
+def pass_on_results(
     repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
 ) -> None:
     """Give the change of a game that is or was over to the subscriber for results."""
@@ -36,7 +36,7 @@ def _on_game(
             tell(update)
 
 
-def _on_tournament(repository: Repository, change: Change[Any]) -> None:
+def pass_on_names(repository: Repository, change: Change[Any]) -> None:
     """Give a tournament whose entrants have changed to the subscriber for names."""
     # The type is spelt out, so that a game's write loads no tournament code.
     if change.before and change.after.events[-1]["type"] == "entrant_listed":

@@ -7,11 +7,9 @@ from inuit.base.language import _, abridged, listed
 from inuit.base.refusal import Notice, Place, Refusal, Several
 from inuit.base.text import printable, spaced
 from inuit.views import words
-from inuit.views.messages import MESSAGES
-from inuit.views.messages.advice import ADVICE
+from inuit.views.messages import wordings
 from inuit.views.messages.problems import PROBLEMS, SYSTEM_PROBLEMS
 
-_WORDING = MESSAGES | PROBLEMS
 _MOST_CHOICES = 12
 _LONGEST_VALUE = 300
 
@@ -26,14 +24,16 @@ def explain(refusal: Refusal | Notice) -> str:
 def message(refusal: Refusal | Notice) -> str:
     """What is wrong, and the ways out."""
     said = []
-    for it in (refusal, *refusal.hints):
-        said += [sentence(it), *([_worded(it, ADVICE[it.code])] if it.code in ADVICE else [])]
+    for part in (refusal, *refusal.hints):
+        said.append(sentence(part))
+        if advice := wordings("ADVICE").get(part.code):
+            said.append(_worded(part, advice))
     return " ".join(said)
 
 
 def sentence(refusal: Refusal | Notice) -> str:
     """What is wrong."""
-    return _worded(refusal, _WORDING[refusal.code])
+    return _worded(refusal, PROBLEMS.get(refusal.code) or wordings()[refusal.code])
 
 
 def with_player(reason: Notice) -> str:

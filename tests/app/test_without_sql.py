@@ -12,12 +12,18 @@ import importlib, pkgutil, sys
 for name in "sqlalchemy sqlite3 alembic psycopg fastapi starlette uvicorn click rich prompt_toolkit filelock".split():
     sys.modules[name] = None
 
-import inuit.app
+import inuit.app, inuit.features
 
-for module in pkgutil.iter_modules(inuit.app.__path__):
-    importlib.import_module(f"inuit.app.{module.name}")
+for package in (inuit.app, inuit.features):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
 
-from inuit.app import archive, auditing, days, games, importing, listing, playing, tournaments
+from inuit.features.auditing import auditing
+from inuit.features.importing import archive, importing
+from inuit.features.listing import listing
+from inuit.features.playing import session
+from inuit.features.recording import games
+from inuit.features.tournaments import days, running
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.features.wiring import open_repository
@@ -32,14 +38,14 @@ from inuit.tournament.entries import Child
 
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
 rules = built_in("beginner")
-tournaments.create(here, "cup", NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
-tournaments.execute(here, tournaments.find(here, "cup"), Seat(), Author())
-_, name = tournaments.start_game(here, tournaments.find(here, "cup"), StartGame(table=1))
+running.create(here, "cup", NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
+running.execute(here, running.find(here, "cup"), Seat(), Author())
+_, name = running.start_game(here, running.find(here, "cup"), StartGame(table=1))
 games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen: Ada 10s\\nresult: Ada=10, Ben=0"))
 games.fork(here, find_game(here, name), find_game(here, "what-if"), 0, redo=False)
-bots = [playing.Participant(bot="greedy")] * 2
-print(bool(playing.start_game(here, find_game(here, "bots"), bots, rules, 1).play().position.end))
-packed = archive.pack(days.look_up(here, "cup").tournament, auditing.stored_games(here), anonymous=False)
+bots = [session.Participant(bot="greedy")] * 2
+print(bool(session.start_game(here, find_game(here, "bots"), bots, rules, 1).play().position.end))
+packed = archive.pack(days.look_up(here, "cup").tournament, days.stored_games(here), anonymous=False)
 importing.import_bytes(there, packed, "cup")
 print(sorted(days.look_up(there, "cup").tournament.table(1, 1).result.points), auditing.audit(there, "cup").ok())
 print([it.name for it in listing.games(here, listing.GameFilter(player="ada"))])

@@ -8,7 +8,7 @@ import pytest
 from inuit.cli.rules import SWITCHES
 from inuit.rules.actions import ACTIONS
 from inuit.views import narration
-from inuit.views.messages import MESSAGES
+from inuit.views.messages import wordings
 from inuit.web import WEB
 from tests.stories import RULESETS, copy_the_package, in_the_copy, process
 
@@ -100,7 +100,7 @@ def test_an_old_game_keeps_its_engine_through_corrections_and_forks(inuit):
 
 @pytest.mark.parametrize("verb", ACTIONS)
 def test_every_action_has_its_wording(verb):
-    assert f"can-{verb}" in MESSAGES
+    assert f"can-{verb}" in wordings()
     for module in ("shared/controls.js", "scribe/prompts.js", "play/prompts.js"):
         assert f"\n  {verb}: " in (WEB / module).read_text(encoding="utf-8")
     event = ACTIONS[verb].event.model_construct(hole="d4", catch=None)

@@ -13,6 +13,7 @@ from functools import partial
 
 import pytest
 
+from inuit.app import links
 from inuit.base import budget
 from inuit.features.links import forks as sharing
 from inuit.service import gate, lanes, live
@@ -182,7 +183,7 @@ def test_a_fork_that_a_link_made_has_a_limit(organiser, monkeypatch):
     organiser.post("games", name="g", sheet=SHEET)
     watcher = organiser.link("watcher", game="g")
     own, position = forked(watcher, "g")
-    monkeypatch.setattr(sharing, "LARGEST_FORK", 100)
+    monkeypatch.setattr(links, "LARGEST_FORK", 100)
     assert own.write(f"games/{position['id']}", "notes", 422, text="x")["code"] == "fork-too-large"
     assert watcher.write("games/g", "forks", 422, turn=0, mark="b")["code"] == "fork-too-large"
     forked(organiser, "g")

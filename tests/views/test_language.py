@@ -5,7 +5,6 @@ import string
 import pytest
 
 from inuit.views import messages
-from inuit.views.messages import MESSAGES
 from inuit.views.messages.problems import PROBLEMS
 from tests.stories import ROOT, copy_the_package, in_the_copy
 from tools import generated
@@ -47,8 +46,8 @@ def refusals_in_the_source():
 
 
 def test_no_code_is_worded_twice():
-    parts = [it.MESSAGES for it in vars(messages).values() if hasattr(it, "MESSAGES")]
-    assert sum(map(len, [*parts, PROBLEMS])) == len(MESSAGES | PROBLEMS)
+    parts = [it.MESSAGES for it in messages.modules()]
+    assert sum(map(len, [*parts, PROBLEMS])) == len(messages.wordings() | PROBLEMS)
 
 
 def test_every_refusal_has_words_and_gives_the_values_that_they_need():
@@ -56,7 +55,9 @@ def test_every_refusal_has_words_and_gives_the_values_that_they_need():
     assert len(found) > 150
     filled_in_later = {"player", "round", "table", "reason", "by"}
     for code, given in found:
-        assert None in given or gaps((MESSAGES | PROBLEMS)[code]) <= given | filled_in_later, code
+        assert (
+            None in given or gaps((messages.wordings() | PROBLEMS)[code]) <= given | filled_in_later
+        ), code
 
 
 @pytest.mark.parametrize("language", generated.TRANSLATED)

@@ -19,8 +19,7 @@ from inuit.features.listing.views import (
     listed_tournament_view,
 )
 from inuit.features.tournaments import running
-from inuit.features.tournaments.rosters import opened_view, opening_warnings
-from inuit.features.tournaments.views import settings_view
+from inuit.features.tournaments.views import opened_view, opening_warnings, settings_view
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile

@@ -1,10 +1,11 @@
-"""The routes that change a tournament. Most take a command as it is declared."""
+"""The routes that open a tournament and change it. Most take a command as it is declared."""
 
 from typing import Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 from pydantic.alias_generators import to_snake
 
+from inuit.app.locator import store_name_from
 from inuit.app.repository import Change
 from inuit.app.routes import (
     Name,
@@ -15,9 +16,20 @@ from inuit.app.routes import (
     WriteBody,
 )
 from inuit.app.visitor import Visitor
+from inuit.base.models import Count
+from inuit.base.refusal import Unreadable
+from inuit.features.rosters.routes import RostersBody
+from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.routes import Ruled
 from inuit.features.tournaments import running
 from inuit.features.tournaments.for_links import find_for, status_for, tournament_for
-from inuit.features.tournaments.views import TournamentView, move_views, tournament_view
+from inuit.features.tournaments.views import (
+    OpenedTournamentView,
+    TournamentView,
+    move_views,
+    opened_view,
+    tournament_view,
+)
 from inuit.tournament.commands import (
     Author,
     TournamentCommand,
@@ -27,13 +39,20 @@ from inuit.tournament.commands import (
     results,
     rounds,
 )
+from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.commands.entrants import Amend, Enter
 from inuit.tournament.commands.results import (
     EnterSlip,
     StartGame,
 )
 from inuit.tournament.commands.rounds import Seat, Swap
+from inuit.tournament.rosters.reader import read_rosters
+from inuit.tournament.state import (
+    MOST_ENTRANTS,
+    Number,
+)
 from inuit.tournament.tournament import Tournament
+from inuit.views.refusals import where
 
 routes = Routes("tournaments")
 
@@ -65,6 +84,46 @@ class SlipBody(EnterSlip, SignedBody):
     """A slip's `points` in seat order, with null for who did not play; or else a stored `game`."""
 
     game: StoreName | None = None
+
+
+class NewTournamentBody(ChangeSettings, RostersBody, Ruled):
+    """What `inuit tournament new` takes. Without a `name`, it is named after its title."""
+
+    name: StoreName | None = None
+    title: Text | None = None
+    leave_out: list[Number] = Field(
+        default=[], max_length=MOST_ENTRANTS, description="Children of the rosters, counted from 1."
+    )
+    earlier: StoreName | None = Field(
+        default=None,
+        alias="from",
+        description="A day whose entrants are carried over, with any rules and settings left out.",
+    )
+    seed: Count | None = None
+    dry_run: bool = False
+
+
+@routes.post("/tournaments")
+def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTournamentView:
+    """Open a tournament. With `dry_run`, only show what its roster is read as."""
+    try:
+        roster = read_rosters(body.files(), body.layout())
+    except Unreadable as refusal:  # A refusal's body has no key for the file that it is about.
+        if place := where(refusal.place).rstrip(": "):
+            refusal.hint("see-roster", place=place)
+        raise
+    earlier = visitor.repository.load(find_for(visitor, body.earlier)) if body.earlier else None
+    named = body.ruleset(finder_in(visitor.repository)) if body.rules or body.rules_toml else None
+    rules, settings = running.rules_and_settings(
+        earlier, named, body, finder_in(visitor.repository)
+    )
+    new = NewTournament(
+        roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
+    )
+    name = body.name or store_name_from(body.title or "tournament")
+    opened = running.create(visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True)
+    shown = tournament_view(status_for(visitor, opened), visitor.link.has_table)
+    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster, earlier)))
 
 
 @routes.post("/tournaments/{tournament}/entrants")

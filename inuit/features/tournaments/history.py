@@ -11,7 +11,7 @@ from inuit.base.models import Event
 from inuit.base.text import printable, spaced
 from inuit.features.tournaments.words import PRESENCE, round_title, settings_in_words, table_title
 from inuit.log.chain import Sealed, texts_of
-from inuit.tournament.corrections import details_of, mishaps, replaced_by
+from inuit.tournament.corrections import CorrectionLog, details_of, mishaps, replaced_by
 from inuit.tournament.events.days import (
     EntrantsMatched,
     SettingsChanged,
@@ -172,3 +172,16 @@ def _of_tables(before: Tournament, event: Event) -> Iterator[str]:
         yield _("{where}: the record gives {points}.", where=where, points=points)
     if event.corrects and (replaced := replaced_by(event, table)):
         yield _("Before, it was {points}.", points=spaced(replaced.points))
+
+
+def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
+    """For the log: the tables of each seating, and what each correction took out and put in."""
+    corrections = CorrectionLog()
+    for before, sealed, event in replay(tournament):
+        for number, seats in enumerate(event.tables, 1) if isinstance(event, RoundSeated) else ():
+            players = ", ".join(f"{it} {before.entrants[it].name}" for it in seats)
+            yield sealed["seq"], f"{_('Table {table}', table=number)}: {players}"
+        for change in corrections.take(before, sealed, event):
+            for sign, key in (("-", "was"), ("+", "now")):
+                if change.values.get(key):
+                    yield sealed["seq"], f"{sign} {change.values[key]}"

@@ -13,7 +13,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
 from inuit.features.links.views import new_link_view
 from inuit.features.rulesets.routes import Shift
-from inuit.features.tournaments import command_routes, opening, printouts
+from inuit.features.tournaments import command_routes, printouts
 from inuit.features.tournaments.for_links import (
     find_for,
     round_for,
@@ -27,7 +27,7 @@ from inuit.features.tournaments.views import RoundView, TournamentView, round_vi
 from inuit.views.pages import render
 
 routes = Routes("tournaments")
-routes += (*opening.routes, *command_routes.routes)
+routes += command_routes.routes
 
 
 @routes.get("/tournaments/{tournament}", *ANYONE)

@@ -1,6 +1,6 @@
 """A tournament's entrants, rounds and tables."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Literal, TypeAlias
 
@@ -8,17 +8,21 @@ from pydantic import Field
 
 from inuit.app.repository import Change
 from inuit.base.language import _
+from inuit.base.refusal import Notice, notice
+from inuit.features.rosters.views import ClassListView, class_list_view
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.words import round_title
 from inuit.game.game import Game
 from inuit.tournament.corrections import is_correction
+from inuit.tournament.entries import Child
+from inuit.tournament.rosters.roster import Roster
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.refusals import with_player
 from inuit.views.scenes import PositionView, position_view
-from inuit.views.typed import ReasonView, TypedView
+from inuit.views.typed import ReasonView, TypedView, placed_view
 
 Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "finished"]
 _TURNS_EACH_UNTIL_ALL_SIT = 3
@@ -335,3 +339,44 @@ def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
     one_is_far = any(len(it.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(it.names) for it in games)
     has_result = any(table.scores for table in latest.tables)
     return "playing" if latest.minutes or has_result or most_play or one_is_far else "seating"
+
+
+class OpenedView(EntrantsView):
+    """A new tournament's entrants, with how each list was read and what to check."""
+
+    rosters: list[ClassListView]
+    warnings: list[ReasonView]
+
+
+class OpenedTournamentView(TournamentView):
+    """A new tournament, with how each list was read and what to check."""
+
+    rosters: list[ClassListView]
+    warnings: list[ReasonView]
+
+
+def opening_warnings(
+    opened: Tournament, roster: Roster, earlier: Tournament | None
+) -> Iterator[Notice]:
+    """What to check in a roster, and in what was carried over from an earlier day."""
+    yield from roster.warnings
+    if earlier is None:
+        return
+    if erased := [it.number for it in earlier.listed.values() if not it.given_name]:
+        yield notice("erased-not-carried", items=erased)
+    carried = {number for number, _theirs in opened.matches.get(earlier.id, ())}
+    names = {
+        it for number in carried if number for it in Child.of(opened.entrants[number]).spellings
+    }
+    for number, entrant in opened.entrants.items():
+        if number not in carried and not names.isdisjoint(Child.of(entrant).spellings):
+            yield notice("carried-namesake", name=entrant.with_class, number=number)
+
+
+def opened_view(tournament: Tournament, roster: Roster, earlier: Tournament | None) -> OpenedView:
+    """A tournament that was opened with this roster, and perhaps from an earlier day."""
+    return OpenedView(
+        entrants=entrants_view(tournament).entrants,
+        rosters=[class_list_view(it) for it in roster.lists],
+        warnings=[placed_view(it) for it in opening_warnings(tournament, roster, earlier)],
+    )

@@ -1,25 +1,23 @@
-"""The wording of every refusal, finding and hint, by its code."""
+"""The wording of every refusal, finding and hint, by its code.
 
-from inuit.views.messages import (
-    lessons,
-    many_games,
-    play,
-    records,
-    rosters,
-    rulesets,
-    service,
-    sheets,
-    tournaments,
-)
+What several features say is here, and the rest in each feature's own `messages.py`. Beside its
+`MESSAGES`, one may have `ADVICE`: the command or flag that leads out of a refusal. The pages, which
+have buttons, leave that out.
+"""
 
-MESSAGES = (
-    lessons.MESSAGES
-    | many_games.MESSAGES
-    | play.MESSAGES
-    | records.MESSAGES
-    | rosters.MESSAGES
-    | rulesets.MESSAGES
-    | service.MESSAGES
-    | sheets.MESSAGES
-    | tournaments.MESSAGES
-)
+from functools import cache
+from types import ModuleType
+
+from inuit.app.features import modules_called
+from inuit.views.messages import play, records, service
+
+
+def modules() -> list[ModuleType]:
+    """Every module that has messages."""
+    return [play, records, service, *modules_called("messages")]
+
+
+@cache
+def wordings(table: str = "MESSAGES") -> dict[str, str]:
+    """All `MESSAGES`, or all `ADVICE`. They are loaded only when something has to be said."""
+    return {code: text for module in modules() for code, text in getattr(module, table, {}).items()}

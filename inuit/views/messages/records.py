@@ -47,9 +47,7 @@ MESSAGES = {
     "record-full": later(
         "This would make the record larger than the limit of {most} MiB, so it was not added."
     ),
-    "too-large-to-read": later("Warning: this export is larger than inuit can read back."),
     "erased": later("Personal texts were erased ({count} in all). The hashes still hold."),
-    "texts-left-out": later("Every name, title, note and reason is left out."),
     "bad-head": later(
         '"{word}" is not a head. Type at least its first {digits} digits, which are '
         "0 to 9 and a to f."
@@ -86,23 +84,6 @@ MESSAGES = {
         "more, give another reason."
     ),
     "nothing-to-undo": later("There is no turn to take back."),
-    "nobody-to-erase": later('Nothing here names "{name}".'),
-    "erased-already": later("Entrant {name} is erased already."),
-    "seek-by-name": later("To look for texts that still name the child, give the name."),
-    "backups-not-searched": later(
-        "Backups were not searched: {keys}. To erase from one, give it as --db."
-    ),
-    "give-it-whole": later("{name} stays. To erase that name, give it whole."),
-    "quote-the-name": later("Put a name of several words in double quotes."),
-    "only-doubtful": later('Nothing here surely names "{name}", so nothing was erased.'),
-    "erasure-changed": later("There is something else to erase now. Please look at it again."),
-    "no-such-mark": later(
-        'Nothing that might mean this person has the mark "{word}". --dry-run lists the marks.'
-    ),
-    "erase-in-archive": later(
-        "An archive cannot be changed. Erase the person from the store and export it again, or "
-        "export it with --anonymous."
-    ),
     "erasure-unfinished": later(
         "The erasure is not finished: the name is no longer shown, but its old bytes are still "
         "on the disk. {problem} Then run the same command again."
@@ -111,9 +92,6 @@ MESSAGES = {
     "store-is-read": later("Another program is still reading the store; let it finish."),
     "not-the-owner": later(
         "This user may not rewrite the table {table}; connect as the database's owner."
-    ),
-    "which-person": later(
-        '"{name}" could be several people. Give the name as it is written: {choices}.'
     ),
     "only-readable": later("Standard input can only be read. Name a file or a stored game."),
     "rest-not-recorded": later(
@@ -129,22 +107,6 @@ MESSAGES = {
     "would-overwrite-record": later("{path} is the record itself. Choose another name."),
     "would-overwrite-store": later(
         "{path} belongs to a store or a backup, and is never written over. Choose another name."
-    ),
-    "backup-exists": later("{path} exists already. Choose another name for the backup."),
-    "not-a-backup": later("{path} is no backup of an inuit store. Nothing was changed."),
-    "backup-damaged": later(
-        "{path} is damaged, or is no backup at all. Nothing was changed; try an earlier one."
-    ),
-    "backup-has-faults": later(
-        "In {path}, these do not match their hashes: {keys}. Nothing was changed. To restore it "
-        "all the same, run this at a terminal without --yes."
-    ),
-    "backed-up-flawed": later(
-        "Warning: these are damaged in the store, and so in the backup too: {keys}. Keep your "
-        "earlier backups."
-    ),
-    "backup-is-the-store": later(
-        "{path} is the store itself. Name the backup, and the store with --db."
     ),
     "restore-elsewhere": later(
         "The store {store} is damaged, so no copy of it can be kept. Create an empty database, "
@@ -194,13 +156,7 @@ MESSAGES = {
         "There is no store {store}. Check the name: only a command that stores something makes a "
         "new one."
     ),
-    "store-is-empty": later(
-        "The store {store} is empty. If you meant another, check --db and INUIT_DB."
-    ),
     "store-made": later("Made a new store: {store}"),
-    "backup-not-noted": later(
-        "The store cannot be written, so an erasure will not list this backup."
-    ),
     "other-file": later(
         "{store} is no store but some other file, so inuit leaves it alone. Check --db and "
         "INUIT_DB. If the store was there, rename that file and restore a backup."
@@ -209,19 +165,8 @@ MESSAGES = {
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
     # Lessons
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
-    "text-changed": later("Changed {was} to {now}."),
-    "word-kept": later('Kept "{word}" in {now}, as it looks like an ordinary word there.'),
-    "texts-kept": later(
-        "Notes and titles are kept, with any name in them that inuit does not know. Read them "
-        "before you share this."
-    ),
-    "entrants-unknown": later(
-        "Without the store, the names of other entrants cannot be taken out of the notes."
-    ),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
-    "say-yes": later("Nothing was erased. Add --yes to go ahead."),
     "called-off": later("Nothing was changed."),
-    "say-yes-to-restore": later("Nothing was restored. Add --yes to go ahead."),
     "damaged-start": later(
         "The first line is damaged, as when a file is cut short or its lines are folded. Ask "
         "for the file again."

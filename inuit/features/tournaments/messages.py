@@ -1,4 +1,4 @@
-"""Words for entrants, seatings, results and archives."""
+"""Words for entrants, seatings and results."""
 
 from inuit.base.language import later
 
@@ -196,17 +196,6 @@ MESSAGES = {
     "games-not-checked": later(
         "The games are not at hand, so their results were not checked. Audit an archive instead."
     ),
-    "standings-differ": later(
-        "The archive's standings.json is missing, or is not what its results give."
-    ),
-    "stray-record": later(
-        "The archive holds {path}, which is a second copy or no part of its tournament."
-    ),
-    "stray-file": later(
-        "The archive also holds {path}, which is no part of it and was not checked."
-    ),
-    # Files
-    "not-an-archive": later("This ZIP file is no tournament archive: it has no tournament.jsonl."),
     "damaged-zip": later("The file cannot be unpacked and read: {why}."),
     "unpacks-too-large": later(
         "The file unpacks to more than the limit of {most} MiB or {members} parts."
@@ -218,7 +207,6 @@ MESSAGES = {
     "does-not-count": later(
         "Until then the game does not count as it is now (round {round}, table {table})."
     ),
-    "erase-by-number": later('Erase one at a time, as in "inuit erase NUMBER {name}".'),
     "too-many-points": later(
         "These add up to {found} points, but the whole sea holds only {most}."
     ),
@@ -271,5 +259,27 @@ MESSAGES = {
     ),
     "older-copy": later(
         'This is an older copy: the stored "{name}" was changed since. Hand in that, or correct it.'
+    ),
+}
+
+ADVICE = {
+    "no-such-entrant": later('"inuit tournament entrants" lists them.'),
+    "table-has-result": later('Use "inuit tournament correct" to change it.'),
+    "no-result-yet": later('Enter one with "inuit tournament result".'),
+    "table-in-play": later('For a child who did not play there, enter "-" in place of points.'),
+    "round-has-begun": later('"inuit tournament correct --clear" takes a table\'s result back.'),
+    "table-full": later('"inuit tournament swap" gives one child the seat of another.'),
+    "has-withdrawn": later('If the child is back, say so with "inuit tournament return".'),
+    "has-played": later('If the child has gone home, use "inuit tournament withdraw".'),
+    "slip-disagrees": later('"inuit tournament correct --counts" says which of them counts.'),
+    "dispute-open": later(
+        "Say which counts: inuit tournament correct TOURNAMENT --round {round} --table {table} "
+        "--counts slip --reason TEXT, or the same with --counts record."
+    ),
+    "no-such-match": later(
+        'Use a later copy of that day, or put it right with "inuit tournament match".'
+    ),
+    "players-changed": later(
+        'Correct it again, or put an entrant\'s name right with "inuit tournament amend".'
     ),
 }

@@ -1,4 +1,4 @@
-"""Words for rulesets: finding, reading and keeping them, and what looks wrong in a board."""
+"""Words for finding, reading and keeping rulesets, and for what looks wrong in a board."""
 
 from inuit.base.language import later
 
@@ -54,4 +54,11 @@ MESSAGES = {
         "Many printers leave the outer {margin} mm of a sheet blank. You may have to write in: "
         "{these}."
     ),
+}
+
+ADVICE = {
+    "built-in-name": later('Change its line name = "...".'),
+    "kept-already": later("Add --force to replace it."),
+    "too-many-rulesets": later('"inuit rules NAME --forget" does that.'),
+    "not-measured": later('Run "inuit serve --open", and choose "Your own box".'),
 }

@@ -71,3 +71,19 @@ MESSAGES = {
     "take-encoding": later("--encoding {name} would give {items}."),
     "roster-given-twice": later("This roster was given twice, and is read once."),
 }
+
+ADVICE = {
+    "no-headings": later(
+        "Say what they are, as in --columns name,class or --columns last,first; add --skip 1 if "
+        "the first line is a heading."
+    ),
+    "no-name-column": later(
+        "If one does, say which, as in --columns name or --columns -,name,class."
+    ),
+    "bad-columns": later("--columns takes a list of {choices}, with a name among them."),
+    "which-sheet": later("Give --sheet for each."),
+    "like-a-child": later('If it is a child, use "inuit tournament enter".'),
+    "more-children": later(
+        "To enter them, give the roster twice, each time with its own --columns."
+    ),
+}

@@ -1,0 +1,132 @@
+"""The route that shows rosters to someone who chooses their columns and rows."""
+
+from typing import Annotated
+
+from pydantic import Base64Bytes, Field
+
+from inuit.app.routes import (
+    Body,
+    Name,
+    Routes,
+    StoreName,
+    Text,
+)
+from inuit.app.visitor import Visitor
+from inuit.base.models import Count
+from inuit.base.refusal import Notice
+from inuit.base.spreadsheets.grid import MOST_SHEETS
+from inuit.base.text import printable
+from inuit.features.rosters.views import left_out_lines
+from inuit.tournament.rosters.preview import FilePreview, Preview, preview
+from inuit.tournament.rosters.roster import MOST_FILES, Layout, RosterFile
+from inuit.views.refusals import sentence, where
+from inuit.views.typed import TypedView
+
+routes = Routes("tournaments")
+
+
+class SampledColumnView(TypedView):
+    """A column, with its first cells."""
+
+    column: str
+    heading: str
+    examples: list[str]
+    role: str = Field(description="name, first, last, class, group, or - if it is ignored.")
+
+
+class RosterFileView(TypedView):
+    """A file. Its columns are those of the first of its `chosen_sheets`."""
+
+    source: str
+    sheets: list[str]
+    chosen_sheets: list[str]
+    columns: list[SampledColumnView]
+    encoding: str | None = Field(description="The code page of a text that is not Unicode.")
+
+
+class ChildView(TypedView):
+    """A child on a roster."""
+
+    name: str
+    school_class: str | None = Field(serialization_alias="class")
+    group: str | None
+
+
+class RosterPreviewView(TypedView):
+    """What rosters hold, and the children that they give unless there is a `problem`."""
+
+    files: list[RosterFileView]
+    children: list[ChildView]
+    left_out: list[str]
+    warnings: list[str]
+    problem: str | None
+
+
+def roster_preview_view(preview: Preview) -> RosterPreviewView:
+    """A preview, in words that speak of no flag."""
+    files, roster, problem = preview
+    return RosterPreviewView(
+        files=[_file_view(it) for it in files],
+        children=[ChildView(**it._asdict()) for it in roster.children],
+        left_out=[
+            f"{printable(it.label)}: {line}" if len(roster.lists) > 1 else line
+            for it in roster.lists
+            for line in left_out_lines(it.left_out)
+        ],
+        warnings=[_placed(it) for it in roster.warnings],
+        problem=_placed(problem) if problem else None,
+    )
+
+
+def _placed(reason: Notice) -> str:
+    sheets = (sentence(it) for it in reason.hints if it.code == "which-sheet")
+    return " ".join([printable(where(reason.place)) + sentence(reason), *sheets])
+
+
+def _file_view(file: FilePreview) -> RosterFileView:
+    return RosterFileView(
+        source=printable(file.source),
+        sheets=list(file.sheets),
+        chosen_sheets=list(file.chosen_sheets),
+        columns=[
+            SampledColumnView(column=letter, heading=heading, examples=list(examples), role=role)
+            for letter, heading, examples, role in file.columns
+        ],
+        encoding=file.code_page,
+    )
+
+
+class RosterBody(Body):
+    """One of several rosters: its file's name, and the file in base64."""
+
+    name: StoreName
+    content: Base64Bytes
+
+
+class RostersBody(Body):
+    """Rosters, and how to read them. `roster` is one file in base64, or a list of files."""
+
+    roster: Base64Bytes | list[RosterBody] | None = None
+    columns: Text | Annotated[list[Text], Field(max_length=MOST_FILES)] | None = None
+    skip: Count = 0
+    sheet: Name | Annotated[list[Name], Field(max_length=MOST_SHEETS)] | None = None
+    encoding: Name | None = None
+
+    def files(self) -> list[RosterFile]:
+        """The rosters that were sent."""
+        if isinstance(self.roster, bytes):
+            return [RosterFile("roster", self.roster)]
+        return [RosterFile(it.name, it.content) for it in self.roster or ()]
+
+    def layout(self) -> Layout:
+        """What was said about them."""
+        columns, sheets = (
+            [it] if isinstance(it, str) else it or [] for it in (self.columns, self.sheet)
+        )
+        return Layout(columns, self.skip, list(filter(None, sheets)), self.encoding)
+
+
+@routes.post("/rosters")
+def preview_rosters(_visitor: Visitor, body: RostersBody) -> RosterPreviewView:
+    """What rosters hold and are read as, also where they cannot be read yet. Nothing is stored."""
+    return roster_preview_view(preview(body.files(), body.layout()))

@@ -5,7 +5,6 @@ ranges the evaluator says nothing.
 """
 
 import math
-import struct
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -21,11 +20,6 @@ from inuit.base.models import Model
 from inuit.game.dice.playing import View
 from inuit.rules.position import OFF_BOARD, Position
 from inuit.rules.ruleset import Ruleset
-
-_ONE = 2**22
-"""1.0 in fixed point. A feature times its weight has this squared, and fits 64 bits with room."""
-_ZERO = 2**63
-"""What is added to each hidden unit, so that a negative one takes nothing from its neighbour."""
 
 
 class Feature(Model):
@@ -56,26 +50,21 @@ class Weights(Model):
     seat: dict[str, Feature]
 
 
-def _packed(numbers: Sequence[float], unit: int) -> int:
-    """A number for each hidden unit, as fixed-point values side by side in one integer.
-
-    One multiplication then serves all hidden units, which in Python is several times quicker.
-    """
-    return sum(round(it * unit) << 64 * place for place, it in enumerate(numbers))
-
-
 class _Inputs:
     """One group of features, and what it adds to the hidden units."""
 
     def __init__(self, features: dict[str, Feature]) -> None:
-        self._low, self._high = zip(*(it.seen for it in features.values()), strict=True)
-        self._weights = [_packed(it.weights, _ONE) for it in features.values()]
+        self._low, self._high = zip(*(feature.seen for feature in features.values()), strict=True)
+        self._by_unit = list(zip(*(feature.weights for feature in features.values()), strict=True))
 
     def has_seen(self, values: Sequence[float]) -> bool:
         return all(map(le, self._low, values)) and all(map(le, values, self._high))
 
-    def weighed(self, values: Sequence[float]) -> int:
-        return sum(map(mul, self._weights, [int(it * _ONE) for it in values]))
+    def added_to(self, units: Sequence[float], values: Sequence[float]) -> list[float]:
+        return [
+            sum(map(mul, weights, values), unit)
+            for unit, weights in zip(units, self._by_unit, strict=True)
+        ]
 
 
 class Evaluator:
@@ -84,26 +73,23 @@ class Evaluator:
     def __init__(self, box: BoxFeatures, weights: Weights) -> None:
         self.errors, self._output = weights.errors, weights.output
         self._table, self._seat = _Inputs(weights.table), _Inputs(weights.seat)
-        self._zeros = _packed([1] * len(weights.bias), _ZERO)
-        bias = self._zeros + _packed(weights.bias, _ONE**2)
-        self._of_the_box = bias + _Inputs(weights.box).weighed(box)
+        self._of_the_box = _Inputs(weights.box).added_to(weights.bias, box)
 
     def chances(self, view: View) -> list[float] | None:
         """The chances between two turns, by seat. None if it was fitted to nothing like that."""
         table, seats = position_features(view)
         if not (self._table.has_seen(table) and all(map(self._seat.has_seen, seats))):
             return None
-        shared = self._of_the_box + self._table.weighed(table)
-        odds = [math.exp(self._score(shared + self._seat.weighed(it))) for it in seats]
+        shared = self._table.added_to(self._of_the_box, table)
+        odds = [math.exp(self._score(self._seat.added_to(shared, seat))) for seat in seats]
         total = sum(odds)
-        return [it / total for it in odds]
+        return [own / total for own in odds]
 
-    def _score(self, packed: int) -> float:
-        # A unit that is not negative has its top bit set, and keeps the bits below. Others give 0.
-        tops, count = packed & self._zeros, len(self._output)
-        active = packed & (tops - (tops >> 63))
-        hidden = struct.unpack(f"<{count}q", active.to_bytes(8 * count, "little"))
-        return float(sum(map(mul, hidden, self._output))) / _ONE**2
+    def _score(self, hidden: Sequence[float]) -> float:
+        """The weighted sum of the hidden units, of which a negative one counts as 0."""
+        return sum(
+            unit * weight for unit, weight in zip(hidden, self._output, strict=True) if unit > 0
+        )
 
 
 def evaluator_for(position: Position) -> Evaluator | None:

@@ -156,13 +156,14 @@ def through_powershell(content, page):
 
 
 @pytest.mark.parametrize("page", ["cp850", "cp437", "cp1252"])
-def test_a_record_that_powershell_encoded_anew_still_verifies_and_goes_on(inuit, page):
+def test_a_record_that_powershell_encoded_anew_is_refused_with_that_cause(inuit, page):
     inuit.record("g.jsonl", START, "hack 0 # Grüße", players="Chloé, Jürgen")
-    whole = Path("g.jsonl").read_bytes()
-    Path("g.jsonl").write_bytes(through_powershell(whole, page))
-    assert inuit.json("audit g.jsonl --strict")["ok"]
-    assert inuit.json("record g.jsonl", stdin="skip # süß")["players"][0]["name"] == "Chloé"
-    assert Path("g.jsonl").read_bytes().startswith(whole)
+    Path("g.jsonl").write_bytes(garbled := through_powershell(Path("g.jsonl").read_bytes(), page))
+    findings = inuit.json("audit g.jsonl", status=1)["findings"]
+    assert [it["code"] for it in findings] == ["re-encoded", "re-encoded"]
+    said = inuit("record g.jsonl", stdin="skip", status=1).stderr
+    assert f'it now says "{"Chloé".encode().decode(page)}"' in said
+    assert Path("g.jsonl").read_bytes() == garbled
 
 
 def test_a_text_that_only_looks_mangled_is_left_alone_and_a_changed_one_still_fails(inuit):
@@ -214,3 +215,10 @@ def test_an_ending_that_fits_or_means_nothing_is_taken(inuit):
     for name in ("g.txt", "g.2026-03-14", "copy"):
         inuit(f"export g.jsonl -o {name}")
     assert len(list(Path().iterdir())) == 6
+
+
+def test_a_last_line_that_is_torn_within_a_letter_is_only_torn(inuit):
+    inuit.record("g.jsonl", START, "hack 0 # süß", players="Chloé, Jürgen")
+    whole = Path("g.jsonl").read_bytes()
+    Path("g.jsonl").write_bytes(whole[: whole.index("süß".encode()) + 2])
+    assert [it["code"] for it in inuit.json("audit g.jsonl", status=1)["findings"]] == ["torn-line"]

@@ -28,7 +28,7 @@ def targets():
     from inuit.analysis.statistics.fairness import judge
     from inuit.analysis.statistics.tallies import tally_of
     from inuit.app.records import examine
-    from inuit.base.text import typed_text
+    from inuit.base.files import typed_text
     from inuit.features.exporting import tables
     from inuit.features.exporting.exporting import record_csv
     from inuit.features.importing.archive import Archive
@@ -83,7 +83,7 @@ def targets():
         ice.draw_board(game.position, game.names)
 
     def sheet(data):
-        text = sheet_in(data, "")
+        text = sheet_in(data, "").text
         next_words(stories.sheet("start: a1 i9"), text[-40:].replace("\n", " "))
         game = read_sheet(text)
         show(game)
@@ -123,7 +123,7 @@ def targets():
             record(stories.resealed(events))
 
     def ruleset(data):
-        rules = parse_rules(typed_text(data, ""))
+        rules = parse_rules(typed_text(data, "").text)
         assert parse_rules(write_rules(rules)) == rules
         ice.draw_board(Position.before_start(rules, 2), "AB")
         floes.shapes_of(rules.board)

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
+from inuit.base.files import retyped
 from inuit.base.refusal import Notice, Refusal, notice
-from inuit.base.text import retyped
 from inuit.features.recording.games import set_torn_line_aside
 from inuit.features.rulesets.kept import finder_in
 from inuit.features.wiring import open_repository

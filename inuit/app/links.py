@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Literal, NamedTuple, TypeAlias
 
-import orjson
+import msgspec
 
 from inuit.app.loading import GAME, GameRef
 from inuit.app.locator import data_folder
@@ -234,7 +234,7 @@ MOST_LINKS = 3000
 
 def require_small(game: Game) -> None:
     """Refuse a game that is too large for anyone but the organiser to fork, or add to as a fork."""
-    if len(orjson.dumps(game.events)) > LARGEST_FORK:
+    if len(msgspec.json.encode(game.events)) > LARGEST_FORK:
         raise WrongCall("fork-too-large", most=LARGEST_FORK // 2**20)
 
 

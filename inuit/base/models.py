@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Annotated, Any, ClassVar, Self
 
-import orjson
+import msgspec
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.json_schema import SkipJsonSchema
 
@@ -75,7 +75,7 @@ class Event(Model):
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         """Check the `data` of a line. In JSON, unlike Python, a list may stand for a tuple."""
-        return cls.model_validate_json(orjson.dumps(data))
+        return cls.model_validate_json(msgspec.json.encode(data))
 
 
 class PersonalEvent(Event):

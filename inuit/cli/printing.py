@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-import orjson
+import msgspec
 from pydantic import BaseModel
 from rich.console import Console
 from rich.text import Text
@@ -70,7 +70,7 @@ def print_json(*values: BaseModel | Sealed) -> None:
         if isinstance(value, BaseModel):
             text, must_escape = value.model_dump_json(), False
         else:
-            text = orjson.dumps(value).decode()
+            text = msgspec.json.encode(value).decode()
             # `say` replaces control characters, and the event would then not match its hash.
             must_escape = bool(UNPRINTABLE.search(text))
         if must_escape or not (is_utf or text.isascii()):
@@ -121,7 +121,7 @@ def _in_ascii(lines: bytes) -> bytes:
     """Lines of JSON with all but printable ASCII escaped, which changes no value and no hash."""
     import json
 
-    values = map(orjson.loads, lines.splitlines())
+    values = map(msgspec.json.decode, lines.splitlines())
     return "".join(json.dumps(it, separators=(",", ":")) + "\n" for it in values).encode()
 
 

@@ -10,14 +10,14 @@ from typing import cast
 import click
 
 from inuit.app.locator import is_path
-from inuit.base.code_pages import typed_in_any_code_page
+from inuit.base.files import LARGEST_TYPED_FILE, typed_text
 from inuit.base.refusal import Unreadable
-from inuit.base.text import LARGEST_TYPED_FILE
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.writing import report_saved, writable
 from inuit.features.recording import games
 from inuit.features.recording.session import RecordingSession
+from inuit.game.sheets.doubts import doubts_about_encoding
 
 _CHUNK = 2**16
 
@@ -84,4 +84,6 @@ def _piped_lines() -> Iterator[str | None]:
 
 
 def _lines_in(content: bytes) -> list[str]:
-    return typed_in_any_code_page(content, "-").removesuffix("\n").split("\n") if content else []
+    lines = typed_text(content, "-")
+    printing.warn(*doubts_about_encoding(lines))
+    return lines.text.removesuffix("\n").split("\n") if content else []

@@ -13,9 +13,9 @@ import click
 
 from inuit.app import links
 from inuit.base.clock import local_time
+from inuit.base.files import cause_of
 from inuit.base.language import _
 from inuit.base.refusal import WrongCall, notice
-from inuit.base.text import cause_of
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.features.links.views import ListedLinkView, address_view, purpose_of, url_of

@@ -14,18 +14,19 @@ import click
 from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
+from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
 from inuit.base.language import _, listed, speaking, system_language
 from inuit.base.refusal import Refusal, Unreadable, WrongCall, notice
-from inuit.base.text import LARGEST_TYPED_FILE, read_bytes
 from inuit.cli.catalogue import COMMANDS
 from inuit.cli.options import Command, Group, chosen, shared_options
-from inuit.cli.printing import complain, say
+from inuit.cli.printing import complain, say, warn
 from inuit.features.wiring import open_repository
 from inuit.game.game import Game
 
 if TYPE_CHECKING:
     from inuit.features.tournaments.subscribers import ResultsUpdate
     from inuit.game.rules_finder import RulesFinder
+
 
 Stores: TypeAlias = bool | Callable[[Mapping[str, Any]], bool]
 """Whether a command stores something; or how to tell that from its arguments."""
@@ -157,10 +158,13 @@ def load(game: str) -> Game:
 
 def sheet_file(path: Path) -> str:
     """The sheet in a file, or with `-` on standard input."""
+    from inuit.game.sheets.doubts import doubts_about_encoding
     from inuit.game.sheets.files import sheet_in
 
     content = rest_of_input() if str(path) == "-" else read_bytes(path, LARGEST_TYPED_FILE)
-    return sheet_in(content, str(path))
+    sheet = sheet_in(content, str(path))
+    warn(*(doubt.at(source=str(path)) for doubt in doubts_about_encoding(sheet)))
+    return sheet.text
 
 
 def rest_of_input(begun: bytes = b"") -> bytes:

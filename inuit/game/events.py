@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-import orjson
+import msgspec
 from pydantic import Field, model_validator
 
 from inuit.base.models import Count, Day, Digest, Event, Id, Model, PersonalEvent
@@ -52,7 +52,9 @@ class GameStarted(PersonalEvent):
             "ruleset": _ruleset,
             "dice": Commitment.model_validate_json,
         }
-        checked = {key: parts[key](orjson.dumps(data[key])) for key in parts if data.get(key)}
+        checked = {
+            key: parts[key](msgspec.json.encode(data[key])) for key in parts if data.get(key)
+        }
         return cls.model_validate(data | checked)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, Self
 
+from inuit.base.files import LARGEST_TYPED_FILE, decode, read_bytes
 from inuit.base.refusal import Missing, Refusal, Unreadable
 from inuit.base.spelling import nearest
-from inuit.base.text import normalise_name, read_text
+from inuit.base.text import normalise_name
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import BUILT_IN, STANDARD, built_in, parse_rules
 
@@ -86,7 +87,7 @@ class RulesFinder:
                 ]
                 path = called[0] if len(called) == 1 else path
         try:
-            return self.parse(read_text(path), path.stem)
+            return self.parse(_text_in(path), path.stem)
         except Missing:
             return None
         except Unreadable as refusal:
@@ -94,7 +95,7 @@ class RulesFinder:
 
     def _name_in(self, path: Path) -> str | None:
         with contextlib.suppress(Refusal):
-            return self.parse(read_text(path), path.stem).name.lower() if path.is_file() else None
+            return self.parse(_text_in(path), path.stem).name.lower() if path.is_file() else None
         return None
 
 
@@ -109,3 +110,7 @@ def key_of(name: str) -> str:
 def can_be_kept(name: str) -> bool:
     """Whether a name can be typed wherever rules are named, and is never taken for a file's."""
     return name.isprintable() and not re.search(r"^\W|[/\\#]|\.toml$", name, re.IGNORECASE)
+
+
+def _text_in(path: Path) -> str:
+    return decode(read_bytes(path, LARGEST_TYPED_FILE)).text

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Annotated, Any, NamedTuple, NotRequired
 
-import orjson
+import msgspec
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
@@ -19,6 +19,7 @@ DEEPEST_NESTING = 32
 MOST_EVENTS = 200_000
 LARGEST_RECORD = 128 * 2**20
 
+_SORTING = msgspec.json.Encoder(order="sorted")
 _STRICT = ConfigDict(strict=True, extra="forbid")
 TIME = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|\+00:00)$"
 
@@ -55,7 +56,7 @@ class Draft(NamedTuple):
 
 def canonical(value: object) -> bytes:
     """RFC 8785, which for ASCII keys and small integers is compact JSON with sorted keys."""
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+    return _SORTING.encode(value)
 
 
 def digest_of(value: Salted | str) -> str:
@@ -161,7 +162,7 @@ def without(event: Sealed, digests: Container[str] | None = None) -> Sealed:
 
 def line_of(event: Sealed) -> bytes:
     """An event as one line of JSON, without the line end."""
-    line = orjson.dumps(event)
+    line = msgspec.json.encode(event)
     if len(line) > LONGEST_LINE:
         raise Refusal("line-too-long", most=LONGEST_LINE // 2**20)
     return line

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
-import orjson
+import msgspec
 from pydantic import ValidationError
 
 from inuit.base.models import Event, PersonalEvent, first_problem
@@ -40,9 +40,8 @@ class Codec(Generic[E]):
 
     def read(self, sealed: Sealed) -> E:
         """The typed event of a line."""
-        if "personal" not in sealed and len(data := orjson.dumps(sealed["data"])) < 200:
-            # As bytes, each key would keep the whole buffer that orjson wrote it into.
-            return self._shared(sealed["type"], sealed["v"], data.decode())
+        if "personal" not in sealed and len(data := msgspec.json.encode(sealed["data"])) < 200:
+            return self._shared(sealed["type"], sealed["v"], data)
         return self.read_draft(Draft(sealed["type"], sealed["v"], sealed["data"], texts_of(sealed)))
 
     def read_draft(self, draft: Draft) -> E:
@@ -64,8 +63,8 @@ class Codec(Generic[E]):
         texts = {key: text and printable(text) for key, text in draft.texts.items()}
         return event.model_copy(update={"personal": texts})
 
-    def _without_texts(self, kind: str, v: int, data: str) -> E:
-        return self.read_draft(Draft(kind, v, orjson.loads(data), {}))
+    def _without_texts(self, kind: str, v: int, data: bytes) -> E:
+        return self.read_draft(Draft(kind, v, msgspec.json.decode(data), {}))
 
     def _validate(self, kind: str, v: int, data: dict[str, Any]) -> E:
         model = self.models.get(kind)

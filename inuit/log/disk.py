@@ -10,8 +10,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from inuit.base.files import cause_of
 from inuit.base.refusal import Unwritable, WrongCall
-from inuit.base.text import cause_of
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 """The seconds between tries to rename a file."""

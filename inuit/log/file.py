@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
+from inuit.base.files import read_bytes
 from inuit.base.refusal import Unavailable, Unreadable, WrongCall
-from inuit.base.text import read_bytes
 from inuit.log import disk
 from inuit.log.chain import (
     LARGEST_RECORD,

@@ -2,27 +2,25 @@
 
 import contextlib
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-import orjson
+import msgspec
 from pydantic import TypeAdapter, ValidationError
 
+from inuit.base.files import decode
 from inuit.base.models import first_problem
 from inuit.base.refusal import Notice, Refusal, Unreadable, notice
-from inuit.base.text import decode
 from inuit.log.chain import (
     DEEPEST_NESTING,
     LONGEST_LINE,
     MOST_EVENTS,
-    TIME,
     Sealed,
-    canonical,
     hash_of,
     hashed_form,
+    texts_of,
 )
 
 FORMAT = 1
@@ -31,10 +29,8 @@ FORMAT = 1
 _MOST_FLAWS = 50
 _LONGEST_USUAL_LINE = 250
 """Shorter lines skip the limits: one that is too deep has no known shape, and fails there."""
-_USUAL_KEYS = ("seq", "type", "v", "at", "data", "hash")
-_AROUND_A_HASH = len(',"hash":""')
-_CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp866", "cp1252")
-"""Those of the console in Europe and the Americas, and that of PowerShell's editor."""
+_CONSOLE_CODE_PAGES = ("cp850", "cp437", "cp852", "cp857", "cp866", "cp1252")
+"""Those of Windows' console in Europe and the Americas, and that of PowerShell's editor."""
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 
@@ -76,44 +72,7 @@ def read_record(content: bytes) -> Reading:
 
 def as_utf8(content: bytes) -> bytes:
     """The content as inuit itself writes it: UTF-8 with line feeds and no byte order mark."""
-    if (
-        content.startswith(b'{"')
-        and content.endswith(b"\n")
-        and b"\r" not in content
-        and content.isascii()
-    ):
-        return content
-    text = decode(content)
-    as_written = text.encode()
-    return as_written if text.isascii() or as_written == content else _unmangled(text) or as_written
-
-
-def _unmangled(text: str) -> bytes | None:
-    """A record as it was before PowerShell's > took its bytes for those of a code page.
-
-    That is only believed if it makes a hash right that is wrong as the text stands.
-    """
-    foreign = re.search(r"[^\0-\x7f]", text)
-    start = text.rfind("\n", 0, foreign.start() if foreign else 0) + 1
-    previous = hash_in(text[:start].rstrip().rpartition("\n")[2]) or ""
-    line = text[start : start + LONGEST_LINE].partition("\n")[0]
-    if _follows(previous, line):
-        return None
-    for page in _CODE_PAGES:
-        with contextlib.suppress(UnicodeError):
-            if _follows(previous, line.encode(page).decode()):
-                content = text.encode(page)
-                content.decode()  # This fails unless all the other lines fit that page too.
-                return content
-    return None
-
-
-def _follows(previous: str, line: str) -> bool:
-    try:
-        event = orjson.loads(line)
-        return bool(hash_of(previous, hashed_form(event)) == event["hash"])
-    except (ValueError, TypeError, KeyError, AttributeError):
-        return False
+    return decode(content).text.encode()
 
 
 def read_lines(lines: Sequence[bytes]) -> Reading:
@@ -139,7 +98,7 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
     for number in numbers:
         line = lines[number - 1]
         try:
-            event, form = _parse_usual(line) or _parse(line)
+            event = _parse(line)
         except (ValueError, TypeError, Unreadable) as error:
             first, last = number == numbers[0], number == numbers[-1]
             flaws.append(_diagnose(error, line, first=first, last=last).at(line=number))
@@ -149,7 +108,7 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
             continue
         seq += 1
         if previous is not None and (
-            event["seq"] != seq or hash_of(previous, form) != event["hash"]
+            event["seq"] != seq or hash_of(previous, hashed_form(event)) != event["hash"]
         ):
             flaws.append(_broken_link(event, seq).at(line=number, seq=event["seq"]))
             if len(flaws) >= _MOST_FLAWS:
@@ -161,52 +120,37 @@ def _verify(lines: Sequence[bytes], numbers: Sequence[int]) -> Reading:
 
 
 def _broken_link(event: Sealed, expected: int) -> Notice:
-    if event["seq"] == expected:
-        return notice("broken-seal")
-    return notice("out-of-sequence", found=event["seq"], expected=expected)
+    if event["seq"] != expected:
+        return notice("out-of-sequence", found=event["seq"], expected=expected)
+    for text in texts_of(event).values():
+        if text and _is_garbled(text):
+            return notice("re-encoded", text=text)
+    return notice("broken-seal")
 
 
-def _parse(line: bytes) -> tuple[Sealed, bytes]:
-    """The event of any line, and its hashed form."""
+def _is_garbled(text: str) -> bool:
+    """Whether a text looks like UTF-8 that a program took for a code page, and saved again."""
+    for code_page in _CONSOLE_CODE_PAGES:
+        with contextlib.suppress(UnicodeError):
+            if text.encode(code_page).decode() != text:
+                return True
+    return "\ufffd" in text
+
+
+def _parse(line: bytes) -> Sealed:
     if len(line) > _LONGEST_USUAL_LINE:
         _check_limits(line)
-    event = _envelope().validate_python(orjson.loads(line))
-    if orjson.dumps(event) != line:
+    parsed = msgspec.json.decode(line)
+    event = _envelope_check()(parsed)
+    # A line that is written back to the same bytes has no key twice, whatever their order.
+    if msgspec.json.encode(parsed) != line:
         json.loads(line, object_pairs_hook=_require_distinct)
-    return event, hashed_form(event)
-
-
-def _parse_usual(line: bytes) -> tuple[Sealed, bytes] | None:
-    """The same in half the time, for a short line without personal text as inuit writes it.
-
-    Any other gives None. This never refuses a line: `_parse` alone says what is wrong.
-    """
-    if len(line) > _LONGEST_USUAL_LINE:
-        return None
-    try:
-        event = orjson.loads(line)
-        seq, kind, v, at, data, stated = event.values()
-    except (ValueError, AttributeError):
-        return None
-    has_types = type(seq) is type(v) is int and type(kind) is type(at) is type(stated) is str
-    if not (has_types and type(data) is dict and tuple(event) == _USUAL_KEYS and _is_time(at)):
-        return None
-    del event["hash"]
-    form, event["hash"] = canonical(event), stated
-    # A line in its shortest form has no room for a key twice.
-    is_shortest = len(line) == len(form) + len(stated) + _AROUND_A_HASH
-    return (event, form) if is_shortest and 0 < v <= seq < 2**53 else None
-
-
-@lru_cache(maxsize=1)
-def _is_time(at: str) -> bool:
-    """The events of a turn have one time, so the last answer is mostly the next too."""
-    return re.fullmatch(TIME, at) is not None
+    return event
 
 
 @cache
-def _envelope() -> TypeAdapter[Sealed]:
-    return TypeAdapter(Sealed)
+def _envelope_check() -> Callable[[object], Sealed]:
+    return TypeAdapter(Sealed).validator.validate_python
 
 
 def _require_distinct(pairs: list[tuple[str, object]]) -> None:
@@ -239,8 +183,8 @@ def _diagnose(error: Exception, line: bytes, *, first: bool, last: bool) -> Noti
     if isinstance(error, Refusal):
         return error.notice
     try:
-        parsed = orjson.loads(line)
-    except orjson.JSONDecodeError:
+        parsed = msgspec.json.decode(line)
+    except ValueError:
         if first:
             return notice("damaged-start" if b'"seq"' in line[:2000] else "not-a-record")
         return notice("torn-line" if last else "not-json")
@@ -263,6 +207,6 @@ def last_hash(content: bytes) -> str | None:
 def hash_in(line: bytes | str) -> str | None:
     """The hash that a line states. A damaged one has none, and reading it says what is wrong."""
     try:
-        return str(orjson.loads(line)["hash"])
-    except (ValueError, TypeError, KeyError):
+        return str(msgspec.json.decode(line)["hash"])
+    except (ValueError, TypeError, KeyError, RecursionError):
         return None

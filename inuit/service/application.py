@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 from fastapi import APIRouter, Depends, FastAPI, Request
 
 import inuit
@@ -62,11 +62,11 @@ class _Service(FastAPI):
         """The description, in which a schema is called `Position` and not `PositionView`."""
         if self.openapi_schema is None:
             described = super().openapi()
-            text = orjson.dumps(described).decode()
+            text = msgspec.json.encode(described).decode()
             for name in described["components"]["schemas"]:
                 released = _TWO_WAYS.get(name) or re.sub("View|Body", "", name)
                 text = re.sub(f'(?<=["/]){name}(?=")', released, text)
-            self.openapi_schema = orjson.loads(text)
+            self.openapi_schema = msgspec.json.decode(text)
         return self.openapi_schema
 
 

@@ -12,6 +12,7 @@ WARNINGS = {
     "two hidden rows were left out": ["rows-hidden"],
     None: [],
 }
+NOT_UNICODE = ("macroman.csv",)
 TWO_NAMES = "Name,Name2,Class\nEva Berger,Lina Berger,3a\n"
 
 
@@ -30,7 +31,8 @@ def test_what_school_software_exports(inuit, file):
     expected = EXPECTED[file]
     shown = inuit.json(f"tournament new cup --roster {file} {expected.get('flags', '')}")
     assert listed(shown) == listed(inuit.json("tournament entrants cup")) == expected["entrants"]
-    assert [it["code"] for it in shown["warnings"]] == WARNINGS[expected.get("warns")]
+    guessed = ["encoding-unsure"] * (file in NOT_UNICODE)
+    assert [it["code"] for it in shown["warnings"]] == guessed + WARNINGS[expected.get("warns")]
 
 
 def test_the_preview_and_json_say_what_was_understood(inuit):

@@ -122,3 +122,25 @@ def test_a_note_is_shown_under_its_turn(inuit, flag, told):
     lines = [it.strip() for it in inuit(f'note g {flag} "Why not d5?"').stdout.splitlines()]
     assert lines[0].startswith(told)
     assert lines[1] == "Note: Why not d5?"
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("command", ["record g --from old.txt", "record g"])
+def test_a_sheet_that_is_not_unicode_shows_its_accents_and_how_it_was_read(
+    inuit, command, code_page
+):
+    Path("old.txt").write_bytes(
+        content := "players: Jürgen, Chloé\nstart: a1 i9\n".encode(code_page)
+    )
+    said = inuit(command, stdin=content).stderr
+    assert "is not Unicode, and was read as" in said
+    assert "Check the accents: Jürgen, Chloé. If they are wrong, save the sheet as UTF-8" in said
+
+
+def test_misread_accents_are_mended_with_the_sheet_in_unicode(inuit):
+    inuit.record("g", "start: a1 i9", "Jšrg: hack 1 a2", players="Jšrg, Ben")
+    Path("new.txt").write_text(
+        "players: Jörg, Ben\nstart: a1 i9\nJörg: hack 1 a2", encoding="utf-8"
+    )
+    mended = inuit.json("correct g --from new.txt --reason accents")
+    assert mended["players"][0]["name"] == "Jörg"

@@ -120,7 +120,7 @@ def test_a_generated_game_is_read_back(seed):
     scores = [f"{name} {points}" for name, points in zip(names, game.points, strict=True)]
     result = [rng.choice(["result:", "Ergebnis:"]), *rng.choice([scores, map(str, game.points)])]
     content = rng.choice([as_lines, as_table])(rng, typed_header(rng, game, names), turns, result)
-    again = read_sheet(sheet_in(content, "typed"))
+    again = read_sheet(sheet_in(content, "typed").text)
     assert [it.entry.events for it in again.turns] == [it.entry.events for it in game.turns]
     assert (again.names, again.position) == (tuple(names), game.position)
     assert [it.points for it in again.stages[-1].entry.events[0].scores] == list(game.points)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inuit.base.text import decode
+from inuit.base.files import decode
 from inuit.game.sheets.completion import next_words
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
@@ -162,7 +162,7 @@ def test_names_with_spaces_and_dashes_work_everywhere():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_end(encoding, end):
     content = end.join(["players: Chloé, Jürgen", START, "jürgen: skip ! früh"]).encode(encoding)
-    assert read_sheet(decode(content)).names == ("Chloé", "Jürgen")
+    assert read_sheet(decode(content).text).names == ("Chloé", "Jürgen")
 
 
 def test_a_sheet_with_house_rules_stands_alone():

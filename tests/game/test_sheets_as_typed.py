@@ -213,7 +213,7 @@ ROWS = [
 
 @pytest.mark.parametrize("saved", WORKBOOKS)
 def test_a_game_in_a_workbook(saved):
-    text = sheet_in(saved(Tab([["to buy"]], "Notes"), Tab(ROWS, hidden=[6])), "g")
+    text = sheet_in(saved(Tab([["to buy"]], "Notes"), Tab(ROWS, hidden=[6])), "g").text
     assert standard(text).splitlines() == [
         'title: A "cup"; round 2',
         "players: Ada, Ben",
@@ -229,10 +229,10 @@ def test_a_game_in_a_workbook(saved):
 
 def test_what_is_wrong_in_a_workbook_is_told_by_its_row():
     for cell, code in [("#REF!", "cell-has-error"), ("=A1", "not-calculated")]:
-        text = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, cell]])), "g")
+        text = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, cell]])), "g").text
         found = refused(read_sheet, text)
         assert (found.code, found.place.line) == (code, 6)
-    wrong = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, "i9"]])), "g")
+    wrong = sheet_in(xlsx(Tab([*ROWS[:5], ["Ada", 1, "", "Axt", 2, 1, "i9"]])), "g").text
     assert refused(read_sheet, wrong).refusals[0].place.line == 6
     assert refused(sheet_in, xlsx(Tab(ROWS, "A"), Tab(ROWS, "B")), "g").code == "several-games"
     assert (
@@ -263,7 +263,7 @@ def test_a_text_that_swallows_the_rest_of_its_line_says_so(lines, codes):
 
 @pytest.mark.parametrize("code_page", ["cp1252", "mac-roman", "cp850"])
 def test_a_sheet_in_an_old_code_page(code_page):
-    assert read_sheet(sheet_in("players: Jürgen, Chloé".encode(code_page), "g")).names == (
+    assert read_sheet(sheet_in("players: Jürgen, Chloé".encode(code_page), "g").text).names == (
         "Jürgen",
         "Chloé",
     )
@@ -314,5 +314,5 @@ def test_every_suggestion_on_a_sheet_was_tried_in_its_place():
 
 def test_a_windows_sheet_stays_one():
     text = "title: Tournoi à Paris – 5 € “ä”\nplayers: Player 1, Player 2\nstart: a1 i9\nPlayer 1:\tskip\nstop:"
-    game = read_sheet(sheet_in(text.encode("cp1252"), "g"))
+    game = read_sheet(sheet_in(text.encode("cp1252"), "g").text)
     assert (game.title, game.position.end) == ("Tournoi à Paris – 5 € “ä”", "stopped")

@@ -270,7 +270,11 @@ def test_what_is_doubtful_is_listed_with_a_warning(text, warnings):
 @pytest.mark.parametrize("code_page", ["cp1252", "mac-roman", "cp850", "cp437"])
 def test_a_code_page_is_told_from_the_names(code_page):
     found = roster("Name\rJürgen Weiß\rChloé Bär\rÄnne Muñoz".encode(code_page))
-    assert (told(found), found.warnings) == ("Jürgen Weiß; Chloé Bär; Änne Muñoz", [])
+    assert told(found) == "Jürgen Weiß; Chloé Bär; Änne Muñoz"
+    (doubt,) = map(explain, found.warnings)
+    assert (
+        f"read as {found.lists[0].encoding}. Check the accents: Jürgen Weiß, Chloé Bär, " in doubt
+    )
 
 
 @pytest.mark.parametrize(("name", "code_page"), [("Jörg", "mac-roman"), ("Ömer", "cp850")])
@@ -291,8 +295,13 @@ def test_an_unsure_code_page_shows_the_names_and_the_flag(name, code_page):
         *((it, "cp1252") for it in ["Miloš", "Dušan", "Vrška", "Inès", "Ève", "Ó hÉimhigh"]),
     ],
 )
-def test_one_name_is_enough_for_the_likelier_code_page(name, code_page):
-    assert told(roster(f"Name\n{name}".encode(code_page))) == name
+def test_a_name_that_may_be_misread_is_shown_rightly_with_the_way_to_get_it(name, code_page):
+    found = roster(content := f"Name\n{name}".encode(code_page))
+    (doubt,) = map(explain, found.warnings)
+    assert f"accents: {told(found)}." in doubt
+    if told(found) != name:
+        advised = re.search(rf"--encoding (\S+) would give {name}\.", doubt)[1]
+        assert told(roster(content, encoding=advised)) == name
 
 
 def test_any_code_page_can_be_named_and_leaves_unicode_alone():
@@ -345,7 +354,9 @@ def test_brothers_and_sisters_are_entered_by_giving_the_roster_twice():
 
 
 def test_turkish_letters_in_a_western_reading_are_doubted():
-    assert "windows-1254 would give Ayşe" in explain(*roster("Ayşe".encode("cp1254")).warnings)
+    found = roster(content := "Ayşe".encode("cp1254"))
+    assert f"Check the accents: {told(found)}." in explain(*found.warnings)
+    assert told(roster(content, encoding="windows-1254")) == "Ayşe"
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from inuit.features.auditing.auditing import audit_all
 from inuit.features.importing.importing import EVENTS_A_COMMIT, IncomingRecord, import_records
 from inuit.features.recording.games import save, with_known
 from inuit.game import decider, projector
-from inuit.log.chain import as_bytes
+from inuit.log.chain import as_bytes, canonical, line_of
 from inuit.log.reading import read_record
 from tests.stories import ROOT
 from tools.benchmarks.measuring import (
@@ -92,9 +92,14 @@ def audit(folder):
         at_least=3,
     )
 
-    def auditing(some):
-        contents = [as_bytes(game.events) for game in some]
+    def auditing(some, line_of=line_of):
+        contents = [b"\n".join(map(line_of, game.events)) for game in some]
         return lambda: [examine(read_record(it), "") for it in contents]
+
+    assert all(report.ok(strict=True) for report, _ in auditing(games, canonical)())
+    in_order, as_written = race(auditing(games, canonical), auditing(games), rounds=11)
+    detail = rates(events, in_order, as_written)
+    report("Audit, time: keys sorted / as written", in_order / as_written, detail, at_most=1.1)
 
     rolled = rolled_games(150)
     assert all(report.ok() and report.findings for report, _ in auditing(rolled)())

@@ -11,7 +11,7 @@ import sys
 import time
 from functools import partial
 
-import orjson
+import msgspec
 
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.log.sql.database import Database
@@ -44,8 +44,8 @@ class Connection:
         return head
 
     async def post(self, path, **body):
-        head = await self.send(f"POST {path}", orjson.dumps(body))
-        return orjson.loads(
+        head = await self.send(f"POST {path}", msgspec.json.encode(body))
+        return msgspec.json.decode(
             await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
         )
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
 from inuit.base.language import _
-from inuit.base.text import LARGEST_TYPED_FILE, read_bytes, shell_word
+from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command

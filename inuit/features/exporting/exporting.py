@@ -9,8 +9,8 @@ from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, type_of
 from inuit.app.repository import Repository
+from inuit.base.files import LARGEST_TYPED_FILE
 from inuit.base.refusal import Notice, Unreadable, notice
-from inuit.base.text import LARGEST_TYPED_FILE
 from inuit.base.zipfiles import unpacking
 from inuit.features.importing import archive
 from inuit.features.tournaments.days import stored_games

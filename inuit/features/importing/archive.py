@@ -9,10 +9,11 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import orjson
+import msgspec
 
+from inuit.base.files import decode, read_bytes
 from inuit.base.refusal import Missing, Unreadable
-from inuit.base.text import decode, printable, read_bytes
+from inuit.base.text import printable
 from inuit.base.zipfiles import is_zip, unpack, unpacking, zipped
 from inuit.game.findings import Finding, Report, fault, warning
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
@@ -66,7 +67,7 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
         records = {name: [without(event) for event in events] for name, events in records.items()}
     rows = _standings(project(records[TOURNAMENT_FILE]))
     members = ((name, as_bytes(events)) for name, events in records.items())
-    standings_file = (_STANDINGS, orjson.dumps(rows, option=orjson.OPT_INDENT_2))
+    standings_file = (_STANDINGS, msgspec.json.format(msgspec.json.encode(rows)))
     return zipped(itertools.chain(members, [standings_file]))
 
 
@@ -150,7 +151,7 @@ class Archive:
 
     def _states(self, rows: list[dict[str, Any]]) -> bool:
         try:
-            stated = decode(self._contents.get(self._folder / _STANDINGS, b""))
+            stated = decode(self._contents.get(self._folder / _STANDINGS, b"")).text
             # As pairs, a key that stands twice is seen. Programs differ in which one they take.
             pairs = json.loads(stated, object_pairs_hook=sorted)
             return bool(pairs == [sorted(row.items()) for row in rows])

@@ -3,6 +3,9 @@
 from inuit.base.language import later
 
 MESSAGES = {
+    "save-as-unicode": later(
+        "If they are wrong, save the sheet as UTF-8, and correct the game with it."
+    ),
     "nothing-recorded": later("Nothing was recorded."),
     "wrong-kind-of-file": later(
         "This is not plain text; it looks like another kind of file ({kind}). Save it as plain "

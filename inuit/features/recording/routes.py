@@ -19,8 +19,8 @@ from inuit.app.routes import (
     WriteBody,
 )
 from inuit.app.visitor import Visitor
+from inuit.base.files import LARGEST_TYPED_FILE, retyped
 from inuit.base.models import Count
-from inuit.base.text import LARGEST_TYPED_FILE, retyped
 from inuit.features.recording import games
 from inuit.features.recording.views import EntriesView, entries_view
 from inuit.features.rulesets.kept import finder_in

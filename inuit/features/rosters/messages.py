@@ -67,7 +67,9 @@ MESSAGES = {
         "Each class is written once, and is taken for the rows below it too."
     ),
     "class-has-error": later("{name} has the error {error} in place of a class or group."),
-    "encoding-unsure": later("The encoding is not certain. As {name} it gives {items}."),
+    "encoding-unsure": later(
+        "This file is not Unicode, and was read as {name}. Check the accents: {keys}."
+    ),
     "take-encoding": later("--encoding {name} would give {items}."),
     "roster-given-twice": later("This roster was given twice, and is read once."),
 }

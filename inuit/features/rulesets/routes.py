@@ -10,7 +10,7 @@ from inuit.app.routes import (
     Routes,
 )
 from inuit.app.visitor import Visitor
-from inuit.base.text import retyped
+from inuit.base.files import retyped
 from inuit.features.rulesets import kept as rulesets
 from inuit.features.rulesets.box import Box, box_of, check_box
 from inuit.features.rulesets.kept import finder_in

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
-import orjson
+import msgspec
 from pydantic import Field, ValidationError
 
 from inuit.app.loading import GAME
@@ -126,7 +126,7 @@ def _parsed(model: type[Parsed], line: str) -> Parsed:
 
 
 def _json(model: Model) -> str:
-    return orjson.dumps(model.model_dump(mode="json", exclude_defaults=True)).decode()
+    return msgspec.json.encode(model.model_dump(mode="json", exclude_defaults=True)).decode()
 
 
 _latest: dict[bytes, Game] = {}

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from inuit.app.loading import GAME
 from inuit.app.records import examine
 from inuit.app.repository import Repository
+from inuit.base.files import LARGEST_TYPED_FILE, Decoded, read_bytes
 from inuit.base.refusal import Notice, Refusal, Unreadable, WrongCall, notice
-from inuit.base.text import LARGEST_TYPED_FILE, decode, read_bytes
-from inuit.base.zipfiles import is_zip
 from inuit.features.importing.archive import Archive, holds_an_archive
 from inuit.features.study.document import (
     Document,
@@ -19,12 +18,12 @@ from inuit.features.study.document import (
 )
 from inuit.features.study.lesson import LARGEST_LESSON, Lesson
 from inuit.features.study.tree import joined, require_room
-from inuit.features.study.verifying import audit_lesson
+from inuit.features.study.verifying import audit_lesson, text_in
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.rules_finder import RulesFinder
-from inuit.game.sheets.doubts import doubts_about
+from inuit.game.sheets.doubts import doubts_about, doubts_about_encoding
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
 from inuit.log.chain import as_bytes
@@ -82,7 +81,7 @@ def open_file(
         raise Unreadable("file-too-large", most=LARGEST_FILE // 2**20).at(source=name)
     if holds_an_archive(content):
         return _open_archive(Archive.unzipped(content, name), head, choice)
-    text = "" if is_zip(content) else _text_in(content)
+    text = text_in(content)
     if is_lesson_page(text):
         return _open_lesson(read_lesson(document_in(text), LARGEST_LESSON), name, head)
     if text.lstrip().startswith("{") or name.lower().endswith(".jsonl"):
@@ -100,13 +99,6 @@ def beside(opened: Opened, lesson: Lesson | None) -> Opened:
         return opened
     both = lesson and joined(lesson, opened.lesson)
     return opened._replace(lesson=require_room(both or opened.lesson), is_joined=both is not None)
-
-
-def _text_in(content: bytes) -> str:
-    try:
-        return decode(content)
-    except Unreadable:
-        return ""  # It may still be a workbook, whose reader says what else it is.
 
 
 def _open_record(reading: Reading, name: str, head: str | None) -> Opened:
@@ -148,10 +140,10 @@ def _open_archive(archive: Archive, head: str | None, choice: int | None) -> Ope
     return Opened(Lesson.of(tables[choice].game))
 
 
-def _open_sheet(text: str, finder: RulesFinder) -> Opened:
+def _open_sheet(sheet: Decoded, finder: RulesFinder) -> Opened:
     try:
-        game = read_sheet(text, finder=finder)
+        game = read_sheet(sheet.text, finder=finder)
     except Refusal as refusal:
-        return Opened(sheet=text, notices=[it.notice for it in refusal.refusals])
+        return Opened(sheet=sheet.text, notices=[one.notice for one in refusal.refusals])
     doubts = [*doubts_about(game, len(game.events)), *faults_among(check_result(game))]
-    return Opened(Lesson.of(game), notices=doubts)
+    return Opened(Lesson.of(game), notices=[*doubts_about_encoding(sheet), *doubts])

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from inuit.base.text import read_bytes, typed_text
+from inuit.base.files import decode, read_bytes
+from inuit.base.refusal import Unreadable
 from inuit.features.study.document import Document, document_in, is_lesson_page, read_lesson
 from inuit.features.study.tree import is_branch_of
 from inuit.game.audit import audit_game, report_on_game
@@ -15,9 +16,17 @@ from inuit.log.chain import LARGEST_RECORD
 from inuit.log.reading import Reading, read_record
 
 
+def text_in(content: bytes) -> str:
+    """The text of a file that may be a saved lesson. It is empty if the file is no text."""
+    try:
+        return decode(content).text
+    except Unreadable:
+        return ""
+
+
 def audit_page(target: str, head: str | None) -> Report | None:
     """The audit of the records in a saved lesson, or None if the file is no lesson."""
-    page = typed_text(read_bytes(Path(target), LARGEST_RECORD), target)
+    page = text_in(read_bytes(Path(target), LARGEST_RECORD))
     if not is_lesson_page(page):
         return None
     report = audit_lesson(read_lesson(document_in(page), LARGEST_RECORD), target, head)

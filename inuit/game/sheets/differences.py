@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import orjson
+import msgspec
 
 from inuit.game.edits import AppliedEdit
 from inuit.game.entry import Entry
@@ -36,7 +36,8 @@ def _lines_of(entry: Entry | None, game: Game) -> list[str]:
 
 def _rules_line(values: dict[str, Any]) -> str:
     said = [
-        f"{key} = {'-' if it is None else orjson.dumps(it).decode()}" for key, it in values.items()
+        f"{key} = {'-' if it is None else msgspec.json.encode(it).decode()}"
+        for key, it in values.items()
     ]
     if len(said) > _MOST_KEYS and (on_board := sum(key.startswith("board.") for key in values)):
         shown = max(_MOST_KEYS, len(said) - on_board + 1)

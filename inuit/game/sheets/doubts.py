@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from inuit.base.files import Decoded
 from inuit.base.refusal import Notice, notice
 from inuit.game.dice.faces import odd_roll
 from inuit.game.events import GameStarted
@@ -58,3 +59,11 @@ def _about_dots(stages: Sequence[Stage]) -> Iterator[Notice]:
         yield (doubt.hint("more-like-it", count=len(totals) - 1) if totals[1:] else doubt).at(
             turn=turn
         )
+
+
+def doubts_about_encoding(sheet: Decoded) -> Iterator[Notice]:
+    """The accented words of a sheet that is not Unicode, since its code page is a guess."""
+    if sheet.code_page:
+        words = [word for word in re.split(r"[ \t\n,;:=\"]", sheet.text) if not word.isascii()]
+        doubt = notice("encoding-unsure", name=sheet.code_page, keys=list(dict.fromkeys(words)))
+        yield from [doubt.hint("save-as-unicode")] if words else []

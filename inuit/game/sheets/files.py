@@ -5,7 +5,7 @@ import io
 import itertools
 from collections.abc import Sequence
 
-from inuit.base.code_pages import typed_in_any_code_page
+from inuit.base.files import Decoded, typed_text
 from inuit.base.refusal import Unreadable
 from inuit.base.spreadsheets.grid import CellGrid, Row
 from inuit.base.spreadsheets.workbooks import read_workbook
@@ -16,11 +16,11 @@ from inuit.rules.actions import SYMBOLS
 _LONGEST_OPENING = 200
 
 
-def sheet_in(content: bytes, source: str) -> str:
+def sheet_in(content: bytes, source: str) -> Decoded:
     """The text that was typed. A workbook is given as CSV, since a sheet is text everywhere."""
     try:
         grids = read_workbook(content)
-        return typed_in_any_code_page(content, source) if grids is None else _game_among(grids)
+        return typed_text(content, source) if grids is None else Decoded(_game_among(grids))
     except Unreadable as refusal:
         raise refusal.at(source=source) from None
 

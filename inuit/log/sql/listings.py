@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 
 from inuit.base.clock import start_of
@@ -22,7 +22,7 @@ def put(run: Transaction, dialect: Dialect, stream: int, listing: Listing) -> No
     _, kind, state, day, details, *texts = listing
     run.each(
         _upsert(dialect.insert),
-        [(stream, kind, state, day, orjson.dumps(details).decode(), *texts)],
+        [(stream, kind, state, day, msgspec.json.encode(details).decode(), *texts)],
     )
 
 
@@ -43,7 +43,9 @@ def listed(database: Database, wanted: Filter, limit: int | None, offset: int) -
     with database.connect() as connection:
         for row in connection.execute(query.order_by(page.c.stream.desc())):
             if row.name not in found:
-                listing = Listing(row.id, row.kind, row.state, row.day, orjson.loads(row.details))
+                listing = Listing(
+                    row.id, row.kind, row.state, row.day, msgspec.json.decode(row.details)
+                )
                 found[row.name] = Listed(row.name, listing, {})
             if row.key is not None and row.key.startswith(row.texts_prefix):
                 found[row.name].texts[row.key.removeprefix(row.texts_prefix)] = row.text

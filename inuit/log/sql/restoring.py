@@ -9,8 +9,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from inuit.base.files import cause_of
 from inuit.base.refusal import Damaged, Missing, Refusal, Unreadable, WrongCall
-from inuit.base.text import cause_of, common_start
+from inuit.base.text import common_start
 from inuit.log import disk, scratch
 from inuit.log.chain import Sealed
 from inuit.log.reading import hash_in, read_lines

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 
 from inuit.base.refusal import Missing
@@ -149,7 +149,7 @@ def _require_room(known: Sequence[Sealed], new: Sequence[Sealed], lines: Sequenc
     """Refuse a stream too large for a file, leaving room for what is added between checks."""
     passes_a_mark = len(known) // _MEASURE_EVERY < (len(known) + len(new)) // _MEASURE_EVERY
     if passes_a_mark or count_texts(new) or max(map(len, lines)) > _LONG_LINE:
-        require_room(len(orjson.dumps([*known, *new])) + _MEASURE_EVERY * _LONG_LINE)
+        require_room(len(msgspec.json.encode([*known, *new])) + _MEASURE_EVERY * _LONG_LINE)
 
 
 def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[bytes]:
@@ -157,13 +157,13 @@ def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[by
     opened: dict[int, Sealed] = {}
     for seq, key, salt, text in values:
         try:
-            event = opened[seq] if seq in opened else orjson.loads(lines[seq - 1])
+            event = opened[seq] if seq in opened else msgspec.json.decode(lines[seq - 1])
             event["personal"][key] = {"salt": salt, "text": text}
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, RecursionError):
             continue  # The line is missing or damaged, which reading it reports.
         opened[seq] = event
     for seq, event in opened.items():
-        lines[seq - 1] = orjson.dumps(event)
+        lines[seq - 1] = msgspec.json.encode(event)
     return lines
 
 

@@ -12,7 +12,8 @@ process.on("uncaughtException", (error) => {
 
 const [folder, file] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide();
+// Without the columns that tracebacks underline, the file is about a megabyte smaller.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("sources.zip", readFileSync(file));
 pyodide.runPython(`
 import importlib.util, marshal, warnings, zipfile

@@ -17,7 +17,7 @@ _PACKAGE = Path(inuit.__file__).parent
 _SITE = f"lib/python{PYTHON}/site-packages"
 _OURS_LEFT_OUT = (
     *("api/", "cli/", "service/", "log/sql/", "views/terminal/", "portable/building/"),
-    *("analysis/statistics/", "views/site/"),
+    *("analysis/statistics/", "tournament/rosters/"),
     *(f"web/{it}/" for it in ("box", "desk", "play", "portable", "scribe", "study", "wall")),
 )
 _THEIRS_LEFT_OUT = ("pydantic/v1/", "pydantic/mypy", "olefile/olefile2")
@@ -49,13 +49,12 @@ def _libraries(parts: Parts) -> Iterator[tuple[str, bytes]]:
     for wheel in parts.wheels:
         with zipfile.ZipFile(wheel) as packed:
             for name in packed.namelist():
-                is_needed = name.endswith((".py", "emscripten.so")) and ".data/" not in name
+                is_needed = name.endswith((".py", ".bin", "emscripten.so")) and ".data/" not in name
                 if is_needed and not name.startswith(_THEIRS_LEFT_OUT):
                     yield name, packed.read(name)
 
 
 def _ours() -> Iterator[tuple[str, bytes]]:
-    yield "orjson.py", (_PACKAGE / "portable" / "standard_json.py").read_bytes()
     replays = Path(str(files("inuit.replays")))
     for name, path in _files_in(_PACKAGE):
         if not name.startswith(_OURS_LEFT_OUT):

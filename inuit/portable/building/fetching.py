@@ -13,10 +13,10 @@ PYODIDE = "314.0.8"
 PYTHON = "3.14"
 _LICENCE_TEXTS = "spdx-license-list@6.12.0"
 _LIBRARIES = {
-    "pyemscripten_2026_0_wasm32": ["pydantic-core"],
+    "pyemscripten_2026_0_wasm32": ["msgspec", "pydantic-core"],
     "any": [
         "annotated-types",
-        "charset-normalizer",
+        "chardet",
         "defusedxml",
         "et-xmlfile",
         "jinja2",

@@ -7,7 +7,7 @@ import string
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-import orjson
+import msgspec
 from pydantic import Field, ValidationError
 
 from inuit.base.budget import checkpoint
@@ -118,9 +118,11 @@ def _extend_board(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
     try:
-        return validate(orjson.dumps(table))
-    except orjson.JSONEncodeError:
+        text = msgspec.json.encode(table)
+    except (ValueError, RecursionError):
         raise _broken(prefix.rstrip(".") or "…", notice("value-too-large")) from None
+    try:
+        return validate(text)
     except ValidationError as error:
         errors = error.errors()
         if unknown := next((e for e in errors if e["type"] == "extra_forbidden"), None):

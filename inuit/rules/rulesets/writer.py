@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from typing import Any
 
-import orjson
+import msgspec
 
 from inuit.rules.board import STEP, Board, Grid
 from inuit.rules.ruleset import Paper, Ruleset
@@ -26,7 +26,7 @@ def _value(value: Any) -> str:
     # For strings, numbers and booleans JSON is valid TOML.
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return orjson.dumps(value).decode()
+    return msgspec.json.encode(value).decode()
 
 
 def _board(board: Board, paper: Paper | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from inuit.base.code_pages import Decoded
+from inuit.base.files import CODE_PAGES
 from inuit.base.refusal import Notice, notice
 from inuit.base.spelling import given_name_first, spellings
 from inuit.base.spreadsheets.grid import Row
@@ -35,15 +35,17 @@ def hidden_rows(found: ClassList) -> Iterator[Notice]:
         yield notice("rows-hidden", count=count)
 
 
-def other_spellings(found: ClassList, decoded: Decoded | None) -> Iterator[Notice]:
-    """The names as they were read, and as each other likely code page would spell them."""
-    names = [it.child.name for it in found.entries if not it.child.name.isascii()][:_NAMES_SHOWN]
-    if decoded and decoded.code_page and decoded.rivals and names:
-        doubt = notice("encoding-unsure", name=decoded.code_page, items=names)
-        saved = [name.encode(decoded.code_page, "replace") for name in names]
-        for rival in decoded.rivals:
-            spelt = [it.decode(rival, "replace") for it in saved]
-            doubt = doubt.hint("take-encoding", name=rival, items=spelt)
+def other_spellings(found: ClassList) -> Iterator[Notice]:
+    """What has accents in a list that is not Unicode, and how other code pages would spell it."""
+    texts = (text for entry in found.entries for text in entry.child if text)
+    accented = list(dict.fromkeys(text for text in texts if not text.isascii()))
+    if found.encoding and accented:
+        doubt = notice("encoding-unsure", name=found.encoding, keys=accented)
+        saved = [text.encode(found.encoding, "replace") for text in accented[:_NAMES_SHOWN]]
+        for other in CODE_PAGES:
+            if other != found.encoding:
+                spelt = [text.decode(other, "replace") for text in saved]
+                doubt = doubt.hint("take-encoding", name=other, items=spelt)
         yield doubt
 
 

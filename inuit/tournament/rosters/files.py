@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from inuit.base.code_pages import Decoded, decoded
+from inuit.base.files import Decoded, typed_text
 from inuit.base.refusal import Unreadable
 from inuit.base.spreadsheets.delimited import DECLARATION, SEPARATORS, read_delimited, rows_in
 from inuit.base.spreadsheets.grid import CellGrid, Row
@@ -44,7 +44,7 @@ def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Opene
     """A workbook's sheets, or the one grid of a text whose columns may have been given."""
     if (sheets := read_workbook(file.content)) is not None:
         return Opened([_cleaned(grid) for grid in sheets])
-    found = decoded(file.content, file.source, layout.encoding)
+    found = typed_text(file.content, file.source, layout.encoding)
     text = visible(found.text)
     grid = read_html(text) if is_markup(text) else _split(text, layout.skip, len(roles))
     return Opened([_cleaned(grid)], found)

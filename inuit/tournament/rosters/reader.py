@@ -77,7 +77,7 @@ def _read_list(
         *reader.warnings,
         *carried,
         *hidden_rows(found),
-        *other_spellings(found, opened.decoded),
+        *(() if layout.encoding else other_spellings(found)),
     ]
     return found, doubts
 

@@ -19,6 +19,10 @@ MESSAGES = {
         "The last line of {game} was torn. It is kept in {aside}, and the record goes on."
     ),
     "unsealed": later("The event has no hash, so nothing vouches for it."),
+    "re-encoded": later(
+        'A program has saved this record in other characters, as PowerShell\'s ">" does, so that '
+        'it now says "{text}". Use the original file, or export the record again with -o.'
+    ),
     "broken-seal": later(
         "The event does not match its hash: it was changed after it was recorded."
     ),

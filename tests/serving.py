@@ -1,5 +1,6 @@
 """A real `inuit serve` on loopback, and clients for it."""
 
+import base64
 import contextlib
 import json
 import os
@@ -107,3 +108,8 @@ class Server:
     def __exit__(self, *_):
         self.http.close()
         assert "Traceback" not in (printed := self.stop()), printed
+
+
+def roster_of(*lines):
+    """The `roster` of a request, as one file with these lines."""
+    return [{"name": "roster", "content": base64.b64encode("\n".join(lines).encode()).decode()}]

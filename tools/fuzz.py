@@ -47,8 +47,9 @@ def targets():
     from inuit.features.study.lesson import Lesson
     from inuit.features.tournaments import words
     from inuit.features.tournaments.history import history_view, tournament_details
+    from inuit.features.tournaments.opening import opened_view
     from inuit.features.tournaments.status import TournamentStatus
-    from inuit.features.tournaments.views import opened_view, seating_view
+    from inuit.features.tournaments.views import round_view
     from inuit.game.record import read_game
     from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
@@ -107,7 +108,7 @@ def targets():
             season_view(season, [], 1, None)
             PublicNames(season, "short").cleaned(cup.title or "")
             list(tournament_details(cup))
-            return [seating_view(TournamentStatus(cup), it.number) for it in cup.rounds]
+            return [round_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
         list(event_log.log_lines(reading.events, event_log.game_details(game)))
         in_colours([game])

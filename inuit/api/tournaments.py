@@ -9,7 +9,7 @@ from inuit.api.rulesets import Ruleset
 from inuit.features.tournaments.days import look_up
 from inuit.features.tournaments.rankings import StandingView, standing_views
 from inuit.features.tournaments.status import TournamentStatus
-from inuit.features.tournaments.views import EntrantView, SeatingView, entrants_view, seating_view
+from inuit.features.tournaments.views import EntrantView, RoundView, entrants_view, round_view
 
 
 class Tournament(Immutable):
@@ -45,9 +45,9 @@ class Tournament(Immutable):
         return tuple(entrants_view(self._status.tournament).entrants)
 
     @property
-    def rounds(self) -> tuple[SeatingView, ...]:
+    def rounds(self) -> tuple[RoundView, ...]:
         """Each round's `tables`, with their players and results."""
-        return tuple(seating_view(self._status, it.number) for it in self._status.tournament.rounds)
+        return tuple(round_view(self._status, it.number) for it in self._status.tournament.rounds)
 
     @property
     def games(self) -> Mapping[tuple[int, int], Game]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, Field
@@ -72,23 +73,27 @@ class Route(NamedTuple):
 class Routes(list[Route]):
     """The routes of one feature, which its module `routes` has under the name `routes`."""
 
-    def __init__(self, subject: str) -> None:
+    def __init__(self, subject: str, *, private: bool = False) -> None:
         super().__init__()
-        self.get = self._adder("GET", subject)
-        self.post = self._adder("POST", subject)
-        self.delete = self._adder("DELETE", subject)
+        self.get, self.post, self.delete = (
+            partial(self._adding, method, subject, private=private)
+            for method in ("GET", "POST", "DELETE")
+        )
 
-    def _adder(self, method: str, subject: str) -> Callable[..., Callable[[Function], Function]]:
-        def decorator(
-            path: str, *roles: Role, private: bool = False, gives: Iterable[str] = ()
-        ) -> Callable[[Function], Function]:
-            def add(function: Function) -> Function:
-                self.append(Route(method, path, roles, function, subject, private, tuple(gives)))
-                return function
+    def _adding(
+        self,
+        method: str,
+        subject: str,
+        path: str,
+        *roles: Role,
+        private: bool,
+        gives: Iterable[str] = (),
+    ) -> Callable[[Function], Function]:
+        def add(function: Function) -> Function:
+            self.append(Route(method, path, roles, function, subject, private, tuple(gives)))
+            return function
 
-            return add
-
-        return decorator
+        return add
 
 
 def routes_of(features: tuple[str, ...] = FEATURES) -> list[Route]:

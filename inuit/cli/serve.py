@@ -18,7 +18,7 @@ from inuit.base.language import _
 from inuit.base.refusal import WrongCall, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.features.links.views import ListedLinkView, address_view, purpose_of, url_of
+from inuit.features.links.views import address_view, link_view, purpose_of, url_of
 from inuit.views.terminal.columns import columns
 from inuit.views.terminal.games import is_plain
 
@@ -194,6 +194,6 @@ def list_links(revoke: tuple[int, ...], as_json: bool) -> None:
         purpose = purpose_of(link, links.subject_of(repository, link))
         rows.append([link.number, link.role, purpose, local_time(link.made)[:16]])
         if as_json:
-            printing.print_json(ListedLinkView(**link._asdict(), purpose=purpose))
+            printing.print_json(link_view(link, purpose))
     if not as_json:
         printing.say(*columns(rows, "><<<"))

@@ -10,11 +10,9 @@ from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.subscribers import ResultsUpdate
 from inuit.features.tournaments.views import (
     EnteredView,
-    EntrantsView,
-    OpenedView,
-    SeatingView,
-    SettingsView,
-    TableResultView,
+    EntrantView,
+    RoundView,
+    TableView,
     corrects,
     move_views,
 )
@@ -25,11 +23,11 @@ from inuit.views.refusals import explain
 from inuit.views.terminal.columns import columns
 
 
-def entrant_lines(shown: EntrantsView) -> list[str]:
+def entrant_lines(entrants: Iterable[EntrantView]) -> list[str]:
     """A table of entrants."""
     cells = [
         [it.entrant, it.name, it.school_class or "", it.group or "", _(PRESENCE[it.presence])]
-        for it in shown.entrants
+        for it in entrants
     ]
     return columns([[_("No."), _("Name"), _("Class"), _("Group"), _("State")], *cells], "><<<<")
 
@@ -50,19 +48,7 @@ def seats_left_behind(tournament: Tournament, who: Iterable[str]) -> Iterator[No
             )
 
 
-def opened_lines(shown: OpenedView) -> Iterator[str]:
-    """The entrants, and then how each list was read."""
-    yield from entrant_lines(shown)
-    for found in shown.rosters:
-        yield from ("", found.summary[0], *(f"  {it}" for it in found.summary[1:]))
-
-
-def settings_lines(shown: SettingsView) -> list[str]:
-    """Each setting under its key."""
-    return columns([[key, ",".join(it) if isinstance(it, list) else it] for key, it in shown], "<<")
-
-
-def table_lines(seating: SeatingView) -> Iterator[str]:
+def table_lines(seating: RoundView) -> Iterator[str]:
     """Who sits at each table, with their points."""
     for table in seating.tables:
         title = _("Table {table}", table=table.table)
@@ -111,7 +97,7 @@ def update_lines(update: ResultsUpdate) -> Iterator[str]:
     yield from map(explain, update.notices)
 
 
-def _players(table: TableResultView) -> str:
+def _players(table: TableView) -> str:
     said = []
     for player, points in itertools.zip_longest(table.players, table.fish or ()):
         if player.entrant in table.left_out:

@@ -54,8 +54,6 @@ for _route in routes_of():
     add_route(_table, _route)
 ROUTERS = [_own, _table, streams.router]
 
-_TWO_WAYS = {"NewLinkBody": "NewLink-Input", "NewLinkView": "NewLink-Output"}
-
 
 class _Service(FastAPI):
     def openapi(self) -> dict[str, Any]:
@@ -64,8 +62,7 @@ class _Service(FastAPI):
             described = super().openapi()
             text = msgspec.json.encode(described).decode()
             for name in described["components"]["schemas"]:
-                released = _TWO_WAYS.get(name) or re.sub("View|Body", "", name)
-                text = re.sub(f'(?<=["/]){name}(?=")', released, text)
+                text = re.sub(f'(?<=["/]){name}(?=")', re.sub("View|Body", "", name), text)
             self.openapi_schema = msgspec.json.decode(text)
         return self.openapi_schema
 

@@ -19,7 +19,7 @@ from inuit.rules.events import Action, DiceRolled, FigureWalked
 from inuit.rules.position import Position
 from inuit.views import narration
 from inuit.views.refusals import sentence, with_player
-from inuit.views.scenes import PositionView, SceneView, position_view, scene_view
+from inuit.views.scenes import PositionView, SceneView, position_view, present_scene, scene_view
 from inuit.views.typed import TypedView
 
 _ONE_QUESTION = re.compile(r"[^.!?]+\?")
@@ -145,6 +145,8 @@ class FramesView(TypedView):
     since: int
     frames: list[FrameView]
     position: PositionView
+    scene: SceneView
+    state: str = Field(description="Who is to play or has won, in words.")
 
 
 def frames_view(game: Game, after: int = 0) -> FramesView:
@@ -156,7 +158,13 @@ def frames_view(game: Game, after: int = 0) -> FramesView:
     since = 0 if rewritten else next(touched, game.stages[-1].turn)
     entries = [at for at, stage in enumerate(game.stages) if stage.turn >= since]
     frames = frame_views(game, range(entries[0], len(game.stages)))
-    return FramesView(since=since, frames=frames, position=position_view(game))
+    return FramesView(
+        since=since,
+        frames=frames,
+        position=position_view(game),
+        scene=present_scene(game.position),
+        state=narration.tell_state(game.position, game.names),
+    )
 
 
 def frame_views(

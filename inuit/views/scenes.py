@@ -1,4 +1,4 @@
-"""A game as pages need it: what to draw, what to say, and what may be done."""
+"""A game as the service gives it: what may be done, and for the pages what to draw."""
 
 from pydantic import Field
 
@@ -8,13 +8,11 @@ from inuit.game.sheets.drafts import Draft
 from inuit.rules import engine
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import Position
-from inuit.views import narration, words
+from inuit.views import words
 from inuit.views.pages import hole_states
 from inuit.views.positions import SnapshotView, snapshot_of
 from inuit.views.refusals import sentence
 from inuit.views.typed import TypedView
-
-_LATEST = 4
 
 
 class SceneView(TypedView):
@@ -38,29 +36,26 @@ class LegalView(TypedView):
     actions: dict[str, list[str]]
     may_end: bool
     dots_left: int
-    scene: SceneView
 
 
 class DraftView(LegalView):
     """What may be done after the first part of a line, and what is wrong with that."""
 
+    scene: SceneView
     steps: list[str] = Field(description="Where the walk that the line ends with may go on.")
     broken: str | None = Field(description="The first rule that it breaks, however it goes on.")
     owed: str | None = Field(description="What keeps the turn from ending here.")
 
 
 class PositionView(SnapshotView):
-    """A position, with the keys of `inuit replay --json` and what pages need."""
+    """The keys of `inuit replay --json`, with what a program needs to go on in the game."""
 
     id: str
     events: int
     title: str | None
     started: bool
-    declared: bool
     people: list[int] | None = Field(description="If the program rolls, the seats without a bot.")
     may_undo: int | None = Field(description="If the program rolls, whose turn an undo takes back.")
-    state: str
-    latest: list[str]
     legal: LegalView
 
 
@@ -73,31 +68,26 @@ class DiceView(TypedView):
 
 
 def position_view(game: Game, turn: int | None = None) -> PositionView:
-    """A position with all that pages need."""
-    stages, dealing = game.up_to(turn), game.history.dealing
-    position = stages[-1].after
+    """A game's position after a turn, or its latest, as the service gives it."""
+    position, dealing = game.position_after(turn), game.history.dealing
     return PositionView(
         **vars(snapshot_of(position, game.names, game.head)),
         id=game.id,
         events=len(game.events),
         title=game.title,
         started=position.started,
-        declared=game.declared,
         people=[seat for seat, bot in enumerate(dealing.dice.bots) if not bot] if dealing else None,
         may_undo=seat_that_may_undo(game),
-        state=narration.tell_state(position, game.names),
-        latest=[narration.tell(stage, game.names) for stage in stages[-_LATEST:]],
         legal=legal_view(position),
     )
 
 
 def legal_view(position: Position) -> LegalView:
-    """What may be done in a position, and how it looks."""
+    """What may be done in a position."""
     return LegalView(
         actions={verb: position.board.named(it) for verb, it in engine.options(position).items()},
         may_end=engine.may_end_turn(position),
         dots_left=position.dots_left,
-        scene=scene_view(position, None if position.end else position.seat, position.roll),
     )
 
 
@@ -105,10 +95,16 @@ def draft_view(draft: Draft) -> DraftView:
     """A line that is still being tapped."""
     return DraftView(
         **vars(legal_view(draft.position)),
+        scene=present_scene(draft.position),
         steps=draft.position.board.named(draft.steps),
         broken=sentence(draft.broken) if draft.broken else None,
         owed=sentence(draft.owed) if draft.owed else None,
     )
+
+
+def present_scene(position: Position) -> SceneView:
+    """A position to draw, with the turn that is due or under way."""
+    return scene_view(position, None if position.end else position.seat, position.roll)
 
 
 def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) -> SceneView:

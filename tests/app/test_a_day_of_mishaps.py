@@ -24,6 +24,7 @@ from inuit.features.auditing import auditing
 from inuit.features.exporting import exporting
 from inuit.features.tournaments import days, running
 from inuit.features.tournaments.history import history_view
+from inuit.features.tournaments.opening import create
 from inuit.features.tournaments.printouts import printout
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.views import tournament_view
@@ -66,7 +67,7 @@ class Day(RuleBasedStateMachine):
         ]
         wanted = USUAL_SETTINGS.model_copy(update={"groups_separate": groups})
         new = NewTournament(children, RULESETS["standard"], wanted, seed=seed)
-        self.cup = running.create(self.repository, "cup", new)
+        self.cup = create(self.repository, "cup", new)
         self.in_the_room = set(self.cup.entrants)
         self.playing = {}  # Who really sat down to play, by round and table.
         self.under_way = {}  # The scribes' games, by round and table.

@@ -23,7 +23,7 @@ from inuit.features.importing import archive, importing
 from inuit.features.listing import listing
 from inuit.features.playing import session
 from inuit.features.recording import games
-from inuit.features.tournaments import days, running
+from inuit.features.tournaments import days, opening, running
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.features.wiring import open_repository
@@ -38,7 +38,7 @@ from inuit.tournament.entries import Child
 
 here, there = (open_repository(RecordLocator(store=MemoryStore())) for _ in range(2))
 rules = built_in("beginner")
-running.create(here, "cup", NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
+opening.create(here, "cup", NewTournament([Child("Ada"), Child("Ben")], rules, USUAL_SETTINGS))
 running.execute(here, running.find(here, "cup"), Seat(), Author())
 _, name = running.start_game(here, running.find(here, "cup"), StartGame(table=1))
 games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen: Ada 10s\\nresult: Ada=10, Ben=0"))

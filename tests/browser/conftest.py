@@ -1,4 +1,3 @@
-import base64
 import contextlib
 import re
 import shutil
@@ -11,6 +10,7 @@ from tests.browser.desks import Desk, open_cup
 from tests.browser.phones import PHONE, Phone, link
 from tests.browser.teachers import Teacher
 from tests.conftest import need
+from tests.serving import roster_of
 from tests.stories import ROOT
 
 expect.set_options(timeout=20_000)
@@ -150,7 +150,7 @@ def study(request, visit):
 @pytest.fixture
 def cup(server):
     """A tournament of four at one table, and the game of its first round."""
-    roster = base64.b64encode(b"Zoltana\nQuirin\nXaver\nYvette").decode()
+    roster = roster_of("Zoltana\nQuirin\nXaver\nYvette")
     server.organiser.post("tournaments", name="cup", roster=roster)
     server.organiser.write("tournaments/cup", "rounds")
     game = server.organiser.post("tournaments/cup/tables/1/game")["latest"]["tables"][0]["game"]

@@ -1,9 +1,10 @@
 """A mouse at the organiser's desk, and tournaments with generated names."""
 
-import base64
 import itertools
 
 from playwright.sync_api import expect
+
+from tests.serving import roster_of
 
 CUP = "tournaments/cup"
 SHORT_NAMES = ["Ada", "Ben", "Cleo", "Dara", "Emil", "Fee", "Gus"]
@@ -20,7 +21,7 @@ def long_names(count):
 
 def open_cup(server, names=SHORT_NAMES, name="cup", **options):
     """A tournament whose first round is seated. Seven sit at a table of four and one of three."""
-    roster = base64.b64encode("\n".join(names).encode()).decode()
+    roster = roster_of(*names)
     server.organiser.post("tournaments", name=name, roster=roster, seed=1, **options)
     return server.organiser.write(f"tournaments/{name}", "rounds")
 

@@ -3,10 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import schemathesis
+from fastapi import APIRouter, FastAPI
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
+from inuit.app.routes import routes_of
+from inuit.service.routing import add_route
+from tests.serving import roster_of
 from tests.stories import REPLAYS
 from tests.workbooks import Tab, xlsx
 
@@ -120,9 +124,11 @@ def test_rosters_are_combined_and_what_was_understood_comes_back(organiser):
         "See a.xlsx."
     )
     one = organiser.post(
-        "tournaments", name="one", roster=roster[0]["content"], sheet="3a", columns="name"
+        "tournaments", name="one", roster=roster[:1], sheet=["3a"], columns=["name"]
     )
     assert [it["name"] for it in one["entrants"]] == ["Lina"]
+    for gone in ({"roster": roster[0]["content"]}, {"sheet": "3a"}, {"columns": "name"}):
+        assert organiser.post("tournaments", 422, name="x", **gone)["code"] == "bad-request"
 
 
 def test_a_line_in_other_words_is_read_with_the_games_names(organiser):
@@ -133,9 +139,7 @@ def test_a_line_in_other_words_is_read_with_the_games_names(organiser):
 
 
 def test_a_tournaments_writes_name_their_head_too(organiser):
-    head = organiser.post("tournaments", name="cup", roster=base64.b64encode(b"A\nB\nC").decode())[
-        "head"
-    ]
+    head = organiser.post("tournaments", name="cup", roster=roster_of("A\nB\nC"))["head"]
     seated = organiser.post("tournaments/cup/rounds", head=head)
     assert organiser.post("tournaments/cup/rounds", head=head) == seated
     organiser.post("tournaments/cup/entrants", 409, head=head, name="Late")
@@ -158,11 +162,18 @@ def test_an_erased_name_is_gone_from_a_running_service(organiser, head, inuit):
 
 @pytest.fixture
 def description(db, server):
+    """Every route of the table, the private ones too."""
     organiser = server.organiser
     organiser.post("games", name="g", sheet=SHEET)
-    organiser.post("tournaments", name="cup", roster=base64.b64encode(b"A\nB\nC").decode())
+    organiser.post("tournaments", name="cup", roster=roster_of("A\nB\nC"))
     organiser.write("tournaments/cup", "rounds")
-    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    app, router = FastAPI(), APIRouter()
+    for route in routes_of():
+        add_route(router, route._replace(is_private=False))
+    app.include_router(router, prefix="/api/v1")
+    described = schemathesis.openapi.from_dict(app.openapi())
+    described.config.update(base_url=server.url)
+    return described
 
 
 @pytest.mark.slow
@@ -171,7 +182,7 @@ def test_no_generated_request_causes_a_server_error(description, server):
     organiser, called = server.organiser, set()
     for result in description.get_all_operations():
         operation = result.ok()
-        if operation.path.endswith("/events") or operation.method.upper() == "DELETE":
+        if operation.method.upper() == "DELETE":
             continue
         kinds = [
             operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
@@ -210,7 +221,7 @@ def test_a_refused_line_of_actions_stores_none_of_them(organiser):
 
 
 def test_tables_that_start_at_once_get_one_game_each(db, organiser):
-    roster = base64.b64encode("\n".join(f"Child {n}" for n in range(32)).encode()).decode()
+    roster = roster_of(*(f"Child {n}" for n in range(32)))
     assert organiser.post("tournaments", name="cup", roster=roster) == organiser.post(
         "tournaments", name="cup", roster=roster
     )

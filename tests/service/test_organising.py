@@ -1,6 +1,5 @@
 """The routes that only the desk needs, and how the service is reached."""
 
-import base64
 import os
 import sqlite3
 import time
@@ -12,37 +11,36 @@ import pytest
 
 from inuit.service import network
 from inuit.service import server as serving
-from tests.serving import Server
+from tests.serving import Server, roster_of
 
 CUP = "tournaments/cup"
-
-
-def encoded(text):
-    return base64.b64encode(text.encode()).decode()
 
 
 @pytest.fixture
 def cup(organiser):
     """Eight children at two tables."""
     names = "Zoltana Quirin Xaver Yvette Ada Ben Cleo Dara".replace(" ", "\n")
-    organiser.post("tournaments", name="cup", roster=encoded(names), seed=1)
+    organiser.post("tournaments", name="cup", roster=roster_of(names), seed=1)
     return organiser.write(CUP, "rounds")
 
 
 def test_a_roster_that_cannot_be_read_yet_still_shows_its_columns(organiser):
-    roster = encoded("Name,Name2\nEva Berger,Lina Berger\nAli Yilmaz,Emre Yilmaz")
+    roster = roster_of("Name,Name2\nEva Berger,Lina Berger\nAli Yilmaz,Emre Yilmaz")
     doubt = organiser.post("rosters", roster=roster)
     assert (doubt["children"], "--" in doubt["problem"]) == ([], False)
     assert [it["heading"] for it in doubt["files"][0]["columns"]] == ["Name", "Name2"]
     opened = organiser.post(
-        "tournaments", title="Cup 3/4", roster=roster, columns="-,name", leave_out=[1]
+        "tournaments", title="Cup 3/4", roster=roster, columns=["-,name"], leave_out=[1]
     )
     assert [it["name"] for it in opened["entrants"]] == ["Emre Yilmaz"]
 
 
 def test_a_tie_break_that_is_named_twice_counts_once(organiser):
     opened = organiser.post(
-        "tournaments", name="cup", roster=encoded("Ada\nBen"), tie_breaks=["wins", "wins", "share"]
+        "tournaments",
+        name="cup",
+        roster=roster_of("Ada\nBen"),
+        tie_breaks=["wins", "wins", "share"],
     )
     assert opened["settings"]["tie_breaks"] == ["wins", "share"]
 

@@ -1,4 +1,3 @@
-import base64
 import itertools
 import os
 import sqlite3
@@ -10,7 +9,7 @@ import pytest
 from inuit.app import links
 from inuit.service import gate, live
 from inuit.service.application import ROUTERS
-from tests.serving import Client, Server
+from tests.serving import Client, Server, roster_of
 
 # Who may call each route, besides the organiser: s = scribe, p = seat, w = watcher.
 ROUTES = {
@@ -54,6 +53,7 @@ ROUTES = {
     "GET /tournaments/{tournament}/events": "sw",
     "GET /tournaments/{tournament}/rounds/{number}": "sw",
     "GET /tournaments/{tournament}/standings": "w",
+    "GET /tournaments/{tournament}/scenes": "w",
     "GET /tournaments/{tournament}/printouts/{kind}": "",
     "POST /tournaments/{tournament}/cards": "",
     "POST /tournaments/{tournament}/entrants": "",
@@ -105,7 +105,7 @@ NAMES = ["Zoltana", "Quirin", "Xaver", "Yvette"]
 
 
 def open_cup(organiser, name):
-    roster = base64.b64encode("\n".join(NAMES).encode()).decode()
+    roster = roster_of(*NAMES)
     organiser.post("tournaments", name=name, title="Zoltana's cup", roster=roster)
     organiser.write(f"tournaments/{name}", "rounds")
     return organiser.post(f"tournaments/{name}/tables/1/game")["latest"]["tables"][0]["game"]["id"]
@@ -142,7 +142,12 @@ def test_the_table_of_routes_is_complete(organiser):
         for path, methods in described.items()
         for method in methods
     }
-    assert public < served == set(ROUTES)
+    assert public <= served == set(ROUTES)
+    assert {it.split("/")[-1] for it in served - public if "/study/" not in it} == {
+        *("legal", "entries", "dice", "frames", "board", "scenes", "rosters", "box", "checks"),
+        *("ice-paper", "address", "page", "preview", "cards", "{kind}"),
+    }
+    assert [it for it in public if "/study/" in it] == []
 
 
 @pytest.fixture

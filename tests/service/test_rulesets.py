@@ -1,10 +1,10 @@
 """Kept rulesets and the editor's routes."""
 
-import base64
 from pathlib import Path
 
 from inuit.rules.rulesets.writer import write_rules
 from tests import boards
+from tests.serving import roster_of
 
 BOX = boards.box_with(boards.lattice(4, 2, 40)).model_dump(mode="json")
 TOML = write_rules(boards.rules_with(boards.lattice(4, 2, 40)))
@@ -21,7 +21,7 @@ def test_a_checked_box_is_kept_and_becomes_the_default_of_every_route(organiser,
     ]
     organiser.post("games", name="g", sheet="players: Ada, Ben")
     organiser.post("plays", name="p", seats=[{"name": "Ada"}, {"bot": "random"}])
-    organiser.post("tournaments", name="cup", roster=base64.b64encode(b"Ada\nBen").decode())
+    organiser.post("tournaments", name="cup", roster=roster_of("Ada\nBen"))
     assert [len(organiser.get(f"games/{it}/entries")["holes"]) for it in "gp"] == [8, 8]
     assert inuit.json("tournament settings cup")["rules"] == "our-box"
     assert ">d2</text>" in organiser.post("rulesets/ice-paper")

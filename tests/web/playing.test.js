@@ -16,9 +16,9 @@ function game(story, holes = ["a1", "b1"]) {
   const position = {
     ...{ id: "g", head: story, events: story.length, turn: turn - 1, started: true, roll: {} },
     ...{ people: [0], may_undo: 0, players: [{ name: "Ada" }, { name: "Bot" }] },
-    legal: { actions: { hack: holes }, may_end: true, scene: { seat: 0 } },
+    legal: { actions: { hack: holes }, may_end: true },
   };
-  return { since: 0, frames, position };
+  return { since: 0, frames, position, scene: { seat: 0 } };
 }
 
 /** A game in which Ada has rolled, and each line leads to the next of these answers. */

@@ -151,4 +151,4 @@ _presence_command("return", "present", "Seat children again who were absent or h
 def show_entrants(now: Tournament, who: Iterable[int | str] | None, as_json: bool) -> None:
     """Print these entrants, or with None all."""
     shown = entrants_view(now, who)
-    printing.show(as_json, shown, entrant_lines(shown))
+    printing.show(as_json, shown, entrant_lines(shown.entrants))

@@ -1,7 +1,7 @@
 """The tournament commands for opening one, its settings, and the list of all."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +13,23 @@ from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
-from inuit.cli.tournament_lines import opened_lines, settings_lines
+from inuit.cli.tournament_lines import entrant_lines
 from inuit.features.listing import listing
 from inuit.features.listing.views import (
     ListedTournamentView,
     listed_tournament_view,
 )
-from inuit.features.tournaments import running
-from inuit.features.tournaments.views import opened_view, opening_warnings, settings_view
+from inuit.features.tournaments.opening import (
+    OpenedTournamentView,
+    create,
+    opened_view,
+    opening_warnings,
+    rules_and_settings,
+)
+from inuit.features.tournaments.views import (
+    SettingsView,
+    settings_view,
+)
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile
@@ -145,9 +154,9 @@ def new(
     earlier = None if source is None else day_to_carry_over(shell.repository(), source)
     finder = shell.rules_finder()
     named = finder.find(rules) if rules else None
-    ruleset, wanted = running.rules_and_settings(earlier, named, ChangeSettings(**given), finder)
+    ruleset, wanted = rules_and_settings(earlier, named, ChangeSettings(**given), finder)
     details = NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
-    opened = running.create(shell.repository(), name, details, dry_run=dry_run)
+    opened = create(shell.repository(), name, details, dry_run=dry_run)
     shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
     if not as_json:
@@ -193,3 +202,15 @@ def tournament_list(rows: Sequence[ListedTournamentView]) -> list[str]:
     return columns(
         [[_("Name"), _("Date"), _("Entrants"), _("Rounds"), _("Title")], *cells], "<<>><"
     )
+
+
+def opened_lines(shown: OpenedTournamentView) -> Iterator[str]:
+    """The entrants, and then how each list was read."""
+    yield from entrant_lines(shown.entrants)
+    for found in shown.rosters:
+        yield from ("", found.summary[0], *(f"  {it}" for it in found.summary[1:]))
+
+
+def settings_lines(shown: SettingsView) -> list[str]:
+    """Each setting under its key."""
+    return columns([[key, ",".join(it) if isinstance(it, list) else it] for key, it in shown], "<<")

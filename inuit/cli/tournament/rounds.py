@@ -19,7 +19,7 @@ from inuit.cli.tournament_lines import table_lines
 from inuit.features.tournaments import running
 from inuit.features.tournaments.history import history_view
 from inuit.features.tournaments.status import TournamentStatus
-from inuit.features.tournaments.views import StartedView, entrants_view, seating_view
+from inuit.features.tournaments.views import StartedView, entrants_view, round_view
 from inuit.features.tournaments.words import round_title
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import End
@@ -150,7 +150,7 @@ def _show_seats(made: Change[Tournament], as_json: bool) -> None:
 
 
 def _show(status: TournamentStatus, number: int | None, as_json: bool) -> None:
-    shown = seating_view(status, number)
+    shown = round_view(status, number)
     if as_json:
         printing.print_json(shown)
         return

@@ -9,8 +9,8 @@ from inuit.cli import printing
 from inuit.cli.options import PATH, excel_option, force_option, json_option, output_option
 from inuit.cli.shift import shift_options
 from inuit.cli.tournament.group import current, round_option, tournament_command
-from inuit.features.tournaments import printouts, words
-from inuit.features.tournaments.rankings import ranking_view, standings_table
+from inuit.features.tournaments import printouts
+from inuit.features.tournaments.rankings import standings_table, standings_view
 from inuit.tournament.tournament import dispute_at
 from inuit.views import as_csv
 from inuit.views.terminal.columns import ranking_lines
@@ -46,7 +46,7 @@ def standings(
         raise WrongCall("excel-needs-csv")
     status = current(name)
     status.require_no_faults()
-    now, shown = status.tournament, ranking_view(status, after, group, explain)
+    now, shown = status.tournament, standings_view(status, after, group, explain)
     if csv:
         table = as_csv.table_csv(standings_table(now, after, group), excel=excel)
         printing.deliver(table, "csv", csv, force=force, sources=[name])
@@ -57,9 +57,9 @@ def standings(
     elif explain:
         printing.say_wrapped(*shown.explanation)
     elif not csv:
-        for title, _standings, rows in words.ranking_tables(now, after, group):
-            printing.say(*ranking_lines(title, rows))
-        printing.say_wrapped(*words.standings_key(now))
+        for ranking in shown.tables:
+            printing.say(*ranking_lines(ranking.title, ranking.rows))
+        printing.say_wrapped(*shown.key)
 
 
 @tournament_command(

@@ -21,11 +21,11 @@ from inuit.features.links import forks
 from inuit.features.links.views import (
     AddressView,
     ForkView,
+    IssuedLinkView,
     LinkView,
-    NewLinkView,
     address_view,
+    issued_link_view,
     link_view,
-    new_link_view,
     purpose_of,
 )
 from inuit.views.scenes import position_view
@@ -63,7 +63,7 @@ def own_link(visitor: Visitor) -> LinkView:
     return link_view(visitor.link)
 
 
-@routes.get("/address")
+@routes.get("/address", private=True)
 def address(visitor: Visitor) -> AddressView:
     """The address that new links get, and whether phones could reach it."""
     return address_view(visitor.base_url)
@@ -80,10 +80,10 @@ def list_links(visitor: Visitor, limit: Limit = 50, offset: Offset = 0) -> Page[
 
 
 @routes.post("/links")
-def create_link(visitor: Visitor, body: NewLinkBody) -> NewLinkView:
+def create_link(visitor: Visitor, body: NewLinkBody) -> IssuedLinkView:
     """Make a link. Its key is shown this once."""
     issued = links.grant(visitor.repository, visitor.link, links.Link(**body.model_dump()))
-    return new_link_view(issued, visitor.base_url)
+    return issued_link_view(issued, visitor.base_url)
 
 
 @routes.delete("/links/{number}")
@@ -99,5 +99,6 @@ def fork(visitor: Visitor, game: str, body: NewForkBody) -> ForkView:
     request = forks.ForkRequest(body.turn, body.redo, body.play, body.mark)
     branch, issued = forks.fork_with_link(visitor.repository, visitor.link, parent, request)
     return ForkView(
-        position=position_view(visitor.shown(branch)), link=new_link_view(issued, visitor.base_url)
+        position=position_view(visitor.shown(branch)),
+        link=issued_link_view(issued, visitor.base_url),
     )

@@ -21,13 +21,8 @@ class LinkView(TypedView):
     place: int | None
     anonymous: bool
     made: str = Field(description="When, in UTC.")
+    parent: int | None = Field(description="The link whose holder made this one by forking.")
     purpose: str | None = Field(default=None, description="In a list, what it is for in words.")
-
-
-class ListedLinkView(LinkView):
-    """A link as `inuit links` gives it, with the link whose holder made it by forking."""
-
-    parent: int | None
 
 
 class AddressView(TypedView):
@@ -37,7 +32,7 @@ class AddressView(TypedView):
     is_local: bool = Field(description="Whether only the service's own computer can reach it.")
 
 
-class NewLinkView(LinkView):
+class IssuedLinkView(LinkView):
     """A link as it is made, which is the only time that its key is known."""
 
     key: str
@@ -49,7 +44,7 @@ class ForkView(TypedView):
     """A fork, with a link to go on in it."""
 
     position: PositionView
-    link: NewLinkView
+    link: IssuedLinkView
 
 
 def link_view(link: Link, purpose: str | None = None) -> LinkView:
@@ -88,13 +83,13 @@ def address_view(base_url: str) -> AddressView:
     return AddressView(url=base_url, is_local=address.is_loopback or address.is_unspecified)
 
 
-def new_link_view(issued: IssuedLink, base_url: str) -> NewLinkView:
+def issued_link_view(issued: IssuedLink, base_url: str) -> IssuedLinkView:
     """A new link, with its address and QR code."""
     import segno
 
     url = url_of(issued, base_url)
     qr = segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
-    return NewLinkView(**vars(link_view(issued.link)), key=issued.key, url=url, qr=qr)
+    return IssuedLinkView(**vars(link_view(issued.link)), key=issued.key, url=url, qr=qr)
 
 
 def url_of(issued: IssuedLink, base_url: str) -> str:

@@ -11,12 +11,12 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.text import LONGEST_NAME
 from inuit.features.privacy import erasing
-from inuit.features.privacy.views import WordedErasureView, worded_erasure_view
+from inuit.features.privacy.views import ErasureView, erasure_view
 
 routes = Routes("store")
 
 
-class ErasureBody(Body):
+class NewErasureBody(Body):
     """What `inuit erase` takes. Without `shown`, only say what would go."""
 
     name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")
@@ -29,13 +29,11 @@ class ErasureBody(Body):
 
 
 @routes.post("/erasures")
-def erase(visitor: Visitor, body: ErasureBody) -> WordedErasureView:
+def erase(visitor: Visitor, body: NewErasureBody) -> ErasureView:
     """Show what an erasure would take; or with `shown`, erase that for good."""
     repository = visitor.repository
     targets = [visitor.record(body.tournament).label] if body.tournament else []
     request = erasing.Request(body.name, targets, body.also, in_store=True)
     if body.shown is not None and not body.dry_run:
-        return worded_erasure_view(
-            erasing.erase_as_shown(repository, request, body.shown), erased=True
-        )
-    return worded_erasure_view(erasing.Outcome(erasing.plan(repository, request), {}), erased=False)
+        return erasure_view(erasing.erase_as_shown(repository, request, body.shown), erased=True)
+    return erasure_view(erasing.Outcome(erasing.plan(repository, request), {}), erased=False)

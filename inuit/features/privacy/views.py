@@ -20,6 +20,14 @@ class ErasureItemView(TypedView):
     text: str
 
 
+class ErasureChoiceView(TypedView):
+    """Some items that read alike, with the records that they are in."""
+
+    mark: str
+    text: str
+    places: list[str]
+
+
 class ErasureView(TypedView):
     """`erased` is true only once the items, and the bytes that held them, are gone."""
 
@@ -30,33 +38,9 @@ class ErasureView(TypedView):
     elsewhere: list[str] = Field(description="Stored records of the person that were not named.")
     renamed: dict[str, str]
     files: list[str] = Field(description="The backups and other files that still hold the name.")
-
-
-class ErasureChoiceView(TypedView):
-    """Some items that read alike, with the records that they are in."""
-
-    mark: str
-    text: str
-    places: list[str]
-
-
-class WordedErasureView(ErasureView):
-    """An erasure, also in words."""
-
-    going: list[ErasureChoiceView]
+    going: list[ErasureChoiceView] = Field(description="The items in words.")
     choices: list[ErasureChoiceView] = Field(description="The same for what is `doubtful`.")
     remarks: list[str] = Field(description="Who is meant; or once it is done, what remains.")
-
-
-def worded_erasure_view(outcome: Outcome, *, erased: bool) -> WordedErasureView:
-    """An erasure with all that a page needs."""
-    plan = outcome.plan
-    return WordedErasureView(
-        **vars(erasure_view(outcome, erased=erased)),
-        going=_choice_views(plan.items),
-        choices=_choice_views(plan.doubtful),
-        remarks=list(what_remains(outcome) if erased else who_is_meant(plan)),
-    )
 
 
 def erasure_view(outcome: Outcome, *, erased: bool) -> ErasureView:
@@ -70,6 +54,9 @@ def erasure_view(outcome: Outcome, *, erased: bool) -> ErasureView:
         elsewhere=list(plan.elsewhere),
         renamed=outcome.renamed,
         files=[str(path) for path in (*outcome.backups, *outcome.files, *plan.file_names)],
+        going=_choice_views(plan.items),
+        choices=_choice_views(plan.doubtful),
+        remarks=list(what_remains(outcome) if erased else who_is_meant(plan)),
     )
 
 

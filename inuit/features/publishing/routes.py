@@ -53,7 +53,7 @@ def site_files(
     return Download(zipped((name, content()) for name, content in site.files.items()), ZIP)
 
 
-@routes.get("/site/preview")
+@routes.get("/site/preview", private=True)
 def site_preview(
     visitor: Visitor,
     day: DayNames,

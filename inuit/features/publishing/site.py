@@ -23,7 +23,7 @@ from inuit.features.tournaments.days import Day
 from inuit.features.tournaments.words import ranking_tables, round_title, standings_key, table_title
 from inuit.rules.rulesets.reader import BUILT_IN
 from inuit.tournament.seats import entrants_in
-from inuit.tournament.standings import Standing
+from inuit.tournament.standings import Standing, standings
 from inuit.tournament.state import Round, Table
 from inuit.views.pages import render
 
@@ -108,13 +108,17 @@ class Site:
     def _day_page(self, at: int, archive: str | None) -> bytes:
         now, labels = self._season.days[at], self._labels[at]
         tables = ranking_tables(now, None, None, labels)
+        came = {row.entrant.number: _came(row) for row in standings(now)}
         return render(
             "site-day.html",
             title=self._titles[at],
             season=self.title if len(self._days) > 1 else None,
             rankings=[
-                (self._group(title), [headings, *compress(rows, map(_came, standings))])
-                for title, standings, (headings, *rows) in tables
+                (
+                    self._group(table.title),
+                    [table.rows[0], *compress(table.rows[1:], map(came.get, table.entrants))],
+                )
+                for table in tables
             ],
             key=standings_key(now),
             is_over=now.is_over,

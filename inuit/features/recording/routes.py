@@ -82,7 +82,7 @@ def position(visitor: Visitor, game: str, turn: Turn = None) -> scenes.PositionV
     return scenes.position_view(visitor.sees_game(game), turn)
 
 
-@routes.get("/games/{game}/legal", *ANYONE)
+@routes.get("/games/{game}/legal", *ANYONE, private=True)
 def legal(
     visitor: Visitor,
     game: str,
@@ -96,19 +96,19 @@ def legal(
     return scenes.draft_view(read_draft(visitor.sees_game(game), line, turn))
 
 
-@routes.get("/games/{game}/entries", *ANYONE)
+@routes.get("/games/{game}/entries", *ANYONE, private=True)
 def entries(visitor: Visitor, game: str) -> EntriesView:
     """Each line of the game's sheet, in parts and in words, with the board after it."""
     return entries_view(visitor.sees_game(game), names_scribe=not visitor.link.is_guest)
 
 
-@routes.get("/games/{game}/dice", *ANYONE)
+@routes.get("/games/{game}/dice", *ANYONE, private=True)
 def dice(visitor: Visitor, game: str) -> scenes.DiceView:
     """The faces of the game's dice."""
     return scenes.DiceView(**visitor.sees_game(game).rules.dice.model_dump())
 
 
-@routes.get("/games/{game}/frames", *ANYONE)
+@routes.get("/games/{game}/frames", *ANYONE, private=True)
 def frames(visitor: Visitor, game: str, after: After = 0) -> FramesView:
     """Every moment of the game, or those that someone lacks who has seen `after` events."""
     return frames_view(visitor.sees_game(game), after)

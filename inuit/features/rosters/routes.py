@@ -1,7 +1,5 @@
 """The route that shows rosters to someone who chooses their columns and rows."""
 
-from typing import Annotated
-
 from pydantic import Base64Bytes, Field
 
 from inuit.app.routes import (
@@ -104,29 +102,24 @@ class RosterBody(Body):
 
 
 class RostersBody(Body):
-    """Rosters, and how to read them. `roster` is one file in base64, or a list of files."""
+    """Rosters, and how to read them."""
 
-    roster: Base64Bytes | list[RosterBody] | None = None
-    columns: Text | Annotated[list[Text], Field(max_length=MOST_FILES)] | None = None
+    roster: list[RosterBody] = Field(default=[])
+    columns: list[Text] = Field(default=[], max_length=MOST_FILES)
     skip: Count = 0
-    sheet: Name | Annotated[list[Name], Field(max_length=MOST_SHEETS)] | None = None
+    sheet: list[Name] = Field(default=[], max_length=MOST_SHEETS)
     encoding: Name | None = None
 
     def files(self) -> list[RosterFile]:
         """The rosters that were sent."""
-        if isinstance(self.roster, bytes):
-            return [RosterFile("roster", self.roster)]
-        return [RosterFile(it.name, it.content) for it in self.roster or ()]
+        return [RosterFile(file.name, file.content) for file in self.roster]
 
     def layout(self) -> Layout:
         """What was said about them."""
-        columns, sheets = (
-            [it] if isinstance(it, str) else it or [] for it in (self.columns, self.sheet)
-        )
-        return Layout(columns, self.skip, list(filter(None, sheets)), self.encoding)
+        return Layout(self.columns, self.skip, list(filter(None, self.sheet)), self.encoding)
 
 
-@routes.post("/rosters")
+@routes.post("/rosters", private=True)
 def preview_rosters(_visitor: Visitor, body: RostersBody) -> RosterPreviewView:
     """What rosters hold and are read as, also where they cannot be read yet. Nothing is stored."""
     return roster_preview_view(preview(body.files(), body.layout()))

@@ -86,13 +86,13 @@ def forget(visitor: Visitor, body: ForgettingBody) -> list[KnownRulesetView]:
     return list_rulesets(visitor)
 
 
-@routes.post("/rulesets/box")
+@routes.post("/rulesets/box", private=True)
 def open_box(visitor: Visitor, body: Ruled) -> Box:
     """A ruleset in the form in which the editor changes it. Nothing is stored."""
     return box_of(body.ruleset(finder_in(visitor.repository)))
 
 
-@routes.post("/rulesets/checks")
+@routes.post("/rulesets/checks", private=True)
 def check(visitor: Visitor, body: Box) -> CheckedBoxView:
     """The names, neighbours and faults of a box, and its TOML. Nothing is stored."""
     checked = check_box(body)
@@ -100,7 +100,7 @@ def check(visitor: Visitor, body: Box) -> CheckedBoxView:
     return checked_box_view(checked, kept)
 
 
-@routes.post("/rulesets/ice-paper")
+@routes.post("/rulesets/ice-paper", private=True)
 def ice_paper(visitor: Visitor, body: IcePaperBody) -> str:
     """A page to print: the sheet that a game is played through, with the names of the holes."""
     return ice_paper_html(body.ruleset(finder_in(visitor.repository)), (body.right, body.down))

@@ -17,6 +17,7 @@ from inuit.features.seasons.standings import (
     season_rankings,
     season_standings,
 )
+from inuit.features.seasons.words import SeasonTable
 from inuit.features.tournaments.days import Day
 from inuit.features.tournaments.rankings import ResultView, as_number, result_views
 from inuit.features.tournaments.views import WhoView, who_view
@@ -79,14 +80,6 @@ class DoubtView(TypedView):
     question: str
 
 
-class SeasonTableView(TypedView):
-    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
-
-    title: str | None
-    children: list[int]
-    rows: list[list[str]]
-
-
 class SeasonView(TypedView):
     """A season's standings, with one child's history if that was asked for."""
 
@@ -96,7 +89,7 @@ class SeasonView(TypedView):
     doubts: list[DoubtView]
     warnings: list[ReasonView]
     explanation: list[str]
-    tables: list[SeasonTableView] = Field(description="The ranks as they are announced.")
+    tables: list[SeasonTable] = Field(description="The ranks as they are announced.")
     key: list[str] = Field(description="How to read the rows.")
 
 
@@ -144,12 +137,7 @@ def season_view(
         doubts=[_doubt_view(season, it) for it in season.doubts()],
         warnings=[placed_view(it) for it in warnings_on(season, days)],
         explanation=list(words.history(season, rankings, asked)) if asked else [],
-        tables=[
-            SeasonTableView(**it._asdict())
-            for it in words.season_tables(
-                rankings, season.names, words.marked_labels(season, disputes)
-            )
-        ],
+        tables=words.season_tables(rankings, season.names, words.marked_labels(season, disputes)),
         key=[*words.season_key(best, len(days)), *marks, *words.matched_by_name(season)],
     )
 

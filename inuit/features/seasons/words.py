@@ -1,7 +1,6 @@
 """A season in words: its standings as rows of text, and one child's history."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from inuit.base.language import _, counted
 from inuit.features.seasons.matching import Doubt
@@ -9,10 +8,11 @@ from inuit.features.seasons.season import Season
 from inuit.features.seasons.standings import Dispute, SeasonRanking, SeasonStanding
 from inuit.features.tournaments.words import amount, played_in_words, rank_in_words, table_title
 from inuit.tournament.state import Entrant
+from inuit.views.typed import TypedView
 
 
-class SeasonTable(NamedTuple):
-    """A ranking as text. It has a `title` unless it is of everyone."""
+class SeasonTable(TypedView):
+    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
 
     title: str | None
     children: list[int]
@@ -26,9 +26,9 @@ def season_tables(
     untitled = _("No age group") if len(rankings) > 1 else None
     return [
         SeasonTable(
-            group or untitled,
-            [it.child.details.number for it in rows],
-            [[_("Rank"), _("Name"), _("Points"), *days], *(_row(it, labels) for it in rows)],
+            title=group or untitled,
+            children=[it.child.details.number for it in rows],
+            rows=[[_("Rank"), _("Name"), _("Points"), *days], *(_row(it, labels) for it in rows)],
         )
         for group, rows in rankings
     ]

@@ -28,7 +28,7 @@ def statistics(visitor: Visitor, record: Records = ()) -> StatisticsView:
     return statistics_view(statistics_of(visitor.repository, collection_for(visitor, record)))
 
 
-@routes.get("/statistics/page")
+@routes.get("/statistics/page", private=True)
 def statistics_page(visitor: Visitor, record: Records = ()) -> str:
     """The same as a page for a lesson on chance."""
     return statistics_html(statistics_of(visitor.repository, collection_for(visitor, record)))

@@ -34,7 +34,7 @@ from inuit.log.chain import as_bytes
 from inuit.rules.events import Tub
 from inuit.views.pages import render
 
-routes = Routes("study")
+routes = Routes("study", private=True)
 
 
 MOST_TASKS = 40

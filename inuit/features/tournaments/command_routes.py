@@ -23,13 +23,13 @@ from inuit.features.rulesets.kept import finder_in
 from inuit.features.rulesets.routes import Ruled
 from inuit.features.tournaments import running
 from inuit.features.tournaments.for_links import find_for, status_for, tournament_for
-from inuit.features.tournaments.views import (
+from inuit.features.tournaments.opening import (
     OpenedTournamentView,
-    TournamentView,
-    move_views,
+    create,
     opened_view,
-    tournament_view,
+    rules_and_settings,
 )
+from inuit.features.tournaments.views import TournamentView, move_views, tournament_view
 from inuit.tournament.commands import (
     Author,
     TournamentCommand,
@@ -114,16 +114,13 @@ def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTourna
         raise
     earlier = visitor.repository.load(find_for(visitor, body.earlier)) if body.earlier else None
     named = body.ruleset(finder_in(visitor.repository)) if body.rules or body.rules_toml else None
-    rules, settings = running.rules_and_settings(
-        earlier, named, body, finder_in(visitor.repository)
-    )
+    rules, settings = rules_and_settings(earlier, named, body, finder_in(visitor.repository))
     new = NewTournament(
         roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )
     name = body.name or store_name_from(body.title or "tournament")
-    opened = running.create(visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True)
-    shown = tournament_view(status_for(visitor, opened), visitor.link.has_table)
-    return OpenedTournamentView(**vars(shown) | vars(opened_view(opened, roster, earlier)))
+    opened = create(visitor.repository, name, new, dry_run=body.dry_run, may_be_retry=True)
+    return opened_view(opened, roster, earlier)
 
 
 @routes.post("/tournaments/{tournament}/entrants")

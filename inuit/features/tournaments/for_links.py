@@ -8,9 +8,10 @@ from inuit.app.links import Link
 from inuit.app.records import TournamentRef
 from inuit.app.visitor import Visitor
 from inuit.features.tournaments import subscribers
-from inuit.features.tournaments.rankings import RankingTableView, StandingsView, StandingView
+from inuit.features.tournaments.rankings import StandingsView, StandingView
 from inuit.features.tournaments.status import TournamentStatus, status_of
 from inuit.features.tournaments.views import RoundView, TableView, TournamentView
+from inuit.features.tournaments.words import RankingTable
 from inuit.tournament.state import TIE_BREAKS
 from inuit.tournament.tournament import Tournament
 
@@ -81,7 +82,6 @@ def standings_for(link: Link, whole: StandingsView) -> StandingsView:
         standings=[_without_details(it) for it in whole.standings if it.entrant in ranked],
         explanation=[],
         trouble=[],
-        rows=tables[0].rows if len(tables) == 1 else [],
         tables=tables,
         key=[],
     )
@@ -107,10 +107,10 @@ def _table_for(link: Link, whole: TableView) -> TableView:
     )
 
 
-def _ranking_of(whole: RankingTableView, ranked: set[int]) -> RankingTableView:
+def _ranking_of(whole: RankingTable, ranked: set[int]) -> RankingTable:
     headings, *rows = (row[:_COLUMNS_ON_THE_WALL] for row in whole.rows)
     kept = {it: row for it, row in zip(whole.entrants, rows, strict=True) if it in ranked}
-    return RankingTableView(title=whole.title, entrants=list(kept), rows=[headings, *kept.values()])
+    return RankingTable(title=whole.title, entrants=list(kept), rows=[headings, *kept.values()])
 
 
 def _without_details(row: StandingView) -> StandingView:

@@ -8,10 +8,10 @@ from pydantic import Field
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.views import WhoView, who_view
 from inuit.features.tournaments.words import (
+    RankingTable,
     explanation,
     ranking_tables,
     standings_key,
-    standings_rows,
 )
 from inuit.tournament.standings import (
     Played,
@@ -52,7 +52,7 @@ class StandingView(WhoView):
     results: list[ResultView]
 
 
-class RankingView(TypedView):
+class StandingsView(TypedView):
     """The standings, with why an entrant has their rank if that was asked."""
 
     round: int
@@ -61,30 +61,16 @@ class RankingView(TypedView):
     standings: list[StandingView]
     explanation: list[str]
     trouble: list[ReasonView] = Field(description="Each game that does not count as it is now.")
+    tables: list[RankingTable] = Field(description="The ranks as they are announced.")
+    key: list[str] = Field(description="How to read their rows.")
 
 
-class RankingTableView(TypedView):
-    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
-
-    title: str | None
-    entrants: list[int]
-    rows: list[list[str]]
-
-
-class StandingsView(RankingView):
-    """The standings, as `inuit tournament standings --json` gives them, and as rows of text."""
-
-    rows: list[list[str]]
-    tables: list[RankingTableView] = Field(description="The ranks as they are announced.")
-    key: list[str] = Field(description="How to read the rows.")
-
-
-def ranking_view(
+def standings_view(
     status: TournamentStatus, after: int | None, group: str | None, explain: int | str | None
-) -> RankingView:
+) -> StandingsView:
     """The standings now or after a round, of everyone or of one age group."""
     now = status.tournament
-    return RankingView(
+    return StandingsView(
         round=after or len(now.rounds),
         tie_breaks=list(now.settings.tie_breaks),
         head=now.head,
@@ -93,20 +79,9 @@ def ranking_view(
         if explain
         else [],
         trouble=[ReasonView.of(it) for it in status.troubles()],
+        tables=ranking_tables(now, after, group),
+        key=standings_key(now),
     )
-
-
-def standings_view(
-    status: TournamentStatus, after: int | None, group: str | None, explain: int | None
-) -> StandingsView:
-    """The standings with all that pages need."""
-    now, ranking = status.tournament, ranking_view(status, after, group, explain)
-    tables = [
-        RankingTableView(title=title, entrants=[it.entrant.number for it in own], rows=rows)
-        for title, own, rows in ranking_tables(now, after, group)
-    ]
-    rows = tables[0].rows if len(tables) == 1 else standings_rows(now, standings(now, after), after)
-    return StandingsView(**vars(ranking), rows=rows, tables=tables, key=standings_key(now))
 
 
 def standing_views(

@@ -11,7 +11,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
-from inuit.features.links.views import new_link_view
+from inuit.features.links.views import issued_link_view
 from inuit.features.rulesets.routes import Shift
 from inuit.features.tournaments import command_routes, printouts
 from inuit.features.tournaments.for_links import (
@@ -25,6 +25,7 @@ from inuit.features.tournaments.history import HistoryView, history_view
 from inuit.features.tournaments.rankings import StandingsView, standings_view
 from inuit.features.tournaments.views import RoundView, TournamentView, round_view, tournament_view
 from inuit.views.pages import render
+from inuit.views.scenes import SceneView, present_scene
 
 routes = Routes("tournaments")
 routes += command_routes.routes
@@ -42,6 +43,16 @@ def one_round(visitor: Visitor, tournament: str, number: Ordinal) -> RoundView:
     """A round's tables."""
     whole = round_view(status_for(visitor, tournament), number, visitor.link.has_table)
     return round_for(visitor.link, whole)
+
+
+@routes.get("/tournaments/{tournament}/scenes", "watcher", private=True)
+def scenes(visitor: Visitor, tournament: str) -> dict[str, SceneView]:
+    """What the wall draws of each game in the latest round, by the game's id."""
+    status = status_for(visitor, tournament)
+    games = (
+        status.game_at(table) for seated in status.tournament.rounds[-1:] for table in seated.tables
+    )
+    return {game.id: present_scene(game.position) for game in games if game}
 
 
 @routes.get("/tournaments/{tournament}/standings", "watcher")
@@ -68,7 +79,7 @@ def history(visitor: Visitor, tournament: str) -> HistoryView:
     return history_view(visitor.repository.load(find_for(visitor, tournament)))
 
 
-@routes.get("/tournaments/{tournament}/printouts/{kind}")
+@routes.get("/tournaments/{tournament}/printouts/{kind}", private=True)
 def printout(
     visitor: Visitor,
     tournament: str,
@@ -84,9 +95,11 @@ def printout(
     return printouts.printout(status, kind, ref.stream.label, round, group, (right, down))
 
 
-@routes.post("/tournaments/{tournament}/cards")
+@routes.post("/tournaments/{tournament}/cards", private=True)
 def table_cards(visitor: Visitor, tournament: str) -> str:
     """A page of QR codes: a new scribe's link for each table, good for every round."""
     repository, ref = visitor.repository, find_for(visitor, tournament)
-    cards = [new_link_view(it, visitor.base_url) for it in links.issue_for_tables(repository, ref)]
+    cards = [
+        issued_link_view(it, visitor.base_url) for it in links.issue_for_tables(repository, ref)
+    ]
     return render("cards.html", title=repository.load(ref).title or ref.stream.label, cards=cards)

@@ -5,19 +5,16 @@ from functools import partial
 
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import check_store_name
-from inuit.app.records import TOURNAMENT, TournamentRef
+from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.features.tournaments import handed_in, subscribers
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
-from inuit.game.rules_finder import RulesFinder
 from inuit.log.stream import Stream
-from inuit.rules.ruleset import Ruleset
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author, TournamentCommand
-from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.commands.results import (
     LinkGame,
     ResultCommand,
@@ -27,7 +24,6 @@ from inuit.tournament.decider import decide
 from inuit.tournament.events import TournamentEvent
 from inuit.tournament.events.days import TournamentEnded
 from inuit.tournament.events.rounds import RoundSeated
-from inuit.tournament.state import USUAL_SETTINGS, Settings
 from inuit.tournament.tournament import Tournament
 
 
@@ -37,45 +33,6 @@ def find(repository: Repository, name: str) -> TournamentRef:
     if (version := store.version(check_store_name(name))) is None:
         raise Missing("not-in-store", name=name, store=store.label)
     return subscribers.catch_up(repository, version)
-
-
-def rules_and_settings(
-    earlier: Tournament | None, rules: Ruleset | None, changes: ChangeSettings, finder: RulesFinder
-) -> tuple[Ruleset, Settings]:
-    """Those of a new tournament: what was asked for, else the earlier day's, else the default."""
-    if earlier:
-        return rules or earlier.opened.ruleset, changes.applied_to(earlier.settings)
-    return rules or finder.default(), changes.applied_to(USUAL_SETTINGS)
-
-
-def create(
-    repository: Repository,
-    name: str,
-    new: NewTournament,
-    *,
-    dry_run: bool = False,
-    may_be_retry: bool = False,
-) -> Tournament:
-    """Open a tournament in which everyone on the roster is present. A dry run stores nothing.
-
-    With `may_be_retry`, a stored tournament that differs only in its id is taken for this one.
-    """
-    opened = new.open()
-    check_store_name(name)
-    if dry_run:
-        return opened
-
-    def is_retry(stored: Tournament) -> bool:
-        said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
-        same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        is_fresh = stored.matches == opened.matches and not stored.rounds
-        return same and is_fresh and new.seed in (None, stored.opened.seed)
-
-    return repository.save(
-        RecordRef(TOURNAMENT, repository.store.stream(name)),
-        opened,
-        is_retry if may_be_retry else None,
-    ).after
 
 
 def execute(

@@ -1,6 +1,6 @@
 """A tournament's entrants, rounds and tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Literal, TypeAlias
 
@@ -8,21 +8,17 @@ from pydantic import Field
 
 from inuit.app.repository import Change
 from inuit.base.language import _
-from inuit.base.refusal import Notice, notice
-from inuit.features.rosters.views import ClassListView, class_list_view
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.words import round_title
 from inuit.game.game import Game
 from inuit.tournament.corrections import is_correction
-from inuit.tournament.entries import Child
-from inuit.tournament.rosters.roster import Roster
 from inuit.tournament.seating import unmet_wishes
 from inuit.tournament.standings import moves
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.refusals import with_player
 from inuit.views.scenes import PositionView, position_view
-from inuit.views.typed import ReasonView, TypedView, placed_view
+from inuit.views.typed import ReasonView, TypedView
 
 Moment: TypeAlias = Literal["arriving", "seating", "playing", "between", "finished"]
 _TURNS_EACH_UNTIL_ALL_SIT = 3
@@ -61,8 +57,8 @@ class SettingsView(TypedView):
     rules: str
 
 
-class TableResultView(TypedView):
-    """A table, with its result if it has one."""
+class TableView(TypedView):
+    """A table, with its result and its game as far as there are any."""
 
     table: int
     players: list[WhoView]
@@ -75,11 +71,6 @@ class TableResultView(TypedView):
     record: list[int | None] | None = Field(description="The points that its record gives.")
     disputed: bool = Field(description="Whether the two differ, and nobody has said which counts.")
     trouble: str | None = Field(description="Why its game does not count as it is now.")
-
-
-class TableView(TableResultView):
-    """A table, with its result and its game as far as there are any."""
-
     game: PositionView | None
     begun: bool = Field(description="Whether it is too late to change who sits here.")
     has_room: bool = Field(description="Whether fewer than four of its entrants are in the room.")
@@ -87,20 +78,14 @@ class TableView(TableResultView):
     slip_head_fits: bool | None = Field(description="Whether its game holds the head on its slip.")
 
 
-class SeatingView(TypedView):
-    """A round's tables, and the wishes that its seating could not meet."""
+class RoundView(TypedView):
+    """A round's tables with their games, and the wishes that its seating could not meet."""
 
     round: int
     final: bool
-    tables: Sequence[TableResultView]
-    unmet: list[ReasonView]
-
-
-class RoundView(SeatingView):
-    """A round's tables with their games, and the wishes that its seating could not meet."""
-
     title: str
-    tables: Sequence[TableView]
+    tables: list[TableView]
+    unmet: list[ReasonView]
     resting: list[int] = Field(description="The entrants who asked to sit it out.")
 
 
@@ -122,7 +107,7 @@ class MoveView(WhoView):
     message: str
 
 
-class EnteredView(TableResultView):
+class EnteredView(TableView):
     """A result that was just entered, with the tables that have none and the ranks that moved."""
 
     round: int
@@ -190,40 +175,25 @@ def settings_view(tournament: Tournament) -> SettingsView:
     )
 
 
-def seating_view(
+def round_view(
     status: TournamentStatus, number: int | None, visible: Callable[[int], bool] = bool
-) -> SeatingView:
+) -> RoundView:
     """That round, or the latest. Only the games at `visible` tables are looked into."""
     seated = status.tournament.round(number)
-    return SeatingView(
+    return RoundView(
         round=seated.number,
         final=seated.final,
-        tables=[_result_view(status, seated, it, visible(it.number)) for it in seated.tables],
-        unmet=[ReasonView.of(it) for it in unmet_wishes(status.tournament, seated)],
-    )
-
-
-def round_view(
-    status: TournamentStatus, number: int | None, visible: Callable[[int], bool]
-) -> RoundView:
-    """That round, or the latest, with the position of the game at each `visible` table."""
-    seated, seating = status.tournament.round(number), seating_view(status, number, visible)
-    tables = [
-        _table_view(status, table, shown, visible(table.number))
-        for shown, table in zip(seating.tables, seated.tables, strict=True)
-    ]
-    return RoundView(
-        round=seating.round,
-        final=seating.final,
         title=round_title(seated),
-        tables=tables,
-        unmet=seating.unmet,
+        tables=[
+            _table_view(status, seated, table, visible(table.number)) for table in seated.tables
+        ],
+        unmet=[ReasonView.of(wish) for wish in unmet_wishes(status.tournament, seated)],
         resting=sorted(seated.resting),
     )
 
 
 def tournament_view(
-    status: TournamentStatus, visible: Callable[[int], bool], moved: Sequence[MoveView] = ()
+    status: TournamentStatus, visible: Callable[[int], bool] = bool, moved: Sequence[MoveView] = ()
 ) -> TournamentView:
     """The entrants, and the latest round with each table's progress."""
     now = status.tournament
@@ -252,7 +222,7 @@ def entered_view(
 ) -> EnteredView:
     """The result that a change gave a table of that round, or of the latest."""
     seated = change.after.round(number)
-    result = _result_view(status, seated, change.after.table(number, table), visible=True)
+    result = _table_view(status, seated, change.after.table(number, table), visible=True)
     return EnteredView(
         **vars(result), round=seated.number, missing=seated.missing, moved=move_views(change)
     )
@@ -285,35 +255,10 @@ def corrects(change: Change[Tournament]) -> bool:
     return any(map(is_correction, events[len(events) - change.added :]))
 
 
-def _outline_view(seated: Round) -> RoundOutlineView:
-    return RoundOutlineView(
-        round=seated.number,
-        final=seated.final,
-        title=round_title(seated),
-        missing=seated.missing,
-        disputed=seated.disputed,
-    )
-
-
-def _table_view(
-    status: TournamentStatus, table: Table, shown: TableResultView, visible: bool
-) -> TableView:
+def _table_view(status: TournamentStatus, seated: Round, table: Table, visible: bool) -> TableView:
     game = status.game_at(table) if visible else None
-    return TableView(
-        **vars(shown),
-        game=position_view(game) if game else None,
-        begun=table.in_play,
-        has_room=status.tournament.has_room_at(table),
-        slip_head=table.slip.head if table.slip else None,
-        slip_head_fits=status.slip_head_fits(table) if visible else None,
-    )
-
-
-def _result_view(
-    status: TournamentStatus, seated: Round, table: Table, visible: bool
-) -> TableResultView:
     trouble = status.trouble_at(seated, table) if visible else None
-    return TableResultView(
+    return TableView(
         table=table.number,
         players=[who_view(status.tournament, number) for number in table.seats],
         left_out=list(status.tournament.left_out_at(seated, table)),
@@ -323,6 +268,21 @@ def _result_view(
         record=list(table.record.points) if table.record else None,
         disputed=table.disputed,
         trouble=with_player(trouble) if trouble else None,
+        game=position_view(game) if game else None,
+        begun=table.in_play,
+        has_room=status.tournament.has_room_at(table),
+        slip_head=table.slip.head if table.slip else None,
+        slip_head_fits=status.slip_head_fits(table) if visible else None,
+    )
+
+
+def _outline_view(seated: Round) -> RoundOutlineView:
+    return RoundOutlineView(
+        round=seated.number,
+        final=seated.final,
+        title=round_title(seated),
+        missing=seated.missing,
+        disputed=seated.disputed,
     )
 
 
@@ -339,44 +299,3 @@ def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
     one_is_far = any(len(it.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(it.names) for it in games)
     has_result = any(table.scores for table in latest.tables)
     return "playing" if latest.minutes or has_result or most_play or one_is_far else "seating"
-
-
-class OpenedView(EntrantsView):
-    """A new tournament's entrants, with how each list was read and what to check."""
-
-    rosters: list[ClassListView]
-    warnings: list[ReasonView]
-
-
-class OpenedTournamentView(TournamentView):
-    """A new tournament, with how each list was read and what to check."""
-
-    rosters: list[ClassListView]
-    warnings: list[ReasonView]
-
-
-def opening_warnings(
-    opened: Tournament, roster: Roster, earlier: Tournament | None
-) -> Iterator[Notice]:
-    """What to check in a roster, and in what was carried over from an earlier day."""
-    yield from roster.warnings
-    if earlier is None:
-        return
-    if erased := [it.number for it in earlier.listed.values() if not it.given_name]:
-        yield notice("erased-not-carried", items=erased)
-    carried = {number for number, _theirs in opened.matches.get(earlier.id, ())}
-    names = {
-        it for number in carried if number for it in Child.of(opened.entrants[number]).spellings
-    }
-    for number, entrant in opened.entrants.items():
-        if number not in carried and not names.isdisjoint(Child.of(entrant).spellings):
-            yield notice("carried-namesake", name=entrant.with_class, number=number)
-
-
-def opened_view(tournament: Tournament, roster: Roster, earlier: Tournament | None) -> OpenedView:
-    """A tournament that was opened with this roster, and perhaps from an earlier day."""
-    return OpenedView(
-        entrants=entrants_view(tournament).entrants,
-        rosters=[class_list_view(it) for it in roster.lists],
-        warnings=[placed_view(it) for it in opening_warnings(tournament, roster, earlier)],
-    )

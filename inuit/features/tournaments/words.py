@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from inuit.base.language import _, counted, decimal_mark, later
 from inuit.tournament.standings import Played, Standing, merits, rankings
 from inuit.tournament.state import Entrant, Round, Settings, Table
 from inuit.tournament.tournament import Tournament
+from inuit.views.typed import TypedView
 
 _TIE_BREAKS = {"share": later("Share"), "wins": later("Wins"), "opponents": later("Opponents")}
 
@@ -25,11 +25,11 @@ def amount(value: Fraction) -> str:
     return f"{round(float(value), 2):g}".replace(".", decimal_mark())
 
 
-class RankingTable(NamedTuple):
-    """A ranking as text. It has a `title` unless it is of everyone."""
+class RankingTable(TypedView):
+    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
 
     title: str | None
-    standings: Sequence[Standing]
+    entrants: list[int]
     rows: list[list[str]]
 
 
@@ -44,13 +44,15 @@ def ranking_tables(
     untitled = _("No age group") if len(found) > 1 else None
     return [
         RankingTable(
-            it.group or untitled, it.rows, standings_rows(tournament, it.rows, after, labels)
+            title=ranking.group or untitled,
+            entrants=[row.entrant.number for row in ranking.rows],
+            rows=_standings_rows(tournament, ranking.rows, after, labels),
         )
-        for it in found
+        for ranking in found
     ]
 
 
-def standings_rows(
+def _standings_rows(
     tournament: Tournament,
     standings: Sequence[Standing],
     after: int | None,

@@ -15,7 +15,7 @@ _PAIRS_ON_A_LINE = 5
 
 
 def write_rules(rules: Ruleset) -> str:
-    """A ruleset file that stands alone. Keys that release 1 lacks are left out if they can be."""
+    """A ruleset file that stands alone. Optional keys that have their default are left out."""
     lines = [f"name = {_value(rules.name)}", "", "[board]", *_board(rules.board, rules.paper)]
     for table, values in rules.tables(defaults=False).items():
         lines += ["", f"[{table}]", *(f"{key} = {_value(value)}" for key, value in values.items())]

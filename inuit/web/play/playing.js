@@ -43,6 +43,8 @@ export class Playing {
     this.onChange = onChange;
     /** @type {Position} */
     this.position = all.position;
+    this.scene = all.scene;
+    this.state = all.state;
     this.path = `games/${all.position.id}`;
     this.take(all);
     this.at = this.frames.length - 1;
@@ -68,7 +70,7 @@ export class Playing {
     if (isUnplayed && this.isPerson(coming.seat) && !this.frames[this.at + 2]) return "wait";
     if (coming) return "watch";
     if (position.end) return "over";
-    return this.isOwn(position.legal.scene.seat) && this.verbs.length ? "act" : "wait";
+    return this.isOwn(this.scene.seat) && this.verbs.length ? "act" : "wait";
   }
 
   /** How long the frame on the screen stays; null until a tap or news. */
@@ -78,6 +80,11 @@ export class Playing {
     const wasTold = frame.kind === "whole" && this.frames[this.at - 1]?.kind === "action";
     if (frame.turn === 0 || (wasTold && !this.isOwn(frame.seat))) return 0;
     return SHOWN_FOR[frame.kind];
+  }
+
+  /** Tells the turn that is due or under way from any other. */
+  get turn() {
+    return `${this.position.started} ${this.position.turn} ${this.scene.seat}`;
   }
 
   get verbs() {
@@ -96,8 +103,7 @@ export class Playing {
   }
 
   get here() {
-    const { players, legal } = this.position;
-    return players[legal.scene.seat ?? 0].at ?? "";
+    return this.position.players[this.scene.seat ?? 0].at ?? "";
   }
 
   /** Whether a walk may end where it begins. */
@@ -124,19 +130,18 @@ export class Playing {
   }
 
   /** @param {Frames} news */
-  take({ since, frames, position }) {
+  take({ since, frames, position, scene, state }) {
     if (position.events < this.position.events) return;
-    const [shown, was] = [this.frames.slice(1, this.at + 1), turnOf(this.position)];
+    const [shown, was] = [this.frames.slice(1, this.at + 1), this.turn];
     const all = [...this.frames.filter((frame) => frame.turn < since), ...frames];
     // The last frame sums up the turn, so it is left out while that is under way.
     this.frames = position.roll ? all.slice(0, -1) : all;
     const goesOn = shown.every((frame, index) => isSameMoment(frame, this.frames[index + 1]));
     // An undo and the roll that is given again can come one after the other.
     const isRolledAgain = this.undoneTo === this.at && !this.position.roll;
-    this.position = position;
+    Object.assign(this, { position, scene, state });
     if (!goesOn || isRolledAgain) this.undoneTo = this.at = this.frames.length - 1;
-    if (was !== turnOf(position))
-      [this.chosen, this.question, this.hasMissed] = [null, null, false];
+    if (was !== this.turn) [this.chosen, this.question, this.hasMissed] = [null, null, false];
     if (this.undoneTo !== this.at) this.undoneTo = null;
     while (this.coming?.kind === "action" && this.isOwn(this.coming.seat)) this.at += 1;
   }
@@ -199,8 +204,7 @@ export class Playing {
   }
 
   get isStalled() {
-    const { end, legal } = this.position;
-    return !end && !(this.isPerson(legal.scene.seat) && this.verbs.length);
+    return !this.position.end && !(this.isPerson(this.scene.seat) && this.verbs.length);
   }
 
   /**
@@ -209,7 +213,7 @@ export class Playing {
    */
   async send(line) {
     if (this.taps.some((tap) => tap.line === line)) return;
-    this.taps.push({ line, during: turnOf(this.position) });
+    this.taps.push({ line, during: this.turn });
     if (this.taps.length > 1) return;
     try {
       while (this.taps.length) {
@@ -227,7 +231,7 @@ export class Playing {
     const { legal } = this.position;
     const [hole, verb = "place"] = line.split(" ").reverse();
     const isLegal = line === "done" ? legal.may_end : legal.actions[verb]?.includes(hole);
-    return during === turnOf(this.position) && (isLegal || line === "" || line === "undo");
+    return during === this.turn && (isLegal || line === "" || line === "undo");
   }
 
   /** @param {string} line */
@@ -248,11 +252,6 @@ export class Playing {
     this.onChange();
     if (this.isStalled && this.position.head !== head) await this.write("");
   }
-}
-
-/** @param {Position} position */
-function turnOf({ started, turn, legal }) {
-  return `${started} ${turn} ${legal.scene.seat}`;
 }
 
 /**

@@ -24,7 +24,7 @@ const FOR_VERBS = {
 export function headingFor(playing) {
   const { phase, frame, coming, position } = playing;
   if (phase === "over") return { seat: null, text: _("The game is over.") };
-  const seat = phase === "watch" ? frame.seat : (coming?.seat ?? position.legal.scene.seat);
+  const seat = phase === "watch" ? frame.seat : (coming?.seat ?? playing.scene.seat);
   if (seat === null) return { seat, text: _("Off we go!") };
   const player = position.players[seat].name;
   if (!playing.isOwn(seat)) return { seat, text: _("{player} is playing.", { player }) };
@@ -59,8 +59,8 @@ export function promptFor(playing) {
  * @param {Playing} playing
  */
 export function verdictFor(playing) {
-  const { players, legal } = playing.position;
-  const { winners } = legal.scene;
+  const { players } = playing.position;
+  const { winners } = playing.scene;
   const names = winners.map((seat) => players[seat].name).join(", ");
   if (winners.length > 1) return _("A shared win: {players}!", { players: names });
   if (playing.isOwn(winners[0])) return _("You win, {player}!", { player: names });

@@ -122,8 +122,9 @@ export class View {
 
   /** @returns {Child[]} */
   ending() {
-    const { players, state, legal, id } = this.playing.position;
-    const { points, tubs, scores, winners } = legal.scene;
+    const { position, scene, state } = this.playing;
+    const { players, id } = position;
+    const { points, tubs, scores, winners } = scene;
     const names = players.map((it) => it.name);
     const ranked = [...names.keys()].sort((one, other) => points[other] - points[one]);
     const rows = ranked.map((seat) =>

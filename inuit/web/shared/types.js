@@ -39,7 +39,6 @@
  * @property {Record<string, string[]>} actions Each verb that is legal now, with its holes.
  * @property {boolean} may_end
  * @property {number} dots_left
- * @property {Scene} scene
  */
 
 /**
@@ -55,11 +54,13 @@
  * @property {number[] | null} people If the program rolls, the seats without a bot.
  * @property {number | null} may_undo
  * @property {string | null} title
- * @property {string} state
  * @property {Legal} legal
  */
 
-/** @typedef {{since: number, frames: Frame[], position: Position}} Frames */
+/**
+ * The frames from turn `since` on, and how the game stands after them.
+ * @typedef {{since: number, frames: Frame[], position: Position, scene: Scene, state: string}} Frames
+ */
 
 /**
  * What a link allows. `place` is a scribe's table, or a seat.

@@ -6,7 +6,7 @@ import { addressOfPage, backend, mount } from "../shared/page.js";
 import { icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 
-/** @import {Round} from "../shared/tournament.js" */
+/** @import {Scene} from "../shared/types.js" */
 /** @import {Boards} from "./programme.js" */
 
 /** @typedef {Boards["games"][0]} Game */
@@ -60,13 +60,12 @@ export class LiveBoards {
   /**
    * Brings a page's boards and points up to date.
    * @param {Element} page
-   * @param {Round | null} round
+   * @param {Record<string, Scene>} scenes By the id of each game.
    */
-  show(page, round) {
-    const games = new Map(round?.tables.map(({ game }) => [game?.id, game]));
-    for (const id of this.mounted.keys()) if (!games.has(id)) this.mounted.delete(id);
+  show(page, scenes) {
+    for (const id of this.mounted.keys()) if (!scenes[id]) this.mounted.delete(id);
     for (const [id, card] of gamesIn(page)) {
-      const [scene, mounted] = [games.get(id)?.legal.scene, this.mounted.get(id)];
+      const [scene, mounted] = [scenes[id], this.mounted.get(id)];
       if (!scene) continue;
       card.querySelectorAll("li").forEach((row, seat) => {
         row.lastElementChild?.replaceChildren(String(scene.points[seat]));

@@ -31,7 +31,7 @@ export class View {
     const { part, draw } = this.pages[at];
     this.drawFrame(part, at, this.pages.length);
     drawInto(byId("shown"), [this.layouts, at], () => [draw()]);
-    this.boards.show(byId("shown"), wall.tournament?.latest ?? null);
+    this.boards.show(byId("shown"), wall.scenes);
     this.drawClock();
   }
 

@@ -4,6 +4,7 @@ import { Clock } from "../shared/tournament.js";
 import { timeForEach } from "./paging.js";
 import { programme, remarkOf } from "./programme.js";
 
+/** @import {Scene} from "../shared/types.js" */
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Tournament} from "../shared/tournament.js" */
 /** @import {Part} from "./programme.js" */
@@ -13,6 +14,8 @@ export class Wall {
   tournament = null;
   /** @type {Part[]} */
   parts = [];
+  /** How each table's game looks, while boards are shown. @type {Record<string, Scene>} */
+  scenes = {};
   remark = "";
   page = 0;
   shownSince = 0;
@@ -35,6 +38,8 @@ export class Wall {
     const tournament = await this.backend.get(this.path);
     const isRanked = ["between", "finished"].includes(tournament.moment);
     const standings = isRanked ? await this.backend.get(`${this.path}/standings`) : null;
+    const isPlaying = tournament.moment === "playing";
+    const scenes = isPlaying ? await this.backend.get(`${this.path}/scenes`) : {};
     const was = this.tournament;
     if (tournament.events < (was?.events ?? 0)) return tournament.events;
     if (tournament.moment !== was?.moment || tournament.latest?.round !== was.latest?.round) {
@@ -42,6 +47,7 @@ export class Wall {
     }
     Object.assign(this, {
       tournament,
+      scenes,
       parts: programme(tournament, standings),
       remark: remarkOf(tournament),
     });

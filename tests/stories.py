@@ -1,5 +1,6 @@
 """Games for tests, told in the users' own notation."""
 
+import io
 import json
 import random
 import shlex
@@ -288,3 +289,10 @@ def many_dealings(count, *, dips):
         table.stop(None)
         game = table.game
     return game
+
+
+class AtATerminal(io.BytesIO):
+    """Standard input on which a person types these keys."""
+
+    def isatty(self):
+        return True

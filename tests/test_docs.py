@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from inuit.cli.main import main
-from tests.stories import ROOT, copy_the_package, in_the_copy
+from tests.stories import ROOT, AtATerminal, copy_the_package, in_the_copy
 from tools import generated
 
 PAGES = [
@@ -107,9 +107,8 @@ def test_a_turn_takes_the_way_that_its_page_describes(inuit, monkeypatch):
 
     inuit.record("game.jsonl", "start: c3 g7")
     monkeypatch.setattr("inuit.cli.prompts.recording.Asker", lambda _: SimpleNamespace(ask=ask))
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     try:
-        shown = inuit("record game.jsonl").stdout
+        shown = inuit("record game.jsonl", stdin=AtATerminal()).stdout
     finally:
         sys.setprofile(None)
     later = iter(called)

@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_scripts_keep_their_type_whatever_the_registry_says(organiser, monkeypat
 def test_on_windows_the_service_takes_the_loop_that_survives_a_failed_accept(monkeypatch):
     given = {}
     monkeypatch.setattr(server.uvicorn, "run", lambda _, **options: given.update(options))
-    monkeypatch.setattr(server, "_when_ready", lambda *_: None)
+    monkeypatch.setattr("threading.Thread", Mock())
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
         server.run("127.0.0.1", 0, 1, print)
@@ -115,7 +116,7 @@ def test_no_example_has_the_single_quotes_that_cmd_does_not_know():
     examples = [
         it for context in generated.commands() for it in context.command.epilog.splitlines()
     ]
-    examples += [*demo._game(), *demo._tournament()]
+    examples += [*demo.game_commands(), *demo.tournament_commands()]
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         examples += re.findall(r"(?:^\$ |`)(inuit [^`\n]*)", page.read_text(encoding="utf-8"), re.M)
     assert len(examples) > 150

@@ -68,7 +68,8 @@ def decode(content: bytes, code_pages: Sequence[str] = (WINDOWS,)) -> Decoded:
     import chardet
 
     # Among many plain names, a few accented ones are too little for its statistics.
-    sample = content if is_wide else b" ".join(_ACCENTED_WORD.findall(content)).lower()
+    words = dict.fromkeys(_ACCENTED_WORD.findall(content, endpos=LARGEST_TYPED_FILE))
+    sample = content if is_wide else b" ".join(words).lower()
     found = chardet.detect(
         sample,
         include_encodings=(*_UNICODE, *code_pages),

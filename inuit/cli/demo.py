@@ -30,7 +30,7 @@ def demo(tournament: bool) -> None:
     with contextlib.chdir(folder):
         with contextlib.closing(RecordLocator("demo.db")) as locator:
             locator.sql_store.database.make()
-        for line in _tournament() if tournament else _game():
+        for line in tournament_commands() if tournament else game_commands():
             console.print(Text(f"\n$ inuit {line}", "bold"), soft_wrap=True)
             if status := root.main([*shared, *shlex.split(line)], "inuit", standalone_mode=False):
                 raise click.exceptions.Exit(status)
@@ -41,14 +41,16 @@ def demo(tournament: bool) -> None:
     )
 
 
-def _game() -> Iterator[str]:
+def game_commands() -> Iterator[str]:
+    """The commands that show a game."""
     yield "record game.jsonl --from game.txt"
     yield "replay game.jsonl"
     yield "audit game.jsonl"
     yield "fork game.jsonl what-if.jsonl --redo 12"
 
 
-def _tournament() -> Iterator[str]:
+def tournament_commands() -> Iterator[str]:
+    """The commands that show a tournament."""
     yield 'tournament new cup --roster roster.csv --title "A generated cup" --seed 1'
     yield "tournament seat cup"
     yield "tournament result cup --table 1 14 9 17 9"

@@ -24,7 +24,7 @@ from inuit.views.terminal.games import is_plain
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _LOOPBACK = "127.0.0.1"
-_STUDY_PORTS = range(8017, 8027)
+STUDY_PORTS = range(8017, 8027)
 """A browser keeps a teacher's work by the page's port, so `open` tries these in a fixed order."""
 
 
@@ -81,7 +81,7 @@ def serve(
     addresses = own_addresses() if host in _EVERYWHERE and not url else []
     if network and not (url or addresses):
         raise WrongCall("no-network")
-    repository, port = shell.repository(), _free_port(host, port)
+    repository, port = shell.repository(), free_port(host, port)
     here, *found = (_url(it, port) for it in (server.own_host(host), *addresses))
     url = url or (found[0] if network else None)
     issued = links.own_organiser(repository)
@@ -109,8 +109,8 @@ def open_study(game: str | None) -> None:
     repository = shell.repository()
     file = None if game is None else given_file(repository, game)
     port = _study_port()
-    if port != _STUDY_PORTS[0]:
-        printing.warn(notice("other-study-port", usual=_STUDY_PORTS[0], port=port))
+    if port != STUDY_PORTS[0]:
+        printing.warn(notice("other-study-port", usual=STUDY_PORTS[0], port=port))
     issued = links.own_organiser(repository)
     repository.close()
     address = f"{_url(_LOOPBACK, port)}/study#key={issued.key}{'&file=1' if file else ''}"
@@ -119,11 +119,11 @@ def open_study(game: str | None) -> None:
 
 
 def _study_port() -> int:
-    *others, last = _STUDY_PORTS
+    *others, last = STUDY_PORTS
     for port in others:
         with contextlib.suppress(WrongCall):
-            return _free_port(_LOOPBACK, port)
-    return _free_port(_LOOPBACK, last)
+            return free_port(_LOOPBACK, port)
+    return free_port(_LOOPBACK, last)
 
 
 def _announce_study(address: str) -> None:
@@ -163,7 +163,8 @@ def _announce(address: str, others: Sequence[str], desk: str | None) -> None:
         _open_in_browser(desk)
 
 
-def _free_port(host: str, port: int) -> int:
+def free_port(host: str, port: int) -> int:
+    """That port if the service can listen on it, or for 0 any on which it can."""
     try:
         with socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

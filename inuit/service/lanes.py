@@ -99,7 +99,7 @@ class Lanes:
         def give_way() -> None:
             self._require_open()
             # The event loop is what sets the event, so it must never wait for it.
-            if time.monotonic() - began > _GRACE and not _is_event_loop():
+            if time.monotonic() - began > _GRACE and not is_event_loop():
                 self._calm.wait(_LONGEST_PAUSE)
 
         return give_way
@@ -109,7 +109,8 @@ class Lanes:
             raise Closing
 
 
-def _is_event_loop() -> bool:
+def is_event_loop() -> bool:
+    """Whether this thread is the one that runs the event loop."""
     try:
         return bool(asyncio.get_running_loop())
     except RuntimeError:

@@ -22,13 +22,14 @@ def own_addresses() -> list[str]:
     usable = [
         str(it) for it in found if not (it.is_loopback or it.is_link_local or it.is_unspecified)
     ]
-    usual = _on_the_default_route()
+    usual = default_route_address()
     return sorted(
         dict.fromkeys(usable), key=lambda it: (it != usual, not it.startswith("192.168."))
     )
 
 
-def _on_the_default_route() -> str | None:
+def default_route_address() -> str | None:
+    """This computer's address on the way to the rest of the world, if there is such a way."""
     with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
         trial.connect(_ANYWHERE_ELSE)  # For UDP, this only chooses a route.
         return str(trial.getsockname()[0])

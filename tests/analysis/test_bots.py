@@ -24,11 +24,13 @@ def test_every_bots_game_passes_the_audit_on_every_kind_of_board(rules, bots):
 
 
 @pytest.mark.parametrize("bot", BOTS)
-def test_no_choice_changes_when_only_hidden_fish_do(bot):
+def test_no_choice_changes_when_only_hidden_fish_do(bot, monkeypatch):
+    deal = Sea.deal
+
     def play_until_the_first_catch(sea_secret):
         game = playing.new_game(Header(names=["A", "B"]), [bot, bot], "ab" * 32, seeded=False)
+        monkeypatch.setattr(Sea, "deal", lambda _, *rest: deal(drawing_from(sea_secret), *rest))
         table = DealtGame(game, "ab" * 32, [BOTS[bot]] * 2)
-        table._dealer.sea = Sea.deal(drawing_from(sea_secret), game.position)
         seen = []
         while not any(isinstance(event, HoleFished) for event in seen):
             table.advance(turns=1)

@@ -11,7 +11,7 @@ from inuit.app.locator import RecordLocator
 from inuit.features.privacy import erasing
 from inuit.features.recording import games
 from inuit.features.wiring import open_repository
-from tests.stories import refused
+from tests.stories import AtATerminal, refused
 
 START = "start: a1 i9"
 
@@ -255,11 +255,13 @@ def test_the_titles_and_names_that_tables_took_from_the_tournament_go_with_its_o
     assert not in_store("aver")
 
 
-def test_at_a_terminal_each_doubtful_text_is_asked_about_in_german_too(inuit, monkeypatch):
+def test_at_a_terminal_each_doubtful_text_is_asked_about_in_german_too(inuit):
     inuit.record("g", START, "skip # it will freeze", "skip # will did that", players="Will, Ben")
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
-    assert "nichts geändert" in inuit("erase Will --lang de", stdin="\n\n", status=1).stderr
-    said = inuit("erase Will --lang de", stdin="vielleicht\nja\nnein\nj\nj\n").stdout
+    assert (
+        "nichts geändert"
+        in inuit("erase Will --lang de", stdin=AtATerminal(b"\n\n"), status=1).stderr
+    )
+    said = inuit("erase Will --lang de", stdin=AtATerminal(b"vielleicht\nja\nnein\nj\nj\n")).stdout
     assert said.count("[j/N]") == 5
     assert inuit("export g --format sheet").stdout.count("will") == 1
 

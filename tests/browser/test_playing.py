@@ -102,7 +102,7 @@ def test_a_watcher_forks_and_plays_to_an_ending(server, visit, inuit, sample, ac
 
 
 WITH_NO_TIME_TO_SPARE = """
-from inuit.budget import Budget
+from inuit.base.budget import Budget
 from inuit.cli.main import run
 Budget.is_running_low = True
 run()

@@ -133,7 +133,9 @@ def test_nobody_records_rolls_or_rulings_by_hand_while_the_program_rolls():
     assert refused(then, game, ruling("mine")).code == "program-rolls"
 
 
-def test_an_illegal_dip_takes_nothing_from_the_sea():
+def test_an_illegal_dip_takes_nothing_from_the_sea(monkeypatch):
+    dipped, dip = [], Sea.dip
+    monkeypatch.setattr(Sea, "dip", lambda sea, hole: dipped.append(hole) or dip(sea, hole))
     table = table_for(None, None)
     for hole in ("a1", "i9"):
         table.place(hole)
@@ -141,8 +143,9 @@ def test_an_illegal_dip_takes_nothing_from_the_sea():
     for hole in RULES.board.names:
         refused(table.act, [Typed("fish", [hole])])
     table.stop(None)
-    assert faults(table.game) == []
-    assert sum(sum(table._dealer.sea.dip(hole).tub) for hole in range(81) for _ in range(4)) == 90
+    assert (faults(table.game), dipped) == ([], [])
+    table_for("greedy", "greedy").advance()
+    assert dipped, "a legal dip does reach the sea"
 
 
 def test_with_the_same_dice_and_choices_a_fork_plays_as_its_parent_did():

@@ -12,7 +12,7 @@ from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
 from tests.serving import Server
-from tests.stories import ROOT, process
+from tests.stories import ROOT, AtATerminal, process
 
 START = "start: a1 i9"
 STORE = Path("store/inuit.db")
@@ -353,12 +353,14 @@ def test_a_full_disk_leaves_a_damaged_store_where_it_is(inuit, damaged, monkeypa
     assert (list(STORE.parent.iterdir()), STORE.read_bytes()) == ([STORE], before)
 
 
-def test_one_damaged_record_is_pointed_out_and_takes_a_yes_at_a_terminal(inuit, monkeypatch):
+def test_one_damaged_record_is_pointed_out_and_takes_a_yes_at_a_terminal(inuit):
     inuit.record("one", START)
     change_a_name(STORE)
     inuit.record("two", START)
     assert "in the backup too: one." in inuit("db backup saturday.db").stderr
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
-    inuit("db restore saturday.db --yes --db new.db", status=1)
-    assert "hashes: one" in inuit("db restore saturday.db --db new.db", stdin="y\n").stdout
+    inuit("db restore saturday.db --yes --db new.db", status=1, stdin=AtATerminal())
+    assert (
+        "hashes: one"
+        in inuit("db restore saturday.db --db new.db", stdin=AtATerminal(b"y\n")).stdout
+    )
     assert inuit.json("audit two --db new.db")["ok"]

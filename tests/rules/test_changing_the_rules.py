@@ -1,5 +1,6 @@
 """What it takes to change the rules, tried on a copy of the code."""
 
+import ast
 import json
 from pathlib import Path
 
@@ -28,31 +29,44 @@ def strew_salt(position, hole):
 def saltable(position):
     return position.closed
 """
+DEARER_HOLES = """
+def hack(position, event, foul, as_before=hack):
+    if position.engine >= 2:
+        check_dots(position, "hack", 2, foul)
+    as_before(position, event, foul)
+"""
 
 
-def edit(path, old, new):
-    text = Path("inuit", path).read_text(encoding="utf-8")
-    assert old in text
-    Path("inuit", path).write_text(
-        text.replace(old, new, 1) if old else text + new, encoding="utf-8"
+def append(path, code):
+    with Path("inuit", path).open("a", encoding="utf-8") as file:
+        file.write(f"\n{code}\n")
+
+
+def declare_beside(path, verb, more):
+    """Add `more` to the module's table that has a row for that verb."""
+    module = ast.parse(Path("inuit", path).read_bytes())
+    table = next(
+        node.value
+        for node in module.body
+        if isinstance(node, ast.Assign) and repr(verb) in ast.unparse(node.value)
     )
+    added = ast.parse(more, mode="eval").body
+    for part in {"elts", "keys", "values"} & set(added._fields):
+        getattr(table, part)[:0] = getattr(added, part)
+    Path("inuit", path).write_text(ast.unparse(module), encoding="utf-8")
 
 
 def test_an_action_that_is_declared_once_is_read_stored_judged_and_played():
     copy_the_package()
-    edit("rules/events.py", "", NEW_ACTION)
-    edit("rules/weather.py", "", ITS_RULE)
+    append("rules/events.py", NEW_ACTION)
+    append("rules/weather.py", ITS_RULE)
     row = 'ActionType("salt", events.HoleSalted, "drop", weather.salt, weather.saltable, weather.strew_salt),'
-    edit("rules/actions.py", "_DECLARED = (", f"_DECLARED = ({row}")
+    declare_beside("rules/actions.py", "hack", row)
     Path("g.txt").write_text("players: Ada, Ben\nstart: c3 g7\nhack 1+drop salt i1 b2")
     assert json.loads(in_the_copy("record g.jsonl --from g.txt --json"))["open"] == ["i1", "b2"]
     assert "Ada: hack 1+drop salt i1 b2" in in_the_copy("export g.jsonl --format sheet")
-    edit("views/narration.py", "_DOES = {", '_DOES = {"salt": "salts {hole}",')
-    edit(
-        "views/messages/play.py",
-        "MESSAGES = {",
-        'MESSAGES = {"can-salt": "{player} can salt {holes}.",',
-    )
+    declare_beside("views/narration.py", "melt", '{"salt": "salts {hole}"}')
+    append("views/messages/play.py", 'MESSAGES["can-salt"] = "{player} can salt {holes}."')
     assert "salts i1" in in_the_copy("replay g.jsonl")
     assert '{"verb":"salt","holes":[0,1,' in in_the_copy("replay g.jsonl --html -")
     assert b"needs a drop" in process("record", "g.jsonl", input=b"hack 1 salt a9").stderr
@@ -63,12 +77,8 @@ def test_an_action_that_is_declared_once_is_read_stored_judged_and_played():
 
 def test_the_rule_of_any_event_in_the_engines_table_runs():
     copy_the_package()
-    edit("rules/events.py", "", 'class BearCame(Event):\n    type = "bear_came"\n')
-    edit(
-        "rules/engine.py",
-        "    events.TurnEnded:",
-        "    events.BearCame: lambda it, *_: table.stop(it, None, None),\n    events.TurnEnded:",
-    )
+    append("rules/events.py", 'class BearCame(Event):\n    type = "bear_came"\n')
+    append("rules/engine.py", "RULES[events.BearCame] = lambda it, *_: table.stop(it, None, None)")
     Path("inuit/__main__.py").write_text(
         "from inuit.game import projector\n"
         "from inuit.game.sheets.reader import read_sheet\n"
@@ -82,12 +92,8 @@ def test_the_rule_of_any_event_in_the_engines_table_runs():
 def test_an_old_game_keeps_its_engine_through_corrections_and_forks(inuit):
     inuit.record("old.jsonl", "start: c3 g7", "hack 1 b2")
     copy_the_package()
-    edit("rules/__init__.py", "ENGINE = 1", "ENGINE = 2")
-    edit(
-        "rules/fishing.py",
-        '"hack", _DOTS_A_HOLE, foul',
-        '"hack", 1 if position.engine < 2 else 2, foul',
-    )
+    append("rules/__init__.py", "ENGINE += 1")
+    append("rules/fishing.py", DEARER_HOLES)
     Path("new.txt").write_text("players: Ada, Ben\nstart: c3 g7\nhack 1 b2\nhack 1 f6")
     assert b"takes 2 dots" in process("record", "new.jsonl", "--from", "new.txt").stderr
     in_the_copy("record old.jsonl --from new.txt")

@@ -194,7 +194,7 @@ def test_a_stream_whose_message_is_over_budget_ends_and_holds_up_nobody(organise
     monkeypatch.setitem(lanes.SECONDS, "guest", 0.2)
     on_the_loop = []
     monkeypatch.setattr(
-        live, "frames_view", lambda *_: endless(on_the_loop.append(lanes._is_event_loop()))
+        live, "frames_view", lambda *_: endless(on_the_loop.append(lanes.is_event_loop()))
     )
     assert organiser.link("watcher", game="g").get("games/g/events") == "retry: 1000\n\n"
     assert on_the_loop == [False]

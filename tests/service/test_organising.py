@@ -134,7 +134,7 @@ def adapters(*addresses):
 def test_the_likeliest_address_comes_first(monkeypatch, usual, first):
     found = adapters("127.0.0.1", "169.254.1.1", "fe80::1", "10.8.0.2", "192.168.0.7")
     monkeypatch.setattr("ifaddr.get_adapters", found)
-    monkeypatch.setattr(network, "_on_the_default_route", lambda: usual)
+    monkeypatch.setattr(network, "default_route_address", lambda: usual)
     assert (network.own_addresses()[0], len(network.own_addresses())) == (first, 2)
 
 
@@ -142,7 +142,7 @@ def test_one_flag_serves_the_network_and_puts_its_address_in_links(inuit, monkey
     listened, opened = [], []
     monkeypatch.setenv("INUIT_URL", "")
     monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.0.7", "10.8.0.2"])
-    monkeypatch.setattr("inuit.cli.serve._free_port", lambda _host, port: port)
+    monkeypatch.setattr("inuit.cli.serve.free_port", lambda _host, port: port)
     monkeypatch.setattr(serving, "run", lambda host, *rest: (listened.append(host), rest[-1]()))
     monkeypatch.setattr("webbrowser.open", lambda url: not opened.append(url))
     said = inuit("serve --network --open").stdout

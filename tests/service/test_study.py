@@ -61,7 +61,7 @@ def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
         "fish 1+1 f6=2s",
     ]
     inuit.record("g.jsonl", *lines)
-    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0)
+    monkeypatch.setattr(reviewing, "SECONDS_AT_A_TIME", 0)
     lesson, shares = write_lesson(Lesson.of(sheet(*lines))), []
     while not (answer := organiser.post("study/reviews", lesson=lesson, line=0))["study"]:
         shares.append(answer["done"])
@@ -85,7 +85,7 @@ def test_a_review_in_steps_gives_what_the_command_does_and_outlasts_a_note(
 
 
 def test_a_review_under_way_is_not_taken_up_for_other_play(monkeypatch):
-    monkeypatch.setattr(reviewing, "_SECONDS_AT_A_TIME", 0)
+    monkeypatch.setattr(reviewing, "SECONDS_AT_A_TIME", 0)
     begun = sheet("start: c3 g7", "hack 1 b2")
     longer = projector.evolve(begun, [TurnSkipped(seat=1), TurnEnded()])
     lessons = [Lesson.of(it) for it in (begun, longer, sheet("start: c3 g7", "hack 1 b2"))]
@@ -172,7 +172,7 @@ def test_open_says_that_a_second_port_keeps_its_work_apart(inuit, monkeypatch):
     monkeypatch.setattr(server, "run", lambda _host, port, *_: ports.append(port))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         usual = taken.getsockname()[1]
-        monkeypatch.setattr(serve, "_STUDY_PORTS", (usual, 0))
+        monkeypatch.setattr(serve, "STUDY_PORTS", (usual, 0))
         assert f"Port {usual} is taken" in inuit("open").stderr
     assert not inuit("open").stderr
     assert [it == usual for it in ports] == [False, True]

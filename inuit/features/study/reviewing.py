@@ -14,7 +14,7 @@ from inuit.rules.events import Action, DiceRolled
 
 _WHILE_ONE_WAITS = Forecaster(playouts=50)
 """Without the evaluator, a rougher estimate keeps stepping quick. Its error says so."""
-_SECONDS_AT_A_TIME = 0.5
+SECONDS_AT_A_TIME = 0.5
 """The step under way is finished, and the closer look at one turn can take some seconds."""
 _MOST_UNDER_WAY = 8
 
@@ -47,7 +47,7 @@ def _view_at(line: LessonLine, entry: int, actions: int | None) -> View:
 def review_on(lesson: Lesson, number: int) -> Lesson | float:
     """Work on a line's review. Gives the lesson with it, or else the share that is done."""
     line = lesson.line(number)
-    key, until = _play_of(line.game), time.monotonic() + _SECONDS_AT_A_TIME
+    key, until = _play_of(line.game), time.monotonic() + SECONDS_AT_A_TIME
     steps = _under_way.pop(key, None) or review_in_steps(line.game, workers=1)
     try:
         done = next(steps)

@@ -4,9 +4,8 @@ import random
 from pathlib import Path
 
 from inuit.analysis.simulation import bot_game
-from inuit.analysis.statistics.dice import Dice
 from inuit.analysis.statistics.fairness import judge
-from inuit.analysis.statistics.tallies import Tally, count_rolls
+from inuit.analysis.statistics.tallies import Dice, Tally, count_rolls
 from inuit.app.anonymous import renamed_game
 from inuit.game.dice.chance import roll_of
 from inuit.game.sheets.writer import write_sheet

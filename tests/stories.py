@@ -18,12 +18,12 @@ from inuit.features.study import annotating, branching
 from inuit.features.study.annotating import LessonPlace
 from inuit.features.study.lesson import Lesson
 from inuit.game import decider, projector
+from inuit.game.annotating import Arrangement
 from inuit.game.annotations import Question
 from inuit.game.audit import audit_game
 from inuit.game.dice.chance import new_secret
 from inuit.game.dice.playing import DealtGame
 from inuit.game.game import Game
-from inuit.game.setting_up import Arrangement
 from inuit.game.sheets.actions import Typed
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.writer import write_sheet

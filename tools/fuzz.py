@@ -27,6 +27,7 @@ def targets():
     """Each parser, with inputs to start from. What it accepts must also be shown and written."""
     from inuit.analysis.statistics.fairness import judge
     from inuit.analysis.statistics.tallies import tally_of
+    from inuit.app.loading import read_game
     from inuit.app.records import examine
     from inuit.base.files import typed_text
     from inuit.features.exporting import tables
@@ -50,9 +51,8 @@ def targets():
     from inuit.features.tournaments.opening import opened_view
     from inuit.features.tournaments.status import TournamentStatus
     from inuit.features.tournaments.views import round_view
-    from inuit.game.record import read_game
-    from inuit.game.sheets.completion import next_words
     from inuit.game.sheets.doubts import doubts_about
+    from inuit.game.sheets.drafts import next_words
     from inuit.game.sheets.files import sheet_in
     from inuit.game.sheets.reader import read_sheet
     from inuit.game.sheets.writer import write_sheet

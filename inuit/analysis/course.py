@@ -5,21 +5,20 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.luck import Luck
 from inuit.analysis.odds import Forecaster, Moment, Samples
-from inuit.analysis.playout import greedy_plan
+from inuit.analysis.playout import Luck, greedy_plan
 from inuit.base.models import Event
 from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
+from inuit.game.entry import Stage
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 from inuit.rules.events import HoleFished
 
 Part: TypeAlias = Literal["roll", "choice", "catch", "other"]
 PARTS: tuple[Part, ...] = ("roll", "choice", "catch", "other")
 
 
-class Link(NamedTuple):
+class Leg(NamedTuple):
     """One link of the chain: a moment, with what led to it."""
 
     turn: int
@@ -36,7 +35,7 @@ class Course:
     """
 
     def __init__(
-        self, links: Sequence[Link], forecaster: Forecaster, futures: Sequence[Samples]
+        self, links: Sequence[Leg], forecaster: Forecaster, futures: Sequence[Samples]
     ) -> None:
         self.links, self.forecaster, self._futures = links, forecaster, futures
         self._places: dict[int, list[int]] = {}
@@ -60,7 +59,7 @@ class Course:
 
 
 def sample_chain(
-    forecaster: Forecaster, links: Sequence[Link], repeats: Container[int], seed: int
+    forecaster: Forecaster, links: Sequence[Leg], repeats: Container[int], seed: int
 ) -> Samples:
     """The shares at each link in one future. Those at the `repeats` are the ones before."""
     luck, samples = Luck(seed), Samples()
@@ -69,7 +68,7 @@ def sample_chain(
     return samples
 
 
-def greedy_choices(links: Sequence[Link]) -> set[int]:
+def greedy_choices(links: Sequence[Leg]) -> set[int]:
     """The links whose choice is just what a playout from the link before would begin with."""
 
     def is_greedy(view: View, decided: Sequence[Event]) -> bool:
@@ -81,17 +80,17 @@ def greedy_choices(links: Sequence[Link]) -> set[int]:
     return {at for at, it in enumerate(links) if it.part == "choice" and is_greedy(*it.moment)}
 
 
-def links_of(game: Game) -> Iterator[Link]:
+def links_of(game: Game) -> Iterator[Leg]:
     """The chain of a game that has started."""
     emptied = 0
     opening = game.up_to(0)
-    yield Link(0, "other", Moment(View(opening[-1].after, 0)))
+    yield Leg(0, "other", Moment(View(opening[-1].after, 0)))
     for stage in game.stages[len(opening) :]:
         before, emptied = emptied, emptied | emptied_in([stage])
         if _can_be_split(stage):
             yield from _split(stage, before)
         elif stage.entry.kind != "result":
-            yield Link(stage.turn, "other", Moment(View(stage.after, emptied)))
+            yield Leg(stage.turn, "other", Moment(View(stage.after, emptied)))
 
 
 def unjudged_turns(game: Game) -> list[int]:
@@ -105,12 +104,12 @@ def _can_be_split(stage: Stage) -> bool:
     return seen and not stage.breaches
 
 
-def _split(stage: Stage, emptied: int) -> Iterator[Link]:
+def _split(stage: Stage, emptied: int) -> Iterator[Leg]:
     """A choice runs up to the next dip, and is judged before that dip's catch is known."""
     roll, *steps = stage.steps()
     known = View(roll.after, emptied)
     decided: list[Event] = []
-    yield Link(stage.turn, "roll", Moment(known))
+    yield Leg(stage.turn, "roll", Moment(known))
     for step in steps:
         decided.append(step.event)
         if isinstance(step.event, HoleFished):
@@ -120,8 +119,8 @@ def _split(stage: Stage, emptied: int) -> Iterator[Link]:
             ):
                 continue  # Nothing came from a hole that was known to be empty: no luck in that.
             emptied |= emptied_by([step])
-            yield Link(stage.turn, "choice", Moment(known, decided))
+            yield Leg(stage.turn, "choice", Moment(known, decided))
             known, decided = View(step.after, emptied), []
-            yield Link(stage.turn, "catch", Moment(known), step.event.hole)
+            yield Leg(stage.turn, "catch", Moment(known), step.event.hole)
     if decided:
-        yield Link(stage.turn, "choice", Moment(known, decided))
+        yield Leg(stage.turn, "choice", Moment(known, decided))

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.evaluator.network import Evaluator, evaluator_for
-from inuit.analysis.luck import Luck
-from inuit.analysis.playout import play_out, shares_of_win
+from inuit.analysis.playout import Luck, play_out, shares_of_win
 from inuit.base.models import Event
 from inuit.game.dice.playing import View
 from inuit.rules.position import Position

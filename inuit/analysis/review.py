@@ -10,8 +10,8 @@ from inuit.analysis.key_turns import KeyTurn, biggest, examine, suspects_among
 from inuit.analysis.odds import Forecaster
 from inuit.base.cores import spread
 from inuit.base.refusal import Refusal
+from inuit.game.entry import Stage
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 
 _SHARE_BEFORE_KEY_TURNS = 0.6
 """Roughly how much of the work comes before the closer look at single turns."""

@@ -1,18 +1,20 @@
-"""The search bot: it tries its likelier choices against the same guessed futures."""
+"""The search bot: it tries its likelier choices against the same guessed futures.
+
+The rules of thumb look a turn ahead. Their weights were tuned in games against the greedy bot on
+the standard rules.
+"""
 
 import math
 import random
 from collections.abc import Callable, Sequence
 
-from inuit.analysis.basic_bots import greedy_bot, weather_targets
+from inuit.analysis.basic_bots import greedy_bot, weather_choice, weather_targets
 from inuit.analysis.evaluator.network import evaluator_for
-from inuit.analysis.heuristics import careful_choice, in_rivals_reach, worth_of_places
-from inuit.analysis.luck import EvenLuck, Luck
-from inuit.analysis.playout import play_out, shares_of_win
+from inuit.analysis.playout import EvenLuck, Luck, play_out, shares_of_win
 from inuit.game.dice.playing import Choice, View, event_for
 from inuit.rules import engine
 from inuit.rules.actions import WEATHER
-from inuit.rules.board import Hole, Holes, each
+from inuit.rules.board import Hole, Holes, each, first_of
 from inuit.rules.position import OFF_BOARD, Position
 
 PLAYOUTS = 480
@@ -26,6 +28,11 @@ _EVEN_LEAD = 5.0
 """The lead, in points, that counts as three chances in four when a playout is cut short."""
 
 
+_USUAL_DOTS = 4
+_LATER = 0.07
+"""What a point of a place's worth counts, beside a dip in this very turn."""
+
+
 def search_bot(view: View, rng: random.Random) -> Choice:
     """The choice that does best over the next few rounds, if the others play greedily."""
     position = view.position
@@ -36,7 +43,7 @@ def search_bot(view: View, rng: random.Random) -> Choice:
     kind, evaluator = Luck if near_the_end else EvenLuck, evaluator_for(position)
 
     def choose(later: View) -> Choice:
-        return careful_choice(later) if later.position.seat == seat else greedy_bot(later)
+        return _careful_choice(later) if later.position.seat == seat else greedy_bot(later)
 
     def worth(choice: Choice, luck: Luck) -> float:
         later = play_out(view, luck, [event_for(position, choice)], turns, choose)
@@ -50,7 +57,7 @@ def search_bot(view: View, rng: random.Random) -> Choice:
 
 def candidates(view: View) -> list[Choice]:
     """The choices worth trying, the likeliest first."""
-    position, first = view.position, careful_choice(view)
+    position, first = view.position, _careful_choice(view)
     legal, found = engine.options(position), [first]
     if first and first[0] == "fish" and not _could_end(position):
         return found
@@ -60,7 +67,7 @@ def candidates(view: View) -> list[Choice]:
     if "hack" in legal:
         # Holes differ in whether a rival can reach them, and in whether they open a new floe.
         theirs, touched = (
-            in_rivals_reach(position),
+            _in_rivals_reach(position),
             position.board.whole_floes(position.open | position.frozen),
         )
         kinds = {(theirs >> h & 1, touched >> h & 1): h for h in reversed(each(legal["hack"]))}
@@ -101,7 +108,7 @@ def _could_end(position: Position) -> bool:
 
 
 def _promising_ends(view: View, ends: Holes) -> list[Hole]:
-    position, worth = view.position, worth_of_places(view)
+    position, worth = view.position, _worth_of_places(view)
     if position.roll and position.roll.symbol == "choose":
         return sorted(each(ends & position.board.near[position.here]), key=worth, reverse=True)[:2]
     return sorted(each(ends), key=worth, reverse=True)[:_WALKS]
@@ -119,3 +126,71 @@ def _outlook(view: View, seat: int) -> float:
         )
     lead = prospects.pop(seat) - max(prospects)
     return 0.5 + 0.5 * lead / math.hypot(lead, math.sqrt(3) * _EVEN_LEAD)
+
+
+def _in_rivals_reach(position: Position) -> Holes:
+    """The holes next to any other figure."""
+    return position.board.around(position.taken ^ 1 << position.here)
+
+
+def _worth_of_places(view: View) -> Callable[[Hole], float]:
+    """How good each hole is to stand on. A hole that a rival wants too counts for more."""
+    position = view.position
+    near, theirs = position.board.near, _in_rivals_reach(position)
+    free = ~(position.taken ^ 1 << position.here)
+    fresh, closed = position.open & ~view.emptied & free, position.closed & free
+
+    def worth(hole: Hole) -> float:
+        dips, hacks = near[hole] & fresh, near[hole] & closed
+        count = dips.bit_count()
+        own = 1.7 * (count + min(count, _USUAL_DOTS)) + hacks.bit_count()
+        contested = 0.7 * (dips & theirs).bit_count() + 0.45 * (hacks & theirs).bit_count()
+        return own + contested + 2.8 * ((fresh & theirs) >> hole & 1)
+
+    return worth
+
+
+def _careful_choice(view: View) -> Choice:
+    """Like greedy, but it takes a rival's holes first, and opens none for a rival."""
+    position = view.position
+    legal, roll = engine.options(position), position.roll
+    if roll is None or not legal:
+        return greedy_bot(view)
+    theirs = _in_rivals_reach(position)
+    if promising := legal.get("fish", 0) & ~view.emptied:
+        return "fish", first_of(promising & theirs or promising)
+    if "move" in legal:
+        if roll.symbol == "move":
+            return "move", max(each(legal["move"]), key=_worth_of_places(view))
+        if (hole := _better_spot(view, legal["move"])) is not None:
+            return "move", hole
+    if holes := legal.get("hack", 0):
+        if roll.symbol == "choose" and position.dots_left > 1:
+            return "hack", first_of(holes & theirs or holes)
+        if holes & ~theirs:
+            return "hack", first_of(holes & ~theirs)
+    return weather_choice(view, legal)
+
+
+def _better_spot(view: View, ends: Holes) -> Hole | None:
+    """With a question mark: a hole from which the dots that are left would do more than here."""
+    position, board = view.position, view.position.board
+    worth, theirs = _worth_of_places(view), _in_rivals_reach(position)
+    fresh = position.open & ~(view.emptied | position.dipped | position.taken)
+    closed = position.closed & ~position.taken
+
+    def value(hole: Hole, dots: int) -> float:
+        dips = min(dots, (board.near[hole] & fresh).bit_count())
+        stolen = min(dips, (board.near[hole] & fresh & theirs).bit_count())
+        hacked = min((dots - dips) // 2, (board.near[hole] & closed).bit_count())
+        return 0.76 * dips + hacked + 0.58 * stolen + _LATER * worth(hole)
+
+    best, most = None, value(position.here, position.dots_left)
+    reached = 1 << position.here
+    for steps in range(1, position.dots_left + 1):
+        ring = board.around(reached) & ends & ~reached
+        for hole in each(ring):
+            if (found := value(hole, position.dots_left - steps)) > most:
+                best, most = hole, found
+        reached |= ring
+    return best

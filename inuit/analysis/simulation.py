@@ -18,7 +18,7 @@ from inuit.rules.events import HoleFished
 from inuit.rules.ruleset import Ruleset
 
 
-class Outcome(NamedTuple):
+class SimulatedGame(NamedTuple):
     """What is kept of one game. `shares` and `points` go by bot, wherever each sat."""
 
     turns: int
@@ -66,13 +66,13 @@ def simulate(
     *,
     workers: int | None = None,
     keep: bool = False,
-) -> Iterator[Outcome]:
+) -> Iterator[SimulatedGame]:
     """Each game's outcome, in order. The bots move up a seat from game to game."""
     work = partial(_play_one, rules, bots, seed, keep)
     return spread(work, range(games), workers, batch=1 if "search" in bots else 10)
 
 
-def summarise(outcomes: Iterable[Outcome]) -> Summary:
+def summarise(outcomes: Iterable[SimulatedGame]) -> Summary:
     """Count and average."""
     games = [outcome._replace(record=None) for outcome in outcomes]
     turns = [game.turns for game in games]
@@ -91,13 +91,13 @@ def summarise(outcomes: Iterable[Outcome]) -> Summary:
 
 def _play_one(
     rules: Ruleset, bots: Sequence[AnyBot], seed: int, keep: bool, number: int
-) -> Outcome:
+) -> SimulatedGame:
     shift = number % len(bots)
     game = bot_game(rules, [*bots[shift:], *bots[:shift]], seed * 10**9 + number)
     position, seats = game.position, [(bot - shift) % len(bots) for bot in range(len(bots))]
     shares, points = shares_of_win(position), position.points
     dips = (e for stage in game.turns for e in stage.entry.events if isinstance(e, HoleFished))
-    return Outcome(
+    return SimulatedGame(
         turns=position.turn,
         end=str(position.end),
         first_seat=shares[0],

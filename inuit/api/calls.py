@@ -17,7 +17,7 @@ from inuit.app.repository import Repository
 from inuit.base.files import retyped
 from inuit.base.refusal import Notice, Refusal, notice
 from inuit.features.recording.games import set_torn_line_aside
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
 from inuit.features.wiring import open_repository
 from inuit.game.rules_finder import RulesFinder
 from inuit.views import refusals

@@ -9,7 +9,7 @@ from inuit.base.language import choose_language, speaking
 from inuit.base.refusal import Refusal
 from inuit.features.auditing import auditing
 from inuit.features.recording import games
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
 from inuit.views import refusals

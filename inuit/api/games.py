@@ -21,13 +21,12 @@ from inuit.features.recording import games
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
+from inuit.game.entry import Stage
 from inuit.game.findings import read_head
 from inuit.game.sheets.actions import Typed, actions_from
-from inuit.game.sheets.differences import edit_lines
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import statements
-from inuit.game.sheets.writer import write_entry, write_sheet
-from inuit.game.stages import Stage
+from inuit.game.sheets.writer import edit_lines, write_entry, write_sheet
 from inuit.log.reading import Reading
 from inuit.rules import events
 from inuit.rules.actions import ACTIONS

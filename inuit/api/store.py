@@ -9,7 +9,7 @@ from inuit.api.games import Game, game_of
 from inuit.app.loading import load_game
 from inuit.features.auditing import auditing
 from inuit.features.listing import listing
-from inuit.features.listing.views import (
+from inuit.features.listing.listing import (
     ListedGameView,
     ListedTournamentView,
     listed_game_view,

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from inuit.app.locator import is_archive, is_page
 from inuit.app.repository import RecordRef, RecordType, Repository
-from inuit.base.refusal import WrongCall
+from inuit.base.refusal import Refusal, WrongCall
 from inuit.game import projector
 from inuit.game.faults import require_legal
+from inuit.game.findings import faults_among
 from inuit.game.game import Game
-from inuit.game.record import read_game
 from inuit.log.reading import Reading
 
 GameRef: TypeAlias = RecordRef[Game]
@@ -56,3 +56,28 @@ def load_before_correction(repository: Repository, target: str | Path, number: i
     earlier = projector.project(game.events[: corrections[number - 1].seq - 1])
     require_legal(earlier.stages, earlier.names)
     return earlier
+
+
+def read_game(reading: Reading, source: str, *, legal: bool = True) -> Game:
+    """The game in what was read. A damaged record is refused, and by default an illegal one."""
+    try:
+        events = reading.sound(source)
+    except Refusal as refusal:
+        raise refusal.hint("see-audit") if reading.events else refusal from None
+    try:
+        game = projector.project(events)
+        if legal:
+            _require_sound(game)
+    except Refusal as refusal:
+        raise reading.placed(refusal, source) from None
+    return game
+
+
+def _require_sound(game: Game) -> None:
+    """Refuse a game that breaks a rule, or whose dice do not follow from their secret."""
+    require_legal(game.stages, game.names)
+    if game.history.dealings:
+        from inuit.game.dice.dealer import verify  # A game from a table has no need of it.
+
+        if faults := faults_among(verify(game)):
+            raise Refusal.of(faults[0])

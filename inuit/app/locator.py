@@ -14,7 +14,7 @@ from inuit.base.text import UNPRINTABLE
 from inuit.log.address import is_absent, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 
 if TYPE_CHECKING:
     from inuit.log.store import Store

@@ -11,8 +11,7 @@ from inuit.game.game import Game
 from inuit.log.chain import ids_in
 from inuit.log.reading import Reading
 from inuit.tournament import projector
-from inuit.tournament.audit import audit_tournament
-from inuit.tournament.table_audit import Games
+from inuit.tournament.audit import Games, audit_tournament
 from inuit.tournament.tournament import Tournament, is_tournament
 
 TournamentRef: TypeAlias = RecordRef[Tournament]

@@ -3,23 +3,55 @@
 from __future__ import annotations
 
 import contextlib
+import threading
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from inuit.app.cache import RecordCache
 from inuit.app.locator import RecordLocator, store_name_from
 from inuit.base.models import Event
 from inuit.base.refusal import Conflict, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
-from inuit.log.stream import Listing, Stream
-from inuit.log.streams import free_name
+from inuit.log.streams import Listing, Stream, StreamVersion, free_name
 
 if TYPE_CHECKING:
     from inuit.log.streams import Streams, StreamStore, StreamVersion
 
+
 _TRIES = 100
+
+
+_ROOM = 400
+
+
+class RecordCache:
+    """Saves reading a record again while its version is unchanged."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, tuple[StreamVersion, Any]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, version: StreamVersion) -> object:
+        """The record at that version or later, if it is kept."""
+        kept, record = self._kept.get(version.id, (version, None))
+        return (
+            record if kept.erasures == version.erasures and kept.length >= version.length else None
+        )
+
+    def put(self, version: StreamVersion, record: Any) -> None:
+        """Keep a record that was read at that version or later."""
+        with self._lock:
+            self._kept[version.id] = (version._replace(length=len(record.events)), record)
+            self._kept.move_to_end(version.id)
+            if len(self._kept) > _ROOM:
+                self._kept.popitem(last=False)
+
+    def advance(self, before: object, after: Any) -> None:
+        """If `before` is what is kept, keep in its place the record that was made from it."""
+        if (kept := self._kept.get(after.id)) and kept[1] is before:
+            self.put(kept[0], after)
 
 
 class Record(Protocol):

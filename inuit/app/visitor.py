@@ -11,7 +11,7 @@ from inuit.app.repository import Repository
 from inuit.game.game import Game
 from inuit.game.shown import shown_texts, with_only
 from inuit.log.chain import Sealed, count_texts
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 from inuit.tournament.tournament import Tournament
 
 

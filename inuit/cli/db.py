@@ -17,7 +17,7 @@ from inuit.cli.options import PATH
 from inuit.features.backups import backups
 from inuit.features.backups.backups import TakenBack, taken_back
 from inuit.features.listing import listing
-from inuit.features.rulesets.kept import merged
+from inuit.features.rulesets.keeping import merged
 from inuit.features.tournaments.words import round_title
 from inuit.game.game import Game
 from inuit.tournament.tournament import Tournament

@@ -12,7 +12,7 @@ from inuit.base.text import tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.features.privacy import erasing
-from inuit.features.privacy.erasing import Outcome, Request
+from inuit.features.privacy.erasing import Erasure, ErasureRequest
 from inuit.features.privacy.planning import Item, Plan
 from inuit.features.privacy.views import (
     erasure_view,
@@ -56,7 +56,7 @@ def erase(
     if not tidy(name):
         raise click.UsageError("NAME is empty.")
     repository = shell.repository()
-    request, plan = _with_chosen(Request(name, records_in(games)), marks)
+    request, plan = _with_chosen(ErasureRequest(name, records_in(games)), marks)
     if (plan.items or plan.doubtful) and not as_json:
         printing.say(*plan_lines(plan))
         printing.complain(*spared_notices(plan))
@@ -69,7 +69,7 @@ def erase(
         erasing.require_any(repository, request, plan)
     if dry_run:
         said = [_("This was a dry run, so nothing was erased.")]
-        printing.show(as_json, erasure_view(Outcome(plan, {}), erased=False), said)
+        printing.show(as_json, erasure_view(Erasure(plan, {}), erased=False), said)
         return
     if not yes:
         shell.require_yes(_("Erase these for good?"), "say-yes", may_ask=not as_json)
@@ -77,7 +77,7 @@ def erase(
     printing.show(as_json, erasure_view(done, erased=True), outcome_lines(done, plan))
 
 
-def _with_chosen(request: Request, marks: tuple[str, ...]) -> tuple[Request, Plan]:
+def _with_chosen(request: ErasureRequest, marks: tuple[str, ...]) -> tuple[ErasureRequest, Plan]:
     wanted = {mark.strip("[]").lower() for mark in marks}
     request = request._replace(chosen={*request.chosen, *wanted} - {"all"})
     plan = erasing.plan(shell.repository(), request)
@@ -86,7 +86,7 @@ def _with_chosen(request: Request, marks: tuple[str, ...]) -> tuple[Request, Pla
     return request, plan
 
 
-def _ask_about_doubtful(request: Request, plan: Plan) -> tuple[Request, Plan]:
+def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureRequest, Plan]:
     marks = list(dict.fromkeys(item.mark for item in plan.doubtful))
     if not marks or not shell.ask(_("Go through those that might mean the person?")):
         return request, plan
@@ -128,7 +128,7 @@ def item_lines(items: Sequence[Item], *, marked: bool = False) -> Iterator[str]:
         yield from (f"    {line}" for line in dict.fromkeys(lines))
 
 
-def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
+def outcome_lines(outcome: Erasure, shown: Plan) -> Iterator[str]:
     """What an erasure did beyond what was `shown`, and what it did not reach."""
     plan, known = outcome.plan, {(it.digest, it.text) for it in shown.items}
     if newer := [it for it in plan.items if (it.digest, it.text) not in known]:
@@ -147,7 +147,7 @@ def outcome_lines(outcome: Outcome, shown: Plan) -> Iterator[str]:
         )
 
 
-def finished_lines(outcome: Outcome, name: str) -> Iterator[str]:
+def finished_lines(outcome: Erasure, name: str) -> Iterator[str]:
     """That an interrupted erasure is complete now, though the name that was typed found nothing."""
     yield _('No text surely names "{name}" now.', name=name)
     yield from what_remains(outcome)

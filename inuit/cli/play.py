@@ -1,19 +1,82 @@
-"""`inuit play`."""
+"""`inuit play`, and its prompt."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 
 import click
 
 from inuit.app.loading import GameRef
-from inuit.base.refusal import Unreadable, WrongCall
+from inuit.base.language import _
+from inuit.base.refusal import Conflict, Refusal, Unavailable, Unreadable, WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.bots import BotName, load_bot
 from inuit.cli.options import PATH_OR_NAME, json_option, rules_option
-from inuit.cli.prompts.playing import PlayPrompt
 from inuit.cli.writing import report_saved, writable
-from inuit.features.playing import session as playing
+from inuit.features.playing import playing
+from inuit.features.playing.playing import PlaySession
 from inuit.features.recording.games import with_known
-from inuit.views.terminal.games import head_line, taken_over
+from inuit.game.game import Game
+from inuit.game.sheets.drafts import next_dealt_words
+from inuit.views import words
+from inuit.views.refusals import message
+from inuit.views.terminal.games import head_line, options, steps_since, table, taken_over
+
+
+class PlayPrompt:
+    """Runs a session, and tells each step once it is stored."""
+
+    def __init__(self, session: PlaySession, *, quiet: bool) -> None:
+        self.session, self.quiet, self.told = session, quiet, len(session.game.events)
+
+    def run(self) -> None:
+        """Play until the game ends or the person leaves."""
+        ask, draft, shown = None, "", ""
+        self._tell(self.session.advance())
+        while not (game := self.session.game).position.end:
+            ask = ask or self._asker()
+            if game.head != shown:
+                shown = game.head
+                self._show_table()
+            line = ask(_question(game), draft)
+            if line is None or line.strip().lower() in ("quit", "exit"):
+                return
+            draft = "" if self._take(line) else line
+            self._tell(self.session.advance())
+        self._show_table()
+
+    def _take(self, line: str) -> bool:
+        if line.strip().lower() == "help":
+            printing.say(
+                _('Type as in "d4", "move e6" or "melt a1"; or done, undo, quit, stop: reason.')
+            )
+            return True
+        try:
+            self._tell([self.session.take(line)])
+        except (Conflict, Unavailable):
+            raise
+        except Refusal as refusal:
+            printing.say(message(refusal), err=True)
+            return False
+        return True
+
+    def _asker(self) -> Callable[[str, str], str | None]:
+        if not sys.stdin.isatty():
+            return lambda *_: sys.stdin.buffer.readline().decode(errors="replace") or None
+        from inuit.cli.prompts.asking import Asker
+
+        return Asker(lambda typed: next_dealt_words(self.session.game.position, typed)).ask
+
+    def _tell(self, games: Iterable[Game]) -> None:
+        for game in games:
+            if not self.quiet:
+                printing.say(*steps_since(game, self.told))
+            self.told = len(game.events)
+
+    def _show_table(self) -> None:
+        if not self.quiet:
+            game = self.session.game
+            printing.say("", table(game.position, game.names, printing.console()))
+            printing.say_wrapped(*options(game.position))
 
 
 @shell.command(
@@ -106,3 +169,10 @@ def _opened(
     if before.history.dealing is None:
         printing.say(*taken_over(before, same_dice=same_dice), err=True)
     return session
+
+
+def _question(game: Game) -> str:
+    position, player = game.position, game.names[game.position.seat]
+    if not position.started:
+        return _("{player}, your first hole", player=player) + "> "
+    return f"{player} ({words.dots(position.dots_left)})> "

@@ -17,7 +17,7 @@ from inuit.base.refusal import Notice, Refusal, WrongCall
 from inuit.base.text import UNPRINTABLE, printable
 from inuit.log import disk
 from inuit.log.chain import Sealed
-from inuit.log.endings import require_ending
+from inuit.log.disk import require_ending
 
 T = TypeVar("T")
 

@@ -8,8 +8,7 @@ from inuit.base.language import _, abridged
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, best_option
 from inuit.features.publishing.names import NAMINGS, Naming
-from inuit.features.publishing.publication import publication_of
-from inuit.features.publishing.site import Site, earlier_files
+from inuit.features.publishing.site import Site, earlier_files, publication_of
 from inuit.features.tournaments.days import days_to_rank
 from inuit.log.folders import filling
 

@@ -12,9 +12,9 @@ from inuit.base.refusal import Conflict, WrongCall
 from inuit.base.text import LONGEST_NAME, shell_word, tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.features.rulesets import kept as rulesets
+from inuit.features.rulesets import keeping
 from inuit.features.rulesets.box import flaws_of
-from inuit.features.rulesets.kept import Known
+from inuit.features.rulesets.keeping import Known
 from inuit.game.rules_finder import key_of
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset, Symbols
@@ -59,7 +59,7 @@ def rules(
     if name and forget:
         if keep or default or toml or as_json:
             raise click.UsageError("--forget takes no --keep, --default, --toml or --json.")
-        rulesets.forget(locator, name)
+        keeping.forget(locator, name)
         printing.say(
             _('The store no longer knows "{name}". Its games keep their rules.', name=name)
         )
@@ -68,12 +68,12 @@ def rules(
     if name and (keep or default):
         ruleset = _with_own_name(ruleset, Path(name))
         try:
-            before = rulesets.keep(locator, ruleset, default=default or None, replace=force)
+            before = keeping.keep(locator, ruleset, default=default or None, replace=force)
         except Conflict as conflict:  # A missing flag is a wrong call, with exit status 2.
             raise WrongCall(conflict.code, **conflict.values) from None
         told = kept_lines(ruleset, before, default=default)
     elif not (name or as_json or toml):
-        told = known_lines(rulesets.known(locator))
+        told = known_lines(keeping.known(locator))
     if as_json:
         printing.print_json(ruleset)
     elif toml:

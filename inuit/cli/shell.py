@@ -146,7 +146,7 @@ def warn_if_store_is_empty() -> None:
 
 def rules_finder(folder: Path = Path()) -> "RulesFinder":
     """Finds what is built in, what the store keeps, and files in a folder."""
-    from inuit.features.rulesets.kept import finder_in
+    from inuit.features.rulesets.keeping import finder_in
 
     return finder_in(repository(), folder)
 

@@ -9,10 +9,15 @@ from inuit.base.language import _, counted, later
 from inuit.base.refusal import Refusal
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
-from inuit.features.importing.importing import Imported, import_files
-from inuit.features.importing.views import ImportedFileView, RefusedFileView, imported_view
+from inuit.features.importing.importing import (
+    Imported,
+    ImportedFileView,
+    RefusedFileView,
+    import_files,
+    imported_view,
+)
 from inuit.features.listing import listing
-from inuit.features.listing.views import ListedGameView, listed_game_view
+from inuit.features.listing.listing import ListedGameView, listed_game_view
 from inuit.views.terminal.columns import columns
 from inuit.views.typed import ReasonView
 

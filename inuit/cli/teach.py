@@ -17,7 +17,6 @@ from inuit.cli.options import (
 )
 from inuit.cli.shift import shift_options
 from inuit.features.rulesets import printouts
-from inuit.features.rulesets import printouts as ice_paper
 from inuit.features.study.built_in import LESSONS, lesson, save_lesson
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.page import lesson_html
@@ -115,6 +114,6 @@ def print_ice_paper(
 ) -> None:
     """Make the A4 sheet to play through, with each hole's name."""
     ruleset = shell.rules_finder().find(rules)
-    page = ice_paper.ice_paper_html(ruleset, (right, down))
+    page = printouts.ice_paper_html(ruleset, (right, down))
     printing.deliver(page.encode(), "html", output, force=force)
-    printing.warn(*ice_paper.out_of_reach(ruleset, (right, down)))
+    printing.warn(*printouts.out_of_reach(ruleset, (right, down)))

@@ -9,13 +9,13 @@ from inuit.base.refusal import Refusal
 from inuit.game import projector
 from inuit.game.dice import dealer
 from inuit.game.dice.faces import odd_roll
+from inuit.game.entry import Stage
 from inuit.game.events import CODEC, BoardMarked, QuestionSet
 from inuit.game.faults import describe
 from inuit.game.findings import Finding, Report, fault, report_on, unbroken_run, warning
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.game.sheets.differences import edit_lines
-from inuit.game.stages import Stage
+from inuit.game.sheets.writer import edit_lines
 from inuit.log.reading import Reading
 from inuit.rules import events as play
 

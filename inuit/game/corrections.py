@@ -7,7 +7,7 @@ from itertools import groupby
 from inuit.base.models import Event
 from inuit.base.refusal import Unreadable, WrongCall
 from inuit.game.edits import EntryEdit
-from inuit.game.entry import Entry
+from inuit.game.entry import Entry, Stage
 from inuit.game.events import GameStarted, NoteAdded, note
 from inuit.game.game import Game, names_in
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
@@ -20,7 +20,6 @@ from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.writer import entry_lines, header_lines
-from inuit.game.stages import Stage
 from inuit.rules.events import FigurePlaced, TurnOpening
 from inuit.rules.position import Position
 

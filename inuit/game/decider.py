@@ -4,6 +4,7 @@ Nothing here reads or writes. The repository seals and appends what is decided.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from inuit.base.models import Event
 from inuit.base.refusal import Illegal, Refusal, WrongCall
@@ -11,15 +12,22 @@ from inuit.base.text import LONGEST_NAME, tidy
 from inuit.game import projector
 from inuit.game.dice.chance import commitment_to
 from inuit.game.edits import EntryEdit, pack_edits
+from inuit.game.entry import Stage
 from inuit.game.events import Commitment, DiceCommitted, DiceInherited, GameForked, note
 from inuit.game.faults import require_legal
 from inuit.game.game import Game, names_in
 from inuit.game.sheets import lines
 from inuit.game.sheets.statements import Statement
 from inuit.game.sheets.suggestions import suggesting
-from inuit.game.stages import Stage
-from inuit.game.turn_check import MeantFor, require_due
 from inuit.log.chain import new_id
+from inuit.rules.position import Position
+
+
+class MeantFor(NamedTuple):
+    """The turn that a line is, or that it stands before; 0 is the start. None is not checked."""
+
+    turn: int | None = None
+    seat: int | None = None
 
 
 def allow(game: Game, *events: Event) -> list[Event]:
@@ -41,7 +49,7 @@ def record_line(game: Game, statement: Statement, meant: MeantFor | None = None)
     """
     _require_real_dice(game)
     if meant:
-        require_due(game, meant)
+        _require_due(game, meant)
 
     def decide(line: Statement) -> list[Event]:
         return allow(game, *lines.events_of(game, line))
@@ -165,3 +173,20 @@ def _last_own_turn(game: Game) -> Stage | None:
 def _require_real_dice(game: Game) -> None:
     if game.history.dealing:
         raise Refusal("program-rolls")
+
+
+def turn_due(position: Position) -> int:
+    """The number of the turn that is next or under way; 0 until all figures are placed."""
+    return position.turn + 1 if position.started else 0
+
+
+def _require_due(game: Game, meant: MeantFor) -> None:
+    """Refuse a line whose turn, or whose player, is not the next."""
+    position = game.position
+    due = turn_due(position)
+    if meant.turn is not None and meant.turn < due:
+        raise Refusal("turn-taken", number=meant.turn) if meant.turn else Refusal("start-taken")
+    if meant.turn is not None and meant.turn > due:
+        raise Refusal("turn-missing", number=due) if due else Refusal("start-missing")
+    if meant.seat not in (None, position.seat):
+        raise Refusal("turn-of-another", number=due, other=game.names[position.seat])

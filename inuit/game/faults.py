@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from inuit.base.refusal import Illegal, Notice, notice
-from inuit.game.stages import Breach, Stage
+from inuit.game.entry import Breach, Stage
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID, VERBS
 from inuit.rules.events import FigurePlaced

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from inuit.base.models import Event
 from inuit.base.refusal import WrongCall
+from inuit.game.entry import Stage
 from inuit.game.events import GameStarted
 from inuit.game.history import History
-from inuit.game.stages import Stage
 from inuit.log.chain import Sealed, head_of
-from inuit.log.stream import Listing
+from inuit.log.streams import Listing
 from inuit.rules.position import Position
 from inuit.rules.ruleset import Ruleset
 

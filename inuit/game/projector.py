@@ -10,11 +10,10 @@ from typing import cast
 from inuit.base.budget import checkpoint
 from inuit.base.models import Event
 from inuit.base.refusal import Illegal, Impossible, Refusal
-from inuit.game.entry import Entry
+from inuit.game.entry import Breach, Entry, Stage
 from inuit.game.events import CODEC, GameStarted, ResultDeclared
 from inuit.game.game import Game
 from inuit.game.history import History
-from inuit.game.stages import Breach, Stage
 from inuit.log.chain import Sealed, seal
 from inuit.log.codec import draft_of
 from inuit.rules import engine

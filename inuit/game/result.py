@@ -6,7 +6,6 @@ from dataclasses import replace
 from inuit.game.events import ResultDeclared, Score
 from inuit.game.findings import Finding, fault, warning
 from inuit.game.game import Game
-from inuit.game.sheets.notation import write_catch
 from inuit.rules.events import Fish
 from inuit.rules.position import Position
 
@@ -63,3 +62,10 @@ def _as_impossible(finding: Finding | None) -> Finding | None:
     if finding and finding.code == "result-unconfirmed":
         return replace(finding, code="impossible-result", severity="fault")
     return finding
+
+
+def write_catch(fish: Fish | None) -> str:
+    """The usual way to write a catch; `_` for one that was not seen."""
+    if fish is None:
+        return "_"
+    return (f"{fish.big}b" if fish.big else "") + (f"{fish.small}s" if fish.small else "") or "0"

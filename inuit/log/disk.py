@@ -1,4 +1,4 @@
-"""Writing files so that a crash or a full disk leaves the old content or the new, never a mix."""
+"""Writing files under the right endings, so that a crash leaves the old content or the new."""
 
 import contextlib
 import glob
@@ -15,6 +15,24 @@ from inuit.base.refusal import Unwritable, WrongCall
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 """The seconds between tries to rename a file."""
+
+
+_OWN = {
+    "jsonl": (".jsonl", ".ndjson"),
+    "sheet": (".txt",),
+    "csv": (".csv",),
+    "archive": (".zip",),
+    "html": (".html", ".htm"),
+    "svg": (".svg",),
+    "toml": (".toml",),
+    "store": (".db", ".sqlite", ".sqlite3"),
+    "folder": (),
+}
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_FOREIGN = """.tsv .parquet .docx .doc .odt .pages .rtf .md .pdf
+    .ppt .odp .png .jpg .jpeg .gif .webp .bmp .tif .tiff .heic .eps .mp4 .json .xml .yaml .yml
+    .sql .pptx .gz .tgz .tar .bz2 .xz .7z .rar""".split()  # noqa: SIM905
+_KNOWN = frozenset(_FOREIGN).union(_WORKBOOKS, *_OWN.values())
 
 
 @contextlib.contextmanager
@@ -136,3 +154,19 @@ def _sync_folder(folder: Path) -> None:
             _sync(handle)
         finally:
             os.close(handle)
+
+
+def require_ending(path: Path, form: str) -> None:
+    """Refuse a name whose ending means another format. One that means none is fine."""
+    found = path.suffix.lower()
+    if found in _KNOWN and found not in _OWN[form]:
+        if form == "folder":
+            raise WrongCall("ending-of-a-file", path=str(path), found=found)
+        if (form, found) == ("html", ".pdf"):
+            raise WrongCall("not-a-page", path=str(path))
+        refusal = WrongCall("wrong-ending", path=str(path), found=found, ending=_OWN[form][0])
+        raise (
+            refusal.hint("spreadsheets-are-csv")
+            if form == "jsonl" and found in _WORKBOOKS
+            else refusal
+        )

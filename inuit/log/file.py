@@ -18,9 +18,9 @@ from inuit.log.chain import (
     require_room,
     without,
 )
-from inuit.log.endings import require_ending
+from inuit.log.disk import require_ending
 from inuit.log.reading import Reading, as_utf8, last_hash, read_record
-from inuit.log.stream import Listing
+from inuit.log.streams import Listing
 
 PATIENCE = 60
 """How many seconds a writer waits for its turn."""

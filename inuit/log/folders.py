@@ -8,7 +8,7 @@ from pathlib import Path
 
 from inuit.base.refusal import WrongCall
 from inuit.log import disk
-from inuit.log.endings import require_ending
+from inuit.log.disk import require_ending
 
 _DRAFT = ".inuit-draft-"
 

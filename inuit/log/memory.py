@@ -22,8 +22,7 @@ from inuit.log.chain import (
     without,
 )
 from inuit.log.reading import Reading
-from inuit.log.stream import Listing
-from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
+from inuit.log.streams import Filter, Listed, Listing, StreamHead, StreamVersion
 
 
 class _Kept(NamedTuple):

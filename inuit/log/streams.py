@@ -1,16 +1,52 @@
-"""What every store promises: many streams, each with a name, an id and a row in its lists."""
+"""What every stream promises, and every store of named streams, wherever they are kept."""
 
 from collections.abc import Collection, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from inuit.log.stream import Listing, Stream
+from inuit.log.chain import Sealed
+from inuit.log.reading import Reading
 
 ERASED_NAME = "erased"
 """The new name, numbered if need be, of a stream that was named after someone now erased."""
 SIGN_OF_LIFE = 1
 """A service looks into its store at least once in this many seconds, so a restore can see it."""
+
+
+class Listing(NamedTuple):
+    """A stream's row in a store's lists. It is a projection: the events alone give it again."""
+
+    id: str
+    kind: str
+    state: str
+    day: str
+    """The day that the record states; or else the time of its first event, in UTC."""
+    details: dict[str, Any]
+    texts_seq: int = 1
+    """The event that holds the names and title that count. They stay there, to be erased once."""
+    texts_prefix: str = ""
+
+
+class Stream(Protocol):
+    """A chain of events that can be read and added to."""
+
+    @property
+    def label(self) -> str:
+        """What to call the stream in a message."""
+
+    def exists(self) -> bool:
+        """Whether it holds anything yet."""
+
+    def read(self) -> Reading:
+        """All its events, verified."""
+
+    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+        """Add all of `new` durably if the stream holds just `known`.
+
+        Returns False, having added nothing, if another writer appended first. The same goes if
+        `new` has texts and some in `known` were erased since, because the new may be their copies.
+        """
 
 
 class StreamVersion(NamedTuple):
@@ -54,7 +90,7 @@ class Filter(NamedTuple):
     """The ids of streams that count as the `person`'s, whatever their texts say."""
 
 
-class Returning(NamedTuple):
+class ErasedTextInBackup(NamedTuple):
     """What names an erased person in those parts of a backup that the store never held."""
 
     digests: set[str]

@@ -22,7 +22,7 @@ from inuit.base.refusal import Missing
 from inuit.features.study.opening import GivenFile
 from inuit.features.study.views import FileView
 from inuit.features.wiring import open_repository
-from inuit.service import pages, streams
+from inuit.service import live, pages
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
@@ -52,7 +52,7 @@ async def given_file(request: Request) -> FileView:
 _table = APIRouter()
 for _route in routes_of():
     add_route(_table, _route)
-ROUTERS = [_own, _table, streams.router]
+ROUTERS = [_own, _table, live.router]
 
 
 class _Service(FastAPI):

@@ -42,7 +42,7 @@ def run(
             port=port,
             workers=workers,
             loop=f"{__name__}:Loop",
-            http=Connection,
+            http=LimitedConnection,
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -83,7 +83,7 @@ class Loop(asyncio.SelectorEventLoop):
         return server
 
 
-class Connection(H11Protocol):
+class LimitedConnection(H11Protocol):
     """A connection beyond the limit replaces the longest idle one, or is closed if none is idle."""
 
     _active = 0.0

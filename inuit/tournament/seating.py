@@ -56,7 +56,7 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
 
 
 def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
-    """Whether `seat_round` could give a seating with some lots, or a swap in release 1 could.
+    """Whether `seat_round` could give this seating with some seed, or a swap in release 1 could.
 
     Who sits in a final is left to `has_top_four`.
     """
@@ -78,7 +78,7 @@ def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
 
 
 def has_top_four(tournament: Tournament) -> bool:
-    """Whether the final seats the best of those present, by the results before it and any lots."""
+    """Whether the final seats the best of those present, by the results before it and any seed."""
     final = tournament.round()
     present = _to_be_seated(tournament, final)
     ranks = {

@@ -12,7 +12,7 @@ from inuit.game.game import Game
 from inuit.game.result import RESULT_FAULTS
 from inuit.game.sheets.header import Header
 from inuit.rules.events import TurnSkipped
-from inuit.rules.rulesets.differences import changed_rules
+from inuit.rules.rulesets.writer import changed_rules
 from inuit.tournament import game_ids
 from inuit.tournament.events.results import GameLinked
 from inuit.tournament.seats import Seats, names_at, seats_in

@@ -13,7 +13,7 @@ from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
 from inuit.log.chain import Sealed, head_of
-from inuit.log.stream import Listing
+from inuit.log.streams import Listing
 from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Pair, Round, Table
 
 if TYPE_CHECKING:

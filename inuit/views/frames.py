@@ -9,9 +9,9 @@ from pydantic import Field
 from inuit.base.budget import checkpoint
 from inuit.base.refusal import notice
 from inuit.game.annotations import Anchor
+from inuit.game.entry import Stage, Step
 from inuit.game.game import Game
 from inuit.game.result import check_result
-from inuit.game.stages import Stage, Step
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID, VERBS
 from inuit.rules.board import Board, Hole, Holes, each

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Container, Iterator, Sequence
 
 from inuit.base.language import _, later, listed
+from inuit.game.entry import Stage, Step
 from inuit.game.events import ResultDeclared
 from inuit.game.faults import option_hint
-from inuit.game.stages import Stage, Step
 from inuit.rules import engine
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from inuit.game.decider import seat_that_may_undo
 from inuit.game.game import Game
-from inuit.game.sheets.drafts import Draft
+from inuit.game.sheets.drafts import DraftLine
 from inuit.rules import engine
 from inuit.rules.events import DiceRolled
 from inuit.rules.position import Position
@@ -91,7 +91,7 @@ def legal_view(position: Position) -> LegalView:
     )
 
 
-def draft_view(draft: Draft) -> DraftView:
+def draft_view(draft: DraftLine) -> DraftView:
     """A line that is still being tapped."""
     return DraftView(
         **vars(legal_view(draft.position)),

@@ -3,10 +3,9 @@ import pytest
 from inuit.analysis.course import PARTS, greedy_choices, links_of, sample_chain
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.evaluator.network import Evaluator
-from inuit.analysis.key_turns import KeyTurn, biggest
+from inuit.analysis.key_turns import Alternative, KeyTurn, biggest
 from inuit.analysis.odds import Forecaster
 from inuit.analysis.review import review
-from inuit.analysis.second_opinion import Alternative
 from inuit.analysis.simulation import bot_game
 from inuit.game.sheets.reader import read_sheet
 from tests.stories import REPLAYS, RULESETS, inline, sheet

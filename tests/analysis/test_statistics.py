@@ -8,9 +8,8 @@ from math import comb
 import pytest
 
 from inuit.analysis.simulation import bot_game
-from inuit.analysis.statistics.dice import likeliest_sides
-from inuit.analysis.statistics.tails import binomial_tail, fisher_tail
-from inuit.analysis.statistics.tallies import Tally, tally_of
+from inuit.analysis.statistics.fairness import binomial_tail, fisher_tail
+from inuit.analysis.statistics.tallies import Tally, likeliest_sides, tally_of
 from tests.leagues import RULES, TWICE_THE_FISH, share_of_days, verdict_on_rolls
 from tests.stories import sheet
 

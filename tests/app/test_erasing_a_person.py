@@ -352,7 +352,10 @@ def repository():
 
 def test_a_correction_made_while_the_question_was_open_is_erased_too(inuit, game, request):
     inuit.record(game, START, players="Zoltana, Ben")
-    repository, wanted = request.getfixturevalue("repository"), erasing.Request("Zoltana", [game])
+    repository, wanted = (
+        request.getfixturevalue("repository"),
+        erasing.ErasureRequest("Zoltana", [game]),
+    )
     shown = erasing.plan(repository, wanted)
     inuit(f"correct {game} 'players: Ben, Zoltana K' --reason 'Zoltana sat second'")
     erasing.erase(repository, wanted, shown)

@@ -137,7 +137,7 @@ def test_a_store_that_cannot_be_written_still_shows_its_standings(
     def fail(*_):
         raise Unavailable("store-failed", store="-", why="read-only")
 
-    monkeypatch.setattr("inuit.log.sql.stream.SqlStream.extend", fail)
+    monkeypatch.setattr("inuit.log.sql.streams.SqlStream.extend", fail)
     standings = inuit.json("tournament standings cup")
     assert (leader(standings), [it["code"] for it in standings["trouble"]]) == (
         None,

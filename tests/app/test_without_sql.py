@@ -21,7 +21,7 @@ for package in (inuit.app, inuit.features):
 from inuit.features.auditing import auditing
 from inuit.features.importing import archive, importing
 from inuit.features.listing import listing
-from inuit.features.playing import session
+from inuit.features.playing import playing
 from inuit.features.recording import games
 from inuit.features.tournaments import days, opening, running
 from inuit.app.loading import find_game
@@ -43,8 +43,8 @@ running.execute(here, running.find(here, "cup"), Seat(), Author())
 _, name = running.start_game(here, running.find(here, "cup"), StartGame(table=1))
 games.record_sheet(here, find_game(here, name), games.Sheet("start: a1 i9\\nseen: Ada 10s\\nresult: Ada=10, Ben=0"))
 games.fork(here, find_game(here, name), find_game(here, "what-if"), 0, redo=False)
-bots = [session.Participant(bot="greedy")] * 2
-print(bool(session.start_game(here, find_game(here, "bots"), bots, rules, 1).play().position.end))
+bots = [playing.Participant(bot="greedy")] * 2
+print(bool(playing.start_game(here, find_game(here, "bots"), bots, rules, 1).play().position.end))
 packed = archive.pack(days.look_up(here, "cup").tournament, days.stored_games(here), anonymous=False)
 importing.import_bytes(there, packed, "cup")
 print(sorted(days.look_up(there, "cup").tournament.table(1, 1).result.points), auditing.audit(there, "cup").ok())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import inuit as library
-from inuit.features.rulesets import kept
+from inuit.features.rulesets import keeping
 from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.rules.rulesets.writer import write_rules
@@ -167,7 +167,7 @@ def test_what_cannot_be_kept_is_refused(inuit, monkeypatch):
         ("#default", "cannot be kept"),
     ]:
         assert said in keep(inuit, BOX.replace("our-box", name), status=2).stderr
-    monkeypatch.setattr(kept, "MOST_KEPT", 1)
+    monkeypatch.setattr(keeping, "MOST_KEPT", 1)
     assert "at most 1 rulesets" in keep(inuit, status=2).stderr
     assert "keeps no ruleset" in inuit("rules beginner --forget", status=2).stderr
     assert "Kept: house." in inuit("rules").stdout

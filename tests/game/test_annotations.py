@@ -3,10 +3,10 @@
 import pytest
 
 from inuit.game import annotating, projector
+from inuit.game.annotating import Arrangement, set_up
 from inuit.game.annotations import Anchor, Question
 from inuit.game.corrections import replacing
 from inuit.game.events import BoardMarked, NoteChanged
-from inuit.game.setting_up import Arrangement, set_up
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import digest_of, without
 from inuit.rules.events import Tub

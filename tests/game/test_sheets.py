@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inuit.base.files import decode
-from inuit.game.sheets.completion import next_words
+from inuit.game.sheets.drafts import next_words
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes

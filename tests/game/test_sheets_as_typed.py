@@ -7,7 +7,8 @@ import tomllib
 import pytest
 
 from inuit.base.language import LANGUAGES
-from inuit.game.sheets import copies, turn_rows, vocabulary
+from inuit.game.sheets import copies, vocabulary
+from inuit.game.sheets import copies as turn_rows
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet

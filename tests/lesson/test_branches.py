@@ -8,9 +8,9 @@ from inuit.features.study.document import lesson_in, write_lesson
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.tree import Parting, is_branch_of, lesson_of, partings, without_branch
 from inuit.game import projector
+from inuit.game.annotating import Arrangement, last_set_up
 from inuit.game.decider import commit_dice
 from inuit.game.events import DiceInherited
-from inuit.game.setting_up import Arrangement, last_set_up
 from inuit.rules.events import Tub
 from tests.stories import findings, fork, go_on, holes, random_game, refused, rich_lesson, sheet
 

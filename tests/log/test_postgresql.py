@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from inuit.log.sql.conninfo import settings_of
+from inuit.log.sql.postgresql import settings_of
 from inuit.log.store import Store
 from tests import postgres
 from tests.conftest import need

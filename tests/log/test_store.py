@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from inuit.app.loading import read_game
 from inuit.base.refusal import Damaged
-from inuit.game.record import read_game
 from inuit.log.chain import digest_of
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database

@@ -8,8 +8,7 @@ import pytest
 from inuit.log.chain import Draft, digest_of, seal
 from inuit.log.memory import MemoryStore
 from inuit.log.store import Store
-from inuit.log.stream import Listing
-from inuit.log.streams import Filter, free_name
+from inuit.log.streams import Filter, Listing, free_name
 from tests.stories import erase_from
 
 

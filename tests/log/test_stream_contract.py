@@ -11,7 +11,7 @@ from inuit.app.repository import RecordRef, RecordType, Repository
 from inuit.base.refusal import Conflict, Missing, WrongCall
 from inuit.log.chain import Draft, as_bytes, digest_of, seal
 from inuit.log.memory import MemoryStore
-from inuit.log.stream import Listing
+from inuit.log.streams import Listing
 from tests.stories import erase_from
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from inuit.app import links
 from inuit.base import budget
-from inuit.features.links import forks as sharing
+from inuit.features.links import routes
 from inuit.service import gate, lanes, live
 from tests.serving import Client, Server
 from tests.stories import inline
@@ -110,14 +110,14 @@ def test_a_fork_cannot_be_given_a_board_on_which_every_hole_touches_every_other(
 @pytest.fixture
 def stuck(monkeypatch):
     """Every fork waits until the test is over. This counts those that have begun."""
-    over, begun, fork = threading.Event(), threading.Semaphore(0), sharing.fork_with_link
+    over, begun, fork = threading.Event(), threading.Semaphore(0), routes.fork_with_link
 
     def slowly(*arguments):
         begun.release()
         over.wait(60)
         return fork(*arguments)
 
-    monkeypatch.setattr(sharing, "fork_with_link", slowly)
+    monkeypatch.setattr(routes, "fork_with_link", slowly)
     with ThreadPoolExecutor(64) as pool:
         try:
             yield pool, begun, over

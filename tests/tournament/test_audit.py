@@ -12,7 +12,7 @@ from inuit.base.refusal import Refusal
 from inuit.game import corrections, projector
 from inuit.log.chain import as_bytes, without
 from inuit.log.reading import read_record
-from inuit.tournament.audit import audit_tournament
+from inuit.tournament.audit import TableRecord, audit_tournament
 from inuit.tournament.commands.days import ChangeSettings
 from inuit.tournament.commands.entrants import Amend, Enter, Pin, SetPresence
 from inuit.tournament.commands.results import (
@@ -24,7 +24,6 @@ from inuit.tournament.decider import allow
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events.results import GameLinked, SlipEntered, TableGameStarted
 from inuit.tournament.events.rounds import RoundSeated
-from inuit.tournament.table_audit import TableRecord
 from inuit.views.refusals import message
 from tests.stories import (
     RULESETS,

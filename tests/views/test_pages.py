@@ -13,7 +13,7 @@ from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.views.frames import asked_ahead
-from inuit.views.labels import short_labels
+from inuit.views.pages import short_labels
 from tests.stories import random_game, sheet
 
 HOSTILE = "</script><img src=x>"

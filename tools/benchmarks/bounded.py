@@ -84,7 +84,9 @@ def erasure(folder):
             for n, it in enumerate(games)
         )
         assert len(list(import_records(repository, incoming))) == count
-        request = erasing.Request(repository.store.listed(Filter("game"), 1)[0].texts["name.0"])
+        request = erasing.ErasureRequest(
+            repository.store.listed(Filter("game"), 1)[0].texts["name.0"]
+        )
         shown = erasing.plan(repository, request)
         taken.append(seconds(partial(erasing.erase, repository, request, shown)))
         repository.close()

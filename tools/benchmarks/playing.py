@@ -7,8 +7,7 @@ import subprocess
 import chess
 
 from inuit.analysis.basic_bots import random_bot
-from inuit.analysis.luck import Luck
-from inuit.analysis.playout import play_out
+from inuit.analysis.playout import Luck, play_out
 from inuit.analysis.search import search_bot
 from inuit.game.dice.playing import View
 from tests.stories import INUIT, ROOT, sheet

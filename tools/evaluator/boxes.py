@@ -1,9 +1,8 @@
 """Generated boxes with other boards, dice and fish, and positions as careless players leave them."""
 
 from inuit.analysis.basic_bots import greedy_bot, random_bot
-from inuit.analysis.luck import Luck
 from inuit.analysis.odds import Moment
-from inuit.analysis.playout import play_out
+from inuit.analysis.playout import Luck, play_out
 from inuit.game.dice.playing import View, event_for
 from inuit.rules import engine
 from inuit.rules.position import Position

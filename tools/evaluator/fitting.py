@@ -17,8 +17,7 @@ from inuit.analysis.evaluator.features import (
     position_features,
 )
 from inuit.analysis.evaluator.network import Errors, Feature, Weights
-from inuit.analysis.luck import Luck
-from inuit.analysis.playout import HORIZON, play_out, shares_of_win
+from inuit.analysis.playout import HORIZON, Luck, play_out, shares_of_win
 from inuit.base.cores import spread
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box, opening

@@ -3,15 +3,15 @@
 Fair dice may raise an alarm in one look out of twenty. That allowance is shared out evenly, by
 Bonferroni's rule: among the pairs of dice; among everyone together, the tables and the players;
 among those; and among the tests of each.
+
+The chances are exact for any number of rolls, however small. A chi-squared test's would not be.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from inuit.analysis.statistics.dice import PARTS, Dice, Face
-from inuit.analysis.statistics.tails import binomial_tail, fisher_tail
-from inuit.analysis.statistics.tallies import RollTally, Run, Tally
+from inuit.analysis.statistics.tallies import PARTS, Dice, Face, RollTally, Run, Tally
 from inuit.base.budget import checkpoint
 
 FALSE_ALARMS = 1 / 20
@@ -21,6 +21,9 @@ _LEVELS = 3
 """Everyone together, the tables, and the players."""
 _MOST_ROLLS = 5000
 _FISH = Face("symbol", "fish")
+
+
+_NEGLIGIBLE = 1e-12
 
 
 class OddCount(NamedTuple):
@@ -37,7 +40,7 @@ class OddCount(NamedTuple):
 Oddity: TypeAlias = OddCount | Run
 
 
-class Verdict(NamedTuple):
+class Fairness(NamedTuple):
     """What is unusual for everyone together, at each table, and in each player's turns."""
 
     everyone: list[Oddity]
@@ -52,7 +55,7 @@ class Verdict(NamedTuple):
         return any([self.everyone, *self.tables, *self.players])
 
 
-def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) -> Verdict:
+def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) -> Fairness:
     """The verdict on some games, given as a whole, by table and by player."""
 
     def oddities(tallies: Sequence[Tally], *, with_runs: bool) -> list[list[Oddity]]:
@@ -68,7 +71,7 @@ def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) ->
         return found
 
     # A run is always at one table.
-    return Verdict(
+    return Fairness(
         [*oddities([everyone], with_runs=False)[0], *_beyond_any_die(everyone)],
         oddities(tables, with_runs=True),
         oddities(players, with_runs=True),
@@ -168,3 +171,42 @@ def _has_odd_run(dice: Dice, own: RollTally, limit: float) -> bool:
     """Whether the longest run is too long for chance, even though it could begin at any roll."""
     length = own.longest_run.length
     return length > 1 and own.rolls() * dice.chance_of_repeating ** (length - 1) <= limit
+
+
+def binomial_tail(count: int, rolls: int, chance: float) -> float:
+    """The chance of that count or one further out on its side, where each roll has `chance`."""
+    if not 0 < chance < 1:
+        return float(count == rolls * chance)
+
+    def log_chance(n: int) -> float:
+        return _log_choose(rolls, n) + n * math.log(chance) + (rolls - n) * math.log1p(-chance)
+
+    is_above = count > rolls * chance
+    return _sum(log_chance, range(count, rolls + 1) if is_above else range(count, -1, -1))
+
+
+def fisher_tail(count: int, rolls: int, others_count: int, others_rolls: int) -> float:
+    """Fisher's test: the chance of that count or one further out, if all the rolls are alike."""
+    shown, total = count + others_count, rolls + others_rolls
+
+    def log_chance(n: int) -> float:
+        ways = _log_choose(shown, n) + _log_choose(total - shown, rolls - n)
+        return ways - _log_choose(total, rolls)
+
+    if count * total > rolls * shown:
+        return _sum(log_chance, range(count, min(rolls, shown) + 1))
+    return _sum(log_chance, range(count, max(0, shown - others_rolls) - 1, -1))
+
+
+def _sum(log_chance: Callable[[int], float], counts: range) -> float:
+    """Add up the counts' chances. They lead away from the middle, so the sum can stop early."""
+    total = 0.0
+    for count in counts:
+        total += (chance := math.exp(log_chance(count)))
+        if chance <= total * _NEGLIGIBLE:
+            break
+    return min(1.0, total)
+
+
+def _log_choose(n: int, k: int) -> float:
+    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

@@ -1,23 +1,64 @@
-"""Counting rolls and catches."""
+"""Counting rolls and catches, with the dice that they were rolled with."""
 
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
 
-from inuit.analysis.luck import count_odds
-from inuit.analysis.statistics.dice import Dice, Face, Part, blue_face, white_face
-from inuit.game.dice.chance import empties
+from inuit.analysis.playout import count_odds
+from inuit.game.dice.chance import empties, roll_of
 from inuit.game.dice.faces import is_total, odd_roll
+from inuit.game.entry import Stage
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 from inuit.rules.events import DiceRolled, HoleFished, TurnMissed
 from inuit.rules.ruleset import Ruleset
 
 _RARE_GAPS = 1 / 20
 _TOO_UNLIKELY = 1e-9
 """A hole whose catches were less likely than this counts as empty, to avoid rounding errors."""
+
+
+Part: TypeAlias = Literal["symbol", "white", "blue"]
+"""The white die's symbol, its dots, or what the blue die shows."""
+PARTS: tuple[Part, ...] = ("symbol", "white", "blue")
+# Of six faces, three at most can have one symbol, as each of the four has a face. Four at most can
+# have the same blue face, as the drop and the crystal have one each.
+_MOST_ONE_SYMBOL, _MOST_ONE_BLUE_FACE = 3 / 6, 4 / 6
+_SIDES = 6
+
+
+class Face(NamedTuple):
+    """One thing that is counted, such as the symbol `fish`, or `drop` on the blue die."""
+
+    part: Part
+    shown: str
+
+
+class Dice(NamedTuple):
+    """The faces of both dice. They are `known` if read off a box or rolled by the program."""
+
+    white: tuple[str, ...]
+    blue: tuple[str, ...]
+    known: bool
+
+    @property
+    def chances(self) -> dict[Face, float]:
+        """How likely each face is, if these faces are right."""
+        return _chances(self)
+
+    def most_for(self, symbol: Face) -> float:
+        """The highest chance that a symbol can have, however wrong the guessed faces may be."""
+        return max(self.chances.get(symbol, 0), _MOST_ONE_SYMBOL)
+
+    @property
+    def chance_of_repeating(self) -> float:
+        """The highest chance that one roll of both dice can have, even if the guess is wrong."""
+        white, blue = (max(Counter(it).values()) / len(it) for it in (self.white, self.blue or "0"))
+        if self.known:
+            return white * blue
+        return max(white, _MOST_ONE_SYMBOL) * max(blue, _MOST_ONE_BLUE_FACE)
 
 
 class Run(NamedTuple):
@@ -150,10 +191,10 @@ def count_rolls(
     found.faces.update(Face("symbol", it.symbol) for it in rolls if it)
     for roll in whole if with_dots else ():
         if roll and not odd_roll(rules, roll):
-            found.whites[white_face(roll)] += 1
+            found.whites[_white_face(roll)] += 1
             found.faces[Face("white", str(roll.white))] += 1
-            found.faces.update([Face("blue", blue_face(roll))] if dice.blue else [])
-    runs = itertools.groupby(whole, lambda it: it and (white_face(it), blue_face(it)))
+            found.faces.update([Face("blue", _blue_face(roll))] if dice.blue else [])
+    runs = itertools.groupby(whole, lambda it: it and (_white_face(it), _blue_face(it)))
     found.longest_run = max((Run(len(list(run)), *it) for it, run in runs if it), default=Run())
     return found
 
@@ -216,3 +257,37 @@ def _odds(in_the_sea: int, holes: int, per_dip: int, taken: int) -> list[float]:
     if (possible := 1 - at_most[0]) < _TOO_UNLIKELY:
         return [1.0]
     return [(more - fewer) / possible for fewer, more in itertools.pairwise(at_most)]
+
+
+def _white_face(roll: DiceRolled) -> str:
+    """The white die of a roll, as a ruleset writes it."""
+    return f"{roll.symbol} {roll.white}"
+
+
+def _blue_face(roll: DiceRolled) -> str:
+    """The blue die of a roll, as a ruleset writes it."""
+    return f"{roll.blue}+{roll.sign}".removeprefix("0+") if roll.sign else str(roll.blue)
+
+
+def likeliest_sides(seen: Counter[str]) -> list[str]:
+    """Six sides that fit the faces which were seen. A rare slip of the pen gets none."""
+    sides: Counter[str] = Counter()
+    for _ in range(_SIDES if seen else 0):
+        # Sainte-Laguë's method: the next side goes to the face that is most short of one.
+        sides[max(sorted(seen), key=lambda face: seen[face] / (2 * sides[face] + 1))] += 1
+    return sorted(sides.elements())
+
+
+@cache
+def _chances(dice: Dice) -> dict[Face, float]:
+    whites = [roll_of(0, it, "0") for it in dice.white]
+    shown: dict[Part, list[str]] = {
+        "symbol": [it.symbol for it in whites],
+        "white": [str(it.white) for it in whites],
+        "blue": [_blue_face(roll_of(0, dice.white[0], it)) for it in dice.blue],
+    }
+    return {
+        Face(part, face): count / len(faces)
+        for part, faces in shown.items()
+        for face, count in Counter(faces).items()
+    }

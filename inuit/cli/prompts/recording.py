@@ -7,7 +7,7 @@ from inuit.base.refusal import Conflict, Notice, Refusal
 from inuit.cli import printing
 from inuit.cli.prompts.asking import Asker
 from inuit.features.recording.session import RecordingSession
-from inuit.game.sheets.completion import next_words
+from inuit.game.sheets.drafts import next_words
 from inuit.game.sheets.statements import Statement, statement
 from inuit.views.refusals import message
 from inuit.views.terminal.event_log import last_correction

@@ -97,13 +97,13 @@ def match(
     this. To correct a match, make it again.
     """
     # No other tournament command needs to load seasons.
-    from inuit.features.seasons import days
+    from inuit.features.seasons.days import match_entrant
     from inuit.features.seasons.views import match_view
 
     repository = shell.repository()
     day, other_day = (running.find(repository, it) for it in (name, other))
     meant = None if other_child == "-" else other_child
-    shown = match_view(days.match(repository, day, child, other_day, meant, author))
+    shown = match_view(match_entrant(repository, day, child, other_day, meant, author))
     printing.show(as_json, shown, [shown.message])
 
 

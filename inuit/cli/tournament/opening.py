@@ -15,10 +15,7 @@ from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.tournament.group import authored, change, tournament, tournament_command
 from inuit.cli.tournament_lines import entrant_lines
 from inuit.features.listing import listing
-from inuit.features.listing.views import (
-    ListedTournamentView,
-    listed_tournament_view,
-)
+from inuit.features.listing.listing import ListedTournamentView, listed_tournament_view
 from inuit.features.tournaments.opening import (
     OpenedTournamentView,
     create,

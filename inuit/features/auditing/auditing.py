@@ -15,7 +15,7 @@ from inuit.features.tournaments.days import OtherDays, stored_games
 from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.features.wiring import open_repository
 from inuit.game.findings import Finding, Report, read_head
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 
 _BATCH = 25
 
@@ -30,7 +30,7 @@ def _audit_alone(repository: Repository, target: str | Path, head: str | None) -
     if is_archive(target):
         return open_archive(target).audit(wanted)
     if is_page(target):
-        from inuit.features.study.verifying import audit_page
+        from inuit.features.study.document import audit_page
 
         if report := audit_page(str(target), wanted):
             return report

@@ -54,12 +54,12 @@ def backup_bytes(repository: Repository) -> bytes:
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:
     """Check a backup and the store's use. The store is not opened as one, as it may be damaged."""
-    from inuit.features.privacy.screening import returning_in
-    from inuit.features.rulesets.kept import merged
+    from inuit.features.privacy.screening import erased_text_in
+    from inuit.features.rulesets.keeping import merged
     from inuit.log.sql.carrying import Carrier
     from inuit.log.sql.restoring import restoring
 
-    carrier = Carrier(returning_in, lambda now, then: merged(now, then).texts)
+    carrier = Carrier(erased_text_in, lambda now, then: merged(now, then).texts)
     return restoring(backup, repository.locator.address, carrier)
 
 

@@ -16,11 +16,11 @@ from inuit.features.importing import archive
 from inuit.features.tournaments.days import stored_games
 from inuit.features.tournaments.rankings import standings_table
 from inuit.features.tournaments.subscribers import read_caught_up
+from inuit.game.entry import Stage
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions, write_sheet
-from inuit.game.stages import Stage
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament, is_tournament
 from inuit.views.as_csv import table_csv

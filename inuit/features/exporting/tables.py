@@ -9,8 +9,8 @@ from inuit.base.text import printable
 from inuit.features.exporting.exporting import caught_in, kind_without_roll
 from inuit.features.statistics.collecting import CollectedGame
 from inuit.game.dice.faces import is_total
+from inuit.game.entry import Stage
 from inuit.game.game import Game, names_among
-from inuit.game.stages import Stage
 from inuit.log.chain import ids_in
 from inuit.rules.actions import VERBS
 from inuit.rules.events import HoleFished

@@ -18,11 +18,10 @@ from inuit.base.zipfiles import is_zip, unpack, unpacking, zipped
 from inuit.game.findings import Finding, Report, fault, warning
 from inuit.log.chain import LARGEST_RECORD, as_bytes, without
 from inuit.log.reading import last_hash, read_record
-from inuit.tournament.audit import audit_tournament
+from inuit.tournament.audit import Games, TableRecord, audit_tournament
 from inuit.tournament.projector import project
 from inuit.tournament.standings import standings
 from inuit.tournament.state import Round, Table
-from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD

@@ -1,10 +1,13 @@
 """Taking records into the store."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
+
+from pydantic import Field
 
 from inuit.app.locator import is_archive
 from inuit.app.records import examine, type_of
@@ -17,8 +20,9 @@ from inuit.game.findings import Finding, Report
 from inuit.game.result import RESULT_FAULTS
 from inuit.log.chain import Sealed
 from inuit.log.reading import Reading, read_record
-from inuit.log.stream import Listing
+from inuit.log.streams import Listing
 from inuit.tournament.projector import project
+from inuit.views.typed import ReasonView, TypedView
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -193,3 +197,40 @@ def _require_sound(report: Report) -> None:
     for fault in report.faults:
         if fault.code not in FAULTS_TO_KEEP:
             raise Refusal.of(fault).at(source=report.source)
+
+
+class ImportedView(TypedView):
+    """What became of a record."""
+
+    game: str
+    outcome: str
+    added: int
+    left_out: int = Field(
+        default=0,
+        exclude_if=operator.not_,
+        description="How many texts name someone whom the store has erased, if any do.",
+    )
+
+
+class ImportedFileView(ImportedView):
+    """What became of a record in a file."""
+
+    file: str
+
+
+class RefusedFileView(TypedView):
+    """A file that could not be imported."""
+
+    file: str
+    outcome: str = "refused"
+    refusal: ReasonView
+
+
+def imported_view(imported: Imported) -> ImportedView:
+    """What became of a record."""
+    return ImportedView(
+        game=imported.name,
+        outcome=imported.outcome,
+        added=imported.added,
+        left_out=imported.left_out,
+    )

@@ -6,7 +6,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.features.importing import importing
-from inuit.features.importing.views import ImportedView, imported_view
+from inuit.features.importing.importing import ImportedView, imported_view
 
 routes = Routes("records")
 

@@ -1,11 +1,13 @@
 """The routes that make, list and revoke links, and fork a game for the holder of one."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from inuit.app import links
-from inuit.app.links import Role
+from inuit.app.links import IssuedLink, Link, Role, require_small
+from inuit.app.loading import GAME, GameRef
+from inuit.app.repository import RecordRef, Repository
 from inuit.app.routes import (
     ANYONE,
     Body,
@@ -17,7 +19,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
-from inuit.features.links import forks
+from inuit.base.refusal import WrongCall
 from inuit.features.links.views import (
     AddressView,
     ForkView,
@@ -28,10 +30,23 @@ from inuit.features.links.views import (
     link_view,
     purpose_of,
 )
+from inuit.features.playing import playing
+from inuit.features.recording import games
+from inuit.game.game import Game
 from inuit.views.scenes import position_view
 from inuit.views.typed import Page
 
 routes = Routes("links")
+
+
+class ForkRequest(NamedTuple):
+    """With `play`, the next player goes on against bots; else a scribe goes on."""
+
+    turn: int
+    redo: bool
+    play: bool
+    mark: str
+    """Ends the fork's name, so that one link can fork twice at the same turn."""
 
 
 class NewForkBody(WriteBody):
@@ -96,9 +111,38 @@ def revoke_link(visitor: Visitor, number: Annotated[int, Field(ge=1, lt=2**31)])
 def fork(visitor: Visitor, game: str, body: NewForkBody) -> ForkView:
     """Branch the game as it was at `head`, and get a link for the fork."""
     parent = visitor.game(game, body.head)
-    request = forks.ForkRequest(body.turn, body.redo, body.play, body.mark)
-    branch, issued = forks.fork_with_link(visitor.repository, visitor.link, parent, request)
+    request = ForkRequest(body.turn, body.redo, body.play, body.mark)
+    branch, issued = fork_with_link(visitor.repository, visitor.link, parent, request)
     return ForkView(
         position=position_view(visitor.shown(branch)),
         link=issued_link_view(issued, visitor.base_url),
     )
+
+
+def fork_with_link(
+    repository: Repository, own: Link, parent: GameRef, request: ForkRequest
+) -> tuple[Game, IssuedLink]:
+    """Branch a game as it was at the head that `parent` expects."""
+    original = repository.load_at_head(parent)
+    if own.role != "organiser":
+        require_small(original)
+    branch = games.branch_of(original, request.turn, redo=request.redo)
+    if request.play and branch.position.end:
+        raise WrongCall("game-over")
+    # The name says who forked where, so that a retry finds its fork and adds nothing.
+    point = f"{'redo' if request.redo else 'turn'}-{request.turn}{'-play' if request.play else ''}"
+    name = f"{parent.stream.label[:60]}-{point}-{own.root}-{original.head[:6]}{request.mark}"
+    ref = RecordRef(GAME, repository.store.stream(name))
+    if is_retry := ref.stream.exists():
+        branch = repository.load(ref)
+    root = None if own.role == "organiser" else own.root
+    link = Link(
+        "seat" if request.play else "scribe", branch.id, anonymous=own.anonymous, parent=root
+    )
+    issued = links.issue(repository, link)  # This comes first, as it may be one too many.
+    if not is_retry:
+        branch = games.save(repository, ref, branch)
+    if request.play and branch.history.dealing is None:
+        person = playing.Participant(branch.names[branch.position.seat])
+        branch = playing.resume(repository, games.with_known(ref, branch), [person]).play()
+    return branch, issued

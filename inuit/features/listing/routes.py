@@ -11,7 +11,7 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.models import Day
 from inuit.features.listing import listing
-from inuit.features.listing.views import (
+from inuit.features.listing.listing import (
     ListedGameView,
     ListedTournamentView,
     listed_game_view,

@@ -13,9 +13,9 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
-from inuit.features.playing import session as playing
+from inuit.features.playing import playing
 from inuit.features.recording.routes import NextLineBody
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
 from inuit.features.rulesets.routes import Ruled
 from inuit.views.scenes import PositionView, position_view
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from inuit.log.store import Store
 
 
-class Request(NamedTuple):
+class ErasureRequest(NamedTuple):
     """Whom to erase from which records; with none, from the whole store."""
 
     name: str
@@ -50,7 +50,7 @@ class Request(NamedTuple):
         return not self.targets or not all(map(self.is_file, self.targets))
 
 
-class Outcome(NamedTuple):
+class Erasure(NamedTuple):
     """What an erasure did, and where the name is still to be found."""
 
     plan: Plan
@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
     """Files that were handed in, and torn lines that were set aside."""
 
 
-def plan(repository: Repository, request: Request) -> Plan:
+def plan(repository: Repository, request: ErasureRequest) -> Plan:
     """What an erasure would do now. Nothing is changed."""
     found = _plan(repository, request, None)
     unknown = sorted(set(request.chosen) - {it.mark for it in found.items})
@@ -70,17 +70,17 @@ def plan(repository: Repository, request: Request) -> Plan:
     return found
 
 
-def finish_interrupted(repository: Repository, request: Request) -> Outcome | None:
+def finish_interrupted(repository: Repository, request: ErasureRequest) -> Erasure | None:
     """Clear away what an earlier erasure left when it was cut short. None if it left nothing."""
     swept = [file.remove_drafts() for file in request.files]
     nothing = Plan((), (), (), (), (), ())
     scratch.sweep()
     if _is_unfinished(repository, request):
-        return Outcome(nothing, {}, repository.locator.sql_store.erasure.scrub())
-    return Outcome(nothing, {}) if any(swept) else None
+        return Erasure(nothing, {}, repository.locator.sql_store.erasure.scrub())
+    return Erasure(nothing, {}) if any(swept) else None
 
 
-def require_any(repository: Repository, request: Request, planned: Plan) -> None:
+def require_any(repository: Repository, request: ErasureRequest, planned: Plan) -> None:
     """Refuse an erasure that would erase nothing, and say where the name may be all the same."""
     if planned.items:
         return
@@ -101,7 +101,7 @@ def require_any(repository: Repository, request: Request, planned: Plan) -> None
     raise refusal
 
 
-def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
+def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasure:
     """Erase the people of a plan that was shown, as the records stand now.
 
     Writers wait from the last look to the end, so nothing that they add meanwhile is missed.
@@ -120,10 +120,12 @@ def erase(repository: Repository, request: Request, shown: Plan) -> Outcome:
     if store:
         scratch.sweep()
     backups = store.erasure.scrub() if store else []
-    return Outcome(now, renamed, sorted({*backups, *forgotten}), files)
+    return Erasure(now, renamed, sorted({*backups, *forgotten}), files)
 
 
-def erase_as_shown(repository: Repository, request: Request, marks: Collection[str]) -> Outcome:
+def erase_as_shown(
+    repository: Repository, request: ErasureRequest, marks: Collection[str]
+) -> Erasure:
     """Erase for someone who saw a plan with these marks a while ago, unless it is another now."""
     planned = plan(repository, request)
     if not planned.items and (finished := finish_interrupted(repository, request)):
@@ -134,11 +136,11 @@ def erase_as_shown(repository: Repository, request: Request, marks: Collection[s
     return erase(repository, request, planned)
 
 
-def _is_unfinished(repository: Repository, request: Request) -> bool:
+def _is_unfinished(repository: Repository, request: ErasureRequest) -> bool:
     return request.reaches_store and bool(repository.locator.sql_store.erasure.unfinished())
 
 
-def _plan(repository: Repository, request: Request, shown: Plan | None) -> Plan:
+def _plan(repository: Repository, request: ErasureRequest, shown: Plan | None) -> Plan:
     name = tidy(request.name, 2 * LONGEST_NAME)
     files = [_texts_in_file(file) for file in request.files]
     store = repository.locator.sql_store if request.reaches_store else None
@@ -194,7 +196,7 @@ def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:
 
 
 def _files_with(
-    planned: Plan, store: Store | None, request: Request
+    planned: Plan, store: Store | None, request: ErasureRequest
 ) -> tuple[list[Path], list[Path]]:
     """The backups whose paths will be forgotten, and the other files that keep the name."""
     records = {it.record for it in planned.items if it.record and it.digest}

@@ -15,7 +15,7 @@ _SIGNATURES = ("by", "scribe")
 """These texts are someone's name, and so name the person only if all of them does."""
 
 
-class Verdict(Enum):
+class IsNamed(Enum):
     """Whether something names the person."""
 
     NO = "no"
@@ -36,22 +36,22 @@ class Naming:
         self._own = {it.record for person in meant for it in person.appearances if it.name}
         self._matchers: dict[RecordTexts, NameMatcher[object]] = {}
 
-    def of_value(self, record: RecordTexts, value: Value) -> Verdict:
+    def of_value(self, record: RecordTexts, value: Value) -> IsNamed:
         """Whether a note, a title, a reason or the like names the person."""
         if not self._alone.in_text(value.text):
-            return Verdict.NO
+            return IsNamed.NO
         mentions = self._matcher(record).in_text(value.text)
         verdict = self._verdict(record, value.text, mentions, is_heading=value.kind == "title")
-        if verdict is Verdict.NO or value.kind not in _SIGNATURES:
+        if verdict is IsNamed.NO or value.kind not in _SIGNATURES:
             return verdict
         is_all = any(is_spelt_like(without_label(value.text), it) for it in self._names)
         is_clear = record in self._own or all(it.possible == {_THE_PERSON} for it in mentions)
-        return Verdict.YES if is_all and is_clear else Verdict.MAYBE
+        return IsNamed.YES if is_all and is_clear else IsNamed.MAYBE
 
-    def of_label(self, record: RecordTexts | None, label: str) -> Verdict:
+    def of_label(self, record: RecordTexts | None, label: str) -> IsNamed:
         """Whether a record's name in the store, or a path, names the person."""
         if not self._alone.in_label(label):
-            return Verdict.NO
+            return IsNamed.NO
         return self._verdict(record, label, self._matcher(record).in_label(label), is_heading=True)
 
     @cached_property
@@ -69,14 +69,14 @@ class Naming:
         mentions: Sequence[Mention[object]],
         *,
         is_heading: bool,
-    ) -> Verdict:
+    ) -> IsNamed:
         ours = [it for it in mentions if _THE_PERSON in it.possible]
         is_alone = len(mentions) == len(ours) == 1
         if is_heading and is_alone and self._may_be_a_word(record, text, ours[0]):
-            return Verdict.MAYBE
+            return IsNamed.MAYBE
         if any(self._is_sure(record, text, it) for it in ours):
-            return Verdict.YES
-        return Verdict.MAYBE if ours else Verdict.NO
+            return IsNamed.YES
+        return IsNamed.MAYBE if ours else IsNamed.NO
 
     def _may_be_a_word(self, record: RecordTexts | None, heading: str, it: Mention[object]) -> bool:
         """Whether a name in a heading may be an ordinary word, which its capital cannot tell.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 from inuit.features.privacy.choosing import label_of, with_class
-from inuit.features.privacy.naming import Naming, Verdict, without_table
+from inuit.features.privacy.naming import IsNamed, Naming, without_table
 from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.texts import RecordTexts, Value
 
@@ -76,8 +76,8 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     judged = [*_former_names(names, everyone, people, search), *_mentions(naming, search)]
     for item, verdict in judged:
         is_chosen = item.mark in search.chosen
-        if verdict is not Verdict.NO or (is_chosen and is_gone):
-            (items if verdict is Verdict.YES or is_chosen else doubtful).append(item)
+        if verdict is not IsNamed.NO or (is_chosen and is_gone):
+            (items if verdict is IsNamed.YES or is_chosen else doubtful).append(item)
     is_copy = _copies_of(items)
     items, doubtful = (
         _each_once([*items, *filter(is_copy, doubtful)]),
@@ -88,7 +88,7 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     named_in = (it.record for person in everyone for it in person.appearances if it.values)
     elsewhere = {it.label for it in named_in if it not in search.records}
     files = (it for it in search.records if not it.stored)
-    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) != Verdict.NO]
+    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) != IsNamed.NO]
     return Plan(everyone, items, doubtful, spared, sorted(elsewhere), called)
 
 
@@ -163,13 +163,13 @@ def _perhaps_also(
 
 def _former_names(
     names: Sequence[str], everyone: Collection[Person], people: People, search: Search
-) -> Iterator[tuple[Item, Verdict]]:
+) -> Iterator[tuple[Item, IsNamed]]:
     """The person's very name where a correction has put a different one in its place."""
     for record in search.records:
         for it in people.appearances[record]:
             is_theirs = not it.current and it.person not in everyone and it.name in names
             if is_theirs and not is_short_for(it.name, it.person.names[0]):
-                yield from ((_text(record, value), Verdict.YES) for value in it.values)
+                yield from ((_text(record, value), IsNamed.YES) for value in it.values)
 
 
 def _may_stand_for(name: str, persons: str) -> bool:
@@ -181,7 +181,7 @@ def _names_in(person: Person, search: Search) -> list[Item]:
     return [_text(it.record, value, _mark_of(person)) for it in own for value in it.values]
 
 
-def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, Verdict]]:
+def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, IsNamed]]:
     for record in search.records:
         for value in record.values:
             if value.number is None:

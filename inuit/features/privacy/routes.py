@@ -33,7 +33,7 @@ def erase(visitor: Visitor, body: NewErasureBody) -> ErasureView:
     """Show what an erasure would take; or with `shown`, erase that for good."""
     repository = visitor.repository
     targets = [visitor.record(body.tournament).label] if body.tournament else []
-    request = erasing.Request(body.name, targets, body.also, in_store=True)
+    request = erasing.ErasureRequest(body.name, targets, body.also, in_store=True)
     if body.shown is not None and not body.dry_run:
         return erasure_view(erasing.erase_as_shown(repository, request, body.shown), erased=True)
-    return erasure_view(erasing.Outcome(erasing.plan(repository, request), {}), erased=False)
+    return erasure_view(erasing.Erasure(erasing.plan(repository, request), {}), erased=False)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.features.privacy.naming import Naming, Verdict
+from inuit.features.privacy.naming import IsNamed, Naming
 from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.planning import STORE_NAME, Search, plan_for
 from inuit.features.privacy.texts import RecordTexts, texts_in_store, with_relatives
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
-from inuit.log.streams import ERASED_NAME, Returning, Streams
+from inuit.log.streams import ERASED_NAME, ErasedTextInBackup, Streams
 
 if TYPE_CHECKING:
     from inuit.log.sql.carrying import Contents
@@ -85,7 +85,7 @@ class ErasureScreen:
         planned = plan_for(None, meant, people, Search([record]))
         names = [name for person in planned.people for name in person.names]
         verdict = Naming(names, planned.people, people).of_label(record, record.label)
-        return _Found(erased, planned.digests - erased, verdict is Verdict.YES)
+        return _Found(erased, planned.digests - erased, verdict is IsNamed.YES)
 
     def _tournaments_near(self, record: RecordTexts) -> list[str]:
         """The ids of a game's stored tournaments, or of the stored days that a day is tied to.
@@ -118,14 +118,14 @@ class ErasureScreen:
         return {int(key.rpartition(".")[2]) for key, digests in latest.items() if digests & erased}
 
 
-def returning_in(backup: Store, now: Contents) -> Returning:
+def erased_text_in(backup: Store, now: Contents) -> ErasedTextInBackup:
     """Follow erased people into a backup that goes further than the store, as after a restore.
 
     It is searched as `erase` would search their tournaments and games. What the store holds stays.
     """
     since = (now.erased or set()) - backup.erased_among(list(now.erased or ()))
     if not since or now.held is None:
-        return Returning(set(), set(), may_be_more=bool(since))
+        return ErasedTextInBackup(set(), set(), may_be_more=bool(since))
     records = texts_in_store(backup)
     unseen = {value.digest for it in records for value in it.values} - now.held - since
     digests, names, people = set[str](), set[str](), People(records if unseen else ())
@@ -135,7 +135,7 @@ def returning_in(backup: Store, now: Contents) -> Returning:
             digests |= plan.digests & unseen
             names |= {it.text for it in plan.items if it.kind == STORE_NAME}
     names &= {it.label for it in records if it.id not in now.names}
-    return Returning(digests, names, may_be_more=bool(unseen - digests))
+    return ErasedTextInBackup(digests, names, may_be_more=bool(unseen - digests))
 
 
 def _erased_in(person: Person, erased: Set[str], held: Set[str]) -> list[RecordTexts]:

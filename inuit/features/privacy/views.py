@@ -6,7 +6,7 @@ from pydantic import Field
 
 from inuit.base.language import _, later, listed
 from inuit.features.privacy.choosing import with_class
-from inuit.features.privacy.erasing import Outcome
+from inuit.features.privacy.erasing import Erasure
 from inuit.features.privacy.planning import PATH, STORE_NAME, Item, Plan
 from inuit.views.typed import TypedView
 
@@ -43,7 +43,7 @@ class ErasureView(TypedView):
     remarks: list[str] = Field(description="Who is meant; or once it is done, what remains.")
 
 
-def erasure_view(outcome: Outcome, *, erased: bool) -> ErasureView:
+def erasure_view(outcome: Erasure, *, erased: bool) -> ErasureView:
     """An erasure that is only planned, or that is done."""
     plan = outcome.plan
     return ErasureView(
@@ -109,7 +109,7 @@ def item_place(item: Item) -> str:
     return item.record.label if item.record else _("Backups")
 
 
-def what_remains(outcome: Outcome) -> Iterator[str]:
+def what_remains(outcome: Erasure) -> Iterator[str]:
     """What an erasure renamed or let go of, and what it did not reach."""
     plan = outcome.plan
     yield from (
@@ -125,7 +125,7 @@ def what_remains(outcome: Outcome) -> Iterator[str]:
         yield _("If this file is called after the person, rename it: {path}", path=path)
 
 
-def _still_held(outcome: Outcome) -> Iterator[str]:
+def _still_held(outcome: Erasure) -> Iterator[str]:
     for path in outcome.backups:
         if path.exists():
             yield _("This backup still holds the name: {path}", path=path)

@@ -13,8 +13,7 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
 from inuit.features.publishing.names import Naming
-from inuit.features.publishing.publication import publication_of
-from inuit.features.publishing.site import LONGEST_TITLE, Site
+from inuit.features.publishing.site import LONGEST_TITLE, Site, publication_of
 from inuit.features.seasons.routes import DayNames, days_for
 from inuit.views.typed import ReasonView, TypedView, placed_view
 

@@ -11,13 +11,13 @@ from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.base.models import Event
 from inuit.base.refusal import Conflict, Refusal, WrongCall
 from inuit.game import corrections, decider, projector
+from inuit.game.decider import MeantFor
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.reader import continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
-from inuit.game.turn_check import MeantFor
-from inuit.log.endings import require_ending
+from inuit.log.disk import require_ending
 from inuit.log.file import FileStream
 from inuit.rules.ruleset import Ruleset
 

@@ -23,9 +23,9 @@ from inuit.base.files import LARGEST_TYPED_FILE, retyped
 from inuit.base.models import Count
 from inuit.features.recording import games
 from inuit.features.recording.views import EntriesView, entries_view
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
+from inuit.game.decider import MeantFor
 from inuit.game.sheets.drafts import read_draft
-from inuit.game.turn_check import MeantFor
 from inuit.rules.events import Seat
 from inuit.views import scenes
 from inuit.views.frames import FramesView, frames_view

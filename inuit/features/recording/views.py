@@ -6,13 +6,13 @@ from pydantic import Field
 
 from inuit.base.budget import checkpoint
 from inuit.base.language import _
+from inuit.game.decider import turn_due
+from inuit.game.entry import Stage, Step
 from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.writer import entry_lines, header_lines, steps_of
-from inuit.game.stages import Stage, Step
-from inuit.game.turn_check import turn_due
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS, verbs_by_face
 from inuit.rules.position import Position

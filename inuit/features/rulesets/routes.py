@@ -11,23 +11,50 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.files import retyped
-from inuit.features.rulesets import kept as rulesets
-from inuit.features.rulesets.box import Box, box_of, check_box
-from inuit.features.rulesets.kept import finder_in
+from inuit.base.refusal import Notice
+from inuit.features.rulesets import keeping
+from inuit.features.rulesets.box import Box, BoxDice, CheckedBox, box_of, check_box
+from inuit.features.rulesets.keeping import Known, finder_in
 from inuit.features.rulesets.printouts import LARGEST_SHIFT, ice_paper_html
-from inuit.features.rulesets.views import (
-    CheckedBoxView,
-    KnownRulesetView,
-    checked_box_view,
-    known_view,
-)
 from inuit.game.rules_finder import RulesFinder
 from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.writer import write_rules
+from inuit.views.refusals import sentence
+from inuit.views.typed import TypedView
 
 routes = Routes("rulesets")
 
 
 Shift = Annotated[float, Field(ge=-LARGEST_SHIFT, le=LARGEST_SHIFT)]
+
+
+class KnownRulesetView(TypedView):
+    """A ruleset that `rules` can name."""
+
+    name: str
+    kept: bool = Field(description="Else it is built in.")
+    default: bool
+    has_ice_paper: bool = Field(serialization_alias="measured")
+
+
+class RemarkView(TypedView):
+    """Something to look at in a box."""
+
+    code: str
+    message: str
+    holes: list[str]
+
+
+class CheckedBoxView(TypedView):
+    """What a box comes to."""
+
+    names: list[str] = Field(description="One for each hole, in their order.")
+    links: list[tuple[int, int]] = Field(description="The pairs of neighbours, by their ids.")
+    dice: BoxDice
+    warnings: list[RemarkView]
+    problems: list[RemarkView] = Field(description="What keeps it from being a ruleset.")
+    toml: str | None
+    kept: KnownRulesetView | None = Field(description="If the store keeps just these rules.")
 
 
 class Ruled(Body):
@@ -68,21 +95,21 @@ class IcePaperBody(Ruled):
 @routes.get("/rulesets")
 def list_rulesets(visitor: Visitor) -> list[KnownRulesetView]:
     """The built-in rulesets, and those that the store keeps."""
-    return [known_view(it) for it in rulesets.known(visitor.repository.locator)]
+    return [_known_view(it) for it in keeping.known(visitor.repository.locator)]
 
 
 @routes.post("/rulesets")
 def keep(visitor: Visitor, body: KeepingBody) -> list[KnownRulesetView]:
     """Keep a ruleset under its name, or make one the default. No game changes."""
     rules = body.ruleset(finder_in(visitor.repository))
-    rulesets.keep(visitor.repository.locator, rules, default=body.default, replace=body.replace)
+    keeping.keep(visitor.repository.locator, rules, default=body.default, replace=body.replace)
     return list_rulesets(visitor)
 
 
 @routes.post("/rulesets/removals")
 def forget(visitor: Visitor, body: ForgettingBody) -> list[KnownRulesetView]:
     """Take a kept ruleset out of the store. No game changes."""
-    rulesets.forget(visitor.repository.locator, body.rules)
+    keeping.forget(visitor.repository.locator, body.rules)
     return list_rulesets(visitor)
 
 
@@ -96,11 +123,38 @@ def open_box(visitor: Visitor, body: Ruled) -> Box:
 def check(visitor: Visitor, body: Box) -> CheckedBoxView:
     """The names, neighbours and faults of a box, and its TOML. Nothing is stored."""
     checked = check_box(body)
-    kept = rulesets.kept_as(visitor.repository.locator, checked.rules) if checked.rules else None
-    return checked_box_view(checked, kept)
+    kept = keeping.kept_as(visitor.repository.locator, checked.rules) if checked.rules else None
+    return _checked_box_view(checked, kept)
 
 
 @routes.post("/rulesets/ice-paper", private=True)
 def ice_paper(visitor: Visitor, body: IcePaperBody) -> str:
     """A page to print: the sheet that a game is played through, with the names of the holes."""
     return ice_paper_html(body.ruleset(finder_in(visitor.repository)), (body.right, body.down))
+
+
+def _known_view(known: Known) -> KnownRulesetView:
+    """One row of the list of rulesets."""
+    rules, kept, default = known
+    return KnownRulesetView(
+        name=rules.name, kept=kept, default=default, has_ice_paper=bool(rules.paper)
+    )
+
+
+def _checked_box_view(checked: CheckedBox, kept: Known | None) -> CheckedBoxView:
+    """A box's names, neighbours and faults, and its file if it is complete."""
+    return CheckedBoxView(
+        names=checked.names,
+        links=checked.links,
+        dice=checked.dice,
+        warnings=[_remark_view(it) for it in checked.warnings],
+        problems=[_remark_view(it) for it in checked.problems],
+        toml=write_rules(checked.rules) if checked.rules else None,
+        kept=kept and _known_view(kept),
+    )
+
+
+def _remark_view(remark: Notice) -> RemarkView:
+    return RemarkView(
+        code=remark.code, message=sentence(remark), holes=remark.values.get("these", [])
+    )

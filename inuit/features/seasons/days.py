@@ -45,7 +45,7 @@ def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
     yield from (trouble for day in days for trouble in day.status.troubles())
 
 
-def match(
+def match_entrant(
     repository: Repository,
     ref: TournamentRef,
     who: Who,

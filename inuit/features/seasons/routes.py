@@ -15,7 +15,7 @@ from inuit.app.routes import (
 )
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
-from inuit.features.seasons import days as seasons
+from inuit.features.seasons.days import match_entrant, season_of
 from inuit.features.seasons.season import MOST_DAYS
 from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_view
 from inuit.features.tournaments.days import Day, stored_day
@@ -46,7 +46,7 @@ def season(
 ) -> SeasonView:
     """The standings of these days, and the history of the child with the number `explain`."""
     days = days_for(visitor, day)
-    return season_view(seasons.season_of(visitor.repository, days), days, best, explain)
+    return season_view(season_of(visitor.repository, days), days, best, explain)
 
 
 @routes.post("/tournaments/{tournament}/matches")
@@ -55,7 +55,7 @@ def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
     day, other_day = find_for(visitor, tournament, body.head), find_for(visitor, body.other_day)
     author = Author(visitor.link.signature(body.by), body.reason)
     return match_view(
-        seasons.match(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
+        match_entrant(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
     )
 
 

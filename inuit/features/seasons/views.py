@@ -8,8 +8,7 @@ from inuit.base.language import _
 from inuit.base.text import printable
 from inuit.features.seasons import words
 from inuit.features.seasons.days import Matched, warnings_on
-from inuit.features.seasons.matching import Doubt
-from inuit.features.seasons.season import Season
+from inuit.features.seasons.season import Doubt, Season
 from inuit.features.seasons.standings import (
     Dispute,
     SeasonStanding,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from inuit.base.language import _, counted
-from inuit.features.seasons.matching import Doubt
-from inuit.features.seasons.season import Season
+from inuit.features.seasons.season import Doubt, Season
 from inuit.features.seasons.standings import Dispute, SeasonRanking, SeasonStanding
 from inuit.features.tournaments.words import amount, played_in_words, rank_in_words, table_title
 from inuit.tournament.state import Entrant

@@ -14,7 +14,7 @@ from inuit.game.game import Game
 from inuit.log.chain import Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import is_tournament

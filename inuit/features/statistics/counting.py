@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.analysis.statistics.fairness import Verdict, judge
+from inuit.analysis.statistics.fairness import Fairness, judge
 from inuit.analysis.statistics.tallies import Tally, tally_of
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, notice
@@ -14,7 +14,7 @@ from inuit.features.statistics.collecting import CollectedGame, GameCollection
 from inuit.features.tournaments.days import related_days
 from inuit.game.game import Game
 from inuit.rules.ruleset import Ruleset, Symbols
-from inuit.rules.rulesets.differences import changed_rules
+from inuit.rules.rulesets.writer import changed_rules
 
 
 class PlayerName(NamedTuple):
@@ -38,7 +38,7 @@ class Statistics(NamedTuple):
     everyone: Tally
     tables: Sequence[tuple[TableName, Tally]]
     players: Sequence[tuple[PlayerName, Tally]]
-    verdict: Verdict
+    verdict: Fairness
     symbols: Symbols
     """The pictures of the first game's box."""
     notices: Sequence[Notice]

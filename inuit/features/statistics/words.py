@@ -7,9 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.analysis.statistics.dice import Face, Part, likeliest_sides
 from inuit.analysis.statistics.fairness import OddCount, Oddity
-from inuit.analysis.statistics.tallies import Tally
+from inuit.analysis.statistics.tallies import Face, Part, Tally, likeliest_sides
 from inuit.base.language import _, counted, later, listed
 from inuit.base.text import printable
 from inuit.features.statistics.counting import Statistics

@@ -7,12 +7,11 @@ from inuit.features.study.annotating import LessonPlace
 from inuit.features.study.lesson import Lesson, LessonLine
 from inuit.features.study.tree import with_branch
 from inuit.game import annotating, decider, projector
+from inuit.game.annotating import Arrangement, set_up
 from inuit.game.dice.chance import commitment_to, new_secret
-from inuit.game.dice.lines import decide_line
-from inuit.game.dice.playing import MOST_TURNS, Bot, DealtGame
+from inuit.game.dice.playing import MOST_TURNS, Bot, DealtGame, decide_line
 from inuit.game.events import Commitment
 from inuit.game.game import Game
-from inuit.game.setting_up import Arrangement, set_up
 
 
 def play_again(lesson: Lesson, place: LessonPlace, title: str) -> Lesson:

@@ -1,21 +1,28 @@
-"""A lesson as text, by itself and inside its page. events/lessons.md is the spec."""
+"""A lesson as text, by itself and inside its page, and its audit. events/lessons.md is the spec."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
 from pydantic import Field, ValidationError
 
 from inuit.app.loading import GAME
+from inuit.base.files import decode, read_bytes
 from inuit.base.models import Count, Model
 from inuit.base.refusal import Unreadable
 from inuit.base.text import common_start
 from inuit.features.study.lesson import LARGEST_LESSON, MOST_BRANCHES, Appraisal, Lesson, LessonLine
-from inuit.features.study.tree import share_a_board
+from inuit.features.study.tree import is_branch_of, share_a_board
+from inuit.game.audit import audit_game, report_on_game
+from inuit.game.findings import Report, fault, read_head, warning
 from inuit.game.game import Game
-from inuit.log.chain import line_of
-from inuit.log.reading import read_record
+from inuit.game.remembering import remembered_with_game
+from inuit.game.shown import holds_names
+from inuit.log.chain import LARGEST_RECORD, line_of
+from inuit.log.reading import Reading, read_record
 
 FORMAT = 1
 _RECORD = '{"record":'
@@ -150,3 +157,42 @@ def verified(document: Document) -> Lesson:
         tuple(LessonLine(game, it if it and it.fits(game) else None) for game, it in lines),
         document.hides_names,
     )
+
+
+def text_in(content: bytes) -> str:
+    """The text of a file that may be a saved lesson. It is empty if the file is no text."""
+    try:
+        return decode(content).text
+    except Unreadable:
+        return ""
+
+
+def audit_page(target: str, head: str | None) -> Report | None:
+    """The audit of the records in a saved lesson, or None if the file is no lesson."""
+    page = text_in(read_bytes(Path(target), LARGEST_RECORD))
+    if not is_lesson_page(page):
+        return None
+    report = audit_lesson(read_lesson(document_in(page), LARGEST_RECORD), target, head)
+    return replace(report, findings=(*report.findings, warning("page-not-audited")))
+
+
+def audit_lesson(document: Document, source: str, head: str | None = None) -> Report:
+    """One report on a lesson's game and each of its branches. A `head` is sought in the game."""
+    game, *branches = readings = [read_record(it) for it in document.records]
+    report, played = audit_game(game, source, head)
+    others, faults = [], []
+    for number, reading in enumerate(branches, 1):
+        other, branch = audit_game(reading, f"{source}#branch={number}")
+        others.append(other)
+        if played and branch and not is_branch_of(played, branch):
+            faults.append(fault("not-a-branch", number=number))
+    if document.hides_names and any(holds_names(it.events) for it in readings):
+        faults.append(fault("names-not-hidden"))
+    return replace(report, findings=(*report.findings, *faults)).including(others)
+
+
+@remembered_with_game
+def audit_line(game: Game, head: str | None = None) -> Report:
+    """The report that its record would get. Its chain was verified when the lesson was read."""
+    reading = Reading(list(game.events), range(1, len(game.events) + 1))
+    return report_on_game(reading, "", game, [], None if head is None else read_head(head))

@@ -8,13 +8,12 @@ from pydantic import Field
 
 from inuit.analysis.course import Part
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.key_turns import Alternative, KeyTurn
 from inuit.analysis.review import Review
-from inuit.analysis.second_opinion import Alternative
 from inuit.base.models import Count, Model
 from inuit.base.refusal import WrongCall
+from inuit.game.entry import Stage
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 from inuit.log.chain import MOST_EVENTS
 from inuit.rules.actions import ACTIONS, VERBS
 from inuit.rules.board import HoleName

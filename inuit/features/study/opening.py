@@ -11,14 +11,15 @@ from inuit.base.refusal import Notice, Refusal, Unreadable, WrongCall, notice
 from inuit.features.importing.archive import Archive, holds_an_archive
 from inuit.features.study.document import (
     Document,
+    audit_lesson,
     document_in,
     is_lesson_page,
     read_lesson,
+    text_in,
     verified,
 )
 from inuit.features.study.lesson import LARGEST_LESSON, Lesson
 from inuit.features.study.tree import joined, require_room
-from inuit.features.study.verifying import audit_lesson, text_in
 from inuit.game.findings import Report, faults_among
 from inuit.game.game import Game
 from inuit.game.result import check_result
@@ -49,7 +50,7 @@ class TableGame(NamedTuple):
     game: Game
 
 
-class Opened(NamedTuple):
+class OpenedFile(NamedTuple):
     """What a file holds. With no `lesson`, the rest says why, or what there is to choose from."""
 
     lesson: Lesson | None = None
@@ -74,7 +75,7 @@ def given_file(repository: Repository, target: str) -> GivenFile:
 
 def open_file(
     file: GivenFile, finder: RulesFinder, head: str | None = None, choice: int | None = None
-) -> Opened:
+) -> OpenedFile:
     """Audit a file, by what it holds and not by its name. `choice` picks an archive's game."""
     name, content = file
     if len(content) > LARGEST_FILE:
@@ -93,7 +94,7 @@ def open_file(
     return _open_sheet(sheet_in(content, name), finder)
 
 
-def beside(opened: Opened, lesson: Lesson | None) -> Opened:
+def beside(opened: OpenedFile, lesson: Lesson | None) -> OpenedFile:
     """What a file gives while a lesson is open: a fork of its game becomes one of its branches."""
     if opened.lesson is None:
         return opened
@@ -101,31 +102,31 @@ def beside(opened: Opened, lesson: Lesson | None) -> Opened:
     return opened._replace(lesson=require_room(both or opened.lesson), is_joined=both is not None)
 
 
-def _open_record(reading: Reading, name: str, head: str | None) -> Opened:
+def _open_record(reading: Reading, name: str, head: str | None) -> OpenedFile:
     report, record = examine(reading, name, head)
     if record is not None and not isinstance(record, Game):
-        return Opened(report=report, notices=[notice("tournament-without-games")])
+        return OpenedFile(report=report, notices=[notice("tournament-without-games")])
     try:
-        return Opened(Lesson.of(GAME.read(reading, name)), report)
+        return OpenedFile(Lesson.of(GAME.read(reading, name)), report)
     except Refusal:
-        return Opened(report=report)
+        return OpenedFile(report=report)
 
 
-def _open_lesson(document: Document, name: str, head: str | None) -> Opened:
+def _open_lesson(document: Document, name: str, head: str | None) -> OpenedFile:
     report = audit_lesson(document, name, head)
     try:
-        return Opened(verified(document), report)
+        return OpenedFile(verified(document), report)
     except Refusal:
         if report.ok():
             raise
-        return Opened(report=report)
+        return OpenedFile(report=report)
 
 
-def _open_archive(archive: Archive, head: str | None, choice: int | None) -> Opened:
+def _open_archive(archive: Archive, head: str | None, choice: int | None) -> OpenedFile:
     try:
         places = list(project(archive.tournament.sound(archive.source)).games.values())
     except Refusal:
-        return Opened(report=archive.audit(head))
+        return OpenedFile(report=archive.audit(head))
     tables = []
     for seated, table in sorted(places, key=lambda it: (it[0].number, it[1].number)):
         if found := archive.game_at(seated, table):
@@ -134,16 +135,16 @@ def _open_archive(archive: Archive, head: str | None, choice: int | None) -> Ope
             except Refusal:
                 continue  # The report says what is wrong with it.
     if choice is None:
-        return Opened(report=archive.audit(head), tables=tables)
+        return OpenedFile(report=archive.audit(head), tables=tables)
     if choice >= len(tables):
         raise WrongCall("not-in-the-lesson")
-    return Opened(Lesson.of(tables[choice].game))
+    return OpenedFile(Lesson.of(tables[choice].game))
 
 
-def _open_sheet(sheet: Decoded, finder: RulesFinder) -> Opened:
+def _open_sheet(sheet: Decoded, finder: RulesFinder) -> OpenedFile:
     try:
         game = read_sheet(sheet.text, finder=finder)
     except Refusal as refusal:
-        return Opened(sheet=sheet.text, notices=[one.notice for one in refusal.refusals])
+        return OpenedFile(sheet=sheet.text, notices=[one.notice for one in refusal.refusals])
     doubts = [*doubts_about(game, len(game.events)), *faults_among(check_result(game))]
-    return Opened(Lesson.of(game), notices=[*doubts_about_encoding(sheet), *doubts])
+    return OpenedFile(Lesson.of(game), notices=[*doubts_about_encoding(sheet), *doubts])

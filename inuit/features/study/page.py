@@ -15,11 +15,10 @@ from inuit.features.study.lesson import Appraisal, Lesson, LessonLine
 from inuit.features.study.tree import Parting, partings
 from inuit.features.what_if.review import advice, tell_totals, verdict
 from inuit.game import projector
-from inuit.game.annotating import question_set
+from inuit.game.annotating import last_set_up, question_set
 from inuit.game.events import NoteChanged, TitleGiven
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
-from inuit.game.setting_up import last_set_up
 from inuit.game.shown import own_title, shown_texts, with_only
 from inuit.log.chain import Sealed, without
 from inuit.views.frames import FrameView, frame_views

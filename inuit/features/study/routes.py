@@ -7,13 +7,12 @@ from inuit.app.routes import (
 from inuit.app.visitor import Visitor
 from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
 from inuit.features.study import annotating, bodies, branching, built_in, opening, reviewing
-from inuit.features.study.document import lesson_in
+from inuit.features.study.document import audit_line, lesson_in
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.page import as_shown, lesson_html, record_of, stepper_html
 from inuit.features.study.tree import require_room, without_branch
-from inuit.features.study.verifying import audit_line
 from inuit.features.study.views import (
     BuiltInView,
     OpenedFileView,
@@ -27,9 +26,9 @@ from inuit.features.study.views import (
 )
 from inuit.features.study.worksheet import task_at, worksheet_html
 from inuit.features.what_if.review import EstimateView
+from inuit.game.annotating import Arrangement
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
-from inuit.game.setting_up import Arrangement
 from inuit.log.chain import as_bytes
 from inuit.rules.events import Tub
 from inuit.views.pages import render

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from inuit.base.refusal import WrongCall
 from inuit.features.study.lesson import LARGEST_LESSON, MOST_BRANCHES, Lesson, LessonLine
 from inuit.features.what_if.comparison import parting_turn
+from inuit.game.entry import Stage
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 from inuit.log.chain import as_bytes, ids_in
 
 

@@ -8,11 +8,10 @@ from pydantic import Field
 from inuit.base.language import listed
 from inuit.features.privacy.disguise import in_colours
 from inuit.features.study.branching import may_play_on
-from inuit.features.study.document import write_lesson
+from inuit.features.study.document import audit_line, write_lesson
 from inuit.features.study.lesson import Lesson
-from inuit.features.study.opening import Opened, TableGame
+from inuit.features.study.opening import OpenedFile, TableGame
 from inuit.features.study.page import LessonView, as_shown, lesson_view, stepper_html
-from inuit.features.study.verifying import audit_line
 from inuit.game.findings import Report, short_head
 from inuit.game.game import Game
 from inuit.log.chain import is_name
@@ -125,7 +124,7 @@ def verdict_view(report: Report) -> StudyAuditView:
     return StudyAuditView(**vars(audit_view(report)), short_head=head, unfinished=report.unfinished)
 
 
-def opened_file_view(opened: Opened) -> OpenedFileView:
+def opened_file_view(opened: OpenedFile) -> OpenedFileView:
     """What came of opening a file."""
     return OpenedFileView(
         study=study_view(opened.lesson) if opened.lesson else None,

@@ -19,7 +19,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Unreadable
 from inuit.features.rosters.routes import RostersBody
-from inuit.features.rulesets.kept import finder_in
+from inuit.features.rulesets.keeping import finder_in
 from inuit.features.rulesets.routes import Ruled
 from inuit.features.tournaments import running
 from inuit.features.tournaments.for_links import find_for, status_for, tournament_for

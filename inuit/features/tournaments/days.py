@@ -19,9 +19,9 @@ from inuit.features.tournaments.status import TournamentStatus, status_in, statu
 from inuit.game.findings import Finding, Report, fault
 from inuit.log.chain import without
 from inuit.log.reading import Reading
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
+from inuit.tournament.audit import Games, TableRecord
 from inuit.tournament.state import Round, Table
-from inuit.tournament.table_audit import Games, TableRecord
 from inuit.tournament.tournament import Tournament
 
 

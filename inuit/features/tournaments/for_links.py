@@ -51,7 +51,7 @@ def tournament_for(link: Link, whole: TournamentView) -> TournamentView:
         outline=whole.outline if link.role == "watcher" else [],
         moment=whole.moment,
         seconds_left=whole.seconds_left,
-        measured=whole.measured,
+        has_ice_paper=whole.has_ice_paper,
     )
 
 

@@ -18,8 +18,7 @@ from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
-from inuit.log.stream import Stream
-from inuit.log.streams import StreamHead
+from inuit.log.streams import Stream, StreamHead
 from inuit.tournament.tournament import Tournament
 
 

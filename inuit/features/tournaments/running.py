@@ -12,7 +12,7 @@ from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.features.tournaments import handed_in, subscribers
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
-from inuit.log.stream import Stream
+from inuit.log.streams import Stream
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author, TournamentCommand
 from inuit.tournament.commands.results import (

@@ -23,8 +23,7 @@ from inuit.game.game import Game
 from inuit.log.chain import texts_of
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
-from inuit.log.stream import Stream
-from inuit.log.streams import StreamHead, StreamVersion
+from inuit.log.streams import Stream, StreamHead, StreamVersion
 from inuit.tournament.commands.results import (
     follow_game,
 )

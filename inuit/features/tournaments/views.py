@@ -136,7 +136,9 @@ class TournamentView(TypedView):
     outline: list[RoundOutlineView]
     moment: Moment = Field(description="As far as the games that the link reaches show it.")
     seconds_left: int | None = Field(description="On the latest round's clock, if it has one.")
-    measured: bool = Field(description="Whether there is ice paper for its rules.")
+    has_ice_paper: bool = Field(
+        serialization_alias="measured", description="Whether there is ice paper for its rules."
+    )
 
 
 def who_view(tournament: Tournament, number: int) -> WhoView:
@@ -213,7 +215,7 @@ def tournament_view(
         outline=[_outline_view(it) for it in now.rounds],
         moment=moment_of(now, games),
         seconds_left=None if left is None else max(0, round(left)),
-        measured=bool(now.opened.ruleset.paper),
+        has_ice_paper=bool(now.opened.ruleset.paper),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from inuit.analysis import simulation
 from inuit.analysis.bots import BOTS, AnyBot, OwnBot, label_of
-from inuit.analysis.simulation import Outcome, Summary
+from inuit.analysis.simulation import SimulatedGame, Summary
 from inuit.base.refusal import WrongCall
 from inuit.features.what_if.review import EstimateView
 from inuit.log import disk
@@ -36,7 +36,7 @@ def simulate(
     *,
     workers: int | None = None,
     folder: Path | None = None,
-    watch: Callable[[Iterator[Outcome]], Iterable[Outcome]] = iter,
+    watch: Callable[[Iterator[SimulatedGame]], Iterable[SimulatedGame]] = iter,
 ) -> Simulation:
     """Play games among bots, saving each in `folder`. `watch` is handed them, to show progress."""
     seed = random.randrange(10**6) if seed is None else seed
@@ -72,7 +72,7 @@ def _can_reach_other_processes(bots: Sequence[AnyBot]) -> bool:
     return True
 
 
-def _saved(outcomes: Iterable[Outcome], paths: Sequence[Path]) -> Iterator[Outcome]:
+def _saved(outcomes: Iterable[SimulatedGame], paths: Sequence[Path]) -> Iterator[SimulatedGame]:
     if taken := next((path for path in paths if path.exists()), None):
         raise WrongCall("already-exists").at(source=str(taken))
     with disk.writing_to(paths[0].parent):

@@ -6,12 +6,11 @@ from itertools import takewhile
 
 from inuit.base.refusal import Notice, notice
 from inuit.game.dice.chance import Sea, commitment_to, drawing_from, empties, roll_dice
-from inuit.game.entry import Entry
+from inuit.game.entry import Entry, Stage, Step
 from inuit.game.findings import Finding, fault, warning
 from inuit.game.game import Game
 from inuit.game.history import Dealing, Fork
 from inuit.game.projector import stages_of
-from inuit.game.stages import Stage, Step
 from inuit.rules.board import Board, Hole, Holes
 from inuit.rules.events import DiceRolled, Fish, HoleFished
 from inuit.rules.position import Position

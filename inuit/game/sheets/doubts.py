@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from inuit.base.files import Decoded
 from inuit.base.refusal import Notice, notice
 from inuit.game.dice.faces import odd_roll
+from inuit.game.entry import Stage
 from inuit.game.events import GameStarted
 from inuit.game.game import Game
 from inuit.game.sheets.names import parted
 from inuit.game.sheets.vocabulary import vocabulary
 from inuit.game.sheets.words import Words
-from inuit.game.stages import Stage
 from inuit.rules.actions import ACTIONS
 from inuit.rules.events import GameStopped
 

@@ -1,23 +1,29 @@
-"""A start or a turn that is still being typed or tapped: where it leads, and what it lacks."""
+"""A start or a turn that is still being typed or tapped: where it leads, and what may come next."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from inuit.base.models import Event
-from inuit.base.refusal import Illegal, Impossible
+from inuit.base.refusal import Illegal, Impossible, Refusal
 from inuit.game.faults import with_names
 from inuit.game.game import Game
 from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.lines import facts_in
+from inuit.game.sheets.names import BODY
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.table import read_start
 from inuit.game.sheets.turns import UNFINISHED, read_turn
+from inuit.game.sheets.words import Words
 from inuit.rules import engine, turns, walking
+from inuit.rules.actions import PAID, SYMBOLS, WEATHER
 from inuit.rules.board import Holes
 from inuit.rules.position import Position
 
+_OPENINGS = (*SYMBOLS, "skip", "unseen", *(f"{key}:" for key in BODY))
 
-class Draft(NamedTuple):
+
+class DraftLine(NamedTuple):
     """The first part of a line. Broken rules stand in `position`, as a ruling may come."""
 
     position: Position
@@ -29,7 +35,7 @@ class Draft(NamedTuple):
     """What keeps the turn from ending here."""
 
 
-def read_draft(game: Game, typed: str, turn: int | None = None) -> Draft:
+def read_draft(game: Game, typed: str, turn: int | None = None) -> DraftLine:
     """Read the beginning of the next line, or of one that replaces `turn` (0 is the start)."""
     position, events, actions = _read(game, typed, turn)
     fouls: list[Illegal] = []
@@ -48,7 +54,7 @@ def read_draft(game: Game, typed: str, turn: int | None = None) -> Draft:
     broken, owed = (
         it and with_names(it, game.names, before.seat) for it in (next(iter(fouls), None), owed)
     )
-    return Draft(position, steps, broken, owed)
+    return DraftLine(position, steps, broken, owed)
 
 
 def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Event], list[Typed]]:
@@ -77,3 +83,37 @@ def _next_holes(position: Position, holes: Sequence[str]) -> Holes:
     path = holes[1:] if holes[0] == position.board.names[position.here] else holes
     steps = walking.next_steps(position, path)
     return steps if path or not steps else steps | walking.walk_ends(position)
+
+
+def next_words(game: Game, typed: str) -> list[str]:
+    """The words that could follow `typed`, which ends between two words."""
+    with contextlib.suppress(Refusal):
+        if not game.position.started:
+            position = read_draft(game, typed).position
+            return position.board.named(engine.options(position).get("place", 0))
+        if typed.strip() or game.position.in_turn:
+            return _next_in_turn(game, typed)
+        return list(_OPENINGS)
+    return list(game.names) if typed.strip().lower() in ("leave:", "seen:") else []
+
+
+def _next_in_turn(game: Game, typed: str) -> list[str]:
+    said = list(Words(typed, game.rules.board.numbers))
+    words = [word.means for word in said]
+    weather = words[-1] if said and words[-1] in WEATHER and not said[-1].hole else None
+    complete = typed[: typed.lower().rfind(said[-1].typed)] if weather else typed
+    position = read_draft(game, complete).position
+    legal = engine.options(position)
+    symbol = position.roll.symbol if position.roll else None
+    verb = weather or next((word for word in reversed(words) if word in PAID), symbol)
+    holes = position.board.named(legal.get(verb or "", 0))
+    others = [] if weather else [other for other in legal if other != verb]
+    return [f"{hole}=" if verb == "fish" else hole for hole in holes] + others
+
+
+def next_dealt_words(position: Position, typed: str) -> list[str]:
+    """The words that could follow `typed` where the program rolls, so that no catch is typed."""
+    legal, said = engine.options(position), typed.lower().split()
+    usual = position.roll.symbol if position.roll else "place"
+    holes = position.board.named(legal.get(said[-1] if said and said[-1] in legal else usual, 0))
+    return holes if said or not position.roll else [*holes, *legal, "done"]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from inuit.base.refusal import Refusal, Unreadable
 from inuit.base.spelling import nearest
-from inuit.game.sheets.catches import catch_in
+from inuit.game.sheets.actions import catch_in
 from inuit.game.sheets.names import seat_named
 from inuit.game.sheets.statements import Statement, statement
 from inuit.game.sheets.vocabulary import STANDARD, vocabulary

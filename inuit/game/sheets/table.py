@@ -12,7 +12,7 @@ from inuit.base.models import Event
 from inuit.base.refusal import Unreadable
 from inuit.base.text import tidy
 from inuit.game.events import ResultDeclared, Score, note, ruling
-from inuit.game.sheets.catches import catch_in, is_counted, read_catch, starts_a_catch
+from inuit.game.sheets.actions import catch_in, is_counted, read_catch, starts_a_catch
 from inuit.game.sheets.names import seat_of
 from inuit.game.sheets.statements import Statement, split_remarks
 from inuit.game.sheets.vocabulary import STATES

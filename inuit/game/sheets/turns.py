@@ -13,8 +13,7 @@ from typing import Any
 from inuit.base.models import Event
 from inuit.base.refusal import Unreadable
 from inuit.game.events import note, ruling
-from inuit.game.sheets.actions import Typed, actions_from, read_actions
-from inuit.game.sheets.catches import is_counted, starts_a_catch
+from inuit.game.sheets.actions import Typed, actions_from, is_counted, read_actions, starts_a_catch
 from inuit.game.sheets.statements import UNDER_WAY, Remarks, split_remarks
 from inuit.game.sheets.vocabulary import SIGNS, UNSEEN
 from inuit.game.sheets.words import Word, Words

@@ -1,22 +1,30 @@
-"""Writes a game as a sheet that records to the same positions."""
+"""Writes a game as a sheet that records to the same positions, and a correction as sheet lines."""
 
 import textwrap
 from collections.abc import Sequence
+from typing import Any
+
+import msgspec
 
 from inuit.base.text import LONGEST_NOTE
+from inuit.game.edits import AppliedEdit
 from inuit.game.entry import Entry
 from inuit.game.events import GameStarted, ResultDeclared
 from inuit.game.game import Game, names_in
-from inuit.game.sheets.notation import write_catch
+from inuit.game.result import write_catch
 from inuit.game.sheets.turns import UNFINISHED
 from inuit.game.sheets.vocabulary import STATES
 from inuit.rules import events as play
 from inuit.rules.actions import PAID, VERBS
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.reader import built_in_name
-from inuit.rules.rulesets.writer import write_rules
+from inuit.rules.rulesets.writer import changed_keys, write_rules
 
 ERASED = "(erased)"
+
+
+_MOST_KEYS = 12
+"""Another board changes hundreds of keys. The board's keys come last, and only they are cut."""
 
 
 def write_sheet(game: Game) -> str:
@@ -141,3 +149,37 @@ def write_result(result: ResultDeclared, names: Sequence[str]) -> str:
         declared = score.points if score.tub is None else "0s" if tub == "0" else tub
         scores.append(f"{names[score.seat]}={declared}")
     return ", ".join(scores)
+
+
+def edit_lines(edit: AppliedEdit, game: Game) -> tuple[str, str]:
+    """An edit as sheet lines: what it took out, and what it put in."""
+    old, new = _lines_of(edit.old, game), _lines_of(edit.new, game)
+    was, now = (entry and entry.events[0] for entry in (edit.old, edit.new))
+    if isinstance(was, GameStarted) and isinstance(now, GameStarted):
+        changes = changed_keys(was.ruleset, now.ruleset)
+        for side, lines in enumerate((old, new)) if changes else ():
+            lines.append(_rules_line({key: pair[side] for key, pair in changes.items()}))
+    return _only_in(old, new), _only_in(new, old)
+
+
+def _lines_of(entry: Entry | None, game: Game) -> list[str]:
+    if entry is None:
+        return []
+    first = entry.events[0]
+    header = setup_lines(first) if isinstance(first, GameStarted) else []
+    return [*header, write_entry(entry, game.names, game.rules)]
+
+
+def _rules_line(values: dict[str, Any]) -> str:
+    said = [
+        f"{key} = {'-' if it is None else msgspec.json.encode(it).decode()}"
+        for key, it in values.items()
+    ]
+    if len(said) > _MOST_KEYS and (on_board := sum(key.startswith("board.") for key in values)):
+        shown = max(_MOST_KEYS, len(said) - on_board + 1)
+        said[shown:] = [f"... (+{len(said) - shown})"] if said[shown:] else []
+    return f"rules: {', '.join(said)}"
+
+
+def _only_in(lines: list[str], others: list[str]) -> str:
+    return "; ".join(line for line in lines if line not in others)

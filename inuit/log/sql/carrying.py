@@ -16,7 +16,7 @@ from inuit.log.reading import hash_in
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
-from inuit.log.streams import ERASED_NAME, Returning
+from inuit.log.streams import ERASED_NAME, ErasedTextInBackup
 
 _streams, _events, _links = tables.streams.c, tables.events.c, tables.links.c
 _KINDS = sa.select(_streams.id, tables.listings.c.kind).join(tables.listings)
@@ -78,7 +78,7 @@ UNKNOWN = Contents({}, {}, {}, None, None, None, None, None, set())
 class Carrier(NamedTuple):
     """The two steps that need to know what the stored texts mean."""
 
-    follow: Callable[[Store, Contents], Returning]
+    follow: Callable[[Store, Contents], ErasedTextInBackup]
     """Finds where a backup still names people whom the store has erased."""
     merge: Callable[[Mapping[str, str], Mapping[str, str]], Mapping[str, str]]
     """Joins the store's rulesets with the backup's."""

@@ -12,10 +12,9 @@ from inuit.base.refusal import Damaged, Unavailable, notice
 from inuit.log.chain import new_id
 from inuit.log.sql import tables
 from inuit.log.sql.database import Transaction
-from inuit.log.sql.maintenance import maintenance_of
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.streams import SqlStreams
-from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep
+from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep, maintenance_of
 from inuit.log.streams import ERASED_NAME, free_name
 
 _personal, _streams = tables.personal.c, tables.streams.c

@@ -11,8 +11,7 @@ from inuit.base.clock import start_of
 from inuit.base.text import normalise_name
 from inuit.log.sql import tables
 from inuit.log.sql.database import Database, Dialect, Transaction
-from inuit.log.stream import Listing
-from inuit.log.streams import Filter, Listed
+from inuit.log.streams import Filter, Listed, Listing
 
 _streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
 

@@ -1,7 +1,8 @@
-"""What is special about PostgreSQL."""
+"""What is special about PostgreSQL, whose addresses are read as psql reads them."""
 
 import contextlib
 import logging
+import os
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
+from inuit.base.refusal import WrongCall
 from inuit.log.file import PATIENCE
-from inuit.log.sql.conninfo import label_of, settings_of
 
 _UPGRADE_LOCK = int.from_bytes(b"inuit")
 
@@ -88,3 +89,55 @@ class Postgresql:
             return state[:2] in ("08", "40", "53", "55", "57")
         # An error while connecting has no code, so only its words tell of a wrong password.
         return not re.search("authentication|password|does not exist|pg_hba", str(error))
+
+
+def settings_of(where: str) -> dict[str, str]:
+    """The connection settings in a URL or a string of `key=value`.
+
+    A refusal never repeats the address, which may hold a password.
+    """
+    try:
+        from psycopg import Error
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise WrongCall("no-postgres-driver") from None
+    if os.path.isfile(where):  # noqa: PTH113 (this never raises)
+        raise WrongCall("file-named-like-address")
+    address = re.sub(r"^postgresql\+psycopg:", "postgresql:", where.strip())
+    try:
+        settings = conninfo_to_dict(address)
+    except (Error, ValueError):
+        settings = {}
+    is_garbled = "@" in str(settings.get("host")).lstrip("@") or "@" in str(settings.get("dbname"))
+    if "://" in address and (not settings or is_garbled or address.count("host=") > 1):
+        settings = _as_sqlalchemy_reads(address) or settings
+    # In "host=db;password=x", as other drivers have it, psql takes all that for the host's name.
+    run_on = any("=" in str(settings.get(key)) for key in ("host", "dbname", "user"))
+    bad_port = not re.fullmatch("[0-9,]*", str(settings.get("port", "")))
+    if run_on or bad_port or not (settings or address.endswith("://")):
+        raise WrongCall("bad-store-url")
+    return {key: str(value) for key, value in settings.items()}
+
+
+def label_of(settings: dict[str, str]) -> str:
+    """What to call the store in a message. It holds no password."""
+    if "service" in settings and "host" not in settings:
+        return f"service={settings['service']}"
+    hosts, ports = (settings.get(key, "").split(",") for key in ("host", "port"))
+    ports = ports if len(ports) == len(hosts) else ports[:1] * len(hosts)
+    servers = ",".join(
+        f"{it}:{port}" if port else it for it, port in zip(hosts, ports, strict=True)
+    )
+    user = f"{settings['user']}@" if "user" in settings else ""
+    return f"postgresql://{user}{servers}/{settings.get('dbname', '')}"
+
+
+def _as_sqlalchemy_reads(address: str) -> dict[str, str | int | None]:
+    """SQLAlchemy also takes a password with a bare / or %, and `host=` once for each server."""
+    try:
+        url = sa.make_url(address)
+        dialect = url.set(drivername="postgresql+psycopg").get_dialect()()
+        settings = dict(dialect.create_connect_args(url)[1])
+    except (sa.exc.ArgumentError, ValueError):
+        return {}
+    return settings if url.drivername in ("postgres", "postgresql") else {}

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from inuit.base.refusal import Notice, WrongCall, notice
 from inuit.log.sql import schema, tables
 from inuit.log.sql.database import Database, Dialect
-from inuit.log.sql.maintenance import WAIT_FOR_READERS
+from inuit.log.sql.upkeep import WAIT_FOR_READERS
 from inuit.log.streams import SIGN_OF_LIFE
 
 _HAVE_HELD_NAMES = ("personal", "streams", "origins", "backups", "pg_statistic")

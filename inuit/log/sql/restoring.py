@@ -18,7 +18,7 @@ from inuit.log.reading import hash_in, read_lines
 from inuit.log.sql import schema, tables
 from inuit.log.sql.carrying import UNKNOWN, Carrier, Contents, Restored, carry_over
 from inuit.log.sql.database import Database
-from inuit.log.sql.maintenance import maintenance_of
+from inuit.log.sql.upkeep import maintenance_of
 from inuit.log.store import Store
 
 _events = tables.events.c

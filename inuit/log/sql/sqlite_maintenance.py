@@ -14,8 +14,8 @@ from inuit.log import disk
 from inuit.log.file import PATIENCE
 from inuit.log.sql.checkpoints import LONGEST_LOG, checkpoint, log_size
 from inuit.log.sql.database import Database
-from inuit.log.sql.maintenance import WAIT_FOR_READERS
 from inuit.log.sql.sqlite import Sqlite, code_of, driver_of
+from inuit.log.sql.upkeep import WAIT_FOR_READERS
 
 
 class SqliteMaintenance:

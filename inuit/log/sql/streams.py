@@ -1,18 +1,36 @@
-"""Finding and writing streams, each in a transaction of its own or all in one unit of work."""
+"""Finding, reading and writing streams, each in its own transaction or all in one unit of work."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any, TypeAlias
 from urllib.parse import quote
 
+import msgspec
 import sqlalchemy as sa
 
-from inuit.log.sql import tables
-from inuit.log.sql.database import Transaction
+from inuit.base.refusal import Missing
+from inuit.base.text import normalise_name
+from inuit.log.chain import (
+    Sealed,
+    count_texts,
+    digest_of,
+    head_of,
+    is_name,
+    line_of,
+    personal_values,
+    require_room,
+    without,
+)
+from inuit.log.reading import Reading, hash_in, read_lines
+from inuit.log.sql import listings, tables
+from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
-from inuit.log.sql.stream import Begin, SqlStream, was_erased
+from inuit.log.streams import Listing
 
 _streams, _origins = tables.streams.c, tables.origins.c
+
 _NAME = sa.select(_streams.name).where(_streams.id == sa.bindparam("id"))
 _DROP_ORIGINS = tables.origins.delete().where(
     sa.or_(_origins.id == sa.bindparam("id"), _origins.path == sa.bindparam("path"))
@@ -26,6 +44,123 @@ _MENTIONING = (
     .where(tables.listings.c.kind == sa.bindparam("kind"))
     .where(tables.listings.c.details.like(sa.bindparam("pattern")))
 )
+
+
+Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
+"""Begins a transaction of its own, or a savepoint within a unit of work."""
+_MEASURE_EVERY, _LONG_LINE = 1000, 1000
+"""A stream's size is checked after this many lines, and at any line of more bytes than this."""
+_events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
+_STREAM = sa.bindparam("stream", type_=sa.Integer)
+_KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("name"))
+_LINES = sa.select(_events.line).where(_events.stream == _STREAM).order_by(_events.seq)
+_LINE = sa.select(_events.line).where(_events.stream == _STREAM, _events.seq == sa.bindparam("seq"))
+_LENGTH = sa.select(sa.func.max(_events.seq)).where(_events.stream == _STREAM)
+_VALUES = sa.select(_personal.seq, _personal.key, _personal.salt, _personal.text).where(
+    _personal.stream == _STREAM
+)
+_COUNT_VALUES = sa.select(sa.func.count()).where(_personal.stream == _STREAM)
+_ERASED = sa.select(tables.erased).where(tables.erased.c.digest == sa.bindparam("digest"))
+_NEW_STREAM = (
+    tables.streams.insert()
+    .values(id=sa.bindparam("id"), name=sa.bindparam("name"))
+    .returning(_streams.key)
+)
+_NEW_VALUES = tables.personal.insert()
+
+
+class SqlStream:
+    """The stream of one name in a store.
+
+    Of two writers only one can insert the next `seq`: the primary key decides, without a lock.
+    """
+
+    def __init__(self, database: StoreDatabase, begin: Begin, name: str) -> None:
+        self._database, self._begin = database, begin
+        self.label = name
+        self._key: int | None = None
+        self._seen: tuple[str, Listing | None] = ("", None)
+        """Remembered from the last read or write, so that an append needs no extra queries."""
+
+    def exists(self) -> bool:
+        """Whether the store has a stream of this name."""
+        with self._begin() as run:
+            return self._find(run) is not None
+
+    def read(self) -> Reading:
+        """All its events, verified, with the personal values that have not been erased."""
+        with self._begin() as run:
+            if (key := self._find(run)) is None:
+                raise Missing("not-in-store", name=self.label, store=self._database.label)
+            lines = [line.encode() for (line,) in run.rows(_LINES, key)]
+            values = run.rows(_VALUES, key)
+        reading = read_lines(_with_values(lines, values))
+        self._seen = (head_of(reading.events), None)
+        return reading
+
+    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+        """Add all of `new` in one transaction if the stream holds just `known`."""
+        self._database.make()
+        try:
+            with self._begin() as run:
+                key = self._find(run) if known else run.value(_NEW_STREAM, listing.id, self.label)
+                if key is None or (known and not self._holds(run, key, known[-1])):
+                    return False
+                if count_texts(new) and not self._may_add_texts(run, key, known):
+                    return False
+                lines = [line_of(without(it)) for it in new]
+                _require_room(known, new, lines)
+                rows = zip(new, lines, strict=True)
+                run.insert(tables.events, [(key, it["seq"], line.decode()) for it, line in rows])
+                self._add_values(run, key, new)
+                if self._seen != (head_of(known), listing):
+                    listings.put(run, self._database.dialect, key, listing)
+        except Taken:
+            return False
+        self._key, self._seen = key, (head_of(new), listing)
+        return True
+
+    def relist(self, length: int, listing: Listing) -> bool:
+        """Set the listing made from the first events. Returns False if there are more by now."""
+        with self._begin() as run:
+            key = run.value(_KEY, self.label)
+            # Writing first takes the lock, so that no append slips in unseen after the count.
+            listings.put(run, self._database.dialect, key, listing)
+            return bool(run.value(_LENGTH, key) == length)
+
+    def _find(self, run: Transaction) -> int | None:
+        if self._key is None:
+            self._key = run.value(_KEY, self.label)
+        return self._key
+
+    def _holds(self, run: Transaction, key: int, event: Sealed) -> bool:
+        # Behind a pooler a restore cannot see an idle writer, and may have cut the stream short.
+        if event["hash"] == self._seen[0] and not self._database.dialect.pooled:
+            return True
+        line = run.value(_LINE, key, event["seq"])
+        return line is not None and hash_in(line) == event["hash"]
+
+    def _may_add_texts(self, run: Transaction, key: int, known: Sequence[Sealed]) -> bool:
+        """Wait for any erasure, keep out the next, and see that `known` is not from before one."""
+        run.command(self._database.dialect.hold_erasures)
+        return not known or run.value(_COUNT_VALUES, key) >= count_texts(known)
+
+    def _add_values(self, run: Transaction, stream: int, events: Sequence[Sealed]) -> None:
+        rows = [
+            (
+                stream,
+                event["seq"],
+                key,
+                digest_of(it),
+                it["salt"],
+                it["text"],
+                normalise_name(it["text"]) if is_name(key) else None,
+            )
+            for event, key, it in personal_values(events)
+            if not isinstance(it, str)
+        ]
+        if kept := [row for row in rows if not _was_erased(run, row[3])]:
+            run.each(_NEW_VALUES, kept)
 
 
 class SqlStreams:
@@ -47,7 +182,7 @@ class SqlStreams:
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
         with self._begin() as run:
-            return {digest for digest in digests if was_erased(run, digest)}
+            return {digest for digest in digests if _was_erased(run, digest)}
 
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
@@ -86,3 +221,30 @@ class SqlStreams:
 
 def _held_among(run: Transaction, digests: Collection[str]) -> set[str]:
     return {digest for digest in digests if run.value(_IS_HELD, digest)}
+
+
+def _require_room(known: Sequence[Sealed], new: Sequence[Sealed], lines: Sequence[bytes]) -> None:
+    """Refuse a stream too large for a file, leaving room for what is added between checks."""
+    passes_a_mark = len(known) // _MEASURE_EVERY < (len(known) + len(new)) // _MEASURE_EVERY
+    if passes_a_mark or count_texts(new) or max(map(len, lines)) > _LONG_LINE:
+        require_room(len(msgspec.json.encode([*known, *new])) + _MEASURE_EVERY * _LONG_LINE)
+
+
+def _with_values(lines: list[bytes], values: Iterable[Sequence[Any]]) -> list[bytes]:
+    """Put each personal value back in the place of its digest; the chain then vouches for it."""
+    opened: dict[int, Sealed] = {}
+    for seq, key, salt, text in values:
+        try:
+            event = opened[seq] if seq in opened else msgspec.json.decode(lines[seq - 1])
+            event["personal"][key] = {"salt": salt, "text": text}
+        except (ValueError, LookupError, TypeError, RecursionError):
+            continue  # The line is missing or damaged, which reading it reports.
+        opened[seq] = event
+    for seq, event in opened.items():
+        lines[seq - 1] = msgspec.json.encode(event)
+    return lines
+
+
+def _was_erased(run: Transaction, digest: str) -> bool:
+    """Whether the value with this digest was erased, and so must never be kept again."""
+    return run.value(_ERASED, digest) is not None

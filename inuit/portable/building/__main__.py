@@ -9,8 +9,7 @@ from markupsafe import Markup
 import inuit
 from inuit.base.language import LANGUAGES, _, speaking
 from inuit.portable.building.engine import engine
-from inuit.portable.building.fetching import fetch
-from inuit.portable.building.licences import licences
+from inuit.portable.building.fetching import fetch, licences
 from inuit.portable.building.pages import site
 from inuit.views.pages import render
 

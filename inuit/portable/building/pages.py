@@ -14,7 +14,7 @@ _HOST = "portable/host.js"
 _STYLE_SHEET = re.compile(r'href="web/(styles/[\w-]+\.css)"')
 
 
-class Site(TypedDict):
+class PortablePages(TypedDict):
     """web/portable/loader.js has the same type."""
 
     pages: dict[str, dict[str, str]]
@@ -23,7 +23,7 @@ class Site(TypedDict):
     worker: str
 
 
-def site() -> Site:
+def site() -> PortablePages:
     """Each page in each language. A module comes after those that it imports."""
     pages, own_phrases = {}, partial(phrases, host=_HOST)
     for language in LANGUAGES:
@@ -34,7 +34,7 @@ def site() -> Site:
     styles = {it for html in pages["en"].values() for it in _STYLE_SHEET.findall(html)}
     graph = {it: imports_of(it, _HOST).values() for page in PAGES for it in modules(page, _HOST)}
     ordered = graphlib.TopologicalSorter(graph).static_order()  # This refuses a cycle.
-    return Site(
+    return PortablePages(
         pages=pages,
         modules={name: _with_whole_names(name) for name in ordered},
         styles={name: source_of(name) for name in sorted(styles)},

@@ -8,11 +8,9 @@ from inuit.base.refusal import Unreadable
 from inuit.base.spelling import PARTICLES, given_name_first, is_short_for
 from inuit.base.spreadsheets.grid import Row, column_letter
 from inuit.base.text import LONGEST_NAME
-from inuit.tournament.rosters.cells import DATA, usual_kind
-from inuit.tournament.rosters.headings import Heading
 from inuit.tournament.rosters.roster import IGNORED, NameChoice
-from inuit.tournament.rosters.tables import HeadedRows
-from inuit.tournament.rosters.words import topics
+from inuit.tournament.rosters.tables import HeadedRows, Heading
+from inuit.tournament.rosters.words import DATA, topics, usual_kind
 
 _SAMPLE = 100
 _MOST_NAME_COLUMNS = 12

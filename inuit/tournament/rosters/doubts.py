@@ -6,10 +6,9 @@ from inuit.base.files import CODE_PAGES
 from inuit.base.refusal import Notice, notice
 from inuit.base.spelling import given_name_first, spellings
 from inuit.base.spreadsheets.grid import Row
-from inuit.tournament.rosters.cells import LIST_MARK, usual_kind
 from inuit.tournament.rosters.roster import IGNORED, ClassList, ListedChild
 from inuit.tournament.rosters.tables import HeadedRows
-from inuit.tournament.rosters.words import NUMBER, topics
+from inuit.tournament.rosters.words import LIST_MARK, NUMBER, topics, usual_kind
 
 _NAMES_SHOWN = 3
 _SIBLINGS = ({"another", "name"}, {"another", "child"}, {"child", NUMBER})

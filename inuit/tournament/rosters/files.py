@@ -12,14 +12,14 @@ from inuit.base.spreadsheets.grid import CellGrid, Row
 from inuit.base.spreadsheets.html import is_markup, read_html
 from inuit.base.spreadsheets.workbooks import read_workbook
 from inuit.base.text import normalise_name, visible
-from inuit.tournament.rosters.cells import DATA, usual_kind
 from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.tournament.rosters.tables import find_headings, known_headings
+from inuit.tournament.rosters.words import DATA, usual_kind
 
 _SAMPLE = 500
 
 
-class Opened(NamedTuple):
+class RosterGrids(NamedTuple):
     """The grids in a file. A workbook is not `decoded`."""
 
     grids: Sequence[CellGrid]
@@ -40,14 +40,14 @@ class Opened(NamedTuple):
         return grids or [CellGrid(None, [])]
 
 
-def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Opened:
+def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> RosterGrids:
     """A workbook's sheets, or the one grid of a text whose columns may have been given."""
     if (sheets := read_workbook(file.content)) is not None:
-        return Opened([_cleaned(grid) for grid in sheets])
+        return RosterGrids([_cleaned(grid) for grid in sheets])
     found = typed_text(file.content, file.source, layout.encoding)
     text = visible(found.text)
     grid = read_html(text) if is_markup(text) else _split(text, layout.skip, len(roles))
-    return Opened([_cleaned(grid)], found)
+    return RosterGrids([_cleaned(grid)], found)
 
 
 def _cleaned(grid: CellGrid) -> CellGrid:

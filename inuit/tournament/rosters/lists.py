@@ -1,20 +1,25 @@
 """Reads one list, a file or a sheet, from top to bottom."""
 
+import itertools
 from collections.abc import Callable, Sequence
 
 from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.spelling import spellings
-from inuit.base.spreadsheets.grid import CellGrid, Row, column_letter
+from inuit.base.spreadsheets.grid import MOST_ROWS, CellGrid, Row, column_letter
 from inuit.base.text import LONGEST_NAME, printable
 from inuit.tournament.entries import Child
-from inuit.tournament.rosters.cells import kind_of
 from inuit.tournament.rosters.columns import name_choices
 from inuit.tournament.rosters.doubts import about_columns
 from inuit.tournament.rosters.roster import IGNORED, Column, LeftOut, ListedChild, NameChoice
 from inuit.tournament.rosters.rows import RowReader
-from inuit.tournament.rosters.side_by_side import stacked
-from inuit.tournament.rosters.tables import HeadedRows, tables_in
-from inuit.tournament.rosters.titles import Section, is_title, section_in
+from inuit.tournament.rosters.tables import (
+    ROWS_ABOVE_HEADINGS,
+    HeadedRows,
+    find_headings,
+    tables_in,
+)
+from inuit.tournament.rosters.titles import Section, is_title, section_in, section_named
+from inuit.tournament.rosters.words import kind_of
 
 _MOST_LAYOUTS = 20
 
@@ -170,3 +175,48 @@ def shortened(text: str) -> str:
     """A cell or a row, fit to be shown."""
     text = printable(" ".join(text[: 4 * LONGEST_NAME].split()))
     return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 3]}..."
+
+
+def stacked(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows of each list in turn, with its cells moved to the left. Rows keep their numbers."""
+    starts = _under_titles(rows) or _under_headings(rows)
+    if not starts:
+        return rows
+    parts = (
+        row._replace(cells=row.cells[start:end], merged=frozenset(it - start for it in row.merged))
+        for start, end in zip(starts, [*starts[1:], None], strict=True)
+        for row in rows
+    )
+    filled = (part for part in parts if part.has_text)
+    if len(kept := list(itertools.islice(filled, MOST_ROWS + 1))) > MOST_ROWS:
+        raise Unreadable("too-many-rows", most=MOST_ROWS)
+    return kept
+
+
+def _under_titles(rows: Sequence[Row]) -> list[int]:
+    """Where each list begins, if the first row with several cells has a different class in each."""
+    row = next((it for it in rows[:ROWS_ABOVE_HEADINGS] if len(it.filled) > 1), None)
+    sections = [section_named(cell) for cell in row.filled] if row else []
+    if (
+        not row
+        or len(set(sections)) < len(sections)
+        or {it and it.role for it in sections} != {"class"}
+    ):
+        return []
+    return [0, *[place for place, cell in enumerate(row.cells) if cell][1:]]
+
+
+def _under_headings(rows: Sequence[Row]) -> list[int]:
+    """Where each list begins, if the same headings come again after an empty column."""
+    if (place := find_headings(rows)) is None:
+        return []
+    cells = rows[place].cells
+    starts = [it for it, cell in enumerate(cells) if cell and not (it and cells[it - 1])]
+    ends = [*starts[1:], None]
+    groups = {
+        tuple(filter(None, cells[start:end])) for start, end in zip(starts, ends, strict=True)
+    }
+    # A row above, such as "Child" beside "Parent", says that the two are not lists of one kind.
+    has_title = bool(place) and len(rows[place - 1].filled) > 1
+    is_apart = not any(row.cell(start - 1) for row in rows[place:] for start in starts[1:])
+    return starts if len(starts) > 1 and len(groups) == 1 and is_apart and not has_title else []

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from inuit.base.refusal import Notice, Refusal, WrongCall
 from inuit.base.spreadsheets.grid import Row, column_letter
 from inuit.tournament.rosters.files import open_roster
-from inuit.tournament.rosters.lists import shortened
+from inuit.tournament.rosters.lists import shortened, stacked
 from inuit.tournament.rosters.reader import given_roles, read_rosters
 from inuit.tournament.rosters.roster import IGNORED, MOST_FILES, Layout, Roster, RosterFile
-from inuit.tournament.rosters.side_by_side import stacked
 from inuit.tournament.rosters.tables import find_headings
 
 _EXAMPLES = 3

@@ -1,15 +1,17 @@
 """Reads the rosters of a tournament into one, and says what to check."""
 
 import contextlib
+import itertools
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import PurePath
 
 from inuit.base.refusal import Notice, Unreadable, WrongCall, notice
 from inuit.base.spreadsheets.grid import CellGrid
 from inuit.base.text import normalise_name
-from inuit.tournament.rosters.classes import carried_down, with_its_class
 from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
-from inuit.tournament.rosters.files import Opened, open_roster
+from inuit.tournament.rosters.files import RosterGrids, open_roster
 from inuit.tournament.rosters.lists import ListReader
 from inuit.tournament.rosters.roster import (
     MOST_FILES,
@@ -17,13 +19,21 @@ from inuit.tournament.rosters.roster import (
     Chooser,
     ClassList,
     Layout,
+    ListedChild,
     NameChoice,
     Roster,
     RosterFile,
     label_of,
 )
+from inuit.tournament.rosters.titles import section_named
 
 _AUTOMATIC = "auto"
+
+
+_UNNAMED_SHEET = re.compile(
+    r"(sheet|tabelle|table|blatt|form responses|formularantworten) ?\d*", re.I
+)
+_DITTO = re.compile(r"""[-\u2013 ]*["\u201c-\u201e]+[-\u2013 ]*|dto\.?|ditt?o\.?""", re.IGNORECASE)
 
 
 def read_rosters(
@@ -50,7 +60,7 @@ def read_rosters(
             for grid in grids:
                 found, doubts = _read_list(file.source, opened, grid, roles, layout, choose)
                 lists.append(
-                    with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
+                    _with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
                 )
                 warnings += (it.at(source=found.label) for it in doubts)
         sheets += [grid.name for grid in opened.grids if grid.name]
@@ -60,7 +70,7 @@ def read_rosters(
 
 def _read_list(
     source: str,
-    opened: Opened,
+    opened: RosterGrids,
     grid: CellGrid,
     roles: Sequence[str],
     layout: Layout,
@@ -70,7 +80,7 @@ def _read_list(
     with _placed(label := label_of(source, sheet), several=False):
         reader = ListReader(roles, partial(_settled, label, choose))
         reader.read(grid, layout.skip)
-    entries, carried = carried_down(reader.entries)
+    entries, carried = _carried_down(reader.entries)
     code_page = opened.decoded and opened.decoded.code_page
     found = ClassList(source, sheet, code_page, reader.columns, entries, reader.left_out)
     doubts = [
@@ -117,3 +127,37 @@ def _require_sheets(wanted: Sequence[str], there: Sequence[str]) -> None:
     for name in wanted if there else ():
         if normalise_name(name) not in map(normalise_name, there):
             raise Unreadable("no-such-sheet", name=name).hint("which-sheet", choices=there)
+
+
+def _carried_down(entries: Sequence[ListedChild]) -> tuple[list[ListedChild], list[Notice]]:
+    """The children with the class above for a ditto mark, or where each class is written once.
+
+    That is how merged cells are saved as CSV. It could be children with no class, so it is said.
+    """
+    classes = [it.child.school_class for it in entries]
+    written = list(filter(None, classes))
+    is_once = len(set(written)) == len(written) > 1 and all(
+        not (this and following) for this, following in itertools.pairwise([*classes, "end"])
+    )
+    is_once, above, filled = is_once and bool(classes[0]), None, []
+    for line, child in entries:
+        own = child.school_class
+        above = above if (own and _DITTO.fullmatch(own)) or (is_once and not own) else own
+        filled.append(ListedChild(line, child._replace(school_class=above)))
+    return filled, [notice("class-carried-down")] if is_once else []
+
+
+def _with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) -> ClassList:
+    """Where a list has no classes, its sheet's or its file's name may be the class."""
+    name = found.sheet or (PurePath(found.source).stem if among_files else "")
+    section = section_named(name.replace("_", " "))
+    if section and section.role == "class":
+        name = section.label
+    elif not among_sheets or _UNNAMED_SHEET.fullmatch(name):
+        return found
+    if any(it.child.school_class for it in found.entries):
+        return found
+    entries = [
+        ListedChild(line, child._replace(school_class=name)) for line, child in found.entries
+    ]
+    return found._replace(entries=entries, school_class=name)

@@ -9,10 +9,9 @@ from inuit.base.spelling import PARTICLES, given_name_first
 from inuit.base.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
 from inuit.base.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
-from inuit.tournament.rosters.cells import DATA, LIST_MARK, kind_of
-from inuit.tournament.rosters.headings import NAMES, Heading, could_be_a_surname, heading_of
+from inuit.tournament.rosters.tables import NAMES, Heading, could_be_a_surname, heading_of
 from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_adults, section_in
-from inuit.tournament.rosters.words import UNKNOWN, topics
+from inuit.tournament.rosters.words import DATA, LIST_MARK, UNKNOWN, kind_of, topics
 
 _SAMPLE = 100
 _WORD_OF_A_NAME = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")

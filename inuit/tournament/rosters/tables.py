@@ -1,17 +1,44 @@
-"""Finds the rows of headings in a grid, and the table under each."""
+"""Finds the rows of headings in a grid, what each heading means, and the table under each row."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inuit.base.spelling import spellings
 from inuit.base.spreadsheets.grid import Row
-from inuit.tournament.rosters.cells import DATA, kind_of, usual_kind
-from inuit.tournament.rosters.headings import Heading, could_be_a_surname, heading_of, under
+from inuit.base.text import LONGEST_NAME
 from inuit.tournament.rosters.titles import is_title
-from inuit.tournament.rosters.words import topics
+from inuit.tournament.rosters.words import DATA, NUMBER, UNKNOWN, kind_of, topics, usual_kind
 
 ROWS_ABOVE_HEADINGS = 20
 _DETAILS = {"class", "group", "email"}
 """The kinds of cell that a child's row has, and no row of headings."""
+
+
+NAMES = ("name", "first", "last")
+_SURNAMES = frozenset(
+    """child first given kid kind last lehrer leiter member mutter parent player schuler spieler
+    student trainer vater""".split()  # noqa: SIM905
+)
+# "Name of the class" is about a class, and "age group" about a group: the first one here decides.
+_DETAIL_TOPICS = ("year", "grade", "group", "age", "class", "club", "role", "turn")
+
+
+class Heading(NamedTuple):
+    """What a column holds: one of `NAMES`, a detail such as `class`, `other`, or else None."""
+
+    about: str | None = None
+    whose: str | None = None
+    """`child`, `adult`, or `your` for whoever filled in a form."""
+    plain: bool = False
+    """Whether every word of it is known."""
+    preferred: bool = False
+    """Whether it is the name that someone goes by, as against the one in her papers."""
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is someone's name, or a part of one."""
+        return self.about in NAMES
 
 
 class HeadedRows(NamedTuple):
@@ -188,3 +215,53 @@ def _ends_in_a_title(body: Sequence[Row], headings: Row) -> bool:
     if len(body) < 2 or len(body[-1].filled) > 1:
         return False
     return body[-1].line > body[-2].line + 1 or len(body[-2].filled) > 1 < len(headings.filled)
+
+
+def heading_of(text: str) -> Heading:
+    """What a cell means if it is a heading. A remark after it counts only if it is understood."""
+    whole = _heading(topics(text))
+    if whole.plain:
+        return whole
+    opening = _heading(topics(re.split(r"[(?]|[.:] ", text, maxsplit=1)[0]))
+    return opening if opening.about else whole
+
+
+def could_be_a_surname(text: str) -> bool:
+    """Whether a heading is also someone's name."""
+    return not spellings(text[:LONGEST_NAME]).isdisjoint(_SURNAMES)
+
+
+def under(upper: Heading, lower: Heading) -> Heading:
+    """A heading over two rows, such as "Parent" over "Last name", or "Last" over "name"."""
+    if not lower.about or (lower.about == "name" and upper.about):
+        return upper._replace(whose=upper.whose or lower.whose)
+    return lower._replace(whose=lower.whose or upper.whose) if lower.is_name else lower
+
+
+def _heading(said: tuple[str, ...]) -> Heading:
+    plain = bool(said) and UNKNOWN not in said and NUMBER not in said
+    whose = next((it for it in ("adult", "child", "your") if it in said), None)
+    return Heading(
+        _about(said, whose, plain=UNKNOWN not in said), whose, plain, "preferred" in said
+    )
+
+
+def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:
+    if {"time", "other", "another", "total"} & set(said):
+        return "time" if "time" in said else "other"
+    detail = next((it for it in _DETAIL_TOPICS if it in said), None)
+    # "Class teacher" is a name, but "Class and teacher" a class, and "Name and class" a name.
+    if detail and (whose != "adult" or "and" in said) and not {"name", "and"} <= set(said):
+        return "group" if detail == "age" and "class" in said else detail
+    # A "preferred buddy name" is another child's, so no word beside "preferred" may be unknown.
+    if "preferred" in said and not (plain and {"name", "first", "last"} & set(said)):
+        return "other"
+    # "Who" and "your child" come up in any question, so without "name" they must be all of it.
+    if "name" not in said and not (plain and {"first", "last", "child", "adult"} & set(said)):
+        return None
+    parts = {"first", "last"} & set(said)
+    return (
+        parts.pop()
+        if len(parts) == 1 and (said.count("name") < 2 or "preferred" in said)
+        else "name"
+    )

@@ -4,8 +4,15 @@ import re
 from typing import NamedTuple
 
 from inuit.base.spreadsheets.grid import Row
-from inuit.tournament.rosters.cells import CLASS_LABEL, GROUP_LABEL, LIST_MARK, kind_of
-from inuit.tournament.rosters.words import NUMBER, UNKNOWN, topics
+from inuit.tournament.rosters.words import (
+    CLASS_LABEL,
+    GROUP_LABEL,
+    LIST_MARK,
+    NUMBER,
+    UNKNOWN,
+    kind_of,
+    topics,
+)
 
 _ROLES = {"class": "class", "grade": "class", "year": "class", "club": "class", "group": "group"}
 _NUMBERED = re.compile(

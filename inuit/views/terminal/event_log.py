@@ -7,7 +7,7 @@ from inuit.base.clock import local_time
 from inuit.base.language import _
 from inuit.base.text import printable
 from inuit.game.game import Game
-from inuit.game.sheets.differences import edit_lines
+from inuit.game.sheets.writer import edit_lines
 from inuit.log.chain import Sealed, texts_of
 
 

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from inuit.base.language import _, listed
+from inuit.game.entry import Stage
 from inuit.game.findings import short_head
 from inuit.game.game import Game
-from inuit.game.stages import Stage
 from inuit.rules import engine
 from inuit.rules.position import Position
 from inuit.views import narration, words

@@ -12,8 +12,7 @@ from inuit.base.refusal import WrongCall
 from inuit.features.recording.games import with_known
 from inuit.game import decider
 from inuit.game.dice.chance import commitment_to, new_secret
-from inuit.game.dice.lines import decide_line
-from inuit.game.dice.playing import DealtGame, new_game
+from inuit.game.dice.playing import DealtGame, decide_line, new_game
 from inuit.game.game import Game
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.names import check_players, seat_of

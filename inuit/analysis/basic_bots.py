@@ -53,7 +53,7 @@ def _worth_of_places(view: View, holes: Iterable[Hole]) -> list[int]:
     position, near = view.position, view.position.board.near
     fresh = position.open & ~view.emptied
     useful = fresh | position.closed
-    return [(near[it] & useful).bit_count() + (near[it] & fresh).bit_count() for it in holes]
+    return [(near[hole] & useful).bit_count() + (near[hole] & fresh).bit_count() for hole in holes]
 
 
 def weather_targets(view: View, verb: str, holes: Holes) -> Holes:

@@ -44,17 +44,22 @@ class Course:
 
     def places(self, turn: int, *parts: Part) -> list[int]:
         """The links that those parts of a turn led to."""
-        return [it for it in self._places[turn] if self.links[it].part in parts]
+        return [place for place in self._places[turn] if self.links[place].part in parts]
 
     def chances_after(self, turn: int) -> list[Estimate]:
         """Each player's chance after a turn; 0 is the start."""
         last = self._places[turn][-1]
-        return self.forecaster.chances(self.links[last].moment, [it[last] for it in self._futures])
+        return self.forecaster.chances(
+            self.links[last].moment, [future[last] for future in self._futures]
+        )
 
     def change(self, places: Sequence[int], seat: int) -> Estimate:
         """How much those links together changed a player's chance."""
         return self.forecaster.change(
-            [sum(it[at][seat] - it[at - 1][seat] for at in places) for it in self._futures]
+            [
+                sum(future[at][seat] - future[at - 1][seat] for at in places)
+                for future in self._futures
+            ]
         )
 
 
@@ -77,7 +82,7 @@ def greedy_choices(links: Sequence[Leg]) -> set[int]:
             last = HoleFished(hole=last.hole, catch=None)
         return [*before, last] == greedy_plan(view, greedy_bot(view))
 
-    return {at for at, it in enumerate(links) if it.part == "choice" and is_greedy(*it.moment)}
+    return {at for at, leg in enumerate(links) if leg.part == "choice" and is_greedy(*leg.moment)}
 
 
 def links_of(game: Game) -> Iterator[Leg]:
@@ -95,11 +100,14 @@ def links_of(game: Game) -> Iterator[Leg]:
 
 def unjudged_turns(game: Game) -> list[int]:
     """The turns in or after which something happened that is neither luck nor choice."""
-    return sorted({it.turn for it in links_of(game) if it.part == "other"} - {0})
+    return sorted({leg.turn for leg in links_of(game) if leg.part == "other"} - {0})
 
 
 def _can_be_split(stage: Stage) -> bool:
-    roll, dips = stage.entry.roll, (it for it in stage.entry.actions if isinstance(it, HoleFished))
+    roll, dips = (
+        stage.entry.roll,
+        (dip for dip in stage.entry.actions if isinstance(dip, HoleFished)),
+    )
     seen = roll is not None and roll.dots is not None and all(dip.catch for dip in dips)
     return seen and not stage.breaches
 

@@ -58,19 +58,24 @@ class Suspect(NamedTuple):
 
 def suspects_among(turns: Sequence[Stage], course: Course) -> list[Suspect]:
     """The turns whose choices look worst, and those with the most luck."""
-    every = [_suspect(course, it.turn, it.seat or 0) for it in turns]
+    every = [_suspect(course, stage.turn, stage.seat or 0) for stage in turns]
 
-    def trust_in(it: Suspect) -> tuple[float, float]:
+    def trust_in(suspect: Suspect) -> tuple[float, float]:
         """All of greedy's own choices score 0. Among those, doubt the ones with most at stake."""
-        at_stake = abs(it.luck.value) if it.decision and _options(it.decision[0]) > 1 else 0
-        return course.change(course.places(it.turn, "choice"), it.seat).value, -at_stake
+        at_stake = (
+            abs(suspect.luck.value) if suspect.decision and _options(suspect.decision[0]) > 1 else 0
+        )
+        return course.change(course.places(suspect.turn, "choice"), suspect.seat).value, -at_stake
 
-    by_choice = {it.turn for it in sorted(every, key=trust_in)[:_DOUBTFUL_CHOICES]}
-    by_luck = {it.turn for it in sorted(every, key=lambda it: -abs(it.luck.value))[:_KEY_TURNS]}
+    by_choice = {suspect.turn for suspect in sorted(every, key=trust_in)[:_DOUBTFUL_CHOICES]}
+    by_luck = {
+        suspect.turn
+        for suspect in sorted(every, key=lambda suspect: -abs(suspect.luck.value))[:_KEY_TURNS]
+    }
     return [
-        it._replace(is_among_the_luckiest=it.turn in by_luck)
-        for it in every
-        if it.turn in by_choice | by_luck
+        suspect._replace(is_among_the_luckiest=suspect.turn in by_luck)
+        for suspect in every
+        if suspect.turn in by_choice | by_luck
     ]
 
 
@@ -92,16 +97,20 @@ def examine(forecaster: Forecaster, seed: int, suspect: Suspect) -> KeyTurn | No
 
 def biggest(key_turns: Iterable[KeyTurn]) -> list[KeyTurn]:
     """The few turns with the best other choice and the few with most luck, in the order of play."""
-    by_size = sorted(key_turns, key=lambda it: -abs(it.change.value))
-    gains = sorted(((it.better.gain, it) for it in by_size if it.better), reverse=True)
-    choices = [it for _, it in gains[:_KEY_TURNS]]
-    lucky = [it for it in by_size if it.cause != "choice" and it not in choices]
+    by_size = sorted(key_turns, key=lambda key_turn: -abs(key_turn.change.value))
+    gains = sorted(
+        ((key_turn.better.gain, key_turn) for key_turn in by_size if key_turn.better), reverse=True
+    )
+    choices = [key_turn for _, key_turn in gains[:_KEY_TURNS]]
+    lucky = [
+        key_turn for key_turn in by_size if key_turn.cause != "choice" and key_turn not in choices
+    ]
     return sorted(choices + lucky[: max(2, _KEY_TURNS - len(choices))])
 
 
 def _suspect(course: Course, turn: int, seat: int) -> Suspect:
     links = course.links
-    roll, catch = (course.change(course.places(turn, it), seat) for it in ("roll", "catch"))
+    roll, catch = (course.change(course.places(turn, part), seat) for part in ("roll", "catch"))
     part: Part = "roll" if abs(roll.value) > abs(catch.value) else "catch"
     strokes = [(links[at - 1].moment, links[at].moment) for at in course.places(turn, part)]
     worst = min(
@@ -125,10 +134,10 @@ def _measured(
     forecaster: Forecaster, seed: int, strokes: Sequence[tuple[Moment, Moment]], seat: int
 ) -> Estimate:
     def difference(future: int) -> float:
-        pairs = (forecaster.sample(it, future) for it in strokes)
+        pairs = (forecaster.sample(stroke, future) for stroke in strokes)
         return sum(after[seat] - before[seat] for before, after in pairs)
 
-    return forecaster.change([difference(seed + it) for it in range(forecaster.playouts)])
+    return forecaster.change([difference(seed + offset) for offset in range(forecaster.playouts)])
 
 
 def _second_opinion(
@@ -144,7 +153,9 @@ def _second_opinion(
         return forecaster.shares(Moment(view, [event_for(view.position, choice)]), luck)[seat]
 
     def gain_by(judge: Forecaster, first: int, count: int) -> Estimate:
-        pairs = (judge.sample([played, Moment(view, plan)], first + it) for it in range(count))
+        pairs = (
+            judge.sample([played, Moment(view, plan)], first + offset) for offset in range(count)
+        )
         return Estimate.share_of([other[seat] - own[seat] for own, other in pairs])
 
     tries, judge = _EFFORT * forecaster.playouts, forecaster

@@ -70,7 +70,7 @@ class Forecaster(NamedTuple):
 
     def forecast(self, moment: Moment, seed: int = 0) -> list[Estimate]:
         """Each player's chance at one moment."""
-        return self.chances(moment, [self.shares(moment, Luck(it)) for it in self.seeds(seed)])
+        return self.chances(moment, [self.shares(moment, Luck(own)) for own in self.seeds(seed)])
 
     def seeds(self, seed: int) -> range:
         """The seed of each future."""
@@ -80,9 +80,12 @@ class Forecaster(NamedTuple):
         """Each player's chance, from the samples of one moment."""
         estimates = [Estimate.share_of(shares) for shares in zip(*samples, strict=True)]
         if moment.is_over:
-            return [Estimate(it.value, 0.0) for it in estimates]
+            return [Estimate(estimate.value, 0.0) for estimate in estimates]
         own_error = self.evaluator.errors.chance if self.evaluator else 0
-        return [it.widened(own_error * math.sqrt(it.value * (1 - it.value))) for it in estimates]
+        return [
+            estimate.widened(own_error * math.sqrt(estimate.value * (1 - estimate.value)))
+            for estimate in estimates
+        ]
 
     def change(self, differences: Sequence[float]) -> Estimate:
         """A change in a chance, from the difference that it makes in each future."""

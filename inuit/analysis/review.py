@@ -86,7 +86,7 @@ def review_in_steps(
         playouts=forecaster.playouts,
         used_evaluator=forecaster.evaluator is not None,
         start=course.chances_after(0),
-        turns=[_review_turn(it, course) for it in game.turns],
+        turns=[_review_turn(stage, course) for stage in game.turns],
         key_turns=biggest(filter(None, verdicts)),
         luck=[_total(game.turns, course, seat, "roll", "catch") for seat in seats],
         skill=[_total(game.turns, course, seat, "choice") for seat in seats],
@@ -101,10 +101,10 @@ def _review_turn(stage: Stage, course: Course) -> TurnReview:
     }
     after = course.chances_after(stage.turn)
     if stage.after.end:
-        after = [Estimate(it.value, 0.0) for it in after]
+        after = [Estimate(estimate.value, 0.0) for estimate in after]
     return TurnReview(stage.turn, stage.seat or 0, after, parts)
 
 
 def _total(turns: Sequence[Stage], course: Course, seat: int, *parts: Part) -> Estimate:
-    own = (it.turn for it in turns if it.seat == seat)
+    own = (stage.turn for stage in turns if stage.seat == seat)
     return course.change([at for turn in own for at in course.places(turn, *parts)], seat)

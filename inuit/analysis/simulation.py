@@ -83,8 +83,14 @@ def summarise(outcomes: Iterable[SimulatedGame]) -> Summary:
         longest=max(turns),
         ends=dict(Counter(game.end for game in games).most_common()),
         first_seat=Estimate.share_of([game.first_seat for game in games]),
-        wins=[Estimate.share_of(it) for it in zip(*(game.shares for game in games), strict=True)],
-        points=[Estimate.mean_of(it) for it in zip(*(game.points for game in games), strict=True)],
+        wins=[
+            Estimate.share_of(shares)
+            for shares in zip(*(game.shares for game in games), strict=True)
+        ],
+        points=[
+            Estimate.mean_of(points)
+            for points in zip(*(game.points for game in games), strict=True)
+        ],
         catches=dict(sorted(sum((game.catches for game in games), Counter()).items())),
     )
 

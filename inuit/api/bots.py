@@ -58,7 +58,7 @@ def own_bot(function: BotFunction) -> OwnBot:
 def describe_error(error: BaseException) -> str:
     """What went wrong in a user's code, and where if that is known."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [it for it in frames if not _is_machinery(it.filename)]
+    own = [frame for frame in frames if not _is_machinery(frame.filename)]
     where = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}{where}"
 

@@ -34,8 +34,8 @@ def explained() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        for it in {refusal, *refusal.refusals}:
-            it.words = refusals.explain(it)
+        for one in {refusal, *refusal.refusals}:
+            one.words = refusals.explain(one)
         raise
 
 
@@ -82,8 +82,8 @@ def writable(repository: Repository, game: str | Path) -> GameRef:
 
 def log(notices: Iterable[Notice]) -> None:
     """Log what a command would print as a warning."""
-    for it in notices:
-        logging.getLogger("inuit").warning(refusals.explain(it))
+    for reason in notices:
+        logging.getLogger("inuit").warning(refusals.explain(reason))
 
 
 def _log(update: ResultsUpdate) -> None:

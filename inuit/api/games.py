@@ -225,7 +225,7 @@ class Game(Immutable):
                 played.events[seq - 1]["at"],
                 reason,
                 by,
-                tuple(edit_lines(it, played) for it in edits),
+                tuple(edit_lines(edit, played) for edit in edits),
             )
             for seq, reason, by, edits in played.history.corrections
         )

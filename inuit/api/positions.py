@@ -28,7 +28,9 @@ class Action:
     """The big and small fish that a dip brought, if that is known."""
 
     def __repr__(self) -> str:
-        known = "".join(f", {key}={it!r}" for key in ("via", "catch") if (it := getattr(self, key)))
+        known = "".join(
+            f", {key}={value!r}" for key in ("via", "catch") if (value := getattr(self, key))
+        )
         return f"Action({self.verb!r}, {self.hole!r}{known})"
 
 

@@ -36,16 +36,16 @@ class Store:
     ) -> list[ListedGameView]:
         """The stored games, newest first, as `inuit games` lists them."""
         days = (
-            listing.read_day(f"{it:%Y-%m-%d}" if isinstance(it, date) else it)
-            for it in (since, until)
+            listing.read_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day)
+            for day in (since, until)
         )
         wanted = listing.GameFilter(player, state, *days)
-        return [listed_game_view(it) for it in listing.games(self._repository, wanted)]
+        return [listed_game_view(row) for row in listing.games(self._repository, wanted)]
 
     @explained()
     def tournaments(self) -> list[ListedTournamentView]:
         """The stored tournaments, newest first."""
-        return [listed_tournament_view(it) for it in listing.tournaments(self._repository)]
+        return [listed_tournament_view(row) for row in listing.tournaments(self._repository)]
 
     @explained()
     def load(self, game: str | Path) -> Game:

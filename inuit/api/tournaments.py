@@ -47,7 +47,9 @@ class Tournament(Immutable):
     @property
     def rounds(self) -> tuple[RoundView, ...]:
         """Each round's `tables`, with their players and results."""
-        return tuple(round_view(self._status, it.number) for it in self._status.tournament.rounds)
+        return tuple(
+            round_view(self._status, seated.number) for seated in self._status.tournament.rounds
+        )
 
     @property
     def games(self) -> Mapping[tuple[int, int], Game]:

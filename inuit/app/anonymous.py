@@ -36,8 +36,8 @@ def disguised_game(
     events: list[Sealed] = []
     for event in game.events:
         values = {
-            key: _disguised(key, it, disguise, names or {})
-            for key, it in event.get("personal", {}).items()
+            key: _disguised(key, value, disguise, names or {})
+            for key, value in event.get("personal", {}).items()
         }
         events.append({**event, "personal": values} if values else event)
     return project(events)

@@ -94,7 +94,9 @@ def issue(repository: Repository, link: Link) -> IssuedLink:
     if link.parent and store.links.count_children(link.parent) >= MOST_FORKS:
         raise Forbidden("too-many-forks", most=MOST_FORKS)
     link = link._replace(made=time.strftime("%Y-%m-%dT%H:%MZ", time.gmtime()))
-    number, key = keys.issue(store, {k: it for k, it in link._asdict().items() if k != "number"})
+    number, key = keys.issue(
+        store, {k: value for k, value in link._asdict().items() if k != "number"}
+    )
     return IssuedLink(link._replace(number=number), key)
 
 
@@ -132,7 +134,9 @@ def issue_for_tables(repository: Repository, ref: TournamentRef) -> list[IssuedL
     """A new scribe's link for each table, good for every round."""
     tournament = repository.load(ref)
     tables = tournament.round().tables
-    return [issue(repository, Link("scribe", None, tournament.id, it.number)) for it in tables]
+    return [
+        issue(repository, Link("scribe", None, tournament.id, table.number)) for table in tables
+    ]
 
 
 def find(repository: Repository, key: str) -> Link | None:
@@ -177,12 +181,14 @@ def authorise(
 
 def game_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
     """The version of a game that the link covers."""
-    return authorise(repository, link, id_or_name, lambda it: _covers_game(repository, link, it))
+    return authorise(
+        repository, link, id_or_name, lambda record_id: _covers_game(repository, link, record_id)
+    )
 
 
 def tournament_version(repository: Repository, link: Link, id_or_name: str) -> StreamVersion:
     """The version of a tournament that the link covers."""
-    return authorise(repository, link, id_or_name, lambda it: it == link.tournament)
+    return authorise(repository, link, id_or_name, lambda record_id: record_id == link.tournament)
 
 
 def authorise_game(repository: Repository, link: Link, id_or_name: str) -> GameRef:

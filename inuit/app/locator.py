@@ -176,7 +176,7 @@ def records_in(targets: Iterable[str]) -> list[str]:
     for target in itertools.chain.from_iterable(map(_matching, targets)):
         if not os.path.isdir(target):  # noqa: PTH112 (this never raises)
             records.append(target)
-        elif found := sorted(str(it) for it in Path(target).rglob("*") if _is_record(it)):
+        elif found := sorted(str(path) for path in Path(target).rglob("*") if _is_record(path)):
             records += found
         else:
             raise Missing("no-records", path=target)

@@ -46,11 +46,11 @@ def tournaments_behind(repository: Repository, games: Sequence[Game]) -> list[To
     """The stored tournaments that these games, or those that they were forked from, belong to."""
     if not repository.locator.has_store:
         return []
-    ids = [it for game in games for it in ids_in(game.events)]
+    ids = [game_id for game in games for game_id in ids_in(game.events)]
     return [repository.load(ref) for ref in _mentioning(repository, ids)]
 
 
 def _mentioning(repository: Repository, game_ids: Sequence[str]) -> list[TournamentRef]:
     store = repository.store
-    ids = [it for game_id in game_ids for it in store.mentioning("tournament", game_id)]
-    return [repository.cached_ref(TOURNAMENT, it) for it in store.versions(ids).values()]
+    ids = [day_id for game_id in game_ids for day_id in store.mentioning("tournament", game_id)]
+    return [repository.cached_ref(TOURNAMENT, version) for version in store.versions(ids).values()]

@@ -52,7 +52,9 @@ class Snapshot:
     def _current_marks(self) -> dict[str, str]:
         """What shows a change under each key: its text, or a game's version, as games only grow."""
         marks = {
-            f"{kind}:{key}": it for kind, table in self._tables.items() for key, it in table.items()
+            f"{kind}:{key}": text
+            for kind, table in self._tables.items()
+            for key, text in table.items()
         }
         return marks | {
             f"game:{name}": str(self._store.version(name)) for name in self._store.names()

@@ -54,7 +54,7 @@ class Visitor:
         if self.link.role == "organiser":
             return record.events[after:]
         if isinstance(record, Tournament):
-            return [{**it, "data": {}, "personal": {}} for it in record.events[after:]]
+            return [{**event, "data": {}, "personal": {}} for event in record.events[after:]]
         game = self.shown(record)
         events = game.events[after:]
         return (

@@ -108,7 +108,7 @@ class NameMatcher(Generic[Who]):
             mention._replace(certainty=Certainty.SURE if fit.without_s else Certainty.UNCLEAR)
             for _, fit, mention in self._search(label, tokens)
         ]
-        rest = (it for it in tokens if not any(m.start <= it.start < m.end for m in found))
+        rest = (token for token in tokens if not any(m.start <= token.start < m.end for m in found))
         return found + [mention for token in rest for mention in self._within(token)]
 
     def _learn(self, who: Who | None, names: Iterable[str], *, whole: bool) -> None:
@@ -127,9 +127,9 @@ class NameMatcher(Generic[Who]):
         first = 0
         while first < len(tokens):
             typed = spellings(tokens[first].text)
-            keys = {*typed, *(it.removesuffix("s") for it in typed)}
+            keys = {*typed, *(word.removesuffix("s") for word in typed)}
             forms = (form for key in keys for form in self._forms.get(key, ()))
-            fits = [(fit, it.who) for it in forms if (fit := _fit(it, text, tokens, first))]
+            fits = [(fit, form.who) for form in forms if (fit := _fit(form, text, tokens, first))]
             if not fits:
                 first += 1
                 continue
@@ -154,9 +154,11 @@ class NameMatcher(Generic[Who]):
         inside = {
             key: [form for form in forms if len(form.words) == 1]
             for key, forms in self._forms.items()
-            if len(key) > 2 and any(key in it for it in typed)
+            if len(key) > 2 and any(key in word for word in typed)
         }
-        names = [key for key in inside if not any(key in it != key and inside[it] for it in inside)]
+        names = [
+            key for key in inside if not any(key in word != key and inside[word] for word in inside)
+        ]
         everyone = {form.who for key in names for form in inside[key]}
         for key in names:
             if who := frozenset(form.who for form in inside[key] if form.who is not None):
@@ -167,7 +169,7 @@ class NameMatcher(Generic[Who]):
 
 def is_distinctive(name: str) -> bool:
     """Whether a name is too long and rare to mean anything else. Jan and Summer are not."""
-    weight = sum(3 if _is_wide(it) else 1 for it in name)
+    weight = sum(3 if _is_wide(letter) else 1 for letter in name)
     return weight >= _LONG_NAME and not is_ordinary(name)
 
 
@@ -214,7 +216,7 @@ def _certainty(
 
 
 def _begins_a_question(before: str, after: str) -> bool:
-    end = next((it for it in after if it in ".!?"), "")
+    end = next((mark for mark in after if mark in ".!?"), "")
     return before.rstrip()[-1:] in ".!?:" and after[:1] == " " and end == "?"
 
 

@@ -20,7 +20,9 @@ class Place(NamedTuple):
 
     def completed(self, **where: Any) -> Place:
         """This place with its gaps filled in. What it has stays, as the innermost knows best."""
-        return self._replace(**{key: it for key, it in where.items() if getattr(self, key) is None})
+        return self._replace(
+            **{key: value for key, value in where.items() if getattr(self, key) is None}
+        )
 
 
 @dataclass(frozen=True)

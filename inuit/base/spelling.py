@@ -63,17 +63,17 @@ def is_alike(one: str, other: str) -> bool:
     """Whether one name could be the other put right: completed, shortened, or without a slip."""
     if is_short_for(one, other) or is_short_for(other, one):
         return True
-    first, second = sorted((min(spellings(without_label(it))) for it in (one, other)), key=len)
+    first, second = sorted((min(spellings(without_label(name))) for name in (one, other)), key=len)
     likeness = difflib.SequenceMatcher(None, first, second).ratio()
     return likeness >= _LEAST_LIKENESS or (len(first) > 2 and second.startswith(first))
 
 
 def nearest(word: str, known: Iterable[str]) -> list[str]:
     """Up to three of the known words that a word could be a slip for, the likeliest first."""
-    by_spelling = {min(spellings(it)): it for it in known}
+    by_spelling = {min(spellings(name)): name for name in known}
     typed = min(spellings(word[:LONGEST_NAME]))
     near = difflib.get_close_matches(typed, by_spelling, cutoff=_LEAST_LIKENESS_OF_A_SLIP)
-    return [by_spelling[it] for it in near]
+    return [by_spelling[spelling] for spelling in near]
 
 
 def bearers_of(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
@@ -93,7 +93,9 @@ def near_bearers(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
     """Up to three people whose name, or a part of it, someone may have mistyped."""
     ways = {number: {*own, *parts_of(own[0])} for number, own in names.items()}
     near = nearest(typed, sorted(set().union(*ways.values())))
-    return list(dict.fromkeys(number for it in near for number in ways if it in ways[number]))[:3]
+    return list(
+        dict.fromkeys(number for spelling in near for number in ways if spelling in ways[number])
+    )[:3]
 
 
 def given_name_first(name: str) -> str:

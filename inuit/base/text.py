@@ -44,7 +44,7 @@ def common_start(one: Sequence[object], other: Sequence[object]) -> int:
 
 def spaced(points: Iterable[int | None]) -> str:
     """Points as they are typed, with a dash for a child who did not play."""
-    return " ".join("-" if it is None else str(it) for it in points)
+    return " ".join("-" if own is None else str(own) for own in points)
 
 
 def shell_word(name: str) -> str:

@@ -24,10 +24,11 @@ def unpacking(content: bytes, most: int) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as packed:
             members = packed.infolist()
-            if len(members) > MOST_MEMBERS or sum(it.file_size for it in members) > most:
+            if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > most:
                 raise Unreadable("unpacks-too-large", most=most // 2**20, members=MOST_MEMBERS)
             if any(
-                it.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for it in members
+                member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+                for member in members
             ):
                 raise Unreadable("damaged-zip", why=notice("unusual-compression"))
             yield packed

@@ -73,7 +73,9 @@ def _board(name: str, game: Game, turn: int, console: Console) -> list[Text]:
 def _scores(found: ComparisonView, parting: int) -> list[str]:
     series = [
         [
-            ", ".join(f"{it.name} {n}" for it, n in zip(side.last.players, row, strict=True))
+            ", ".join(
+                f"{player.name} {n}" for player, n in zip(side.last.players, row, strict=True)
+            )
             for row in side.points
         ]
         for side in found.games
@@ -81,7 +83,7 @@ def _scores(found: ComparisonView, parting: int) -> list[str]:
     rows: list[list[object]] = [[_("Turn"), *(side.game for side in found.games)]]
     last = None
     for turn in range(max(0, parting - 1), max(map(len, series))):
-        if (cells := [it[min(turn, len(it) - 1)] for it in series]) != last:
-            rows.append([turn, *(it[turn] if turn < len(it) else "" for it in series)])
+        if (cells := [values[min(turn, len(values) - 1)] for values in series]) != last:
+            rows.append([turn, *(points[turn] if turn < len(points) else "" for points in series)])
         last = cells
     return columns(rows, "><<")

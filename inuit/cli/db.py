@@ -104,7 +104,9 @@ def restore_lines(restore: Restore, file: Path) -> Iterator[str]:
         yield _("It will replace the store {store}, which has {n}.", store=restore.label, n=count)
     yield from _records_lost(restore)
     known = {link.digest for link in backup.links or ()}
-    if lost := [it for it in present.links or () if not it.revoked and it.digest not in known]:
+    if lost := [
+        link for link in present.links or () if not link.revoked and link.digest not in known
+    ]:
         yield _("Links that are newer than the backup will stop working: {n}.", n=len(lost))
     rulesets = merged(dict(present.rulesets or ()), dict(backup.rulesets or ()))
     for name, other in rulesets.renamed.items():
@@ -141,9 +143,9 @@ def _records_lost(restore: Restore) -> Iterator[str]:
     """Each tournament that loses events, and the latest of the games that do."""
     if not (ids := restore.cut_short()):
         return
-    days = [it for it in ids if restore.present.kinds.get(it) == "tournament"]
-    games = [it for it in ids if it not in days]
-    names = [restore.present.names.get(it, it) for it in (*days, *games)]
+    days = [record_id for record_id in ids if restore.present.kinds.get(record_id) == "tournament"]
+    games = [record_id for record_id in ids if record_id not in days]
+    names = [restore.present.names.get(record_id, record_id) for record_id in (*days, *games)]
     yield _(
         "The backup lacks all or the end of these ({n}): {names}",
         n=len(names),
@@ -173,11 +175,15 @@ def _loss(record: TakenBack) -> Iterator[str]:
 
 def _results_lost(now: Tournament, then: Tournament | None) -> Iterator[str]:
     rounds = then.rounds if then else ()
-    kept = {(seated.number, it.number): it.scores for seated in rounds for it in seated.tables}
+    kept = {
+        (seated.number, table.number): table.scores for seated in rounds for table in seated.tables
+    }
     for seated in now.rounds:
-        tables = (it for it in seated.tables if it.result)
+        tables = (table for table in seated.tables if table.result)
         if lost := [
-            str(it.number) for it in tables if kept.get((seated.number, it.number)) != it.scores
+            str(table.number)
+            for table in tables
+            if kept.get((seated.number, table.number)) != table.scores
         ]:
             yield counted(
                 "{round}: the result at table {tables}",

@@ -92,7 +92,7 @@ def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureReq
         return request, plan
     chosen = []
     for mark in marks:
-        printing.say(*item_lines([it for it in plan.doubtful if it.mark == mark]))
+        printing.say(*item_lines([item for item in plan.doubtful if item.mark == mark]))
         if shell.ask(_("Erase this too?")):
             chosen.append(mark)
     if chosen:
@@ -103,7 +103,7 @@ def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureReq
 
 def spared_notices(plan: Plan) -> list[Notice]:
     """The like names that an erasure leaves alone."""
-    return [notice("give-it-whole", name=it) for it in plan.spared]
+    return [notice("give-it-whole", name=longer) for longer in plan.spared]
 
 
 def plan_lines(plan: Plan) -> Iterator[str]:
@@ -130,16 +130,16 @@ def item_lines(items: Sequence[Item], *, marked: bool = False) -> Iterator[str]:
 
 def outcome_lines(outcome: Erasure, shown: Plan) -> Iterator[str]:
     """What an erasure did beyond what was `shown`, and what it did not reach."""
-    plan, known = outcome.plan, {(it.digest, it.text) for it in shown.items}
-    if newer := [it for it in plan.items if (it.digest, it.text) not in known]:
+    plan, known = outcome.plan, {(item.digest, item.text) for item in shown.items}
+    if newer := [item for item in plan.items if (item.digest, item.text) not in known]:
         yield _("These were added meanwhile, and are erased too:")
         yield from item_lines(newer)
     yield from what_remains(outcome)
-    if any(it.kind == "name" for it in plan.items):
+    if any(item.kind == "name" for item in plan.items):
         yield _("Erased. Exports, sheets and pages are not touched.")
     else:
         yield _("These texts were erased, but no player's or entrant's name.")
-    if marks := {it.mark for it in plan.doubtful}:
+    if marks := {item.mark for item in plan.doubtful}:
         yield counted(
             "{n} text that might mean the person stays. Choose it with --also MARK.",
             "{n} texts that might mean the person stay. Choose them with --also MARK.",

@@ -26,7 +26,9 @@ class Catalogue(Group):
         if cmd_name not in COMMANDS:
             return None
         module = importlib.import_module(f"inuit.cli.{COMMANDS[cmd_name][0]}")
-        commands = (it for it in vars(module).values() if isinstance(it, click.Command))
+        commands = (
+            command for command in vars(module).values() if isinstance(command, click.Command)
+        )
         return next(command for command in commands if command.name == cmd_name)
 
     def resolve_command(
@@ -38,7 +40,7 @@ class Catalogue(Group):
         if word in COMMANDS or ctx.resilient_parsing or not (commands or os.path.isfile(word)):  # noqa: PTH113 (this never raises)
             return super().resolve_command(ctx, args)
         file = f'"{word}"' if " " in word else word
-        ways = "".join(f"\n  inuit {it} {file}" for it in commands or ("open",))
+        ways = "".join(f"\n  inuit {command} {file}" for command in commands or ("open",))
         raise click.UsageError(f"{file} is a file, not a command. Try:{ways}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -46,7 +48,9 @@ class Catalogue(Group):
         width = max(map(len, COMMANDS))
         for title, section in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(name.ljust(width), it[1]) for name, it in section.items()])
+                formatter.write_dl(
+                    [(name.ljust(width), entry[1]) for name, entry in section.items()]
+                )
 
 
 @click.group(

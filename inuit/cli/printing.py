@@ -46,7 +46,13 @@ def say(*lines: str | Text, err: bool = False) -> None:
 def say_wrapped(*paragraphs: str) -> None:
     """Print sentences, folded to the width of the terminal."""
     width = console().width
-    say(*(line for it in paragraphs for line in textwrap.wrap(it, width, subsequent_indent="  ")))
+    say(
+        *(
+            line
+            for paragraph in paragraphs
+            for line in textwrap.wrap(paragraph, width, subsequent_indent="  ")
+        )
+    )
 
 
 def complain(*reasons: Refusal | Notice) -> None:
@@ -60,7 +66,7 @@ def warn(*notices: Notice) -> None:
     """Put on standard error what was done, but should be checked."""
     from inuit.views.refusals import explain
 
-    say(*(f"{_('warning')}: {explain(it)}" for it in notices), err=True)
+    say(*(f"{_('warning')}: {explain(reason)}" for reason in notices), err=True)
 
 
 def print_json(*values: BaseModel | Sealed) -> None:
@@ -111,7 +117,7 @@ def require_fit(target: Path, form: str, *, force: bool, sources: Iterable[str] 
 
 def require_no_source(targets: Iterable[Path], sources: Iterable[str]) -> None:
     """Refuse to write over what a command has read, even with --force."""
-    there = {it.resolve(): it for it in targets if it.exists()}
+    there = {path.resolve(): path for path in targets if path.exists()}
     for source in sources if there else ():
         if target := there.get(Path(source).resolve()):
             raise WrongCall("would-overwrite-record", path=str(target))
@@ -122,7 +128,7 @@ def _in_ascii(lines: bytes) -> bytes:
     import json
 
     values = map(msgspec.json.decode, lines.splitlines())
-    return "".join(json.dumps(it, separators=(",", ":")) + "\n" for it in values).encode()
+    return "".join(json.dumps(value, separators=(",", ":")) + "\n" for value in values).encode()
 
 
 def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:

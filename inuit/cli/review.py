@@ -70,10 +70,10 @@ def review_lines(
 ) -> Iterator[str | Text]:
     """The review of the game that a user calls `source`."""
     yield from (*heading(game), "", _("Chance of winning, turn by turn"))
-    by_seat = zip(found.start, *(it.chances for it in found.turns), strict=True)
+    by_seat = zip(found.start, *(turn.chances for turn in found.turns), strict=True)
     series, marked = (
-        [[it.value for it in row] for row in by_seat],
-        [it.turn for it in found.key_turns],
+        [[estimate.value for estimate in row] for row in by_seat],
+        [key_turn.turn for key_turn in found.key_turns],
     )
     yield from chance_chart(game.names, series, marked, console.width, plain=is_plain(console))
     yield from textwrap.wrap(_method(found), console.width)
@@ -102,8 +102,8 @@ def review_lines(
 
 
 def _method(found: Review) -> str:
-    every = (*found.start, *(it for turn in found.turns for it in turn.chances))
-    sizes = {"n": found.playouts, "error": round(100 * max(it.error for it in every))}
+    every = (*found.start, *(estimate for turn in found.turns for estimate in turn.chances))
+    sizes = {"n": found.playouts, "error": round(100 * max(estimate.error for estimate in every))}
     if found.used_evaluator:
         return _(
             "Each chance is from {n} short playouts and a learned guess at the rest, "
@@ -117,7 +117,7 @@ def _explain_other(turns: Sequence[int]) -> str:
     return _(
         "Neither counts what was unseen, against the rules or put right, nor a player's leaving "
         "or a stop. Turns with such a thing in or after them: {turns}",
-        turns=abridged([str(it) for it in turns], _MOST_LISTED),
+        turns=abridged([str(turn) for turn in turns], _MOST_LISTED),
     )
 
 
@@ -130,7 +130,9 @@ def _explain_second_look() -> str:
 
 def _totals(found: Review, game: Game) -> list[str]:
     players = zip(game.names, found.luck, found.skill, strict=True)
-    rows = [[name, *(percent(it, signed=True) for it in sums)] for name, *sums in players]
+    rows = [
+        [name, *(percent(estimate, signed=True) for estimate in sums)] for name, *sums in players
+    ]
     return columns([[_("All turns"), _("Luck"), _("Skill")], *rows], "<>>")
 
 
@@ -139,7 +141,9 @@ def _every_turn(found: Review, game: Game) -> list[str]:
         [_("Turn"), _("Player"), _("Roll"), _("Choice"), _("Catch"), _("Other"), _("Own chance")]
     ]
     for turn in found.turns:
-        parts = (percent(turn.own(it), signed=True) if any(turn.own(it)) else "" for it in PARTS)
+        parts = (
+            percent(turn.own(part), signed=True) if any(turn.own(part)) else "" for part in PARTS
+        )
         rows.append([turn.turn, game.names[turn.seat], *parts, percent(turn.chances[turn.seat])])
     return columns(rows, "><>>>>>")
 
@@ -169,7 +173,7 @@ def chance_chart(
             levels = (round(8 * min(1, max(0, chances[turn] * _HEIGHT - row))) for turn in turns)
             label = {_HEIGHT - 1: "100%", 0: "0%"}.get(row, "")
             yield Text.assemble(
-                f"{label:>4} {axis}", ("".join(blocks[it] for it in levels).rstrip(), colour)
+                f"{label:>4} {axis}", ("".join(blocks[level] for level in levels).rstrip(), colour)
             )
     yield Text(_ruler(turns, dict.fromkeys(marked, "^")))
     step = 1 if last < 15 else 5 if last < 40 else 10 * (1 + last // 150)

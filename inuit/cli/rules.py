@@ -128,7 +128,9 @@ def facts_of(rules: Ruleset) -> Iterator[str]:
     yield _("Blue die: {faces}.", faces=", ".join(rules.dice.blue) or _("none, so no weather"))
     yield from _switches(rules, "dice")
     if rules.symbols != Symbols():
-        move, choose = (words.picture(rules.symbols.picture(it)) for it in ("move", "choose"))
+        move, choose = (
+            words.picture(rules.symbols.picture(symbol)) for symbol in ("move", "choose")
+        )
         yield _(
             "For move the white die shows {move}, and for choose {choose}.",
             move=move,
@@ -194,6 +196,6 @@ def kept_lines(rules: Ruleset, before: Ruleset | None, *, default: bool) -> list
 
 def known_lines(known: Sequence[Known]) -> list[str]:
     """The names of the kept rulesets, if there are any, and which is the default."""
-    kept = ", ".join(key_of(it.rules.name) for it in known if it.is_kept)
-    default = next(key_of(it.rules.name) for it in known if it.is_default)
+    kept = ", ".join(key_of(ruleset.rules.name) for ruleset in known if ruleset.is_kept)
+    default = next(key_of(ruleset.rules.name) for ruleset in known if ruleset.is_default)
     return [_("Kept: {kept}. The default is {name}.", kept=kept, name=default)] if kept else []

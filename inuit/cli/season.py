@@ -49,9 +49,11 @@ def doubt_lines(doubts: Sequence[DoubtView]) -> Iterator[str]:
     """Each question, with the command for each answer."""
     if doubts:
         yield from ("", _("These count as different children until you say who they are:"))
-    for it in doubts:
-        day, other_day = shell_word(it.day), shell_word(it.other_day)
-        command = f"inuit tournament match {day} {it.entrant} {other_day}"
-        answers = [[f"{who.label}:", f"{command} {who.entrant}"] for who in it.choices]
-        yield it.question
-        yield from (f"  {it}" for it in columns([*answers, [_("Nobody:"), f"{command} -"]], "<<"))
+    for doubt in doubts:
+        day, other_day = shell_word(doubt.day), shell_word(doubt.other_day)
+        command = f"inuit tournament match {day} {doubt.entrant} {other_day}"
+        answers = [[f"{who.label}:", f"{command} {who.entrant}"] for who in doubt.choices]
+        yield doubt.question
+        yield from (
+            f"  {line}" for line in columns([*answers, [_("Nobody:"), f"{command} -"]], "<<")
+        )

@@ -82,13 +82,13 @@ def serve(
     if network and not (url or addresses):
         raise WrongCall("no-network")
     repository, port = shell.repository(), free_port(host, port)
-    here, *found = (_url(it, port) for it in (server.own_host(host), *addresses))
+    here, *found = (_url(address, port) for address in (server.own_host(host), *addresses))
     url = url or (found[0] if network else None)
     issued = links.own_organiser(repository)
     repository.close()
     # Each worker is a fresh process, which learns its settings from the environment.
     settings = {"INUIT_DB": repository.locator.db, "INUIT_URL": url}
-    os.environ.update({key: str(it) for key, it in settings.items() if it})
+    os.environ.update({key: str(value) for key, value in settings.items() if value})
     address = url_of(issued, url or next(iter(found), here))
     # On loopback the desk goes on working if the network changes.
     desk = url_of(issued, here if network else url or here) if opens_desk else None
@@ -158,7 +158,7 @@ def _announce(address: str, others: Sequence[str], desk: str | None) -> None:
         printing.say(_("Only this computer can reach it. For phones, add --network."))
     if others:
         said = _("If phones cannot reach it, give --url with another address of this computer:")
-        printing.say(said, *(f"  {it}" for it in others))
+        printing.say(said, *(f"  {other}" for other in others))
     if desk:
         _open_in_browser(desk)
 

@@ -120,11 +120,16 @@ def _with_repository(*, stores: bool) -> Iterator[None]:
     try:
         yield
     finally:
-        latest = {it.game: it for it in updates}
-        for it in filter(lambda it: it.counted or it.notices, updates):
+        latest = {update.game: update for update in updates}
+        for update in filter(lambda update: update.counted or update.notices, updates):
             from inuit.cli.tournament_lines import update_lines
 
-            say(*update_lines(it if it is latest[it.game] else it._replace(notices=[])), err=True)
+            say(
+                *update_lines(
+                    update if update is latest[update.game] else update._replace(notices=[])
+                ),
+                err=True,
+            )
 
 
 def status_of(refusal: Refusal) -> int:
@@ -189,7 +194,10 @@ def ask(question: str) -> bool:
 def choose(question: str, choices: Sequence[str]) -> int:
     """Ask until the answer is the number of a choice, and return its place."""
     numbers = [str(number) for number in range(1, len(choices) + 1)]
-    say(question, *(f"  {number}  {it}" for number, it in zip(numbers, choices, strict=True)))
+    say(
+        question,
+        *(f"  {number}  {choice}" for number, choice in zip(numbers, choices, strict=True)),
+    )
     while True:
         typed = click.prompt(listed(numbers, either=True), default="", show_default=False)
         if typed.strip() in numbers:

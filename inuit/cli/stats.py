@@ -72,7 +72,7 @@ def _chart_lines(chart: Chart, width: int, *, plain: bool) -> Iterator[str]:
     ]
     lines = columns(rows, "<>")
     room = max(10, min(_LONGEST_BAR, width - max(map(cell_len, lines)) - 5))
-    lengths = (round(room * it / chart.scale) for bar in chart.bars for it in bar[1:])
+    lengths = (round(room * value / chart.scale) for bar in chart.bars for value in bar[1:])
     yield f"{chart.title}   {full} {_('Seen')}   {light} {chart.beside}"
     for at, (line, length) in enumerate(zip(lines, lengths, strict=True)):
         yield f"  {line}  {(light if at % 2 else full) * length}".rstrip()

@@ -57,7 +57,7 @@ def games(
     )
     most = (0 if as_json else _SHOWN) if limit is None else limit
     found = listing.games(shell.repository(), wanted, most + 1 if most else None)
-    rows = [listed_game_view(it) for it in found[: most or None]]
+    rows = [listed_game_view(row) for row in found[: most or None]]
     if as_json:
         printing.print_json(*rows)
         return
@@ -115,13 +115,13 @@ def game_list(rows: Sequence[ListedGameView]) -> list[str]:
     """The list of games."""
     cells = [
         [
-            it.game,
-            it.date,
-            _(STATES[it.state]),
-            it.turn,
-            ", ".join(f"{p.name} {p.points}" for p in it.players),
+            row.game,
+            row.date,
+            _(STATES[row.state]),
+            row.turn,
+            ", ".join(f"{p.name} {p.points}" for p in row.players),
         ]
-        for it in rows
+        for row in rows
     ]
     heads = [_("Game"), _("Date"), _("State"), _("Turns"), _("Points")]
     return columns([heads, *cells], "<<<><") if rows else [_("No games found.")]

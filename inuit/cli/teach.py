@@ -31,7 +31,13 @@ def lessons(name: str | None, force: bool) -> None:
     """A lesson is saved in this folder, as a record and as a page for the class."""
     if name is None:
         printing.say(
-            *columns([[it, lesson(it, language.current.get()).title] for it in LESSONS], "<<")
+            *columns(
+                [
+                    [lesson_name, lesson(lesson_name, language.current.get()).title]
+                    for lesson_name in LESSONS
+                ],
+                "<<",
+            )
         )
         return
     game = lesson(name, language.current.get())

@@ -26,16 +26,24 @@ from inuit.views.terminal.columns import columns
 def entrant_lines(entrants: Iterable[EntrantView]) -> list[str]:
     """A table of entrants."""
     cells = [
-        [it.entrant, it.name, it.school_class or "", it.group or "", _(PRESENCE[it.presence])]
-        for it in entrants
+        [
+            entrant.entrant,
+            entrant.name,
+            entrant.school_class or "",
+            entrant.group or "",
+            _(PRESENCE[entrant.presence]),
+        ]
+        for entrant in entrants
     ]
     return columns([[_("No."), _("Name"), _("Class"), _("Group"), _("State")], *cells], "><<<<")
 
 
 def tables_with_room(tournament: Tournament) -> list[int]:
     """The tables of the latest round that a late entrant could still join."""
-    tables = (it for seated in tournament.rounds[-1:] for it in seated.tables if not it.in_play)
-    return [it.number for it in tables if it.seats and tournament.has_room_at(it)]
+    tables = (
+        table for seated in tournament.rounds[-1:] for table in seated.tables if not table.in_play
+    )
+    return [table.number for table in tables if table.seats and tournament.has_room_at(table)]
 
 
 def seats_left_behind(tournament: Tournament, who: Iterable[str]) -> Iterator[Notice]:
@@ -81,7 +89,7 @@ def entered_notices(
     before = change.before or change.after
     was = before.table(shown.round, shown.table)
     gone = () if was.result else before.left_out_at(before.round(shown.round), was)
-    if names := [before.labels[it] for it in gone if it in table.scores]:
+    if names := [before.labels[number] for number in gone if number in table.scores]:
         yield notice("points-for-the-absent", items=names)
     yield from _effect_on_the_final(change)
 

@@ -44,7 +44,7 @@ def mark_board(
     game: Game, anchor: Anchor, arrows: Iterable[tuple[str, str]], rings: Iterable[str]
 ) -> list[Event]:
     """Put these arrows and rings in the place of any at that moment."""
-    arrows = tuple(dict.fromkeys(it for it in arrows if it[0] != it[1]))
+    arrows = tuple(dict.fromkeys(arrow for arrow in arrows if arrow[0] != arrow[1]))
     rings = _on_the_board(game, rings)
     _on_the_board(game, (hole for arrow in arrows for hole in arrow))
     if max(len(arrows), len(rings)) > MOST_MARKS:
@@ -67,13 +67,15 @@ def ask(game: Game, anchor: Anchor, question: Question | None) -> list[Event]:
 def question_set(anchor: Anchor, question: Question | None) -> QuestionSet:
     """The event that asks a question, or none."""
     text, holes, needs_all, answers = question or Question("")
-    texts = {"question": text} | {f"answer.{number}": it for number, it in enumerate(answers)}
+    texts = {"question": text} | {
+        f"answer.{number}": answer for number, answer in enumerate(answers)
+    }
     return QuestionSet(
         about=anchor.about,
         at_roll=anchor.at_roll,
         holes=holes,
         needs_all=needs_all,
-        personal={key: it for key, it in texts.items() if it},
+        personal={key: text for key, text in texts.items() if text},
     )
 
 
@@ -88,7 +90,7 @@ def give_title(game: Game, title: str) -> list[Event]:
 
 def _checked(game: Game, question: Question) -> Question:
     text, holes = tidy(question.text, LONGEST_QUESTION), _on_the_board(game, question.holes)
-    typed = (tidy(it, LONGEST_NAME) for it in question.answers)
+    typed = (tidy(answer, LONGEST_NAME) for answer in question.answers)
     answers = tuple(dict.fromkeys(filter(None, typed)))
     if not text:
         raise WrongCall("empty-question")
@@ -152,7 +154,9 @@ def last_set_up(game: Game) -> int | None:
     if not (history.forks and history.dealing):
         return None
     between = range(history.forks[-1].seq, history.dealing.since)
-    return max((at for at, it in enumerate(history.entries) if it.seqs[0] in between), default=None)
+    return max(
+        (at for at, entry in enumerate(history.entries) if entry.seqs[0] in between), default=None
+    )
 
 
 def _sighting(position: Position, wanted: Arrangement) -> TableSighted:

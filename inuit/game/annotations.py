@@ -45,7 +45,7 @@ class Annotations:
             self.marks[anchor] = event
         elif text := event.personal.get("question"):
             texts = sorted(event.personal.items())
-            answers = tuple(it for key, it in texts if it and key != "question")
+            answers = tuple(text for key, text in texts if text and key != "question")
             self.questions[anchor] = Question(text, event.holes, event.needs_all, answers)
         else:
             self.questions.pop(anchor, None)

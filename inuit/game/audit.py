@@ -36,7 +36,9 @@ def audit_game(
     game = None
     if events := unbroken_run(reading.events):
         try:
-            game = projector.project(events, lambda it: findings.append(Finding.of(it.notice)))
+            game = projector.project(
+                events, lambda refusal: findings.append(Finding.of(refusal.notice))
+            )
         except Refusal as refusal:
             findings.append(Finding.of(refusal.notice))
     return report_on_game(reading, source, game, findings, head), game
@@ -76,7 +78,9 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
     found = []
     if entry.ruled:
         waived = [
-            describe(it, stage, game.names).notice for it in stage.breaches if it not in faults
+            describe(breach, stage, game.names).notice
+            for breach in stage.breaches
+            if breach not in faults
         ]
         found.append(warning("ruling", reason=entry.rulings[-1], waived=waived))
     if code := _GAPS.get(type(entry.events[0])):
@@ -89,7 +93,9 @@ def _check_stage(stage: Stage, game: Game) -> Iterator[Finding]:
     found += [warning("unseen-catch", hole=dip.hole) for dip in dips if dip.catch is None]
     seat = stage.seat
     player = game.names[seat] if seat is not None and seat < len(game.names) else None
-    yield from (it.at(seq=entry.seqs[0], turn=stage.turn or None, player=player) for it in found)
+    yield from (
+        finding.at(seq=entry.seqs[0], turn=stage.turn or None, player=player) for finding in found
+    )
 
 
 def _check_corrections(game: Game) -> Iterator[Finding]:
@@ -110,21 +116,23 @@ def _check_drawings(game: Game) -> Iterator[Finding]:
     """A drawing or a question may name only holes of a board that the game has had."""
     if not game.history.annotations.seq:
         return
-    holes = {name for it in game.history.setups for name in it.ruleset.board.names}
-    for sealed in (it for it in game.events if it["type"] in _DRAWINGS):
+    holes = {name for setup in game.history.setups for name in setup.ruleset.board.names}
+    for sealed in (event for event in game.events if event["type"] in _DRAWINGS):
         try:
             data = CODEC.read(sealed).model_dump()
         except Refusal:
             continue  # Projecting it has given its fault.
         named = chain(data.get("rings", ()), data.get("holes", ()), *data.get("arrows", ()))
-        if unknown := [it for it in named if it not in holes]:
+        if unknown := [hole for hole in named if hole not in holes]:
             yield fault("drawn-off-the-board", these=unknown).at(seq=sealed["seq"])
 
 
 def _check_dice(game: Game) -> Iterator[Finding]:
     """Work out again whatever the program rolled, as far as its secrets have been revealed."""
     yield from dealer.verify(game)
-    for dealing in {it.since: it for it in game.history.dealings}.values():  # One may be inherited.
+    for dealing in {
+        dealing.since: dealing for dealing in game.history.dealings
+    }.values():  # One may be inherited.
         if dealing.dice.seeded or not dealing.revealed:
             code = "seeded-dice" if dealing.dice.seeded else "unverified-dice"
             yield warning(code).at(seq=dealing.since)

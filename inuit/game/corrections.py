@@ -82,9 +82,11 @@ def inserting(game: Game, text: str, turn: int) -> list[EntryEdit]:
     if line.key == "turn" and not 1 <= turn <= len(game.turns) + 1:
         raise WrongCall("no-such-turn", turn=turn, turns=len(game.turns))
     stages = game.up_to(turn - (line.key == "turn"))
-    last = [it for it in stages if line.key == "result" or it.entry.kind not in ("stop", "result")][
-        -1
-    ]
+    last = [
+        stage
+        for stage in stages
+        if line.key == "result" or stage.entry.kind not in ("stop", "result")
+    ][-1]
     return [EntryEdit("insert", last.entry.ref, _events_of(line, game, last.after))]
 
 
@@ -128,9 +130,9 @@ def changes_nothing(game: Game, edit: EntryEdit) -> bool:
     """Whether an edit would replace a line by one that says the same."""
     if edit.op != "replace":
         return False
-    old = next(it for it in game.history.entries if it.ref == edit.target)
+    old = next(entry for entry in game.history.entries if entry.ref == edit.target)
     new = replace(old, events=list(edit.events))
-    was, now = ((facts_in(it.events), it.notes, it.rulings) for it in (old, new))
+    was, now = ((facts_in(entry.events), entry.notes, entry.rulings) for entry in (old, new))
     return was == now
 
 
@@ -145,11 +147,11 @@ def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
     # Both sides are compared under the same names, so that a new name does not touch every turn.
     renamed = Game(game.events, edited.history, game.stages)
     differing = line_changes(entry_lines(renamed, numbered=False)[1:], new[1:])
-    for (op, at), together in groupby(differing, lambda it: (it.op, it.old)):
+    for (op, at), together in groupby(differing, lambda change: (change.op, change.old)):
         # Lines are inserted after the one before them, so of several the last goes in first.
         target = game.stages[at + (op != "insert")].entry.ref
-        for it in reversed(list(together)):
-            events = () if op == "remove" else edited.stages[it.new + 1].entry.events
+        for change in reversed(list(together)):
+            events = () if op == "remove" else edited.stages[change.new + 1].entry.events
             changes.append(EntryEdit(op, target, events))
     return changes
 
@@ -189,7 +191,7 @@ def _new_start(
             rest = _keeping_notes(start, events) if keep_notes else events
         else:
             header.take(line)
-    header = header.with_seats(sum(isinstance(it, FigurePlaced) for it in rest))
+    header = header.with_seats(sum(isinstance(event, FigurePlaced) for event in rest))
     setup: GameStarted = header.setup(old.id, old.dice)
     return [EntryEdit("replace", start.ref, [setup, *rest])]
 

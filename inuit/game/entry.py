@@ -124,7 +124,11 @@ class Stage(NamedTuple):
     def faults(self) -> list[Breach]:
         """The breaches that no ruling covers."""
         ruled = self.entry.ruled
-        return [it for it in self.breaches if not ruled or isinstance(it.refusal, Impossible)]
+        return [
+            breach
+            for breach in self.breaches
+            if not ruled or isinstance(breach.refusal, Impossible)
+        ]
 
     @property
     def seat(self) -> int | None:
@@ -136,8 +140,10 @@ class Stage(NamedTuple):
         numbered = zip(self.entry.seqs, self.entry.events, strict=True)
         if not self.breaches:
             return numbered
-        impossible = {it.place for it in self.breaches if isinstance(it.refusal, Impossible)}
-        return [it for place, it in enumerate(numbered) if place not in impossible]
+        impossible = {
+            breach.place for breach in self.breaches if isinstance(breach.refusal, Impossible)
+        }
+        return [edit for place, edit in enumerate(numbered) if place not in impossible]
 
     def steps(self) -> Iterator[Step]:
         """Each event of play in the entry."""

@@ -13,7 +13,9 @@ from inuit.log.reading import Reading
 SLIP_DIGITS = 16
 """How much of a head people see and type."""
 
-_HARMLESS_AFTER_THE_HEAD = frozenset(it.type for it in (NoteAdded, *ANNOTATIONS, ResultDeclared))
+_HARMLESS_AFTER_THE_HEAD = frozenset(
+    model.type for model in (NoteAdded, *ANNOTATIONS, ResultDeclared)
+)
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,10 @@ class Report:
 
     def including(self, others: Sequence["Report"]) -> "Report":
         """This report with the findings on other records, each of which says where it is from."""
-        theirs = (finding.at(source=it.source) for it in others for finding in it.findings)
-        events_of_games = sum(it.events for it in others)
+        theirs = (
+            finding.at(source=report.source) for report in others for finding in report.findings
+        )
+        events_of_games = sum(report.events for report in others)
         return replace(self, findings=(*self.findings, *theirs), events_of_games=events_of_games)
 
 
@@ -85,7 +89,7 @@ def report_on(
         found += check_head(reading.events, head)
     placed = [
         *map(Finding.of, reading.flaws),
-        *(it.at(line=reading.line_of(it.place.seq)) for it in found),
+        *(finding.at(line=reading.line_of(finding.place.seq)) for finding in found),
     ]
     placed.sort(key=lambda finding: finding.place.line or 0)
     return Report(source, len(reading.events), head_of(reading.events) or None, tuple(placed))

@@ -95,8 +95,13 @@ class History:
     @property
     def setups(self) -> list[GameStarted]:
         """Every set-up that the record has had: those that were corrected, and its own."""
-        replaced = (edit.old.events[0] for it in self.corrections for edit in it.edits if edit.old)
-        return [*(it for it in replaced if isinstance(it, GameStarted)), self.setup]
+        replaced = (
+            edit.old.events[0]
+            for correction in self.corrections
+            for edit in correction.edits
+            if edit.old
+        )
+        return [*(setup for setup in replaced if isinstance(setup, GameStarted)), self.setup]
 
     @property
     def dealings(self) -> tuple[Dealing, ...]:
@@ -168,7 +173,7 @@ class History:
 
     def _change_note(self, event: NoteChanged) -> None:
         entry = self._own(self._index_of(event.about))
-        places = [at for at, it in enumerate(entry.events) if isinstance(it, NoteAdded)]
+        places = [at for at, event in enumerate(entry.events) if isinstance(event, NoteAdded)]
         if event.number > len(places):
             raise Unreadable("no-such-note", number=event.number)
         place = places[event.number - 1]
@@ -227,7 +232,9 @@ class History:
         if (was.id, was.engine, was.dice) != (now.id, now.engine, now.dice):
             raise Unreadable("bad-edit")
         if self.dealing or any(entry.dealt for entry in self.entries):
-            placed = [[e for e in it.events if type(e) is play.FigurePlaced] for it in (old, new)]
+            placed = [
+                [e for e in entry.events if type(e) is play.FigurePlaced] for entry in (old, new)
+            ]
             if (was.ruleset, was.seats, placed[0]) != (now.ruleset, now.seats, placed[1]):
                 raise Refusal("dealt-turn")
 

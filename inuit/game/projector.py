@@ -55,9 +55,9 @@ def abridged(game: Game) -> Game:
     It has only the start, the first result and the last entry.
     """
     first, *later, last = game.stages
-    stages = [first, *[it for it in later if it.entry.kind == "result"][:1], last]
+    stages = [first, *[stage for stage in later if stage.entry.kind == "result"][:1], last]
     history = game.history.copy()
-    history.entries = [it.entry for it in stages]
+    history.entries = [stage.entry for stage in stages]
     return Game(game.events[-1:], history, stages)
 
 
@@ -124,7 +124,7 @@ def _play_with_breaches(position: Position, entry: Entry) -> tuple[Position, lis
                 position = engine.apply(position, event, fouls.append)
             except Impossible as refusal:
                 fouls = [refusal]
-            breaches += [Breach(it, place, event, met) for it in fouls]
+            breaches += [Breach(breach, place, event, met) for breach in fouls]
     return position, breaches
 
 

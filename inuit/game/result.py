@@ -21,7 +21,7 @@ def check_result(game: Game) -> list[Finding]:
         if isinstance(declared, ResultDeclared) and not stage.breaches:
             found = [_check_score(score, position, game.names) for score in declared.scores]
             if _unseen_exceed_the_sea(declared.scores, position):
-                found = [_as_impossible(it) for it in found]
+                found = [_as_impossible(finding) for finding in found]
             found.append(None if position.end else warning("early-result"))
             findings += [finding.at(seq=stage.entry.seqs[0]) for finding in found if finding]
     return findings
@@ -47,7 +47,7 @@ def _check_score(score: Score, position: Position, names: Sequence[str]) -> Find
 def _unseen_exceed_the_sea(scores: Sequence[Score], position: Position) -> bool:
     """Whether the catches that nobody saw would be more fish than were left to catch."""
     big = small = points = 0
-    for score in (it for it in scores if it.seat in position.unsure):
+    for score in (score for score in scores if score.seat in position.unsure):
         seen = position.tubs[score.seat]
         if score.tub:
             big += max(0, score.tub.big - seen.big)

@@ -82,8 +82,8 @@ class RulesFinder:
         with contextlib.suppress(OSError, ValueError):
             if not path.exists():
                 files = sorted(self.folder.glob("*.toml"))[:_MOST_FILES]
-                called = [it for it in files if it.stem == name] or [
-                    it for it in files if self._name_in(it) == name.lower()
+                called = [path for path in files if path.stem == name] or [
+                    path for path in files if self._name_in(path) == name.lower()
                 ]
                 path = called[0] if len(called) == 1 else path
         try:

@@ -18,7 +18,9 @@ def shown_texts(game: Game, first: int = 0) -> Iterator[str | None]:
     yield own_title(game, is_branch=first > 0)
     for entry in entries:
         yield from (*entry.notes, *entry.rulings)
-        yield from (it.personal.get("reason") for it in entry.events if isinstance(it, GameStopped))
+        yield from (
+            stop.personal.get("reason") for stop in entry.events if isinstance(stop, GameStopped)
+        )
     own = {entry.ref for entry in entries}
     for anchor, question in annotations.questions.items():
         yield from (question.text, *question.answers) if anchor.about in own else ()
@@ -32,8 +34,10 @@ def with_only(
     def is_shown(key: str, text: str) -> bool:
         return text in names if is_name(key) else text in texts and not _is_a_helper(key)
 
-    values = ((key, it) for _, key, it in personal_values(events) if not isinstance(it, str))
-    hidden = {digest_of(it) for key, it in values if not is_shown(key, it["text"])}
+    values = (
+        (key, value) for _, key, value in personal_values(events) if not isinstance(value, str)
+    )
+    hidden = {digest_of(value) for key, value in values if not is_shown(key, value["text"])}
     return [without(event, hidden) for event in events]
 
 

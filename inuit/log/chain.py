@@ -122,7 +122,7 @@ def texts_of(event: Sealed) -> dict[str, str | None]:
 
 def ids_in(events: Iterable[Sealed]) -> list[str]:
     """The ids of the records that one was forked from, and last its own."""
-    return [str(it["data"]["id"]) for it in events if "id" in it["data"]]
+    return [str(event["data"]["id"]) for event in events if "id" in event["data"]]
 
 
 def personal_values(events: Iterable[Sealed]) -> Iterator[tuple[Sealed, str, Salted | str]]:

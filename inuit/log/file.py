@@ -128,7 +128,10 @@ class FileStream:
         # bytes as the record, up to and including its id.
         start = self._content().partition(b'"seats"')[0].partition(b'"seed"')[0][:_LONGEST_START]
         nameless = path.parent.glob(f".{'[0-9a-f]' * 16}.tmp") if start else ()
-        drafts = [*disk.drafts_of(path), *(it for it in nameless if disk.begins_with(it, start))]
+        drafts = [
+            *disk.drafts_of(path),
+            *(path for path in nameless if disk.begins_with(path, start)),
+        ]
         for draft in drafts:
             draft.unlink(missing_ok=True)
         return bool(drafts)

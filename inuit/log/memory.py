@@ -49,7 +49,9 @@ class MemoryStore:
 
     def name_of(self, stream_id: str) -> str | None:
         """The name of the stream with that id, if there is one."""
-        return next((name for name, it in self._kept.items() if it.listing.id == stream_id), None)
+        return next(
+            (name for name, kept in self._kept.items() if kept.listing.id == stream_id), None
+        )
 
     def erased_among(self, digests: Sequence[str]) -> set[str]:
         """Those of the digests whose values were erased here."""
@@ -57,8 +59,12 @@ class MemoryStore:
 
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
-        values = (it for kept in self._kept.values() for _, _, it in personal_values(kept.events))
-        return {digest_of(it) for it in values if not isinstance(it, str)}.intersection(digests)
+        values = (
+            value for kept in self._kept.values() for _, _, value in personal_values(kept.events)
+        )
+        return {digest_of(value) for value in values if not isinstance(value, str)}.intersection(
+            digests
+        )
 
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
@@ -77,7 +83,7 @@ class MemoryStore:
 
     def remove(self, name: str) -> None:
         """Take a stream out. Only a store in memory can, as nothing there is anyone else's."""
-        self._kept = {other: it for other, it in self._kept.items() if other != name}
+        self._kept = {other: kept for other, kept in self._kept.items() if other != name}
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""
@@ -122,7 +128,7 @@ class MemoryStore:
     def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
         """The first hash of each stream with one of these ids, by its name."""
         kept = self._kept.items()
-        return {name: it.events[0]["hash"] for name, it in kept if it.listing.id in ids}
+        return {name: stream.events[0]["hash"] for name, stream in kept if stream.listing.id in ids}
 
     def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
         """The origin of each of these streams, or of all, that has one."""
@@ -139,8 +145,12 @@ class MemoryStore:
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:
         """The ids of the streams of some kind whose listing refers to that stream."""
-        listings = (it.listing for it in self._kept.values())
-        return [it.id for it in listings if it.kind == kind and stream_id in str(it.details)]
+        listings = (kept.listing for kept in self._kept.values())
+        return [
+            listing.id
+            for listing in listings
+            if listing.kind == kind and stream_id in str(listing.details)
+        ]
 
     def keep_secret(self, commitment: str, secret: str) -> None:
         """Keep a secret under its commitment."""
@@ -158,7 +168,9 @@ class MemoryStore:
     def _listed(self, name: str) -> Listed:
         events, listing = self._kept[name]
         texts, prefix = texts_of(events[listing.texts_seq - 1]).items(), listing.texts_prefix
-        own = {key.removeprefix(prefix): it for key, it in texts if it and key.startswith(prefix)}
+        own = {
+            key.removeprefix(prefix): text for key, text in texts if text and key.startswith(prefix)
+        }
         return Listed(name, listing, own)
 
     def _put(self, name: str, events: Sequence[Sealed], listing: Listing) -> None:

@@ -54,7 +54,8 @@ class Reading:
         if seq and seq <= len(self.events) and self.events[seq - 1]["seq"] == seq:
             return self.lines[seq - 1]
         return next(
-            (at for it, at in zip(self.events, self.lines, strict=True) if it["seq"] == seq), None
+            (at for event, at in zip(self.events, self.lines, strict=True) if event["seq"] == seq),
+            None,
         )
 
     def placed(self, refusal: Refusal, source: str) -> Refusal:

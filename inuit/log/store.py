@@ -123,7 +123,9 @@ class Store(SqlStreams):
     def version(self, id_or_name: str) -> StreamVersion | None:
         """The version of the stream with that id, or else with that name."""
         with self._begin() as run:
-            found = [StreamVersion(*it) for it in run.rows(_BY_ID_OR_NAME, id_or_name, id_or_name)]
+            found = [
+                StreamVersion(*row) for row in run.rows(_BY_ID_OR_NAME, id_or_name, id_or_name)
+            ]
         return min(found, key=lambda version: version.id != id_or_name, default=None)
 
     def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:

@@ -56,7 +56,11 @@ class Worker:
         given = asked | parts | ({"body": json.loads(body)} if body else {})
         signature = inspect.signature(route.function)
         _visitor, *parameters = signature.parameters.values()
-        arguments = {it.name: _checked(it, given[it.name]) for it in parameters if it.name in given}
+        arguments = {
+            parameter.name: _checked(parameter, given[parameter.name])
+            for parameter in parameters
+            if parameter.name in given
+        }
         visitor = Visitor(Link("organiser"), self._snapshot.repository, "")
         result = route.function(visitor, **arguments)
         if isinstance(result, str):
@@ -67,7 +71,7 @@ class Worker:
         for route in self._routes:
             pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path)
             if route.method == method and (found := re.fullmatch(pattern, path)):
-                return route, {name: unquote(it) for name, it in found.groupdict().items()}
+                return route, {name: unquote(part) for name, part in found.groupdict().items()}
         raise Missing("no-such-route")
 
     def _own_link(self, visitor: Visitor) -> LinkView:

@@ -90,7 +90,7 @@ def weather_options(position: Position, roll: DiceRolled) -> dict[str, Holes]:
 
 def verbs_by_face(rules: Ruleset) -> dict[str, list[str]]:
     """The verbs that each symbol and each sign can bring in some position."""
-    verbs = {str(symbol): [it.verb for it in PAID_WITH[symbol]] for symbol in SYMBOLS}
+    verbs = {str(symbol): [action.verb for action in PAID_WITH[symbol]] for symbol in SYMBOLS}
     for verb in WEATHER:
         if verb != "thaw" or rules.weather.thaw:
             verbs.setdefault(ACTIONS[verb].face, []).append(verb)

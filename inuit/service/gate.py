@@ -69,7 +69,7 @@ class Gate:
         self._known, self._unknown = Allowance(WITH_A_LINK), Allowance(WITHOUT_A_LINK)
         # Printouts open as pages of their own, which inherit this policy.
         printouts = " ".join(
-            allow(asset(it)) for it in ("paper.css", "ice-paper.css", "reading.css")
+            allow(asset(style)) for style in ("paper.css", "ice-paper.css", "reading.css")
         )
         policy = (
             f"default-src 'none'; script-src 'self'; style-src 'self' {printouts}; "

@@ -187,7 +187,10 @@ class Hub:
         self, known: dict[str, _Update], numbers: list[int]
     ) -> tuple[dict[str, _Update], set[int]]:
         wanted = {key: [key, *_games_of(update.record)] for key, update in known.items()}
-        versions, fresh = self._store.versions({it for ids in wanted.values() for it in ids}), {}
+        versions, fresh = (
+            self._store.versions({record_id for ids in wanted.values() for record_id in ids}),
+            {},
+        )
         for key, ids in wanted.items():
             if (now := tuple(map(versions.get, ids))) != known[key].versions:
                 try:
@@ -217,7 +220,9 @@ def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
             return ""
         frames = frames_view(visitor.shown(record), after)
         last = f"event: frames\ndata: {frames.model_dump_json()}\n\n"
-    blocks = (f"id: {it['seq']}\ndata: {event_view(it).model_dump_json()}\n\n" for it in events)
+    blocks = (
+        f"id: {event['seq']}\ndata: {event_view(event).model_dump_json()}\n\n" for event in events
+    )
     return "".join(blocks) + last
 
 

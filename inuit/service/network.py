@@ -17,14 +17,20 @@ def own_addresses() -> list[str]:
     way, and then one in 192.168 is likelier than those of virtual machines and tunnels.
     """
     found = [
-        IPv4Address(it.ip) for adapter in ifaddr.get_adapters() for it in adapter.ips if it.is_IPv4
+        IPv4Address(address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if address.is_IPv4
     ]
     usable = [
-        str(it) for it in found if not (it.is_loopback or it.is_link_local or it.is_unspecified)
+        str(address)
+        for address in found
+        if not (address.is_loopback or address.is_link_local or address.is_unspecified)
     ]
     usual = default_route_address()
     return sorted(
-        dict.fromkeys(usable), key=lambda it: (it != usual, not it.startswith("192.168."))
+        dict.fromkeys(usable),
+        key=lambda address: (address != usual, not address.startswith("192.168.")),
     )
 
 

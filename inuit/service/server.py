@@ -94,8 +94,12 @@ class LimitedConnection(H11Protocol):
         self._active = time.monotonic()
         if len(self.connections) > most_connections():
             everyone: set[Any] = self.connections
-            idle = (it for it in everyone if it.cycle is None or it.cycle.response_complete)
-            oldest = min(idle, key=lambda it: it._active)
+            idle = (
+                connection
+                for connection in everyone
+                if connection.cycle is None or connection.cycle.response_complete
+            )
+            oldest = min(idle, key=lambda connection: connection._active)
             self.connections.discard(oldest)
             oldest.transport.abort()
 

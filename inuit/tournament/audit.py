@@ -94,7 +94,7 @@ class TableAuditor:
         if (
             game is None
             or reading.flaws
-            or {it.code for it in report.faults} - {"impossible-result"}
+            or {finding.code for finding in report.faults} - {"impossible-result"}
         ):
             yield fault("game-faulty")
             return
@@ -148,7 +148,7 @@ class TableAuditor:
     ) -> list[Finding]:
         stated = tied.seats if tied else None
         found = table_games.objections(then, seated, table, game, self._counted, stated)
-        findings = [Finding.of(it) for it in found]
+        findings = [Finding.of(reason) for reason in found]
         self._counted |= table_games.play_at(seated, table, game)
         return findings
 
@@ -167,7 +167,7 @@ def audit_tournament(
     auditor = _Auditor(tournament, games)
     findings = list(auditor.findings())
     report = report_on(reading, source, findings, head)
-    helped = [_of_a_tournaments_head(it, tournament) for it in report.findings]
+    helped = [_of_a_tournaments_head(finding, tournament) for finding in report.findings]
     report = replace(report, findings=helped, matches=tournament.matches)
     return report.including(auditor.tables.reports), tournament
 
@@ -178,7 +178,7 @@ def _of_a_tournaments_head(finding: Finding, tournament: Tournament) -> Finding:
         return finding.hint("head-of-a-game")
     if finding.code == "changed-after-head":
         later = tournament.events[-finding.values["count"] :]
-        if all(it["type"] == EntrantsMatched.type for it in later):
+        if all(event["type"] == EntrantsMatched.type for event in later):
             return replace(finding, code="matched-after-head", severity="warning")
     return finding
 
@@ -188,13 +188,15 @@ class _Auditor:
         self._tournament, self._games = tournament, games
         self._corrections, self.tables = CorrectionLog(), TableAuditor(tournament, games)
         # What a later event has replaced decides no rank, and a replaced game is in no archive.
-        self._last_of = {_subject(it): it["seq"] for it in tournament.events}
+        self._last_of = {_subject(event): event["seq"] for event in tournament.events}
 
     def findings(self) -> Iterator[Finding]:
         for before, sealed, event in projector.replay(self._tournament):
             yield from self._corrections.take(before, sealed, event)
-            yield from (it.at(seq=sealed["seq"]) for it in self._on_event(before, sealed, event))
-        tables = [(it, table) for it in self._tournament.rounds for table in it.tables]
+            yield from (
+                finding.at(seq=sealed["seq"]) for finding in self._on_event(before, sealed, event)
+            )
+        tables = [(seated, table) for seated in self._tournament.rounds for table in seated.tables]
         for seated, table in tables:
             yield from _at(seated, table, self._on_table(seated, table))
         yield from self._on_final()
@@ -221,9 +223,11 @@ class _Auditor:
             since = now.events[self._last_of[RoundSeated.type, len(now.rounds), None] :]
             if any(map(is_correction, since)):
                 missed = (
-                    it for it in unmet_wishes(now, now.round()) if it.code == "other-finalists"
+                    reason
+                    for reason in unmet_wishes(now, now.round())
+                    if reason.code == "other-finalists"
                 )
-                yield from (replace(Finding.of(it), severity="warning") for it in missed)
+                yield from (replace(Finding.of(reason), severity="warning") for reason in missed)
 
     def _on_table(self, seated: Round, table: Table) -> Iterator[Finding]:
         slip, tied = table.slip, table.record
@@ -250,7 +254,7 @@ def _subject(sealed: Sealed) -> tuple[object, ...]:
 
 def _at(seated: Round, table: Table, findings: Iterator[Finding]) -> Iterator[Finding]:
     where = {"round": seated.number, "table": table.number}
-    return (replace(it, values={**it.values, **where}) for it in findings)
+    return (replace(finding, values={**finding.values, **where}) for finding in findings)
 
 
 def _gives(game: Game, tied: GameLinked) -> bool:
@@ -258,7 +262,9 @@ def _gives(game: Game, tied: GameLinked) -> bool:
         points = table_games.points_at_the_end(game)
     except Refusal:
         return False
-    taken = {it: own for it, own in zip(tied.seats, tied.points, strict=True) if it is not None}
+    taken = {
+        seat: own for seat, own in zip(tied.seats, tied.points, strict=True) if seat is not None
+    }
     return (game.id, len(points)) == (tied.game, len(taken)) and all(
         own == points[seat] or (own is None and table_games.never_played(game, seat))
         for seat, own in taken.items()

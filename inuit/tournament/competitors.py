@@ -48,9 +48,11 @@ class Competitors:
         self._merged_into: dict[Competitor, Competitor] = {}
         self.contradictions: list[Contradiction] = []
         # The order in which days are named must not decide which of two matches holds.
-        days = sorted(days, key=lambda it: (it.events[0]["at"], it.id))
+        days = sorted(days, key=lambda day: (day.events[0]["at"], day.id))
         for day in days:
-            self._removed.update((day.id, it) for it in day.entrants.keys() - day.listed.keys())
+            self._removed.update(
+                (day.id, number) for number in day.entrants.keys() - day.listed.keys()
+            )
         pairs = list(_pairs_in(days))
         for day_id, own, other_id, theirs in pairs:
             if own and not theirs:
@@ -94,12 +96,16 @@ def games_of(name: str, days: Sequence[Tournament]) -> set[str]:
         for day in days
         for number, entrant in day.listed.items()
         if entrant.given_name
-        and any(is_spelt_like(name, it) for it in (entrant.name, day.labels[number]))
+        and any(is_spelt_like(name, known) for known in (entrant.name, day.labels[number]))
     }
     return {
         seated.game
         for day in days
-        if (own := {it.numbers[day.id] for it in meant if day.id in it.numbers})
+        if (
+            own := {
+                competitor.numbers[day.id] for competitor in meant if day.id in competitor.numbers
+            }
+        )
         for seated in seated_games(day)
         if own.intersection(seated.entrants)
     }

@@ -42,10 +42,13 @@ class CorrectionLog:
         found = list(self._changes(before, event, when))
         if isinstance(event, SignedEvent):
             signature = "signed-with-reason" if "reason" in event.personal else "signed"
-            found += (it.hint(signature, **_signed(event, when)) for it in mishaps(before, event))
+            found += (
+                finding.hint(signature, **_signed(event, when))
+                for finding in mishaps(before, event)
+            )
         if isinstance(event, SlipEntered):
             self._slips[event.round, event.table] = {"by": event.personal.get("by"), "when": when}
-        return [it.at(seq=sealed["seq"]) for it in found]
+        return [finding.at(seq=sealed["seq"]) for finding in found]
 
     def with_author_of_slip(self, finding: Finding, round_number: int, table: int) -> Finding:
         """A finding that also says who entered a table's latest slip, and when."""
@@ -60,7 +63,7 @@ class CorrectionLog:
             case SlipEntered() | GameLinked():
                 yield from self._result_changes(before, event, when)
             case SettingsChanged() if _has_results(before):
-                was, now = (",".join(it.settings.tie_breaks) for it in (before, event))
+                was, now = (",".join(side.settings.tie_breaks) for side in (before, event))
                 if was != now:
                     yield warning("tie-breaks-changed", was=was, now=now, when=when)
 
@@ -72,7 +75,9 @@ class CorrectionLog:
         if event.corrects and (replaced := replaced_by(event, table)):
             was, now = spaced(replaced.points), spaced(event.points)
             found = warning("result-corrected", **where, was=was, now=now, **_signed(event, when))
-            found = found.hint("seat-order", items=[before.labels[it] for it in table.seats])
+            found = found.hint(
+                "seat-order", items=[before.labels[number] for number in table.seats]
+            )
             by_slip = replaced is table.slip
             yield self.with_author_of_slip(found, event.round, event.table) if by_slip else found
         if isinstance(event, GameLinked) and table.game not in (None, event.game):
@@ -130,7 +135,9 @@ def _at_a_table(
             pairs = zip(table.seats, event.points, strict=True)
             absent = (number for number, points in pairs if points is None)
             if names := [
-                before.labels[it] for it in absent if not table.result or it in table.scores
+                before.labels[number]
+                for number in absent
+                if not table.result or number in table.scores
             ]:
                 yield warning("did-not-play", items=names, **where)
         case DisputeSettled() if table.slip and table.record:
@@ -161,4 +168,4 @@ def _signed(event: SignedEvent, when: str) -> dict[str, str | None]:
 
 
 def _has_results(tournament: Tournament) -> bool:
-    return any(table.result for it in tournament.rounds for table in it.tables)
+    return any(table.result for seated in tournament.rounds for table in seated.tables)

@@ -49,19 +49,19 @@ class EntrantLister:
         entrants = tournament.entrants.values()
         self._count = len(entrants)
         self._last = {
-            "class": max((it.class_number or 0 for it in entrants), default=0),
-            "group": max((it.group_number or 0 for it in entrants), default=0),
+            "class": max((entrant.class_number or 0 for entrant in entrants), default=0),
+            "group": max((entrant.group_number or 0 for entrant in entrants), default=0),
         }
         self._known = {
             "class": {
-                label_key(it.class_label or f"\0{it.class_number}"): it.class_number
-                for it in entrants
-                if it.class_number
+                label_key(entrant.class_label or f"\0{entrant.class_number}"): entrant.class_number
+                for entrant in entrants
+                if entrant.class_number
             },
             "group": {
-                label_key(it.group_label or f"\0{it.group_number}"): it.group_number
-                for it in entrants
-                if it.group_number
+                label_key(entrant.group_label or f"\0{entrant.group_number}"): entrant.group_number
+                for entrant in entrants
+                if entrant.group_number
             },
         }
 

@@ -45,7 +45,9 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
     pools = _pools(tournament, [row.entrant for row in rows])
     if final:
         order = {row.entrant.number: place for place, row in enumerate(rows)}
-        in_order = (sorted((it.number for it in pool), key=order.__getitem__) for pool in pools)
+        in_order = (
+            sorted((entrant.number for entrant in pool), key=order.__getitem__) for pool in pools
+        )
         tables = [numbers[:_FINALISTS] for numbers in in_order]
     else:
         tables, wishes = [], _wishes(tournament, earlier, rows)
@@ -63,7 +65,7 @@ def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
     latest = _seated_before(tournament, event)
     if latest and _is_swap(latest, event):
         return True
-    if latest and (latest.final > event.final or any(it.in_play for it in latest.tables)):
+    if latest and (latest.final > event.final or any(table.in_play for table in latest.tables)):
         return False
     if event.final:
         return event.round > 1
@@ -71,7 +73,7 @@ def is_regular(tournament: Tournament, event: RoundSeated) -> bool:
     for pool in _pools(tournament, list(_to_be_seated(tournament, latest).values())):
         sizes = table_sizes(len(pool))
         own = list(itertools.islice(tables, len(sizes)))
-        everyone = set(itertools.chain(*own)) == {it.number for it in pool}
+        everyone = set(itertools.chain(*own)) == {entrant.number for entrant in pool}
         if not everyone or sorted(map(len, own)) != sorted(sizes):
             return False
     return next(tables, None) is None
@@ -86,9 +88,9 @@ def has_top_four(tournament: Tournament) -> bool:
     }
     pools = _pools(tournament, list(present.values()))
     return len(pools) == len(final.tables) and all(
-        set(table.seats) <= {it.number for it in pool}
+        set(table.seats) <= {entrant.number for entrant in pool}
         and sorted(map(ranks.__getitem__, table.seats))
-        == sorted(ranks[it.number] for it in pool)[:_FINALISTS]
+        == sorted(ranks[entrant.number] for entrant in pool)[:_FINALISTS]
         for table, pool in zip(final.tables, pools, strict=True)
     )
 
@@ -96,7 +98,7 @@ def has_top_four(tournament: Tournament) -> bool:
 def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
     """What the seating of a round could not avoid."""
     entrants, labels, settings = tournament.entrants, tournament.labels, tournament.settings
-    for table in (it for it in seated.tables if len(it.seats) == 1):
+    for table in (table for table in seated.tables if len(table.seats) == 1):
         yield notice("sits-alone", name=labels[table.seats[0]], table=table.number)
     if seated.final:
         yield from _final_cut(tournament, seated)
@@ -113,7 +115,10 @@ def unmet_wishes(tournament: Tournament, seated: Round) -> Iterator[Notice]:
                 and one.class_number == other.class_number
             ):
                 yield notice("classmates-meet", **pair)
-        if settings.groups_separate and len({entrants[it].group_number for it in table.seats}) > 1:
+        if (
+            settings.groups_separate
+            and len({entrants[number].group_number for number in table.seats}) > 1
+        ):
             yield notice("groups-mixed", table=table.number)
         for entrant in map(entrants.__getitem__, table.seats):
             if entrant.pin not in (None, table.number) and seated.number == len(tournament.rounds):
@@ -124,10 +129,12 @@ def _final_cut(tournament: Tournament, final: Round) -> Iterator[Notice]:
     rows = standings(tournament, final.number - 1) if final.number > 1 else []
     seated = {number for table in final.tables for number in table.seats}
     ranks = {row.entrant.number: row.rank for row in rows}
-    for pool in _pools(tournament, [it.entrant for it in rows if it.entrant.presence == "present"]):
-        in_order = sorted(ranks[it.number] for it in pool)
+    for pool in _pools(
+        tournament, [row.entrant for row in rows if row.entrant.presence == "present"]
+    ):
+        in_order = sorted(ranks[entrant.number] for entrant in pool)
         last, first_out = (in_order[at : at + 1] for at in (_FINALISTS - 1, _FINALISTS))
-        for number in (it.number for it in pool if it.number not in seated):
+        for number in (entrant.number for entrant in pool if entrant.number not in seated):
             if last == first_out == [ranks[number]]:
                 yield notice("out-by-lot", name=tournament.labels[number])
             elif ranks[number] in in_order[:_FINALISTS]:
@@ -143,14 +150,16 @@ def _seated_before(tournament: Tournament, event: RoundSeated) -> Round | None:
 def _to_be_seated(tournament: Tournament, again: Round | None) -> dict[int, Entrant]:
     resting = again.resting if again else frozenset()
     entrants = tournament.entrants.items()
-    return {n: it for n, it in entrants if it.presence == "present" and n not in resting}
+    return {
+        n: entrant for n, entrant in entrants if entrant.presence == "present" and n not in resting
+    }
 
 
 def _is_swap(latest: Round, event: RoundSeated) -> bool:
     was = [table.seats for table in latest.tables]
     places = zip(itertools.chain(*was), itertools.chain(*event.tables), strict=False)
     exchange = next(({one: other, other: one} for one, other in places if one != other), {})
-    now = tuple(tuple(exchange.get(it, it) for it in seats) for seats in was)
+    now = tuple(tuple(exchange.get(number, number) for number in seats) for seats in was)
     return bool(exchange) and (now, latest.final) == (event.tables, event.final)
 
 
@@ -159,8 +168,8 @@ def _pools(tournament: Tournament, entrants: list[Entrant]) -> list[list[Entrant
     if not tournament.settings.groups_separate:
         return [entrants]
     pools: list[list[Entrant]] = []
-    for group in sorted({it.group_number or 0 for it in entrants}):
-        members = [it for it in entrants if (it.group_number or 0) == group]
+    for group in sorted({entrant.group_number or 0 for entrant in entrants}):
+        members = [entrant for entrant in entrants if (entrant.group_number or 0) == group]
         if pools and (len(members) < 2 or len(pools[-1]) < 2):
             pools[-1] += members
         else:
@@ -178,7 +187,7 @@ def _meetings(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, Coun
 
 def _played_tables(rounds: Sequence[Round]) -> Iterator[tuple[int, ...]]:
     """Who played together at each table."""
-    tables = (table.players for it in rounds for table in it.tables)
+    tables = (table.players for seated in rounds for table in seated.tables)
     return (players for players in tables if len(players) > 1)
 
 
@@ -187,7 +196,8 @@ def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Sta
     return Wishes(
         met=_meetings(tournament, earlier),
         classes={
-            number: it.class_number if apart else None for number, it in tournament.entrants.items()
+            number: entrant.class_number if apart else None
+            for number, entrant in tournament.entrants.items()
         },
         points={row.entrant.number: float(row.points) for row in rows},
         small_tables=Counter(
@@ -202,12 +212,12 @@ def _seat_pool(
     sizes = table_sizes(len(pool))
     rng.shuffle(sizes)
     tables: list[list[int]] = [[] for _ in sizes]
-    for entrant in sorted(it for it in pool if it.pin):
+    for entrant in sorted(entrant for entrant in pool if entrant.pin):
         index = (entrant.pin or 0) - tables_before - 1
         if 0 <= index < len(tables) and len(tables[index]) < sizes[index]:
             tables[index].append(entrant.number)
     pinned = {number for table in tables for number in table}
-    waiting = (it.number for it in pool if it.number not in pinned)
+    waiting = (entrant.number for entrant in pool if entrant.number not in pinned)
     for table, size in zip(tables, sizes, strict=True):
         table += itertools.islice(waiting, size - len(table))
     return Shuffle(tables, pinned, wishes, rng).run()

@@ -44,10 +44,12 @@ def seated_games(tournament: Tournament) -> Iterator[SeatedGame]:
             entrants = before.table(event.round, event.table).seats
             pairs = zip(event.seats, entrants, strict=True)
             by_seat = {seat: number for seat, number in pairs if seat is not None}
-            yield SeatedGame(event.game, event.head, [by_seat[it] for it in sorted(by_seat)])
+            yield SeatedGame(event.game, event.head, [by_seat[seat] for seat in sorted(by_seat)])
         elif isinstance(event, TableGameStarted):
             entrants = before.table(event.round, event.table).seats
-            yield SeatedGame(event.game, None, [it for it in entrants if it not in event.left_out])
+            yield SeatedGame(
+                event.game, None, [number for number in entrants if number not in event.left_out]
+            )
 
 
 def names_at(tournament: Tournament, players: Sequence[int]) -> list[str]:
@@ -104,7 +106,11 @@ def mended_names(game: Game, tournament: Tournament, table: Table) -> list[Mende
     for number, wanted in zip(seats, names_at(tournament, list(seats)), strict=True):
         entrant = tournament.entrants[number]
         called = game.history.setup.personal.get(f"name.{seats[number]}")
-        former = {_on_a_sheet(it) for it in entrant.former_names if it and it != entrant.given_name}
+        former = {
+            _on_a_sheet(name)
+            for name in entrant.former_names
+            if name and name != entrant.given_name
+        }
         if not (called and entrant.given_name and {called, without_label(called)} & former):
             continue
         # If she takes the name of another at the table, the list may have mixed the two up.
@@ -134,7 +140,7 @@ def _fit(called: str | None, entrant: Entrant, *, is_own: bool, corrected: bool)
             found.append(_EXACTLY - bool(place))
         elif _among(bare, [_on_a_sheet(name), without_label(name), *name.split()[:1]]):
             found.append(_IN_PART - bool(place))
-        elif any(is_spelt_like(bare, it) for it in (name, *name.split()[:1])) or (
+        elif any(is_spelt_like(bare, form) for form in (name, *name.split()[:1])) or (
             is_own and corrected and is_alike(called, name)
         ):
             found.append(_ALIKE - bool(place))

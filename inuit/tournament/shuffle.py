@@ -37,7 +37,11 @@ class Shuffle:
         best, least = [list(table) for table in self.tables], self._total()
         # A swap that is forced on a clash often opens a way that no single good swap does.
         for _ in range(_PATIENCE * 24 // max(24, len(self._table_of) // 2)):
-            clashing = [it for it in self._table_of if it not in self._pinned and self._clashes(it)]
+            clashing = [
+                entrant
+                for entrant in self._table_of
+                if entrant not in self._pinned and self._clashes(entrant)
+            ]
             if not clashing or len(self.tables) < 2:
                 break
             one = self._rng.choice(clashing)
@@ -60,7 +64,9 @@ class Shuffle:
                 continue
             reach = 10 * _NEARBY if self._clashes(one) else _NEARBY
             gains = (
-                (self._gain(one, it), it) for it in self._partners(one, reach) if it not in spare
+                (self._gain(one, other), other)
+                for other in self._partners(one, reach)
+                if other not in spare
             )
             gain, other = max(gains, default=(0.0, one))
             if gain > 1e-2:
@@ -102,4 +108,6 @@ class Shuffle:
         self._table_of[one], self._table_of[other] = self._table_of[other], self._table_of[one]
 
     def _total(self) -> float:
-        return sum(self._cost(it, table, it) for table in self.tables for it in table)
+        return sum(
+            self._cost(entrant, table, entrant) for table in self.tables for entrant in table
+        )

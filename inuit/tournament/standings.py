@@ -73,20 +73,29 @@ def standings(
         tournament.rounds if after is None else tournament.rounds[: tournament.round(after).number]
     )
     history = _history(tournament, rounds)
-    regular = {n: [it for it in played if not it.round.final] for n, played in history.items()}
-    totals = {n: sum((it.points for it in played), Fraction()) for n, played in regular.items()}
+    regular = {
+        n: [result for result in played if not result.round.final] for n, played in history.items()
+    }
+    totals = {
+        n: sum((result.points for result in played), Fraction()) for n, played in regular.items()
+    }
     rows = [
         Standing(
             rank=0,
             entrant=entrant,
             points=totals[n],
-            share=_mean([it.share for it in regular[n]]),
-            wins=sum((it.win for it in regular[n]), Fraction()),
+            share=_mean([result.share for result in regular[n]]),
+            wins=sum((result.win for result in regular[n]), Fraction()),
             opponents=_mean(
-                [totals[other] for it in regular[n] for other in it.table.players if other != n]
+                [
+                    totals[other]
+                    for result in regular[n]
+                    for other in result.table.players
+                    if other != n
+                ]
             ),
             played=regular[n],
-            final=next((it for it in history[n] if it.round.final), None),
+            final=next((result for result in history[n] if result.round.final), None),
         )
         for n, entrant in _entrants(tournament, group).items()
     ]
@@ -105,7 +114,7 @@ def rankings(
         by_group.setdefault(row.entrant.group_number or MOST_ENTRANTS + 1, []).append(row)
     # The only child with no group keeps her overall rank, or she would be first of one.
     return [
-        Ranking(min(it.entrant for it in own).group, _ranked(own, tournament))
+        Ranking(min(row.entrant for row in own).group, _ranked(own, tournament))
         if len(own) > 1 or own[0].entrant.group
         else Ranking(None, own)
         for _, own in sorted(by_group.items())
@@ -120,7 +129,7 @@ def is_ranked_by_group(tournament: Tournament) -> bool:
 def merits(row: Standing, tournament: Tournament) -> tuple[Fraction, ...]:
     """What entrants are ranked by, in order: the final, place points, and each tie-break."""
     final = Fraction(5 - row.final.place if row.final else 0)
-    return (final, row.points, *(getattr(row, it) for it in tournament.settings.tie_breaks))
+    return (final, row.points, *(getattr(row, name) for name in tournament.settings.tie_breaks))
 
 
 def moves(before: Tournament, after: Tournament) -> list[tuple[int, int, int]]:
@@ -131,25 +140,33 @@ def moves(before: Tournament, after: Tournament) -> list[tuple[int, int, int]]:
 
 def announced_ranks(tournament: Tournament, after: int | None = None) -> dict[int, int]:
     """Each entrant's rank in her own ranking."""
-    return {row.entrant.number: row.rank for it in rankings(tournament, after) for row in it.rows}
+    return {
+        row.entrant.number: row.rank
+        for ranking in rankings(tournament, after)
+        for row in ranking.rows
+    }
 
 
 def groups(tournament: Tournament) -> list[str]:
     """The age groups, in the order of the roster."""
-    return list(dict.fromkeys(it.group for it in tournament.listed.values() if it.group))
+    return list(
+        dict.fromkeys(entrant.group for entrant in tournament.listed.values() if entrant.group)
+    )
 
 
 def with_ranks(
     rows: Iterable[Row], merits_of: Callable[[Row], tuple[Fraction, ...]]
 ) -> list[tuple[int, Row]]:
     """The best rows first, each with its rank. Level ones share a rank, and keep their order."""
-    in_order = sorted(((merits_of(it), it) for it in rows), key=itemgetter(0), reverse=True)
+    in_order = sorted(((merits_of(row), row) for row in rows), key=itemgetter(0), reverse=True)
     ranks: dict[tuple[Fraction, ...], int] = {}
     return [(ranks.setdefault(key, n), row) for n, (key, row) in enumerate(in_order, 1)]
 
 
 def _ranked(rows: Sequence[Standing], tournament: Tournament) -> list[Standing]:
-    return [row._replace(rank=n) for n, row in with_ranks(rows, lambda it: merits(it, tournament))]
+    return [
+        row._replace(rank=n) for n, row in with_ranks(rows, lambda row: merits(row, tournament))
+    ]
 
 
 def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
@@ -157,9 +174,11 @@ def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
         return tournament.listed
     listed, wanted = tournament.listed, normalise_name(group)
     numbers = {
-        it.group_number for it in listed.values() if normalise_name(it.group or "") == wanted
+        entrant.group_number
+        for entrant in listed.values()
+        if normalise_name(entrant.group or "") == wanted
     }
-    found = {n: it for n, it in listed.items() if it.group_number in numbers}
+    found = {n: entrant for n, entrant in listed.items() if entrant.group_number in numbers}
     if not found:
         raise WrongCall("no-such-group", name=group, choices=groups(tournament) or ["-"])
     return found
@@ -167,8 +186,8 @@ def _entrants(tournament: Tournament, group: str | None) -> dict[int, Entrant]:
 
 def _history(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, list[Played]]:
     history: dict[int, list[Played]] = {number: [] for number in tournament.entrants}
-    for it in rounds:
-        for table in it.tables:
+    for seated in rounds:
+        for table in seated.tables:
             if not (scores := table.scores):
                 continue
             fish = list(scores.values())
@@ -176,7 +195,7 @@ def _history(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, list[
                 place = 1 + sum(other > own for other in fish)
                 share = Fraction(own, sum(fish)) if any(fish) else Fraction(1, len(fish))
                 win = Fraction(place == 1, fish.count(own))
-                history[number].append(Played(it, table, own, place, points, share, win))
+                history[number].append(Played(seated, table, own, place, points, share, win))
     return history
 
 

@@ -151,12 +151,14 @@ class Round(NamedTuple):
     @property
     def missing(self) -> list[int]:
         """The tables that have no result yet. One with fewer than two children needs none."""
-        return [it.number for it in self.tables if it.result is None and len(it.seats) > 1]
+        return [
+            table.number for table in self.tables if table.result is None and len(table.seats) > 1
+        ]
 
     @property
     def disputed(self) -> list[int]:
         """The tables whose slip and record disagree, with nobody having said which counts."""
-        return [it.number for it in self.tables if it.disputed]
+        return [table.number for table in self.tables if table.disputed]
 
     def table_of(self, entrant: int) -> Table | None:
         """Where an entrant plays. She may also have a seat at a table that began without her."""
@@ -174,5 +176,7 @@ class Round(NamedTuple):
 
     def scores_elsewhere(self, entrant: int, table: int) -> Table | None:
         """Another table than that one at which an entrant has points."""
-        others = (it for it in self.tables if entrant in it.seats and it.number != table)
-        return next((it for it in others if entrant in it.scores), None)
+        others = (
+            other for other in self.tables if entrant in other.seats and other.number != table
+        )
+        return next((table for table in others if entrant in table.scores), None)

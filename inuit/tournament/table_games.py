@@ -60,7 +60,9 @@ def objections(
     if with_bots and any(entry.dealt for entry in game.history.entries):
         yield notice("bots-played", **where)
     own = play_at(seated, table, game)
-    if other := next((counted[it] for it in own if counted.get(it, own[it]) != own[it]), None):
+    if other := next(
+        (counted[turn] for turn in own if counted.get(turn, own[turn]) != own[turn]), None
+    ):
         yield notice("counted-twice", **where, other_round=other[0], other_table=other[1])
 
 
@@ -106,8 +108,8 @@ def points_at_the_end(game: Game) -> list[int]:
 
 def never_played(game: Game, seat: int) -> bool:
     """Whether a player left the game empty-handed, before taking any turn."""
-    own = (it.entry.events[0] for it in game.turns if it.seat == seat)
-    took_part = game.points[seat] or any(not isinstance(it, TurnSkipped) for it in own)
+    own = (stage.entry.events[0] for stage in game.turns if stage.seat == seat)
+    took_part = game.points[seat] or any(not isinstance(event, TurnSkipped) for event in own)
     return game.position.has_left(seat) and not took_part
 
 
@@ -125,7 +127,9 @@ def link(
         raise Refusal.of(objection)
     seats, points = seats_in(game, tournament, table), final_points(game)
     assert seats is not None
-    own = tuple(None if it is None or never_played(game, it) else points[it] for it in seats)
+    own = tuple(
+        None if seat is None or never_played(game, seat) else points[seat] for seat in seats
+    )
     slip, counting = table.slip, table.result
     return GameLinked(
         round=seated.number,

@@ -78,7 +78,7 @@ class Tournament:
     @property
     def listed(self) -> dict[int, Entrant]:
         """The entrants, without those who were removed."""
-        return {n: it for n, it in self.entrants.items() if it.presence != "removed"}
+        return {n: entrant for n, entrant in self.entrants.items() if entrant.presence != "removed"}
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -88,20 +88,25 @@ class Tournament:
     @property
     def games(self) -> dict[str, tuple[Round, Table]]:
         """Each game that was started at a table or tied to one, by its id."""
-        return {table.game: (it, table) for it in self.rounds for table in it.tables if table.game}
+        return {
+            table.game: (seated, table)
+            for seated in self.rounds
+            for table in seated.tables
+            if table.game
+        }
 
     @property
     def is_over(self) -> bool:
         """Whether every result is in and undisputed, after its final or an end without one."""
-        has_end = self.was_ended or any(it.final for it in self.rounds)
-        return has_end and not any(it.missing or it.disputed for it in self.rounds)
+        has_end = self.was_ended or any(seated.final for seated in self.rounds)
+        return has_end and not any(seated.missing or seated.disputed for seated in self.rounds)
 
     @property
     def time_up(self) -> datetime | None:
         """When the latest round's clock runs out, if it has one and is not over."""
         if not (self.rounds and (latest := self.rounds[-1]).minutes and latest.missing):
             return None
-        at = next(it["at"] for it in reversed(self.events) if it["type"] == "clock_set")
+        at = next(event["at"] for event in reversed(self.events) if event["type"] == "clock_set")
         with contextlib.suppress(ValueError, OverflowError):  # A record may state any time.
             return datetime.fromisoformat(at) + timedelta(minutes=latest.minutes)
         return None
@@ -130,7 +135,7 @@ class Tournament:
         """The one entrant that a number, a name or a part of a name stands for."""
         if (number := _number_in(typed)) is not None:
             return self.entrant(number)
-        names = {n: (it.name, self.labels[n]) for n, it in self.listed.items()}
+        names = {n: (entrant.name, self.labels[n]) for n, entrant in self.listed.items()}
         return self.entrants[number_meant(typed, names, self.labels, "no-such-entrant")]
 
     def round(self, number: int | None = None) -> Round:
@@ -153,22 +158,26 @@ class Tournament:
     def left_out_at(self, seated: Round, table: Table) -> tuple[int, ...]:
         """Who has a seat at a table and does not play there; before it begins, as things stand."""
         if table.in_play:
-            return tuple(it for it in table.seats if it not in table.players)
+            return tuple(number for number in table.seats if number not in table.players)
         is_latest = seated.number == len(self.rounds)
-        return tuple(it for it in table.seats if is_latest and self.entrants[it].is_gone)
+        return tuple(
+            number for number in table.seats if is_latest and self.entrants[number].is_gone
+        )
 
     def has_room_at(self, table: Table) -> bool:
         """Whether a table has a free chair, or that of a child who is not in the room."""
-        return sum(not self.entrants[it].is_gone for it in table.seats) < MOST_AT_A_TABLE
+        return sum(not self.entrants[number].is_gone for number in table.seats) < MOST_AT_A_TABLE
 
     def require_results(self) -> None:
         """Refuse, unless every table of every round has its result."""
-        if unfinished := next((it for it in self.rounds if it.missing), None):
+        if unfinished := next((seated for seated in self.rounds if seated.missing), None):
             raise Refusal("results-missing", round=unfinished.number, items=unfinished.missing)
 
     def disputes(self) -> list[tuple[Round, Table]]:
         """Each table whose slip and record disagree, with nobody having said which counts."""
-        return [(seated, it) for seated in self.rounds for it in seated.tables if it.disputed]
+        return [
+            (seated, table) for seated in self.rounds for table in seated.tables if table.disputed
+        ]
 
     def require_next_round(self) -> None:
         """Refuse, unless another round may be seated."""
@@ -180,13 +189,15 @@ class Tournament:
         """Why nothing follows a final, and the way back if there still is one."""
         found = notice("after-final")
         return (
-            found if any(it.in_play for it in self.round().tables) else found.hint("unseat-final")
+            found
+            if any(table.in_play for table in self.round().tables)
+            else found.hint("unseat-final")
         )
 
 
 def dispute_at(seated: Round, table: Table) -> Notice:
     """What a table's slip and record say, and which of them counts meanwhile."""
-    slip, points = (it and it.points for it in (table.slip, table.record))
+    slip, points = (result and result.points for result in (table.slip, table.record))
     found = notice(
         "slip-disagrees", round=seated.number, table=table.number, slip=slip, points=points
     )
@@ -195,14 +206,16 @@ def dispute_at(seated: Round, table: Table) -> Notice:
 
 def labels_of(entrants: Mapping[int, Entrant], listed: Mapping[int, Entrant]) -> dict[int, str]:
     """Each one's name, with her class or number if another of the `listed` has that name too."""
-    names = Counter(normalise_name(it.name) for it in listed.values())
-    in_class = Counter((normalise_name(it.name), it.class_label) for it in listed.values())
+    names = Counter(normalise_name(entrant.name) for entrant in listed.values())
+    in_class = Counter(
+        (normalise_name(entrant.name), entrant.class_label) for entrant in listed.values()
+    )
     labels = {}
-    for number, it in entrants.items():
-        name, herself = normalise_name(it.name), int(number in listed)
-        is_class_enough = it.class_label and in_class[name, it.class_label] == herself
-        extra = it.class_label if is_class_enough else number
-        labels[number] = it.name if names[name] == herself else f"{it.name} ({extra})"
+    for number, entrant in entrants.items():
+        name, herself = normalise_name(entrant.name), int(number in listed)
+        is_class_enough = entrant.class_label and in_class[name, entrant.class_label] == herself
+        extra = entrant.class_label if is_class_enough else number
+        labels[number] = entrant.name if names[name] == herself else f"{entrant.name} ({extra})"
     return labels
 
 

@@ -27,7 +27,9 @@ def row_writer(file: TextIO, *, excel: bool) -> Callable[[Iterable[Sequence[obje
     mark = decimal_mark() if excel else "."
     separator = ";" if mark == "," else ","
     writer = csv.writer(file, delimiter=separator)
-    return lambda rows: writer.writerows([_cell(it, separator, mark) for it in row] for row in rows)
+    return lambda rows: writer.writerows(
+        [_cell(value, separator, mark) for value in row] for row in rows
+    )
 
 
 def _cell(value: object, separator: str, mark: str) -> object:
@@ -41,5 +43,5 @@ def _cell(value: object, separator: str, mark: str) -> object:
     other = "," if separator == ";" else ";"
     parts = value.split(other)
     return other.join(
-        f"'{it}" if it.lstrip(' "').startswith(_FORMULA_STARTS) else it for it in parts
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts
     )

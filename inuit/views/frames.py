@@ -48,13 +48,15 @@ class Frame(NamedTuple):
     @property
     def touched(self) -> list[Hole]:
         """The holes that those actions name."""
-        return [self.position.board.find(it.hole) for it in self._actions]
+        return [self.position.board.find(action.hole) for action in self._actions]
 
     @property
     def touched_floes(self) -> Holes:
         """The floes that those actions melt or refreeze."""
         board = self.position.board
-        on_floes = (it.hole for it in self._actions if ACTIONS[VERBS[type(it)]].on_a_floe)
+        on_floes = (
+            action.hole for action in self._actions if ACTIONS[VERBS[type(action)]].on_a_floe
+        )
         return board.whole_floes(board.find_all(on_floes))
 
     @property
@@ -80,7 +82,9 @@ def asked_ahead(stage: Stage) -> list[str]:
     holes = stage.after.board.numbers.keys()
     notes = stage.entry.notes if stage.entry.roll else []
     questions = filter(_ONE_QUESTION.fullmatch, notes)
-    return [it for it in questions if holes.isdisjoint(re.findall(r"\w+", it.lower()))]
+    return [
+        question for question in questions if holes.isdisjoint(re.findall(r"\w+", question.lower()))
+    ]
 
 
 def frames_of(
@@ -152,8 +156,8 @@ class FramesView(TypedView):
 def frames_view(game: Game, after: int = 0) -> FramesView:
     """The frames that someone lacks who has seen the events up to `after`."""
     history = game.history
-    changes = [history.annotations.seq, *(it.seq for it in history.corrections)]
-    rewritten = max(*changes, 0, *(it.seq for it in history.forks)) > after
+    changes = [history.annotations.seq, *(correction.seq for correction in history.corrections)]
+    rewritten = max(*changes, 0, *(fork.seq for fork in history.forks)) > after
     touched = (stage.turn for stage in game.stages if stage.entry.seqs[-1] > after)
     since = 0 if rewritten else next(touched, game.stages[-1].turn)
     entries = [at for at, stage in enumerate(game.stages) if stage.turn >= since]
@@ -186,7 +190,7 @@ def option_views(options: Mapping[str, Holes], board: Board) -> list[OptionView]
         else OptionView(verb=verb, holes=each(holes))
         for verb, holes in options.items()
     ]
-    return sorted(views, key=lambda it: it.verb not in PAID)
+    return sorted(views, key=lambda option: option.verb not in PAID)
 
 
 def _frame_view(frame: Frame, game: Game, entry: int, verdicts: Mapping[int, str]) -> FrameView:
@@ -220,7 +224,7 @@ def _remarks(frame: Frame, game: Game, verdicts: Mapping[int, str]) -> Iterator[
     if stage.entry.kind == "turn" and stage.turn in verdicts:
         yield "key", verdicts[stage.turn]
     if stage.entry.kind == "result":
-        yield from ((it.severity, with_player(it)) for it in check_result(game))
+        yield from ((finding.severity, with_player(finding)) for finding in check_result(game))
     if frame.position.end:
         yield "end", narration.tell_state(frame.position, game.names)
 
@@ -230,11 +234,11 @@ def _annotations(frame: Frame, game: Game) -> dict[str, Any]:
     annotations, numbers = game.history.annotations, frame.position.board.numbers
     found: dict[str, Any] = {}
     if (anchor := frame.anchor) and (marks := annotations.marks.get(anchor)):
-        arrows = (it for it in marks.arrows if it[0] in numbers and it[1] in numbers)
+        arrows = (arrow for arrow in marks.arrows if arrow[0] in numbers and arrow[1] in numbers)
         found["arrows"] = [(numbers[start], numbers[end]) for start, end in arrows]
-        found["rings"] = [numbers[it] for it in marks.rings if it in numbers]
+        found["rings"] = [numbers[hole] for hole in marks.rings if hole in numbers]
     if anchor and (question := annotations.questions.get(anchor)):
-        holes = [numbers[it] for it in question.holes if it in numbers]
+        holes = [numbers[hole] for hole in question.holes if hole in numbers]
         answers = tuple(dict.fromkeys(question.answers))  # Two names may have become one colour.
         shown = question._replace(answers=answers)._asdict() | {"holes": holes}
         found["question"] = QuestionView.model_validate(shown)

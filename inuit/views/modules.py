@@ -33,31 +33,37 @@ def modules(folder: str | None, host: str = _HOST) -> list[str]:
 
 def phrases(folder: str | None, host: str = _HOST) -> dict[str, str]:
     """The translation of each phrase in those modules, where it differs."""
-    return {it: template(it) for it in phrases_in(folder, host) if template(it) != it}
+    return {
+        phrase: template(phrase)
+        for phrase in phrases_in(folder, host)
+        if template(phrase) != phrase
+    }
 
 
 @cache
 def phrases_in(folder: str | None, host: str = _HOST) -> list[str]:
     """The first argument of each call of `_` in those modules."""
     return [
-        ast.literal_eval(it)
+        ast.literal_eval(literal)
         for name in modules(folder, host)
-        for it in _PHRASE.findall(source_of(name))
+        for literal in _PHRASE.findall(source_of(name))
     ]
 
 
 @cache
 def as_one_script(name: str) -> Markup:
     """A module with all that it imports, for a page that is a single file."""
-    sources = (_IMPORT.sub("", source_of(it)) for it in _with_imports(name))
+    sources = (_IMPORT.sub("", source_of(module)) for module in _with_imports(name))
     return Markup(re.sub("^export ", "", "".join(sources), flags=re.MULTILINE))
 
 
 def imports_of(name: str, host: str) -> dict[str, str]:
     """The modules that one imports, each under the path that it gives for it."""
     paths = _IMPORT.findall(source_of(name))
-    found = {it: posixpath.normpath(posixpath.join(posixpath.dirname(name), it)) for it in paths}
-    return {path: host if it == _HOST else it for path, it in found.items()}
+    found = {
+        path: posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path in paths
+    }
+    return {path: host if module == _HOST else module for path, module in found.items()}
 
 
 def _with_imports(*names: str, host: str = _HOST) -> list[str]:

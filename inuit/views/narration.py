@@ -95,7 +95,7 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
         if kind is play.HoleHacked:
             phrases.append(_("hacks {holes}", holes=listed(hack.hole for hack in alike)))
         elif kind is play.HoleFished:
-            phrases.append(_tell_dips([it for it in alike if isinstance(it, play.HoleFished)]))
+            phrases.append(_tell_dips([dip for dip in alike if isinstance(dip, play.HoleFished)]))
         else:
             phrases += map(_tell_single, alike)
     *first, last = phrases
@@ -105,7 +105,10 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
 def remarks(stage: Stage, told: Container[str] = ()) -> list[tuple[str, str]]:
     """An entry's rulings, its notes but those `told`, and whether it was mended, by kind."""
     entry = stage.entry
-    found = [("ruling", _("Ruling: {reason}", reason=it or _("(erased)"))) for it in entry.rulings]
+    found = [
+        ("ruling", _("Ruling: {reason}", reason=ruling or _("(erased)")))
+        for ruling in entry.rulings
+    ]
     found += [("note", _("Note: {note}", note=note)) for note in entry.notes if note not in told]
     return [*found, ("mended", _("Mended by a correction."))] if entry.corrected else found
 

@@ -106,11 +106,13 @@ def short_labels(names: Sequence[str], longest: int) -> list[str]:
         others = [*names[:seat], *names[seat + 1 :]]
         ways: list[Callable[[str], str]] = [str, _first_word, _with_initial]
         ways += [
-            lambda it: it[: longest - 1] + _CUT,
+            lambda name: name[: longest - 1] + _CUT,
             _up_to(_end_of_likeness(name, others), longest),
         ]
         distinct = (way(name) for way in ways if way(name) not in map(way, others))
-        fitting = (it for it in distinct if len(it) <= longest and it not in (*others, *labels))
+        fitting = (
+            label for label in distinct if len(label) <= longest and label not in (*others, *labels)
+        )
         labels.append(next(fitting, f"{name[: longest - 2]} {seat + 1}"))
     return labels
 
@@ -137,7 +139,7 @@ def _with_initial(name: str) -> str:
 
 
 def _end_of_likeness(name: str, others: Sequence[str]) -> int:
-    return max((common_start(name, it) for it in others), default=0) + 1
+    return max((common_start(name, other) for other in others), default=0) + 1
 
 
 def _up_to(end: int, longest: int) -> Callable[[str], str]:

@@ -84,7 +84,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "choices": _any_of,
     "items": listed,
     "these": _some_of,
-    "faces": lambda faces: abridged([f'"{it}"' for it in dict.fromkeys(faces)], _MOST_CHOICES),
+    "faces": lambda faces: abridged([f'"{face}"' for face in dict.fromkeys(faces)], _MOST_CHOICES),
     "keys": lambda keys: abridged(keys, _MOST_CHOICES),
     "points": spaced,
     "slip": spaced,

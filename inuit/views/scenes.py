@@ -85,7 +85,9 @@ def position_view(game: Game, turn: int | None = None) -> PositionView:
 def legal_view(position: Position) -> LegalView:
     """What may be done in a position."""
     return LegalView(
-        actions={verb: position.board.named(it) for verb, it in engine.options(position).items()},
+        actions={
+            verb: position.board.named(holes) for verb, holes in engine.options(position).items()
+        },
         may_end=engine.may_end_turn(position),
         dots_left=position.dots_left,
     )
@@ -115,7 +117,7 @@ def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) ->
         figures=list(position.figures),
         tubs=[list(tub) for tub in position.tubs],
         points=list(position.points),
-        scores=[words.score(position, it) for it in range(len(position.figures))],
+        scores=[words.score(position, player) for player in range(len(position.figures))],
         seat=seat,
         roll=[roll.symbol, roll.white, roll.blue, roll.sign] if roll else None,
         winners=list(position.winners),

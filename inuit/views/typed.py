@@ -99,7 +99,7 @@ def refused_view(refusal: Refusal) -> RefusedView:
     first, *others = refusal.refusals
     return RefusedView.of(
         first,
-        others=[ReasonView.of(it) for it in others],
+        others=[ReasonView.of(refusal) for refusal in others],
         problem=sentence(first),
         may_stand=isinstance(first, Illegal) and not isinstance(first, Impossible),
     )

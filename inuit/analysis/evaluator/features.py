@@ -105,20 +105,22 @@ def box_features(rules: Ruleset, players: int) -> BoxFeatures:
     """The features of a ruleset that can be described."""
     board, fish, dice = rules.board, rules.fish, rules.dice
     rolls = [roll_of(0, white, blue) for white in dice.white for blue in dice.blue or ["0"]]
-    dots = {it: [roll.dots or 0 for roll in rolls if roll.symbol == it] for it in SYMBOLS}
-    in_three = [_grown(board, it, 2, board.everywhere).bit_count() for it in board.near]
+    dots = {
+        symbol: [roll.dots or 0 for roll in rolls if roll.symbol == symbol] for symbol in SYMBOLS
+    }
+    in_three = [_grown(board, near, 2, board.everywhere).bit_count() for near in board.near]
     total = fish.big + fish.small
     return BoxFeatures(
         players=players,
         holes=len(board.names),
         floes=len(board.floes),
-        neighbours=fmean(it.bit_count() for it in board.near),
+        neighbours=fmean(near.bit_count() for near in board.near),
         in_three_steps=fmean(in_three),
         fewest_in_three_steps=min(in_three),
-        **{f"{symbol}_share": len(it) / len(rolls) for symbol, it in dots.items()},
-        **{f"{symbol}_dots": fmean(it or [0]) for symbol, it in dots.items()},
-        drop_share=fmean(it.sign == "drop" for it in rolls),
-        crystal_share=fmean(it.sign == "crystal" for it in rolls),
+        **{f"{symbol}_share": len(own) / len(rolls) for symbol, own in dots.items()},
+        **{f"{symbol}_dots": fmean(own or [0]) for symbol, own in dots.items()},
+        drop_share=fmean(roll.sign == "drop" for roll in rolls),
+        crystal_share=fmean(roll.sign == "crystal" for roll in rolls),
         drops=rules.weather.drops,
         crystals=rules.weather.crystals,
         walks_exactly=rules.move.exact,
@@ -152,7 +154,7 @@ def position_features(view: View) -> tuple[TableFeatures, list[SeatFeatures]]:
 def _seat_features(position: Position, fresh: Holes, table: TableFeatures) -> list[SeatFeatures]:
     board, closed, players = position.board, position.closed, len(position.figures)
     unit, solid = _average_points(position.rules), board.everywhere ^ position.melting
-    points = [it / unit for it in position.points]
+    points = [points / unit for points in position.points]
     *_, second, best = sorted(points)
     average, seats, earlier = sum(points) / players, {}, 0
     for waiting in range(players):

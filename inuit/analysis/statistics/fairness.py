@@ -61,9 +61,13 @@ def judge(everyone: Tally, tables: Sequence[Tally], players: Sequence[Tally]) ->
     def oddities(tallies: Sequence[Tally], *, with_runs: bool) -> list[list[Oddity]]:
         found: list[list[Oddity]] = [[] for _ in tallies]
         for dice, pool in everyone.by_dice.items():
-            own = {at: it.by_dice[dice] for at, it in enumerate(tallies) if dice in it.by_dice}
+            own = {
+                at: tally.by_dice[dice] for at, tally in enumerate(tallies) if dice in tally.by_dice
+            }
             limit = _allowance(everyone, dice) / len(own)
-            runs = [at for at, it in own.items() if with_runs and _has_odd_run(dice, it, limit)]
+            runs = [
+                at for at, rolls in own.items() if with_runs and _has_odd_run(dice, rolls, limit)
+            ]
             for at, oddity in _odd_counts(dice, own, pool, limit, runs):
                 found[at].append(oddity)
             for at in runs:
@@ -105,8 +109,8 @@ def _faces(dice: Dice, pool: RollTally) -> list[Face]:
 
 def _rolls_needed(everyone: Tally, tables: Sequence[Tally]) -> int | None:
     """`rolls_needed` for the dice rolled most. Guessed dice need a second table to compare with."""
-    dice = max(everyone.by_dice, key=lambda it: everyone.by_dice[it].rolls(), default=None)
-    count = sum(dice in it.by_dice for it in tables)
+    dice = max(everyone.by_dice, key=lambda dice: everyone.by_dice[dice].rolls(), default=None)
+    count = sum(dice in tally.by_dice for tally in tables)
     if dice is None or (count < 2 and not dice.known):
         return None
     return _rolls_to_notice(dice.chances.get(_FISH, 0), _allowance(everyone, dice) / count)
@@ -117,7 +121,9 @@ def _rolls_to_notice(chance: float, limit: float) -> int | None:
     for rolls in range(10, _MOST_ROLLS + 1, 10) if 0 < chance < 1 / 2 else ():
         checkpoint()
         counts = range(math.floor(rolls * chance) + 1, math.floor(rolls * 2 * chance) + 1)
-        alarm = next((it for it in counts if binomial_tail(it, rolls, chance) <= limit), None)
+        alarm = next(
+            (count for count in counts if binomial_tail(count, rolls, chance) <= limit), None
+        )
         if alarm and binomial_tail(alarm - 1, rolls, 2 * chance) <= 1 - POWER:
             return rolls
     return None
@@ -133,8 +139,8 @@ def _odd_counts(
     further from the guess comes first.
     """
     faces = _faces(dice, pool)
-    oddest = {at: _oddest(dice, faces, it, pool) for at, it in own.items()}
-    suspects = [at for at, it in oddest.items() if it.chance <= limit or at in odd]
+    oddest = {at: _oddest(dice, faces, rolls, pool) for at, rolls in own.items()}
+    suspects = [at for at, count in oddest.items() if count.chance <= limit or at in odd]
     rest = RollTally(pool.faces.copy())
     for at in sorted(suspects, key=lambda at: (at not in odd, _rank(oddest[at], dice))):
         found = _oddest(dice, faces, own[at], rest)
@@ -159,7 +165,9 @@ def _oddest(dice: Dice, faces: Sequence[Face], own: RollTally, pool: RollTally) 
         chance = fisher_tail(count, n, theirs, m)
         return OddCount(chance, face, count, n, n * theirs / max(1, m), "others")
 
-    return min(map(tested, faces), key=lambda it: (*_rank(it, dice), it.seen < it.expected))
+    return min(
+        map(tested, faces), key=lambda count: (*_rank(count, dice), count.seen < count.expected)
+    )
 
 
 def _rank(found: OddCount, dice: Dice) -> tuple[float, float]:

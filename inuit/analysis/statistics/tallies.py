@@ -55,7 +55,9 @@ class Dice(NamedTuple):
     @property
     def chance_of_repeating(self) -> float:
         """The highest chance that one roll of both dice can have, even if the guess is wrong."""
-        white, blue = (max(Counter(it).values()) / len(it) for it in (self.white, self.blue or "0"))
+        white, blue = (
+            max(Counter(faces).values()) / len(faces) for faces in (self.white, self.blue or "0")
+        )
         if self.known:
             return white * blue
         return max(white, _MOST_ONE_SYMBOL) * max(blue, _MOST_ONE_BLUE_FACE)
@@ -120,19 +122,21 @@ class Tally:
     def guessed(self) -> RollTally:
         """The rolls of all dice whose faces are only our guess."""
         found = RollTally()
-        for rolls in (it for dice, it in self.by_dice.items() if not dice.known):
+        for rolls in (rolls for dice, rolls in self.by_dice.items() if not dice.known):
             found.add(rolls)
         return found
 
     def seen(self, part: Part) -> Counter[str]:
         """How often that part showed each face, whatever the dice."""
-        return sum((it.seen(part) for it in self.by_dice.values()), Counter())
+        return sum((rolls.seen(part) for rolls in self.by_dice.values()), Counter())
 
     def expected(self, part: Part, everyone: "Tally | None" = None) -> dict[str, float]:
         """How often it would on average. With `everyone`, their rolls stand in for guessed dice."""
         found: dict[str, float] = defaultdict(float)
         for dice, own in self.by_dice.items():
-            shares = {face.shown: it for face, it in dice.chances.items() if face.part == part}
+            shares = {
+                face.shown: chance for face, chance in dice.chances.items() if face.part == part
+            }
             if everyone and not dice.known:
                 seen = everyone.by_dice[dice].seen(part)
                 shares = {face: count / seen.total() for face, count in seen.items()}
@@ -163,19 +167,19 @@ _Dip: TypeAlias = tuple[int, Sequence[float]]
 
 def tally_of(game: Game, skipped: Container[int] = ()) -> GameTally:
     """What was seen in a game, without the turns that have these numbers."""
-    turns, dips = [it for it in game.turns if it.turn not in skipped], _dips_by_turn(game)
+    turns, dips = [stage for stage in game.turns if stage.turn not in skipped], _dips_by_turn(game)
     # A scribe who adds up dots or leaves them out still writes each drop and crystal. So where that
     # is a habit, the rolls that remain are no fair sample.
-    rolls = [it.entry.roll for it in turns if it.entry.roll]
-    with_dots = sum(not _is_whole(game.rules, it) for it in rolls) <= _RARE_GAPS * len(rolls)
+    rolls = [stage.entry.roll for stage in turns if stage.entry.roll]
+    with_dots = sum(not _is_whole(game.rules, roll) for roll in rolls) <= _RARE_GAPS * len(rolls)
 
     def tally(own: Sequence[Stage]) -> Tally:
         found = _tally_rolls(game.rules, own, with_dots=with_dots)
         _add_dips(found, (dip for stage in own for dip in dips[stage.turn]))
         return found
 
-    seats = ([it for it in turns if it.seat == seat] for seat in range(len(game.names)))
-    return GameTally(tally(turns), [tally(it) for it in seats])
+    seats = ([stage for stage in turns if stage.seat == seat] for seat in range(len(game.names)))
+    return GameTally(tally(turns), [tally(own) for own in seats])
 
 
 def count_rolls(
@@ -187,15 +191,17 @@ def count_rolls(
     itself, and could be those of the box.
     """
     found, dice = RollTally(), rules.dice
-    whole = [it if it and _is_whole(rules, it) else None for it in rolls]
-    found.faces.update(Face("symbol", it.symbol) for it in rolls if it)
+    whole = [roll if roll and _is_whole(rules, roll) else None for roll in rolls]
+    found.faces.update(Face("symbol", roll.symbol) for roll in rolls if roll)
     for roll in whole if with_dots else ():
         if roll and not odd_roll(rules, roll):
             found.whites[_white_face(roll)] += 1
             found.faces[Face("white", str(roll.white))] += 1
             found.faces.update([Face("blue", _blue_face(roll))] if dice.blue else [])
-    runs = itertools.groupby(whole, lambda it: it and (_white_face(it), _blue_face(it)))
-    found.longest_run = max((Run(len(list(run)), *it) for it, run in runs if it), default=Run())
+    runs = itertools.groupby(whole, lambda roll: roll and (_white_face(roll), _blue_face(roll)))
+    found.longest_run = max(
+        (Run(len(list(run)), *roll) for roll, run in runs if roll), default=Run()
+    )
     return found
 
 
@@ -204,9 +210,9 @@ def _is_whole(rules: Ruleset, roll: DiceRolled) -> bool:
 
 
 def _tally_rolls(rules: Ruleset, turns: Sequence[Stage], *, with_dots: bool) -> Tally:
-    found, faces = Tally(), [tuple(sorted(it)) for it in (rules.dice.white, rules.dice.blue)]
+    found, faces = Tally(), [tuple(sorted(faces)) for faces in (rules.dice.white, rules.dice.blue)]
     rolls: dict[Dice, list[DiceRolled | None]] = {}
-    for entry in (it.entry for it in turns):
+    for entry in (stage.entry for stage in turns):
         is_missed = isinstance(entry.events[0], TurnMissed)
         found.left_out["turns"] += is_missed
         if entry.roll or is_missed:
@@ -238,7 +244,7 @@ def _dips_by_turn(game: Game) -> dict[int, list[_Dip | None]]:
     for stage in game.turns:
         position, found[stage.turn] = stage.before, []
         in_the_sea, board = sum(position.sea), position.board
-        for dip in (it for it in stage.entry.events if isinstance(it, HoleFished)):
+        for dip in (dip for dip in stage.entry.events if isinstance(dip, HoleFished)):
             if dip.catch is None:
                 found[stage.turn].append(None)
                 continue
@@ -280,11 +286,11 @@ def likeliest_sides(seen: Counter[str]) -> list[str]:
 
 @cache
 def _chances(dice: Dice) -> dict[Face, float]:
-    whites = [roll_of(0, it, "0") for it in dice.white]
+    whites = [roll_of(0, white, "0") for white in dice.white]
     shown: dict[Part, list[str]] = {
-        "symbol": [it.symbol for it in whites],
-        "white": [str(it.white) for it in whites],
-        "blue": [_blue_face(roll_of(0, dice.white[0], it)) for it in dice.blue],
+        "symbol": [roll.symbol for roll in whites],
+        "white": [str(roll.white) for roll in whites],
+        "blue": [_blue_face(roll_of(0, dice.white[0], blue)) for blue in dice.blue],
     }
     return {
         Face(part, face): count / len(faces)

@@ -77,4 +77,4 @@ def _text(cell: Element) -> str:
     for element in cell.iter():
         if element.tag in _SPACES:
             element.text = " "
-    return "\n".join("".join(it.itertext()) for it in paragraphs)
+    return "\n".join("".join(element.itertext()) for element in paragraphs)

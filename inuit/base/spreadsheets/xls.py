@@ -44,8 +44,8 @@ def _workbook_in(content: bytes) -> bytes:
 
 
 def _read_sheet(sheet: xlrd.sheet.Sheet, epoch: int, builder: GridBuilder) -> None:
-    builder.hidden_rows.update(n for n, it in sheet.rowinfo_map.items() if it.hidden)
-    builder.hidden_columns.update(n for n, it in sheet.colinfo_map.items() if it.hidden)
+    builder.hidden_rows.update(n for n, info in sheet.rowinfo_map.items() if info.hidden)
+    builder.hidden_columns.update(n for n, info in sheet.colinfo_map.items() if info.hidden)
     for row in range(sheet.nrows):
         cells = zip(sheet.row_types(row)[:MOST_COLUMNS], sheet.row_values(row), strict=False)
         for column, (kind, value) in enumerate(cells):

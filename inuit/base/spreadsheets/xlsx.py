@@ -44,23 +44,38 @@ class _Workbook:
         self._packed = packed
         self._book = fromstring(self._part("workbook.xml"))
         links, paths = fromstring(self._part("_rels/workbook.xml.rels")), set(packed.namelist())
-        self._links = {it.get("Id"): it for it in links if _path_of(it.get("Target", "")) in paths}
-        self._strings = [_text_in(it) for it in self._linked("sharedStrings").iterfind("{*}si")]
+        self._links = {
+            element.get("Id"): element
+            for element in links
+            if _path_of(element.get("Target", "")) in paths
+        }
+        self._strings = [
+            _text_in(element) for element in self._linked("sharedStrings").iterfind("{*}si")
+        ]
         try:
             styles = self._linked("styles")
         except ParseError:
             styles = Element("styles")  # Dates then show as numbers.
-        own = {it.get("numFmtId"): it.get("formatCode") for it in styles.iterfind("{*}numFmts/*")}
-        formats = {str(number): it for number, it in BUILTIN_FORMATS.items()} | own
-        shown_as = (formats.get(it.get("numFmtId")) for it in styles.iterfind("{*}cellXfs/*"))
-        self._formats = {str(style): it for style, it in enumerate(shown_as) if is_date_format(it)}
-        is_mac = any(it.get("date1904") in _YES for it in self._book.iterfind("{*}workbookPr"))
+        own = {
+            element.get("numFmtId"): element.get("formatCode")
+            for element in styles.iterfind("{*}numFmts/*")
+        }
+        formats = {str(number): code for number, code in BUILTIN_FORMATS.items()} | own
+        shown_as = (
+            formats.get(element.get("numFmtId")) for element in styles.iterfind("{*}cellXfs/*")
+        )
+        self._formats = {
+            str(style): code for style, code in enumerate(shown_as) if is_date_format(code)
+        }
+        is_mac = any(
+            element.get("date1904") in _YES for element in self._book.iterfind("{*}workbookPr")
+        )
         self._epoch = MAC_EPOCH if is_mac else WINDOWS_EPOCH
 
     def visible_sheets(self) -> Iterator[tuple[str, bytes]]:
         for sheet in self._book.iterfind("{*}sheets/*"):
             link = self._links.get(
-                next((it for key, it in sheet.items() if key.endswith("}id")), "")
+                next((value for key, value in sheet.items() if key.endswith("}id")), "")
             )
             if link is not None and sheet.get("state") not in ("hidden", "veryHidden"):
                 yield unescape(sheet.get("name", "")), self._part(link.attrib["Target"])
@@ -111,7 +126,7 @@ def _path_of(target: str) -> str:
 def _text_in(string: Element) -> str:
     """A plain text or its styled runs, without any guide to how it is pronounced."""
     parts = (*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t"))
-    return unescape("".join(it.text or "" for it in parts))
+    return unescape("".join(element.text or "" for element in parts))
 
 
 def _read_sheet(content: bytes, book: _Workbook, builder: GridBuilder) -> None:

@@ -78,7 +78,9 @@ def _take(session: RecordingSession, typed: Statement, queried: Notice | None) -
     goes_on = typed.key != "result" or typed.is_blank
     if goes_on:
         _show(session, key=typed.key == "players")
-    printing.warn(*(it for it in session.new_doubts() if not queried or it.code != queried.code))
+    printing.warn(
+        *(reason for reason in session.new_doubts() if not queried or reason.code != queried.code)
+    )
     return goes_on
 
 

@@ -78,7 +78,7 @@ class Stepper:
     def _step(self, direction: int) -> None:
         stops = {"whole": True, "roll": self.hiding or self.by_action, "action": self.by_action}
         ahead = range(self.index + direction, len(self.frames) if direction > 0 else -1, direction)
-        self.index = next((it for it in ahead if stops[self.frames[it].kind]), self.index)
+        self.index = next((at for at in ahead if stops[self.frames[at].kind]), self.index)
 
     def _jump(self, turn: int) -> None:
         self.game.up_to(turn)

@@ -101,7 +101,7 @@ def match(
     from inuit.features.seasons.views import match_view
 
     repository = shell.repository()
-    day, other_day = (running.find(repository, it) for it in (name, other))
+    day, other_day = (running.find(repository, typed) for typed in (name, other))
     meant = None if other_child == "-" else other_child
     shown = match_view(match_entrant(repository, day, child, other_day, meant, author))
     printing.show(as_json, shown, [shown.message])

@@ -169,7 +169,9 @@ def new(
 
 def _ask_for_names(source: str, choices: Sequence[NameChoice]) -> NameChoice:
     question = _("Which column of {source} holds the children's names?", source=source)
-    return choices[shell.choose(question, [f"{it.headings}: {it.example}, ..." for it in choices])]
+    return choices[
+        shell.choose(question, [f"{choice.headings}: {choice.example}, ..." for choice in choices])
+    ]
 
 
 @tournament_command("settings", "settings cup --tie-breaks wins,share")
@@ -186,7 +188,7 @@ def settings(name: str, author: Author, as_json: bool, **given: Any) -> None:
 @json_option
 def list_all(as_json: bool) -> None:
     """List the tournaments in the store."""
-    rows = [listed_tournament_view(it) for it in listing.tournaments(shell.repository())]
+    rows = [listed_tournament_view(row) for row in listing.tournaments(shell.repository())]
     if as_json:
         printing.print_json(*rows)
     else:
@@ -195,7 +197,7 @@ def list_all(as_json: bool) -> None:
 
 def tournament_list(rows: Sequence[ListedTournamentView]) -> list[str]:
     """The list of tournaments."""
-    cells = [[it.tournament, it.date, it.entrants, it.rounds, it.title or ""] for it in rows]
+    cells = [[row.tournament, row.date, row.entrants, row.rounds, row.title or ""] for row in rows]
     return columns(
         [[_("Name"), _("Date"), _("Entrants"), _("Rounds"), _("Title")], *cells], "<<>><"
     )
@@ -205,9 +207,11 @@ def opened_lines(shown: OpenedTournamentView) -> Iterator[str]:
     """The entrants, and then how each list was read."""
     yield from entrant_lines(shown.entrants)
     for found in shown.rosters:
-        yield from ("", found.summary[0], *(f"  {it}" for it in found.summary[1:]))
+        yield from ("", found.summary[0], *(f"  {line}" for line in found.summary[1:]))
 
 
 def settings_lines(shown: SettingsView) -> list[str]:
     """Each setting under its key."""
-    return columns([[key, ",".join(it) if isinstance(it, list) else it] for key, it in shown], "<<")
+    return columns(
+        [[key, ",".join(value) if isinstance(value, list) else value] for key, value in shown], "<<"
+    )

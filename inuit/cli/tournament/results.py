@@ -91,7 +91,7 @@ def result(name: str, **given: Any) -> None:
 @authored("Why the result was wrong.", required=True)
 def correct(name: str, **given: Any) -> None:
     """Replace a table's result, and say whose rank moves. Past seatings stay as they were."""
-    ways = [it for it in ("points", "game", "counts", "clear") if given[it]]
+    ways = [way for way in ("points", "game", "counts", "clear") if given[way]]
     if len(ways) != 1 and (ways, given["counts"]) != (["counts", "clear"], "record"):
         raise click.UsageError("Give either each player's POINTS, or --game, --counts or --clear.")
     if given["head"] and not (given["points"] or given["game"]):

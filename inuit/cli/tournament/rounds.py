@@ -140,7 +140,9 @@ def start(name: str, table: int, round_number: int | None, as_json: bool) -> Non
 def _tell(made: Change[Tournament], as_json: bool) -> None:
     """Say what a change did."""
     shown = history_view(made.after, len(made.after.events) - made.added)
-    printing.show(as_json, shown, [it.what for it in shown.changes] or [_("That changes nothing.")])
+    printing.show(
+        as_json, shown, [change.what for change in shown.changes] or [_("That changes nothing.")]
+    )
 
 
 def _show_seats(made: Change[Tournament], as_json: bool) -> None:

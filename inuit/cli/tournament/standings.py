@@ -51,7 +51,7 @@ def standings(
         table = as_csv.table_csv(standings_table(now, after, group), excel=excel)
         printing.deliver(table, "csv", csv, force=force, sources=[name])
     if csv or explain:  # Neither has the marks that the table has.
-        printing.warn(*(dispute_at(*it) for it in now.disputes()))
+        printing.warn(*(dispute_at(*dispute) for dispute in now.disputes()))
     if as_json:
         printing.print_json(shown)
     elif explain:

@@ -117,7 +117,7 @@ def kind_without_roll(turn: Stage) -> str:
 
 def caught_in(turn: Stage) -> Sequence[int | None]:
     """The big and the small fish of a turn, unless some catch of it was not seen."""
-    catches = [it.catch for it in turn.entry.actions if isinstance(it, HoleFished)]
+    catches = [dip.catch for dip in turn.entry.actions if isinstance(dip, HoleFished)]
     if isinstance(turn.entry.events[0], TurnMissed) or None in catches:
         return None, None
-    return sum(it.big for it in catches if it), sum(it.small for it in catches if it)
+    return sum(fish.big for fish in catches if fish), sum(fish.small for fish in catches if fish)

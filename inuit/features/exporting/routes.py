@@ -54,5 +54,5 @@ def tables(
     """games.csv, turns.csv and actions.csv. `/statistics` tells of any game that is left out."""
     files = {name: io.StringIO() for name in COLUMNS}
     write_tables(files, collection_for(visitor, record), anonymous=anonymous, excel=excel)
-    members = ((name, it.getvalue().encode(ENCODING)) for name, it in files.items())
+    members = ((name, file.getvalue().encode(ENCODING)) for name, file in files.items())
     return Download(zipped(members), ZIP)

@@ -52,7 +52,7 @@ def _game_row(found: CollectedGame, names: Sequence[str], anonymous: bool) -> Se
     game, place, position = found.game, found.place, found.game.position
     parent = [None, *ids_in(game.events)][-2]
     texts = [None, None] if anonymous else [printable(found.source), game.title]
-    dice = "program" if any(it.entry.dealt for it in game.turns) else "table"
+    dice = "program" if any(stage.entry.dealt for stage in game.turns) else "table"
     where = (
         [place.day.tournament.id, place.round.number, place.table.number] if place else [None] * 3
     )
@@ -97,6 +97,18 @@ def _roll_cells(game: Game, stage: Stage) -> Sequence[object]:
 
 def _action_rows(game: Game) -> Iterator[Sequence[object]]:
     for stage in game.turns:
-        for number, it in enumerate(stage.entry.actions, 1):
-            catch = it.catch.tub if isinstance(it, HoleFished) and it.catch else (None, None)
-            yield [game.id, stage.turn, number, stage.seat, VERBS[type(it)], it.hole, *catch]
+        for number, action in enumerate(stage.entry.actions, 1):
+            catch = (
+                action.catch.tub
+                if isinstance(action, HoleFished) and action.catch
+                else (None, None)
+            )
+            yield [
+                game.id,
+                stage.turn,
+                number,
+                stage.seat,
+                VERBS[type(action)],
+                action.hole,
+                *catch,
+            ]

@@ -95,7 +95,7 @@ class Archive:
 
     def __init__(self, members: Iterable[tuple[PurePosixPath, bytes]], source: str) -> None:
         self.source = source
-        self._members = [it for it in members if not _is_litter(*it)]
+        self._members = [member for member in members if not _is_litter(*member)]
         tops = [path for path, _ in self._members if path.name == TOURNAMENT_FILE]
         if not tops:
             raise Unreadable("not-an-archive")
@@ -138,7 +138,7 @@ class Archive:
 
     def strays(self, tournament: Tournament) -> Iterator[Finding]:
         """The members that are no part of it. One that could pass for a part is a fault."""
-        games = (_member_for(*it) for it in tournament.games.values())
+        games = (_member_for(*place) for place in tournament.games.values())
         expected = {self._folder / name for name in (TOURNAMENT_FILE, _STANDINGS, *games)}
         for path, _ in self._members:
             if path in expected:

@@ -144,14 +144,18 @@ def import_archive(repository: Repository, archive: Archive, wanted_name: str) -
             for name in [f"{whole.name}-{seated.number}-{table.number}"]
             if (found := archive.game_at(seated, table))
         ]
-    of_tables = [it.at(source=archive.source) for it in report.faults if not it.place.source]
+    of_tables = [
+        finding.at(source=archive.source) for finding in report.faults if not finding.place.source
+    ]
     return [*games, whole._replace(faults=of_tables)]
 
 
 def _commit(
     repository: Repository, batch: Sequence[_Audited | Refusal]
 ) -> list[Imported | Refusal]:
-    refusals: list[Imported | Refusal] = [it for it in batch if isinstance(it, Refusal)]
+    refusals: list[Imported | Refusal] = [
+        refusal for refusal in batch if isinstance(refusal, Refusal)
+    ]
     if len(refusals) == len(batch):  # With nothing to store, no store is made.
         return refusals
     with repository.unit_of_work() as work:

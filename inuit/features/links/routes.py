@@ -89,7 +89,8 @@ def list_links(visitor: Visitor, limit: Limit = 50, offset: Offset = 0) -> Page[
     """The links that work, newest first."""
     found = links.listed(visitor.repository, limit + 1, offset)
     shown = (
-        link_view(it, purpose_of(it, links.subject_of(visitor.repository, it))) for it in found
+        link_view(link, purpose_of(link, links.subject_of(visitor.repository, link)))
+        for link in found
     )
     return Page[LinkView].of(shown, limit, offset)
 

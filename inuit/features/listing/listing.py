@@ -47,14 +47,18 @@ def _seated(repository: Repository, name: str) -> set[str]:
     from inuit.features.tournaments.days import stored_tournaments
 
     rows = repository.store.listed(Filter("tournament"))
-    return games_of(name, stored_tournaments(repository, (it.listing.id for it in rows)))
+    return games_of(name, stored_tournaments(repository, (row.listing.id for row in rows)))
 
 
 def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:
     """The stored tournaments, newest first. Any of them may have ended with its last game."""
     store, wanted = repository.store, Filter("tournament")
     listings = (row.listing for row in store.listed(wanted, limit, offset))
-    under_way = [it.id for it in listings if it.state == "playing" and it.details["games"]]
+    under_way = [
+        listing.id
+        for listing in listings
+        if listing.state == "playing" and listing.details["games"]
+    ]
     for version in store.versions(under_way).values():
         with contextlib.suppress(Refusal):  # A damaged tournament is still listed.
             subscribers.catch_up(repository, version)

@@ -34,12 +34,12 @@ def start_game(
     seed: int | None,
 ) -> "PlaySession":
     """Store a new game, unless this is a retry. Its secret is stored first, so it is never lost."""
-    people = [it.name or "" for it in participants if not it.bot]
+    people = [participant.name or "" for participant in participants if not participant.bot]
     names: list[str] = []
     for name, bot in participants:
         names.append(bot_name(bot, [*people, *names]) if bot else name or "")
     header = Header(names=list(check_players(names)), named_rules=rules)
-    kinds = [kind_of(it.bot) if it.bot else None for it in participants]
+    kinds = [kind_of(participant.bot) if participant.bot else None for participant in participants]
     game = new_game(header, kinds, _kept_secret(repository, seed), seeded=seed is not None)
 
     def is_retry(stored: Game) -> bool:
@@ -71,7 +71,9 @@ def resume(
         secret, seeded = _kept_secret(repository, seed), seed is not None
         change = repository.execute(
             ref,
-            lambda it: decider.commit_dice(it, kinds, secret, seeded=seeded, same_dice=same_dice),
+            lambda game: decider.commit_dice(
+                game, kinds, secret, seeded=seeded, same_dice=same_dice
+            ),
         )
         ref = with_known(ref, change.after)
     return PlaySession(repository, ref, bots)
@@ -82,14 +84,18 @@ def _kinds_in_fork(fork: Game, participants: Sequence[Participant]) -> list[str 
     earlier, seats = fork.history.earlier_dealings, range(len(fork.names))
     if not participants:
         return list(earlier[-1].dice.bots) if earlier else [None for _ in seats]
-    people = {seat_of(it.name or "", fork.names) for it in participants if not it.bot}
+    people = {
+        seat_of(participant.name or "", fork.names)
+        for participant in participants
+        if not participant.bot
+    }
     kinds = [kind_of(bot) for bot in _bots_among(participants)] or ["greedy"]
     waiting = iter(kinds)
     return [None if seat in people else next(waiting, kinds[-1]) for seat in seats]
 
 
 def _bots_among(participants: Sequence[Participant]) -> list[AnyBot]:
-    return [it.bot for it in participants if it.bot]
+    return [participant.bot for participant in participants if participant.bot]
 
 
 def _kept_secret(repository: Repository, seed: int | None) -> str:

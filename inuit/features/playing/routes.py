@@ -42,7 +42,7 @@ def create_play(visitor: Visitor, body: NewPlayBody) -> PositionView:
     """Start a game in which the program rolls. Bots play until it is up to a person."""
     ref = find_stored_game(visitor.repository, body.name)
     rules = body.ruleset(finder_in(visitor.repository))
-    seats = [playing.Participant(it.name, None if it.name else it.bot) for it in body.seats]
+    seats = [playing.Participant(seat.name, None if seat.name else seat.bot) for seat in body.seats]
     return position_view(
         playing.start_game(visitor.repository, ref, seats, rules, body.seed).play()
     )

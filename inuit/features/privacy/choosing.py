@@ -29,15 +29,24 @@ def meant_by(
         found = {
             person: matching
             for person, own in candidates.items()
-            if (matching := [it for it in own if fits(it, typed)])
+            if (matching := [appearance for appearance in own if fits(appearance, typed)])
         }
         if found:
             doubles = _entered_twice(found, people)
             others = {person: own for person, own in found.items() if person not in doubles}
             _require_one(typed, others, loosely=fits is not _is_called)
             return [*others, *doubles]
-    entrants = (it for record in named or () for it in people.appearances[record] if it.entrant)
-    meant = [it.person for it in entrants if it.current and str(it.entrant) == typed.lstrip("0")]
+    entrants = (
+        appearance
+        for record in named or ()
+        for appearance in people.appearances[record]
+        if appearance.entrant
+    )
+    meant = [
+        appearance.person
+        for appearance in entrants
+        if appearance.current and str(appearance.entrant) == typed.lstrip("0")
+    ]
     return [*meant, *_entered_twice(meant, people)]
 
 
@@ -49,26 +58,31 @@ def days_with_a_namesake(
     No event says that she is, so there she is only offered. Once the person is erased, the typed
     name still leads to those days.
     """
-    if not any(it.tournament for it in asked):
+    if not any(record.tournament for record in asked):
         return []
     children = [
-        Child.of(it.record.tournament.entrants[it.entrant])
+        Child.of(appearance.record.tournament.entrants[appearance.entrant])
         for person in meant
-        for it in person.appearances
-        if it.name and it.entrant and it.record.tournament
+        for appearance in person.appearances
+        if appearance.name and appearance.entrant and appearance.record.tournament
     ] or [Child(without_label(typed))]
 
     def has_one(day: Tournament) -> bool:
-        listed = (Child.of(it) for it in day.listed.values() if it.given_name)
-        return any(it.may_be(child) for it in listed for child in children)
+        listed = (Child.of(entrant) for entrant in day.listed.values() if entrant.given_name)
+        return any(other.may_be(child) for other in listed for child in children)
 
-    return [it for it in stored if it.tournament and has_one(it.tournament)]
+    return [record for record in stored if record.tournament and has_one(record.tournament)]
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
     """Entrants who were taken off a list on which one of these stands with their name and class."""
     doubles: dict[Person, None] = {}
-    for own in (it for person in persons for it in person.appearances if it.name and it.current):
+    for own in (
+        appearance
+        for person in persons
+        for appearance in person.appearances
+        if appearance.name and appearance.current
+    ):
         tournament = own.record.tournament
         if tournament and own.entrant in (listed := tournament.listed):
             for other in people.appearances[own.record]:
@@ -88,14 +102,15 @@ def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candi
             if appearance.name:
                 candidates.setdefault(appearance.person, []).append(appearance)
     return {
-        person: [it for it in own if it.entrant and it.current] or own
+        person: [appearance for appearance in own if appearance.entrant and appearance.current]
+        or own
         for person, own in candidates.items()
     }
 
 
 def _is_called(appearance: Appearance, typed: str) -> bool:
-    here = (it for it in appearance.person.appearances if it.record is appearance.record)
-    if not appearance.current and any(it.current for it in here):
+    here = (other for other in appearance.person.appearances if other.record is appearance.record)
+    if not appearance.current and any(appearance.current for appearance in here):
         return False  # It is an old spelling, and may be another child's name.
     names = (appearance.name, label_of(appearance), with_class(appearance))
     return normalise_name(typed) in map(normalise_name, names)
@@ -107,7 +122,7 @@ def _may_be_called(appearance: Appearance, typed: str) -> bool:
 
 def _has_the_word(appearance: Appearance, typed: str) -> bool:
     is_entrant = bool(appearance.entrant) and appearance.current
-    return is_entrant and any(is_spelt_like(typed, it) for it in appearance.name.split())
+    return is_entrant and any(is_spelt_like(typed, word) for word in appearance.name.split())
 
 
 def with_class(appearance: Appearance) -> str:
@@ -129,11 +144,13 @@ def label_of(appearance: Appearance) -> str:
 def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():
-        for appearance in (it for it in own if it.current):
+        for appearance in (appearance for appearance in own if appearance.current):
             by_record.setdefault(appearance.record, {})[person] = appearance
     for record, present in by_record.items():
         if len(present) > 1 and record.is_tournament:
-            choices = [f"{it.entrant} = {label_of(it)}" for it in present.values()]
+            choices = [
+                f"{appearance.entrant} = {label_of(appearance)}" for appearance in present.values()
+            ]
             refusal = WrongCall("which-entrant", name=typed, choices=choices)
             raise refusal.hint("erase-by-number", name=record.label)
     names = {normalise_name(person.names[0]): person.names[0] for person in found}

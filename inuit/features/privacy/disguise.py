@@ -30,7 +30,11 @@ class Disguised(NamedTuple):
     @property
     def doubts(self) -> list[Notice]:
         """The notices of words that were kept, or that gave way to three dots."""
-        return [it for it in self.notices if it.code == "word-kept" or _SOMEONE in it.values["now"]]
+        return [
+            reason
+            for reason in self.notices
+            if reason.code == "word-kept" or _SOMEONE in reason.values["now"]
+        ]
 
 
 def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) -> Disguised:
@@ -41,9 +45,11 @@ def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) ->
     """
     names = _names_by_colour(games, tournaments)
     each = [_in_colours(game, names, current.get()) for game in games]
-    notices = {(it.code, *it.values.values()): it for one in each for it in one.notices}
-    has_texts = any(it.has_texts for it in each)
-    return Disguised([it.games[0] for it in each], list(notices.values()), has_texts)
+    notices = {
+        (reason.code, *reason.values.values()): reason for one in each for reason in one.notices
+    }
+    has_texts = any(one.has_texts for one in each)
+    return Disguised([one.games[0] for one in each], list(notices.values()), has_texts)
 
 
 @remembered_with_game
@@ -62,24 +68,34 @@ def _in_colours(game: Game, names: dict[str, list[str]], _language: str) -> Disg
         return hidden[:LONGEST_NOTE]
 
     disguised = disguised_game(game, disguise)
-    return Disguised([disguised], notices, any(it != _SOMEONE for it in texts))
+    return Disguised([disguised], notices, any(text != _SOMEONE for text in texts))
 
 
 def _hidden(text: str, matcher: NameMatcher[str]) -> tuple[str, list[str]]:
     """The text without names, and the words that stay in it because they look ordinary."""
     hidden, mentions = text, matcher.in_text(text)
-    for it in reversed([it for it in mentions if it.certainty is not Certainty.UNLIKELY]):
-        clear = it.certainty is Certainty.SURE and len(it.best) == 1
-        hidden = hidden[: it.start] + (min(it.best) if clear else _SOMEONE) + hidden[it.end :]
+    for mention in reversed(
+        [mention for mention in mentions if mention.certainty is not Certainty.UNLIKELY]
+    ):
+        clear = mention.certainty is Certainty.SURE and len(mention.best) == 1
+        hidden = (
+            hidden[: mention.start]
+            + (min(mention.best) if clear else _SOMEONE)
+            + hidden[mention.end :]
+        )
     return hidden, [
-        text[it.start : it.end] for it in mentions if it.certainty is Certainty.UNLIKELY
+        text[mention.start : mention.end]
+        for mention in mentions
+        if mention.certainty is Certainty.UNLIKELY
     ]
 
 
 def _colour_of_word(text: str, names: dict[str, list[str]]) -> str | None:
     """A text that is only a word of a name, such as the answer "will", is no ordinary word."""
     word = normalise_name(text)
-    found = [it for it, own in names.items() if word in normalise_name(" ".join(own)).split()]
+    found = [
+        colour for colour, own in names.items() if word in normalise_name(" ".join(own)).split()
+    ]
     return None if not found else found[0] if len(found) == 1 else _SOMEONE
 
 
@@ -90,20 +106,22 @@ def _names_by_colour(
     records = [RecordTexts.of("", game.events) for game in games]
     # A tournament knows a fork's seats by the id of the game that it was forked from.
     parents = [
-        replace(it, id=key)
-        for it, game in zip(records, games, strict=True)
+        replace(record, id=key)
+        for record, game in zip(records, games, strict=True)
         for key in ids_in(game.events)[:-1]
     ]
-    cups = [RecordTexts.of("", it.events) for it in tournaments]
+    cups = [RecordTexts.of("", day.events) for day in tournaments]
     people, colours = People([*records, *parents, *cups]), dict[Person, str]()
     for game, record in zip(games, records, strict=True):
         seats = {normalise_name(name): seat for seat, name in enumerate(game.names)}
-        for it in people.appearances[record]:
-            if (seat := seats.get(normalise_name(it.name))) is not None:
-                colours[it.person] = _(COLOURS[seat])
+        for appearance in people.appearances[record]:
+            if (seat := seats.get(normalise_name(appearance.name))) is not None:
+                colours[appearance.person] = _(COLOURS[seat])
     names: dict[str, list[str]] = {}
     for person in people:
         names.setdefault(colours.get(person, _SOMEONE), []).extend(person.names)
-    scribes = (it.text for record in records for it in record.values if it.kind == "scribe")
+    scribes = (
+        value.text for record in records for value in record.values if value.kind == "scribe"
+    )
     names.setdefault(_SOMEONE, []).extend(scribes)
     return names

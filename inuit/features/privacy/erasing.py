@@ -41,8 +41,10 @@ class ErasureRequest(NamedTuple):
     @property
     def files(self) -> list[FileStream]:
         """The targets that are files, each once, in the order in which they are locked."""
-        paths = {Path(it).resolve(): Path(it) for it in self.targets if self.is_file(it)}
-        return [FileStream(paths[it]) for it in sorted(paths)]
+        paths = {
+            Path(target).resolve(): Path(target) for target in self.targets if self.is_file(target)
+        }
+        return [FileStream(paths[path]) for path in sorted(paths)]
 
     @property
     def reaches_store(self) -> bool:
@@ -63,7 +65,7 @@ class Erasure(NamedTuple):
 def plan(repository: Repository, request: ErasureRequest) -> Plan:
     """What an erasure would do now. Nothing is changed."""
     found = _plan(repository, request, None)
-    unknown = sorted(set(request.chosen) - {it.mark for it in found.items})
+    unknown = sorted(set(request.chosen) - {item.mark for item in found.items})
     # An interrupted erasure has removed the marked items, and the same command must finish it.
     if unknown and (found.items or not _is_unfinished(repository, request)):
         raise WrongCall("no-such-mark", word=unknown[0])
@@ -95,8 +97,8 @@ def require_any(repository: Repository, request: ErasureRequest, planned: Plan) 
         store = repository.locator.sql_store
         if store.is_empty():
             refusal.hint("store-is-empty", store=store.label)
-        copies = (it for it in store.upkeep.copies() if not it.name.endswith("-wal"))
-        if backups := [str(it) for it in copies if it.exists()]:
+        copies = (path for path in store.upkeep.copies() if not path.name.endswith("-wal"))
+        if backups := [str(path) for path in copies if path.exists()]:
             refusal.hint("backups-not-searched", keys=backups)
     raise refusal
 
@@ -108,12 +110,12 @@ def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasu
     """
     store = repository.locator.sql_store if request.reaches_store else None
     with contextlib.ExitStack() as stack:
-        rewrites = {it.label: stack.enter_context(it.erasing()) for it in request.files}
+        rewrites = {file.label: stack.enter_context(file.erasing()) for file in request.files}
         eraser = stack.enter_context(store.erasure.begin()) if store else None
         now = _plan(repository, request, shown)
-        in_files = {it.record for it in now.items if it.record and not it.record.stored}
+        in_files = {item.record for item in now.items if item.record and not item.record.stored}
         # Tournaments come last: if this is cut short, they still show whose each seat is.
-        for record in sorted(in_files, key=lambda it: it.is_tournament):
+        for record in sorted(in_files, key=lambda record: record.is_tournament):
             rewrites[record.label](now.digests)
         forgotten, files = _files_with(now, store, request)
         renamed = _erase_from_store(now, eraser) if eraser else {}
@@ -131,7 +133,7 @@ def erase_as_shown(
     if not planned.items and (finished := finish_interrupted(repository, request)):
         return finished
     require_any(repository, request, planned)
-    if {it.mark for it in planned.items} != set(marks):
+    if {item.mark for item in planned.items} != set(marks):
         raise Conflict("erasure-changed")
     return erase(repository, request, planned)
 
@@ -147,22 +149,28 @@ def _plan(repository: Repository, request: ErasureRequest, shown: Plan | None) -
     stored = texts_in_store(store) if store else []
     people = People([*files, *stored])
     asked = [
-        _stored(store, stored, it) for it in request.targets if store and not request.is_file(it)
+        _stored(store, stored, target)
+        for target in request.targets
+        if store and not request.is_file(target)
     ]
     if shown is None:
-        in_files = any(next(check_erasures(it.events()), None) for it in files)
+        in_files = any(next(check_erasures(record.events()), None) for record in files)
         exactly = in_files or bool(store and store.has_erasures())
         meant = meant_by(
             name, people, [*files, *asked] if request.targets else None, exactly=exactly
         )
     else:
-        keys = {it.key for person in shown.people for it in person.appearances}
-        meant = [person for person in people if any(it.key in keys for it in person.appearances)]
+        keys = {appearance.key for person in shown.people for appearance in person.appearances}
+        meant = [
+            person
+            for person in people
+            if any(appearance.key in keys for appearance in person.appearances)
+        ]
     asked += days_with_a_namesake(name, meant, asked, stored)
     records = dict.fromkeys(
         [*files, *(with_relatives(asked, stored) if request.targets else stored)]
     )
-    by_id = {it.id: it for it in records if it.stored}
+    by_id = {record.id: record for record in records if record.stored}
     paths: dict[Path, RecordTexts | None] = {}
     if store:
         paths |= {path: by_id[key] for key, path in store.origins().items() if key in by_id}
@@ -177,15 +185,15 @@ def _texts_in_file(file: FileStream) -> RecordTexts:
 
 
 def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTexts:
-    if found := next((it for it in stored if it.label == name), None):
+    if found := next((record for record in stored if record.label == name), None):
         return found
     refusal = Missing("not-in-store", name=check_store_name(name), store=store.label)
     raise refusal.hint("quote-the-name")
 
 
 def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:
-    items = [it for it in planned.items if it.record is None or it.record.stored]
-    eraser.erase({it.digest for it in items if it.digest})
+    items = [item for item in planned.items if item.record is None or item.record.stored]
+    eraser.erase({item.digest for item in items if item.digest})
     renamed = {}
     for item in items:
         if item.kind == STORE_NAME:
@@ -199,9 +207,13 @@ def _files_with(
     planned: Plan, store: Store | None, request: ErasureRequest
 ) -> tuple[list[Path], list[Path]]:
     """The backups whose paths will be forgotten, and the other files that keep the name."""
-    records = {it.record for it in planned.items if it.record and it.digest}
-    origins = store.origins([it.id for it in records if it.stored]).values() if store else ()
-    torn = (FileStream(Path(it.label)).torn_lines for it in records if not it.stored)
-    erased = {it.path.resolve() for it in request.files}
-    backups = [Path(it.text) for it in planned.items if it.kind == PATH and it.record is None]
-    return backups, sorted(it for it in {*origins, *torn} - erased if it.exists())
+    records = {item.record for item in planned.items if item.record and item.digest}
+    origins = (
+        store.origins([record.id for record in records if record.stored]).values() if store else ()
+    )
+    torn = (FileStream(Path(record.label)).torn_lines for record in records if not record.stored)
+    erased = {file.path.resolve() for file in request.files}
+    backups = [
+        Path(item.text) for item in planned.items if item.kind == PATH and item.record is None
+    ]
+    return backups, sorted(path for path in {*origins, *torn} - erased if path.exists())

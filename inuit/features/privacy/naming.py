@@ -33,7 +33,12 @@ class Naming:
     def __init__(self, names: Sequence[str], meant: Collection[Person], people: People) -> None:
         self._names, self._meant, self._people = names, meant, people
         self._alone = NameMatcher({_THE_PERSON: names})
-        self._own = {it.record for person in meant for it in person.appearances if it.name}
+        self._own = {
+            appearance.record
+            for person in meant
+            for appearance in person.appearances
+            if appearance.name
+        }
         self._matchers: dict[RecordTexts, NameMatcher[object]] = {}
 
     def of_value(self, record: RecordTexts, value: Value) -> IsNamed:
@@ -44,8 +49,10 @@ class Naming:
         verdict = self._verdict(record, value.text, mentions, is_heading=value.kind == "title")
         if verdict is IsNamed.NO or value.kind not in _SIGNATURES:
             return verdict
-        is_all = any(is_spelt_like(without_label(value.text), it) for it in self._names)
-        is_clear = record in self._own or all(it.possible == {_THE_PERSON} for it in mentions)
+        is_all = any(is_spelt_like(without_label(value.text), name) for name in self._names)
+        is_clear = record in self._own or all(
+            mention.possible == {_THE_PERSON} for mention in mentions
+        )
         return IsNamed.YES if is_all and is_clear else IsNamed.MAYBE
 
     def of_label(self, record: RecordTexts | None, label: str) -> IsNamed:
@@ -59,7 +66,7 @@ class Naming:
         """The others whose names hold a word of the person's, with those names."""
         others = (person for person in self._people if person not in self._meant)
         names = {person: person.names for person in others}
-        related = {it for it in set().union(*names.values()) if self._alone.in_label(it)}
+        related = {name for name in set().union(*names.values()) if self._alone.in_label(name)}
         return {person: own for person, own in names.items() if related.intersection(own)}
 
     def _verdict(
@@ -70,23 +77,25 @@ class Naming:
         *,
         is_heading: bool,
     ) -> IsNamed:
-        ours = [it for it in mentions if _THE_PERSON in it.possible]
+        ours = [mention for mention in mentions if _THE_PERSON in mention.possible]
         is_alone = len(mentions) == len(ours) == 1
         if is_heading and is_alone and self._may_be_a_word(record, text, ours[0]):
             return IsNamed.MAYBE
-        if any(self._is_sure(record, text, it) for it in ours):
+        if any(self._is_sure(record, text, mention) for mention in ours):
             return IsNamed.YES
         return IsNamed.MAYBE if ours else IsNamed.NO
 
-    def _may_be_a_word(self, record: RecordTexts | None, heading: str, it: Mention[object]) -> bool:
+    def _may_be_a_word(
+        self, record: RecordTexts | None, heading: str, mention: Mention[object]
+    ) -> bool:
         """Whether a name in a heading may be an ordinary word, which its capital cannot tell.
 
         "Max wins" names its player, but "Winter cup" need not.
         """
         is_own_game = record is not None and record in self._own and not record.is_tournament
-        if it.whole and is_own_game and without_table(heading) == heading:
+        if mention.whole and is_own_game and without_table(heading) == heading:
             return False
-        return is_ordinary(heading[it.start : it.end])
+        return is_ordinary(heading[mention.start : mention.end])
 
     def _is_sure(self, record: RecordTexts | None, text: str, mention: Mention[object]) -> bool:
         if mention.certainty is not Certainty.SURE:
@@ -97,7 +106,9 @@ class Naming:
                 len(mention.best) == 1 or not record.is_tournament
             )
         word = text[mention.start : mention.end]
-        is_short = any(is_short_for(word, it) and not is_short_for(it, word) for it in self._plain)
+        is_short = any(
+            is_short_for(word, name) and not is_short_for(name, word) for name in self._plain
+        )
         alone = mention.possible == {_THE_PERSON}
         return alone and mention.whole and not is_short and is_distinctive(word)
 
@@ -110,9 +121,9 @@ class Naming:
             return self._among_everyone
         if record not in self._matchers:
             present: dict[object, list[str]] = {
-                it.person: it.person.names
-                for it in self._people.appearances[record]
-                if it.person not in self._meant
+                appearance.person: appearance.person.names
+                for appearance in self._people.appearances[record]
+                if appearance.person not in self._meant
             }
             strangers = {name for names in self.namesakes.values() for name in names}
             self._matchers[record] = NameMatcher({**present, _THE_PERSON: self._names}, strangers)

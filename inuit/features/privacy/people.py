@@ -59,23 +59,29 @@ class Person:
     @property
     def in_order(self) -> list[Appearance]:
         """Those with a name: first the current ones, and of those an entrant's."""
-        named = (it for it in self.appearances if it.name)
-        return sorted(named, key=lambda it: (not it.current, it.entrant is None))
+        named = (appearance for appearance in self.appearances if appearance.name)
+        return sorted(
+            named, key=lambda appearance: (not appearance.current, appearance.entrant is None)
+        )
 
     @property
     def names(self) -> list[str]:
         """Each spelling once, in that order."""
-        return list(dict.fromkeys(it.name for it in self.in_order))
+        return list(dict.fromkeys(appearance.name for appearance in self.in_order))
 
     @property
     def entrants(self) -> dict[str, int]:
         """The person's number in each tournament, by its id."""
-        return {it.record.id: it.entrant for it in self.appearances if it.entrant}
+        return {
+            appearance.record.id: appearance.entrant
+            for appearance in self.appearances
+            if appearance.entrant
+        }
 
     @property
     def is_current(self) -> bool:
         """False for a name that stands only in what corrections have replaced."""
-        return any(it.current for it in self.appearances)
+        return any(appearance.current for appearance in self.appearances)
 
 
 _Setup: TypeAlias = dict[int, Appearance]
@@ -92,7 +98,9 @@ class People:
         self._setups: dict[RecordTexts, list[tuple[int, _Setup]]] = {}
         self._bearers: dict[str, list[Appearance]] = {}
         changes = [change for record in records for change in self._read(record)]
-        self._competitors = Competitors(it.tournament for it in records if it.tournament)
+        self._competitors = Competitors(
+            record.tournament for record in records if record.tournament
+        )
         self._join_copies()
         self._join_days(records)
         self._join_seats(records)
@@ -101,19 +109,26 @@ class People:
                 self.replacements.append((old, new))
 
     def __iter__(self) -> Iterator[Person]:
-        return iter(dict.fromkeys(it.person for own in self.appearances.values() for it in own))
+        return iter(
+            dict.fromkeys(
+                appearance.person for own in self.appearances.values() for appearance in own
+            )
+        )
 
     def is_borne_by_another(self, appearance: Appearance) -> bool:
         """Whether that is someone else's name too, as the records stand."""
         bearers = self._bearers.get(normalise_name(appearance.name), ())
-        return any(it.person is not appearance.person for it in bearers)
+        return any(other.person is not appearance.person for other in bearers)
 
     def are_said_to_differ(self, one: Person, other: Person) -> bool:
         """Whether an organiser has said that one is nobody on a day that lists the other."""
         own, others = (
-            [self._competitors.of(*it) for it in person.entrants.items()] for person in (one, other)
+            [self._competitors.of(*entry) for entry in person.entrants.items()]
+            for person in (one, other)
         )
-        return any(it.is_said_to_differ_from(rival) for it in own for rival in others)
+        return any(
+            competitor.is_said_to_differ_from(rival) for competitor in own for rival in others
+        )
 
     def _read(self, record: RecordTexts) -> list[_Change]:
         """Note a record's names, and return those that corrections put in the place of others."""
@@ -137,9 +152,9 @@ class People:
                 latest.update(setup)
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
-        for number, it in record.tournament.entrants.items() if record.tournament else ():
+        for number, other in record.tournament.entrants.items() if record.tournament else ():
             # A former name that an erasure spared is another child's, and is not hers again.
-            if it.given_name is None or number not in latest:
+            if other.given_name is None or number not in latest:
                 latest[number] = found[number, ""] = Appearance(record, "", number)
         for appearance in latest.values():
             appearance.current = True
@@ -155,14 +170,17 @@ class People:
 
     def _join_days(self, records: Sequence[RecordTexts]) -> None:
         first: dict[object, Appearance] = {}
-        for record in (it for it in records if it.tournament):
-            for it in self.appearances[record]:
-                assert it.entrant is not None
-                child = self._competitors.of(record.id, it.entrant)
+        for record in (record for record in records if record.tournament):
+            for appearance in self.appearances[record]:
+                assert appearance.entrant is not None
+                child = self._competitors.of(record.id, appearance.entrant)
                 # A name that was mended on one day may still be hers on another.
-                for key in ((child, normalise_name(it.name)), *([child] if it.current else ())):
-                    if (known := first.setdefault(key, it)).record is not record:
-                        _join(known, it)
+                for key in (
+                    (child, normalise_name(appearance.name)),
+                    *([child] if appearance.current else ()),
+                ):
+                    if (known := first.setdefault(key, appearance)).record is not record:
+                        _join(known, appearance)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:
         games: dict[str, list[RecordTexts]] = {}
@@ -170,7 +188,9 @@ class People:
             games.setdefault(record.id, []).append(record)
         for record in records:
             entrants: dict[int | None, list[Appearance]] = {}
-            for appearance in sorted(self.appearances[record], key=lambda it: not it.current):
+            for appearance in sorted(
+                self.appearances[record], key=lambda appearance: not appearance.current
+            ):
                 entrants.setdefault(appearance.entrant, []).append(appearance)
             # The latest tie counts where two disagree, as after two entrants' names were swapped.
             ties = list(seated_games(record.tournament)) if record.tournament else []
@@ -178,9 +198,13 @@ class People:
                 for game in games.get(seated.game, ()):
                     for number, seat in self._seats(game, seated):
                         # An entrant's number may have passed from one child to another.
-                        alike = (it for it in entrants[number] if is_alike(it.name, seat.name))
+                        alike = (
+                            appearance
+                            for appearance in entrants[number]
+                            if is_alike(appearance.name, seat.name)
+                        )
                         _join(next(alike, entrants[number][0]), seat)
-                    self._join_mended(game, [entrants[it] for it in seated.entrants])
+                    self._join_mended(game, [entrants[number] for number in seated.entrants])
 
     def _join_mended(self, game: RecordTexts, entrants: Sequence[Sequence[Appearance]]) -> None:
         """Join an entrant's mended name with the seat that got it, however unlike the old one."""
@@ -196,7 +220,7 @@ class People:
         setups, length = self._setups[game], 1
         if seated.head and any(seq > 1 for seq, _ in setups):
             length = length_at(game.events(), seated.head) or 1
-        setup = next((it for seq, it in reversed(setups) if seq <= length), {})
+        setup = next((setup for seq, setup in reversed(setups) if seq <= length), {})
         return ((n, setup[seat]) for seat, n in enumerate(seated.entrants) if seat in setup)
 
     def _is_respelling(self, old: Appearance, new: Appearance) -> bool:
@@ -214,11 +238,17 @@ def _setup_of(value: Value) -> tuple[int, str]:
 
 def _changes(before: _Setup, after: _Setup) -> Iterable[_Change]:
     """Each name that went, with the one that came for it: one like it, or that in its seat."""
-    came = {seat: it for seat, it in after.items() if it not in before.values()}
+    came = {
+        seat: appearance for seat, appearance in after.items() if appearance not in before.values()
+    }
     for seat, old in before.items():
         if old not in after.values():
             in_seat = [came[seat]] if seat in came else []
-            alike = [it for it in (*in_seat, *came.values()) if is_alike(old.name, it.name)]
+            alike = [
+                appearance
+                for appearance in (*in_seat, *came.values())
+                if is_alike(old.name, appearance.name)
+            ]
             yield from ((old, new) for new in (alike or in_seat)[:1])
 
 
@@ -226,7 +256,7 @@ def _join(one: Appearance, other: Appearance) -> bool:
     """Make them one person, unless they are two entrants of one tournament."""
     if one.person is other.person:
         return True
-    kept, merged = sorted((one.person, other.person), key=lambda it: -len(it.appearances))
+    kept, merged = sorted((one.person, other.person), key=lambda person: -len(person.appearances))
     if any(kept.entrants.get(cup, number) != number for cup, number in merged.entrants.items()):
         return False
     kept.appearances += merged.appearances

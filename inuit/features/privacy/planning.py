@@ -64,15 +64,17 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     """The plan for some people. If nobody is `meant`, the typed name is still sought in texts."""
     certain = _with_former_names(meant, people)
     names = _names_of(certain) or ([typed] if typed else [])
-    maybe = {it: _names_in(it, search) for it in _perhaps_also(certain, names, people)}
+    maybe = {person: _names_in(person, search) for person in _perhaps_also(certain, names, people)}
     # Once the person is gone, nothing shows what was doubtful. The marks that were printed hold.
     is_gone = bool(search.chosen) and not _names_of(certain)
-    marked = (it for it in (people if is_gone else maybe) if _mark_of(it) in search.chosen)
-    chosen = [it for it in marked if _names_in(it, search)]
+    marked = (
+        person for person in (people if is_gone else maybe) if _mark_of(person) in search.chosen
+    )
+    chosen = [person for person in marked if _names_in(person, search)]
     everyone = _with_former_names([*certain, *chosen], people)
     naming = Naming(list(dict.fromkeys([*names, *_names_of(everyone)])), everyone, people)
     items = [item for person in everyone for item in _names_in(person, search)]
-    doubtful = [item for it, own in maybe.items() if it not in everyone for item in own]
+    doubtful = [item for person, own in maybe.items() if person not in everyone for item in own]
     judged = [*_former_names(names, everyone, people, search), *_mentions(naming, search)]
     for item, verdict in judged:
         is_chosen = item.mark in search.chosen
@@ -83,12 +85,23 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
         _each_once([*items, *filter(is_copy, doubtful)]),
         list(itertools.filterfalse(is_copy, doubtful)),
     )
-    others = (it for it in naming.namesakes if it not in maybe and _names_in(it, search))
+    others = (
+        person for person in naming.namesakes if person not in maybe and _names_in(person, search)
+    )
     spared = _spared(others, names, is_anyone=bool(certain))
-    named_in = (it.record for person in everyone for it in person.appearances if it.values)
-    elsewhere = {it.label for it in named_in if it not in search.records}
-    files = (it for it in search.records if not it.stored)
-    called = [it.label for it in files if naming.of_label(it, Path(it.label).name) != IsNamed.NO]
+    named_in = (
+        appearance.record
+        for person in everyone
+        for appearance in person.appearances
+        if appearance.values
+    )
+    elsewhere = {record.label for record in named_in if record not in search.records}
+    files = (record for record in search.records if not record.stored)
+    called = [
+        record.label
+        for record in files
+        if naming.of_label(record, Path(record.label).name) != IsNamed.NO
+    ]
     return Plan(everyone, items, doubtful, spared, sorted(elsewhere), called)
 
 
@@ -99,18 +112,18 @@ def _names_of(people: Iterable[Person]) -> list[str]:
 def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) -> list[str]:
     """The names that could be taken for the person's; with their classes if nobody was found."""
     spared = set()
-    for own in (it for person in others for it in person.in_order[:1]):
-        is_longer = any(is_short_for(it, own.name) for it in names)
-        if is_longer or (not is_anyone and any(_may_stand_for(own.name, it) for it in names)):
+    for own in (appearance for person in others for appearance in person.in_order[:1]):
+        is_longer = any(is_short_for(name, own.name) for name in names)
+        if is_longer or (not is_anyone and any(_may_stand_for(own.name, name) for name in names)):
             spared.add(label_of(own) if is_anyone else with_class(own))
     return sorted(spared)
 
 
 def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
     """A test for copies of these items: a fork's value, or a tournament's title in a game's."""
-    digests = {it.digest for it in items if it.digest}
-    headings = (it for it in items if it.kind in _HEADINGS)
-    of_tournaments = {it.text for it in headings if it.record and it.record.is_tournament}
+    digests = {item.digest for item in items if item.digest}
+    headings = (item for item in items if item.kind in _HEADINGS)
+    of_tournaments = {item.text for item in headings if item.record and item.record.is_tournament}
 
     def is_copy(item: Item) -> bool:
         return item.digest in digests or (
@@ -121,7 +134,7 @@ def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:
 
 
 def _each_once(items: Iterable[Item]) -> list[Item]:
-    return list({(it.record, it.digest or it.text): it for it in items}.values())
+    return list({(item.record, item.digest or item.text): item for item in items}.values())
 
 
 def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
@@ -147,18 +160,30 @@ def _perhaps_also(
     Whoever plays beside the person is someone else. If nobody has the name, the person may be any
     who is erased already, so that a command which is run twice offers no second child.
     """
-    beside = {it.record for person in certain for it in person.appearances if it.takes_part}
+    beside = {
+        appearance.record
+        for person in certain
+        for appearance in person.appearances
+        if appearance.takes_part
+    }
     pairs = (pair for change in people.replacements for pair in itertools.permutations(change))
     found = [other.person for one, other in pairs if one.person in certain]
-    may_be = cache(lambda name: any(_may_stand_for(name, it) for it in names))
+    may_be = cache(lambda name: any(_may_stand_for(name, own) for own in names))
     for person in people:
-        own = [*person.in_order[:1], *(it for it in person.appearances if not it.current)]
-        is_alike = any(may_be(it.name) for it in own if it.name)
-        if is_alike and not any(people.are_said_to_differ(it, person) for it in certain):
-            plays_in = [it.record for it in person.appearances if it.current]
-            if not any(it in beside if certain else it.has_erased_name for it in plays_in):
+        own = [
+            *person.in_order[:1],
+            *(appearance for appearance in person.appearances if not appearance.current),
+        ]
+        is_alike = any(may_be(appearance.name) for appearance in own if appearance.name)
+        if is_alike and not any(people.are_said_to_differ(other, person) for other in certain):
+            plays_in = [
+                appearance.record for appearance in person.appearances if appearance.current
+            ]
+            if not any(
+                record in beside if certain else record.has_erased_name for record in plays_in
+            ):
                 found.append(person)
-    return [it for it in dict.fromkeys(found) if it not in certain]
+    return [person for person in dict.fromkeys(found) if person not in certain]
 
 
 def _former_names(
@@ -166,10 +191,14 @@ def _former_names(
 ) -> Iterator[tuple[Item, IsNamed]]:
     """The person's very name where a correction has put a different one in its place."""
     for record in search.records:
-        for it in people.appearances[record]:
-            is_theirs = not it.current and it.person not in everyone and it.name in names
-            if is_theirs and not is_short_for(it.name, it.person.names[0]):
-                yield from ((_text(record, value), IsNamed.YES) for value in it.values)
+        for appearance in people.appearances[record]:
+            is_theirs = (
+                not appearance.current
+                and appearance.person not in everyone
+                and appearance.name in names
+            )
+            if is_theirs and not is_short_for(appearance.name, appearance.person.names[0]):
+                yield from ((_text(record, value), IsNamed.YES) for value in appearance.values)
 
 
 def _may_stand_for(name: str, persons: str) -> bool:
@@ -177,8 +206,12 @@ def _may_stand_for(name: str, persons: str) -> bool:
 
 
 def _names_in(person: Person, search: Search) -> list[Item]:
-    own = (it for it in person.appearances if it.record in search.records)
-    return [_text(it.record, value, _mark_of(person)) for it in own for value in it.values]
+    own = (appearance for appearance in person.appearances if appearance.record in search.records)
+    return [
+        _text(appearance.record, value, _mark_of(person))
+        for appearance in own
+        for value in appearance.values
+    ]
 
 
 def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, IsNamed]]:
@@ -198,7 +231,7 @@ def _text(record: RecordTexts, value: Value, mark: str | None = None) -> Item:
 
 
 def _mark_of(person: Person) -> str:
-    return _mark(min(it.key for it in person.appearances))
+    return _mark(min(appearance.key for appearance in person.appearances))
 
 
 def _mark(key: str) -> str:

@@ -77,11 +77,11 @@ class ErasureScreen:
         if not (erased or cups):
             return _Found(erased, set(), is_in_label=False)
         people, held = People([record, *cups]), self._streams.held_among(digests)
-        own = (it.person for it in people.appearances[record])
-        meant = [it for it in own if record in _erased_in(it, erased, held)]
+        own = (appearance.person for appearance in people.appearances[record])
+        meant = [person for person in own if record in _erased_in(person, erased, held)]
         for cup, numbers in cups.items():
-            entrants = (it for it in people.appearances[cup] if it.current)
-            meant += [it.person for it in entrants if it.entrant in numbers]
+            entrants = (appearance for appearance in people.appearances[cup] if appearance.current)
+            meant += [appearance.person for appearance in entrants if appearance.entrant in numbers]
         planned = plan_for(None, meant, people, Search([record]))
         names = [name for person in planned.people for name in person.names]
         verdict = Naming(names, planned.people, people).of_label(record, record.label)
@@ -94,9 +94,13 @@ class ErasureScreen:
         """
         streams = self._streams
         earlier = record.tournament.matches if record.tournament else ()
-        near = [it for own in (record.id, *earlier) for it in streams.mentioning("tournament", own)]
+        near = [
+            day_id
+            for own in (record.id, *earlier)
+            for day_id in streams.mentioning("tournament", own)
+        ]
         near += filter(streams.name_of, earlier)
-        return [it for it in dict.fromkeys(near) if it != record.id]
+        return [day_id for day_id in dict.fromkeys(near) if day_id != record.id]
 
     def _tournament(self, tournament_id: str) -> tuple[RecordTexts, set[int]]:
         if tournament_id not in self._tournaments:
@@ -114,7 +118,7 @@ class ErasureScreen:
                 # A correction of an erased entrant's class lists her again, without a name.
                 earlier = latest.get(key, set()) if isinstance(value, str) else set()
                 latest[key] = earlier | {digest_of(value)}
-        erased = self._streams.erased_among([it for own in latest.values() for it in own])
+        erased = self._streams.erased_among([digest for own in latest.values() for digest in own])
         return {int(key.rpartition(".")[2]) for key, digests in latest.items() if digests & erased}
 
 
@@ -127,14 +131,14 @@ def erased_text_in(backup: Store, now: Contents) -> ErasedTextInBackup:
     if not since or now.held is None:
         return ErasedTextInBackup(set(), set(), may_be_more=bool(since))
     records = texts_in_store(backup)
-    unseen = {value.digest for it in records for value in it.values} - now.held - since
+    unseen = {value.digest for record in records for value in record.values} - now.held - since
     digests, names, people = set[str](), set[str](), People(records if unseen else ())
     for person in people:
         if erased_in := _erased_in(person, since, now.held):
             plan = plan_for(None, [person], people, Search(with_relatives(erased_in, records)))
             digests |= plan.digests & unseen
-            names |= {it.text for it in plan.items if it.kind == STORE_NAME}
-    names &= {it.label for it in records if it.id not in now.names}
+            names |= {item.text for item in plan.items if item.kind == STORE_NAME}
+    names &= {record.label for record in records if record.id not in now.names}
     return ErasedTextInBackup(digests, names, may_be_more=bool(unseen - digests))
 
 
@@ -144,6 +148,6 @@ def _erased_in(person: Person, erased: Set[str], held: Set[str]) -> list[RecordT
     It is not enough that one name went: that may be a misspelling, which was another child's name.
     """
     own: dict[RecordTexts, set[str]] = {}
-    for it in person.appearances:
-        own.setdefault(it.record, set()).update(value.digest for value in it.values)
+    for appearance in person.appearances:
+        own.setdefault(appearance.record, set()).update(value.digest for value in appearance.values)
     return [record for record, digests in own.items() if digests & erased and not digests & held]

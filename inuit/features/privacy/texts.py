@@ -57,9 +57,9 @@ class RecordTexts:
     def of(cls, label: str, events: Sequence[Sealed]) -> RecordTexts:
         """The texts of a record whose events have been read."""
         values = [
-            Value(event["seq"], key, digest_of(it), it["text"])
-            for event, key, it in personal_values(events)
-            if not isinstance(it, str)
+            Value(event["seq"], key, digest_of(value), value["text"])
+            for event, key, value in personal_values(events)
+            if not isinstance(value, str)
         ]
         record_id = next(reversed(ids_in(events)), "")
         return cls(label, record_id, values, lambda: events, is_tournament(events)).projected()
@@ -68,7 +68,7 @@ class RecordTexts:
     def has_erased_name(self) -> bool:
         """Whether any of its players or entrants has been erased."""
         values = personal_values(self.events())
-        return any(is_name(key) and isinstance(it, str) for _, key, it in values)
+        return any(is_name(key) and isinstance(value, str) for _, key, value in values)
 
     def projected(self) -> RecordTexts:
         """The same, with its tournament if it is one."""
@@ -84,9 +84,11 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
     def events(name: str) -> Sequence[Sealed]:
         return store.stream(name).read().events
 
-    tournaments = {it.name for it in store.listed(Filter("tournament"))}
+    tournaments = {row.name for row in store.listed(Filter("tournament"))}
     found = []
-    for (name, record_id), rows in itertools.groupby(store.erasure.texts(), lambda it: it[:2]):
+    for (name, record_id), rows in itertools.groupby(
+        store.erasure.texts(), lambda value: value[:2]
+    ):
         values = [Value(*row[2:]) for row in rows if row[2] is not None]
         texts = RecordTexts(name, record_id, values, partial(events, name), name in tournaments)
         texts.stored = True
@@ -99,19 +101,29 @@ def with_relatives(
 ) -> list[RecordTexts]:
     """Some records, the days tied to those that are tournaments, their games, and all forks."""
     days = _with_tied_days(asked, stored)
-    games = {it.game for own in days if own.tournament for it in seated_games(own.tournament)}
-    near = {*days, *(it for it in stored if it.id in games)}
+    games = {
+        seated.game for own in days if own.tournament for seated in seated_games(own.tournament)
+    }
+    near = {*days, *(record for record in stored if record.id in games)}
     digests = {value.digest for record in near for value in record.values}
-    return [it for it in stored if it in near or any(v.digest in digests for v in it.values)]
+    return [
+        record
+        for record in stored
+        if record in near or any(v.digest in digests for v in record.values)
+    ]
 
 
 def _with_tied_days(
     asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
 ) -> set[RecordTexts]:
-    reach = {it: {it.id, *it.tournament.matches} for it in stored if it.tournament}
-    found, waiting = set(asked), [it for it in asked if it in reach]
+    reach = {
+        record: {record.id, *record.tournament.matches} for record in stored if record.tournament
+    }
+    found, waiting = set(asked), [record for record in asked if record in reach]
     while waiting:
         own = reach[waiting.pop()]
-        waiting += (near := [it for it in reach if it not in found and own & reach[it]])
+        waiting += (
+            near := [record for record in reach if record not in found and own & reach[record]]
+        )
         found.update(near)
     return found

@@ -93,10 +93,17 @@ _KINDS = {
 
 def who_is_meant(plan: Plan) -> Iterator[str]:
     """Which entrant of which tournament the person is."""
-    entrants = (it for person in plan.people for it in person.appearances if it.entrant)
-    for it in (it for it in entrants if it.current and it.name):
-        where = {"number": it.entrant, "tournament": it.record.label}
-        yield _("{name} is entrant {number} of {tournament}.", name=with_class(it), **where)
+    entrants = (
+        appearance
+        for person in plan.people
+        for appearance in person.appearances
+        if appearance.entrant
+    )
+    for appearance in (
+        appearance for appearance in entrants if appearance.current and appearance.name
+    ):
+        where = {"number": appearance.entrant, "tournament": appearance.record.label}
+        yield _("{name} is entrant {number} of {tournament}.", name=with_class(appearance), **where)
 
 
 def item_text(item: Item) -> str:
@@ -113,10 +120,10 @@ def what_remains(outcome: Erasure) -> Iterator[str]:
     """What an erasure renamed or let go of, and what it did not reach."""
     plan = outcome.plan
     yield from (
-        _('{name} now has the name "{new}".', name=old, new=it)
-        for old, it in outcome.renamed.items()
+        _('{name} now has the name "{new}".', name=old, new=new)
+        for old, new in outcome.renamed.items()
     )
-    for item in (it for it in plan.items if it.kind == PATH and it.record):
+    for item in (item for item in plan.items if item.kind == PATH and item.record):
         yield _("The store no longer follows {path}, as that path holds the name.", path=item.text)
     yield from _still_held(outcome)
     if plan.elsewhere:
@@ -133,4 +140,4 @@ def _still_held(outcome: Erasure) -> Iterator[str]:
             yield _(
                 "This backup is gone. If it was only moved, it may hold the name: {path}", path=path
             )
-    yield from (_("This file still holds the name: {path}", path=it) for it in outcome.files)
+    yield from (_("This file still holds the name: {path}", path=path) for path in outcome.files)

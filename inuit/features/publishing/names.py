@@ -26,16 +26,18 @@ class PublicNames:
 
     def __init__(self, season: Season, naming: Naming, title: str = "") -> None:
         """The words of a `title` that the organiser chose are public, and so hidden nowhere."""
-        children = {number: it.details for number, it in season.children.items()}
+        children = {number: child.details for number, child in season.children.items()}
         self.notices: dict[str, Notice] = {}
         """What to check, such as each text that had to be changed."""
         self._matcher = NameMatcher({_SOMEONE: list(_hidden_words(season, naming, title))})
         if naming == "short":
             self.labels = self._short_labels(children)
-            if whole := [it for it in self.labels.values() if re.fullmatch(r"\w+(-\w+)+", it)]:
+            if whole := [
+                label for label in self.labels.values() if re.fullmatch(r"\w+(-\w+)+", label)
+            ]:
                 self.notices[""] = notice("shown-whole", keys=whole)
         elif naming == "none":
-            self.labels = {number: _by_number(it) for number, it in children.items()}
+            self.labels = {number: _by_number(entrant) for number, entrant in children.items()}
         else:
             self.labels = season.labels
 
@@ -54,20 +56,26 @@ class PublicNames:
 
     def _mentions(self, text: str) -> set[tuple[int, int]]:
         """Where each hidden word is. One within a longer word counts, unless that is Kayanak."""
-        spans = {(it.start, it.end) for it in self._matcher.in_label(text)}
+        spans = {(mention.start, mention.end) for mention in self._matcher.in_label(text)}
         return {(start, end) for start, end in spans if text[start:end].casefold() != "kayanak"}
 
     def _short_labels(self, children: Mapping[int, Entrant]) -> dict[int, str]:
         """Each child's first unique label: with an initial, two letters, class or number."""
         labels: dict[int, str] = {}
         for way in (_with_initial, _with_two_letters, self._with_class):
-            tried = {number: way(it) for number, it in children.items() if number not in labels}
-            counts = Counter(it.casefold() for it in (*tried.values(), *labels.values()) if it)
-            labels |= {n: it for n, it in tried.items() if it and counts[it.casefold()] == 1}
+            tried = {
+                number: way(entrant) for number, entrant in children.items() if number not in labels
+            }
+            counts = Counter(
+                label.casefold() for label in (*tried.values(), *labels.values()) if label
+            )
+            labels |= {
+                n: label for n, label in tried.items() if label and counts[label.casefold()] == 1
+            }
         return {
             number: labels.get(number)
-            or _("{name}, entrant {number}", name=_with_initial(it), number=number)
-            for number, it in children.items()
+            or _("{name}, entrant {number}", name=_with_initial(entrant), number=number)
+            for number, entrant in children.items()
         }
 
     def _with_class(self, child: Entrant) -> str | None:
@@ -94,7 +102,7 @@ def _first_and_last(name: str) -> tuple[str, str]:
     first, *others = _words(name)
     if not others and len(first) > 1 and unicodedata.east_asian_width(first[0]) == "W":
         return first[0] + _SOMEONE, ""  # Chinese and Korean names are written with no space.
-    return first, next((it for it in reversed(others) if it[0].isalpha()), "")
+    return first, next((word for word in reversed(others) if word[0].isalpha()), "")
 
 
 def _words(name: str) -> list[str]:
@@ -102,7 +110,10 @@ def _words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFC", given_name_first(without_label(name))).partition("@")[0]
     if " " not in plain:
         pairs = itertools.pairwise(f" {plain}")
-        plain = "".join(f" {it}" if last.islower() and it.isupper() else it for last, it in pairs)
+        plain = "".join(
+            f" {letter}" if last.islower() and letter.isupper() else letter
+            for last, letter in pairs
+        )
     return re.findall(r"[^\s,._()]+", plain) or [_SOMEONE]
 
 
@@ -110,12 +121,17 @@ def _hidden_words(season: Season, naming: Naming, title: str) -> Iterator[str]:
     """The words of every name that a day ever listed, except those that are shown anyway."""
     if naming == "full":
         return
-    named = (it.details.given_name for it in season.children.values() if naming == "short")
+    named = (child.details.given_name for child in season.children.values() if naming == "short")
     firsts = [_first_and_last(name)[0] for name in named if name]
     texts = (title, *firsts)
-    shown = {it for text in texts for word in (text, *parts_of(text)) for it in spellings(word)}
-    for entrant in (it for day in season.days for it in day.entrants.values()):
+    shown = {
+        spelling
+        for text in texts
+        for word in (text, *parts_of(text))
+        for spelling in spellings(word)
+    }
+    for entrant in (entrant for day in season.days for entrant in day.entrants.values()):
         for words in map(_words, filter(None, (entrant.given_name, *entrant.former_names))):
             # The last word counts even if it looks like a particle, as in Minh Le.
             own = {*parts_of(" ".join(words)), "".join(words), words[-1]}
-            yield from (it for it in own if len(it) > 1 and shown.isdisjoint(spellings(it)))
+            yield from (word for word in own if len(word) > 1 and shown.isdisjoint(spellings(word)))

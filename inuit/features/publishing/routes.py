@@ -31,7 +31,7 @@ def site_preview_view(site: Site) -> SitePreviewView:
     return SitePreviewView(
         title=site.title,
         names=[label for _number, label in sorted(site.names.labels.items())],
-        warnings=[placed_view(it) for it in site.notices],
+        warnings=[placed_view(reason) for reason in site.notices],
     )
 
 

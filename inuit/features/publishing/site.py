@@ -67,12 +67,12 @@ class Site:
         own, is_season = tidy(title or "", LONGEST_TITLE), len(self._days) > 1
         self.names = PublicNames(self._season, naming, own)
         self._notices, self._rulesets = list(publication.notices), publication.rulesets
-        self._titles = [own if own and not is_season else self._title_of(it) for it in self._days]
+        self._titles = [own if own and not is_season else self._title_of(day) for day in self._days]
         self.title = (own or _("The season")) if is_season else self._titles[0]
-        groups = (it.group for day in self._season.days for it in day.listed.values())
-        self._groups = {it: self.names.cleaned(it) for it in groups if it}
+        groups = (entrant.group for day in self._season.days for entrant in day.listed.values())
+        self._groups = {group: self.names.cleaned(group) for group in groups if group}
         self._labels = [
-            {entrant: self.names.labels[it] for entrant, it in numbers.items()}
+            {entrant: self.names.labels[number] for entrant, number in numbers.items()}
             for numbers in self._season.numbers
         ]
         self.files: dict[str, Callable[[], bytes]] = {}
@@ -97,7 +97,7 @@ class Site:
             yield folder + _game_path(seated, table), partial(self._game_page, at, seated, table)
         # A ruleset is sealed into each record, so its name cannot be taken out.
         names = sorted(
-            it for it in self._rulesets[at] - set(BUILT_IN) if self.names.may_name_someone(it)
+            name for name in self._rulesets[at] - set(BUILT_IN) if self.names.may_name_someone(name)
         )
         if names:
             self._notices.append(notice("archive-not-published", name=names[0]).at(source=day.name))
@@ -106,7 +106,9 @@ class Site:
         yield folder + _INDEX, partial(self._day_page, at, None if names else _ARCHIVE)
 
     def _season_page(self) -> bytes:
-        rows = [it for it in season_standings(self._season, self._best) if any(map(_came, it.days))]
+        rows = [
+            row for row in season_standings(self._season, self._best) if any(map(_came, row.days))
+        ]
         rankings = season_rankings(self._season, rows)
         headings = [_("Day {number}", number=at) for at in range(1, len(self._days) + 1)]
         tables = season_tables(rankings, headings, self.names.labels)
@@ -117,9 +119,9 @@ class Site:
                 (f"{_folder(at)}/{_INDEX}", heading, self._titles[at])
                 for at, heading in enumerate(headings)
             ],
-            rankings=[(self._group(it.title), it.rows) for it in tables],
+            rankings=[(self._group(table.title), table.rows) for table in tables],
             key=season_key(self._best, len(self._days)),
-            is_over=all(it.is_over for it in self._season.days),
+            is_over=all(day.is_over for day in self._season.days),
         ).encode()
 
     def _day_page(self, at: int, archive: str | None) -> bytes:
@@ -140,8 +142,11 @@ class Site:
             key=standings_key(now),
             is_over=now.is_over,
             rounds=[
-                (round_title(it), [_card(it, table, labels) for table in it.tables if table.seats])
-                for it in now.rounds
+                (
+                    round_title(seated),
+                    [_card(seated, table, labels) for table in seated.tables if table.seats],
+                )
+                for seated in now.rounds
             ],
             archive=archive,
             head=now.head,
@@ -170,8 +175,8 @@ def earlier_files(folder: Path) -> list[Path]:
         rf'href="(day-\d+)/{_INDEX}"', (folder / _INDEX).read_text("utf-8", "replace")
     )
     found = []
-    for top in (folder, *(folder / it for it in days)):
-        pages = [it for it in (top / _INDEX, *top.glob("games/*-*.html")) if _is_ours(it)]
+    for top in (folder, *(folder / day_folder for day_folder in days)):
+        pages = [path for path in (top / _INDEX, *top.glob("games/*-*.html")) if _is_ours(path)]
         has_archive = top / _INDEX in pages and (top / _ARCHIVE).is_file()
         found += [*pages, *[top / _ARCHIVE] * has_archive]
     return found
@@ -190,7 +195,9 @@ def _came(row: Standing | None) -> bool:
 
 
 def _card(seated: Round, table: Table, labels: dict[int, str]) -> _TableCard:
-    scores = [(labels[it], table.scores.get(it)) for it in table.players if it in labels]
+    scores = [
+        (labels[number], table.scores.get(number)) for number in table.players if number in labels
+    ]
     page = _game_path(seated, table) if table.game else None
     return _TableCard(table.number, scores, table.result is not None, page)
 
@@ -250,5 +257,5 @@ def _rulesets_in(day: Day, refusals: list[Refusal]) -> set[str]:
             where = {"round": seated.number, "table": table.number, "problem": refusal.notice}
             refusals.append(Refusal("game-not-publishable", name=day.name, **where))
             continue
-        names.update(it.ruleset.name for it in game.history.setups)
+        names.update(setup.ruleset.name for setup in game.history.setups)
     return names

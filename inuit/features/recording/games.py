@@ -89,7 +89,7 @@ def record_sheet(
     if whole and not any(line.key == "players" for line in statements(text)):
         raise WrongCall("already-exists")
     return repository.execute(
-        ref, lambda it: continue_sheet(it, text, source=source, finder=finder)
+        ref, lambda game: continue_sheet(game, text, source=source, finder=finder)
     )
 
 
@@ -152,11 +152,11 @@ def decide_correction(
         edits = corrections.changes_for(
             game, op, text, turn, reassign=reassign, finder=finder, keep_notes=keep_notes
         )
-        changes = [it for it in edits if not corrections.changes_nothing(game, it)]
+        changes = [edit for edit in edits if not corrections.changes_nothing(game, edit)]
         return decider.correct(game, changes, reason, by) if changes else []
 
     typed = statement(line, names=game.names) or Statement("turn", line)
-    with suggesting(typed, game.names, game.rules.board, lambda it: decide(str(it))):
+    with suggesting(typed, game.names, game.rules.board, lambda line: decide(str(line))):
         return decide(line)
 
 

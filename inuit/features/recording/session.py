@@ -99,7 +99,7 @@ class RecordingSession:
         one_by_one, whole = itertools.tee(lines)
         for number, line in enumerate(statements_in(one_by_one, self.names)):
             if number == 0 and self.game and not line.is_entry:
-                text = "\n".join(it for it in whole if it is not None)
+                text = "\n".join(typed for typed in whole if typed is not None)
                 sheet = games.Sheet(text, source, self._header.finder)
                 self.game = games.record_sheet(self._repository, self._seen, sheet).after
                 return

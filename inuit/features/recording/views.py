@@ -91,7 +91,7 @@ def entries_view(game: Game, *, names_scribe: bool = True) -> EntriesView:
     """A game as a scribe's page keeps it."""
     board, header = game.rules.board, header_lines(game.history.setup)
     floes = {label: number for number, label in enumerate(board.floes)}
-    wrong = {it.place.player for it in check_result(game) if it.severity == "fault"}
+    wrong = {finding.place.player for finding in check_result(game) if finding.severity == "fault"}
     return EntriesView(
         id=game.id,
         head=game.head,
@@ -100,10 +100,12 @@ def entries_view(game: Game, *, names_scribe: bool = True) -> EntriesView:
         names=list(game.names),
         holes=list(board.names),
         floes=[floes[spot.floe] for spot in board.spots],
-        header=[it for it in header if names_scribe or not it.startswith("scribe:")],
+        header=[line for line in header if names_scribe or not line.startswith("scribe:")],
         dice=DiceView(**game.rules.dice.model_dump()),
         verbs=verbs_by_face(game.rules),
-        entries=[_entry_view(game, *it) for it in zip(game.stages, entry_lines(game), strict=True)],
+        entries=[
+            _entry_view(game, *pair) for pair in zip(game.stages, entry_lines(game), strict=True)
+        ],
         disputed=[seat for seat, name in enumerate(game.names) if name in wrong],
     )
 
@@ -130,7 +132,7 @@ def _line_view(stage: Stage) -> LineView:
     entry, first, roll = stage.entry, stage.entry.events[0], stage.entry.roll
     seen = first if isinstance(first, play.TableSighted) else play.TableSighted()
     counted = first.scores if isinstance(first, ResultDeclared) else seen.players
-    tubs = {it.seat: it.tub.tub for it in counted if it.tub}
+    tubs = {score.seat: score.tub.tub for score in counted if score.tub}
     has_blue = bool(stage.after.rules.dice.blue)
     reason = first.personal.get("reason") if isinstance(first, play.GameStopped) else None
     return LineView(
@@ -141,7 +143,7 @@ def _line_view(stage: Stage) -> LineView:
         blue=FaceView(picture=roll.sign, dots=roll.blue) if roll and has_blue else None,
         actions=[*filter(None, map(_action_view, stage.steps())), *_sighted(seen)],
         tubs=[tubs.get(seat) for seat in range(len(stage.after.tubs))] if tubs else [],
-        ruling=" / ".join(it or _("(erased)") for it in entry.rulings),
+        ruling=" / ".join(ruling or _("(erased)") for ruling in entry.rulings),
         note=reason or " / ".join(entry.notes),
     )
 
@@ -161,7 +163,7 @@ def _action_view(step: Step) -> ActionView | None:
 
 
 def _sighted(seen: play.TableSighted) -> list[ActionView]:
-    figures = [(f"figure-{it.seat}", it.hole) for it in seen.players if it.hole]
+    figures = [(f"figure-{player.seat}", player.hole) for player in seen.players if player.hole]
     ice = [(state, hole) for state in STATES for hole in getattr(seen, state)]
     return [ActionView(verb=verb, holes=[hole]) for verb, hole in figures + ice]
 

@@ -64,20 +64,20 @@ def roster_preview_view(preview: Preview) -> RosterPreviewView:
     """A preview, in words that speak of no flag."""
     files, roster, problem = preview
     return RosterPreviewView(
-        files=[_file_view(it) for it in files],
-        children=[ChildView(**it._asdict()) for it in roster.children],
+        files=[_file_view(file) for file in files],
+        children=[ChildView(**child._asdict()) for child in roster.children],
         left_out=[
-            f"{printable(it.label)}: {line}" if len(roster.lists) > 1 else line
-            for it in roster.lists
-            for line in left_out_lines(it.left_out)
+            f"{printable(class_list.label)}: {line}" if len(roster.lists) > 1 else line
+            for class_list in roster.lists
+            for line in left_out_lines(class_list.left_out)
         ],
-        warnings=[_placed(it) for it in roster.warnings],
+        warnings=[_placed(reason) for reason in roster.warnings],
         problem=_placed(problem) if problem else None,
     )
 
 
 def _placed(reason: Notice) -> str:
-    sheets = (sentence(it) for it in reason.hints if it.code == "which-sheet")
+    sheets = (sentence(said) for said in reason.hints if said.code == "which-sheet")
     return " ".join([printable(where(reason.place)) + sentence(reason), *sheets])
 
 

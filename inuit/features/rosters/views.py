@@ -73,18 +73,20 @@ def _summary(found: ClassList) -> list[str]:
     if found.encoding:
         said.append(_("Encoding: {name}.", name=found.encoding))
     for role, word in _ROLES.items():
-        if columns := [_named(it) for it in found.columns if it.role == role]:
+        if columns := [_named(column) for column in found.columns if column.role == role]:
             said.append(_("{what}: column {columns}.", what=_(word), columns=_all(columns)))
     if found.school_class:
         said.append(_("Class: {name}, from the list's own name.", name=found.school_class))
-    if ignored := [_named(it) for it in found.columns if it.role == IGNORED]:
+    if ignored := [_named(column) for column in found.columns if column.role == IGNORED]:
         said.append(_("{what}: column {columns}.", what=_("Ignored"), columns=_all(ignored)))
     return [*said, *left_out_lines(found.left_out)]
 
 
 def left_out_lines(rows: Sequence[LeftOut]) -> Iterator[str]:
     """A sentence for each row, but only one for a run of spare rows."""
-    runs = groupby(enumerate(rows), lambda it: (it[1].line - it[0], it[1].reason))
+    runs = groupby(
+        enumerate(rows), lambda numbered: (numbered[1].line - numbered[0], numbered[1].reason)
+    )
     for (_offset, reason), run in runs:
         alike, why = [row for _place, row in run], sentence(reason)
         if len(alike) > 2 and reason.code in ("row-has-no-name", "row-has-error"):

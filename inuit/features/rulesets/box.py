@@ -86,12 +86,14 @@ def box_of(rules: Ruleset) -> Box:
     """The box from which `check_box` makes these same rules."""
     spots, number = rules.holes, rules.board.numbers
     holes = [
-        BoxHole(id=at, x=it.x / STEP, y=it.y / STEP, floe=it.floe, name=it.name)
-        for at, it in enumerate(spots)
+        BoxHole(id=at, x=spot.x / STEP, y=spot.y / STEP, floe=spot.floe, name=spot.name)
+        for at, spot in enumerate(spots)
     ]
-    links = {_ordered(number[it.name], number[other]) for it in spots for other in it.neighbours}
+    links = {
+        _ordered(number[spot.name], number[other]) for spot in spots for other in spot.neighbours
+    }
     proposed = {diagonals: _proposed_links(holes, diagonals) for diagonals in (True, False)}
-    diagonals = min(proposed, key=lambda it: len(proposed[it] ^ links))
+    diagonals = min(proposed, key=lambda choice: len(proposed[choice] ^ links))
     if len(proposed[diagonals] ^ links) > MOST_CHANGED_LINKS:
         raise Unreadable("too-many-exceptions", most=MOST_CHANGED_LINKS)
     alike = (name for name in BUILT_IN if _plays_alike(rules, built_in(name)))
@@ -114,7 +116,7 @@ def check_box(box: Box) -> CheckedBox:
     """Names and neighbours for a box at any stage, what looks wrong in it, and what it lacks."""
     names, dice = _names(box.holes), _dice(box)
     name_of = {hole.id: name for hole, name in zip(box.holes, names, strict=True)}
-    added, removed = ({_ordered(*it) for it in pairs} for pairs in (box.link, box.unlink))
+    added, removed = ({_ordered(*pair) for pair in pairs} for pairs in (box.link, box.unlink))
     links = sorted(
         (one, other)
         for one, other in (_proposed_links(box.holes, box.diagonals) | added) - removed
@@ -129,7 +131,7 @@ def check_box(box: Box) -> CheckedBox:
             problems = [refusal.notice]
     is_clear = len(set(names)) == len(names)
     warnings = list(flaws_of(_board(box.holes, names, pairs))) if is_clear else []
-    if close := [names[it] for it in crowded(_places(box.holes))]:
+    if close := [names[hole] for hole in crowded(_places(box.holes))]:
         warnings.append(notice("holes-close", these=close))
     return CheckedBox(names, links, dice, warnings, problems, rules)
 
@@ -142,7 +144,8 @@ def _names(holes: Sequence[BoxHole]) -> list[str]:
             ["", *string.ascii_lowercase], map("z{}".format, itertools.count())
         )
         names.append(
-            hole.name or next(proposed + it for it in endings if proposed + it not in taken)
+            hole.name
+            or next(proposed + ending for ending in endings if proposed + ending not in taken)
         )
     return names
 
@@ -188,7 +191,7 @@ def _tables(
     order: Sequence[int] = range(len(names))
     if not all(hole.name for hole in box.holes):
         order = [hole for row in rows_of(_places(box.holes)) for hole in row]
-    holes = [box.holes[it].model_dump(exclude={"id"}) | {"name": names[it]} for it in order]
+    holes = [box.holes[hole].model_dump(exclude={"id"}) | {"name": names[hole]} for hole in order]
     play = box.play if isinstance(box.play, BoxPlay) else _play_of(built_in(box.play))
     return play.model_dump() | {
         "name": " ".join(box.name.split()),

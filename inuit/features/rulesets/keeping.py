@@ -63,7 +63,9 @@ def known(locator: RecordLocator) -> list[Known]:
     texts = locator.kept_texts()
     default = texts.get(_DEFAULT, STANDARD)
     found = ((key, _read(texts, key)) for key in (*BUILT_IN, *_keys(texts)))
-    return [Known(it, key not in BUILT_IN, key == default) for key, it in found if it]
+    return [
+        Known(ruleset, key not in BUILT_IN, key == default) for key, ruleset in found if ruleset
+    ]
 
 
 def kept_as(locator: RecordLocator, rules: Ruleset) -> Known | None:

@@ -50,11 +50,13 @@ def ice_paper_html(rules: Ruleset, shift: Point = (0, 0)) -> str:
         type_size=min(_TYPE_SIZE, spacing / 3),
         floes=shapes.floes,
         floe_scale=scale,
-        floe_origin=[at - scale * it for at, it in zip(places[0], shapes.holes[0], strict=True)],
+        floe_origin=[
+            at - scale * drawn for at, drawn in zip(places[0], shapes.holes[0], strict=True)
+        ],
         top=_room_for(_TOP_MARK, rows[: len(rows) // 4], width, places, spacing),
         ruler=_room_for(_RULER, rows[: len(rows) // 2 : -1], width, places, spacing),
         shift=shift,
-        warnings=[sentence(it) for it in out_of_reach(rules, shift)],
+        warnings=[sentence(reason) for reason in out_of_reach(rules, shift)],
     )
 
 
@@ -88,7 +90,7 @@ def _room_for(
         )
         return _Room(min(enough, *gaps), x, y)
 
-    return max(map(room, rows), key=lambda it: it.clearance)
+    return max(map(room, rows), key=lambda room: room.clearance)
 
 
 def score_sheet_html(rules: Ruleset, typed: str) -> str:

@@ -95,7 +95,7 @@ class IcePaperBody(Ruled):
 @routes.get("/rulesets")
 def list_rulesets(visitor: Visitor) -> list[KnownRulesetView]:
     """The built-in rulesets, and those that the store keeps."""
-    return [_known_view(it) for it in keeping.known(visitor.repository.locator)]
+    return [_known_view(ruleset) for ruleset in keeping.known(visitor.repository.locator)]
 
 
 @routes.post("/rulesets")
@@ -147,8 +147,8 @@ def _checked_box_view(checked: CheckedBox, kept: Known | None) -> CheckedBoxView
         names=checked.names,
         links=checked.links,
         dice=checked.dice,
-        warnings=[_remark_view(it) for it in checked.warnings],
-        problems=[_remark_view(it) for it in checked.problems],
+        warnings=[_remark_view(reason) for reason in checked.warnings],
+        problems=[_remark_view(reason) for reason in checked.problems],
         toml=write_rules(checked.rules) if checked.rules else None,
         kept=kept and _known_view(kept),
     )

@@ -73,7 +73,10 @@ def match_entrant(
 
 
 def _replaced(day: Tournament, other: Tournament, pair: Pair) -> list[tuple[Entrant, Entrant]]:
-    earlier = (*day.matches.get(other.id, ()), *(it[::-1] for it in other.matches.get(day.id, ())))
+    earlier = (
+        *day.matches.get(other.id, ()),
+        *(theirs[::-1] for theirs in other.matches.get(day.id, ())),
+    )
     return [
         (day.entrants[own], other.entrants[theirs])
         for own, theirs in earlier

@@ -52,7 +52,7 @@ class Season:
     def __init__(self, days: Mapping[str, Tournament], related: Iterable[Tournament] = ()) -> None:
         """`days` go by their names. The `related` ones add no points, but may say who is who."""
         self.names, self.days = list(days), list(days.values())
-        self._competitors = Competitors({it.id: it for it in (*related, *self.days)}.values())
+        self._competitors = Competitors({day.id: day for day in (*related, *self.days)}.values())
         by_events = {
             (day.id, number): self._competitors.of(day.id, number)
             for day in self.days
@@ -61,10 +61,14 @@ class Season:
         _match_by_name(self.days, self._competitors)
         self.children = dict(self._children(by_events))
         """By their numbers in the season."""
-        details = {number: it.details for number, it in self.children.items()}
+        details = {number: child.details for number, child in self.children.items()}
         self.labels = labels_of(details, details)
         self.numbers = [
-            {it.number: n for n, child in self.children.items() if (it := child.entrants[at])}
+            {
+                entrant.number: n
+                for n, child in self.children.items()
+                if (entrant := child.entrants[at])
+            }
             for at in range(len(self.days))
         ]
         """For each day, the number in the season of each of its entrants."""
@@ -90,7 +94,7 @@ class Season:
     def unsettled(self) -> Iterator[Notice]:
         """The doubts in one notice, if there are any."""
         if doubts := self.doubts():
-            yield notice("children-unsettled", keys=[it.who.entrant.name for it in doubts])
+            yield notice("children-unsettled", keys=[doubt.who.entrant.name for doubt in doubts])
 
     def notices(self) -> Iterator[Notice]:
         """What makes the days hard to add up."""
@@ -101,7 +105,7 @@ class Season:
                 yield notice("days-differ", name=names[day.id], other=names[first.id], keys=keys)
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
-            yield from (dispute_at(*it).at(source=names[day.id]) for it in day.disputes())
+            yield from (dispute_at(*dispute).at(source=names[day.id]) for dispute in day.disputes())
         for day_id, number, other_id in self._competitors.contradictions:
             if day_id in names and other_id in names:
                 yield notice(
@@ -119,9 +123,15 @@ class Season:
         last = len(self.days[0].entrants) if self.days else 0
         for entrants in entries.values():
             number = entrants[0].number if entrants[0] else (last := last + 1)
-            listed = [(day.id, it) for day, it in zip(self.days, entrants, strict=True) if it]
-            parts = {by_events[day_id, it.number] for day_id, it in listed}
-            latest = next((it for _, it in reversed(listed) if it.given_name), listed[-1][1])
+            listed = [
+                (day.id, entrant)
+                for day, entrant in zip(self.days, entrants, strict=True)
+                if entrant
+            ]
+            parts = {by_events[day_id, entrant.number] for day_id, entrant in listed}
+            latest = next(
+                (entrant for _, entrant in reversed(listed) if entrant.given_name), listed[-1][1]
+            )
             yield number, SeasonChild(latest._replace(number=number), entrants, len(parts) > 1)
 
 
@@ -129,26 +139,28 @@ def _match_by_name(days: Sequence[Tournament], competitors: Competitors) -> None
     """Join the entrants who have one name and class, wherever that leaves no choice."""
     named = _named_entrants(days)
     ways: list[Callable[[Child], Iterable[Hashable]]] = [
-        lambda it: [(normalise_name(given_name_first(it.name)), it.class_key)],
-        lambda it: [(spelling, it.class_key) for spelling in sorted(it.spellings)],
-        lambda it: sorted(it.spellings),
+        lambda child: [(normalise_name(given_name_first(child.name)), child.class_key)],
+        lambda child: [(spelling, child.class_key) for spelling in sorted(child.spellings)],
+        lambda child: sorted(child.spellings),
     ]
     for keys_of in ways:
         for group in _grouped(named, keys_of):
-            if len({Child.of(it.entrant).class_key for it in group} - {None}) < 2:
-                competitors.join([competitors.of(days[at].id, it.number) for at, it in group])
+            if len({Child.of(entry.entrant).class_key for entry in group} - {None}) < 2:
+                competitors.join(
+                    [competitors.of(days[at].id, entrant.number) for at, entrant in group]
+                )
 
 
 def _doubts_in(days: Sequence[Tournament], competitors: Competitors) -> list[Doubt]:
     """Who may still be one child: namesakes, and like names within a class."""
     latest: dict[Competitor, DayEntrant] = {}
     owners: dict[DayEntrant, Competitor] = {}
-    for it in _named_entrants(days):
-        owners[it] = competitors.of(days[it.day].id, it.entrant.number)
-        latest[owners[it]] = it
+    for entry in _named_entrants(days):
+        owners[entry] = competitors.of(days[entry.day].id, entry.entrant.number)
+        latest[owners[entry]] = entry
     # A child whom every day lists can be nobody else.
     ids = {day.id for day in days}
-    unsettled = [it for it, owner in owners.items() if ids - owner.numbers.keys()]
+    unsettled = [entry for entry, owner in owners.items() if ids - owner.numbers.keys()]
     choices: dict[tuple[DayEntrant, int], dict[int, Entrant]] = {}
     for one, other in _pairs_with_a_word_in_common(unsettled):
         if owners[one].may_be(owners[other]) and _are_alike(
@@ -160,22 +172,24 @@ def _doubts_in(days: Sequence[Tournament], competitors: Competitors) -> list[Dou
         Doubt(who, day, [own[number] for number in sorted(own)])
         for (who, day), own in choices.items()
     )
-    return sorted(doubts, key=lambda it: (_order(it.who), it.other_day))
+    return sorted(doubts, key=lambda doubt: (_order(doubt.who), doubt.other_day))
 
 
 def _named_entrants(days: Sequence[Tournament]) -> list[DayEntrant]:
-    everyone = (DayEntrant(at, it) for at, day in enumerate(days) for it in day.listed.values())
-    return [it for it in everyone if it.entrant.given_name]
+    everyone = (
+        DayEntrant(at, entrant) for at, day in enumerate(days) for entrant in day.listed.values()
+    )
+    return [entry for entry in everyone if entry.entrant.given_name]
 
 
 def _grouped(
     entrants: Iterable[DayEntrant], keys_of: Callable[[Child], Iterable[Hashable]]
 ) -> Iterable[list[DayEntrant]]:
     groups: dict[Hashable, list[DayEntrant]] = {}
-    for it in entrants:
+    for entry in entrants:
         checkpoint()
-        for key in keys_of(Child.of(it.entrant)):
-            groups.setdefault(key, []).append(it)
+        for key in keys_of(Child.of(entry.entrant)):
+            groups.setdefault(key, []).append(entry)
     return groups.values()
 
 
@@ -183,10 +197,13 @@ def _pairs_with_a_word_in_common(
     entrants: Sequence[DayEntrant],
 ) -> Iterator[tuple[DayEntrant, DayEntrant]]:
     def words_of(child: Child) -> set[str]:
-        return {*child.spellings, *(it for part in parts_of(child.name) for it in spellings(part))}
+        return {
+            *child.spellings,
+            *(spelling for part in parts_of(child.name) for spelling in spellings(part)),
+        }
 
     for group in _grouped(entrants, words_of):
-        if len({it.entrant.given_name for it in group}) <= _MOST_WITH_ONE_WORD:
+        if len({entry.entrant.given_name for entry in group}) <= _MOST_WITH_ONE_WORD:
             for one, other in itertools.combinations(group, 2):
                 checkpoint()
                 if one.day != other.day:
@@ -198,5 +215,5 @@ def _are_alike(one: Child, other: Child) -> bool:
     return has_one_name or (one.fits_class_of(other) and is_alike(one.name, other.name))
 
 
-def _order(it: DayEntrant) -> tuple[int, int]:
-    return it.day, it.entrant.number
+def _order(entry: DayEntrant) -> tuple[int, int]:
+    return entry.day, entry.entrant.number

@@ -39,13 +39,16 @@ def season_standings(
     `outcomes` are the season's days with other results, to rank in their place.
     """
     of_days = [
-        {row.entrant.number: row for it in rankings(day) for row in it.rows}
+        {row.entrant.number: row for ranking in rankings(day) for row in ranking.rows}
         for day in outcomes or season.days
     ]
     rows = []
     for child in season.children.values():
-        days = [it and own[it.number] for it, own in zip(child.entrants, of_days, strict=True)]
-        points = {at: it.points for at, it in enumerate(days) if it and it.played}
+        days = [
+            entrant and own[entrant.number]
+            for entrant, own in zip(child.entrants, of_days, strict=True)
+        ]
+        points = {at: row.points for at, row in enumerate(days) if row and row.played}
         in_order = sorted(points, key=lambda at: -points[at])
         total = sum((points[at] for at in in_order[:best]), Fraction())
         rows.append(
@@ -59,18 +62,18 @@ def season_rankings(season: Season, rows: Sequence[SeasonStanding]) -> list[Seas
     if not is_ranked_by_group(season.days[-1]):
         return [SeasonRanking(None, rows)]
     groups: dict[str, list[SeasonStanding]] = {}
-    for row in sorted(rows, key=lambda it: it.child.details.number):
+    for row in sorted(rows, key=lambda row: row.child.details.number):
         groups.setdefault(label_key(row.child.details.group or ""), []).append(row)
     # As on a single day, the only child with no group keeps her overall rank.
     return [
         SeasonRanking(own[0].child.details.group, _ranked(own) if key or own[1:] else own)
-        for key, own in sorted(groups.items(), key=lambda it: not it[0])
+        for key, own in sorted(groups.items(), key=lambda pair: not pair[0])
     ]
 
 
 def _ranked(rows: Sequence[SeasonStanding]) -> list[SeasonStanding]:
-    by_number = sorted(rows, key=lambda it: it.child.details.number)
-    return [row._replace(rank=n) for n, row in with_ranks(by_number, lambda it: (it.points,))]
+    by_number = sorted(rows, key=lambda row: row.child.details.number)
+    return [row._replace(rank=n) for n, row in with_ranks(by_number, lambda row: (row.points,))]
 
 
 class Dispute(NamedTuple):
@@ -83,14 +86,18 @@ class Dispute(NamedTuple):
 
 def disputes_by_child(season: Season, best: int | None) -> dict[int, list[Dispute]]:
     """For each child, the disputes whose other outcome would change her rank or her points."""
-    disputes = [Dispute(at, *it) for at, day in enumerate(season.days) for it in day.disputes()]
+    disputes = [
+        Dispute(at, *place) for at, day in enumerate(season.days) for place in day.disputes()
+    ]
     if not disputes:
         return {}
     now = _outcomes(season, best, [])
 
     def moved_by(overturned: Sequence[Dispute]) -> list[int]:
         return [
-            child for child, it in _outcomes(season, best, overturned).items() if it != now[child]
+            child
+            for child, outcome in _outcomes(season, best, overturned).items()
+            if outcome != now[child]
         ]
 
     found: dict[int, list[Dispute]] = {}
@@ -111,4 +118,8 @@ def _outcomes(
         other: Source = "record" if table.kind == "slip" else "slip"
         DisputeSettled(round=seated.number, table=table.number, counts=other).apply(days[day])
     rankings = season_rankings(season, season_standings(season, best, days))
-    return {row.child.details.number: (row.rank, row.points) for it in rankings for row in it.rows}
+    return {
+        row.child.details.number: (row.rank, row.points)
+        for ranking in rankings
+        for row in ranking.rows
+    }

@@ -110,7 +110,7 @@ def match_view(match: Matched) -> MatchView:
             return _("{name} of {day} is nobody in {other}.", **values)
         return _("{name} of {day} is {who} of {other}.", who=words.with_number(other), **values)
 
-    undone = (_("This no longer holds: {match}", match=in_words(*it)) for it in replaced)
+    undone = (_("This no longer holds: {match}", match=in_words(*pair)) for pair in replaced)
     said = " ".join([in_words(own, theirs), *undone])
     return MatchView(entrant=own.number, other_entrant=theirs and theirs.number, message=said)
 
@@ -122,19 +122,19 @@ def season_view(
     rows = season_standings(season, best)
     rankings = season_rankings(season, rows)
     by_group = rankings if is_ranked_by_group(season.days[-1]) else []
-    in_group = {row.child.details.number: row.rank for it in by_group for row in it.rows}
+    in_group = {row.child.details.number: row.rank for ranking in by_group for row in ranking.rows}
     disputes = disputes_by_child(season, best)
     marks = [_("!: a dispute at that table could still move this child.")] if disputes else []
     asked = None if explain is None else season.find(explain).details.number
     return SeasonView(
-        standings=[_standing_view(season, it, in_group, disputes) for it in rows],
+        standings=[_standing_view(season, row, in_group, disputes) for row in rows],
         days=[
-            SeasonDayView(day=printable(name), id=it.id, title=it.title, head=it.head)
-            for name, it in zip(season.names, season.days, strict=True)
+            SeasonDayView(day=printable(name), id=day.id, title=day.title, head=day.head)
+            for name, day in zip(season.names, season.days, strict=True)
         ],
         best=best,
-        doubts=[_doubt_view(season, it) for it in season.doubts()],
-        warnings=[placed_view(it) for it in warnings_on(season, days)],
+        doubts=[_doubt_view(season, doubt) for doubt in season.doubts()],
+        warnings=[placed_view(reason) for reason in warnings_on(season, days)],
         explanation=list(words.history(season, rankings, asked)) if asked else [],
         tables=words.season_tables(rankings, season.names, words.marked_labels(season, disputes)),
         key=[*words.season_key(best, len(days)), *marks, *words.matched_by_name(season)],
@@ -186,8 +186,8 @@ def _doubt_view(season: Season, doubt: Doubt) -> DoubtView:
         entrant=doubt.who.entrant.number,
         other_day=season.names[doubt.other_day],
         choices=[
-            WhoView(entrant=it.number, name=it.name, label=words.with_number(it))
-            for it in doubt.choices
+            WhoView(entrant=entrant.number, name=entrant.name, label=words.with_number(entrant))
+            for entrant in doubt.choices
         ],
         question=words.question(season, doubt),
     )

@@ -26,15 +26,17 @@ def season_tables(
     return [
         SeasonTable(
             title=group or untitled,
-            children=[it.child.details.number for it in rows],
-            rows=[[_("Rank"), _("Name"), _("Points"), *days], *(_row(it, labels) for it in rows)],
+            children=[row.child.details.number for row in rows],
+            rows=[[_("Rank"), _("Name"), _("Points"), *days], *(_row(row, labels) for row in rows)],
         )
         for group, rows in rankings
     ]
 
 
 def _row(row: SeasonStanding, labels: Mapping[int, str]) -> list[str]:
-    cells = [amount(it.points) if it and it.played else "-" for it in row.days]
+    cells = [
+        amount(standing.points) if standing and standing.played else "-" for standing in row.days
+    ]
     marked = (f"({cell})" if at in row.dropped else cell for at, cell in enumerate(cells))
     return [str(row.rank), labels[row.child.details.number], amount(row.points), *marked]
 
@@ -44,7 +46,8 @@ def marked_labels(season: Season, disputes: Mapping[int, Sequence[Dispute]]) -> 
     marked = dict(season.labels)
     for child, own in disputes.items():
         tables = (
-            f"{season.names[day]}, {table_title(seated, it.number)}" for day, seated, it in own
+            f"{season.names[day]}, {table_title(seated, table.number)}"
+            for day, seated, table in own
         )
         marked[child] += f" [! {'; '.join(tables)}]"
     return marked
@@ -65,14 +68,17 @@ def season_key(best: int | None, days: int) -> list[str]:
 
 def matched_by_name(season: Season) -> Iterator[str]:
     """How many children only their names tie from one day to another, if any."""
-    if count := sum(it.is_matched_by_name for it in season.children.values()):
+    if count := sum(child.is_matched_by_name for child in season.children.values()):
         yield _("Known on several days by name and class alone: {n}.", n=count)
 
 
 def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> Iterator[str]:
     """One child's season, table by table."""
     rows, row = next(
-        (it.rows, row) for it in rankings for row in it.rows if row.child.details.number == number
+        (ranking.rows, row)
+        for ranking in rankings
+        for row in ranking.rows
+        if row.child.details.number == number
     )
     yield rank_in_words(season.labels[number], row.rank, len(rows), row.points)
     for at, (name, day, own) in enumerate(zip(season.names, season.days, row.days, strict=True)):
@@ -92,7 +98,7 @@ def history(season: Season, rankings: Sequence[SeasonRanking], number: int) -> I
             **values,
         )
         yield " ".join([said, *[_("This day does not count.")] * (at in row.dropped)])
-        yield from (f"  {played_in_words(day, it)}" for it in own.results)
+        yield from (f"  {played_in_words(day, result)}" for result in own.results)
     if row.child.is_matched_by_name:
         yield _("Some of these days are matched by name and class alone.")
 

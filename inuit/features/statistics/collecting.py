@@ -85,7 +85,7 @@ class GameCollection:
         return len(self._copies)
 
     def __iter__(self) -> Iterator[CollectedGame]:
-        for copy in sorted(self._copies.values(), key=lambda it: (it.family, it.forks)):
+        for copy in sorted(self._copies.values(), key=lambda copy: (copy.family, copy.forks)):
             checkpoint()
             try:
                 game = GAME.read(self._read(copy), copy.source)
@@ -101,8 +101,8 @@ class GameCollection:
     @property
     def sources(self) -> Iterator[str]:
         """Where its games and tournaments are."""
-        yield from (it.name for it in self.days.values())
-        yield from (it.source for it in self._copies.values())
+        yield from (day.name for day in self.days.values())
+        yield from (copy.source for copy in self._copies.values())
 
     @property
     def refused(self) -> list[Notice]:
@@ -115,9 +115,9 @@ class GameCollection:
             yield notice("copies-left-out", keys=self._doubles)
         for day in self.days.values():
             tables = [table for seated in day.tournament.rounds for table in seated.tables]
-            if count := sum(bool(it.slip and not it.game) for it in tables):
+            if count := sum(bool(table.slip and not table.game) for table in tables):
                 yield notice("slips-have-no-rolls", count=count).at(source=day.name)
-            lost = [it for it in day.tournament.games if it not in self._copies]
+            lost = [game for game in day.tournament.games if game not in self._copies]
             if lost:
                 yield notice("games-not-at-hand", count=len(lost)).at(source=day.name)
 
@@ -176,7 +176,7 @@ class GameCollection:
         copy = _Copy(family, len(ids), *_fullness(reading.events), source, is_stored)
         known = self._copies.setdefault(ids[-1], copy)
         if known.source != source:
-            longer, shorter = sorted((known, copy), key=lambda it: (-it.events, -it.texts))
+            longer, shorter = sorted((known, copy), key=lambda copy: (-copy.events, -copy.texts))
             self._copies[ids[-1]] = longer
             self._doubles.append(shorter.source)
 

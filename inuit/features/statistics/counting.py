@@ -63,12 +63,12 @@ def statistics_of(
         tables.setdefault(table, Tally()).add(tally.table)
         for (key, name), own in zip(people.in_game(found), tally.seats, strict=True):
             players.setdefault(key, (name, Tally()))[1].add(own)
-        if len(rulesets) < 2 and all(changed_rules(it, game.rules) for it in rulesets):
+        if len(rulesets) < 2 and all(changed_rules(ruleset, game.rules) for ruleset in rulesets):
             rulesets.append(game.rules)
     # Entrants come by their numbers, and after them all others as they were met.
     named = [
-        players[it]
-        for it in sorted(players, key=lambda it: it if isinstance(it, int) else math.inf)
+        players[key]
+        for key in sorted(players, key=lambda key: key if isinstance(key, int) else math.inf)
     ]
     verdict = judge(everyone, list(tables.values()), [tally for _, tally in named])
     notices = [*collection.notices(), *people.notices()]
@@ -108,7 +108,7 @@ class _Players:
     """Tells players apart. An entrant is one player on all her days, and others go by name."""
 
     def __init__(self, repository: Repository, collection: GameCollection) -> None:
-        days = {it.name: it.tournament for it in collection.days.values()}
+        days = {day.name: day.tournament for day in collection.days.values()}
         self._season = Season(days, related_days(repository, days.values()))
         self._bearers: dict[str, set[int]] = {}
         for number, child in self._season.children.items():

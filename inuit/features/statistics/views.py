@@ -81,30 +81,32 @@ def statistics_view(found: Statistics) -> StatisticsView:
             _tally_view(found, who.name, who.label, tally, oddities)
             for (who, tally), oddities in zip(found.players, verdict.players, strict=True)
         ],
-        tables=[_tally_view(found, name, name, it, oddities) for (name, it), oddities in tables],
+        tables=[
+            _tally_view(found, name, name, tally, oddities) for (name, tally), oddities in tables
+        ],
         everyone=_tally_view(found, "", "", everyone, verdict.everyone),
         games=found.games,
         unusual=verdict.is_unusual,
         rolls_needed=verdict.rolls_needed,
         guessed=_guessed_view(found) if words.is_guessed(everyone) else None,
         left_out=LeftOutRollsView(
-            **{it: everyone.left_out[it] for it in LeftOutRollsView.model_fields}
+            **{key: everyone.left_out[key] for key in LeftOutRollsView.model_fields}
         ),
         summary=words.summary(found),
         rows=list(words.tally_tables(found)),
         verdict=words.verdict(found),
         remarks=[*words.table_key(found), *words.remarks(found)],
-        warnings=[placed_view(it) for it in found.notices],
+        warnings=[placed_view(reason) for reason in found.notices],
         refused=[
-            RefusedRecordView(**vars(placed_view(it)), source=it.place.source)
-            for it in found.refused
+            RefusedRecordView(**vars(placed_view(reason)), source=reason.place.source)
+            for reason in found.refused
         ],
     )
 
 
 def _guessed_view(found: Statistics) -> GuessedDiceView:
     rolls = found.everyone.guessed
-    white, blue = (dict(sorted(it.items())) for it in (rolls.whites, rolls.seen("blue")))
+    white, blue = (dict(sorted(counts.items())) for counts in (rolls.whites, rolls.seen("blue")))
     return GuessedDiceView(white=white, blue=blue, sides=words.fitting_sides(found))
 
 
@@ -115,14 +117,14 @@ def _tally_view(
     return TallyView(
         name=name,
         rolls=seen.total(),
-        symbols={it: seen[it] for it in SYMBOLS},
+        symbols={symbol: seen[symbol] for symbol in SYMBOLS},
         unusual=bool(oddities),
         label=label,
-        expected={it: round(expected.get(it, 0), 2) for it in SYMBOLS},
+        expected={symbol: round(expected.get(symbol, 0), 2) for symbol in SYMBOLS},
         dips=tally.catches.total(),
         fish=tally.fish,
         expected_fish=round(tally.expected_fish, 2),
-        findings=[words.finding(it, found.symbols) for it in oddities],
+        findings=[words.finding(oddity, found.symbols) for oddity in oddities],
     )
 
 

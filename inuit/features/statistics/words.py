@@ -63,7 +63,7 @@ class Chart(NamedTuple):
     @property
     def scale(self) -> float:
         """The length of its longest bar."""
-        return max(1, *(max(it.seen, it.expected) for it in self.bars))
+        return max(1, *(max(bar.seen, bar.expected) for bar in self.bars))
 
 
 def summary(found: Statistics) -> str:
@@ -102,8 +102,8 @@ def charts(everyone: Tally) -> Iterator[Chart]:
     catches = sorted({*everyone.catches, *(fish for fish in odds if odds[fish] >= _RARE)})
     if catches:
         bars = [
-            Bar(counted("{n} fish", "{n} fish", it), everyone.catches[it], odds.get(it, 0))
-            for it in catches
+            Bar(counted("{n} fish", "{n} fish", count), everyone.catches[count], odds.get(count, 0))
+            for count in catches
         ]
         yield Chart(_("The catch of one dip"), _("Expected"), bars)
 
@@ -112,7 +112,11 @@ def face_bars(tally: Tally, part: Part, everyone: Tally | None = None) -> list[B
     """A bar for each face. With `everyone`, guessed dice are expected to fall as for all."""
     seen, expected = tally.seen(part), tally.expected(part, everyone)
     faces = SYMBOLS if part == "symbol" else sorted({*seen, *expected})
-    return [Bar(_label(part, it), seen[it], expected.get(it, 0)) for it in faces] if seen else []
+    return (
+        [Bar(_label(part, face), seen[face], expected.get(face, 0)) for face in faces]
+        if seen
+        else []
+    )
 
 
 def fish_bar(tally: Tally) -> Bar:
@@ -132,11 +136,11 @@ def tally_tables(found: Statistics) -> Iterator[list[list[str]]]:
         (_("Table"), tables * (len(tables) > 1)),
         (_("Player"), named_players(found)),
     ):
-        rows = [[heading, _("Rolls"), *(_(_SYMBOLS[it]) for it in SYMBOLS), _("Caught")]]
+        rows = [[heading, _("Rolls"), *(_(_SYMBOLS[symbol]) for symbol in SYMBOLS), _("Caught")]]
         for name, tally in named[:_MOST_ROWS]:
             if bars := face_bars(tally, "symbol", found.everyone):
-                cells = (f"{it.seen} ({round(it.expected)})" for it in (*bars, fish_bar(tally)))
-                rows.append([name, str(sum(it.seen for it in bars)), *cells])
+                cells = (f"{bar.seen} ({round(bar.expected)})" for bar in (*bars, fish_bar(tally)))
+                rows.append([name, str(sum(bar.seen for bar in bars)), *cells])
         if len(rows) > 1:
             yield rows
 
@@ -219,7 +223,7 @@ def fitting_sides(found: Statistics) -> dict[str, list[str]] | None:
     if found.verdict.is_unusual or rolls.whites.total() < ROLLS_TO_TELL_SIDES:
         return None
     white = likeliest_sides(rolls.whites)
-    if len({it.split()[0] for it in white}) < len(SYMBOLS):
+    if len({face.split()[0] for face in white}) < len(SYMBOLS):
         return None
     return {"white": white, "blue": likeliest_sides(rolls.seen("blue"))}
 
@@ -244,17 +248,17 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
     places = [(_("In all these games"), everyone)]
     for (title, _tally), oddities in zip(named_tables(found), at_tables, strict=True):
         # One table's rolls are everyone's, and are told once.
-        places.append((title, [it for it in oddities if it not in everyone]))
+        places.append((title, [oddity for oddity in oddities if oddity not in everyone]))
     # What several players have in common is the dice's or a scribe's, and needs no names.
     alike: dict[object, list[tuple[str, Oddity]]] = {}
     for (name, _tally), oddities in zip(named_players(found), of_players, strict=True):
-        for it in oddities:
+        for unusual in oddities:
             kind = (
-                (it.face, it.seen > it.expected)
-                if isinstance(it, OddCount)
-                else (it.white, it.blue)
+                (unusual.face, unusual.seen > unusual.expected)
+                if isinstance(unusual, OddCount)
+                else (unusual.white, unusual.blue)
             )
-            alike.setdefault(kind, []).append((name, it))
+            alike.setdefault(kind, []).append((name, unusual))
     for (name, oddity), *others in alike.values():
         if others:
             places.append((_("In the turns of several players, such as"), [oddity]))
@@ -262,7 +266,7 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
             places.append((_("In the turns of {name}", name=name), [oddity]))
         else:
             places.append((_("In one player's turns"), [oddity]))
-    return (f"{place}: {finding(it, found.symbols)}" for place, own in places for it in own)
+    return (f"{place}: {finding(oddity, found.symbols)}" for place, own in places for oddity in own)
 
 
 def _how_much_shows(found: Statistics) -> Iterator[str]:
@@ -288,7 +292,7 @@ def _label(part: Part, shown: str) -> str:
     if part == "symbol":
         return _(_SYMBOLS[shown])
     return " + ".join(
-        words.dots(int(it)) if it.isdigit() else _(_SIGNS[it]) for it in shown.split("+")
+        words.dots(int(part)) if part.isdigit() else _(_SIGNS[part]) for part in shown.split("+")
     )
 
 
@@ -296,7 +300,8 @@ def _shown(face: Face, symbols: Symbols) -> str:
     if face.part == "symbol":
         return words.picture(symbols.picture(face.shown))
     parts = (
-        words.dots(int(it)) if it.isdigit() else words.picture(it) for it in face.shown.split("+")
+        words.dots(int(part)) if part.isdigit() else words.picture(part)
+        for part in face.shown.split("+")
     )
     if face.part == "white":
         return _("{face} on the white die", face=listed(parts))

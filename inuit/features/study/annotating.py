@@ -31,7 +31,9 @@ def write_note(
     seen = (shown or lesson).line(place.line).stage(place.entry).entry.numbered_notes
     if (number, text) in seen.items():
         return lesson
-    return _execute(lesson, place.line, lambda it: annotating.write_note(it, stage, text, number))
+    return _execute(
+        lesson, place.line, lambda game: annotating.write_note(game, stage, text, number)
+    )
 
 
 def mark_board(
@@ -39,7 +41,9 @@ def mark_board(
 ) -> Lesson:
     """Draw these arrows and rings in the place of any that are there."""
     anchor = _anchor(lesson, place)
-    return _execute(lesson, place.line, lambda it: annotating.mark_board(it, anchor, arrows, rings))
+    return _execute(
+        lesson, place.line, lambda game: annotating.mark_board(game, anchor, arrows, rings)
+    )
 
 
 def ask(
@@ -48,12 +52,12 @@ def ask(
     """Ask a question in the place of any that is there, or with None remove it."""
     anchor = _anchor(lesson, place)
     written, seen = (
-        it.line(place.line).game.history.annotations.questions.get(anchor)
-        for it in (lesson, shown or lesson)
+        version.line(place.line).game.history.annotations.questions.get(anchor)
+        for version in (lesson, shown or lesson)
     )
     if question and written and seen:
         question = _as_written(question, seen, written)
-    return _execute(lesson, place.line, lambda it: annotating.ask(it, anchor, question))
+    return _execute(lesson, place.line, lambda game: annotating.ask(game, anchor, question))
 
 
 def give_title(lesson: Lesson, line: int, title: str, shown: Lesson | None = None) -> Lesson:
@@ -61,7 +65,7 @@ def give_title(lesson: Lesson, line: int, title: str, shown: Lesson | None = Non
     seen = (shown or lesson).line(line).game
     if title == own_title(seen, is_branch=line > 0):
         return lesson
-    return _execute(lesson, line, lambda it: annotating.give_title(it, title))
+    return _execute(lesson, line, lambda game: annotating.give_title(game, title))
 
 
 def _as_written(edited: Question, seen: Question, written: Question) -> Question:
@@ -73,7 +77,7 @@ def _as_written(edited: Question, seen: Question, written: Question) -> Question
     answers = [
         answer
         for typed in edited.answers
-        for answer in [own for it, own in pairs if it == typed] or [typed]
+        for answer in [own for shown, own in pairs if shown == typed] or [typed]
     ]
     text = written.text if edited.text == seen.text else edited.text
     return edited._replace(text=text, answers=tuple(answers))

@@ -61,7 +61,7 @@ def write_lesson(lesson: Lesson) -> str:
     records: list[list[bytes]] = []
     for number, (game, appraisal) in enumerate(lesson.lines):
         lines = [line_of(event) for event in game.events]
-        common = [common_start(lines, it) for it in records]
+        common = [common_start(lines, record) for record in records]
         shares = max(common, default=0)
         like = common.index(shares) if shares else 0
         written.append(_json(_Record(record=number, like=like, shares=shares, review=appraisal)))
@@ -85,7 +85,7 @@ def read_lesson(text: str, most: int) -> Document:
         appraisals.append(record.review)
         if (size := size + len(opening) + sum(map(len, records[-1]))) > most:
             raise Unreadable("lesson-too-large", most=most // 2**20)
-    return Document([b"".join(it) for it in records], appraisals, heading.hides_names)
+    return Document([b"".join(record) for record in records], appraisals, heading.hides_names)
 
 
 def is_lesson_page(text: str) -> bool:
@@ -122,7 +122,10 @@ def _sections(lines: Sequence[str]) -> Iterator[tuple[str, list[bytes]]]:
     if len(starts) > MOST_BRANCHES + 1:
         raise Unreadable("too-many-branches", most=MOST_BRANCHES)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        yield lines[start], [f"{it}\n".encode(errors="replace") for it in lines[start + 1 : end]]
+        yield (
+            lines[start],
+            [f"{line}\n".encode(errors="replace") for line in lines[start + 1 : end]],
+        )
 
 
 def _parsed(model: type[Parsed], line: str) -> Parsed:
@@ -147,14 +150,19 @@ def lesson_in(text: str) -> Lesson:
 
 def verified(document: Document) -> Lesson:
     """The lesson, unless a record is damaged. A review that does not fit its game is left out."""
-    games = [_latest.get(it) or GAME.read(read_record(it), "") for it in document.records]
+    games = [
+        _latest.get(record) or GAME.read(read_record(record), "") for record in document.records
+    ]
     _latest.clear()
     _latest.update(zip(document.records, games, strict=True))
-    if not all(share_a_board(games[0], it) for it in games[1:]):
+    if not all(share_a_board(games[0], game) for game in games[1:]):
         raise Unreadable("damaged-lesson")
     lines = zip(games, document.appraisals, strict=True)
     return Lesson(
-        tuple(LessonLine(game, it if it and it.fits(game) else None) for game, it in lines),
+        tuple(
+            LessonLine(game, appraisal if appraisal and appraisal.fits(game) else None)
+            for game, appraisal in lines
+        ),
         document.hides_names,
     )
 
@@ -178,7 +186,7 @@ def audit_page(target: str, head: str | None) -> Report | None:
 
 def audit_lesson(document: Document, source: str, head: str | None = None) -> Report:
     """One report on a lesson's game and each of its branches. A `head` is sought in the game."""
-    game, *branches = readings = [read_record(it) for it in document.records]
+    game, *branches = readings = [read_record(record) for record in document.records]
     report, played = audit_game(game, source, head)
     others, faults = [], []
     for number, reading in enumerate(branches, 1):
@@ -186,7 +194,7 @@ def audit_lesson(document: Document, source: str, head: str | None = None) -> Re
         others.append(other)
         if played and branch and not is_branch_of(played, branch):
             faults.append(fault("not-a-branch", number=number))
-    if document.hides_names and any(holds_names(it.events) for it in readings):
+    if document.hides_names and any(holds_names(reading.events) for reading in readings):
         faults.append(fault("names-not-hidden"))
     return replace(report, findings=(*report.findings, *faults)).including(others)
 

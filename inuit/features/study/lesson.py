@@ -45,7 +45,7 @@ class AppraisedTurn(Model):
         if key.better is None:
             return known
         actions, gain, after = key.better
-        plan = tuple((VERBS[type(it)], it.hole) for it in actions)
+        plan = tuple((VERBS[type(action)], action.hole) for action in actions)
         return known.model_copy(update={"better": plan, "gain": (*gain,), "after": after})
 
     @property
@@ -71,9 +71,9 @@ class Appraisal(Model):
     @classmethod
     def of(cls, review: Review) -> Appraisal:
         """As much of a review as a lesson shows."""
-        rows = [review.start, *(it.chances for it in review.turns)]
+        rows = [review.start, *(turn.chances for turn in review.turns)]
         return cls(
-            chances=tuple(tuple(round(it.value, 2) for it in row) for row in rows),
+            chances=tuple(tuple(round(estimate.value, 2) for estimate in row) for row in rows),
             verdicts=tuple(map(AppraisedTurn.of, review.key_turns)),
             luck=tuple((round(value, 4), round(error, 4)) for value, error in review.luck),
             skill=tuple((round(value, 4), round(error, 4)) for value, error in review.skill),
@@ -84,7 +84,9 @@ class Appraisal(Model):
         seats = len(game.names)
         has_rows = [len(row) for row in self.chances] == [seats] * (len(game.turns) + 1)
         has_totals = len(self.luck) == len(self.skill) and len(self.luck) in (0, seats)
-        has_turns = all(it.seat < seats and 0 < it.turn <= len(game.turns) for it in self.verdicts)
+        has_turns = all(
+            turn.seat < seats and 0 < turn.turn <= len(game.turns) for turn in self.verdicts
+        )
         return has_rows and has_totals and has_turns
 
 

@@ -128,7 +128,7 @@ def _open_archive(archive: Archive, head: str | None, choice: int | None) -> Ope
     except Refusal:
         return OpenedFile(report=archive.audit(head))
     tables = []
-    for seated, table in sorted(places, key=lambda it: (it[0].number, it[1].number)):
+    for seated, table in sorted(places, key=lambda place: (place[0].number, place[1].number)):
         if found := archive.game_at(seated, table):
             try:
                 tables.append(TableGame(seated.number, table.number, GAME.read(found.reading, "")))

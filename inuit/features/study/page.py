@@ -65,7 +65,7 @@ def as_shown(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
     if not lesson.hides_names:
         return lesson
     games = disguised or in_colours(lesson.games).games
-    lines = (line._replace(game=it) for line, it in zip(lesson.lines, games, strict=True))
+    lines = (line._replace(game=game) for line, game in zip(lesson.lines, games, strict=True))
     return lesson._replace(lines=tuple(lines))
 
 
@@ -80,7 +80,7 @@ def _names_on(lesson: Lesson) -> set[str]:
     names = set(lesson.games[0].names)
     if others := {name for game in lesson.games for name in game.names} - names:
         said = [frame.say for line in lesson_view(lesson).lines for frame in line.frames]
-        names.update(name for name in others if any(name in it for it in said))
+        names.update(name for name in others if any(name in sentence for sentence in said))
     return names
 
 
@@ -123,15 +123,17 @@ def lesson_view(lesson: Lesson, turn: int | None = None) -> LessonView:
     entries = len(game.up_to(turn))
     lines = {0: _line_view(lesson.lines[0], _("The game"), None, entries)}
     parted = dict(enumerate(partings(lesson.games), 1))
-    is_cut = {at: it.parent == 0 and it.shared > entries for at, it in parted.items()}
+    is_cut = {
+        at: parting.parent == 0 and parting.shared > entries for at, parting in parted.items()
+    }
     for number, parting in parted.items():
-        if not any(is_cut[it] for it in _lineage(number, parted)):
+        if not any(is_cut[ancestor] for ancestor in _lineage(number, parted)):
             line = lesson.lines[number]
             usual = _("What if? ({number})", number=number) if len(parted) > 1 else _("What if?")
             label = own_title(line.game, is_branch=True) or usual
             lines[number] = _line_view(line, label, parting, len(line.game.stages))
     places: dict[int | None, int] = {number: place for place, number in enumerate(lines)}
-    views = [it.model_copy(update={"parent": places.get(it.parent)}) for it in lines.values()]
+    views = [line.model_copy(update={"parent": places.get(line.parent)}) for line in lines.values()]
     return LessonView(title=title_of(game), names=list(game.names), lines=views)
 
 
@@ -160,8 +162,11 @@ def _frames(
     game: Game, appraisal: Appraisal | None, entries: range, _language: str
 ) -> list[FrameView]:
     """The study page changes one line at a time, and is shown them all."""
-    keys = [it.key_turn for it in appraisal.verdicts] if appraisal else []
-    verdicts = {it.turn: f"{verdict(it, game.names)} {advice(it, game)}" for it in keys}
+    keys = [turn.key_turn for turn in appraisal.verdicts] if appraisal else []
+    verdicts = {
+        key_turn.turn: f"{verdict(key_turn, game.names)} {advice(key_turn, game)}"
+        for key_turn in keys
+    }
     frames = frame_views(game, entries, verdicts)
     if appraisal and appraisal.luck and frames and entries.stop == len(game.stages):
         players = zip(game.names, appraisal.luck, appraisal.skill, strict=True)
@@ -182,7 +187,7 @@ def with_shown_texts(lesson: Lesson, shown: Sequence[Game], names: Container[str
     disguise differs is erased, and its disguised wording is added as a new event. Every earlier
     head stays in its chain.
     """
-    shared = [0, *(it.shared for it in partings(lesson.games))]
+    shared = [0, *(parting.shared for parting in partings(lesson.games))]
     texts = {text for game, at in zip(shown, shared, strict=True) for text in shown_texts(game, at)}
     lines = []
     for line, twin, first in zip(lesson.lines, shown, shared, strict=True):
@@ -199,7 +204,7 @@ def record_of(lesson: Lesson, number: int) -> Sequence[Sealed]:
     colours, and an import would put those texts in the place of the stored game's own.
     """
     events = lesson.line(number).game.events
-    return [without(it) for it in events] if lesson.hides_names else events
+    return [without(event) for event in events] if lesson.hides_names else events
 
 
 def _restated(erased: Game, twin: Game, first: int) -> Iterator[Event]:

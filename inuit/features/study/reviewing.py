@@ -38,7 +38,7 @@ def _view_at(line: LessonLine, entry: int, actions: int | None) -> View:
     stage, stages = line.stage(entry), line.game.stages
     if actions is None:
         return View(stage.after, emptied_in(stages[: entry + 1]))
-    steps = [it for it in stage.steps() if isinstance(it.event, DiceRolled | Action)]
+    steps = [step for step in stage.steps() if isinstance(step.event, DiceRolled | Action)]
     if actions >= len(steps):
         raise WrongCall("not-in-the-lesson")
     return View(steps[actions].after, emptied_in(stages[:entry]) | emptied_by(steps[: actions + 1]))
@@ -64,5 +64,5 @@ def review_on(lesson: Lesson, number: int) -> Lesson | float:
 def _play_of(game: Game) -> tuple[object, ...]:
     """What stays the same when a note is written meanwhile."""
     played = (step.seq for stage in game.stages for step in stage.steps())
-    corrected = (it.seq for it in game.history.corrections)
+    corrected = (correction.seq for correction in game.history.corrections)
     return game.id, game.events[max([1, *played, *corrected]) - 1]["hash"]

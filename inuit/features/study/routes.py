@@ -42,7 +42,7 @@ MOST_TASKS = 40
 @routes.get("/study/lessons")
 def list_lessons(_visitor: Visitor) -> list[BuiltInView]:
     """The built-in lessons."""
-    found = ((it, built_in.lesson(it, current.get())) for it in built_in.LESSONS)
+    found = ((name, built_in.lesson(name, current.get())) for name in built_in.LESSONS)
     return [BuiltInView(name=name, title=game.title or name) for name, game in found]
 
 
@@ -125,7 +125,7 @@ def play_again(_visitor: Visitor, body: bodies.BranchBody) -> StudyView:
 @routes.post("/study/positions")
 def arrange(_visitor: Visitor, body: bodies.ArrangementBody) -> StudyView:
     """Begin a branch, as the last line, with a position that is set up."""
-    tubs = [Tub(*it) for it in body.tubs]
+    tubs = [Tub(*tub) for tub in body.tubs]
     ice = (body.open, body.frozen, body.melting)
     wanted = Arrangement(body.figures, tubs, *ice, body.seat, body.faces)
     return _changed(branching.arrange(body.read(), body.place, wanted, body.title))
@@ -165,7 +165,10 @@ def review(_visitor: Visitor, body: bodies.OfLineBody) -> ReviewingView:
 def chances(_visitor: Visitor, body: bodies.ChancesBody) -> list[EstimateView]:
     """Each player's chance of winning at one moment, by seat; none where it cannot be told."""
     line = body.read().line(body.line)
-    return [EstimateView.of(it) for it in reviewing.chances_at(line, body.entry, body.actions)]
+    return [
+        EstimateView.of(estimate)
+        for estimate in reviewing.chances_at(line, body.entry, body.actions)
+    ]
 
 
 @routes.post("/study/pages")
@@ -186,7 +189,9 @@ def worksheet(_visitor: Visitor, body: bodies.WorksheetBody) -> str:
     if not 0 < len(body.tasks) <= MOST_TASKS:
         raise WrongCall("task-count", most=MOST_TASKS)
     shown = as_shown(body.read())
-    tasks = [task_at(shown.line(it.line), it.entry, at_roll=it.at_roll) for it in body.tasks]
+    tasks = [
+        task_at(shown.line(task.line), task.entry, at_roll=task.at_roll) for task in body.tasks
+    ]
     return worksheet_html(shown.games[0], tasks)
 
 

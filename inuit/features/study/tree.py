@@ -40,7 +40,7 @@ def partings(games: Sequence[Game]) -> list[Parting]:
     lineages = [ids_in(game.events) for game in games]
     found = []
     for game, lineage in zip(games[1:], lineages[1:], strict=True):
-        elders = [at for at, it in enumerate(lineages) if it == lineage[:-1][: len(it)]]
+        elders = [at for at, other in enumerate(lineages) if other == lineage[:-1][: len(other)]]
         parent = max(elders, key=lambda at: len(lineages[at]), default=0)
         shared = _shared(games[parent], game, is_fork=bool(elders))
         turn = parting_turn(games[parent], game)
@@ -51,7 +51,7 @@ def partings(games: Sequence[Game]) -> list[Parting]:
 
 def with_descendants(games: Sequence[Game], line: int) -> set[int]:
     """A line's number, and those of all that branch from it."""
-    parents = {number: it.parent for number, it in enumerate(partings(games), 1)}
+    parents = {number: parting.parent for number, parting in enumerate(partings(games), 1)}
     found = {line}
     while more := {number for number, parent in parents.items() if parent in found} - found:
         found |= more
@@ -106,7 +106,9 @@ def without_branch(lesson: Lesson, number: int) -> Lesson:
     if not 0 < number < len(lesson.lines):
         raise WrongCall("not-in-the-lesson")
     gone = with_descendants(lesson.games, number)
-    return lesson._replace(lines=tuple(it for at, it in enumerate(lesson.lines) if at not in gone))
+    return lesson._replace(
+        lines=tuple(line for at, line in enumerate(lesson.lines) if at not in gone)
+    )
 
 
 def joined(lesson: Lesson, other: Lesson) -> Lesson | None:
@@ -116,13 +118,13 @@ def joined(lesson: Lesson, other: Lesson) -> Lesson | None:
     or whose players have other names.
     """
     game, record = lesson.games[0], other.games[0]
-    is_new = record.id not in {*ids_in(game.events), *(it.id for it in lesson.games)}
+    is_new = record.id not in {*ids_in(game.events), *(game.id for game in lesson.games)}
     fits = len(other.lines) == 1 and record.names == game.names and is_branch_of(game, record)
     return with_branch(lesson, record) if is_new and fits else None
 
 
 def require_room(lesson: Lesson) -> Lesson:
     """Refuse a lesson that could not be opened again."""
-    if sum(len(as_bytes(it.events)) for it in lesson.games) > _ROOM_TO_SAVE * LARGEST_LESSON:
+    if sum(len(as_bytes(game.events)) for game in lesson.games) > _ROOM_TO_SAVE * LARGEST_LESSON:
         raise WrongCall("lesson-too-large", most=LARGEST_LESSON // 2**20)
     return lesson

@@ -108,13 +108,13 @@ def study_view(lesson: Lesson) -> StudyView:
         digest=sha256(document.encode()).hexdigest()[:16],
         hides_names=lesson.hides_names,
         knows_names=_has_names(lesson.games[0]),
-        doubts=[ReasonView.of(it) for it in (disguised.doubts if disguised else ())],
+        doubts=[ReasonView.of(reason) for reason in (disguised.doubts if disguised else ())],
         shown=lesson_view(shown),
         stepper=stepper_html(game),
-        audits=[verdict_view(audit_line(it)) for it in shown.games],
+        audits=[verdict_view(audit_line(game)) for game in shown.games],
         due=[None, *map(_due_view, lesson.games[1:])],
-        white={it: _face_in_words(it.split(), game) for it in game.rules.dice.white},
-        blue={it: _face_in_words(it.split("+"), game) for it in game.rules.dice.blue},
+        white={face: _face_in_words(face.split(), game) for face in game.rules.dice.white},
+        blue={face: _face_in_words(face.split("+"), game) for face in game.rules.dice.blue},
     )
 
 
@@ -132,7 +132,7 @@ def opened_file_view(opened: OpenedFile) -> OpenedFileView:
         verdict=verdict_view(opened.report) if opened.report else None,
         tables=list(map(_table_view, opened.tables)),
         sheet=opened.sheet,
-        notices=[ReasonView.of(it) for it in opened.notices],
+        notices=[ReasonView.of(reason) for reason in opened.notices],
     )
 
 
@@ -158,5 +158,5 @@ def _due_view(game: Game) -> DueView | None:
 def _face_in_words(parts: Sequence[str], game: Game) -> str:
     picture = game.rules.symbols.picture
     return listed(
-        words.dots(int(it)) if it.isdigit() else words.picture(picture(it)) for it in parts
+        words.dots(int(part)) if part.isdigit() else words.picture(picture(part)) for part in parts
     )

@@ -60,8 +60,10 @@ class Task(NamedTuple):
 
 def tasks_in_turns(game: Game, turns: Sequence[int]) -> list[Task]:
     """A task for the roll of each of these turns."""
-    entries = {it.turn: at for at, it in enumerate(game.stages) if it.entry.kind == "turn"}
-    return [task_at(LessonLine(game), entries[game.turn(it).turn], at_roll=True) for it in turns]
+    entries = {stage.turn: at for at, stage in enumerate(game.stages) if stage.entry.kind == "turn"}
+    return [
+        task_at(LessonLine(game), entries[game.turn(turn).turn], at_roll=True) for turn in turns
+    ]
 
 
 def task_at(line: LessonLine, entry: int, *, at_roll: bool) -> Task:
@@ -109,12 +111,12 @@ def _allowed(frame: Frame, view: FrameView) -> Iterator[Picture]:
 def _where(option: OptionView, frame: Frame) -> str:
     if ACTIONS[option.verb].on_a_floe:
         return counted("The striped floe.", "Any of the {n} striped floes.", len(option.floes))
-    return ", ".join(frame.position.board.names[it] for it in option.holes)
+    return ", ".join(frame.position.board.names[hole] for hole in option.holes)
 
 
 def _right_answers(frame: Frame, view: FrameView) -> Iterator[Picture]:
     if (question := view.question) and (question.holes or question.answers):
-        holes = [frame.position.board.names[it] for it in question.holes]
+        holes = [frame.position.board.names[hole] for hole in question.holes]
         caption = listed(holes or question.answers, either=not question.needs_all)
         yield Picture(frame, _("Right"), caption, question.holes)
 

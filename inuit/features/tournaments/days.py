@@ -94,7 +94,7 @@ class OtherDays:
 def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
     """The days that a user names. One that comes from a file must pass its audit."""
     others = OtherDays(repository, targets)
-    days = [open_day(repository, repository.locator.stream(it)) for it in targets]
+    days = [open_day(repository, repository.locator.stream(target)) for target in targets]
     for day in days:
         _audited(day, others).require_no_faults()
     return days
@@ -111,8 +111,10 @@ def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
 def _audited(day: Day, others: OtherDays) -> TournamentStatus:
     """A day's status, with the faults of its file. What an import would refuse is not shown."""
     if day.audit:
-        day.status.faults = [it.at(source=day.name) for it in others.checked(day.audit()).faults]
-    if any(it.code not in FAULTS_TO_KEEP for it in day.status.faults):
+        day.status.faults = [
+            finding.at(source=day.name) for finding in others.checked(day.audit()).faults
+        ]
+    if any(reason.code not in FAULTS_TO_KEEP for reason in day.status.faults):
         day.status.require_no_faults()
     return day.status
 
@@ -134,7 +136,7 @@ def day_to_carry_over(repository: Repository, target: str) -> Tournament:
     if not repository.locator.has_store:
         return day
     erased = ErasureScreen(repository.store).unwanted_in(day.events)
-    return TOURNAMENT.project([without(it, erased) for it in day.events]) if erased else day
+    return TOURNAMENT.project([without(event, erased) for event in day.events]) if erased else day
 
 
 def stored_day(repository: Repository, ref: TournamentRef) -> Day:
@@ -148,7 +150,7 @@ def related_days(repository: Repository, days: Collection[Tournament]) -> list[T
     if not (days and repository.locator.has_store):
         return []
     store, found = repository.store, list[Tournament]()
-    seen, waiting = {it.id for it in days}, list(days)
+    seen, waiting = {day.id for day in days}, list(days)
     while waiting:
         day = waiting.pop()
         near = {*day.matches, *store.mentioning("tournament", day.id)} - seen

@@ -63,7 +63,7 @@ def round_for(link: Link, whole: RoundView) -> RoundView:
         round=whole.round,
         final=whole.final,
         title=whole.title,
-        tables=[_table_for(link, it) for it in whole.tables if link.has_table(it.table)],
+        tables=[_table_for(link, table) for table in whole.tables if link.has_table(table.table)],
         unmet=[],
         resting=[],
     )
@@ -73,13 +73,17 @@ def standings_for(link: Link, whole: StandingsView) -> StandingsView:
     """The wall ranks the children who have played, and gives no class."""
     if link.role == "organiser":
         return whole
-    ranked = {it.entrant for it in whole.standings if it.results}
-    tables = [_ranking_of(it, ranked) for it in whole.tables if ranked.intersection(it.entrants)]
+    ranked = {row.entrant for row in whole.standings if row.results}
+    tables = [
+        _ranking_of(ranking, ranked)
+        for ranking in whole.tables
+        if ranked.intersection(ranking.entrants)
+    ]
     return StandingsView(
         round=whole.round,
         tie_breaks=whole.tie_breaks,
         head=whole.head,
-        standings=[_without_details(it) for it in whole.standings if it.entrant in ranked],
+        standings=[_without_details(row) for row in whole.standings if row.entrant in ranked],
         explanation=[],
         trouble=[],
         tables=tables,
@@ -88,12 +92,12 @@ def standings_for(link: Link, whole: StandingsView) -> StandingsView:
 
 
 def _table_for(link: Link, whole: TableView) -> TableView:
-    playing = [it for it in whole.players if it.entrant not in whole.left_out]
+    playing = [who for who in whole.players if who.entrant not in whole.left_out]
     return TableView(
         table=whole.table,
         players=playing,
         left_out=[],
-        fish=whole.fish and [it for it in whole.fish if it is not None],
+        fish=whole.fish and [points for points in whole.fish if points is not None],
         kind=whole.kind,
         slip=None,
         record=None,
@@ -109,7 +113,9 @@ def _table_for(link: Link, whole: TableView) -> TableView:
 
 def _ranking_of(whole: RankingTable, ranked: set[int]) -> RankingTable:
     headings, *rows = (row[:_COLUMNS_ON_THE_WALL] for row in whole.rows)
-    kept = {it: row for it, row in zip(whole.entrants, rows, strict=True) if it in ranked}
+    kept = {
+        number: row for number, row in zip(whole.entrants, rows, strict=True) if number in ranked
+    }
     return RankingTable(title=whole.title, entrants=list(kept), rows=[headings, *kept.values()])
 
 

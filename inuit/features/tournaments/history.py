@@ -64,11 +64,11 @@ class _Said(NamedTuple):
 
 def history_view(tournament: Tournament, after: int = 0) -> HistoryView:
     """All changes after so many events."""
-    said = (_said(*it) for it in replay(tournament) if it[1]["seq"] > after)
+    said = (_said(*step) for step in replay(tournament) if step[1]["seq"] > after)
     changes = []
     for _key, run in groupby(said, _told_together):
         first, *others = run
-        names = [name for it in (first, *others) for name in it.names]
+        names = [name for said in (first, *others) for name in said.names]
         what = f"{first.text}: {listed(names)}." if names else first.text
         changes.append(
             ChangeView(
@@ -179,7 +179,7 @@ def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
     corrections = CorrectionLog()
     for before, sealed, event in replay(tournament):
         for number, seats in enumerate(event.tables, 1) if isinstance(event, RoundSeated) else ():
-            players = ", ".join(f"{it} {before.entrants[it].name}" for it in seats)
+            players = ", ".join(f"{number} {before.entrants[number].name}" for number in seats)
             yield sealed["seq"], f"{_('Table {table}', table=number)}: {players}"
         for change in corrections.take(before, sealed, event):
             for sign, key in (("-", "was"), ("+", "now")):

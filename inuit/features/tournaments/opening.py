@@ -33,11 +33,14 @@ def opening_warnings(
     yield from roster.warnings
     if earlier is None:
         return
-    if erased := [it.number for it in earlier.listed.values() if not it.given_name]:
+    if erased := [entrant.number for entrant in earlier.listed.values() if not entrant.given_name]:
         yield notice("erased-not-carried", items=erased)
     carried = {number for number, _theirs in opened.matches.get(earlier.id, ())}
     names = {
-        it for number in carried if number for it in Child.of(opened.entrants[number]).spellings
+        spelling
+        for number in carried
+        if number
+        for spelling in Child.of(opened.entrants[number]).spellings
     }
     for number, entrant in opened.entrants.items():
         if number not in carried and not names.isdisjoint(Child.of(entrant).spellings):

@@ -45,7 +45,7 @@ def printout(
 
 
 def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
-    left_out = {it.number: tournament.left_out_at(seated, it) for it in seated.tables}
+    left_out = {table.number: tournament.left_out_at(seated, table) for table in seated.tables}
     places = [
         (tournament.labels[entrant], table.number, seat)
         for table in seated.tables
@@ -53,10 +53,10 @@ def _of_round(tournament: Tournament, seated: Round) -> dict[str, Any]:
         if entrant not in left_out[table.number]
     ]
     return {
-        "tables": [it for it in seated.tables if it.seats],
+        "tables": [table for table in seated.tables if table.seats],
         "left_out": left_out,
         "round_title": round_title(seated),
-        "places": sorted(places, key=lambda it: in_the_alphabet(it[0])),
+        "places": sorted(places, key=lambda row: in_the_alphabet(row[0])),
     }
 
 

@@ -78,7 +78,7 @@ def standings_view(
         explanation=list(explanation(now, now.find(explain).number, after, group))
         if explain
         else [],
-        trouble=[ReasonView.of(it) for it in status.troubles()],
+        trouble=[ReasonView.of(reason) for reason in status.troubles()],
         tables=ranking_tables(now, after, group),
         key=standings_key(now),
     )
@@ -110,7 +110,7 @@ def standing_views(
 
 def result_views(row: Standing) -> list[ResultView]:
     """What each of her tables brought an entrant."""
-    return [_result_view(it) for it in row.results]
+    return [_result_view(result) for result in row.results]
 
 
 def _result_view(played: Played) -> ResultView:
@@ -135,13 +135,13 @@ def standings_table(
 ) -> list[Sequence[object]]:
     """The standings, with numbers as numbers."""
     columns = ["rank", "entrant", "name", "class", "group", "points", "share", "wins", "opponents"]
-    numbers = [it.number for it in tournament.rounds[:after]]
+    numbers = [seated.number for seated in tournament.rounds[:after]]
     rows: list[Sequence[object]] = [
         [*columns, *(f"fish {number}" for number in numbers), "group_rank", "presence"]
     ]
     for row in standing_views(tournament, after, group):
-        fish = {it.round: it.fish for it in row.results}
-        figures = (round(it, 4) for it in (row.points, row.share, row.wins, row.opponents))
+        fish = {result.round: result.fish for result in row.results}
+        figures = (round(figure, 4) for figure in (row.points, row.share, row.wins, row.opponents))
         who = [row.rank, row.entrant, row.name, row.school_class, row.group]
         rows.append([*who, *figures, *map(fish.get, numbers), row.group_rank, row.presence])
     return rows

@@ -100,6 +100,7 @@ def table_cards(visitor: Visitor, tournament: str) -> str:
     """A page of QR codes: a new scribe's link for each table, good for every round."""
     repository, ref = visitor.repository, find_for(visitor, tournament)
     cards = [
-        issued_link_view(it, visitor.base_url) for it in links.issue_for_tables(repository, ref)
+        issued_link_view(issued, visitor.base_url)
+        for issued in links.issue_for_tables(repository, ref)
     ]
     return render("cards.html", title=repository.load(ref).title or ref.stream.label, cards=cards)

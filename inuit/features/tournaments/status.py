@@ -104,7 +104,9 @@ def status_of(
         return seen_as(game) if seen_as else game
 
     versions = (head.version for _, _, head in subscribers.waiting(repository, tournament))
-    return TournamentStatus(tournament, find_game, {it.id: it.name for it in versions})
+    return TournamentStatus(
+        tournament, find_game, {version.id: version.name for version in versions}
+    )
 
 
 def status_in(archive: Archive) -> TournamentStatus:

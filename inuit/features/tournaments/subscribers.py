@@ -165,7 +165,8 @@ def pass_on_names(repository: Repository, tournament: Tournament) -> None:
     tables = {
         game: table
         for game, (_, table) in tournament.games.items()
-        if not table.record and any(tournament.entrants[it].former_names for it in table.seats)
+        if not table.record
+        and any(tournament.entrants[number].former_names for number in table.seats)
     }
     for game, version in repository.store.versions(tables).items() if tables else ():
         # If a scribe writes first, or the store cannot be written, the next read tries again.
@@ -179,13 +180,13 @@ def _rename(
     def decide(game: Game) -> list[Event]:
         if game.position.end or not (mended := mended_names(game, tournament, table)):
             return []
-        entrants = {it.entrant for it in mended}
+        entrants = {mending.entrant for mending in mended}
         texts = next(
-            texts_of(it)
-            for it in reversed(tournament.events)
-            if it["type"] == EntrantListed.type and it["data"]["entrant"] in entrants
+            texts_of(event)
+            for event in reversed(tournament.events)
+            if event["type"] == EntrantListed.type and event["data"]["entrant"] in entrants
         )
-        edits = corrections.renaming(game, {it.seat: it.name for it in mended})
+        edits = corrections.renaming(game, {mending.seat: mending.name for mending in mended})
         return decider.correct(game, edits, texts.get("reason") or "renamed", texts.get("by"))
 
     repository.execute(repository.cached_ref(GAME, version), decide)

@@ -153,18 +153,21 @@ def entrants_view(tournament: Tournament, who: Iterable[int | str] | None = None
     chosen = (
         tournament.listed.values()
         if who is None
-        else (tournament.entrants[it] if isinstance(it, int) else tournament.find(it) for it in who)
+        else (
+            tournament.entrants[one] if isinstance(one, int) else tournament.find(one)
+            for one in who
+        )
     )
     return EntrantsView(
         entrants=[
             EntrantView(
-                **vars(who_view(tournament, it.number)),
-                school_class=it.class_label,
-                group=it.group,
-                presence=it.presence,
-                pin=it.pin,
+                **vars(who_view(tournament, entrant.number)),
+                school_class=entrant.class_label,
+                group=entrant.group,
+                presence=entrant.presence,
+                pin=entrant.pin,
             )
-            for it in chosen
+            for entrant in chosen
         ]
     )
 
@@ -199,8 +202,10 @@ def tournament_view(
 ) -> TournamentView:
     """The entrants, and the latest round with each table's progress."""
     now = status.tournament
-    tables = (it for seated in now.rounds[-1:] for it in seated.tables if visible(it.number))
-    games = [game for it in tables if (game := status.game_at(it))]
+    tables = (
+        table for seated in now.rounds[-1:] for table in seated.tables if visible(table.number)
+    )
+    games = [game for table in tables if (game := status.game_at(table))]
     left = (time_up - datetime.now(UTC)).total_seconds() if (time_up := now.time_up) else None
     return TournamentView(
         id=now.id,
@@ -212,7 +217,7 @@ def tournament_view(
         latest=round_view(status, None, visible) if now.rounds else None,
         moved=list(moved),
         settings=settings_view(now),
-        outline=[_outline_view(it) for it in now.rounds],
+        outline=[_outline_view(seated) for seated in now.rounds],
         moment=moment_of(now, games),
         seconds_left=None if left is None else max(0, round(left)),
         has_ice_paper=bool(now.opened.ruleset.paper),
@@ -297,7 +302,9 @@ def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
         return "arriving"
     if not (latest := tournament.round()).missing:
         return "finished" if tournament.is_over else "between"
-    most_play = 2 * sum(it.position.started for it in games) > len(latest.missing)
-    one_is_far = any(len(it.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(it.names) for it in games)
+    most_play = 2 * sum(game.position.started for game in games) > len(latest.missing)
+    one_is_far = any(
+        len(game.turns) >= _TURNS_EACH_UNTIL_ALL_SIT * len(game.names) for game in games
+    )
     has_result = any(table.scores for table in latest.tables)
     return "playing" if latest.minutes or has_result or most_play or one_is_far else "seating"

@@ -60,12 +60,18 @@ def _standings_rows(
 ) -> list[list[str]]:
     """A row of headings, and a row for each entrant. Any `labels` take the place of their names."""
     rounds, ties = tournament.rounds[:after], tournament.settings.tie_breaks
-    headings = [_("Rank"), _("Name"), _("Points"), *(_(_TIE_BREAKS[it]) for it in ties)]
+    headings = [_("Rank"), _("Name"), _("Points"), *(_(_TIE_BREAKS[name]) for name in ties)]
     rows = [
-        [*headings, *(_("Final") if it.final else _("R{round}", round=it.number) for it in rounds)]
+        [
+            *headings,
+            *(
+                _("Final") if seated.final else _("R{round}", round=seated.number)
+                for seated in rounds
+            ),
+        ]
     ]
     for row in standings:
-        cells = {it.round.number: _cell(it) for it in row.results}
+        cells = {result.round.number: _cell(result) for result in row.results}
         figures = (_figure(row, name) for name in ties)
         rows.append(
             [
@@ -75,7 +81,7 @@ def _standings_rows(
                 else labels[row.entrant.number],
                 amount(row.points),
                 *figures,
-                *(cells.get(it.number, "-") for it in rounds),
+                *(cells.get(seated.number, "-") for seated in rounds),
             ]
         )
     return rows
@@ -88,7 +94,9 @@ def standings_key(tournament: Tournament) -> list[str]:
         lines.append(_("!: slip and record disagree."))
     if _final_tables(tournament):
         lines.append(_("The final decides the order of those who play it."))
-    if any(len(set(it.scores.values())) < len(it.scores) for it in _final_tables(tournament)):
+    if any(
+        len(set(table.scores.values())) < len(table.scores) for table in _final_tables(tournament)
+    ):
         lines.append(_("A tie in the final is broken by the rounds before it."))
     return [*lines, *_tie_breaks_in_words(tournament.settings)]
 
@@ -105,12 +113,12 @@ def settings_in_words(settings: Settings) -> Iterator[str]:
 
 
 def _tie_breaks_in_words(settings: Settings) -> Iterator[str]:
-    if ties := [_(_MEANINGS[it]) for it in settings.tie_breaks]:
+    if ties := [_(_MEANINGS[name]) for name in settings.tie_breaks]:
         yield _("Ties are broken by, in order: {tie_breaks}.", tie_breaks="; ".join(ties))
 
 
 def _final_tables(tournament: Tournament) -> list[Table]:
-    return [table for it in tournament.rounds if it.final for table in it.tables]
+    return [table for seated in tournament.rounds if seated.final for table in seated.tables]
 
 
 def _cell(played: Played) -> str:
@@ -138,7 +146,7 @@ def explanation(
     )
     row, labels = rows[place], tournament.labels
     yield rank_in_words(labels[number], row.rank, len(rows), row.points)
-    yield from (played_in_words(tournament, it) for it in row.results)
+    yield from (played_in_words(tournament, result) for result in row.results)
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
     ):
@@ -160,7 +168,7 @@ def rank_in_words(name: str, rank: int, count: int, points: Fraction) -> str:
 
 def played_in_words(tournament: Tournament, played: Played) -> str:
     """What one table brought one child."""
-    scores = (f"{tournament.labels[it]} {fish}" for it, fish in played.table.scores.items())
+    scores = (f"{tournament.labels[number]} {fish}" for number, fish in played.table.scores.items())
     return _(
         "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
         round=round_title(played.round),
@@ -190,7 +198,7 @@ def _why_ahead(tournament: Tournament, upper: Standing, lower: Standing) -> str:
         return _("{one} is ahead of {other} by the final.", **names)
     what = _("place points") if name == "points" else _(_MEANINGS[name])
     ours, theirs = (
-        amount(it.points) if name == "points" else _figure(it, name) for it in (upper, lower)
+        amount(row.points) if name == "points" else _figure(row, name) for row in (upper, lower)
     )
     return _(
         "{one} is ahead of {other} by {what}: {ours} to {theirs}.",

@@ -82,11 +82,13 @@ def review_view(review: Review, game: Game, source: str) -> ReviewView:
 
 
 def _estimates(estimates: Sequence[Estimate]) -> list[EstimateView]:
-    return [EstimateView.of(it) for it in estimates]
+    return [EstimateView.of(estimate) for estimate in estimates]
 
 
 def _turn_view(turn: TurnReview, names: Sequence[str]) -> TurnReviewView:
-    parts: dict[str, list[EstimateView]] = {part: _estimates(it) for part, it in turn.parts.items()}
+    parts: dict[str, list[EstimateView]] = {
+        part: _estimates(estimates) for part, estimates in turn.parts.items()
+    }
     return TurnReviewView(
         turn=turn.turn, player=names[turn.seat], chances=_estimates(turn.chances), **parts
     )

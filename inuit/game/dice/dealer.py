@@ -24,7 +24,7 @@ class Dealer:
 
     def __init__(self, secret: str, dealing: Dealing, stages: Sequence[Stage]) -> None:
         """`stages` are the game's. Those from the commitment on are what `catch_up` checks."""
-        begun = [it for it in stages[1:] if it.entry.seqs[0] < dealing.since]
+        begun = [stage for stage in stages[1:] if stage.entry.seqs[0] < dealing.since]
         earlier = [step for stage in begun for step in stage.steps() if step.seq < dealing.since]
         # The last of those may be a turn that was begun at a table, and went on with the program.
         self._stages, self._since = stages[max(1, len(begun)) :], dealing.since
@@ -83,8 +83,8 @@ def emptied_by(steps: Iterable[Step]) -> Holes:
 def emptied_in(stages: Sequence[Stage]) -> Holes:
     """The holes that whole entries show to have no more fish. This needs no replay of steps."""
     position = stages[-1].after
-    dips = (it for stage in stages for it in stage.entry.events if isinstance(it, HoleFished))
-    return position.board.find_all(it.hole for it in dips if empties(position, it.catch))
+    dips = (dip for stage in stages for dip in stage.entry.events if isinstance(dip, HoleFished))
+    return position.board.find_all(dip.hole for dip in dips if empties(position, dip.catch))
 
 
 def verify(game: Game) -> Iterator[Finding]:
@@ -108,13 +108,13 @@ def verify(game: Game) -> Iterator[Finding]:
             yield from map(Finding.of, dealer.catch_up())
             if not stages[-1].after.end:
                 yield fault("early-reveal").at(seq=seq)
-            allowance -= sum(len(it.events) for it in entries)
+            allowance -= sum(len(entry.events) for entry in entries)
             allowance -= sum(stages[0].after.sea) if dealer.dips_checked else 0
 
 
 def _still_the_same(stages: Sequence[Stage], entries: Sequence[Entry]) -> list[Stage]:
     """The first stages, as far as they are those of these very entries."""
-    pairs = takewhile(lambda it: it[0].entry is it[1], zip(stages, entries, strict=False))
+    pairs = takewhile(lambda pair: pair[0].entry is pair[1], zip(stages, entries, strict=False))
     return [stage for stage, _ in pairs]
 
 

@@ -24,15 +24,15 @@ def _held_against(dice: DiceRules, roll: DiceRolled) -> Notice | None:
     rolls = [
         roll_of(0, white, blue) for white in set(dice.white) for blue in set(dice.blue or ["0"])
     ]
-    shown = [it for it in rolls if it.symbol == roll.symbol]
-    if is_total(dice, roll) and any(it.dots == roll.white and not it.sign for it in shown):
+    shown = [other for other in rolls if other.symbol == roll.symbol]
+    if is_total(dice, roll) and any(other.dots == roll.white and not other.sign for other in shown):
         return None
-    if not any(roll.white in (None, it.white) for it in shown):
+    if not any(roll.white in (None, other.white) for other in shown):
         face = roll.symbol if roll.white is None else f"{roll.symbol} {roll.white}"
         return notice("odd-white-die", face=face, faces=dice.white)
-    if dice.blue and not any(_shows_blue(it, roll) for it in rolls):
+    if dice.blue and not any(_shows_blue(other, roll) for other in rolls):
         parts = [roll.blue or None, roll.sign] if roll.sign else [roll.blue]
-        face = "+".join(str(it) for it in parts if it is not None)
+        face = "+".join(str(part) for part in parts if part is not None)
         return notice("odd-blue-die", face=face, faces=dice.blue)
     return None
 

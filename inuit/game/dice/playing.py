@@ -88,8 +88,10 @@ class DealtGame:
         decider.allow(self.game, *actions)
         return self._add(
             [
-                self._dip(position, position.board.find(it.hole)) if type(it) is HoleFished else it
-                for it in actions
+                self._dip(position, position.board.find(action.hole))
+                if type(action) is HoleFished
+                else action
+                for action in actions
             ]
         )
 

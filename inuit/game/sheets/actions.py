@@ -203,4 +203,4 @@ def _sizes_in(fish: Fish) -> tuple[bool, bool]:
 
 def _size_of(letters: str) -> str | None:
     meanings = (meaning for rest, meaning in vocabulary().phrases.get(letters, ()) if not rest)
-    return next((it for it in meanings if it in _SIZES), None)
+    return next((meaning for meaning in meanings if meaning in _SIZES), None)

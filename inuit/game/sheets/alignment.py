@@ -43,7 +43,7 @@ def line_changes(old: Sequence[str], new: Sequence[str]) -> list[LineChange]:
     ways = [past_like_lines(_Way(0, 0))]
     while ways[0][:2] != (len(old), len(new)):
         further = map(past_like_lines, _one_edit_on(ways, len(old), len(new)))
-        ways = nlargest(_MOST_WAYS, further, key=lambda it: it.old + it.new)
+        ways = nlargest(_MOST_WAYS, further, key=lambda way: way.old + way.new)
     way, changes = ways[0], []
     while way.last:
         change, way = way.last

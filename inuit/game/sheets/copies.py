@@ -83,7 +83,7 @@ def plain_lines(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[in
     separator = next(filter(None, separators), "\t")
     columns: Sequence[str] = ()
     for row in read_delimited("\n".join(lines), separator).rows:
-        cells = [without_guard(" ".join(_BLANK.sub(" ", it).split())) for it in row.cells]
+        cells = [without_guard(" ".join(_BLANK.sub(" ", cell).split())) for cell in row.cells]
         if found := _columns_under(cells):
             columns = found
             continue
@@ -156,7 +156,14 @@ def _separator_in(line: str, names: Sequence[str]) -> str | None:
         if first[2] or line.rstrip().endswith(";"):
             return first[2] or ";"
         return "\t" if "\t" in line.strip() and "," not in line else None
-    return next((it for it in SEPARATORS if it in line and _columns_under(line.split(it))), None)
+    return next(
+        (
+            separator
+            for separator in SEPARATORS
+            if separator in line and _columns_under(line.split(separator))
+        ),
+        None,
+    )
 
 
 def _is_printed(line: str, names: Sequence[str]) -> bool:
@@ -168,7 +175,7 @@ def _is_printed(line: str, names: Sequence[str]) -> bool:
 
 @cache
 def _printed() -> tuple[frozenset[str], tuple[str, ...]]:
-    return frozenset(sayings(_PRINTED)), tuple(f"{it} " for it in sayings(_EXAMPLE))
+    return frozenset(sayings(_PRINTED)), tuple(f"{saying} " for saying in sayings(_EXAMPLE))
 
 
 def _columns_under(headings: Sequence[str]) -> list[str] | None:

@@ -21,7 +21,7 @@ def doubts_about(game: Game, added: int) -> Iterator[Notice]:
     known = len(game.events) - added
     new = [stage for stage in game.stages if stage.entry.seqs[0] > known]
     for stage in new:
-        yield from (it.at(turn=stage.turn or None) for it in _about_texts(stage, game))
+        yield from (reason.at(turn=stage.turn or None) for reason in _about_texts(stage, game))
         if stage.entry.roll and (odd := odd_roll(game.rules, stage.entry.roll)):
             yield odd.at(turn=stage.turn)
     if game.rules.dice.blue and "0" not in game.rules.dice.blue:
@@ -39,7 +39,7 @@ def _about_texts(stage: Stage, game: Game) -> Iterator[Notice]:
     elif isinstance(first, GameStopped):
         texts = {"stop": first.personal.get("reason")}
     for key, text in texts.items():
-        if any(it.lower() in vocabulary().keys for it in re.findall(r"\b(\w+):", text or "")):
+        if any(word.lower() in vocabulary().keys for word in re.findall(r"\b(\w+):", text or "")):
             yield notice("key-in-text", key=key, text=text)
     for reason in filter(None, stage.entry.rulings):
         words = Words(reason, game.rules.board.numbers)
@@ -50,7 +50,11 @@ def _about_texts(stage: Stage, game: Game) -> Iterator[Notice]:
 
 def _about_dots(stages: Sequence[Stage]) -> Iterator[Notice]:
     """One notice for all rolls with no dots on the blue die, which has no such face."""
-    rolls = [(it.turn, it.entry.roll) for it in stages if it.entry.roll and not it.entry.dealt]
+    rolls = [
+        (stage.turn, stage.entry.roll)
+        for stage in stages
+        if stage.entry.roll and not stage.entry.dealt
+    ]
     totals = [(turn, roll) for turn, roll in rolls if roll.blue == 0 and not roll.sign]
     for turn, roll in totals[:1]:
         doubt = notice(

@@ -52,7 +52,8 @@ def read_draft(game: Game, typed: str, turn: int | None = None) -> DraftLine:
         if steps and fouls[earlier:]:  # The walk is wrong only if it ends here.
             owed, fouls = fouls[earlier], fouls[:earlier]
     broken, owed = (
-        it and with_names(it, game.names, before.seat) for it in (next(iter(fouls), None), owed)
+        breach and with_names(breach, game.names, before.seat)
+        for breach in (next(iter(fouls), None), owed)
     )
     return DraftLine(position, steps, broken, owed)
 

@@ -26,9 +26,9 @@ def sheet_in(content: bytes, source: str) -> Decoded:
 
 
 def _game_among(grids: Sequence[CellGrid]) -> str:
-    games = [it for it in grids if any(map(_is_of_a_game, it.rows))] or grids
+    games = [grid for grid in grids if any(map(_is_of_a_game, grid.rows))] or grids
     if len(games) > 1:
-        raise Unreadable("several-games", items=[it.name for it in games])
+        raise Unreadable("several-games", items=[grid.name for grid in games])
     return _as_csv(games[0]) if games else ""
 
 
@@ -41,7 +41,7 @@ def _is_of_a_game(row: Row) -> bool:
 
 def _as_csv(grid: CellGrid) -> str:
     """Hidden rows are read too, as a game cannot do without some of its turns."""
-    cells = {row.line: [" ".join(it.split()) for it in row.cells] for row in grid.rows}
+    cells = {row.line: [" ".join(cell.split()) for cell in row.cells] for row in grid.rows}
     writer = csv.writer(
         text := io.StringIO(), delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n"
     )

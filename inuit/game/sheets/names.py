@@ -43,9 +43,9 @@ def check_name(typed: str, others: Sequence[str] = ()) -> str:
     if not name:
         raise Unreadable("empty-name")
     if (usable := usable_name(name)) != name:
-        taken = {normalise_name(it) for it in others}
-        free = (usable, *(f"{usable[: LONGEST_NAME - 3].strip()} {it}." for it in "BCDE"))
-        suggestion = next(it for it in free if normalise_name(it) not in taken)
+        taken = {normalise_name(other) for other in others}
+        free = (usable, *(f"{usable[: LONGEST_NAME - 3].strip()} {letter}." for letter in "BCDE"))
+        suggestion = next(label for label in free if normalise_name(label) not in taken)
         raise Unreadable("ambiguous-name", name=name, suggestion=suggestion)
     return name
 
@@ -83,14 +83,16 @@ def seat_named(name: str, names: tuple[str, ...]) -> int | None:
 @lru_cache(maxsize=1024)
 def _seat_named(name: str, names: tuple[str, ...]) -> int | None:
     seats = _seats(names)
-    found = (seats.get(it) for it in (normalise_name(name), *sorted(spellings(name))))
+    found = (seats.get(form) for form in (normalise_name(name), *sorted(spellings(name))))
     return next((seat for seat in found if seat is not None), None)
 
 
 @lru_cache(maxsize=256)
 def longest_name(names: tuple[str, ...]) -> int:
     """How many words and marks a name can have at most."""
-    return max((len(re.findall(r"[^\W_]+|\S", normalise_name(it))) + 1 for it in names), default=0)
+    return max(
+        (len(re.findall(r"[^\W_]+|\S", normalise_name(name))) + 1 for name in names), default=0
+    )
 
 
 def _with_initial(name: str, *, is_known: bool) -> set[str]:
@@ -100,21 +102,23 @@ def _with_initial(name: str, *, is_known: bool) -> set[str]:
     """
     first, *others = name.split(" ")
     short = [f"{first} {last[0]}" for last in others[-1:] if last[:1].isalpha()]
-    return {f"{it}." for it in short} | {it for it in short if not (is_known and it[-1] in "bs")}
+    return {f"{form}." for form in short} | {
+        form for form in short if not (is_known and form[-1] in "bs")
+    }
 
 
 @lru_cache(maxsize=256)
 def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
     """The seat for each spelling that fits only one player. The more exact spelling wins."""
-    whole = [normalise_name(it) for it in names]
-    firsts = [it.split(" ")[0] for it in whole]
+    whole = [normalise_name(name) for name in names]
+    firsts = [name.split(" ")[0] for name in whole]
     seats: dict[str, int] = {}
     for ways in (
-        [{it} for it in whole],
-        [{it} for it in firsts],
+        [{name} for name in whole],
+        [{first} for first in firsts],
         map(spellings, whole),
         map(spellings, firsts),
-        [_with_initial(it, is_known=firsts.count(it.split(" ")[0]) == 1) for it in whole],
+        [_with_initial(name, is_known=firsts.count(name.split(" ")[0]) == 1) for name in whole],
     ):
         pairs = [(way, seat) for seat, own in enumerate(ways) for way in own]
         counts = Counter(way for way, _ in pairs)

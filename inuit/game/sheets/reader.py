@@ -48,7 +48,9 @@ class SheetReader:
                 # A header line names no hole. Asking for its rules would look up the store's
                 # default, which is not needed if a `rules:` line follows.
                 board = (self.header.rules if statement.is_entry else BUILT_IN_ONLY.default()).board
-                with suggesting(statement, self.names, board, lambda it: self._twin()._take(it)):
+                with suggesting(
+                    statement, self.names, board, lambda line: self._twin()._take(line)
+                ):
                     self._take(statement)
         except Refusal as refusal:
             raise refusal if refusal.place.source else refusal.at(line=statement.line) from None
@@ -205,11 +207,13 @@ def _new_remarks(game: Game, whole: Game, count: int) -> Iterator[str]:
     held = {text for event in game.events for text in texts_of(event).values()}
     if None in held:  # Any of them may be what was erased.
         return
-    if whole.history.setup.date not in (None, *(it.date for it in game.history.setups)):
+    if whole.history.setup.date not in (None, *(setup.date for setup in game.history.setups)):
         yield str(whole.history.setup.date)
     for ours, theirs in zip(game.stages[:count], whole.stages, strict=False):
         texts = (
-            it.personal.values() for it in theirs.entry.events if isinstance(it, PersonalEvent)
+            event.personal.values()
+            for event in theirs.entry.events
+            if isinstance(event, PersonalEvent)
         )
         for text in set(filter(None, itertools.chain(*texts))) - held:
             # An export writes an entry's several remarks as one.

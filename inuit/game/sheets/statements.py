@@ -93,7 +93,7 @@ def statements_in(lines: Iterable[str | None], names: Sequence[str] = ()) -> Ite
         if line and found and found.key in HEADER and len(held) < _LONGEST_HEADER:
             held.append(line)
             header.append(found)
-        elif found or (not line and reader.names and any(it.key == "start" for it in header)):
+        elif found or (not line and reader.names and any(line.key == "start" for line in header)):
             yield from [*_in_order(header), *filter(None, [found])]
             held, header = [], []
     yield from _in_order(header)
@@ -127,14 +127,19 @@ class _LineReader:
 def _of_a_copy(lines: Sequence[_Line], names: Sequence[str]) -> list[Statement]:
     texts = {line.number: line.text for line in lines if line.toml is None}
     rows = [texts.get(number, "") for number in range(1, lines[-1].number + 1)]
-    plain = [*itertools.starmap(_Line, plain_lines(rows, names)), *(it for it in lines if it.toml)]
-    return list(filter(None, map(_LineReader(names).read, sorted(plain, key=lambda it: it.number))))
+    plain = [
+        *itertools.starmap(_Line, plain_lines(rows, names)),
+        *(line for line in lines if line.toml),
+    ]
+    return list(
+        filter(None, map(_LineReader(names).read, sorted(plain, key=lambda line: line.number)))
+    )
 
 
 def _in_order(found: Sequence[Statement]) -> list[Statement]:
     """The same statements, with `start:` after the rest of the header that they begin with."""
-    header = list(itertools.takewhile(lambda it: it.key in HEADER, found))
-    return [*sorted(header, key=lambda it: it.key == "start"), *found[len(header) :]]
+    header = list(itertools.takewhile(lambda line: line.key in HEADER, found))
+    return [*sorted(header, key=lambda line: line.key == "start"), *found[len(header) :]]
 
 
 def _with_inline_rules(lines: Iterable[str | None]) -> Iterator[_Line | None]:

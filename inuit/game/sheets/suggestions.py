@@ -40,7 +40,9 @@ def suggesting(
 
 def suggestion_in(refusal: Refusal) -> str | None:
     """What a refusal suggests."""
-    return next((it.values["text"] for it in refusal.hints if it.code == "did-you-mean"), None)
+    return next(
+        (reason.values["text"] for reason in refusal.hints if reason.code == "did-you-mean"), None
+    )
 
 
 def _respelt(line: str, names: tuple[str, ...], board: Board) -> Iterator[str]:
@@ -53,7 +55,7 @@ def _respelt(line: str, names: tuple[str, ...], board: Board) -> Iterator[str]:
     near = {place: _near(pieces[place], names, board) for place in range(1, len(pieces), 2)}
     # "2b" is a hole the wrong way round only where it is not a catch.
     has_dips = any(word.means == "fish" for word in Words(facts, board.numbers))
-    slips = [it for it in near if near[it] and not (has_dips and catch_in(pieces[it].lower()))]
+    slips = [at for at in near if near[at] and not (has_dips and catch_in(pieces[at].lower()))]
     slips = slips[:_MOST_SLIPS]
     for count in range(1, len(slips) + 1):
         for places in itertools.combinations(slips, count):
@@ -75,5 +77,5 @@ def _near(typed: str, names: tuple[str, ...], board: Board) -> list[str]:
     single = [first for first, own in known.phrases.items() if any(not rest for rest, _ in own)]
     firsts = [name.split()[0] for name in names]
     # Of words that differ only in their accents, the one that comes last here is suggested.
-    words = sorted({*single, *known.keys, *STANDARD}, key=lambda it: (not it.isascii(), it))
+    words = sorted({*single, *known.keys, *STANDARD}, key=lambda word: (not word.isascii(), word))
     return nearest(word, [*words, *firsts])

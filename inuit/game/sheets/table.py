@@ -174,7 +174,7 @@ def _read_result(text: str, names: Sequence[str]) -> ResultDeclared:
         for word in words:
             in_order.append(word)
             words.accept(*_BETWEEN)
-    is_bare = all(it.kind == "number" or catch_in(it.typed) for it in in_order)
+    is_bare = all(word.kind == "number" or catch_in(word.typed) for word in in_order)
     if "=" in text or (_is_name_next(words) and not (is_bare and len(in_order) == len(names))):
         scores = [_read_score(seat, words) for seat in _each_named(words)]
         return ResultDeclared(scores=tuple(sorted(scores, key=lambda score: score.seat)))

@@ -123,7 +123,7 @@ def _read_opening(first: Word, words: Words, rules: Ruleset) -> play.TurnOpening
 def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
     words.accept("-")
     white = words.take()
-    blue, sign = _read_more(words, _is_die), _read_more(words, lambda it: it.means in SIGNS)
+    blue, sign = _read_more(words, _is_die), _read_more(words, lambda word: word.means in SIGNS)
     goes_on = words.peek().means in ("+", "/") or words.peek().kind == "number"
     if not _is_die(white) or (goes_on and not starts_a_catch(words)):
         raise Unreadable("bad-dots", word=words.as_typed(white))

@@ -112,21 +112,23 @@ class Vocabulary(NamedTuple):
 @cache
 def vocabulary() -> Vocabulary:
     """Every language's words."""
-    small = frozenset(word for it in sayings(_SMALL) for word in _words(it) if word != GAP)
+    small = frozenset(word for saying in sayings(_SMALL) for word in _words(saying) if word != GAP)
     links = {word: link for link, own in _LINKS.items() for word in sayings(own)}
     articles = set(sayings(_ONE))
     phrases: dict[str, list[tuple[tuple[str, ...], str]]] = {}
     for meaning, messages in _WORDS.items():
         for saying in sayings(messages):
-            kept = " ".join(it for it in _words(saying) if it not in small and it not in links)
+            kept = " ".join(
+                word for word in _words(saying) if word not in small and word not in links
+            )
             first, *rest = kept.strip(f"{GAP} ").split()
             phrases.setdefault(first, []).append((tuple(rest), meaning))
             if rest and first in articles:  # "A drop" is also "drop".
                 phrases.setdefault(rest[0], []).append((tuple(rest[1:]), meaning))
     for own in phrases.values():
-        own.sort(key=lambda it: -len(it[0]))
-    conjunctions = frozenset(_words(it)[1] for it in sayings([_AND]))
-    keys = {it.partition(":")[0]: key for key, own in _KEYS.items() for it in sayings(own)}
+        own.sort(key=lambda phrase: -len(phrase[0]))
+    conjunctions = frozenset(_words(saying)[1] for saying in sayings([_AND]))
+    keys = {saying.partition(":")[0]: key for key, own in _KEYS.items() for saying in sayings(own)}
     return Vocabulary(phrases, links, small, conjunctions, keys | {key: key for key in _KEYS})
 
 
@@ -142,9 +144,12 @@ def told_in(line: str) -> tuple[str, str] | None:
 def _sentences() -> list[tuple[re.Pattern[str], str]]:
     gap = re.compile(r"\\\{\w+\\\}")
     return [
-        (re.compile(gap.sub("([^!#]+)", re.escape(it.rstrip("."))) + r"\.?", re.IGNORECASE), key)
+        (
+            re.compile(gap.sub("([^!#]+)", re.escape(saying.rstrip("."))) + r"\.?", re.IGNORECASE),
+            key,
+        )
         for key, own in _SENTENCES.items()
-        for it in sayings(own)
+        for saying in sayings(own)
     ]
 
 

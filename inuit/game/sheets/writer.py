@@ -134,8 +134,13 @@ def steps_of(walk: play.FigureWalked, here: str | None) -> list[str]:
 def write_sighting(seen: play.TableSighted, names: Sequence[str]) -> str:
     """The parts of a sighting."""
     players = (
-        " ".join(filter(None, [names[it.seat], it.hole, write_catch(it.tub) if it.tub else None]))
-        for it in seen.players
+        " ".join(
+            filter(
+                None,
+                [names[player.seat], player.hole, write_catch(player.tub) if player.tub else None],
+            )
+        )
+        for player in seen.players
     )
     ice = (f"{state} {' '.join(holes)}" for state in STATES if (holes := getattr(seen, state)))
     return "; ".join([*players, *ice])
@@ -172,8 +177,8 @@ def _lines_of(entry: Entry | None, game: Game) -> list[str]:
 
 def _rules_line(values: dict[str, Any]) -> str:
     said = [
-        f"{key} = {'-' if it is None else msgspec.json.encode(it).decode()}"
-        for key, it in values.items()
+        f"{key} = {'-' if value is None else msgspec.json.encode(value).decode()}"
+        for key, value in values.items()
     ]
     if len(said) > _MOST_KEYS and (on_board := sum(key.startswith("board.") for key in values)):
         shown = max(_MOST_KEYS, len(said) - on_board + 1)

@@ -61,7 +61,10 @@ class Contents(NamedTuple):
 
         return cls(
             {row.id: row.name for row in rows(tables.streams) or ()},
-            {it.id: (it.seq, hash_in(it.line)) for it in rows(tables.events, _LAST_LINES) or ()},
+            {
+                row.id: (row.seq, hash_in(row.line))
+                for row in rows(tables.events, _LAST_LINES) or ()
+            },
             dict(rows(tables.listings, _KINDS) or ()),
             values(tables.personal, "digest"),
             values(tables.erased, "digest"),
@@ -131,7 +134,11 @@ def _revoke(connection: sa.Connection, revoked: list[Any]) -> None:
     for link in revoked:
         if not connection.execute(revoking.where(_links.digest == link.digest)).rowcount:
             # Its numbers may mean other links here.
-            row = {key: it for key, it in link._asdict().items() if key not in ("number", "parent")}
+            row = {
+                key: value
+                for key, value in link._asdict().items()
+                if key not in ("number", "parent")
+            }
             connection.execute(tables.links.insert(), row)
     parents = sa.select(_links.number).where(_links.revoked)
     connection.execute(revoking.where(_links.parent.in_(parents)))

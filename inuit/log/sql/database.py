@@ -127,8 +127,10 @@ class Database:
         self.dialect, self.engine, self.label = dialect, dialect.engine, dialect.label
         kind: Any = type(self.engine.dialect)
         compiler = kind(paramstyle=self.dialect.paramstyle)
-        self.compiled: Callable[[Any], str] = cache(lambda it: str(it.compile(dialect=compiler)))
-        self.insert_new = cache(lambda it: self.dialect.insert(it).on_conflict_do_nothing())
+        self.compiled: Callable[[Any], str] = cache(
+            lambda statement: str(statement.compile(dialect=compiler))
+        )
+        self.insert_new = cache(lambda table: self.dialect.insert(table).on_conflict_do_nothing())
         """An INSERT for a table that passes over the rows that are there already."""
         driver: Any = self.engine.dialect.dbapi
         self._driver = driver
@@ -190,7 +192,7 @@ class Database:
 def _insert_of(table: sa.Table, count: int) -> sa.Executable:
     names = table.c.keys()
     return table.insert().values(
-        [{it: sa.bindparam(f"{it}_{row}") for it in names} for row in range(count)]
+        [{name: sa.bindparam(f"{name}_{row}") for name in names} for row in range(count)]
     )
 
 

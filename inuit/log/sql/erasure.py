@@ -58,7 +58,9 @@ class Eraser:
         self._note_unscrubbed([new_id()])
 
     def _note_unscrubbed(self, digests: Collection[str]) -> None:
-        self._run.each(self._database.insert_new(tables.unscrubbed), [(it,) for it in digests])
+        self._run.each(
+            self._database.insert_new(tables.unscrubbed), [(digest,) for digest in digests]
+        )
 
 
 class Erasure:

@@ -126,7 +126,7 @@ def label_of(settings: dict[str, str]) -> str:
     hosts, ports = (settings.get(key, "").split(",") for key in ("host", "port"))
     ports = ports if len(ports) == len(hosts) else ports[:1] * len(hosts)
     servers = ",".join(
-        f"{it}:{port}" if port else it for it, port in zip(hosts, ports, strict=True)
+        f"{host}:{port}" if port else host for host, port in zip(hosts, ports, strict=True)
     )
     user = f"{settings['user']}@" if "user" in settings else ""
     return f"postgresql://{user}{servers}/{settings.get('dbname', '')}"

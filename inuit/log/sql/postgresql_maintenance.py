@@ -58,7 +58,7 @@ class PostgresqlMaintenance:
         with self._engine.begin() as connection:
             self._require_alone(connection)
             if own := schema.tables_in(connection):
-                connection.exec_driver_sql(f"LOCK TABLE {', '.join(it.name for it in own)}")
+                connection.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in own)}")
             connection.info["in sole use"] = True
             yield connection
         self._engine.dispose()
@@ -70,7 +70,7 @@ class PostgresqlMaintenance:
     def overwrite(self, connection: sa.Connection, source: Database) -> None:
         """Make the tables anew, fill them, and let their numbers go on from there."""
         if own := schema.tables_in(connection):
-            names = ", ".join(it.name for it in own)
+            names = ", ".join(table.name for table in own)
             connection.exec_driver_sql(f"DROP TABLE {names}, alembic_version")
             connection.exec_driver_sql("DROP FUNCTION events_refuse_change")
         schema.upgrade(connection, tables.REVISION)

@@ -59,7 +59,9 @@ class Restore:
     def events_of(self, stream_id: str) -> tuple[list[Sealed], int]:
         """A stream in the store, without its texts, and how many of its events the backup has."""
         with self._target.connect() as now, self._copy.database.connect() as then:
-            lines, kept = (list(it.scalars(_LINES, {"id": stream_id})) for it in (now, then))
+            lines, kept = (
+                list(connection.scalars(_LINES, {"id": stream_id})) for connection in (now, then)
+            )
         events = read_lines([line.encode() for line in lines]).sound(self.label)
         return events, common_start(lines, kept)
 
@@ -67,7 +69,7 @@ class Restore:
         """Replace all of the store or nothing, and keep what it was."""
         stamp = time.strftime("before-restore-%Y%m%d-%H%M%S")
         places = (self._maintenance.place_for_copy(stamp + "+" * n) for n in itertools.count())
-        kept = next(it for it in places if not it.exists())
+        kept = next(path for path in places if not path.exists())
         self._target.dialect.make_place()
         with self._target.refusing():
             return self._replace_damaged(kept) if self.is_damaged else self._overwrite(kept)

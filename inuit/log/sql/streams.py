@@ -108,10 +108,12 @@ class SqlStream:
                     return False
                 if count_texts(new) and not self._may_add_texts(run, key, known):
                     return False
-                lines = [line_of(without(it)) for it in new]
+                lines = [line_of(without(event)) for event in new]
                 _require_room(known, new, lines)
                 rows = zip(new, lines, strict=True)
-                run.insert(tables.events, [(key, it["seq"], line.decode()) for it, line in rows])
+                run.insert(
+                    tables.events, [(key, event["seq"], line.decode()) for event, line in rows]
+                )
                 self._add_values(run, key, new)
                 if self._seen != (head_of(known), listing):
                     listings.put(run, self._database.dialect, key, listing)
@@ -151,13 +153,13 @@ class SqlStream:
                 stream,
                 event["seq"],
                 key,
-                digest_of(it),
-                it["salt"],
-                it["text"],
-                normalise_name(it["text"]) if is_name(key) else None,
+                digest_of(value),
+                value["salt"],
+                value["text"],
+                normalise_name(value["text"]) if is_name(key) else None,
             )
-            for event, key, it in personal_values(events)
-            if not isinstance(it, str)
+            for event, key, value in personal_values(events)
+            if not isinstance(value, str)
         ]
         if kept := [row for row in rows if not _was_erased(run, row[3])]:
             run.each(_NEW_VALUES, kept)
@@ -198,7 +200,7 @@ class SqlStreams:
         """Count these values as erased, as far as no stream holds them."""
         with self._begin() as run:
             held = _held_among(run, digests)
-            absent = [(it,) for it in digests if it not in held]
+            absent = [(digest,) for digest in digests if digest not in held]
             run.each(self.database.insert_new(tables.erased), absent)
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:

@@ -98,11 +98,11 @@ class Upkeep:
         start = glob.escape(kept.name.rpartition("before-")[0])
         for hidden in ("", "."):
             found += sorted(kept.parent.glob(f"{hidden}{start}before-*"))
-        return [it for it in dict.fromkeys(found) if not it.name.endswith("-shm")]
+        return [path for path in dict.fromkeys(found) if not path.name.endswith("-shm")]
 
     def backups_holding(self, digests: Collection[str]) -> list[Path]:
         """The copies that may still hold any of these values."""
-        return [it for it in self.copies() if _may_hold(it, digests)]
+        return [path for path in self.copies() if _may_hold(path, digests)]
 
     @contextlib.contextmanager
     def _copy(self, target: Path) -> Iterator[sa.Connection]:

@@ -18,7 +18,7 @@ _SITE = f"lib/python{PYTHON}/site-packages"
 _OURS_LEFT_OUT = (
     *("api/", "cli/", "service/", "log/sql/", "views/terminal/", "portable/building/"),
     *("analysis/statistics/", "tournament/rosters/"),
-    *(f"web/{it}/" for it in ("box", "desk", "play", "portable", "scribe", "study", "wall")),
+    *(f"web/{page}/" for page in ("box", "desk", "play", "portable", "scribe", "study", "wall")),
 )
 _THEIRS_LEFT_OUT = ("pydantic/v1/", "pydantic/mypy", "olefile/olefile2")
 _STANDARD_LEFT_OUT = (
@@ -32,14 +32,14 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 def engine(parts: Parts) -> bytes:
     """One gzipped bundle: a line of JSON with each file's name and size, and then their bytes."""
     with zipfile.ZipFile(parts.pyodide / "python_stdlib.zip") as packed:
-        names = (it for it in packed.namelist() if not it.startswith(_STANDARD_LEFT_OUT))
+        names = (name for name in packed.namelist() if not name.startswith(_STANDARD_LEFT_OUT))
         standard = {name: packed.read(name) for name in names if not name.endswith("/")}
     site = dict([*_libraries(parts), *_ours()])
     lock = json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     members = {name: (parts.pyodide / name).read_bytes() for name in _RUNTIME} | {
         "pyodide-lock.json": json.dumps(lock).encode(),
         "python_stdlib.zip": _stored(_compiled(standard, parts.pyodide)),
-        **{f"/{_SITE}/{name}": it for name, it in _compiled(site, parts.pyodide).items()},
+        **{f"/{_SITE}/{name}": content for name, content in _compiled(site, parts.pyodide).items()},
     }
     index = json.dumps({name: len(content) for name, content in members.items()})
     return gzip.compress(b"".join([index.encode(), b"\n", *members.values()]), mtime=0)

@@ -111,13 +111,15 @@ def _pip_commands(target: Path, constraints: Path) -> Iterator[list[str]]:
 
 def licences(parts: Parts) -> str:
     """Each part with its holder and licence, each wheel's own notices, and the licences' texts."""
-    listed = [(name, *it) for name, it in _IN_PYODIDE.items()]
-    listed += (it for wheel in parts.wheels for it in _crates_in(wheel))
+    listed = [(name, *notice) for name, notice in _IN_PYODIDE.items()]
+    listed += (crate for wheel in parts.wheels for crate in _crates_in(wheel))
     lines = [
         f"{name}\n  Copyright {holder}. Licence: {licence}." for name, holder, licence in listed
     ]
     sections = ["\n".join(lines), *map(_notices_in, parts.wheels)]
-    for name in sorted({it for *_, licence in listed for it in re.findall(r"[\w.-]+", licence)}):
+    for name in sorted(
+        {name for *_, licence in listed for name in re.findall(r"[\w.-]+", licence)}
+    ):
         if (path := parts.licence_texts / f"{name}.json").exists():
             sections.append(f"{name}\n\n{json.loads(path.read_bytes())['licenseText']}")
     return f"\n\n{'-' * 60}\n\n".join(sections)
@@ -126,9 +128,9 @@ def licences(parts: Parts) -> str:
 def _notices_in(wheel: Path) -> str:
     with zipfile.ZipFile(wheel) as packed:
         texts = [
-            packed.read(it).decode(errors="replace")
-            for it in packed.namelist()
-            if _NOTICE.search(it)
+            packed.read(member).decode(errors="replace")
+            for member in packed.namelist()
+            if _NOTICE.search(member)
         ]
     if not texts:
         raise SystemExit(f"{wheel.name} has no licence notice.")
@@ -139,10 +141,12 @@ def _crates_in(wheel: Path) -> Iterator[tuple[str, str, str]]:
     """What a wheel says is compiled into it."""
     with zipfile.ZipFile(wheel) as packed:
         bills = [
-            json.loads(packed.read(it)) for it in packed.namelist() if it.endswith("cyclonedx.json")
+            json.loads(packed.read(member))
+            for member in packed.namelist()
+            if member.endswith("cyclonedx.json")
         ]
-    for it in (component for bill in bills for component in bill["components"]):
-        licence = " AND ".join(own["expression"] for own in it.get("licenses", ()))
-        if it.get("scope") != "excluded":
-            holder = re.sub(" <.*?>", "", it.get("author") or "its authors")
-            yield f"{it['name']} {it['version']}", holder, licence
+    for crate in (component for bill in bills for component in bill["components"]):
+        licence = " AND ".join(own["expression"] for own in crate.get("licenses", ()))
+        if crate.get("scope") != "excluded":
+            holder = re.sub(" <.*?>", "", crate.get("author") or "its authors")
+            yield f"{crate['name']} {crate['version']}", holder, licence

@@ -29,10 +29,14 @@ def site() -> PortablePages:
     for language in LANGUAGES:
         with speaking(language):
             pages[language] = {
-                it: render(f"{it}.html", web="web", phrases=own_phrases) for it in PAGES
+                page: render(f"{page}.html", web="web", phrases=own_phrases) for page in PAGES
             }
-    styles = {it for html in pages["en"].values() for it in _STYLE_SHEET.findall(html)}
-    graph = {it: imports_of(it, _HOST).values() for page in PAGES for it in modules(page, _HOST)}
+    styles = {style for html in pages["en"].values() for style in _STYLE_SHEET.findall(html)}
+    graph = {
+        module: imports_of(module, _HOST).values()
+        for page in PAGES
+        for module in modules(page, _HOST)
+    }
     ordered = graphlib.TopologicalSorter(graph).static_order()  # This refuses a cycle.
     return PortablePages(
         pages=pages,

@@ -45,12 +45,14 @@ def propose_links(places: Sequence[Point], *, diagonals: bool) -> list[tuple[int
     for one, here in enumerate(places):
         checkpoint()
         reach = _LONGEST_LINK * max(spacing, nearest[one] if nearest else 0)
-        around = {it: d for it, at in enumerate(places) if 0 < (d := math.dist(here, at)) <= reach}
-        nearest_first = [places[it] for it in sorted(around, key=around.__getitem__)]
+        around = {
+            other: d for other, at in enumerate(places) if 0 < (d := math.dist(here, at)) <= reach
+        }
+        nearest_first = [places[hole] for hole in sorted(around, key=around.__getitem__)]
         for other, length in around.items():
             is_near = one < other and length <= _LONGEST_LINK * max(spacing, nearest[other])
-            thirds = (it for it in nearest_first if it != places[other])
-            if is_near and all(_cosine(here, it, places[other]) > widest for it in thirds):
+            thirds = (place for place in nearest_first if place != places[other])
+            if is_near and all(_cosine(here, third, places[other]) > widest for third in thirds):
                 links.append((one, other))
     return links
 
@@ -61,7 +63,7 @@ def rows_of(places: Sequence[Point]) -> list[list[int]]:
     These are the fewest and flattest rows in which no hole stands above another.
     """
     spacing, level = spacing_of(places), levelled(places)
-    order = sorted(range(len(level)), key=lambda it: level[it][1])
+    order = sorted(range(len(level)), key=lambda hole: level[hole][1])
     # For the first so many holes: the number of rows, their unevenness, and where the last begins.
     best = [(0, 0.0, 0)]
     for end in range(1, len(order) + 1):
@@ -72,7 +74,7 @@ def rows_of(places: Sequence[Point]) -> list[list[int]]:
             x, y = level[order[start]]
             at = bisect.bisect(across, x)
             beside = across[max(0, at - 1) : at + 1]
-            is_stacked = any(abs(x - it) < _CLOSEST_IN_A_ROW * spacing for it in beside)
+            is_stacked = any(abs(x - other_x) < _CLOSEST_IN_A_ROW * spacing for other_x in beside)
             if is_stacked or bottom - y > _HIGHEST_ROW * spacing:
                 break
             across.insert(at, x)
@@ -83,7 +85,7 @@ def rows_of(places: Sequence[Point]) -> list[list[int]]:
     rows, end = list[list[int]](), len(order)
     while end:
         start = best[end][2]
-        rows.insert(0, sorted(order[start:end], key=lambda it: level[it][0]))
+        rows.insert(0, sorted(order[start:end], key=lambda hole: level[hole][0]))
         end = start
     return rows
 
@@ -107,7 +109,7 @@ def levelled(places: Sequence[Point]) -> list[Point]:
         for one, other in itertools.combinations(sorted(places), 2)
         if math.dist(one, other) < reach
     ]
-    flat = [it for it in slopes if abs(it) < _MOST_TILT]
+    flat = [slope for slope in slopes if abs(slope) < _MOST_TILT]
     # An irregular board has few pairs that lie flat, and their slopes mean nothing.
     tilt = statistics.median(flat) if flat and len(flat) > len(slopes) / 4 else 0
     cos, sin = math.cos(tilt), math.sin(tilt)
@@ -125,8 +127,8 @@ def _columns(places: Sequence[Point], rows: Sequence[Sequence[int]]) -> dict[int
         columns[hole], last = number, across[hole]
         if last - first > width:
             return None
-    for shared in ({hole: it // 2 for hole, it in columns.items()}, columns):
-        is_apart = all(len({shared[it] for it in row}) == len(row) for row in rows)
+    for shared in ({hole: column // 2 for hole, column in columns.items()}, columns):
+        is_apart = all(len({shared[hole] for hole in row}) == len(row) for row in rows)
         if is_apart and max(shared.values(), default=0) <= max(map(len, rows), default=0) + 1:
             return shared
     return None

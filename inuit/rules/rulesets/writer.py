@@ -38,7 +38,7 @@ def _board(board: Board, paper: Paper | None) -> list[str]:
         and "." not in board.floes
     ):
         kinds = ["hex"] if grid.staggered else ["square", "cross"]
-        kind = min(kinds, key=lambda it: len(links ^ pairs_within(board.spots, REACH[it])))
+        kind = min(kinds, key=lambda kind: len(links ^ pairs_within(board.spots, REACH[kind])))
         distance, lines = REACH[kind], [f'neighbours = "{kind}"', *_map(board, grid)]
     else:
         distance = _usual_distance(board)
@@ -46,7 +46,7 @@ def _board(board: Board, paper: Paper | None) -> list[str]:
         lines += [f"distance = {distance}", "holes = [", *_listed(board), "]"]
     near = pairs_within(board.spots, distance)
     for key, pairs in (("link", links - near), ("unlink", near - links)):
-        lines += _pairs(key, [_value(it) for it in sorted(map(sorted, pairs))])
+        lines += _pairs(key, [_value(pair) for pair in sorted(map(sorted, pairs))])
     return lines
 
 
@@ -84,7 +84,7 @@ def _usual_distance(board: Board) -> float:
         length = math.ceil(math.hypot(one.x - other.x, one.y - other.y))
         gains[length] += 1 if other.name in one.neighbours else -1
     lengths = sorted(gains)
-    totals = [0, *itertools.accumulate(gains[it] for it in lengths)]
+    totals = [0, *itertools.accumulate(gains[length] for length in lengths)]
     return [0, *lengths][totals.index(max(totals))] / STEP
 
 
@@ -107,9 +107,11 @@ def changed_rules(old: Ruleset, new: Ruleset) -> list[str]:
 
 def _values(rules: Ruleset) -> dict[str, Any]:
     tables = rules.tables() | {"board": {"paper": rules.paper}}
-    values = {f"{table}.{key}": it for table, own in tables.items() for key, it in own.items()}
+    values = {
+        f"{table}.{key}": value for table, own in tables.items() for key, value in own.items()
+    }
     values["board.holes"] = " ".join(spot.name for spot in rules.holes)
     for spot in rules.holes:
         own = spot.model_dump(mode="json", exclude={"name"})
-        values |= {f"board.{spot.name}.{key}": it for key, it in own.items()}
+        values |= {f"board.{spot.name}.{key}": value for key, value in own.items()}
     return {"name": rules.name, **values}

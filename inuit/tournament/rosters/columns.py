@@ -39,7 +39,7 @@ class _Names(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        rows = zip(*(it.cells for it in self.columns), strict=True)
+        rows = zip(*(column.cells for column in self.columns), strict=True)
         return [given_name_first(" ".join(parts).strip()[:LONGEST_NAME]) for parts in rows]
 
 
@@ -48,12 +48,12 @@ def name_choices(
 ) -> list[NameChoice]:
     """Each way to read these rows of a table, with all its roles. Mostly there is just one."""
     columns = list(_columns(table, rows[:_SAMPLE], hidden))
-    preferred = [it for it in columns if _overrides(it, columns)]
-    found = list(_names_among([it for it in columns if it not in preferred]))
+    preferred = [column for column in columns if _overrides(column, columns)]
+    found = list(_names_among([column for column in columns if column not in preferred]))
     if not table.header and len(columns) > 1 and len(found) != 1:
         widest = next((row for row in rows if len(row.filled) > 1), rows[0])
         raise Unreadable("no-headings", cells=" | ".join(widest.cells)).at(line=widest.line)
-    if not found and any(it.is_name for it in table.headings) and not table.is_of_adults:
+    if not found and any(heading.is_name for heading in table.headings) and not table.is_of_adults:
         raise Unreadable("row-without-name").at(line=rows[0].line)
     if not found:
         line = table.header[0].line if table.header else None
@@ -62,7 +62,8 @@ def name_choices(
         )
     surest = _surest(found)
     return [
-        _choice(it, columns, preferred) for it in (*_with_first_names(surest, columns), *surest)
+        _choice(names, columns, preferred)
+        for names in (*_with_first_names(surest, columns), *surest)
     ]
 
 
@@ -80,22 +81,32 @@ def _overrides(column: _Seen, columns: Sequence[_Seen]) -> bool:
     heading = column.heading
     if not (heading.preferred and heading.is_name) or heading.whose == "adult" or column.hidden:
         return False
-    before = [it.heading for it in columns if it.place < column.place and it.heading.is_name]
+    before = [
+        earlier.heading
+        for earlier in columns
+        if earlier.place < column.place and earlier.heading.is_name
+    ]
     if heading.whose != "child" and before and before[-1].whose == "adult":
         return False  # After a parent's name, it may be the parent's.
-    plain = [it for it in columns if not it.heading.preferred and it.heading.whose != "adult"]
+    plain = [
+        column
+        for column in columns
+        if not column.heading.preferred and column.heading.whose != "adult"
+    ]
     if heading.about == "last":
-        return any(it.heading.about == "last" for it in plain)
+        return any(column.heading.about == "last" for column in plain)
     # Beside "Rufname", a "Name" of one word is the last name.
-    names = (it for it in plain if heading.about == "name" or _mostly(it, _is_whole_name))
-    return any(it.heading.about == "first" for it in plain) or any(
-        it.heading.about == "name" for it in names
+    names = (
+        column for column in plain if heading.about == "name" or _mostly(column, _is_whole_name)
+    )
+    return any(column.heading.about == "first" for column in plain) or any(
+        column.heading.about == "name" for column in names
     )
 
 
 def _with_first_names(surest: Sequence[_Names], columns: Sequence[_Seen]) -> Iterator[_Names]:
     """Where only last names were found, any other column of names might have the first ones."""
-    if [it.heading.about for names in surest for it in names.columns] != ["last"]:
+    if [column.heading.about for names in surest for column in names.columns] != ["last"]:
         return
     for column in columns:
         heading = column.heading
@@ -110,10 +121,12 @@ def _with_first_names(surest: Sequence[_Names], columns: Sequence[_Seen]) -> Ite
 def _names_among(columns: Sequence[_Seen]) -> Iterator[_Names]:
     """Every column, and every pair, that could be the child's name."""
     # In a form's answers "Name" may be the parent who sent it, and any question the child's.
-    is_form = any(it.heading.about == "time" for it in columns)
-    own = [it for it in columns if it.heading.is_name and it.heading.whose != "adult"]
-    if any(it.heading.whose == "child" and it.kind not in DATA for it in own):
-        own = [it for it in own if it.heading.whose != "your"]
+    is_form = any(column.heading.about == "time" for column in columns)
+    own = [
+        column for column in columns if column.heading.is_name and column.heading.whose != "adult"
+    ]
+    if any(column.heading.whose == "child" and column.kind not in DATA for column in own):
+        own = [column for column in own if column.heading.whose != "your"]
     own, paired = own[:_MOST_NAME_COLUMNS], []
     for first in _first_names(own):
         last = _last_name_for(first, own, is_form=is_form)
@@ -146,11 +159,14 @@ def _doubt(column: _Seen) -> int:
 def _first_names(columns: Sequence[_Seen]) -> list[_Seen]:
     """Beside "Surname" alone, "Name" is the first name, unless it has the surname in it."""
     firsts, lasts, wholes = (
-        [it for it in columns if it.heading.about == part] for part in ("first", "last", "name")
+        [column for column in columns if column.heading.about == part]
+        for part in ("first", "last", "name")
     )
     if firsts or not lasts:
         return firsts
-    return [it for it in wholes if not _is_within(_Names(0, lasts[:1]), _Names(0, [it]))]
+    return [
+        column for column in wholes if not _is_within(_Names(0, lasts[:1]), _Names(0, [column]))
+    ]
 
 
 def _last_name_for(first: _Seen, columns: Sequence[_Seen], *, is_form: bool) -> list[_Seen]:
@@ -165,8 +181,10 @@ def _last_name_for(first: _Seen, columns: Sequence[_Seen], *, is_form: bool) -> 
         is_anothers = column.heading._replace(about="first") != first.heading
         return _doubt(column) >= _LOGIN, is_anothers, abs(column.place - first.place)
 
-    lasts = [it for it in columns if it.heading.about == "last"] or [
-        it for it in columns if it.heading.about == "name" and it.kind not in DATA and could_be(it)
+    lasts = [column for column in columns if column.heading.about == "last"] or [
+        column
+        for column in columns
+        if column.heading.about == "name" and column.kind not in DATA and could_be(column)
     ]
     return sorted(lasts, key=distance)[:1]
 
@@ -188,11 +206,11 @@ def _is_within(short: _Names, full: _Names) -> bool:
 
 def _surest(found: Sequence[_Names]) -> list[_Names]:
     """The least doubtful. Of those that name the same people, the fullest stands for all."""
-    ranked, kept = sorted(found, key=lambda it: it.doubt)[:_MOST_NAME_COLUMNS], list[_Names]()
+    ranked, kept = sorted(found, key=lambda names: names.doubt)[:_MOST_NAME_COLUMNS], list[_Names]()
     for names in ranked:
-        if any(_is_within(names, it) for it in kept):
+        if any(_is_within(names, own_names) for own_names in kept):
             continue
-        others = [it for it in kept if not _is_within(it, names)]
+        others = [own_names for own_names in kept if not _is_within(own_names, names)]
         if names.doubt == ranked[0].doubt or (others != kept and names.doubt < _LOGIN):
             kept = [*others, names]
     return kept
@@ -200,41 +218,54 @@ def _surest(found: Sequence[_Names]) -> list[_Names]:
 
 def _choice(names: _Names, columns: Sequence[_Seen], preferred: Sequence[_Seen]) -> NameChoice:
     parts = ("first", "last") if len(names.columns) == 2 else ("name",)
-    roles = {it.place: role for it, role in zip(names.columns, parts, strict=True)}
+    roles = {column.place: role for column, role in zip(names.columns, parts, strict=True)}
     for column in preferred:
         if column.heading.about != "last":
             roles[column.place] = "first"
         elif "last" in parts:
             roles[column.place] = "last"
     for role in _STAND_INS:
-        free = [it for it in columns if it.place not in roles]
+        free = [column for column in columns if column.place not in roles]
         # Where there is one for each child of a family, it comes after that child's name.
         free = sorted(
-            free, key=lambda it: _is_repeated(it, free) and it.place < names.columns[0].place
+            free,
+            key=lambda column: _is_repeated(column, free) and column.place < names.columns[0].place,
         )
-        roles |= {it.place: role for it in _columns_for(role, free)}
+        roles |= {column.place: role for column in _columns_for(role, free)}
     return NameChoice(
-        " + ".join(it.text for it in names.columns),
+        " + ".join(column.text for column in names.columns),
         next(filter(None, names.names), ""),
         [roles.get(place, IGNORED) for place in range(max(roles) + 1)],
     )
 
 
 def _is_repeated(column: _Seen, columns: Sequence[_Seen]) -> bool:
-    return sum(it.heading == column.heading for it in columns) > 1
+    return sum(other.heading == column.heading for other in columns) > 1
 
 
 def _columns_for(role: str, columns: Sequence[_Seen]) -> list[_Seen]:
     """The column for the class or the group. A class may also be a year beside a letter."""
     wanted = _STAND_INS[role]
-    fitting = [it for it in columns if it.heading.about in wanted and _could_be_a_label(it)]
+    fitting = [
+        column for column in columns if column.heading.about in wanted and _could_be_a_label(column)
+    ]
     fitting.sort(
-        key=lambda it: (it.hidden, not it.heading.plain, wanted.index(str(it.heading.about)))
+        key=lambda column: (
+            column.hidden,
+            not column.heading.plain,
+            wanted.index(str(column.heading.about)),
+        )
     )
-    by_cells = [it for it in columns if not it.heading.about and it.kind == role][:1]
+    by_cells = [column for column in columns if not column.heading.about and column.kind == role][
+        :1
+    ]
     if not fitting or (by_cells and fitting[0].heading.about in ("grade", "year")):
         return by_cells
-    years = [it for it in fitting if it.heading.about in ("grade", "year") and it.kind == "number"]
+    years = [
+        column
+        for column in fitting
+        if column.heading.about in ("grade", "year") and column.kind == "number"
+    ]
     is_letter = _mostly(fitting[0], lambda cell: len(cell) == 1 and cell.isalpha())
     return [fitting[0], *years[:1]] if is_letter else fitting[:1]
 

@@ -18,19 +18,19 @@ def about_columns(table: HeadedRows, roles: Sequence[str], rows: Sequence[Row]) 
     """A column of brothers and sisters that is not read, and a comma that no heading explains."""
     for place, text in enumerate(table.texts):
         said, is_read = set(topics(text)), roles[place : place + 1] not in ([], [IGNORED])
-        is_sibling = said == {"another"} or any(said >= it for it in _SIBLINGS)
+        is_sibling = said == {"another"} or any(said >= sibling for sibling in _SIBLINGS)
         has_names = usual_kind(row.cell(place) for row in rows) in ("word", "words")
         if is_sibling and has_names and not is_read and not said & {"class", "group", "club"}:
             yield notice("more-children", heading=text)
     if not table.header and "name" in roles:
         names = (LIST_MARK.sub("", row.cell(roles.index("name"))) for row in rows)
-        if turned := next((it for it in names if given_name_first(it) != it), None):
+        if turned := next((name for name in names if given_name_first(name) != name), None):
             yield notice("name-turned", text=turned, name=given_name_first(turned))
 
 
 def hidden_rows(found: ClassList) -> Iterator[Notice]:
     """A warning if rows are hidden, since a filter may have been left on by mistake."""
-    if count := sum(it.reason.code == "row-is-hidden" for it in found.left_out):
+    if count := sum(row.reason.code == "row-is-hidden" for row in found.left_out):
         yield notice("rows-hidden", count=count)
 
 
@@ -53,7 +53,9 @@ def children_twice(lists: Sequence[ClassList]) -> Iterator[Notice]:
     before: dict[str, dict[str, tuple[int, ClassList, ListedChild]]] = {}
     entries = ((found, entry) for found in lists for entry in found.entries)
     for number, (found, entry) in enumerate(entries, 1):
-        keys = [" ".join(sorted(it.split())) for it in sorted(spellings(entry.child.name))]
+        keys = [
+            " ".join(sorted(spelling.split())) for spelling in sorted(spellings(entry.child.name))
+        ]
         namesakes = next(filter(None, map(before.get, keys)), {})
         school_class = entry.child.class_key or ""
         same = namesakes.get(school_class) or namesakes.get(

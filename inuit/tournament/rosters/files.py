@@ -29,9 +29,9 @@ class RosterGrids(NamedTuple):
         """The sheets that were named; or else the only one, or the only one with headings."""
         by_name = {normalise_name(grid.name or ""): grid for grid in self.grids}
         wanted = dict.fromkeys(map(normalise_name, sheets))
-        if named := [by_name[it] for it in wanted if it in by_name]:
+        if named := [by_name[name] for name in wanted if name in by_name]:
             return named
-        grids = [it for it in self.grids if find_headings(it.rows) is not None] or self.grids
+        grids = [grid for grid in self.grids if find_headings(grid.rows) is not None] or self.grids
         if len(grids) > 1:
             names = [grid.name for grid in self.grids]
             if sheets:
@@ -53,7 +53,8 @@ def open_roster(file: RosterFile, layout: Layout, roles: Sequence[str]) -> Roste
 def _cleaned(grid: CellGrid) -> CellGrid:
     """Without invisible marks and extra spaces, and without rows that are only a rule or a box."""
     rows = (
-        row._replace(cells=[" ".join(visible(it).split()) for it in row.cells]) for row in grid.rows
+        row._replace(cells=[" ".join(visible(cell).split()) for cell in row.cells])
+        for row in grid.rows
     )
     return grid._replace(rows=[row for row in rows if row.has_text])
 
@@ -67,16 +68,18 @@ def _split(text: str, skip: int, columns: int) -> CellGrid:
 def _separator_of(text: str, skip: int, columns: int) -> str:
     """The separator that gives the most headings, or else one that most rows have."""
     rows = {
-        it: list(islice((row for row in rows_in(text, it) if row.line > skip), _SAMPLE))
-        for it in SEPARATORS
-        if it in text or it == "\t"
+        separator: list(
+            islice((row for row in rows_in(text, separator) if row.line > skip), _SAMPLE)
+        )
+        for separator in SEPARATORS
+        if separator in text or separator == "\t"
     }
-    places = {it: find_headings(own) for it, own in rows.items()}
-    headed = {it: rows[it][place] for it, place in places.items() if place is not None}
-    if wide := [it for it, row in headed.items() if _is_split_well(row, it)]:
-        return max(wide, key=lambda it: known_headings(headed[it]))
-    split = {it: [row for row in own if len(row.cells) > 1] for it, own in rows.items()}
-    most = [it for it in split if len(split[it]) * 2 > len(rows[it])]
+    places = {mark: find_headings(own) for mark, own in rows.items()}
+    headed = {mark: rows[mark][place] for mark, place in places.items() if place is not None}
+    if wide := [mark for mark, row in headed.items() if _is_split_well(row, mark)]:
+        return max(wide, key=lambda mark: known_headings(headed[mark]))
+    split = {mark: [row for row in own if len(row.cells) > 1] for mark, own in rows.items()}
+    most = [mark for mark in split if len(split[mark]) * 2 > len(rows[mark])]
     separator = next(iter(most or filter(split.get, split)), "\t")
     if separator != "," or columns or usual_kind(row.cell(1) for row in split[","]) in DATA:
         return separator
@@ -89,5 +92,5 @@ def _is_split_well(headings: Row, separator: str) -> bool:
     """Whether no heading holds a likelier separator, or quotes that another would take off."""
     marks = [*SEPARATORS[: SEPARATORS.index(separator)], ',"', '",']
     return len(headings.cells) > 1 and not any(
-        it in cell for cell in headings.cells for it in marks
+        mark in cell for cell in headings.cells for mark in marks
     )

@@ -50,16 +50,20 @@ class ListReader:
             self._take_title(row, section_in(row))
         alike: dict[tuple[str, ...], list[HeadedRows]] = {}
         for table in tables:
-            if table.is_of_adults and not all(it.is_of_adults for it in tables[:_MOST_LAYOUTS]):
+            if table.is_of_adults and not all(
+                table.is_of_adults for table in tables[:_MOST_LAYOUTS]
+            ):
                 self._read_top(table, [table], is_first=False)
                 for row in table.body:
                     self._leave_out(row, notice("row-is-adult"))
             else:
                 alike.setdefault(table.texts, []).append(table)
-        tables = [it for it in tables if it.texts in alike]
+        tables = [table for table in tables if table.texts in alike]
         if len(alike) > _MOST_LAYOUTS:
             raise Unreadable("too-many-tables", most=_MOST_LAYOUTS)
-        readers = {texts: self._reader_for(it, grid.hidden_columns) for texts, it in alike.items()}
+        readers = {
+            texts: self._reader_for(tables, grid.hidden_columns) for texts, tables in alike.items()
+        }
         for table in tables:
             self._read_top(table, alike[table.texts], is_first=table is tables[0])
             self._read_body(table, readers[table.texts], is_other=table.texts != tables[0].texts)
@@ -67,7 +71,7 @@ class ListReader:
         for adult in self._adults if self.entries else ():
             self.left_out.append(LeftOut(adult.line, adult.child.name, notice("row-is-adult")))
         self.entries = self.entries or self._adults
-        self.left_out.sort(key=lambda it: it.line)
+        self.left_out.sort(key=lambda row: row.line)
         if not self.entries:
             raise self._why_empty()
 
@@ -81,7 +85,7 @@ class ListReader:
         return refusal
 
     def _reader_for(self, tables: Sequence[HeadedRows], hidden: frozenset[int]) -> RowReader:
-        table, body = tables[0], [row for it in tables for row in it.body if not row.hidden]
+        table, body = tables[0], [row for table in tables for row in table.body if not row.hidden]
         rows = [row for row in body if not is_title(row)] or body
         roles = self._given or ["name"]
         if rows and not self._given:
@@ -98,7 +102,7 @@ class ListReader:
         if table.title:
             section = section_in(table.title)
             # Any title is a class if each of several tables with the same headings has its own.
-            titles = {it.title and it.title.filled[0] for it in alike[:2]}
+            titles = {table.title and table.title.filled[0] for table in alike[:2]}
             if (
                 not section
                 and len(titles) == 2
@@ -112,7 +116,7 @@ class ListReader:
 
     def _read_body(self, table: HeadedRows, reader: RowReader, *, is_other: bool) -> None:
         # A report may list its people again under other headings, and a game does on each turn.
-        may_repeat = is_other or any(it.about == "turn" for it in table.headings)
+        may_repeat = is_other or any(heading.about == "turn" for heading in table.headings)
         for row in table.body:
             name = reader.name_in(row)
             if row.hidden:
@@ -183,7 +187,9 @@ def stacked(rows: Sequence[Row]) -> Sequence[Row]:
     if not starts:
         return rows
     parts = (
-        row._replace(cells=row.cells[start:end], merged=frozenset(it - start for it in row.merged))
+        row._replace(
+            cells=row.cells[start:end], merged=frozenset(column - start for column in row.merged)
+        )
         for start, end in zip(starts, [*starts[1:], None], strict=True)
         for row in rows
     )
@@ -195,12 +201,12 @@ def stacked(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _under_titles(rows: Sequence[Row]) -> list[int]:
     """Where each list begins, if the first row with several cells has a different class in each."""
-    row = next((it for it in rows[:ROWS_ABOVE_HEADINGS] if len(it.filled) > 1), None)
+    row = next((row for row in rows[:ROWS_ABOVE_HEADINGS] if len(row.filled) > 1), None)
     sections = [section_named(cell) for cell in row.filled] if row else []
     if (
         not row
         or len(set(sections)) < len(sections)
-        or {it and it.role for it in sections} != {"class"}
+        or {section and section.role for section in sections} != {"class"}
     ):
         return []
     return [0, *[place for place, cell in enumerate(row.cells) if cell][1:]]
@@ -211,7 +217,7 @@ def _under_headings(rows: Sequence[Row]) -> list[int]:
     if (place := find_headings(rows)) is None:
         return []
     cells = rows[place].cells
-    starts = [it for it, cell in enumerate(cells) if cell and not (it and cells[it - 1])]
+    starts = [at for at, cell in enumerate(cells) if cell and not (at and cells[at - 1])]
     ends = [*starts[1:], None]
     groups = {
         tuple(filter(None, cells[start:end])) for start, end in zip(starts, ends, strict=True)

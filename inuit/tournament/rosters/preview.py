@@ -62,13 +62,13 @@ def _file(file: RosterFile, layout: Layout, roles: Sequence[str]) -> FilePreview
     with contextlib.suppress(Refusal):
         opened = open_roster(file, layout, roles)
         found = found._replace(
-            sheets=[it.name for it in opened.grids if it.name],
+            sheets=[grid.name for grid in opened.grids if grid.name],
             code_page=opened.decoded.code_page if opened.decoded else None,
         )
         grids = opened.chosen(layout.sheets)
-        rows = stacked([it for it in grids[0].rows if it.line > layout.skip and not it.hidden])
+        rows = stacked([row for row in grids[0].rows if row.line > layout.skip and not row.hidden])
         found = found._replace(
-            chosen_sheets=[it.name for it in grids if it.name],
+            chosen_sheets=[grid.name for grid in grids if grid.name],
             columns=list(_columns(rows, _roles_in(file, layout, grids[0].name, roles))),
         )
     return found
@@ -82,7 +82,8 @@ def _roles_in(
         if not given:
             alone = layout._replace(columns=(), sheets=[sheet] if sheet else ())
             return {
-                it.letter: it.role for it in reversed(read_rosters([file], alone).lists[0].columns)
+                column.letter: column.role
+                for column in reversed(read_rosters([file], alone).lists[0].columns)
             }
     return {column_letter(place): role for place, role in enumerate(given)}
 
@@ -95,6 +96,6 @@ def _columns(rows: Sequence[Row], roles: dict[str, str]) -> Iterator[SampledColu
         yield SampledColumn(
             letter := column_letter(place),
             "" if top is None else shortened(rows[top].cell(place)),
-            [shortened(it) for it in itertools.islice(cells, _EXAMPLES)],
+            [shortened(cell) for cell in itertools.islice(cells, _EXAMPLES)],
             roles.get(letter, IGNORED),
         )

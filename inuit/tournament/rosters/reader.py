@@ -62,7 +62,7 @@ def read_rosters(
                 lists.append(
                     _with_its_class(found, among_sheets=len(grids) > 1, among_files=len(files) > 1)
                 )
-                warnings += (it.at(source=found.label) for it in doubts)
+                warnings += (reason.at(source=found.label) for reason in doubts)
         sheets += [grid.name for grid in opened.grids if grid.name]
     _require_sheets(layout.sheets, sheets)
     return Roster(lists, [*warnings, *children_twice(lists)])
@@ -94,7 +94,9 @@ def _read_list(
 
 def given_roles(layout: Layout, files: Sequence[RosterFile]) -> list[list[str]]:
     """For each file the roles of its columns, or none where they are to be found out."""
-    given = [[normalise_name(role) for role in it.split(",")] for it in layout.columns if it]
+    given = [
+        [normalise_name(role) for role in column.split(",")] for column in layout.columns if column
+    ]
     if len(given) != len(files):
         if len(given) > 1 and len(files) > 1:
             raise WrongCall("columns-for-each")
@@ -117,7 +119,7 @@ def _settled(label: str, choose: Chooser | None, choices: Sequence[NameChoice]) 
         return choices[0]
     if choose:
         return choose(label, choices)
-    refusal = Unreadable("which-column", choices=[f'"{it.headings}"' for it in choices])
+    refusal = Unreadable("which-column", choices=[f'"{choice.headings}"' for choice in choices])
     for headings, example, roles in choices:
         refusal.hint("take-column", heading=headings, name=example, columns=",".join(roles))
     raise refusal
@@ -134,7 +136,7 @@ def _carried_down(entries: Sequence[ListedChild]) -> tuple[list[ListedChild], li
 
     That is how merged cells are saved as CSV. It could be children with no class, so it is said.
     """
-    classes = [it.child.school_class for it in entries]
+    classes = [entry.child.school_class for entry in entries]
     written = list(filter(None, classes))
     is_once = len(set(written)) == len(written) > 1 and all(
         not (this and following) for this, following in itertools.pairwise([*classes, "end"])
@@ -155,7 +157,7 @@ def _with_its_class(found: ClassList, *, among_sheets: bool, among_files: bool) 
         name = section.label
     elif not among_sheets or _UNNAMED_SHEET.fullmatch(name):
         return found
-    if any(it.child.school_class for it in found.entries):
+    if any(entry.child.school_class for entry in found.entries):
         return found
     entries = [
         ListedChild(line, child._replace(school_class=name)) for line, child in found.entries

@@ -92,12 +92,12 @@ class Roster(NamedTuple):
     @property
     def children(self) -> list[Child]:
         """Everyone, in the order of the lists."""
-        return [entry.child for it in self.lists for entry in it.entries]
+        return [entry.child for class_list in self.lists for entry in class_list.entries]
 
     def without(self, numbers: Collection[int]) -> list[Child]:
         """Everyone but the children with these numbers, counted from 1."""
         unwanted = set(numbers)
-        return [it for number, it in enumerate(self.children, 1) if number not in unwanted]
+        return [child for number, child in enumerate(self.children, 1) if number not in unwanted]
 
 
 def label_of(source: str, sheet: str | None) -> str:

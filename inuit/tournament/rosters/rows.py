@@ -28,13 +28,15 @@ class RowReader:
         self._roles = roles
         self._names = self._places(*NAMES)
         self._headings = headings
-        self._preferred = {place for place, it in enumerate(headings) if it.preferred}
-        self._given = [it for it in self._places("name", "first") if it not in self._preferred]
-        self._last = [it for it in self._places("last") if it not in self._preferred]
+        self._preferred = {place for place, heading in enumerate(headings) if heading.preferred}
+        self._given = [
+            place for place in self._places("name", "first") if place not in self._preferred
+        ]
+        self._last = [place for place in self._places("last") if place not in self._preferred]
         # A row with only a number is unused, unless all children go by numbers.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
-        self._usual = {it for it, count in marks.items() if count * 2 > len(rows[:_SAMPLE])}
+        self._usual = {mark for mark, count in marks.items() if count * 2 > len(rows[:_SAMPLE])}
 
     def name_in(self, row: Row) -> str:
         """What stands where the name belongs, with the given name first. A preferred one wins."""
@@ -48,7 +50,7 @@ class RowReader:
         """What a row says as a title. A row that has a class and then a name is a child's."""
         first = row.cells.index(row.filled[0])
         others = [row.cell(place) for place in self._names if place != first]
-        if first > max(self._names) or any(kind_of(it) not in DATA for it in others if it):
+        if first > max(self._names) or any(kind_of(cell) not in DATA for cell in others if cell):
             return None
         # In a list of surnames alone, "Leiter" is one of them.
         is_alike = could_be_a_surname(row.filled[0]) and self._usual <= self._marks(row)
@@ -81,18 +83,28 @@ class RowReader:
         """Whether a row is a teacher's: by a title, a remark after the name, or a role."""
         name = self.name_in(row)
         remarks = re.findall(r"\(([^()]*)\)$|^([^:]*):| [\u2013-] (.*)", name)
-        roles = [row.cell(place) for place, it in enumerate(self._headings) if it.about == "role"]
-        classes = [it for it in map(row.cell, self._places("class")) if "staff" in topics(it)]
+        roles = [
+            row.cell(place)
+            for place, heading in enumerate(self._headings)
+            if heading.about == "role"
+        ]
+        classes = [cell for cell in map(row.cell, self._places("class")) if "staff" in topics(cell)]
         said = [*roles, *classes, *map("".join, remarks)]
         return kind_of(name) == "titled" or any(map(names_adults, said))
 
     def _has_lost_its_name(self, row: Row) -> bool:
         """Whether a row has a parent or an address, and no child in some other column."""
-        named = [it for place, it in enumerate(self._headings) if it.is_name and row.cell(place)]
-        if any(it.whose == "child" for it in named):
+        named = [
+            heading
+            for place, heading in enumerate(self._headings)
+            if heading.is_name and row.cell(place)
+        ]
+        if any(heading.whose == "child" for heading in named):
             return False
         kinds = set(map(kind_of, row.filled)) if len(row.filled) > 1 else set()
-        return any(it.whose == "adult" for it in named) or bool(kinds & {"email", "words"})
+        return any(heading.whose == "adult" for heading in named) or bool(
+            kinds & {"email", "words"}
+        )
 
     def child_in(self, row: Row) -> Child:
         """The child on a row that nothing speaks against."""
@@ -130,7 +142,7 @@ class RowReader:
         return {mark for mark, has in marks.items() if has}
 
     def _label(self, row: Row, role: str) -> str | None:
-        cells = [_text(it) for it in map(row.cell, self._places(role)) if not is_error(it)]
+        cells = [_text(cell) for cell in map(row.cell, self._places(role)) if not is_error(cell)]
         if len(cells) == 2 and re.fullmatch(r"\d\d? [^\W\d_]", " ".join(sorted(cells))):
             return "".join(sorted(cells))  # A year beside a letter.
         return tidy(next(filter(None, cells), ""), LONGEST_NAME) or None
@@ -138,8 +150,8 @@ class RowReader:
     def _preferred_in(self, row: Row, *roles: str) -> str:
         """A preferred name. Where there is another to fall back on, no remark is taken for one."""
         places = self._places(*roles)
-        cell = self._first_filled(row, [it for it in places if it in self._preferred])
-        has_other = any(row.cell(it) for it in places if it not in self._preferred)
+        cell = self._first_filled(row, [place for place in places if place in self._preferred])
+        has_other = any(row.cell(place) for place in places if place not in self._preferred)
         return "" if has_other and not _looks_like_a_name(cell) else cell
 
     @staticmethod
@@ -151,8 +163,8 @@ class RowReader:
 
 
 def _looks_like_a_name(cell: str) -> bool:
-    words = [it for it in given_name_first(cell).split() if it not in PARTICLES]
-    fitting = (_WORD_OF_A_NAME.fullmatch(it) and not it[0].islower() for it in words)
+    words = [word for word in given_name_first(cell).split() if word not in PARTICLES]
+    fitting = (_WORD_OF_A_NAME.fullmatch(word) and not word[0].islower() for word in words)
     return bool(words) and all(fitting) and not _NO_ANSWER.match(cell)
 
 

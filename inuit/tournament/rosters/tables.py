@@ -52,7 +52,7 @@ class HeadedRows(NamedTuple):
     def texts(self) -> tuple[str, ...]:
         """Each column's heading as it is written."""
         width = max((len(row.cells) for row in self.header), default=0)
-        stacks = (dict.fromkeys(row.cell(it) for row in self.header) for it in range(width))
+        stacks = (dict.fromkeys(row.cell(column) for row in self.header) for column in range(width))
         return tuple(" ".join(" ".join(stack).split()) for stack in stacks)
 
     @property
@@ -71,7 +71,7 @@ class HeadedRows(NamedTuple):
     @property
     def is_of_adults(self) -> bool:
         """Whether its headings ask for names, but only for those of adults."""
-        return {it.whose for it in self.headings if it.is_name} == {"adult"}
+        return {heading.whose for heading in self.headings if heading.is_name} == {"adult"}
 
 
 def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[HeadedRows]]:
@@ -83,7 +83,7 @@ def tables_in(rows: Sequence[Row]) -> tuple[Sequence[Row], list[HeadedRows]]:
     above, first = list(rows[:place]), _header_at(rows, place)
     title = above.pop() if above and len(above[-1].filled) == 1 else None
     tables, place = [HeadedRows(first, [], title)], place + len(first)
-    names = [column for column, it in enumerate(tables[0].headings) if it.is_name]
+    names = [column for column, heading in enumerate(tables[0].headings) if heading.is_name]
     while place < len(rows):
         if rows[place].cells == first[0].cells or _begins_a_table(rows[place], names):
             header, before = _header_at(rows, place), tables[-1].body
@@ -103,9 +103,13 @@ def find_headings(rows: Sequence[Row]) -> int | None:
     if not any(counts):
         return 0 if _stands_out(rows) else None
     for place in top:
-        names = (it for it in map(heading_of, rows[place].filled) if it.is_name and it.plain)
+        names = (
+            heading
+            for heading in map(heading_of, rows[place].filled)
+            if heading.is_name and heading.plain
+        )
         is_clear = counts[place] > 1 and _is_all_words(rows[place])
-        if is_clear and any(it.whose != "adult" for it in names):
+        if is_clear and any(heading.whose != "adult" for heading in names):
             return place
     # A title such as "Participants" may stand above the heading "Name".
     best = counts.index(max(counts))
@@ -141,7 +145,9 @@ def _weight(row: Row, sample: Sequence[Row]) -> int:
     """
     for column, cell in enumerate(row.cells):
         if _may_lead(cell, row):
-            others = [it.cell(column) for it in sample if it is not row and it.cell(column)]
+            others = [
+                other.cell(column) for other in sample if other is not row and other.cell(column)
+            ]
             if list(map(heading_of, others)).count(heading_of(cell)) * 2 <= max(len(others), 1):
                 return known_headings(row)
     return 0
@@ -189,7 +195,9 @@ def _belong_together(upper: Row, lower: Row) -> bool:
         return False
     names = [column for column, cell in enumerate(upper.cells) if heading_of(cell).is_name]
     # A row that only names the teacher is a title.
-    is_heading = any(it.about and it.whose != "adult" for it in map(heading_of, upper.filled))
+    is_heading = any(
+        heading.about and heading.whose != "adult" for heading in map(heading_of, upper.filled)
+    )
     has_names = any(heading_of(cell).is_name for cell in lower.filled)
     has_data = _DETAILS & set(map(kind_of, lower.filled))
     return is_heading and has_names and not has_data and _has_no_child(lower, names)
@@ -207,7 +215,7 @@ def _begins_a_table(row: Row, names: Sequence[int]) -> bool:
 
 def _has_no_child(row: Row, names: Sequence[int]) -> bool:
     cells = filter(None, map(row.cell, names))
-    return all(heading_of(it).plain and heading_of(it).about for it in cells)
+    return all(heading_of(cell).plain and heading_of(cell).about for cell in cells)
 
 
 def _ends_in_a_title(body: Sequence[Row], headings: Row) -> bool:
@@ -240,7 +248,7 @@ def under(upper: Heading, lower: Heading) -> Heading:
 
 def _heading(said: tuple[str, ...]) -> Heading:
     plain = bool(said) and UNKNOWN not in said and NUMBER not in said
-    whose = next((it for it in ("adult", "child", "your") if it in said), None)
+    whose = next((topic for topic in ("adult", "child", "your") if topic in said), None)
     return Heading(
         _about(said, whose, plain=UNKNOWN not in said), whose, plain, "preferred" in said
     )
@@ -249,7 +257,7 @@ def _heading(said: tuple[str, ...]) -> Heading:
 def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:
     if {"time", "other", "another", "total"} & set(said):
         return "time" if "time" in said else "other"
-    detail = next((it for it in _DETAIL_TOPICS if it in said), None)
+    detail = next((topic for topic in _DETAIL_TOPICS if topic in said), None)
     # "Class teacher" is a name, but "Class and teacher" a class, and "Name and class" a name.
     if detail and (whose != "adult" or "and" in said) and not {"name", "and"} <= set(said):
         return "group" if detail == "age" and "class" in said else detail

@@ -51,7 +51,7 @@ def is_title(row: Row) -> bool:
 def section_in(row: Row) -> Section | None:
     """What a row says as a title, such as "Class 3a (Mrs Roth)", "Klasse:" | "3a" or "Teachers"."""
     first, *others = row.filled
-    is_key = bool(others) and set(topics(first)) in [{it} for it in _ROLES]
+    is_key = bool(others) and set(topics(first)) in [{topic} for topic in _ROLES]
     is_key = is_key and (first[-1] == ":" or kind_of(others[0]) in ("class", "number"))
     if not others and names_adults(first):
         return Section("adults")
@@ -76,7 +76,11 @@ def _numbered(text: str) -> Section | None:
     else:
         fits = not re.match(r"\s+\w", after) or kind_of(after) == "titled"
     is_several = re.match(r"\s+(and|und|to|bis|&|\+)\s+\d", after)
-    role = kind if kind != "number" else next((_ROLES[it] for it in _ROLES if it in said), None)
+    role = (
+        kind
+        if kind != "number"
+        else next((_ROLES[topic] for topic in _ROLES if topic in said), None)
+    )
     return Section(role, found["label"]) if role and fits and not is_several else None
 
 

@@ -55,8 +55,8 @@ _WHOLE_WORDS = {
         besucht bitte das deines der des die ein eingeben es fur geben geht ihres im ist lautet mit
         nimmt oder sie sohn spielt teil voller vollstandiger von welche welcher wie""",
 }
-_ABOUT = {stem: tuple(about.split()) for about, it in _STEMS.items() for stem in it.split()}
-_ALONE = {word: (about,) for about, it in _WHOLE_WORDS.items() for word in it.split()}
+_ABOUT = {stem: tuple(about.split()) for about, stems in _STEMS.items() for stem in stems.split()}
+_ALONE = {word: (about,) for about, words in _WHOLE_WORDS.items() for word in words.split()}
 _ENDINGS = ("", "s", "n", "es", "en", "in", "innen")
 _BOTH_SEXES = re.compile(r"[/*:_(]-?(in(nen)?|[rs])\b\)?", re.IGNORECASE)
 _A_CLASS = re.compile(r"\b(?:(?:reg\w*|tutor|form|class)\W+group|home[\W_]room|reg\W+form)\b")
@@ -134,7 +134,7 @@ def kind_of(cell: str) -> str:
     text = LIST_MARK.sub("", " ".join(cell[:_LONGEST].split()))
     if _PATTERNS["class"].fullmatch(cell):  # "3 a" is no item of a list.
         return "class"
-    return next((kind for kind, it in _PATTERNS.items() if it.fullmatch(text)), "text")
+    return next((kind for kind, pattern in _PATTERNS.items() if pattern.fullmatch(text)), "text")
 
 
 def usual_kind(cells: Iterable[str]) -> str | None:

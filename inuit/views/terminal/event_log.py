@@ -20,7 +20,7 @@ def log_lines(events: Sequence[Sealed], details: Iterable[tuple[int, str]]) -> I
     for event in events:
         seq = event["seq"]
         told_below = ("edits", "tables") if seq in below else ()
-        facts = {key: it for key, it in event["data"].items() if key not in told_below}
+        facts = {key: value for key, value in event["data"].items() if key not in told_below}
         texts = {key: text for key, text in texts_of(event).items() if not key[0].isdigit()}
         said = [f"{key}={_brief(key, value)}" for key, value in facts.items()]
         said += [

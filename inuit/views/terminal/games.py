@@ -51,7 +51,7 @@ def story(stages: Sequence[Stage], names: Sequence[str], width: int | None = Non
 
 def noted(game: Game) -> Iterator[str]:
     """The entry that the last event is a note on, with all its remarks."""
-    stages = [it for it in game.stages if len(game.events) in it.entry.seqs]
+    stages = [stage for stage in game.stages if len(game.events) in stage.entry.seqs]
     return story(stages, game.names)
 
 

@@ -44,7 +44,7 @@ def marks_for(names: Sequence[str]) -> list[str]:
     """A character for each figure: its player's initial if all differ, and else its number."""
     initials = [name[0].upper() for name in names]
     clear = len(set(initials)) == len(initials) and all(
-        "A" <= it <= "Z" and len(it) == 1 for it in initials
+        "A" <= initial <= "Z" and len(initial) == 1 for initial in initials
     )
     return initials if clear else [str(seat + 1) for seat in range(len(names))]
 
@@ -105,7 +105,8 @@ def _paint_floes(position: Position, tiles: Tiles, borders: str) -> list[list[tu
         west, east = (column - 1) // tiles.width, column // tiles.width
         north, south = (line - 1) // tiles.height, line // tiles.height
         around = [
-            floes.get(it, 0) for it in ((west, north), (east, north), (east, south), (west, south))
+            floes.get(corner, 0)
+            for corner in ((west, north), (east, north), (east, south), (west, south))
         ]
         arms = sum((around[arm] != around[(arm + 1) % 4]) << arm for arm in range(4))
         melting = all(floe & position.melting for floe in around)
@@ -205,7 +206,7 @@ def _spread(wanted: Sequence[float], least: int, last: int) -> list[int]:
     """Whole numbers from 0 to `last`, at least `least` apart, and near the wanted ones."""
     # Take from each the room that those before it need. What is left must not decrease, so each
     # gets the mean of the highest up to it and the lowest from it on.
-    bare = [it - least * count for count, it in enumerate(wanted)]
+    bare = [place - least * count for count, place in enumerate(wanted)]
     highest = itertools.accumulate(bare, max)
     lowest = reversed(list(itertools.accumulate(reversed(bare), min)))
     room = last - least * (len(wanted) - 1)

@@ -70,7 +70,8 @@ def targets():
     from inuit.views.refusals import explain
     from inuit.views.terminal import event_log, ice
     from inuit.views.typed import audit_view
-    from tests import boards, stories, workbooks
+    from tests import stories
+    from tools.generators import boards, workbooks
 
     def show(game):
         page.lesson_html(Lesson.of(game))

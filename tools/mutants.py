@@ -23,12 +23,12 @@ SUBJECTS = {
     "rules/actions rules/dots rules/walking rules/fishing rules/weather rules/turns rules/table rules/engine rules/position": (
         f"{RULE_TESTS} {AUDIT_TESTS} {GAME_TESTS}"
     ),
-    "game/audit game/result game/findings game/projector game/stages game/decider game/dice/dealer log/reading": (
+    "game/audit game/result game/findings game/projector game/entry game/decider game/dice/dealer log/reading": (
         f"{AUDIT_TESTS} {RULE_TESTS} {GAME_TESTS} test_other_systems cli/test_own_box"
     ),
-    "game/annotating game/setting_up": "game/test_annotations lesson/test_branches",
-    "tournament/decider tournament/commands/days tournament/commands/entrants tournament/commands/results tournament/commands/rounds tournament/audit tournament/table_audit": (
-        "tournament/test_decider tournament/test_audit tournament/test_seasons app/test_results cli/test_mishaps cli/test_tournament cli/test_season"
+    "game/annotating": "game/test_annotations features/study/test_branches",
+    "tournament/decider tournament/commands/days tournament/commands/entrants tournament/commands/results tournament/commands/rounds tournament/audit": (
+        "tournament/test_decider tournament/test_audit features/seasons/test_seasons features/tournaments/test_results cli/test_mishaps cli/test_tournament cli/test_season"
     ),
 }
 TESTS = {

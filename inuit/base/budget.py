@@ -1,4 +1,8 @@
-"""A limit on the work done for one request. Without one, as in a command, nothing is limited."""
+"""A limit on the work done for one request. Without one, as in a command, nothing is limited.
+
+A thread cannot be stopped from outside, so each loop that a user can make long calls `checkpoint`.
+There the service lets a watcher's work pause for a scribe's, or ends it.
+"""
 
 import contextlib
 import threading

@@ -1,4 +1,8 @@
-"""From all that a record holds to the entries that count, with corrections and forks applied."""
+"""From all that a record holds to the entries that count, with corrections and forks applied.
+
+This comes before the rules: only the entries that count are judged.
+Scores and the end of the game are never stored.
+"""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Everything that people read: narration, refusals, the terminal, SVG, HTML, CSV and JSON."""
+"""What several features say or draw: refusals in words, the story of a game, and its board."""

@@ -11,9 +11,9 @@ from inuit.analysis.simulation import bot_game
 from inuit.game.sheets.writer import entry_lines
 from inuit.rules.rulesets.reader import parse_rules
 from inuit.rules.rulesets.writer import write_rules
-from tests import boards, photos
 from tests.browser.boxes import Owner, printed
 from tests.browser.phones import PHONE, Phone, link
+from tools.generators import boards, photos
 
 pytestmark = pytest.mark.slow
 

@@ -9,11 +9,11 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from inuit.rules.rulesets.writer import write_rules
-from tests import boards, photos
 from tests.browser.boxes import Owner, editor_of
 from tests.browser.desks import open_cup
 from tests.browser.phones import link
 from tests.stories import HEX, RULESETS
+from tools.generators import boards, photos
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from inuit.views.modules import files_version
-from tests import boards, photos
+from tools.generators import boards, photos
 
 pytestmark = pytest.mark.slow
 

@@ -12,11 +12,11 @@ from inuit.features.study.opening import GivenFile, open_file
 from inuit.features.study.views import opened_file_view
 from inuit.game.rules_finder import BUILT_IN_ONLY
 from inuit.log.chain import as_bytes
-from tests import workbooks
 from tests.browser.boxes import Owner
 from tests.browser.phones import Phone
 from tests.browser.seeing import essentials, shown
 from tests.stories import REPLAYS, ROOT, RULESETS, events_of, random_game, resealed, sheet
+from tools.generators import workbooks
 
 pytestmark = pytest.mark.slow
 GAME = (REPLAYS / "game.jsonl").read_bytes()

@@ -12,8 +12,9 @@ from inuit.features.rulesets import keeping
 from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.rules.rulesets.writer import write_rules
-from tests import boards, postgres
+from tests import postgres
 from tests.stories import REPLAYS
+from tools.generators import boards
 
 BEARS = {"figure": "bear", "choice": "star"}
 BOX = write_rules(boards.rules_with(boards.lattice(6, 4, 40), dice=boards.SEEN_DICE, symbols=BEARS))

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from inuit.rules.rulesets.writer import write_rules
-from tests import boards
 from tests.stories import INUIT
+from tools.generators import boards
 
 pexpect = pytest.importorskip("pexpect")
 

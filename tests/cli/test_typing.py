@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.stories import INUIT
-from tests.workbooks import Tab, xlsx
+from tools.generators.workbooks import Tab, xlsx
 
 HOUSE = {
     "beginner": None,

@@ -15,7 +15,7 @@ from inuit.game.sheets.writer import header_lines, write_sheet
 from inuit.rules.actions import VERBS
 from inuit.views import narration
 from tests.stories import RULESETS, random_game
-from tests.workbooks import WORKBOOKS, Tab
+from tools.generators.workbooks import WORKBOOKS, Tab
 
 NAMES = ["Ada", "Stern", "Mei Ling", "Jürgen", "O'Neil", "An", "B", "Titel"]
 WORDS = {

@@ -16,8 +16,8 @@ from inuit.game.sheets.suggestions import suggestion_in
 from inuit.game.sheets.writer import write_sheet
 from inuit.views.refusals import explain
 from tests.stories import INPUTS, RING, go_on, inline, refusal, refused, sheet
-from tests.workbooks import WORKBOOKS, Tab, xlsx
 from tools import generated
+from tools.generators.workbooks import WORKBOOKS, Tab, xlsx
 
 TYPED = tomllib.loads((INPUTS / "sheets.toml").read_text(encoding="utf-8"))
 BEFORE = TYPED["before"].splitlines()[1:]

@@ -13,8 +13,8 @@ from inuit.rules.rulesets.reader import parse_rules
 from inuit.rules.rulesets.writer import write_rules
 from inuit.views.refusals import explain
 from inuit.views.terminal.ice import draw_board
-from tests import boards
 from tests.stories import RULESETS, refused
+from tools.generators import boards
 
 
 def as_measured(places, seed):

@@ -12,7 +12,7 @@ from inuit.app.routes import routes_of
 from inuit.service.routing import add_route
 from tests.serving import roster_of
 from tests.stories import REPLAYS
-from tests.workbooks import Tab, xlsx
+from tools.generators.workbooks import Tab, xlsx
 
 SHEET = "players: Ada, Ben\nstart: e5 f4"
 

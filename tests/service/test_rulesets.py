@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from inuit.rules.rulesets.writer import write_rules
-from tests import boards
 from tests.serving import roster_of
+from tools.generators import boards
 
 BOX = boards.box_with(boards.lattice(4, 2, 40)).model_dump(mode="json")
 TOML = write_rules(boards.rules_with(boards.lattice(4, 2, 40)))

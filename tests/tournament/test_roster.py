@@ -8,7 +8,7 @@ from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.rosters.roster import Layout, RosterFile
 from inuit.views.refusals import explain
 from tests.stories import refused
-from tests.workbooks import WORKBOOKS, Tab, xlsx, zipped
+from tools.generators.workbooks import WORKBOOKS, Tab, xlsx, zipped
 
 CHILDREN = [Child("Chloé Weiß", "3b", "U8"), Child("Ben O'Neil", None, "U10")]
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from inuit.tournament.entries import Child
 from inuit.tournament.rosters.reader import read_rosters
 from inuit.tournament.rosters.roster import RosterFile
-from tests.workbooks import WORKBOOKS, Tab, html_table
+from tools.generators.workbooks import WORKBOOKS, Tab, html_table
 
 FIRST = [
     "Lina",

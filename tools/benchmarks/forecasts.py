@@ -12,9 +12,9 @@ from inuit.analysis.simulation import bot_game
 from inuit.base.cores import spread
 from inuit.game.dice.dealer import emptied_in
 from inuit.game.dice.playing import View
-from tests import boards
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box, three_moments
+from tools.generators import boards
 
 TURNS, TRUTH, GAMES = 40, Forecaster(2000), 400
 BOXES = {

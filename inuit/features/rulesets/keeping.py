@@ -1,4 +1,7 @@
-"""Rulesets that the store knows by name, and the one of them that games have by default."""
+"""Rulesets that the store knows by name, and the one of them that games have by default.
+
+A kept ruleset is a setting and not an event: a row that may be replaced, as no record refers to it.
+"""
 
 import itertools
 from collections.abc import Mapping, MutableMapping

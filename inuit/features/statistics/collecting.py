@@ -1,4 +1,8 @@
-"""Many games at once, from files, folders, archives and the store. One is in memory at a time."""
+"""Many games at once, from files, folders, archives and the store. One is in memory at a time.
+
+Each record is read twice. The first reading notes only its id and length, so that the second can
+hand out each game once, and a fork after its parent.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial

@@ -1,4 +1,8 @@
-"""Opening a store's database. Reading never makes one, and needs no room on its disk."""
+"""Opening a store's database. Reading never makes one, and needs no room on its disk.
+
+A store that is missing or cannot be written is replaced by a read-only database in memory. So every
+reader works unchanged, and a write that was forgotten fails loudly.
+"""
 
 import contextlib
 import time

@@ -1,4 +1,7 @@
-"""Finding, reading and writing streams, each in its own transaction or all in one unit of work."""
+"""Finding, reading and writing streams, each in its own transaction or all in one unit of work.
+
+The primary key settles races: only one writer can insert a stream's next `seq`.
+"""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence

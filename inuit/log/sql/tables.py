@@ -1,4 +1,8 @@
-"""The store's tables as they are after the last migration. A test holds the two together."""
+"""The store's tables as they are after the last migration. A test holds the two together.
+
+Personal text is stored once: `events` has its digests, and `personal` the texts. So an erasure only
+deletes rows there, and the guard against changing `events` has no exception.
+"""
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 

@@ -6,7 +6,16 @@ from inuit.base.spreadsheets.grid import UNCALCULATED
 from inuit.base.spreadsheets.html import read_html
 from inuit.base.spreadsheets.workbooks import read_workbook
 from tests.stories import INPUTS, refused
-from tests.workbooks import WORKBOOKS, Tab, html_table, ods_of, rewritten, xls, xlsx, zipped
+from tools.generators.workbooks import (
+    WORKBOOKS,
+    Tab,
+    html_table,
+    ods_of,
+    rewritten,
+    xls,
+    xlsx,
+    zipped,
+)
 
 
 def shown(grid):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from tests.boards import SHEET
+from tools.generators.boards import SHEET
 
 FINE = 6
 """Pixels for a millimetre of the flat sheet."""

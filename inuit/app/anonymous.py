@@ -32,7 +32,10 @@ def renamed_game(game: Game, names: Mapping[int, str]) -> Game:
 def disguised_game(
     game: Game, disguise: Callable[[str], str] | None, names: Mapping[int, str] | None = None
 ) -> Game:
-    """The game with colours for names, and its other texts disguised; or with None, left out."""
+    """The game with `names`, or else colours, in its seats.
+
+    Its other texts go through `disguise`, or are left out if that is None.
+    """
     events: list[Sealed] = []
     for event in game.events:
         values = {

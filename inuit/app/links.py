@@ -26,7 +26,7 @@ MOST_FORKS = 500
 Role: TypeAlias = Literal["organiser", "scribe", "seat", "watcher"]
 
 # The links that can be made, as (role, has a game, has a tournament). The value says whether such
-# a link must have a place or must not; with None it may.
+# a link must have a place (True), must not (False), or may (None).
 _FORMS = {
     ("organiser", False, False): False,
     ("scribe", True, False): False,
@@ -48,7 +48,7 @@ class Link(NamedTuple):
     number: int = 0
     made: str = ""
     parent: int | None = None
-    """The link whose holder made this one by forking. It shares its limits and its revocation."""
+    """The link whose holder made this one by forking. Its limits and revocation apply here too."""
 
     @property
     def root(self) -> int:
@@ -57,7 +57,7 @@ class Link(NamedTuple):
 
     @property
     def is_guest(self) -> bool:
-        """Whether the day can go on without it: a watcher's, a seat's, or one made by forking."""
+        """Whether it is a watcher's, a seat's or a fork's link, which no tournament needs."""
         return self.role in ("watcher", "seat") or self.parent is not None
 
     def signature(self, by: str | None = None) -> str:
@@ -170,7 +170,10 @@ def revoked_among(repository: Repository, numbers: Collection[int]) -> set[int]:
 def authorise(
     repository: Repository, link: Link, id_or_name: str, covers: Callable[[str], bool] | None = None
 ) -> StreamVersion:
-    """A record whose id the link `covers`. To others, it looks as if it did not exist."""
+    """A record's version, if the link `covers` its id or is the organiser's.
+
+    Other links get the same refusal whether the record exists or not.
+    """
     version = None if UNPRINTABLE.search(id_or_name) else repository.store.version(id_or_name)
     if link.role != "organiser" and not (version and covers and covers(version.id)):
         raise Forbidden("not-allowed")
@@ -199,8 +202,8 @@ def authorise_game(repository: Repository, link: Link, id_or_name: str) -> GameR
 def require_writable(repository: Repository, link: Link, game: Game, head: str) -> None:
     """Refuse a table's scribe a game of an earlier round, once its record counts.
 
-    Until then, turns that waited on a phone can arrive. A write at an older head adds nothing, so
-    that a retry of the last of them still gets its answer.
+    Until then, turns queued on a phone can still arrive. A write at an older head is let through:
+    it can add nothing, and a retry of the last queued turn still gets its answer.
     """
     if link.role != "scribe" or link.tournament is None or head != game.head:
         return
@@ -235,7 +238,7 @@ def _link(row: SimpleNamespace) -> Link:
 LARGEST_FORK = 2**20
 """In bytes; some twenty whole games. Storing more would keep the scribes' turns waiting."""
 MOST_LINKS = 3000
-"""Between the holes of a fork's board. These are not the links that give a role."""
+"""The most pairs of neighbouring holes on a fork's board. These are not links with a role."""
 
 
 def require_small(game: Game) -> None:

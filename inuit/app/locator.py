@@ -37,9 +37,9 @@ class RecordLocator:
         stores: bool = True,
         on_made: Callable[[str], object] = lambda _store: None,
     ) -> None:
-        """`stdin` gives what `-` stands for. A `store` that is given takes the place of `db`.
+        """`stdin` gives what `-` stands for. A `store`, if given, is used instead of `db`.
 
-        A `db` at which there is no store is refused, unless the caller `stores` something. The
+        If there is no store at `db`, that is refused unless `stores` says the caller writes. The
         first write then makes the store, and tells `on_made` where.
         """
         self.db = db or os.environ.get("INUIT_DB")

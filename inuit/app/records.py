@@ -1,4 +1,4 @@
-"""What can be done with a record without knowing first whether it is a game or a tournament."""
+"""Auditing a record of either kind, and finding the stored tournaments that hold a game."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias

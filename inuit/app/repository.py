@@ -49,7 +49,7 @@ class RecordCache:
                 self._kept.popitem(last=False)
 
     def advance(self, before: object, after: Any) -> None:
-        """If `before` is what is kept, keep in its place the record that was made from it."""
+        """After a write, cache `after` in place of `before`, if `before` is the cached record."""
         if (kept := self._kept.get(after.id)) and kept[1] is before:
             self.put(kept[0], after)
 
@@ -79,7 +79,7 @@ class RecordType(NamedTuple, Generic[R]):
     project: Callable[[Sequence[Sealed]], R]
     evolve: Callable[[R, Sequence[Any]], R]
     decides_again: bool
-    """Whether a command that names no head, and loses a race, is decided again on what is there."""
+    """Whether a command that names no head is decided again if another writer appends first."""
 
 
 class RecordRef(NamedTuple, Generic[R]):
@@ -92,7 +92,7 @@ class RecordRef(NamedTuple, Generic[R]):
     head: str | None = None
     """The head that the writer expects, if that may not be the latest."""
     seen_as: Callable[[R], R] | None = None
-    """What the decider is shown in the record's place, so that no refusal gives a name away."""
+    """Disguises the record before the decider sees it, so that no refusal gives a name away."""
 
 
 class Change(NamedTuple, Generic[R]):
@@ -123,7 +123,7 @@ class Repository:
 
     @property
     def streams(self) -> Streams:
-        """The store's streams; within a unit of work, as that sees them."""
+        """The store's streams, or those of the unit of work if this repository is in one."""
         return self._within or self.store
 
     def load(self, ref: RecordRef[R]) -> R:
@@ -148,8 +148,8 @@ class Repository:
     def execute(self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]) -> Change[R]:
         """Load a record, and append the events that `decide` gives for it.
 
-        If someone else has written since, this is a retry if they said the same, and succeeds
-        without adding anything. Otherwise it is a conflict.
+        If another writer has since appended the same events, this counts as a retry and succeeds
+        without adding anything. Any other write in between is a conflict.
         """
         if ref.kind.decides_again and ref.head is None:
             for _ in range(_TRIES):
@@ -213,7 +213,7 @@ class Repository:
             self._publish(change)
 
     def enlist(self, ref: RecordRef[R]) -> RecordRef[R]:
-        """A stored record that was found earlier, as part of this unit of work."""
+        """Rebind a stored record that was found earlier, so its writes join this unit of work."""
         return ref._replace(stream=self.streams.stream(ref.stream.label))
 
     def close(self) -> None:
@@ -228,7 +228,8 @@ class Repository:
         except Refusal as refusal:
             if before is latest or isinstance(refusal, Unavailable):
                 raise
-            raise Conflict("head-moved") from None  # It was refused by a state that is gone.
+            # The refusal is about a stale state: another writer has appended since that head.
+            raise Conflict("head-moved") from None
         if not events:
             return Change(ref.stream, before, before)
         return self._append(ref, before, ref.kind.evolve(before, events))
@@ -266,7 +267,7 @@ def is_repeat(
 
 
 def _first_try(stream: Stream, known: Sequence[Sealed], new: Sequence[Sealed]) -> list[Sealed]:
-    """The stored events up to those that say what `new` says. If none do, it was no retry."""
+    """The stored events as an earlier try at appending `new` left them. Raises if none did."""
     stored = stream.read().sound(stream.label)[: len(known) + len(new)]
     since = stored[len(known) :]
     same_start = head_of(stored[: len(known)]) == head_of(known)
@@ -277,7 +278,7 @@ def _first_try(stream: Stream, known: Sequence[Sealed], new: Sequence[Sealed]) -
 
 
 def _is_longer_copy(copy: Record, stored: Record, name: str) -> bool:
-    """Whether a copy has more events than are stored. One that went another way is refused."""
+    """Whether a copy has more events than are stored. A copy that diverges is refused."""
     for ours, theirs in zip(stored.events, copy.events, strict=False):
         if ours["hash"] != theirs["hash"]:
             raise Refusal("diverged", name=name, seq=ours["seq"]).at(seq=ours["seq"])

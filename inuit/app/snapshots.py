@@ -1,4 +1,4 @@
-"""A store in memory as texts under keys, for a host that can keep nothing else: a browser."""
+"""An in-memory store saved as texts under keys, which is all that a browser can keep."""
 
 import contextlib
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ class Snapshot:
     def changes(self) -> dict[str, str | None]:
         """The texts that differ since this was last asked, with None for those that have gone.
 
-        A secret comes before its game, so that a host which runs out of room keeps no game without.
+        Secrets come first, so a host that runs out of room never keeps a game without its secret.
         """
         before, self._marks = self._marks, self._current_marks()
         changed = (key for key, mark in self._marks.items() if before.get(key) != mark)
@@ -50,7 +50,10 @@ class Snapshot:
         return {"secret": self._store.secrets, "ruleset": self._store.rulesets}
 
     def _current_marks(self) -> dict[str, str]:
-        """What shows a change under each key: its text, or a game's version, as games only grow."""
+        """For each key, a value to detect changes by: its text, or for a game its version.
+
+        A version is enough because games only grow.
+        """
         marks = {
             f"{kind}:{key}": text
             for kind, table in self._tables.items()
@@ -68,5 +71,5 @@ class Snapshot:
 
 @lru_cache(maxsize=128)
 def _game_in(text: str) -> Game:
-    """Another tab changes one game at a time, so the others need not be verified again."""
+    """The verified game in a text. Cached, as another browser tab changes one game at a time."""
     return GAME.read(read_record(text.encode(errors="replace")), "")

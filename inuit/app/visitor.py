@@ -49,7 +49,7 @@ class Visitor:
     def sees_events(self, record: Game | Tournament, after: int) -> Sequence[Sealed]:
         """A record's later events, with nothing that the link's page does not show.
 
-        Of a tournament, the other roles' pages only need to know that something has happened.
+        Only the organiser gets a tournament's data. Other pages just need to know that it changed.
         """
         if self.link.role == "organiser":
             return record.events[after:]

@@ -11,15 +11,15 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
 _SLICE = 0.002
-"""How many seconds of work may pass between two looks at the clock of the processor."""
+"""How many seconds of work may pass between two readings of the CPU clock."""
 
 
 class OverBudget(Exception):
-    """The work was given up. This is no refusal, so that nothing takes it for a record's fault."""
+    """The work was given up. It is not a `Refusal`, so no caller blames the record for it."""
 
 
 class Budget:
-    """Some seconds of a processor's time, so that waiting for a lock or a busy machine is free."""
+    """An allowance of CPU seconds. Waiting for a lock or a busy machine does not use it up."""
 
     def __init__(self, seconds: float, give_way: Callable[[], object] = lambda: None) -> None:
         """`give_way` is called between slices. It may wait for more urgent work, or raise."""

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 _zone: ContextVar[tzinfo | None] = ContextVar("zone", default=None)
-"""None is this computer's."""
+"""The zone in which times are shown. None means this computer's own."""
 _OUT_OF_RANGE = (ValueError, OverflowError, OSError)
 """A record may state any time, also one that does not exist."""
 
@@ -43,7 +43,7 @@ def local_day(when: str) -> str:
 
 
 def start_of(day: str, later: int = 0) -> str:
-    """When that day begins, or one so many days `later`: in UTC, as a record's times begin."""
+    """When a local day begins, or the day so many days `later`, in UTC to the second."""
     try:
         midnight = datetime.fromisoformat(day).replace(tzinfo=_zone.get()) + timedelta(later)
         return midnight.astimezone(UTC).isoformat()[:19]

@@ -68,7 +68,7 @@ class _Form(NamedTuple, Generic[Who]):
 
 
 class _Fit(NamedTuple):
-    """How well a form fits at one place. The greater is the better."""
+    """How well a form fits at one place in a text. Of two fits, the greater is the better."""
 
     length: int
     without_s: bool
@@ -81,7 +81,7 @@ class NameMatcher(Generic[Who]):
     """Finds some people's names, whole or by one word, and with or without accents."""
 
     def __init__(self, people: Mapping[Who, Iterable[str]], strangers: Iterable[str] = ()) -> None:
-        """The names of `strangers` are not found, and neither is a shorter name within one."""
+        """The names of `strangers` are skipped, with any shorter name that is part of one."""
         self._forms: dict[str, list[_Form[Who]]] = {}
         for who, names in people.items():
             for name in names:

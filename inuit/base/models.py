@@ -16,7 +16,7 @@ Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 Day = Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
-# By pydantic's types of error, and then by the first word of those that are left.
+# Our codes for pydantic's error types. Other types go by their first word, in `_EXPECTED_TYPES`.
 _PROBLEMS = {
     "missing": "is-missing",
     "extra_forbidden": "does-not-belong",

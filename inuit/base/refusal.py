@@ -19,7 +19,7 @@ class Place(NamedTuple):
     """The number of a record's event."""
 
     def completed(self, **where: Any) -> Place:
-        """This place with its gaps filled in. What it has stays, as the innermost knows best."""
+        """This place with its empty fields filled in. Fields set nearer to the error are kept."""
         return self._replace(
             **{key: value for key, value in where.items() if getattr(self, key) is None}
         )
@@ -35,7 +35,7 @@ class Notice:
     hints: tuple[Notice, ...] = ()
 
     def at(self, **where: Any) -> Self:
-        """The same, with what was not yet known about its place."""
+        """A copy in which the empty fields of the place are filled in."""
         return replace(self, place=self.place.completed(**where))
 
     def hint(self, code: str, /, **values: Any) -> Self:

@@ -1,4 +1,4 @@
-"""The ways in which one name is written: with or without accents, in part, or with a slip."""
+"""The ways in which one name is written: with or without accents, in part, or with a typo."""
 
 import difflib
 import re
@@ -55,12 +55,12 @@ def parts_of(name: str) -> list[str]:
 
 
 def is_short_for(short: str, name: str) -> bool:
-    """Whether a name has every word of another, as "Ada Meyer" has of "Ada" or "Meyer Ada"."""
+    """Whether every word of `short` is in `name`, as with "Ada" and "Ada Meyer", in any order."""
     return _has_parts(name, parts_of(short) or [short])
 
 
 def is_alike(one: str, other: str) -> bool:
-    """Whether one name could be the other put right: completed, shortened, or without a slip."""
+    """Whether one name could be a longer, shorter or mistyped form of the other."""
     if is_short_for(one, other) or is_short_for(other, one):
         return True
     first, second = sorted((min(spellings(without_label(name))) for name in (one, other)), key=len)
@@ -69,7 +69,7 @@ def is_alike(one: str, other: str) -> bool:
 
 
 def nearest(word: str, known: Iterable[str]) -> list[str]:
-    """Up to three of the known words that a word could be a slip for, the likeliest first."""
+    """Up to three of the known words that a word could be a typo for, the likeliest first."""
     by_spelling = {min(spellings(name)): name for name in known}
     typed = min(spellings(word[:LONGEST_NAME]))
     near = difflib.get_close_matches(typed, by_spelling, cutoff=_LEAST_LIKENESS_OF_A_SLIP)
@@ -77,7 +77,7 @@ def nearest(word: str, known: Iterable[str]) -> list[str]:
 
 
 def bearers_of(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
-    """The numbers of the people whom a typed name fits, by the strictest way that fits anyone."""
+    """The numbers of the people whom a typed name fits, by the strictest test that finds any."""
     wanted, words = normalise_name(typed), visible(typed).replace(",", " ").split()
     ways: list[Callable[[str], bool]] = [
         lambda name: wanted == normalise_name(name),

@@ -19,7 +19,7 @@ def is_zip(content: bytes) -> bool:
 def unpacking(content: bytes, most: int) -> Iterator[zipfile.ZipFile]:
     """Open a ZIP file that unpacks to at most `most` bytes. Any failure to read it is a refusal.
 
-    The stated sizes can be relied on, because `zipfile` stops inflating a member at its own.
+    The stated sizes can be relied on, because `zipfile` stops inflating a member at that size.
     """
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as packed:
@@ -39,7 +39,7 @@ def unpacking(content: bytes, most: int) -> Iterator[zipfile.ZipFile]:
 
 
 def unpack(packed: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """One member. Asking for its stated size bounds the memory that a lying one can take."""
+    """A member's content. The read is bounded by its stated size, in case that size is a lie."""
     with packed.open(member) as file:
         return file.read(member.file_size + 1)
 

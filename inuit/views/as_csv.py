@@ -39,7 +39,7 @@ def _cell(value: object, separator: str, mark: str) -> object:
         return value
     if mark == "," and re.fullmatch(r"\d+[./-][\d./-]*", value):
         return f"{value}\u00a0"  # Without this space, the class 3/1 becomes a day in January.
-    # A spreadsheet that expects the other separator begins a new cell after each.
+    # A spreadsheet that expects the other separator splits the text there, so guard each part.
     other = "," if separator == ";" else ";"
     parts = value.split(other)
     return other.join(

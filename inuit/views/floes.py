@@ -27,7 +27,10 @@ class Floe(NamedTuple):
 
 
 class Shapes(NamedTuple):
-    """`bridges` join neighbours that do not look it, and `ridges` part holes that only look it."""
+    """What a picture of a board is drawn from.
+
+    `bridges` join neighbours that lie far apart. `ridges` part close holes that are no neighbours.
+    """
 
     width: int
     height: int
@@ -81,7 +84,10 @@ def _pairs(board: Board, holes: Sequence[Point]) -> Iterator[tuple[int, int, flo
 
 
 def _plain_length(pairs: Sequence[tuple[int, int, float, bool]]) -> float:
-    """Up to what length links need no bridge: all, if other pairs are clearly further apart."""
+    """The length up to which links need no bridge drawn.
+
+    It is that of the longest link if all unlinked pairs are clearly further apart, and else 0.
+    """
     longest = max((apart for *_, apart, linked in pairs if linked), default=0)
     is_clear = all(linked or apart > 1.15 * longest for *_, apart, linked in pairs)
     return longest if is_clear else 0

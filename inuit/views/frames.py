@@ -37,7 +37,7 @@ class Frame(NamedTuple):
 
     @property
     def anchor(self) -> Anchor | None:
-        """What a teacher's drawing or question names this moment by. A single action has none."""
+        """The key that ties a drawing or question to this moment. An action frame has none."""
         return None if self.kind == "action" else Anchor(self.stage.entry.ref, self.kind == "roll")
 
     @property
@@ -61,7 +61,7 @@ class Frame(NamedTuple):
 
     @property
     def walks(self) -> list[list[Hole]]:
-        """Each walk, from where it began. Of one known only by its end, that is all there is."""
+        """The holes of each walk from its start; just start and end if the way is not known."""
         find = self.position.board.find
         return [
             [step.before.here, *map(find, step.event.via), find(step.event.hole)]
@@ -75,9 +75,9 @@ class Frame(NamedTuple):
 
 
 def asked_ahead(stage: Stage) -> list[str]:
-    """A turn's notes that are to be read before its move: each is one question, and no more.
+    """The notes of a turn that are shown before its move: those that are a single question.
 
-    One that names a hole may tell what was done, and waits like any other note.
+    A question that names a hole may give the move away, so it is shown afterwards.
     """
     holes = stage.after.board.numbers.keys()
     notes = stage.entry.notes if stage.entry.roll else []
@@ -183,7 +183,7 @@ def frame_views(
 
 
 def option_views(options: Mapping[str, Holes], board: Board) -> list[OptionView]:
-    """What is allowed, with what the dots pay for before the weather."""
+    """The allowed actions: first those that cost dots, then the weather actions."""
     views = [
         OptionView(verb=verb, floes=board.floe_numbers(holes))
         if verb in ACTIONS and ACTIONS[verb].on_a_floe

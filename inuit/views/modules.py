@@ -27,7 +27,7 @@ def files_version() -> str:
 
 @cache
 def modules(folder: str | None, host: str = _HOST) -> list[str]:
-    """All that the page in that folder loads; with None, what all pages do."""
+    """The modules that the page in that folder loads; with None, those that every page loads."""
     return _with_imports(_ALARM, *([f"{folder}/main.js"] if folder else []), host=host)
 
 
@@ -58,7 +58,7 @@ def as_one_script(name: str) -> Markup:
 
 
 def imports_of(name: str, host: str) -> dict[str, str]:
-    """The modules that one imports, each under the path that it gives for it."""
+    """The modules that `name` imports, keyed by the path in its import statement."""
     paths = _IMPORT.findall(source_of(name))
     found = {
         path: posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path in paths

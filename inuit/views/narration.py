@@ -103,7 +103,7 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
 
 
 def remarks(stage: Stage, told: Container[str] = ()) -> list[tuple[str, str]]:
-    """An entry's rulings, its notes but those `told`, and whether it was mended, by kind."""
+    """(kind, text) for an entry's rulings, its notes not yet `told`, and any correction."""
     entry = stage.entry
     found = [
         ("ruling", _("Ruling: {reason}", reason=ruling or _("(erased)")))

@@ -118,7 +118,7 @@ def short_labels(names: Sequence[str], longest: int) -> list[str]:
 
 
 def squeezed_width(label: str, size: int, room: int) -> int | None:
-    """The width to which a bold label is held, if in some typeface it could need more `room`."""
+    """`room` if a bold label could be wider than that in some typeface, and else None."""
     return room if sum(map(_widest, label)) * size > room else None
 
 
@@ -143,6 +143,6 @@ def _end_of_likeness(name: str, others: Sequence[str]) -> int:
 
 
 def _up_to(end: int, longest: int) -> Callable[[str], str]:
-    """Keeps a name's beginning, and the letters before `end`."""
+    """A function that shortens a name to its beginning and the letters just before `end`."""
     tail = longest // 2
     return lambda name: name[: longest - tail - 1] + _CUT + name[:end][-tail:]

@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 
 
 class TypedView(BaseModel):
-    """A result as it leaves."""
+    """The base of every result that is given out as JSON."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, serialize_by_alias=True
@@ -90,7 +90,7 @@ class AuditView(TypedView):
 
 
 def placed_view(reason: Notice | Refusal) -> ReasonView:
-    """One of several reasons about different files, so its message begins with its place."""
+    """A reason whose message begins with its place, for a list that covers several files."""
     return ReasonView.of(reason).model_copy(update={"message": explain(reason)})
 
 
@@ -99,7 +99,7 @@ def refused_view(refusal: Refusal) -> RefusedView:
     first, *others = refusal.refusals
     return RefusedView.of(
         first,
-        others=[ReasonView.of(refusal) for refusal in others],
+        others=[ReasonView.of(other) for other in others],
         problem=sentence(first),
         may_stand=isinstance(first, Illegal) and not isinstance(first, Impossible),
     )

@@ -21,14 +21,14 @@ def read_delimited(text: str, separator: str) -> CellGrid:
     if text.count("\n") > MOST_ROWS:
         raise Unreadable("too-many-rows", most=MOST_ROWS)
     rows = list(rows_in(text, separator))
-    # A quote that is never closed swallows every line after it, and with them children.
+    # A quote that is never closed swallows every line after it, and so drops children from a list.
     if rows and text.count('"') % 2 and any("\n" in cell for cell in rows[-1].cells):
         raise Unreadable("bad-csv", why=notice("quote-not-closed")).at(line=rows[-1].line)
     return CellGrid(None, rows)
 
 
 def rows_in(text: str, separator: str) -> Iterator[Row]:
-    """Each row that has something in it, as far as it is asked for."""
+    """Each row that has something in it, read lazily."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for line, cells in enumerate(itertools.islice(reader, MOST_ROWS + 1), 1):

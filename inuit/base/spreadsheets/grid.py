@@ -1,4 +1,4 @@
-"""The cells of a worksheet as text, and the limits on them."""
+"""The cells of a workbook's tab as text, and the limits on them."""
 
 import datetime
 import re
@@ -43,12 +43,12 @@ class Row(NamedTuple):
 
     @property
     def has_text(self) -> bool:
-        """Whether it has a letter or a digit, and is not only a rule or a box to tick."""
+        """Whether it has a letter or a digit, and is not only a ruled line or a box to tick."""
         return any(map(str.isalnum, "".join(self.cells)))
 
 
 class CellGrid(NamedTuple):
-    """A worksheet. One that was read from text has no name."""
+    """One tab of a workbook. A grid that was read from text has no name."""
 
     name: str | None
     rows: Sequence[Row]
@@ -88,7 +88,7 @@ def cell_text(value: object) -> str:
 
 
 class GridBuilder:
-    """Collects a workbook's sheets a cell at a time. Rows and columns count from 0.
+    """Collects a workbook's tabs a cell at a time. Rows and columns count from 0.
 
     A few bytes can repeat or merge a cell a million times, so the size is counted here.
     """
@@ -99,10 +99,10 @@ class GridBuilder:
         self.hidden_columns: set[int] = set()
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
         self._merged: dict[int, set[int]] = defaultdict(set)
-        self._size = self._sheets = 0
+        self._size = self._tabs = 0
 
     def put(self, row: int, column: int, text: str) -> None:
-        """Fill a cell of the current sheet."""
+        """Fill a cell of the current tab."""
         if column >= MOST_COLUMNS or not text:
             return
         if row >= MOST_ROWS:
@@ -113,16 +113,16 @@ class GridBuilder:
         self._cells[row][column] = text.strip()
 
     def merge_down(self, row: int, column: int, height: int) -> None:
-        """Let the cells below one that was put show its text."""
+        """Copy a merged cell's text into the rows below it that the cell spans."""
         if text := self._cells.get(row, {}).get(column):
             for below in range(row + 1, min(row + height, MOST_ROWS)):
                 self.put(below, column, text)
                 self._merged[below].add(column)
 
     def end_sheet(self, name: str | None) -> None:
-        """Keep the current sheet, unless it is empty, and begin the next."""
-        self._sheets += 1
-        if self._sheets > MOST_SHEETS:
+        """Keep the current tab, unless it is empty, and begin the next."""
+        self._tabs += 1
+        if self._tabs > MOST_SHEETS:
             raise _too_large()
         rows = [
             Row(

@@ -21,7 +21,7 @@ def is_markup(text: str) -> bool:
 def read_html(text: str) -> CellGrid:
     """The rows of all its tables, with each title between them as a row of its own."""
     parser = _TableParser()
-    # The other kinds of markup would be read wrongly, such as with a line broken within a name.
+    # MIME and markup without table rows would be misread: a line may break within a name.
     if not text.lstrip().startswith("MIME") and re.search(r"<tr\b", text, re.I):
         parser.read(text)
     parser.end_cell()

@@ -23,7 +23,7 @@ _SPACES = {f"{_TEXT}{tag}" for tag in ("s", "tab", "line-break")}
 
 
 def read_ods(packed: zipfile.ZipFile) -> list[CellGrid]:
-    """Each visible sheet that has anything in it."""
+    """Each visible tab that has anything in it."""
     document, builder = fromstring(unpack(packed, packed.getinfo("content.xml"))), GridBuilder()
     hiding = {
         style.get(f"{_STYLE}name")
@@ -77,4 +77,4 @@ def _text(cell: Element) -> str:
     for element in cell.iter():
         if element.tag in _SPACES:
             element.text = " "
-    return "\n".join("".join(element.itertext()) for element in paragraphs)
+    return "\n".join("".join(paragraph.itertext()) for paragraph in paragraphs)

@@ -10,7 +10,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 def read_workbook(content: bytes) -> list[CellGrid] | None:
-    """The visible sheets that have anything in them. None if this is no XLSX, ODS or XLS file.
+    """The visible tabs that have anything in them. None if this is no XLSX, ODS or XLS file.
 
     Each reader is imported only for its kind of file, as its library is slow to load.
     """

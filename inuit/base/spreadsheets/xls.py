@@ -10,7 +10,7 @@ from inuit.base.spreadsheets.grid import MOST_COLUMNS, CellGrid, GridBuilder, ce
 
 
 def read_xls(content: bytes) -> list[CellGrid]:
-    """Each visible sheet that has anything in it."""
+    """Each visible tab that has anything in it."""
     builder = GridBuilder()
     try:
         book = xlrd.open_workbook(
@@ -21,9 +21,9 @@ def read_xls(content: bytes) -> list[CellGrid]:
             logfile=io.StringIO(),
         )
         for number in range(book.nsheets):
-            if not (sheet := book.sheet_by_index(number)).visibility:
-                _read_sheet(sheet, book.datemode, builder)
-            builder.end_sheet(sheet.name)
+            if not (tab := book.sheet_by_index(number)).visibility:
+                _read_tab(tab, book.datemode, builder)
+            builder.end_sheet(tab.name)
             book.unload_sheet(number)
     except Refusal:
         raise
@@ -33,7 +33,7 @@ def read_xls(content: bytes) -> list[CellGrid]:
 
 
 def _workbook_in(content: bytes) -> bytes:
-    """The workbook within the file's container, on which xlrd would loop if it is damaged."""
+    """The workbook, taken out of its OLE container here because xlrd loops on a damaged one."""
     with olefile.OleFileIO(io.BytesIO(content)) as container:
         if container.exists("EncryptedPackage"):
             raise Unreadable("workbook-locked")
@@ -43,15 +43,15 @@ def _workbook_in(content: bytes) -> bytes:
     raise Unreadable("not-a-roster")
 
 
-def _read_sheet(sheet: xlrd.sheet.Sheet, epoch: int, builder: GridBuilder) -> None:
-    builder.hidden_rows.update(n for n, info in sheet.rowinfo_map.items() if info.hidden)
-    builder.hidden_columns.update(n for n, info in sheet.colinfo_map.items() if info.hidden)
-    for row in range(sheet.nrows):
-        cells = zip(sheet.row_types(row)[:MOST_COLUMNS], sheet.row_values(row), strict=False)
+def _read_tab(tab: xlrd.sheet.Sheet, epoch: int, builder: GridBuilder) -> None:
+    builder.hidden_rows.update(n for n, info in tab.rowinfo_map.items() if info.hidden)
+    builder.hidden_columns.update(n for n, info in tab.colinfo_map.items() if info.hidden)
+    for row in range(tab.nrows):
+        cells = zip(tab.row_types(row)[:MOST_COLUMNS], tab.row_values(row), strict=False)
         for column, (kind, value) in enumerate(cells):
             if value != "":
                 builder.put(row, column, _text(kind, value, epoch))
-    for top, bottom, left, _ in sheet.merged_cells:
+    for top, bottom, left, _ in tab.merged_cells:
         builder.merge_down(top, left, bottom - top)
 
 

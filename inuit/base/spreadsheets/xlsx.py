@@ -29,25 +29,23 @@ _YES = ("1", "true")
 
 
 def read_xlsx(packed: zipfile.ZipFile) -> list[CellGrid]:
-    """Each visible sheet that has anything in it."""
+    """Each visible tab that has anything in it."""
     book, builder = _Workbook(packed), GridBuilder()
-    for name, content in book.visible_sheets():
-        _read_sheet(content, book, builder)
+    for name, content in book.visible_tabs():
+        _read_tab(content, book, builder)
         builder.end_sheet(name)
     return builder.grids
 
 
 class _Workbook:
-    """What its sheets share. Strict Open XML has other namespaces, so any is taken."""
+    """What a workbook's tabs share. Any XML namespace is taken, as Strict Open XML has its own."""
 
     def __init__(self, packed: zipfile.ZipFile) -> None:
         self._packed = packed
         self._book = fromstring(self._part("workbook.xml"))
         links, paths = fromstring(self._part("_rels/workbook.xml.rels")), set(packed.namelist())
         self._links = {
-            element.get("Id"): element
-            for element in links
-            if _path_of(element.get("Target", "")) in paths
+            link.get("Id"): link for link in links if _path_of(link.get("Target", "")) in paths
         }
         self._strings = [
             _text_in(element) for element in self._linked("sharedStrings").iterfind("{*}si")
@@ -72,13 +70,13 @@ class _Workbook:
         )
         self._epoch = MAC_EPOCH if is_mac else WINDOWS_EPOCH
 
-    def visible_sheets(self) -> Iterator[tuple[str, bytes]]:
-        for sheet in self._book.iterfind("{*}sheets/*"):
+    def visible_tabs(self) -> Iterator[tuple[str, bytes]]:
+        for tab in self._book.iterfind("{*}sheets/*"):
             link = self._links.get(
-                next((value for key, value in sheet.items() if key.endswith("}id")), "")
+                next((value for key, value in tab.items() if key.endswith("}id")), "")
             )
-            if link is not None and sheet.get("state") not in ("hidden", "veryHidden"):
-                yield unescape(sheet.get("name", "")), self._part(link.attrib["Target"])
+            if link is not None and tab.get("state") not in ("hidden", "veryHidden"):
+                yield unescape(tab.get("name", "")), self._part(link.attrib["Target"])
 
     def text_of(self, cell: Element) -> str | None:
         """What a cell shows, or None if it has no value."""
@@ -86,7 +84,7 @@ class _Workbook:
         if (inline := cell.find("{*}is")) is not None:
             return cell_text(_text_in(inline))
         if not value:
-            # A formula that gives an empty text has no value either, but it has that type.
+            # A formula that gives an empty text has no value either, but its type is "str".
             return UNCALCULATED if kind != "str" and cell.find("{*}f") is not None else None
         if kind == "s":
             return cell_text(self._strings[int(value)])
@@ -129,7 +127,7 @@ def _text_in(string: Element) -> str:
     return unescape("".join(element.text or "" for element in parts))
 
 
-def _read_sheet(content: bytes, book: _Workbook, builder: GridBuilder) -> None:
+def _read_tab(content: bytes, book: _Workbook, builder: GridBuilder) -> None:
     row = -1
     for _, element in iterparse(io.BytesIO(content)):
         tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _YES

@@ -80,7 +80,10 @@ def resume(
 
 
 def _kinds_in_fork(fork: Game, participants: Sequence[Participant]) -> list[str | None]:
-    """People keep the seats that are named, and bots get the rest. With none named, all stays."""
+    """The kind of bot in each seat of a fork, or None for a person.
+
+    Named people keep their seats, and bots get the rest. With no participants, nothing changes.
+    """
     earlier, seats = fork.history.earlier_dealings, range(len(fork.names))
     if not participants:
         return list(earlier[-1].dice.bots) if earlier else [None for _ in seats]
@@ -108,7 +111,7 @@ class PlaySession:
     """Plays a game turn by turn. `game` is the stored state, so nothing unsaved is ever shown."""
 
     def __init__(self, repository: Repository, ref: GameRef, bots: Sequence[AnyBot] = ()) -> None:
-        """`bots` must hold any of a user's own that play in the game."""
+        """`bots` must include every user-written bot that plays in the game."""
         self._repository, self._ref, self._bots = repository, ref, bots
         self._dealt: DealtGame | None = None
         self.game = repository.load(ref)

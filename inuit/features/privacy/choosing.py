@@ -19,9 +19,9 @@ def meant_by(
 ) -> list[Person]:
     """The people of that name in the records that were `named`, or in all.
 
-    If nobody has it, another spelling will do, or one word of it in a tournament that was named;
-    but not `exactly`: once someone has been erased, a command that is run twice would take a second
-    child. In such a tournament, an entrant's number always does.
+    If nobody has it, another spelling will do, or one word of it in a tournament that was named.
+    `exactly` turns both off, since after an erasure the same command would take a second child.
+    In a tournament that was named, an entrant's number always works.
     """
     candidates = _candidates(people, named)
     loosely = (_may_be_called, _has_the_word) if named else (_may_be_called,)
@@ -53,10 +53,10 @@ def meant_by(
 def days_with_a_namesake(
     typed: str, meant: Iterable[Person], asked: Sequence[RecordTexts], stored: Iterable[RecordTexts]
 ) -> list[RecordTexts]:
-    """The days that were opened apart, and on which a season would take an entrant for the person.
+    """The stored tournaments with an entrant whom a season would take for the person.
 
-    No event says that she is, so there she is only offered. Once the person is erased, the typed
-    name still leads to those days.
+    On a day that was opened separately no event says so, and that entrant is only offered. Once
+    the person is erased, the typed name still finds those days.
     """
     if not any(record.tournament for record in asked):
         return []
@@ -75,7 +75,7 @@ def days_with_a_namesake(
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
-    """Entrants who were taken off a list on which one of these stands with their name and class."""
+    """Removed entrants with the same name and class as one of these who is still on that list."""
     doubles: dict[Person, None] = {}
     for own in (
         appearance
@@ -95,7 +95,7 @@ def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
 
 
 def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candidates:
-    """An entrant goes by the name in the tournament, whatever a table's game calls them."""
+    """The names to match each person by. For an entrant, only those in tournaments count."""
     candidates: _Candidates = {}
     for record in people.appearances if named is None else named:
         for appearance in people.appearances[record]:
@@ -110,7 +110,7 @@ def _candidates(people: People, named: Collection[RecordTexts] | None) -> _Candi
 
 def _is_called(appearance: Appearance, typed: str) -> bool:
     here = (other for other in appearance.person.appearances if other.record is appearance.record)
-    if not appearance.current and any(appearance.current for appearance in here):
+    if not appearance.current and any(other.current for other in here):
         return False  # It is an old spelling, and may be another child's name.
     names = (appearance.name, label_of(appearance), with_class(appearance))
     return normalise_name(typed) in map(normalise_name, names)
@@ -126,7 +126,7 @@ def _has_the_word(appearance: Appearance, typed: str) -> bool:
 
 
 def with_class(appearance: Appearance) -> str:
-    """An entrant's name with the class, which tells her from a namesake who is erased, too."""
+    """An entrant's name with her class, which tells her apart even from an erased namesake."""
     tournament = appearance.record.tournament
     if tournament and appearance.entrant and appearance.current and appearance.name:
         return tournament.entrants[appearance.entrant].with_class

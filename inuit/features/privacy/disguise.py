@@ -91,7 +91,7 @@ def _hidden(text: str, matcher: NameMatcher[str]) -> tuple[str, list[str]]:
 
 
 def _colour_of_word(text: str, names: dict[str, list[str]]) -> str | None:
-    """A text that is only a word of a name, such as the answer "will", is no ordinary word."""
+    """The colour for a text that is just one word of a name, such as the answer "will"."""
     word = normalise_name(text)
     found = [
         colour for colour, own in names.items() if word in normalise_name(" ".join(own)).split()
@@ -102,7 +102,7 @@ def _colour_of_word(text: str, names: dict[str, list[str]]) -> str | None:
 def _names_by_colour(
     games: Sequence[Game], tournaments: Sequence[Tournament]
 ) -> dict[str, list[str]]:
-    """Every name that the records ever held. Someone who has no seat any more has no colour."""
+    """Every name that the records ever held, by colour. Those with no seat go under three dots."""
     records = [RecordTexts.of("", game.events) for game in games]
     # A tournament knows a fork's seats by the id of the game that it was forked from.
     parents = [

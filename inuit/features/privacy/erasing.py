@@ -106,7 +106,7 @@ def require_any(repository: Repository, request: ErasureRequest, planned: Plan) 
 def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasure:
     """Erase the people of a plan that was shown, as the records stand now.
 
-    Writers wait from the last look to the end, so nothing that they add meanwhile is missed.
+    Writers are locked out from the final planning to the end, so no new text is missed.
     """
     store = repository.locator.sql_store if request.reaches_store else None
     with contextlib.ExitStack() as stack:
@@ -128,7 +128,7 @@ def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasu
 def erase_as_shown(
     repository: Repository, request: ErasureRequest, marks: Collection[str]
 ) -> Erasure:
-    """Erase for someone who saw a plan with these marks a while ago, unless it is another now."""
+    """Erase the items with these marks, shown earlier. Refused if the plan has changed since."""
     planned = plan(repository, request)
     if not planned.items and (finished := finish_interrupted(repository, request)):
         return finished

@@ -12,7 +12,7 @@ from inuit.features.privacy.texts import RecordTexts, Value
 
 _THE_PERSON = object()
 _SIGNATURES = ("by", "scribe")
-"""These texts are someone's name, and so name the person only if all of them does."""
+"""These texts are signatures: they surely name the person only if the whole text is the name."""
 
 
 class IsNamed(Enum):
@@ -88,7 +88,7 @@ class Naming:
     def _may_be_a_word(
         self, record: RecordTexts | None, heading: str, mention: Mention[object]
     ) -> bool:
-        """Whether a name in a heading may be an ordinary word, which its capital cannot tell.
+        """Whether a name in a heading may be an ordinary word. There, a capital proves nothing.
 
         "Max wins" names its player, but "Winter cup" need not.
         """
@@ -101,7 +101,7 @@ class Naming:
         if mention.certainty is not Certainty.SURE:
             return False
         if record is not None and record in self._own:
-            # A first name that two players share is not left to be found again with the other.
+            # In a game, a first name that two players share goes with the first to be erased.
             return _THE_PERSON in mention.best and (
                 len(mention.best) == 1 or not record.is_tournament
             )
@@ -136,5 +136,5 @@ class Naming:
 
 
 def without_table(heading: str) -> str:
-    """A game's title or stored name without its round and table, which leaves its tournament's."""
+    """A game's title or stored name, cut back to the tournament's by dropping round and table."""
     return re.sub(r"[ -]\d+-\d+(-.*)?$", "", heading)

@@ -38,7 +38,7 @@ class Appearance:
 
     @property
     def takes_part(self) -> bool:
-        """Whether it is current, and no entry that was taken off its list."""
+        """Whether the name is current, and is not that of an entrant who was removed."""
         tournament = self.record.tournament
         if tournament and self.entrant and tournament.entrants[self.entrant].presence == "removed":
             return False
@@ -58,7 +58,7 @@ class Person:
 
     @property
     def in_order(self) -> list[Appearance]:
-        """Those with a name: first the current ones, and of those an entrant's."""
+        """The appearances with a name: current before replaced, then entrants before players."""
         named = (appearance for appearance in self.appearances if appearance.name)
         return sorted(
             named, key=lambda appearance: (not appearance.current, appearance.entrant is None)
@@ -121,7 +121,7 @@ class People:
         return any(other.person is not appearance.person for other in bearers)
 
     def are_said_to_differ(self, one: Person, other: Person) -> bool:
-        """Whether an organiser has said that one is nobody on a day that lists the other."""
+        """Whether an organiser has said that one of them missed a day that lists the other."""
         own, others = (
             [self._competitors.of(*entry) for entry in person.entrants.items()]
             for person in (one, other)
@@ -153,7 +153,7 @@ class People:
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
         for number, other in record.tournament.entrants.items() if record.tournament else ():
-            # A former name that an erasure spared is another child's, and is not hers again.
+            # An erased entrant stays nameless: any former name that was spared is another child's.
             if other.given_name is None or number not in latest:
                 latest[number] = found[number, ""] = Appearance(record, "", number)
         for appearance in latest.values():
@@ -192,9 +192,9 @@ class People:
                 self.appearances[record], key=lambda appearance: not appearance.current
             ):
                 entrants.setdefault(appearance.entrant, []).append(appearance)
-            # The latest tie counts where two disagree, as after two entrants' names were swapped.
-            ties = list(seated_games(record.tournament)) if record.tournament else []
-            for seated in reversed(ties):
+            # Where two seatings of a game disagree, as after a swap of names, the latest counts.
+            seatings = list(seated_games(record.tournament)) if record.tournament else []
+            for seated in reversed(seatings):
                 for game in games.get(seated.game, ()):
                     for number, seat in self._seats(game, seated):
                         # An entrant's number may have passed from one child to another.
@@ -237,7 +237,7 @@ def _setup_of(value: Value) -> tuple[int, str]:
 
 
 def _changes(before: _Setup, after: _Setup) -> Iterable[_Change]:
-    """Each name that went, with the one that came for it: one like it, or that in its seat."""
+    """Pair each removed name with its replacement: a similar new name, or else its seat's."""
     came = {
         seat: appearance for seat, appearance in after.items() if appearance not in before.values()
     }

@@ -65,7 +65,7 @@ def plan_for(typed: str | None, meant: Iterable[Person], people: People, search:
     certain = _with_former_names(meant, people)
     names = _names_of(certain) or ([typed] if typed else [])
     maybe = {person: _names_in(person, search) for person in _perhaps_also(certain, names, people)}
-    # Once the person is gone, nothing shows what was doubtful. The marks that were printed hold.
+    # Once the person is erased, nothing is found doubtful, but marks printed earlier must work.
     is_gone = bool(search.chosen) and not _names_of(certain)
     marked = (
         person for person in (people if is_gone else maybe) if _mark_of(person) in search.chosen
@@ -110,7 +110,7 @@ def _names_of(people: Iterable[Person]) -> list[str]:
 
 
 def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) -> list[str]:
-    """The names that could be taken for the person's; with their classes if nobody was found."""
+    """Others' names that could be mistaken for the person's; with classes if nobody was found."""
     spared = set()
     for own in (appearance for person in others for appearance in person.in_order[:1]):
         is_longer = any(is_short_for(name, own.name) for name in names)
@@ -155,10 +155,10 @@ def _with_former_names(meant: Iterable[Person], people: People) -> list[Person]:
 def _perhaps_also(
     certain: Collection[Person], names: Sequence[str], people: People
 ) -> list[Person]:
-    """Those who had the person's seat or number, and those who go or went by a part of the name.
+    """Others who may be the person: they had the same seat or number, or a part of the name.
 
-    Whoever plays beside the person is someone else. If nobody has the name, the person may be any
-    who is erased already, so that a command which is run twice offers no second child.
+    Whoever plays in the same record is someone else. If nobody has the name, records with an erased
+    name are skipped, so that a command which is run twice offers no second child.
     """
     beside = {
         appearance.record
@@ -189,7 +189,7 @@ def _perhaps_also(
 def _former_names(
     names: Sequence[str], everyone: Collection[Person], people: People, search: Search
 ) -> Iterator[tuple[Item, IsNamed]]:
-    """The person's very name where a correction has put a different one in its place."""
+    """The person's exact name, wherever a correction has replaced it with a different name."""
     for record in search.records:
         for appearance in people.appearances[record]:
             is_theirs = (

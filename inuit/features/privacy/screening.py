@@ -39,8 +39,8 @@ class _Found(NamedTuple):
 class ErasureScreen:
     """Leaves out the names that the store has erased, and the texts that mention them.
 
-    A game that the store has never seen is followed from its tournament by the entrants' numbers,
-    and so is a day from those that it is tied to.
+    In a game that the store has never seen, erased people are found by their entrants' numbers in
+    its tournament; in a new tournament, by their numbers on the days that it is matched with.
     One screen serves one unit of work, and remembers the tournaments that pass it.
     """
 
@@ -88,9 +88,9 @@ class ErasureScreen:
         return _Found(erased, planned.digests - erased, verdict is IsNamed.YES)
 
     def _tournaments_near(self, record: RecordTexts) -> list[str]:
-        """The ids of a game's stored tournaments, or of the stored days that a day is tied to.
+        """The ids of a game's stored tournaments, or of the stored days matched with a day.
 
-        Two days that came from a third are tied too, even if the store never saw that one.
+        Two days that came from a third count too, even if the store never saw that one.
         """
         streams = self._streams
         earlier = record.tournament.matches if record.tournament else ()
@@ -123,7 +123,7 @@ class ErasureScreen:
 
 
 def erased_text_in(backup: Store, now: Contents) -> ErasedTextInBackup:
-    """Follow erased people into a backup that goes further than the store, as after a restore.
+    """Find erased people in a backup that has more than the store, as after a restore.
 
     It is searched as `erase` would search their tournaments and games. What the store holds stays.
     """
@@ -145,7 +145,7 @@ def erased_text_in(backup: Store, now: Contents) -> ErasedTextInBackup:
 def _erased_in(person: Person, erased: Set[str], held: Set[str]) -> list[RecordTexts]:
     """The records that a person was erased from.
 
-    It is not enough that one name went: that may be a misspelling, which was another child's name.
+    All their names there must be gone. One alone may be a misspelling that was another child's.
     """
     own: dict[RecordTexts, set[str]] = {}
     for appearance in person.appearances:

@@ -86,9 +86,7 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
 
     tournaments = {row.name for row in store.listed(Filter("tournament"))}
     found = []
-    for (name, record_id), rows in itertools.groupby(
-        store.erasure.texts(), lambda value: value[:2]
-    ):
+    for (name, record_id), rows in itertools.groupby(store.erasure.texts(), lambda row: row[:2]):
         values = [Value(*row[2:]) for row in rows if row[2] is not None]
         texts = RecordTexts(name, record_id, values, partial(events, name), name in tournaments)
         texts.stored = True
@@ -99,10 +97,10 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
 def with_relatives(
     asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
 ) -> list[RecordTexts]:
-    """Some records, the days tied to those that are tournaments, their games, and all forks."""
+    """The records asked for, the tournaments matched with them, their games, and all forks."""
     days = _with_tied_days(asked, stored)
     games = {
-        seated.game for own in days if own.tournament for seated in seated_games(own.tournament)
+        seated.game for day in days if day.tournament for seated in seated_games(day.tournament)
     }
     near = {*days, *(record for record in stored if record.id in games)}
     digests = {value.digest for record in near for value in record.values}

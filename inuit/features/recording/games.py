@@ -181,5 +181,5 @@ def fork(repository: Repository, parent: GameRef, new: GameRef, turn: int, *, re
 
 
 def with_known(ref: GameRef, game: Game | None) -> GameRef:
-    """A game that its writer has seen as `game`. If it has moved on, a write is a conflict."""
+    """`ref` with the state that the writer last saw. If that is stale, a write is a conflict."""
     return RecordRef(ref.kind, ref.stream, game, None, ref.seen_as)

@@ -63,7 +63,7 @@ class RecordingSession:
         return self.game or SheetReader(self._header).finish()
 
     def as_answer(self, line: Statement) -> Statement:
-        """A line that was typed when `wanted` was asked for, so that it needs no keyword."""
+        """Read a line with no keyword as the answer to the prompt for `wanted`, if it can be."""
         text, wanted = line.text.lower(), self.wanted
         is_command = text in ("undo", *_QUIT) or text.startswith("note ")
         is_ruled_turn = wanted == "result" and "!" in text
@@ -72,7 +72,7 @@ class RecordingSession:
         return line
 
     def query(self, line: Statement) -> Notice | None:
-        """What to ask before a line is taken: why the box's dice cannot show its roll."""
+        """A notice to confirm before a line is taken, if the box's dice cannot show its roll."""
         if self.game and line.key == "turn":
             with contextlib.suppress(Refusal):  # Taking the line will say what is wrong with it.
                 roll = read_turn(line.text, self.names, self.rules).opening

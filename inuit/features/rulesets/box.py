@@ -72,7 +72,7 @@ class Box(_Part):
 
 
 class CheckedBox(NamedTuple):
-    """What a box comes to. It has `rules` if it has no `problems`."""
+    """The result of checking a box. It has `rules` if it has no `problems`."""
 
     names: list[str]
     links: list[Link]
@@ -137,7 +137,7 @@ def check_box(box: Box) -> CheckedBox:
 
 
 def _names(holes: Sequence[BoxHole]) -> list[str]:
-    """A hole that is added among named ones gets a letter more if its proposed name is taken."""
+    """Each hole's own name, or else a proposed one, with a letter added if that is taken."""
     taken, names = {hole.name for hole in holes}, []
     for hole, proposed in zip(holes, propose_names(_places(holes)), strict=True):
         endings = itertools.chain(
@@ -156,7 +156,7 @@ def _proposed_links(holes: Sequence[BoxHole], diagonals: bool) -> set[Link]:
 
 
 def _dice(box: Box) -> BoxDice:
-    """The box's dice: with no blue one in the beginners' game, and always one in the whole."""
+    """The box's dice: the beginners' game has no blue die, and the full game always has one."""
     guess = BoxDice(**built_in(STANDARD).dice.model_dump())
     dice = box.dice or guess
     if isinstance(box.play, BoxPlay):

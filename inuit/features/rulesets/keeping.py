@@ -57,7 +57,7 @@ class KeptRulesets:
 
 
 def finder_in(repository: Repository, folder: Path | None = None) -> RulesFinder:
-    """Finds what is built in, what the store keeps, and files in a folder. Routes give none."""
+    """A finder of built-in and kept rulesets, and of files in `folder`. Routes pass no folder."""
     return RulesFinder(folder, KeptRulesets(repository.locator))
 
 
@@ -121,7 +121,7 @@ class Merged(NamedTuple):
 
     texts: dict[str, str]
     renamed: dict[str, str]
-    """The new name of each of the backup's that differs from the store's of that name."""
+    """Old name to new name, for the backup's rulesets that clash with one in the store."""
     default: str | None
     """The backup's default, if the store has none."""
 

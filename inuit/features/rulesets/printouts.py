@@ -96,7 +96,7 @@ def _room_for(
 def score_sheet_html(rules: Ruleset, typed: str) -> str:
     """A blank sheet to fill in at a table, and to type up later.
 
-    House rules go by the name that was `typed`, since a file may still have a built-in one's.
+    House rules go by what was `typed`, since their file may still carry a built-in name.
     """
     called = built_in_name(rules) or typed
     return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)

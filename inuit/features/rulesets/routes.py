@@ -95,7 +95,7 @@ class IcePaperBody(Ruled):
 @routes.get("/rulesets")
 def list_rulesets(visitor: Visitor) -> list[KnownRulesetView]:
     """The built-in rulesets, and those that the store keeps."""
-    return [_known_view(ruleset) for ruleset in keeping.known(visitor.repository.locator)]
+    return [_known_view(known) for known in keeping.known(visitor.repository.locator)]
 
 
 @routes.post("/rulesets")

@@ -26,7 +26,7 @@ class LessonPlace(NamedTuple):
 def write_note(
     lesson: Lesson, place: LessonPlace, text: str, number: int | None, shown: Lesson | None = None
 ) -> Lesson:
-    """Add a note, or reword the one with that number. No text removes it."""
+    """Add a note, or reword the one with that number. An empty text removes it."""
     stage = lesson.line(place.line).stage(place.entry)
     seen = (shown or lesson).line(place.line).stage(place.entry).entry.numbered_notes
     if (number, text) in seen.items():

@@ -67,7 +67,7 @@ def let_bots_play(lesson: Lesson, number: int, note: str, *, to_the_end: bool) -
 
 
 def _secret_of(game: Game) -> str:
-    """All branches of a game share a seed, so that no secret has to be kept beside the lesson."""
+    """The secret of all a game's branches. It comes from the first hash, so none is stored."""
     return new_secret(int(game.events[0]["hash"][:12], 16))
 
 

@@ -140,7 +140,7 @@ def _json(model: Model) -> str:
 
 
 _latest: dict[bytes, Game] = {}
-"""The games of the last document. A page sends it with each change, which alters one record."""
+"""A cache of the last document's games. A page resends it all, though one record has changed."""
 
 
 def lesson_in(text: str) -> Lesson:
@@ -201,6 +201,6 @@ def audit_lesson(document: Document, source: str, head: str | None = None) -> Re
 
 @remembered_with_game
 def audit_line(game: Game, head: str | None = None) -> Report:
-    """The report that its record would get. Its chain was verified when the lesson was read."""
+    """The audit of one line's game. Its chain was already verified when the lesson was read."""
     reading = Reading(list(game.events), range(1, len(game.events) + 1))
     return report_on_game(reading, "", game, [], None if head is None else read_head(head))

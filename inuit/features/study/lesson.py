@@ -50,7 +50,7 @@ class AppraisedTurn(Model):
 
     @property
     def key_turn(self) -> KeyTurn:
-        """The same as a review has it."""
+        """This verdict as a review's `KeyTurn`."""
         actions = [
             HoleFished(hole=hole, catch=None) if verb == "fish" else ACTIONS[verb].event(hole=hole)
             for verb, hole in self.better or ()
@@ -92,7 +92,7 @@ class Appraisal(Model):
 
 MOST_BRANCHES = 50
 LARGEST_LESSON = 8 * 2**20
-"""In bytes of all its records together, each with what it shares with others."""
+"""In bytes of all its records together. Lines that records share count once for each."""
 
 
 class LessonLine(NamedTuple):
@@ -109,7 +109,7 @@ class LessonLine(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """The first line is the game itself."""
+    """A game and its branches. The first line is the game itself."""
 
     lines: tuple[LessonLine, ...]
     hides_names: bool = False

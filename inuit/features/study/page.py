@@ -26,7 +26,7 @@ from inuit.views.pages import render
 from inuit.views.typed import TypedView
 
 _UNUSED = {"lines": {"__all__": {"frames": {"__all__": {"allowed", "hint", "notes"}}}}}
-"""What the API gives of a frame, and a saved lesson never reads. Without it the file is smaller."""
+"""Fields of a frame that a saved lesson never reads. They are left out to keep the file small."""
 
 
 def lesson_html(
@@ -34,7 +34,7 @@ def lesson_html(
 ) -> str:
     """One file that works offline, and holds the lesson's records.
 
-    With `turn` it goes no further than that, and so holds none. `disguised` is as in `as_shown`.
+    With `turn` it stops at that turn, and holds no records. `disguised` is as in `as_shown`.
     """
     shown = as_shown(lesson, disguised)
     return render(
@@ -76,7 +76,7 @@ def as_saved(lesson: Lesson, disguised: Sequence[Game] | None = None) -> Lesson:
 
 
 def _names_on(lesson: Lesson) -> set[str]:
-    """The players. A branch may have a name from before a correction, and not even show it."""
+    """The names that the page shows. A branch's name from before a correction may not be one."""
     names = set(lesson.games[0].names)
     if others := {name for game in lesson.games for name in game.names} - names:
         said = [frame.say for line in lesson_view(lesson).lines for frame in line.frames]
@@ -161,7 +161,7 @@ def _line_view(
 def _frames(
     game: Game, appraisal: Appraisal | None, entries: range, _language: str
 ) -> list[FrameView]:
-    """The study page changes one line at a time, and is shown them all."""
+    """A line's frames. Cached, as the study page changes one line at a time but gets them all."""
     keys = [turn.key_turn for turn in appraisal.verdicts] if appraisal else []
     verdicts = {
         key_turn.turn: f"{verdict(key_turn, game.names)} {advice(key_turn, game)}"

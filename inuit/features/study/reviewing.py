@@ -15,11 +15,11 @@ from inuit.rules.events import Action, DiceRolled
 _WHILE_ONE_WAITS = Forecaster(playouts=50)
 """Without the evaluator, a rougher estimate keeps stepping quick. Its error says so."""
 SECONDS_AT_A_TIME = 0.5
-"""The step under way is finished, and the closer look at one turn can take some seconds."""
+"""How long one request works on a review. Its last step is finished, which can take seconds."""
 _MOST_UNDER_WAY = 8
 
 _under_way: dict[tuple[object, ...], Steps] = {}
-"""Only a saving of work: a review that is not found here is begun again, and ends the same."""
+"""A cache of unfinished reviews. One that is not here starts again, with the same result."""
 
 
 def chances_at(line: LessonLine, entry: int, actions: int | None) -> list[Estimate]:
@@ -62,7 +62,7 @@ def review_on(lesson: Lesson, number: int) -> Lesson | float:
 
 
 def _play_of(game: Game) -> tuple[object, ...]:
-    """What stays the same when a note is written meanwhile."""
+    """A key for what was played in a game, which stays the same when a note is added."""
     played = (step.seq for stage in game.stages for step in stage.steps())
     corrected = (correction.seq for correction in game.history.corrections)
     return game.id, game.events[max([1, *played, *corrected]) - 1]["hash"]

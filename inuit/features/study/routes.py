@@ -1,4 +1,7 @@
-"""The routes of the study page. It sends its lesson with each request, and nothing is stored."""
+"""The routes of the study page, and the one that draws a stored game's board.
+
+The study page sends its lesson with each request, and nothing is stored.
+"""
 
 from inuit.app.routes import (
     ANYONE,

@@ -1,4 +1,4 @@
-"""Which games may be a lesson's branches, and where each parts from its parent."""
+"""A lesson's branches: which games may be one, where each parts, and adding or removing them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -36,7 +36,7 @@ def is_branch_of(game: Game, other: Game) -> bool:
 
 
 def partings(games: Sequence[Game]) -> list[Parting]:
-    """The parting of each game but the first, from its nearest ancestor here, or else the first."""
+    """Where each branch leaves its nearest ancestor among the games, or else the first game."""
     lineages = [ids_in(game.events) for game in games]
     found = []
     for game, lineage in zip(games[1:], lineages[1:], strict=True):

@@ -1,4 +1,4 @@
-"""Letting bots try a ruleset, and perhaps keeping their games."""
+"""Letting bots try a ruleset, perhaps keeping their games, and the view of the results."""
 
 import pickle
 import random
@@ -64,7 +64,7 @@ def _check(bots: Sequence[AnyBot], games: int, seed: int) -> None:
 
 
 def _can_reach_other_processes(bots: Sequence[AnyBot]) -> bool:
-    """A bot of one's own cannot if it is a lambda, say, or holds an open file."""
+    """Whether the bots can be pickled. A lambda cannot, nor a bot that holds an open file."""
     try:
         pickle.dumps(bots)
     except (pickle.PicklingError, AttributeError, TypeError):

@@ -127,7 +127,7 @@ def head_line(game: Game) -> str:
 
 
 def steps_since(game: Game, seq: int) -> Iterator[str]:
-    """A sentence for each step of the last two entries that came after an event."""
+    """A sentence for each step after event `seq`, within the last two entries."""
     for stage in game.stages[-2:]:
         number = f"{stage.turn}. " if stage.entry.kind == "turn" else ""
         told = (narration.tell_step(step, game.names) for step in stage.steps() if step.seq > seq)
@@ -142,7 +142,7 @@ def options(position: Position) -> list[str]:
 
 
 def taken_over(fork: Game, *, same_dice: bool) -> Iterator[str]:
-    """Where the luck comes from, once the program rolls in a fork."""
+    """Lines that say where the dice and the sea come from once the program rolls in a fork."""
     if not fork.history.earlier_dealings:
         yield _("The sea of a real table was never known, so it is dealt to fit what was caught.")
     if same_dice:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def open_repository(
     locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
 ) -> Repository:
-    """A repository whose games' results reach their tournaments. `tell` hears what came of that."""
+    """A repository whose games' results reach their tournaments. `tell` is given each update."""
     repository = Repository(locator)
     repository.subscribers.append(partial(pass_on_results, repository, tell))
     repository.subscribers.append(partial(pass_on_names, repository))

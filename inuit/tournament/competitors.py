@@ -1,4 +1,4 @@
-"""Which entrants of different days are one child, as far as events say so."""
+"""Which entrants of different days are one child, as far as events say so, and her games."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Competitor:
     numbers: dict[str, int] = field(default_factory=dict)
     """Her entrant's number on each day that lists her, by the day's id."""
     absent_from: set[str] = field(default_factory=set)
-    """The ids of the days on which she was said to be nobody."""
+    """The ids of the days in which a match says that she did not take part."""
 
     def may_be(self, other: "Competitor") -> bool:
         """Whether nothing speaks against their being one child."""
@@ -25,7 +25,7 @@ class Competitor:
         )
 
     def is_said_to_differ_from(self, other: "Competitor") -> bool:
-        """Whether either was said to be nobody on a day of the other."""
+        """Whether either was said not to have taken part in a day that lists the other."""
         return bool(
             self.numbers.keys() & other.absent_from or other.numbers.keys() & self.absent_from
         )
@@ -40,7 +40,7 @@ class Contradiction(NamedTuple):
 
 
 class Competitors:
-    """The children of some days. Two days that came from a third are joined even without it."""
+    """Who is who on some days. Two days matched with a third are joined even if it is not given."""
 
     def __init__(self, days: Iterable[Tournament]) -> None:
         self._removed: set[tuple[str, int]] = set()
@@ -67,7 +67,7 @@ class Competitors:
         """The child who has that number on that day."""
         key = (day_id, entrant)
         if key not in self._of:
-            # One who was taken off a list still leads from the day before to the day after.
+            # A removed entrant has no number here, but still joins her entries on other days.
             self._of[key] = Competitor({} if key in self._removed else {day_id: entrant})
         found = self._of[key]
         while found in self._merged_into:
@@ -99,15 +99,15 @@ def games_of(name: str, days: Sequence[Tournament]) -> set[str]:
         and any(is_spelt_like(name, known) for known in (entrant.name, day.labels[number]))
     }
     return {
-        seated.game
+        seated_game.game
         for day in days
         if (
             own := {
                 competitor.numbers[day.id] for competitor in meant if day.id in competitor.numbers
             }
         )
-        for seated in seated_games(day)
-        if own.intersection(seated.entrants)
+        for seated_game in seated_games(day)
+        if own.intersection(seated_game.entrants)
     }
 
 

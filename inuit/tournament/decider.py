@@ -37,7 +37,7 @@ def allow(tournament: Tournament, *events: TournamentEvent) -> list[TournamentEv
 
 
 def objections_to(tournament: Tournament, event: Event) -> Iterator[Notice]:
-    """Why no command may add an event, though it passes its check and a record with it opens.
+    """Why no command may add an event that passes its `check`. A record with it still loads.
 
     The decider refuses with the first objection, and the audit reports every one.
     """
@@ -62,7 +62,7 @@ def given_a_seat(tournament: Tournament, event: EntrantMoved | SeatsSwapped) -> 
 
 
 def objections_to_late_entrant(tournament: Tournament, event: EntrantListed) -> Iterator[Notice]:
-    """Nobody enters after the final, or a second time."""
+    """Why a late entrant is refused: the final is seated, or she is listed already."""
     if tournament.rounds and tournament.round().final:
         yield tournament.after_the_final()
     if name := event.personal.get(f"name.{event.entrant}"):

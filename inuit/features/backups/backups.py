@@ -53,7 +53,10 @@ def backup_bytes(repository: Repository) -> bytes:
 
 
 def prepare_restore(repository: Repository, backup: Path) -> AbstractContextManager[Restore]:
-    """Check a backup and the store's use. The store is not opened as one, as it may be damaged."""
+    """Check a backup and whether the store is in use.
+
+    The store may be damaged, so it is opened only as a plain database.
+    """
     from inuit.features.privacy.screening import erased_text_in
     from inuit.features.rulesets.keeping import merged
     from inuit.log.sql.carrying import Carrier

@@ -90,7 +90,7 @@ def record_csv(record: Game | Tournament, *, excel: bool = False) -> bytes:
 
 
 def game_rows(game: Game) -> list[Sequence[object]]:
-    """A row a turn. What was not seen is an empty cell, and points count what was seen."""
+    """A row for each turn. What was not seen is an empty cell, and points count what was seen."""
     columns = ["turn", "player", "symbol", "white", "blue", "sign", "actions", "big", "small"]
     rows: list[Sequence[object]] = [
         [*columns, *(f"points {name}" for name in game.names), "ruling", "note", "mended"]
@@ -117,7 +117,7 @@ def kind_without_roll(turn: Stage) -> str:
 
 def caught_in(turn: Stage) -> Sequence[int | None]:
     """The big and the small fish of a turn, unless some catch of it was not seen."""
-    catches = [dip.catch for dip in turn.entry.actions if isinstance(dip, HoleFished)]
+    catches = [action.catch for action in turn.entry.actions if isinstance(action, HoleFished)]
     if isinstance(turn.entry.events[0], TurnMissed) or None in catches:
         return None, None
     return sum(fish.big for fish in catches if fish), sum(fish.small for fish in catches if fish)

@@ -87,7 +87,7 @@ def _standings(tournament: Tournament) -> list[dict[str, Any]]:
 
 
 class Archive:
-    """An archive that is being read. Nothing of it is ever written out under its own names.
+    """An archive that is read in memory. Its members' names are never used as paths to write to.
 
     Each member is taken from the one place where it belongs, beside the topmost tournament.jsonl.
     So what is audited is what someone who unpacks it finds, and all else is reported.
@@ -151,7 +151,7 @@ class Archive:
     def _states(self, rows: list[dict[str, Any]]) -> bool:
         try:
             stated = decode(self._contents.get(self._folder / _STANDINGS, b"")).text
-            # As pairs, a key that stands twice is seen. Programs differ in which one they take.
+            # Compare pairs, so that a duplicate key fails: parsers differ in which one they take.
             pairs = json.loads(stated, object_pairs_hook=sorted)
             return bool(pairs == [sorted(row.items()) for row in rows])
         except (ValueError, TypeError, RecursionError, Unreadable):
@@ -170,6 +170,6 @@ def _members(packed: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, bytes]]:
 
 
 def _is_litter(path: PurePosixPath, content: bytes) -> bool:
-    """Whether an operating system left this file. A JSON file never counts, whatever its name."""
+    """Whether an operating system left this file. A file of JSON named .json* is never litter."""
     is_json = re.match(rb"[\s\0\x80-\xff]*[\[{]", content)
     return bool(_LITTER.fullmatch(path.name)) and not (is_json and path.suffix.startswith(".json"))

@@ -1,4 +1,4 @@
-"""Taking records into the store."""
+"""Taking records and archives into the store, and the views of what became of each."""
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -39,7 +39,8 @@ FAULTS_TO_KEEP = frozenset(
         "seats-changed",
     }
 )
-"""Faults that commands have let through, so they show no forgery. They are kept to be corrected."""
+"""Faults that ordinary commands can cause. They show no forgery, so the record is imported, and
+can then be corrected."""
 
 
 class Imported(NamedTuple):
@@ -115,7 +116,7 @@ def import_record(repository: Repository, incoming: IncomingRecord) -> Imported:
 def import_records(
     repository: Repository, records_read: Iterable[IncomingRecord | Refusal]
 ) -> Iterator[Imported | Refusal]:
-    """What becomes of each of many records, told once it is durable.
+    """Import many records, and yield each outcome once it is committed.
 
     A few thousand events share a commit. They are audited first, so others can write meanwhile.
     """
@@ -154,7 +155,7 @@ def _commit(
     repository: Repository, batch: Sequence[_Audited | Refusal]
 ) -> list[Imported | Refusal]:
     refusals: list[Imported | Refusal] = [
-        refusal for refusal in batch if isinstance(refusal, Refusal)
+        outcome for outcome in batch if isinstance(outcome, Refusal)
     ]
     if len(refusals) == len(batch):  # With nothing to store, no store is made.
         return refusals

@@ -40,7 +40,7 @@ routes = Routes("links")
 
 
 class ForkRequest(NamedTuple):
-    """With `play`, the next player goes on against bots; else a scribe goes on."""
+    """Where to fork. With `play`, the next player goes on against bots; else a scribe goes on."""
 
     turn: int
     redo: bool
@@ -63,7 +63,7 @@ class NewForkBody(WriteBody):
 
 
 class NewLinkBody(Body):
-    """`place` is a scribe's table, or a seat from 0; a seat link without it plays every person."""
+    """`place` is a scribe's table, or a seat from 0. A seat link without it has all human seats."""
 
     role: Role
     game: StoreName | None = None
@@ -140,7 +140,7 @@ def fork_with_link(
     link = Link(
         "seat" if request.play else "scribe", branch.id, anonymous=own.anonymous, parent=root
     )
-    issued = links.issue(repository, link)  # This comes first, as it may be one too many.
+    issued = links.issue(repository, link)  # Before saving, as too many forks are refused here.
     if not is_retry:
         branch = games.save(repository, ref, branch)
     if request.play and branch.history.dealing is None:

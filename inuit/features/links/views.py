@@ -74,7 +74,7 @@ def purpose_of(link: Link, subject: str | None) -> str:
 
 
 def address_view(base_url: str) -> AddressView:
-    """Whether links with that address would be of any use on a phone."""
+    """The address for new links, and whether only this computer can reach it."""
     host = urlsplit(base_url).hostname or ""
     try:
         address = ipaddress.ip_address(host)

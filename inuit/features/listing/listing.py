@@ -1,4 +1,4 @@
-"""The store's lists of games and tournaments, and how they are made again."""
+"""The store's lists of games and tournaments: querying them, rebuilding them, and their views."""
 
 import contextlib
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ def _seated(repository: Repository, name: str) -> set[str]:
 
 
 def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:
-    """The stored tournaments, newest first. Any of them may have ended with its last game."""
+    """The stored tournaments, newest first. Those under way catch up, as they may have ended."""
     store, wanted = repository.store, Filter("tournament")
     listings = (row.listing for row in store.listed(wanted, limit, offset))
     under_way = [

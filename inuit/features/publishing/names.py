@@ -46,7 +46,7 @@ class PublicNames:
         return bool(self._mentions(text))
 
     def cleaned(self, text: str) -> str:
-        """A title, a class or an age group, with three dots for each such word."""
+        """A title, a class or an age group, with three dots for each word that is to be hidden."""
         hidden = text
         for start, end in sorted(self._mentions(text), reverse=True):
             hidden = hidden[:start] + _SOMEONE + hidden[end:]
@@ -55,7 +55,7 @@ class PublicNames:
         return hidden
 
     def _mentions(self, text: str) -> set[tuple[int, int]]:
-        """Where each hidden word is. One within a longer word counts, unless that is Kayanak."""
+        """The spans to hide, also of longer words that hold a name. The game's own name stays."""
         spans = {(mention.start, mention.end) for mention in self._matcher.in_label(text)}
         return {(start, end) for start, end in spans if text[start:end].casefold() != "kayanak"}
 

@@ -27,7 +27,7 @@ class SitePreviewView(TypedView):
 
 
 def site_preview_view(site: Site) -> SitePreviewView:
-    """All that can be told without making its pages."""
+    """A site's title, names and warnings, without rendering its pages."""
     return SitePreviewView(
         title=site.title,
         names=[label for _number, label in sorted(site.names.labels.items())],

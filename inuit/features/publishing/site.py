@@ -1,6 +1,6 @@
-"""The files of a site. They link to each other by relative paths, so they also work from a folder.
+"""Checking that days are fit to publish, making a site's files, and finding an earlier site's.
 
-No file is named after anything that a user typed.
+Links are relative, so a site also works from a folder. No file is named after what a user typed.
 """
 
 import re
@@ -62,7 +62,7 @@ class Site:
     def __init__(
         self, publication: Publication, naming: Naming, best: int | None, title: str | None
     ) -> None:
-        """A `title` is taken as it is given. A tournament's own may have to lose a name."""
+        """A given `title` is shown as it is. In a tournament's own title, names may be hidden."""
         self._season, self._days, self._best = publication.season, publication.days, best
         own, is_season = tidy(title or "", LONGEST_TITLE), len(self._days) > 1
         self.names = PublicNames(self._season, naming, own)
@@ -211,7 +211,7 @@ def _game_path(seated: Round, table: Table) -> str:
 
 
 def publication_of(repository: Repository, days: Sequence[Day]) -> Publication:
-    """Days that are fit to publish. A game that cannot be read would spoil the archive."""
+    """Check that the days are fit to publish. An unreadable game would spoil the archive."""
     season = season_of(repository, days)
     refusals: list[Refusal] = []
     rulesets = [_rulesets_in(day, refusals) for day in days]
@@ -246,7 +246,7 @@ def _require_fit(day: Day) -> None:
 
 
 def _rulesets_in(day: Day, refusals: list[Refusal]) -> set[str]:
-    """Reads every game of a day, and adds to `refusals` why any cannot be read."""
+    """The names of the rulesets in a day's records. Each unreadable game adds to `refusals`."""
     names = {day.tournament.opened.ruleset.name}
     for seated, table in day.tournament.games.values():
         try:

@@ -1,4 +1,4 @@
-"""The route that shows rosters to someone who chooses their columns and rows."""
+"""The route that previews rosters, its views, and the request body that carries rosters."""
 
 from pydantic import Base64Bytes, Field
 
@@ -61,7 +61,7 @@ class RosterPreviewView(TypedView):
 
 
 def roster_preview_view(preview: Preview) -> RosterPreviewView:
-    """A preview, in words that speak of no flag."""
+    """A preview for the browser, without advice about command-line flags."""
     files, roster, problem = preview
     return RosterPreviewView(
         files=[_file_view(file) for file in files],
@@ -77,7 +77,7 @@ def roster_preview_view(preview: Preview) -> RosterPreviewView:
 
 
 def _placed(reason: Notice) -> str:
-    sheets = (sentence(said) for said in reason.hints if said.code == "which-sheet")
+    sheets = (sentence(hint) for hint in reason.hints if hint.code == "which-sheet")
     return " ".join([printable(where(reason.place)) + sentence(reason), *sheets])
 
 
@@ -115,7 +115,7 @@ class RostersBody(Body):
         return [RosterFile(file.name, file.content) for file in self.roster]
 
     def layout(self) -> Layout:
-        """What was said about them."""
+        """How to read the rosters: their columns, rows to skip, tabs and encoding."""
         return Layout(self.columns, self.skip, list(filter(None, self.sheet)), self.encoding)
 
 

@@ -83,7 +83,7 @@ def _summary(found: ClassList) -> list[str]:
 
 
 def left_out_lines(rows: Sequence[LeftOut]) -> Iterator[str]:
-    """A sentence for each row, but only one for a run of spare rows."""
+    """A sentence for each row left out. Three or more nameless rows in a run share one."""
     runs = groupby(
         enumerate(rows), lambda numbered: (numbered[1].line - numbered[0], numbered[1].reason)
     )

@@ -1,5 +1,5 @@
 """Adding several days up to a season, and saying who is who on each.
 
-A season is not stored. The one fact that it needs, who is who, is an event of one of two days,
-which `tournament/competitors.py` follows. Matching by name stores nothing.
+A season is not stored. That entrants of two days are one child is an event in one of those days,
+and `tournament/competitors.py` follows these events. Matching by name stores nothing.
 """

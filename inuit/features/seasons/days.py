@@ -55,7 +55,7 @@ def match_entrant(
 ) -> Matched:
     """Say which entrant of another day a child is, or with None that she is none of them.
 
-    All that is said of two days stands in one of them, so that the latest word is clear.
+    All matches between two days are stored in the same one, so it is clear which is the latest.
     """
     day, other = repository.load(ref), repository.load(other_ref)
     own, theirs = day.find(who), None if other_who is None else other.find(other_who)
@@ -75,7 +75,7 @@ def match_entrant(
 def _replaced(day: Tournament, other: Tournament, pair: Pair) -> list[tuple[Entrant, Entrant]]:
     earlier = (
         *day.matches.get(other.id, ()),
-        *(theirs[::-1] for theirs in other.matches.get(day.id, ())),
+        *(their_pair[::-1] for their_pair in other.matches.get(day.id, ())),
     )
     return [
         (day.entrants[own], other.entrants[theirs])

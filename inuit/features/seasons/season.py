@@ -18,11 +18,11 @@ MOST_DAYS = 100
 
 
 _MOST_WITH_ONE_WORD = 100
-"""A word that more children than this share makes no two of them alike."""
+"""A word that is in more names than this is too common to suggest that two are one child."""
 
 
 class DayEntrant(NamedTuple):
-    """An entrant, with the place of her day in the season."""
+    """An entrant, with the index of her day in the season."""
 
     day: int
     entrant: Entrant
@@ -50,7 +50,7 @@ class Season:
     """Some days and their children. It is worked out from the days, and stored nowhere."""
 
     def __init__(self, days: Mapping[str, Tournament], related: Iterable[Tournament] = ()) -> None:
-        """`days` go by their names. The `related` ones add no points, but may say who is who."""
+        """`days` are keyed by name. The `related` days add no points, but may say who is who."""
         self.names, self.days = list(days), list(days.values())
         self._competitors = Competitors({day.id: day for day in (*related, *self.days)}.values())
         by_events = {
@@ -136,7 +136,7 @@ class Season:
 
 
 def _match_by_name(days: Sequence[Tournament], competitors: Competitors) -> None:
-    """Join the entrants who have one name and class, wherever that leaves no choice."""
+    """Join the entrants who have the same name and class, unless the match is ambiguous."""
     named = _named_entrants(days)
     ways: list[Callable[[Child], Iterable[Hashable]]] = [
         lambda child: [(normalise_name(given_name_first(child.name)), child.class_key)],

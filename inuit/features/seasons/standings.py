@@ -21,7 +21,7 @@ class SeasonStanding(NamedTuple):
     days: Sequence[Standing | None]
     """Her row in each day's standings, as those were announced."""
     dropped: frozenset[int]
-    """The places of the days that she played, and that are not among her best."""
+    """The indexes of the days that she played, and that are not among her best."""
 
 
 class SeasonRanking(NamedTuple):
@@ -36,7 +36,7 @@ def season_standings(
 ) -> list[SeasonStanding]:
     """Everyone's standings. With `best`, only that many of a child's days count.
 
-    `outcomes` are the season's days with other results, to rank in their place.
+    `outcomes`, if given, are copies of the days with other results, and are ranked instead.
     """
     of_days = [
         {row.entrant.number: row for ranking in rankings(day) for row in ranking.rows}
@@ -77,7 +77,7 @@ def _ranked(rows: Sequence[SeasonStanding]) -> list[SeasonStanding]:
 
 
 class Dispute(NamedTuple):
-    """A table whose slip and record disagree. `day` is the place of its day in the season."""
+    """A table whose slip and record disagree. `day` is the index of its day in the season."""
 
     day: int
     round: Round
@@ -104,7 +104,8 @@ def disputes_by_child(season: Season, best: int | None) -> dict[int, list[Disput
     for dispute in disputes:
         for child in moved_by([dispute]):
             found.setdefault(child, []).append(dispute)
-    for child in moved_by(disputes) if disputes[1:] else ():  # Some ranks move only by several.
+    # Some ranks move only if several disputes are overturned together.
+    for child in moved_by(disputes) if disputes[1:] else ():
         found.setdefault(child, disputes)
     return found
 
@@ -112,7 +113,7 @@ def disputes_by_child(season: Season, best: int | None) -> dict[int, list[Disput
 def _outcomes(
     season: Season, best: int | None, overturned: Sequence[Dispute]
 ) -> dict[int, tuple[int, Fraction]]:
-    """Each child's rank and points, if the other source counted at those tables."""
+    """Each child's rank and points, if these disputes went the other way."""
     days = [day.copy() for day in season.days]
     for day, seated, table in overturned:
         other: Source = "record" if table.kind == "slip" else "slip"

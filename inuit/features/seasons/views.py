@@ -1,4 +1,4 @@
-"""A season's standings, and the children of whom it is not clear who they are."""
+"""Views of a season's standings, and of who is who on its days: open doubts, and matches."""
 
 from collections.abc import Sequence
 
@@ -93,7 +93,7 @@ class SeasonView(TypedView):
 
 
 class MatchView(TypedView):
-    """Who an entrant is on another day. With null, she is nobody there."""
+    """Who an entrant is on another day. Null means that she did not take part in it."""
 
     entrant: int
     other_entrant: int | None
@@ -101,7 +101,7 @@ class MatchView(TypedView):
 
 
 def match_view(match: Matched) -> MatchView:
-    """What was settled."""
+    """A new match in words, with any earlier ones that it replaces."""
     day, own, other_day, theirs, replaced = match
 
     def in_words(one: Entrant, other: Entrant | None) -> str:

@@ -11,7 +11,7 @@ from inuit.views.typed import TypedView
 
 
 class SeasonTable(TypedView):
-    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
+    """Everyone's ranks or, with a `title`, one age group's: headings, then a row for each child."""
 
     title: str | None
     children: list[int]
@@ -21,7 +21,7 @@ class SeasonTable(TypedView):
 def season_tables(
     rankings: Sequence[SeasonRanking], days: Sequence[str], labels: Mapping[int, str]
 ) -> list[SeasonTable]:
-    """Each ranking as a row of headings and a row a child, who goes by her label."""
+    """Each ranking as headings and a row for each child, who is named as in `labels`."""
     untitled = _("No age group") if len(rankings) > 1 else None
     return [
         SeasonTable(
@@ -67,7 +67,7 @@ def season_key(best: int | None, days: int) -> list[str]:
 
 
 def matched_by_name(season: Season) -> Iterator[str]:
-    """How many children only their names tie from one day to another, if any."""
+    """A line that counts the children who are matched across days by name alone, if any are."""
     if count := sum(child.is_matched_by_name for child in season.children.values()):
         yield _("Known on several days by name and class alone: {n}.", n=count)
 

@@ -33,7 +33,7 @@ class TablePlace(NamedTuple):
 
 
 class CollectedGame(NamedTuple):
-    """A game, with its place if its tournament is among what was named."""
+    """A game, with its round and table if its tournament was collected too."""
 
     source: str
     game: Game
@@ -43,7 +43,7 @@ class CollectedGame(NamedTuple):
 
 
 class _Copy(NamedTuple):
-    """The least that must be known of a record before any is taken."""
+    """What the first reading notes of a record, to choose among copies and to order the games."""
 
     family: int
     """Games that begin with the same event have the same number."""
@@ -72,7 +72,7 @@ class GameCollection:
         self._doubles: list[str] = []
         self._families: dict[int, int] = {}
         self._readers: dict[str, Callable[[], Reading]] = {}
-        """How to read a piped game or a table's again, since the locator cannot find those."""
+        """How to read a piped game or a table's game again, since the locator cannot find those."""
         locator = repository.locator
         for target in targets:
             for record in self._records_in(target):
@@ -114,21 +114,21 @@ class GameCollection:
         return list(self._refused.values())
 
     def notices(self) -> Iterator[Notice]:
-        """What is not among the games, or only once, though nothing is wrong with any record."""
+        """What is not counted, though no record was refused: copies, slips and missing games."""
         if self._doubles:
             yield notice("copies-left-out", keys=self._doubles)
         for day in self.days.values():
             tables = [table for seated in day.tournament.rounds for table in seated.tables]
             if count := sum(bool(table.slip and not table.game) for table in tables):
                 yield notice("slips-have-no-rolls", count=count).at(source=day.name)
-            lost = [game for game in day.tournament.games if game not in self._copies]
+            lost = [game_id for game_id in day.tournament.games if game_id not in self._copies]
             if lost:
                 yield notice("games-not-at-hand", count=len(lost)).at(source=day.name)
 
     def _records_in(self, target: str) -> list[str]:
         """The records that a target stands for.
 
-        A folder with none, as after `publish cup -o cup`, gives way to a stored record of its name.
+        A folder with no records, as after `publish cup -o cup`, means the stored one of its name.
         """
         try:
             return records_in([target])
@@ -192,5 +192,5 @@ class GameCollection:
 
 
 def _fullness(events: Sequence[Sealed]) -> tuple[int, int]:
-    """Of two copies the longer one is taken, and else the one that has its names."""
+    """A key for choosing between copies: more events win, and then more unerased texts."""
     return len(events), count_texts(events)

@@ -49,7 +49,7 @@ class Statistics(NamedTuple):
 def statistics_of(
     repository: Repository, collection: GameCollection, games: Iterable[CollectedGame] | None = None
 ) -> Statistics:
-    """The statistics of a collection. A caller who shows progress hands on its `games`."""
+    """The statistics of a collection. `games` may wrap it, such as in a progress bar."""
     everyone, shared, people = Tally(), _SharedTurns(), _Players(repository, collection)
     tables: dict[TableName, Tally] = {}
     players: dict[Hashable, tuple[PlayerName, Tally]] = {}
@@ -81,13 +81,16 @@ def statistics_of(
 
 
 class _SharedTurns:
-    """Is shown games family by family, and tells which turns an earlier one had too."""
+    """Finds the turns that forks share, to count them once. Related games must come together."""
 
     def __init__(self) -> None:
         self._family, self._turns = "", set[Hashable]()
 
     def counted_already(self, game: Game) -> set[int]:
-        """The numbers of those turns. A fork with its parent's dice also repeats later rolls."""
+        """The numbers of the turns that an earlier game had too.
+
+        A fork that keeps its parent's dice also repeats rolls after the turn at which it forked.
+        """
         if (family := game.events[0]["hash"]) != self._family:
             self._family, self._turns = family, set()
         forks, dealing = game.history.forks, game.history.dealing
@@ -116,7 +119,7 @@ class _Players:
                 self._bearers.setdefault(normalise_name(name), set()).add(number)
 
     def in_game(self, found: CollectedGame) -> Iterator[tuple[Hashable, PlayerName]]:
-        """Each seat's player, with what she is known by."""
+        """For each seat, a key that identifies its player across games, and her name."""
         texts = found.game.history.setup.personal
         for seat, name in enumerate(found.game.names):
             if number := self._number(found, seat):
@@ -124,7 +127,7 @@ class _Players:
                 yield number, PlayerName(child.name, self._season.labels[number])
             elif texts.get(f"name.{seat}"):
                 yield normalise_name(name), PlayerName(name, name)
-            else:  # Erased players are not one person for having the same seat.
+            else:  # Erased players of unrelated games count apart, even in the same seat.
                 yield (
                     (found.game.events[0]["hash"], seat),
                     PlayerName(name, f"{name} ({found.source})"),

@@ -30,7 +30,7 @@ def statistics(visitor: Visitor, record: Records = ()) -> StatisticsView:
 
 @routes.get("/statistics/page", private=True)
 def statistics_page(visitor: Visitor, record: Records = ()) -> str:
-    """The same as a page for a lesson on chance."""
+    """The statistics as a page for a lesson on chance."""
     return statistics_html(statistics_of(visitor.repository, collection_for(visitor, record)))
 
 

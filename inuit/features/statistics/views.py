@@ -132,7 +132,7 @@ _MOST_CHARTS = 200
 
 
 def statistics_html(found: Statistics) -> str:
-    """The page. A class sees it together, so it names no child if anyone's rolls are unusual."""
+    """The lesson page. A whole class sees it, so it names no child if anyone's rolls stand out."""
     tables = [(PurePath(title).name, tally) for title, tally in words.named_tables(found)]
     players = [] if any(found.verdict.players) else words.named_players(found)
     groups = [(_("Table by table"), tables if tables[1:] else []), (_("Player by player"), players)]

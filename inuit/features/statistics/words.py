@@ -77,7 +77,7 @@ def summary(found: Statistics) -> str:
 
 
 def named_tables(found: Statistics) -> list[tuple[str, Tally]]:
-    """Each table under its title. Where all are of one day, that need not be said."""
+    """Each table's title and tally. A title names its day only if there are several sources."""
     has_one_source = len({name.source for name, _tally in found.tables}) == 1
     titles = []
     for (source, number), tally in found.tables:
@@ -109,7 +109,7 @@ def charts(everyone: Tally) -> Iterator[Chart]:
 
 
 def face_bars(tally: Tally, part: Part, everyone: Tally | None = None) -> list[Bar]:
-    """A bar for each face. With `everyone`, guessed dice are expected to fall as for all."""
+    """A bar for each face. With `everyone`, their rolls set the odds of guessed dice."""
     seen, expected = tally.seen(part), tally.expected(part, everyone)
     faces = SYMBOLS if part == "symbol" else sorted({*seen, *expected})
     return (
@@ -146,7 +146,7 @@ def tally_tables(found: Statistics) -> Iterator[list[list[str]]]:
 
 
 def table_key(found: Statistics) -> Iterator[str]:
-    """How to read those tables."""
+    """How to read the `tally_tables`."""
     if found.everyone.by_dice:
         yield _("In brackets: as expected. The last column counts the fish that were caught.")
     if max(len(found.tables), len(found.players)) > _MOST_ROWS:
@@ -247,18 +247,18 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
     everyone, at_tables, of_players, _needed = found.verdict
     places = [(_("In all these games"), everyone)]
     for (title, _tally), oddities in zip(named_tables(found), at_tables, strict=True):
-        # One table's rolls are everyone's, and are told once.
+        # With a single table, its findings are also everyone's, so do not repeat them.
         places.append((title, [oddity for oddity in oddities if oddity not in everyone]))
-    # What several players have in common is the dice's or a scribe's, and needs no names.
+    # An oddity that several players share comes from the dice or a scribe, so name nobody.
     alike: dict[object, list[tuple[str, Oddity]]] = {}
     for (name, _tally), oddities in zip(named_players(found), of_players, strict=True):
-        for unusual in oddities:
+        for oddity in oddities:
             kind = (
-                (unusual.face, unusual.seen > unusual.expected)
-                if isinstance(unusual, OddCount)
-                else (unusual.white, unusual.blue)
+                (oddity.face, oddity.seen > oddity.expected)
+                if isinstance(oddity, OddCount)
+                else (oddity.white, oddity.blue)
             )
-            alike.setdefault(kind, []).append((name, unusual))
+            alike.setdefault(kind, []).append((name, oddity))
     for (name, oddity), *others in alike.values():
         if others:
             places.append((_("In the turns of several players, such as"), [oddity]))
@@ -292,7 +292,7 @@ def _label(part: Part, shown: str) -> str:
     if part == "symbol":
         return _(_SYMBOLS[shown])
     return " + ".join(
-        words.dots(int(part)) if part.isdigit() else _(_SIGNS[part]) for part in shown.split("+")
+        words.dots(int(mark)) if mark.isdigit() else _(_SIGNS[mark]) for mark in shown.split("+")
     )
 
 
@@ -300,8 +300,8 @@ def _shown(face: Face, symbols: Symbols) -> str:
     if face.part == "symbol":
         return words.picture(symbols.picture(face.shown))
     parts = (
-        words.dots(int(part)) if part.isdigit() else words.picture(part)
-        for part in face.shown.split("+")
+        words.dots(int(mark)) if mark.isdigit() else words.picture(mark)
+        for mark in face.shown.split("+")
     )
     if face.part == "white":
         return _("{face} on the white die", face=listed(parts))

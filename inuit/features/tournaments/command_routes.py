@@ -64,7 +64,7 @@ class SignedBody(WriteBody):
     by: Name | None = None
 
     def author(self, visitor: Visitor) -> Author:
-        """Anyone can type a name, so the visitor's link always signs too."""
+        """Who signs the change. Anyone can type a name, so the visitor's link always signs too."""
         return Author(visitor.link.signature(self.by), self.reason)
 
 
@@ -75,7 +75,7 @@ class EntryBody(Enter, SignedBody):
 
 
 class SeatingBody(Seat, SignedBody):
-    """The next round, the final, the latest round `again`, or that with two entrants swapped."""
+    """Seat the next round, the final or the latest round `again`; or `swap` two entrants."""
 
     swap: tuple[Who, Who] | None = None
 
@@ -108,7 +108,7 @@ def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTourna
     """Open a tournament. With `dry_run`, only show what its roster is read as."""
     try:
         roster = read_rosters(body.files(), body.layout())
-    except Unreadable as refusal:  # A refusal's body has no key for the file that it is about.
+    except Unreadable as refusal:  # An error response has no key for the file, so a hint names it.
         if place := where(refusal.place).rstrip(": "):
             refusal.hint("see-roster", place=place)
         raise

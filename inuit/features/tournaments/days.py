@@ -1,4 +1,4 @@
-"""Tournaments as days: finding them with their games, and the other days that they are tied to."""
+"""Finding a tournament with its games, in the store or in files, and the days matched with it."""
 
 import contextlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -48,7 +48,7 @@ class Day(NamedTuple):
 
 
 class OtherDays:
-    """The tournaments in the store and among some targets. None is read before it is needed."""
+    """Checks a day's matches against the other days, stored or in `targets`, read on demand."""
 
     def __init__(self, repository: Repository, targets: Sequence[str] = ()) -> None:
         self._repository, self._targets = repository, targets
@@ -85,7 +85,7 @@ class OtherDays:
 
     def _stored(self, day_id: str) -> list[tuple[str, Tournament]]:
         repository = self._repository
-        with contextlib.suppress(Refusal):  # A store that is out of reach is not at hand.
+        with contextlib.suppress(Refusal):  # If the store cannot be read, check without it.
             if repository.locator.has_store and (version := repository.store.version(day_id)):
                 return [(version.name, repository.load(repository.cached_ref(TOURNAMENT, version)))]
         return []
@@ -101,7 +101,7 @@ def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
 
 
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
-    """The status of a tournament. A file of any name does not hide a stored one."""
+    """A tournament's status. Only a Path, or a name ending in .zip or .jsonl, means a file."""
     if isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl")):
         day = open_day(repository, repository.locator.stream(target))
         return _audited(day, OtherDays(repository))
@@ -109,7 +109,7 @@ def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
 
 
 def _audited(day: Day, others: OtherDays) -> TournamentStatus:
-    """A day's status, with the faults of its file. What an import would refuse is not shown."""
+    """A day's status, with the faults of its file. A fault that bars an import is raised."""
     if day.audit:
         day.status.faults = [
             finding.at(source=day.name) for finding in others.checked(day.audit()).faults
@@ -131,7 +131,7 @@ def open_day(repository: Repository, stream: Stream) -> Day:
 
 
 def day_to_carry_over(repository: Repository, target: str) -> Tournament:
-    """A tournament to go on from. A file brings back no child whom the store has erased."""
+    """The day to carry entrants over from, without any text that the store has erased."""
     day = open_day(repository, repository.locator.stream(target)).tournament
     if not repository.locator.has_store:
         return day
@@ -140,7 +140,7 @@ def day_to_carry_over(repository: Repository, target: str) -> Tournament:
 
 
 def stored_day(repository: Repository, ref: TournamentRef) -> Day:
-    """A stored tournament that has been found."""
+    """Load a stored tournament as a day, with its games in the store."""
     status = status_of(repository, repository.load(ref))
     return Day(ref.stream.label, status, stored_games(repository))
 
@@ -169,7 +169,7 @@ def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tourn
         except Unavailable:
             raise
         except Refusal:
-            continue  # Whoever names a damaged one is told of that.
+            continue  # The damage is reported when that tournament is asked for by name.
     return found
 
 

@@ -1,6 +1,7 @@
-"""What a table's link and the wall's get of a tournament: only what their pages show.
+"""Finding a tournament for a visitor, and cutting its views down to what their link may see.
 
-Each view is built anew here, so a key that is added to one does not reach them unnoticed.
+A table's link and the wall's get only what their pages show. Their views are built field by field,
+so that a field which is added later does not reach them unnoticed.
 """
 
 from inuit.app import links
@@ -35,7 +36,7 @@ def status_for(visitor: Visitor, tournament: Tournament | str) -> TournamentStat
 
 
 def tournament_for(link: Link, whole: TournamentView) -> TournamentView:
-    """No list of entrants and no settings: both pages take their names from the tables."""
+    """The view for a link. Only the organiser gets entrants and settings; tables have the names."""
     if link.role == "organiser":
         return whole
     return TournamentView(
@@ -70,7 +71,7 @@ def round_for(link: Link, whole: RoundView) -> RoundView:
 
 
 def standings_for(link: Link, whole: StandingsView) -> StandingsView:
-    """The wall ranks the children who have played, and gives no class."""
+    """The standings for a link. The wall gets only children who have played, and no classes."""
     if link.role == "organiser":
         return whole
     ranked = {row.entrant for row in whole.standings if row.results}

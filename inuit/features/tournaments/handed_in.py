@@ -1,7 +1,7 @@
-"""Games that were handed in as files. The store follows that very file, but no copy of it.
+"""Games that were handed in as files. Later changes to that file reach the stored game.
 
-The store keeps the file's path as its stream's origin. What the file gains is taken after each
-write to it, and after a crash when its tournament is next read.
+The store keeps the file's path as its stream's origin, so changes to a copy do not count. New
+events are imported after each write to the file, or after a crash when its tournament is next read.
 """
 
 import contextlib
@@ -40,7 +40,7 @@ def take_in(work: Repository, stream: Stream, reading: Reading, game: Game, name
 
 
 def after_write(repository: Repository, file: FileStream, game: Game) -> list[Notice]:
-    """Take what a file has gained if it was handed in. Returns what its writer should know."""
+    """Import a file's new events if it was handed in. Returns what its writer should know."""
     locator, corrected = repository.locator, bool(game.history.corrections)
     # Most files belong to no tournament, so only a correction is worth waiting for a server.
     if not locator.has_store or (locator.is_remote and not corrected):
@@ -56,10 +56,10 @@ def after_write(repository: Repository, file: FileStream, game: Game) -> list[No
 
 
 def catch_up(repository: Repository, tournament: Tournament) -> bool:
-    """Take what a tournament's files have gained. Returns whether there was anything."""
+    """Import the new events of a tournament's handed-in files. Returns whether there were any."""
     origins = repository.store.origins(tournament.games)
     heads = repository.store.heads(origins)
-    return sum(_catch_up(repository, origins[game], head) for game, head in heads.items()) > 0
+    return sum(_catch_up(repository, origins[game_id], head) for game_id, head in heads.items()) > 0
 
 
 def _take(repository: Repository, file: FileStream) -> list[Notice]:

@@ -63,7 +63,7 @@ class _Said(NamedTuple):
 
 
 def history_view(tournament: Tournament, after: int = 0) -> HistoryView:
-    """All changes after so many events."""
+    """A tournament's changes, except those of its first `after` events."""
     said = (_said(*step) for step in replay(tournament) if step[1]["seq"] > after)
     changes = []
     for _key, run in groupby(said, _told_together):
@@ -179,7 +179,7 @@ def tournament_details(tournament: Tournament) -> Iterator[tuple[int, str]]:
     corrections = CorrectionLog()
     for before, sealed, event in replay(tournament):
         for number, seats in enumerate(event.tables, 1) if isinstance(event, RoundSeated) else ():
-            players = ", ".join(f"{number} {before.entrants[number].name}" for number in seats)
+            players = ", ".join(f"{entrant} {before.entrants[entrant].name}" for entrant in seats)
             yield sealed["seq"], f"{_('Table {table}', table=number)}: {players}"
         for change in corrections.take(before, sealed, event):
             for sign, key in (("-", "was"), ("+", "now")):

@@ -1,4 +1,4 @@
-"""Words for entrants, seatings and results."""
+"""Words for entrants, seatings, results, handed-in games and a tournament's audit."""
 
 from inuit.base.language import later
 

@@ -53,15 +53,15 @@ def opened_view(
     """A tournament that was just opened with this roster, and perhaps from an earlier day."""
     return OpenedTournamentView(
         **vars(tournament_view(TournamentStatus(opened))),
-        rosters=[class_list_view(found) for found in roster.lists],
-        warnings=[placed_view(doubt) for doubt in opening_warnings(opened, roster, earlier)],
+        rosters=[class_list_view(class_list) for class_list in roster.lists],
+        warnings=[placed_view(warning) for warning in opening_warnings(opened, roster, earlier)],
     )
 
 
 def rules_and_settings(
     earlier: Tournament | None, rules: Ruleset | None, changes: ChangeSettings, finder: RulesFinder
 ) -> tuple[Ruleset, Settings]:
-    """Those of a new tournament: what was asked for, else the earlier day's, else the default."""
+    """A new day's rules and settings: as asked for, else the earlier day's, else the default."""
     if earlier:
         return rules or earlier.opened.ruleset, changes.applied_to(earlier.settings)
     return rules or finder.default(), changes.applied_to(USUAL_SETTINGS)

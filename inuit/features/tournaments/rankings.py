@@ -1,4 +1,4 @@
-"""A tournament's standings."""
+"""A tournament's standings, as views and as a table to export."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The use cases that open a tournament and add to it."""
+"""The use cases that find a stored tournament, run its commands, and start or hand in games."""
 
 from collections.abc import Iterator
 from functools import partial

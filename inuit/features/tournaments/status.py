@@ -24,7 +24,7 @@ class TournamentStatus:
         find_game: Callable[[str], Game | None] = lambda _id: None,
         waiting: Mapping[str, str] | None = None,
     ) -> None:
-        """`waiting` has, by id, the name of each game that may have a new result."""
+        """`waiting` maps the id of each game that may have an uncounted result to its name."""
         self.tournament, self._find_game, self._waiting = tournament, find_game, waiting or {}
         self._found: dict[str | None, Game | Notice | None] = {None: None}
         self.faults: Sequence[Notice] = ()
@@ -50,7 +50,7 @@ class TournamentStatus:
         return found if isinstance(found := self._look_for(table), Game) else None
 
     def trouble_at(self, seated: Round, table: Table) -> Notice | None:
-        """Why a table's result is not that of its game as it is now, if it should be."""
+        """Why a table's game does not count as it is now. None if it does, or is not due to."""
         found = self._look_for(table)
         return (
             subscribers.trouble_at(self.tournament, seated, table, found)
@@ -65,7 +65,7 @@ class TournamentStatus:
         return None
 
     def with_games_loaded(self) -> "TournamentStatus":
-        """The same with every game read now, so that it needs its store no more."""
+        """A copy with every game already read, which works after the store is closed."""
         games = {key: self.game_at(table) for key, (_, table) in self.tournament.games.items()}
         loaded = TournamentStatus(self.tournament, games.get, self._waiting)
         loaded._found, loaded.faults = self._found, self.faults
@@ -95,7 +95,7 @@ class TournamentStatus:
 def status_of(
     repository: Repository, tournament: Tournament, seen_as: Callable[[Game], Game] | None = None
 ) -> TournamentStatus:
-    """A stored tournament's status. `seen_as` stands between its games and whoever looks."""
+    """A stored tournament's status. Each game passes through `seen_as`, which may hide names."""
 
     def find_game(game_id: str) -> Game | None:
         if (version := repository.store.version(game_id)) is None:

@@ -1,9 +1,9 @@
 """The subscribers that take games' results to their tournaments, and mended names to their games.
 
-They keep no position of their own. Each result names the head at which its game was taken, so the
-stored heads show what is still to take, and a game that has a former name shows that itself. So
-they can run at any time, and do so after each write that matters and before each read of a
-tournament. After a crash between a game's write and its tournament's, the next reader mends it.
+They keep no cursor. A result names the head at which its game was counted, so the stored heads show
+which games are still to count, and a game's own names show whether it needs renaming. So they are
+idempotent, and run after each write that matters and before each read of a tournament. After a
+crash between a game's write and its tournament's, the next reader mends it.
 A game that was handed in as a file first passes through `handed_in`.
 """
 
@@ -84,7 +84,7 @@ def read_caught_up(repository: Repository, stream: Stream) -> Reading:
     """Any record's events as they are, except that a stored tournament is caught up first."""
     reading = stream.read()
     if is_stored(stream) and is_tournament(reading.events):
-        with contextlib.suppress(Refusal):  # Whoever reads a damaged one is told of that.
+        with contextlib.suppress(Refusal):  # The caller finds any damage in the reading.
             if version := repository.store.version(stream.label):
                 catch_up(repository, version)
                 return stream.read()
@@ -106,7 +106,7 @@ def waiting(
 
 
 def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) -> Notice | None:
-    """Why a table's result is not that of its game as it is now, if it should be."""
+    """Why a table's game does not count as it is now. None if it does, or is not due to."""
     try:
         still_to_take = follow_game(tournament, seated.number, table.number, game)
     except Refusal as refusal:
@@ -117,9 +117,8 @@ def trouble_at(tournament: Tournament, seated: Round, table: Table, game: Game) 
 def _take_results(repository: Repository, ref: TournamentRef) -> Change[Tournament]:
     def decide(tournament: Tournament) -> list[Event]:
         events: list[Event] = []
-        trial = (
-            tournament.copy()
-        )  # Tables may not share turns, so each result is checked with the last.
+        # Two tables may not share turns, so each result is checked against those taken before it.
+        trial = tournament.copy()
         for seated, table, head in waiting(repository, tournament):
             try:
                 game = repository.load(repository.cached_ref(GAME, head.version))
@@ -163,15 +162,15 @@ def pass_on_names(repository: Repository, tournament: Tournament) -> None:
     A game that is over keeps its names: its head may stand on a signed slip.
     """
     tables = {
-        game: table
-        for game, (_, table) in tournament.games.items()
+        game_id: table
+        for game_id, (_, table) in tournament.games.items()
         if not table.record
         and any(tournament.entrants[number].former_names for number in table.seats)
     }
-    for game, version in repository.store.versions(tables).items() if tables else ():
+    for game_id, version in repository.store.versions(tables).items() if tables else ():
         # If a scribe writes first, or the store cannot be written, the next read tries again.
         with contextlib.suppress(Refusal):
-            _rename(repository, version, tournament, tables[game])
+            _rename(repository, version, tournament, tables[game_id])
 
 
 def _rename(

@@ -294,7 +294,7 @@ def _outline_view(seated: Round) -> RoundOutlineView:
 
 
 def moment_of(tournament: Tournament, games: Sequence[Game]) -> Moment:
-    """The moment, given the games of the latest round.
+    """Which phase the day is in, given the games of the latest round.
 
     One quick table does not end the seating, as others are still looking for their places.
     """

@@ -1,4 +1,4 @@
-"""A tournament in words: its rounds, its standings as rows of text, and one child's rank."""
+"""A tournament in words: its rounds and settings, its standings as text, and one child's rank."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ def amount(value: Fraction) -> str:
 
 
 class RankingTable(TypedView):
-    """Everyone's ranks or, with a `title`, one age group's: a row of headings, and one a child."""
+    """Everyone's ranks or, with a `title`, one age group's: headings, then a row for each child."""
 
     title: str | None
     entrants: list[int]

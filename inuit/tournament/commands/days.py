@@ -1,4 +1,4 @@
-"""Commands on a day as a whole: opening and ending it, its settings, and who is who on others."""
+"""Commands on a day as a whole: opening and ending it, its settings, and matching entrants."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -39,7 +39,7 @@ class Enter(TournamentCommand):
 
 
 class Amend(Enter):
-    """Correct an entrant's details. An empty name, and whatever else is left out, stay."""
+    """Correct an entrant's details. An empty name or an omitted detail stays unchanged."""
 
     entrant: Who
     name: str = ""

@@ -1,4 +1,4 @@
-"""Commands on the games and results of tables."""
+"""Commands on the games and results of tables, and keeping a result in step with its game."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -164,7 +164,7 @@ class Clear(TableCommand):
 def follow_game(
     tournament: Tournament, round_number: int, number: int, game: Game
 ) -> list[TournamentEvent]:
-    """What a table's own game changes as it is now; or a refusal of why it cannot count.
+    """The events that update a table's result from its game, or a refusal if that cannot count.
 
     A game first counts when its result is declared, and then again whenever its play has changed.
     """
@@ -182,7 +182,8 @@ def follow_game(
     linked = table_games.link(tournament, seated, table, game, {}, corrects=True)
     withdrawn = not game.declared and project_game(game.events[:length]).declared
     if withdrawn and linked.points == table.record.points:
-        raise Refusal("result-withdrawn")  # Else nothing would show that the table took it back.
+        # The points are the same, so only a refusal shows that the result was taken back.
+        raise Refusal("result-withdrawn")
     played_on = faults_among(check_head(game.events, table.record.head))
     return allow(tournament, _author_of_change(game, length).sign(linked)) if played_on else []
 

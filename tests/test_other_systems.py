@@ -223,3 +223,18 @@ def test_a_last_line_that_is_torn_within_a_letter_is_only_torn(inuit):
     whole = Path("g.jsonl").read_bytes()
     Path("g.jsonl").write_bytes(whole[: whole.index("süß".encode()) + 2])
     assert [it["code"] for it in inuit.json("audit g.jsonl", status=1)["findings"]] == ["torn-line"]
+
+
+def test_a_stray_byte_damages_only_its_own_line(inuit):
+    inuit.record("g.jsonl", START, "hack 0", players="Chloé, Jürgen")
+    whole = Path("g.jsonl").read_bytes()
+    Path("g.jsonl").write_bytes(whole + b'{"seq":\xff\xfe')
+    (torn,) = inuit.json("audit g.jsonl", status=1)["findings"]
+    assert (torn["code"], torn["line"]) == ("torn-line", whole.count(b"\n") + 1)
+    assert inuit.json("record g.jsonl", stdin="hack 0")["players"][0]["name"] == "Chloé"
+
+
+def test_a_record_that_was_saved_in_the_macs_code_page_is_told_so(inuit):
+    inuit.record("g.jsonl", START, players="Chloé, Jürgen")
+    Path("g.jsonl").write_bytes(Path("g.jsonl").read_bytes().decode().encode("mac-roman"))
+    assert "no longer in UTF-8" in inuit("replay g.jsonl", status=1).stderr

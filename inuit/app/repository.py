@@ -6,7 +6,7 @@ import contextlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inuit.app.locator import RecordLocator, store_name_from
 from inuit.base.models import Event
@@ -14,11 +14,7 @@ from inuit.base.refusal import Conflict, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
-from inuit.log.streams import Listing, Stream, StreamVersion, free_name
-
-if TYPE_CHECKING:
-    from inuit.log.streams import Streams, StreamStore, StreamVersion
-
+from inuit.log.streams import Listing, Stream, Streams, StreamStore, StreamVersion, free_name
 
 _TRIES = 100
 

@@ -1,9 +1,11 @@
 """The one table of routes. The service hands it to FastAPI, and the portable file looks it up."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Annotated, Any, NamedTuple, TypeVar, get_origin, get_type_hints
 
 from pydantic import ConfigDict, Field
 
@@ -31,7 +33,8 @@ Offset = Annotated[int, Field(ge=0, le=10**9)]
 class Body(Input):
     """The JSON of a request. A key that is not known is refused, not ignored."""
 
-    model_config = ConfigDict(defer_build=False)  # FastAPI warns of a model that is not built yet.
+    # FastAPI warns of a model that is not built yet.
+    model_config = ConfigDict(defer_build=False, validate_by_name=False)
 
 
 class WriteBody(Body):
@@ -47,7 +50,8 @@ class Download(NamedTuple):
     media_type: str
 
 
-class Route(NamedTuple):
+@dataclass(frozen=True)
+class Route:
     """A function that answers a request. The organiser may call it, and so may the `roles`.
 
     It takes a `Visitor`, the parts of the path, the values of the query, and perhaps a `body`.
@@ -63,11 +67,29 @@ class Route(NamedTuple):
     """Whether it exists only for our own pages, and so may change with them."""
     media_types: tuple[str, ...]
 
-    @property
-    def query_names(self) -> list[str]:
-        """The parameters that come from the query."""
+    @cached_property
+    def query(self) -> dict[str, bool]:
+        """The parameters that come from the query, each with whether it takes several values."""
         _visitor, *names = inspect.signature(self.function).parameters
-        return [name for name in names if name != "body" and f"{{{name}}}" not in self.path]
+        types = get_type_hints(self.function)
+        return {
+            name: get_origin(types[name]) in (list, Sequence)
+            for name in names
+            if name != "body" and f"{{{name}}}" not in self.path
+        }
+
+    def check_query(self, keys: Iterable[str]) -> None:
+        """Refuse a key that is unknown or given twice, since ignoring one could leak names.
+
+        Any route takes `lang`, and the `_` with which some clients get past caches.
+        """
+        for key, count in Counter(keys).items():
+            if key not in (*self.query, "lang", "_"):
+                raise WrongCall(
+                    "bad-request", key=f"query.{key}", problem=notice("does-not-belong")
+                )
+            if count > 1 and not self.query.get(key, True):
+                raise WrongCall("bad-request", key=f"query.{key}", problem=notice("given-twice"))
 
 
 class Routes(list[Route]):
@@ -101,13 +123,8 @@ def routes_of(features: tuple[str, ...] = FEATURES) -> list[Route]:
     return [route for module in modules_called("routes", features) for route in module.routes]
 
 
-def require_known(given: Iterable[str], known: Iterable[str]) -> None:
-    """Refuse a query with a key that its route does not have. Ignoring one could leak names."""
-    for key in sorted(set(given) - {"lang", *known}):
-        raise WrongCall("bad-request", key=f"query.{key}", problem=notice("does-not-belong"))
-
-
 def bad_request(error: Mapping[str, Any], *within: str) -> WrongCall:
     """The refusal for what pydantic found in a request, or `within` one of its parts."""
-    key = ".".join(map(str, (*within, *error["loc"])))
+    steps = (step for step in error["loc"] if step not in ("int", "str"))  # A union's members.
+    key = ".".join(map(str, (*within, *steps)))
     return WrongCall("bad-request", key=key, problem=problem_in(error))

@@ -14,9 +14,12 @@ WINDOWS = "windows-1252"
 CODE_PAGES = (WINDOWS, "mac-roman", "cp850")
 """The Western ones of Windows, the Mac and MS-DOS."""
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CHARACTER_SETS = re.compile(r"cp\d|mac-|iso8859|koi8|utf-8|gb|big5|shift_jis|euc")
-_ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CHARACTER_SETS = re.compile(r"cp\d|mac-|iso8859|koi8|utf-[138]|gb|big5|shift_jis|euc")
+_ACCENTED_WORD = re.compile(
+    "(?<![A-Za-z])[A-Za-z]*+(?![\udc92\udca0])[\udc80-\udcff][A-Za-z\udc80-\udcff]*"
+)
+"""A word with a byte that is not UTF-8, other than Word's apostrophe or a no-break space."""
 _NOT_TEXT = {
     b"PK\x03\x04": "ZIP, Word, Excel",
     b"\xd0\xcf\x11\xe0": "Word, Excel",
@@ -60,7 +63,7 @@ def decode(content: bytes, code_pages: Sequence[str] = (WINDOWS,)) -> Decoded:
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise Unreadable("wrong-kind-of-file", kind=kind)
-    is_wide = b"\0" in content[:200]
+    is_wide = b"\0" in content[:200] or content.startswith((codecs.BOM_LE, codecs.BOM_BE))
     # Loading chardet would add almost half to the time of `inuit replay`.
     with contextlib.suppress(UnicodeDecodeError):
         if not is_wide:
@@ -68,18 +71,28 @@ def decode(content: bytes, code_pages: Sequence[str] = (WINDOWS,)) -> Decoded:
     import chardet
 
     # Among many plain names, a few accented ones are too little for its statistics.
-    words = dict.fromkeys(_ACCENTED_WORD.findall(content, endpos=LARGEST_TYPED_FILE))
-    sample = content if is_wide else b" ".join(words).lower()
+    escaped = content.decode(errors="surrogateescape")
+    words = " ".join(dict.fromkeys(_ACCENTED_WORD.findall(escaped, endpos=LARGEST_TYPED_FILE)))
     found = chardet.detect(
-        sample,
-        include_encodings=(*_UNICODE, *code_pages),
-        max_bytes=len(sample),
+        content if is_wide else words.lower().encode(errors="surrogateescape"),
+        include_encodings=_WIDE if is_wide else code_pages,
         compat_names=False,
         no_match_encoding=None,
+        empty_input_encoding=None,
     )
     encoding = codecs.lookup(found["encoding"] or code_pages[0]).name
-    taken = (name for name in code_pages if codecs.lookup(name).name == encoding)
-    return Decoded(plain_lines(content.decode(encoding, "replace")), next(taken, None))
+    for code_page in code_pages:
+        if codecs.lookup(code_page).name == encoding:
+            return Decoded(plain_lines(_unescaped(escaped, code_page)), code_page)
+    return Decoded(plain_lines(content.decode(encoding, "replace")))
+
+
+def _unescaped(escaped: str, code_page: str) -> str:
+    """Read in a code page only the bytes that were not UTF-8, so that they garble nothing else."""
+    # ASCII is listed too, as `str.translate` is slow for each character that it does not find.
+    codes = [*range(128), *range(0xDC80, 0xDD00)]
+    letters = dict(zip(codes, bytes(range(256)).decode(code_page, "replace"), strict=True))
+    return escaped.translate(letters)
 
 
 def plain_lines(text: str) -> str:
@@ -101,7 +114,7 @@ def typed_text(content: bytes, source: str, code_page: str | None = None) -> Dec
         raise WrongCall("no-such-encoding", name=code_page, choices=CODE_PAGES)
     try:
         decoded = decode(content, CODE_PAGES)
-        if code_page and decoded.code_page:
+        if code_page and decoded.code_page not in (None, code_page):
             decoded = Decoded(plain_lines(content.decode(code_page)), code_page)
     except UnicodeError:
         raise Unreadable("other-encoding", name=code_page).at(source=source) from None

@@ -1,7 +1,7 @@
 """`inuit export`."""
 
-from functools import partial
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -9,7 +9,6 @@ from inuit.base.refusal import WrongCall
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, all_option, excel_option, force_option, output_option
 from inuit.features.exporting import exporting
-from inuit.features.exporting.exporting import record_csv
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 
@@ -29,7 +28,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 @click.option(
     "--format",
     "form",
-    type=click.Choice([*exporting.FORMATS, "tables"]),
+    type=click.Choice([*get_args(exporting.Format), "tables"]),
     help="Default: sheet for .txt, csv for .csv, archive for .zip, else jsonl.",
 )
 @click.option(
@@ -75,9 +74,7 @@ def export(
     if repository.locator.means_a_folder(game):
         raise WrongCall("one-game-at-a-time")
     stream = repository.locator.stream(game)
-    content, notices = exporting.export(
-        repository, stream, form, partial(record_csv, excel=excel), anonymous=anonymous
-    )
+    content, notices = exporting.export(repository, stream, form, anonymous=anonymous, excel=excel)
     printing.deliver(content, form, output, force=force, sources=[game])
     printing.complain(*notices)
     if output:

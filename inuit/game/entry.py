@@ -8,13 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.base.models import Event
 from inuit.base.refusal import Illegal, Impossible
-from inuit.game.events import (
-    GameStarted,
-    NoteAdded,
-    Ref,
-    ResultDeclared,
-    RulingMade,
-)
+from inuit.game.events import GameStarted, NoteAdded, Ref, ResultDeclared, RulingMade
 from inuit.rules import engine
 from inuit.rules import events as play
 from inuit.rules.engine import RULES

@@ -66,9 +66,15 @@ class Reading:
 def read_record(content: bytes) -> Reading:
     """Read a record file, however it was saved."""
     try:
-        return read_lines(as_utf8(content).split(b"\n", 2 * MOST_EVENTS + 1))
+        text, code_page = decode(content)
     except Unreadable as refusal:
         return Reading(flaws=[refusal.notice])
+    reading = read_lines(text.encode().split(b"\n", 2 * MOST_EVENTS + 1))
+    if code_page:
+        reading.flaws = [
+            flaw.hint("not-utf-8") if flaw.code == "broken-seal" else flaw for flaw in reading.flaws
+        ]
+    return reading
 
 
 def as_utf8(content: bytes) -> bytes:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote
 from pydantic import TypeAdapter, ValidationError
 
 from inuit.app.links import Link
-from inuit.app.routes import Route, Routes, bad_request, require_known, routes_of
+from inuit.app.routes import Route, Routes, bad_request, routes_of
 from inuit.app.snapshots import Snapshot
 from inuit.app.visitor import Visitor
 from inuit.base.language import speaking
@@ -52,8 +52,9 @@ class Worker:
     def _call(self, method: str, address: str, body: str) -> tuple[str, str]:
         path, _, query = address.partition("?")
         route, parts = self._find(method, f"/{path}")
-        require_known(asked := dict[str, Any](parse_qsl(query)), route.query_names)
-        given = asked | parts | ({"body": json.loads(body)} if body else {})
+        asked = parse_qsl(query)
+        route.check_query(key for key, _ in asked)
+        given = dict[str, Any](asked) | parts | ({"body": json.loads(body)} if body else {})
         signature = inspect.signature(route.function)
         _visitor, *parameters = signature.parameters.values()
         arguments = {

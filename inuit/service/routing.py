@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 
 from inuit.app.links import Role
-from inuit.app.routes import Download, Route, require_known
+from inuit.app.routes import Download, Route
 from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
 
@@ -58,10 +58,10 @@ def add_route(router: APIRouter, route: Route) -> None:
 
 def _endpoint(route: Route, signature: inspect.Signature) -> Callable[..., Any]:
     """A route's function, with a signature that tells FastAPI where each argument comes from."""
-    query_names, takes_bytes = route.query_names, _takes_bytes(route)
+    takes_bytes = _takes_bytes(route)
 
     async def endpoint(request: Request, **arguments: Any) -> Any:
-        require_known(request.query_params, query_names)
+        route.check_query(key for key, _ in request.query_params.multi_items())
         if takes_bytes:
             arguments["body"] = await request.body()
         # FastAPI would use one thread for a plain function, and a second one to check its result.
@@ -78,7 +78,7 @@ def _endpoint(route: Route, signature: inspect.Signature) -> Callable[..., Any]:
         visitor.replace(annotation=Annotated[Visitor, Depends(admitting(*route.roles))]),
         *(
             other.replace(annotation=Annotated[other.annotation, Query()])
-            if other.name in query_names
+            if other.name in route.query
             else other
             for other in others
             if other.annotation is not bytes

@@ -26,19 +26,9 @@ from inuit.log.reading import Reading
 from inuit.tournament import projector, table_games
 from inuit.tournament.corrections import CorrectionLog, is_correction
 from inuit.tournament.decider import objections_to
-from inuit.tournament.events.days import (
-    EntrantsMatched,
-)
-from inuit.tournament.events.results import (
-    GameLinked,
-    TableCleared,
-)
-from inuit.tournament.events.rounds import (
-    EntrantMoved,
-    RoundSeated,
-    RoundUnseated,
-    SeatsSwapped,
-)
+from inuit.tournament.events.days import EntrantsMatched
+from inuit.tournament.events.results import GameLinked, TableCleared
+from inuit.tournament.events.rounds import EntrantMoved, RoundSeated, RoundUnseated, SeatsSwapped
 from inuit.tournament.seating import has_top_four, unmet_wishes
 from inuit.tournament.seats import seats_in
 from inuit.tournament.state import Round, Table

@@ -8,24 +8,10 @@ from inuit.base.text import spaced
 from inuit.game.findings import Finding, warning
 from inuit.log.chain import Sealed
 from inuit.tournament.events import SignedEvent
-from inuit.tournament.events.days import (
-    SettingsChanged,
-)
-from inuit.tournament.events.entrants import (
-    EntrantListed,
-    EntrantRemoved,
-)
-from inuit.tournament.events.results import (
-    DisputeSettled,
-    GameLinked,
-    SlipEntered,
-    TableCleared,
-)
-from inuit.tournament.events.rounds import (
-    EntrantMoved,
-    RoundUnseated,
-    SeatsSwapped,
-)
+from inuit.tournament.events.days import SettingsChanged
+from inuit.tournament.events.entrants import EntrantListed, EntrantRemoved
+from inuit.tournament.events.results import DisputeSettled, GameLinked, SlipEntered, TableCleared
+from inuit.tournament.events.rounds import EntrantMoved, RoundUnseated, SeatsSwapped
 from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
 

@@ -1,5 +1,6 @@
 import base64
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 import schemathesis
@@ -169,7 +170,7 @@ def description(db, server):
     organiser.write("tournaments/cup", "rounds")
     app, router = FastAPI(), APIRouter()
     for route in routes_of():
-        add_route(router, route._replace(is_private=False))
+        add_route(router, replace(route, is_private=False))
     app.include_router(router, prefix="/api/v1")
     described = schemathesis.openapi.from_dict(app.openapi())
     described.config.update(base_url=server.url)

@@ -81,9 +81,14 @@ def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, day
     )
 
 
-def test_a_query_with_a_key_that_is_gone_or_mistyped_is_refused(organiser, days):
-    for path in (f"site?{days}&anonymous=true", "records/day1/export?anonymus=true"):
+def test_a_query_with_a_key_that_is_gone_mistyped_or_given_twice_is_refused(organiser, days):
+    for path in (
+        f"site?{days}&anonymous=true",
+        "records/day1/export?anonymus=true",
+        f"site?{days}&names=none&names=full",
+    ):
         assert organiser.get(path, 422)["code"] == "bad-request"
+    organiser.get("games?_=1&lang=de")
 
 
 def test_a_site_that_is_asked_for_without_names_has_none(organiser, days):

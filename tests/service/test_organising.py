@@ -166,3 +166,13 @@ def test_open_hands_a_working_link_to_the_browser_and_the_desk_learns_that_it_is
         while not noted.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         assert noted.read_text().strip() == running.link
+
+
+def test_a_command_takes_an_entrant_by_name_and_only_its_own_keys(organiser):
+    organiser.post("tournaments", name="cup", roster=roster_of("Ada", "Ben"))
+    pinned = organiser.write("tournaments/cup", "pins", entrant="ben", table=2)
+    assert [it["pin"] for it in pinned["entrants"]] == [None, 2]
+    said = organiser.write("tournaments/cup", "pins", 422, entrant=None, table=2)["message"]
+    assert "body.entrant is wrong" in said
+    refused = organiser.write("tournaments/cup", "entrants", 422, name="Cem", school_class="3a")
+    assert refused["code"] == "bad-request"

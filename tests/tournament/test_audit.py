@@ -15,10 +15,7 @@ from inuit.log.reading import read_record
 from inuit.tournament.audit import TableRecord, audit_tournament
 from inuit.tournament.commands.days import ChangeSettings
 from inuit.tournament.commands.entrants import Amend, Enter, Pin, SetPresence
-from inuit.tournament.commands.results import (
-    EnterSlip,
-    LinkGame,
-)
+from inuit.tournament.commands.results import EnterSlip, LinkGame
 from inuit.tournament.commands.rounds import Seat, Swap
 from inuit.tournament.decider import allow
 from inuit.tournament.entries import Child, EntrantLister

@@ -284,7 +284,8 @@ def test_an_unsure_code_page_shows_the_names_and_the_flag(name, code_page):
     assert "--encoding " in doubt
     assert name in doubt
     settled = roster(content, encoding=code_page)
-    assert (told(settled), settled.warnings) == (name, [])
+    assert told(settled) == name
+    assert f"read as {code_page}. Check the accents: {name}." in explain(*settled.warnings)
 
 
 @pytest.mark.parametrize(
@@ -443,3 +444,14 @@ def test_what_is_not_her_preferred_name_is_not_taken_for_it(inuit, heading, cell
 def test_children_are_not_entered_by_surname_alone_without_a_question(inuit, heading):
     Path("r.csv").write_text(f"{heading},Surname\nLina,Berger\nEmre,Yilmaz", encoding="utf-8")
     assert "--columns first,last" in inuit("tournament new cup --roster r.csv", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["Ben O’Neil", "Ada\xa0Lind"])
+def test_the_marks_that_word_and_excel_put_in_are_not_taken_for_letters(name):
+    assert told(roster(f"Name\n{name}".encode("cp1252"))) == name.replace("\xa0", " ")
+
+
+def test_a_line_that_another_program_added_garbles_nothing_and_is_pointed_out():
+    found = roster("Name\nJürgen Weiß\n".encode() + "Dupont René".encode("cp1252"))
+    assert told(found) == "Jürgen Weiß; Dupont René"
+    assert [it.code for it in found.warnings] == ["encoding-unsure"]

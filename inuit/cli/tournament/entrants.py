@@ -1,6 +1,6 @@
 """The tournament commands for who takes part."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import click
 
@@ -117,7 +117,7 @@ def match(
 @authored()
 @json_option
 def check_in(
-    name: str, children: Sequence[str], others_absent: bool, author: Author, as_json: bool
+    name: str, children: tuple[str, ...], others_absent: bool, author: Author, as_json: bool
 ) -> None:
     """Say who is here. Each check-in adds to the last.
 
@@ -131,7 +131,7 @@ def check_in(
 
 
 def _presence_command(command: str, presence: Presence, summary: str) -> None:
-    def run(name: str, children: Sequence[str], author: Author, as_json: bool) -> None:
+    def run(name: str, children: tuple[str, ...], author: Author, as_json: bool) -> None:
         now = change(name, SetPresence(entrants=children, presence=presence), author).after
         show_entrants(now, children, as_json)
         if not as_json:

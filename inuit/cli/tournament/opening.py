@@ -23,10 +23,7 @@ from inuit.features.tournaments.opening import (
     opening_warnings,
     rules_and_settings,
 )
-from inuit.features.tournaments.views import (
-    SettingsView,
-    settings_view,
-)
+from inuit.features.tournaments.views import SettingsView, settings_view
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.roster import Layout, NameChoice, RosterFile

@@ -19,11 +19,7 @@ from inuit.cli.tournament_lines import entered_lines, entered_notices
 from inuit.features.tournaments import running
 from inuit.features.tournaments.views import entered_view
 from inuit.tournament.commands import Author
-from inuit.tournament.commands.results import (
-    Clear,
-    EnterSlip,
-    Settle,
-)
+from inuit.tournament.commands.results import Clear, EnterSlip, ResultCommand, Settle
 from inuit.tournament.state import Source
 
 _DASHES = ("-", "\u2013", "\u2014")
@@ -114,12 +110,10 @@ def _enter(
     clear: bool = False,
 ) -> None:
     repository = shell.repository()
-    slip = EnterSlip(
-        round=round_number, table=table, points=points, game_head=head, corrects=corrects
-    )
     if game:
         stream, ref = repository.locator.stream(game), running.find(repository, name)
-        made = running.hand_in_game(repository, ref, slip, stream, author)
+        result = ResultCommand(round=round_number, table=table, game_head=head, corrects=corrects)
+        made = running.hand_in_game(repository, ref, result, stream, author)
     elif clear:
         made = change(
             name, Clear(round=round_number, table=table, keep_record=bool(counts)), author
@@ -127,6 +121,9 @@ def _enter(
     elif counts:
         made = change(name, Settle(round=round_number, table=table, counts=counts), author)
     else:
+        slip = EnterSlip(
+            round=round_number, table=table, points=points, game_head=head, corrects=corrects
+        )
         made = change(name, slip, author)
     status = status_after(made)
     shown = entered_view(status, made, round_number, table)

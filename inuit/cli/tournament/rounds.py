@@ -24,9 +24,7 @@ from inuit.features.tournaments.words import round_title
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.days import End
 from inuit.tournament.commands.entrants import Pin
-from inuit.tournament.commands.results import (
-    StartGame,
-)
+from inuit.tournament.commands.results import StartGame
 from inuit.tournament.commands.rounds import Move, Seat, SetClock, Swap, Unseat
 from inuit.tournament.state import LONGEST_CLOCK, MOST_ENTRANTS
 from inuit.tournament.tournament import Tournament

@@ -1,6 +1,7 @@
 """The tournament commands for standings and printouts."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -65,7 +66,7 @@ def standings(
 @tournament_command(
     "print", "print cup slips -o slips.html", "print cup certificates -o awards.html --lang de"
 )
-@click.argument("kind", type=click.Choice(printouts.PRINTOUTS))
+@click.argument("kind", type=click.Choice(get_args(printouts.Printout)))
 @round_option
 @_group_option
 @shift_options

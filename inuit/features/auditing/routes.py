@@ -1,9 +1,6 @@
 """The route that audits a stored record."""
 
-from inuit.app.routes import (
-    Name,
-    Routes,
-)
+from inuit.app.routes import Name, Routes
 from inuit.app.visitor import Visitor
 from inuit.features.auditing import auditing
 from inuit.views.typed import AuditView, audit_view

@@ -1,9 +1,6 @@
 """The route that gives a backup."""
 
-from inuit.app.routes import (
-    Download,
-    Routes,
-)
+from inuit.app.routes import Download, Routes
 from inuit.app.visitor import Visitor
 from inuit.features.backups import backups
 

@@ -1,9 +1,9 @@
 """Exporting a record in each form in which it can leave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.app.loading import ANY_GAME, GAME
 from inuit.app.locator import is_stored
@@ -25,7 +25,7 @@ from inuit.rules.events import HoleFished, TurnMissed, TurnSkipped
 from inuit.tournament.tournament import Tournament, is_tournament
 from inuit.views.as_csv import table_csv
 
-FORMATS = ("jsonl", "sheet", "csv", "archive")
+Format: TypeAlias = Literal["jsonl", "sheet", "csv", "archive"]
 
 
 class Exported(NamedTuple):
@@ -39,11 +39,11 @@ def export(
     repository: Repository,
     stream: Stream,
     form: str,
-    as_csv: Callable[[Game | Tournament], bytes],
     *,
     anonymous: bool,
+    excel: bool,
 ) -> Exported:
-    """A game or a tournament in one of the `FORMATS`. `as_csv` is the view that makes a table."""
+    """A game or a tournament in some `Format`. With `excel`, a table suits the language's Excel."""
     reading, source = read_caught_up(repository, stream), stream.label
     notices = []
     if anonymous:
@@ -59,7 +59,7 @@ def export(
         content = write_sheet(ANY_GAME.read(reading, source)).encode()
     else:
         kind = TOURNAMENT if is_tournament(reading.events) else GAME
-        content = as_csv(kind.read(reading, source))
+        content = record_csv(kind.read(reading, source), excel=excel)
     if not _can_be_read_back(form, content):
         notices.append(notice("too-large-to-read"))
     return Exported(content, notices)

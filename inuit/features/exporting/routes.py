@@ -1,18 +1,11 @@
 """The routes that export."""
 
 import io
-from functools import partial
-from typing import Literal
 
-from inuit.app.routes import (
-    ZIP,
-    Download,
-    Routes,
-)
+from inuit.app.routes import ZIP, Download, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
 from inuit.features.exporting import exporting
-from inuit.features.exporting.exporting import record_csv
 from inuit.features.exporting.tables import COLUMNS, write_tables
 from inuit.features.statistics.routes import Records, collection_for
 from inuit.views.as_csv import ENCODING
@@ -32,7 +25,7 @@ _TYPES = {
 def export(
     visitor: Visitor,
     record: str,
-    format: Literal["jsonl", "sheet", "csv", "archive"] = "jsonl",  # noqa: A002 (as in the query)
+    format: exporting.Format = "jsonl",  # noqa: A002 (as in the query)
     anonymous: bool = False,
     excel: bool = False,
 ) -> Download:
@@ -41,8 +34,8 @@ def export(
         visitor.repository,
         visitor.record(record),
         format,
-        partial(record_csv, excel=excel),
         anonymous=anonymous,
+        excel=excel,
     )
     return Download(content, _TYPES[format])
 

@@ -1,9 +1,6 @@
 """The route that imports."""
 
-from inuit.app.routes import (
-    Routes,
-    StoreName,
-)
+from inuit.app.routes import Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.features.importing import importing
 from inuit.features.importing.importing import ImportedView, imported_view

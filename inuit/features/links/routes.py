@@ -8,15 +8,7 @@ from inuit.app import links
 from inuit.app.links import IssuedLink, Link, Role, require_small
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
-from inuit.app.routes import (
-    ANYONE,
-    Body,
-    Limit,
-    Offset,
-    Routes,
-    StoreName,
-    WriteBody,
-)
+from inuit.app.routes import ANYONE, Body, Limit, Offset, Routes, StoreName, WriteBody
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import WrongCall

@@ -2,12 +2,7 @@
 
 from typing import Literal
 
-from inuit.app.routes import (
-    Limit,
-    Name,
-    Offset,
-    Routes,
-)
+from inuit.app.routes import Limit, Name, Offset, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.models import Day
 from inuit.features.listing import listing

@@ -5,12 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from inuit.app.loading import find_stored_game
-from inuit.app.routes import (
-    Body,
-    Name,
-    Routes,
-    StoreName,
-)
+from inuit.app.routes import Body, Name, Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.features.playing import playing

@@ -2,12 +2,7 @@
 
 from pydantic import Field
 
-from inuit.app.routes import (
-    Body,
-    Name,
-    Routes,
-    StoreName,
-)
+from inuit.app.routes import Body, Name, Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.base.text import LONGEST_NAME
 from inuit.features.privacy import erasing

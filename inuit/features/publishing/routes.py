@@ -4,12 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.routes import (
-    ZIP,
-    Download,
-    Ordinal,
-    Routes,
-)
+from inuit.app.routes import ZIP, Download, Ordinal, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.zipfiles import zipped
 from inuit.features.publishing.names import Naming

@@ -4,7 +4,7 @@ from inuit.base.language import later
 
 MESSAGES = {
     "save-as-unicode": later(
-        "If they are wrong, save the sheet as UTF-8, and correct the game with it."
+        'If they are wrong, save the sheet as UTF-8, and give it to "inuit correct --from".'
     ),
     "nothing-recorded": later("Nothing was recorded."),
     "wrong-kind-of-file": later(

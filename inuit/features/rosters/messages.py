@@ -70,6 +70,10 @@ MESSAGES = {
     "encoding-unsure": later(
         "This file is not Unicode, and was read as {name}. Check the accents: {keys}."
     ),
+    "mend-accents": later(
+        'Or save the file as UTF-8. Once the tournament is open, "inuit tournament amend" mends '
+        "a name."
+    ),
     "take-encoding": later("--encoding {name} would give {items}."),
     "roster-given-twice": later("This roster was given twice, and is read once."),
 }

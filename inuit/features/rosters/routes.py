@@ -2,13 +2,7 @@
 
 from pydantic import Base64Bytes, Field
 
-from inuit.app.routes import (
-    Body,
-    Name,
-    Routes,
-    StoreName,
-    Text,
-)
+from inuit.app.routes import Body, Name, Routes, StoreName, Text
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Notice
@@ -65,7 +59,9 @@ def roster_preview_view(preview: Preview) -> RosterPreviewView:
     files, roster, problem = preview
     return RosterPreviewView(
         files=[_file_view(file) for file in files],
-        children=[ChildView(**child._asdict()) for child in roster.children],
+        children=[
+            ChildView.model_validate(child, from_attributes=True) for child in roster.children
+        ],
         left_out=[
             f"{printable(class_list.label)}: {line}" if len(roster.lists) > 1 else line
             for class_list in roster.lists
@@ -105,7 +101,9 @@ class RostersBody(Body):
     """Rosters, and how to read them."""
 
     roster: list[RosterBody] = Field(default=[])
-    columns: list[Text] = Field(default=[], max_length=MOST_FILES)
+    columns: list[Text] = Field(
+        default=[], max_length=MOST_FILES, description="For each file, as `--columns` has it."
+    )
     skip: Count = 0
     sheet: list[Name] = Field(default=[], max_length=MOST_SHEETS)
     encoding: Name | None = None

@@ -4,11 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.routes import (
-    Body,
-    Name,
-    Routes,
-)
+from inuit.app.routes import Body, Name, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.files import retyped
 from inuit.base.refusal import Notice

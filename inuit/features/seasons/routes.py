@@ -5,14 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.routes import (
-    Body,
-    Name,
-    Ordinal,
-    Routes,
-    StoreName,
-    Text,
-)
+from inuit.app.routes import Body, Name, Ordinal, Routes, StoreName, Text
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
 from inuit.features.seasons.days import match_entrant, season_of
@@ -20,10 +13,7 @@ from inuit.features.seasons.season import MOST_DAYS
 from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_view
 from inuit.features.tournaments.days import Day, stored_day
 from inuit.features.tournaments.for_links import find_for
-from inuit.tournament.commands import Author
-from inuit.tournament.state import (
-    Number,
-)
+from inuit.tournament.commands import Author, Who
 
 routes = Routes("seasons")
 DayNames = Annotated[list[StoreName], Field(min_length=1, max_length=MOST_DAYS)]
@@ -33,9 +23,9 @@ class NewMatchBody(Body):
     """Which entrant of another day a child is; with null, none of them."""
 
     head: Digest | None = Field(default=None, description="It is checked if it is given.")
-    entrant: Number
+    entrant: Who
     other_day: StoreName
-    other_entrant: Number | None
+    other_entrant: Who | None
     reason: Text | None = None
     by: Name | None = None
 

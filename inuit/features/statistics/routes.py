@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.routes import (
-    Routes,
-    StoreName,
-)
+from inuit.app.routes import Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.features.seasons.season import MOST_DAYS
 from inuit.features.statistics.collecting import GameCollection

@@ -4,12 +4,7 @@ from typing import Annotated
 
 from pydantic import Base64Bytes, Field
 
-from inuit.app.routes import (
-    Body,
-    Line,
-    Name,
-    Text,
-)
+from inuit.app.routes import Body, Line, Name, Text
 from inuit.base.models import Count
 from inuit.features.study.annotating import LessonPlace
 from inuit.features.study.document import lesson_in

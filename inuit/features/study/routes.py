@@ -3,10 +3,7 @@
 The study page sends its lesson with each request, and nothing is stored.
 """
 
-from inuit.app.routes import (
-    ANYONE,
-    Routes,
-)
+from inuit.app.routes import ANYONE, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall

@@ -7,14 +7,7 @@ from pydantic.alias_generators import to_snake
 
 from inuit.app.locator import store_name_from
 from inuit.app.repository import Change
-from inuit.app.routes import (
-    Name,
-    Ordinal,
-    Routes,
-    StoreName,
-    Text,
-    WriteBody,
-)
+from inuit.app.routes import Name, Ordinal, Routes, StoreName, Text, WriteBody
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Unreadable
@@ -41,16 +34,10 @@ from inuit.tournament.commands import (
 )
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.commands.entrants import Amend, Enter
-from inuit.tournament.commands.results import (
-    EnterSlip,
-    StartGame,
-)
+from inuit.tournament.commands.results import EnterSlip, StartGame
 from inuit.tournament.commands.rounds import Seat, Swap
 from inuit.tournament.rosters.reader import read_rosters
-from inuit.tournament.state import (
-    MOST_ENTRANTS,
-    Number,
-)
+from inuit.tournament.state import MOST_ENTRANTS, Number
 from inuit.tournament.tournament import Tournament
 from inuit.views.refusals import where
 

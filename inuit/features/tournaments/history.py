@@ -12,26 +12,10 @@ from inuit.base.text import printable, spaced
 from inuit.features.tournaments.words import PRESENCE, round_title, settings_in_words, table_title
 from inuit.log.chain import Sealed, texts_of
 from inuit.tournament.corrections import CorrectionLog, details_of, mishaps, replaced_by
-from inuit.tournament.events.days import (
-    EntrantsMatched,
-    SettingsChanged,
-    TournamentEnded,
-)
-from inuit.tournament.events.entrants import (
-    EntrantListed,
-    EntrantPinned,
-    PresenceChanged,
-)
-from inuit.tournament.events.results import (
-    GameLinked,
-    SlipEntered,
-    TableGameStarted,
-)
-from inuit.tournament.events.rounds import (
-    ClockSet,
-    RoundSeated,
-    SeatsSwapped,
-)
+from inuit.tournament.events.days import EntrantsMatched, SettingsChanged, TournamentEnded
+from inuit.tournament.events.entrants import EntrantListed, EntrantPinned, PresenceChanged
+from inuit.tournament.events.results import GameLinked, SlipEntered, TableGameStarted
+from inuit.tournament.events.rounds import ClockSet, RoundSeated, SeatsSwapped
 from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
 from inuit.views.refusals import sentence

@@ -1,6 +1,6 @@
 """Seating lists, slips, standings, certificates and ice paper, as pages to print."""
 
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from inuit.base.refusal import Refusal
 from inuit.base.spelling import in_the_alphabet
@@ -12,7 +12,7 @@ from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
 
-PRINTOUTS = ("seating", "slips", "standings", "certificates", "ice-paper")
+Printout: TypeAlias = Literal["seating", "slips", "standings", "certificates", "ice-paper"]
 
 
 def printout(
@@ -23,7 +23,7 @@ def printout(
     group: str | None = None,
     shift: tuple[float, float] = (0, 0),
 ) -> str:
-    """One of the `PRINTOUTS`, as a page. Certificates are for the whole day, whatever the round."""
+    """A `Printout` as a page. Certificates are for the whole day, whatever the round."""
     tournament = status.tournament
     if kind == "ice-paper":
         return ice_paper_html(tournament.opened.ruleset, shift)

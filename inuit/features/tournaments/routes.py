@@ -1,14 +1,7 @@
 """The routes of a tournament: those that show it, with those that open and change it."""
 
-from typing import Literal
-
 from inuit.app import links
-from inuit.app.routes import (
-    ANYONE,
-    Name,
-    Ordinal,
-    Routes,
-)
+from inuit.app.routes import ANYONE, Name, Ordinal, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
 from inuit.features.links.views import issued_link_view
@@ -83,7 +76,7 @@ def history(visitor: Visitor, tournament: str) -> HistoryView:
 def printout(
     visitor: Visitor,
     tournament: str,
-    kind: Literal["seating", "slips", "standings", "certificates", "ice-paper"],
+    kind: printouts.Printout,
     round: Ordinal | None = None,  # noqa: A002 (as in the query)
     group: Name | None = None,
     right: Shift = 0,

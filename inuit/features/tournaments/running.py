@@ -9,17 +9,13 @@ from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
-from inuit.features.tournaments import handed_in, subscribers
+from inuit.features.tournaments import game_files, subscribers
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
 from inuit.log.streams import Stream
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author, TournamentCommand
-from inuit.tournament.commands.results import (
-    LinkGame,
-    ResultCommand,
-    StartGame,
-)
+from inuit.tournament.commands.results import LinkGame, ResultCommand, StartGame
 from inuit.tournament.decider import decide
 from inuit.tournament.events import TournamentEvent
 from inuit.tournament.events.days import TournamentEnded
@@ -88,7 +84,7 @@ def hand_in_game(
         except Refusal as refusal:
             raise reading.placed(refusal, stream.label) from None
         name = f"{ref.stream.label}-{change.after.round(result.round).number}-{result.table}"
-        handed_in.take_in(work, stream, reading, game, name)
+        game_files.take_in(work, stream, reading, game, name)
     return change
 
 

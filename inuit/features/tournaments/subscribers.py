@@ -4,7 +4,7 @@ They keep no cursor. A result names the head at which its game was counted, so t
 which games are still to count, and a game's own names show whether it needs renaming. So they are
 idempotent, and run after each write that matters and before each read of a tournament. After a
 crash between a game's write and its tournament's, the next reader mends it.
-A game that was handed in as a file first passes through `handed_in`.
+A game that was handed in as a file first passes through `game_files`.
 """
 
 import contextlib
@@ -17,16 +17,14 @@ from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
 from inuit.app.repository import Change, RecordRef, RecordType, Repository
 from inuit.base.models import Event
 from inuit.base.refusal import Notice, Refusal, Unavailable, notice
-from inuit.features.tournaments import handed_in
+from inuit.features.tournaments import game_files
 from inuit.game import corrections, decider
 from inuit.game.game import Game
 from inuit.log.chain import texts_of
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.streams import Stream, StreamHead, StreamVersion
-from inuit.tournament.commands.results import (
-    follow_game,
-)
+from inuit.tournament.commands.results import follow_game
 from inuit.tournament.events.entrants import EntrantListed
 from inuit.tournament.seats import mended_names
 from inuit.tournament.state import Round, Table
@@ -45,7 +43,7 @@ def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate |
     """Take the change of a game that is or was over to the tournaments that it is played in."""
     game = change.after
     if isinstance(change.stream, FileStream):
-        notices = handed_in.after_write(repository, change.stream, game)
+        notices = game_files.after_write(repository, change.stream, game)
         return ResultsUpdate(game.id, [], notices) if notices else None
     update = ResultsUpdate(game.id, [], [])
     try:
@@ -63,7 +61,7 @@ def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:
     tournament = repository.load(ref)
     # A store that cannot be written can still be read. `trouble_at` then says what is waiting.
     with contextlib.suppress(Unavailable):
-        if handed_in.catch_up(repository, tournament):
+        if game_files.catch_up(repository, tournament):
             ref = RecordRef(TOURNAMENT, ref.stream)
         tournament = _take_results(repository, ref).after
         pass_on_names(repository, tournament)

@@ -27,7 +27,7 @@ class ComparisonView(TypedView):
 def comparison_view(sides: Sequence[tuple[str, Game]], turn: int | None) -> ComparisonView:
     """Two named games after a turn, or else where they part."""
     games = [game for _, game in sides]
-    max(games, key=lambda game: len(game.turns)).up_to(turn)
+    max(games, key=lambda game: len(game.turns)).up_to(turn)  # This refuses a turn too many.
     parting = parting_turn(*games)
     at = parting if turn is None else turn
     return ComparisonView(

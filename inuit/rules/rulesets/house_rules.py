@@ -117,14 +117,17 @@ def _extend_board(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 
 def _checked(validate: Callable[[bytes], T], table: object, prefix: str) -> T:
+    too_large = _broken(prefix.rstrip(".") or "…", notice("value-too-large"))
     try:
         text = msgspec.json.encode(table)
     except (ValueError, RecursionError):
-        raise _broken(prefix.rstrip(".") or "…", notice("value-too-large")) from None
+        raise too_large from None
     try:
         return validate(text)
     except ValidationError as error:
         errors = error.errors()
+        if errors[0]["type"] == "json_invalid":  # It is nested too deep.
+            raise too_large from None
         if unknown := next((e for e in errors if e["type"] == "extra_forbidden"), None):
             key = prefix + ".".join(map(str, unknown["loc"]))
             raise Unreadable("unknown-rules-key", key=key) from None

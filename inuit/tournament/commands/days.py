@@ -22,14 +22,8 @@ from inuit.tournament.events.days import (
     TournamentEnded,
     TournamentOpened,
 )
-from inuit.tournament.events.entrants import (
-    EntrantPinned,
-)
-from inuit.tournament.state import (
-    Pair,
-    Settings,
-    TieBreak,
-)
+from inuit.tournament.events.entrants import EntrantPinned
+from inuit.tournament.state import Pair, Settings, TieBreak
 from inuit.tournament.tournament import Tournament
 
 

@@ -9,15 +9,8 @@ from inuit.tournament.commands import TournamentCommand, Who
 from inuit.tournament.decider import objections_to_late_entrant
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import TournamentEvent
-from inuit.tournament.events.entrants import (
-    EntrantPinned,
-    EntrantRemoved,
-    PresenceChanged,
-)
-from inuit.tournament.state import (
-    Number,
-    Presence,
-)
+from inuit.tournament.events.entrants import EntrantPinned, EntrantRemoved, PresenceChanged
+from inuit.tournament.state import Number, Presence
 from inuit.tournament.tournament import Tournament
 
 
@@ -78,7 +71,7 @@ class SetPresence(TournamentCommand):
 
     route = "presence"
 
-    entrants: Sequence[Who]
+    entrants: tuple[Who, ...]
     presence: Presence
 
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
@@ -93,7 +86,7 @@ class CheckIn(TournamentCommand):
     others absent. A later one does so only with `others_absent`.
     """
 
-    entrants: Sequence[Who]
+    entrants: tuple[Who, ...]
     others_absent: bool = False
 
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:

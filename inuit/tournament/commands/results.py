@@ -22,11 +22,7 @@ from inuit.tournament.events.results import (
     TableGameStarted,
 )
 from inuit.tournament.game_ids import new_game_id
-from inuit.tournament.state import (
-    Round,
-    Source,
-    Table,
-)
+from inuit.tournament.state import Round, Source, Table
 from inuit.tournament.tournament import Tournament
 
 

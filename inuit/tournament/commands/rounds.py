@@ -8,18 +8,9 @@ from inuit.tournament import seating
 from inuit.tournament.commands import TournamentCommand, Who
 from inuit.tournament.decider import given_a_seat
 from inuit.tournament.events import TournamentEvent
-from inuit.tournament.events.entrants import (
-    PresenceChanged,
-)
-from inuit.tournament.events.rounds import (
-    ClockSet,
-    EntrantMoved,
-    RoundUnseated,
-    SeatsSwapped,
-)
-from inuit.tournament.state import (
-    LONGEST_CLOCK,
-)
+from inuit.tournament.events.entrants import PresenceChanged
+from inuit.tournament.events.rounds import ClockSet, EntrantMoved, RoundUnseated, SeatsSwapped
+from inuit.tournament.state import LONGEST_CLOCK
 from inuit.tournament.tournament import Tournament
 
 

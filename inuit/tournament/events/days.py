@@ -7,11 +7,7 @@ from pydantic import Field
 from inuit.base.models import Id, PersonalEvent
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.events import SignedEvent, TournamentEvent
-from inuit.tournament.state import (
-    MOST_ENTRANTS,
-    Pair,
-    Settings,
-)
+from inuit.tournament.state import MOST_ENTRANTS, Pair, Settings
 from inuit.tournament.tournament import Tournament
 
 

@@ -3,11 +3,7 @@
 from inuit.base.refusal import Refusal
 from inuit.base.text import LONGEST_NAME
 from inuit.tournament.events import SignedEvent
-from inuit.tournament.state import (
-    Entrant,
-    Number,
-    Presence,
-)
+from inuit.tournament.state import Entrant, Number, Presence
 from inuit.tournament.tournament import Tournament
 
 _MOST_FORMER_NAMES = 20

@@ -5,15 +5,11 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from inuit.base.models import Count, Digest, Id
-from inuit.base.refusal import Refusal, WrongCall
+from inuit.base.refusal import Refusal
 from inuit.rules.events import Seat
-from inuit.rules.position import Position
 from inuit.tournament.events import SignedEvent, TournamentEvent
-from inuit.tournament.state import (
-    Number,
-    Source,
-    Table,
-)
+from inuit.tournament.slips import check_corrects, check_points
+from inuit.tournament.state import Number, Source, Table
 from inuit.tournament.tournament import Tournament
 
 
@@ -56,8 +52,8 @@ class SlipEntered(SignedEvent):
 
     def check(self, tournament: Tournament) -> None:
         table = tournament.table(self.round, self.table)
-        _check_points(tournament, table, self)
-        _check_corrects(table, self, table.slip)
+        check_points(tournament, table, self)
+        check_corrects(table, self, table.slip)
 
     def apply(self, tournament: Tournament) -> None:
         table = tournament.table(self.round, self.table)
@@ -86,8 +82,8 @@ class GameLinked(SignedEvent):
 
     def check(self, tournament: Tournament) -> None:
         table = _table_for_game(tournament, self)
-        _check_points(tournament, table, self)
-        _check_corrects(table, self, table.record)
+        check_points(tournament, table, self)
+        check_corrects(table, self, table.record)
         if not self._has_sound_seats():
             raise self.misplaced()
 
@@ -123,7 +119,7 @@ class DisputeSettled(SignedEvent):
         table = tournament.table(self.round, self.table)
         if not (table.slip and table.record and table.differs):
             raise Refusal("nothing-to-settle", table=table.number)
-        _check_points(tournament, table, table.slip if self.counts == "slip" else table.record)
+        check_points(tournament, table, table.slip if self.counts == "slip" else table.record)
 
     def apply(self, tournament: Tournament) -> None:
         table = tournament.table(self.round, self.table)
@@ -145,7 +141,7 @@ class TableCleared(SignedEvent):
         if not (self.with_game or table.slip):
             raise self.misplaced()
         if table.record and not self.with_game:
-            _check_points(tournament, table, table.record)
+            check_points(tournament, table, table.record)
 
     def apply(self, tournament: Tournament) -> None:
         table = tournament.table(self.round, self.table)
@@ -169,29 +165,3 @@ def _table_for_game(tournament: Tournament, event: TableGameStarted | GameLinked
     if event.game != table.game and event.game in tournament.games:
         raise Refusal("game-at-other-table")
     return table
-
-
-def _check_corrects(table: Table, result: Result, of_its_kind: Result | None) -> None:
-    """A correction needs a result to replace. Anything else must be the first of its kind."""
-    if result.corrects and table.result is None:
-        raise Refusal("no-result-yet", table=table.number)
-    if not result.corrects and of_its_kind:
-        raise Refusal("table-has-result", table=table.number, round=result.round)
-
-
-def _check_points(tournament: Tournament, table: Table, result: Result) -> None:
-    """Refuse points that the children of a table cannot have made."""
-    if len(result.points) != len(table.seats):
-        players = [tournament.labels[number] for number in table.seats]
-        raise WrongCall("points-count", table=table.number, found=len(result.points), items=players)
-    pairs = zip(table.seats, result.points, strict=True)
-    scores = {number: points for number, points in pairs if points is not None}
-    if len(scores) == 1:
-        raise Refusal("points-for-one", table=table.number)
-    sea = Position.before_start(tournament.opened.ruleset, 2)
-    if sum(scores.values()) > (most := sea.worth(sea.sea)):
-        raise Refusal("too-many-points", found=sum(scores.values()), most=most)
-    for number in scores:
-        tournament.entrant(number)
-        if other := tournament.round(result.round).scores_elsewhere(number, table.number):
-            raise Refusal("played-elsewhere", name=tournament.labels[number], table=other.number)

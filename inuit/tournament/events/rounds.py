@@ -7,14 +7,7 @@ from pydantic import Field
 
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.tournament.events import SignedEvent
-from inuit.tournament.state import (
-    LONGEST_CLOCK,
-    MOST_AT_A_TABLE,
-    Number,
-    Presence,
-    Round,
-    Table,
-)
+from inuit.tournament.state import LONGEST_CLOCK, MOST_AT_A_TABLE, Number, Presence, Round, Table
 from inuit.tournament.tournament import Tournament
 
 

@@ -45,7 +45,7 @@ def other_spellings(found: ClassList) -> Iterator[Notice]:
             if other != found.encoding:
                 spelt = [text.decode(other, "replace") for text in saved]
                 doubt = doubt.hint("take-encoding", name=other, items=spelt)
-        yield doubt
+        yield doubt.hint("mend-accents")
 
 
 def children_twice(lists: Sequence[ClassList]) -> Iterator[Notice]:

@@ -7,7 +7,6 @@ from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.spelling import spellings
 from inuit.base.spreadsheets.grid import MOST_ROWS, CellGrid, Row, column_letter
 from inuit.base.text import LONGEST_NAME, printable
-from inuit.tournament.entries import Child
 from inuit.tournament.rosters.columns import name_choices
 from inuit.tournament.rosters.doubts import about_columns
 from inuit.tournament.rosters.roster import IGNORED, Column, LeftOut, ListedChild, NameChoice
@@ -137,16 +136,17 @@ class ListReader:
                 self.warnings.append(notice("like-a-child", name=name).at(line=row.line))
 
     def _take_person(self, row: Row, reader: RowReader, *, may_repeat: bool) -> None:
-        name, school_class, group = reader.child_in(row)
-        labels = school_class or self._sections.get("class"), group or self._sections.get("group")
-        entry, key = (
-            ListedChild(row.line, Child(name, *labels)),
-            f"{min(spellings(name))}\n{labels[0]}",
+        child = reader.child_in(row)
+        child = child._replace(
+            school_class=child.school_class or self._sections.get("class"),
+            group=child.group or self._sections.get("group"),
         )
+        entry = ListedChild(row.line, child)
+        key = f"{min(spellings(child.name))}\n{child.school_class}"
         if self._is_among_adults(entry) or reader.is_adult(row):
             self._adults.append(entry)
         elif may_repeat and key in self._seen:
-            self._leave_out(row, notice("row-repeats"), name)
+            self._leave_out(row, notice("row-repeats"), child.name)
         else:
             self.entries.append(entry)
             self._seen.add(key)

@@ -87,7 +87,7 @@ def _read_list(
         *reader.warnings,
         *carried,
         *hidden_rows(found),
-        *(() if layout.encoding else other_spellings(found)),
+        *other_spellings(found),
     ]
     return found, doubts
 

@@ -4,6 +4,7 @@ from inuit.base.language import later
 
 PROBLEMS = {
     "is-missing": later("It is missing"),
+    "given-twice": later("It is given twice"),
     "does-not-belong": later("It does not belong"),
     "too-small": later("Input should be greater than or equal to {ge}"),
     "too-large": later("Input should be less than or equal to {le}"),

@@ -23,6 +23,10 @@ MESSAGES = {
         'A program has saved this record in other characters, as PowerShell\'s ">" does, so that '
         'it now says "{text}". Use the original file, or export the record again with -o.'
     ),
+    "not-utf-8": later(
+        "The file is no longer in UTF-8, so saving it may have changed its accents. Use the "
+        "original."
+    ),
     "broken-seal": later(
         "The event does not match its hash: it was changed after it was recorded."
     ),

@@ -278,7 +278,7 @@ class Day(RuleBasedStateMachine):
         for anonymous in (False, True):
             archive, stream = Path(self.folder.name, "cup.zip"), self.repository.store.stream("cup")
             exported = exporting.export(
-                self.repository, stream, "archive", None, anonymous=anonymous
+                self.repository, stream, "archive", anonymous=anonymous, excel=False
             )
             archive.write_bytes(exported.content)
             report = auditing.audit(self.repository, archive)

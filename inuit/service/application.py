@@ -50,7 +50,8 @@ async def given_file(request: Request) -> FileView:
 
 
 _table = APIRouter()
-for _route in routes_of():
+# FastAPI tries one route after another, and most requests are for games.
+for _route in sorted(routes_of(), key=lambda route: route.subject != "games"):
     add_route(_table, _route)
 ROUTERS = [_own, _table, live.router]
 

@@ -14,11 +14,10 @@ from inuit.base.text import UNPRINTABLE
 from inuit.log.address import is_absent, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
-from inuit.log.streams import Stream
+from inuit.log.streams import Stream, StreamStore
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
-    from inuit.log.streams import StreamStore
 
 
 LONGEST_STORE_NAME = 120

@@ -35,7 +35,7 @@ def stats(
     printing.complain(*found.refused)
     printing.warn(*found.notices)
     if html:
-        from inuit.features.statistics.views import statistics_html
+        from inuit.features.statistics.page import statistics_html
 
         page = statistics_html(found).encode()
         printing.deliver(page, "html", html, force=force, sources=collection.sources)

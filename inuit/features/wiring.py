@@ -30,6 +30,7 @@ def pass_on_results(
     """Give the change of a game that is or was over to the subscriber for results."""
     before, after = change.before, change.after
     if isinstance(before, Game) and (before.position.end or after.position.end):
+        # Until then, tournaments need not be loaded.
         from inuit.features.tournaments import subscribers
 
         if update := subscribers.after_write(repository, change):

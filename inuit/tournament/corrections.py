@@ -10,7 +10,13 @@ from inuit.log.chain import Sealed
 from inuit.tournament.events import SignedEvent
 from inuit.tournament.events.days import SettingsChanged
 from inuit.tournament.events.entrants import EntrantListed, EntrantRemoved
-from inuit.tournament.events.results import DisputeSettled, GameLinked, SlipEntered, TableCleared
+from inuit.tournament.events.results import (
+    DisputeSettled,
+    GameLinked,
+    Result,
+    SlipEntered,
+    TableCleared,
+)
 from inuit.tournament.events.rounds import EntrantMoved, RoundUnseated, SeatsSwapped
 from inuit.tournament.state import Entrant, Table
 from inuit.tournament.tournament import Tournament
@@ -53,9 +59,7 @@ class CorrectionLog:
                 if was != now:
                     yield warning("tie-breaks-changed", was=was, now=now, when=when)
 
-    def _result_changes(
-        self, before: Tournament, event: SlipEntered | GameLinked, when: str
-    ) -> Iterator[Finding]:
+    def _result_changes(self, before: Tournament, event: Result, when: str) -> Iterator[Finding]:
         table = before.table(event.round, event.table)
         where = {"round": event.round, "table": event.table}
         if event.corrects and (replaced := replaced_by(event, table)):
@@ -70,9 +74,7 @@ class CorrectionLog:
             yield warning("game-replaced", **where, when=when)
 
 
-def replaced_by(
-    correction: SlipEntered | GameLinked, table: Table
-) -> SlipEntered | GameLinked | None:
+def replaced_by(correction: Result, table: Table) -> Result | None:
     """What a correction takes the place of. A record that has to wait replaces only a record."""
     waits = isinstance(correction, GameLinked) and correction.waits
     return table.record if waits and table.record else table.result
@@ -113,7 +115,7 @@ def _stand_in(before: Tournament, event: SeatsSwapped) -> Iterator[Finding]:
 def _at_a_table(
     before: Tournament,
     table: Table,
-    event: SlipEntered | GameLinked | DisputeSettled | TableCleared,
+    event: Result | DisputeSettled | TableCleared,
 ) -> Iterator[Finding]:
     where = {"round": event.round, "table": event.table}
     match event:

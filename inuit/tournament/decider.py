@@ -22,7 +22,7 @@ def decide(
     """The signed events of a command, provided that they are allowed."""
     if command.needs_reason and not tidy(author.reason or ""):
         raise WrongCall("no-reason")
-    return allow(tournament, *map(author.sign, command.decide(tournament)))
+    return allow(tournament, *author.sign(*command.decide(tournament)))
 
 
 def allow(tournament: Tournament, *events: TournamentEvent) -> list[TournamentEvent]:

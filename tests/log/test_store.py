@@ -112,6 +112,7 @@ def test_a_change_behind_the_guards_back_fails_the_audit(inuit, store):
         ("replay game.jsonl", ["sqlalchemy", "fastapi", "jinja2", "prompt_toolkit"]),
         ("audit game.jsonl", ["inuit.analysis", "inuit.features.study.lesson"]),
         ("log game.jsonl", ["inuit.analysis", "inuit.features.study.lesson"]),
+        ("stats game.jsonl", ["jinja2"]),
         ("games", ["alembic", "fastapi"]),
     ],
 )

@@ -78,6 +78,11 @@ def test_a_correction_needs_a_reason():
     assert listed.personal == {"name.1": "Adele", "reason": "typo", "by": "Kim"}
 
 
+def test_a_bad_signature_is_refused_even_if_nothing_changes():
+    assert decided(SEATED, SetClock(minutes=0), by="Kim") == []
+    assert refused(decided, SEATED, SetClock(minutes=0), None, "K" * 100).code == "text-too-long"
+
+
 def test_a_day_goes_on_with_the_pins_of_the_day_before():
     earlier = done(SEATED, Pin(entrant="Ben", table=4))
     day = cup_of([], earlier=earlier)

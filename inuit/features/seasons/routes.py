@@ -5,29 +5,28 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.app.routes import Body, Name, Ordinal, Routes, StoreName, Text
+from inuit.app.routes import Ordinal, Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
 from inuit.features.seasons.days import match_entrant, season_of
 from inuit.features.seasons.season import MOST_DAYS
 from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_view
+from inuit.features.tournaments.command_routes import AuthoredBody
 from inuit.features.tournaments.days import Day, stored_day
 from inuit.features.tournaments.for_links import find_for
-from inuit.tournament.commands import Author, Who
+from inuit.tournament.commands import Who
 
 routes = Routes("seasons")
 DayNames = Annotated[list[StoreName], Field(min_length=1, max_length=MOST_DAYS)]
 
 
-class NewMatchBody(Body):
+class NewMatchBody(AuthoredBody):
     """Which entrant of another day a child is; with null, none of them."""
 
     head: Digest | None = Field(default=None, description="It is checked if it is given.")
     entrant: Who
     other_day: StoreName
     other_entrant: Who | None
-    reason: Text | None = None
-    by: Name | None = None
 
 
 @routes.get("/season")
@@ -43,7 +42,7 @@ def season(
 def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
     """Say who an entrant is on another day."""
     day, other_day = find_for(visitor, tournament, body.head), find_for(visitor, body.other_day)
-    author = Author(visitor.link.signature(body.by), body.reason)
+    author = body.author(visitor)
     return match_view(
         match_entrant(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
     )

@@ -10,7 +10,8 @@ from inuit.app.visitor import Visitor
 from inuit.features.seasons.season import MOST_DAYS
 from inuit.features.statistics.collecting import GameCollection
 from inuit.features.statistics.counting import statistics_of
-from inuit.features.statistics.views import StatisticsView, statistics_html, statistics_view
+from inuit.features.statistics.page import statistics_html
+from inuit.features.statistics.views import StatisticsView, statistics_view
 
 routes = Routes("statistics")
 Records = Annotated[

@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_snake
 
 from inuit.app.locator import store_name_from
 from inuit.app.repository import Change
-from inuit.app.routes import Name, Ordinal, Routes, StoreName, Text, WriteBody
+from inuit.app.routes import Body, Name, Ordinal, Routes, StoreName, Text, WriteBody
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Unreadable
@@ -44,7 +44,7 @@ from inuit.views.refusals import where
 routes = Routes("tournaments")
 
 
-class SignedBody(WriteBody):
+class AuthoredBody(Body):
     """A change, with who makes it and why."""
 
     reason: Text | None = None
@@ -53,6 +53,10 @@ class SignedBody(WriteBody):
     def author(self, visitor: Visitor) -> Author:
         """Who signs the change. Anyone can type a name, so the visitor's link always signs too."""
         return Author(visitor.link.signature(self.by), self.reason)
+
+
+class SignedBody(AuthoredBody, WriteBody):
+    """A change with its author, and the head that it expects."""
 
 
 class EntryBody(Enter, SignedBody):
@@ -100,8 +104,9 @@ def create_tournament(visitor: Visitor, body: NewTournamentBody) -> OpenedTourna
             refusal.hint("see-roster", place=place)
         raise
     earlier = visitor.repository.load(find_for(visitor, body.earlier)) if body.earlier else None
-    named = body.ruleset(finder_in(visitor.repository)) if body.rules or body.rules_toml else None
-    rules, settings = rules_and_settings(earlier, named, body, finder_in(visitor.repository))
+    finder = finder_in(visitor.repository)
+    named = body.ruleset(finder) if body.rules or body.rules_toml else None
+    rules, settings = rules_and_settings(earlier, named, body, finder)
     new = NewTournament(
         roster.without(body.leave_out), rules, settings, body.title, body.seed, earlier
     )

@@ -37,10 +37,13 @@ class Author(NamedTuple):
     by: str | None = None
     reason: str | None = None
 
-    def sign(self, event: TournamentEvent) -> TournamentEvent:
-        """The event with these personal texts, if it is of a kind that is signed."""
+    def sign(self, *events: TournamentEvent) -> list[TournamentEvent]:
+        """The events, with these personal texts in each that is of a kind that is signed."""
         texts = {"reason": tidy(self.reason or ""), "by": tidy(self.by or "", LONGEST_NAME)}
-        if not isinstance(event, SignedEvent):
-            return event
         signature = {key: text for key, text in texts.items() if text}
-        return event.model_copy(update={"personal": event.personal | signature})
+        return [
+            event.model_copy(update={"personal": event.personal | signature})
+            if isinstance(event, SignedEvent)
+            else event
+            for event in events
+        ]

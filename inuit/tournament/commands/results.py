@@ -181,7 +181,7 @@ def follow_game(
         # The points are the same, so only a refusal shows that the result was taken back.
         raise Refusal("result-withdrawn")
     played_on = faults_among(check_head(game.events, table.record.head))
-    return allow(tournament, _author_of_change(game, length).sign(linked)) if played_on else []
+    return allow(tournament, *_author_of_change(game, length).sign(linked)) if played_on else []
 
 
 def _require_everyone(

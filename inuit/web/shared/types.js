@@ -1,4 +1,4 @@
-// The JSON that the pages get from Python. `inuit/views/outgoing` has the same types in full.
+// The JSON that the pages get from Python. `inuit/views` has the same types in full.
 
 /** @typedef {[big: number, small: number]} Tub */
 /** @typedef {"white" | "blue"} Die */

@@ -8,7 +8,7 @@ NODE_BIN := tests/web/node_modules/.bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo portable test test-slow lint wheel bench strength evaluator fairness fuzz mutants generated
+.PHONY: demo portable test test-slow lint wheel bench strength evaluator fairness fuzz soak mutants generated
 
 demo: .venv/has-inuit
 	$(BIN)/inuit demo
@@ -54,6 +54,9 @@ fairness: .venv/has-test
 
 fuzz: .venv/has-test .venv/has-fuzz
 	$(BIN)/python -m tools.fuzz $(SECONDS)
+
+soak: .venv/has-test
+	INUIT_SOAK=$(SECONDS) $(BIN)/pytest -n 2 -rP tests/features/privacy/test_any_order.py
 
 # Some files only: make mutants ONLY=inuit/game/audit.py
 mutants: .venv/has-test

@@ -88,3 +88,13 @@ def behind_pgbouncer(server):
             yield f"postgresql://inuit@127.0.0.1:{port}/{name}"
         finally:
             pooler.kill()
+
+
+def files_of(url):
+    """The bytes of every table and index of a PostgreSQL database, its catalogue included."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CHECKPOINT")
+        ((data, oid),) = connection.execute(
+            "SELECT current_setting('data_directory'), oid FROM pg_database WHERE datname = current_database()"
+        )
+    return Path(data, "base", str(oid))

@@ -33,13 +33,14 @@ class Store:
         state: str | None = None,
         since: str | date | None = None,
         until: str | date | None = None,
+        forks: bool = False,
     ) -> list[ListedGameView]:
         """The stored games, newest first, as `inuit games` lists them."""
-        days = (
+        first, last = (
             listing.read_day(f"{day:%Y-%m-%d}" if isinstance(day, date) else day)
             for day in (since, until)
         )
-        wanted = listing.GameFilter(player, state, *days)
+        wanted = listing.GameFilter(player, state, first, last, forks)
         return [listed_game_view(row) for row in listing.games(self._repository, wanted)]
 
     @explained()

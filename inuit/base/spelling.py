@@ -17,6 +17,7 @@ _ACCENTS_AND_JOINERS = re.compile("[\u0300-\u036f\u200c\u200d]")
 PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "den", "der", "di", "du", "el", "la", "le", "van", "von", "zu"}
 )
+_GENERATION = r"([js]n?r|i{2,3}|iv)\.?"
 _LEAST_LIKENESS = 0.75
 _LEAST_LIKENESS_OF_A_SLIP = 0.66
 
@@ -68,6 +69,12 @@ def is_alike(one: str, other: str) -> bool:
     return likeness >= _LEAST_LIKENESS or (len(first) > 2 and second.startswith(first))
 
 
+def is_respelling(one: str, other: str) -> bool:
+    """Whether each word of the shorter name is in the other, or nearly. A sibling's name is not."""
+    shorter, longer = sorted((parts_of(name) or [name] for name in (one, other)), key=len)
+    return all(nearest(word, longer) for word in shorter)
+
+
 def nearest(word: str, known: Iterable[str]) -> list[str]:
     """Up to three of the known words that a word could be a typo for, the likeliest first."""
     by_spelling = {min(spellings(name)): name for name in known}
@@ -101,8 +108,22 @@ def near_bearers(typed: str, names: Mapping[int, Sequence[str]]) -> list[int]:
 def given_name_first(name: str) -> str:
     """Turn "Berger, Lina" into "Lina Berger", and leave any other name as it is."""
     last, _, first = map(str.strip, name.partition(","))
-    is_given_name = first[:1].isalpha() and not re.search(r"[,\d]|^([js]r|i{2,3})\.?$", first, re.I)
+    is_given_name = first[:1].isalpha() and not re.search(rf"[,\d]|^{_GENERATION}$", first, re.I)
     return f"{first} {last}" if last and is_given_name else name
+
+
+def parts_at_comma(name: str) -> tuple[str, str] | tuple[None, None]:
+    """The first and last name, if a comma parts them: "Berger, Lina" or "Okoro, Jr., Tomas"."""
+    last, *others = [
+        part for part in map(str.strip, without_generation(name).split(",")) if part
+    ] or [""]
+    is_parted = len(others) == 1 and others[0][0].isalpha() and not re.search(r"\d", others[0])
+    return (others[0], last) if is_parted else (None, None)
+
+
+def without_generation(name: str) -> str:
+    """A name without "Jr.", "III" and the like."""
+    return re.sub(rf"(?<=[ ,]){_GENERATION}(?=[ ,]|$)", "", name, flags=re.IGNORECASE).strip()
 
 
 def _has_parts(name: str, words: Iterable[str]) -> bool:

@@ -12,8 +12,9 @@ from inuit.base.text import tidy
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, json_option
 from inuit.features.privacy import erasing
-from inuit.features.privacy.erasing import Erasure, ErasureRequest
+from inuit.features.privacy.erasing import Erasure
 from inuit.features.privacy.planning import Item, Plan
+from inuit.features.privacy.requests import ErasureRequest
 from inuit.features.privacy.views import (
     erasure_view,
     item_place,

@@ -7,7 +7,14 @@ import click
 
 from inuit.base.refusal import WrongCall
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH_OR_NAME, all_option, excel_option, force_option, output_option
+from inuit.cli.options import (
+    PATH_OR_NAME,
+    all_option,
+    excel_option,
+    force_option,
+    forks_option,
+    output_option,
+)
 from inuit.features.exporting import exporting
 
 _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
@@ -24,6 +31,7 @@ _BY_SUFFIX = {".txt": "sheet", ".csv": "csv", ".zip": "archive"}
 @click.argument("game", type=PATH_OR_NAME, metavar="GAME", required=False)
 @click.argument("more", type=PATH_OR_NAME, metavar="[GAME]...", nargs=-1)
 @all_option
+@forks_option
 @output_option
 @click.option(
     "--format",
@@ -40,6 +48,7 @@ def export(
     game: str | None,
     more: tuple[str, ...],
     whole_store: bool,
+    forks: bool,
     output: Path | None,
     form: str | None,
     anonymous: bool,
@@ -58,10 +67,16 @@ def export(
 
         games = [] if game is None else [game, *more]
         export_tables(
-            games, output, whole_store=whole_store, anonymous=anonymous, excel=excel, force=force
+            games,
+            output,
+            whole_store=whole_store,
+            forks=forks,
+            anonymous=anonymous,
+            excel=excel,
+            force=force,
         )
         return
-    if more or whole_store:
+    if more or whole_store or forks:
         raise WrongCall("one-game-at-a-time")
     if game is None:
         raise click.UsageError("Missing argument 'GAME'.")

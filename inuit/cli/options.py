@@ -113,3 +113,6 @@ best_option = click.option(
 all_option = click.option(
     "--all", "whole_store", is_flag=True, help="Take everything in the store."
 )
+forks_option = click.option(
+    "--forks", is_flag=True, help="Also the forks, which nobody played as they stand."
+)

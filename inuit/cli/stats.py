@@ -8,7 +8,14 @@ from rich.cells import cell_len
 
 from inuit.base.language import _, tenths
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH, PATH_OR_NAME, all_option, force_option, json_option
+from inuit.cli.options import (
+    PATH,
+    PATH_OR_NAME,
+    all_option,
+    force_option,
+    forks_option,
+    json_option,
+)
 from inuit.features.statistics import words
 from inuit.features.statistics.collecting import CollectedGame, GameCollection
 from inuit.features.statistics.counting import Statistics, statistics_of
@@ -20,17 +27,23 @@ from inuit.views.terminal.columns import columns
 @shell.command("stats", "stats cup", "stats round1/ --html chance.html", "stats day1 day2 --json")
 @click.argument("games", type=PATH_OR_NAME, metavar="GAME...", nargs=-1)
 @all_option
+@forks_option
 @click.option("--html", type=PATH, metavar="FILE", help="Write a page for a lesson on chance.")
 @force_option
 @json_option
 def stats(
-    games: tuple[str, ...], whole_store: bool, html: Path | None, force: bool, as_json: bool
+    games: tuple[str, ...],
+    whole_store: bool,
+    forks: bool,
+    html: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """GAME may also be a folder, a tournament or an archive.
 
     A damaged game is reported, and the rest are counted.
     """
-    collection = collect(games, whole_store=whole_store)
+    collection = collect(games, whole_store=whole_store, forks=forks)
     found = statistics_of(shell.repository(), collection, with_progress(collection))
     printing.complain(*found.refused)
     printing.warn(*found.notices)
@@ -78,14 +91,14 @@ def _chart_lines(chart: Chart, width: int, *, plain: bool) -> Iterator[str]:
         yield f"  {line}  {(light if at % 2 else full) * length}".rstrip()
 
 
-def collect(games: Sequence[str], *, whole_store: bool) -> GameCollection:
+def collect(games: Sequence[str], *, whole_store: bool, forks: bool) -> GameCollection:
     """The games that a user named."""
     if not games and not whole_store:
         raise click.UsageError("Name a game, a folder or a tournament, or give --all.")
     repository = shell.repository()
     if whole_store:
         shell.warn_if_store_is_empty()
-    return GameCollection(repository, games, repository.store.names() if whole_store else ())
+    return GameCollection(repository, games, whole_store=whole_store, forks=forks)
 
 
 def with_progress(collection: GameCollection) -> Iterator[CollectedGame]:

@@ -8,7 +8,7 @@ from inuit.app.locator import records_in
 from inuit.base.language import _, counted, later
 from inuit.base.refusal import Refusal
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.cli.options import PATH_OR_NAME, forks_option, json_option
 from inuit.features.importing.importing import (
     Imported,
     ImportedFileView,
@@ -18,6 +18,7 @@ from inuit.features.importing.importing import (
 )
 from inuit.features.listing import listing
 from inuit.features.listing.listing import ListedGameView, listed_game_view
+from inuit.log.streams import Filter
 from inuit.views.terminal.columns import columns
 from inuit.views.typed import ReasonView
 
@@ -33,6 +34,7 @@ _SHOWN = 50
 @click.option("--date", metavar="DAY", help="Only games of this day.")
 @click.option("--since", metavar="DAY", help="Only games of this day or later.")
 @click.option("--until", metavar="DAY", help="Only games of this day or earlier.")
+@forks_option
 @click.option(
     "--limit",
     type=click.IntRange(0),
@@ -46,15 +48,15 @@ def games(
     date: str | None,
     since: str | None,
     until: str | None,
+    forks: bool,
     limit: int | None,
     as_json: bool,
 ) -> None:
     """The newest come first. With --json there is a line for each."""
     if date and (since or until):
         raise click.UsageError("--date takes no --since or --until.")
-    wanted = listing.GameFilter(
-        player, state, *map(listing.read_day, (date or since, date or until))
-    )
+    first, last = map(listing.read_day, (date or since, date or until))
+    wanted = listing.GameFilter(player, state, first, last, forks)
     most = (0 if as_json else _SHOWN) if limit is None else limit
     found = listing.games(shell.repository(), wanted, most + 1 if most else None)
     rows = [listed_game_view(row) for row in found[: most or None]]
@@ -64,6 +66,8 @@ def games(
     printing.say(*game_list(rows))
     if len(found) > len(rows):
         printing.say(_("There are more. Add --limit 0 to see all."))
+    elif not forks and shell.repository().store.listed(Filter("fork"), 1):
+        printing.say(_("Forks are left out. Add --forks to see them too."))
 
 
 @shell.command("import", "import round1/*.jsonl", stores=True)
@@ -115,7 +119,7 @@ def game_list(rows: Sequence[ListedGameView]) -> list[str]:
     """The list of games."""
     cells = [
         [
-            row.game,
+            _("{game} (fork)", game=row.game) if row.fork else row.game,
             row.date,
             _(STATES[row.state]),
             row.turn,

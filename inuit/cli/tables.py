@@ -20,6 +20,7 @@ def export_tables(
     folder: Path | None,
     *,
     whole_store: bool,
+    forks: bool,
     anonymous: bool,
     excel: bool,
     force: bool,
@@ -28,7 +29,7 @@ def export_tables(
     if folder is None or str(folder) == "-":
         raise WrongCall("tables-need-a-folder")
     with filling(folder, COLUMNS, overwrite=force) as draft, contextlib.ExitStack() as stack:
-        collection = collect(games, whole_store=whole_store)
+        collection = collect(games, whole_store=whole_store, forks=forks)
         printing.require_no_source([folder / name for name in COLUMNS], collection.sources)
         files = {
             name: stack.enter_context((draft / name).open("w", encoding=ENCODING, newline=""))

@@ -13,6 +13,8 @@ from inuit.game.game import Game
 if TYPE_CHECKING:
     from inuit.features.tournaments.subscribers import ResultsUpdate
 
+_TIES = ("entrants_matched", "table_game_started", "game_tied")
+
 
 def open_repository(
     locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
@@ -21,6 +23,7 @@ def open_repository(
     repository = Repository(locator)
     repository.subscribers.append(partial(pass_on_results, repository, tell))
     repository.subscribers.append(partial(pass_on_names, repository))
+    repository.subscribers.append(partial(pass_on_erasures, repository, tell))
     return repository
 
 
@@ -45,3 +48,17 @@ def pass_on_names(repository: Repository, change: Change[Any]) -> None:
 
         if is_stored(change.stream):
             subscribers.pass_on_names(repository, change.after)
+
+
+def pass_on_erasures(
+    repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
+) -> None:
+    """Give a stored tournament with new matches or games to the subscriber for erasures."""
+    if isinstance(change.after, Game) or not is_stored(change.stream):
+        return
+    new = change.after.events[len(change.after.events) - change.added :]
+    if any(event["type"] in _TIES for event in new) and repository.store.has_erasures():
+        from inuit.features.tournaments import subscribers
+
+        if update := subscribers.after_tie(repository, change):
+            tell(update)

@@ -105,7 +105,8 @@ class Game:
         state = "stopped" if position.stopped else "finished" if position.end else "playing"
         day = self.history.setup.date or self.events[0]["at"]
         details = {"turns": position.turn, "points": position.points}
-        return Listing(self.id, "game", state, day, details, *self.history.setup_texts)
+        kind = "fork" if self.history.forks else "game"
+        return Listing(self.id, kind, state, day, details, *self.history.setup_texts)
 
 
 def names_in(setup: GameStarted) -> tuple[str, ...]:

@@ -22,7 +22,13 @@ from inuit.log.chain import (
     without,
 )
 from inuit.log.reading import Reading
-from inuit.log.streams import Filter, Listed, Listing, StreamHead, StreamVersion
+from inuit.log.streams import (
+    Filter,
+    Listed,
+    Listing,
+    StreamHead,
+    StreamVersion,
+)
 
 
 class _Kept(NamedTuple):
@@ -53,9 +59,9 @@ class MemoryStore:
             (name for name, kept in self._kept.items() if kept.listing.id == stream_id), None
         )
 
-    def erased_among(self, digests: Sequence[str]) -> set[str]:
-        """Those of the digests whose values were erased here."""
-        return self._erased.intersection(digests)
+    def erased(self) -> set[str]:
+        """The digests of all that was erased here."""
+        return set(self._erased)
 
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
@@ -70,9 +76,8 @@ class MemoryStore:
         """Whether anything was ever erased here."""
         return bool(self._erased)
 
-    def keep_out(self, digests: Collection[str]) -> None:
-        """Count these values as erased, as far as no stream holds them."""
-        self._erased = self._erased | (set(digests) - self.held_among(digests))
+    def hold_erasures(self) -> None:
+        """A unit of work has the store to itself already."""
 
     def erase(self, digests: Collection[str]) -> None:
         """Erase these values in every stream."""
@@ -211,7 +216,7 @@ def _passes(row: Listed, wanted: Filter) -> bool:
     listing, day = row.listing, local_day(row.listing.day)
     people = {normalise_name(text) for key, text in row.texts.items() if is_name(key)}
     return (
-        listing.kind == wanted.kind
+        (listing.kind in (wanted.kind, wanted.other_kind) or listing.id in wanted.also)
         and wanted.state in (None, listing.state)
         and (wanted.since or day) <= day <= (wanted.until or day)
         and (

@@ -79,7 +79,7 @@ class Listed(NamedTuple):
 
 
 class Filter(NamedTuple):
-    """Which streams of one kind to list. Days are inclusive."""
+    """Which streams to list. Days are inclusive."""
 
     kind: str
     person: str | None = None
@@ -87,7 +87,9 @@ class Filter(NamedTuple):
     since: str | None = None
     until: str | None = None
     also: Collection[str] = ()
-    """The ids of streams that count as the `person`'s, whatever their texts say."""
+    """The ids of streams that count as the `person`'s, whatever their texts and their kind."""
+    other_kind: str | None = None
+    """A second kind to list."""
 
 
 class ErasedTextInBackup(NamedTuple):
@@ -108,8 +110,8 @@ class Streams(Protocol):
     def name_of(self, stream_id: str) -> str | None:
         """The name of the stream with that id, if there is one."""
 
-    def erased_among(self, digests: Sequence[str]) -> set[str]:
-        """Those of the digests whose values were erased here."""
+    def erased(self) -> set[str]:
+        """The digests of all that was erased here."""
 
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
@@ -117,8 +119,11 @@ class Streams(Protocol):
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
 
-    def keep_out(self, digests: Collection[str]) -> None:
-        """Count these values as erased, as far as no stream holds them."""
+    def hold_erasures(self) -> None:
+        """Wait for any erasure, and let no other begin until this unit of work ends."""
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Forget these personal values in every stream, and never keep them again."""
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:
         """The ids of the streams of some kind whose listing refers to that stream."""

@@ -26,7 +26,7 @@ from inuit.log.reading import Reading
 from inuit.tournament import projector, table_games
 from inuit.tournament.corrections import CorrectionLog, is_correction
 from inuit.tournament.decider import objections_to
-from inuit.tournament.events.days import EntrantsMatched
+from inuit.tournament.events.days import EntrantsMatched, MatchLeftOpen
 from inuit.tournament.events.results import GameLinked, TableCleared
 from inuit.tournament.events.rounds import EntrantMoved, RoundSeated, RoundUnseated, SeatsSwapped
 from inuit.tournament.seating import has_top_four, unmet_wishes
@@ -168,7 +168,7 @@ def _of_a_tournaments_head(finding: Finding, tournament: Tournament) -> Finding:
         return finding.hint("head-of-a-game")
     if finding.code == "changed-after-head":
         later = tournament.events[-finding.values["count"] :]
-        if all(event["type"] == EntrantsMatched.type for event in later):
+        if all(event["type"] in (EntrantsMatched.type, MatchLeftOpen.type) for event in later):
             return replace(finding, code="matched-after-head", severity="warning")
     return finding
 

@@ -147,8 +147,9 @@ def is_correction(sealed: Sealed) -> bool:
 
 
 def details_of(entrant: Entrant) -> str:
-    """An entrant's name, class and group."""
-    return ", ".join(filter(None, [entrant.name, entrant.class_label, entrant.group]))
+    """An entrant's name, any short name, class and group."""
+    details = [entrant.name, entrant.short_name, entrant.class_label, entrant.group]
+    return ", ".join(filter(None, details))
 
 
 def _signed(event: SignedEvent, when: str) -> dict[str, str | None]:

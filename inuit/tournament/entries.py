@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from inuit.base.refusal import Refusal, Unreadable
-from inuit.base.spelling import given_name_first, spellings
+from inuit.base.spelling import given_name_first, parts_at_comma, spellings
 from inuit.base.text import LONGEST_NAME, normalise_name, tidy, visible
 from inuit.tournament.events.entrants import EntrantListed
 from inuit.tournament.state import MOST_ENTRANTS, Entrant
@@ -17,11 +17,24 @@ class Child(NamedTuple):
     name: str
     school_class: str | None = None
     group: str | None = None
+    first_name: str | None = None
+    last_name: str | None = None
+    short_name: str | None = None
 
     @classmethod
     def of(cls, entrant: Entrant) -> "Child":
         """An entrant's details."""
-        return cls(entrant.name, entrant.class_label, entrant.group_label)
+        forms = (entrant.first_name, entrant.last_name, entrant.short_name)
+        return cls(entrant.name, entrant.class_label, entrant.group_label, *forms)
+
+    def renamed(self, name: str) -> "Child":
+        """The child under another name. Its parts are known only if one of them has stayed."""
+        first, last = parts_at_comma(name)
+        if self.first_name and (rest := _without(self.first_name, name)):
+            first, last = self.first_name, rest
+        elif self.last_name and (rest := _without(self.last_name, name)):
+            first, last = rest, self.last_name
+        return self._replace(name=name, first_name=first, last_name=last, short_name=None)
 
     @property
     def spellings(self) -> frozenset[str]:
@@ -76,6 +89,10 @@ class EntrantLister:
         if not (name := tidy(visible(child.name), LONGEST_NAME)):
             raise Unreadable("empty-name")
         personal: dict[str, str | None] = {f"name.{number}": None if is_erased else name}
+        forms = {"first": child.first_name, "last": child.last_name, "short": child.short_name}
+        for key, typed in forms.items():
+            if (form := tidy(visible(typed or ""), LONGEST_NAME)) and not is_erased:
+                personal[key] = form
         numbers = {}
         for kind, typed in (("class", child.school_class), ("group", child.group)):
             if label := tidy(visible(typed or ""), LONGEST_NAME):
@@ -94,3 +111,9 @@ class EntrantLister:
 def label_key(label: str) -> str:
     """The form in which classes and age groups are compared."""
     return normalise_name(label).replace(" ", "")
+
+
+def _without(part: str, name: str) -> str | None:
+    """The rest of a name, if it begins or ends with that part."""
+    rests = (name.removeprefix(f"{part} "), name.removesuffix(f" {part}"))
+    return next((rest.strip(" ,") for rest in rests if rest != name), None)

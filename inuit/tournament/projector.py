@@ -1,6 +1,7 @@
 """A tournament's projector: it folds events into entrants and rounds."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from inuit.base.refusal import Refusal, Unreadable, WrongCall
 from inuit.log.chain import Sealed, seal
@@ -12,6 +13,7 @@ from inuit.tournament.tournament import Tournament, is_tournament
 
 _WIDENED = (
     days.SettingsChanged,
+    entrants.EntrantListed,
     entrants.PresenceChanged,
     entrants.EntrantPinned,
     rounds.RoundSeated,
@@ -21,9 +23,17 @@ _WIDENED = (
 )
 """Each version of these only allows more than the last, whose data therefore needs no change."""
 
+
+def _with_carried(data: dict[str, Any]) -> dict[str, Any]:
+    """In version 1, only carrying over matched several entrants in one event."""
+    pairs = data.get("pairs")
+    return {**data, "carried": isinstance(pairs, list) and len(pairs) > 1}
+
+
 CODEC = Codec(
     TournamentEvent.declared_in(days, entrants, rounds, results),
-    {(model.type, v): dict for model in _WIDENED for v in range(1, model.v)},
+    {(model.type, v): dict for model in _WIDENED for v in range(1, model.v)}
+    | {(days.EntrantsMatched.type, 1): _with_carried},
 )
 
 

@@ -20,10 +20,27 @@ LONGEST_CLOCK = 240
 Number = Annotated[int, Field(ge=1, le=MOST_ENTRANTS)]
 Pair: TypeAlias = tuple[Number | None, Number | None]
 """One child's number in this tournament and in another. None: she did not take part on that day."""
+EntrantRef: TypeAlias = tuple[str, int]
+"""A place on a list: the id of a day, and an entrant's number there."""
 TieBreak: TypeAlias = Literal["share", "wins", "opponents"]
 Presence: TypeAlias = Literal["present", "sitting-out", "absent", "withdrawn"]
 Source: TypeAlias = Literal["slip", "record"]
 TIE_BREAKS: tuple[TieBreak, ...] = ("share", "wins", "opponents")
+
+
+class Match(NamedTuple):
+    """One child's numbers on two days, which go by their ids. None: she is not on that list."""
+
+    day: str
+    entrant: int | None
+    other_day: str
+    other: int | None
+
+    @property
+    def entries(self) -> list[EntrantRef]:
+        """Where she is listed."""
+        sides = ((self.day, self.entrant), (self.other_day, self.other))
+        return [(day, number) for day, number in sides if number]
 
 
 class Settings(Model):
@@ -49,6 +66,11 @@ class Entrant(NamedTuple):
     presence: Presence | Literal["removed"] = "present"
     pin: int | None = None
     former_names: tuple[str | None, ...] = ()
+    first_name: str | None = None
+    last_name: str | None = None
+    """The two parts of her name, if her roster had them apart."""
+    short_name: str | None = None
+    """What the organiser has chosen to call her on a published site."""
 
     @property
     def name(self) -> str:

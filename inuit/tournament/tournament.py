@@ -14,7 +14,7 @@ from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
 from inuit.log.chain import Sealed, head_of
 from inuit.log.streams import Listing
-from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Pair, Round, Table
+from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Match, Pair, Round, Table
 
 if TYPE_CHECKING:
     from inuit.tournament.events.days import TournamentOpened
@@ -39,6 +39,10 @@ class Tournament:
         """The games that were started here, each with its round, and its table as it was then."""
         self.matches: dict[str, tuple[Pair, ...]] = {}
         """Who is who here and in other tournaments, by their ids."""
+        self.carried: dict[str, dict[int, int]] = {}
+        """Those matches as they were at the opening. The first day is the one carried over from."""
+        self.open_matches: tuple[Match, ...] = ()
+        """The matches that were in question when a name was erased. Some may be answered by now."""
         self.was_ended = False
 
     def copy(self) -> Tournament:
@@ -47,7 +51,8 @@ class Tournament:
         twin.settings, twin.was_ended = self.settings, self.was_ended
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
-        twin.started = dict(self.started)
+        twin.started, twin.carried = dict(self.started), dict(self.carried)
+        twin.open_matches = self.open_matches
         return twin
 
     def put_table(self, round_number: int, table: Table) -> None:
@@ -84,6 +89,15 @@ class Tournament:
     def labels(self) -> dict[int, str]:
         """What to call each entrant. Children who share a name get their class or number added."""
         return labels_of(self.entrants, self.listed)
+
+    @property
+    def doubles(self) -> set[int]:
+        """The carried-over entries whose match went to a newcomer, or that were removed since."""
+        earlier, carried = next(iter(self.carried.items()), ("", {}))
+        pairs, listed = self.matches.get(earlier, ()), self.listed
+        taken = {theirs for own, theirs in pairs if own and own not in carried}
+        unmatched = carried.keys() - {own for own, _ in pairs}
+        return {own for own in unmatched if carried[own] in taken or own not in listed}
 
     @property
     def games(self) -> dict[str, tuple[Round, Table]]:

@@ -83,6 +83,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
     "items": listed,
+    "children": lambda children: abridged(list(map(sentence, children)), _MOST_CHOICES, "; "),
     "these": _some_of,
     "faces": lambda faces: abridged([f'"{face}"' for face in dict.fromkeys(faces)], _MOST_CHOICES),
     "keys": lambda keys: abridged(keys, _MOST_CHOICES),

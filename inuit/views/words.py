@@ -48,6 +48,11 @@ def points(n: int) -> str:
     return counted("{n} point", "{n} points", n)
 
 
+def fish_points(n: int) -> str:
+    """The points of a game, where they could be taken for a tournament's place points."""
+    return counted("{n} fish point", "{n} fish points", n)
+
+
 def fish(amount: Fish | Tub) -> str:
     """Big and small fish."""
     big = counted("{n} big fish", "{n} big fish", amount.big)

@@ -32,7 +32,7 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     children = apart["#answer tbody tr"]
     expect(children).to_have_count(4)
     accessible(apart.page)
-    apart.button("Ada Meyer (3a), entrant 1").dblclick()
+    apart["#doubts"].get_by_role("button", name="Ada Meyer (3a), with").dblclick()
     expect(children).to_have_count(3)
     assert [it["type"] for it in inuit.json_lines("log spring")].count("entrants_matched") == 1
     apart["#best"].select_option("1")
@@ -49,9 +49,70 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     apart.press("<b>Ben</b> Roth")
     apart.press("Put right who this is")
     apart.answer("Save")
-    apart.shows("#done", "<b>Ben</b> Roth (3a), entrant 2 of spring is")
+    apart.shows("#done", "<b>Ben</b> Roth of autumn is")
     expect(apart["#answer table"]).to_be_visible()
     expect(apart["#answer"]).not_to_contain_text("by name and class alone")
+
+
+def test_one_day_is_taken_out_of_a_childs_row_and_the_others_stay(inuit, server, visit):
+    for name in ("October", "November", "December"):
+        open_day(inuit, name, "Ada Meyer,3a", "Ben Roth,3a")
+        play_round(inuit, name, {1: 9})
+    desk = Desk(visit(server.link))
+    desk.go("Season")
+    for name in ("October", "November"):
+        desk.page.get_by_role("checkbox", name=name).check()
+    expect(desk["#answer thead th"]).to_have_count(6)
+    for day, choice, moved in (
+        ("December", {"label": "Nobody"}, "October (5) and November (5)."),
+        ("December", {"value": "2"}, "October (5), November (5) and December (1)."),
+    ):
+        desk["#answer tbody button"].first.click()
+        desk.press("Put right who this is")
+        desk["#panel"].get_by_label(day).select_option(**choice)
+        desk.answer("Save")
+        desk.shows("#done", f"now has the points of {moved}")
+    desk.shows("#answer tbody tr:first-child", "11")
+    expect(desk.new_tab("Print the season").locator("tr").nth(1)).to_contain_text("11")
+
+
+def test_the_desk_asks_whether_a_new_name_is_the_same_child(inuit, apart, accessible):
+    apart.go("Check-in")
+    apart.press("<b>Ben</b> Roth")
+    apart.press("Correct name, class or group")
+    apart["#panel [name=name]"].fill("Gus Lang")
+    apart["#panel [name=reason]"].fill("He came instead")
+    apart.press("Correct")
+    apart.shows("#panel", "Is Gus Lang the same child")
+    accessible(apart.page)
+    apart["#panel [name=same]"].select_option(label="Another child")
+    apart.answer("Correct")
+    assert len(inuit.json("season autumn spring")["standings"]) == 5
+
+
+def test_a_carried_over_day_takes_other_rules_only_if_they_are_chosen(inuit, apart):
+    for title, rules in (("Same", None), ("Other", "beginner")):
+        apart.go("New tournament")
+        apart["[name=title]"].fill(title)
+        apart["#earlier"].select_option(index=1)
+        if rules:
+            apart["[name=rules]"].select_option(rules)
+        apart.press("Open the tournament")
+        apart.shows("#title", title)
+        assert inuit.json(f"tournament settings {title}")["rules"] == (rules or "kayanak-1998")
+
+
+def test_hiding_all_names_lasts_when_the_organiser_turns_to_another_season(inuit, apart):
+    apart.go("Publishing")
+    apart["#names"].select_option("none")
+    apart.go("New tournament")
+    apart["[name=title]"].fill("Another school")
+    apart["#step textarea"].fill("Dara Lind")
+    apart.shows("#preview", "Dara Lind")
+    apart.press("Open the tournament")
+    apart.shows("#title", "Another school")
+    apart.go("Publishing")
+    apart.shows("#shown", "Entrant 1")
 
 
 def test_without_the_network_no_standings_of_other_days_are_shown(apart):
@@ -97,7 +158,7 @@ def test_the_desk_says_who_may_now_be_listed_twice_and_who_was_not_carried_over(
 
 def test_the_dice_give_a_verdict_a_page_for_the_class_and_tables(apart, accessible):
     apart.go("Dice and catches")
-    apart.shows("#verdict", "Nothing is unusual.")
+    apart.shows("#verdict", "too few to tell")
     accessible(apart.page)
     charts = apart.new_tab("Open the charts for a class")
     expect(charts.locator(".bars svg").first).to_have_css("display", "block")

@@ -107,7 +107,7 @@ def test_anyone_can_check_it_with_the_command_on_the_page(inuit, cup, monkeypatc
             "Ada L., entrant 1; Ada L., entrant 2; Ada, entrant 3; ada, entrant 4",
         ),
         ("Anna-Lena Marie von Berg; Ömer Çelik (neu); Kid 7", "Anna-Lena B.; Ömer Ç.; Kid"),
-        ("ada.meyer@school.example; 王小明", "ada m.; 王…"),
+        ("ada.meyer@school.example; 王小明", "ada m.; Entrant 2"),
     ],
 )
 def test_short_names_tell_children_apart(children, labels):
@@ -215,3 +215,78 @@ def test_a_day_under_way_says_so_and_seats_keep_their_children(inuit):
     assert "cup is not over" in inuit("publish cup -o site").stderr
     assert "can still change" in page("site/index.html")
     assert f'"names":["{second[:5]}.","{first[:5]}."]' in page("site/games/1-1.html")
+
+
+@pytest.mark.parametrize(
+    ("roster", "columns", "labels"),
+    [
+        (
+            'Student\n"Okoro, Jr., Tomas"\n"Lindqvist, Rafi, III"\n"Baird Jr., Colm"\n"Prado, Nuno Jr."',
+            "",
+            ["Tomas O.", "Rafi L.", "Colm B.", "Nuno P."],
+        ),
+        (
+            "Nachname,Vorname\nNguyen,Van Minh\nFerrer Ibáñez,Lucía\nvan der Molen,Sanne\nHerr,Lina",
+            "",
+            ["Van Minh N.", "Lucía F.", "Sanne M.", "Lina H."],
+        ),
+        (
+            "First name,Last name\nTomas,Okoro Jr.\nMinh,Le\n小明,王",
+            "",
+            ["Tomas O.", "Minh L.", "小明"],
+        ),
+        (
+            "Name\nTomas Okoro Jr.\nNguyen Van Minh\nAda Meyer\nTran Thi Mai",
+            "",
+            ["Tomas O.", "Entrant 2", "Ada M.", "Entrant 4"],
+        ),
+        (
+            "Name\nMeyer Ada\nMüller Lena\nSchmidt Jonas\nRoth Ben",
+            "",
+            [f"Entrant {n}" for n in "1234"],
+        ),
+        (
+            "Name\nNguyen Van Minh\nRoth Ben\nFerrer Ibáñez Lucía\nOkoro Jr. Tomas",
+            "--columns last-first",
+            ["Van Minh N.", "Ben R.", "Lucía F.", "Tomas O."],
+        ),
+    ],
+)
+def test_a_short_name_shows_no_last_name_and_is_a_number_where_in_doubt(
+    inuit, roster, columns, labels
+):
+    Path("roster.csv").write_text(roster, encoding="utf-8")
+    inuit(f"tournament new day1 --roster roster.csv {columns}")
+    inuit("tournament new day2 --from day1")
+    said = inuit("publish day2 -o site")
+    assert f"called: {'; '.join(labels)}\n" in said.stdout
+    assert ("not clear which word" in said.stderr) == any("Entrant" in it for it in labels)
+
+
+def test_one_childs_label_is_mended_for_all_her_days(inuit):
+    open_day(inuit, "day1", "Nguyen Van Minh", "Ada Meyer")
+    inuit("tournament new day2 --from day1 --title 'Minh v Nguyen'")
+    inuit("tournament amend day1 1 --short-name 'Minh N.' --reason site")
+    assert "called: Minh N.; Ada M." in inuit("publish day1 day2 -o site").stdout
+    assert "Minh v …" in page("site/day-2/index.html")
+    assert "nguyen" not in everything_in("site")
+
+
+def test_a_mended_name_keeps_the_part_that_stayed(inuit):
+    Path("roster.csv").write_text("Last name,First name\nNguyn,Van Minh\nMeyer,Ada")
+    inuit("tournament new cup --roster roster.csv")
+    inuit("tournament amend cup 1 --name 'Van Minh Nguyen' --reason typo")
+    assert "called: Van Minh N.; Ada M." in inuit("publish cup -o site").stdout
+
+
+def test_parents_are_told_the_date_and_which_points_are_which(inuit):
+    open_day(inuit, "day1", "Ada Meyer", "Ben Roth")
+    play_round(inuit, "day1", {1: 9})
+    inuit("tournament new day2 --from day1")
+    inuit("publish day1 day2 -o site")
+    date = inuit.json_lines("tournament list")[0]["date"]
+    for path in ("site/index.html", "site/day-1/index.html"):
+        assert all(it in page(path) for it in (f"<time>{date}</time>", "wins 5 place points"))
+    headings = re.findall(r"<th(?: class=\"name\")?>(.*?)</th>", page("site/day-1/index.html"))
+    assert headings == ["Rank", "Name", "Place points", "R1", "Share", "Wins", "Opponents"]
+    assert "9 fish points" in page("site/day-1/index.html")

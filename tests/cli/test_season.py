@@ -92,7 +92,8 @@ def test_one_place_point_is_singular(inuit, two_days, lang, one):
 
 def test_german_has_one_word_for_an_entrants_number(inuit, two_days):
     assert "(3a), Nummer 1, hat" in inuit("season day1 --explain Ada --lang de").stdout
-    assert "(3a), Nummer 1 " in inuit("tournament match day2 1 day1 1 --lang de").stdout
+    open_day(inuit, "day3", "Ada Meyer,4a")
+    assert "(4a), Nummer 1." in inuit("season day1 day3 --lang de").stderr
     assert "Nummer 1;" in inuit("publish day1 -o site --names none --lang de").stdout
 
 
@@ -101,15 +102,17 @@ def test_each_doubt_comes_with_the_commands_that_settle_it(inuit, two_days):
     play_round(inuit, "day 3", {"Ada Meyer": 1})
     said = inuit("season day1 day2 'day 3'").stderr
     same, _nobody = re.findall("inuit (tournament match .*)", said)
-    assert (
-        inuit(same).stdout
-        == "Ada Meyer (4a), entrant 1 of day 3 is Ada Meyer (3a), entrant 1 of day2.\n"
+    assert "day 3 has Ada Meyer (4a), with 1 fish point at table 1 against Ben Roth." in said
+    assert inuit(same).stdout == (
+        "Ada Meyer (4a) of day 3 is Ada Meyer (3a) of day2. "
+        "Ada Meyer now has the points of day1 (5), day2 (1) and day 3 (5).\n"
     )
     assert ranks(inuit, "day1 'day 3'")[0] == (1, "Ada Meyer", 10)
     said = inuit(
         "tournament match day2 Ada 'day 3' -"
     ).stdout  # They are named the other way round.
-    assert "This no longer holds: Ada Meyer (3a), entrant 1 of day2 is Ada Meyer (4a)" in said
+    assert "Ada Meyer (3a) now has the points of day1 (5) and day2 (1)." in said
+    assert "Ada Meyer (4a) now has the points of day 3 (5)." in said
     season = inuit.json("season day1 day2 'day 3'")
     assert (len(season["standings"]), season["doubts"]) == (4, [])
     assert [it["type"] for it in inuit.json_lines("log 'day 3'")][-2:] == ["entrants_matched"] * 2
@@ -146,7 +149,7 @@ def test_a_childs_games_are_found_whatever_the_scribe_called_her(inuit, db):
     open_day(inuit, "day1", "Ada Meyer", "Ben Roth")
     record_round(inuit, "day1", called=lambda name: name.split()[0])
     inuit("tournament new day2 --from day1")
-    inuit("tournament amend day2 Ada --name 'Ada Lind' --reason 'a new name'")
+    inuit("tournament amend day2 Ada --name 'Ada Lind' --same-child --reason 'a new name'")
     record_round(inuit, "day2")
     inuit.record("another-ada", "start: a1 i9")
 
@@ -162,7 +165,7 @@ def test_a_childs_games_are_found_whatever_the_scribe_called_her(inuit, db):
 def test_erasure_follows_a_child_through_her_days_and_spares_her_namesake(inuit, line):
     open_day(inuit, "day1", "Ada Meyer,3a", "Ada Roth,3a")
     inuit("tournament new day2 --from day1")
-    inuit("tournament amend day2 1 --name 'Ada Lind' --reason moved")
+    inuit("tournament amend day2 1 --name 'Ada Lind' --same-child --reason moved")
     inuit("tournament new day3 --from day2")
     record_round(inuit, "day3")
     before = inuit.json("season day1 day2 day3")["standings"]
@@ -178,25 +181,27 @@ def test_erasure_follows_a_child_through_her_days_and_spares_her_namesake(inuit,
     ]
 
 
-def test_a_day_that_was_opened_apart_is_offered_and_not_erased_unasked(inuit):
+def test_erasure_follows_a_match_by_name_and_only_offers_a_namesake_of_another_class(inuit):
     for name, school_class in [("day1", "3a"), ("day2", "3a"), ("elsewhere", "1c")]:
         open_day(inuit, name, f"Ada Meyer,{school_class}", "Ben Roth")
+    assert "Only name and class show" in inuit("erase 'Ada Meyer' day1 --dry-run").stdout
     (offered,) = inuit.json("erase 'Ada Meyer' day1 --yes")["doubtful"]
-    assert (offered["game"], names_in(inuit, "day2")[0]) == ("day2", "Ada Meyer")
-    inuit(f"erase 'Ada Meyer' day1 --also {offered['mark']} --yes")
     assert [names_in(inuit, it)[0] for it in ("day2", "elsewhere")] == ["Entrant 1", "Ada Meyer"]
+    inuit(f"erase 'Ada Meyer' day1 --also {offered['mark']} --yes")
+    assert names_in(inuit, offered["game"])[0] == "Entrant 1"
 
 
-def test_erasure_offers_one_who_entered_again_and_not_one_said_to_be_another(inuit):
+def test_erasure_takes_one_who_entered_again_and_not_one_said_to_be_another(inuit):
     open_day(inuit, "day1", "Cem Aydin,3b", "Ben Roth")
     inuit("tournament new day2 --from day1")
     inuit("tournament remove day2 Cem")
     inuit("tournament enter day2 'Cem Aydin' --class 3b")
+    plan = inuit.json("erase 'Cem Aydin' day1 --dry-run")
+    assert sorted(it["game"] for it in plan["items"]) == ["day1", "day2", "day2"]
     open_day(inuit, "day3", "Cem Aydin,3b", "Ben Roth")
     inuit("tournament match day3 Cem day1 -")
-    assert [it["game"] for it in inuit.json("erase 'Cem Aydin' day1 --dry-run")["doubtful"]] == [
-        "day2"
-    ]
+    plan = inuit.json("erase 'Cem Aydin' day1 --dry-run")
+    assert "day3" not in [it["game"] for it in plan["items"] + plan["doubtful"]]
 
 
 def test_a_roster_that_may_list_a_carried_child_again_is_pointed_out(inuit):
@@ -259,3 +264,36 @@ def test_an_erased_child_is_not_carried_over_from_a_later_day_in_a_file(inuit):
     assert names_in(inuit, "day3") == ["Ben Roth", "Cem Aydin"]
     assert "as their names were erased: entrants 1" in said
     assert b"Meyer" not in Path(os.environ["INUIT_DB"]).read_bytes()
+
+
+def test_a_season_is_printed(inuit, two_days):
+    inuit("season day1 day2 --best 1 --html season.html")
+    cells = re.findall("<td.*?>(.*?)</td>", Path("season.html").read_text(encoding="utf-8"))
+    assert cells[:5] == ["1", "Ada Meyer", "5", "5", "(1)"]
+
+
+def test_a_day_that_is_not_ranked_still_shows_that_a_name_is_two_childrens(inuit):
+    for name in ("day1", "day2"):
+        open_day(inuit, name, "Mia Kern,4a", "Ben Roth,4a")
+    assert inuit.json("season day1 day2")["doubts"] == []
+    open_day(inuit, "day3", "Mia Kern,4a", "Mia Kern,4a")
+    assert len(inuit.json("season day1 day2")["doubts"]) == 1
+
+
+def test_forks_are_listed_only_when_asked_for_or_when_a_table_played_one(inuit, db):
+    def games(flags):
+        return [it["game"] for it in inuit.json_lines(f"games {flags}")]
+
+    open_day(inuit, "cup", "Paula", "Ben")
+    inuit.record("real", "start: a1 i9", "skip", players="Paula, Ben")
+    for name in ("pupils", "replayed"):
+        inuit(f"fork real {name} --turn 1")
+    assert games("--player Paula") == games("") == ["real"]
+    assert games("--player Paula --forks") == ["replayed", "pupils", "real"]
+    assert "Add --forks" in inuit("games").stdout
+    assert [inuit.json(f"stats --all {it}")["games"] for it in ("", "--forks")] == [1, 3]
+    inuit("tournament seat cup")
+    inuit("record replayed", stdin="stop: time")
+    inuit("tournament result cup --table 1 --game replayed")
+    assert games("--player Paula") == ["replayed", "real"]
+    assert inuit.json("stats --all")["games"] == 2

@@ -156,8 +156,10 @@ def test_a_forks_shared_turns_and_a_copy_count_once_in_any_order(inuit):
     inuit("fork f.jsonl again.jsonl --redo 5")
     inuit("correct g.jsonl 'hack 2+2' --turn 1 --reason slip")
     assert rolls(inuit, "f.jsonl") == [3, 2]
-    assert rolls(inuit, "again.jsonl f.jsonl older.jsonl g.jsonl") == rolls(inuit, ".") == [7, 6]
-    found = inuit.json("stats .")
+    assert rolls(inuit, "again.jsonl f.jsonl older.jsonl g.jsonl") == [7, 6]
+    assert (rolls(inuit, ". --forks"), rolls(inuit, ".")) == ([7, 6], [6, 6])
+    assert "Forks are not counted: again.jsonl" in inuit("stats .").stderr
+    found = inuit.json("stats . --forks")
     assert found["players"][0]["symbols"] == {"move": 1, "hack": 3, "fish": 2, "choose": 1}
     assert "older.jsonl" in found["warnings"][0]["message"]
 
@@ -254,3 +256,20 @@ def test_the_chart_fits_the_terminal_in_german(inuit):
     lines = inuit("stats g --lang de").stdout.splitlines()
     assert max(map(len, lines)) <= 80
     assert any("█" * 30 in it for it in lines)
+
+
+@pytest.mark.parametrize(
+    ("games", "said"),
+    [(1, "These rolls are too few to tell"), (12, "At each table, the rolls are too few to tell")],
+)
+def test_too_few_rolls_are_not_called_usual(inuit, games, said):
+    inuit(f"simulate --games {games} --seed 1 --save games")
+    told = " ".join(inuit("stats games").stdout.split())
+    assert (said in told, "Nothing is unusual" in told) == (True, False)
+
+
+def test_enough_rolls_at_one_table_are_called_usual(inuit):
+    open_day(inuit, "cup", "Ada", "Ben", "Cem", "Dara")
+    for seed in range(4):
+        record_round(inuit, "cup", seed)
+    assert "Nothing is unusual." in inuit("stats cup").stdout

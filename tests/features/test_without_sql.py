@@ -48,7 +48,7 @@ print(bool(playing.start_game(here, find_game(here, "bots"), bots, rules, 1).pla
 packed = archive.pack(days.look_up(here, "cup").tournament, days.stored_games(here), anonymous=False)
 importing.import_bytes(there, packed, "cup")
 print(sorted(days.look_up(there, "cup").tournament.table(1, 1).result.points), auditing.audit(there, "cup").ok())
-print([it.name for it in listing.games(here, listing.GameFilter(player="ada"))])
+print([it.name for it in listing.games(here, listing.GameFilter(player="ada", forks=True))])
 """
 
 

@@ -13,6 +13,7 @@ from inuit.log.scratch import working_copy
 from inuit.log.sql import schema
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
+from tests.postgres import files_of
 from tests.stories import process
 
 resource = pytest.importorskip("resource", reason="these faults are staged with POSIX calls")
@@ -63,16 +64,6 @@ def test_a_reader_who_keeps_the_old_bytes_alive_is_not_passed_over(inuit, db, mo
     assert ("still reading" in failed.stderr, "Erased" in failed.stdout) == (True, False)
     assert inuit.json(command)["erased"]
     assert "has the mark" in inuit(command, status=2).stderr
-
-
-def files_of(url):
-    """The bytes of every table and index of a PostgreSQL database, its catalogue included."""
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute("CHECKPOINT")
-        ((data, oid),) = connection.execute(
-            "SELECT current_setting('data_directory'), oid FROM pg_database WHERE datname = current_database()"
-        )
-    return Path(data, "base", str(oid))
 
 
 @pytest.mark.parametrize("others", ["Ben", None], ids=["names are left", "none is left"])
@@ -196,3 +187,18 @@ def test_a_backup_that_failed_is_not_listed(inuit):
     inuit.record("g", START)
     inuit("db backup no-such-folder/saturday.db", status=2)
     assert inuit.json("erase Ada --yes")["files"] == []
+
+
+def test_a_writer_in_another_database_of_the_server_is_not_passed_over(
+    inuit, postgres_server, monkeypatch
+):
+    monkeypatch.setattr("inuit.log.sql.postgresql_maintenance.WAIT_FOR_READERS", 0)
+    monkeypatch.setenv("INUIT_DB", url := postgres_server.new_database())
+    inuit.record("g", START, players="Zoltana, Ben")
+    with psycopg.connect(postgres_server.new_database()) as writer:
+        writer.execute("CREATE TABLE theirs (n int)")
+        for _ in range(2):
+            failed = inuit("erase Zoltana --yes", status=2)
+            assert ("its server" in failed.stderr, "Erased" in failed.stdout) == (True, False)
+    assert "gone now" in inuit("erase Zoltana --yes").stdout
+    assert holds_name(files_of(url)) == []

@@ -98,18 +98,22 @@ def test_an_erasure_changes_the_version_and_is_remembered(store):
     assert not store.has_erasures()
     erase_from(store, {digest})
     assert store.version("a") != before
-    assert (store.has_erasures(), store.erased_among([digest, "other"])) == (True, {digest})
+    assert (store.has_erasures(), store.erased()) == (True, {digest})
 
 
-def test_only_a_value_that_no_stream_holds_can_be_kept_out(store):
-    held = digest_of(put(store, "a")[0]["personal"]["name.0"])
-    store.keep_out([held, "other"])
-    assert store.erased_among([held, "other"]) == {"other"}
+def test_a_value_can_be_erased_before_any_stream_holds_it(store):
+    events = seal([], [Draft("begun", 1, {}, {"name.0": "Ada"})])
+    digest = digest_of(events[0]["personal"]["name.0"])
+    with store.unit_of_work() as work:
+        work.hold_erasures()
+        work.erase([digest])
+    store.stream("a").extend([], events, Listing("id-a", "test", "open", "2026-01-01", {}))
+    assert (store.erased(), store.held_among([digest])) == ({digest}, set())
 
 
 def test_a_unit_of_work_that_fails_keeps_nothing_out(store):
     with contextlib.suppress(ZeroDivisionError), store.unit_of_work() as work:
-        work.keep_out(["digest"])
+        work.erase(["digest"])
         raise ZeroDivisionError
     assert not store.has_erasures()
 

@@ -64,10 +64,19 @@ def test_a_released_archive_gives_the_same_standings(inuit):
 def test_archives_with_the_present_version_of_every_tournament_event_open(inuit):
     """They were generated once, and like those of release 1 are never written again."""
     inuit(["import", *sorted(RELEASE.parent.glob("event-versions-*/*.zip"))])
-    logs = (inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day", "disputes"))
+    logs = (
+        inuit.json_lines(f"log {name}") for name in ("mishaps", "next-day", "disputes", "namesakes")
+    )
     stored = {(it["type"], it["v"]) for log in logs for it in log}
     present = {(name, it.v) for name, it in tournament_projector.CODEC.models.items()}
-    assert stored == present | {("game_tied", 2)}
+    assert stored == present | {("game_tied", 2), ("entrant_listed", 1), ("entrants_matched", 1)}
+    assert inuit.json("audit namesakes")["ok"]
+    entrants = inuit.json("tournament entrants namesakes")["entrants"]
+    assert [(it["name"], it["short_name"]) for it in entrants] == [
+        ("Entrant 1", None),
+        ("Mia Schulz", None),
+        ("Gus Lang", "Gus"),
+    ]
     assert inuit.json("audit disputes")["ok"]
     tables = inuit.json("tournament tables disputes")["tables"]
     assert [(it["kind"], it["disputed"]) for it in tables] == [("slip", True), ("record", True)]
@@ -84,7 +93,7 @@ def test_archives_with_the_present_version_of_every_tournament_event_open(inuit)
 def test_a_released_store_opens_whole(inuit, db):
     restore(RELEASE, db)
     assert [it["ok"] for it in inuit.json_lines("audit --all")] == [True] * 5
-    assert holds(inuit.json_lines("games"), EXPECTED["games"])
+    assert holds(inuit.json_lines("games --forks"), EXPECTED["games"])
     assert holds(inuit.json("tournament standings cup"), EXPECTED["standings"])
     assert inuit("export every-event").stdout_bytes == (RELEASE / "every-event.jsonl").read_bytes()
     check_game(inuit, "every-event", "every-event")

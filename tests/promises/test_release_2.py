@@ -74,7 +74,8 @@ def test_a_store_opens_whole(inuit, expected, db):
     then = expected["stores"]["postgresql" if "://" in db else "sqlite"]
     audits = inuit.json_lines("audit --all")
     assert {it["game"]: it["head"] for it in audits if it["ok"]} == then["heads"]
-    assert holds(inuit.json_lines("games"), then["games"])
+    assert holds(inuit.json_lines("games --forks"), then["games"])
+    assert [it["game"] for it in inuit.json_lines("games --forks") if it["fork"]] == ["branch"]
     assert holds(inuit.json("tournament standings cup"), then["standings"])
     assert holds(inuit.json("tournament entrants day2"), then["entrants"])
     assert holds(inuit.json("rules"), then["rules"])

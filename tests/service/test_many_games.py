@@ -65,8 +65,9 @@ def test_a_match_is_refused_at_a_stale_head_whichever_day_keeps_it(organiser, da
         assert organiser.post(f"{path}/matches", 409, head=stale, **match)["code"] == "head-moved"
         for _ in range(2):
             organiser.post(f"{path}/matches", head=head, **match)
-    changes = organiser.get("tournaments/day 2/history")["changes"]
-    assert sum("of another day" in it["what"] for it in changes) == 2
+    for day in ("day 2", "day1"):
+        changes = organiser.get(f"tournaments/{day}/history")["changes"]
+        assert sum("of another day" in it["what"] for it in changes) == 1
 
 
 def test_a_day_is_opened_from_another_once_with_what_was_left_out(organiser, days):

@@ -73,6 +73,8 @@ ROUTES = {
     "POST /tournaments/{tournament}/tables/{table}/game": "s",
     "POST /tournaments/{tournament}/matches": "",
     "GET /season": "",
+    "GET /season/printout": "",
+    "POST /season/children": "",
     "GET /statistics": "",
     "GET /statistics/page": "",
     "GET /tables": "",
@@ -145,7 +147,7 @@ def test_the_table_of_routes_is_complete(organiser):
     assert public <= served == set(ROUTES)
     assert {it.split("/")[-1] for it in served - public if "/study/" not in it} == {
         *("legal", "entries", "dice", "frames", "board", "scenes", "rosters", "box", "checks"),
-        *("ice-paper", "address", "page", "preview", "cards", "{kind}"),
+        *("ice-paper", "address", "page", "preview", "cards", "{kind}", "children", "printout"),
     }
     assert [it for it in public if "/study/" in it] == []
 

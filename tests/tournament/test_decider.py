@@ -110,7 +110,8 @@ def test_a_late_entrant_is_not_entered_twice_nor_beyond_the_limit(monkeypatch):
 
 def test_amending_keeps_what_is_not_named_and_gives_an_erased_child_no_name():
     def amended(cup, child):
-        return then(cup, *decided(cup, Amend(entrant=1, **child._asdict()), "typo")).entrants[1]
+        command = Amend(entrant=1, name=child.name, school_class=child[1], group=child[2])
+        return then(cup, *decided(cup, command, "typo")).entrants[1]
 
     cup = cup_of([Child("Ada", "1a", "young"), Child("Ben")])
     moved = amended(cup, Child("", "2b"))

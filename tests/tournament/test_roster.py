@@ -22,11 +22,12 @@ def roster(*contents, **layout):
 
 
 def read(text, encoding="utf-8", **layout):
-    return roster(text if isinstance(text, bytes) else text.encode(encoding), **layout).children
+    found = roster(text if isinstance(text, bytes) else text.encode(encoding), **layout)
+    return [Child(*it[:3]) for it in found.children]
 
 
 def told(found):
-    return "; ".join("|".join(filter(None, child)) for child in found.children)
+    return "; ".join("|".join(filter(None, child[:3])) for child in found.children)
 
 
 def left_out(found):

@@ -140,7 +140,7 @@ def test_a_generated_roster_is_read_back(seed):
     if any(it.code == "encoding-unsure" for it in found.warnings):
         assert len(found.children) == len(children)
     else:
-        assert found.children == children
+        assert [Child(*it[:3]) for it in found.children] == children
     (only,) = found.lists
     filled = [line for line, row in enumerate(tab.rows, 1) if any(row)]
     assert len(only.entries) + len(only.left_out) == len(filled) - 1  # All but the first headings.

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import random
 import statistics
 import threading
 import time
@@ -11,15 +12,23 @@ from functools import partial
 import httpx
 
 from inuit.app.records import examine
-from inuit.features.importing.importing import IncomingRecord, import_records
+from inuit.features.importing.archive import pack
+from inuit.features.importing.importing import IncomingRecord, import_bytes, import_records
 from inuit.features.privacy import erasing
+from inuit.features.privacy.requests import ErasureRequest
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
 from inuit.log.streams import Filter
+from inuit.tournament.audit import TableRecord
+from inuit.tournament.commands.results import LinkGame
+from inuit.tournament.commands.rounds import Seat
+from inuit.tournament.entries import Child
+from tests.browser.desks import names_at
+from tests.leagues import generated_sheet
 from tests.serving import Client, Server
-from tests.stories import inline, many_dealings
+from tests.stories import cup_of, done, inline, many_dealings
 from tools.benchmarks.measuring import race, report, repository_at, seconds, varied_games
 
 WATCHERS, TURNS = 41, 100
@@ -84,9 +93,7 @@ def erasure(folder):
             for n, it in enumerate(games)
         )
         assert len(list(import_records(repository, incoming))) == count
-        request = erasing.ErasureRequest(
-            repository.store.listed(Filter("game"), 1)[0].texts["name.0"]
-        )
+        request = ErasureRequest(repository.store.listed(Filter("game"), 1)[0].texts["name.0"])
         shown = erasing.plan(repository, request)
         taken.append(seconds(partial(erasing.erase, repository, request, shown)))
         repository.close()
@@ -94,7 +101,37 @@ def erasure(folder):
     report("Erasure: time a game at 10,000 games / at 1,000", taken[1] / taken[0] / 10, detail)
 
 
+def import_after_erasure(folder):
+    """A day of 600 children with three rounds of games, into a store that has only its roster."""
+    rng, games = random.Random(1), {}
+    words = ("".join(rng.choices("bdgklmnrstaeiou", k=7)).title() for _ in itertools.count())
+    cup = roster = cup_of([Child(f"{next(words)} {next(words)}") for _ in range(600)])
+    for _ in range(3):
+        cup = done(cup, Seat())
+        for table in cup.round().tables:
+            game = read_sheet(generated_sheet(names_at(cup, table.seats), len(games)))
+            games[game.id] = TableRecord("", read_record(as_bytes(game.events)))
+            cup = done(cup, LinkGame(table=table.number, game=game))
+    archive = pack(cup, lambda _round, table: games[table.game], anonymous=False)
+    stores = (folder / f"import-{n}.db" for n in itertools.count())
+
+    def importing(erased):
+        with contextlib.closing(repository_at(next(stores))) as repository:
+            import_bytes(repository, as_bytes(roster.events), "day")
+            for request in (ErasureRequest(name, ["day"]) for name in erased):
+                erasing.erase(repository, request, erasing.plan(repository, request))
+            return seconds(partial(import_bytes, repository, archive, "day"))
+
+    times = [(importing([]), importing(["7"])) for _ in range(3)]
+    plain, screened = map(statistics.median, zip(*times, strict=True))
+    detail = f"{screened:.2f} beside {plain:.2f} s"
+    report(
+        "Importing 600 children after an erasure / before", screened / plain, detail, at_most=1.3
+    )
+
+
 def run(folder):
     reveals()
     scribe_among_watchers(folder / "service.db")
     erasure(folder)
+    import_after_erasure(folder)

@@ -1,10 +1,13 @@
 """The tournament commands for who takes part."""
 
+import sys
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
-from inuit.base.refusal import notice
+from inuit.base.language import _
+from inuit.base.refusal import Refusal, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import authored, change, current, tournament_command
@@ -15,6 +18,7 @@ from inuit.tournament.commands import Author
 from inuit.tournament.commands.entrants import Amend, CheckIn, Enter, Remove, SetPresence
 from inuit.tournament.state import Presence
 from inuit.tournament.tournament import Tournament
+from inuit.views.refusals import sentence
 
 _children_argument = click.argument("children", metavar="CHILD...", nargs=-1, required=True)
 
@@ -55,20 +59,26 @@ def enter(
 @click.option("--name", "new_name", default="", metavar="TEXT", help="The right name.")
 @click.option("--class", "school_class", metavar="TEXT", help="The right class or club.")
 @click.option("--group", metavar="TEXT", help="The right age group.")
+@click.option("--short-name", metavar="TEXT", help='For a published site, such as "Minh N.".')
+@click.option(
+    "--same-child/--other-child",
+    default=None,
+    help="Whether she keeps her other days under a quite different name. Default: ask.",
+)
 @authored("Why it was wrong.", required=True)
 @json_option
 def amend(
-    name: str,
-    child: str,
-    new_name: str,
-    school_class: str | None,
-    group: str | None,
-    author: Author,
-    as_json: bool,
+    name: str, child: str, new_name: str, author: Author, as_json: bool, **given: Any
 ) -> None:
     """Mend an entrant's name, class or group. A game that she is playing takes the new name."""
-    details = Amend(entrant=child, name=new_name, school_class=school_class, group=group)
-    made = change(name, details, author)
+    details = Amend(entrant=child, name=new_name, **given)
+    try:
+        made = change(name, details, author)
+    except Refusal as refusal:
+        if refusal.code != "same-child-unclear" or as_json or not sys.stdin.isatty():
+            raise
+        answer = shell.choose(sentence(refusal), [_("The same child"), _("Another child")])
+        made = change(name, details.model_copy(update={"same_child": answer == 0}), author)
     show_entrants(made.after, [(made.before or made.after).find(child).number], as_json)
 
 
@@ -94,7 +104,7 @@ def match(
     """Say which entrant of another day is the same child.
 
     Give - for OTHER_CHILD if she is not on that day's list. Seasons and erasure follow
-    this. To correct a match, make it again.
+    this. The latest answer replaces what it contradicts.
     """
     # No other tournament command needs to load seasons.
     from inuit.features.seasons.days import match_entrant
@@ -103,7 +113,7 @@ def match(
     repository = shell.repository()
     day, other_day = (running.find(repository, typed) for typed in (name, other))
     meant = None if other_child == "-" else other_child
-    shown = match_view(match_entrant(repository, day, child, other_day, meant, author))
+    shown = match_view(match_entrant(repository, day, child, [(other_day, meant)], author))
     printing.show(as_json, shown, [shown.message])
 
 

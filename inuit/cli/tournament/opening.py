@@ -89,7 +89,7 @@ def _setting_options(function: Any) -> Any:
     "roles",
     multiple=True,
     metavar="LIST",
-    help="What each column is: name, first, last, class, group or -.",
+    help="What each column is: name, last-first, first, last, class, group or -.",
 )
 @click.option(
     "--skip",
@@ -139,18 +139,19 @@ def new(
     With --from, a roster adds the children who are new.
     """
     # No other command needs to load these.
-    from inuit.features.tournaments.days import day_to_carry_over
+    from inuit.features.tournaments.days import open_day
     from inuit.tournament.rosters.reader import read_rosters
 
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
-    earlier = None if source is None else day_to_carry_over(shell.repository(), source)
+    repository = shell.repository()
+    earlier = open_day(repository, repository.locator.stream(source)).tournament if source else None
     finder = shell.rules_finder()
     named = finder.find(rules) if rules else None
     ruleset, wanted = rules_and_settings(earlier, named, ChangeSettings(**given), finder)
     details = NewTournament(roster.children, ruleset, wanted, title, seed, earlier)
-    opened = create(shell.repository(), name, details, dry_run=dry_run)
+    opened = create(repository, name, details, dry_run=dry_run)
     shown = opened_view(opened, roster, earlier)
     printing.show(as_json, shown, opened_lines(shown))
     if not as_json:

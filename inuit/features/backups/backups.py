@@ -57,12 +57,12 @@ def prepare_restore(repository: Repository, backup: Path) -> AbstractContextMana
 
     The store may be damaged, so it is opened only as a plain database.
     """
-    from inuit.features.privacy.screening import erased_text_in
+    from inuit.features.privacy.screening import screen_backup
     from inuit.features.rulesets.keeping import merged
     from inuit.log.sql.carrying import Carrier
     from inuit.log.sql.restoring import restoring
 
-    carrier = Carrier(erased_text_in, lambda now, then: merged(now, then).texts)
+    carrier = Carrier(screen_backup, lambda now, then: merged(now, then).texts)
     return restoring(backup, repository.locator.address, carrier)
 
 

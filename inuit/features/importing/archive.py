@@ -1,10 +1,11 @@
 """A tournament with its games and standings in one ZIP file, which can be checked anywhere."""
 
+import copy
 import itertools
 import json
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -16,8 +17,8 @@ from inuit.base.refusal import Missing, Unreadable
 from inuit.base.text import printable
 from inuit.base.zipfiles import is_zip, unpack, unpacking, zipped
 from inuit.game.findings import Finding, Report, fault, warning
-from inuit.log.chain import LARGEST_RECORD, as_bytes, without
-from inuit.log.reading import last_hash, read_record
+from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, without
+from inuit.log.reading import Reading, last_hash, read_record
 from inuit.tournament.audit import Games, TableRecord, audit_tournament
 from inuit.tournament.projector import project
 from inuit.tournament.standings import standings
@@ -102,6 +103,7 @@ class Archive:
         self._folder = min(tops, key=lambda path: len(path.parts)).parent
         self._contents = dict(self._members)
         self.tournament = read_record(self._contents[self._folder / TOURNAMENT_FILE])
+        self._screened: Callable[[Reading], Reading] = lambda reading: reading
 
     @classmethod
     def unzipped(cls, content: bytes, source: str) -> "Archive":
@@ -112,6 +114,13 @@ class Archive:
         except Unreadable as refusal:
             raise refusal.at(source=source) from None
 
+    def without(self, leave_out: Callable[[Sequence[Sealed]], Sequence[Sealed]]) -> "Archive":
+        """A copy whose records are read without some texts. Only the original can be audited."""
+        twin = copy.copy(self)
+        twin._screened = lambda reading: replace(reading, events=list(leave_out(reading.events)))
+        twin.tournament = twin._screened(self.tournament)
+        return twin
+
     def source_at(self, seated: Round, table: Table) -> str:
         """What to call a table's game in a message."""
         return printable(f"{self.source}/{self._folder / _member_for(seated, table)}")
@@ -121,7 +130,7 @@ class Archive:
         content = self._contents.get(self._folder / _member_for(seated, table))
         if content is None:
             return None
-        return TableRecord(self.source_at(seated, table), read_record(content))
+        return TableRecord(self.source_at(seated, table), self._screened(read_record(content)))
 
     def head_at(self, seated: Round, table: Table) -> str | None:
         """The head that a table's game states. This is quick, as it verifies nothing."""

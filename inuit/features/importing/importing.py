@@ -15,12 +15,12 @@ from inuit.app.repository import Record, Repository
 from inuit.base.refusal import Refusal, Unavailable
 from inuit.base.zipfiles import is_zip
 from inuit.features.importing.archive import TOURNAMENT_FILE, Archive, open_archive
-from inuit.features.privacy.screening import ErasureScreen
+from inuit.features.privacy.screening import Arrival, Screen, Unwanted
 from inuit.game.findings import Finding, Report
 from inuit.game.result import RESULT_FAULTS
-from inuit.log.chain import Sealed
+from inuit.log.chain import Sealed, count_texts
 from inuit.log.reading import Reading, read_record
-from inuit.log.streams import Listing
+from inuit.log.streams import ERASED_NAME, Listing
 from inuit.tournament.projector import project
 from inuit.views.typed import ReasonView, TypedView
 
@@ -76,6 +76,10 @@ class _Audited(NamedTuple):
     record: Record
     faults: Sequence[Finding]
 
+    @property
+    def arrival(self) -> Arrival:
+        return Arrival(self.record.events, self.incoming.wanted_name)
+
 
 def import_files(
     repository: Repository, paths: Sequence[str]
@@ -87,7 +91,7 @@ def import_files(
         return IncomingRecord(stream.read(), path, Path(path).stem)
 
     records = [path for path in paths if not is_archive(path)]
-    records.sort(key=lambda path: Path(path).name != TOURNAMENT_FILE)  # As `import_archive` does.
+    records.sort(key=lambda path: Path(path).name != TOURNAMENT_FILE)  # It shows who is who.
     records_read = (_attempt(incoming, path) for path in records)
     yield from zip(records, import_records(repository, records_read), strict=True)
     for path in filter(is_archive, paths):
@@ -110,7 +114,15 @@ def import_bytes(repository: Repository, content: bytes, wanted_name: str) -> li
 
 def import_record(repository: Repository, incoming: IncomingRecord) -> Imported:
     """Audit a record, and add whatever the store lacks of it."""
-    return _take_in(repository, ErasureScreen(repository.streams), _audit(incoming))
+    (outcome,) = import_records(repository, [incoming])
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def import_within(work: Repository, incoming: IncomingRecord, unwanted: Unwanted) -> Imported:
+    """The same for a record that has passed the screen of a unit of work."""
+    return _take_in(work, unwanted, _audit(incoming))
 
 
 def import_records(
@@ -121,38 +133,41 @@ def import_records(
     A few thousand events share a commit. They are audited first, so others can write meanwhile.
     """
     batch: list[_Audited | Refusal] = []
-    events = 0
+    events, screen = 0, Screen(repository)
     for incoming in records_read:
         batch.append(_attempt(_audit, incoming))
         events += 1 if isinstance(incoming, Refusal) else len(incoming.reading.events)
         if events >= EVENTS_A_COMMIT:
-            yield from _commit(repository, batch)
+            yield from _commit(repository, screen, batch)
             batch, events = [], 0
-    yield from _commit(repository, batch)
+    yield from _commit(repository, screen, batch)
 
 
 def import_archive(repository: Repository, archive: Archive, wanted_name: str) -> list[Imported]:
     """Audit a whole archive, and then take in its games and its tournament, all or none."""
     _require_sound(report := archive.audit())
-    tables = project(archive.tournament.events).games.values()
+    whole = _audit(IncomingRecord(archive.tournament, archive.source, wanted_name))
+    tables = {
+        f"{seated.number}-{table.number}": found
+        for seated, table in project(archive.tournament.events).games.values()
+        if (found := archive.game_at(seated, table))
+    }
     with repository.unit_of_work() as work:
-        take_in = partial(_take_in, work, ErasureScreen(work.streams))
-        # The tournament goes first, as it shows which seats are those of an erased entrant.
-        whole = take_in(_audit(IncomingRecord(archive.tournament, archive.source, wanted_name)))
+        arrivals = [whole.arrival, *(Arrival(found.reading.events) for found in tables.values())]
+        unwanted = Screen(repository).admit(work, arrivals)
+        day = _take_in(work, unwanted, whole)
         games = [
-            take_in(_audit(IncomingRecord(found.reading, found.source, name)))
-            for seated, table in tables
-            for name in [f"{whole.name}-{seated.number}-{table.number}"]
-            if (found := archive.game_at(seated, table))
+            import_within(work, IncomingRecord(reading, source, f"{day.name}-{place}"), unwanted)
+            for place, (source, reading) in tables.items()
         ]
     of_tables = [
         finding.at(source=archive.source) for finding in report.faults if not finding.place.source
     ]
-    return [*games, whole._replace(faults=of_tables)]
+    return [*games, day._replace(faults=of_tables)]
 
 
 def _commit(
-    repository: Repository, batch: Sequence[_Audited | Refusal]
+    repository: Repository, screen: Screen, batch: Sequence[_Audited | Refusal]
 ) -> list[Imported | Refusal]:
     refusals: list[Imported | Refusal] = [
         outcome for outcome in batch if isinstance(outcome, Refusal)
@@ -160,7 +175,8 @@ def _commit(
     if len(refusals) == len(batch):  # With nothing to store, no store is made.
         return refusals
     with repository.unit_of_work() as work:
-        take_in = partial(_take_in, work, ErasureScreen(work.streams))
+        arrivals = (audited.arrival for audited in batch if not isinstance(audited, Refusal))
+        take_in = partial(_take_in, work, screen.admit(work, arrivals))
         return [_attempt(take_in, audited) for audited in batch]
 
 
@@ -183,12 +199,14 @@ def _audit(incoming: IncomingRecord) -> _Audited:
     )
 
 
-def _take_in(repository: Repository, screen: ErasureScreen, audited: _Audited) -> Imported:
+def _take_in(repository: Repository, unwanted: Unwanted, audited: _Audited) -> Imported:
     (reading, source, wanted_name), record, faults = audited
     kind = type_of(reading)
-    events, left_out, wanted_name = screen.screened(record.events, wanted_name)
-    if left_out:
+    events = unwanted.left_out_of(record.events)
+    if left_out := count_texts(record.events) - count_texts(events):
         record = kind.project(events)
+    if wanted_name in unwanted.labels:
+        wanted_name = ERASED_NAME
     try:
         change = repository.save_by_id(kind, record, wanted_name)
     except Refusal as refusal:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from inuit.app.days import stored_days
 from inuit.app.records import type_of
 from inuit.app.repository import Repository
 from inuit.base.clock import local_day
@@ -15,7 +16,7 @@ from inuit.features.tournaments import subscribers
 from inuit.game.game import names_among
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
-from inuit.tournament.competitors import games_of
+from inuit.tournament.proposals import WhoIsWho
 from inuit.views.typed import TypedView
 
 STATES = ("playing", "finished", "stopped")
@@ -28,26 +29,20 @@ class GameFilter(NamedTuple):
     state: str | None = None
     since: str | None = None
     until: str | None = None
+    forks: bool = False
 
 
 def games(
     repository: Repository, wanted: GameFilter, limit: int | None = None, offset: int = 0
 ) -> list[Listed]:
-    """The stored games that pass a filter, newest first."""
-    player, state, since, until = wanted
+    """The stored games that pass a filter, newest first. Forks are listed only if it says so."""
+    player, state, since, until, forks = wanted
     if state and state not in STATES:
         raise WrongCall("no-such-state", word=state, choices=STATES)
     name = player and tidy(player)
-    found = Filter("game", name, state, since, until, _seated(repository, name) if name else ())
+    seated = WhoIsWho(stored_days(repository)).games_of(name) if name else ()
+    found = Filter("game", name, state, since, until, seated, "fork" if forks else None)
     return repository.store.listed(found, limit, offset)
-
-
-def _seated(repository: Repository, name: str) -> set[str]:
-    """The ids of the games in which an entrant of that name has a seat, on any of her days."""
-    from inuit.features.tournaments.days import stored_tournaments
-
-    rows = repository.store.listed(Filter("tournament"))
-    return games_of(name, stored_tournaments(repository, (row.listing.id for row in rows)))
 
 
 def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:
@@ -111,6 +106,7 @@ class ListedGameView(ListedView):
 
     game: str
     turn: int
+    fork: bool
     players: list[ScoreView]
 
 
@@ -131,7 +127,11 @@ def listed_game_view(listed: Listed) -> ListedGameView:
         ScoreView(name=name, points=n) for name, n in zip(names, details["points"], strict=True)
     ]
     return ListedGameView(
-        **vars(_listed_view(listed)), game=listed.name, turn=details["turns"], players=players
+        **vars(_listed_view(listed)),
+        game=listed.name,
+        turn=details["turns"],
+        fork=listed.listing.kind == "fork",
+        players=players,
     )
 
 

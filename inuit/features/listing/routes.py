@@ -24,11 +24,12 @@ def list_games(
     state: Literal["playing", "finished", "stopped"] | None = None,
     since: Day | None = None,
     until: Day | None = None,
+    forks: bool = False,
     limit: Limit = 50,
     offset: Offset = 0,
 ) -> Page[ListedGameView]:
-    """The stored games, newest first."""
-    wanted = listing.GameFilter(player, state, since, until)
+    """The stored games, newest first. Forks are left out, unless `forks` is true."""
+    wanted = listing.GameFilter(player, state, since, until, forks)
     rows = listing.games(visitor.repository, wanted, limit + 1, offset)
     return Page[ListedGameView].of(map(listed_game_view, rows), limit, offset)
 

@@ -1,27 +1,31 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
-from inuit.base.refusal import WrongCall
+from inuit.base.refusal import WrongCall, notice
 from inuit.base.spelling import is_spelt_like, without_label
-from inuit.base.text import normalise_name
+from inuit.base.text import normalise_name, shell_word
 from inuit.features.privacy.people import Appearance, People, Person
 from inuit.features.privacy.texts import RecordTexts
-from inuit.tournament.entries import Child
-from inuit.tournament.tournament import Tournament
 
 _Candidates: TypeAlias = dict[Person, list[Appearance]]
 
 
 def meant_by(
-    typed: str, people: People, named: Collection[RecordTexts] | None, *, exactly: bool
+    typed: str,
+    people: People,
+    named: Collection[RecordTexts] | None,
+    marks: Collection[str],
+    *,
+    exactly: bool,
 ) -> list[Person]:
     """The people of that name in the records that were `named`, or in all.
 
     If nobody has it, another spelling will do, or one word of it in a tournament that was named.
     `exactly` turns both off, since after an erasure the same command would take a second child.
-    In a tournament that was named, an entrant's number always works.
+    In a tournament that was named, an entrant's number always works. Of several entrants who are
+    not known to be one child, only those with these `marks` are meant.
     """
     candidates = _candidates(people, named)
     loosely = (_may_be_called, _has_the_word) if named else (_may_be_called,)
@@ -34,6 +38,11 @@ def meant_by(
         if found:
             doubles = _entered_twice(found, people)
             others = {person: own for person, own in found.items() if person not in doubles}
+            children = [person for person in others if person.entries]
+            chosen = [person for person in children if person.mark in marks]
+            if children[1:] and chosen:
+                everyone = len(chosen) == len(children)
+                return [*found] if everyone else [*chosen, *_entered_twice(chosen, people)]
             _require_one(typed, others, loosely=fits is not _is_called)
             return [*others, *doubles]
     entrants = (
@@ -48,30 +57,6 @@ def meant_by(
         if appearance.current and str(appearance.entrant) == typed.lstrip("0")
     ]
     return [*meant, *_entered_twice(meant, people)]
-
-
-def days_with_a_namesake(
-    typed: str, meant: Iterable[Person], asked: Sequence[RecordTexts], stored: Iterable[RecordTexts]
-) -> list[RecordTexts]:
-    """The stored tournaments with an entrant whom a season would take for the person.
-
-    On a day that was opened separately no event says so, and that entrant is only offered. Once
-    the person is erased, the typed name still finds those days.
-    """
-    if not any(record.tournament for record in asked):
-        return []
-    children = [
-        Child.of(appearance.record.tournament.entrants[appearance.entrant])
-        for person in meant
-        for appearance in person.appearances
-        if appearance.name and appearance.entrant and appearance.record.tournament
-    ] or [Child(without_label(typed))]
-
-    def has_one(day: Tournament) -> bool:
-        listed = (Child.of(entrant) for entrant in day.listed.values() if entrant.given_name)
-        return any(other.may_be(child) for other in listed for child in children)
-
-    return [record for record in stored if record.tournament and has_one(record.tournament)]
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
@@ -142,6 +127,8 @@ def label_of(appearance: Appearance) -> str:
 
 
 def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
+    children = [person for person in found if person.entries]
+    also = " ".join(f"--also {person.mark}" for person in children)
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():
         for appearance in (appearance for appearance in own if appearance.current):
@@ -152,7 +139,18 @@ def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
                 f"{appearance.entrant} = {label_of(appearance)}" for appearance in present.values()
             ]
             refusal = WrongCall("which-entrant", name=typed, choices=choices)
-            raise refusal.hint("erase-by-number", name=record.label)
+            raise refusal.hint("erase-by-number", name=record.label, also=also)
     names = {normalise_name(person.names[0]): person.names[0] for person in found}
     if loosely and len(names) > 1:
         raise WrongCall("which-person", name=typed, choices=sorted(names.values()))
+    if children[1:]:
+        entries = [
+            next(own for own in person.appearances if own.entrant and own.current)
+            for person in children
+        ]
+        named = [
+            notice("entrant-of", name=with_class(own), number=own.entrant, day=own.record.label)
+            for own in entries
+        ]
+        example = {"number": entries[0].entrant, "day": shell_word(entries[0].record.label)}
+        raise WrongCall("which-child", name=typed, children=named, also=also, **example)

@@ -1,7 +1,6 @@
 """A game with colours in the place of its players' names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from inuit.app.anonymous import COLOURS, disguised_game
@@ -13,7 +12,6 @@ from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.texts import RecordTexts
 from inuit.game.game import Game
 from inuit.game.remembering import remembered_with_game
-from inuit.log.chain import ids_in
 from inuit.tournament.tournament import Tournament
 
 _SOMEONE = "\u2026"
@@ -104,14 +102,8 @@ def _names_by_colour(
 ) -> dict[str, list[str]]:
     """Every name that the records ever held, by colour. Those with no seat go under three dots."""
     records = [RecordTexts.of("", game.events) for game in games]
-    # A tournament knows a fork's seats by the id of the game that it was forked from.
-    parents = [
-        replace(record, id=key)
-        for record, game in zip(records, games, strict=True)
-        for key in ids_in(game.events)[:-1]
-    ]
     cups = [RecordTexts.of("", day.events) for day in tournaments]
-    people, colours = People([*records, *parents, *cups]), dict[Person, str]()
+    people, colours = People([*records, *cups]), dict[Person, str]()
     for game, record in zip(games, records, strict=True):
         seats = {normalise_name(name): seat for seat, name in enumerate(game.names)}
         for appearance in people.appearances[record]:

@@ -4,52 +4,26 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.locator import check_store_name, is_archive, is_path
-from inuit.app.repository import Repository
-from inuit.base.refusal import Conflict, Missing, Refusal, WrongCall
-from inuit.base.text import LONGEST_NAME, tidy
-from inuit.features.privacy.choosing import days_with_a_namesake, meant_by
-from inuit.features.privacy.people import People
-from inuit.features.privacy.planning import PATH, STORE_NAME, Plan, Search, plan_for
-from inuit.features.privacy.texts import RecordTexts, texts_in_store, with_relatives
-from inuit.game.findings import check_erasures
+from inuit.app.days import allowed, append_to_days, related_days
+from inuit.app.records import TOURNAMENT
+from inuit.app.repository import Change, RecordRef, Repository
+from inuit.base.refusal import Conflict, Refusal, WrongCall
+from inuit.features.privacy.erased import Erased, digest_of_entry
+from inuit.features.privacy.planning import PATH, STORE_NAME, Plan
+from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_file
 from inuit.log import scratch
 from inuit.log.file import FileStream
+from inuit.tournament.competitors import Competitors, matches_in
+from inuit.tournament.seats import seated_games
+from inuit.tournament.tournament import Tournament
 
 if TYPE_CHECKING:
-    from inuit.log.sql.erasure import Eraser
+    from inuit.log.sql.streams import SqlStreams
     from inuit.log.store import Store
-
-
-class ErasureRequest(NamedTuple):
-    """Whom to erase from which records; with none, from the whole store."""
-
-    name: str
-    targets: Sequence[str] = ()
-    chosen: Collection[str] = ()
-    """The marks of the doubtful items that shall go too."""
-    in_store: bool = False
-    """Whether the targets are names in the store, even if a file has the same."""
-
-    def is_file(self, target: str) -> bool:
-        """Whether a target is a file."""
-        return not self.in_store and is_path(target)
-
-    @property
-    def files(self) -> list[FileStream]:
-        """The targets that are files, each once, in the order in which they are locked."""
-        paths = {
-            Path(target).resolve(): Path(target) for target in self.targets if self.is_file(target)
-        }
-        return [FileStream(paths[path]) for path in sorted(paths)]
-
-    @property
-    def reaches_store(self) -> bool:
-        """Whether anything in the store is asked for."""
-        return not self.targets or not all(map(self.is_file, self.targets))
 
 
 class Erasure(NamedTuple):
@@ -64,7 +38,7 @@ class Erasure(NamedTuple):
 
 def plan(repository: Repository, request: ErasureRequest) -> Plan:
     """What an erasure would do now. Nothing is changed."""
-    found = _plan(repository, request, None)
+    found = plan_now(repository, request, None)
     unknown = sorted(set(request.chosen) - {item.mark for item in found.items})
     # An interrupted erasure has removed the marked items, and the same command must finish it.
     if unknown and (found.items or not _is_unfinished(repository, request)):
@@ -109,16 +83,17 @@ def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasu
     Writers are locked out from the final planning to the end, so no new text is missed.
     """
     store = repository.locator.sql_store if request.reaches_store else None
+    _record_in_files(repository, request, shown)
     with contextlib.ExitStack() as stack:
         rewrites = {file.label: stack.enter_context(file.erasing()) for file in request.files}
         eraser = stack.enter_context(store.erasure.begin()) if store else None
-        now = _plan(repository, request, shown)
+        now = plan_now(repository, request, shown)
         in_files = {item.record for item in now.items if item.record and not item.record.stored}
         # Tournaments come last: if this is cut short, they still show whose each seat is.
         for record in sorted(in_files, key=lambda record: record.is_tournament):
             rewrites[record.label](now.digests)
         forgotten, files = _files_with(now, store, request)
-        renamed = _erase_from_store(now, eraser) if eraser else {}
+        renamed = _erase_from_store(now, repository, eraser) if eraser else {}
     if store:
         scratch.sweep()
     backups = store.erasure.scrub() if store else []
@@ -138,62 +113,42 @@ def erase_as_shown(
     return erase(repository, request, planned)
 
 
+def erase_connected(repository: Repository, change: Change[Tournament]) -> Erasure | None:
+    """Erase whatever a tournament's new matches and games show to be an erased child's."""
+    days = related_days(repository, [change.after.id])
+    before, day = change.before, days[0]
+    matches = set(matches_in([day])).difference(matches_in([before] if before else []))
+    games = {seated.game for seated in seated_games(before)} if before else set()
+    tied = [entry for match in matches for entry in match.entries]
+    for seated in (seated for seated in seated_games(day) if seated.game not in games):
+        tied += ((day.id, number) for number in seated.entrants)
+    children = Competitors(days)
+    erased = Erased(repository.store.erased(), repository.store.held_among).children(days, children)
+    if not (meant := erased.intersection(children.of(*entry) for entry in tied)):
+        return None
+    entries = {entry for child in meant for entry in child.numbers.items()}
+    request = ErasureRequest("", [change.stream.label], in_store=True, entries=entries)
+    planned = plan(repository, request)
+    return erase(repository, request, planned) if planned.items else None
+
+
 def _is_unfinished(repository: Repository, request: ErasureRequest) -> bool:
     return request.reaches_store and bool(repository.locator.sql_store.erasure.unfinished())
 
 
-def _plan(repository: Repository, request: ErasureRequest, shown: Plan | None) -> Plan:
-    name = tidy(request.name, 2 * LONGEST_NAME)
-    files = [_texts_in_file(file) for file in request.files]
-    store = repository.locator.sql_store if request.reaches_store else None
-    stored = texts_in_store(store) if store else []
-    people = People([*files, *stored])
-    asked = [
-        _stored(store, stored, target)
-        for target in request.targets
-        if store and not request.is_file(target)
-    ]
-    if shown is None:
-        in_files = any(next(check_erasures(record.events()), None) for record in files)
-        exactly = in_files or bool(store and store.has_erasures())
-        meant = meant_by(
-            name, people, [*files, *asked] if request.targets else None, exactly=exactly
-        )
-    else:
-        keys = {appearance.key for person in shown.people for appearance in person.appearances}
-        meant = [
-            person
-            for person in people
-            if any(appearance.key in keys for appearance in person.appearances)
-        ]
-    asked += days_with_a_namesake(name, meant, asked, stored)
-    records = dict.fromkeys(
-        [*files, *(with_relatives(asked, stored) if request.targets else stored)]
-    )
-    by_id = {record.id: record for record in records if record.stored}
-    paths: dict[Path, RecordTexts | None] = {}
-    if store:
-        paths |= {path: by_id[key] for key, path in store.origins().items() if key in by_id}
-        paths |= {} if request.targets else dict.fromkeys(store.upkeep.backups_made())
-    return plan_for(name, meant, people, Search(records, paths, request.chosen))
+def _record_in_files(repository: Repository, request: ErasureRequest, planned: Plan) -> None:
+    """Record a plan's matches in the tournaments' files, before those are locked."""
+    for file in request.files if planned.matches else ():
+        if events := planned.matches.get(texts_in_file(file).id):
+            repository.execute(RecordRef(TOURNAMENT, file), partial(allowed, events))
 
 
-def _texts_in_file(file: FileStream) -> RecordTexts:
-    if is_archive(file.label):
-        raise WrongCall("erase-in-archive").at(source=file.label)
-    return RecordTexts.of(file.label, file.read().sound(file.label))
-
-
-def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTexts:
-    if found := next((record for record in stored if record.label == name), None):
-        return found
-    refusal = Missing("not-in-store", name=check_store_name(name), store=store.label)
-    raise refusal.hint("quote-the-name")
-
-
-def _erase_from_store(planned: Plan, eraser: Eraser) -> dict[str, str]:
+def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams) -> dict[str, str]:
+    stored = {day_id: own for day_id, own in planned.matches.items() if eraser.name_of(day_id)}
+    append_to_days(Repository(repository.locator, eraser), stored)
     items = [item for item in planned.items if item.record is None or item.record.stored]
-    eraser.erase({item.digest for item in items if item.digest})
+    digests = {item.digest for item in items if item.digest}
+    eraser.erase([*digests, *map(digest_of_entry, planned.entries)])
     renamed = {}
     for item in items:
         if item.kind == STORE_NAME:

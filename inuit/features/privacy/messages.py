@@ -4,6 +4,14 @@ from inuit.base.language import later
 
 MESSAGES = {
     "erase-by-number": later('Erase one at a time, as in "inuit erase NUMBER {name}".'),
+    "which-child": later(
+        '"{name}" is the name of several entrants, who may be different children: {children}. '
+        "Choose one by her class or her tournament."
+    ),
+    "entrant-of": later("{name}, entrant {number} of {day}"),
+    "connected-erased": later(
+        "This is a child who was erased, so her name is now gone from {items} too."
+    ),
     "nobody-to-erase": later('Nothing here names "{name}".'),
     "erased-already": later("Entrant {name} is erased already."),
     "seek-by-name": later("To look for texts that still name the child, give the name."),
@@ -40,5 +48,9 @@ MESSAGES = {
 }
 
 ADVICE = {
+    "which-child": later(
+        'For one, run "inuit erase {number} {day}" or the like. For all of them, add {also}.'
+    ),
+    "erase-by-number": later("For all of them, add {also}."),
     "only-doubtful": later("Choose what should go with --also MARK; --dry-run lists the marks."),
 }

@@ -2,23 +2,26 @@
 
 Names are joined by what the records themselves say: a fork has its parent's very values, a seat
 at a table belongs to an entrant's number, an entrant is matched with one of another day, and a
-correction puts one name in another's place. That two names are equal joins nothing.
+correction puts one name in another's place. That two names are equal joins nothing, unless the
+caller passes on the matches that they propose.
 """
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from inuit.base.spelling import is_alike, is_short_for, without_label
 from inuit.base.text import normalise_name
-from inuit.features.privacy.texts import RecordTexts, Value
+from inuit.features.privacy.texts import RecordTexts, Value, days_in, mark_for
 from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
 from inuit.tournament.competitors import Competitors
 from inuit.tournament.seats import SeatedGame, seated_games
+from inuit.tournament.state import EntrantRef
 
 
 @dataclass(eq=False)
@@ -43,6 +46,13 @@ class Appearance:
         if tournament and self.entrant and tournament.entrants[self.entrant].presence == "removed":
             return False
         return self.current
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether its entrant's number has since passed to another child."""
+        since = self.values[-1].seq if self.values else math.inf
+        passed_on = self.record.substitutions.items()
+        return any(number == self.entrant and seq > since for seq, number in passed_on)
 
     @property
     def key(self) -> str:
@@ -70,13 +80,18 @@ class Person:
         return list(dict.fromkeys(appearance.name for appearance in self.in_order))
 
     @property
-    def entrants(self) -> dict[str, int]:
-        """The person's number in each tournament, by its id."""
+    def entries(self) -> set[EntrantRef]:
+        """The person's place on the list of each tournament."""
         return {
-            appearance.record.id: appearance.entrant
+            (appearance.record.id, appearance.entrant)
             for appearance in self.appearances
-            if appearance.entrant
+            if appearance.entrant and appearance.current
         }
+
+    @property
+    def mark(self) -> str:
+        """What a user chooses the person by."""
+        return mark_for(min(appearance.key for appearance in self.appearances))
 
     @property
     def is_current(self) -> bool:
@@ -91,22 +106,22 @@ _Change: TypeAlias = tuple[Appearance, Appearance]
 class People:
     """Everyone who appears in some records."""
 
-    def __init__(self, records: Sequence[RecordTexts]) -> None:
+    def __init__(self, records: Sequence[RecordTexts], children: Competitors | None = None) -> None:
+        """`children` says who is who on the days. By default, only recorded matches do."""
         self.appearances: dict[RecordTexts, list[Appearance]] = {}
         self.replacements: list[_Change] = []
         """Names that took another's seat or number, and may be another child's."""
         self._setups: dict[RecordTexts, list[tuple[int, _Setup]]] = {}
         self._bearers: dict[str, list[Appearance]] = {}
         changes = [change for record in records for change in self._read(record)]
-        self._competitors = Competitors(
-            record.tournament for record in records if record.tournament
-        )
+        self.children = children or Competitors(days_in(records))
         self._join_copies()
-        self._join_days(records)
+        entrants = self._join_days(records)
         self._join_seats(records)
         for old, new in changes:
             if not (self._is_respelling(old, new) and _join(old, new)):
                 self.replacements.append((old, new))
+        self._join_carried(records, entrants)
 
     def __iter__(self) -> Iterator[Person]:
         return iter(
@@ -123,8 +138,7 @@ class People:
     def are_said_to_differ(self, one: Person, other: Person) -> bool:
         """Whether an organiser has said that one of them missed a day that lists the other."""
         own, others = (
-            [self._competitors.of(*entry) for entry in person.entrants.items()]
-            for person in (one, other)
+            [self.children.of(*entry) for entry in person.entries] for person in (one, other)
         )
         return any(
             competitor.is_said_to_differ_from(rival) for competitor in own for rival in others
@@ -135,6 +149,12 @@ class People:
         found: dict[tuple[int | None, str], Appearance] = {}
         setups: list[tuple[int, _Setup]] = []
         names = (value for value in record.values if value.number is not None)
+        forms = {
+            seq: list(own)
+            for seq, own in itertools.groupby(
+                (value for value in record.values if value.is_form_of_name), lambda value: value.seq
+            )
+        }
         for (seq, _), values in itertools.groupby(names, _setup_of):
             setups.append((seq, {}))
             for value in values:
@@ -142,13 +162,14 @@ class People:
                 entrant = value.number if record.is_tournament else None
                 if (key := (entrant, normalise_name(value.text))) not in found:
                     found[key] = Appearance(record, value.text, entrant)
-                found[key].values.append(value)
+                found[key].values += [value, *forms.get(seq, ())]
                 setups[-1][1][value.number] = found[key]
         latest: _Setup = {}
         changes: list[_Change] = []
-        for _, setup in setups:
+        for seq, setup in setups:
             if record.is_tournament:
-                changes += _changes({n: latest[n] for n in setup if n in latest}, setup)
+                if seq not in record.substitutions:
+                    changes += _changes({n: latest[n] for n in setup if n in latest}, setup)
                 latest.update(setup)
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
@@ -168,24 +189,49 @@ class People:
             for value in appearance.values:
                 _join(first.setdefault(value.digest, appearance), appearance)
 
-    def _join_days(self, records: Sequence[RecordTexts]) -> None:
+    def _join_days(self, records: Sequence[RecordTexts]) -> dict[object, Appearance]:
+        """Join each child's entries. Returns one for each child, and for each child and name."""
         first: dict[object, Appearance] = {}
         for record in (record for record in records if record.tournament):
             for appearance in self.appearances[record]:
                 assert appearance.entrant is not None
-                child = self._competitors.of(record.id, appearance.entrant)
+                child = self.children.of(record.id, appearance.entrant)
+                if appearance.current:
+                    _merge(first.setdefault(child, appearance), appearance)
                 # A name that was mended on one day may still be hers on another.
-                for key in (
-                    (child, normalise_name(appearance.name)),
-                    *([child] if appearance.current else ()),
+                known = first.setdefault((child, normalise_name(appearance.name)), appearance)
+                _join(known, appearance)
+        return first
+
+    def _join_carried(
+        self, records: Sequence[RecordTexts], entrants: Mapping[object, Appearance]
+    ) -> None:
+        """Join a name that was carried over with its original, where no match does that any more.
+
+        One of the two entries has passed to another child, or the child was listed twice.
+        """
+        for record in records:
+            if not ((day := record.tournament) and day.carried):
+                continue
+            (earlier, carried), doubles = next(iter(day.carried.items())), day.doubles
+            for copy in self.appearances[record]:
+                # The entrants of a new day follow its first event, in the order of their numbers.
+                is_first = not copy.values or copy.values[0].seq - 1 == copy.entrant
+                if copy.entrant is None or copy.entrant not in carried or not is_first:
+                    continue
+                child = self.children.of(earlier, carried[copy.entrant])
+                keys = ((child, normalise_name(copy.name)), (child, ""))
+                original = next(filter(None, map(entrants.get, keys)), None)
+                if original and (
+                    copy.entrant in doubles or copy.is_replaced or original.is_replaced
                 ):
-                    if (known := first.setdefault(key, appearance)).record is not record:
-                        _join(known, appearance)
+                    _merge(original, copy)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:
         games: dict[str, list[RecordTexts]] = {}
         for record in records:
-            games.setdefault(record.id, []).append(record)
+            for game_id in record.ids:
+                games.setdefault(game_id, []).append(record)
         for record in records:
             entrants: dict[int | None, list[Appearance]] = {}
             for appearance in sorted(
@@ -254,12 +300,25 @@ def _changes(before: _Setup, after: _Setup) -> Iterable[_Change]:
 
 def _join(one: Appearance, other: Appearance) -> bool:
     """Make them one person, unless they are two entrants of one tournament."""
-    if one.person is other.person:
-        return True
-    kept, merged = sorted((one.person, other.person), key=lambda person: -len(person.appearances))
-    if any(kept.entrants.get(cup, number) != number for cup, number in merged.entrants.items()):
-        return False
-    kept.appearances += merged.appearances
-    for appearance in merged.appearances:
-        appearance.person = kept
+    if one.person is not other.person:
+        own, theirs = _numbers_of(one.person), _numbers_of(other.person)
+        if any(own[day].isdisjoint(theirs[day]) for day in own.keys() & theirs.keys()):
+            return False
+        _merge(one, other)
     return True
+
+
+def _numbers_of(person: Person) -> dict[str, set[int]]:
+    numbers: dict[str, set[int]] = {}
+    for appearance in person.appearances:
+        if appearance.entrant:
+            numbers.setdefault(appearance.record.id, set()).add(appearance.entrant)
+    return numbers
+
+
+def _merge(one: Appearance, other: Appearance) -> None:
+    if one.person is not other.person:
+        kept, merged = sorted((one.person, other.person), key=lambda own: -len(own.appearances))
+        kept.appearances += merged.appearances
+        for appearance in merged.appearances:
+            appearance.person = kept

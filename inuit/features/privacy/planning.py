@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +12,12 @@ from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 from inuit.features.privacy.choosing import label_of, with_class
 from inuit.features.privacy.naming import IsNamed, Naming, without_table
 from inuit.features.privacy.people import People, Person
-from inuit.features.privacy.texts import RecordTexts, Value
+from inuit.features.privacy.texts import RecordTexts, Value, mark_for
+from inuit.tournament.matching import Decision
+from inuit.tournament.state import EntrantRef
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)
-_MARK_DIGITS = 8
 
 
 class Item(NamedTuple):
@@ -45,6 +45,11 @@ class Plan(NamedTuple):
     """The records that have the person's name too, and were not asked for."""
     file_names: Sequence[str]
     """The record files that may be called after the person. Only their owner renames them."""
+    matches: Decision = {}  # noqa: RUF012 (it is never changed)
+    """What rests on the names that will go, and so is recorded first."""
+    entries: Collection[EntrantRef] = ()
+    """The places on lists of the entrants who will be erased, on known days and others."""
+    is_matched_by_name: bool = False
 
     @property
     def digests(self) -> set[str]:
@@ -58,18 +63,23 @@ class Search(NamedTuple):
     records: Collection[RecordTexts]
     paths: Mapping[Path, RecordTexts | None] = {}
     chosen: Collection[str] = ()
+    in_doubt: Collection[EntrantRef] = ()
+    """The entrants of whom a season would ask whether they are the person."""
 
 
 def plan_for(typed: str | None, meant: Iterable[Person], people: People, search: Search) -> Plan:
     """The plan for some people. If nobody is `meant`, the typed name is still sought in texts."""
     certain = _with_former_names(meant, people)
     names = _names_of(certain) or ([typed] if typed else [])
-    maybe = {person: _names_in(person, search) for person in _perhaps_also(certain, names, people)}
+    in_doubt = (person for person in people if not person.entries.isdisjoint(search.in_doubt))
+    maybe = {
+        person: _names_in(person, search)
+        for person in (*in_doubt, *_perhaps_also(certain, names, people))
+        if person not in certain
+    }
     # Once the person is erased, nothing is found doubtful, but marks printed earlier must work.
     is_gone = bool(search.chosen) and not _names_of(certain)
-    marked = (
-        person for person in (people if is_gone else maybe) if _mark_of(person) in search.chosen
-    )
+    marked = (person for person in (people if is_gone else maybe) if person.mark in search.chosen)
     chosen = [person for person in marked if _names_in(person, search)]
     everyone = _with_former_names([*certain, *chosen], people)
     naming = Naming(list(dict.fromkeys([*names, *_names_of(everyone)])), everyone, people)
@@ -183,7 +193,7 @@ def _perhaps_also(
                 record in beside if certain else record.has_erased_name for record in plays_in
             ):
                 found.append(person)
-    return [person for person in dict.fromkeys(found) if person not in certain]
+    return found
 
 
 def _former_names(
@@ -208,7 +218,7 @@ def _may_stand_for(name: str, persons: str) -> bool:
 def _names_in(person: Person, search: Search) -> list[Item]:
     own = (appearance for appearance in person.appearances if appearance.record in search.records)
     return [
-        _text(appearance.record, value, _mark_of(person))
+        _text(appearance.record, value, person.mark)
         for appearance in own
         for value in appearance.values
     ]
@@ -217,22 +227,16 @@ def _names_in(person: Person, search: Search) -> list[Item]:
 def _mentions(naming: Naming, search: Search) -> Iterator[tuple[Item, IsNamed]]:
     for record in search.records:
         for value in record.values:
-            if value.number is None:
+            if value.number is None and not value.is_form_of_name:
                 yield _text(record, value), naming.of_value(record, value)
         if record.stored:
-            item = Item(_mark(record.id), record, STORE_NAME, record.label)
+            item = Item(mark_for(record.id), record, STORE_NAME, record.label)
             yield item, naming.of_label(record, record.label)
     for path, owner in search.paths.items():
-        yield Item(_mark(str(path)), owner, PATH, str(path)), naming.of_label(owner, str(path))
+        yield Item(mark_for(str(path)), owner, PATH, str(path)), naming.of_label(owner, str(path))
 
 
 def _text(record: RecordTexts, value: Value, mark: str | None = None) -> Item:
-    return Item(mark or _mark(record.id + value.text), record, value.kind, value.text, value.digest)
-
-
-def _mark_of(person: Person) -> str:
-    return _mark(min(appearance.key for appearance in person.appearances))
-
-
-def _mark(key: str) -> str:
-    return sha256(key.encode(errors="replace")).hexdigest()[:_MARK_DIGITS]
+    return Item(
+        mark or mark_for(record.id + value.text), record, value.kind, value.text, value.digest
+    )

@@ -6,6 +6,7 @@ from inuit.app.routes import Body, Name, Routes, StoreName
 from inuit.app.visitor import Visitor
 from inuit.base.text import LONGEST_NAME
 from inuit.features.privacy import erasing
+from inuit.features.privacy.requests import ErasureRequest
 from inuit.features.privacy.views import ErasureView, erasure_view
 
 routes = Routes("store")
@@ -28,7 +29,7 @@ def erase(visitor: Visitor, body: NewErasureBody) -> ErasureView:
     """Show what an erasure would take; or with `shown`, erase that for good."""
     repository = visitor.repository
     targets = [visitor.record(body.tournament).label] if body.tournament else []
-    request = erasing.ErasureRequest(body.name, targets, body.also, in_store=True)
+    request = ErasureRequest(body.name, targets, body.also, in_store=True)
     if body.shown is not None and not body.dry_run:
         return erasure_view(erasing.erase_as_shown(repository, request, body.shown), erased=True)
     return erasure_view(erasing.Erasure(erasing.plan(repository, request), {}), erased=False)

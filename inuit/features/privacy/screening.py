@@ -1,153 +1,192 @@
-"""Keeping an erased person out of the store when an older or a later copy comes in."""
+"""The one screen that every record passes on its way in, so that no erased name comes back."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.features.privacy.naming import IsNamed, Naming
-from inuit.features.privacy.people import People, Person
-from inuit.features.privacy.planning import STORE_NAME, Search, plan_for
-from inuit.features.privacy.texts import RecordTexts, texts_in_store, with_relatives
-from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
-from inuit.log.streams import ERASED_NAME, ErasedTextInBackup, Streams
+from inuit.app.days import append_to_days, related_days
+from inuit.app.locator import RecordLocator
+from inuit.app.repository import Repository
+from inuit.base.mentions import NameMatcher
+from inuit.features.privacy.erased import Erased
+from inuit.features.privacy.planning import STORE_NAME
+from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store
+from inuit.log.chain import Sealed, count_texts, head_of, without
+from inuit.log.streams import ErasedTextInBackup
+from inuit.tournament.competitors import Competitors
+from inuit.tournament.matching import kept_before_erasing
+from inuit.tournament.proposals import WhoIsWho
+from inuit.tournament.seats import seated_games
+from inuit.tournament.tournament import Tournament
 
 if TYPE_CHECKING:
     from inuit.log.sql.carrying import Contents
     from inuit.log.store import Store
 
 
-class Screened(NamedTuple):
-    """A record as the store may keep it."""
+class Arrival(NamedTuple):
+    """A record from outside the store, and the name or path that would be kept with it."""
 
     events: Sequence[Sealed]
-    left_out: int
-    """How many of its texts were left out."""
-    label: str
+    label: str = ""
 
 
-class _Found(NamedTuple):
-    """Where a record names people whom the store has erased."""
+class Unwanted(NamedTuple):
+    """What names an erased person in some arrivals."""
 
-    erased: set[str]
-    """The digests of the very values that were erased."""
-    followed: set[str]
-    """The digests of its other values that name those people."""
-    is_in_label: bool
+    digests: Set[str] = frozenset()
+    labels: Set[str] = frozenset()
+
+    def left_out_of(self, events: Sequence[Sealed]) -> Sequence[Sealed]:
+        """A record's events without those texts."""
+        return [without(event, self.digests) for event in events] if self.digests else events
 
 
-class ErasureScreen:
-    """Leaves out the names that the store has erased, and the texts that mention them.
+class Screen:
+    """Finds what names erased people in records that the store has seen before, or never.
 
-    In a game that the store has never seen, erased people are found by their entrants' numbers in
-    its tournament; in a new tournament, by their numbers on the days that it is matched with.
-    One screen serves one unit of work, and remembers the tournaments that pass it.
+    It remembers the tournaments that have passed, since those show whom their games' notes mean.
     """
 
-    def __init__(self, streams: Streams) -> None:
-        self._streams = streams
-        self._tournaments: dict[str, tuple[RecordTexts, set[int]]] = {}
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._days: dict[str, RecordTexts] = {}
+        self._latest: tuple[object, _Near] | None = None
+        self._known: set[str] = set()
 
-    def screened(self, events: Sequence[Sealed], label: str = "") -> Screened:
-        """What may be kept of a record, and of the `label` that it would be stored under."""
-        if not self._streams.has_erasures():
-            return Screened(events, 0, label)
-        record = RecordTexts.of(label, events)
-        erased, followed, is_in_label = self._search(record)
-        if followed:
-            self._streams.keep_out(followed)
-            erased |= followed
-        label = ERASED_NAME if is_in_label else label
-        if record.is_tournament:
-            self._tournaments[record.id] = record, self._erased_entrants(events)
-        return Screened([without(event, erased) for event in events], len(erased), label)
-
-    def unwanted_in(self, events: Sequence[Sealed]) -> set[str]:
-        """The digests of the texts that an import of a record would keep out. Nothing is stored."""
-        if not self._streams.has_erasures():
-            return set()
-        erased, followed, _ = self._search(RecordTexts.of("", events))
-        return erased | (followed - self._streams.held_among(followed))
-
-    def _search(self, record: RecordTexts) -> _Found:
-        digests = [value.digest for value in record.values]
-        erased = self._streams.erased_among(digests)
-        near = map(self._tournament, self._tournaments_near(record))
-        cups = {cup: numbers for cup, numbers in near if numbers}
-        if not (erased or cups):
-            return _Found(erased, set(), is_in_label=False)
-        people, held = People([record, *cups]), self._streams.held_among(digests)
-        own = (appearance.person for appearance in people.appearances[record])
-        meant = [person for person in own if record in _erased_in(person, erased, held)]
-        for cup, numbers in cups.items():
-            entrants = (appearance for appearance in people.appearances[cup] if appearance.current)
-            meant += [appearance.person for appearance in entrants if appearance.entrant in numbers]
-        planned = plan_for(None, meant, people, Search([record]))
-        names = [name for person in planned.people for name in person.names]
-        verdict = Naming(names, planned.people, people).of_label(record, record.label)
-        return _Found(erased, planned.digests - erased, verdict is IsNamed.YES)
-
-    def _tournaments_near(self, record: RecordTexts) -> list[str]:
-        """The ids of a game's stored tournaments, or of the stored days matched with a day.
-
-        Two days that came from a third count too, even if the store never saw that one.
-        """
-        streams = self._streams
-        earlier = record.tournament.matches if record.tournament else ()
-        near = [
-            day_id
-            for own in (record.id, *earlier)
-            for day_id in streams.mentioning("tournament", own)
+    def unwanted_in(self, arrivals: Iterable[Arrival]) -> Unwanted:
+        """What may not be shown or stored of these records. What the store holds is never in it."""
+        repository = self._repository
+        if not (repository.locator.has_store and (digests := repository.store.erased())):
+            return Unwanted()
+        erased = Erased(digests, repository.store.held_among)
+        records = [
+            replace(RecordTexts.of(label, events), stored=True) for events, label in arrivals
         ]
-        near += filter(streams.name_of, earlier)
-        return [day_id for day_id in dict.fromkeys(near) if day_id != record.id]
+        days = {record.id: record for record in records if record.tournament}
+        self._days |= days
+        games = [record for record in records if not record.tournament]
+        near = self._near(games, erased)
+        games = list(filter(near.may_be_in, games))
+        traces = erased.traces([*near.days, *games]) if days or games else ()
+        items = [item for _, own in traces for item in own]
+        found = {item.digest for item in items if item.digest}
+        labels = {item.text for item in items if item.kind == STORE_NAME}
+        known = digests.intersection(value.digest for record in records for value in record.values)
+        return Unwanted(known | (found - erased.held_among(found)), labels)
 
-    def _tournament(self, tournament_id: str) -> tuple[RecordTexts, set[int]]:
-        if tournament_id not in self._tournaments:
-            name = str(self._streams.name_of(tournament_id))
-            events = self._streams.stream(name).read().events
-            texts = RecordTexts.of(name, events)
-            self._tournaments[tournament_id] = texts, self._erased_entrants(events)
-        return self._tournaments[tournament_id]
+    def admit(self, work: Repository, arrivals: Iterable[Arrival]) -> Unwanted:
+        """The same, in a unit of work that will store them. The store then keeps all that out."""
+        work.streams.hold_erasures()
+        unwanted = self.unwanted_in(arrivals)
+        work.streams.erase(unwanted.digests)
+        self._known.update(unwanted.digests)
+        return unwanted
 
-    def _erased_entrants(self, events: Sequence[Sealed]) -> set[int]:
-        """The entrants whose name the store has erased, and who were given no other since."""
-        latest: dict[str, set[str]] = {}
-        for _, key, value in personal_values(events):
-            if is_name(key):
-                # A correction of an erased entrant's class lists her again, without a name.
-                earlier = latest.get(key, set()) if isinstance(value, str) else set()
-                latest[key] = earlier | {digest_of(value)}
-        erased = self._streams.erased_among([digest for own in latest.values() for digest in own])
-        return {int(key.rpartition(".")[2]) for key, digests in latest.items() if digests & erased}
+    def _near(self, games: Sequence[RecordTexts], erased: Erased) -> _Near:
+        """The tournaments that have passed, and the stored ones tied to those or to the games."""
+        store = self._repository.store
+        ids = {day_id for day in days_in(self._days.values()) for day_id in (day.id, *day.matches)}
+        for game_id in (game_id for game in games for game_id in game.ids):
+            ids.update(store.mentioning("tournament", game_id))
+        lengths = {day_id: version.length for day_id, version in store.versions(ids).items()}
+        for day_id, copy in self._days.items():
+            lengths[day_id] = max(lengths.get(day_id, 0), len(copy.events()))
+        key = (list(self._days.values()), lengths)
+        # What this screen has kept out itself tells it nothing new.
+        if self._latest is None or self._latest[0] != key or not erased.digests <= self._known:
+            self._known.update(erased.digests)
+            days = dict(self._days)
+            for day in related_days(self._repository, ids):
+                stored = RecordTexts.of("", day.events, day)
+                days[day.id] = _with_stored(days[day.id], day) if day.id in days else stored
+            self._latest = key, _Near(list(days.values()), erased)
+        return self._latest[1]
 
 
-def erased_text_in(backup: Store, now: Contents) -> ErasedTextInBackup:
-    """Find erased people in a backup that has more than the store, as after a restore.
+class _Near:
+    """Some days, and a quick test that spares most of their games the search for erased people."""
 
-    It is searched as `erase` would search their tournaments and games. What the store holds stays.
+    def __init__(self, days: Sequence[RecordTexts], erased: Erased) -> None:
+        self.days, self._digests = days, erased.digests
+        children = Competitors(tournaments := days_in(days))
+        gone = erased.children(tournaments, children)
+        self._games = {
+            seated.game
+            for day in (tournaments if gone else ())
+            for seated in seated_games(day)
+            if any(children.of(day.id, number) in gone for number in seated.entrants)
+        }
+        names = [
+            value.text
+            for day in days
+            for value in day.values
+            if value.number and children.of(day.id, value.number) in gone
+        ]
+        self._names = NameMatcher({"erased": names})
+
+    def may_be_in(self, game: RecordTexts) -> bool:
+        """Whether an erased person sat in a game, or it has an erased text or word of a name."""
+        texts = (game.label, *(value.text for value in game.values if value.number is None))
+        return (
+            not self._games.isdisjoint(game.ids)
+            or any(value.digest in self._digests for value in game.values)
+            or any(map(self._names.in_label, texts))
+        )
+
+
+def _with_stored(copy: RecordTexts, stored: Tournament) -> RecordTexts:
+    """A tournament with the events and texts of both copies, unless those have diverged."""
+    shorter, longer = sorted((copy.events(), stored.events), key=len)
+    if head_of(shorter) != longer[len(shorter) - 1]["hash"]:
+        return copy
+    fuller = [
+        max(pair, key=lambda event: count_texts([event]))
+        for pair in zip(shorter, longer, strict=False)
+    ]
+    return replace(RecordTexts.of(copy.label, [*fuller, *longer[len(shorter) :]]), stored=True)
+
+
+def screen_backup(copy: Store, now: Contents) -> ErasedTextInBackup:
+    """Find whom the store has erased in a backup's copy, which is about to take its place.
+
+    What the store holds stays, unless the backup has more of a tournament, which may show more.
     """
-    since = (now.erased or set()) - backup.erased_among(list(now.erased or ()))
-    if not since or now.held is None:
-        return ErasedTextInBackup(set(), set(), may_be_more=bool(since))
-    records = texts_in_store(backup)
-    unseen = {value.digest for record in records for value in record.values} - now.held - since
-    digests, names, people = set[str](), set[str](), People(records if unseen else ())
-    for person in people:
-        if erased_in := _erased_in(person, since, now.held):
-            plan = plan_for(None, [person], people, Search(with_relatives(erased_in, records)))
-            digests |= plan.digests & unseen
-            names |= {item.text for item in plan.items if item.kind == STORE_NAME}
-    names &= {record.label for record in records if record.id not in now.names}
-    return ErasedTextInBackup(digests, names, may_be_more=bool(unseen - digests))
+    erased = now.erased or set()
+    if not (since := erased - copy.erased()):
+        return ErasedTextInBackup(set(), set(), may_be_more=False)
+    records = texts_in_store(copy)
+    digests = {value.digest for record in records for value in record.values}
+    held = digests - erased if now.held is None else now.held
+    known = Erased(erased, held.intersection)
+    _keep_matches(copy, records, known)
+    going, names = set[str](), set[str]()
+    for person, items in known.traces(texts_in_store(copy)):
+        days = days_in(appearance.record for appearance in person.appearances)
+        is_news = any(len(day.events) > now.heads.get(day.id, (0,))[0] for day in days)
+        for item in items:
+            if item.digest and (is_news or item.digest not in held):
+                going.add(item.digest)
+            elif item.kind == STORE_NAME and item.record and item.record.id not in now.names:
+                names.add(item.text)
+    return ErasedTextInBackup(
+        going, names, now.held is None or bool(digests - held - since - going)
+    )
 
 
-def _erased_in(person: Person, erased: Set[str], held: Set[str]) -> list[RecordTexts]:
-    """The records that a person was erased from.
-
-    All their names there must be gone. One alone may be a misspelling that was another child's.
-    """
-    own: dict[RecordTexts, set[str]] = {}
-    for appearance in person.appearances:
-        own.setdefault(appearance.record, set()).update(value.digest for value in appearance.values)
-    return [record for record, digests in own.items() if digests & erased and not digests & held]
+def _keep_matches(copy: Store, records: Sequence[RecordTexts], known: Erased) -> None:
+    """Record again what rested on the erased names, since the backup is older than that."""
+    who = WhoIsWho(days := days_in(records))
+    erased = known.children(days, who.recorded)
+    going = [entry for entry in who.named if who.recorded.of(*entry) in erased]
+    spared = {
+        (record.id, value.number)
+        for record in records
+        for value in record.values
+        if value.number and known.held_among([value.digest])
+    }
+    hers = {entry for own in going for entry in who.children.of(*own).numbers.items()}
+    decision = kept_before_erasing(who, going, (spared & hers).difference(going))
+    append_to_days(Repository(RecordLocator(store=copy)), decision)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from inuit.base.refusal import Unreadable
@@ -34,10 +36,16 @@ class Value(NamedTuple):
         return self.key.strip("0123456789.")
 
     @property
+    def is_form_of_name(self) -> bool:
+        """Whether it is a part or the short form of the entrant's name that its event lists."""
+        return self.key in ("first", "last", "short")
+
+    @property
     def number(self) -> int | None:
-        """The seat or the entrant whose name it is. None if it is no name."""
+        """The seat or entrant whose name it is. None for other texts, and for a stand-in."""
         number = self.key.rpartition(".")[2]
-        return int(number) if is_name(self.key) and number.isdecimal() else None
+        is_stand_in = re.fullmatch(r"Entrant \d+", self.text)
+        return int(number) if is_name(self.key) and number.isdecimal() and not is_stand_in else None
 
 
 @dataclass(eq=False)
@@ -45,7 +53,8 @@ class RecordTexts:
     """One record's personal values, in order."""
 
     label: str
-    id: str
+    ids: Sequence[str]
+    """Its own id, after those of the games that it is known to be forked from."""
     values: Sequence[Value]
     events: Callable[[], Sequence[Sealed]]
     is_tournament: bool = False
@@ -54,15 +63,20 @@ class RecordTexts:
     stored: bool = False
 
     @classmethod
-    def of(cls, label: str, events: Sequence[Sealed]) -> RecordTexts:
-        """The texts of a record whose events have been read."""
+    def of(cls, label: str, events: Sequence[Sealed], day: Tournament | None = None) -> RecordTexts:
+        """The texts of a record whose events have been read, and perhaps projected as a `day`."""
         values = [
             Value(event["seq"], key, digest_of(value), value["text"])
             for event, key, value in personal_values(events)
             if not isinstance(value, str)
         ]
-        record_id = next(reversed(ids_in(events)), "")
-        return cls(label, record_id, values, lambda: events, is_tournament(events)).projected()
+        ids = ids_in(events) or [""]
+        return cls(label, ids, values, lambda: events, is_tournament(events), day).projected()
+
+    @property
+    def id(self) -> str:
+        """What a store knows it by."""
+        return self.ids[-1]
 
     @cached_property
     def has_erased_name(self) -> bool:
@@ -70,10 +84,24 @@ class RecordTexts:
         values = personal_values(self.events())
         return any(is_name(key) and isinstance(value, str) for _, key, value in values)
 
+    @cached_property
+    def substitutions(self) -> dict[int, int]:
+        """Each entrant's number that passed to another child, by the `seq` of that event."""
+        events = self.tournament.events if self.tournament else ()
+        return {
+            event["seq"]: event["data"]["entrant"]
+            for event in events
+            if event["data"].get("other_child")
+        }
+
     def projected(self) -> RecordTexts:
         """The same, with its tournament if it is one."""
         with contextlib.suppress(Unreadable):
-            if self.is_tournament and is_tournament(events := self.events()):
+            if (
+                self.is_tournament
+                and not self.tournament
+                and is_tournament(events := self.events())
+            ):
                 self.tournament = project(events)
         return self
 
@@ -88,10 +116,15 @@ def texts_in_store(store: Store) -> list[RecordTexts]:
     found = []
     for (name, record_id), rows in itertools.groupby(store.erasure.texts(), lambda row: row[:2]):
         values = [Value(*row[2:]) for row in rows if row[2] is not None]
-        texts = RecordTexts(name, record_id, values, partial(events, name), name in tournaments)
+        texts = RecordTexts(name, [record_id], values, partial(events, name), name in tournaments)
         texts.stored = True
         found.append(texts.projected())
     return found
+
+
+def days_in(records: Iterable[RecordTexts]) -> list[Tournament]:
+    """The tournaments among some records."""
+    return [record.tournament for record in records if record.tournament]
 
 
 def with_relatives(
@@ -102,7 +135,7 @@ def with_relatives(
     games = {
         seated.game for day in days if day.tournament for seated in seated_games(day.tournament)
     }
-    near = {*days, *(record for record in stored if record.id in games)}
+    near = {*days, *(record for record in stored if not games.isdisjoint(record.ids))}
     digests = {value.digest for record in near for value in record.values}
     return [
         record
@@ -115,7 +148,9 @@ def _with_tied_days(
     asked: Sequence[RecordTexts], stored: Sequence[RecordTexts]
 ) -> set[RecordTexts]:
     reach = {
-        record: {record.id, *record.tournament.matches} for record in stored if record.tournament
+        record: {day.id, *day.matches, *(match.other_day for match in day.open_matches)}
+        for record in stored
+        if (day := record.tournament)
     }
     found, waiting = set(asked), [record for record in asked if record in reach]
     while waiting:
@@ -125,3 +160,8 @@ def _with_tied_days(
         )
         found.update(near)
     return found
+
+
+def mark_for(key: str) -> str:
+    """The few digits by which a user chooses something that is to be erased."""
+    return sha256(key.encode(errors="replace")).hexdigest()[:8]

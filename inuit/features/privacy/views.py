@@ -77,6 +77,9 @@ def _item_view(item: Item) -> ErasureItemView:
 
 _KINDS = {
     "name": later("name"),
+    "first": later("first name"),
+    "last": later("last name"),
+    "short": later("short name"),
     "note": later("note"),
     "title": later("title"),
     "question": later("question"),
@@ -104,6 +107,11 @@ def who_is_meant(plan: Plan) -> Iterator[str]:
     ):
         where = {"number": appearance.entrant, "tournament": appearance.record.label}
         yield _("{name} is entrant {number} of {tournament}.", name=with_class(appearance), **where)
+    if plan.is_matched_by_name:
+        yield _(
+            "Only name and class show that these are one child, as in a season. If one is another "
+            "child, put that right in the season first."
+        )
 
 
 def item_text(item: Item) -> str:

@@ -13,9 +13,15 @@ MESSAGES = {
         "no name there, use that word in a title of your own."
     ),
     "shown-whole": later("These names are one word each, and so are shown whole: {keys}."),
+    "name-parts-unclear": later(
+        "These are shown by number, as it is not clear which word is the first name: {keys}. You "
+        "can give each a short name when you correct her entry."
+    ),
     "archive-has-faults": later("Nothing was published, as its archive would fail the audit."),
     "archive-not-published": later(
         'The archive is left out, as it holds the name of the rules, "{name}", and that may hold a '
         "name that is to be hidden."
     ),
 }
+
+ADVICE = {"name-parts-unclear": later('That is "inuit tournament amend" with --short-name.')}

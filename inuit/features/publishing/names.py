@@ -4,13 +4,21 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from inuit.base.language import _
 from inuit.base.mentions import NameMatcher
+from inuit.base.name_parts import guessed_parts
 from inuit.base.refusal import Notice, notice
-from inuit.base.spelling import given_name_first, parts_of, spellings, without_label
+from inuit.base.spelling import (
+    PARTICLES,
+    parts_at_comma,
+    parts_of,
+    spellings,
+    without_generation,
+    without_label,
+)
 from inuit.features.seasons.season import Season
 from inuit.tournament.state import Entrant
 
@@ -29,13 +37,13 @@ class PublicNames:
         children = {number: child.details for number, child in season.children.items()}
         self.notices: dict[str, Notice] = {}
         """What to check, such as each text that had to be changed."""
-        self._matcher = NameMatcher({_SOMEONE: list(_hidden_words(season, naming, title))})
+        parts = _parts_of(children) if naming == "short" else {}
+        chosen = [child.short_name or "" for child in children.values() if naming == "short"]
+        shown = [title, *chosen, *(first for first, _last in parts.values())]
+        hidden = [] if naming == "full" else list(_hidden_words(season, shown))
+        self._matcher = NameMatcher({_SOMEONE: hidden})
         if naming == "short":
-            self.labels = self._short_labels(children)
-            if whole := [
-                label for label in self.labels.values() if re.fullmatch(r"\w+(-\w+)+", label)
-            ]:
-                self.notices[""] = notice("shown-whole", keys=whole)
+            self.labels = self._short_labels(children, parts)
         elif naming == "none":
             self.labels = {number: _by_number(entrant) for number, entrant in children.items()}
         else:
@@ -59,55 +67,88 @@ class PublicNames:
         spans = {(mention.start, mention.end) for mention in self._matcher.in_label(text)}
         return {(start, end) for start, end in spans if text[start:end].casefold() != "kayanak"}
 
-    def _short_labels(self, children: Mapping[int, Entrant]) -> dict[int, str]:
-        """Each child's first unique label: with an initial, two letters, class or number."""
+    def _short_labels(
+        self, children: Mapping[int, Entrant], parts: Mapping[int, tuple[str, str]]
+    ) -> dict[int, str]:
+        """Each child's first unique label: her own, with one or two letters, class or number."""
+        initials = {number: _shortened(*own, 1) for number, own in parts.items()}
+        initials |= {n: child.short_name for n, child in children.items() if child.short_name}
+        ways = (
+            initials,
+            {
+                n: _shortened(*own, 2)
+                for n, own in parts.items()
+                if len(own[1]) >= _SHORTEST_FOR_TWO_LETTERS
+            },
+        )
         labels: dict[int, str] = {}
-        for way in (_with_initial, _with_two_letters, self._with_class):
-            tried = {
-                number: way(entrant) for number, entrant in children.items() if number not in labels
-            }
-            counts = Counter(
-                label.casefold() for label in (*tried.values(), *labels.values()) if label
-            )
-            labels |= {
-                n: label for n, label in tried.items() if label and counts[label.casefold()] == 1
-            }
+        for way in ways:
+            labels |= _unique({n: label for n, label in way.items() if n not in labels}, labels)
+        classes = {n: children[n].class_label for n in initials.keys() - labels.keys()}
+        labels |= _unique(
+            {n: f"{initials[n]} ({self.cleaned(own)})" for n, own in classes.items() if own}, labels
+        )
+        for number in initials.keys() - labels.keys():
+            labels[number] = _("{name}, entrant {number}", name=initials[number], number=number)
+        if whole := [label for label in labels.values() if re.fullmatch(r"\w+(-\w+)+", label)]:
+            self.notices["\0whole"] = notice("shown-whole", keys=whole)
+        if doubts := [
+            own.name for n, own in children.items() if own.given_name and n not in labels
+        ]:
+            self.notices["\0doubts"] = notice("name-parts-unclear", keys=doubts)
         return {
-            number: labels.get(number)
-            or _("{name}, entrant {number}", name=_with_initial(entrant), number=number)
-            for number, entrant in children.items()
+            number: labels.get(number) or _by_number(child) for number, child in children.items()
         }
 
-    def _with_class(self, child: Entrant) -> str | None:
-        return child.class_label and f"{_with_initial(child)} ({self.cleaned(child.class_label)})"
+
+def _unique(tried: Mapping[int, str], taken: Mapping[int, str]) -> dict[int, str]:
+    counts = Counter(label.casefold() for label in (*tried.values(), *taken.values()))
+    return {number: label for number, label in tried.items() if counts[label.casefold()] == 1}
 
 
 def _by_number(child: Entrant) -> str:
     return _("Entrant {number}", number=child.number)
 
 
-def _with_initial(child: Entrant) -> str:
-    if not child.given_name:
-        return _by_number(child)
-    first, family = _first_and_last(child.given_name)
-    return f"{first} {family[0]}." if family else first
+def _shortened(first: str, last: str, letters: int) -> str:
+    return f"{first} {last[:letters]}." if last else first
 
 
-def _with_two_letters(child: Entrant) -> str | None:
-    first, family = _first_and_last(child.given_name or "")
-    return f"{first} {family[:2]}." if len(family) >= _SHORTEST_FOR_TWO_LETTERS else None
+def _parts_of(children: Mapping[int, Entrant]) -> dict[int, tuple[str, str]]:
+    """Each child's first name, and the word of her last name that gives the initial.
+
+    A child is left out if her parts are in doubt, or if she has a short name of her own.
+    """
+    named = {n: child for n, child in children.items() if child.given_name and not child.short_name}
+    known = {
+        number: (child.first_name, child.last_name)
+        if child.last_name
+        else parts_at_comma(child.name)
+        for number, child in named.items()
+    }
+    plain = {n: " ".join(_words(named[n].name)) for n, (_, last) in known.items() if not last}
+    guessed = guessed_parts(plain.values()) if plain else {}
+    known |= {number: guessed[name] for number, name in plain.items()}
+    return {
+        number: (without_generation(first), _main_word(last or ""))
+        for number, (first, last) in known.items()
+        if first
+    }
 
 
-def _first_and_last(name: str) -> tuple[str, str]:
-    first, *others = _words(name)
-    if not others and len(first) > 1 and unicodedata.east_asian_width(first[0]) == "W":
-        return first[0] + _SOMEONE, ""  # Chinese and Korean names are written with no space.
-    return first, next((word for word in reversed(others) if word[0].isalpha()), "")
+def _main_word(last: str) -> str:
+    """The word that stands for a last name: Molen in "van der Molen"."""
+    words = [word for word in _words(last) if word[0].isalpha()]
+    if words and unicodedata.east_asian_width(words[0][0]) == "W":
+        return ""  # One character is all or most of a Chinese or Korean name.
+    return next(
+        (word for word in words if word.casefold() not in PARTICLES), words[-1] if words else ""
+    )
 
 
 def _words(name: str) -> list[str]:
     """A name's words, also if it is a login such as ada.meyer or AdaMeyer."""
-    plain = unicodedata.normalize("NFC", given_name_first(without_label(name))).partition("@")[0]
+    plain = unicodedata.normalize("NFC", without_generation(without_label(name))).partition("@")[0]
     if " " not in plain:
         pairs = itertools.pairwise(f" {plain}")
         plain = "".join(
@@ -117,13 +158,8 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\s,._()]+", plain) or [_SOMEONE]
 
 
-def _hidden_words(season: Season, naming: Naming, title: str) -> Iterator[str]:
-    """The words of every name that a day ever listed, except those that are shown anyway."""
-    if naming == "full":
-        return
-    named = (child.details.given_name for child in season.children.values() if naming == "short")
-    firsts = [_first_and_last(name)[0] for name in named if name]
-    texts = (title, *firsts)
+def _hidden_words(season: Season, texts: Sequence[str]) -> Iterator[str]:
+    """The words of every name that a day ever listed, except those of the texts that are shown."""
     shown = {
         spelling
         for text in texts

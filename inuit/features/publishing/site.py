@@ -13,6 +13,7 @@ from typing import NamedTuple
 from inuit.app.anonymous import renamed_game
 from inuit.app.loading import GAME
 from inuit.app.repository import Repository
+from inuit.base.clock import local_day
 from inuit.base.language import _
 from inuit.base.refusal import Notice, Refusal, Several, Unavailable, notice
 from inuit.base.text import printable, tidy
@@ -29,9 +30,11 @@ from inuit.game.game import Game
 from inuit.log.reading import Reading
 from inuit.rules.rulesets.reader import BUILT_IN
 from inuit.tournament.audit import audit_tournament
+from inuit.tournament.events.rounds import RoundSeated
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.standings import Standing, standings
 from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
 
 LONGEST_TITLE = 200
@@ -109,18 +112,23 @@ class Site:
         rows = [
             row for row in season_standings(self._season, self._best) if any(map(_came, row.days))
         ]
-        rankings = season_rankings(self._season, rows)
+        rankings = season_rankings(self._season, rows, self._best)
         headings = [_("Day {number}", number=at) for at in range(1, len(self._days) + 1)]
         tables = season_tables(rankings, headings, self.names.labels)
         return render(
             "site-season.html",
             title=self.title,
             days=[
-                (f"{_folder(at)}/{_INDEX}", heading, self._titles[at])
+                (
+                    f"{_folder(at)}/{_INDEX}",
+                    heading,
+                    self._titles[at],
+                    _date_of(self._season.days[at]),
+                )
                 for at, heading in enumerate(headings)
             ],
-            rankings=[(self._group(table.title), table.rows) for table in tables],
-            key=season_key(self._best, len(self._days)),
+            rankings=[(self._group(table.title), _for_parents(table.rows)) for table in tables],
+            key=season_key(self._best, len(self._days), rankings),
             is_over=all(day.is_over for day in self._season.days),
         ).encode()
 
@@ -135,11 +143,15 @@ class Site:
             rankings=[
                 (
                     self._group(table.title),
-                    [table.rows[0], *compress(table.rows[1:], map(came.get, table.entrants))],
+                    _for_parents(
+                        [table.rows[0], *compress(table.rows[1:], map(came.get, table.entrants))],
+                        len(now.settings.tie_breaks),
+                    ),
                 )
                 for table in tables
             ],
             key=standings_key(now),
+            date=_date_of(now),
             is_over=now.is_over,
             rounds=[
                 (
@@ -187,6 +199,19 @@ def _is_ours(page: Path) -> bool:
         return False
     with page.open("rb") as file:
         return _GENERATOR in file.read(1000)
+
+
+def _for_parents(rows: Sequence[Sequence[str]], tie_breaks: int = 0) -> list[list[str]]:
+    """A ranking that says which points it counts, and has its tie-breaks after the rounds."""
+    moved = [[*row[:3], *row[3 + tie_breaks :], *row[3 : 3 + tie_breaks]] for row in rows]
+    moved[0][2] = _("Place points")
+    return moved
+
+
+def _date_of(day: Tournament) -> str:
+    """When its first round was seated, since a day may be opened the evening before."""
+    seatings = (event for event in day.events if event["type"] == RoundSeated.type)
+    return local_day(next(seatings, day.events[0])["at"])
 
 
 def _came(row: Standing | None) -> bool:

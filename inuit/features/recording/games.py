@@ -51,10 +51,10 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     if is_stored(ref.stream) and "." in ref.stream.label and not ref.stream.exists():
         require_ending(Path(ref.stream.label), "jsonl")  # Whoever types game.txt expects a file.
     if is_stored(ref.stream) and repository.streams.has_erasures():
-        from inuit.features.privacy.screening import ErasureScreen
+        from inuit.features.privacy.screening import Arrival, Screen
 
-        if (screened := ErasureScreen(repository.streams).screened(game.events)).left_out:
-            game = projector.project(screened.events)
+        if (unwanted := Screen(repository).unwanted_in([Arrival(game.events)])).digests:
+            game = projector.project(unwanted.left_out_of(game.events))
     try:
         stored = repository.save(ref, game).after
     except Refusal as refusal:

@@ -23,7 +23,7 @@ class SampledColumnView(TypedView):
     column: str
     heading: str
     examples: list[str]
-    role: str = Field(description="name, first, last, class, group, or - if it is ignored.")
+    role: str = Field(description="One of those that `--columns` takes.")
 
 
 class RosterFileView(TypedView):

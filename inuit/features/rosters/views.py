@@ -7,12 +7,13 @@ from pydantic import Field
 
 from inuit.base.language import _, later, listed
 from inuit.base.text import printable
-from inuit.tournament.rosters.roster import IGNORED, ClassList, Column, LeftOut
+from inuit.tournament.rosters.roster import IGNORED, LAST_FIRST, ClassList, Column, LeftOut
 from inuit.views.refusals import sentence
 from inuit.views.typed import TypedView
 
 _ROLES = {
     "name": later("Name"),
+    LAST_FIRST: later("Name, with the last name first"),
     "first": later("First name"),
     "last": later("Last name"),
     "class": later("Class"),

@@ -1,29 +1,26 @@
 """The use cases of a season: making one of some days, and saying who is who."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import NamedTuple
 
+from inuit.app.days import stored_days
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.base.refusal import Conflict, Notice, WrongCall
+from inuit.base.refusal import Notice, WrongCall
 from inuit.features.seasons.season import MOST_DAYS, Season
-from inuit.features.tournaments.days import Day, related_days
-from inuit.features.tournaments.running import execute
+from inuit.features.tournaments import people
+from inuit.features.tournaments.days import Day
 from inuit.tournament.commands import Author, Who
-from inuit.tournament.commands.days import Match
-from inuit.tournament.state import Entrant, Pair
+from inuit.tournament.state import Match
 from inuit.tournament.tournament import Tournament
 
 
 class Matched(NamedTuple):
-    """Who an entrant was said to be on another day."""
+    """An answer, and the season of the days that it concerns as that was and is."""
 
-    day: str
-    entrant: Entrant
-    other_day: str
-    other_entrant: Entrant | None
-    replaced: Sequence[tuple[Entrant, Entrant]]
-    """The entrants of the two days who were said to be one child before, and are no longer."""
+    answer: Sequence[Match]
+    before: Season
+    after: Season
 
 
 def season_of(repository: Repository, days: Sequence[Day]) -> Season:
@@ -36,7 +33,7 @@ def season_of(repository: Repository, days: Sequence[Day]) -> Season:
             raise WrongCall("day-twice", name=day.name, other=names[day.tournament.id])
         names[day.tournament.id] = day.name
     named = {day.name: day.tournament for day in days}
-    return Season(named, related_days(repository, named.values()))
+    return Season(named, stored_days(repository))
 
 
 def warnings_on(season: Season, days: Sequence[Day]) -> Iterator[Notice]:
@@ -49,37 +46,32 @@ def match_entrant(
     repository: Repository,
     ref: TournamentRef,
     who: Who,
-    other_ref: TournamentRef,
-    other_who: Who | None,
+    others: Sequence[tuple[TournamentRef, Who | None]],
     author: Author,
+    season: Collection[str] = (),
 ) -> Matched:
-    """Say which entrant of another day a child is, or with None that she is none of them.
+    """Say which entrant of each other day a child is, or with None that she is none of them.
 
-    All matches between two days are stored in the same one, so it is clear which is the latest.
+    `season` has the ids of further days, among whose children she shall be named in the result.
     """
-    day, other = repository.load(ref), repository.load(other_ref)
-    own, theirs = day.find(who), None if other_who is None else other.find(other_who)
-    related = related_days(repository, [day, other])
-    pair: Pair = (own.number, theirs.number if theirs else None)
-    said = Matched(
-        ref.stream.label, own, other_ref.stream.label, theirs, _replaced(day, other, pair)
+    day, answer = repository.load(ref), []
+    for other_ref, theirs in others:
+        other = repository.load(other_ref)
+        number = None if theirs is None else other.find(theirs).number
+        answer.append(Match(day.id, day.find(who).number, other.id, number))
+    before = people.answer(repository, answer, author, is_stale=ref.head not in (None, day.head))
+    ids = {*season, *(match.other_day for match in answer)}
+    for entry in (entry for match in answer for entry in match.entries):
+        ids.update(before.children.of(*entry).numbers)
+    return Matched(
+        answer,
+        *(
+            _season_among(repository, ids, days)
+            for days in (before.days.values(), stored_days(repository))
+        ),
     )
-    if day.id in other.matches and other.id not in day.matches:
-        if ref.head not in (None, day.head):  # The write goes to the other day, so check it here.
-            raise Conflict("head-moved")
-        ref, other, pair = other_ref, day, pair[::-1]
-    execute(repository, ref, Match(other=other, pair=pair, related=related), author)
-    return said
 
 
-def _replaced(day: Tournament, other: Tournament, pair: Pair) -> list[tuple[Entrant, Entrant]]:
-    earlier = (
-        *day.matches.get(other.id, ()),
-        *(their_pair[::-1] for their_pair in other.matches.get(day.id, ())),
-    )
-    return [
-        (day.entrants[own], other.entrants[theirs])
-        for own, theirs in earlier
-        if own in day.entrants and theirs in other.entrants
-        if (own == pair[0]) != (theirs == pair[1])
-    ]
+def _season_among(repository: Repository, ids: Set[str], days: Collection[Tournament]) -> Season:
+    own = sorted((day for day in days if day.id in ids), key=lambda day: day.events[0]["at"])
+    return Season({str(repository.store.name_of(day.id)): day for day in own}, days)

@@ -13,12 +13,16 @@ MESSAGES = {
     "no-such-child": later('No day of this season has a child "{name}".'),
     "erased-not-carried": later("Not carried over, as their names were erased: entrants {items}."),
     "carried-namesake": later(
-        "The roster adds {name}, and a child of that name is carried over too. If they are one "
-        "child, take entrant {number} off the list, and correct the class of the other."
+        "The roster adds {name}, entrant {number}, who may be the {other} who was carried over. "
+        "The season asks you, and takes one of the two entries off the list if they are one child."
     ),
     "match-within-a-day": later("A child can only be matched with an entrant of another day."),
-    "match-contradicts": later(
-        "That contradicts who these children are on other days. Put that right first."
+    "same-child-unclear": later(
+        "{other} is on other days too. Is {name} the same child, or another who takes her place?"
+    ),
+    "erased-stays": later(
+        "Entrant {number} was erased on all her days, and her name cannot come back. Only another "
+        "child can take her place."
     ),
     "match-not-followed": later(
         "Entrant {number} of {name} is matched with a child of {other}, but other days contradict "
@@ -32,4 +36,10 @@ MESSAGES = {
         "It is not clear who some children are on other days, so they count apart: {keys}. "
         "The season's standings ask about each."
     ),
+}
+
+ADVICE = {
+    "same-child-unclear": later("Add --same-child or --other-child."),
+    "erased-stays": later("For that, add --other-child."),
+    "carried-namesake": later('Run "inuit season" with both days before you seat a round.'),
 }

@@ -10,11 +10,12 @@ from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
 from inuit.features.seasons.days import match_entrant, season_of
 from inuit.features.seasons.season import MOST_DAYS
-from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_view
+from inuit.features.seasons.views import MatchView, SeasonView, match_view, season_html, season_view
 from inuit.features.tournaments.command_routes import AuthoredBody
 from inuit.features.tournaments.days import Day, stored_day
 from inuit.features.tournaments.for_links import find_for
 from inuit.tournament.commands import Who
+from inuit.tournament.state import Number
 
 routes = Routes("seasons")
 DayNames = Annotated[list[StoreName], Field(min_length=1, max_length=MOST_DAYS)]
@@ -27,6 +28,15 @@ class NewMatchBody(AuthoredBody):
     entrant: Who
     other_day: StoreName
     other_entrant: Who | None
+
+
+class ChildBody(AuthoredBody):
+    """An entrant of one day, and her number on each of some others; with null, she has none."""
+
+    day: StoreName
+    entrant: Number
+    others: dict[StoreName, Number | None] = Field(min_length=1, max_length=MOST_DAYS)
+    season: DayNames = Field(description="The ids of the days that the page shows.")
 
 
 @routes.get("/season")
@@ -42,10 +52,28 @@ def season(
 def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
     """Say who an entrant is on another day."""
     day, other_day = find_for(visitor, tournament, body.head), find_for(visitor, body.other_day)
+    others = [(other_day, body.other_entrant)]
+    return match_view(
+        match_entrant(visitor.repository, day, body.entrant, others, body.author(visitor))
+    )
+
+
+@routes.post("/season/children", private=True)
+def say_who(visitor: Visitor, body: ChildBody) -> MatchView:
+    """Say who a child is on several days at once."""
+    day = find_for(visitor, body.day)
+    others = [(find_for(visitor, name), number) for name, number in body.others.items()]
     author = body.author(visitor)
     return match_view(
-        match_entrant(visitor.repository, day, body.entrant, other_day, body.other_entrant, author)
+        match_entrant(visitor.repository, day, body.entrant, others, author, body.season)
     )
+
+
+@routes.get("/season/printout", private=True)
+def printout(visitor: Visitor, day: DayNames, best: Ordinal | None = None) -> str:
+    """The standings of these days as a page to print."""
+    days = days_for(visitor, day)
+    return season_html(season_view(season_of(visitor.repository, days), days, best, None))
 
 
 def days_for(visitor: Visitor, names: Sequence[str]) -> list[Day]:

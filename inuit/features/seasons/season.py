@@ -1,24 +1,16 @@
 """A season: some days and their children, matched by name where no event says who is who."""
 
-import itertools
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from inuit.base.budget import checkpoint
 from inuit.base.refusal import Notice, notice
-from inuit.base.spelling import given_name_first, is_alike, parts_of, spellings
-from inuit.base.text import normalise_name
 from inuit.rules.rulesets.writer import changed_rules
-from inuit.tournament.competitors import Competitor, Competitors
-from inuit.tournament.entries import Child
-from inuit.tournament.state import Entrant
+from inuit.tournament.competitors import Competitor
+from inuit.tournament.proposals import WhoIsWho
+from inuit.tournament.state import Entrant, EntrantRef
 from inuit.tournament.tournament import Tournament, dispute_at, labels_of, number_meant
 
 MOST_DAYS = 100
-
-
-_MOST_WITH_ONE_WORD = 100
-"""A word that is in more names than this is too common to suggest that two are one child."""
 
 
 class DayEntrant(NamedTuple):
@@ -49,17 +41,12 @@ class SeasonChild(NamedTuple):
 class Season:
     """Some days and their children. It is worked out from the days, and stored nowhere."""
 
-    def __init__(self, days: Mapping[str, Tournament], related: Iterable[Tournament] = ()) -> None:
-        """`days` are keyed by name. The `related` days add no points, but may say who is who."""
+    def __init__(self, days: Mapping[str, Tournament], others: Iterable[Tournament] = ()) -> None:
+        """`days` are keyed by name. The `others` add no points, but may say who is who."""
         self.names, self.days = list(days), list(days.values())
-        self._competitors = Competitors({day.id: day for day in (*related, *self.days)}.values())
-        by_events = {
-            (day.id, number): self._competitors.of(day.id, number)
-            for day in self.days
-            for number in day.listed
-        }
-        _match_by_name(self.days, self._competitors)
-        self.children = dict(self._children(by_events))
+        self._who = WhoIsWho([*others, *self.days])
+        self._numbers: dict[Competitor, int] = {}
+        self.children = dict(self._children())
         """By their numbers in the season."""
         details = {number: child.details for number, child in self.children.items()}
         self.labels = labels_of(details, details)
@@ -75,7 +62,28 @@ class Season:
 
     def doubts(self) -> list[Doubt]:
         """Each entrant who may be a child of an earlier day. Meanwhile the two count apart."""
-        return _doubts_in(self.days, self._competitors)
+        entries = [(day.id, number) for day in self.days for number in day.listed]
+        # A child whom every day lists can be nobody else.
+        unsettled = [entry for entry in entries if None in self.child_at(entry).entrants]
+        pairs = [
+            sorted((self._latest(one), self._latest(other)), key=_order, reverse=True)
+            for one, other in self._who.doubts(unsettled)
+            if {self._who.children.of(*one), self._who.children.of(*other)} <= self._numbers.keys()
+        ]
+        choices: dict[tuple[DayEntrant, int], set[Entrant]] = {}
+        for later, earlier in (*pairs, *self._respellings()):
+            choices.setdefault((later, earlier.day), set()).add(earlier.entrant)
+        doubts = (Doubt(who, day, sorted(own)) for (who, day), own in choices.items())
+        return sorted(doubts, key=lambda doubt: (_order(doubt.who), doubt.other_day))
+
+    def child_at(self, entry: EntrantRef) -> SeasonChild:
+        """The child whose entry that is."""
+        return self.children[self._numbers[self._who.children.of(*entry)]]
+
+    def label_at(self, day: int, entrant: int) -> str:
+        """What the season calls an entrant of one of its days."""
+        number = self.numbers[day].get(entrant)
+        return self.labels[number] if number else self.days[day].labels[entrant]
 
     def find(self, typed: str | int) -> SeasonChild:
         """The one child whom a number, any of her names or a part of one stands for."""
@@ -106,113 +114,57 @@ class Season:
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
             yield from (dispute_at(*dispute).at(source=names[day.id]) for dispute in day.disputes())
-        for day_id, number, other_id in self._competitors.contradictions:
+        for day_id, number, other_id, _ in self._who.children.contradictions:
             if day_id in names and other_id in names:
                 yield notice(
                     "match-not-followed", number=number, name=names[day_id], other=names[other_id]
                 )
 
-    def _children(
-        self, by_events: Mapping[tuple[str, int], Competitor]
-    ) -> Iterator[tuple[int, SeasonChild]]:
+    def _children(self) -> Iterator[tuple[int, SeasonChild]]:
         entries: dict[Competitor, list[Entrant | None]] = {}
         for at, day in enumerate(self.days):
             for number, entrant in day.listed.items():
-                own = self._competitors.of(day.id, number)
-                entries.setdefault(own, [None] * len(self.days))[at] = entrant
+                child = self._who.children.of(day.id, number)
+                # An archive may be older than the removal of one of two entries of a child.
+                if entries.setdefault(child, [None] * len(self.days))[at]:
+                    entries[child := Competitor()] = [None] * len(self.days)
+                entries[child][at] = entrant
         last = len(self.days[0].entrants) if self.days else 0
-        for entrants in entries.values():
-            number = entrants[0].number if entrants[0] else (last := last + 1)
-            listed = [
-                (day.id, entrant)
-                for day, entrant in zip(self.days, entrants, strict=True)
-                if entrant
-            ]
-            parts = {by_events[day_id, entrant.number] for day_id, entrant in listed}
-            latest = next(
-                (entrant for _, entrant in reversed(listed) if entrant.given_name), listed[-1][1]
+        for child, entrants in entries.items():
+            self._numbers[child] = number = (
+                entrants[0].number if entrants[0] else (last := last + 1)
             )
-            yield number, SeasonChild(latest._replace(number=number), entrants, len(parts) > 1)
+            listed = [(day, own) for day, own in zip(self.days, entrants, strict=True) if own]
+            parts = {self._who.recorded.of(day.id, own.number) for day, own in listed}
+            details = _details([entrant for _, entrant in listed])._replace(number=number)
+            yield number, SeasonChild(details, entrants, len(parts) > 1)
+
+    def _latest(self, entry: EntrantRef) -> DayEntrant:
+        entrants = enumerate(self.child_at(entry).entrants)
+        return [DayEntrant(at, entrant) for at, entrant in entrants if entrant][-1]
+
+    def _respellings(self) -> Iterator[list[DayEntrant]]:
+        """Each newcomer who may have been carried over too, and that child's earlier entry."""
+        ids = [day.id for day in self.days]
+        for at, day in enumerate(self.days):
+            if (earlier := next(iter(day.carried), None)) in ids:
+                since = ids.index(str(earlier))
+                for (_, number), carried in self._who.respellings(day):
+                    if entrant := self.child_at(carried).entrants[since]:
+                        yield [DayEntrant(at, day.entrants[number]), DayEntrant(since, entrant)]
 
 
-def _match_by_name(days: Sequence[Tournament], competitors: Competitors) -> None:
-    """Join the entrants who have the same name and class, unless the match is ambiguous."""
-    named = _named_entrants(days)
-    ways: list[Callable[[Child], Iterable[Hashable]]] = [
-        lambda child: [(normalise_name(given_name_first(child.name)), child.class_key)],
-        lambda child: [(spelling, child.class_key) for spelling in sorted(child.spellings)],
-        lambda child: sorted(child.spellings),
-    ]
-    for keys_of in ways:
-        for group in _grouped(named, keys_of):
-            if len({Child.of(entry.entrant).class_key for entry in group} - {None}) < 2:
-                competitors.join(
-                    [competitors.of(days[at].id, entrant.number) for at, entrant in group]
-                )
-
-
-def _doubts_in(days: Sequence[Tournament], competitors: Competitors) -> list[Doubt]:
-    """Who may still be one child: namesakes, and like names within a class."""
-    latest: dict[Competitor, DayEntrant] = {}
-    owners: dict[DayEntrant, Competitor] = {}
-    for entry in _named_entrants(days):
-        owners[entry] = competitors.of(days[entry.day].id, entry.entrant.number)
-        latest[owners[entry]] = entry
-    # A child whom every day lists can be nobody else.
-    ids = {day.id for day in days}
-    unsettled = [entry for entry, owner in owners.items() if ids - owner.numbers.keys()]
-    choices: dict[tuple[DayEntrant, int], dict[int, Entrant]] = {}
-    for one, other in _pairs_with_a_word_in_common(unsettled):
-        if owners[one].may_be(owners[other]) and _are_alike(
-            Child.of(one.entrant), Child.of(other.entrant)
-        ):
-            earlier, later = sorted((latest[owners[one]], latest[owners[other]]), key=_order)
-            choices.setdefault((later, earlier.day), {})[earlier.entrant.number] = earlier.entrant
-    doubts = (
-        Doubt(who, day, [own[number] for number in sorted(own)])
-        for (who, day), own in choices.items()
-    )
-    return sorted(doubts, key=lambda doubt: (_order(doubt.who), doubt.other_day))
-
-
-def _named_entrants(days: Sequence[Tournament]) -> list[DayEntrant]:
-    everyone = (
-        DayEntrant(at, entrant) for at, day in enumerate(days) for entrant in day.listed.values()
-    )
-    return [entry for entry in everyone if entry.entrant.given_name]
-
-
-def _grouped(
-    entrants: Iterable[DayEntrant], keys_of: Callable[[Child], Iterable[Hashable]]
-) -> Iterable[list[DayEntrant]]:
-    groups: dict[Hashable, list[DayEntrant]] = {}
-    for entry in entrants:
-        checkpoint()
-        for key in keys_of(Child.of(entry.entrant)):
-            groups.setdefault(key, []).append(entry)
-    return groups.values()
-
-
-def _pairs_with_a_word_in_common(
-    entrants: Sequence[DayEntrant],
-) -> Iterator[tuple[DayEntrant, DayEntrant]]:
-    def words_of(child: Child) -> set[str]:
-        return {
-            *child.spellings,
-            *(spelling for part in parts_of(child.name) for spelling in spellings(part)),
-        }
-
-    for group in _grouped(entrants, words_of):
-        if len({entry.entrant.given_name for entry in group}) <= _MOST_WITH_ONE_WORD:
-            for one, other in itertools.combinations(group, 2):
-                checkpoint()
-                if one.day != other.day:
-                    yield one, other
-
-
-def _are_alike(one: Child, other: Child) -> bool:
-    has_one_name = not one.spellings.isdisjoint(other.spellings)
-    return has_one_name or (one.fits_class_of(other) and is_alike(one.name, other.name))
+def _details(entries: Sequence[Entrant]) -> Entrant:
+    """A child's latest entry that has a name, with what any entry knows of that name's forms."""
+    latest = next((entrant for entrant in reversed(entries) if entrant.given_name), entries[-1])
+    for entrant in (entrant for entrant in reversed(entries) if entrant.name == latest.name):
+        parted = latest if latest.last_name else entrant
+        latest = latest._replace(
+            first_name=parted.first_name,
+            last_name=parted.last_name,
+            short_name=latest.short_name or entrant.short_name,
+        )
+    return latest
 
 
 def _order(entry: DayEntrant) -> tuple[int, int]:

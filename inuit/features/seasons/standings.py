@@ -42,33 +42,66 @@ def season_standings(
         {row.entrant.number: row for ranking in rankings(day) for row in ranking.rows}
         for day in outcomes or season.days
     ]
-    rows = []
-    for child in season.children.values():
-        days = [
-            entrant and own[entrant.number]
-            for entrant, own in zip(child.entrants, of_days, strict=True)
+    return _ranked(
+        [
+            _added_up(
+                child,
+                [
+                    entrant and own[entrant.number]
+                    for entrant, own in zip(child.entrants, of_days, strict=True)
+                ],
+                best,
+            )
+            for child in season.children.values()
         ]
-        points = {at: row.points for at, row in enumerate(days) if row and row.played}
-        in_order = sorted(points, key=lambda at: -points[at])
-        total = sum((points[at] for at in in_order[:best]), Fraction())
-        rows.append(
-            SeasonStanding(0, child, total, days, frozenset(in_order[best:] if best else ()))
-        )
-    return _ranked(rows)
+    )
 
 
-def season_rankings(season: Season, rows: Sequence[SeasonStanding]) -> list[SeasonRanking]:
-    """The standings as they are announced: by age group, if the latest day is ranked so."""
+def season_rankings(
+    season: Season, rows: Sequence[SeasonStanding], best: int | None = None
+) -> list[SeasonRanking]:
+    """The standings as they are announced: by age group, if the latest day is ranked so.
+
+    Points count in the group in which they were won, so a child may be in several rankings.
+    """
     if not is_ranked_by_group(season.days[-1]):
         return [SeasonRanking(None, rows)]
     groups: dict[str, list[SeasonStanding]] = {}
+    titles: dict[str, str] = {}
     for row in sorted(rows, key=lambda row: row.child.details.number):
-        groups.setdefault(label_key(row.child.details.group or ""), []).append(row)
+        labels = _groups_by_day(row.child)
+        keys = list(map(label_key, labels))
+        played = [at for at, own in enumerate(row.days) if own and own.played]
+        for key, label in {keys[at]: labels[at] for at in (*played, -1)}.items():
+            days = [own if its == key else None for own, its in zip(row.days, keys, strict=True)]
+            groups.setdefault(key, []).append(
+                _added_up(row.child, days, best)._replace(rank=row.rank)
+            )
+            titles.setdefault(key, label)
     # As on a single day, the only child with no group keeps her overall rank.
     return [
-        SeasonRanking(own[0].child.details.group, _ranked(own) if key or own[1:] else own)
+        SeasonRanking(titles[key] or None, _ranked(own) if key or own[1:] else own)
         for key, own in sorted(groups.items(), key=lambda pair: not pair[0])
     ]
+
+
+def _groups_by_day(child: SeasonChild) -> list[str]:
+    """Her age group on each day. A day without one goes with her next, or else her last."""
+    named = {at: own.group for at, own in enumerate(child.entrants) if own and own.group}
+    last = named[max(named)] if named else ""
+    return [
+        next((group for since, group in named.items() if since >= at), last)
+        for at in range(len(child.entrants))
+    ]
+
+
+def _added_up(
+    child: SeasonChild, days: Sequence[Standing | None], best: int | None
+) -> SeasonStanding:
+    points = {at: row.points for at, row in enumerate(days) if row and row.played}
+    in_order = sorted(points, key=lambda at: -points[at])
+    total = sum((points[at] for at in in_order[:best]), Fraction())
+    return SeasonStanding(0, child, total, days, frozenset(in_order[best:] if best else ()))
 
 
 def _ranked(rows: Sequence[SeasonStanding]) -> list[SeasonStanding]:
@@ -94,11 +127,8 @@ def disputes_by_child(season: Season, best: int | None) -> dict[int, list[Disput
     now = _outcomes(season, best, [])
 
     def moved_by(overturned: Sequence[Dispute]) -> list[int]:
-        return [
-            child
-            for child, outcome in _outcomes(season, best, overturned).items()
-            if outcome != now[child]
-        ]
+        outcomes = _outcomes(season, best, overturned).items()
+        return list({place[0]: None for place, outcome in outcomes if outcome != now.get(place)})
 
     found: dict[int, list[Dispute]] = {}
     for dispute in disputes:
@@ -112,15 +142,15 @@ def disputes_by_child(season: Season, best: int | None) -> dict[int, list[Disput
 
 def _outcomes(
     season: Season, best: int | None, overturned: Sequence[Dispute]
-) -> dict[int, tuple[int, Fraction]]:
-    """Each child's rank and points, if these disputes went the other way."""
+) -> dict[tuple[int, str | None], tuple[int, Fraction]]:
+    """Each child's rank and points in each group, if these disputes went the other way."""
     days = [day.copy() for day in season.days]
     for day, seated, table in overturned:
         other: Source = "record" if table.kind == "slip" else "slip"
         DisputeSettled(round=seated.number, table=table.number, counts=other).apply(days[day])
-    rankings = season_rankings(season, season_standings(season, best, days))
+    rankings = season_rankings(season, season_standings(season, best, days), best)
     return {
-        row.child.details.number: (row.rank, row.points)
+        (row.child.details.number, ranking.group): (row.rank, row.points)
         for ranking in rankings
         for row in ranking.rows
     }

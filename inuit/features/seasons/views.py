@@ -8,7 +8,7 @@ from inuit.base.language import _
 from inuit.base.text import printable
 from inuit.features.seasons import words
 from inuit.features.seasons.days import Matched, warnings_on
-from inuit.features.seasons.season import Doubt, Season
+from inuit.features.seasons.season import DayEntrant, Doubt, Season
 from inuit.features.seasons.standings import (
     Dispute,
     SeasonStanding,
@@ -20,9 +20,9 @@ from inuit.features.seasons.words import SeasonTable
 from inuit.features.tournaments.days import Day
 from inuit.features.tournaments.rankings import ResultView, as_number, result_views
 from inuit.features.tournaments.views import WhoView, who_view
+from inuit.tournament.entries import label_key
 from inuit.tournament.standings import Standing, is_ranked_by_group
-from inuit.tournament.state import Entrant
-from inuit.tournament.tournament import Tournament
+from inuit.views.pages import render
 from inuit.views.typed import ReasonView, TypedView, placed_view
 
 
@@ -40,6 +40,7 @@ class DayResultView(WhoView):
 
     rank: int
     points: int | float
+    described: str = Field(description="Her label in the season, and where she sat that day.")
     counts: bool = Field(description="False if she did not play, or it is not among her best days.")
     results: list[ResultView]
 
@@ -100,19 +101,12 @@ class MatchView(TypedView):
     message: str
 
 
-def match_view(match: Matched) -> MatchView:
-    """A new match in words, with any earlier ones that it replaces."""
-    day, own, other_day, theirs, replaced = match
-
-    def in_words(one: Entrant, other: Entrant | None) -> str:
-        values = {"name": words.with_number(one), "day": day, "other": other_day}
-        if other is None:
-            return _("{name} of {day} is nobody in {other}.", **values)
-        return _("{name} of {day} is {who} of {other}.", who=words.with_number(other), **values)
-
-    undone = (_("This no longer holds: {match}", match=in_words(*pair)) for pair in replaced)
-    said = " ".join([in_words(own, theirs), *undone])
-    return MatchView(entrant=own.number, other_entrant=theirs and theirs.number, message=said)
+def match_view(matched: Matched) -> MatchView:
+    """An answer in words, and whose points it has moved."""
+    _day, own, _other_day, theirs = matched.answer[0]
+    assert own is not None
+    said = [*words.answer_in_words(matched), *words.points_moved(matched)]
+    return MatchView(entrant=own, other_entrant=theirs, message=" ".join(said))
 
 
 def season_view(
@@ -120,9 +114,14 @@ def season_view(
 ) -> SeasonView:
     """The standings of all days, or of each child's `best`."""
     rows = season_standings(season, best)
-    rankings = season_rankings(season, rows)
+    rankings = season_rankings(season, rows, best)
     by_group = rankings if is_ranked_by_group(season.days[-1]) else []
-    in_group = {row.child.details.number: row.rank for ranking in by_group for row in ranking.rows}
+    in_group = {
+        row.child.details.number: row.rank
+        for ranking in by_group
+        for row in ranking.rows
+        if label_key(ranking.group or "") == label_key(row.child.details.group or "")
+    }
     disputes = disputes_by_child(season, best)
     marks = [_("!: a dispute at that table could still move this child.")] if disputes else []
     asked = None if explain is None else season.find(explain).details.number
@@ -137,7 +136,7 @@ def season_view(
         warnings=[placed_view(reason) for reason in warnings_on(season, days)],
         explanation=list(words.history(season, rankings, asked)) if asked else [],
         tables=words.season_tables(rankings, season.names, words.marked_labels(season, disputes)),
-        key=[*words.season_key(best, len(days)), *marks, *words.matched_by_name(season)],
+        key=[*words.season_key(best, len(days), rankings), *marks, *words.matched_by_name(season)],
     )
 
 
@@ -160,8 +159,8 @@ def _standing_view(
         group_rank=in_group.get(details.number),
         matched_by_name=row.child.is_matched_by_name,
         days=[
-            own and _day_result_view(day, own, is_dropped=at in row.dropped)
-            for at, (day, own) in enumerate(zip(season.days, row.days, strict=True))
+            own and _day_result_view(season, at, own, is_dropped=at in row.dropped)
+            for at, own in enumerate(row.days)
         ],
         disputes=[
             DisputeView(day=printable(season.names[day]), round=seated.number, table=table.number)
@@ -170,9 +169,10 @@ def _standing_view(
     )
 
 
-def _day_result_view(day: Tournament, own: Standing, *, is_dropped: bool) -> DayResultView:
+def _day_result_view(season: Season, at: int, own: Standing, *, is_dropped: bool) -> DayResultView:
     return DayResultView(
-        **vars(who_view(day, own.entrant.number)),
+        **vars(who_view(season.days[at], own.entrant.number)),
+        described=words.described(season, DayEntrant(at, own.entrant)),
         rank=own.rank,
         points=as_number(own.points),
         counts=bool(own.played) and not is_dropped,
@@ -186,8 +186,17 @@ def _doubt_view(season: Season, doubt: Doubt) -> DoubtView:
         entrant=doubt.who.entrant.number,
         other_day=season.names[doubt.other_day],
         choices=[
-            WhoView(entrant=entrant.number, name=entrant.name, label=words.with_number(entrant))
+            WhoView(
+                entrant=entrant.number,
+                name=entrant.name,
+                label=words.described(season, DayEntrant(doubt.other_day, entrant)),
+            )
             for entrant in doubt.choices
         ],
         question=words.question(season, doubt),
     )
+
+
+def season_html(season: SeasonView) -> str:
+    """A season's standings as a page to print."""
+    return render("season.html", title=_("The season"), season=season)

@@ -4,7 +4,8 @@ Each record is read twice. The first reading notes only its id and length, so th
 hand out each game once, and a fork after its parent.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -62,9 +63,18 @@ class GameCollection:
     """
 
     def __init__(
-        self, repository: Repository, targets: Iterable[str] = (), stored: Iterable[str] = ()
+        self,
+        repository: Repository,
+        targets: Sequence[str] = (),
+        stored: Sequence[str] = (),
+        *,
+        whole_store: bool = False,
+        forks: bool = False,
     ) -> None:
-        """`targets` are as a user types them. The `stored` names are never taken for paths."""
+        """`targets` are as a user types them. The `stored` names are never taken for paths.
+
+        Without `forks`, a fork counts only if it is named itself, or is a table's game.
+        """
         self._repository = repository
         self.days: dict[str, Day] = {}
         self._refused: dict[object, Notice] = {}
@@ -77,13 +87,19 @@ class GameCollection:
         for target in targets:
             for record in self._records_in(target):
                 self._attempt(partial(self._take, record, locator.stream))
-        for name in stored:
+        for name in itertools.chain(stored, repository.store.names() if whole_store else ()):
             self._attempt(partial(self._take, name, locator.stored))
         self._places = {
             game_id: TablePlace(day, *place)
             for day in self.days.values()
             for game_id, place in day.tournament.games.items()
         }
+        named = {*targets, *stored}
+        self._forks_left_out = [
+            self._copies.pop(game_id).source
+            for game_id, copy in list(self._copies.items())
+            if copy.forks > 1 and not (forks or copy.source in named or game_id in self._places)
+        ]
 
     def __len__(self) -> int:
         return len(self._copies)
@@ -114,7 +130,9 @@ class GameCollection:
         return list(self._refused.values())
 
     def notices(self) -> Iterator[Notice]:
-        """What is not counted, though no record was refused: copies, slips and missing games."""
+        """What is not counted, though no record was refused: forks, copies, slips, lost games."""
+        if self._forks_left_out:
+            yield notice("forks-left-out", keys=self._forks_left_out)
         if self._doubles:
             yield notice("copies-left-out", keys=self._doubles)
         for day in self.days.values():

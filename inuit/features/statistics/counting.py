@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from inuit.analysis.statistics.fairness import Fairness, judge
 from inuit.analysis.statistics.tallies import Tally, tally_of
+from inuit.app.days import stored_days
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, notice
 from inuit.base.text import normalise_name
 from inuit.features.seasons.season import Season
 from inuit.features.statistics.collecting import CollectedGame, GameCollection
-from inuit.features.tournaments.days import related_days
 from inuit.game.game import Game
 from inuit.rules.ruleset import Ruleset, Symbols
 from inuit.rules.rulesets.writer import changed_rules
@@ -112,7 +112,7 @@ class _Players:
 
     def __init__(self, repository: Repository, collection: GameCollection) -> None:
         days = {day.name: day.tournament for day in collection.days.values()}
-        self._season = Season(days, related_days(repository, days.values()))
+        self._season = Season(days, stored_days(repository) if days else ())
         self._bearers: dict[str, set[int]] = {}
         for number, child in self._season.children.items():
             for name in self._season.names_of(child):

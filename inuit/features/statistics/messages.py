@@ -3,6 +3,7 @@
 from inuit.base.language import later
 
 MESSAGES = {
+    "forks-left-out": later("Forks are not counted: {keys}."),
     "game-left-out": later("It is left out."),
     "copies-left-out": later("These are copies of games that are counted once: {keys}."),
     "slips-have-no-rolls": later("Tables with only a slip, and so with no turns: {count}."),
@@ -15,3 +16,5 @@ MESSAGES = {
         "dice."
     ),
 }
+
+ADVICE = {"forks-left-out": later("To count them, name them, or add --forks.")}

@@ -35,4 +35,4 @@ def statistics_page(visitor: Visitor, record: Records = ()) -> str:
 def collection_for(visitor: Visitor, records: Sequence[str]) -> GameCollection:
     """The games of the records that a request names, or else of the whole store."""
     names = [visitor.record(record).label for record in records]
-    return GameCollection(visitor.repository, stored=names or visitor.repository.store.names())
+    return GameCollection(visitor.repository, stored=names, whole_store=not names)

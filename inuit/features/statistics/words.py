@@ -158,8 +158,7 @@ def verdict(found: Statistics, *, with_names: bool = True) -> list[str]:
     if not found.everyone.by_dice:
         return [_("These games have no rolls that were seen.")]
     if not found.verdict.is_unusual:
-        usual = _("Nothing is unusual. These rolls differ no more than chance makes rolls differ.")
-        return [usual, *_how_much_shows(found)]
+        return [_no_alarm(found), *_how_much_shows(found)]
     findings = list(_findings(found, with_names=with_names))
     if len(findings) > _MOST_FINDINGS:
         more = _("Further findings: {n}.", n=len(findings) - _MOST_FINDINGS)
@@ -269,19 +268,33 @@ def _findings(found: Statistics, *, with_names: bool) -> Iterator[str]:
     return (f"{place}: {finding(oddity, found.symbols)}" for place, own in places for oddity in own)
 
 
+def _no_alarm(found: Statistics) -> str:
+    """That nothing is unusual, as far as there are enough rolls for that to mean anything."""
+    needed = found.verdict.rolls_needed or ROLLS_TO_TELL_SIDES
+    if _most_at_a_table(found) >= needed:
+        return _("Nothing is unusual. These rolls differ no more than chance makes rolls differ.")
+    if found.everyone.seen("symbol").total() >= needed:
+        return _("At each table, the rolls are too few to tell. All together show nothing unusual.")
+    return _("These rolls are too few to tell whether the dice are fair.")
+
+
 def _how_much_shows(found: Statistics) -> Iterator[str]:
     if needed := found.verdict.rolls_needed:
         yield _(
             "To notice a die that shows the fish twice as often as it should takes {needed} rolls "
             "or more at its table. The most at one table here is {most}.",
             needed=needed,
-            most=max(tally.seen("symbol").total() for _name, tally in found.tables),
+            most=_most_at_a_table(found),
         )
     elif is_guessed(found.everyone):
         yield _(
             "A die that is odd for everyone at the table would hardly show here. That takes other "
             "tables to compare with, or the faces of your own box."
         )
+
+
+def _most_at_a_table(found: Statistics) -> int:
+    return max(tally.seen("symbol").total() for _name, tally in found.tables)
 
 
 def _with_counts(seen: Counter[str]) -> str:

@@ -63,6 +63,10 @@ class EntryBody(Enter, SignedBody):
     """A late entrant; or with `entrant` and `reason`, mended details."""
 
     entrant: Who | None = None
+    short_name: Name | None = Field(default=None, description="What a published site calls her.")
+    same_child: bool | None = Field(
+        default=None, description="Needed for a quite different name, if she is on other days."
+    )
 
 
 class SeatingBody(Seat, SignedBody):

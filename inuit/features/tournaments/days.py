@@ -1,7 +1,8 @@
-"""Finding a tournament with its games, in the store or in files, and the days matched with it."""
+"""Finding a tournament with its games, in the store or in files."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,16 +11,15 @@ from typing import NamedTuple
 from inuit.app.locator import is_archive, is_path, is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
-from inuit.base.refusal import Refusal, Unavailable
+from inuit.base.refusal import Refusal
 from inuit.features.importing.archive import open_archive, unpacked_around
 from inuit.features.importing.importing import FAULTS_TO_KEEP
-from inuit.features.privacy.screening import ErasureScreen
+from inuit.features.privacy.screening import Arrival, Screen, Unwanted
 from inuit.features.tournaments import running
 from inuit.features.tournaments.status import TournamentStatus, status_in, status_of
 from inuit.game.findings import Finding, Report, fault
-from inuit.log.chain import without
 from inuit.log.reading import Reading
-from inuit.log.streams import Stream
+from inuit.log.streams import ERASED_NAME, Stream
 from inuit.tournament.audit import Games, TableRecord
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
@@ -120,57 +120,40 @@ def _audited(day: Day, others: OtherDays) -> TournamentStatus:
 
 
 def open_day(repository: Repository, stream: Stream) -> Day:
-    """The tournament in the store, in an archive, also an unpacked one, or in a file by itself."""
+    """The tournament in the store, in an archive, also an unpacked one, or in a file by itself.
+
+    One from outside the store has no text that the store has erased.
+    """
     name = stream.label
     if is_stored(stream):
         return stored_day(repository, running.find(repository, name))
+    screen = Screen(repository)
     if archive := open_archive(name) if is_archive(name) else unpacked_around(Path(name)):
-        return Day(name, status_in(archive), archive.game_at, archive.audit)
-    status = TournamentStatus(TOURNAMENT.read(reading := stream.read(), name))
-    return Day(name, status, lambda _round, _table: None, lambda: examine(reading, name)[0])
+        day = TOURNAMENT.read(archive.tournament, name)
+        games = filter(None, (archive.game_at(*place) for place in day.games.values()))
+        arrivals = (Arrival(game.reading.events) for game in games)
+        unwanted = screen.unwanted_in(itertools.chain([Arrival(day.events, name)], arrivals))
+        shown = archive.without(unwanted.left_out_of) if unwanted.digests else archive
+        return Day(_called(day, name, unwanted), status_in(shown), shown.game_at, archive.audit)
+    day = TOURNAMENT.read(reading := stream.read(), name)
+    unwanted = screen.unwanted_in([Arrival(day.events, name)])
+    status = TournamentStatus(TOURNAMENT.project(unwanted.left_out_of(day.events)))
+    return Day(
+        _called(day, name, unwanted),
+        status,
+        lambda _round, _table: None,
+        lambda: examine(reading, name)[0],
+    )
 
 
-def day_to_carry_over(repository: Repository, target: str) -> Tournament:
-    """The day to carry entrants over from, without any text that the store has erased."""
-    day = open_day(repository, repository.locator.stream(target)).tournament
-    if not repository.locator.has_store:
-        return day
-    erased = ErasureScreen(repository.store).unwanted_in(day.events)
-    return TOURNAMENT.project([without(event, erased) for event in day.events]) if erased else day
+def _called(day: Tournament, name: str, unwanted: Unwanted) -> str:
+    return f"{ERASED_NAME}-{day.id[:6]}" if name in unwanted.labels else name
 
 
 def stored_day(repository: Repository, ref: TournamentRef) -> Day:
     """Load a stored tournament as a day, with its games in the store."""
     status = status_of(repository, repository.load(ref))
     return Day(ref.stream.label, status, stored_games(repository))
-
-
-def related_days(repository: Repository, days: Collection[Tournament]) -> list[Tournament]:
-    """The stored tournaments that share a child with these, directly or through other days."""
-    if not (days and repository.locator.has_store):
-        return []
-    store, found = repository.store, list[Tournament]()
-    seen, waiting = {day.id for day in days}, list(days)
-    while waiting:
-        day = waiting.pop()
-        near = {*day.matches, *store.mentioning("tournament", day.id)} - seen
-        seen |= near
-        waiting += (more := stored_tournaments(repository, near))
-        found += more
-    return found
-
-
-def stored_tournaments(repository: Repository, ids: Iterable[str]) -> list[Tournament]:
-    """The tournaments with these ids, as far as the store has them and they can be read."""
-    found = []
-    for version in repository.store.versions(list(ids)).values():
-        try:
-            found.append(repository.load(repository.cached_ref(TOURNAMENT, version)))
-        except Unavailable:
-            raise
-        except Refusal:
-            continue  # The damage is reported when that tournament is asked for by name.
-    return found
 
 
 def stored_games(repository: Repository) -> Games:

@@ -12,22 +12,27 @@ from inuit.app.locator import is_stored
 from inuit.app.records import TournamentRef, tournaments_of
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, notice
-from inuit.features.importing.importing import IncomingRecord, import_record
+from inuit.features.importing.importing import IncomingRecord, import_record, import_within
+from inuit.features.privacy.screening import Unwanted
 from inuit.game.findings import check_head
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.log.file import FileStream
-from inuit.log.reading import Reading
 from inuit.log.streams import Stream, StreamHead
 from inuit.tournament.tournament import Tournament
 
 
-def take_in(work: Repository, stream: Stream, reading: Reading, game: Game, name: str) -> None:
-    """Copy a game that is handed in into the store, and follow its file from now on."""
+def take_in(
+    work: Repository, stream: Stream, incoming: IncomingRecord, game: Game, unwanted: Unwanted
+) -> None:
+    """Copy a game that is handed in into the store, and follow its file from now on.
+
+    A path that names an erased child is not kept, and so not followed.
+    """
     if is_stored(stream):
         return
     try:
-        stored = import_record(work, IncomingRecord(reading, stream.label, name)).name
+        stored = import_within(work, incoming, unwanted).name
     except Refusal as refusal:
         if refusal.code == "diverged":
             refusal.hint("change-stored-game", name=refusal.values["name"])
@@ -35,7 +40,7 @@ def take_in(work: Repository, stream: Stream, reading: Reading, game: Game, name
     later = check_head(work.streams.stream(stored).read().events, game.head)
     if any(finding.severity == "fault" for finding in later):
         raise Refusal("older-copy", name=stored).at(source=stream.label)
-    if isinstance(stream, FileStream):
+    if isinstance(stream, FileStream) and not unwanted.labels:
         work.streams.set_origin(game.id, stream.path.resolve())
 
 

@@ -12,7 +12,12 @@ from inuit.base.text import printable, spaced
 from inuit.features.tournaments.words import PRESENCE, round_title, settings_in_words, table_title
 from inuit.log.chain import Sealed, texts_of
 from inuit.tournament.corrections import CorrectionLog, details_of, mishaps, replaced_by
-from inuit.tournament.events.days import EntrantsMatched, SettingsChanged, TournamentEnded
+from inuit.tournament.events.days import (
+    EntrantsMatched,
+    MatchLeftOpen,
+    SettingsChanged,
+    TournamentEnded,
+)
 from inuit.tournament.events.entrants import EntrantListed, EntrantPinned, PresenceChanged
 from inuit.tournament.events.results import GameLinked, SlipEntered, TableGameStarted
 from inuit.tournament.events.rounds import ClockSet, RoundSeated, SeatsSwapped
@@ -98,8 +103,13 @@ def _of_entrants(before: Tournament, event: Event) -> Iterator[str]:
             known = before.entrants[event.entrant]
             was, now = details_of(known), details_of(event.as_entrant(known))
             yield _('"{was}" was corrected to "{now}".', was=was, now=now)
+            if event.other_child:
+                yield _("This is another child.")
         case EntrantsMatched():
             yield from _of_matches(before, event)
+        case MatchLeftOpen():
+            name = before.labels[event.entrant]
+            yield _("{name} may be entrant {number} of another day.", name=name, number=event.other)
         case EntrantPinned(table=None):
             yield _("{name} is not pinned.", name=before.labels[event.entrant])
         case EntrantPinned():
@@ -108,8 +118,10 @@ def _of_entrants(before: Tournament, event: Event) -> Iterator[str]:
 
 
 def _of_matches(before: Tournament, event: EntrantsMatched) -> Iterator[str]:
-    (own, theirs), *others = event.pairs
-    if others:
+    own, theirs = event.pairs[0]
+    if event.carried and before.carried:
+        yield _("Children who are known from a day before that one: {n}.", n=len(event.pairs))
+    elif event.carried:
         yield _("Carried over from an earlier day: {n} children.", n=len(event.pairs))
     elif own is None:
         yield _("Entrant {number} of another day is nobody on this list.", number=theirs)

@@ -13,6 +13,7 @@ from inuit.game.rules_finder import RulesFinder
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.entries import Child
+from inuit.tournament.proposals import WhoIsWho
 from inuit.tournament.rosters.roster import Roster
 from inuit.tournament.state import USUAL_SETTINGS, Settings
 from inuit.tournament.tournament import Tournament
@@ -35,16 +36,13 @@ def opening_warnings(
         return
     if erased := [entrant.number for entrant in earlier.listed.values() if not entrant.given_name]:
         yield notice("erased-not-carried", items=erased)
-    carried = {number for number, _theirs in opened.matches.get(earlier.id, ())}
-    names = {
-        spelling
-        for number in carried
-        if number
-        for spelling in Child.of(opened.entrants[number]).spellings
-    }
-    for number, entrant in opened.entrants.items():
-        if number not in carried and not names.isdisjoint(Child.of(entrant).spellings):
-            yield notice("carried-namesake", name=entrant.with_class, number=number)
+    for (_, number), (_, other) in WhoIsWho([opened]).respellings(opened):
+        new, known = opened.entrants[number], opened.entrants[other]
+        # A roster that has both says that they are two.
+        if not any(Child.of(known).may_be(child) for child in roster.children):
+            yield notice(
+                "carried-namesake", name=new.with_class, number=number, other=known.with_class
+            )
 
 
 def opened_view(

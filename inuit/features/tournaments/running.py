@@ -9,12 +9,16 @@ from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
-from inuit.features.tournaments import game_files, subscribers
+from inuit.features.importing.importing import IncomingRecord
+from inuit.features.privacy.screening import Arrival, Screen
+from inuit.features.tournaments import game_files, people, subscribers
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
+from inuit.log.file import FileStream
 from inuit.log.streams import Stream
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author, TournamentCommand
+from inuit.tournament.commands.entrants import Amend
 from inuit.tournament.commands.results import LinkGame, ResultCommand, StartGame
 from inuit.tournament.decider import decide
 from inuit.tournament.events import TournamentEvent
@@ -35,6 +39,8 @@ def execute(
     repository: Repository, ref: TournamentRef, command: TournamentCommand, author: Author
 ) -> Change[Tournament]:
     """Decide a command, and append its events. A correction that is given again adds nothing."""
+    if isinstance(command, Amend):
+        return people.amend(repository, ref, command, author)
     decision = partial(decide, command=command, author=author)
 
     def decide_now(tournament: Tournament) -> list[TournamentEvent]:
@@ -77,6 +83,7 @@ def hand_in_game(
     details = result.model_dump(include=set(ResultCommand.model_fields))
     command = LinkGame(**details, game=game, relatives=partial(_relatives, repository, game))
     with repository.unit_of_work() as work:
+        work.streams.hold_erasures()
         try:
             change = execute(work, work.enlist(ref), command, author)
         except WrongCall:
@@ -84,7 +91,12 @@ def hand_in_game(
         except Refusal as refusal:
             raise reading.placed(refusal, stream.label) from None
         name = f"{ref.stream.label}-{change.after.round(result.round).number}-{result.table}"
-        game_files.take_in(work, stream, reading, game, name)
+        path = str(stream.path.resolve()) if isinstance(stream, FileStream) else ""
+        arrivals = [Arrival(change.after.events), Arrival(game.events, path)]
+        unwanted = Screen(repository).admit(work, arrivals)
+        game_files.take_in(
+            work, stream, IncomingRecord(reading, stream.label, name), game, unwanted
+        )
     return change
 
 

@@ -17,6 +17,7 @@ from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
 from inuit.app.repository import Change, RecordRef, RecordType, Repository
 from inuit.base.models import Event
 from inuit.base.refusal import Notice, Refusal, Unavailable, notice
+from inuit.features.privacy.erasing import erase_connected
 from inuit.features.tournaments import game_files
 from inuit.game import corrections, decider
 from inuit.game.game import Game
@@ -53,6 +54,15 @@ def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate |
         # The game itself is stored, so its write has not failed.
         update.notices.append(notice("not-passed-on", problem=refusal.notice))
     return update
+
+
+def after_tie(repository: Repository, change: Change[Tournament]) -> ResultsUpdate | None:
+    """Erase a name that a tournament's change has tied to an erased child, and say so."""
+    if (done := erase_connected(repository, change)) is None:
+        return None
+    names = dict.fromkeys(item.record.label for item in done.plan.items if item.record)
+    places = [done.renamed.get(name, name) for name in names]
+    return ResultsUpdate("", [], [notice("connected-erased", items=places)])
 
 
 def catch_up(repository: Repository, version: StreamVersion) -> TournamentRef:

@@ -39,6 +39,7 @@ class EntrantView(WhoView):
     group: str | None
     presence: str
     pin: int | None
+    short_name: str | None = Field(description="What a published site calls her, if that was set.")
 
 
 class EntrantsView(TypedView):
@@ -166,6 +167,7 @@ def entrants_view(tournament: Tournament, who: Iterable[int | str] | None = None
                 group=entrant.group,
                 presence=entrant.presence,
                 pin=entrant.pin,
+                short_name=entrant.short_name,
             )
             for entrant in chosen
         ]

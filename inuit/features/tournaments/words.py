@@ -146,7 +146,7 @@ def explanation(
     )
     row, labels = rows[place], tournament.labels
     yield rank_in_words(labels[number], row.rank, len(rows), row.points)
-    yield from (played_in_words(tournament, result) for result in row.results)
+    yield from (played_in_words(labels, result) for result in row.results)
     for upper, lower in zip(
         rows[max(0, place - 1) : place + 1], rows[max(1, place) : place + 2], strict=False
     ):
@@ -166,9 +166,9 @@ def rank_in_words(name: str, rank: int, count: int, points: Fraction) -> str:
     )
 
 
-def played_in_words(tournament: Tournament, played: Played) -> str:
+def played_in_words(labels: Mapping[int, str], played: Played) -> str:
     """What one table brought one child."""
-    scores = (f"{tournament.labels[number]} {fish}" for number, fish in played.table.scores.items())
+    scores = (f"{labels[number]} {fish}" for number, fish in played.table.scores.items())
     return _(
         "{round}, table {table} ({kind}): {scores}. Place {place}, place points: {points}.",
         round=round_title(played.round),

@@ -82,7 +82,7 @@ class Carrier(NamedTuple):
     """The two steps that need to know what the stored texts mean."""
 
     follow: Callable[[Store, Contents], ErasedTextInBackup]
-    """Finds where a backup still names people whom the store has erased."""
+    """Finds where a backup's copy names erased people, and records their matches in it."""
     merge: Callable[[Mapping[str, str], Mapping[str, str]], Mapping[str, str]]
     """Joins the store's rulesets with the backup's."""
 
@@ -103,10 +103,10 @@ def carry_over(now: Contents, copy: Store, kept: Path | None, carrier: Carrier) 
     with copy.database.connect() as connection:
         names = {row.id: row.name for row in connection.execute(tables.streams.select())}
     returning = carrier.follow(copy, now)
-    again = returning.digests | copy.held_among(now.erased or ())
+    digests = returning.digests | (now.erased or set())
+    again = copy.held_among(digests)
     with copy.erasure.begin() as eraser:
-        eraser.erase(again)
-        eraser.streams.keep_out(now.erased or ())
+        eraser.erase(digests)
         for stream_id, name in names.items():
             later = now.names.get(stream_id, name)
             if later != name and later.startswith(ERASED_NAME):

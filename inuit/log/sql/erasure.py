@@ -1,21 +1,17 @@
-"""Erasing personal values from a store, and then the bytes that held them."""
+"""Finding a store's personal values, and clearing away the bytes of those that were erased."""
 
 import contextlib
-import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from inuit.base.refusal import Damaged, Unavailable, notice
-from inuit.log.chain import new_id
 from inuit.log.sql import tables
-from inuit.log.sql.database import Transaction
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.streams import SqlStreams
-from inuit.log.sql.upkeep import FORGET_BACKUP, Upkeep, maintenance_of
-from inuit.log.streams import ERASED_NAME, free_name
+from inuit.log.sql.upkeep import Upkeep, maintenance_of
 
 _personal, _streams = tables.personal.c, tables.streams.c
 _TEXTS = (
@@ -24,43 +20,6 @@ _TEXTS = (
     .outerjoin_from(tables.streams, tables.personal)
     .order_by(_streams.key, _personal.seq, _personal.key)
 )
-_DELETE = tables.personal.delete().where(_personal.digest == sa.bindparam("digest"))
-_RENAME = (
-    tables.streams.update()
-    .values(name=sa.bindparam("new"))
-    .where(_streams.name == sa.bindparam("old"))
-)
-
-
-class Eraser:
-    """The steps of one erasure, which are committed together."""
-
-    def __init__(self, database: StoreDatabase, run: Transaction) -> None:
-        self._database, self._run = database, run
-        self.streams = SqlStreams(database, run.savepoint)
-
-    def erase(self, digests: Collection[str]) -> None:
-        """Forget these personal values for good, in every stream."""
-        self._run.each(_DELETE, [(digest,) for digest in digests])
-        self.streams.keep_out(digests)
-        self._note_unscrubbed(digests)
-
-    def rename(self, name: str, wanted: str = ERASED_NAME) -> str:
-        """Give a stream a name that says nothing, numbered if it is taken, and return that."""
-        self._run.each(_RENAME, [(new := free_name(self.streams, wanted), name)])
-        self._note_unscrubbed([new_id()])
-        return new
-
-    def forget_path(self, path: Path) -> None:
-        """Forget that a file was handed in, or that a backup was made there."""
-        self.streams.forget_origin(path)
-        self._run.each(FORGET_BACKUP, [(os.fspath(path),)])
-        self._note_unscrubbed([new_id()])
-
-    def _note_unscrubbed(self, digests: Collection[str]) -> None:
-        self._run.each(
-            self._database.insert_new(tables.unscrubbed), [(digest,) for digest in digests]
-        )
 
 
 class Erasure:
@@ -81,11 +40,12 @@ class Erasure:
             yield from map(tuple, connection.execute(_TEXTS.execution_options(yield_per=5000)))
 
     @contextlib.contextmanager
-    def begin(self) -> Iterator[Eraser]:
-        """Begin deleting rows. Until that ends, nobody else can store a personal value."""
+    def begin(self) -> Iterator[SqlStreams]:
+        """A unit of work during which nobody else can store a personal value."""
         with self._database.transaction() as run:
+            run.command(self._database.dialect.begin_writing)
             run.command(self._database.dialect.begin_erasing)
-            yield Eraser(self._database, run)
+            yield SqlStreams(self._database, run.savepoint)
 
     def unfinished(self) -> set[str]:
         """The digests of erased values whose old bytes may still be on the disk."""

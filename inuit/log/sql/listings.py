@@ -59,7 +59,8 @@ def _upsert(insert_into: Callable[[sa.Table], Any]) -> Any:
 
 
 def _conditions(wanted: Filter) -> Iterator[sa.ColumnElement[bool]]:
-    yield _listings.kind == wanted.kind
+    is_of_kind = _listings.kind.in_([wanted.kind, wanted.other_kind or wanted.kind])
+    yield sa.or_(is_of_kind, _streams.id.in_(wanted.also)) if wanted.also else is_of_kind
     if wanted.state:
         yield _listings.state == wanted.state
     day, is_a_time = _listings.day, _listings.day.contains("T")

@@ -19,7 +19,16 @@ _OTHER_CLIENTS = """SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"""
 _OTHERS = sa.text(_OTHER_CLIENTS)
 _ACTIVE_OTHERS = sa.text(f"{_OTHER_CLIENTS} AND (state <> 'idle' OR state_change > now())")
-_OLDER_READERS = sa.text(f"{_OTHER_CLIENTS} AND age(backend_xmin) >= age(CAST(:now AS xid))")
+# A transaction that writes holds back the whole server, whichever database it is in. One that only
+# reads holds back its own, and a replica all.
+_OLDER_TRANSACTIONS = sa.text(
+    """SELECT count(*) FROM (
+        SELECT pg_snapshot_xmin(pg_current_snapshot())::xid
+        UNION ALL SELECT xmin FROM pg_replication_slots
+        UNION ALL SELECT backend_xmin FROM pg_stat_activity
+            WHERE coalesce(datname, current_database()) = current_database()
+    ) AS horizons (oldest) WHERE age(oldest) >= age(CAST(:now AS xid))"""
+)
 
 
 class PostgresqlMaintenance:
@@ -98,8 +107,8 @@ class PostgresqlMaintenance:
         connection.detach()
         now = connection.exec_driver_sql("SELECT pg_current_xact_id()::xid::text").scalar()
         # VACUUM keeps the deleted rows that an older transaction could still see.
-        if not _ends_soon(connection, _OLDER_READERS.bindparams(now=now)):
-            return notice("store-is-read")
+        if not _ends_soon(connection, _OLDER_TRANSACTIONS.bindparams(now=now)):
+            return notice("server-is-busy")
         for table in _HAVE_HELD_NAMES:
             before = connection.scalar(_FILE_OF, {"table": table})
             connection.exec_driver_sql(f"VACUUM FULL {table}")

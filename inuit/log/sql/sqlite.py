@@ -39,9 +39,8 @@ class Sqlite:
     paramstyle = "qmark"
     pooled = shared = False
     begin_writing: str | None = "BEGIN IMMEDIATE"
-    hold_erasures = "DELETE FROM erased WHERE 0"
-    """It changes nothing, but takes the lock that an erasure needs too."""
-    begin_erasing = "BEGIN IMMEDIATE"
+    hold_erasures = begin_erasing = "DELETE FROM erased WHERE 0"
+    """It changes nothing, but takes the one lock that all writers share."""
 
     def __init__(self, url: sa.URL) -> None:
         self.path = Path(url.database or "")

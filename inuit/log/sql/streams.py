@@ -22,6 +22,7 @@ from inuit.log.chain import (
     head_of,
     is_name,
     line_of,
+    new_id,
     personal_values,
     require_room,
     without,
@@ -30,7 +31,8 @@ from inuit.log.reading import Reading, hash_in, read_lines
 from inuit.log.sql import listings, tables
 from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
-from inuit.log.streams import Listing
+from inuit.log.sql.upkeep import FORGET_BACKUP
+from inuit.log.streams import ERASED_NAME, Listing, free_name
 
 _streams, _origins = tables.streams.c, tables.origins.c
 
@@ -70,6 +72,13 @@ _NEW_STREAM = (
     .returning(_streams.key)
 )
 _NEW_VALUES = tables.personal.insert()
+_DELETE_VALUES = tables.personal.delete().where(_personal.digest == sa.bindparam("digest"))
+_ALL_ERASED = tables.erased.select()
+_RENAME = (
+    tables.streams.update()
+    .values(name=sa.bindparam("new"))
+    .where(_streams.name == sa.bindparam("old"))
+)
 
 
 class SqlStream:
@@ -184,10 +193,10 @@ class SqlStreams:
             name: str | None = run.value(_NAME, stream_id)
         return name
 
-    def erased_among(self, digests: Sequence[str]) -> set[str]:
-        """Those of the digests whose values were erased here."""
+    def erased(self) -> set[str]:
+        """The digests of all that was erased here."""
         with self._begin() as run:
-            return {digest for digest in digests if _was_erased(run, digest)}
+            return {digest for (digest,) in run.rows(_ALL_ERASED)}
 
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
@@ -199,12 +208,35 @@ class SqlStreams:
         with self._begin() as run:
             return bool(run.value(_ANY_ERASED))
 
-    def keep_out(self, digests: Collection[str]) -> None:
-        """Count these values as erased, as far as no stream holds them."""
+    def hold_erasures(self) -> None:
+        """Wait for any erasure, and let no other begin until this unit of work ends."""
+        dialect = self.database.dialect
         with self._begin() as run:
-            held = _held_among(run, digests)
-            absent = [(digest,) for digest in digests if digest not in held]
-            run.each(self.database.insert_new(tables.erased), absent)
+            # Two writers who shared the lock would wait for each other once both had to erase.
+            run.command(dialect.begin_erasing if run.value(_ANY_ERASED) else dialect.hold_erasures)
+
+    def erase(self, digests: Collection[str]) -> None:
+        """Forget these personal values in every stream, and never keep them again."""
+        rows = [(digest,) for digest in digests]
+        with self._begin() as run:
+            self._note_unscrubbed(run, _held_among(run, digests))
+            run.each(_DELETE_VALUES, rows)
+            run.each(self.database.insert_new(tables.erased), rows)
+
+    def rename(self, name: str, wanted: str = ERASED_NAME) -> str:
+        """Give a stream a name that says nothing, numbered if it is taken, and return that."""
+        new = free_name(self, wanted)
+        with self._begin() as run:
+            run.each(_RENAME, [(new, name)])
+            self._note_unscrubbed(run, [new_id()])
+        return new
+
+    def forget_path(self, path: Path) -> None:
+        """Forget for good that a file was handed in, or that a backup was made there."""
+        self.forget_origin(path)
+        with self._begin() as run:
+            run.each(FORGET_BACKUP, [(os.fspath(path),)])
+            self._note_unscrubbed(run, [new_id()])
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:
         """The ids of the streams of some kind whose listing refers to that stream."""
@@ -222,6 +254,9 @@ class SqlStreams:
         """Let a file be the origin of no stream."""
         with self._begin() as run:
             run.each(_DROP_ORIGINS, [("", quote(os.fsencode(path)))])
+
+    def _note_unscrubbed(self, run: Transaction, digests: Collection[str]) -> None:
+        run.each(self.database.insert_new(tables.unscrubbed), [(digest,) for digest in digests])
 
 
 def _held_among(run: Transaction, digests: Collection[str]) -> set[str]:

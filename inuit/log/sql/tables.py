@@ -6,7 +6,7 @@ deletes rows there, and the guard against changing `events` has no exception.
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData()
 

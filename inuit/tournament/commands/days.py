@@ -1,18 +1,16 @@
-"""Commands on a day as a whole: opening and ending it, its settings, and matching entrants."""
+"""Commands on a day as a whole: opening and ending it, and its settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pydantic import Field, InstanceOf
+from pydantic import Field
 
-from inuit.base.refusal import Refusal, WrongCall
 from inuit.base.text import tidy
 from inuit.log.chain import new_id
 from inuit.log.reading import FORMAT
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament import projector
 from inuit.tournament.commands import TournamentCommand
-from inuit.tournament.competitors import Competitors
 from inuit.tournament.decider import allow
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import ENGINE, TournamentEvent
@@ -58,8 +56,7 @@ class NewTournament(NamedTuple):
         known = [Child.of(entrant) for entrant in carried.values()]
         yield from EntrantLister(empty).entered([*known, *_newcomers(self.children, known)])
         if self.earlier and carried:
-            pairs = tuple((number, entrant.number) for number, entrant in carried.items())
-            yield EntrantsMatched(tournament=self.earlier.id, pairs=pairs)
+            yield from _carrying(self.earlier, {old.number: new for new, old in carried.items()})
         for number, entrant in carried.items():
             if entrant.pin:
                 yield EntrantPinned(entrant=number, table=entrant.pin)
@@ -95,28 +92,22 @@ class End(TournamentCommand):
         return [] if tournament.is_over else [TournamentEnded()]
 
 
-class Match(TournamentCommand):
-    """Say who an entrant is on another day, unless the `related` days contradict that."""
+def _carrying(earlier: Tournament, numbers: Mapping[int, int]) -> Iterator[EntrantsMatched]:
+    """Match each child, whose new number `numbers` has, with the earlier day and with her first.
 
-    other: InstanceOf[Tournament]
-    pair: Pair
-    related: Sequence[InstanceOf[Tournament]] = ()
-
-    def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
-        if tournament.id == self.other.id:
-            raise WrongCall("match-within-a-day")
-        if self.pair in tournament.matches.get(self.other.id, ()):
-            return []
-        matched = EntrantsMatched(tournament=self.other.id, pairs=(self.pair,))
-        matched.check(tournament)
-        matched.apply(after := tournament.copy())
-        others = {day.id: day for day in (*self.related, self.other) if day.id != tournament.id}
-        was, now = (
-            Competitors([day, *others.values()]).contradictions for day in (tournament, after)
-        )
-        if len(now) > len(was):
-            raise Refusal("match-contradicts")
-        return [matched]
+    By her first day, a store knows an erased child even if it has not seen the days between.
+    """
+    first = {
+        own: (day_id, theirs)
+        for day_id, carried in earlier.carried.items()
+        for own, theirs in earlier.matches[day_id]
+        if own and own in numbers and theirs and carried.get(own) == theirs
+    }
+    pairs: dict[str, list[Pair]] = {earlier.id: [(new, old) for old, new in numbers.items()]}
+    for own, (day_id, theirs) in first.items():
+        pairs.setdefault(day_id, []).append((numbers[own], theirs))
+    for day_id, own_pairs in pairs.items():
+        yield EntrantsMatched(tournament=day_id, pairs=tuple(own_pairs), carried=True)
 
 
 def _newcomers(roster: Sequence[Child], carried: Sequence[Child]) -> Iterator[Child]:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pydantic import ConfigDict, Field
 
 from inuit.base.refusal import Refusal
+from inuit.base.spelling import parts_at_comma
 from inuit.tournament.commands import TournamentCommand, Who
 from inuit.tournament.decider import objections_to_late_entrant
 from inuit.tournament.entries import Child, EntrantLister
 from inuit.tournament.events import TournamentEvent
 from inuit.tournament.events.entrants import EntrantPinned, EntrantRemoved, PresenceChanged
-from inuit.tournament.state import Number, Presence
+from inuit.tournament.state import Entrant, Number, Presence
 from inuit.tournament.tournament import Tournament
 
 
@@ -24,7 +25,7 @@ class Enter(TournamentCommand):
     group: str | None = None
 
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
-        child = Child(self.name, self.school_class, self.group)
+        child = Child(self.name, self.school_class, self.group, *parts_at_comma(self.name))
         (listed,) = EntrantLister(tournament).entered([child])
         for objection in objections_to_late_entrant(tournament, listed):
             raise Refusal.of(objection)
@@ -36,23 +37,34 @@ class Amend(Enter):
 
     entrant: Who
     name: str = ""
+    short_name: str | None = Field(default=None, description="What a published site calls her.")
+    same_child: bool | None = Field(
+        default=None, description="False if another child takes her number, and not her other days."
+    )
 
     @property
     def needs_reason(self) -> bool:
         return True
 
+    def renames(self, entrant: Entrant) -> bool:
+        """Whether it gives another name. The stand-in for an erased one is none."""
+        return self.name not in ("", entrant.name)
+
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
         known = tournament.find(self.entrant)
-        corrected = Child(
-            self.name or known.name,
-            known.class_label if self.school_class is None else self.school_class,
-            known.group_label if self.group is None else self.group,
+        is_renamed = self.renames(known)
+        child = Child.of(known).renamed(self.name) if is_renamed else Child.of(known)
+        child = child._replace(
+            **self.model_dump(include={"school_class", "group", "short_name"}, exclude_none=True)
         )
-        # The stand-in for an erased name must not be stored as her name: she would count as named.
-        is_erased = known.given_name is None and corrected.name == known.name
-        listed = EntrantLister(tournament).listed(known.number, corrected, is_erased=is_erased)
-        is_same = listed.as_entrant(known)._replace(former_names=known.former_names) == known
-        return [] if is_same else [listed]
+        is_erased = known.given_name is None
+        listed = EntrantLister(tournament).listed(
+            known.number, child, is_erased=is_erased and not is_renamed
+        )
+        if listed.as_entrant(known)._replace(former_names=known.former_names) == known:
+            return []
+        is_other = self.same_child is False or (is_erased and is_renamed)
+        return [listed.model_copy(update={"other_child": is_other})]
 
 
 class Remove(TournamentCommand):

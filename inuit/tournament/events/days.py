@@ -7,7 +7,7 @@ from pydantic import Field
 from inuit.base.models import Id, PersonalEvent
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.events import SignedEvent, TournamentEvent
-from inuit.tournament.state import MOST_ENTRANTS, Pair, Settings
+from inuit.tournament.state import MOST_ENTRANTS, Match, Number, Pair, Settings
 from inuit.tournament.tournament import Tournament
 
 
@@ -39,11 +39,16 @@ class SettingsChanged(SignedEvent):
 
 
 class EntrantsMatched(SignedEvent):
-    """Who is who here and in the tournament with this id. A pair replaces any with its numbers."""
+    """Who is who here and in the tournament with this id. A pair replaces any with its numbers.
+
+    With `carried`, these entrants were carried over when this day was opened.
+    """
 
     type = "entrants_matched"
+    v = 2
     tournament: Id
     pairs: tuple[Pair, ...] = Field(min_length=1, max_length=MOST_ENTRANTS)
+    carried: bool = False
 
     def check(self, tournament: Tournament) -> None:
         own, theirs = (
@@ -60,6 +65,32 @@ class EntrantsMatched(SignedEvent):
         earlier = tournament.matches.get(self.tournament, ())
         kept = (pair for pair in earlier if pair[0] not in own and pair[1] not in theirs)
         tournament.matches[self.tournament] = (*kept, *self.pairs)
+        if self.carried:
+            tournament.carried[self.tournament] = {
+                own: theirs for own, theirs in self.pairs if own and theirs
+            }
+
+
+class MatchLeftOpen(TournamentEvent):
+    """An entrant may be the `other` of the tournament with this id, and only a person can tell.
+
+    It keeps the question open when a name that raised it is erased.
+    """
+
+    type = "match_left_open"
+    entrant: Number
+    tournament: Id
+    other: Number
+
+    def check(self, tournament: Tournament) -> None:
+        if self.tournament == tournament.id:
+            raise self.misplaced()
+        tournament.entrant(self.entrant)
+
+    def apply(self, tournament: Tournament) -> None:
+        tournament.open_matches += (
+            Match(tournament.id, self.entrant, self.tournament, self.other),
+        )
 
 
 class TournamentEnded(SignedEvent):

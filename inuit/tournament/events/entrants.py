@@ -10,16 +10,19 @@ _MOST_FORMER_NAMES = 20
 
 
 class EntrantListed(SignedEvent):
-    """An entrant, new or mended. Personal: `name.N`; perhaps `class`, `group`, `reason`, `by`.
+    """An entrant, new or mended. With `other_child`, her number passes to someone else.
 
-    Classes and groups have numbers too, so that they still work when their labels are erased.
+    Personal: `name.N`; perhaps its parts `first` and `last`, its `short` form, `class`, `group`,
+    `reason` and `by`. Classes and groups have numbers too, which still work if a label is erased.
     """
 
     type = "entrant_listed"
-    may_have = r"name\.\d+|class|group|reason|by"
+    v = 2
+    may_have = r"name\.\d+|first|last|short|class|group|reason|by"
     entrant: Number
     class_number: Number | None = None
     group_number: Number | None = None
+    other_child: bool = False
 
     def check(self, tournament: Tournament) -> None:
         name = self.personal.get(f"name.{self.entrant}", "")
@@ -43,6 +46,9 @@ class EntrantListed(SignedEvent):
             texts.get("class"),
             self.group_number,
             texts.get("group"),
+            first_name=texts.get("first"),
+            last_name=texts.get("last"),
+            short_name=texts.get("short"),
         )
         if known is None:
             return entrant

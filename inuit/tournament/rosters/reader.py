@@ -14,6 +14,7 @@ from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_s
 from inuit.tournament.rosters.files import RosterGrids, open_roster
 from inuit.tournament.rosters.lists import ListReader
 from inuit.tournament.rosters.roster import (
+    LAST_FIRST,
     MOST_FILES,
     ROLES,
     Chooser,
@@ -45,7 +46,7 @@ def read_rosters(
         raise WrongCall("too-many-rosters", most=MOST_FILES)
     jobs = list(zip(files, given_roles(layout, files), strict=True))
     for roles in (roles for _, roles in jobs if roles):
-        if not (set(roles) <= set(ROLES) and {"name", "first"} & set(roles)):
+        if not (set(roles) <= set(ROLES) and {"name", LAST_FIRST, "first"} & set(roles)):
             raise WrongCall("bad-columns", choices=ROLES)
     lists: list[ClassList] = []
     warnings: list[Notice] = []

@@ -7,7 +7,9 @@ from inuit.base.refusal import Notice
 from inuit.tournament.entries import Child
 
 MOST_FILES = 100
-ROLES = ("name", "first", "last", "class", "group", "-")
+LAST_FIRST = "last-first"
+"""A whole name that begins with the last name, and has no comma to show it."""
+ROLES = ("name", LAST_FIRST, "first", "last", "class", "group", "-")
 """What a column can be taken for."""
 IGNORED = ROLES[-1]
 

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from inuit.base.name_parts import parts_with_last_first
 from inuit.base.refusal import Notice, Unreadable, notice
-from inuit.base.spelling import PARTICLES, given_name_first
+from inuit.base.spelling import PARTICLES, given_name_first, parts_at_comma
 from inuit.base.spreadsheets.grid import UNCALCULATED, Row, is_error, without_guard
 from inuit.base.text import LONGEST_NAME, tidy
 from inuit.tournament.entries import Child
+from inuit.tournament.rosters.roster import LAST_FIRST
 from inuit.tournament.rosters.tables import NAMES, Heading, could_be_a_surname, heading_of
 from inuit.tournament.rosters.titles import Section, is_remark, is_total, names_adults, section_in
 from inuit.tournament.rosters.words import DATA, LIST_MARK, UNKNOWN, kind_of, topics
@@ -25,7 +27,8 @@ class RowReader:
     def __init__(
         self, roles: Sequence[str], headings: Sequence[Heading], rows: Sequence[Row]
     ) -> None:
-        self._roles = roles
+        self._roles = ["name" if role == LAST_FIRST else role for role in roles]
+        self._has_last_first = LAST_FIRST in roles
         self._names = self._places(*NAMES)
         self._headings = headings
         self._preferred = {place for place, heading in enumerate(headings) if heading.preferred}
@@ -92,6 +95,19 @@ class RowReader:
         said = [*roles, *classes, *map("".join, remarks)]
         return kind_of(name) == "titled" or any(map(names_adults, said))
 
+    def _parts_in(self, row: Row, name: str) -> tuple[str | None, str | None]:
+        """The first and the last name, as far as the row has them apart."""
+        given = self._first_filled(row, self._given)
+        last = self._preferred_in(row, "last") or self._first_filled(row, self._last)
+        if last:
+            first = name.removesuffix(last).strip() if name.endswith(last) else given
+            return first or None, last
+        parts = parts_at_comma(given)
+        if self._has_last_first and not all(parts):
+            parts = parts_with_last_first(given)
+        preferred = self._preferred_in(row, "first")
+        return (preferred, parts[1]) if preferred and all(parts) else parts
+
     def _has_lost_its_name(self, row: Row) -> bool:
         """Whether a row has a parent or an address, and no child in some other column."""
         named = [
@@ -110,7 +126,8 @@ class RowReader:
         """The child on a row that nothing speaks against."""
         try:
             name = tidy(self.name_in(row), LONGEST_NAME)
-            return Child(name, self._label(row, "class"), self._label(row, "group"))
+            labels = (self._label(row, "class"), self._label(row, "group"))
+            return Child(name, *labels, *self._parts_in(row, name))
         except Unreadable as refusal:
             raise refusal.at(line=row.line) from None
 

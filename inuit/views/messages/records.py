@@ -98,6 +98,10 @@ MESSAGES = {
     ),
     "store-said": later("The store said: {why}. Put that right."),
     "store-is-read": later("Another program is still reading the store; let it finish."),
+    "server-is-busy": later(
+        "Another program is still reading the store, or writing to some database of its server; "
+        "let it finish."
+    ),
     "not-the-owner": later(
         "This user may not rewrite the table {table}; connect as the database's owner."
     ),

@@ -27,12 +27,12 @@ export class AcrossDays {
 
   /**
    * Chooses a tournament that is turned to, with the days that are tied to it. If none of those was
-   * chosen, it is of another season, and the choice begins anew.
+   * chosen, it is of another season, and the choice begins anew. Only hiding all names lasts even then.
    * @param {string} id
    * @param {Listed[]} tournaments
    */
   turnTo(id, tournaments) {
-    const { days } = this.choices;
+    const { days, names } = this.choices;
     if (days.includes(id)) return;
     const tied = new Set([id]);
     for (const day of tied) {
@@ -40,9 +40,8 @@ export class AcrossDays {
       for (const it of near.flatMap((one) => [one.id, ...one.tied_to])) tied.add(it);
     }
     const goesOn = days.some((it) => tied.has(it));
-    this.choose(
-      goesOn ? { days: [...new Set([...days, ...tied])] } : { ...USUAL, days: [...tied] },
-    );
+    const anew = { ...USUAL, days: [...tied], ...(names === "none" && { names }) };
+    this.choose(goesOn ? { days: [...new Set([...days, ...tied])] } : anew);
   }
 
   /**

@@ -16,8 +16,9 @@ import { whyNot } from "../shared/backend.js";
  * @property {string | null} problem
  */
 
+const NAMES = ["name", "last-first", "first", "last"];
 /** The roles that another column loses when one is given a role. @type {Record<string, string[]>} */
-const DISPLACED = { name: ["name", "first", "last"], first: ["name", "first"] };
+const DISPLACED = { name: NAMES, "last-first": NAMES, first: ["name", "last-first", "first"] };
 const OF_CARRYING_OVER = ["carried-namesake", "erased-not-carried"];
 
 export class Opening {

@@ -29,13 +29,15 @@ export function rulesField(known) {
   list.addEventListener("change", () => {
     chosen = list.value;
   });
-  const draw = () =>
-    drawInto(list, known.rulesets, () => {
+  /** @param {string} [unchanged] What to call choosing none, if that is to be the default. */
+  const draw = (unchanged) =>
+    drawInto(list, [known.rulesets, unchanged], () => {
       const isChosen = known.rulesets.some((it) => it.name === chosen);
-      return known.rulesets.map((it) => {
-        const selected = isChosen ? it.name === chosen : it.default;
+      const options = known.rulesets.map((it) => {
+        const selected = isChosen ? it.name === chosen : it.default && !unchanged;
         return make("option", { value: it.name, selected }, titleOf(it));
       });
+      return [Boolean(unchanged) && make("option", { value: "" }, unchanged), ...options];
     });
   return { field: labelled(_("Rules"), list), draw };
 }

@@ -3,7 +3,7 @@
 /** @import {Position} from "./types.js" */
 
 /** @typedef {{entrant: number, name: string, label: string}} Who */
-/** @typedef {Who & {class: string | null, group: string | null, presence: string, pin: number | null}} Entrant */
+/** @typedef {Who & {class: string | null, group: string | null, presence: string, pin: number | null, short_name: string | null}} Entrant */
 /** A table's points in seat order, with null for who did not play. @typedef {(number | null)[]} Points */
 
 /**

@@ -39,7 +39,7 @@ export function gameCards(app) {
     known.rulesets = await backend.get("rulesets");
     rules.draw();
     /** @type {{items: {id: string}[]}} */
-    const { items } = await backend.get(`games?limit=${MOST_SHOWN}`);
+    const { items } = await backend.get(`games?forks=true&limit=${MOST_SHOWN}`);
     /** @type {Position[]} */
     const positions = await Promise.all(items.map((it) => backend.get(`games/${it.id}`)));
     list.replaceChildren(...positions.map((it) => gameRow(app, it)));

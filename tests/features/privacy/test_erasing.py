@@ -59,7 +59,7 @@ def test_the_name_is_in_no_byte_of_a_sqlite_store_even_while_it_is_open(inuit, t
     )
     other_program.close()
     assert f"still holds the name: {tmp_path / 'before.db'}" in said
-    assert [row["game"] for row in inuit.json_lines("games")] == ["unrelated", "erased"]
+    assert [row["game"] for row in inuit.json_lines("games --forks")] == ["unrelated", "erased"]
 
 
 def test_importing_an_old_copy_or_its_fork_does_not_bring_the_name_back(inuit, db):
@@ -69,7 +69,7 @@ def test_importing_an_old_copy_or_its_fork_does_not_bring_the_name_back(inuit, d
     inuit("record old.jsonl", stdin="skip # Zoltana again")
     inuit("fork old.jsonl zoltana.jsonl --turn 1")
     inuit("import old.jsonl zoltana.jsonl")
-    games = [row["game"] for row in inuit.json_lines("games")]
+    games = [row["game"] for row in inuit.json_lines("games --forks")]
     assert len(games) == 2
     assert not any("zoltana" in (game + inuit(f"export {game}").stdout).lower() for game in games)
 

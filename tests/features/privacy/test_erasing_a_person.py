@@ -9,6 +9,7 @@ import pytest
 from inuit.app.loading import find_game
 from inuit.app.locator import RecordLocator
 from inuit.features.privacy import erasing
+from inuit.features.privacy.requests import ErasureRequest
 from inuit.features.recording import games
 from inuit.features.wiring import open_repository
 from tests.stories import AtATerminal, refused
@@ -333,7 +334,7 @@ def test_a_name_in_the_store_goes_however_it_spells_the_person(inuit, name, labe
     inuit(f"db backup {label}.db")
     inuit(f"fork {label} {label}-again --turn 0")
     inuit(f"erase {name} {label} --yes")
-    assert sorted(it["game"] for it in inuit.json_lines("games")) == ["erased", "erased-2"]
+    assert sorted(it["game"] for it in inuit.json_lines("games --forks")) == ["erased", "erased-2"]
 
 
 def test_the_path_of_a_backup_is_forgotten_if_it_holds_the_name(inuit):
@@ -354,7 +355,7 @@ def test_a_correction_made_while_the_question_was_open_is_erased_too(inuit, game
     inuit.record(game, START, players="Zoltana, Ben")
     repository, wanted = (
         request.getfixturevalue("repository"),
-        erasing.ErasureRequest("Zoltana", [game]),
+        ErasureRequest("Zoltana", [game]),
     )
     shown = erasing.plan(repository, wanted)
     inuit(f"correct {game} 'players: Ben, Zoltana K' --reason 'Zoltana sat second'")
@@ -398,7 +399,7 @@ def test_a_later_archive_does_not_bring_the_name_back(inuit, db, later, command)
     said = inuit(command).stdout
     assert "2 texts were left out" in said or "Entrant 1 0" in said
     inuit("fork t.jsonl branch --turn 1")
-    kept = "".join(inuit(f"export {it['game']}").stdout for it in inuit.json_lines("games"))
+    kept = "".join(inuit(f"export {it['game']}").stdout for it in inuit.json_lines("games --forks"))
     assert "Zoltana" not in kept + inuit("export cup").stdout
     assert "Ben sneezed" in kept
     assert inuit.json("audit cup")["ok"]

@@ -1,5 +1,6 @@
 """Who is who across days, and what a season's standings are."""
 
+import random
 from fractions import Fraction
 from itertools import permutations
 
@@ -7,25 +8,34 @@ import pytest
 
 from inuit.features.seasons.season import Season
 from inuit.features.seasons.standings import season_rankings, season_standings
-from inuit.tournament.commands.days import Match
+from inuit.tournament import matching
 from inuit.tournament.commands.entrants import Amend, Remove
 from inuit.tournament.entries import Child
 from inuit.tournament.events.days import EntrantsMatched
 from inuit.tournament.events.results import SlipEntered
 from inuit.tournament.events.rounds import RoundSeated
-from tests.stories import cup_of, decided, done, refused, then
+from inuit.tournament.proposals import WhoIsWho
+from inuit.tournament.state import Match
+from tests.stories import cup_of, done, refused, then
 
 
 def day(*children, **settings):
     return cup_of([Child(*it.split(",")) for it in children], **settings)
 
 
-def after(earlier, *roster):
-    return day(*roster, earlier=earlier)
+def after(earlier, *roster, **settings):
+    return day(*roster, earlier=earlier, **settings)
 
 
-def matched(later, earlier, pair, *related):
-    return done(later, Match(other=earlier, pair=pair, related=related))
+def answered(days, *answer):
+    """The days after an answer. Each part of it is (day, entrant, other day, entrant or None)."""
+    matches = [Match(days[at].id, own, days[other].id, theirs) for at, own, other, theirs in answer]
+    decision = matching.answered(WhoIsWho(days), matches)
+    return [then(it, *decision.get(it.id, ())) for it in days]
+
+
+def matched(later, earlier, pair):
+    return answered([earlier, later], (1, pair[0], 0, pair[1]))[1]
 
 
 def season(*days, related=()):
@@ -74,7 +84,7 @@ def test_days_are_tied_through_a_day_that_is_not_counted():
     third = after(second)
     assert who_is_who(second, beside) == [(1, 1), (2, 2)]
     assert who_is_who(first, third, related=[second]) == [(1, 1), (2, 2)]
-    assert len(who_is_who(first, third)) == 4
+    assert who_is_who(first, after(third)) == [(1, 1), (2, 2)]
 
 
 @pytest.mark.parametrize(
@@ -137,16 +147,88 @@ def test_a_wrong_match_is_put_right_by_saying_it_again():
     assert who_is_who(first, second) == [(1, None), (2, 1), (None, 2)]
     second = matched(matched(second, first, (1, 1)), first, (2, None))
     assert who_is_who(first, second) == [(1, 1), (2, None), (None, 2)]
-    assert decided(second, Match(other=first, pair=(2, None))) == []
+    assert matched(second, first, (2, None)).events == second.events
 
 
-def test_no_match_makes_one_child_of_two_entrants_of_a_day():
+@pytest.fixture(params=["carried over", "opened apart"])
+def three_days(request):
+    days = [day("Ada,1", "Ben,1")]
+    for _ in range(2):
+        days.append(after(days[-1]) if request.param == "carried over" else day("Ada,1", "Ben,1"))
+    return days
+
+
+@pytest.mark.parametrize(
+    ("answer", "children"),
+    [
+        ([(2, 1, 0, 2)], [(1, 1, None), (2, 2, 1), (None, None, 2)]),
+        ([(2, 1, 1, None)], [(1, 1, None), (2, 2, 2), (None, None, 1)]),
+        ([(1, 1, 2, None)], [(1, 1, None), (2, 2, 2), (None, None, 1)]),
+        ([(0, 1, 2, None)], [(1, 1, None), (2, 2, 2), (None, None, 1)]),
+        ([(0, 1, 1, None)], [(1, None, None), (2, 2, 2), (None, 1, 1)]),
+        ([(0, 1, 1, None), (0, 1, 2, 1)], [(1, None, 1), (2, 2, 2), (None, 1, None)]),
+        ([(0, 1, 1, 2), (0, 1, 2, 1)], [(1, 2, 1), (2, None, 2), (None, 1, None)]),
+    ],
+)
+def test_the_latest_answer_replaces_what_it_contradicts(three_days, answer, children):
+    days = answered(three_days, *answer)
+    assert who_is_who(*days) == children
+    assert WhoIsWho(days).children.contradictions == []
+    assert [it.events for it in answered(days, *answer)] == [it.events for it in days]
+
+
+def test_a_day_that_was_carried_over_goes_with_its_child_when_a_wrong_answer_is_put_right():
+    first, apart = day("Mia,4a", "Mia,4a"), day("Mia,4a")
+    days = answered([first, apart, after(first), after(apart)], (1, 1, 0, 1))
+    assert who_is_who(*days) == [(1, 1, 1, 1), (2, None, 2, None)]
+    assert who_is_who(*answered(days, (1, 1, 0, 2))) == [(1, None, 1, None), (2, 1, 2, 1)]
+
+
+def test_any_run_of_answers_leaves_the_last_one_true_and_no_contradiction():
+    for seed in range(60):
+        rng, days = random.Random(seed), [day("Ada", "Ben", "Cem")]
+        for _ in range(3):
+            days.append(after(rng.choice(days)) if rng.random() < 0.6 else day("Cem", "Ada", "Ben"))
+        for _ in range(8):
+            at, other = rng.sample(range(4), 2)
+            own, theirs = rng.randint(1, 3), rng.choice([1, 2, 3, None])
+            days = answered(days, (at, own, other, theirs))
+            assert next(it for it in who_is_who(*days) if it[at] == own)[other] == theirs, seed
+            assert WhoIsWho(days).children.contradictions == [], seed
+
+
+def test_a_respelling_with_no_word_in_common_is_asked_about_within_its_class():
+    first = day("Yusuf Yilmaz,3a", "Ada Meyer,3a")
+    assert doubts(first, day("Jusuf Yilmas,3a")) == [(1, [1])]
+    assert doubts(first, day("Jusuf Yilmas,3b")) == []
+
+
+@pytest.mark.parametrize("listed", ["Sofia Berg,3a", "Sophia Berg,4a"])
+def test_a_roster_that_lists_a_carried_child_otherwise_is_asked_about(listed):
+    first = day("Sophia Berg,3a", "Ben Roth,3a")
+    second = after(first, listed, "Ben Roth,3a")
+    assert doubts(first, second) == [(3, [1])]
+    same, other = matched(second, first, (3, 1)), matched(second, first, (3, None))
+    assert (who_is_who(first, same), list(same.listed)) == ([(1, 3), (2, 2)], [2, 3])
+    assert who_is_who(first, other) == [(1, 1), (2, 2), (None, 3)]
+    assert doubts(first, same) == doubts(first, other) == []
+
+
+def test_points_count_in_the_age_group_in_which_they_were_won():
+    first = day("Ada,,U8", "Ben,,U8", "Cem,,U10", groups_separate=True)
+    second = done(after(first, groups_separate=True), Amend(entrant=1, group="U10"), "older")
+    found = season(played(first, 3, 2, 1), played(second, 1, 2, 3))
+    assert [
+        (it.group, [(row.child.details.name, row.points) for row in it.rows])
+        for it in season_rankings(found, season_standings(found))
+    ] == [("U8", [("Ben", 6), ("Ada", 5)]), ("U10", [("Cem", 6), ("Ada", 1)])]
+
+
+def test_matches_that_came_from_two_machines_and_clash_are_pointed_out():
     first = day("Ada", "Ben")
     second = after(first)
     third = after(second)
-    assert refused(matched, third, first, (1, 2), second).code == "match-contradicts"
-    assert refused(matched, third, first, (1, None), second).code == "match-contradicts"
-    assert refused(matched, third, third, (1, 2)).code == "match-within-a-day"
+    assert refused(answered, [third], (0, 1, 0, 2)).code == "match-within-a-day"
     forced = season(
         first, second, then(third, EntrantsMatched(tournament=first.id, pairs=((1, 2),)))
     )

@@ -2,7 +2,7 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
-import { field, hint, named, paragraphs } from "../../shared/fields.js";
+import { field, hint, labelled, named, paragraphs, select } from "../../shared/fields.js";
 import { closePanel, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { matching } from "../entrants.js";
@@ -13,6 +13,7 @@ import { seatPanel } from "./seats.js";
 /** @import {Controls} from "../view.js" */
 
 const MOST_ALIKE = 3;
+const ASKS_WHO = ["same-child-unclear", "erased-stays"];
 
 /** @type {Record<string, string>} */
 export const PRESENCE = {
@@ -149,13 +150,33 @@ function amendPanel(controls, child) {
     const now = desk.day?.tournament?.entrants.find((it) => it.entrant === child.entrant);
     return [now?.name, now?.class, now?.group];
   });
+  const answers = [
+    ["", ""],
+    ["true", _("The same child")],
+    ["false", _("Another child")],
+  ];
+  const who = make(
+    "div",
+    { hidden: true },
+    labelled(_("Who is this?"), select(answers, "", null, { name: "same" })),
+  );
+  const short = { value: child.short_name, placeholder: _("Worked out from the name") };
   ask(controls, {
     title: _("Correct {name}", { name: child.label }),
-    content: detailFields(controls, child),
+    content: [
+      ...detailFields(controls, child),
+      field(_("Short name on a published site"), "short_name", short),
+      who,
+    ],
     confirm: _("Correct"),
     reason: "needed",
-    send: async (fields) => {
-      await send({ ...fields, entrant: child.entrant });
+    send: async ({ same, short_name, ...fields }) => {
+      const changed = short_name !== (child.short_name ?? "") && { short_name };
+      const same_child = same ? same === "true" : null;
+      await send({ ...fields, ...changed, same_child, entrant: child.entrant }).catch((error) => {
+        if (ASKS_WHO.includes(error.code)) who.removeAttribute("hidden");
+        throw error;
+      });
       return _("Saved.");
     },
   });

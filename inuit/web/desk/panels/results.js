@@ -168,7 +168,7 @@ async function gamePanel(controls, at) {
   const { table, record } = at.table;
   const send = tableChange(controls.desk, "results", at);
   /** @type {{items: {game: string, state: string, players: {name: string}[]}[]}} */
-  const { items } = await backend.get("games?limit=100");
+  const { items } = await backend.get("games?forks=true&limit=100");
   const options = items
     .filter((it) => it.state !== "playing")
     .map(({ game, players }) => [game, `${game}: ${players.map((it) => it.name).join(", ")}`]);

@@ -10,12 +10,12 @@ import { _ } from "../../shared/words.js";
 
 /** @typedef {{entrant: number, label: string}} Who */
 /** @typedef {{day: string, entrant: number, other_day: string, choices: Who[], question: string}} Doubt */
-/** @typedef {{child: number, label: string, matched_by_name: boolean, days: (Who | null)[]}} Standing */
+/** @typedef {{child: number, label: string, matched_by_name: boolean, days: ({entrant: number, described: string} | null)[]}} Standing */
 
 /**
  * @typedef {object} Season
  * @property {Standing[]} standings
- * @property {{day: string}[]} days
+ * @property {{day: string, id: string}[]} days
  * @property {Doubt[]} doubts
  * @property {{message: string}[]} warnings
  * @property {string[]} explanation
@@ -24,17 +24,15 @@ import { _ } from "../../shared/words.js";
  */
 
 /**
- * Says who an entrant is on another day, and returns that in words.
+ * Says who an entrant is on other days, and returns that in words, with whose points move.
  * @param {Controls} controls
- * @param {string} day
- * @param {number} entrant
- * @param {string} otherDay
- * @param {number | null} other
+ * @param {Pick<Season, "days">} season
+ * @param {{day: string, entrant: number, others: Record<string, number | null>}} answer
  * @returns {Promise<string>}
  */
-export async function sendMatch({ desk }, day, entrant, otherDay, other) {
-  const body = { entrant, other_day: otherDay, other_entrant: other, by: desk.by || null };
-  return (await backend.post(`tournaments/${encodeURIComponent(day)}/matches`, body)).message;
+export async function sendAnswer({ desk }, { days }, answer) {
+  const body = { ...answer, season: days.map((it) => it.id), by: desk.by || null };
+  return (await backend.post("season/children", body)).message;
 }
 
 /**
@@ -62,37 +60,32 @@ export async function historyPanel(controls, path, child, onChange) {
  * @param {() => void} onChange
  */
 function matchPanel(controls, { days, standings }, own, onChange) {
-  const hers = days.flatMap((_day, at) => (own.days[at] ? [at] : []));
-  // Each day is matched with the nearest of her others, as that is where a match was made.
-  const pairs = days.flatMap((_day, at) => {
-    const from = hers.find((it) => it > at) ?? hers.filter((it) => it < at).pop();
-    return from === undefined ? [] : [{ at, from, was: String(own.days[at]?.entrant ?? "") }];
-  });
-  const fields = pairs.map(({ at, was }) => {
+  const was = own.days.map((it) => it?.entrant ?? null);
+  const fields = days.map(({ day }, at) => {
     const entrants = standings.flatMap((it) => it.days[at] ?? []);
-    entrants.sort((one, other) => one.label.localeCompare(other.label));
-    const options = [["", _("Nobody")], ...entrants.map((it) => [String(it.entrant), it.label])];
-    return labelled(days[at].day, select(options, was, null, { name: `day-${at}` }));
+    entrants.sort((one, other) => one.described.localeCompare(other.described));
+    const options = [["", _("Nobody")], ...entrants.map((it) => [`${it.entrant}`, it.described])];
+    return labelled(day, select(options, String(was[at] ?? ""), null, { name: `day-${at}` }));
   });
   askFirst(controls.done, {
     title: _("Who is {name} on each day?", { name: own.label }),
     content: [...fields, hint(_("Erasing a name follows this too."))],
     confirm: _("Save"),
     async send(given) {
-      const said = [];
-      const changed = pairs.filter((it) => given[`day-${it.at}`] !== it.was);
-      // Saving with no change confirms what only a name had matched.
-      const confirmed = pairs.filter((it) => own.matched_by_name && it.was && it.at < it.from);
-      try {
-        for (const { at, from } of changed.length ? changed : confirmed) {
-          const { entrant } = /** @type {Who} */ (own.days[from]);
-          const other = Number(given[`day-${at}`]) || null;
-          said.push(await sendMatch(controls, days[from].day, entrant, days[at].day, other));
-        }
-      } finally {
-        onChange();
-      }
-      return said.join(" ");
+      const now = days.map((_day, at) => Number(given[`day-${at}`]) || null);
+      const from = now.findIndex(Boolean);
+      // A day that was nobody's already is left out, so that a question about it stays open.
+      const others = days.flatMap(({ id }, at) =>
+        at !== from && (now[at] || was[at]) ? [[id, now[at]]] : [],
+      );
+      if (from < 0) return _("Nothing was saved, as she must be on at least one day.");
+      if (!others.length) return "";
+      const answer = {
+        day: days[from].id,
+        entrant: Number(now[from]),
+        others: Object.fromEntries(others),
+      };
+      return sendAnswer(controls, { days }, answer).finally(onChange);
     },
   });
 }

@@ -26,10 +26,11 @@ export function gamesView(controls) {
     hidden: true,
   });
   const rulesChoice = rulesField(desk);
-  let anonymous = false;
+  let [anonymous, forks] = [false, false];
 
   async function showGames(limit = AT_ONCE) {
-    const { items, next } = await backend.get(`games?limit=${Math.min(limit, MOST_SHOWN)}`);
+    const query = `forks=${forks}&limit=${Math.min(limit, MOST_SHOWN)}`;
+    const { items, next } = await backend.get(`games?${query}`);
     more.toggleAttribute("hidden", next === null || limit >= MOST_SHOWN);
     drawEach(list, items, (/** @type {Listed} */ { id, game, players }) => [
       make("p", {}, `${game}: ${players.map((it) => `${it.name} ${it.points}`).join(", ")}`),
@@ -68,13 +69,17 @@ export function gamesView(controls) {
   const hiding = tick(_("Hide names in new links for watchers"), {}, (isTicked) => {
     anonymous = isTicked;
   });
+  const withForks = tick(_("List forks too"), {}, (isTicked) => {
+    forks = isTicked;
+    run(showGames);
+  });
   const stored = card(
     _("Stored games"),
-    row(labelled(_("Import records or an archive"), file), hiding),
+    row(labelled(_("Import records or an archive"), file), hiding, withForks),
     list,
     row(more),
   );
-  return { content: [card(_("Single games"), starting), stored], draw: rulesChoice.draw };
+  return { content: [card(_("Single games"), starting), stored], draw: () => rulesChoice.draw() };
 }
 
 /**

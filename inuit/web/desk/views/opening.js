@@ -57,12 +57,6 @@ function newForm(controls) {
     { class: "stack" },
     tick(_("Keep classmates apart"), { name: "classes_apart" }),
     tick(_("Seat and rank each age group by itself"), { name: "groups_separate" }),
-    make(
-      "div",
-      { class: "fields" },
-      rulesChoice.field,
-      labelled(_("Or a file of house rules"), house),
-    ),
   );
   let [waiting, isSending] = [0, false];
 
@@ -100,15 +94,15 @@ function newForm(controls) {
     isSending = true;
     try {
       const { earlier } = opening;
-      const own = async () => ({
-        rules,
-        rules_toml: house.files?.[0] && (await textOf(house.files[0])),
+      const own = {
         classes_apart: Boolean(classes_apart),
         groups_separate: Boolean(groups_separate),
-      });
+      };
       const { id: tournament, toCheck } = await opening.open({
         title,
-        ...(earlier ? { from: earlier } : await own()),
+        rules,
+        rules_toml: house.files?.[0] && (await textOf(house.files[0])),
+        ...(earlier ? { from: earlier } : own),
       });
       await desk.listTournaments();
       begun = null;
@@ -132,14 +126,14 @@ function newForm(controls) {
     return [
       labelled(_("Carry over the children of an earlier day"), list),
       Boolean(opening.earlier) &&
-        hint(_("Its rules and settings come too. A roster adds the children who are new.")),
+        hint(_("Its settings come too. A roster adds the children who are new.")),
     ];
   }
 
   function draw() {
     const { earlier, asked, answered } = opening;
     const count = earlier ? 0 : opening.count;
-    rulesChoice.draw();
+    rulesChoice.draw(earlier && _("Those of the earlier day"));
     settings.toggleAttribute("hidden", Boolean(earlier));
     drawInto(carrying, [desk.tournaments, earlier], earlierDays);
     drawInto(preview, answered, () => [
@@ -164,6 +158,12 @@ function newForm(controls) {
     ),
     preview,
     settings,
+    make(
+      "div",
+      { class: "fields" },
+      rulesChoice.field,
+      labelled(_("Or a file of house rules"), house),
+    ),
     hint(
       _(
         "Children can be added, corrected and taken off the list later. The rules cannot be changed.",

@@ -11,6 +11,7 @@ import { _ } from "../../shared/words.js";
 const ROLES = [
   ["-", _("Not used")],
   ["name", _("Name")],
+  ["last-first", _("Name, with the last name first")],
   ["first", _("First name")],
   ["last", _("Last name")],
   ["class", _("Class")],

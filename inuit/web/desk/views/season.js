@@ -4,7 +4,8 @@ import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { card, hint, named, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { historyPanel, sendMatch } from "../panels/season.js";
+import { openPrintout } from "../files.js";
+import { historyPanel, sendAnswer } from "../panels/season.js";
 import { answerTo, dayPicker, warnings } from "./across.js";
 import { rankingTable } from "./standings.js";
 
@@ -19,6 +20,10 @@ export function seasonView(controls) {
     const query = desk.across.seasonQuery(desk.tournaments);
     return query && `season?${query}`;
   };
+  const print = () =>
+    run(() =>
+      openPrintout(_("Season"), `season/printout?${desk.across.seasonQuery(desk.tournaments)}`),
+    );
   /** @type {() => void} */
   const again = () => answer.again();
   const answer = answerTo(controls, path, (/** @type {Season} */ season) => [
@@ -34,7 +39,7 @@ export function seasonView(controls) {
         "section",
         { id: "doubts", class: "stack doubts" },
         make("h3", {}, _("These count as different children until you say who they are:")),
-        ...season.doubts.map(question),
+        ...season.doubts.map((it) => question(season, it)),
       ),
     hint(_("Click a name for the child's history, or to put right who she is.")),
     ...season.tables.flatMap(({ title, children, rows }) =>
@@ -43,15 +48,21 @@ export function seasonView(controls) {
       ),
     ),
     ...season.key.map(hint),
+    row(button(_("Print the season"), print)),
   ]);
 
   /**
+   * @param {Season} season
    * @param {Doubt} doubt
    * @returns {Element}
    */
-  function question({ day, entrant, other_day, choices, question: text }) {
+  function question(season, { day, entrant, other_day, choices, question: text }) {
     const settle = (/** @type {number | null} */ other) => () =>
-      run(() => sendMatch(controls, day, entrant, other_day, other).finally(again));
+      run(() =>
+        sendAnswer(controls, season, { day, entrant, others: { [other_day]: other } }).finally(
+          again,
+        ),
+      );
     const answers = choices.map((it) => button(named(it.label), settle(it.entrant)));
     return make(
       "div",

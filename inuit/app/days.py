@@ -1,0 +1,60 @@
+"""The stored tournaments that a decision about their children must know, and recording it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+
+from inuit.app.records import TOURNAMENT
+from inuit.app.repository import RecordRef, Repository
+from inuit.base.refusal import Refusal, Unavailable
+from inuit.log.streams import Filter
+from inuit.tournament.decider import allow
+from inuit.tournament.events import TournamentEvent
+from inuit.tournament.tournament import Tournament
+
+
+def related_days(repository: Repository, ids: Iterable[str]) -> list[Tournament]:
+    """The stored tournaments with these ids, and all that are matched with them or with those."""
+    found: list[Tournament] = []
+    seen: set[str] = set()
+    waiting = set(ids)
+    while waiting:
+        seen |= waiting
+        found += (days := stored_tournaments(repository, waiting))
+        later = (repository.store.mentioning("tournament", day_id) for day_id in waiting)
+        waiting = set[str]().union(*later, *(day.matches for day in days)) - seen
+    return found
+
+
+def stored_tournaments(repository: Repository, ids: Collection[str]) -> list[Tournament]:
+    """The tournaments with these ids, as far as the store has them and they can be read."""
+    found, versions = [], repository.store.versions(ids)
+    for version in filter(None, map(versions.get, ids)):
+        try:
+            found.append(repository.load(repository.cached_ref(TOURNAMENT, version)))
+        except Unavailable:
+            raise
+        except Refusal:
+            continue  # The damage is reported when that tournament is asked for by name.
+    return found
+
+
+def stored_days(repository: Repository) -> list[Tournament]:
+    """Every stored tournament that can be read, oldest first."""
+    rows = repository.store.listed(Filter("tournament")) if repository.locator.has_store else []
+    return stored_tournaments(repository, [row.listing.id for row in reversed(rows)])
+
+
+def append_to_days(
+    work: Repository, decision: Mapping[str, Sequence[TournamentEvent]]
+) -> list[Tournament]:
+    """Append the events of a decision to the stored days with those ids, and return these days."""
+    days = []
+    for day_id, events in decision.items():
+        ref = RecordRef(TOURNAMENT, work.streams.stream(str(work.streams.name_of(day_id))))
+        days.append(work.execute(ref, partial(allowed, events)).after)
+    return days
+
+
+def allowed(events: Sequence[TournamentEvent], day: Tournament) -> list[TournamentEvent]:
+    """Events that were decided earlier, provided that the day as it is now still allows them."""
+    return allow(day, *events)

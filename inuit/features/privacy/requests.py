@@ -1,0 +1,162 @@
+"""What an erasure is asked for, and which people and records that comes to."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from inuit.app.locator import check_store_name, is_archive, is_path
+from inuit.app.repository import Repository
+from inuit.base.refusal import Missing, WrongCall
+from inuit.base.text import LONGEST_NAME, tidy
+from inuit.features.privacy.choosing import meant_by
+from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.planning import Plan, Search, plan_for
+from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store, with_relatives
+from inuit.game.findings import check_erasures
+from inuit.log.file import FileStream
+from inuit.tournament.matching import kept_before_erasing
+from inuit.tournament.proposals import WhoIsWho
+from inuit.tournament.state import EntrantRef
+
+if TYPE_CHECKING:
+    from inuit.log.store import Store
+
+
+class ErasureRequest(NamedTuple):
+    """Whom to erase from which records; with none, from the whole store."""
+
+    name: str
+    targets: Sequence[str] = ()
+    chosen: Collection[str] = ()
+    """The marks of the doubtful items that shall go too."""
+    in_store: bool = False
+    """Whether the targets are names in the store, even if a file has the same."""
+    entries: Collection[EntrantRef] = ()
+    """The entrants who are meant, where no name is typed."""
+
+    def is_file(self, target: str) -> bool:
+        """Whether a target is a file."""
+        return not self.in_store and is_path(target)
+
+    @property
+    def files(self) -> list[FileStream]:
+        """The targets that are files, each once, in the order in which they are locked."""
+        paths = {
+            Path(target).resolve(): Path(target) for target in self.targets if self.is_file(target)
+        }
+        return [FileStream(paths[path]) for path in sorted(paths)]
+
+    @property
+    def reaches_store(self) -> bool:
+        """Whether anything in the store is asked for."""
+        return not self.targets or not all(map(self.is_file, self.targets))
+
+
+def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None) -> Plan:
+    """The plan as the records stand: for the people of one that was `shown`, or else as asked."""
+    name = tidy(request.name, 2 * LONGEST_NAME)
+    files = [texts_in_file(file) for file in request.files]
+    store = repository.locator.sql_store if request.reaches_store else None
+    stored = texts_in_store(store) if store else []
+    who = WhoIsWho(days_in([*stored, *files]))
+    people = People([*files, *stored], who.children)
+    asked = [
+        _stored(store, stored, target)
+        for target in request.targets
+        if store and not request.is_file(target)
+    ]
+    if request.entries:
+        meant = [person for person in people if not person.entries.isdisjoint(request.entries)]
+    elif shown is None:
+        in_files = any(next(check_erasures(record.events()), None) for record in files)
+        exactly = in_files or bool(store and store.has_erasures())
+        named = [*files, *asked] if request.targets else None
+        meant = meant_by(name, people, named, request.chosen, exactly=exactly)
+    else:
+        keys = {appearance.key for person in shown.people for appearance in person.appearances}
+        meant = [
+            person
+            for person in people
+            if any(appearance.key in keys for appearance in person.appearances)
+        ]
+    in_doubt = _in_doubt(who, meant)
+    if any(record.tournament for record in asked):
+        asked += _days_that_may_list(meant, in_doubt, people)
+    records = dict.fromkeys(
+        [*files, *(with_relatives(asked, stored) if request.targets else stored)]
+    )
+    by_id = {record.id: record for record in records if record.stored}
+    paths: dict[Path, RecordTexts | None] = {}
+    if store:
+        paths |= {path: by_id[key] for key, path in store.origins().items() if key in by_id}
+        paths |= {} if request.targets else dict.fromkeys(store.upkeep.backups_made())
+    planned = plan_for(name, meant, people, Search(records, paths, request.chosen, in_doubt))
+    return _with_matches(planned, who)
+
+
+def _in_doubt(who: WhoIsWho, meant: Sequence[Person]) -> set[EntrantRef]:
+    """The entrants who may be one of these people, while nobody has said so."""
+    children = {who.children.of(*entry) for person in meant for entry in person.entries}
+    days = (day for day in who.days.values() if any(day.id in own.numbers for own in children))
+    doubts = [
+        *(who.doubts(who.named, children.__contains__) if children else ()),
+        *(doubt for day in days for doubt in who.respellings(day)),
+    ]
+    return {
+        entry
+        for doubt in doubts
+        if any(entry in who.named and who.children.of(*entry) in children for entry in doubt)
+        for entry in doubt
+    }
+
+
+def _days_that_may_list(
+    meant: Sequence[Person], in_doubt: Collection[EntrantRef], people: People
+) -> Iterator[RecordTexts]:
+    """The stored days that list these people or one in doubt, or once had such a name."""
+    names = {name for person in meant for name in person.names}
+    for record, appearances in people.appearances.items():
+        if (
+            record.stored
+            and record.tournament
+            and any(
+                own.person in meant
+                or (record.id, own.entrant) in in_doubt
+                or (own.name in names and not own.current)
+                for own in appearances
+            )
+        ):
+            yield record
+
+
+def _with_matches(planned: Plan, who: WhoIsWho) -> Plan:
+    """The plan, with what must be recorded so that no child's points move."""
+    digests = planned.digests
+    going = [
+        (own.record.id, own.entrant)
+        for person in planned.people
+        for own in person.appearances
+        if own.entrant and own.current and own.key in digests
+    ]
+    children = {who.children.of(*entry) for entry in going}
+    return planned._replace(
+        matches=kept_before_erasing(who, going),
+        entries={entry for child in children for entry in child.numbers.items()},
+        is_matched_by_name=len({who.recorded.of(*entry) for entry in going}) > len(children),
+    )
+
+
+def texts_in_file(file: FileStream) -> RecordTexts:
+    """The texts of a record file, which must be sound and no archive."""
+    if is_archive(file.label):
+        raise WrongCall("erase-in-archive").at(source=file.label)
+    return RecordTexts.of(file.label, file.read().sound(file.label))
+
+
+def _stored(store: Store, stored: Sequence[RecordTexts], name: str) -> RecordTexts:
+    if found := next((record for record in stored if record.label == name), None):
+        return found
+    refusal = Missing("not-in-store", name=check_store_name(name), store=store.label)
+    raise refusal.hint("quote-the-name")

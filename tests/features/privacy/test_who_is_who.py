@@ -1,0 +1,270 @@
+"""Erasure and seasons go by one record of who is who, however a name comes in."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.leagues import open_day, play_round
+from tests.stories import AtATerminal
+
+START = "start: a1 i9"
+
+
+def in_store(word):
+    store = os.environ["INUIT_DB"]
+    files = filter(Path.exists, map(Path, (store, f"{store}-wal")))
+    return any(word.encode() in it.read_bytes() for it in files)
+
+
+def ranks(inuit, days):
+    return [
+        (it["rank"], it["name"], it["points"]) for it in inuit.json(f"season {days}")["standings"]
+    ]
+
+
+def names_in(inuit, name):
+    return [it["name"] for it in inuit.json(f"tournament entrants {name}")["entrants"]]
+
+
+@pytest.fixture
+def apart(inuit):
+    """Zoltana wins three days that were opened apart."""
+    for name in ("d1", "d2", "d3"):
+        open_day(inuit, name, "Zoltana Kis,3a", "Ben Roth,3a")
+        play_round(inuit, name, {1: 9})
+        inuit(f"tournament end {name}")
+
+
+@pytest.fixture
+def carried(inuit):
+    open_day(inuit, "d1", "Zoltana Kis,3a", "Ben Roth,3a")
+    play_round(inuit, "d1", {1: 9})
+    inuit("tournament new d2 --from d1")
+
+
+ERASED = [(1, "Entrant 1", 15), (2, "Ben Roth", 3)]
+
+
+@pytest.mark.parametrize("who", ["'Zoltana Kis'", "Zoltana d2", "1 d3"])
+def test_the_leader_of_days_that_were_opened_apart_stays_one_row(inuit, db, apart, who):
+    heads = {it: inuit.json(f"tournament standings {it}")["head"] for it in ("d1", "d2", "d3")}
+    inuit(f"erase {who} --yes")
+    assert ranks(inuit, "d1 d2 d3") == ERASED
+    for name, head in heads.items():
+        inuit(f"audit {name} --head {head}")
+        inuit(f"export {name} -o {name}.zip")
+    assert inuit.json("tournament standings d3")["head"] == heads["d3"]
+    with pytest.MonkeyPatch.context() as elsewhere:
+        elsewhere.setenv("INUIT_DB", "none.db")
+        assert ranks(inuit, "d1.zip d2.zip") == [(1, "Entrant 1", 10), (2, "Ben Roth", 2)]
+
+
+def test_she_stays_one_row_when_a_backup_from_before_is_restored(inuit, db, apart):
+    inuit("db backup before.db")
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("db restore before.db --yes")
+    assert ranks(inuit, "d1 d2 d3") == ERASED
+
+
+def test_she_stays_one_row_when_she_is_erased_from_the_days_files(inuit, apart, monkeypatch):
+    for name in ("d1", "d2", "d3"):
+        inuit(f"export {name} -o {name}.jsonl")
+    monkeypatch.setenv("INUIT_DB", "none.db")
+    inuit("erase 'Zoltana Kis' d1.jsonl d2.jsonl d3.jsonl --yes")
+    assert ranks(inuit, "d1.jsonl d2.jsonl d3.jsonl") == ERASED
+
+
+def test_a_restore_does_not_match_her_with_one_who_was_since_said_to_be_another(inuit, apart):
+    inuit("db backup before.db")
+    inuit("tournament match d3 1 d2 -")
+    inuit("erase 1 d1 --yes")
+    inuit("db restore before.db --yes")
+    assert [names_in(inuit, it)[0] for it in ("d2", "d3")] == ["Entrant 1", "Zoltana Kis"]
+
+
+def test_a_mended_name_keeps_the_days_that_it_had_matched(inuit, apart):
+    inuit("tournament amend d2 1 --name 'Zoltanna Kiss' --reason typo")
+    assert ranks(inuit, "d1 d2 d3")[0] == (1, "Zoltana Kis", 15)
+
+
+def test_a_question_stays_open_when_one_of_two_namesakes_is_erased(inuit, db):
+    open_day(inuit, "d1", "Mia Schulz,4a", "Mia Schulz,4a")
+    open_day(inuit, "d2", "Mia Schulz,4a", "Ben Roth,4a")
+    for name in ("d1", "d2"):
+        play_round(inuit, name, {1: 9})
+    assert [it["game"] for it in inuit.json("erase 1 d1 --yes")["doubtful"]] == ["d2"]
+    season = inuit.json("season d1 d2")
+    assert sorted(it["points"] for it in season["standings"]) == [1, 1, 5, 5]
+    assert [[it["label"] for it in doubt["choices"]] for doubt in season["doubts"]] == [
+        [
+            "Entrant 1 (erased), with 9 fish points at table 1 against Mia Schulz (2)",
+            "Mia Schulz (2), with 0 fish points at table 1 against Entrant 1",
+        ]
+    ]
+    assert "her name is now gone from d2" in inuit("tournament match d2 1 d1 1").output
+    assert ranks(inuit, "d1 d2")[0] == (1, "Entrant 1", 10)
+    assert names_in(inuit, "d1") == ["Entrant 1", "Mia Schulz"]
+
+
+@pytest.mark.parametrize("days", ["Zoltana.zip d2 d3", "d1 d2.zip d3", "Zoltana.zip d2.zip d3.zip"])
+def test_an_earlier_archive_that_is_used_as_a_day_brings_no_name_back(inuit, apart, days):
+    for name, file in (("d1", "Zoltana"), ("d2", "d2"), ("d3", "d3")):
+        inuit(f"export {name} -o {file}.zip")
+    inuit("erase 'Zoltana Kis' --yes")
+    assert ranks(inuit, days) == ERASED
+    inuit(f"publish {days} -o site --names full")
+    assert not any("Zoltana" in it.read_text("utf-8") for it in Path("site").rglob("*.html"))
+    assert names_in(inuit, "d2.zip") == ["Entrant 1", "Ben Roth"]
+
+
+@pytest.mark.parametrize("file", ["table.jsonl", "zoltana-v-ben.jsonl"])
+@pytest.mark.parametrize("is_imported", [True, False])
+def test_a_game_is_screened_when_it_is_tied_to_her_table(inuit, carried, file, is_imported):
+    inuit("tournament seat d2")
+    inuit.record(file, START, "skip # Zoltana sneezed", "stop: time", players="Zoltana, Ben")
+    inuit("erase 'Zoltana Kis' --yes")
+    game = inuit.json(f"import {file}")["game"] if is_imported else file
+    if is_imported:
+        inuit(["fork", game, "branch", "--turn", 1])
+    inuit(f"tournament result d2 --table 1 --game {game}")
+    assert (in_store("oltana"), in_store("Ben")) == (False, True)
+    assert inuit.json("audit d2")["ok"]
+
+
+def test_a_game_that_is_started_for_her_table_keeps_her_stand_in(inuit, carried):
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("tournament seat d2")
+    assert "erased" not in inuit("tournament start d2 --table 1").output
+    assert "Entrant 1" in [it["name"] for it in inuit.json("replay d2-1-1")["players"]]
+
+
+@pytest.fixture
+def later_days(inuit, carried):
+    """Days 3 and 4 were carried over on a laptop."""
+    inuit("export d2 -o d2.zip")
+    for name, source in (("d3", "d2.zip"), ("d4", "d3")):
+        inuit(f"tournament new {name} --from {source} --db laptop.db")
+        inuit(f"export {name} -o {name}.zip --db laptop.db")
+
+
+def test_a_later_day_is_screened_though_the_day_before_it_never_came(inuit, later_days):
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("import d4.zip")
+    assert (names_in(inuit, "d4"), in_store("Zoltana")) == (["Entrant 1", "Ben Roth"], False)
+
+
+def test_so_it_is_after_a_restore_has_taken_back_every_day_of_hers(inuit, later_days):
+    inuit(["record", "other", "--from", "-", "--db", "empty.db"], stdin=f"players: A, B\n{START}")
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("db restore empty.db --yes")
+    inuit("import d4.zip")
+    assert names_in(inuit, "d4") == ["Entrant 1", "Ben Roth"]
+
+
+def test_a_day_that_arrives_screens_the_stored_days_that_it_connects(inuit, carried):
+    inuit("export d1 -o d1.zip")
+    inuit("import d1.zip --db laptop.db")
+    for name, school_class in (("d3", "4a"), ("d4", "5a")):
+        open_day(inuit, name, f"Zoltana Kis,{school_class}", "Ben Roth", more="--db laptop.db")
+    inuit("tournament match d4 1 d3 1 --db laptop.db")
+    inuit("tournament match d3 1 d1 1 --db laptop.db")
+    for name in ("d3", "d4"):
+        inuit(f"export {name} -o {name}.zip --db laptop.db")
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("import d4.zip")
+    open_day(inuit, "d5", "Zoltana Kis,5a", "Ben Roth")
+    assert in_store("Zoltana")
+    inuit("import d3.zip")
+    assert not in_store("Zoltana")
+    assert len(ranks(inuit, "d1 d2 d3 d4 d5")) == 2
+
+
+@pytest.mark.parametrize("is_seated", [False, True])
+@pytest.mark.parametrize("name", ["Sofia Berg", "Sophia Berg"])
+def test_both_spellings_of_a_child_who_was_listed_twice_go(inuit, name, is_seated):
+    open_day(inuit, "d1", "Sophia Berg,3a", "Ben Roth,3a")
+    Path("next.csv").write_text("Name,Class\nSofia Berg,3a\nBen Roth,3a")
+    assert (
+        "may be the Sophia Berg (3a)"
+        in inuit("tournament new d2 --from d1 --roster next.csv").stderr
+    )
+    if is_seated:
+        play_round(inuit, "d2", {3: 9})
+    said = inuit("tournament match d2 3 d1 1").stdout
+    assert ("a second time, as entrant 1" if is_seated else "entrant 1 is taken off") in said
+    inuit("tournament new d3 --from d2")
+    assert inuit.json(f"erase '{name}' --yes")["spared"] == []
+    inuit("tournament new d4 --from d3")
+    assert (in_store("Berg"), names_in(inuit, "d4")) == (False, ["Ben Roth"])
+
+
+def test_a_respelling_that_is_still_in_question_is_offered(inuit):
+    open_day(inuit, "d1", "Sophia Berg,3a", "Ben Roth,3a")
+    open_day(inuit, "d2", "Sofia Berg,3a", "Ben Roth,3a")
+    plan = inuit.json("erase 'Sophia Berg' d1 --dry-run")
+    assert [(it["game"], it["text"]) for it in plan["doubtful"]] == [("d2", "Sofia Berg")]
+
+
+@pytest.mark.parametrize("classes", [[("3a", "4b")], [("3a",), ("4b",)]], ids=["one day", "two"])
+def test_a_bare_name_of_two_children_is_refused_with_how_to_choose_one_or_both(inuit, classes):
+    for at, own in enumerate(classes, 1):
+        open_day(inuit, f"d{at}", *(f"Ben Roth,{it}" for it in own), "Ada Meyer,3a")
+    inuit.record("friendly", START, players="Ben Roth, Kim")
+    for flags in ("", "--also all"):
+        said = " ".join(inuit(f"erase 'Ben Roth' {flags} --yes", status=2).stderr.split())
+    assert ("(3a)" in said, "(4b)" in said, "inuit erase " in said) == (True, True, True)
+    both = said.partition("all of them, add ")[2].rstrip(".")
+    for line in ("'Ben Roth (3a)'", f"'Ben Roth' {both[:15]}"):
+        assert [it["game"] for it in inuit.json(f"erase {line} --dry-run")["items"]] == ["d1"]
+    inuit(f"erase 'Ben Roth' {both} --yes")
+    assert not in_store("Roth")
+
+
+@pytest.mark.parametrize("name", ["Gus Lang", "Miklos Kis", "Ben Roth"])
+def test_a_quite_different_name_for_a_child_of_several_days_is_asked_about(inuit, carried, name):
+    line = f"tournament amend d2 1 --name '{name}' --reason new"
+    assert "--same-child or --other-child" in inuit(line, status=2).stderr
+    inuit(line, stdin=AtATerminal(b"\n1\n"))
+    _, leader, points = ranks(inuit, "d1 d2")[0]
+    assert (leader, points) == (name, 5)
+
+
+@pytest.mark.parametrize(
+    ("erased", "kept"), [("Zoltana Kis", "Gus Lang"), ("Gus Lang", "Zoltana Kis")]
+)
+def test_a_substitute_gets_neither_her_points_nor_her_erasure(inuit, carried, erased, kept):
+    inuit("tournament new d3 --from d2")
+    inuit("export d2 -o before.zip")
+    for _ in range(2):
+        inuit("tournament amend d2 1 --name 'Gus Lang' --other-child --reason 'in her place'")
+    inuit("export d2 -o after.zip")
+    rows = inuit.json("season d1 d2 d3")["standings"]
+    assert {it["name"]: [bool(day) for day in it["days"]] for it in rows} == {
+        "Zoltana Kis": [True, False, True],
+        "Ben Roth": [True, True, True],
+        "Gus Lang": [False, True, False],
+    }
+    inuit(f"erase '{erased}' --yes")
+    inuit("import before.zip after.zip")
+    assert not in_store(erased)
+    assert kept in names_in(inuit, "d2") + names_in(inuit, "d3")
+
+
+def test_an_erased_childs_place_can_only_go_to_another(inuit, carried):
+    inuit("erase 'Zoltana Kis' --yes")
+    line = "tournament amend d2 1 --name 'Gus Lang' --reason new"
+    assert "--other-child" in inuit(f"{line} --same-child", status=1).stderr
+    inuit(f"{line} --other-child")
+    inuit("tournament new d3 --from d2")
+    assert names_in(inuit, "d3") == ["Gus Lang", "Ben Roth"]
+
+
+def test_the_parts_of_her_name_and_its_short_form_go_with_it(inuit):
+    Path("roster.csv").write_text("First name,Last name\nRose,Winter\nBen,Winter")
+    inuit("tournament new d1 --roster roster.csv")
+    inuit("tournament amend d1 1 --short-name Rosi --reason site")
+    inuit("tournament new d2 --from d1")
+    assert inuit.json("erase 'Rose Winter' --yes")["doubtful"] == []
+    assert (in_store("Rose"), in_store("Rosi")) == (False, False)
+    assert "Ben W." in inuit("publish d1 d2 -o site").stdout

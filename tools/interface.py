@@ -65,9 +65,10 @@ tournament seat cup
 tournament return cup 4
 tournament move cup 4 --table 1
 tournament new apart --roster {replays}/roster.csv
-tournament amend apart 1 --class other --reason x
+tournament remove apart 1
+tournament enter apart Ada --class other
 season cup apart --explain 1
-tournament match apart 1 cup 1
+tournament match apart 2 cup 2
 stats {replays}"""
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordRef, Repository
 from inuit.base.refusal import Refusal, Unavailable
-from inuit.log.streams import Filter
 from inuit.tournament.decider import allow
 from inuit.tournament.events import TournamentEvent
 from inuit.tournament.tournament import Tournament
@@ -20,15 +19,15 @@ def related_days(repository: Repository, ids: Iterable[str]) -> list[Tournament]
     while waiting:
         seen |= waiting
         found += (days := stored_tournaments(repository, waiting))
-        later = (repository.store.mentioning("tournament", day_id) for day_id in waiting)
+        later = (repository.streams.mentioning("tournament", day_id) for day_id in waiting)
         waiting = set[str]().union(*later, *(day.matches for day in days)) - seen
     return found
 
 
 def stored_tournaments(repository: Repository, ids: Collection[str]) -> list[Tournament]:
     """The tournaments with these ids, as far as the store has them and they can be read."""
-    found, versions = [], repository.store.versions(ids)
-    for version in filter(None, map(versions.get, ids)):
+    found = []
+    for version in filter(None, map(repository.streams.version, ids)):
         try:
             found.append(repository.load(repository.cached_ref(TOURNAMENT, version)))
         except Unavailable:
@@ -40,8 +39,8 @@ def stored_tournaments(repository: Repository, ids: Collection[str]) -> list[Tou
 
 def stored_days(repository: Repository) -> list[Tournament]:
     """Every stored tournament that can be read, oldest first."""
-    rows = repository.store.listed(Filter("tournament")) if repository.locator.has_store else []
-    return stored_tournaments(repository, [row.listing.id for row in reversed(rows)])
+    ids = repository.streams.mentioning("tournament", "") if repository.locator.has_store else []
+    return stored_tournaments(repository, ids)
 
 
 def append_to_days(

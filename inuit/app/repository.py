@@ -136,7 +136,7 @@ class Repository:
 
     def cached_ref(self, kind: RecordType[R], version: StreamVersion) -> RecordRef[R]:
         """A stored record at that version or later. It is read only if it is not in the cache."""
-        ref = RecordRef(kind, self.store.stream(version.name))
+        ref = RecordRef(kind, self.streams.stream(version.name))
         if not isinstance(record := self._cache.get(version), kind.state):
             self._cache.put(version, record := self.load(ref))
         return RecordRef(kind, ref.stream, record)

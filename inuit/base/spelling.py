@@ -18,6 +18,7 @@ PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "den", "der", "di", "du", "el", "la", "le", "van", "von", "zu"}
 )
 _GENERATION = r"([js]n?r|i{2,3}|iv)\.?"
+_SHORT_NAME = 4
 _LEAST_LIKENESS = 0.75
 _LEAST_LIKENESS_OF_A_SLIP = 0.66
 
@@ -70,9 +71,18 @@ def is_alike(one: str, other: str) -> bool:
 
 
 def is_respelling(one: str, other: str) -> bool:
-    """Whether each word of the shorter name is in the other, or nearly. A sibling's name is not."""
+    """Whether each word of the shorter name is in the other, or nearly.
+
+    Short first names that nearly agree, as Tim and Tom do, are more often a brother's.
+    """
     shorter, longer = sorted((parts_of(name) or [name] for name in (one, other)), key=len)
-    return all(nearest(word, longer) for word in shorter)
+    first, *others = (re.sub(r"(.)\1", r"\1", word) for word in (shorter[0], *longer))
+    fitting = (
+        word
+        for word in others
+        if is_spelt_like(first, word) or min(len(first), len(word)) > _SHORT_NAME
+    )
+    return bool(nearest(first, fitting)) and all(nearest(word, longer) for word in shorter[1:])
 
 
 def nearest(word: str, known: Iterable[str]) -> list[str]:

@@ -104,7 +104,10 @@ def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureReq
 
 def spared_notices(plan: Plan) -> list[Notice]:
     """The like names that an erasure leaves alone."""
-    return [notice("give-it-whole", name=longer) for longer in plan.spared]
+    return [
+        notice("namesake-stays" if plan.people else "give-it-whole", name=name)
+        for name in plan.spared
+    ]
 
 
 def plan_lines(plan: Plan) -> Iterator[str]:

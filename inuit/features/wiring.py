@@ -13,7 +13,7 @@ from inuit.game.game import Game
 if TYPE_CHECKING:
     from inuit.features.tournaments.subscribers import ResultsUpdate
 
-_TIES = ("entrants_matched", "table_game_started", "game_tied")
+_LINKS = ("entrants_matched", "table_game_started", "game_tied")
 
 
 def open_repository(
@@ -57,8 +57,8 @@ def pass_on_erasures(
     if isinstance(change.after, Game) or not is_stored(change.stream):
         return
     new = change.after.events[len(change.after.events) - change.added :]
-    if any(event["type"] in _TIES for event in new) and repository.store.has_erasures():
+    if any(event["type"] in _LINKS for event in new) and repository.store.has_erasures():
         from inuit.features.tournaments import subscribers
 
-        if update := subscribers.after_tie(repository, change):
+        if update := subscribers.after_link(repository, change):
             tell(update)

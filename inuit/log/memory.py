@@ -76,7 +76,7 @@ class MemoryStore:
         """Whether anything was ever erased here."""
         return bool(self._erased)
 
-    def hold_erasures(self) -> None:
+    def hold_erasures(self, *, alone: bool) -> None:
         """A unit of work has the store to itself already."""
 
     def erase(self, digests: Collection[str]) -> None:

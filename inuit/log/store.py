@@ -14,7 +14,7 @@ from inuit.log.sql import listings, tables
 from inuit.log.sql.erasure import Erasure
 from inuit.log.sql.links import LinkTable
 from inuit.log.sql.opening import StoreDatabase
-from inuit.log.sql.streams import SqlStreams
+from inuit.log.sql.streams import VERSIONS, SqlStreams
 from inuit.log.sql.upkeep import Upkeep
 from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
 
@@ -22,16 +22,7 @@ _PAGE = 500
 _streams, _events, _listings = tables.streams.c, tables.events.c, tables.listings.c
 _IDS: sa.BindParameter[Any] = sa.bindparam("ids", expanding=True)
 _ITS_EVENTS = _events.stream == _streams.key
-_VERSIONS = sa.select(
-    _streams.id,
-    _streams.name,
-    sa.select(sa.func.max(_events.seq)).where(_ITS_EVENTS).scalar_subquery(),
-    sa.select(sa.func.count()).select_from(tables.erased).scalar_subquery(),
-)
-_BY_ID_OR_NAME = _VERSIONS.where(
-    sa.or_(_streams.id == sa.bindparam("id"), _streams.name == sa.bindparam("name"))
-)
-_BY_IDS = _VERSIONS.where(_streams.id.in_(_IDS))
+_BY_IDS = VERSIONS.where(_streams.id.in_(_IDS))
 _LAST_LINE = sa.select(_events.line).where(_ITS_EVENTS).order_by(_events.seq.desc()).limit(1)
 _HEADS = _BY_IDS.add_columns(_LAST_LINE.scalar_subquery(), _listings.state).join_from(
     tables.streams, tables.listings
@@ -119,14 +110,6 @@ class Store(SqlStreams):
     def is_empty(self) -> bool:
         """Whether it has no stream, or is not even made yet."""
         return next(self.names(), None) is None
-
-    def version(self, id_or_name: str) -> StreamVersion | None:
-        """The version of the stream with that id, or else with that name."""
-        with self._begin() as run:
-            found = [
-                StreamVersion(*row) for row in run.rows(_BY_ID_OR_NAME, id_or_name, id_or_name)
-            ]
-        return min(found, key=lambda version: version.id != id_or_name, default=None)
 
     def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
         """The versions of the streams with these ids."""

@@ -110,6 +110,9 @@ class Streams(Protocol):
     def name_of(self, stream_id: str) -> str | None:
         """The name of the stream with that id, if there is one."""
 
+    def version(self, id_or_name: str) -> StreamVersion | None:
+        """The version of the stream with that id, or else with that name."""
+
     def erased(self) -> set[str]:
         """The digests of all that was erased here."""
 
@@ -119,14 +122,14 @@ class Streams(Protocol):
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
 
-    def hold_erasures(self) -> None:
-        """Wait for any erasure, and let no other begin until this unit of work ends."""
+    def hold_erasures(self, *, alone: bool) -> None:
+        """Let no erasure run until this unit of work ends; if `alone`, no other writer of texts."""
 
     def erase(self, digests: Collection[str]) -> None:
         """Forget these personal values in every stream, and never keep them again."""
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:
-        """The ids of the streams of some kind whose listing refers to that stream."""
+        """The ids of the streams of some kind whose listing has that text, oldest first."""
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy. A file is the origin of one stream."""
@@ -151,9 +154,6 @@ class StreamStore(Streams, Protocol):
 
     def names(self) -> Iterator[str]:
         """The name of every stream, oldest first."""
-
-    def version(self, id_or_name: str) -> StreamVersion | None:
-        """The version of the stream with that id, or else with that name."""
 
     def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
         """The versions of the streams with these ids."""

@@ -20,49 +20,61 @@ from inuit.tournament.state import EntrantRef, Match
 Decision: TypeAlias = dict[str, list[TournamentEvent]]
 
 
-def answered(who: WhoIsWho, answer: Sequence[Match]) -> Decision:
-    """Record an answer about one child. It replaces whatever contradicts it, on any day."""
+def answered(who: WhoIsWho, answer: Sequence[Match], *, may_erase: bool = False) -> Decision:
+    """Record an answer about one child. It replaces whatever contradicts it, on any day.
+
+    One that makes a named entrant an erased child takes her name for good, so it needs `may_erase`.
+    """
     if any(match.day == match.other_day for match in answer):
         raise WrongCall("match-within-a-day")
     draft = _Draft(who)
     for match in answer:
         if not _holds(who.recorded, match):
             draft.match(match)
-    draft.bring_into_line(answer)
+    draft.rearrange(answer)
+    if not may_erase and (names := draft.names_tied_to_erased(answer[0].entries[0])):
+        raise WrongCall("match-erases", keys=names)
     draft.remove_doubles()
     return draft.events
 
 
 def before_amending(
-    who: WhoIsWho, entry: EntrantRef, name: str, same_child: bool | None
+    who: WhoIsWho, entry: EntrantRef, amended: Child, same_child: bool | None
 ) -> Decision:
-    """Keep a child's days together as her entry gets another name, or give it to another child.
+    """Keep a child's days together as her name or class changes, or give her entry to another.
 
     Only the organiser knows which it is, unless the name is merely spelt otherwise.
     """
     draft, entrant = _Draft(who), who.days[entry[0]].entrants[entry[1]]
-    others = [other for other in who.entries_of(who.children.of(*entry)) if other != entry]
-    if not others:
-        return {}
-    if same_child is False:
-        draft.bring_into_line([Match(*entry, day_id, None) for day_id, _ in others])
-        return draft.events
-    if entrant.given_name is None:
-        raise Refusal("erased-stays", number=entrant.number)
-    days = dict(others)
+    others = dict(who.entries_of(who.children.of(*entry)))
+    others.pop(entry[0])
+    is_renamed = amended.name != entrant.name
     is_anothers = any(
-        days.get(day_id, number) != number and child.may_be(Child(name, entrant.class_label))
+        others.get(day_id, number) != number and child.may_be(amended)
         for (day_id, number), child in who.named.items()
     )
-    if same_child is None and (is_anothers or not is_respelling(entrant.name, name)):
-        raise WrongCall("same-child-unclear", name=name, other=entrant.name)
-    for other in others:
-        if who.recorded.of(*other) is not who.recorded.of(*entry):
-            draft.match(Match(*entry, *other))
+    if others and same_child is False:
+        answer = [Match(*entry, day_id, None) for day_id in others]
+        if not is_renamed:  # Her name would match her with those days again.
+            return answered(who, answer)
+        draft.rearrange(answer)
+    elif others and is_renamed and entrant.given_name is None:
+        raise Refusal("erased-stays", number=entrant.number)
+    elif (
+        others
+        and same_child is None
+        and is_renamed
+        and (is_anothers or not is_respelling(entrant.name, amended.name))
+    ):
+        raise WrongCall("same-child-unclear", name=amended.name, other=entrant.name)
+    elif same_child or not is_anothers:  # Else the new class shows that she is her namesake.
+        for other in others.items():
+            if who.recorded.of(*other) is not who.recorded.of(*entry):
+                draft.match(Match(*entry, *other))
     return draft.events
 
 
-def kept_before_erasing(
+def before_erasing(
     who: WhoIsWho, going: Collection[EntrantRef], spared: Collection[EntrantRef] = ()
 ) -> Decision:
     """Record all that rests on some entries' names, so that no points move when those go.
@@ -83,7 +95,7 @@ def kept_before_erasing(
             one, other = (who.named[entry] for entry in pair)
             # Without her, her namesakes could seem to be one child.
             if one.may_be(other) or any(who.children.of(*entry) in erased for entry in pair):
-                (day_id, number), (other_id, theirs) = pair
+                (day_id, number), (other_id, theirs) = sorted(pair, key=draft.risk_of_writing)
                 draft.add(day_id, MatchLeftOpen(entrant=number, tournament=other_id, other=theirs))
     return draft.events
 
@@ -98,6 +110,8 @@ class _Draft:
 
     def __init__(self, who: WhoIsWho) -> None:
         self._who, self._days = who, {day.id: day.copy() for day in who.days.values()}
+        self._places = {day_id: at for at, day_id in enumerate(self._days)}
+        self._over = {day.id for day in who.days.values() if day.is_over}
         self.events: Decision = {}
 
     def add(self, day_id: str, event: TournamentEvent) -> None:
@@ -111,18 +125,27 @@ class _Draft:
     def join(self, children: Iterable[Sequence[EntrantRef]]) -> None:
         """Record that the entries of each child, given oldest first, are one child's.
 
-        Each earlier day is matched with the latest. So any two archives show the match, and the
-        latest day, which may be going on elsewhere, gets no event that its copy there lacks.
+        Each day that is over is matched with her latest, so that any two archives show the match.
+        The others are matched from the safest day to write to.
         """
         recorded = Competitors(self._days.values())
-        for *earlier, latest in filter(None, children):
-            for entry in earlier:
-                own, other = (entry, latest) if entry[0] in self._days else (latest, entry)
+        for entries in filter(None, children):
+            safest = min(entries, key=self.risk_of_writing)
+            for entry in entries:
+                own, other = (entry, entries[-1]) if entry[0] in self._over else (safest, entry)
                 is_new = recorded.of(*own) is not recorded.of(*other)
                 if is_new and own[0] in self._days and recorded.join([own, other]):
                     self.match(Match(*own, *other))
 
-    def bring_into_line(self, answer: Sequence[Match]) -> None:
+    def risk_of_writing(self, entry: EntrantRef) -> tuple[bool, int]:
+        """A key that puts days that are over first, and then older ones.
+
+        A day that is not over may be going on elsewhere. An event that is added here would make
+        that copy diverge, and then it could not be imported.
+        """
+        return entry[0] not in self._over, self._places.get(entry[0], len(self._places))
+
+    def rearrange(self, answer: Sequence[Match]) -> None:
         """Put the children of an answer together anew around it, and overwrite what is false."""
         before = self._who.children
         children = dict.fromkeys(before.of(*entry) for match in answer for entry in match.entries)
@@ -131,7 +154,7 @@ class _Draft:
             for match in matches_in(self._days.values())
             if any(before.of(*entry) in children for entry in match.entries)
         ]
-        # Only these keep a removed entry with her child, since it has no number among the bonds.
+        # A removed entry is in no bond. Its recorded match keeps it with its child.
         followed = (
             match for match in touched if match.entrant and match.other and _holds(before, match)
         )
@@ -145,6 +168,16 @@ class _Draft:
         entries = (entry for child in children for entry in child.numbers.items())
         self.join(map(self._who.entries_of, dict.fromkeys(after.of(*entry) for entry in entries)))
 
+    def names_tied_to_erased(self, entry: EntrantRef) -> list[str]:
+        """The names that this entry's child now has, if she is also erased on some day."""
+        numbers = Competitors(self._days.values()).of(*entry).numbers if self.events else {}
+        names = [
+            self._days[day].entrants[n].given_name
+            for day, n in numbers.items()
+            if day in self._days
+        ]
+        return list(dict.fromkeys(filter(None, names))) if None in names else []
+
     def remove_doubles(self) -> None:
         """Remove a carried-over entry if a newcomer proves to be her, unless it has had a seat."""
         for day_id in list(self.events):
@@ -157,16 +190,13 @@ class _Draft:
     def _bonds(self, children: Iterable[Competitor]) -> Iterator[Match]:
         """What holds each child's days together, the strongest first.
 
-        That is carrying over, and then how near two days are. Of equals, the later gives way.
+        Carrying over binds most. Then days bind by how near they are, and older ones first.
         """
-        place = {day_id: at for at, day_id in enumerate(self._days)}
-        bonds = []
+        place, bonds = self._places, []
         for child in children:
             for old, new in itertools.combinations(self._who.entries_of(child), 2):
-                carried = self._days[new[0]].carried if new[0] in place else {}
-                is_carried = (
-                    old[0] == next(iter(carried), None) and carried[old[0]].get(new[1]) == old[1]
-                )
+                earlier, carried = self._days[new[0]].carried_from if new[0] in place else ("", {})
+                is_carried = old == (earlier, carried.get(new[1]))
                 at, since = place.get(new[0], -1), place.get(old[0], -1)
                 bonds.append(
                     ((not is_carried, 0 if is_carried else at - since, at), Match(*new, *old))
@@ -174,7 +204,7 @@ class _Draft:
         return (match for _, match in sorted(bonds))
 
     def _overwrite(self, match: Match, children: Sequence[Competitor]) -> None:
-        """Record what is true in the place of a match, whose entries are now these children's."""
+        """Replace a recorded match if it is false now. `children` has the child of each entry."""
         day, one, other = self._days[match.day], children[0], children[-1]
         if children[1:]:
             holds = one is other

@@ -81,7 +81,7 @@ class WhoIsWho:
 
     def respellings(self, day: Tournament) -> Iterator[DoubtfulPair]:
         """Newcomers to a day who may be a carried-over child, each with her entry on that day."""
-        earlier, carried = next(iter(day.carried.items()), ("", {}))
+        earlier, carried = day.carried_from
         children = {number: self.children.of(day.id, number) for number in day.listed}
         known = {number for number in children if earlier in children[number].numbers}
         new = {

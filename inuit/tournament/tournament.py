@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -40,7 +40,7 @@ class Tournament:
         self.matches: dict[str, tuple[Pair, ...]] = {}
         """Who is who here and in other tournaments, by their ids."""
         self.carried: dict[str, dict[int, int]] = {}
-        """Those matches as they were at the opening. The first day is the one carried over from."""
+        """For each earlier day, the number there of each entrant who was carried over."""
         self.open_matches: tuple[Match, ...] = ()
         """The matches that were in question when a name was erased. Some may be answered by now."""
         self.was_ended = False
@@ -91,9 +91,14 @@ class Tournament:
         return labels_of(self.entrants, self.listed)
 
     @property
+    def carried_from(self) -> tuple[str, dict[int, int]]:
+        """The id of the day that it was opened from, if any, and its entrants' numbers there."""
+        return next(iter(self.carried.items()), ("", {}))
+
+    @property
     def doubles(self) -> set[int]:
-        """The carried-over entries whose match went to a newcomer, or that were removed since."""
-        earlier, carried = next(iter(self.carried.items()), ("", {}))
+        """Spare entries: carried over, and then removed or displaced by a second for that child."""
+        earlier, carried = self.carried_from
         pairs, listed = self.matches.get(earlier, ()), self.listed
         taken = {theirs for own, theirs in pairs if own and own not in carried}
         unmatched = carried.keys() - {own for own, _ in pairs}
@@ -218,7 +223,11 @@ def dispute_at(seated: Round, table: Table) -> Notice:
     return found.hint("slip-counts-for-now" if table.kind == "slip" else "record-counts-for-now")
 
 
-def labels_of(entrants: Mapping[int, Entrant], listed: Mapping[int, Entrant]) -> dict[int, str]:
+def labels_of(
+    entrants: Mapping[int, Entrant],
+    listed: Mapping[int, Entrant],
+    numbered: Callable[[int], str] = str,
+) -> dict[int, str]:
     """Each one's name, with her class or number if another of the `listed` has that name too."""
     names = Counter(normalise_name(entrant.name) for entrant in listed.values())
     in_class = Counter(
@@ -228,7 +237,7 @@ def labels_of(entrants: Mapping[int, Entrant], listed: Mapping[int, Entrant]) ->
     for number, entrant in entrants.items():
         name, herself = normalise_name(entrant.name), int(number in listed)
         is_class_enough = entrant.class_label and in_class[name, entrant.class_label] == herself
-        extra = entrant.class_label if is_class_enough else number
+        extra = entrant.class_label if is_class_enough else numbered(number)
         labels[number] = entrant.name if names[name] == herself else f"{entrant.name} ({extra})"
     return labels
 

@@ -76,6 +76,21 @@ def test_one_day_is_taken_out_of_a_childs_row_and_the_others_stay(inuit, server,
     expect(desk.new_tab("Print the season").locator("tr").nth(1)).to_contain_text("11")
 
 
+def test_the_desk_asks_before_an_answer_erases_a_name_and_shows_no_erased_one(inuit, apart):
+    inuit("erase 1 autumn --yes")
+    apart.page.reload()
+    for button in ("Cancel", "Erase for good"):
+        expect(apart["#answer tbody"]).to_contain_text("Ada Meyer")
+        apart["#doubts"].get_by_role("button", name="(erased)").click()
+        apart.shows("#panel", "these names go for good too: Ada Meyer.")
+        apart["#panel [type=checkbox]"].check()
+        apart.answer(button)
+    expect(apart["#answer tbody tr"]).to_have_count(3)
+    expect(apart["#answer tbody"]).not_to_contain_text("Ada Meyer")
+    inuit("erase 2 spring --yes")
+    expect(apart["#answer tbody"]).not_to_contain_text("Roth")
+
+
 def test_the_desk_asks_whether_a_new_name_is_the_same_child(inuit, apart, accessible):
     apart.go("Check-in")
     apart.press("<b>Ben</b> Roth")
@@ -109,7 +124,7 @@ def test_hiding_all_names_lasts_when_the_organiser_turns_to_another_season(inuit
     apart["[name=title]"].fill("Another school")
     apart["#step textarea"].fill("Dara Lind")
     apart.shows("#preview", "Dara Lind")
-    apart.press("Open the tournament")
+    apart.press("Open the tournament. Children: 1")
     apart.shows("#title", "Another school")
     apart.go("Publishing")
     apart.shows("#shown", "Entrant 1")

@@ -105,7 +105,7 @@ def test_a_value_can_be_erased_before_any_stream_holds_it(store):
     events = seal([], [Draft("begun", 1, {}, {"name.0": "Ada"})])
     digest = digest_of(events[0]["personal"]["name.0"])
     with store.unit_of_work() as work:
-        work.hold_erasures()
+        work.hold_erasures(alone=True)
         work.erase([digest])
     store.stream("a").extend([], events, Listing("id-a", "test", "open", "2026-01-01", {}))
     assert (store.erased(), store.held_among([digest])) == ({digest}, set())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import click
@@ -96,10 +97,11 @@ def remove(name: str, child: str, author: Author, as_json: bool) -> None:
 @click.argument("child")
 @click.argument("other", metavar="OTHER_DAY")
 @click.argument("other_child", metavar="OTHER_CHILD|-")
+@click.option("--yes", is_flag=True, help="Do not ask if that erases her name, as she was erased.")
 @authored()
 @json_option
 def match(
-    name: str, child: str, other: str, other_child: str, author: Author, as_json: bool
+    name: str, child: str, other: str, other_child: str, yes: bool, author: Author, as_json: bool
 ) -> None:
     """Say which entrant of another day is the same child.
 
@@ -113,7 +115,14 @@ def match(
     repository = shell.repository()
     day, other_day = (running.find(repository, typed) for typed in (name, other))
     meant = None if other_child == "-" else other_child
-    shown = match_view(match_entrant(repository, day, child, [(other_day, meant)], author))
+    answer = partial(match_entrant, repository, day, child, [(other_day, meant)], author)
+    try:
+        shown = match_view(answer(may_erase=yes))
+    except Refusal as refusal:
+        if refusal.code != "match-erases" or as_json or not sys.stdin.isatty():
+            raise
+        shell.require_yes(f"{sentence(refusal)} " + _("Erase these for good?"), "say-yes")
+        shown = match_view(answer(may_erase=True))
     printing.show(as_json, shown, [shown.message])
 
 

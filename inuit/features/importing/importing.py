@@ -133,7 +133,7 @@ def import_records(
     A few thousand events share a commit. They are audited first, so others can write meanwhile.
     """
     batch: list[_Audited | Refusal] = []
-    events, screen = 0, Screen(repository)
+    events, screen = 0, Screen()
     for incoming in records_read:
         batch.append(_attempt(_audit, incoming))
         events += 1 if isinstance(incoming, Refusal) else len(incoming.reading.events)
@@ -154,7 +154,7 @@ def import_archive(repository: Repository, archive: Archive, wanted_name: str) -
     }
     with repository.unit_of_work() as work:
         arrivals = [whole.arrival, *(Arrival(found.reading.events) for found in tables.values())]
-        unwanted = Screen(repository).admit(work, arrivals)
+        unwanted = Screen().admit(work, arrivals)
         day = _take_in(work, unwanted, whole)
         games = [
             import_within(work, IncomingRecord(reading, source, f"{day.name}-{place}"), unwanted)

@@ -38,7 +38,7 @@ def meant_by(
         if found:
             doubles = _entered_twice(found, people)
             others = {person: own for person, own in found.items() if person not in doubles}
-            children = [person for person in others if person.entries]
+            children = [person for person in others if person.is_listed]
             chosen = [person for person in children if person.mark in marks]
             if children[1:] and chosen:
                 everyone = len(chosen) == len(children)
@@ -127,7 +127,7 @@ def label_of(appearance: Appearance) -> str:
 
 
 def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
-    children = [person for person in found if person.entries]
+    children = [person for person in found if person.is_listed]
     also = " ".join(f"--also {person.mark}" for person in children)
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():

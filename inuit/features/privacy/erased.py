@@ -58,7 +58,7 @@ class Erased(NamedTuple):
                 if appearance.entrant and appearance.current
                 if people.children.of(appearance.record.id, appearance.entrant) in erased
             ]
-            if erased_in := days or self._records_without(person):
+            if erased_in := days or self._records_erased_from(person):
                 search = Search(with_relatives(erased_in, records))
                 yield person, plan_for(None, [person], people, search).items
 
@@ -79,7 +79,7 @@ class Erased(NamedTuple):
             if len(since) < len(own) and not self.held_among(since):
                 yield number
 
-    def _records_without(self, person: Person) -> list[RecordTexts]:
+    def _records_erased_from(self, person: Person) -> list[RecordTexts]:
         """The records that a person was erased from.
 
         All her names there must be gone. One alone may be a misspelling that was another child's.

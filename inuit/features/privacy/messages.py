@@ -8,6 +8,11 @@ MESSAGES = {
         '"{name}" is the name of several entrants, who may be different children: {children}. '
         "Choose one by her class or her tournament."
     ),
+    "match-unclear": later(
+        "{name} of {day} may be the same child, or another. Erase her in all tournaments, or first "
+        "say in the season who that is."
+    ),
+    "namesake-stays": later("{name} stays, as that is someone else."),
     "entrant-of": later("{name}, entrant {number} of {day}"),
     "connected-erased": later(
         "This is a child who was erased, so her name is now gone from {items} too."
@@ -48,6 +53,9 @@ MESSAGES = {
 }
 
 ADVICE = {
+    "match-unclear": later(
+        'To erase both, name {day} too. Else run "inuit tournament match" for its entrant {number}.'
+    ),
     "which-child": later(
         'For one, run "inuit erase {number} {day}" or the like. For all of them, add {also}.'
     ),

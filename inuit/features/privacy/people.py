@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -19,7 +19,7 @@ from inuit.base.text import normalise_name
 from inuit.features.privacy.texts import RecordTexts, Value, days_in, mark_for
 from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
-from inuit.tournament.competitors import Competitors
+from inuit.tournament.competitors import Competitor, Competitors
 from inuit.tournament.seats import SeatedGame, seated_games
 from inuit.tournament.state import EntrantRef
 
@@ -48,11 +48,11 @@ class Appearance:
         return self.current
 
     @property
-    def is_replaced(self) -> bool:
-        """Whether its entrant's number has since passed to another child."""
+    def successors(self) -> int:
+        """To how many other children its entrant's number has passed since."""
         since = self.values[-1].seq if self.values else math.inf
         passed_on = self.record.substitutions.items()
-        return any(number == self.entrant and seq > since for seq, number in passed_on)
+        return sum(number == self.entrant and seq > since for seq, number in passed_on)
 
     @property
     def key(self) -> str:
@@ -89,6 +89,11 @@ class Person:
         }
 
     @property
+    def is_listed(self) -> bool:
+        """Whether the person is on some tournament's list."""
+        return any(own.entrant and own.takes_part for own in self.appearances)
+
+    @property
     def mark(self) -> str:
         """What a user chooses the person by."""
         return mark_for(min(appearance.key for appearance in self.appearances))
@@ -100,6 +105,7 @@ class Person:
 
 
 _Setup: TypeAlias = dict[int, Appearance]
+_ByName: TypeAlias = dict[tuple[Competitor, str], Appearance]
 _Change: TypeAlias = tuple[Appearance, Appearance]
 
 
@@ -166,10 +172,10 @@ class People:
                 setups[-1][1][value.number] = found[key]
         latest: _Setup = {}
         changes: list[_Change] = []
-        for seq, setup in setups:
+        for _, setup in setups:
             if record.is_tournament:
-                if seq not in record.substitutions:
-                    changes += _changes({n: latest[n] for n in setup if n in latest}, setup)
+                mended = _changes({n: latest[n] for n in setup if n in latest}, setup)
+                changes += ((old, new) for old, new in mended if old.successors == new.successors)
                 latest.update(setup)
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
@@ -189,9 +195,10 @@ class People:
             for value in appearance.values:
                 _join(first.setdefault(value.digest, appearance), appearance)
 
-    def _join_days(self, records: Sequence[RecordTexts]) -> dict[object, Appearance]:
-        """Join each child's entries. Returns one for each child, and for each child and name."""
-        first: dict[object, Appearance] = {}
+    def _join_days(self, records: Sequence[RecordTexts]) -> _ByName:
+        """Join each child's entries. Returns them by child and by each name that she had."""
+        first: dict[Competitor, Appearance] = {}
+        by_name: _ByName = {}
         for record in (record for record in records if record.tournament):
             for appearance in self.appearances[record]:
                 assert appearance.entrant is not None
@@ -199,13 +206,11 @@ class People:
                 if appearance.current:
                     _merge(first.setdefault(child, appearance), appearance)
                 # A name that was mended on one day may still be hers on another.
-                known = first.setdefault((child, normalise_name(appearance.name)), appearance)
+                known = by_name.setdefault((child, normalise_name(appearance.name)), appearance)
                 _join(known, appearance)
-        return first
+        return by_name
 
-    def _join_carried(
-        self, records: Sequence[RecordTexts], entrants: Mapping[object, Appearance]
-    ) -> None:
+    def _join_carried(self, records: Sequence[RecordTexts], entrants: _ByName) -> None:
         """Join a name that was carried over with its original, where no match does that any more.
 
         One of the two entries has passed to another child, or the child was listed twice.
@@ -213,7 +218,7 @@ class People:
         for record in records:
             if not ((day := record.tournament) and day.carried):
                 continue
-            (earlier, carried), doubles = next(iter(day.carried.items())), day.doubles
+            (earlier, carried), doubles = day.carried_from, day.doubles
             for copy in self.appearances[record]:
                 # The entrants of a new day follow its first event, in the order of their numbers.
                 is_first = not copy.values or copy.values[0].seq - 1 == copy.entrant
@@ -222,9 +227,7 @@ class People:
                 child = self.children.of(earlier, carried[copy.entrant])
                 keys = ((child, normalise_name(copy.name)), (child, ""))
                 original = next(filter(None, map(entrants.get, keys)), None)
-                if original and (
-                    copy.entrant in doubles or copy.is_replaced or original.is_replaced
-                ):
+                if original and (copy.entrant in doubles or copy.successors or original.successors):
                     _merge(original, copy)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:

@@ -10,13 +10,13 @@ from inuit.app.locator import check_store_name, is_archive, is_path
 from inuit.app.repository import Repository
 from inuit.base.refusal import Missing, WrongCall
 from inuit.base.text import LONGEST_NAME, tidy
-from inuit.features.privacy.choosing import meant_by
+from inuit.features.privacy.choosing import meant_by, with_class
 from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.planning import Plan, Search, plan_for
 from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store, with_relatives
 from inuit.game.findings import check_erasures
 from inuit.log.file import FileStream
-from inuit.tournament.matching import kept_before_erasing
+from inuit.tournament.matching import before_erasing
 from inuit.tournament.proposals import WhoIsWho
 from inuit.tournament.state import EntrantRef
 
@@ -83,6 +83,8 @@ def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None
         ]
     in_doubt = _in_doubt(who, meant)
     if any(record.tournament for record in asked):
+        if not request.entries:
+            _require_clear(who, meant, [*files, *asked])
         asked += _days_that_may_list(meant, in_doubt, people)
     records = dict.fromkeys(
         [*files, *(with_relatives(asked, stored) if request.targets else stored)]
@@ -94,6 +96,25 @@ def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None
         paths |= {} if request.targets else dict.fromkeys(store.upkeep.backups_made())
     planned = plan_for(name, meant, people, Search(records, paths, request.chosen, in_doubt))
     return _with_matches(planned, who)
+
+
+def _require_clear(who: WhoIsWho, meant: Sequence[Person], named: Sequence[RecordTexts]) -> None:
+    """Refuse to go beyond the named days on a bare first name, or if one side has no class."""
+    ids = {record.id for record in named}
+    for person in meant:
+        own = [entry for entry in person.entries if entry[0] in ids and entry in who.named]
+        known = {who.recorded.of(*entry) for entry in own}
+        classes = {who.named[entry].class_key for entry in own}
+        for other in (other for other in person.in_order if other.entrant and other.current):
+            entry = (other.record.id, other.entrant or 0)
+            if own and entry in who.named and who.recorded.of(*entry) not in known:
+                class_key = who.named[entry].class_key
+                is_weak = class_key not in classes and None in {class_key, *classes}
+                if is_weak or (class_key is None and " " not in other.name):
+                    day = other.record.label
+                    raise WrongCall(
+                        "match-unclear", name=with_class(other), day=day, number=other.entrant
+                    )
 
 
 def _in_doubt(who: WhoIsWho, meant: Sequence[Person]) -> set[EntrantRef]:
@@ -124,7 +145,7 @@ def _days_that_may_list(
             and any(
                 own.person in meant
                 or (record.id, own.entrant) in in_doubt
-                or (own.name in names and not own.current)
+                or (own.name in names and not own.takes_part)
                 for own in appearances
             )
         ):
@@ -141,9 +162,12 @@ def _with_matches(planned: Plan, who: WhoIsWho) -> Plan:
         if own.entrant and own.current and own.key in digests
     ]
     children = {who.children.of(*entry) for entry in going}
+    # In an older copy of its day, such a number is still another child's.
+    records = {own.record for person in planned.people for own in person.appearances}
+    passed_on = {(record.id, n) for record in records for n in record.substitutions.values()}
     return planned._replace(
-        matches=kept_before_erasing(who, going),
-        entries={entry for child in children for entry in child.numbers.items()},
+        matches=before_erasing(who, going),
+        entries={entry for child in children for entry in child.numbers.items()} - passed_on,
         is_matched_by_name=len({who.recorded.of(*entry) for entry in going}) > len(children),
     )
 

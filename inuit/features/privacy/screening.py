@@ -16,7 +16,7 @@ from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store
 from inuit.log.chain import Sealed, count_texts, head_of, without
 from inuit.log.streams import ErasedTextInBackup
 from inuit.tournament.competitors import Competitors
-from inuit.tournament.matching import kept_before_erasing
+from inuit.tournament.matching import before_erasing
 from inuit.tournament.proposals import WhoIsWho
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
@@ -50,25 +50,23 @@ class Screen:
     It remembers the tournaments that have passed, since those show whom their games' notes mean.
     """
 
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
+    def __init__(self) -> None:
         self._days: dict[str, RecordTexts] = {}
-        self._latest: tuple[object, _Near] | None = None
+        self._latest: tuple[object, _DaysNear] | None = None
         self._known: set[str] = set()
 
-    def unwanted_in(self, arrivals: Iterable[Arrival]) -> Unwanted:
+    def unwanted_in(self, repository: Repository, arrivals: Iterable[Arrival]) -> Unwanted:
         """What may not be shown or stored of these records. What the store holds is never in it."""
-        repository = self._repository
-        if not (repository.locator.has_store and (digests := repository.store.erased())):
+        if not (repository.locator.has_store and (digests := repository.streams.erased())):
             return Unwanted()
-        erased = Erased(digests, repository.store.held_among)
+        erased = Erased(digests, repository.streams.held_among)
         records = [
             replace(RecordTexts.of(label, events), stored=True) for events, label in arrivals
         ]
         days = {record.id: record for record in records if record.tournament}
         self._days |= days
         games = [record for record in records if not record.tournament]
-        near = self._near(games, erased)
+        near = self._days_near(repository, games, erased)
         games = list(filter(near.may_be_in, games))
         traces = erased.traces([*near.days, *games]) if days or games else ()
         items = [item for _, own in traces for item in own]
@@ -78,35 +76,37 @@ class Screen:
         return Unwanted(known | (found - erased.held_among(found)), labels)
 
     def admit(self, work: Repository, arrivals: Iterable[Arrival]) -> Unwanted:
-        """The same, in a unit of work that will store them. The store then keeps all that out."""
-        work.streams.hold_erasures()
-        unwanted = self.unwanted_in(arrivals)
+        """Screen what a unit of work is about to store, and keep out what is found for good."""
+        lock_for_screening(work)
+        unwanted = self.unwanted_in(work, arrivals)
         work.streams.erase(unwanted.digests)
         self._known.update(unwanted.digests)
         return unwanted
 
-    def _near(self, games: Sequence[RecordTexts], erased: Erased) -> _Near:
+    def _days_near(
+        self, repository: Repository, games: Sequence[RecordTexts], erased: Erased
+    ) -> _DaysNear:
         """The tournaments that have passed, and the stored ones tied to those or to the games."""
-        store = self._repository.store
+        store = repository.streams
         ids = {day_id for day in days_in(self._days.values()) for day_id in (day.id, *day.matches)}
         for game_id in (game_id for game in games for game_id in game.ids):
             ids.update(store.mentioning("tournament", game_id))
-        lengths = {day_id: version.length for day_id, version in store.versions(ids).items()}
+        lengths = {version.id: version.length for version in filter(None, map(store.version, ids))}
         for day_id, copy in self._days.items():
             lengths[day_id] = max(lengths.get(day_id, 0), len(copy.events()))
         key = (list(self._days.values()), lengths)
-        # What this screen has kept out itself tells it nothing new.
+        # The batches of one import share this, unless a day has grown or someone was erased since.
         if self._latest is None or self._latest[0] != key or not erased.digests <= self._known:
             self._known.update(erased.digests)
             days = dict(self._days)
-            for day in related_days(self._repository, ids):
+            for day in related_days(repository, ids):
                 stored = RecordTexts.of("", day.events, day)
-                days[day.id] = _with_stored(days[day.id], day) if day.id in days else stored
-            self._latest = key, _Near(list(days.values()), erased)
+                days[day.id] = _merged_copies(days[day.id], day) if day.id in days else stored
+            self._latest = key, _DaysNear(list(days.values()), erased)
         return self._latest[1]
 
 
-class _Near:
+class _DaysNear:
     """Some days, and a quick test that spares most of their games the search for erased people."""
 
     def __init__(self, days: Sequence[RecordTexts], erased: Erased) -> None:
@@ -137,7 +137,15 @@ class _Near:
         )
 
 
-def _with_stored(copy: RecordTexts, stored: Tournament) -> RecordTexts:
+def lock_for_screening(work: Repository) -> None:
+    """Keep erasures waiting, so that none is missed. It must come before the first write.
+
+    Once there are any, a screen may add to them. Two that shared the lock would then deadlock.
+    """
+    work.streams.hold_erasures(alone=work.streams.has_erasures())
+
+
+def _merged_copies(copy: RecordTexts, stored: Tournament) -> RecordTexts:
     """A tournament with the events and texts of both copies, unless those have diverged."""
     shorter, longer = sorted((copy.events(), stored.events), key=len)
     if head_of(shorter) != longer[len(shorter) - 1]["hash"]:
@@ -165,9 +173,9 @@ def screen_backup(copy: Store, now: Contents) -> ErasedTextInBackup:
     going, names = set[str](), set[str]()
     for person, items in known.traces(texts_in_store(copy)):
         days = days_in(appearance.record for appearance in person.appearances)
-        is_news = any(len(day.events) > now.heads.get(day.id, (0,))[0] for day in days)
+        is_longer = any(len(day.events) > now.heads.get(day.id, (0,))[0] for day in days)
         for item in items:
-            if item.digest and (is_news or item.digest not in held):
+            if item.digest and (is_longer or item.digest not in held):
                 going.add(item.digest)
             elif item.kind == STORE_NAME and item.record and item.record.id not in now.names:
                 names.add(item.text)
@@ -188,5 +196,5 @@ def _keep_matches(copy: Store, records: Sequence[RecordTexts], known: Erased) ->
         if value.number and known.held_among([value.digest])
     }
     hers = {entry for own in going for entry in who.children.of(*own).numbers.items()}
-    decision = kept_before_erasing(who, going, (spared & hers).difference(going))
+    decision = before_erasing(who, going, (spared & hers).difference(going))
     append_to_days(Repository(RecordLocator(store=copy)), decision)

@@ -53,7 +53,7 @@ def save(repository: Repository, ref: GameRef, game: Game) -> Game:
     if is_stored(ref.stream) and repository.streams.has_erasures():
         from inuit.features.privacy.screening import Arrival, Screen
 
-        if (unwanted := Screen(repository).unwanted_in([Arrival(game.events)])).digests:
+        if (unwanted := Screen().unwanted_in(repository, [Arrival(game.events)])).digests:
             game = projector.project(unwanted.left_out_of(game.events))
     try:
         stored = repository.save(ref, game).after

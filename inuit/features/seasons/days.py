@@ -49,6 +49,8 @@ def match_entrant(
     others: Sequence[tuple[TournamentRef, Who | None]],
     author: Author,
     season: Collection[str] = (),
+    *,
+    may_erase: bool = False,
 ) -> Matched:
     """Say which entrant of each other day a child is, or with None that she is none of them.
 
@@ -59,7 +61,9 @@ def match_entrant(
         other = repository.load(other_ref)
         number = None if theirs is None else other.find(theirs).number
         answer.append(Match(day.id, day.find(who).number, other.id, number))
-    before = people.answer(repository, answer, author, is_stale=ref.head not in (None, day.head))
+    before = people.record_answer(
+        repository, people.Answer(answer, may_erase, ref.head not in (None, day.head)), author
+    )
     ids = {*season, *(match.other_day for match in answer)}
     for entry in (entry for match in answer for entry in match.entries):
         ids.update(before.children.of(*entry).numbers)

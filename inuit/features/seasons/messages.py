@@ -20,6 +20,10 @@ MESSAGES = {
     "same-child-unclear": later(
         "{other} is on other days too. Is {name} the same child, or another who takes her place?"
     ),
+    "match-erases": later(
+        "That is a child who was erased. If this is the same child, these names go for good too: "
+        "{keys}."
+    ),
     "erased-stays": later(
         "Entrant {number} was erased on all her days, and her name cannot come back. Only another "
         "child can take her place."
@@ -39,6 +43,7 @@ MESSAGES = {
 }
 
 ADVICE = {
+    "match-erases": later("If you are sure, add --yes."),
     "same-child-unclear": later("Add --same-child or --other-child."),
     "erased-stays": later("For that, add --other-child."),
     "carried-namesake": later('Run "inuit season" with both days before you seat a round.'),

@@ -28,6 +28,7 @@ class NewMatchBody(AuthoredBody):
     entrant: Who
     other_day: StoreName
     other_entrant: Who | None
+    erase: bool = Field(default=False, description="Needed to match a name with an erased child.")
 
 
 class ChildBody(AuthoredBody):
@@ -37,6 +38,7 @@ class ChildBody(AuthoredBody):
     entrant: Number
     others: dict[StoreName, Number | None] = Field(min_length=1, max_length=MOST_DAYS)
     season: DayNames = Field(description="The ids of the days that the page shows.")
+    erase: bool = False
 
 
 @routes.get("/season")
@@ -54,7 +56,14 @@ def match(visitor: Visitor, tournament: str, body: NewMatchBody) -> MatchView:
     day, other_day = find_for(visitor, tournament, body.head), find_for(visitor, body.other_day)
     others = [(other_day, body.other_entrant)]
     return match_view(
-        match_entrant(visitor.repository, day, body.entrant, others, body.author(visitor))
+        match_entrant(
+            visitor.repository,
+            day,
+            body.entrant,
+            others,
+            body.author(visitor),
+            may_erase=body.erase,
+        )
     )
 
 
@@ -65,7 +74,9 @@ def say_who(visitor: Visitor, body: ChildBody) -> MatchView:
     others = [(find_for(visitor, name), number) for name, number in body.others.items()]
     author = body.author(visitor)
     return match_view(
-        match_entrant(visitor.repository, day, body.entrant, others, author, body.season)
+        match_entrant(
+            visitor.repository, day, body.entrant, others, author, body.season, may_erase=body.erase
+        )
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from inuit.base.language import _
 from inuit.base.refusal import Notice, notice
 from inuit.rules.rulesets.writer import changed_rules
 from inuit.tournament.competitors import Competitor
@@ -49,7 +50,7 @@ class Season:
         self.children = dict(self._children())
         """By their numbers in the season."""
         details = {number: child.details for number, child in self.children.items()}
-        self.labels = labels_of(details, details)
+        self.labels = labels_of(details, details, self._first_entry if self.days[1:] else str)
         self.numbers = [
             {
                 entrant.number: n
@@ -114,7 +115,7 @@ class Season:
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
             yield from (dispute_at(*dispute).at(source=names[day.id]) for dispute in day.disputes())
-        for day_id, number, other_id, _ in self._who.children.contradictions:
+        for day_id, number, other_id, _theirs in self._who.children.contradictions:
             if day_id in names and other_id in names:
                 yield notice(
                     "match-not-followed", number=number, name=names[day_id], other=names[other_id]
@@ -136,8 +137,13 @@ class Season:
             )
             listed = [(day, own) for day, own in zip(self.days, entrants, strict=True) if own]
             parts = {self._who.recorded.of(day.id, own.number) for day, own in listed}
-            details = _details([entrant for _, entrant in listed])._replace(number=number)
+            details = _details([entrant for _day, entrant in listed])._replace(number=number)
             yield number, SeasonChild(details, entrants, len(parts) > 1)
+
+    def _first_entry(self, number: int) -> str:
+        """What tells namesakes of one class apart. A bare number would mean another on each day."""
+        at, entrant = next(pair for pair in enumerate(self.children[number].entrants, 1) if pair[1])
+        return _("day {day}, no. {number}", day=at, number=entrant and entrant.number)
 
     def _latest(self, entry: EntrantRef) -> DayEntrant:
         entrants = enumerate(self.child_at(entry).entrants)
@@ -147,9 +153,9 @@ class Season:
         """Each newcomer who may have been carried over too, and that child's earlier entry."""
         ids = [day.id for day in self.days]
         for at, day in enumerate(self.days):
-            if (earlier := next(iter(day.carried), None)) in ids:
-                since = ids.index(str(earlier))
-                for (_, number), carried in self._who.respellings(day):
+            if (earlier := day.carried_from[0]) in ids:
+                since = ids.index(earlier)
+                for (_day, number), carried in self._who.respellings(day):
                     if entrant := self.child_at(carried).entrants[since]:
                         yield [DayEntrant(at, day.entrants[number]), DayEntrant(since, entrant)]
 

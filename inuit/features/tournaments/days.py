@@ -127,16 +127,17 @@ def open_day(repository: Repository, stream: Stream) -> Day:
     name = stream.label
     if is_stored(stream):
         return stored_day(repository, running.find(repository, name))
-    screen = Screen(repository)
     if archive := open_archive(name) if is_archive(name) else unpacked_around(Path(name)):
         day = TOURNAMENT.read(archive.tournament, name)
         games = filter(None, (archive.game_at(*place) for place in day.games.values()))
         arrivals = (Arrival(game.reading.events) for game in games)
-        unwanted = screen.unwanted_in(itertools.chain([Arrival(day.events, name)], arrivals))
+        unwanted = Screen().unwanted_in(
+            repository, itertools.chain([Arrival(day.events, name)], arrivals)
+        )
         shown = archive.without(unwanted.left_out_of) if unwanted.digests else archive
         return Day(_called(day, name, unwanted), status_in(shown), shown.game_at, archive.audit)
     day = TOURNAMENT.read(reading := stream.read(), name)
-    unwanted = screen.unwanted_in([Arrival(day.events, name)])
+    unwanted = Screen().unwanted_in(repository, [Arrival(day.events, name)])
     status = TournamentStatus(TOURNAMENT.project(unwanted.left_out_of(day.events)))
     return Day(
         _called(day, name, unwanted),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from inuit.app.days import append_to_days, stored_days
 from inuit.app.records import TournamentRef
@@ -17,16 +18,23 @@ from inuit.tournament.state import Match
 from inuit.tournament.tournament import Tournament
 
 
-def answer(
-    repository: Repository, matches: Sequence[Match], author: Author, *, is_stale: bool
-) -> WhoIsWho:
-    """Record who one child is on some days. Returns who was who until then.
+class Answer(NamedTuple):
+    """Who one child is on some days."""
 
-    An answer that `is_stale`, as its author saw an earlier head, passes only if it is a retry.
-    """
+    matches: Sequence[Match]
+    may_erase: bool = False
+    """Whether its author knows that it takes a name, by tying it to an erased child."""
+    is_stale: bool = False
+    """Whether its author saw an earlier head. It then passes only as a retry."""
+
+
+def record_answer(repository: Repository, answer: Answer, author: Author) -> WhoIsWho:
+    """Record an answer on all the days that it concerns. Returns who was who until then."""
     with repository.unit_of_work() as work:
-        decision = answered(who := WhoIsWho(stored_days(repository)), matches)
-        if decision and is_stale:
+        work.streams.hold_erasures(alone=True)
+        who = WhoIsWho(stored_days(work))
+        decision = answered(who, answer.matches, may_erase=answer.may_erase)
+        if decision and answer.is_stale:
             raise Conflict("head-moved")
         append_to_days(work, {day: author.sign(*events) for day, events in decision.items()})
     return who
@@ -35,7 +43,7 @@ def answer(
 def amend(
     repository: Repository, ref: TournamentRef, command: Amend, author: Author
 ) -> Change[Tournament]:
-    """Correct an entry. What rests on its name is recorded first, in the same commit."""
+    """Correct an entry. What rests on its name and class is recorded first, in the same commit."""
     elsewhere: Decision = {}
     listing = partial(decide, command=command, author=author)
 
@@ -44,15 +52,16 @@ def amend(
         if is_repeat(ref, day, listing, author.reason or "") or not (listed := listing(day)):
             return []
         entrant = day.find(command.entrant)
-        if command.renames(entrant) or command.same_child is False:
-            days = (day if other.id == day.id else other for other in stored_days(repository))
+        amended = command.applied_to(entrant)
+        is_same = (amended.name, amended.school_class) == (entrant.name, entrant.class_label)
+        if not is_same or command.same_child is False:
+            who = WhoIsWho(day if other.id == day.id else other for other in stored_days(work))
             entry = (day.id, entrant.number)
-            elsewhere.update(
-                before_amending(WhoIsWho(days), entry, command.name, command.same_child)
-            )
+            elsewhere.update(before_amending(who, entry, amended, command.same_child))
         return [*elsewhere.pop(day.id, []), *listed]
 
     with repository.unit_of_work() as work:
+        work.streams.hold_erasures(alone=True)
         change = work.execute(work.enlist(ref), decide_now)
         append_to_days(work, elsewhere)
     return change

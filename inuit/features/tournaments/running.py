@@ -1,6 +1,6 @@
 """The use cases that find a stored tournament, run its commands, and start or hand in games."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from inuit.app.loading import ANY_GAME, GAME
@@ -10,7 +10,7 @@ from inuit.app.repository import Change, RecordRef, Repository, is_repeat
 from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.features.importing.importing import IncomingRecord
-from inuit.features.privacy.screening import Arrival, Screen
+from inuit.features.privacy.screening import Arrival, Screen, lock_for_screening
 from inuit.features.tournaments import game_files, people, subscribers
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
@@ -81,9 +81,16 @@ def hand_in_game(
     """Make a recorded game a table's result. A file is copied into the store, which follows it."""
     game = GAME.read(reading := stream.read(), stream.label)
     details = result.model_dump(include=set(ResultCommand.model_fields))
-    command = LinkGame(**details, game=game, relatives=partial(_relatives, repository, game))
+    # These are read before the lock is taken, as those who wait for it may hold every connection.
+    known = repository.load(ref).games.keys()
+    found = list(_relatives(repository, game, known))
+
+    def relatives(now: Tournament) -> list[Game]:
+        return [*found, *_relatives(repository, game, now.games.keys() - known)]
+
+    command = LinkGame(**details, game=game, relatives=relatives)
     with repository.unit_of_work() as work:
-        work.streams.hold_erasures()
+        lock_for_screening(work)
         try:
             change = execute(work, work.enlist(ref), command, author)
         except WrongCall:
@@ -92,8 +99,7 @@ def hand_in_game(
             raise reading.placed(refusal, stream.label) from None
         name = f"{ref.stream.label}-{change.after.round(result.round).number}-{result.table}"
         path = str(stream.path.resolve()) if isinstance(stream, FileStream) else ""
-        arrivals = [Arrival(change.after.events), Arrival(game.events, path)]
-        unwanted = Screen(repository).admit(work, arrivals)
+        unwanted = Screen().admit(work, [Arrival(game.events, path)])
         game_files.take_in(
             work, stream, IncomingRecord(reading, stream.label, name), game, unwanted
         )
@@ -104,8 +110,8 @@ def _closes_the_rounds(event: Event) -> bool:
     return isinstance(event, TournamentEnded) or (isinstance(event, RoundSeated) and event.final)
 
 
-def _relatives(repository: Repository, game: Game, tournament: Tournament) -> Iterator[Game]:
-    """The tournament's games that begin with the same event as this one."""
-    for name, first in repository.store.first_hashes(tournament.games).items():
+def _relatives(repository: Repository, game: Game, ids: Collection[str]) -> Iterator[Game]:
+    """Those of some stored games that begin with the same event as this one."""
+    for name, first in repository.store.first_hashes(ids).items():
         if first == game.events[0]["hash"]:
             yield repository.load(RecordRef(ANY_GAME, repository.store.stream(name)))

@@ -56,7 +56,7 @@ def after_write(repository: Repository, change: Change[Game]) -> ResultsUpdate |
     return update
 
 
-def after_tie(repository: Repository, change: Change[Tournament]) -> ResultsUpdate | None:
+def after_link(repository: Repository, change: Change[Tournament]) -> ResultsUpdate | None:
     """Erase a name that a tournament's change has tied to an erased child, and say so."""
     if (done := erase_connected(repository, change)) is None:
         return None

@@ -32,7 +32,7 @@ from inuit.log.sql import listings, tables
 from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.upkeep import FORGET_BACKUP
-from inuit.log.streams import ERASED_NAME, Listing, free_name
+from inuit.log.streams import ERASED_NAME, Listing, StreamVersion, free_name
 
 _streams, _origins = tables.streams.c, tables.origins.c
 
@@ -48,6 +48,7 @@ _MENTIONING = (
     .join(tables.listings)
     .where(tables.listings.c.kind == sa.bindparam("kind"))
     .where(tables.listings.c.details.like(sa.bindparam("pattern")))
+    .order_by(_streams.key)
 )
 
 
@@ -73,6 +74,15 @@ _NEW_STREAM = (
 )
 _NEW_VALUES = tables.personal.insert()
 _DELETE_VALUES = tables.personal.delete().where(_personal.digest == sa.bindparam("digest"))
+VERSIONS = sa.select(
+    _streams.id,
+    _streams.name,
+    sa.select(sa.func.max(_events.seq)).where(_events.stream == _streams.key).scalar_subquery(),
+    sa.select(sa.func.count()).select_from(tables.erased).scalar_subquery(),
+)
+_BY_ID_OR_NAME = VERSIONS.where(
+    sa.or_(_streams.id == sa.bindparam("id"), _streams.name == sa.bindparam("name"))
+)
 _ALL_ERASED = tables.erased.select()
 _RENAME = (
     tables.streams.update()
@@ -193,6 +203,14 @@ class SqlStreams:
             name: str | None = run.value(_NAME, stream_id)
         return name
 
+    def version(self, id_or_name: str) -> StreamVersion | None:
+        """The version of the stream with that id, or else with that name."""
+        with self._begin() as run:
+            found = [
+                StreamVersion(*row) for row in run.rows(_BY_ID_OR_NAME, id_or_name, id_or_name)
+            ]
+        return min(found, key=lambda version: version.id != id_or_name, default=None)
+
     def erased(self) -> set[str]:
         """The digests of all that was erased here."""
         with self._begin() as run:
@@ -208,12 +226,11 @@ class SqlStreams:
         with self._begin() as run:
             return bool(run.value(_ANY_ERASED))
 
-    def hold_erasures(self) -> None:
-        """Wait for any erasure, and let no other begin until this unit of work ends."""
+    def hold_erasures(self, *, alone: bool) -> None:
+        """Let no erasure run until this unit of work ends; if `alone`, no other writer of texts."""
         dialect = self.database.dialect
         with self._begin() as run:
-            # Two writers who shared the lock would wait for each other once both had to erase.
-            run.command(dialect.begin_erasing if run.value(_ANY_ERASED) else dialect.hold_erasures)
+            run.command(dialect.begin_erasing if alone else dialect.hold_erasures)
 
     def erase(self, digests: Collection[str]) -> None:
         """Forget these personal values in every stream, and never keep them again."""

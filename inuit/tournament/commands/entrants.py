@@ -46,25 +46,25 @@ class Amend(Enter):
     def needs_reason(self) -> bool:
         return True
 
-    def renames(self, entrant: Entrant) -> bool:
-        """Whether it gives another name. The stand-in for an erased one is none."""
-        return self.name not in ("", entrant.name)
+    def applied_to(self, entrant: Entrant) -> Child:
+        """An entrant's details with these changes."""
+        child = Child.of(entrant)
+        child = child if self.name in ("", entrant.name) else child.renamed(self.name)
+        changes = self.model_dump(
+            include={"school_class", "group", "short_name"}, exclude_none=True
+        )
+        return child._replace(**changes)
 
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
         known = tournament.find(self.entrant)
-        is_renamed = self.renames(known)
-        child = Child.of(known).renamed(self.name) if is_renamed else Child.of(known)
-        child = child._replace(
-            **self.model_dump(include={"school_class", "group", "short_name"}, exclude_none=True)
-        )
-        is_erased = known.given_name is None
-        listed = EntrantLister(tournament).listed(
-            known.number, child, is_erased=is_erased and not is_renamed
-        )
-        if listed.as_entrant(known)._replace(former_names=known.former_names) == known:
-            return []
-        is_other = self.same_child is False or (is_erased and is_renamed)
-        return [listed.model_copy(update={"other_child": is_other})]
+        child, was_erased = self.applied_to(known), known.given_name is None
+        # The stand-in for an erased name must not be stored as her name: she would count as named.
+        is_erased = was_erased and child.name == known.name
+        listed = EntrantLister(tournament).listed(known.number, child, is_erased=is_erased)
+        if not is_erased and (was_erased or self.same_child is False):
+            return [listed.model_copy(update={"other_child": True})]
+        is_same = listed.as_entrant(known)._replace(former_names=known.former_names) == known
+        return [] if is_same else [listed]
 
 
 class Remove(TournamentCommand):

@@ -12,7 +12,7 @@ import shlex
 import tempfile
 import time
 import zipfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -52,7 +52,8 @@ class Copy:
 
     path: str
     day: str | None
-    roots: set = field(default_factory=set)
+    roots: set
+    ranks: list | None = None
 
 
 def respelt(name):
@@ -80,7 +81,9 @@ class Story:
         self.children += [Child(it, [name]) for name in [self.new_name()] for it in ("3a", "4b")]
         self.listed = {}
         """For the digest of each entrant's name: the child, and the entry that hers stems from."""
-        self.players, self.copies, self.sheets, self.forks = {}, [], [], []
+        self.players, self.noted = {}, {}
+        """By each game's first hash: its children, and the one whom its note names."""
+        self.copies, self.sheets, self.forks = [], [], []
         self.open_apart(everyone=True)
 
     def new_name(self):
@@ -131,12 +134,12 @@ class Story:
         rows = [f"{name.replace(' ', ',')},{child.school_class}" for child, name in children]
         Path("roster.csv").write_text("\n".join(["First name,Last name,Class", *rows]))
 
-    def may_be_renamed(self, child):
+    def is_named_uniquely(self, child):
         bearers = (it for it in (*self.children, *self.twins) if it.names[0] == child.names[0])
         return not child.is_erased and len(list(bearers)) == 1
 
     def as_on_a_roster(self, child):
-        if self.may_be_renamed(child) and self.rng.random() < 0.2:
+        if self.is_named_uniquely(child) and self.rng.random() < 0.2:
             child.names.append(respelt(child.names[-1]))
         return child, child.names[-1]
 
@@ -159,7 +162,7 @@ class Story:
         kept = [known[n] for n, it in day.listed.items() if it.given_name]
         names = {it.given_name for it in day.listed.values()}
         again = [
-            it for it, _ in self.rng.sample(kept, min(1, len(kept))) if self.may_be_renamed(it)
+            it for it, _ in self.rng.sample(kept, min(1, len(kept))) if self.is_named_uniquely(it)
         ]
         again = [it for it in again if respelt(it.names[-1]) not in names]
         for child in again:
@@ -174,7 +177,7 @@ class Story:
         name, day = self.rng.choice(list(self.days().items()))
         entrant = self.rng.choice(list(day.listed.values()))
         child, root = self.entrants(day)[entrant.number]
-        if not self.may_be_renamed(child):
+        if not self.is_named_uniquely(child):
             return
         if not day.rounds and self.rng.random() < 0.4:
             self.children.append(child := Child(child.school_class, [self.new_name()]))
@@ -198,6 +201,24 @@ class Story:
                 line = f"{doubt['day']} {doubt['entrant']} {doubt['other_day']}"
                 self.run(f"tournament match {line} {same[0] if same else '-'}")
 
+    def match_wrongly(self):
+        """Say that a child is nobody on another of her days, and then put that right."""
+        names = list(self.days())
+        before, rows = (
+            self.ranks(" ".join(names)),
+            self.json(f"season {' '.join(names)}")["standings"],
+        )
+        own = [
+            (name, it) for name, it in zip(names, self.rng.choice(rows)["days"], strict=True) if it
+        ]
+        if own[1:]:
+            (day, entrant), (other_day, other) = self.rng.sample(own, 2)
+            line = f"tournament match {day} {entrant['entrant']} {other_day}"
+            self.run(f"{line} -")
+            assert len(self.ranks(" ".join(names))) == len(before) + 1
+            self.run(f"{line} {other['entrant']}")
+            assert self.ranks(" ".join(names)) == before
+
     def play(self):
         """Seat a round. One table's game goes into a file, and the others get slips."""
         name, day = self.rng.choice(list(self.days().items()))
@@ -213,13 +234,17 @@ class Story:
         called = [it.split()[0] for it in labels]
         called = called if len(set(called)) == len(called) and self.rng.random() < 0.5 else labels
         lines = [f"players: {', '.join(called)}", f"start: {'a1 i9 a9 i1 '[: 3 * len(called)]}"]
-        lines += [f"skip # {self.rng.choice(labels)} sneezed", "stop: time"]
+        lines += [
+            f"skip # {labels[(seat := self.rng.randrange(len(labels)))]} sneezed",
+            "stop: time",
+        ]
         path = f"game{next(self.numbers)}.jsonl"
         self.run(f"record {path} --from -", stdin="\n".join(lines))
         first_hash = json.loads(Path(path).read_bytes().splitlines()[0])["hash"]
         self.players[first_hash] = [self.entrants(day)[it][0] for it in first.seats]
+        self.noted[first_hash] = self.players[first_hash][seat]
         self.sheets.append((path, day.id, day.head, len(day.rounds), first))
-        return self.rng.random() < 0.5 and self.hand_in()
+        return self.rng.random() < 0.3 and self.hand_in()
 
     def slip(self, name, table):
         points = " ".join(str(self.rng.randrange(9)) for _ in table.seats)
@@ -267,12 +292,16 @@ class Story:
 
     def back_up(self):
         self.run(f"db backup {(path := f'copy{next(self.numbers)}.db')}")
-        self.copies.append(Copy(path, None, self.roots_in(self.days().values())))
+        days = self.days()
+        self.copies.append(
+            Copy(path, None, self.roots_in(days.values()), self.ranks(" ".join(days)))
+        )
         self.holds_no_name(Path(path))
 
     def restore(self):
-        if backups := [it.path for it in self.copies if not it.day]:
-            self.run(f"db restore {self.rng.choice(backups)} --yes")
+        if backups := [it for it in self.copies if not it.day]:
+            self.run(f"db restore {(backup := self.rng.choice(backups)).path} --yes")
+            assert self.ranks(" ".join(self.days())) == backup.ranks
 
     def some_days(self):
         """A season of some days, each from the store or from any archive of it."""
@@ -306,6 +335,8 @@ class Story:
         """Erase a child, and again wherever she is listed with nothing to tie her to the rest."""
         names = list(days := self.days())
         child, _ = self.rng.choice(list(self.entrants(days[self.rng.choice(names)]).values()))
+        if self.sheets and self.rng.random() < 0.5:  # Her game may not be handed in yet.
+            child = self.rng.choice(list(self.players.values())[-1])
         if not self.entries_of(child):
             return
         seasons = [" ".join(names), " ".join(self.rng.sample(names, min(2, len(names))))]
@@ -315,7 +346,7 @@ class Story:
             rows = self.json(f"season {seasons[0]}")["standings"]
             rows = [[own and own["entrant"] for own in it["days"]] for it in rows]
             row = next(it for it in rows if it[names.index(name)] == number)
-            also = " --also all" if self.may_be_renamed(child) else ""
+            also = " --also all" if self.is_named_uniquely(child) else ""
             by_name = f"erase '{days[name].entrants[number].given_name}' --yes"
             # A bare name is refused if it may be several children's.
             if not (also and self.rng.random() < 0.4) or self.run(by_name, 0, 2).exit_code:
@@ -332,6 +363,8 @@ class Story:
         # No store can know her on a day that was opened apart and that it has lost.
         unknown = {it for it in self.listed.values() if it[0] is child and it[1] not in roots}
         self.copies = [it for it in self.copies if it.roots.isdisjoint(unknown)]
+        if self.rng.random() < 0.7:
+            self.hand_in()
 
     def erased_words(self):
         everyone = (*self.children, *self.twins)
@@ -354,6 +387,8 @@ class Story:
             for seat, child in enumerate(self.players[events[0]["hash"]]):
                 is_named = not isinstance(events[0]["personal"][f"name.{seat}"], str)
                 assert is_named != child.is_erased, (name, seat)
+            if self.is_named_uniquely(self.noted[events[0]["hash"]]):
+                assert "sneezed" in str(events), name
         if self.erased_words():
             on_server = "://" in self.db
             own = [Path(self.db), Path(f"{self.db}-wal")]
@@ -366,7 +401,7 @@ def tell(seed, db):
         **dict.fromkeys([story.open_apart, story.fork, story.back_up, story.hand_in], 2),
         **dict.fromkeys([story.carry_over, story.amend, story.import_, story.erase], 3),
         **dict.fromkeys([story.match, story.play, story.export], 4),
-        **dict.fromkeys([story.restore, story.publish], 2),
+        **dict.fromkeys([story.restore, story.publish, story.match_wrongly], 2),
     }
     try:
         for step in story.rng.choices(list(weights), list(weights.values()), k=STEPS):

@@ -1,10 +1,15 @@
 """Erasure and seasons go by one record of who is who, however a name comes in."""
 
+import contextlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from inuit.app.locator import RecordLocator
+from inuit.features.importing.importing import import_bytes
+from inuit.features.wiring import open_repository
 from tests.leagues import open_day, play_round
 from tests.stories import AtATerminal
 
@@ -98,11 +103,15 @@ def test_a_question_stays_open_when_one_of_two_namesakes_is_erased(inuit, db):
     assert sorted(it["points"] for it in season["standings"]) == [1, 1, 5, 5]
     assert [[it["label"] for it in doubt["choices"]] for doubt in season["doubts"]] == [
         [
-            "Entrant 1 (erased), with 9 fish points at table 1 against Mia Schulz (2)",
-            "Mia Schulz (2), with 0 fish points at table 1 against Entrant 1",
+            "Entrant 1 (erased), with 9 fish points at table 1 against Mia Schulz (day 1, no. 2)",
+            "Mia Schulz (day 1, no. 2), with 0 fish points at table 1 against Entrant 1",
         ]
     ]
-    assert "her name is now gone from d2" in inuit("tournament match d2 1 d1 1").output
+    line = "tournament match d2 1 d1 1"
+    assert "go for good too: Mia Schulz. If you are sure" in inuit(line, status=2).stderr
+    inuit(line, stdin=AtATerminal(b"\n"), status=1)
+    assert names_in(inuit, "d2")[0] == "Mia Schulz"
+    assert "her name is now gone from d2" in inuit(f"{line} --yes").output
     assert ranks(inuit, "d1 d2")[0] == (1, "Entrant 1", 10)
     assert names_in(inuit, "d1") == ["Entrant 1", "Mia Schulz"]
 
@@ -268,3 +277,111 @@ def test_the_parts_of_her_name_and_its_short_form_go_with_it(inuit):
     assert inuit.json("erase 'Rose Winter' --yes")["doubtful"] == []
     assert (in_store("Rose"), in_store("Rosi")) == (False, False)
     assert "Ben W." in inuit("publish d1 d2 -o site").stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_asked"),
+    [
+        *[
+            (f"{a} Roth", f"{b} Roth", True)
+            for a, b in [("Tim", "Tom"), ("Paul", "Paula"), ("Lena", "Leon")]
+        ],
+        *[
+            (f"{a} Roth", f"{b} Roth", False)
+            for a, b in [("Adda", "Ada"), ("Sofia", "Sophia"), ("Zoe", "Zoë")]
+        ],
+        ("Ada Mayer", "Ada Meyer", False),
+        ("Ada", "Ada Meyer", False),
+    ],
+)
+def test_a_brothers_name_is_asked_about_and_a_slip_of_the_pen_is_not(inuit, old, new, is_asked):
+    open_day(inuit, "d1", old, "Cem Aydin")
+    inuit("tournament new d2 --from d1")
+    inuit(f"tournament amend d2 1 --name '{new}' --reason mended", status=2 if is_asked else 0)
+
+
+def test_one_who_was_taken_for_the_same_child_is_told_apart_later(inuit):
+    open_day(inuit, "d1", "Timo Roth", "Cem Aydin")
+    inuit("tournament new d2 --from d1")
+    inuit("tournament amend d2 1 --name 'Tomo Roth' --same-child --reason typo")
+    inuit("tournament amend d2 1 --other-child --reason 'his brother'")
+    inuit("erase 'Tomo Roth' --yes")
+    assert (in_store("Tomo"), names_in(inuit, "d1")[0]) == (False, "Timo Roth")
+
+
+def test_another_child_of_the_same_name_leaves_a_match_by_name(inuit, apart):
+    inuit("tournament amend d2 1 --other-child --reason namesake")
+    assert [it[2] for it in ranks(inuit, "d1 d2 d3")] == [10, 5, 3]
+
+
+def test_erasing_a_substitute_does_not_reach_her_forerunner_in_an_older_copy(inuit):
+    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
+    inuit("db backup early.db")
+    inuit("tournament new d2 --from d1")
+    inuit("export d2 -o older.zip")
+    inuit("tournament amend d2 1 --name 'Gus Lang' --other-child --reason instead")
+    inuit("erase 'Gus Lang' --yes")
+    inuit("db restore early.db --yes")
+    inuit("import older.zip")
+    assert names_in(inuit, "d1") == names_in(inuit, "older") == ["Zoltana Kis", "Ben Roth"]
+
+
+@pytest.mark.parametrize("elsewhere", ["d2", "d3"])
+def test_a_day_that_goes_on_at_a_laptop_can_still_be_imported(inuit, elsewhere):
+    for name in ("d1", "d2", "d3"):
+        open_day(inuit, name, "Zoltana Kis,3a", "Ben Roth,3a")
+    inuit(f"export {elsewhere} -o day.zip")
+    inuit("import day.zip --db laptop.db")
+    inuit("tournament seat day --db laptop.db")
+    inuit("export day -o later.zip --db laptop.db")
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit("import later.zip")
+    assert (len(ranks(inuit, "d1 d2 d3")), in_store("Zoltana")) == (2, False)
+
+
+@pytest.mark.parametrize(("own", "other"), [("Ben Roth,3a", "Ben Roth"), ("Ben", "Ben")])
+def test_a_weak_match_is_not_followed_beyond_the_tournaments_that_were_named(inuit, own, other):
+    open_day(inuit, "league", own, "Ada Meyer")
+    open_day(inuit, "visitors", other, "Cem Aydin")
+    assert "To erase both, name visitors too" in inuit("erase 1 league --yes", status=2).stderr
+    assert len(inuit.json(f"erase '{other}' league visitors --dry-run")["items"]) == 2
+    inuit("tournament match visitors 1 league -")
+    inuit("erase 1 league --yes")
+    assert names_in(inuit, "visitors")[0] == other
+
+
+def test_her_name_goes_from_a_list_that_she_was_taken_off(inuit):
+    for name in ("d1", "d2"):
+        open_day(inuit, name, "Zoltana Kis,3a", "Ben Roth,3a")
+    inuit("tournament remove d2 1")
+    assert [it["game"] for it in inuit.json("erase 1 d1 --dry-run")["doubtful"]] == ["d2"]
+    inuit("erase 'Zoltana Kis' --yes")
+    assert not in_store("Zoltana")
+
+
+def test_a_new_class_keeps_her_days_unless_it_shows_her_to_be_her_namesake(inuit):
+    open_day(inuit, "d1", "Ada Meyer,3a", "Ben Roth,3a", "Ben Roth,4b")
+    open_day(inuit, "d2", "Ada Meyer,3a", "Ben Roth,3a")
+    for number in (1, 2):
+        inuit(f"tournament amend d2 {number} --class 4b --reason mended")
+    rows = inuit.json("season d1 d2")["standings"]
+    assert [[day and day["entrant"] for day in it["days"]] for it in rows] == [
+        [1, 1],
+        [2, None],
+        [3, 2],
+    ]
+
+
+def test_many_imports_at_once_do_not_wait_for_each_other_for_ever(inuit, db, carried):
+    for number in range(14):
+        inuit.record(f"g{number}.jsonl", START)
+    inuit("erase 'Zoltana Kis' --yes")
+    with (
+        contextlib.closing(open_repository(RecordLocator())) as repository,
+        ThreadPoolExecutor(14) as pool,
+    ):
+        assert repository.store.has_erasures()
+        done = pool.map(
+            lambda it: import_bytes(repository, it.read_bytes(), it.stem), Path().glob("g*.jsonl")
+        )
+        assert [it.outcome for (it,) in done] == ["new"] * 14

@@ -1,7 +1,8 @@
 // One child's season, and putting right who she is on its days.
 
+import { whyNot } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
-import { hint, labelled, paragraphs, select } from "../../shared/fields.js";
+import { hint, labelled, paragraphs, select, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
 import { askFirst, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
@@ -25,14 +26,30 @@ import { _ } from "../../shared/words.js";
 
 /**
  * Says who an entrant is on other days, and returns that in words, with whose points move.
+ * If that would erase a name, it asks first.
  * @param {Controls} controls
  * @param {Pick<Season, "days">} season
  * @param {{day: string, entrant: number, others: Record<string, number | null>}} answer
+ * @param {() => void} onChange
  * @returns {Promise<string>}
  */
-export async function sendAnswer({ desk }, { days }, answer) {
-  const body = { ...answer, season: days.map((it) => it.id), by: desk.by || null };
-  return (await backend.post("season/children", body)).message;
+export async function sendAnswer(controls, { days }, answer, onChange) {
+  const body = { ...answer, season: days.map((it) => it.id), by: controls.desk.by || null };
+  const send = async (erase = false) =>
+    (await backend.post("season/children", { ...body, erase }).finally(onChange)).message;
+  return send().catch((error) => {
+    if (error.code !== "match-erases") throw error;
+    askFirst(controls.done, {
+      title: _("Erase these for good?"),
+      content: [
+        ...paragraphs([whyNot(error)]),
+        tick(_("I know that this cannot be undone."), { required: true }),
+      ],
+      confirm: _("Erase for good"),
+      send: async () => `${await send(true)} ${_("Erased.")}`,
+    });
+    return "";
+  });
 }
 
 /**
@@ -85,7 +102,7 @@ function matchPanel(controls, { days, standings }, own, onChange) {
         entrant: Number(now[from]),
         others: Object.fromEntries(others),
       };
-      return sendAnswer(controls, { days }, answer).finally(onChange);
+      return sendAnswer(controls, { days }, answer, onChange);
     },
   });
 }

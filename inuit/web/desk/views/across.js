@@ -76,7 +76,11 @@ export function answerTo({ desk }, path, show) {
   function draw() {
     if (desk.isConnected && !wasConnected && inquiry.problem) inquiry.expire();
     wasConnected = desk.isConnected;
-    inquiry.ask(path(), desk.day?.tournament?.head ?? "").then((isNew) => isNew && draw());
+    // An erasure changes names, and no head.
+    const { head, entrants = [] } = desk.day?.tournament ?? {};
+    inquiry
+      .ask(path(), [head, ...entrants.map((it) => it.name)].join())
+      .then((isNew) => isNew && draw());
     const { answer, problem } = inquiry;
     const isWaiting = inquiry.path !== null && !answer && !problem;
     setAttribute(element, "aria-busy", isWaiting);

@@ -59,9 +59,7 @@ export function seasonView(controls) {
   function question(season, { day, entrant, other_day, choices, question: text }) {
     const settle = (/** @type {number | null} */ other) => () =>
       run(() =>
-        sendAnswer(controls, season, { day, entrant, others: { [other_day]: other } }).finally(
-          again,
-        ),
+        sendAnswer(controls, season, { day, entrant, others: { [other_day]: other } }, again),
       );
     const answers = choices.map((it) => button(named(it.label), settle(it.entrant)));
     return make(

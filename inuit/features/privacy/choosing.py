@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
 from inuit.base.refusal import WrongCall, notice
-from inuit.base.spelling import is_spelt_like, without_label
+from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 from inuit.base.text import normalise_name, shell_word
 from inuit.features.privacy.people import Appearance, People, Person
 from inuit.features.privacy.texts import RecordTexts
@@ -29,7 +29,7 @@ def meant_by(
     """
     candidates = _candidates(people, named)
     loosely = (_may_be_called, _has_the_word) if named else (_may_be_called,)
-    for fits in (_is_called, *(() if exactly else loosely)):
+    for fits in (_is_called, _is_left_of_her, *(() if exactly else loosely)):
         found = {
             person: matching
             for person, own in candidates.items()
@@ -99,6 +99,12 @@ def _is_called(appearance: Appearance, typed: str) -> bool:
         return False  # It is an old spelling, and may be another child's name.
     names = (appearance.name, label_of(appearance), with_class(appearance))
     return normalise_name(typed) in map(normalise_name, names)
+
+
+def _is_left_of_her(appearance: Appearance, typed: str) -> bool:
+    """Whether a seat that is tied to an erased entrant still has a part of the typed name."""
+    is_erased = any(own.current and not own.name for own in appearance.person.appearances)
+    return is_erased and appearance.current and is_short_for(appearance.name, typed)
 
 
 def _may_be_called(appearance: Appearance, typed: str) -> bool:

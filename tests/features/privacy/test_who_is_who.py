@@ -141,6 +141,18 @@ def test_a_game_is_screened_when_it_is_tied_to_her_table(inuit, carried, file, i
     assert inuit.json("audit d2")["ok"]
 
 
+def test_erasing_again_finishes_a_tie_that_was_cut_short(inuit, carried, monkeypatch):
+    inuit("tournament seat d2")
+    inuit("erase 'Zoltana Kis' --yes")
+    inuit.record("table", START, "skip # Zoltana sneezed", "stop: time", players="Zoltana, Ben")
+    with monkeypatch.context() as killed:
+        killed.setattr("inuit.features.tournaments.subscribers.after_link", lambda *_: None)
+        inuit("tournament result d2 --table 1 --game table")
+    assert in_store("Zoltana")
+    inuit("erase 'Zoltana Kis' --yes")
+    assert not in_store("Zoltana")
+
+
 def test_a_game_that_is_started_for_her_table_keeps_her_stand_in(inuit, carried):
     inuit("erase 'Zoltana Kis' --yes")
     inuit("tournament seat d2")

@@ -50,7 +50,7 @@ def erase(
     yes: bool,
     as_json: bool,
 ) -> None:
-    """With no GAME, the whole store. Notes that name the person go too, and heads stay the same.
+    """With no GAME, the whole store. Notes that name the person go too. No result changes.
 
     In a tournament, NAME may be an entrant's number. This cannot be undone.
     """

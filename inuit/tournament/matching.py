@@ -53,21 +53,20 @@ def before_amending(
         others.get(day_id, number) != number and child.may_be(amended)
         for (day_id, number), child in who.named.items()
     )
-    if others and same_child is False:
+    if not others:
+        return {}
+    if same_child is False:
         answer = [Match(*entry, day_id, None) for day_id in others]
         if not is_renamed:  # Her name would match her with those days again.
             return answered(who, answer)
         draft.rearrange(answer)
-    elif others and is_renamed and entrant.given_name is None:
+        return draft.events
+    if is_renamed and entrant.given_name is None:
         raise Refusal("erased-stays", number=entrant.number)
-    elif (
-        others
-        and same_child is None
-        and is_renamed
-        and (is_anothers or not is_respelling(entrant.name, amended.name))
-    ):
+    is_unclear = is_renamed and (is_anothers or not is_respelling(entrant.name, amended.name))
+    if is_unclear and same_child is None:
         raise WrongCall("same-child-unclear", name=amended.name, other=entrant.name)
-    elif same_child or not is_anothers:  # Else the new class shows that she is her namesake.
+    if same_child or not is_anothers:  # Else the new class shows that she is her namesake.
         for other in others.items():
             if who.recorded.of(*other) is not who.recorded.of(*entry):
                 draft.match(Match(*entry, *other))

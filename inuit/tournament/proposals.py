@@ -47,6 +47,7 @@ class WhoIsWho:
         }
         self._open = [match.entries for day in self.days.values() for match in day.open_matches]
         self.children = Competitors(self.days.values())
+        """With the matches that names propose, unlike `recorded`."""
         for keys_of in _SAME_NAME:
             for group in self._grouped(self.named, keys_of):
                 if self._is_clear(group):
@@ -132,7 +133,7 @@ class WhoIsWho:
     def _alike(
         self, entries: Iterable[EntrantRef], is_wanted: Callable[[EntrantRef, EntrantRef], bool]
     ) -> Iterator[DoubtfulPair]:
-        """Namesakes, and like names in one class. A child's latest entry stands for equal ones."""
+        """Namesakes, and like names in one class. Equal entries of a child are compared once."""
         distinct = {
             (self.children.of(*entry), self.named[entry]): entry
             for entry in entries

@@ -102,7 +102,7 @@ def test_each_doubt_comes_with_the_commands_that_settle_it(inuit, two_days):
     play_round(inuit, "day 3", {"Ada Meyer": 1})
     said = inuit("season day1 day2 'day 3'").stderr
     same, _nobody = re.findall("inuit (tournament match .*)", said)
-    assert "day 3 has Ada Meyer (4a), with 1 fish point at table 1 against Ben Roth." in said
+    assert "day 3 has Ada Meyer (4a), with 1 fish point at table 1." in said
     assert inuit(same).stdout == (
         "Ada Meyer (4a) of day 3 is Ada Meyer (3a) of day2. "
         "Ada Meyer now has the points of day1 (5), day2 (1) and day 3 (5).\n"

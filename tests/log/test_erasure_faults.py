@@ -202,3 +202,14 @@ def test_a_writer_in_another_database_of_the_server_is_not_passed_over(
             assert ("its server" in failed.stderr, "Erased" in failed.stdout) == (True, False)
     assert "gone now" in inuit("erase Zoltana --yes").stdout
     assert holds_name(files_of(url)) == []
+
+
+def test_the_erasures_of_an_earlier_release_are_scrubbed_again_on_postgresql(
+    inuit, postgres_server
+):
+    url = postgres_server.new_database()
+    with contextlib.closing(Database(url)) as database:
+        schema.migrate(database, "0007")
+    postgres_server.execute("INSERT INTO erased VALUES ('digest')", url.rpartition("/")[2])
+    assert "gone now" in inuit(f"erase Zoltana --yes --db {url}").stdout
+    inuit(f"erase Zoltana --yes --db {url}", status=1)

@@ -57,7 +57,7 @@ def prepare_restore(repository: Repository, backup: Path) -> AbstractContextMana
 
     The store may be damaged, so it is opened only as a plain database.
     """
-    from inuit.features.privacy.screening import screen_backup
+    from inuit.features.privacy.in_backups import screen_backup
     from inuit.features.rulesets.keeping import merged
     from inuit.log.sql.carrying import Carrier
     from inuit.log.sql.restoring import restoring

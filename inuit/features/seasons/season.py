@@ -1,6 +1,7 @@
 """A season: some days and their children, matched by name where no event says who is who."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from inuit.base.language import _
@@ -8,7 +9,7 @@ from inuit.base.refusal import Notice, notice
 from inuit.rules.rulesets.writer import changed_rules
 from inuit.tournament.competitors import Competitor
 from inuit.tournament.proposals import WhoIsWho
-from inuit.tournament.state import Entrant, EntrantRef
+from inuit.tournament.state import Entrant, EntrantRef, Table
 from inuit.tournament.tournament import Tournament, dispute_at, labels_of, number_meant
 
 MOST_DAYS = 100
@@ -60,6 +61,19 @@ class Season:
             for at in range(len(self.days))
         ]
         """For each day, the number in the season of each of its entrants."""
+
+    @cached_property
+    def first_tables(self) -> list[dict[int, Table]]:
+        """For each day, the table at which each entrant played first."""
+        return [
+            {
+                n: table
+                for seated in reversed(day.rounds)
+                for table in seated.tables
+                for n in table.players
+            }
+            for day in self.days
+        ]
 
     def doubts(self) -> list[Doubt]:
         """Each entrant who may be a child of an earlier day. Meanwhile the two count apart."""

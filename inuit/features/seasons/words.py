@@ -133,18 +133,12 @@ def described(season: Season, who: DayEntrant) -> str:
     number, label = who.entrant.number, season.label_at(who.day, who.entrant.number)
     if not who.entrant.given_name:
         label = _("{name} (erased)", name=label)
-    for seated in season.days[who.day].rounds:
-        if table := seated.table_of(number):
-            others = [season.label_at(who.day, other) for other in table.players if other != number]
-            values = {"name": label, "table": table.number, "others": listed(others)}
-            if number in table.scores:
-                return _(
-                    "{name}, with {fish} at table {table} against {others}",
-                    fish=words.fish_points(table.scores[number]),
-                    **values,
-                )
-            return _("{name}, at table {table} with {others}", **values)
-    return _("{name}, entrant {number}", name=label, number=number)
+    if (table := season.first_tables[who.day].get(number)) is None:
+        return _("{name}, entrant {number}", name=label, number=number)
+    if number not in table.scores:
+        return _("{name}, at table {table}", name=label, table=table.number)
+    fish = words.fish_points(table.scores[number])
+    return _("{name}, with {fish} at table {table}", name=label, fish=fish, table=table.number)
 
 
 def answer_in_words(matched: Matched) -> Iterator[str]:

@@ -103,8 +103,8 @@ def test_a_question_stays_open_when_one_of_two_namesakes_is_erased(inuit, db):
     assert sorted(it["points"] for it in season["standings"]) == [1, 1, 5, 5]
     assert [[it["label"] for it in doubt["choices"]] for doubt in season["doubts"]] == [
         [
-            "Entrant 1 (erased), with 9 fish points at table 1 against Mia Schulz (day 1, no. 2)",
-            "Mia Schulz (day 1, no. 2), with 0 fish points at table 1 against Entrant 1",
+            "Entrant 1 (erased), with 9 fish points at table 1",
+            "Mia Schulz (day 1, no. 2), with 0 fish points at table 1",
         ]
     ]
     line = "tournament match d2 1 d1 1"

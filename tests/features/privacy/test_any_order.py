@@ -1,6 +1,7 @@
 """Whatever an organiser does, in whatever order, an erasure takes one child and moves no points.
 
-Each seed tells one story by command. With INUIT_SOAK=SECONDS, further seeds follow for that long.
+Each seed tells one story by command. With INUIT_SOAK=SECONDS, further seeds follow for that long,
+from INUIT_SEED on.
 """
 
 import contextlib
@@ -211,7 +212,13 @@ class Story:
         own = [
             (name, it) for name, it in zip(names, self.rng.choice(rows)["days"], strict=True) if it
         ]
-        if own[1:]:
+        entrants = {name: self.entrants(day) for name, day in self.days().items()}
+        child = entrants[own[0][0]][own[0][1]["entrant"]][0]
+        # If she has a second row, her name may match a part of this one with that.
+        is_whole = len(own) == sum(
+            it is child for day in entrants.values() for it, _ in day.values()
+        )
+        if own[1:] and is_whole:
             (day, entrant), (other_day, other) = self.rng.sample(own, 2)
             line = f"tournament match {day} {entrant['entrant']} {other_day}"
             self.run(f"{line} -")
@@ -424,12 +431,18 @@ def seeds():
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_an_erasure_takes_one_child_for_good_and_moves_no_points(kind, request, tmp_path):
     server = request.getfixturevalue("postgres_server") if kind == "postgresql" else None
-    erasures = []
+    erasures, failures = [], []
     for seed in seeds():
         with tempfile.TemporaryDirectory(dir=tmp_path) as folder, contextlib.chdir(folder):
             db = server.new_database() if server else str(Path(folder, "store/inuit.db"))
-            erasures.append(tell(seed, db))
+            try:
+                erasures.append(tell(seed, db))
+            except AssertionError as failure:  # A long run goes on, to show them all.
+                print(f"Seed {seed} failed.", flush=True)
+                failures.append(failure)
             if server:
                 server.execute(f"DROP DATABASE {db.rpartition('/')[2]} WITH (FORCE)")
     print(f"{kind}: {len(erasures)} stories with {sum(erasures)} erasures")
+    if failures:
+        raise ExceptionGroup("Some stories failed", failures)
     assert sum(erasures[:4]) >= 8

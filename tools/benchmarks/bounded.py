@@ -25,7 +25,7 @@ from inuit.tournament.audit import TableRecord
 from inuit.tournament.commands.results import LinkGame
 from inuit.tournament.commands.rounds import Seat
 from inuit.tournament.entries import Child
-from tests.browser.desks import names_at
+from inuit.tournament.seats import names_at
 from tests.leagues import generated_sheet
 from tests.serving import Client, Server
 from tests.stories import cup_of, done, inline, many_dealings

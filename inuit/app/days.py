@@ -43,15 +43,11 @@ def stored_days(repository: Repository) -> list[Tournament]:
     return stored_tournaments(repository, ids)
 
 
-def append_to_days(
-    work: Repository, decision: Mapping[str, Sequence[TournamentEvent]]
-) -> list[Tournament]:
-    """Append the events of a decision to the stored days with those ids, and return these days."""
-    days = []
+def append_to_days(work: Repository, decision: Mapping[str, Sequence[TournamentEvent]]) -> None:
+    """Append the events of a decision to the stored days with those ids."""
     for day_id, events in decision.items():
         ref = RecordRef(TOURNAMENT, work.streams.stream(str(work.streams.name_of(day_id))))
-        days.append(work.execute(ref, partial(allowed, events)).after)
-    return days
+        work.execute(ref, partial(allowed, events))
 
 
 def allowed(events: Sequence[TournamentEvent], day: Tournament) -> list[TournamentEvent]:

@@ -49,10 +49,6 @@ def before_amending(
     others = dict(who.entries_of(who.children.of(*entry)))
     others.pop(entry[0])
     is_renamed = amended.name != entrant.name
-    is_anothers = any(
-        others.get(day_id, number) != number and child.may_be(amended)
-        for (day_id, number), child in who.named.items()
-    )
     if not others:
         return {}
     if same_child is False:
@@ -63,13 +59,17 @@ def before_amending(
         return draft.events
     if is_renamed and entrant.given_name is None:
         raise Refusal("erased-stays", number=entrant.number)
+    is_anothers = any(
+        others.get(day_id, number) != number and child.may_be(amended)
+        for (day_id, number), child in who.named.items()
+    )
     is_unclear = is_renamed and (is_anothers or not is_respelling(entrant.name, amended.name))
     if is_unclear and same_child is None:
         raise WrongCall("same-child-unclear", name=amended.name, other=entrant.name)
     if same_child or not is_anothers:  # Else the new class shows that she is her namesake.
         for other in others.items():
-            if who.recorded.of(*other) is not who.recorded.of(*entry):
-                draft.match(Match(*entry, *other))
+            if not _holds(who.recorded, match := Match(*entry, *other)):
+                draft.match(match)
     return draft.events
 
 

@@ -102,7 +102,7 @@ def _names_by_colour(
 ) -> dict[str, list[str]]:
     """Every name that the records ever held, by colour. Those with no seat go under three dots."""
     records = [RecordTexts.of("", game.events) for game in games]
-    cups = [RecordTexts.of("", day.events) for day in tournaments]
+    cups = [RecordTexts.of("", day.events, day) for day in tournaments]
     people, colours = People([*records, *cups]), dict[Person, str]()
     for game, record in zip(games, records, strict=True):
         seats = {normalise_name(name): seat for seat, name in enumerate(game.names)}

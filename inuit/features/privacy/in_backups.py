@@ -12,7 +12,7 @@ from inuit.features.privacy.erased import Erased
 from inuit.features.privacy.planning import STORE_NAME
 from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store
 from inuit.log.streams import ErasedTextInBackup
-from inuit.tournament.matching import before_erasing
+from inuit.tournament.matching import Decision, before_erasing
 from inuit.tournament.proposals import WhoIsWho
 
 if TYPE_CHECKING:
@@ -32,9 +32,11 @@ def screen_backup(copy: Store, now: Contents) -> ErasedTextInBackup:
     digests = {value.digest for record in records for value in record.values}
     held = digests - erased if now.held is None else now.held
     known = Erased(erased, held.intersection)
-    _keep_matches(copy, records, known)
+    if matches := _lost_matches(records, known):
+        append_to_days(Repository(RecordLocator(store=copy)), matches)
+        records = texts_in_store(copy)
     going, names = set[str](), set[str]()
-    for person, items in known.traces(texts_in_store(copy)):
+    for person, items in known.traces(records):
         days = days_in(appearance.record for appearance in person.appearances)
         is_longer = any(len(day.events) > now.heads.get(day.id, (0,))[0] for day in days)
         for item in items:
@@ -47,8 +49,8 @@ def screen_backup(copy: Store, now: Contents) -> ErasedTextInBackup:
     )
 
 
-def _keep_matches(copy: Store, records: Sequence[RecordTexts], known: Erased) -> None:
-    """Record again what rested on the erased names, since the backup is older than that."""
+def _lost_matches(records: Sequence[RecordTexts], known: Erased) -> Decision:
+    """What rested on the erased names, and was recorded only after the backup was made."""
     who = WhoIsWho(days := days_in(records))
     erased = known.children(days, who.recorded)
     going = [entry for entry in who.named if who.recorded.of(*entry) in erased]
@@ -59,5 +61,4 @@ def _keep_matches(copy: Store, records: Sequence[RecordTexts], known: Erased) ->
         if value.number and known.held_among([value.digest])
     }
     hers = {entry for own in going for entry in who.children.of(*own).numbers.items()}
-    decision = before_erasing(who, going, (spared & hers).difference(going))
-    append_to_days(Repository(RecordLocator(store=copy)), decision)
+    return before_erasing(who, going, (spared & hers).difference(going))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inuit.app.days import related_days
 from inuit.app.repository import Repository
@@ -16,9 +16,6 @@ from inuit.log.chain import Sealed, count_texts, head_of, without
 from inuit.tournament.competitors import Competitors
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
-
-if TYPE_CHECKING:
-    pass
 
 
 class Arrival(NamedTuple):
@@ -95,8 +92,10 @@ class Screen:
             self._known.update(erased.digests)
             days = dict(self._days)
             for day in related_days(repository, ids):
-                stored = RecordTexts.of("", day.events, day)
-                days[day.id] = _merged_copies(days[day.id], day) if day.id in days else stored
+                if day.id in days:
+                    days[day.id] = _merged_copies(days[day.id], day)
+                else:
+                    days[day.id] = RecordTexts.of("", day.events, day)
             self._latest = key, _DaysNear(list(days.values()), erased)
         return self._latest[1]
 

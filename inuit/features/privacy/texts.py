@@ -21,6 +21,8 @@ from inuit.tournament.tournament import Tournament, is_tournament
 if TYPE_CHECKING:
     from inuit.log.store import Store
 
+_STAND_IN = re.compile(r"Entrant \d+")
+
 
 class Value(NamedTuple):
     """A personal value that has not been erased."""
@@ -44,8 +46,8 @@ class Value(NamedTuple):
     def number(self) -> int | None:
         """The seat or entrant whose name it is. None for other texts, and for a stand-in."""
         number = self.key.rpartition(".")[2]
-        is_stand_in = re.fullmatch(r"Entrant \d+", self.text)
-        return int(number) if is_name(self.key) and number.isdecimal() and not is_stand_in else None
+        is_numbered = is_name(self.key) and number.isdecimal()
+        return int(number) if is_numbered and not _STAND_IN.fullmatch(self.text) else None
 
 
 @dataclass(eq=False)

@@ -138,10 +138,11 @@ def open_day(repository: Repository, stream: Stream) -> Day:
         return Day(_called(day, name, unwanted), status_in(shown), shown.game_at, archive.audit)
     day = TOURNAMENT.read(reading := stream.read(), name)
     unwanted = Screen().unwanted_in(repository, [Arrival(day.events, name)])
-    status = TournamentStatus(TOURNAMENT.project(unwanted.left_out_of(day.events)))
+    if unwanted.digests:
+        day = TOURNAMENT.project(unwanted.left_out_of(day.events))
     return Day(
         _called(day, name, unwanted),
-        status,
+        TournamentStatus(day),
         lambda _round, _table: None,
         lambda: examine(reading, name)[0],
     )

@@ -11,7 +11,7 @@ import { _ } from "../../shared/words.js";
 
 /** @typedef {{entrant: number, label: string}} Who */
 /** @typedef {{day: string, entrant: number, other_day: string, choices: Who[], question: string}} Doubt */
-/** @typedef {{child: number, label: string, matched_by_name: boolean, days: ({entrant: number, described: string} | null)[]}} Standing */
+/** @typedef {{child: number, label: string, days: ({entrant: number, described: string} | null)[]}} Standing */
 
 /**
  * @typedef {object} Season

@@ -72,6 +72,7 @@ class Desk:
         for name, value in fields.items():
             self[f"#panel [name={name}]"].fill(value)
         self.press(label, self["#panel"])
+        expect(self["#panel .main[aria-disabled]"]).to_have_count(0)  # Until the service answers.
 
     def go(self, step):
         link = self["#steps"].get_by_role("link", name=step, exact=True)

@@ -1,5 +1,6 @@
 """A hand on a mouse, whose clicks are never meant as double ones."""
 
+import contextlib
 import math
 import time
 
@@ -22,6 +23,15 @@ class Mouse:
         }"""
         self._wait_out(target.evaluate(middle))
         target.click()
+
+    @contextlib.contextmanager
+    def holding(self, target):
+        """A slow click, during which something else happens."""
+        target.hover()
+        self.page.mouse.down()
+        yield
+        self.page.wait_for_timeout(700)
+        self.page.mouse.up()
 
     def _wait_out(self, at):
         """A tap that is not meant as the second of a double tap."""

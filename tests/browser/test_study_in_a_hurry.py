@@ -45,6 +45,20 @@ def test_quick_taps_do_not_spill_into_the_next_childs_turn(teacher):
     assert teacher.names_of(".hole.o") == ["b2", "c2", "d2"]
 
 
+@pytest.mark.parametrize("host", ["portable", "service"])
+def test_an_answer_that_comes_during_a_click_does_not_take_the_button_away(study, host):
+    teacher = study(host)
+    teacher.press("Lesson 2: the weather")
+    teacher.turn(1)
+    teacher.press("Draw")
+    ring = teacher.page.get_by_role("button", name="Ring", exact=True)
+    with teacher.holding(ring):
+        for hole in ("a1", "a3"):
+            teacher[f"[data-name={hole}]"].press("Enter")
+    expect(teacher[".drawing > path"]).to_have_count(1)
+    expect(ring).to_have_attribute("aria-pressed", "true")
+
+
 def test_what_is_half_typed_outlasts_keys_a_drop_no_network_and_a_reload(teacher, sample):
     teacher.press("Note")
     teacher.page.keyboard.type(HOSTILE)

@@ -3,7 +3,7 @@
 // Each tab has a worker of its own. So a request goes with the texts if they have changed, and is
 // made again if another tab changed them before the answer came.
 
-import { coalesced, oneAtATime, Refusal, Unreachable } from "../shared/backend.js";
+import { coalesced, oneAtATime, Refusal, Unreachable, untilReleased } from "../shared/backend.js";
 import { _ } from "../shared/words.js";
 
 /** @import {Backend, Follower} from "../shared/backend.js" */
@@ -31,7 +31,8 @@ export class WorkerBackend {
 
   /** @param {string} path */
   get(path) {
-    return this.inTurn(() => this.request({ method: "GET", path, body: "" }));
+    const request = { method: "GET", path, body: "" };
+    return this.inTurn(() => this.request(request)).finally(untilReleased);
   }
 
   /**
@@ -40,7 +41,7 @@ export class WorkerBackend {
    */
   post(path, body) {
     const request = { method: "POST", path, body: JSON.stringify(body) };
-    return this.inTurn(() => this.request(request));
+    return this.inTurn(() => this.request(request)).finally(untilReleased);
   }
 
   /**

@@ -35,10 +35,35 @@ export class Unreachable extends Error {}
 
 const RETRY_AFTER = 1000;
 const BETWEEN_RUNS = 250;
+/** A release can go unseen, as when a menu opens. */
+const LONGEST_PRESS = 5000;
+
+/** @type {Promise<unknown>} */
+let pressing = Promise.resolve();
 
 /** @param {number} time In milliseconds. */
 export function pause(time) {
   return new Promise((resolve) => setTimeout(resolve, time));
+}
+
+/**
+ * Lets answers and news wait while a control is held down. What they redraw would take it from
+ * under the finger, and the browser would drop the click.
+ * @param {PointerEvent} event
+ */
+export function notePress({ target }) {
+  if (!(target instanceof Element && target.closest("a, button, input, label"))) return;
+  pressing = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
+      addEventListener(end, () => setTimeout(resolve), { once: true }); // After the click.
+    }
+    setTimeout(resolve, LONGEST_PRESS);
+  });
+}
+
+/** A back end waits for this before it hands anything to the page. */
+export function untilReleased() {
+  return pressing;
 }
 
 /**

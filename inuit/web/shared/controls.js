@@ -106,6 +106,7 @@ export function ignoreDoubleTaps() {
       event.stopPropagation();
     } else last = tap;
   };
-  addEventListener("pointerdown", note, true);
-  addEventListener("click", guard, true);
+  // Playwright holds a missed click back at the window, and its next try is no second tap.
+  document.addEventListener("pointerdown", note, true);
+  document.addEventListener("click", guard, true);
 }

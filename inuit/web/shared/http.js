@@ -1,6 +1,6 @@
 // The back end that is the service, reached with the key of a link.
 
-import { Refusal, Unreachable } from "./backend.js";
+import { Refusal, Unreachable, untilReleased } from "./backend.js";
 import { follow } from "./live.js";
 import { _ } from "./words.js";
 
@@ -28,16 +28,16 @@ export class HttpBackend {
   }
 
   /** @param {string} path */
-  async get(path) {
-    return contentOf(await this.request(path));
+  get(path) {
+    return this.request(path).then(contentOf).finally(untilReleased);
   }
 
   /**
    * @param {string} path
    * @param {object} body
    */
-  async post(path, body) {
-    return contentOf(await this.request(path, { body }));
+  post(path, body) {
+    return this.request(path, { body }).then(contentOf).finally(untilReleased);
   }
 
   /**

@@ -3,7 +3,7 @@
 // A browser opens six connections to a host, and a stream holds one for good. So all its tabs share
 // two places for streams. A tab that has none asks again every few seconds.
 
-import { pause, Refusal, Unreachable, untilAnswered } from "./backend.js";
+import { pause, Refusal, Unreachable, untilAnswered, untilReleased } from "./backend.js";
 
 /** @import {Follower} from "./backend.js" */
 /** @import {HttpBackend} from "./http.js" */
@@ -92,6 +92,7 @@ async function listen(backend, path, onNews, mayGoOn) {
     const { body } = await backend.request(path, { signal: ending.signal });
     for await (const message of messagesIn(/** @type {ReadableStream} */ (body))) {
       heard = Date.now();
+      await untilReleased();
       if (message.startsWith("event:")) await onNews(JSON.parse(message.split("\ndata:")[1]));
     }
     return true;

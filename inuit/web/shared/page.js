@@ -1,6 +1,6 @@
 // What every page begins with: its link, its back end, and how it tells of trouble.
 
-import { Refusal, Unreachable } from "./backend.js";
+import { notePress, Refusal, Unreachable } from "./backend.js";
 import { Board } from "./board.js";
 import { byId, make } from "./dom.js";
 import { connect, isPortable, pageAt } from "./host.js";
@@ -128,6 +128,7 @@ export function mountBoard(html) {
 
 backend.onRevoked = (refusal) => closePage(refusal.message);
 byId("notice").addEventListener("click", () => notify());
+document.addEventListener("pointerdown", notePress);
 addEventListener("hashchange", () => {
   const now = new URLSearchParams(location.hash.slice(1));
   if (["key", "game"].some((it) => now.get(it) !== address.get(it))) location.reload();

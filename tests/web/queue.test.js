@@ -161,3 +161,22 @@ test("a slow answer does not put back an older record than another tab has fetch
   await session.load();
   assert.equal(session.scribe.draft.line.turn, 4);
 });
+
+test("a saved turn that a slower tab has put back does not hold up the next", async () => {
+  const posted = [];
+  const session = sessionWith(recordOf(1), {
+    get: async (path) => (path.endsWith("entries") ? recordOf(Math.max(1, ...posted)) : ""),
+    async post(_path, { turn }) {
+      assert.ok(posted.push(turn) < 5, "It is sent for ever.");
+      return { head: `head-${turn}` };
+    },
+  });
+  for (const turn of [1, 2]) {
+    const sent = { head: `head-${turn - 1}`, events: turn - 1 };
+    const { line } = recordOf(turn).entries[turn];
+    session.queue.add({ game: "g", table: "g", op: "add", line, sent });
+  }
+  await session.sync();
+  assert.deepEqual([posted, waiting(session)], [[1, 2], []]);
+  assert.equal(session.scribe.draft.line.turn, 3);
+});

@@ -117,6 +117,8 @@ export class Sender {
       it.op === "retract" ? mayHold(record, it) && !arrived.has(it.id) : it.sent;
     const others = this.queue.of(game).filter((it) => !(isDone && it.id === now.id));
     const kept = this.copies.get(game, "record");
+    // Tabs see each other's changes late, so one may have put back a write that the copy holds.
+    if (isDone && kept && mayHold(kept, now)) this.queue.remove(now.id);
     if (kept && others.some(isUnsettled)) return false;
     const isOutdated = kept && kept.head !== before?.head && kept.events > record.events;
     if (!isOutdated) this.copies.set(game, "record", record);

@@ -220,3 +220,29 @@ def test_a_parent_steps_through_a_game_on_a_phone_from_a_folder(inuit, visit, ac
     page.get_by_role("link", name="day1").tap()
     expect(page.locator("#round-1")).to_be_in_viewport()
     assert all(it.startswith(folder) for it in page.requests)
+
+
+def test_a_list_with_last_names_first_and_one_mended_label_reach_the_site(server, visit):
+    Path("3a.csv").write_text("Name\nNguyen Minh\nOkoro Tomas")
+    desk = Desk(visit(server.link))
+    desk["[name=title]"].fill("cup")
+    desk["[name=roster]"].set_input_files("3a.csv")
+    desk["#column-0-0"].select_option("last-first")
+    desk.press("Open the tournament. Children: 2")
+    desk.press("Okoro Tomas")
+    desk.press("Correct name, class or group")
+    desk.answer("Correct", short_name="Tommy", reason="He asked for it")
+    desk.go("Publishing")
+    for label in ("Minh N.", "Tommy"):
+        desk.shows("#shown", label)
+
+
+def test_the_desk_lists_forks_only_when_asked(inuit, server, visit):
+    inuit.record("real", "start: a1 i9", "skip", players="Paula, Ben")
+    inuit("fork real pupils --turn 1")
+    desk = Desk(visit(server.link))
+    desk.go("Single games")
+    games = desk["#step li"].filter(has_text="Paula")
+    expect(games).to_have_count(1)
+    desk.page.get_by_role("checkbox", name="List forks too").check()
+    expect(games).to_have_count(2)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from inuit import Store
 from tests.leagues import open_day, play_round, record_round
 
 
@@ -291,6 +292,8 @@ def test_forks_are_listed_only_when_asked_for_or_when_a_table_played_one(inuit, 
     assert games("--player Paula") == games("") == ["real"]
     assert games("--player Paula --forks") == ["replayed", "pupils", "real"]
     assert "Add --forks" in inuit("games").stdout
+    with Store() as store:
+        assert [len(list(store.games(forks=it))) for it in (False, True)] == [1, 3]
     assert [inuit.json(f"stats --all {it}")["games"] for it in ("", "--forks")] == [1, 3]
     inuit("tournament seat cup")
     inuit("record replayed", stdin="stop: time")

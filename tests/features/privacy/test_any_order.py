@@ -27,16 +27,9 @@ from inuit.tournament.projector import project
 from tests.postgres import files_of
 
 STEPS = 50
-WORDS = [
-    "".join(it).capitalize()
-    for it in zip(
-        itertools.cycle(["zol", "quv", "xay", "wyb", "jiq", "vux", "kez"]),
-        itertools.cycle(["tanq", "orzy", "ubex", "iqwa", "yvok", "axju", "ezgi", "opfy"]),
-        itertools.cycle(["mu", "ry", "dok", "sa", "lix", "ge", "hov", "ni", "cu"]),
-        [""] * 500,
-    )
-]
-"""Words that are in no page, and of which no two that are near each other are alike."""
+SYLLABLES = list(map("".join, itertools.product("bdfgjklmnprtvxz", "aeiou")))
+WORDS = ["".join(random.Random(it).sample(SYLLABLES, 5)).capitalize() for it in range(1000)]
+"""Words that are in no page, and too long to be alike by chance."""
 
 
 @dataclass(eq=False)
@@ -157,8 +150,14 @@ class Story:
         )
         self.note(name, {number: (it, None) for number, it in enumerate(present, 1)})
 
-    def carry_over(self):
-        source, day = self.rng.choice(list(self.days().items()))
+    def a_day(self, name):
+        """That day, or any."""
+        days = self.days()
+        name = name or self.rng.choice(list(days))
+        return name, days[name]
+
+    def carry_over(self, source=None):
+        source, day = self.a_day(source)
         known = self.entrants(day)
         kept = [known[n] for n, it in day.listed.items() if it.given_name]
         names = {it.given_name for it in day.listed.values()}
@@ -173,14 +172,15 @@ class Story:
         name = f"day{next(self.numbers)}"
         self.run(f"tournament new {name} --from {source} --roster roster.csv --seed 1")
         self.note(name, dict(enumerate([*kept, *((it, None) for it in (*again, new))], 1)))
+        return name
 
-    def amend(self):
-        name, day = self.rng.choice(list(self.days().items()))
+    def amend(self, name=None, substitutes=0.4):
+        name, day = self.a_day(name)
         entrant = self.rng.choice(list(day.listed.values()))
         child, root = self.entrants(day)[entrant.number]
         if not self.is_named_uniquely(child):
             return
-        if not day.rounds and self.rng.random() < 0.4:
+        if not day.rounds and self.rng.random() < substitutes:
             self.children.append(child := Child(child.school_class, [self.new_name()]))
             root, flag = None, "--other-child"
         else:
@@ -286,8 +286,8 @@ class Story:
             if first in firsts:
                 self.run(f"import {path}")
 
-    def export(self):
-        name, day = self.rng.choice(list(self.days().items()))
+    def export(self, name=None):
+        name, day = self.a_day(name)
         self.run(f"export {name} -o {(path := f'copy{next(self.numbers)}.zip')}")
         self.copies.append(Copy(path, day.id, self.roots_in([day])))
         self.holds_no_name(Path(path))
@@ -309,6 +309,19 @@ class Story:
         if backups := [it for it in self.copies if not it.day]:
             self.run(f"db restore {(backup := self.rng.choice(backups)).path} --yes")
             assert self.ranks(" ".join(self.days())) == backup.ranks
+
+    def go_on_elsewhere(self):
+        """A day gets substitutes and later days, of which this store then has only archives."""
+        self.back_up()
+        backup, (name, _) = self.copies[-1], self.a_day(None)
+        self.export(self.carry_over(name))
+        for _ in range(3):
+            self.amend(name, substitutes=0.8)
+        self.export(self.carry_over(name))
+        self.export(name)
+        self.run(f"db restore {backup.path} --yes")
+        for copy in self.rng.sample(self.copies[-3:], 2):
+            self.run(f"import {copy.path}")
 
     def some_days(self):
         """A season of some days, each from the store or from any archive of it."""
@@ -409,6 +422,7 @@ def tell(seed, db):
         **dict.fromkeys([story.carry_over, story.amend, story.import_, story.erase], 3),
         **dict.fromkeys([story.match, story.play, story.export], 4),
         **dict.fromkeys([story.restore, story.publish, story.match_wrongly], 2),
+        story.go_on_elsewhere: 1,
     }
     try:
         for step in story.rng.choices(list(weights), list(weights.values()), k=STEPS):

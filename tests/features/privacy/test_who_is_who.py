@@ -1,6 +1,7 @@
 """Erasure and seasons go by one record of who is who, however a name comes in."""
 
 import contextlib
+import itertools
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -125,6 +126,18 @@ def test_an_earlier_archive_that_is_used_as_a_day_brings_no_name_back(inuit, apa
     inuit(f"publish {days} -o site --names full")
     assert not any("Zoltana" in it.read_text("utf-8") for it in Path("site").rglob("*.html"))
     assert names_in(inuit, "d2.zip") == ["Entrant 1", "Ben Roth"]
+
+
+def test_an_archive_is_not_shown_while_the_store_cannot_screen_it(inuit, apart, monkeypatch):
+    inuit("export d1 -o d1.zip")
+    inuit("erase 'Zoltana Kis' --yes")
+    store = Path(os.environ["INUIT_DB"])
+    store.write_bytes(store.read_bytes()[:20_000])
+    for line in ("season d1.zip", "tournament standings d1.zip", "publish d1.zip -o site"):
+        said = inuit(line, status=2).output
+        assert ("is damaged" in said, "Zoltana" in said) == (True, False)
+    monkeypatch.setenv("INUIT_DB", "none.db")
+    assert ranks(inuit, "d1.zip")[0] == (1, "Zoltana Kis", 5)
 
 
 @pytest.mark.parametrize("file", ["table.jsonl", "zoltana-v-ben.jsonl"])
@@ -270,6 +283,45 @@ def test_a_substitute_gets_neither_her_points_nor_her_erasure(inuit, carried, er
     inuit("import before.zip after.zip")
     assert not in_store(erased)
     assert kept in names_in(inuit, "d2") + names_in(inuit, "d3")
+
+
+@pytest.mark.parametrize(
+    ("steps", "erased"),
+    [
+        pytest.param(steps, name, id=f"{name}: {' '.join(steps)}")
+        for steps in itertools.permutations(["old", "new", "d1", "erase"])
+        for name in ("Zoltana Kis", "Gus Lang")
+        if name != "Gus Lang" or {"new", "d1"}.intersection(steps[: steps.index("erase")])
+    ],
+)
+def test_a_substitute_and_her_forerunner_stay_two_in_whatever_order_their_days_come(
+    inuit, steps, erased
+):
+    """On a laptop, day 1 was carried over to `old`, then got its substitute, and then to `new`."""
+    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
+    inuit("export d1 -o d1.jsonl")
+    for line in (
+        "import d1.jsonl",
+        "tournament new old --from d1",
+        "export old -o old.zip",
+        "tournament amend d1 1 --name 'Gus Lang' --other-child --reason instead",
+        "tournament new new --from d1",
+        *(f"export {name} -o {name}.zip" for name in ("new", "d1")),
+    ):
+        inuit(f"{line} --db laptop.db")
+    for step in steps:
+        inuit(f"erase '{erased}' --yes" if step == "erase" else f"import {step}.zip")
+    expected = {"old": "Zoltana Kis", "new": "Gus Lang", "d1": "Gus Lang"}
+    assert {day: names_in(inuit, day)[0] for day in expected} == {
+        day: name.replace(erased, "Entrant 1") for day, name in expected.items()
+    }
+    assert not in_store(erased)
+    rows = inuit.json("season d1 old new")["standings"]
+    assert sorted([bool(day) for day in it["days"]] for it in rows) == [
+        [False, True, False],
+        [True, False, True],
+        [True, True, True],
+    ]
 
 
 def test_an_erased_childs_place_can_only_go_to_another(inuit, carried):

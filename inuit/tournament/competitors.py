@@ -1,7 +1,6 @@
 """Which entrants of different days are one child, as far as recorded matches say so."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from inuit.tournament.state import EntrantRef, Match
@@ -42,8 +41,6 @@ class Competitors:
         self._removed = {
             (day.id, number) for day in days for number in day.entrants.keys() - day.listed.keys()
         }
-        self.passed_on = _passed_on_in(days)
-        """How often each number has passed to a substitute."""
         matches = list(matches_in(days) if matches is None else matches)
         for match in matches:
             if len(entries := match.entries) == 1 and entries[0] not in self._removed:
@@ -77,21 +74,8 @@ class Competitors:
         return True
 
 
-def matches_in(days: Collection[Tournament]) -> Iterator[Match]:
-    """The matches in these records, except with a child who does not have that number now."""
-    now = _passed_on_in(days)
+def matches_in(days: Iterable[Tournament]) -> Iterator[Match]:
+    """The matches that hold in each of these records."""
     for day in days:
         for other_id, pairs in day.matches.items():
-            for own, theirs in pairs:
-                if not theirs or day.passed_on[other_id, theirs] == now[other_id, theirs]:
-                    yield Match(day.id, own, other_id, theirs)
-
-
-def _passed_on_in(days: Collection[Tournament]) -> Counter[EntrantRef]:
-    """A day speaks for its own numbers. For one that is not given, the latest match does."""
-    ids, found = {day.id for day in days}, Counter[EntrantRef]()
-    for day in days:
-        for entry, times in day.passed_on.items():
-            if entry[0] == day.id or entry[0] not in ids:
-                found[entry] = max(found[entry], times)
-    return found
+            yield from (Match(day.id, own, other_id, theirs) for own, theirs in pairs)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from inuit.base.refusal import Refusal, WrongCall
-from inuit.base.spelling import is_alike, is_respelling
+from inuit.base.spelling import is_respelling
 from inuit.tournament.competitors import Competitor, Competitors, matches_in
 from inuit.tournament.entries import Child
 from inuit.tournament.events import TournamentEvent
@@ -52,11 +52,10 @@ def before_amending(
     if not others:
         return {}
     if same_child is False:
-        draft.pass_on(entry)
-        draft.join([list(others.items())])
-        # A like name would match her with those days again, or raise a question.
-        for day_id in others if is_alike(entrant.name, amended.name) else ():
-            draft.match(Match(*entry, day_id, None))
+        answer = [Match(*entry, day_id, None) for day_id in others]
+        if not is_renamed:  # Her name would match her with those days again.
+            return answered(who, answer)
+        draft.rearrange(answer)
         return draft.events
     if is_renamed and entrant.given_name is None:
         raise Refusal("erased-stays", number=entrant.number)
@@ -119,12 +118,8 @@ class _Draft:
         self.events.setdefault(day_id, []).append(event)
 
     def match(self, match: Match) -> None:
-        pair, passed_on = (match.entrant, match.other), self._who.children.passed_on
-        self.add(match.day, EntrantsMatched.as_seen(passed_on, match.other_day, pair))
-
-    def pass_on(self, entry: EntrantRef) -> None:
-        """Decide as if a number had passed to another child, as the next event will say."""
-        self._days[entry[0]].pass_on(entry[1])
+        pair = (match.entrant, match.other)
+        self.add(match.day, EntrantsMatched(tournament=match.other_day, pairs=(pair,)))
 
     def join(self, children: Iterable[Sequence[EntrantRef]]) -> None:
         """Record that the entries of each child, given oldest first, are one child's.

@@ -14,7 +14,7 @@ from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
 from inuit.log.chain import Sealed, head_of
 from inuit.log.streams import Listing
-from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, EntrantRef, Match, Pair, Round, Table
+from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Match, Pair, Round, Table
 
 if TYPE_CHECKING:
     from inuit.tournament.events.days import TournamentOpened
@@ -41,8 +41,6 @@ class Tournament:
         """Who is who here and in other tournaments, by their ids."""
         self.carried: dict[str, dict[int, int]] = {}
         """For each earlier day, the number there of each entrant who was carried over."""
-        self.passed_on: Counter[EntrantRef] = Counter()
-        """How often a number has passed to a substitute: here, or elsewhere when it was matched."""
         self.open_matches: tuple[Match, ...] = ()
         """The matches that were in question when a name was erased. Some may be answered by now."""
         self.was_ended = False
@@ -54,7 +52,7 @@ class Tournament:
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
         twin.started, twin.carried = dict(self.started), dict(self.carried)
-        twin.open_matches, twin.passed_on = self.open_matches, self.passed_on.copy()
+        twin.open_matches = self.open_matches
         return twin
 
     def put_table(self, round_number: int, table: Table) -> None:
@@ -62,14 +60,6 @@ class Tournament:
         tables = list(self.rounds[round_number - 1].tables)
         tables[table.number - 1] = table
         self.rounds[round_number - 1] = self.round(round_number)._replace(tables=tuple(tables))
-
-    def pass_on(self, number: int) -> None:
-        """Give a number to a substitute, who was on none of the days that it was matched with."""
-        self.passed_on[self.id, number] += 1
-        for day_id, pairs in self.matches.items():
-            self.matches[day_id] = tuple(
-                (own, None if own == number else theirs) for own, theirs in pairs
-            )
 
     def forget_labels(self) -> None:
         """Have `labels` worked out again, after an event has changed who is on the list."""

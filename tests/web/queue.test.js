@@ -162,21 +162,26 @@ test("a slow answer does not put back an older record than another tab has fetch
   assert.equal(session.scribe.draft.line.turn, 4);
 });
 
-test("a saved turn that a slower tab has put back does not hold up the next", async () => {
-  const posted = [];
-  const session = sessionWith(recordOf(1), {
-    get: async (path) => (path.endsWith("entries") ? recordOf(Math.max(1, ...posted)) : ""),
-    async post(_path, { turn }) {
-      assert.ok(posted.push(turn) < 5, "It is sent for ever.");
-      return { head: `head-${turn}` };
-    },
+for (const [what, stored, sentAt] of [
+  ["a saved turn that a slower tab has put back", 1, [0, 1]],
+  ["a turn that a slower tab has sent at the same head", 0, [0, 0]],
+]) {
+  test(`${what} does not hold up the queue`, async () => {
+    const posted = [];
+    const session = sessionWith(recordOf(stored), {
+      get: async (path) => (path.endsWith("entries") ? recordOf(Math.max(...posted)) : ""),
+      async post(_path, { turn, head }) {
+        assert.equal(head, `head-${turn - 1}`);
+        assert.ok(posted.push(turn) < 5, "It is sent for ever.");
+        return { head: `head-${turn}` };
+      },
+    });
+    for (const [at, events] of sentAt.entries()) {
+      const [{ line }, sent] = [recordOf(2).entries[at + 1], { head: `head-${events}`, events }];
+      session.queue.add({ game: "g", table: "g", op: "add", line, sent });
+    }
+    await session.sync();
+    assert.deepEqual([posted, waiting(session)], [[1, 2], []]);
+    assert.equal(session.scribe.draft.line.turn, 3);
   });
-  for (const turn of [1, 2]) {
-    const sent = { head: `head-${turn - 1}`, events: turn - 1 };
-    const { line } = recordOf(turn).entries[turn];
-    session.queue.add({ game: "g", table: "g", op: "add", line, sent });
-  }
-  await session.sync();
-  assert.deepEqual([posted, waiting(session)], [[1, 2], []]);
-  assert.equal(session.scribe.draft.line.turn, 3);
-});
+}

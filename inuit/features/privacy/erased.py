@@ -1,7 +1,6 @@
 """Who has been erased, and what still names them in records that the erasure did not see."""
 
 import itertools
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence, Set
 from hashlib import sha256
 from typing import NamedTuple
@@ -16,20 +15,12 @@ from inuit.tournament.state import EntrantRef
 from inuit.tournament.tournament import Tournament
 
 
-class Holder(NamedTuple):
-    """One of the children who have had a number on a day, by how many had it before her."""
+def digest_of_entry(entry: EntrantRef) -> str:
+    """What a store keeps among its erased digests for each entry of an erased child.
 
-    entry: EntrantRef
-    forerunners: int
-
-    @property
-    def digest(self) -> str:
-        """What a store keeps among its erased digests for each entry of an erased child.
-
-        So it knows her even after a restore has taken back every day from which she was erased.
-        """
-        text = "entrant/{}/{}/{}".format(*self.entry, self.forerunners)
-        return sha256(text.encode()).hexdigest()
+    So it knows her even after a restore has taken back every day from which she was erased.
+    """
+    return sha256("entrant/{}/{}".format(*entry).encode()).hexdigest()
 
 
 class Erased(NamedTuple):
@@ -41,16 +32,19 @@ class Erased(NamedTuple):
 
     def children(self, days: Sequence[Tournament], children: Competitors) -> set[Competitor]:
         """The children of these days who were erased on any day."""
-        known, now = {day.id for day in days}, children.passed_on
-        gone = {holder for day in days for holder in self._entrants(day)}
-        entries = [entry for entry, forerunners in gone if forerunners == now[entry]]
-        for day in days:
-            for own, holder in _matched_by(day):
-                is_followed = holder.forerunners == now[holder.entry]
-                if is_followed and holder.entry[0] in known:
-                    continue  # That day speaks for her.
-                if holder in gone or holder.digest in self.digests:
-                    entries.append(holder.entry if is_followed else (day.id, own))
+        known = {day.id for day in days}
+        elsewhere = {
+            (day_id, number)
+            for day in days
+            for day_id, pairs in day.matches.items()
+            if day_id not in known
+            for _, number in pairs
+            if number and digest_of_entry((day_id, number)) in self.digests
+        }
+        entries = [
+            *elsewhere,
+            *((day.id, number) for day in days for number in self._entrants(day)),
+        ]
         return {children.of(*entry) for entry in entries}
 
     def traces(self, records: Sequence[RecordTexts]) -> Iterator[tuple[Person, Sequence[Item]]]:
@@ -68,23 +62,22 @@ class Erased(NamedTuple):
                 search = Search(with_relatives(erased_in, records))
                 yield person, plan_for(None, [person], people, search).items
 
-    def _entrants(self, day: Tournament) -> Iterator[Holder]:
+    def _entrants(self, day: Tournament) -> Iterator[int]:
         """The entrants whose name was erased, and for whom the store holds no later one."""
-        names: dict[Holder, list[str]] = {}
-        passed_on = Counter[int]()
+        names: dict[int, list[str]] = {}
         for event in day.events:
             if event["type"] == EntrantListed.type:
                 number = event["data"]["entrant"]
-                passed_on[number] += event["data"].get("other_child", False)
-                holder = Holder((day.id, number), passed_on[number])
-                own = names.setdefault(holder, [holder.digest])
+                if event["data"].get("other_child"):
+                    names[number] = []
+                own = names.setdefault(number, [digest_of_entry((day.id, number))])
                 own.append(digest_of(event["personal"][f"name.{number}"]))
-        for holder, own in names.items():
+        for number, own in names.items():
             since = list(
                 itertools.takewhile(lambda digest: digest not in self.digests, reversed(own))
             )
             if len(since) < len(own) and not self.held_among(since):
-                yield holder
+                yield number
 
     def _records_erased_from(self, person: Person) -> list[RecordTexts]:
         """The records that a person was erased from.
@@ -100,11 +93,3 @@ class Erased(NamedTuple):
             for record, digests in own.items()
             if not digests.isdisjoint(self.digests) and not self.held_among(digests)
         ]
-
-
-def _matched_by(day: Tournament) -> Iterator[tuple[int, Holder]]:
-    """Each entrant's number, with each child of another day whom she is recorded to be."""
-    for day_id, pairs in day.matches.items():
-        for own, theirs in pairs:
-            if own and theirs:
-                yield own, Holder((day_id, theirs), day.passed_on[day_id, theirs])

@@ -12,7 +12,7 @@ from inuit.app.days import allowed, append_to_days, related_days
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.base.refusal import Conflict, Refusal, WrongCall
-from inuit.features.privacy.erased import Erased
+from inuit.features.privacy.erased import Erased, digest_of_entry
 from inuit.features.privacy.planning import PATH, STORE_NAME, Plan
 from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_file
 from inuit.log import scratch
@@ -148,7 +148,7 @@ def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams)
     append_to_days(Repository(repository.locator, eraser), stored)
     items = [item for item in planned.items if item.record is None or item.record.stored]
     digests = {item.digest for item in items if item.digest}
-    eraser.erase([*digests, *planned.entries])
+    eraser.erase([*digests, *map(digest_of_entry, planned.entries)])
     renamed = {}
     for item in items:
         if item.kind == STORE_NAME:

@@ -218,21 +218,16 @@ class People:
         for record in records:
             if not ((day := record.tournament) and day.carried):
                 continue
-            doubles = day.doubles
-            # The entrants of a new day follow its first event, in the order of their numbers.
-            copies = [
-                (copy.entrant, copy)
-                for copy in self.appearances[record]
-                if copy.entrant and (not copy.values or copy.values[0].seq - 1 == copy.entrant)
-            ]
-            for (earlier, carried), (own, copy) in itertools.product(day.carried.items(), copies):
-                if own not in carried:
+            (earlier, carried), doubles = day.carried_from, day.doubles
+            for copy in self.appearances[record]:
+                # The entrants of a new day follow its first event, in the order of their numbers.
+                is_first = not copy.values or copy.values[0].seq - 1 == copy.entrant
+                if copy.entrant is None or copy.entrant not in carried or not is_first:
                     continue
-                child = self.children.of(*(entry := (earlier, carried[own])))
-                original = entrants.get((child, normalise_name(copy.name)))
-                if day.passed_on[entry] == self.children.passed_on[entry]:
-                    original = original or entrants.get((child, ""))
-                if original and (own in doubles or copy.successors or original.successors):
+                child = self.children.of(earlier, carried[copy.entrant])
+                keys = ((child, normalise_name(copy.name)), (child, ""))
+                original = next(filter(None, map(entrants.get, keys)), None)
+                if original and (copy.entrant in doubles or copy.successors or original.successors):
                     _merge(original, copy)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:

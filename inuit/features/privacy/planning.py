@@ -47,8 +47,8 @@ class Plan(NamedTuple):
     """The record files that may be called after the person. Only their owner renames them."""
     matches: Decision = {}  # noqa: RUF012 (it is never changed)
     """What rests on the names that will go, and so is recorded first."""
-    entries: Collection[str] = ()
-    """A digest for each entry of the entrants who will be erased, on known days and others."""
+    entries: Collection[EntrantRef] = ()
+    """The places on lists of the entrants who will be erased, on known days and others."""
     is_matched_by_name: bool = False
 
     @property

@@ -11,7 +11,6 @@ from inuit.app.repository import Repository
 from inuit.base.refusal import Missing, WrongCall
 from inuit.base.text import LONGEST_NAME, tidy
 from inuit.features.privacy.choosing import meant_by, with_class
-from inuit.features.privacy.erased import Holder
 from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.planning import Plan, Search, plan_for
 from inuit.features.privacy.texts import RecordTexts, days_in, texts_in_store, with_relatives
@@ -163,10 +162,12 @@ def _with_matches(planned: Plan, who: WhoIsWho) -> Plan:
         if own.entrant and own.current and own.key in digests
     ]
     children = {who.children.of(*entry) for entry in going}
-    entries = (entry for child in children for entry in child.numbers.items())
+    # In an older copy of its day, such a number is still another child's.
+    records = {own.record for person in planned.people for own in person.appearances}
+    passed_on = {(record.id, n) for record in records for n in record.substitutions.values()}
     return planned._replace(
         matches=before_erasing(who, going),
-        entries=[Holder(entry, who.children.passed_on[entry]).digest for entry in entries],
+        entries={entry for child in children for entry in child.numbers.items()} - passed_on,
         is_matched_by_name=len({who.recorded.of(*entry) for entry in going}) > len(children),
     )
 

@@ -107,7 +107,7 @@ def _carrying(earlier: Tournament, numbers: Mapping[int, int]) -> Iterator[Entra
     for own, (day_id, theirs) in first.items():
         pairs.setdefault(day_id, []).append((numbers[own], theirs))
     for day_id, own_pairs in pairs.items():
-        yield EntrantsMatched.as_seen(earlier.passed_on, day_id, *own_pairs, carried=True)
+        yield EntrantsMatched(tournament=day_id, pairs=tuple(own_pairs), carried=True)
 
 
 def _newcomers(roster: Sequence[Child], carried: Sequence[Child]) -> Iterator[Child]:

@@ -1,14 +1,13 @@
 """The events of a day as a whole: its opening, settings and end, and who is who on other days."""
 
-from collections import Counter
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field
 
 from inuit.base.models import Id, PersonalEvent
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.events import SignedEvent, TournamentEvent
-from inuit.tournament.state import MOST_ENTRANTS, EntrantRef, Match, Number, Pair, Settings
+from inuit.tournament.state import MOST_ENTRANTS, Match, Number, Pair, Settings
 from inuit.tournament.tournament import Tournament
 
 
@@ -42,8 +41,7 @@ class SettingsChanged(SignedEvent):
 class EntrantsMatched(SignedEvent):
     """Who is who here and in the tournament with this id. A pair replaces any with its numbers.
 
-    With `carried`, these entrants were carried over when this day was opened. `passed_on` has a
-    number of the other day once for each child who had it before the one who is meant.
+    With `carried`, these entrants were carried over when this day was opened.
     """
 
     type = "entrants_matched"
@@ -51,15 +49,6 @@ class EntrantsMatched(SignedEvent):
     tournament: Id
     pairs: tuple[Pair, ...] = Field(min_length=1, max_length=MOST_ENTRANTS)
     carried: bool = False
-    passed_on: tuple[Number, ...] = Field(default=(), max_length=MOST_ENTRANTS)
-
-    @classmethod
-    def as_seen(
-        cls, passed_on: Counter[EntrantRef], day_id: str, *pairs: Pair, carried: bool = False
-    ) -> Self:
-        """A match with those who have these numbers of another day by that count."""
-        numbers = (n for _, n in pairs if n for _ in range(passed_on[day_id, n]))
-        return cls(tournament=day_id, pairs=pairs, carried=carried, passed_on=tuple(numbers))
 
     def check(self, tournament: Tournament) -> None:
         own, theirs = (
@@ -76,9 +65,6 @@ class EntrantsMatched(SignedEvent):
         earlier = tournament.matches.get(self.tournament, ())
         kept = (pair for pair in earlier if pair[0] not in own and pair[1] not in theirs)
         tournament.matches[self.tournament] = (*kept, *self.pairs)
-        for number in filter(None, theirs):
-            del tournament.passed_on[self.tournament, number]
-        tournament.passed_on.update((self.tournament, number) for number in self.passed_on)
         if self.carried:
             tournament.carried[self.tournament] = {
                 own: theirs for own, theirs in self.pairs if own and theirs

@@ -34,8 +34,6 @@ class EntrantListed(SignedEvent):
 
     def apply(self, tournament: Tournament) -> None:
         tournament.entrants[self.entrant] = self.as_entrant(tournament.entrants.get(self.entrant))
-        if self.other_child:
-            tournament.pass_on(self.entrant)
         tournament.forget_labels()
 
     def as_entrant(self, known: Entrant | None) -> Entrant:

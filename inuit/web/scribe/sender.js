@@ -70,10 +70,9 @@ export class Sender {
     }
     // That head is taken now, so nothing that was sent to it earlier can still arrive.
     for (const it of this.queue.of(write.game)) {
-      const wasSentThere = it.op === "retract" && it.sent?.head === sent.head;
-      if (wasSentThere && it.order < write.order && answer.head !== sent.head) {
-        this.queue.remove(it.id);
-      }
+      if (it.id === write.id || it.sent?.head !== sent.head || answer.head === sent.head) continue;
+      if (it.op !== "retract") this.queue.update(it.id, { sent: null });
+      else if (it.order < write.order) this.queue.remove(it.id);
     }
     return this.fetch(write.game, { ...write, sent });
   }

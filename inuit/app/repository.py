@@ -277,5 +277,7 @@ def _is_longer_copy(copy: Record, stored: Record, name: str) -> bool:
     """Whether a copy has more events than are stored. A copy that diverges is refused."""
     for ours, theirs in zip(stored.events, copy.events, strict=False):
         if ours["hash"] != theirs["hash"]:
-            raise Refusal("diverged", name=name, seq=ours["seq"]).at(seq=ours["seq"])
+            refusal = Refusal("diverged", name=name, seq=ours["seq"]).at(seq=ours["seq"])
+            is_day = stored.listing.kind == "tournament"
+            raise refusal.hint("rank-the-copy" if is_day else "compare-games")
     return len(copy.events) > len(stored.events)

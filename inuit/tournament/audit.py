@@ -158,7 +158,11 @@ def audit_tournament(
     findings = list(auditor.findings())
     report = report_on(reading, source, findings, head)
     helped = [_of_a_tournaments_head(finding, tournament) for finding in report.findings]
-    report = replace(report, findings=helped, matches=tournament.matches)
+    matches = {
+        day_id: [(match.entrant, match.other) for match in own]
+        for day_id, own in tournament.matches.items()
+    }
+    report = replace(report, findings=helped, matches=matches)
     return report.including(auditor.tables.reports), tournament
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from inuit.tournament.state import EntrantRef, Match
+from inuit.tournament.state import EntrantRef, Holder, Match
 from inuit.tournament.tournament import Tournament
 
 
@@ -13,6 +13,8 @@ class Competitor:
 
     numbers: dict[str, int] = field(default_factory=dict)
     """Her entrant's number on each day that lists her, by the day's id."""
+    held: dict[EntrantRef, str | None] = field(default_factory=dict)
+    """Each place that she has had on a list, also if it is hers no more, with its `since`."""
     absent_from: set[str] = field(default_factory=set)
     """The ids of the days in which a match says that she did not take part."""
 
@@ -27,49 +29,62 @@ class Competitor:
             self.numbers.keys() & other.absent_from or other.numbers.keys() & self.absent_from
         )
 
+    def places_shared_with(self, other: "Competitor") -> set[EntrantRef]:
+        """The places that have passed from one of the two to the other."""
+        return set() if self is other else self.held.keys() & other.held.keys()
+
 
 class Competitors:
     """Who is who on some days. Two days matched with a third are joined even if it is not given."""
 
     def __init__(self, days: Iterable[Tournament], matches: Iterable[Match] | None = None) -> None:
         """Follows these `matches`, or else the recorded ones. If two clash, the first holds."""
-        self._of: dict[EntrantRef, Competitor] = {}
+        self._of: dict[tuple[str, int, str | None], Competitor] = {}
         self._merged_into: dict[Competitor, Competitor] = {}
         # The order in which days are named must not decide which of two matches holds.
         days = sorted(days, key=lambda day: (day.events[0]["at"], day.id))
-        # A removed entrant has no number here, but still joins her entries on other days.
+        self._substitutes = {
+            (day.id, number): since for day in days for number, since in day.substitutes.items()
+        }
         self._removed = {
             (day.id, number) for day in days for number in day.entrants.keys() - day.listed.keys()
         }
         matches = list(matches_in(days) if matches is None else matches)
         for match in matches:
-            if len(entries := match.entries) == 1 and entries[0] not in self._removed:
-                self.of(*entries[0]).absent_from.add(
-                    match.other_day if match.entrant else match.day
-                )
-        self.contradictions = [match for match in matches if not self.join(match.entries)]
+            if not (match.entrant and match.other):
+                child = self.of(*match.holders[0])
+                if child.numbers:
+                    child.absent_from.add(match.other_day if match.entrant else match.day)
+        self.contradictions = [match for match in matches if not self.join(match.holders)]
 
-    def of(self, day_id: str, entrant: int) -> Competitor:
-        """The child who has that number on that day."""
-        key = (day_id, entrant)
+    def of(self, day_id: str, entrant: int, since: str | None = None) -> Competitor:
+        """The child who has that number on that day, or had it `since` that listing."""
+        now = self._substitutes.get(entry := (day_id, entrant), "")
+        key = (day_id, entrant, now if since is None else since)
         if key not in self._of:
-            self._of[key] = Competitor({} if key in self._removed else {day_id: entrant})
+            # One who was removed or replaced has no number, but still joins her other days.
+            is_listed = key[2] == now and entry not in self._removed
+            self._of[key] = Competitor({day_id: entrant} if is_listed else {}, {entry: key[2]})
         found = self._of[key]
         while found in self._merged_into:
             found = self._merged_into[found]
         return found
 
-    def join(self, entries: Sequence[EntrantRef]) -> bool:
+    def join(self, entries: Sequence[EntrantRef | Holder]) -> bool:
         """Make them all one child, if they can all be one, and else change nothing."""
         competitors = dict.fromkeys(self.of(*entry) for entry in entries)
         first, *others = sorted(competitors, key=lambda competitor: -len(competitor.numbers))
-        joined = Competitor(dict(first.numbers), set(first.absent_from)) if others[1:] else first
+        joined = first
+        if others[1:]:  # A later one may not fit.
+            joined = Competitor(dict(first.numbers), dict(first.held), set(first.absent_from))
         for other in others:
             if not joined.may_be(other):
                 return False
             joined.numbers |= other.numbers
+            joined.held |= other.held
             joined.absent_from |= other.absent_from
-        first.numbers, first.absent_from = joined.numbers, joined.absent_from
+        first.numbers, first.held = joined.numbers, joined.held
+        first.absent_from = joined.absent_from
         self._merged_into |= dict.fromkeys(others, first)
         return True
 
@@ -77,5 +92,5 @@ class Competitors:
 def matches_in(days: Iterable[Tournament]) -> Iterator[Match]:
     """The matches that hold in each of these records."""
     for day in days:
-        for other_id, pairs in day.matches.items():
-            yield from (Match(day.id, own, other_id, theirs) for own, theirs in pairs)
+        for matches in day.matches.values():
+            yield from matches

@@ -15,7 +15,7 @@ from inuit.tournament.events import TournamentEvent
 from inuit.tournament.events.days import EntrantsMatched, MatchLeftOpen
 from inuit.tournament.events.entrants import EntrantRemoved
 from inuit.tournament.proposals import WhoIsWho
-from inuit.tournament.state import EntrantRef, Match
+from inuit.tournament.state import EntrantRef, Holder, Match
 
 Decision: TypeAlias = dict[str, list[TournamentEvent]]
 
@@ -41,7 +41,7 @@ def answered(who: WhoIsWho, answer: Sequence[Match], *, may_erase: bool = False)
 def before_amending(
     who: WhoIsWho, entry: EntrantRef, amended: Child, same_child: bool | None
 ) -> Decision:
-    """Keep a child's days together as her name or class changes, or give her entry to another.
+    """Keep a child's days together as her name or class changes, or her entry goes to another.
 
     Only the organiser knows which it is, unless the name is merely spelt otherwise.
     """
@@ -51,13 +51,7 @@ def before_amending(
     is_renamed = amended.name != entrant.name
     if not others:
         return {}
-    if same_child is False:
-        answer = [Match(*entry, day_id, None) for day_id in others]
-        if not is_renamed:  # Her name would match her with those days again.
-            return answered(who, answer)
-        draft.rearrange(answer)
-        return draft.events
-    if is_renamed and entrant.given_name is None:
+    if is_renamed and entrant.given_name is None and same_child is not False:
         raise Refusal("erased-stays", number=entrant.number)
     is_anothers = any(
         others.get(day_id, number) != number and child.may_be(amended)
@@ -66,7 +60,8 @@ def before_amending(
     is_unclear = is_renamed and (is_anothers or not is_respelling(entrant.name, amended.name))
     if is_unclear and same_child is None:
         raise WrongCall("same-child-unclear", name=amended.name, other=entrant.name)
-    if same_child or not is_anothers:  # Else the new class shows that she is her namesake.
+    # Otherwise the new class shows that she is her namesake.
+    if same_child is not None or not is_anothers:
         for other in others.items():
             if not _holds(who.recorded, match := Match(*entry, *other)):
                 draft.match(match)
@@ -100,7 +95,7 @@ def before_erasing(
 
 
 def _holds(competitors: Competitors, match: Match) -> bool:
-    own, *other = (competitors.of(*entry) for entry in match.entries)
+    own, *other = (competitors.of(*holder) for holder in match.holders)
     return own is other[0] if other else match.other_day in own.absent_from
 
 
@@ -118,8 +113,11 @@ class _Draft:
         self.events.setdefault(day_id, []).append(event)
 
     def match(self, match: Match) -> None:
-        pair = (match.entrant, match.other)
-        self.add(match.day, EntrantsMatched(tournament=match.other_day, pairs=(pair,)))
+        day_id, theirs, since = match.other_day, match.other, match.other_since
+        if since is None and theirs and day_id in self._days:
+            since = self._days[day_id].holder(theirs).since
+        pairs, later = ((match.entrant, theirs),), ((theirs, since),) if theirs and since else ()
+        self.add(match.day, EntrantsMatched(tournament=day_id, pairs=pairs, substitutes=later))
 
     def join(self, children: Iterable[Sequence[EntrantRef]]) -> None:
         """Record that the entries of each child, given oldest first, are one child's.
@@ -151,19 +149,19 @@ class _Draft:
         touched = [
             match
             for match in matches_in(self._days.values())
-            if any(before.of(*entry) in children for entry in match.entries)
+            if any(before.of(*holder) in children for holder in match.holders)
         ]
-        # A removed entry is in no bond. Its recorded match keeps it with its child.
+        # An entry that is hers no more is in no bond. Its recorded match keeps it with her.
         followed = (
             match for match in touched if match.entrant and match.other and _holds(before, match)
         )
         after = Competitors(self._days.values(), [*answer, *self._bonds(children), *followed])
 
-        def child_at(entry: EntrantRef) -> Competitor:
-            return (after if before.of(*entry) in children else before).of(*entry)
+        def child_at(holder: Holder) -> Competitor:
+            return (after if before.of(*holder) in children else before).of(*holder)
 
         for match in touched:
-            self._overwrite(match, [child_at(entry) for entry in match.entries])
+            self._overwrite(match, list(map(child_at, match.holders)))
         entries = (entry for child in children for entry in child.numbers.items())
         self.join(map(self._who.entries_of, dict.fromkeys(after.of(*entry) for entry in entries)))
 
@@ -194,8 +192,8 @@ class _Draft:
         place, bonds = self._places, []
         for child in children:
             for old, new in itertools.combinations(self._who.entries_of(child), 2):
-                earlier, carried = self._days[new[0]].carried_from if new[0] in place else ("", {})
-                is_carried = old == (earlier, carried.get(new[1]))
+                carried = self._days[new[0]].carried_from[1] if new[0] in place else {}
+                is_carried = new[1] in carried and old == carried[new[1]][:2]
                 at, since = place.get(new[0], -1), place.get(old[0], -1)
                 bonds.append(
                     ((not is_carried, 0 if is_carried else at - since, at), Match(*new, *old))
@@ -209,9 +207,9 @@ class _Draft:
             holds = one is other
         else:
             holds = (match.other_day if match.entrant else match.day) not in one.numbers
-        if holds or (match.entrant, match.other) not in day.matches[match.other_day]:
+        if holds or match not in day.matches[match.other_day]:
             return
-        if match.entrant in day.listed:
-            self.match(match._replace(other=one.numbers.get(match.other_day)))
+        if match.entrant in day.listed and day.holder(match.entrant).since == match.since:
+            self.match(match._replace(other=one.numbers.get(match.other_day), other_since=None))
         elif match.other:
             self.match(match._replace(entrant=other.numbers.get(match.day)))

@@ -9,6 +9,7 @@ from inuit.log.codec import Codec, draft_of
 from inuit.log.reading import Reading
 from inuit.tournament.events import ENGINE, TournamentEvent, days, entrants, results, rounds
 from inuit.tournament.events.days import TournamentOpened
+from inuit.tournament.state import Holder
 from inuit.tournament.tournament import Tournament, is_tournament
 
 _WIDENED = (
@@ -45,9 +46,10 @@ def begin(opened: TournamentOpened) -> Tournament:
 def evolve(tournament: Tournament, events: Sequence[TournamentEvent]) -> Tournament:
     """The tournament after more events, which are sealed onto its record."""
     after = tournament.copy()
-    for event in events:
-        event.apply(after)
-    after.events = [*after.events, *seal(after.events, [draft_of(event) for event in events])]
+    new = seal(after.events, [draft_of(event) for event in events])
+    after.events = [*after.events, *new]
+    for event, sealed in zip(events, new, strict=True):
+        _fold(after, event, sealed)
     return after
 
 
@@ -65,7 +67,7 @@ def project(events: Sequence[Sealed]) -> Tournament:
         for sealed in events[1:]:
             event = CODEC.read(sealed)
             event.check(tournament)
-            event.apply(tournament)
+            _fold(tournament, event, sealed)
     except Refusal as refusal:
         raise Unreadable.of(refusal.notice).at(seq=sealed["seq"]) from None
     return tournament
@@ -76,7 +78,18 @@ def replay(tournament: Tournament) -> Iterator[tuple[Tournament, Sealed, Tournam
     growing = Tournament(tournament.opened, tournament.events)
     for sealed in tournament.events[1:]:
         yield growing, sealed, (event := CODEC.read(sealed))
-        event.apply(growing)
+        _fold(growing, event, sealed)
+
+
+def listings_in(tournament: Tournament) -> Iterator[tuple[Holder, Sealed]]:
+    """Each event that lists an entrant or mends her details, with the child whom it is about."""
+    substitutes: dict[int, str] = {}
+    for sealed in tournament.events:
+        if sealed["type"] == entrants.EntrantListed.type:
+            number = sealed["data"]["entrant"]
+            if sealed["data"].get("other_child"):
+                substitutes[number] = sealed["hash"]
+            yield Holder(tournament.id, number, substitutes.get(number, "")), sealed
 
 
 def read_tournament(reading: Reading, source: str) -> Tournament:
@@ -85,3 +98,10 @@ def read_tournament(reading: Reading, source: str) -> Tournament:
         return project(reading.sound(source))
     except Refusal as refusal:
         raise reading.placed(refusal, source) from None
+
+
+def _fold(tournament: Tournament, event: TournamentEvent, sealed: Sealed) -> None:
+    event.apply(tournament)
+    # A count would not do: after a restore, the same number may pass to a different child.
+    if isinstance(event, entrants.EntrantListed) and event.other_child:
+        tournament.substitutes[event.entrant] = sealed["hash"]

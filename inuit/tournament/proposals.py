@@ -75,7 +75,8 @@ class WhoIsWho:
 
         def is_open(one: EntrantRef, other: EntrantRef) -> bool:
             own, theirs = self.children.of(*one), self.children.of(*other)
-            return (concerns(own) or concerns(theirs)) and own.may_be(theirs)
+            is_possible = (concerns(own) or concerns(theirs)) and own.may_be(theirs)
+            return is_possible and not self._are_told_apart(own, theirs)
 
         yield from ((one, other) for one, other in self._open if is_open(one, other))
         yield from self._alike(entries, is_open)
@@ -118,8 +119,22 @@ class WhoIsWho:
             or len({self.named[entry].class_key for entry in namesakes} - {None}) > 1
         ):
             return False
+        substitutes = (child for child in children if any(child.held.values()))
+        if any(itertools.starmap(self._are_told_apart, itertools.product(substitutes, children))):
+            return False
         questions = ({self.children.of(*entry) for entry in pair} for pair in self._open)
         return not any(len(pair & children) == 2 for pair in questions)
+
+    def _are_told_apart(self, one: Competitor, other: Competitor) -> bool:
+        """Whether one took the other's number under a like name, which therefore says nothing.
+
+        If the number has had a quite different name between, she may have come back to it.
+        """
+        places = (place for place in one.places_shared_with(other) if place in self.named)
+        return any(
+            all(name and is_alike(name, entrant.name) for name in entrant.former_names)
+            for entrant in (self.days[day_id].entrants[number] for day_id, number in places)
+        )
 
     def _grouped(self, entries: Iterable[EntrantRef], keys_of: _Keys) -> Iterable[list[EntrantRef]]:
         groups: dict[Hashable, list[EntrantRef]] = {}

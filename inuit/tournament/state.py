@@ -28,6 +28,15 @@ Source: TypeAlias = Literal["slip", "record"]
 TIE_BREAKS: tuple[TieBreak, ...] = ("share", "wins", "opponents")
 
 
+class Holder(NamedTuple):
+    """One of the children who have had a number on a day."""
+
+    day: str
+    number: int
+    since: str | None = None
+    """Empty for the first, and for a substitute the hash of her listing. None is whoever has it."""
+
+
 class Match(NamedTuple):
     """One child's numbers on two days, which go by their ids. None: she is not on that list."""
 
@@ -35,12 +44,21 @@ class Match(NamedTuple):
     entrant: int | None
     other_day: str
     other: int | None
+    since: str | None = None
+    other_since: str | None = None
+    """Which holder of each number she is. A recorded match always says so."""
+
+    @property
+    def holders(self) -> list[Holder]:
+        """Where she is listed, or was."""
+        own = (self.day, self.entrant, self.since)
+        sides = (own, (self.other_day, self.other, self.other_since))
+        return [Holder(day, number, since) for day, number, since in sides if number]
 
     @property
     def entries(self) -> list[EntrantRef]:
-        """Where she is listed."""
-        sides = ((self.day, self.entrant), (self.other_day, self.other))
-        return [(day, number) for day, number in sides if number]
+        """Her places on the two lists."""
+        return [(holder.day, holder.number) for holder in self.holders]
 
 
 class Settings(Model):

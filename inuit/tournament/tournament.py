@@ -14,7 +14,7 @@ from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
 from inuit.log.chain import Sealed, head_of
 from inuit.log.streams import Listing
-from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Match, Pair, Round, Table
+from inuit.tournament.state import MOST_AT_A_TABLE, Entrant, Holder, Match, Round, Table
 
 if TYPE_CHECKING:
     from inuit.tournament.events.days import TournamentOpened
@@ -37,10 +37,12 @@ class Tournament:
         """The games that were taken from their tables, each with its table's number."""
         self.started: dict[str, tuple[int, Table]] = {}
         """The games that were started here, each with its round, and its table as it was then."""
-        self.matches: dict[str, tuple[Pair, ...]] = {}
+        self.matches: dict[str, tuple[Match, ...]] = {}
         """Who is who here and in other tournaments, by their ids."""
-        self.carried: dict[str, dict[int, int]] = {}
-        """For each earlier day, the number there of each entrant who was carried over."""
+        self.carried: dict[str, dict[int, Holder]] = {}
+        """For each earlier day, who was carried over from there to each number."""
+        self.substitutes: dict[int, str] = {}
+        """For each number that has passed to another child, the hash of her listing."""
         self.open_matches: tuple[Match, ...] = ()
         """The matches that were in question when a name was erased. Some may be answered by now."""
         self.was_ended = False
@@ -52,7 +54,7 @@ class Tournament:
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
         twin.started, twin.carried = dict(self.started), dict(self.carried)
-        twin.open_matches = self.open_matches
+        twin.open_matches, twin.substitutes = self.open_matches, dict(self.substitutes)
         return twin
 
     def put_table(self, round_number: int, table: Table) -> None:
@@ -91,17 +93,18 @@ class Tournament:
         return labels_of(self.entrants, self.listed)
 
     @property
-    def carried_from(self) -> tuple[str, dict[int, int]]:
-        """The id of the day that it was opened from, if any, and its entrants' numbers there."""
+    def carried_from(self) -> tuple[str, dict[int, Holder]]:
+        """The id of the day that it was opened from, if any, and who came to each number."""
         return next(iter(self.carried.items()), ("", {}))
 
     @property
     def doubles(self) -> set[int]:
         """Spare entries: carried over, and then removed or displaced by a second for that child."""
         earlier, carried = self.carried_from
-        pairs, listed = self.matches.get(earlier, ()), self.listed
-        taken = {theirs for own, theirs in pairs if own and own not in carried}
-        unmatched = carried.keys() - {own for own, _ in pairs}
+        matches, listed = self.matches.get(earlier, ()), self.listed
+        later = (match for match in matches if match.since or match.entrant not in carried)
+        taken = {match.holders[-1] for match in later if match.entrant}
+        unmatched = carried.keys() - self.substitutes.keys() - {match.entrant for match in matches}
         return {own for own in unmatched if carried[own] in taken or own not in listed}
 
     @property
@@ -149,6 +152,10 @@ class Tournament:
         if self.entrants[number].presence == "removed":
             raise WrongCall("entrant-was-removed", name=self.labels[number])
         return self.entrants[number]
+
+    def holder(self, number: int) -> Holder:
+        """The child who has that number now."""
+        return Holder(self.id, number, self.substitutes.get(number, ""))
 
     def find(self, typed: str | int) -> Entrant:
         """The one entrant that a number, a name or a part of a name stands for."""

@@ -1,6 +1,7 @@
 """A season, the dice and publishing at the desk, and the pages that come of them."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -246,3 +247,26 @@ def test_the_desk_lists_forks_only_when_asked(inuit, server, visit):
     expect(games).to_have_count(1)
     desk.page.get_by_role("checkbox", name="List forks too").check()
     expect(games).to_have_count(2)
+
+
+def test_a_slow_double_click_answers_one_question_and_days_go_as_they_were_opened(
+    inuit, server, visit
+):
+    for day, school_class in (("autumn", "3a"), ("spring", "4a")):
+        children = (f"{name},{school_class}" for name in ("Ada Meyer", "Ben Roth"))
+        open_day(inuit, day, *children, more="--db laptop.db")
+        inuit(f"export {day} -o {day}.zip --db laptop.db")
+        time.sleep(1)  # An event's time is in whole seconds.
+    inuit("import spring.zip autumn.zip")
+    desk = Desk(visit(server.link))
+    desk.go("Season")
+    for day in ("autumn", "spring"):
+        desk.page.get_by_role("checkbox", name=day).check()
+    expect(desk["#answer thead th"]).to_have_text(["Rank", "Name", "Points", "autumn", "spring"])
+    desk["#doubts"].get_by_role("button", name="Ada Meyer").click()
+    expect(desk["#answer tbody tr"]).to_have_count(3)
+    desk.page.wait_for_timeout(450)
+    desk.page.mouse.down(click_count=2)
+    desk.page.mouse.up(click_count=2)
+    desk.page.wait_for_timeout(450)
+    expect(desk["#answer tbody tr"]).to_have_count(3)

@@ -300,3 +300,24 @@ def test_forks_are_listed_only_when_asked_for_or_when_a_table_played_one(inuit, 
     inuit("tournament result cup --table 1 --game replayed")
     assert games("--player Paula") == ["replayed", "real"]
     assert inuit.json("stats --all")["games"] == 2
+
+
+def test_a_wrong_match_is_shown_and_put_right_under_each_days_own_name(inuit):
+    for day, name in (("d1", "Tim Vogel"), ("d2", "Tom Vogel")):
+        open_day(inuit, day, name, "Ben Roth")
+    inuit("tournament match d2 1 d1 1")
+    days = inuit.json("season d1 d2")["standings"][0]["days"]
+    assert [it["described"] for it in days] == ["Tim Vogel, entrant 1", "Tom Vogel, entrant 1"]
+    assert "Tim Vogel of d1 is nobody in d2." in inuit("tournament match d1 1 d2 -").stdout
+
+
+def test_a_day_that_went_on_in_two_stores_is_refused_with_advice_that_works(inuit):
+    for day in ("d1", "d2"):
+        open_day(inuit, day, "Ada Meyer", "Ben Roth")
+    inuit("export d2 -o d2.zip")
+    for line in ("import d2.zip", "tournament seat d2", "tournament result d2 --table 1 9 0"):
+        inuit(f"{line} --db laptop.db")
+    inuit("export d2 -o later.zip --db laptop.db")
+    inuit("tournament match d2 1 d1 -")
+    assert "can still use the copy" in inuit("import later.zip", status=1).stderr
+    assert inuit.json("season d1 later.zip")["standings"][0]["points"] == 5

@@ -7,12 +7,12 @@ import { Store } from "../../inuit/web/shared/store.js";
 import { FakeStorage } from "./fakes.js";
 
 const NEWEST_FIRST = [
-  { id: "imported", date: "2026-01-05", tied_to: [] },
-  { id: "b", date: "2026-03-01", tied_to: ["a"] },
-  { id: "a", date: "2026-03-01", tied_to: [] },
+  { id: "imported", opened: "2026-01-05T09:00:00Z", tied_to: [] },
+  { id: "b", opened: "2026-03-01T09:00:00Z", tied_to: ["a"] },
+  { id: "a", opened: "2026-03-01T09:00:00Z", tied_to: [] },
 ];
 
-test("days go by their dates, and a best that leaves none out is dropped", () => {
+test("days go by when they were opened, and a best that leaves none out is dropped", () => {
   const across = new AcrossDays(new Store(new FakeStorage()));
   across.choose({ days: ["b", "gone", "imported", "a"], best: "2" });
   assert.equal(across.seasonQuery(NEWEST_FIRST), "day=imported&day=a&day=b&best=2");

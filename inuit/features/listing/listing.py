@@ -116,6 +116,7 @@ class ListedTournamentView(ListedView):
     tournament: str
     entrants: int
     rounds: int
+    opened: str = Field(description="When it was opened, in UTC.")
     tied_to: list[str] = Field(description="The ids of the days that it matches its entrants with.")
 
 
@@ -143,6 +144,7 @@ def listed_tournament_view(listed: Listed) -> ListedTournamentView:
         tournament=listed.name,
         entrants=details["entrants"],
         rounds=details["rounds"],
+        opened=listed.listing.day,
         tied_to=details.get("days", []),
     )
 

@@ -9,18 +9,18 @@ from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.planning import Item, Search, plan_for
 from inuit.features.privacy.texts import RecordTexts, days_in, with_relatives
 from inuit.log.chain import digest_of
-from inuit.tournament.competitors import Competitor, Competitors
-from inuit.tournament.events.entrants import EntrantListed
-from inuit.tournament.state import EntrantRef
+from inuit.tournament.competitors import Competitor, Competitors, matches_in
+from inuit.tournament.projector import listings_in
+from inuit.tournament.state import Holder
 from inuit.tournament.tournament import Tournament
 
 
-def digest_of_entry(entry: EntrantRef) -> str:
+def digest_of_holder(holder: Holder) -> str:
     """What a store keeps among its erased digests for each entry of an erased child.
 
     So it knows her even after a restore has taken back every day from which she was erased.
     """
-    return sha256("entrant/{}/{}".format(*entry).encode()).hexdigest()
+    return sha256("entrant/{}/{}{}".format(*holder).encode()).hexdigest()
 
 
 class Erased(NamedTuple):
@@ -32,20 +32,20 @@ class Erased(NamedTuple):
 
     def children(self, days: Sequence[Tournament], children: Competitors) -> set[Competitor]:
         """The children of these days who were erased on any day."""
-        known = {day.id for day in days}
-        elsewhere = {
-            (day_id, number)
-            for day in days
-            for day_id, pairs in day.matches.items()
-            if day_id not in known
-            for _, number in pairs
-            if number and digest_of_entry((day_id, number)) in self.digests
+        names: dict[Holder, list[str]] = {
+            holder: [] for match in matches_in(days) for holder in match.holders
         }
-        entries = [
-            *elsewhere,
-            *((day.id, number) for day in days for number in self._entrants(day)),
-        ]
-        return {children.of(*entry) for entry in entries}
+        for day in days:
+            for holder, event in listings_in(day):
+                own = names.setdefault(holder, [])
+                # A forerunner's name may have gone because it was her substitute's all along.
+                if holder == day.holder(holder.number):
+                    own.append(digest_of(event["personal"][f"name.{holder.number}"]))
+        return {
+            children.of(*holder)
+            for holder, own in names.items()
+            if self._is_gone([digest_of_holder(holder), *own])
+        }
 
     def traces(self, records: Sequence[RecordTexts]) -> Iterator[tuple[Person, Sequence[Item]]]:
         """Each erased person whom these records name, with what `erase` would take of her there."""
@@ -55,29 +55,17 @@ class Erased(NamedTuple):
             days = [
                 appearance.record
                 for appearance in person.appearances
-                if appearance.entrant and appearance.current
-                if people.children.of(appearance.record.id, appearance.entrant) in erased
+                if appearance.holder and appearance.is_latest
+                if people.children.of(*appearance.holder) in erased
             ]
             if erased_in := days or self._records_erased_from(person):
                 search = Search(with_relatives(erased_in, records))
                 yield person, plan_for(None, [person], people, search).items
 
-    def _entrants(self, day: Tournament) -> Iterator[int]:
-        """The entrants whose name was erased, and for whom the store holds no later one."""
-        names: dict[int, list[str]] = {}
-        for event in day.events:
-            if event["type"] == EntrantListed.type:
-                number = event["data"]["entrant"]
-                if event["data"].get("other_child"):
-                    names[number] = []
-                own = names.setdefault(number, [digest_of_entry((day.id, number))])
-                own.append(digest_of(event["personal"][f"name.{number}"]))
-        for number, own in names.items():
-            since = list(
-                itertools.takewhile(lambda digest: digest not in self.digests, reversed(own))
-            )
-            if len(since) < len(own) and not self.held_among(since):
-                yield number
+    def _is_gone(self, digests: Sequence[str]) -> bool:
+        """Whether one of these was erased, and the store holds none of those after it."""
+        since = list(itertools.takewhile(lambda own: own not in self.digests, reversed(digests)))
+        return len(since) < len(digests) and not self.held_among(since)
 
     def _records_erased_from(self, person: Person) -> list[RecordTexts]:
         """The records that a person was erased from.

@@ -12,7 +12,7 @@ from inuit.app.days import allowed, append_to_days, related_days
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Change, RecordRef, Repository
 from inuit.base.refusal import Conflict, Refusal, WrongCall
-from inuit.features.privacy.erased import Erased, digest_of_entry
+from inuit.features.privacy.erased import Erased, digest_of_holder
 from inuit.features.privacy.planning import PATH, STORE_NAME, Plan
 from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_file
 from inuit.log import scratch
@@ -119,12 +119,12 @@ def erase_connected(repository: Repository, change: Change[Tournament]) -> Erasu
     before, day = change.before, days[0]
     matches = set(matches_in([day])).difference(matches_in([before] if before else []))
     games = {seated.game for seated in seated_games(before)} if before else set()
-    tied = [entry for match in matches for entry in match.entries]
+    tied = [holder for match in matches for holder in match.holders]
     for seated in (seated for seated in seated_games(day) if seated.game not in games):
-        tied += ((day.id, number) for number in seated.entrants)
+        tied += map(day.holder, seated.entrants)
     children = Competitors(days)
     erased = Erased(repository.store.erased(), repository.store.held_among).children(days, children)
-    if not (meant := erased.intersection(children.of(*entry) for entry in tied)):
+    if not (meant := erased.intersection(children.of(*holder) for holder in tied)):
         return None
     entries = {entry for child in meant for entry in child.numbers.items()}
     request = ErasureRequest("", [change.stream.label], in_store=True, entries=entries)
@@ -148,7 +148,7 @@ def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams)
     append_to_days(Repository(repository.locator, eraser), stored)
     items = [item for item in planned.items if item.record is None or item.record.stored]
     digests = {item.digest for item in items if item.digest}
-    eraser.erase([*digests, *map(digest_of_entry, planned.entries)])
+    eraser.erase([*digests, *map(digest_of_holder, planned.holders)])
     renamed = {}
     for item in items:
         if item.kind == STORE_NAME:

@@ -9,7 +9,6 @@ caller passes on the matches that they propose.
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -21,7 +20,7 @@ from inuit.game.sheets.names import usable_name
 from inuit.log.chain import length_at
 from inuit.tournament.competitors import Competitor, Competitors
 from inuit.tournament.seats import SeatedGame, seated_games
-from inuit.tournament.state import EntrantRef
+from inuit.tournament.state import EntrantRef, Holder
 
 
 @dataclass(eq=False)
@@ -31,9 +30,13 @@ class Appearance:
     record: RecordTexts
     name: str
     entrant: int | None = None
+    holder: Holder | None = None
+    """Which of the children who have had that number it names."""
     values: list[Value] = field(default_factory=list)
     current: bool = False
     """False if a correction has replaced it."""
+    is_latest: bool = False
+    """Whether it is the last name that its holder had. A forerunner's is, though not current."""
     person: Person = field(init=False)
 
     def __post_init__(self) -> None:
@@ -46,13 +49,6 @@ class Appearance:
         if tournament and self.entrant and tournament.entrants[self.entrant].presence == "removed":
             return False
         return self.current
-
-    @property
-    def successors(self) -> int:
-        """To how many other children its entrant's number has passed since."""
-        since = self.values[-1].seq if self.values else math.inf
-        passed_on = self.record.substitutions.items()
-        return sum(number == self.entrant and seq > since for seq, number in passed_on)
 
     @property
     def key(self) -> str:
@@ -87,6 +83,11 @@ class Person:
             for appearance in self.appearances
             if appearance.entrant and appearance.current
         }
+
+    @property
+    def holders(self) -> set[Holder]:
+        """Those places, and the ones that have passed from her to a substitute."""
+        return {own.holder for own in self.appearances if own.holder and own.is_latest}
 
     @property
     def is_listed(self) -> bool:
@@ -127,7 +128,7 @@ class People:
         for old, new in changes:
             if not (self._is_respelling(old, new) and _join(old, new)):
                 self.replacements.append((old, new))
-        self._join_carried(records, entrants)
+        self._join_doubles(records, entrants)
 
     def __iter__(self) -> Iterator[Person]:
         return iter(
@@ -142,17 +143,19 @@ class People:
         return any(other.person is not appearance.person for other in bearers)
 
     def are_said_to_differ(self, one: Person, other: Person) -> bool:
-        """Whether an organiser has said that one of them missed a day that lists the other."""
+        """Whether one took the other's number, or was said to have missed a day that lists her."""
         own, others = (
-            [self.children.of(*entry) for entry in person.entries] for person in (one, other)
+            {self.children.of(*holder) for holder in person.holders} for person in (one, other)
         )
         return any(
-            competitor.is_said_to_differ_from(rival) for competitor in own for rival in others
+            child.is_said_to_differ_from(rival) or child.places_shared_with(rival)
+            for child, rival in itertools.product(own, others - own)
         )
 
     def _read(self, record: RecordTexts) -> list[_Change]:
         """Note a record's names, and return those that corrections put in the place of others."""
-        found: dict[tuple[int | None, str], Appearance] = {}
+        found: dict[tuple[int | None, Holder | None, str], Appearance] = {}
+        last = {holder: seq for seq, holder in record.holders.items()}
         setups: list[tuple[int, _Setup]] = []
         names = (value for value in record.values if value.number is not None)
         forms = {
@@ -166,8 +169,10 @@ class People:
             for value in values:
                 assert value.number is not None
                 entrant = value.number if record.is_tournament else None
-                if (key := (entrant, normalise_name(value.text))) not in found:
-                    found[key] = Appearance(record, value.text, entrant)
+                holder = record.holders.get(seq)
+                if (key := (entrant, holder, normalise_name(value.text))) not in found:
+                    found[key] = Appearance(record, value.text, entrant, holder)
+                found[key].is_latest = holder is not None and last[holder] == seq
                 found[key].values += [value, *forms.get(seq, ())]
                 setups[-1][1][value.number] = found[key]
         latest: _Setup = {}
@@ -175,16 +180,18 @@ class People:
         for _, setup in setups:
             if record.is_tournament:
                 mended = _changes({n: latest[n] for n in setup if n in latest}, setup)
-                changes += ((old, new) for old, new in mended if old.successors == new.successors)
+                changes += ((old, new) for old, new in mended if old.holder == new.holder)
                 latest.update(setup)
             else:
                 changes, latest = [*changes, *_changes(latest, setup)], setup
-        for number, other in record.tournament.entrants.items() if record.tournament else ():
-            # An erased entrant stays nameless: any former name that was spared is another child's.
-            if other.given_name is None or number not in latest:
-                latest[number] = found[number, ""] = Appearance(record, "", number)
+        if day := record.tournament:
+            for number, other in day.entrants.items():
+                # An erased entrant stays nameless: a former name that was spared is another's.
+                if other.given_name is None or number not in latest:
+                    nameless = Appearance(record, "", number, day.holder(number))
+                    latest[number] = found[number, None, ""] = nameless
         for appearance in latest.values():
-            appearance.current = True
+            appearance.current = appearance.is_latest = True
             self._bearers.setdefault(normalise_name(appearance.name), []).append(appearance)
         self.appearances[record], self._setups[record] = list(found.values()), setups
         return changes
@@ -201,34 +208,28 @@ class People:
         by_name: _ByName = {}
         for record in (record for record in records if record.tournament):
             for appearance in self.appearances[record]:
-                assert appearance.entrant is not None
-                child = self.children.of(record.id, appearance.entrant)
-                if appearance.current:
+                assert appearance.holder is not None
+                child = self.children.of(*appearance.holder)
+                if appearance.is_latest:
                     _merge(first.setdefault(child, appearance), appearance)
                 # A name that was mended on one day may still be hers on another.
                 known = by_name.setdefault((child, normalise_name(appearance.name)), appearance)
                 _join(known, appearance)
         return by_name
 
-    def _join_carried(self, records: Sequence[RecordTexts], entrants: _ByName) -> None:
-        """Join a name that was carried over with its original, where no match does that any more.
-
-        One of the two entries has passed to another child, or the child was listed twice.
-        """
+    def _join_doubles(self, records: Sequence[RecordTexts], entrants: _ByName) -> None:
+        """Join the spare entry of a child who was listed twice with its original."""
         for record in records:
-            if not ((day := record.tournament) and day.carried):
+            if not ((day := record.tournament) and (doubles := day.doubles)):
                 continue
-            (earlier, carried), doubles = day.carried_from, day.doubles
             for copy in self.appearances[record]:
                 # The entrants of a new day follow its first event, in the order of their numbers.
                 is_first = not copy.values or copy.values[0].seq - 1 == copy.entrant
-                if copy.entrant is None or copy.entrant not in carried or not is_first:
-                    continue
-                child = self.children.of(earlier, carried[copy.entrant])
-                keys = ((child, normalise_name(copy.name)), (child, ""))
-                original = next(filter(None, map(entrants.get, keys)), None)
-                if original and (copy.entrant in doubles or copy.successors or original.successors):
-                    _merge(original, copy)
+                if copy.entrant in doubles and is_first:
+                    child = self.children.of(*day.carried_from[1][copy.entrant])
+                    keys = ((child, normalise_name(copy.name)), (child, ""))
+                    if original := next(filter(None, map(entrants.get, keys)), None):
+                        _merge(original, copy)
 
     def _join_seats(self, records: Sequence[RecordTexts]) -> None:
         games: dict[str, list[RecordTexts]] = {}

@@ -14,7 +14,7 @@ from inuit.features.privacy.naming import IsNamed, Naming, without_table
 from inuit.features.privacy.people import People, Person
 from inuit.features.privacy.texts import RecordTexts, Value, mark_for
 from inuit.tournament.matching import Decision
-from inuit.tournament.state import EntrantRef
+from inuit.tournament.state import EntrantRef, Holder
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     """The record files that may be called after the person. Only their owner renames them."""
     matches: Decision = {}  # noqa: RUF012 (it is never changed)
     """What rests on the names that will go, and so is recorded first."""
-    entries: Collection[EntrantRef] = ()
+    holders: Collection[Holder] = ()
     """The places on lists of the entrants who will be erased, on known days and others."""
     is_matched_by_name: bool = False
 
@@ -185,7 +185,7 @@ def _perhaps_also(
             *(appearance for appearance in person.appearances if not appearance.current),
         ]
         is_alike = any(may_be(appearance.name) for appearance in own if appearance.name)
-        if is_alike and not any(people.are_said_to_differ(other, person) for other in certain):
+        if is_alike:
             plays_in = [
                 appearance.record for appearance in person.appearances if appearance.current
             ]
@@ -193,7 +193,11 @@ def _perhaps_also(
                 record in beside if certain else record.has_erased_name for record in plays_in
             ):
                 found.append(person)
-    return found
+    return [
+        person
+        for person in found
+        if not any(people.are_said_to_differ(other, person) for other in certain)
+    ]
 
 
 def _former_names(
@@ -207,7 +211,12 @@ def _former_names(
                 and appearance.person not in everyone
                 and appearance.name in names
             )
-            if is_theirs and not is_short_for(appearance.name, appearance.person.names[0]):
+            is_namesakes = appearance.is_latest and appearance.person.names[:1] == [appearance.name]
+            if (
+                is_theirs
+                and not is_namesakes
+                and not is_short_for(appearance.name, appearance.person.names[0])
+            ):
                 yield from ((_text(record, value), IsNamed.YES) for value in appearance.values)
 
 

@@ -18,7 +18,7 @@ from inuit.game.findings import check_erasures
 from inuit.log.file import FileStream
 from inuit.tournament.matching import before_erasing
 from inuit.tournament.proposals import WhoIsWho
-from inuit.tournament.state import EntrantRef
+from inuit.tournament.state import EntrantRef, Holder
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
@@ -155,20 +155,14 @@ def _days_that_may_list(
 def _with_matches(planned: Plan, who: WhoIsWho) -> Plan:
     """The plan, with what must be recorded so that no child's points move."""
     digests = planned.digests
-    going = [
-        (own.record.id, own.entrant)
-        for person in planned.people
-        for own in person.appearances
-        if own.entrant and own.current and own.key in digests
-    ]
-    children = {who.children.of(*entry) for entry in going}
-    # In an older copy of its day, such a number is still another child's.
-    records = {own.record for person in planned.people for own in person.appearances}
-    passed_on = {(record.id, n) for record in records for n in record.substitutions.values()}
+    names = (own for person in planned.people for own in person.appearances if own.key in digests)
+    holders = {own.holder: own.current for own in names if own.holder and own.is_latest}
+    going = [(holder.day, holder.number) for holder, is_listed in holders.items() if is_listed]
+    children = {who.children.of(*holder) for holder in holders}
     return planned._replace(
         matches=before_erasing(who, going),
-        entries={entry for child in children for entry in child.numbers.items()} - passed_on,
-        is_matched_by_name=len({who.recorded.of(*entry) for entry in going}) > len(children),
+        holders=[Holder(*entry, since) for own in children for entry, since in own.held.items()],
+        is_matched_by_name=len({who.recorded.of(*holder) for holder in holders}) > len(children),
     )
 
 

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from inuit.base.refusal import Unreadable
 from inuit.log.chain import Sealed, digest_of, ids_in, is_name, personal_values
 from inuit.log.streams import Filter
-from inuit.tournament.projector import project
+from inuit.tournament.projector import listings_in, project
 from inuit.tournament.seats import seated_games
+from inuit.tournament.state import Holder
 from inuit.tournament.tournament import Tournament, is_tournament
 
 if TYPE_CHECKING:
@@ -87,14 +88,10 @@ class RecordTexts:
         return any(is_name(key) and isinstance(value, str) for _, key, value in values)
 
     @cached_property
-    def substitutions(self) -> dict[int, int]:
-        """Each entrant's number that passed to another child, by the `seq` of that event."""
-        events = self.tournament.events if self.tournament else ()
-        return {
-            event["seq"]: event["data"]["entrant"]
-            for event in events
-            if event["data"].get("other_child")
-        }
+    def holders(self) -> dict[int, Holder]:
+        """The child whom each listing of an entrant is about, by its `seq`."""
+        listings = listings_in(self.tournament) if self.tournament else ()
+        return {sealed["seq"]: holder for holder, sealed in listings}
 
     def projected(self) -> RecordTexts:
         """The same, with its tournament if it is one."""

@@ -96,15 +96,8 @@ _KINDS = {
 
 def who_is_meant(plan: Plan) -> Iterator[str]:
     """Which entrant of which tournament the person is."""
-    entrants = (
-        appearance
-        for person in plan.people
-        for appearance in person.appearances
-        if appearance.entrant
-    )
-    for appearance in (
-        appearance for appearance in entrants if appearance.current and appearance.name
-    ):
+    named = (own for person in plan.people for own in person.in_order)
+    for appearance in (own for own in named if own.entrant and own.current):
         where = {"number": appearance.entrant, "tournament": appearance.record.label}
         yield _("{name} is entrant {number} of {tournament}.", name=with_class(appearance), **where)
     if plan.is_matched_by_name:

@@ -18,7 +18,8 @@ MESSAGES = {
     ),
     "match-within-a-day": later("A child can only be matched with an entrant of another day."),
     "same-child-unclear": later(
-        "{other} is on other days too. Is {name} the same child, or another who takes her place?"
+        "{other} is on other days too. Is {name} the same child? Another child gets all of her "
+        "results of this day, and none of her other days."
     ),
     "match-erases": later(
         "That is a child who was erased. If this is the same child, these names go for good too: "

@@ -100,6 +100,12 @@ class Season:
         number = self.numbers[day].get(entrant)
         return self.labels[number] if number else self.days[day].labels[entrant]
 
+    def name_at(self, day: int, entrant: int) -> str:
+        """The same, unless that day calls her otherwise: that is how a wrong match shows."""
+        own, number = self.days[day].entrants[entrant], self.numbers[day].get(entrant)
+        is_other = number and own.given_name not in (None, self.children[number].details.name)
+        return self.days[day].labels[entrant] if is_other else self.label_at(day, entrant)
+
     def find(self, typed: str | int) -> SeasonChild:
         """The one child whom a number, any of her names or a part of one stands for."""
         names = {
@@ -129,7 +135,7 @@ class Season:
             if not day.is_over:
                 yield notice("day-not-over", name=names[day.id])
             yield from (dispute_at(*dispute).at(source=names[day.id]) for dispute in day.disputes())
-        for day_id, number, other_id, _theirs in self._who.children.contradictions:
+        for day_id, number, other_id, *_theirs in self._who.children.contradictions:
             if day_id in names and other_id in names:
                 yield notice(
                     "match-not-followed", number=number, name=names[day_id], other=names[other_id]

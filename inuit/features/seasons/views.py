@@ -103,7 +103,7 @@ class MatchView(TypedView):
 
 def match_view(matched: Matched) -> MatchView:
     """An answer in words, and whose points it has moved."""
-    _day, own, _other_day, theirs = matched.answer[0]
+    own, theirs = matched.answer[0].entrant, matched.answer[0].other
     assert own is not None
     said = [*words.answer_in_words(matched), *words.points_moved(matched)]
     return MatchView(entrant=own, other_entrant=theirs, message=" ".join(said))

@@ -130,7 +130,7 @@ def question(season: Season, doubt: Doubt) -> str:
 
 def described(season: Season, who: DayEntrant) -> str:
     """An entrant by her label in the season, and by her first table, to tell namesakes apart."""
-    number, label = who.entrant.number, season.label_at(who.day, who.entrant.number)
+    number, label = who.entrant.number, season.name_at(who.day, who.entrant.number)
     if not who.entrant.given_name:
         label = _("{name} (erased)", name=label)
     if (table := season.first_tables[who.day].get(number)) is None:
@@ -145,12 +145,12 @@ def answer_in_words(matched: Matched) -> Iterator[str]:
     """Who an entrant was said to be on each other day, and any entry that was a double."""
     answer, before, after = matched
     places = {day.id: at for at, day in enumerate(before.days)}
-    for day_id, own, other_id, theirs in answer:
+    for day_id, own, other_id, theirs, *_since in answer:
         at, there = places[day_id], places[other_id]
         values = {"day": before.names[at], "other": before.names[there]}
-        name = before.label_at(at, own or 0)
+        name = before.name_at(at, own or 0)
         if theirs:
-            who = before.label_at(there, theirs)
+            who = before.name_at(there, theirs)
             yield _("{name} of {day} is {who} of {other}.", name=name, who=who, **values)
         else:
             yield _("{name} of {day} is nobody in {other}.", name=name, **values)

@@ -85,7 +85,7 @@ def create(
     def is_retry(stored: Tournament) -> bool:
         said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
         same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        is_fresh = stored.matches == opened.matches and not stored.rounds
+        is_fresh = stored.carried == opened.carried and not stored.rounds
         return same and is_fresh and new.seed in (None, stored.opened.seed)
 
     return repository.save(

@@ -21,7 +21,7 @@ from inuit.tournament.events.days import (
     TournamentOpened,
 )
 from inuit.tournament.events.entrants import EntrantPinned
-from inuit.tournament.state import Pair, Settings, TieBreak
+from inuit.tournament.state import Settings, TieBreak
 from inuit.tournament.tournament import Tournament
 
 
@@ -97,17 +97,20 @@ def _carrying(earlier: Tournament, numbers: Mapping[int, int]) -> Iterator[Entra
 
     By her first day, a store knows an erased child even if it has not seen the days between.
     """
-    first = {
-        own: (day_id, theirs)
-        for day_id, carried in earlier.carried.items()
-        for own, theirs in earlier.matches[day_id]
-        if own and own in numbers and theirs and carried.get(own) == theirs
-    }
-    pairs: dict[str, list[Pair]] = {earlier.id: [(new, old) for old, new in numbers.items()]}
-    for own, (day_id, theirs) in first.items():
-        pairs.setdefault(day_id, []).append((numbers[own], theirs))
-    for day_id, own_pairs in pairs.items():
-        yield EntrantsMatched(tournament=day_id, pairs=tuple(own_pairs), carried=True)
+    hers = {earlier.holder(old): new for old, new in numbers.items()}
+    days = {earlier.id: {new: holder for holder, new in hers.items()}}
+    for day_id, carried in earlier.carried.items():
+        for match in earlier.matches[day_id]:
+            own, first = match.holders[0], match.holders[-1]
+            if own in hers and carried.get(own.number) == first:
+                days.setdefault(day_id, {})[hers[own]] = first
+    for day_id, holders in days.items():
+        yield EntrantsMatched(
+            tournament=day_id,
+            pairs=tuple((new, holder.number) for new, holder in holders.items()),
+            carried=True,
+            substitutes=tuple((own.number, own.since) for own in holders.values() if own.since),
+        )
 
 
 def _newcomers(roster: Sequence[Child], carried: Sequence[Child]) -> Iterator[Child]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from inuit.base.models import Id, PersonalEvent
+from inuit.base.models import Digest, Id, PersonalEvent
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.events import SignedEvent, TournamentEvent
 from inuit.tournament.state import MOST_ENTRANTS, Match, Number, Pair, Settings
@@ -39,9 +39,10 @@ class SettingsChanged(SignedEvent):
 
 
 class EntrantsMatched(SignedEvent):
-    """Who is who here and in the tournament with this id. A pair replaces any with its numbers.
+    """Who is who here and in the tournament with this id. A pair replaces any for its children.
 
-    With `carried`, these entrants were carried over when this day was opened.
+    With `carried`, these entrants were carried over when this day was opened. A number of the other
+    day means the first child who had it, unless `substitutes` gives it the hash of a later listing.
     """
 
     type = "entrants_matched"
@@ -49,6 +50,7 @@ class EntrantsMatched(SignedEvent):
     tournament: Id
     pairs: tuple[Pair, ...] = Field(min_length=1, max_length=MOST_ENTRANTS)
     carried: bool = False
+    substitutes: tuple[tuple[Number, Digest], ...] = Field(default=(), max_length=MOST_ENTRANTS)
 
     def check(self, tournament: Tournament) -> None:
         own, theirs = (
@@ -61,13 +63,26 @@ class EntrantsMatched(SignedEvent):
             tournament.entrant(number)
 
     def apply(self, tournament: Tournament) -> None:
-        own, theirs = (set(side) - {None} for side in zip(*self.pairs, strict=True))
-        earlier = tournament.matches.get(self.tournament, ())
-        kept = (pair for pair in earlier if pair[0] not in own and pair[1] not in theirs)
-        tournament.matches[self.tournament] = (*kept, *self.pairs)
+        day, other_day, substitutes = tournament.id, self.tournament, dict(self.substitutes)
+        here = tournament.substitutes
+        new = [
+            Match(
+                day,
+                own,
+                other_day,
+                theirs,
+                here.get(own or 0, ""),
+                substitutes.get(theirs or 0, ""),
+            )
+            for own, theirs in self.pairs
+        ]
+        earlier = tournament.matches.get(other_day, ())
+        meant = {holder for match in new for holder in match.holders} if earlier else set()
+        kept = (match for match in earlier if meant.isdisjoint(match.holders))
+        tournament.matches[other_day] = (*kept, *new)
         if self.carried:
-            tournament.carried[self.tournament] = {
-                own: theirs for own, theirs in self.pairs if own and theirs
+            tournament.carried[other_day] = {
+                match.entrant: match.holders[-1] for match in new if match.entrant and match.other
             }
 
 

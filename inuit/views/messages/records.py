@@ -131,9 +131,10 @@ MESSAGES = {
     ),
     "no-such-state": later('"{word}" is no state of a game. It could be {choices}.'),
     "diverged": later(
-        'This copy parts from the stored "{name}" at event {seq}, so nothing was imported. '
-        '"inuit compare" shows both.'
+        'This copy parts from the stored "{name}" at event {seq}, so nothing was imported.'
     ),
+    "compare-games": later('"inuit compare" shows both.'),
+    "rank-the-copy": later("A season or a site can still use the copy in its place."),
     "not-in-store": later(
         'There is no "{name}" in the store {store}. The name of a record file ends in .jsonl.'
     ),

@@ -96,7 +96,7 @@ export class AcrossDays {
 
 /** @param {Listed[]} tournaments Newest first. */
 export function inOrder(tournaments) {
-  return [...tournaments].reverse().sort((one, other) => one.date.localeCompare(other.date));
+  return [...tournaments].reverse().sort((one, other) => one.opened.localeCompare(other.opened));
 }
 
 /**

@@ -10,7 +10,7 @@ import { nextStep } from "./steps.js";
 /** @import {KnownRuleset} from "../shared/rulesets.js" */
 /** @import {Store} from "../shared/store.js" */
 
-/** @typedef {{id: string, tournament: string, title: string | null, date: string, tied_to: string[]}} Listed */
+/** @typedef {{id: string, tournament: string, title: string | null, date: string, opened: string, tied_to: string[]}} Listed */
 /** What the address holds, so that a reload shows the same. @typedef {{tournament: string, step: string}} Place */
 
 /** The steps that need no tournament. */

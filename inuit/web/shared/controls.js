@@ -97,7 +97,8 @@ export function ignoreDoubleTaps() {
     if (!tap || !event.detail) return;
     const isSecond =
       last !== null &&
-      tap.timeStamp - last.timeStamp < DOUBLE_TAP.time &&
+      // A mouse's double click may be slower, by its owner's settings.
+      (event.detail === 2 || tap.timeStamp - last.timeStamp < DOUBLE_TAP.time) &&
       Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.distance;
     const mayRepeat =
       event.target instanceof Element && event.target.closest("input, [data-repeats]");

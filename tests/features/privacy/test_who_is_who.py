@@ -1,7 +1,6 @@
 """Erasure and seasons go by one record of who is who, however a name comes in."""
 
 import contextlib
-import itertools
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,42 +10,11 @@ import pytest
 from inuit.app.locator import RecordLocator
 from inuit.features.importing.importing import import_bytes
 from inuit.features.wiring import open_repository
+from tests.features.privacy.days import in_store, names_in, ranks
 from tests.leagues import open_day, play_round
 from tests.stories import AtATerminal
 
 START = "start: a1 i9"
-
-
-def in_store(word):
-    store = os.environ["INUIT_DB"]
-    files = filter(Path.exists, map(Path, (store, f"{store}-wal")))
-    return any(word.encode() in it.read_bytes() for it in files)
-
-
-def ranks(inuit, days):
-    return [
-        (it["rank"], it["name"], it["points"]) for it in inuit.json(f"season {days}")["standings"]
-    ]
-
-
-def names_in(inuit, name):
-    return [it["name"] for it in inuit.json(f"tournament entrants {name}")["entrants"]]
-
-
-@pytest.fixture
-def apart(inuit):
-    """Zoltana wins three days that were opened apart."""
-    for name in ("d1", "d2", "d3"):
-        open_day(inuit, name, "Zoltana Kis,3a", "Ben Roth,3a")
-        play_round(inuit, name, {1: 9})
-        inuit(f"tournament end {name}")
-
-
-@pytest.fixture
-def carried(inuit):
-    open_day(inuit, "d1", "Zoltana Kis,3a", "Ben Roth,3a")
-    play_round(inuit, "d1", {1: 9})
-    inuit("tournament new d2 --from d1")
 
 
 ERASED = [(1, "Entrant 1", 15), (2, "Ben Roth", 3)]
@@ -264,75 +232,6 @@ def test_a_quite_different_name_for_a_child_of_several_days_is_asked_about(inuit
     assert (leader, points) == (name, 5)
 
 
-@pytest.mark.parametrize(
-    ("erased", "kept"), [("Zoltana Kis", "Gus Lang"), ("Gus Lang", "Zoltana Kis")]
-)
-def test_a_substitute_gets_neither_her_points_nor_her_erasure(inuit, carried, erased, kept):
-    inuit("tournament new d3 --from d2")
-    inuit("export d2 -o before.zip")
-    for _ in range(2):
-        inuit("tournament amend d2 1 --name 'Gus Lang' --other-child --reason 'in her place'")
-    inuit("export d2 -o after.zip")
-    rows = inuit.json("season d1 d2 d3")["standings"]
-    assert {it["name"]: [bool(day) for day in it["days"]] for it in rows} == {
-        "Zoltana Kis": [True, False, True],
-        "Ben Roth": [True, True, True],
-        "Gus Lang": [False, True, False],
-    }
-    inuit(f"erase '{erased}' --yes")
-    inuit("import before.zip after.zip")
-    assert not in_store(erased)
-    assert kept in names_in(inuit, "d2") + names_in(inuit, "d3")
-
-
-@pytest.mark.parametrize(
-    ("steps", "erased"),
-    [
-        pytest.param(steps, name, id=f"{name}: {' '.join(steps)}")
-        for steps in itertools.permutations(["old", "new", "d1", "erase"])
-        for name in ("Zoltana Kis", "Gus Lang")
-        if name != "Gus Lang" or {"new", "d1"}.intersection(steps[: steps.index("erase")])
-    ],
-)
-def test_a_substitute_and_her_forerunner_stay_two_in_whatever_order_their_days_come(
-    inuit, steps, erased
-):
-    """On a laptop, day 1 was carried over to `old`, then got its substitute, and then to `new`."""
-    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
-    inuit("export d1 -o d1.jsonl")
-    for line in (
-        "import d1.jsonl",
-        "tournament new old --from d1",
-        "export old -o old.zip",
-        "tournament amend d1 1 --name 'Gus Lang' --other-child --reason instead",
-        "tournament new new --from d1",
-        *(f"export {name} -o {name}.zip" for name in ("new", "d1")),
-    ):
-        inuit(f"{line} --db laptop.db")
-    for step in steps:
-        inuit(f"erase '{erased}' --yes" if step == "erase" else f"import {step}.zip")
-    expected = {"old": "Zoltana Kis", "new": "Gus Lang", "d1": "Gus Lang"}
-    assert {day: names_in(inuit, day)[0] for day in expected} == {
-        day: name.replace(erased, "Entrant 1") for day, name in expected.items()
-    }
-    assert not in_store(erased)
-    rows = inuit.json("season d1 old new")["standings"]
-    assert sorted([bool(day) for day in it["days"]] for it in rows) == [
-        [False, True, False],
-        [True, False, True],
-        [True, True, True],
-    ]
-
-
-def test_an_erased_childs_place_can_only_go_to_another(inuit, carried):
-    inuit("erase 'Zoltana Kis' --yes")
-    line = "tournament amend d2 1 --name 'Gus Lang' --reason new"
-    assert "--other-child" in inuit(f"{line} --same-child", status=1).stderr
-    inuit(f"{line} --other-child")
-    inuit("tournament new d3 --from d2")
-    assert names_in(inuit, "d3") == ["Gus Lang", "Ben Roth"]
-
-
 def test_the_parts_of_her_name_and_its_short_form_go_with_it(inuit):
     Path("roster.csv").write_text("First name,Last name\nRose,Winter\nBen,Winter")
     inuit("tournament new d1 --roster roster.csv")
@@ -362,32 +261,6 @@ def test_a_brothers_name_is_asked_about_and_a_slip_of_the_pen_is_not(inuit, old,
     open_day(inuit, "d1", old, "Cem Aydin")
     inuit("tournament new d2 --from d1")
     inuit(f"tournament amend d2 1 --name '{new}' --reason mended", status=2 if is_asked else 0)
-
-
-def test_one_who_was_taken_for_the_same_child_is_told_apart_later(inuit):
-    open_day(inuit, "d1", "Timo Roth", "Cem Aydin")
-    inuit("tournament new d2 --from d1")
-    inuit("tournament amend d2 1 --name 'Tomo Roth' --same-child --reason typo")
-    inuit("tournament amend d2 1 --other-child --reason 'his brother'")
-    inuit("erase 'Tomo Roth' --yes")
-    assert (in_store("Tomo"), names_in(inuit, "d1")[0]) == (False, "Timo Roth")
-
-
-def test_another_child_of_the_same_name_leaves_a_match_by_name(inuit, apart):
-    inuit("tournament amend d2 1 --other-child --reason namesake")
-    assert [it[2] for it in ranks(inuit, "d1 d2 d3")] == [10, 5, 3]
-
-
-def test_erasing_a_substitute_does_not_reach_her_forerunner_in_an_older_copy(inuit):
-    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
-    inuit("db backup early.db")
-    inuit("tournament new d2 --from d1")
-    inuit("export d2 -o older.zip")
-    inuit("tournament amend d2 1 --name 'Gus Lang' --other-child --reason instead")
-    inuit("erase 'Gus Lang' --yes")
-    inuit("db restore early.db --yes")
-    inuit("import older.zip")
-    assert names_in(inuit, "d1") == names_in(inuit, "older") == ["Zoltana Kis", "Ben Roth"]
 
 
 @pytest.mark.parametrize("elsewhere", ["d2", "d3"])

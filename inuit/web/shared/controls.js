@@ -87,18 +87,19 @@ export function onEscape(close) {
  */
 export function ignoreDoubleTaps() {
   // Phones move a click onto the nearest button, so taps go by where the finger came down.
-  let [touch, last] = /** @type {(MouseEvent | null)[]} */ ([null, null]);
-  const note = (/** @type {MouseEvent} */ event) => {
+  let [touch, last] = /** @type {(PointerEvent | null)[]} */ ([null, null]);
+  const note = (/** @type {PointerEvent} */ event) => {
     touch = event;
   };
   const guard = (/** @type {MouseEvent} */ event) => {
     const tap = touch;
     touch = null;
     if (!tap || !event.detail) return;
+    // A mouse's double click may be slower, by its owner's settings.
+    const isDouble = tap.pointerType === "mouse" && event.detail === 2;
     const isSecond =
       last !== null &&
-      // A mouse's double click may be slower, by its owner's settings.
-      (event.detail === 2 || tap.timeStamp - last.timeStamp < DOUBLE_TAP.time) &&
+      (isDouble || tap.timeStamp - last.timeStamp < DOUBLE_TAP.time) &&
       Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.distance;
     const mayRepeat =
       event.target instanceof Element && event.target.closest("input, [data-repeats]");

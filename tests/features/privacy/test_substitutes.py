@@ -231,7 +231,9 @@ def test_one_who_was_erased_as_a_former_name_stays_so_after_a_restore(inuit):
     assert not in_store("Zoltana")
 
 
-@pytest.mark.parametrize(("erased", "kept"), itertools.permutations(["Zoltana Kis", "Gus Lang"]))
+@pytest.mark.parametrize(
+    ("erased", "kept"), [("Zoltana Kis", "Gus Lang"), ("Gus Lang", "Zoltana Kis")]
+)
 def test_neither_is_offered_as_the_other_after_their_game_was_renamed(inuit, carried, erased, kept):
     inuit("tournament seat d2")
     inuit("tournament start d2 --table 1")

@@ -12,6 +12,7 @@ from inuit.features.tournaments.views import TournamentView, tournament_view
 from inuit.game.rules_finder import RulesFinder
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
+from inuit.tournament.competitors import matches_in
 from inuit.tournament.entries import Child
 from inuit.tournament.proposals import WhoIsWho
 from inuit.tournament.rosters.roster import Roster
@@ -85,7 +86,8 @@ def create(
     def is_retry(stored: Tournament) -> bool:
         said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
         same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        is_fresh = stored.carried == opened.carried and not stored.rounds
+        own, wanted = ([match[1:] for match in matches_in([day])] for day in (stored, opened))
+        is_fresh = own == wanted and not stored.rounds  # The days' own ids differ.
         return same and is_fresh and new.seed in (None, stored.opened.seed)
 
     return repository.save(

@@ -3,13 +3,17 @@
 import contextlib
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from inuit.app.locator import RecordLocator
+from inuit.base.refusal import Refusal
 from inuit.features.importing.importing import import_bytes
+from inuit.features.tournaments import opening, running
 from inuit.features.wiring import open_repository
+from inuit.tournament.commands.days import NewTournament
 from tests.features.privacy.days import in_store, names_in, ranks
 from tests.leagues import open_day, play_round
 from tests.stories import AtATerminal
@@ -322,3 +326,15 @@ def test_many_imports_at_once_do_not_wait_for_each_other_for_ever(inuit, db, car
             lambda it: import_bytes(repository, it.read_bytes(), it.stem), Path().glob("g*.jsonl")
         )
         assert [it.outcome for (it,) in done] == ["new"] * 14
+
+
+def test_a_day_with_an_answer_is_not_taken_for_a_retry_of_its_opening(inuit, carried):
+    with contextlib.closing(open_repository(RecordLocator())) as repository:
+        earlier = repository.load(running.find(repository, "d1"))
+        new = NewTournament([], earlier.opened.ruleset, earlier.settings, earlier=earlier)
+        opening_d3 = partial(opening.create, repository, "d3", new, may_be_retry=True)
+        assert opening_d3().id == opening_d3().id
+        inuit("tournament match d3 1 d1 -")
+        with pytest.raises(Refusal) as refused:
+            opening_d3()
+    assert refused.value.code == "already-exists"

@@ -13,8 +13,8 @@ class Competitor:
 
     numbers: dict[str, int] = field(default_factory=dict)
     """Her entrant's number on each day that lists her, by the day's id."""
-    held: dict[EntrantRef, str | None] = field(default_factory=dict)
-    """Each place that she has had on a list, also if it is hers no more, with its `since`."""
+    held: set[Holder] = field(default_factory=set)
+    """Each place that she has had on a list, also if it is hers no more."""
     absent_from: set[str] = field(default_factory=set)
     """The ids of the days in which a match says that she did not take part."""
 
@@ -31,7 +31,8 @@ class Competitor:
 
     def places_shared_with(self, other: "Competitor") -> set[EntrantRef]:
         """The places that have passed from one of the two to the other."""
-        return set() if self is other else self.held.keys() & other.held.keys()
+        own, theirs = ({(day, number) for day, number, _ in one.held} for one in (self, other))
+        return set() if self is other else own & theirs
 
 
 class Competitors:
@@ -64,7 +65,7 @@ class Competitors:
         if key not in self._of:
             # One who was removed or replaced has no number, but still joins her other days.
             is_listed = key[2] == now and entry not in self._removed
-            self._of[key] = Competitor({day_id: entrant} if is_listed else {}, {entry: key[2]})
+            self._of[key] = Competitor({day_id: entrant} if is_listed else {}, {Holder(*key)})
         found = self._of[key]
         while found in self._merged_into:
             found = self._merged_into[found]
@@ -76,7 +77,7 @@ class Competitors:
         first, *others = sorted(competitors, key=lambda competitor: -len(competitor.numbers))
         joined = first
         if others[1:]:  # A later one may not fit.
-            joined = Competitor(dict(first.numbers), dict(first.held), set(first.absent_from))
+            joined = Competitor(dict(first.numbers), set(first.held), set(first.absent_from))
         for other in others:
             if not joined.may_be(other):
                 return False

@@ -119,7 +119,7 @@ class WhoIsWho:
             or len({self.named[entry].class_key for entry in namesakes} - {None}) > 1
         ):
             return False
-        substitutes = (child for child in children if any(child.held.values()))
+        substitutes = (child for child in children if any(own.since for own in child.held))
         if any(itertools.starmap(self._are_told_apart, itertools.product(substitutes, children))):
             return False
         questions = ({self.children.of(*entry) for entry in pair} for pair in self._open)

@@ -206,17 +206,11 @@ def _former_names(
     """The person's exact name, wherever a correction has replaced it with a different name."""
     for record in search.records:
         for appearance in people.appearances[record]:
-            is_theirs = (
-                not appearance.current
-                and appearance.person not in everyone
-                and appearance.name in names
-            )
-            is_namesakes = appearance.is_latest and appearance.person.names[:1] == [appearance.name]
-            if (
-                is_theirs
-                and not is_namesakes
-                and not is_short_for(appearance.name, appearance.person.names[0])
-            ):
+            if appearance.current or appearance.person in everyone or appearance.name not in names:
+                continue
+            called = appearance.person.names[0]
+            is_namesakes = appearance.is_latest and called == appearance.name
+            if not (is_namesakes or is_short_for(appearance.name, called)):
                 yield from ((_text(record, value), IsNamed.YES) for value in appearance.values)
 
 

@@ -18,7 +18,7 @@ from inuit.game.findings import check_erasures
 from inuit.log.file import FileStream
 from inuit.tournament.matching import before_erasing
 from inuit.tournament.proposals import WhoIsWho
-from inuit.tournament.state import EntrantRef, Holder
+from inuit.tournament.state import EntrantRef
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
@@ -161,7 +161,7 @@ def _with_matches(planned: Plan, who: WhoIsWho) -> Plan:
     children = {who.children.of(*holder) for holder in holders}
     return planned._replace(
         matches=before_erasing(who, going),
-        holders=[Holder(*entry, since) for own in children for entry, since in own.held.items()],
+        holders=[holder for child in children for holder in child.held],
         is_matched_by_name=len({who.recorded.of(*holder) for holder in holders}) > len(children),
     )
 

@@ -241,3 +241,22 @@ def test_neither_is_offered_as_the_other_after_their_game_was_renamed(inuit, car
     inuit(f"erase '{erased}' --also all --yes")
     assert not in_store(erased)
     assert kept in names_in(inuit, "d1") + names_in(inuit, "d2")
+
+
+def test_one_who_came_back_to_her_number_is_known_by_both_listings_after_a_restore(inuit):
+    open_day(inuit, "other", "Cem Aydin", "Ada Meyer")
+    inuit("db backup before.db")
+    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
+    take_along(inuit, "d1")
+    inuit("tournament new home --from d1")
+    inuit(f"tournament new d2 --from d1 {LAPTOP}")
+    substitute(inuit, "d1")
+    substitute(inuit, "d1", "Zoltana Kis")
+    inuit("export d1 -o later.jsonl")
+    inuit(f"import later.jsonl {LAPTOP}")
+    inuit(f"tournament new d3 --from d1 {LAPTOP}")
+    inuit("erase 'Zoltana Kis' --yes")
+    for day in ("d2", "d3"):
+        inuit("db restore before.db --yes")
+        bring_home(inuit, day)
+        assert names_in(inuit, day) == ["Entrant 1", "Ben Roth"]

@@ -1,5 +1,6 @@
 """Which entrants of different days are one child, as far as recorded matches say so."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -29,11 +30,6 @@ class Competitor:
             self.numbers.keys() & other.absent_from or other.numbers.keys() & self.absent_from
         )
 
-    def places_shared_with(self, other: "Competitor") -> set[EntrantRef]:
-        """The places that have passed from one of the two to the other."""
-        own, theirs = ({(day, number) for day, number, _ in one.held} for one in (self, other))
-        return set() if self is other else own & theirs
-
 
 class Competitors:
     """Who is who on some days. Two days matched with a third are joined even if it is not given."""
@@ -44,8 +40,8 @@ class Competitors:
         self._merged_into: dict[Competitor, Competitor] = {}
         # The order in which days are named must not decide which of two matches holds.
         days = sorted(days, key=lambda day: (day.events[0]["at"], day.id))
-        self._substitutes = {
-            (day.id, number): since for day in days for number, since in day.substitutes.items()
+        self._latecomers = {
+            (day.id, number): own for day in days for number, own in day.latecomers.items()
         }
         self._removed = {
             (day.id, number) for day in days for number in day.entrants.keys() - day.listed.keys()
@@ -60,7 +56,7 @@ class Competitors:
 
     def of(self, day_id: str, entrant: int, since: str | None = None) -> Competitor:
         """The child who has that number on that day, or had it `since` that listing."""
-        now = self._substitutes.get(entry := (day_id, entrant), "")
+        now = self._latecomers.get(entry := (day_id, entrant), [""])[-1]
         key = (day_id, entrant, now if since is None else since)
         if key not in self._of:
             # One who was removed or replaced has no number, but still joins her other days.
@@ -70,6 +66,21 @@ class Competitors:
         while found in self._merged_into:
             found = self._merged_into[found]
         return found
+
+    def places_passed(self, one: Competitor, other: Competitor) -> set[EntrantRef]:
+        """The places that have passed from one of the two to the other.
+
+        A latecomer of another copy of the day did not follow those of this one, and may be one.
+        """
+        return {
+            own[:2]
+            for own, theirs in itertools.product(one.held, other.held - one.held)
+            if own[:2] == theirs[:2]
+            and (
+                not (own.since and theirs.since)
+                or {own.since, theirs.since}.issubset(self._latecomers.get(own[:2], ()))
+            )
+        }
 
     def join(self, entries: Sequence[EntrantRef | Holder]) -> bool:
         """Make them all one child, if they can all be one, and else change nothing."""

@@ -117,7 +117,7 @@ class _Draft:
         if since is None and theirs and day_id in self._days:
             since = self._days[day_id].holder(theirs).since
         pairs, later = ((match.entrant, theirs),), ((theirs, since),) if theirs and since else ()
-        self.add(match.day, EntrantsMatched(tournament=day_id, pairs=pairs, substitutes=later))
+        self.add(match.day, EntrantsMatched(tournament=day_id, pairs=pairs, latecomers=later))
 
     def join(self, children: Iterable[Sequence[EntrantRef]]) -> None:
         """Record that the entries of each child, given oldest first, are one child's.
@@ -132,7 +132,8 @@ class _Draft:
                 own, other = (entry, entries[-1]) if entry[0] in self._over else (safest, entry)
                 is_new = recorded.of(*own) is not recorded.of(*other)
                 if is_new and own[0] in self._days and recorded.join([own, other]):
-                    self.match(Match(*own, *other))
+                    is_swapped = self._would_replace(own, other)
+                    self.match(Match(*other, *own) if is_swapped else Match(*own, *other))
 
     def risk_of_writing(self, entry: EntrantRef) -> tuple[bool, int]:
         """A key that puts days that are over first, and then older ones.
@@ -183,6 +184,17 @@ class _Draft:
             for number in day.doubles - self._who.days[day_id].doubles:
                 if number in day.listed and not any(number in table.seats for table in tables):
                     self.add(day_id, EntrantRemoved(entrant=number))
+
+    def _would_replace(self, own: EntrantRef, other: EntrantRef) -> bool:
+        """Whether her day's record has a match that this would replace, and so cut other days off.
+
+        That is one with a place that she has lost, or has only on another copy of a day.
+        """
+        if other[0] not in self._days:
+            return False
+        meant = {self._days[day_id].holder(number) for day_id, number in (own, other)}
+        earlier = self._days[own[0]].matches.get(other[0], ())
+        return any(meant.intersection(match.holders) for match in earlier)
 
     def _bonds(self, children: Iterable[Competitor]) -> Iterator[Match]:
         """What holds each child's days together, the strongest first.

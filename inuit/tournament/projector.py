@@ -83,13 +83,13 @@ def replay(tournament: Tournament) -> Iterator[tuple[Tournament, Sealed, Tournam
 
 def listings_in(tournament: Tournament) -> Iterator[tuple[Holder, Sealed]]:
     """Each event that lists an entrant or mends her details, with the child whom it is about."""
-    substitutes: dict[int, str] = {}
+    latecomers: dict[int, str] = {}
     for sealed in tournament.events:
         if sealed["type"] == entrants.EntrantListed.type:
             number = sealed["data"]["entrant"]
             if sealed["data"].get("other_child"):
-                substitutes[number] = sealed["hash"]
-            yield Holder(tournament.id, number, substitutes.get(number, "")), sealed
+                latecomers[number] = sealed["hash"]
+            yield Holder(tournament.id, number, latecomers.get(number, "")), sealed
 
 
 def read_tournament(reading: Reading, source: str) -> Tournament:
@@ -102,6 +102,6 @@ def read_tournament(reading: Reading, source: str) -> Tournament:
 
 def _fold(tournament: Tournament, event: TournamentEvent, sealed: Sealed) -> None:
     event.apply(tournament)
-    # A count would not do: after a restore, the same number may pass to a different child.
     if isinstance(event, entrants.EntrantListed) and event.other_child:
-        tournament.substitutes[event.entrant] = sealed["hash"]
+        earlier = tournament.latecomers.get(event.entrant, ())
+        tournament.latecomers[event.entrant] = (*earlier, sealed["hash"])

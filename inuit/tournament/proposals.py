@@ -85,7 +85,7 @@ class WhoIsWho:
         """Newcomers to a day who may be a carried-over child, each with her entry on that day."""
         earlier, carried = day.carried_from
         children = {number: self.children.of(day.id, number) for number in day.listed}
-        known = {number for number in children if earlier in children[number].numbers}
+        known = {n for n, child in children.items() if earlier in (own.day for own in child.held)}
         new = {
             number
             for number in children.keys() - known - carried.keys()
@@ -119,8 +119,8 @@ class WhoIsWho:
             or len({self.named[entry].class_key for entry in namesakes} - {None}) > 1
         ):
             return False
-        substitutes = (child for child in children if any(own.since for own in child.held))
-        if any(itertools.starmap(self._are_told_apart, itertools.product(substitutes, children))):
+        latecomers = (child for child in children if any(own.since for own in child.held))
+        if any(itertools.starmap(self._are_told_apart, itertools.product(latecomers, children))):
             return False
         questions = ({self.children.of(*entry) for entry in pair} for pair in self._open)
         return not any(len(pair & children) == 2 for pair in questions)
@@ -130,9 +130,10 @@ class WhoIsWho:
 
         If the number has had a quite different name between, she may have come back to it.
         """
-        places = (place for place in one.places_shared_with(other) if place in self.named)
+        places = (place for place in self.children.places_passed(one, other) if place in self.named)
         return any(
-            all(name and is_alike(name, entrant.name) for name in entrant.former_names)
+            entrant.former_names
+            and all(name and is_alike(name, entrant.name) for name in entrant.former_names)
             for entrant in (self.days[day_id].entrants[number] for day_id, number in places)
         )
 

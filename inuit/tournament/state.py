@@ -34,7 +34,7 @@ class Holder(NamedTuple):
     day: str
     number: int
     since: str | None = None
-    """Empty for the first, and for a substitute the hash of her listing. None is whoever has it."""
+    """For a latecomer the hash of her listing, and else empty. None is whoever has it."""
 
 
 class Match(NamedTuple):

@@ -41,8 +41,8 @@ class Tournament:
         """Who is who here and in other tournaments, by their ids."""
         self.carried: dict[str, dict[int, Holder]] = {}
         """For each earlier day, who was carried over from there to each number."""
-        self.substitutes: dict[int, str] = {}
-        """For each number that has passed to another child, the hash of her listing."""
+        self.latecomers: dict[int, tuple[str, ...]] = {}
+        """For each number that children were given after the opening, their listings' hashes."""
         self.open_matches: tuple[Match, ...] = ()
         """The matches that were in question when a name was erased. Some may be answered by now."""
         self.was_ended = False
@@ -54,7 +54,7 @@ class Tournament:
         twin.entrants, twin.rounds = dict(self.entrants), list(self.rounds)
         twin.set_aside, twin.matches = dict(self.set_aside), dict(self.matches)
         twin.started, twin.carried = dict(self.started), dict(self.carried)
-        twin.open_matches, twin.substitutes = self.open_matches, dict(self.substitutes)
+        twin.open_matches, twin.latecomers = self.open_matches, dict(self.latecomers)
         return twin
 
     def put_table(self, round_number: int, table: Table) -> None:
@@ -104,7 +104,7 @@ class Tournament:
         matches, listed = self.matches.get(earlier, ()), self.listed
         later = (match for match in matches if match.since or match.entrant not in carried)
         taken = {match.holders[-1] for match in later if match.entrant}
-        unmatched = carried.keys() - self.substitutes.keys() - {match.entrant for match in matches}
+        unmatched = carried.keys() - self.latecomers.keys() - {match.entrant for match in matches}
         return {own for own in unmatched if carried[own] in taken or own not in listed}
 
     @property
@@ -155,7 +155,7 @@ class Tournament:
 
     def holder(self, number: int) -> Holder:
         """The child who has that number now."""
-        return Holder(self.id, number, self.substitutes.get(number, ""))
+        return Holder(self.id, number, self.latecomers.get(number, [""])[-1])
 
     def find(self, typed: str | int) -> Entrant:
         """The one entrant that a number, a name or a part of a name stands for."""

@@ -148,7 +148,7 @@ class People:
             {self.children.of(*holder) for holder in person.holders} for person in (one, other)
         )
         return any(
-            child.is_said_to_differ_from(rival) or child.places_shared_with(rival)
+            child.is_said_to_differ_from(rival) or self.children.places_passed(child, rival)
             for child, rival in itertools.product(own, others - own)
         )
 

@@ -109,7 +109,7 @@ def _carrying(earlier: Tournament, numbers: Mapping[int, int]) -> Iterator[Entra
             tournament=day_id,
             pairs=tuple((new, holder.number) for new, holder in holders.items()),
             carried=True,
-            substitutes=tuple((own.number, own.since) for own in holders.values() if own.since),
+            latecomers=tuple((own.number, own.since) for own in holders.values() if own.since),
         )
 
 

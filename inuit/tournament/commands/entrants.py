@@ -29,7 +29,7 @@ class Enter(TournamentCommand):
         (listed,) = EntrantLister(tournament).entered([child])
         for objection in objections_to_late_entrant(tournament, listed):
             raise Refusal.of(objection)
-        return [listed]
+        return [listed.model_copy(update={"other_child": True})]
 
 
 class Amend(Enter):

@@ -42,7 +42,7 @@ class EntrantsMatched(SignedEvent):
     """Who is who here and in the tournament with this id. A pair replaces any for its children.
 
     With `carried`, these entrants were carried over when this day was opened. A number of the other
-    day means the first child who had it, unless `substitutes` gives it the hash of a later listing.
+    day means the first child who had it, unless `latecomers` has the hash of her own listing.
     """
 
     type = "entrants_matched"
@@ -50,7 +50,7 @@ class EntrantsMatched(SignedEvent):
     tournament: Id
     pairs: tuple[Pair, ...] = Field(min_length=1, max_length=MOST_ENTRANTS)
     carried: bool = False
-    substitutes: tuple[tuple[Number, Digest], ...] = Field(default=(), max_length=MOST_ENTRANTS)
+    latecomers: tuple[tuple[Number, Digest], ...] = Field(default=(), max_length=MOST_ENTRANTS)
 
     def check(self, tournament: Tournament) -> None:
         own, theirs = (
@@ -63,16 +63,15 @@ class EntrantsMatched(SignedEvent):
             tournament.entrant(number)
 
     def apply(self, tournament: Tournament) -> None:
-        day, other_day, substitutes = tournament.id, self.tournament, dict(self.substitutes)
-        here = tournament.substitutes
+        day, other_day, latecomers = tournament.id, self.tournament, dict(self.latecomers)
         new = [
             Match(
                 day,
                 own,
                 other_day,
                 theirs,
-                here.get(own or 0, ""),
-                substitutes.get(theirs or 0, ""),
+                tournament.holder(own or 0).since,
+                latecomers.get(theirs or 0, ""),
             )
             for own, theirs in self.pairs
         ]

@@ -10,7 +10,11 @@ _MOST_FORMER_NAMES = 20
 
 
 class EntrantListed(SignedEvent):
-    """An entrant, new or mended. With `other_child`, her number passes to someone else.
+    """An entrant, new or mended.
+
+    With `other_child`, she is a latecomer: a substitute under a known number, or else a late
+    entrant. Another copy of the day may give her number to someone else, so she goes by this
+    event's hash.
 
     Personal: `name.N`; perhaps its parts `first` and `last`, its `short` form, `class`, `group`,
     `reason` and `by`. Classes and groups have numbers too, which still work if a label is erased.

@@ -1,7 +1,9 @@
-"""What the store and a season say of some days' children."""
+"""What the store and a season say of some days' children, and days that go on a laptop."""
 
 import os
 from pathlib import Path
+
+LAPTOP = "--db laptop.db"
 
 
 def in_store(word):
@@ -18,3 +20,25 @@ def ranks(inuit, days):
 
 def names_in(inuit, name):
     return [it["name"] for it in inuit.json(f"tournament entrants {name}")["entrants"]]
+
+
+def rows(inuit, days):
+    """Each child but Ben, with her number on each day. The season must have no question."""
+    season = inuit.json(f"season {days}")
+    assert season["doubts"] == []
+    return sorted(
+        (it["name"], [day["entrant"] if day else 0 for day in it["days"]])
+        for it in season["standings"]
+        if it["name"] != "Ben Roth"
+    )
+
+
+def take_along(inuit, day):
+    inuit(f"export {day} -o {day}.jsonl")
+    inuit(f"import {day}.jsonl {LAPTOP}")
+
+
+def bring_home(inuit, *days):
+    for day in days:
+        inuit(f"export {day} -o {day}.zip {LAPTOP}")
+        inuit(f"import {day}.zip")

@@ -30,6 +30,8 @@ STEPS = 50
 SYLLABLES = list(map("".join, itertools.product("bdfgjklmnprtvxz", "aeiou")))
 WORDS = ["".join(random.Random(it).sample(SYLLABLES, 5)).capitalize() for it in range(1000)]
 """Words that are in no page, and too long to be alike by chance."""
+LACKS_A_LATE_ENTRANT = "Use a later copy of that day"
+"""Why a day is not published if the day before it was restored to before a child came."""
 
 
 @dataclass(eq=False)
@@ -190,6 +192,18 @@ class Story:
         self.run(f"tournament amend {line}")
         self.note(name, {entrant.number: (child, root)})
 
+    def enter(self, name=None, child=None):
+        """A child comes late: that one, a newcomer, or one of another day."""
+        name, day = self.a_day(name)
+        listed = {it for it, _ in self.roots_in([day])}
+        others = [it for it in self.children if self.is_named_uniquely(it) and it not in listed]
+        child = child or self.rng.choice([self.newcomer(), *others[-1:]])
+        if child not in self.children:
+            self.children.append(child)
+        self.run(f"tournament enter {name} '{child.names[-1]}' --class {child.school_class}")
+        self.note(name, {len(day.entrants) + 1: (child, None)})
+        return child
+
     def match(self):
         days = self.days()
         doubts = self.json(f"season {' '.join(days)}")["doubts"]
@@ -311,16 +325,21 @@ class Story:
             assert self.ranks(" ".join(self.days())) == backup.ranks
 
     def go_on_elsewhere(self):
-        """A day gets substitutes and later days, of which this store then has only archives."""
+        """A day gets new children and later days, of which this store then has only archives."""
         self.back_up()
         backup, (name, _) = self.copies[-1], self.a_day(None)
         self.export(self.carry_over(name))
+        late = self.enter(name)
         for _ in range(3):
             self.amend(name, substitutes=0.8)
         self.export(self.carry_over(name))
         self.export(name)
         self.run(f"db restore {backup.path} --yes")
-        for copy in self.rng.sample(self.copies[-3:], 2):
+        copies = self.copies[-3:]
+        if self.rng.random() < 0.5:
+            self.enter(name, self.rng.choice([late, None]))
+            copies.pop()  # It has parted from the stored day.
+        for copy in self.rng.sample(copies, 2):
             self.run(f"import {copy.path}")
 
     def some_days(self):
@@ -334,9 +353,13 @@ class Story:
 
     def publish(self):
         days, site = self.some_days(), Path(f"site{next(self.numbers)}")
-        said = self.run(f"publish {days} -o {site} --names {self.rng.choice(['full', 'short'])}")
-        Path(site, "said.txt").write_text(said.output + self.run(f"season {days}").output)
-        self.holds_no_name(site)
+        names = self.rng.choice(["full", "short"])
+        said = self.run(f"publish {days} -o {site} --names {names}", 0, 1)
+        if said.exit_code:
+            assert LACKS_A_LATE_ENTRANT in said.stderr, said.output
+        else:
+            Path(site, "said.txt").write_text(said.output + self.run(f"season {days}").output)
+            self.holds_no_name(site)
 
     def ranks(self, days):
         rows = self.json(f"season {days}")["standings"]
@@ -398,6 +421,12 @@ class Story:
                 for content in map(bytes.lower, contents(path)):
                     assert [it for it in words if it in content] == [], path
 
+    def audit(self):
+        said = self.run("audit --all --json", 0, 1)
+        findings = (it for line in said.stdout.splitlines() for it in json.loads(line)["findings"])
+        faults = {it["code"] for it in findings if it["severity"] == "fault"}
+        assert faults == ({"no-such-match"} if said.exit_code else set())
+
     def check_store(self):
         for name, day in self.days().items():
             for number, (child, _) in self.entrants(day).items():
@@ -421,14 +450,14 @@ def tell(seed, db):
         **dict.fromkeys([story.open_apart, story.fork, story.back_up, story.hand_in], 2),
         **dict.fromkeys([story.carry_over, story.amend, story.import_, story.erase], 3),
         **dict.fromkeys([story.match, story.play, story.export], 4),
-        **dict.fromkeys([story.restore, story.publish, story.match_wrongly], 2),
+        **dict.fromkeys([story.restore, story.publish, story.match_wrongly, story.enter], 2),
         story.go_on_elsewhere: 1,
     }
     try:
         for step in story.rng.choices(list(weights), list(weights.values()), k=STEPS):
             step()
             story.check_store()
-        story.run("audit --all")
+        story.audit()
     except Exception as error:
         error.add_note("\n".join([f"Seed {seed}:", *story.told]))
         raise

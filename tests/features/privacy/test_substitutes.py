@@ -4,36 +4,20 @@ import itertools
 
 import pytest
 
-from tests.features.privacy.days import in_store, names_in, ranks
-from tests.leagues import open_day
-
-LAPTOP = "--db laptop.db"
+from tests.features.privacy.days import (
+    LAPTOP,
+    bring_home,
+    in_store,
+    names_in,
+    ranks,
+    rows,
+    take_along,
+)
+from tests.leagues import open_day, play_round
 
 
 def substitute(inuit, day, name="Gus Lang", more=""):
     inuit(f"tournament amend {day} 1 --name '{name}' --other-child --reason instead {more}")
-
-
-def rows(inuit, days):
-    """Each child but Ben, with her number on each day. The season must have no question."""
-    season = inuit.json(f"season {days}")
-    assert season["doubts"] == []
-    return sorted(
-        (it["name"], [day["entrant"] if day else 0 for day in it["days"]])
-        for it in season["standings"]
-        if it["name"] != "Ben Roth"
-    )
-
-
-def take_along(inuit, day):
-    inuit(f"export {day} -o {day}.jsonl")
-    inuit(f"import {day}.jsonl {LAPTOP}")
-
-
-def bring_home(inuit, *days):
-    for day in days:
-        inuit(f"export {day} -o {day}.zip {LAPTOP}")
-        inuit(f"import {day}.zip")
 
 
 @pytest.mark.parametrize(
@@ -260,3 +244,14 @@ def test_one_who_came_back_to_her_number_is_known_by_both_listings_after_a_resto
         inuit("db restore before.db --yes")
         bring_home(inuit, day)
         assert names_in(inuit, day) == ["Entrant 1", "Ben Roth"]
+
+
+def test_no_points_move_when_one_who_came_back_under_another_number_is_erased(inuit, carried):
+    inuit("tournament new d3 --from d1")
+    play_round(inuit, "d2", {1: 9})
+    inuit("tournament end d2")
+    substitute(inuit, "d1")
+    inuit("tournament enter d1 'Zoltana Kis' --class 3a")
+    assert rows(inuit, "d1 d2 d3") == [("Gus Lang", [1, 0, 0]), ("Zoltana Kis", [3, 1, 1])]
+    inuit("erase 3 d1 --yes")
+    assert rows(inuit, "d1 d2 d3") == [("Entrant 3", [3, 1, 1]), ("Gus Lang", [1, 0, 0])]

@@ -23,11 +23,11 @@ def open_day(inuit, name, *children, more=""):
     inuit(f"tournament new '{name}' --roster roster.csv --seed 1 {more}")
 
 
-def play_round(inuit, name, fish):
+def play_round(inuit, name, fish, more=""):
     """A round of slips. `fish` has each child's points by her name or number, and others get 0."""
-    for table in inuit.json(f"tournament seat '{name}'")["tables"]:
+    for table in inuit.json(f"tournament seat '{name}' {more}")["tables"]:
         points = [fish.get(it["entrant"], fish.get(it["name"], 0)) for it in table["players"]]
-        inuit(["tournament", "result", name, "--table", table["table"], *points])
+        inuit(["tournament", "result", name, "--table", table["table"], *points, *more.split()])
 
 
 def generated_sheet(names, seed, rules=RULES):

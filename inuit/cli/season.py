@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from inuit.app.locator import is_path
 from inuit.base.language import _
 from inuit.base.text import shell_word
 from inuit.cli import printing, shell
@@ -65,6 +66,10 @@ def doubt_lines(doubts: Sequence[DoubtView]) -> Iterator[str]:
         day, other_day = shell_word(doubt.day), shell_word(doubt.other_day)
         command = f"inuit tournament match {day} {doubt.entrant} {other_day}"
         yield doubt.question
+        if files := list(filter(is_path, (doubt.day, doubt.other_day))):
+            advice = _("To answer, import {name}, and use its name in the store.", name=files[0])
+            yield from (*(f"  {who.label}" for who in doubt.choices), advice)
+            continue
         for who in doubt.choices:
             yield from (f"  {who.label}:", f"    {command} {who.entrant}")
         yield from ("  " + _("Nobody:"), f"    {command} -")

@@ -36,17 +36,25 @@ class Competitors:
 
     def __init__(self, days: Iterable[Tournament], matches: Iterable[Match] | None = None) -> None:
         """Follows these `matches`, or else the recorded ones. If two clash, the first holds."""
-        self._of: dict[tuple[str, int, str | None], Competitor] = {}
+        self._of: dict[Holder, Competitor] = {}
         self._merged_into: dict[Competitor, Competitor] = {}
         # The order in which days are named must not decide which of two matches holds.
         days = sorted(days, key=lambda day: (day.events[0]["at"], day.id))
-        self._latecomers = {
+        recorded, known = list(matches_in(days)), {day.id for day in days}
+        elsewhere = {
+            match.holders[-1] for match in recorded if match.other and match.other_day not in known
+        }
+        # Only matches tell who has a number on a day that is not given. An empty `since` wins.
+        self._latecomers: dict[EntrantRef, tuple[str, ...]] = {
+            own[:2]: (own.since or "",) for own in sorted(elsewhere, reverse=True)
+        }
+        self._latecomers |= {
             (day.id, number): own for day in days for number, own in day.latecomers.items()
         }
         self._removed = {
             (day.id, number) for day in days for number in day.entrants.keys() - day.listed.keys()
         }
-        matches = list(matches_in(days) if matches is None else matches)
+        matches = recorded if matches is None else list(matches)
         for match in matches:
             if not (match.entrant and match.other):
                 child = self.of(*match.holders[0])
@@ -54,33 +62,27 @@ class Competitors:
                     child.absent_from.add(match.other_day if match.entrant else match.day)
         self.contradictions = [match for match in matches if not self.join(match.holders)]
 
+    def holder(self, day_id: str, number: int) -> Holder:
+        """Which of the children who have had that number on that day has it now."""
+        return Holder(day_id, number, self._latecomers.get((day_id, number), [""])[-1])
+
     def of(self, day_id: str, entrant: int, since: str | None = None) -> Competitor:
         """The child who has that number on that day, or had it `since` that listing."""
-        now = self._latecomers.get(entry := (day_id, entrant), [""])[-1]
-        key = (day_id, entrant, now if since is None else since)
+        now = self.holder(day_id, entrant)
+        key = now if since is None else Holder(day_id, entrant, since)
         if key not in self._of:
             # One who was removed or replaced has no number, but still joins her other days.
-            is_listed = key[2] == now and entry not in self._removed
-            self._of[key] = Competitor({day_id: entrant} if is_listed else {}, {Holder(*key)})
+            is_listed = key == now and key[:2] not in self._removed
+            self._of[key] = Competitor({day_id: entrant} if is_listed else {}, {key})
         found = self._of[key]
         while found in self._merged_into:
             found = self._merged_into[found]
         return found
 
     def places_passed(self, one: Competitor, other: Competitor) -> set[EntrantRef]:
-        """The places that have passed from one of the two to the other.
-
-        A latecomer of another copy of the day did not follow those of this one, and may be one.
-        """
-        return {
-            own[:2]
-            for own, theirs in itertools.product(one.held, other.held - one.held)
-            if own[:2] == theirs[:2]
-            and (
-                not (own.since and theirs.since)
-                or {own.since, theirs.since}.issubset(self._latecomers.get(own[:2], ()))
-            )
-        }
+        """The places that have passed from one of the two to the other."""
+        pairs = itertools.product(one.held, other.held - one.held)
+        return {own[:2] for own, theirs in pairs if self._is_succession(own, theirs)}
 
     def join(self, entries: Sequence[EntrantRef | Holder]) -> bool:
         """Make them all one child, if they can all be one, and else change nothing."""
@@ -99,6 +101,12 @@ class Competitors:
         first.absent_from = joined.absent_from
         self._merged_into |= dict.fromkeys(others, first)
         return True
+
+    def _is_succession(self, one: Holder, other: Holder) -> bool:
+        """Whether one got the other's number. Latecomers of two copies of a day did not."""
+        later = {one.since, other.since}
+        is_one_copy = "" in later or later.issubset(self._latecomers.get(one[:2], ()))
+        return one[:2] == other[:2] and is_one_copy
 
 
 def matches_in(days: Iterable[Tournament]) -> Iterator[Match]:

@@ -30,7 +30,7 @@ def answered(who: WhoIsWho, answer: Sequence[Match], *, may_erase: bool = False)
     draft = _Draft(who)
     for match in answer:
         if not _holds(who.recorded, match):
-            draft.match(match)
+            draft.add_beside(match)
     draft.rearrange(answer)
     if not may_erase and (names := draft.names_tied_to_erased(answer[0].entries[0])):
         raise WrongCall("match-erases", keys=names)
@@ -64,7 +64,7 @@ def before_amending(
     if same_child is not None or not is_anothers:
         for other in others.items():
             if not _holds(who.recorded, match := Match(*entry, *other)):
-                draft.match(match)
+                draft.add_beside(match)
     return draft.events
 
 
@@ -83,14 +83,14 @@ def before_erasing(
     draft.join(
         [entry for entry in who.entries_of(child) if entry not in spared] for child in children
     )
-    known = {frozenset(match.entries) for day in who.days.values() for match in day.open_matches}
+    known = {frozenset(match.holders) for day in who.days.values() for match in day.open_matches}
     for pair in who.doubts(who.named, children.__contains__) if children else ():
-        if frozenset(pair) not in known:
+        holders = [who.children.holder(*entry) for entry in sorted(pair, key=draft.risk_of_writing)]
+        if frozenset(holders) not in known:
             one, other = (who.named[entry] for entry in pair)
             # Without her, her namesakes could seem to be one child.
             if one.may_be(other) or any(who.children.of(*entry) in erased for entry in pair):
-                (day_id, number), (other_id, theirs) = sorted(pair, key=draft.risk_of_writing)
-                draft.add(day_id, MatchLeftOpen(entrant=number, tournament=other_id, other=theirs))
+                draft.leave_open(*holders)
     return draft.events
 
 
@@ -114,10 +114,32 @@ class _Draft:
 
     def match(self, match: Match) -> None:
         day_id, theirs, since = match.other_day, match.other, match.other_since
-        if since is None and theirs and day_id in self._days:
-            since = self._days[day_id].holder(theirs).since
+        if since is None and theirs:
+            since = self._who.children.holder(day_id, theirs).since
         pairs, later = ((match.entrant, theirs),), ((theirs, since),) if theirs and since else ()
         self.add(match.day, EntrantsMatched(tournament=day_id, pairs=pairs, latecomers=later))
+
+    def add_beside(self, match: Match) -> None:
+        """Record a match, in the other day's record if here it would cut off further days.
+
+        It would if it replaced one with a place that she has lost, or has only on another copy.
+        """
+        holder = self._who.children.holder
+        if match.other and match.other_day in self._days:
+            own, other = (holder(*entry) for entry in match.entries)
+            replaced = self._days[own.day].replaced_by(other.day, [Match.between(own, other)])
+            if any(lost != holder(*lost[:2]) for old in replaced for lost in old.holders):
+                match = Match.between(other, own)
+        self.match(match)
+
+    def leave_open(self, own: Holder, other: Holder) -> None:
+        event = MatchLeftOpen(
+            entrant=own.number,
+            tournament=other.day,
+            other=other.number,
+            latecomer=other.since or None,
+        )
+        self.add(own.day, event)
 
     def join(self, children: Iterable[Sequence[EntrantRef]]) -> None:
         """Record that the entries of each child, given oldest first, are one child's.
@@ -132,8 +154,7 @@ class _Draft:
                 own, other = (entry, entries[-1]) if entry[0] in self._over else (safest, entry)
                 is_new = recorded.of(*own) is not recorded.of(*other)
                 if is_new and own[0] in self._days and recorded.join([own, other]):
-                    is_swapped = self._would_replace(own, other)
-                    self.match(Match(*other, *own) if is_swapped else Match(*own, *other))
+                    self.add_beside(Match(*own, *other))
 
     def risk_of_writing(self, entry: EntrantRef) -> tuple[bool, int]:
         """A key that puts days that are over first, and then older ones.
@@ -184,17 +205,6 @@ class _Draft:
             for number in day.doubles - self._who.days[day_id].doubles:
                 if number in day.listed and not any(number in table.seats for table in tables):
                     self.add(day_id, EntrantRemoved(entrant=number))
-
-    def _would_replace(self, own: EntrantRef, other: EntrantRef) -> bool:
-        """Whether her day's record has a match that this would replace, and so cut other days off.
-
-        That is one with a place that she has lost, or has only on another copy of a day.
-        """
-        if other[0] not in self._days:
-            return False
-        meant = {self._days[day_id].holder(number) for day_id, number in (own, other)}
-        earlier = self._days[own[0]].matches.get(other[0], ())
-        return any(meant.intersection(match.holders) for match in earlier)
 
     def _bonds(self, children: Iterable[Competitor]) -> Iterator[Match]:
         """What holds each child's days together, the strongest first.

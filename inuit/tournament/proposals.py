@@ -8,8 +8,10 @@ from typing import TypeAlias
 from inuit.base.budget import checkpoint
 from inuit.base.spelling import given_name_first, is_alike, is_spelt_like, parts_of, spellings
 from inuit.base.text import normalise_name
-from inuit.tournament.competitors import Competitor, Competitors
+from inuit.log.chain import length_at
+from inuit.tournament.competitors import Competitor, Competitors, matches_in
 from inuit.tournament.entries import Child
+from inuit.tournament.projector import project
 from inuit.tournament.seats import seated_games
 from inuit.tournament.state import EntrantRef
 from inuit.tournament.tournament import Tournament
@@ -33,10 +35,10 @@ class WhoIsWho:
     """
 
     def __init__(self, days: Iterable[Tournament]) -> None:
-        """Of two copies of a day, the longer counts."""
+        """A day may be among them twice: as it is stored, and then as a file has it."""
         latest: dict[str, Tournament] = {}
         for day in days:
-            latest[day.id] = max(latest.get(day.id, day), day, key=lambda copy: len(copy.events))
+            latest[day.id] = _together(latest.get(day.id, day), day)
         self.days = dict(sorted(latest.items(), key=lambda pair: pair[1].events[0]["at"]))
         """By their ids, in the order in which they were opened."""
         self.named = {
@@ -45,7 +47,7 @@ class WhoIsWho:
             for number, entrant in day.listed.items()
             if entrant.given_name
         }
-        self._open = [match.entries for day in self.days.values() for match in day.open_matches]
+        self._open = [match.holders for day in self.days.values() for match in day.open_matches]
         self.children = Competitors(self.days.values())
         """With the matches that names propose, unlike `recorded`."""
         for keys_of in _SAME_NAME:
@@ -78,14 +80,17 @@ class WhoIsWho:
             is_possible = (concerns(own) or concerns(theirs)) and own.may_be(theirs)
             return is_possible and not self._are_told_apart(own, theirs)
 
-        yield from ((one, other) for one, other in self._open if is_open(one, other))
+        for one, other in self._open:
+            is_current = all(own == self.children.holder(*own[:2]) for own in (one, other))
+            if is_current and is_open(one[:2], other[:2]):
+                yield one[:2], other[:2]
         yield from self._alike(entries, is_open)
 
     def respellings(self, day: Tournament) -> Iterator[DoubtfulPair]:
         """Newcomers to a day who may be a carried-over child, each with her entry on that day."""
         earlier, carried = day.carried_from
         children = {number: self.children.of(day.id, number) for number in day.listed}
-        known = {n for n, child in children.items() if earlier in (own.day for own in child.held)}
+        known = {number for number in children if earlier in children[number].numbers}
         new = {
             number
             for number in children.keys() - known - carried.keys()
@@ -122,7 +127,7 @@ class WhoIsWho:
         latecomers = (child for child in children if any(own.since for own in child.held))
         if any(itertools.starmap(self._are_told_apart, itertools.product(latecomers, children))):
             return False
-        questions = ({self.children.of(*entry) for entry in pair} for pair in self._open)
+        questions = ({self.children.of(*holder) for holder in pair} for pair in self._open)
         return not any(len(pair & children) == 2 for pair in questions)
 
     def _are_told_apart(self, one: Competitor, other: Competitor) -> bool:
@@ -132,8 +137,7 @@ class WhoIsWho:
         """
         places = (place for place in self.children.places_passed(one, other) if place in self.named)
         return any(
-            entrant.former_names
-            and all(name and is_alike(name, entrant.name) for name in entrant.former_names)
+            all(name and is_alike(name, entrant.name) for name in entrant.former_names)
             for entrant in (self.days[day_id].entrants[number] for day_id, number in places)
         )
 
@@ -166,6 +170,21 @@ class WhoIsWho:
             checkpoint()
             if _are_alike(self.named[one], self.named[other]):
                 yield one, other
+
+
+def _together(stored: Tournament, copy: Tournament) -> Tournament:
+    """The later of two copies of a day, or if they have parted, the second with all answers."""
+    if length_at(stored.events, copy.head):
+        return stored
+    if length_at(copy.events, stored.head):
+        return copy
+    pairs = zip(stored.events[1:], copy.events[1:], strict=False)
+    common = 1 + sum(one["hash"] == other["hash"] for one, other in pairs)
+    earlier, both = set(matches_in([project(stored.events[:common])])), copy.copy()
+    for other_day, matches in stored.matches.items():
+        both.put_matches(other_day, [match for match in matches if match not in earlier])
+    both.open_matches += stored.open_matches
+    return both
 
 
 def _words_and_class(child: Child) -> list[Hashable]:

@@ -48,6 +48,11 @@ class Match(NamedTuple):
     other_since: str | None = None
     """Which holder of each number she is. A recorded match always says so."""
 
+    @classmethod
+    def between(cls, own: Holder, other: Holder) -> Match:
+        """The match that makes these two one child, for the record of the first one's day."""
+        return cls(own.day, own.number, other.day, other.number, own.since, other.since)
+
     @property
     def holders(self) -> list[Holder]:
         """Where she is listed, or was."""

@@ -63,6 +63,18 @@ class Tournament:
         tables[table.number - 1] = table
         self.rounds[round_number - 1] = self.round(round_number)._replace(tables=tuple(tables))
 
+    def put_matches(self, other_day: str, new: Sequence[Match]) -> None:
+        """Add matches with another day, in place of those that they replace."""
+        replaced = self.replaced_by(other_day, new)
+        kept = (match for match in self.matches.get(other_day, ()) if match not in replaced)
+        self.matches[other_day] = (*kept, *new)
+
+    def replaced_by(self, other_day: str, new: Sequence[Match]) -> set[Match]:
+        """The matches with another day that are about a child of these new ones."""
+        earlier = self.matches.get(other_day, ())
+        meant = {holder for match in new for holder in match.holders} if earlier else set()
+        return {match for match in earlier if not meant.isdisjoint(match.holders)}
+
     def forget_labels(self) -> None:
         """Have `labels` worked out again, after an event has changed who is on the list."""
         vars(self).pop("labels", None)

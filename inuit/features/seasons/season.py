@@ -9,7 +9,7 @@ from inuit.base.refusal import Notice, notice
 from inuit.rules.rulesets.writer import changed_rules
 from inuit.tournament.competitors import Competitor
 from inuit.tournament.proposals import WhoIsWho
-from inuit.tournament.state import Entrant, EntrantRef, Table
+from inuit.tournament.state import Entrant, EntrantRef, Holder, Table
 from inuit.tournament.tournament import Tournament, dispute_at, labels_of, number_meant
 
 MOST_DAYS = 100
@@ -77,9 +77,13 @@ class Season:
 
     def doubts(self) -> list[Doubt]:
         """Each entrant who may be a child of an earlier day. Meanwhile the two count apart."""
-        entries = [(day.id, number) for day in self.days for number in day.listed]
         # A child whom every day lists can be nobody else.
-        unsettled = [entry for entry in entries if None in self.child_at(entry).entrants]
+        unsettled = [
+            (day.id, number)
+            for day in self.days
+            for number in day.listed
+            if None in self.child_at(day.holder(number)).entrants
+        ]
         pairs = [
             sorted((self._latest(one), self._latest(other)), key=_order, reverse=True)
             for one, other in self._who.doubts(unsettled)
@@ -91,7 +95,7 @@ class Season:
         doubts = (Doubt(who, day, sorted(own)) for (who, day), own in choices.items())
         return sorted(doubts, key=lambda doubt: (_order(doubt.who), doubt.other_day))
 
-    def child_at(self, entry: EntrantRef) -> SeasonChild:
+    def child_at(self, entry: EntrantRef | Holder) -> SeasonChild:
         """The child whose entry that is."""
         return self.children[self._numbers[self._who.children.of(*entry)]]
 
@@ -103,7 +107,8 @@ class Season:
     def name_at(self, day: int, entrant: int) -> str:
         """The same, unless that day calls her otherwise: that is how a wrong match shows."""
         own, number = self.days[day].entrants[entrant], self.numbers[day].get(entrant)
-        is_other = number and own.given_name not in (None, self.children[number].details.name)
+        latest = self.children[number].details if number else own
+        is_other = own.given_name and own.with_class != latest.with_class
         return self.days[day].labels[entrant] if is_other else self.label_at(day, entrant)
 
     def find(self, typed: str | int) -> SeasonChild:
@@ -145,7 +150,7 @@ class Season:
         entries: dict[Competitor, list[Entrant | None]] = {}
         for at, day in enumerate(self.days):
             for number, entrant in day.listed.items():
-                child = self._who.children.of(day.id, number)
+                child = self._who.children.of(*day.holder(number))
                 # An archive may be older than the removal of one of two entries of a child.
                 if entries.setdefault(child, [None] * len(self.days))[at]:
                     entries[child := Competitor()] = [None] * len(self.days)
@@ -156,7 +161,7 @@ class Season:
                 entrants[0].number if entrants[0] else (last := last + 1)
             )
             listed = [(day, own) for day, own in zip(self.days, entrants, strict=True) if own]
-            parts = {self._who.recorded.of(day.id, own.number) for day, own in listed}
+            parts = {self._who.recorded.of(*day.holder(own.number)) for day, own in listed}
             details = _details([entrant for _day, entrant in listed])._replace(number=number)
             yield number, SeasonChild(details, entrants, len(parts) > 1)
 
@@ -175,8 +180,8 @@ class Season:
         for at, day in enumerate(self.days):
             if (earlier := day.carried_from[0]) in ids:
                 since = ids.index(earlier)
-                for (_day, number), carried in self._who.respellings(day):
-                    if entrant := self.child_at(carried).entrants[since]:
+                for (_day, number), (_same, carried) in self._who.respellings(day):
+                    if entrant := self.child_at(day.holder(carried)).entrants[since]:
                         yield [DayEntrant(at, day.entrants[number]), DayEntrant(since, entrant)]
 
 

@@ -86,8 +86,10 @@ def create(
     def is_retry(stored: Tournament) -> bool:
         said = (stored.title, stored.settings, stored.entrants, stored.opened.ruleset)
         same = said == (opened.title, opened.settings, opened.entrants, new.rules)
-        own, wanted = ([match[1:] for match in matches_in([day])] for day in (stored, opened))
-        is_fresh = own == wanted and not stored.rounds  # The days' own ids differ.
+        own, wanted = (
+            [match._replace(day="") for match in matches_in([day])] for day in (stored, opened)
+        )
+        is_fresh = own == wanted and not stored.rounds
         return same and is_fresh and new.seed in (None, stored.opened.seed)
 
     return repository.save(

@@ -7,7 +7,7 @@ from pydantic import Field
 from inuit.base.models import Digest, Id, PersonalEvent
 from inuit.rules.ruleset import Ruleset
 from inuit.tournament.events import SignedEvent, TournamentEvent
-from inuit.tournament.state import MOST_ENTRANTS, Match, Number, Pair, Settings
+from inuit.tournament.state import MOST_ENTRANTS, Holder, Match, Number, Pair, Settings
 from inuit.tournament.tournament import Tournament
 
 
@@ -75,10 +75,7 @@ class EntrantsMatched(SignedEvent):
             )
             for own, theirs in self.pairs
         ]
-        earlier = tournament.matches.get(other_day, ())
-        meant = {holder for match in new for holder in match.holders} if earlier else set()
-        kept = (match for match in earlier if meant.isdisjoint(match.holders))
-        tournament.matches[other_day] = (*kept, *new)
+        tournament.put_matches(other_day, new)
         if self.carried:
             tournament.carried[other_day] = {
                 match.entrant: match.holders[-1] for match in new if match.entrant and match.other
@@ -95,6 +92,8 @@ class MatchLeftOpen(TournamentEvent):
     entrant: Number
     tournament: Id
     other: Number
+    latecomer: Digest | None = None
+    """The hash of the other's listing, if she is a latecomer."""
 
     def check(self, tournament: Tournament) -> None:
         if self.tournament == tournament.id:
@@ -102,9 +101,8 @@ class MatchLeftOpen(TournamentEvent):
         tournament.entrant(self.entrant)
 
     def apply(self, tournament: Tournament) -> None:
-        tournament.open_matches += (
-            Match(tournament.id, self.entrant, self.tournament, self.other),
-        )
+        other = Holder(self.tournament, self.other, self.latecomer or "")
+        tournament.open_matches += (Match.between(tournament.holder(self.entrant), other),)
 
 
 class TournamentEnded(SignedEvent):

@@ -255,3 +255,20 @@ def test_no_points_move_when_one_who_came_back_under_another_number_is_erased(in
     assert rows(inuit, "d1 d2 d3") == [("Gus Lang", [1, 0, 0]), ("Zoltana Kis", [3, 1, 1])]
     inuit("erase 3 d1 --yes")
     assert rows(inuit, "d1 d2 d3") == [("Entrant 3", [3, 1, 1]), ("Gus Lang", [1, 0, 0])]
+
+
+@pytest.mark.parametrize("name", ["Zoltana Kis", "Zoltan Kis"])
+def test_a_substitute_of_a_like_name_on_another_copy_is_not_erased_with_her(inuit, name):
+    open_day(inuit, "d1", "Zoltana Kis", "Ben Roth")
+    take_along(inuit, "d1")
+    substitute(inuit, "d1", name, LAPTOP)
+    inuit(f"tournament new d2 --from d1 {LAPTOP}")
+    bring_home(inuit, "d2")
+    inuit("erase 1 d1 --also all --yes")
+    assert names_in(inuit, "d2")[0] == name
+
+
+def test_an_archive_from_before_the_substitution_counts_for_her(inuit, carried):
+    inuit("export d2 -o before.zip")
+    substitute(inuit, "d2")
+    assert rows(inuit, "d1 before.zip") == [("Zoltana Kis", [1, 1])]

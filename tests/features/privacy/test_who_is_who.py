@@ -14,7 +14,7 @@ from inuit.features.importing.importing import import_bytes
 from inuit.features.tournaments import opening, running
 from inuit.features.wiring import open_repository
 from inuit.tournament.commands.days import NewTournament
-from tests.features.privacy.days import in_store, names_in, ranks
+from tests.features.privacy.days import LAPTOP, in_store, names_in, ranks, rows, take_along
 from tests.leagues import open_day, play_round
 from tests.stories import AtATerminal
 
@@ -338,3 +338,23 @@ def test_a_day_with_an_answer_is_not_taken_for_a_retry_of_its_opening(inuit, car
         with pytest.raises(Refusal) as refused:
             opening_d3()
     assert refused.value.code == "already-exists"
+
+
+def test_an_answer_in_the_store_holds_for_a_copy_that_has_gone_on_elsewhere(inuit):
+    open_day(inuit, "d1", "Zoltana Kis,3a", "Ben Roth,3a")
+    open_day(inuit, "d2", "Zoltana Kis,4a", "Ben Roth,3a")
+    take_along(inuit, "d2")
+    play_round(inuit, "d2", {1: 9}, LAPTOP)
+    inuit(f"export d2 -o d2.zip {LAPTOP}")
+    asked = inuit("season d1 d2.zip").stderr
+    assert "To answer, import d2.zip" in asked
+    assert "match d2.zip" not in asked
+    inuit("tournament match d2 1 d1 1")
+    assert rows(inuit, "d1 d2.zip") == [("Zoltana Kis", [1, 1])]
+
+
+def test_an_answer_that_is_given_twice_names_each_days_own_class(inuit):
+    open_day(inuit, "d1", "Mia Kern,3a", "Mia Kern,3b")
+    open_day(inuit, "d2", "Mia Kern,4a", "Mia Kern,4b")
+    for _ in range(2):
+        assert "(4a) of d2 is Mia Kern (3b) of d1" in inuit("tournament match d2 1 d1 2").stdout

@@ -2,17 +2,13 @@
 
 import copy
 import itertools
-import json
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-import msgspec
-
-from inuit.base.files import decode, read_bytes
+from inuit.base.files import read_bytes
 from inuit.base.refusal import Missing, Unreadable
 from inuit.base.text import printable
 from inuit.base.zipfiles import is_zip, unpack, unpacking, zipped
@@ -21,12 +17,17 @@ from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, without
 from inuit.log.reading import Reading, last_hash, read_record
 from inuit.tournament.audit import Games, TableRecord, audit_tournament
 from inuit.tournament.projector import project
-from inuit.tournament.standings import standings
+from inuit.tournament.standings_file import (
+    STANDINGS_FILE,
+    TOURNAMENT_FILE,
+    standings_beside,
+    stated_standings,
+    states_standings,
+)
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
-TOURNAMENT_FILE, _STANDINGS = "tournament.jsonl", "standings.json"
 _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 """What macOS and Windows leave in a folder, and so in an archive that is zipped again."""
 
@@ -43,13 +44,10 @@ def holds_an_archive(content: bytes) -> bool:
 
 def unpacked_around(record: Path) -> "Archive | None":
     """The archive that was unpacked into a folder, if this is its tournament's record."""
-    folder = record.parent
-    if record.name != TOURNAMENT_FILE or not (folder / _STANDINGS).is_file():
+    if not (stated := standings_beside(record)):
         return None
-    members, room = [], LARGEST_UNPACKED
-    for path in filter(
-        Path.is_file, [record, folder / _STANDINGS, *sorted(folder.glob("games/*"))]
-    ):
+    folder, members, room = record.parent, [], LARGEST_UNPACKED
+    for path in filter(Path.is_file, [record, stated, *sorted(folder.glob("games/*"))]):
         content = read_bytes(path, min(room, LARGEST_RECORD))
         members.append((PurePosixPath(path.relative_to(folder).as_posix()), content))
         room -= len(content)
@@ -65,26 +63,13 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
         records[_member_for(seated, table)] = found.reading.sound(found.source)
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
-    rows = _standings(project(records[TOURNAMENT_FILE]))
     members = ((name, as_bytes(events)) for name, events in records.items())
-    standings_file = (_STANDINGS, msgspec.json.format(msgspec.json.encode(rows)))
+    standings_file = (STANDINGS_FILE, stated_standings(project(records[TOURNAMENT_FILE])))
     return zipped(itertools.chain(members, [standings_file]))
 
 
 def _member_for(seated: Round, table: Table) -> str:
     return f"games/{seated.number}-{table.number}.jsonl"
-
-
-def _standings(tournament: Tournament) -> list[dict[str, Any]]:
-    return [
-        {
-            "rank": row.rank,
-            "entrant": row.entrant.number,
-            "name": row.entrant.name,
-            "points": str(row.points),
-        }
-        for row in standings(tournament)
-    ]
 
 
 class Archive:
@@ -142,13 +127,14 @@ class Archive:
         findings = list(report.findings)
         if tournament:
             findings += self.strays(tournament)
-            findings += [] if self._states(_standings(tournament)) else [fault("standings-differ")]
+            stated = self._contents.get(self._folder / STANDINGS_FILE, b"")
+            findings += [] if states_standings(stated, tournament) else [fault("standings-differ")]
         return replace(report, findings=findings, events=report.events + report.events_of_games)
 
     def strays(self, tournament: Tournament) -> Iterator[Finding]:
         """The members that are no part of it. One that could pass for a part is a fault."""
         games = (_member_for(*place) for place in tournament.games.values())
-        expected = {self._folder / name for name in (TOURNAMENT_FILE, _STANDINGS, *games)}
+        expected = {self._folder / name for name in (TOURNAMENT_FILE, STANDINGS_FILE, *games)}
         for path, _ in self._members:
             if path in expected:
                 expected.remove(path)
@@ -156,15 +142,6 @@ class Archive:
                 yield fault("stray-record", path=str(path))
             else:
                 yield warning("stray-file", path=str(path))
-
-    def _states(self, rows: list[dict[str, Any]]) -> bool:
-        try:
-            stated = decode(self._contents.get(self._folder / _STANDINGS, b"")).text
-            # Compare pairs, so that a duplicate key fails: parsers differ in which one they take.
-            pairs = json.loads(stated, object_pairs_hook=sorted)
-            return bool(pairs == [sorted(row.items()) for row in rows])
-        except (ValueError, TypeError, RecursionError, Unreadable):
-            return False
 
 
 def _members(packed: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, bytes]]:

@@ -14,7 +14,7 @@ from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
 from inuit.base.refusal import Refusal, Unavailable
 from inuit.base.zipfiles import is_zip
-from inuit.features.importing.archive import TOURNAMENT_FILE, Archive, open_archive
+from inuit.features.importing.archive import Archive, open_archive
 from inuit.features.privacy.screening import Arrival, Screen, Unwanted
 from inuit.game.findings import Finding, Report
 from inuit.game.result import RESULT_FAULTS
@@ -22,6 +22,7 @@ from inuit.log.chain import Sealed, count_texts
 from inuit.log.reading import Reading, read_record
 from inuit.log.streams import ERASED_NAME, Listing
 from inuit.tournament.projector import project
+from inuit.tournament.standings_file import TOURNAMENT_FILE
 from inuit.views.typed import ReasonView, TypedView
 
 Given = TypeVar("Given")

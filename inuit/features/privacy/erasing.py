@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,14 +11,19 @@ from typing import TYPE_CHECKING, NamedTuple
 from inuit.app.days import allowed, append_to_days, related_days
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Change, RecordRef, Repository
+from inuit.base.files import read_bytes
 from inuit.base.refusal import Conflict, Refusal, WrongCall
 from inuit.features.privacy.erased import Erased, digest_of_holder
 from inuit.features.privacy.planning import PATH, STORE_NAME, Plan
 from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_file
-from inuit.log import scratch
+from inuit.features.privacy.texts import RecordTexts
+from inuit.log import disk, scratch
+from inuit.log.chain import LARGEST_RECORD, without
 from inuit.log.file import FileStream
 from inuit.tournament.competitors import Competitors, matches_in
+from inuit.tournament.projector import project
 from inuit.tournament.seats import seated_games
+from inuit.tournament.standings_file import standings_beside, stated_standings, states_standings
 from inuit.tournament.tournament import Tournament
 
 if TYPE_CHECKING:
@@ -33,7 +38,7 @@ class Erasure(NamedTuple):
     renamed: dict[str, str]
     backups: Sequence[Path] = ()
     files: Sequence[Path] = ()
-    """Files that were handed in, and torn lines that were set aside."""
+    """Files that were handed in, torn lines that were set aside, and standings that were edited."""
 
 
 def plan(repository: Repository, request: ErasureRequest) -> Plan:
@@ -89,10 +94,11 @@ def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasu
         eraser = stack.enter_context(store.erasure.begin()) if store else None
         now = plan_now(repository, request, shown)
         in_files = {item.record for item in now.items if item.record and not item.record.stored}
+        forgotten, files = _files_with(now, store, request)
         # Tournaments come last: if this is cut short, they still show whose each seat is.
         for record in sorted(in_files, key=lambda record: record.is_tournament):
+            files += _erase_from_standings(record, now.digests)
             rewrites[record.label](now.digests)
-        forgotten, files = _files_with(now, store, request)
         renamed = _erase_from_store(now, repository, eraser) if eraser else {}
     if store:
         scratch.sweep()
@@ -141,6 +147,18 @@ def _record_in_files(repository: Repository, request: ErasureRequest, planned: P
     for file in request.files if planned.matches else ():
         if events := planned.matches.get(texts_in_file(file).id):
             repository.execute(RecordRef(TOURNAMENT, file), partial(allowed, events))
+
+
+def _erase_from_standings(record: RecordTexts, digests: Set[str]) -> list[Path]:
+    """Write an unpacked archive's standings anew. Returns their file if it says anything else."""
+    if not (record.tournament and (path := standings_beside(Path(record.label)))):
+        return []
+    erased = project([without(event, digests) for event in record.events()])
+    content = read_bytes(path, LARGEST_RECORD)
+    if not any(states_standings(content, day) for day in (record.tournament, erased)):
+        return [path]
+    disk.replace(path, stated_standings(erased))
+    return []
 
 
 def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams) -> dict[str, str]:

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 START = "start: e5 f4"
@@ -84,3 +85,18 @@ def test_a_child_who_replaced_another_stays_and_a_longer_name_is_pointed_out(inu
     inuit("erase Eva g.jsonl --yes")
     assert "Jo Roth stays" in inuit("erase Jo g.jsonl --yes", status=1).stderr
     assert names(inuit, "g.jsonl") == ["Gus", "Jo Roth"]
+
+
+def test_an_unpacked_archive_loses_her_name_and_still_passes_its_audit(inuit, carried):
+    inuit("export d1 -o d1.zip")
+    shutil.unpack_archive("d1.zip", "out")
+    inuit("erase 'Zoltana Kis' out --yes")
+    assert [it for it in Path("out").rglob("*.json*") if b"Zoltana" in it.read_bytes()] == []
+    assert inuit.json("audit out/tournament.jsonl")["ok"]
+
+
+def test_standings_that_say_something_else_are_named_and_not_overwritten(inuit, carried):
+    inuit("export d1 -o tournament.jsonl")
+    (own := Path("standings.json")).write_text('{"winner": "Zoltana Kis"}')
+    assert "standings.json" in inuit("erase 'Zoltana Kis' tournament.jsonl --yes").stdout
+    assert own.read_text() == '{"winner": "Zoltana Kis"}'

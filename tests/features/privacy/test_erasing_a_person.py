@@ -69,7 +69,6 @@ def test_in_a_tournament_file_one_of_two_namesakes_goes_with_her_seat(inuit):
     assert "1 = Ada (1a) or 2 = Ada (1b)" in said
     assert "Ada (1a) or Ada (1b)" in inuit("erase Ada out/games --yes", status=2).stderr
     inuit("erase 2 out --yes")
-    Path("out/standings.json").unlink()
     entrants = inuit.json("tournament entrants out/tournament.jsonl")["entrants"]
     assert [it["name"] for it in entrants] == ["Ada", "Entrant 2"]
     assert [it for it in names(inuit, "out/games/1-1.jsonl") if "Ada" in it] == ["Ada (1a)"]

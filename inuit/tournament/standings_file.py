@@ -1,0 +1,47 @@
+"""The file in which an archive states its standings, beside its tournament's record."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from inuit.base.files import decode
+from inuit.base.refusal import Unreadable
+from inuit.tournament.standings import standings
+from inuit.tournament.tournament import Tournament
+
+TOURNAMENT_FILE, STANDINGS_FILE = "tournament.jsonl", "standings.json"
+
+
+def standings_beside(record: Path) -> Path | None:
+    """That file, if this is the tournament's record in an unpacked archive."""
+    path = record.with_name(STANDINGS_FILE) if record.name == TOURNAMENT_FILE else None
+    return path if path and path.is_file() else None
+
+
+def stated_standings(tournament: Tournament) -> bytes:
+    """What the file holds."""
+    return msgspec.json.format(msgspec.json.encode(_rows(tournament)))
+
+
+def states_standings(content: bytes, tournament: Tournament) -> bool:
+    """Whether a file says the same, in whatever layout."""
+    try:
+        # Compare pairs, so that a duplicate key fails: parsers differ in which one they take.
+        pairs = json.loads(decode(content).text, object_pairs_hook=sorted)
+        return bool(pairs == [sorted(row.items()) for row in _rows(tournament)])
+    except (ValueError, TypeError, RecursionError, Unreadable):
+        return False
+
+
+def _rows(tournament: Tournament) -> list[dict[str, Any]]:
+    return [
+        {
+            "rank": row.rank,
+            "entrant": row.entrant.number,
+            "name": row.entrant.name,
+            "points": str(row.points),
+        }
+        for row in standings(tournament)
+    ]

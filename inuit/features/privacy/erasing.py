@@ -157,7 +157,7 @@ def _erase_from_standings(record: RecordTexts, digests: Set[str]) -> list[Path]:
     content = read_bytes(path, LARGEST_RECORD)
     if not any(states_standings(content, day) for day in (record.tournament, erased)):
         return [path]
-    disk.replace(path, stated_standings(erased))
+    disk.save(path, stated_standings(erased), overwrite=True)
     return []
 
 

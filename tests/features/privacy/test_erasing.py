@@ -100,3 +100,13 @@ def test_standings_that_say_something_else_are_named_and_not_overwritten(inuit, 
     (own := Path("standings.json")).write_text('{"winner": "Zoltana Kis"}')
     assert "standings.json" in inuit("erase 'Zoltana Kis' tournament.jsonl --yes").stdout
     assert own.read_text() == '{"winner": "Zoltana Kis"}'
+
+
+def test_standings_behind_a_link_lose_her_name_where_they_lie(inuit, carried):
+    inuit("export d1 -o d1.zip")
+    shutil.unpack_archive("d1.zip", "out")
+    (link := Path("out/standings.json")).rename(real := Path("real.json").resolve())
+    link.symlink_to(real)
+    inuit("erase 'Zoltana Kis' out --yes")
+    assert "Zoltana" not in real.read_text()
+    assert link.is_symlink()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -321,3 +322,17 @@ def test_a_day_that_went_on_in_two_stores_is_refused_with_advice_that_works(inui
     inuit("tournament match d2 1 d1 -")
     assert "can still use the copy" in inuit("import later.zip", status=1).stderr
     assert inuit.json("season d1 later.zip")["standings"][0]["points"] == 5
+
+
+def test_an_unpacked_archive_is_a_day_unless_a_stored_one_has_its_name(inuit):
+    open_day(inuit, "d1", "Ada Meyer,3a", "Ben Roth,3a")
+    play_round(inuit, "d1", {1: 9})
+    inuit("export d1 -o d1.zip")
+    shutil.unpack_archive("d1.zip", "out")
+    expected = inuit.json("season d1")["standings"][0]["points"]
+    for folder in ("out", "out/"):
+        assert inuit.json(f"season {folder}")["standings"][0]["points"] == expected
+    inuit("tournament new d2 --from out")
+    open_day(inuit, "out", "Cem Aydin,3b", "Dara Kaya,3b")
+    play_round(inuit, "out", {1: 9})
+    assert inuit.json("season out")["standings"][0]["name"] == "Cem Aydin"

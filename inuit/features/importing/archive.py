@@ -17,15 +17,15 @@ from inuit.log.chain import LARGEST_RECORD, Sealed, as_bytes, without
 from inuit.log.reading import Reading, last_hash, read_record
 from inuit.tournament.audit import Games, TableRecord, audit_tournament
 from inuit.tournament.projector import project
-from inuit.tournament.standings_file import (
+from inuit.tournament.state import Round, Table
+from inuit.tournament.tournament import Tournament
+from inuit.tournament.unpacked import (
     STANDINGS_FILE,
     TOURNAMENT_FILE,
     standings_beside,
     stated_standings,
     states_standings,
 )
-from inuit.tournament.state import Round, Table
-from inuit.tournament.tournament import Tournament
 
 LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)

@@ -22,7 +22,7 @@ from inuit.log.chain import Sealed, count_texts
 from inuit.log.reading import Reading, read_record
 from inuit.log.streams import ERASED_NAME, Listing
 from inuit.tournament.projector import project
-from inuit.tournament.standings_file import TOURNAMENT_FILE
+from inuit.tournament.unpacked import TOURNAMENT_FILE
 from inuit.views.typed import ReasonView, TypedView
 
 Given = TypeVar("Given")

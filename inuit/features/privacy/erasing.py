@@ -23,8 +23,8 @@ from inuit.log.file import FileStream
 from inuit.tournament.competitors import Competitors, matches_in
 from inuit.tournament.projector import project
 from inuit.tournament.seats import seated_games
-from inuit.tournament.standings_file import standings_beside, stated_standings, states_standings
 from inuit.tournament.tournament import Tournament
+from inuit.tournament.unpacked import standings_beside, stated_standings, states_standings
 
 if TYPE_CHECKING:
     from inuit.log.sql.streams import SqlStreams

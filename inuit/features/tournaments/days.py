@@ -23,6 +23,7 @@ from inuit.log.streams import ERASED_NAME, Stream
 from inuit.tournament.audit import Games, TableRecord
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
+from inuit.tournament.unpacked import TOURNAMENT_FILE, standings_beside
 
 
 class Day(NamedTuple):
@@ -94,10 +95,17 @@ class OtherDays:
 def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
     """The days that a user names. One that comes from a file must pass its audit."""
     others = OtherDays(repository, targets)
-    days = [open_day(repository, repository.locator.stream(target)) for target in targets]
+    days = [day_called(repository, target) for target in targets]
     for day in days:
         _audited(day, others).require_no_faults()
     return days
+
+
+def day_called(repository: Repository, target: str) -> Day:
+    """The day that a user names, which may be the folder of an unpacked archive."""
+    locator, record = repository.locator, Path(target, TOURNAMENT_FILE)
+    is_unpacked = locator.means_a_folder(target) and standings_beside(record)
+    return open_day(repository, locator.stream(record if is_unpacked else target))
 
 
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:

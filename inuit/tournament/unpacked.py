@@ -1,4 +1,4 @@
-"""The file in which an archive states its standings, beside its tournament's record."""
+"""What lies beside a tournament's record in an archive: its games, and its stated standings."""
 
 import json
 from pathlib import Path
@@ -15,13 +15,18 @@ TOURNAMENT_FILE, STANDINGS_FILE = "tournament.jsonl", "standings.json"
 
 
 def standings_beside(record: Path) -> Path | None:
-    """That file, if this is the tournament's record in an unpacked archive."""
+    """The standings' file, if this is the tournament's record in an unpacked archive."""
     path = record.with_name(STANDINGS_FILE) if record.name == TOURNAMENT_FILE else None
     return path if path and path.is_file() else None
 
 
+def games_beside(record: Path) -> list[Path]:
+    """The games' records, if this is the tournament's in an unpacked archive."""
+    return sorted(record.parent.glob("games/[!.]*.jsonl")) if standings_beside(record) else []
+
+
 def stated_standings(tournament: Tournament) -> bytes:
-    """What the file holds."""
+    """What the standings' file holds."""
     return msgspec.json.format(msgspec.json.encode(_rows(tournament)))
 
 

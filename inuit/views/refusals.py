@@ -66,7 +66,8 @@ def _shortened(value: object) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
 
-def _any_of(choices: Sequence[str]) -> str:
+def _any_of(given: Sequence[str | Notice]) -> str:
+    choices = [choice if isinstance(choice, str) else sentence(choice) for choice in given]
     if len(choices) <= _MOST_CHOICES:
         return listed(choices, either=True)
     rest = _("one of {n} more", n=len(choices) - _MOST_CHOICES + 2)

@@ -55,6 +55,28 @@ def test_a_doubt_is_settled_by_one_click_even_a_double_one_and_can_be_put_right(
     expect(apart["#answer"]).not_to_contain_text("by name and class alone")
 
 
+def test_an_erasure_in_all_tournaments_goes_by_the_numbers_of_the_day_on_the_desk(
+    inuit, server, visit
+):
+    open_day(inuit, "autumn", "Ada Meyer,3a", "Ben Roth,3a", "Ben Roth,3b")
+    open_day(inuit, "spring", "Ben Roth,3a", "Ben Roth,3b")
+    desk = Desk(visit(server.link))
+    desk.go("Saving and erasing")
+    desk["[name=everywhere]"].check()
+    desk["[name=name]"].fill("Ben Roth")
+    desk.press("Show what would go")
+    desk.shows("body", "Ben Roth (3a), entrant 1 of spring or Ben Roth (3b), entrant 2 of spring")
+    desk["[name=name]"].fill("2")
+    desk.press("Show what would go")
+    desk["#panel [required]"].check()
+    desk.answer("Erase for good")
+    desk.shows("#panel", "Erased.")
+    desk.press("Close")
+    expect(desk["[name=name]"]).to_have_value("")
+    listed = inuit.json("tournament entrants autumn")["entrants"]
+    assert [it["name"] for it in listed] == ["Ada Meyer", "Ben Roth", "Entrant 3"]
+
+
 def test_one_day_is_taken_out_of_a_childs_row_and_the_others_stay(inuit, server, visit):
     for name in ("October", "November", "December"):
         open_day(inuit, name, "Ada Meyer,3a", "Ben Roth,3a")

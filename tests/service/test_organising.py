@@ -98,6 +98,28 @@ def test_an_erasure_takes_only_what_was_shown(organiser, cup):
     assert "Zoltana" not in str([organiser.get(CUP), organiser.get(f"{CUP}/history")])
 
 
+@pytest.mark.parametrize(
+    ("name", "going"),
+    [
+        ("Zoltana Kis", {"name: Zoltana Kis": ["cup", "free"]}),
+        ("1", {"name: Zoltana Kis": ["cup"]}),
+        ("Mia Kern (3)", {"name: Mia Kern": ["cup"]}),
+        ("Quirin", {"name: Quirin": ["free"]}),
+    ],
+)
+def test_a_tournament_says_who_is_meant_in_the_whole_store(organiser, name, going):
+    roster = roster_of("Zoltana Kis", "Mia Kern", "Mia Kern")
+    organiser.post("tournaments", name="cup", roster=roster)
+    organiser.post("plays", name="free", seats=[{"name": "Zoltana Kis"}, {"name": "Quirin"}])
+    plan = organiser.post("erasures", name=name, tournament="cup", everywhere=True)
+    places = {}
+    for item in plan["going"]:
+        places.setdefault(item["text"], []).extend(item["places"])
+    assert places == going
+    offered = [it["places"] for it in plan["choices"]]
+    assert offered == ([["free"]] if name == "1" else [])
+
+
 def test_a_dry_run_erases_nothing_even_of_what_was_shown(organiser, cup):
     plan = organiser.post("erasures", name="Zoltana", dry_run=True)
     shown = [it["mark"] for it in plan["going"]]

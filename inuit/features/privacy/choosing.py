@@ -1,9 +1,9 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
-from inuit.base.refusal import WrongCall, notice
+from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 from inuit.base.text import normalise_name, shell_word
 from inuit.features.privacy.people import Appearance, People, Person
@@ -45,17 +45,15 @@ def meant_by(
                 return [*found] if everyone else [*chosen, *_entered_twice(chosen, people)]
             _require_one(typed, others, loosely=fits is not _is_called)
             return [*others, *doubles]
-    entrants = (
-        appearance
+    numbered = {
+        own.person: own
         for record in named or ()
-        for appearance in people.appearances[record]
-        if appearance.entrant
-    )
-    meant = [
-        appearance.person
-        for appearance in entrants
-        if appearance.current and str(appearance.entrant) == typed.lstrip("0")
-    ]
+        for own in people.appearances[record]
+        if own.entrant and own.current and str(own.entrant) == typed.lstrip("0")
+    }
+    meant = [person for person in numbered if len(numbered) == 1 or person.mark in marks]
+    if numbered and not meant:
+        raise _which_child(typed, [*numbered.values()])
     return [*meant, *_entered_twice(meant, people)]
 
 
@@ -119,7 +117,7 @@ def _has_the_word(appearance: Appearance, typed: str) -> bool:
 def with_class(appearance: Appearance) -> str:
     """An entrant's name with her class, which tells her apart even from an erased namesake."""
     tournament = appearance.record.tournament
-    if tournament and appearance.entrant and appearance.current and appearance.name:
+    if tournament and appearance.entrant and appearance.current:
         return tournament.entrants[appearance.entrant].with_class
     return appearance.name
 
@@ -132,20 +130,23 @@ def label_of(appearance: Appearance) -> str:
     return appearance.name
 
 
+def entry_of(own: Appearance) -> Notice:
+    """An entrant with her number and its day, since another child may have it on the next."""
+    return notice("entrant-of", name=with_class(own), number=own.entrant, day=own.record.label)
+
+
 def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
     children = [person for person in found if person.is_listed]
-    also = " ".join(f"--also {person.mark}" for person in children)
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():
         for appearance in (appearance for appearance in own if appearance.current):
             by_record.setdefault(appearance.record, {})[person] = appearance
     for record, present in by_record.items():
         if len(present) > 1 and record.is_tournament:
-            choices = [
-                f"{appearance.entrant} = {label_of(appearance)}" for appearance in present.values()
-            ]
+            in_order = sorted(present.values(), key=lambda own: own.entrant or 0)
+            choices = list(map(entry_of, in_order))
             refusal = WrongCall("which-entrant", name=typed, choices=choices)
-            raise refusal.hint("erase-by-number", name=record.label, also=also)
+            raise refusal.hint("erase-by-number", name=record.label, also=_also(children))
     names = {normalise_name(person.names[0]): person.names[0] for person in found}
     if loosely and len(names) > 1:
         raise WrongCall("which-person", name=typed, choices=sorted(names.values()))
@@ -154,9 +155,14 @@ def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
             next(own for own in person.appearances if own.entrant and own.current)
             for person in children
         ]
-        named = [
-            notice("entrant-of", name=with_class(own), number=own.entrant, day=own.record.label)
-            for own in entries
-        ]
-        example = {"number": entries[0].entrant, "day": shell_word(entries[0].record.label)}
-        raise WrongCall("which-child", name=typed, children=named, also=also, **example)
+        raise _which_child(typed, entries)
+
+
+def _which_child(typed: str, entries: Sequence[Appearance]) -> Refusal:
+    children, also = list(map(entry_of, entries)), _also(own.person for own in entries)
+    example = {"number": entries[0].entrant, "day": shell_word(entries[0].record.label)}
+    return WrongCall("which-child", name=typed, children=children, also=also, **example)
+
+
+def _also(people: Iterable[Person]) -> str:
+    return " ".join(f"--also {person.mark}" for person in people)

@@ -5,8 +5,8 @@ from inuit.base.language import later
 MESSAGES = {
     "erase-by-number": later('Erase one at a time, as in "inuit erase NUMBER {name}".'),
     "which-child": later(
-        '"{name}" is the name of several entrants, who may be different children: {children}. '
-        "Choose one by her class or her tournament."
+        '"{name}" fits several entrants, who may be different children: {children}. '
+        "Choose one by her class, or in her tournament alone."
     ),
     "match-unclear": later(
         "{name} of {day} may be the same child, or another. Erase her in all tournaments, or first "

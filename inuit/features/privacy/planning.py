@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
-from inuit.features.privacy.choosing import label_of, with_class
+from inuit.features.privacy.choosing import entry_of, label_of, with_class
 from inuit.features.privacy.naming import IsNamed, Naming, without_table
-from inuit.features.privacy.people import People, Person
+from inuit.features.privacy.people import Appearance, People, Person
 from inuit.features.privacy.texts import RecordTexts, Value, mark_for
 from inuit.tournament.matching import Decision
 from inuit.tournament.state import EntrantRef, Holder
+from inuit.views.refusals import sentence
 
 STORE_NAME, PATH = "store-name", "path"
 _HEADINGS = ("title", STORE_NAME)
@@ -125,8 +126,13 @@ def _spared(others: Iterable[Person], names: Sequence[str], *, is_anyone: bool) 
     for own in (appearance for person in others for appearance in person.in_order[:1]):
         is_longer = any(is_short_for(name, own.name) for name in names)
         if is_longer or (not is_anyone and any(_may_stand_for(own.name, name) for name in names)):
-            spared.add(label_of(own) if is_anyone else with_class(own))
+            spared.add(_told_apart(own) if is_anyone else with_class(own))
     return sorted(spared)
+
+
+def _told_apart(own: Appearance) -> str:
+    label = label_of(own)
+    return label if label in (own.name, with_class(own)) else sentence(entry_of(own))
 
 
 def _copies_of(items: Sequence[Item]) -> Callable[[Item], bool]:

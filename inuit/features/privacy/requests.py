@@ -19,6 +19,7 @@ from inuit.log.file import FileStream
 from inuit.tournament.matching import before_erasing
 from inuit.tournament.proposals import WhoIsWho
 from inuit.tournament.state import EntrantRef
+from inuit.tournament.unpacked import games_beside
 
 if TYPE_CHECKING:
     from inuit.log.store import Store
@@ -35,6 +36,8 @@ class ErasureRequest(NamedTuple):
     """Whether the targets are names in the store, even if a file has the same."""
     entries: Collection[EntrantRef] = ()
     """The entrants who are meant, where no name is typed."""
+    everywhere: bool = False
+    """Whether the targets only say who is meant, and she goes from the whole store."""
 
     def is_file(self, target: str) -> bool:
         """Whether a target is a file."""
@@ -42,10 +45,9 @@ class ErasureRequest(NamedTuple):
 
     @property
     def files(self) -> list[FileStream]:
-        """The targets that are files, each once, in the order in which they are locked."""
-        paths = {
-            Path(target).resolve(): Path(target) for target in self.targets if self.is_file(target)
-        }
+        """The files, with an unpacked archive's games, in the order in which they are locked."""
+        given = [Path(target) for target in self.targets if self.is_file(target)]
+        paths = {path.resolve(): path for own in given for path in (own, *games_beside(own))}
         return [FileStream(paths[path]) for path in sorted(paths)]
 
     @property
@@ -74,6 +76,10 @@ def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None
         exactly = in_files or bool(store and store.has_erasures())
         named = [*files, *asked] if request.targets else None
         meant = meant_by(name, people, named, request.chosen, exactly=exactly)
+        if request.everywhere:
+            marks = {*request.chosen, *(person.mark for person in meant)}
+            anywhere = meant_by(name, people, None, marks, exactly=exactly)
+            meant = anywhere if set(meant).issubset(anywhere) else meant
     else:
         keys = {appearance.key for person in shown.people for appearance in person.appearances}
         meant = [
@@ -82,18 +88,19 @@ def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None
             if any(appearance.key in keys for appearance in person.appearances)
         ]
     in_doubt = _in_doubt(who, meant)
-    if any(record.tournament for record in asked):
+    is_whole_store = request.everywhere or not request.targets
+    if not is_whole_store and any(record.tournament for record in asked):
         if not request.entries:
             _require_clear(who, meant, [*files, *asked])
         asked += _days_that_may_list(meant, in_doubt, people)
     records = dict.fromkeys(
-        [*files, *(with_relatives(asked, stored) if request.targets else stored)]
+        [*files, *(stored if is_whole_store else with_relatives(asked, stored))]
     )
     by_id = {record.id: record for record in records if record.stored}
     paths: dict[Path, RecordTexts | None] = {}
     if store:
         paths |= {path: by_id[key] for key, path in store.origins().items() if key in by_id}
-        paths |= {} if request.targets else dict.fromkeys(store.upkeep.backups_made())
+        paths |= dict.fromkeys(store.upkeep.backups_made() if is_whole_store else ())
     planned = plan_for(name, meant, people, Search(records, paths, request.chosen, in_doubt))
     return _with_matches(planned, who)
 

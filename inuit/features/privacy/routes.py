@@ -17,6 +17,9 @@ class NewErasureBody(Body):
 
     name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")
     tournament: StoreName | None = Field(default=None, description="Else, the whole store.")
+    everywhere: bool = Field(
+        default=False, description="The whole store too; `tournament` then says who is meant."
+    )
     also: list[Name] = Field(default=[], max_length=1000)
     shown: list[Name] | None = Field(
         default=None, description="The marks of the items that were shown, and so may go."
@@ -29,7 +32,9 @@ def erase(visitor: Visitor, body: NewErasureBody) -> ErasureView:
     """Show what an erasure would take; or with `shown`, erase that for good."""
     repository = visitor.repository
     targets = [visitor.record(body.tournament).label] if body.tournament else []
-    request = ErasureRequest(body.name, targets, body.also, in_store=True)
+    request = ErasureRequest(
+        body.name, targets, body.also, in_store=True, everywhere=body.everywhere
+    )
     if body.shown is not None and not body.dry_run:
         return erasure_view(erasing.erase_as_shown(repository, request, body.shown), erased=True)
     return erasure_view(erasing.Erasure(erasing.plan(repository, request), {}), erased=False)

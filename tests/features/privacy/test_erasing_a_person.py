@@ -66,7 +66,7 @@ def test_in_a_tournament_file_one_of_two_namesakes_goes_with_her_seat(inuit):
     with zipfile.ZipFile("cup.zip") as packed:
         packed.extractall("out")
     said = inuit("erase Ada out/tournament.jsonl --yes", status=2).stderr
-    assert "1 = Ada (1a) or 2 = Ada (1b)" in said
+    assert "Ada (1a), entrant 1 of out/tournament.jsonl or Ada (1b), entrant 2 of" in said
     assert "Ada (1a) or Ada (1b)" in inuit("erase Ada out/games --yes", status=2).stderr
     inuit("erase 2 out --yes")
     entrants = inuit.json("tournament entrants out/tournament.jsonl")["entrants"]

@@ -9,7 +9,7 @@ import { ask } from "./panel.js";
 
 /** @import {Controls} from "../view.js" */
 
-/** @typedef {{name: string, tournament: string | null, also: string[]}} Request */
+/** @typedef {{name: string, tournament: string | null, everywhere: boolean, also: string[]}} Request */
 /** @typedef {{mark: string, text: string, places: string[]}} Item */
 /** @typedef {{going: Item[], choices: Item[], remarks: string[], spared: string[]}} Erasure */
 

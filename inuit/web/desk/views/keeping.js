@@ -66,9 +66,9 @@ function erasureForm(controls) {
   return form(
     ({ name, everywhere }, sent) =>
       controls.run(async () => {
-        const tournament = everywhere || !day ? null : day.id;
-        await erasurePanel(controls, { name: name.trim(), tournament, also: [] });
-        sent.reset();
+        const where = { tournament: day?.id ?? null, everywhere: Boolean(everywhere) };
+        await erasurePanel(controls, { name: name.trim(), ...where, also: [] });
+        /** @type {HTMLInputElement} */ (sent.elements.namedItem("name")).value = "";
         names.replaceChildren();
       }),
     hint(

@@ -1,6 +1,7 @@
 """What lies beside a tournament's record in an archive: its games, and its stated standings."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +31,16 @@ def stated_standings(tournament: Tournament) -> bytes:
     return msgspec.json.format(msgspec.json.encode(_rows(tournament)))
 
 
-def states_standings(content: bytes, tournament: Tournament) -> bool:
-    """Whether a file says the same, in whatever layout."""
+def states_standings(content: bytes, tournament: Tournament, *, but: str | None = None) -> bool:
+    """Whether a file says the same, in whatever layout, `but` for the values of one key."""
+
+    def in_order(pairs: Iterable[tuple[str, Any]]) -> list[tuple[str, Any]]:
+        return sorted(pair for pair in pairs if pair[0] != but)
+
     try:
         # Compare pairs, so that a duplicate key fails: parsers differ in which one they take.
-        pairs = json.loads(decode(content).text, object_pairs_hook=sorted)
-        return bool(pairs == [sorted(row.items()) for row in _rows(tournament)])
+        stated = json.loads(decode(content).text, object_pairs_hook=in_order)
+        return bool(stated == [in_order(row.items()) for row in _rows(tournament)])
     except (ValueError, TypeError, RecursionError, Unreadable):
         return False
 

@@ -336,3 +336,16 @@ def test_an_unpacked_archive_is_a_day_unless_a_stored_one_has_its_name(inuit):
     open_day(inuit, "out", "Cem Aydin,3b", "Dara Kaya,3b")
     play_round(inuit, "out", {1: 9})
     assert inuit.json("season out")["standings"][0]["name"] == "Cem Aydin"
+
+
+def test_an_unpacked_archive_is_checked_against_the_other_days(inuit):
+    open_day(inuit, "d1", "Ada Meyer,3a", "Ben Roth,3a")
+    inuit("export d1 -o early.zip")
+    shutil.unpack_archive("early.zip", "early")
+    inuit("tournament enter d1 'Cem Aydin'")
+    inuit("tournament new d2 --from d1")
+    inuit("export d2 -o d2.zip")
+    with pytest.MonkeyPatch.context() as elsewhere:
+        elsewhere.setenv("INUIT_DB", "none.db")
+        assert "later copy" in inuit("season early d2.zip", status=1).stderr
+        assert len(inuit.json("tournament entrants early")["entrants"]) == 2

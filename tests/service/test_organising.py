@@ -107,7 +107,7 @@ def test_an_erasure_takes_only_what_was_shown(organiser, cup):
         ("Quirin", {"name: Quirin": ["free"]}),
     ],
 )
-def test_a_tournament_says_who_is_meant_in_the_whole_store(organiser, name, going):
+def test_in_the_whole_store_a_tournament_says_whose_a_number_is(organiser, name, going):
     roster = roster_of("Zoltana Kis", "Mia Kern", "Mia Kern")
     organiser.post("tournaments", name="cup", roster=roster)
     organiser.post("plays", name="free", seats=[{"name": "Zoltana Kis"}, {"name": "Quirin"}])
@@ -118,6 +118,35 @@ def test_a_tournament_says_who_is_meant_in_the_whole_store(organiser, name, goin
     assert places == going
     offered = [it["places"] for it in plan["choices"]]
     assert offered == ([["free"]] if name == "1" else [])
+
+
+@pytest.fixture
+def two_days(organiser):
+    for name, children in {
+        "autumn": ["Ben", "Lea Roth", "Mia Kern", "Mia Kern"],
+        "cup": ["Ben Roth", "Lea Roth", "Mia Kern", "Mia Kern"],
+    }.items():
+        organiser.post("tournaments", name=name, roster=roster_of(*children))
+    return {"tournament": "cup", "everywhere": True}
+
+
+def test_in_the_whole_store_a_name_as_typed_goes_before_a_part_of_one(organiser, two_days):
+    plan = organiser.post("erasures", name="Ben", **two_days)
+    assert [(it["text"], it["places"]) for it in plan["going"]] == [("name: Ben", ["autumn"])]
+
+
+def test_in_the_whole_store_a_tournament_does_not_choose_among_namesakes(
+    inuit, organiser, two_days
+):
+    inuit("tournament match cup 2 autumn -")
+    assert organiser.post("erasures", 422, name="Lea Roth", **two_days)["code"] == "which-child"
+
+
+@pytest.mark.parametrize("name", ["4", "Mia Kern (4)"])
+def test_in_the_whole_store_a_repeated_number_takes_no_other_days_child(organiser, two_days, name):
+    shown = [it["mark"] for it in organiser.post("erasures", name=name, **two_days)["going"]]
+    assert organiser.post("erasures", name=name, **two_days, shown=shown)["erased"]
+    assert organiser.post("erasures", name=name, **two_days)["going"] == []
 
 
 def test_a_dry_run_erases_nothing_even_of_what_was_shown(organiser, cup):

@@ -65,9 +65,10 @@ def change(name: str, command: TournamentCommand, author: Author) -> Change[Tour
 
 def current(name: str) -> TournamentStatus:
     """A tournament to look at: an archive's, a file's or a stored one."""
-    from inuit.features.tournaments.days import look_up
+    from inuit.features.tournaments.days import day_meant_by, look_up
 
-    return _with_warnings(look_up(shell.repository(), name))
+    repository = shell.repository()
+    return _with_warnings(look_up(repository, day_meant_by(repository, name)))
 
 
 def status_after(made: Change[Tournament]) -> TournamentStatus:

@@ -139,14 +139,15 @@ def new(
     With --from, a roster adds the children who are new.
     """
     # No other command needs to load these.
-    from inuit.features.tournaments.days import day_called
+    from inuit.features.tournaments.days import day_meant_by, open_day
     from inuit.tournament.rosters.reader import read_rosters
 
     files = [RosterFile(str(path), read_bytes(path, LARGEST_TYPED_FILE)) for path in paths]
     choose = _ask_for_names if sys.stdin.isatty() and not as_json else None
     roster = read_rosters(files, Layout(roles, skip, sheets, encoding), choose)
     repository = shell.repository()
-    earlier = day_called(repository, source).tournament if source else None
+    source = source and day_meant_by(repository, source)
+    earlier = open_day(repository, repository.locator.stream(source)).tournament if source else None
     finder = shell.rules_finder()
     named = finder.find(rules) if rules else None
     ruleset, wanted = rules_and_settings(earlier, named, ChangeSettings(**given), finder)

@@ -1,9 +1,9 @@
 """Whom a typed name or number means."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
-from inuit.base.refusal import Notice, Refusal, WrongCall, notice
+from inuit.base.refusal import Notice, WrongCall, notice
 from inuit.base.spelling import is_short_for, is_spelt_like, without_label
 from inuit.base.text import normalise_name, shell_word
 from inuit.features.privacy.people import Appearance, People, Person
@@ -51,10 +51,9 @@ def meant_by(
         for own in people.appearances[record]
         if own.entrant and own.current and str(own.entrant) == typed.lstrip("0")
     }
-    meant = [person for person in numbered if len(numbered) == 1 or person.mark in marks]
-    if numbered and not meant:
-        raise _which_child(typed, [*numbered.values()])
-    return [*meant, *_entered_twice(meant, people)]
+    if len(numbered) > 1:
+        raise WrongCall("which-day", children=list(map(entry_of, numbered.values())))
+    return [*numbered, *_entered_twice(numbered, people)]
 
 
 def _entered_twice(persons: Iterable[Person], people: People) -> list[Person]:
@@ -137,6 +136,7 @@ def entry_of(own: Appearance) -> Notice:
 
 def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
     children = [person for person in found if person.is_listed]
+    also = " ".join(f"--also {person.mark}" for person in children)
     by_record: dict[RecordTexts, dict[Person, Appearance]] = {}
     for person, own in found.items():
         for appearance in (appearance for appearance in own if appearance.current):
@@ -146,7 +146,7 @@ def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
             in_order = sorted(present.values(), key=lambda own: own.entrant or 0)
             choices = list(map(entry_of, in_order))
             refusal = WrongCall("which-entrant", name=typed, choices=choices)
-            raise refusal.hint("erase-by-number", name=record.label, also=_also(children))
+            raise refusal.hint("erase-by-number", name=record.label, also=also)
     names = {normalise_name(person.names[0]): person.names[0] for person in found}
     if loosely and len(names) > 1:
         raise WrongCall("which-person", name=typed, choices=sorted(names.values()))
@@ -155,14 +155,6 @@ def _require_one(typed: str, found: _Candidates, *, loosely: bool) -> None:
             next(own for own in person.appearances if own.entrant and own.current)
             for person in children
         ]
-        raise _which_child(typed, entries)
-
-
-def _which_child(typed: str, entries: Sequence[Appearance]) -> Refusal:
-    children, also = list(map(entry_of, entries)), _also(own.person for own in entries)
-    example = {"number": entries[0].entrant, "day": shell_word(entries[0].record.label)}
-    return WrongCall("which-child", name=typed, children=children, also=also, **example)
-
-
-def _also(people: Iterable[Person]) -> str:
-    return " ".join(f"--also {person.mark}" for person in people)
+        named = list(map(entry_of, entries))
+        example = {"number": entries[0].entrant, "day": shell_word(entries[0].record.label)}
+        raise WrongCall("which-child", name=typed, children=named, also=also, **example)

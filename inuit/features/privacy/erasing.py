@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Sequence, Set
-from functools import partial
+from collections.abc import Collection, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,12 +16,10 @@ from inuit.base.refusal import Conflict, Refusal, WrongCall
 from inuit.features.privacy.erased import Erased, digest_of_holder
 from inuit.features.privacy.planning import PATH, STORE_NAME, Plan
 from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_file
-from inuit.features.privacy.texts import RecordTexts
 from inuit.log import disk, scratch
-from inuit.log.chain import LARGEST_RECORD, without
+from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream
 from inuit.tournament.competitors import Competitors, matches_in
-from inuit.tournament.projector import project
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
 from inuit.tournament.unpacked import standings_beside, stated_standings, states_standings
@@ -54,6 +52,7 @@ def plan(repository: Repository, request: ErasureRequest) -> Plan:
 def finish_interrupted(repository: Repository, request: ErasureRequest) -> Erasure | None:
     """Clear away what an earlier erasure left when it was cut short. None if it left nothing."""
     swept = [file.remove_drafts() for file in request.files]
+    swept += _restate_standings(request).values()
     nothing = Plan((), (), (), (), (), ())
     scratch.sweep()
     if _is_unfinished(repository, request):
@@ -85,20 +84,27 @@ def require_any(repository: Repository, request: ErasureRequest, planned: Plan) 
 def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasure:
     """Erase the people of a plan that was shown, as the records stand now.
 
-    Writers are locked out from the final planning to the end, so no new text is missed.
+    Writers to what changes are locked out from the final planning to the end.
     """
     store = repository.locator.sql_store if request.reaches_store else None
     _record_in_files(repository, request, shown)
+    given = {file.label: file for file in request.files}
+    touched = {item.record.label for item in shown.items if item.record}
+    for file in given.values():
+        file.remove_drafts()
     with contextlib.ExitStack() as stack:
-        rewrites = {file.label: stack.enter_context(file.erasing()) for file in request.files}
+        # Only the files that change are locked, since a folder may have more than can be open.
+        locked = cache(lambda label: stack.enter_context(given[label].erasing()))
+        for label in filter(touched.__contains__, given):
+            locked(label)
         eraser = stack.enter_context(store.erasure.begin()) if store else None
         now = plan_now(repository, request, shown)
         in_files = {item.record for item in now.items if item.record and not item.record.stored}
         forgotten, files = _files_with(now, store, request)
         # Tournaments come last: if this is cut short, they still show whose each seat is.
         for record in sorted(in_files, key=lambda record: record.is_tournament):
-            files += _erase_from_standings(record, now.digests)
-            rewrites[record.label](now.digests)
+            locked(record.label)(now.digests)
+        files += (path for path, is_mended in _restate_standings(request).items() if not is_mended)
         renamed = _erase_from_store(now, repository, eraser) if eraser else {}
     if store:
         scratch.sweep()
@@ -149,16 +155,21 @@ def _record_in_files(repository: Repository, request: ErasureRequest, planned: P
             repository.execute(RecordRef(TOURNAMENT, file), partial(allowed, events))
 
 
-def _erase_from_standings(record: RecordTexts, digests: Set[str]) -> list[Path]:
-    """Write an unpacked archive's standings anew. Returns their file if it says anything else."""
-    if not (record.tournament and (path := standings_beside(Path(record.label)))):
-        return []
-    erased = project([without(event, digests) for event in record.events()])
-    content = read_bytes(path, LARGEST_RECORD)
-    if not any(states_standings(content, day) for day in (record.tournament, erased)):
-        return [path]
-    disk.save(path, stated_standings(erased), overwrite=True)
-    return []
+def _restate_standings(request: ErasureRequest) -> dict[Path, bool]:
+    """Give the standings of unpacked archives the names that their records have now.
+
+    Says of each that differed whether it was mended. One that differs in more is left alone.
+    """
+    mended = {}
+    for file in request.files:
+        path = standings_beside(file.path) or standings_beside(file.path.resolve())
+        if path and (day := texts_in_file(file).tournament):
+            content = read_bytes(path, LARGEST_RECORD)
+            if not states_standings(content, day):
+                mended[path] = states_standings(content, day, but="name")
+                if mended[path]:
+                    disk.save(path, stated_standings(day), overwrite=True)
+    return mended
 
 
 def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams) -> dict[str, str]:

@@ -5,9 +5,10 @@ from inuit.base.language import later
 MESSAGES = {
     "erase-by-number": later('Erase one at a time, as in "inuit erase NUMBER {name}".'),
     "which-child": later(
-        '"{name}" fits several entrants, who may be different children: {children}. '
-        "Choose one by her class, or in her tournament alone."
+        '"{name}" is the name of several entrants, who may be different children: {children}. '
+        "Choose one by her class or her tournament."
     ),
+    "which-day": later("That number is not one child's: {children}. Name one tournament."),
     "match-unclear": later(
         "{name} of {day} may be the same child, or another. Erase her in all tournaments, or first "
         "say in the season who that is."

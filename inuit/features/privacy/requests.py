@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +25,8 @@ from inuit.tournament.unpacked import games_beside
 if TYPE_CHECKING:
     from inuit.log.store import Store
 
+_NUMBERED = re.compile(r"\d+|.* \(\d+\)")
+
 
 class ErasureRequest(NamedTuple):
     """Whom to erase from which records; with none, from the whole store."""
@@ -37,7 +40,7 @@ class ErasureRequest(NamedTuple):
     entries: Collection[EntrantRef] = ()
     """The entrants who are meant, where no name is typed."""
     everywhere: bool = False
-    """Whether the targets only say who is meant, and she goes from the whole store."""
+    """Whether it is for the whole store, and the targets only say whose a number is."""
 
     def is_file(self, target: str) -> bool:
         """Whether a target is a file."""
@@ -75,11 +78,10 @@ def plan_now(repository: Repository, request: ErasureRequest, shown: Plan | None
         in_files = any(next(check_erasures(record.events()), None) for record in files)
         exactly = in_files or bool(store and store.has_erasures())
         named = [*files, *asked] if request.targets else None
-        meant = meant_by(name, people, named, request.chosen, exactly=exactly)
-        if request.everywhere:
-            marks = {*request.chosen, *(person.mark for person in meant)}
-            anywhere = meant_by(name, people, None, marks, exactly=exactly)
-            meant = anywhere if set(meant).issubset(anywhere) else meant
+        # Namesakes in the targets are refused first, so that their numbers are those to type.
+        meant = meant_by(name, people, named, request.chosen, exactly=exactly or request.everywhere)
+        if request.everywhere and not _NUMBERED.fullmatch(name):
+            meant = meant_by(name, people, None, request.chosen, exactly=exactly)
     else:
         keys = {appearance.key for person in shown.people for appearance in person.appearances}
         meant = [

@@ -18,7 +18,7 @@ class NewErasureBody(Body):
     name: str = Field(max_length=2 * LONGEST_NAME, pattern=r"\S")
     tournament: StoreName | None = Field(default=None, description="Else, the whole store.")
     everywhere: bool = Field(
-        default=False, description="The whole store too; `tournament` then says who is meant."
+        default=False, description="The whole store; `tournament` only says whose a number is."
     )
     also: list[Name] = Field(default=[], max_length=1000)
     shown: list[Name] | None = Field(

@@ -94,18 +94,19 @@ class OtherDays:
 
 def days_to_rank(repository: Repository, targets: Sequence[str]) -> list[Day]:
     """The days that a user names. One that comes from a file must pass its audit."""
+    targets = [day_meant_by(repository, target) for target in targets]
     others = OtherDays(repository, targets)
-    days = [day_called(repository, target) for target in targets]
+    days = [open_day(repository, repository.locator.stream(target)) for target in targets]
     for day in days:
         _audited(day, others).require_no_faults()
     return days
 
 
-def day_called(repository: Repository, target: str) -> Day:
-    """The day that a user names, which may be the folder of an unpacked archive."""
-    locator, record = repository.locator, Path(target, TOURNAMENT_FILE)
-    is_unpacked = locator.means_a_folder(target) and standings_beside(record)
-    return open_day(repository, locator.stream(record if is_unpacked else target))
+def day_meant_by(repository: Repository, target: str) -> str:
+    """The target; or if that is the folder of an unpacked archive, its tournament's record."""
+    record = Path(target, TOURNAMENT_FILE)
+    is_unpacked = repository.locator.means_a_folder(target) and standings_beside(record)
+    return str(record) if is_unpacked else target
 
 
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:

@@ -1,5 +1,9 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+
+import pytest
 
 START = "start: e5 f4"
 
@@ -110,3 +114,37 @@ def test_standings_behind_a_link_lose_her_name_where_they_lie(inuit, carried):
     inuit("erase 'Zoltana Kis' out --yes")
     assert "Zoltana" not in real.read_text()
     assert link.is_symlink()
+
+
+def test_standings_that_an_erasure_left_behind_are_mended_by_the_next(inuit, carried):
+    inuit("export d1 -o d1.zip")
+    shutil.unpack_archive("d1.zip", "out")
+    before = (stated := Path("out/standings.json")).read_bytes()
+    inuit("erase 'Zoltana Kis' out --yes")
+    stated.write_bytes(before)
+    inuit("erase 'Zoltana Kis' out --yes")
+    assert "Zoltana" not in stated.read_text()
+    assert inuit.json("audit out/tournament.jsonl")["ok"]
+
+
+def test_an_archives_record_that_is_named_by_a_link_too_has_its_standings_mended(inuit, carried):
+    inuit("export d1 -o d1.zip")
+    shutil.unpack_archive("d1.zip", "out")
+    Path("link.jsonl").symlink_to(Path("out/tournament.jsonl").resolve())
+    inuit("erase 'Zoltana Kis' out link.jsonl --yes")
+    assert "Zoltana" not in Path("out/standings.json").read_text()
+
+
+def test_a_folder_may_have_more_records_than_a_process_may_have_files_open(inuit):
+    resource = pytest.importorskip("resource")
+    Path("many").mkdir()
+    inuit("record many/0.jsonl --from -", stdin=f"players: Zoltana, Ben\n{START}")
+    inuit("record other.jsonl --from -", stdin=f"players: Cleo, Dara\n{START}")
+    for number in range(1, 80):
+        shutil.copy("other.jsonl", f"many/{number}.jsonl")
+    subprocess.run(
+        [sys.executable, "-m", "inuit", "erase", "Zoltana", "many", "--yes"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)),
+        check=True,
+    )
+    assert "Zoltana" not in Path("many/0.jsonl").read_text()

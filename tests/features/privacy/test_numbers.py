@@ -1,6 +1,5 @@
 """An entrant's number means nothing without its day."""
 
-import re
 import shutil
 from pathlib import Path
 
@@ -23,15 +22,10 @@ def test_a_number_that_two_children_have_on_the_named_days_is_refused(inuit, swa
     said = inuit("erase 2 d1 d2 --yes", status=2).stderr
     assert "entrant 2 of d1" in said
     assert "entrant 2 of d2" in said
+    assert "--also" not in said
     inuit("erase 2 d1 --yes")
     inuit("erase 2 d1 d2 --yes", status=2)
     assert names_in(inuit, "d2") == ["Entrant 1", "Mia Kern", "Ben Roth"]
-
-
-def test_the_marks_in_that_refusal_choose_both(inuit, swapped):
-    marks = re.findall(r"--also \w+", inuit("erase 2 d1 d2 --yes", status=2).stderr)
-    inuit(f"erase 2 d1 d2 {' '.join(marks)} --yes")
-    assert names_in(inuit, "d2") == ["Entrant 1", "Entrant 2", "Ben Roth"]
 
 
 def test_a_number_that_one_child_has_on_all_named_days_is_hers(inuit, swapped):

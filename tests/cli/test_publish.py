@@ -250,6 +250,11 @@ def test_a_day_under_way_says_so_and_seats_keep_their_children(inuit):
             "--columns last-first",
             ["Van Minh N.", "Ben R.", "Lucía F.", "Tomas O."],
         ),
+        ("Name\nNguyen\nRoth Ben", "--columns last-first", ["Entrant 1", "Ben R."]),
+        ("Nachname,Vorname\nNguyen,\nRoth,Ben", "", ["Entrant 1", "Ben R."]),
+        ("Nachname,Vorname\nNguyen,\nFerrer Ibáñez,", "", ["Entrant 1", "Entrant 2"]),
+        ('Surname,Class\nNguyen,3a\n"Roth, Ben",3a', "", ["Entrant 1", "Ben R."]),
+        ("First name\nAda\nBen", "", ["Ada", "Ben"]),
     ],
 )
 def test_a_short_name_shows_no_last_name_and_is_a_number_where_in_doubt(
@@ -277,6 +282,23 @@ def test_a_mended_name_keeps_the_part_that_stayed(inuit):
     inuit("tournament new cup --roster roster.csv")
     inuit("tournament amend cup 1 --name 'Van Minh Nguyen' --reason typo")
     assert "called: Van Minh N.; Ada M." in inuit("publish cup -o site").stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "label"),
+    [
+        ("--class 3a", "Entrant 1"),
+        ("--name Nguyen", "Entrant 1"),
+        ("--name 'Minh Nguyn'", "Minh N."),
+        ("--name 'Nguyen, Minh'", "Minh N."),
+    ],
+)
+def test_a_last_name_that_stands_alone_stays_hidden_when_it_is_mended(inuit, change, label):
+    Path("roster.csv").write_text("Last name,First name\nNguyn,\nMeyer,Ada")
+    inuit("tournament new cup --roster roster.csv")
+    inuit(f"tournament amend cup 1 {change} --reason typo")
+    assert f"called: {label}; Ada M." in inuit("publish cup -o site").stdout
+    assert "nguy" not in everything_in("site")
 
 
 def test_parents_are_told_the_date_and_which_points_are_which(inuit):

@@ -36,6 +36,10 @@ class RowReader:
             place for place in self._places("name", "first") if place not in self._preferred
         ]
         self._last = [place for place in self._places("last") if place not in self._preferred]
+        self._begins_with_last = self._has_last_first or any(
+            heading.about == "last" and place in self._places("name")
+            for place, heading in enumerate(headings)
+        )
         # A row with only a number is unused, unless all children go by numbers.
         self._by_numbers = not any(map(_is_a_name, map(self.name_in, rows)))
         marks = Counter(mark for row in rows[:_SAMPLE] for mark in self._marks(row))
@@ -105,6 +109,8 @@ class RowReader:
         parts = parts_at_comma(given)
         if self._has_last_first and not all(parts):
             parts = parts_with_last_first(given)
+        if self._begins_with_last and not all(parts):
+            return None, name
         preferred = self._preferred_in(row, "first")
         return (preferred, parts[1]) if preferred and all(parts) else parts
 

@@ -30,15 +30,15 @@ class Child(NamedTuple):
     def renamed(self, name: str) -> "Child":
         """The child under another name. Its parts are known only if one of them has stayed.
 
-        A last name that stood alone is still taken for one.
+        A word that is added to a lone last name may be another one, so only a comma parts them.
         """
         first, last = parts_at_comma(name)
         if self.first_name and (rest := _without(self.first_name, name)):
             first, last = self.first_name, rest
-        elif self.last_name and (rest := _without(self.last_name, name)):
-            first, last = rest, self.last_name
         elif self.last_name and not self.first_name:
             last = last or name
+        elif self.last_name and (rest := _without(self.last_name, name)):
+            first, last = rest, self.last_name
         return self._replace(name=name, first_name=first, last_name=last, short_name=None)
 
     @property

@@ -255,6 +255,19 @@ def test_a_day_under_way_says_so_and_seats_keep_their_children(inuit):
         ("Nachname,Vorname\nNguyen,\nFerrer Ibáñez,", "", ["Entrant 1", "Entrant 2"]),
         ('Surname,Class\nNguyen,3a\n"Roth, Ben",3a', "", ["Entrant 1", "Ben R."]),
         ("First name\nAda\nBen", "", ["Ada", "Ben"]),
+        *(
+            (
+                f'{it},Class\nWinter Tjark,3a\nAda Meyer,3a\n"Roth, Ben",3a',
+                "",
+                ["Entrant 1", "Entrant 2", "Ben R."],
+            )
+            for it in ("Name/Vorname", "Nachname Vorname", "Nach- und Vorname", '"Last, First"')
+        ),
+        *(
+            (f"{it},Class\nAda Meyer,3a\nBen Roth,3a", "", ["Ada M.", "Ben R."])
+            for it in ("Vorname Name", "Vor- und Nachname", "Name (first and last)")
+        ),
+        ("Name/Vorname\nWinter Tjark\nRoth Ben", "--columns last-first", ["Tjark W.", "Ben R."]),
     ],
 )
 def test_a_short_name_shows_no_last_name_and_is_a_number_where_in_doubt(
@@ -289,7 +302,8 @@ def test_a_mended_name_keeps_the_part_that_stayed(inuit):
     [
         ("--class 3a", "Entrant 1"),
         ("--name Nguyen", "Entrant 1"),
-        ("--name 'Minh Nguyn'", "Minh N."),
+        ("--name 'Nguyn Tran'", "Entrant 1"),
+        ("--name 'Tran Nguyn'", "Entrant 1"),
         ("--name 'Nguyen, Minh'", "Minh N."),
     ],
 )

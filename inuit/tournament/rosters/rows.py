@@ -37,7 +37,7 @@ class RowReader:
         ]
         self._last = [place for place in self._places("last") if place not in self._preferred]
         self._begins_with_last = self._has_last_first or any(
-            heading.about == "last" and place in self._places("name")
+            (heading.about == "last" or heading.last_first) and place in self._places("name")
             for place, heading in enumerate(headings)
         )
         # A row with only a number is unused, unless all children go by numbers.

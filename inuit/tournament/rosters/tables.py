@@ -34,6 +34,8 @@ class Heading(NamedTuple):
     """Whether every word of it is known."""
     preferred: bool = False
     """Whether it is the name that someone goes by, as against the one in her papers."""
+    last_first: bool = False
+    """Whether it asks for both parts of a name, and for the last one first."""
 
     @property
     def is_name(self) -> bool:
@@ -249,9 +251,11 @@ def under(upper: Heading, lower: Heading) -> Heading:
 def _heading(said: tuple[str, ...]) -> Heading:
     plain = bool(said) and UNKNOWN not in said and NUMBER not in said
     whose = next((topic for topic in ("adult", "child", "your") if topic in said), None)
-    return Heading(
-        _about(said, whose, plain=UNKNOWN not in said), whose, plain, "preferred" in said
-    )
+    about = _about(said, whose, plain=UNKNOWN not in said)
+    # In "Name, Vorname" the bare "Name" is the last name.
+    last = "last" if "last" in said else "name"
+    last_first = about == "name" and "first" in said and last in said[: said.index("first")]
+    return Heading(about, whose, plain, "preferred" in said, last_first)
 
 
 def _about(said: tuple[str, ...], whose: str | None, *, plain: bool) -> str | None:

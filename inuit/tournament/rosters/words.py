@@ -98,7 +98,7 @@ DATA = frozenset({"yes-no", "date", "number", "class", "group", "email", "error"
 @lru_cache(maxsize=4096)
 def topics(text: str) -> tuple[str, ...]:
     """What each word of a text is about, in order."""
-    text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE])
+    text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE]).replace("Nach- ", "Nachname ")
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
     plain = _A_CLASS.sub("class", plain).replace("christian name", "first name")

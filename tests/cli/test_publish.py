@@ -261,7 +261,17 @@ def test_a_day_under_way_says_so_and_seats_keep_their_children(inuit):
                 "",
                 ["Entrant 1", "Entrant 2", "Ben R."],
             )
-            for it in ("Name/Vorname", "Nachname Vorname", "Nach- und Vorname", '"Last, First"')
+            for it in (
+                "Name/Vorname",
+                "Nachname Vorname",
+                "Nach- und Vorname",
+                "NACH- UND VORNAME",
+                "Nach-/Vorname",
+                "Zu- und Vorname",
+                "Familien- und Vorname",
+                '"Last, First"',
+                "Kind,Klasse\nName/Vorname",
+            )
         ),
         *(
             (f"{it},Class\nAda Meyer,3a\nBen Roth,3a", "", ["Ada M.", "Ben R."])

@@ -244,7 +244,8 @@ def could_be_a_surname(text: str) -> bool:
 def under(upper: Heading, lower: Heading) -> Heading:
     """A heading over two rows, such as "Parent" over "Last name", or "Last" over "name"."""
     if not lower.about or (lower.about == "name" and upper.about):
-        return upper._replace(whose=upper.whose or lower.whose)
+        last_first = upper.last_first or lower.last_first
+        return upper._replace(whose=upper.whose or lower.whose, last_first=last_first)
     return lower._replace(whose=lower.whose or upper.whose) if lower.is_name else lower
 
 

@@ -64,6 +64,7 @@ _A_PREFERRED_NAME = re.compile(
     r"\b(?:known\W+(?:as|by)|goes\W+by|(?:likes?|prefers?)\W+to\W+be\W+called|name\W+used)\b"
 )
 _PREFERRED = re.compile(r"\b(?:chosen|usual|calling|wunsch)(?=\W*(?:first\W*|fore|sur|vor)?name)")
+_A_CLIPPED_LAST_NAME = re.compile(r"\b(?:nach|zu|familien)(?=\W+(?:und|and)\W+vorname)")
 _LONGEST_PHRASE = 200
 _LONGEST_WORD = 40
 
@@ -98,12 +99,12 @@ DATA = frozenset({"yes-no", "date", "number", "class", "group", "email", "error"
 @lru_cache(maxsize=4096)
 def topics(text: str) -> tuple[str, ...]:
     """What each word of a text is about, in order."""
-    text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE]).replace("Nach- ", "Nachname ")
+    text = _BOTH_SEXES.sub("", text[:_LONGEST_PHRASE])
     text = re.sub("[,/&+]", " and ", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     plain = min(spellings(text), key=len).replace("schueler", "schuler")
     plain = _A_CLASS.sub("class", plain).replace("christian name", "first name")
     plain = _PREFERRED.sub("preferred", _A_PREFERRED_NAME.sub("preferred name", plain))
-    words = re.findall(r"\d\w*|[^\W\d_]+", plain)
+    words = re.findall(r"\d\w*|[^\W\d_]+", _A_CLIPPED_LAST_NAME.sub("last name", plain))
     return tuple(topic for word in words for topic in _topics_of_word(word))
 
 

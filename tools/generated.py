@@ -13,6 +13,7 @@ from inuit.game import events as game_events
 from inuit.log.chain import Sealed
 from inuit.tournament import projector as tournament_projector
 from tests.stories import ROOT
+from tools import page_types
 
 TRANSLATED = sorted(path.stem for path in LOCALE.glob("*.po"))
 
@@ -105,6 +106,7 @@ def schemas():
 def files():
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     made = {ROOT / "docs" / "cli.md": cli_reference().encode()}
+    made[page_types.PATH] = page_types.declarations().encode()
     made |= {LOCALE / f"{language}.mo": compiled(language) for language in TRANSLATED}
     for name, schema in schemas():
         made[ROOT / "events" / "schemas" / f"{name}.json"] = (

@@ -14,7 +14,17 @@ from inuit.base.refusal import Conflict, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
-from inuit.log.streams import Listing, Stream, Streams, StreamStore, StreamVersion, free_name
+from inuit.log.streams import (
+    WITHDRAWN,
+    Listing,
+    Receipt,
+    StoredStream,
+    Stream,
+    Streams,
+    StreamStore,
+    StreamVersion,
+    free_name,
+)
 
 _TRIES = 100
 
@@ -89,6 +99,8 @@ class RecordRef(NamedTuple, Generic[R]):
     """The head that the writer expects, if that may not be the latest."""
     seen_as: Callable[[R], R] | None = None
     """Disguises the record before the decider sees it, so that no refusal gives a name away."""
+    write_id: str | None = None
+    """The id that a client gave its write. It goes with a `head`, and only to a store."""
 
 
 class Change(NamedTuple, Generic[R]):
@@ -145,14 +157,33 @@ class Repository:
         """Load a record, and append the events that `decide` gives for it.
 
         If another writer has since appended the same events, this counts as a retry and succeeds
-        without adding anything. Any other write in between is a conflict.
+        without adding anything. Any other write in between is a conflict. A write with an id is
+        a retry of itself alone, whatever head it names.
         """
+        if ref.write_id:
+            return self._execute_by_id(ref, decide)
         if ref.kind.decides_again and ref.head is None:
             for _ in range(_TRIES):
                 with contextlib.suppress(Conflict):
                     return self._execute_once(ref, decide)
                 ref = ref._replace(known=None)
         return self._execute_once(ref, decide)
+
+    def receipts(self, ref: RecordRef[R]) -> dict[str, Receipt]:
+        """What became of each write to a stored record that had an id."""
+        return self._in_store(ref).receipts()
+
+    def change_by(self, ref: RecordRef[R], write_id: str) -> Change[R] | None:
+        """The change that a write made, if it is stored."""
+        after, added = self.receipts(ref).get(write_id, WITHDRAWN)
+        if not added:
+            return None
+        events, project = self.load(ref._replace(known=None)).events, ref.kind.project
+        return Change(ref.stream, project(events[:after]), project(events[: after + added]))
+
+    def withdraw(self, ref: RecordRef[R], write_id: str) -> None:
+        """Refuse a write from now on, which may still be on its way. One that is stored stays."""
+        self._in_store(ref).withdraw(write_id)
 
     def save(
         self, ref: RecordRef[R], record: R, is_retry: Callable[[R], bool] | None = None
@@ -216,6 +247,26 @@ class Repository:
         """Close the store, if it was opened."""
         self.locator.close()
 
+    def _execute_by_id(
+        self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]
+    ) -> Change[R]:
+        try:
+            latest = self.load(ref)
+            if head_of(latest.events) != ref.head:
+                raise Conflict("head-moved")
+            return self._execute_once(ref._replace(known=latest), decide)
+        except Refusal:
+            if (receipt := self.receipts(ref).get(str(ref.write_id))) is None:
+                raise
+        if receipt.added:
+            latest = self.load(ref._replace(known=None))
+            head = head_of(latest.events[: receipt.after])
+            with contextlib.suppress(Conflict):
+                return self._execute_once(
+                    ref._replace(known=latest, head=head, write_id=None), decide
+                )
+        raise WrongCall("write-id-taken")
+
     def _execute_once(self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]) -> Change[R]:
         latest = self.load(ref)
         before = self.load_at_head(ref._replace(known=latest)) if ref.head else latest
@@ -233,12 +284,18 @@ class Repository:
     def _append(self, ref: RecordRef[R], before: R | None, after: R) -> Change[R]:
         known = before.events if before else []
         new = after.events[len(known) :]
-        if not ref.stream.extend(known, new, after.listing):
+        if ref.write_id:
+            if not self._in_store(ref).extend(known, new, after.listing, ref.write_id):
+                raise Conflict("head-moved")
+        elif not ref.stream.extend(known, new, after.listing):
             if not ref.stream.exists():
                 raise WrongCall("stored-already", name=self.streams.name_of(after.id))
             after = ref.kind.project(_first_try(ref.stream, known, new))
         self._publish(change := Change(ref.stream, before, after))
         return change
+
+    def _in_store(self, ref: RecordRef[R]) -> StoredStream:
+        return self.streams.stream(ref.stream.label)
 
     def _publish(self, change: Change[Any]) -> None:
         self._cache.advance(change.before, change.after)

@@ -23,6 +23,7 @@ Line = Annotated[str, Field(max_length=3 * LONGEST_NOTE)]
 Text = Annotated[str, Field(max_length=LONGEST_NOTE)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 StoreName = Annotated[str, Field(min_length=1, max_length=120)]
+WriteId = Annotated[str, Field(pattern="^[0-9A-Za-z_-]{16,64}$")]
 Ordinal = Annotated[int, Field(ge=1, le=10**6)]
 Turn = Annotated[int | None, Field(ge=0, le=10**6)]
 After = Annotated[int, Field(ge=0, le=10**9, description="The `seq` of the last event seen.")]
@@ -41,6 +42,9 @@ class WriteBody(Body):
     """A write names the head that it expects."""
 
     head: Digest
+    write_id: WriteId | None = Field(
+        default=None, description="A random id, such as a UUID, by which a retry is known."
+    )
 
 
 class Download(NamedTuple):

@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Mapping
 from functools import lru_cache
 
+import msgspec
+
 from inuit.app.loading import GAME
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import RecordRef, Repository
@@ -12,6 +14,7 @@ from inuit.game.game import Game
 from inuit.log.chain import as_bytes
 from inuit.log.memory import MemoryStore
 from inuit.log.reading import read_record
+from inuit.log.streams import Receipt
 
 
 class Snapshot:
@@ -25,6 +28,9 @@ class Snapshot:
             if kind == "game":
                 with contextlib.suppress(Refusal):
                     self.repository.save(RecordRef(GAME, self._store.stream(name)), _game_in(text))
+            elif kind == "receipts":
+                with contextlib.suppress(msgspec.DecodeError):
+                    self._store.receipts[name] = msgspec.json.decode(text, type=dict[str, Receipt])
             elif kind in self._tables:
                 self._tables[kind][name] = text
         self._marks = self._current_marks()
@@ -38,7 +44,8 @@ class Snapshot:
     def changes(self) -> dict[str, str | None]:
         """The texts that differ since this was last asked, with None for those that have gone.
 
-        Secrets come first, so a host that runs out of room never keeps a game without its secret.
+        A host that runs out of room keeps only the first of them. So a game comes after its secret,
+        and before the receipts of its writes.
         """
         before, self._marks = self._marks, self._current_marks()
         changed = (key for key, mark in self._marks.items() if before.get(key) != mark)
@@ -59,8 +66,10 @@ class Snapshot:
             for kind, table in self._tables.items()
             for key, text in table.items()
         }
+        marks |= {f"game:{name}": str(self._store.version(name)) for name in self._store.names()}
         return marks | {
-            f"game:{name}": str(self._store.version(name)) for name in self._store.names()
+            f"receipts:{name}": msgspec.json.encode(receipts).decode()
+            for name, receipts in self._store.receipts.items()
         }
 
     def _text_of(self, key: str) -> str:

@@ -23,14 +23,16 @@ class Visitor:
     repository: Repository
     base_url: str
 
-    def game(self, id_or_name: str, head: str | None = None) -> GameRef:
+    def game(
+        self, id_or_name: str, head: str | None = None, write_id: str | None = None
+    ) -> GameRef:
         """A game that the link covers, to be written to at that head."""
         ref = links.authorise_game(self.repository, self.link, id_or_name)
         if head:
             links.require_writable(self.repository, self.link, self.repository.load(ref), head)
         if head and self.link.parent:
             links.require_small(self.repository.load(ref))
-        return ref._replace(head=head, seen_as=self.shown)
+        return ref._replace(head=head, seen_as=self.shown, write_id=write_id)
 
     def record(self, id_or_name: str) -> Stream:
         """The stream of any game or tournament, which only the organiser reaches."""

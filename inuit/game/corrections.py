@@ -8,7 +8,7 @@ from inuit.base.models import Event
 from inuit.base.refusal import Unreadable, WrongCall
 from inuit.game.edits import EntryEdit
 from inuit.game.entry import Entry, Stage
-from inuit.game.events import GameStarted, NoteAdded, note
+from inuit.game.events import GameStarted, NoteAdded, Ref, note
 from inuit.game.game import Game, names_in
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.alignment import line_changes
@@ -32,13 +32,14 @@ def changes_for(
     text: str,
     turn: int | None,
     *,
+    target: Ref | None = None,
     reassign: bool = False,
     finder: RulesFinder = BUILT_IN_ONLY,
     keep_notes: bool = True,
 ) -> list[EntryEdit]:
     """The changes that replace, insert or remove a line. To remove, `text` is at most its key."""
     if op == "replace":
-        return replacing(game, text, turn, finder, keep_notes=keep_notes)
+        return replacing(game, text, turn, finder, target=target, keep_notes=keep_notes)
     if op == "remove":
         key = text.strip(": ").lower() or "turn"
         changes = removing(game, vocabulary().keys.get(key, key), turn)
@@ -55,18 +56,19 @@ def replacing(
     turn: int | None,
     finder: RulesFinder = BUILT_IN_ONLY,
     *,
+    target: Ref | None = None,
     keep_notes: bool = True,
 ) -> list[EntryEdit]:
     """The change that puts a line in the place of the one of its kind.
 
-    `turn` names a turn, or the one that a sighting or a leaving follows. With `keep_notes`, a
-    line that has no note of its own keeps those of the old one.
+    `turn` names a turn, or the one that a sighting or a leaving follows; or else `target` names
+    the entry. With `keep_notes`, a line that has no note of its own keeps those of the old one.
     """
     lines = statements(text, game.names)
     if lines and all(line.key in HEADER for line in lines):
         return _new_start(game, lines, finder, keep_notes)
     line = one_line(text, game.names)
-    stage = _find(game, _KINDS.get(line.key, "turn"), turn)
+    stage = _find(game, _KINDS.get(line.key, "turn"), turn, target)
     events = _events_of(line, game, stage.before, stage.seat)
     events = _keeping_notes(stage.entry, events) if keep_notes else events
     return [EntryEdit("replace", stage.entry.ref, events)]
@@ -156,13 +158,15 @@ def changes_from_sheet(game: Game, edited: Game) -> list[EntryEdit]:
     return changes
 
 
-def _find(game: Game, kind: str, turn: int | None) -> Stage:
-    if kind == "turn":
+def _find(game: Game, kind: str, turn: int | None, target: Ref | None = None) -> Stage:
+    stages = [stage for stage in game.stages if stage.entry.kind == kind]
+    if target:
+        stages = [stage for stage in stages if stage.entry.ref == target]
+    elif kind == "turn":
         if turn is None:
             raise WrongCall("which-turn")
         return game.turn(turn)
-    stages = [stage for stage in game.stages if stage.entry.kind == kind]
-    if kind not in ("stop", "result") and turn is not None:
+    elif kind not in ("stop", "result") and turn is not None:
         stages = [stage for stage in stages if stage.turn == turn]
     if len(stages) != 1:
         raise WrongCall("several-such-lines" if stages else "no-such-line")

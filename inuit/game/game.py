@@ -90,6 +90,15 @@ class Game:
             self.turn(turn)
         return [stage for stage in self.stages if stage.turn <= turn]
 
+    def stages_known(self, seen: int) -> int:
+        """How many of the first stages are as someone knows them who has seen so many events."""
+        history = self.history
+        changes = [history.annotations.seq, *(correction.seq for correction in history.corrections)]
+        if max(*changes, 0, *(fork.seq for fork in history.forks)) > seen:
+            return 0
+        touched = (at for at, stage in enumerate(self.stages) if stage.entry.seqs[-1] > seen)
+        return next(touched, len(self.stages))
+
     def position_after(self, turn: int | None) -> Position:
         """The position after that turn; 0 is the start, and None the latest."""
         return self.up_to(turn)[-1].after

@@ -23,9 +23,11 @@ from inuit.log.chain import (
 )
 from inuit.log.reading import Reading
 from inuit.log.streams import (
+    WITHDRAWN,
     Filter,
     Listed,
     Listing,
+    Receipt,
     StreamHead,
     StreamVersion,
 )
@@ -45,6 +47,7 @@ class MemoryStore:
         self._kept: dict[str, _Kept] = {}
         self._erased: set[str] = set()
         self._origins: dict[str, Path] = {}
+        self.receipts: dict[str, dict[str, Receipt]] = {}
         self.secrets: dict[str, str] = {}
         self._lock = threading.RLock()
         self.rulesets: dict[str, str] = {}
@@ -89,6 +92,7 @@ class MemoryStore:
     def remove(self, name: str) -> None:
         """Take a stream out. Only a store in memory can, as nothing there is anyone else's."""
         self._kept = {other: kept for other, kept in self._kept.items() if other != name}
+        self.receipts.pop(name, None)
 
     def set_origin(self, stream_id: str, path: Path) -> None:
         """Note the one file of which a stream is a copy."""
@@ -104,11 +108,11 @@ class MemoryStore:
         """Writes that stay together, or on an exception not at all."""
         with self._lock:
             # A write replaces these and never changes them in place, so they need no copy.
-            before = self._kept, self._origins, self._erased
+            before = self._kept, self._origins, self._erased, self.receipts
             try:
                 yield self
             except BaseException:
-                self._kept, self._origins, self._erased = before
+                self._kept, self._origins, self._erased, self.receipts = before
                 raise
 
     def names(self) -> Iterator[str]:
@@ -200,7 +204,9 @@ class MemoryStream:
         events = list(self._store._kept[self.label].events)
         return Reading(events, range(1, len(events) + 1))
 
-    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+    def extend(
+        self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing, write_id: str = ""
+    ) -> bool:
         """Add all of `new` if the stream holds just `known`, and no other stream has its id."""
         with self._store._lock:
             held = self.read().events if self.exists() else []
@@ -208,8 +214,25 @@ class MemoryStream:
                 return False
             if count_texts(new) and count_texts(held) < count_texts(known):
                 return False
+            if write_id and not self._take(write_id, Receipt(len(known), len(new))):
+                return False
             self._store._put(self.label, [*held, *new], listing)
         return True
+
+    def withdraw(self, write_id: str) -> None:
+        """Take a write's id, unless the write has taken it."""
+        with self._store._lock:
+            self._take(write_id, WITHDRAWN)
+
+    def receipts(self) -> dict[str, Receipt]:
+        """The receipt of each write that had an id."""
+        return self._store.receipts.get(self.label, {})
+
+    def _take(self, write_id: str, receipt: Receipt) -> bool:
+        if is_free := write_id not in self.receipts():
+            own = self.receipts() | {write_id: receipt}
+            self._store.receipts = self._store.receipts | {self.label: own}
+        return is_free
 
 
 def _passes(row: Listed, wanted: Filter) -> bool:

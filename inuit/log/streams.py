@@ -49,6 +49,31 @@ class Stream(Protocol):
         """
 
 
+class Receipt(NamedTuple):
+    """What became of a write with an id: it `added` so many events `after` so many."""
+
+    after: int
+    added: int
+
+
+WITHDRAWN = Receipt(0, 0)
+
+
+class StoredStream(Stream, Protocol):
+    """A stream in a store, which also knows the ids that clients gave their writes."""
+
+    def extend(
+        self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing, write_id: str = ""
+    ) -> bool:
+        """As any stream does. With a `write_id`, it also returns False if that has a receipt."""
+
+    def withdraw(self, write_id: str) -> None:
+        """See to it that a write is never stored, unless it is stored already."""
+
+    def receipts(self) -> dict[str, Receipt]:
+        """The receipt of each write that had an id."""
+
+
 class StreamVersion(NamedTuple):
     """While a stream's version is the same, so is all that reading it gives.
 
@@ -104,7 +129,7 @@ class ErasedTextInBackup(NamedTuple):
 class Streams(Protocol):
     """What a writer needs of a store. A unit of work offers the same within one commit."""
 
-    def stream(self, name: str) -> Stream:
+    def stream(self, name: str) -> StoredStream:
         """The stream of that name, which need not exist yet."""
 
     def name_of(self, stream_id: str) -> str | None:

@@ -6,7 +6,7 @@ import contextvars
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -15,6 +15,7 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
 from inuit.app import links
+from inuit.app.links import Link
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordType, Repository
@@ -24,11 +25,13 @@ from inuit.base import language
 from inuit.base.budget import OverBudget
 from inuit.base.refusal import Refusal, Unavailable, WrongCall
 from inuit.features.tournaments import subscribers
+from inuit.features.tournaments.views import ChangedView
 from inuit.game.game import Game
 from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.service.lanes import Lanes
 from inuit.service.routing import admitting
 from inuit.service.server import most_connections
+from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
 from inuit.views.frames import frames_view
 from inuit.views.typed import event_view
@@ -130,7 +133,7 @@ class Hub:
                 ):
                     if (message := await self._message(news, visitor, after, lang)) is None:
                         return  # The page connects again, and loads what it lacks by itself.
-                    yield message
+                    yield message + _changed(news, visitor.link)
                     after = max(after, len(news.record.events))
                 seen = news
                 try:
@@ -207,23 +210,34 @@ class Hub:
         return record
 
 
+def _tables_of(record: Game | Tournament) -> Sequence[Table]:
+    return record.rounds[-1].tables if isinstance(record, Tournament) and record.rounds else ()
+
+
 def _games_of(record: Game | Tournament) -> list[str]:
-    tables = record.rounds[-1].tables if isinstance(record, Tournament) and record.rounds else ()
-    return [table.game for table in tables if table.game]
+    return [table.game for table in _tables_of(record) if table.game]
 
 
 def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
-    """Each new event under its `seq` as id, and then what they lead to."""
-    events, last = visitor.sees_events(record, after), "event: changed\ndata: {}\n\n"
-    if isinstance(record, Game):
-        if not events:
-            return ""
-        frames = frames_view(visitor.shown(record), after)
-        last = f"event: frames\ndata: {frames.model_dump_json()}\n\n"
-    blocks = (
+    """Each new event under its `seq` as id, and then the frames that a game's lead to."""
+    events = visitor.sees_events(record, after)
+    blocks = [
         f"id: {event['seq']}\ndata: {event_view(event).model_dump_json()}\n\n" for event in events
-    )
-    return "".join(blocks) + last
+    ]
+    if events and isinstance(record, Game):
+        frames = frames_view(visitor.shown(record), after)
+        blocks.append(f"event: frames\ndata: {frames.model_dump_json()}\n\n")
+    return "".join(blocks)
+
+
+def _changed(news: _Update, link: Link) -> str:
+    """A tournament's last message. It lets a table's page fetch only what it lacks."""
+    if not isinstance(news.record, Tournament):
+        return ""
+    own = [table.game for table in _tables_of(news.record) if table.number == link.place]
+    games = {game.id: game.length for game in news.versions if game and game.id in own}
+    changed = ChangedView(events=len(news.record.events), games=games)
+    return f"event: changed\ndata: {changed.model_dump_json()}\n\n"
 
 
 router = APIRouter(tags=["records"])

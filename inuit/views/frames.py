@@ -155,11 +155,7 @@ class FramesView(TypedView):
 
 def frames_view(game: Game, after: int = 0) -> FramesView:
     """The frames that someone lacks who has seen the events up to `after`."""
-    history = game.history
-    changes = [history.annotations.seq, *(correction.seq for correction in history.corrections)]
-    rewritten = max(*changes, 0, *(fork.seq for fork in history.forks)) > after
-    touched = (stage.turn for stage in game.stages if stage.entry.seqs[-1] > after)
-    since = 0 if rewritten else next(touched, game.stages[-1].turn)
+    since = game.stages[min(game.stages_known(after), len(game.stages) - 1)].turn
     entries = [at for at, stage in enumerate(game.stages) if stage.turn >= since]
     frames = frame_views(game, range(entries[0], len(game.stages)))
     return FramesView(

@@ -21,11 +21,11 @@ class SceneView(TypedView):
     holes: str
     melting: list[int]
     figures: list[int]
-    tubs: list[list[int]]
+    tubs: list[tuple[int, int]]
     points: list[int]
     scores: list[str]
     seat: int | None
-    roll: list[str | int | None] | None
+    roll: tuple[str, int | None, int | None, str | None] | None
     winners: list[int]
     left: list[int] = Field(default=[], description="The seats whose players have left.")
 
@@ -115,11 +115,11 @@ def scene_view(position: Position, seat: int | None, roll: DiceRolled | None) ->
         holes=hole_states(position),
         melting=position.board.floe_numbers(position.melting),
         figures=list(position.figures),
-        tubs=[list(tub) for tub in position.tubs],
+        tubs=list(position.tubs),
         points=list(position.points),
         scores=[words.score(position, player) for player in range(len(position.figures))],
         seat=seat,
-        roll=[roll.symbol, roll.white, roll.blue, roll.sign] if roll else None,
+        roll=(roll.symbol, roll.white, roll.blue, roll.sign) if roll else None,
         winners=list(position.winners),
         left=list(filter(position.has_left, range(len(position.figures)))),
     )

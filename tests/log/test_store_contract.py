@@ -137,3 +137,31 @@ def test_rulesets_are_texts_by_key(store):
         None,
         1,
     )
+
+
+def add(store, write_id):
+    stream = store.stream("a")
+    known, listing = stream.read().events, Listing("id-a", "test", "open", "2026-01-01", {})
+    return stream.extend(known, seal(known, [Draft("more", 1, {}, {})] * 2), listing, write_id)
+
+
+def test_a_write_with_an_id_is_stored_once_and_never_after_it_is_withdrawn(store):
+    put(store, "a")
+    store.stream("a").withdraw("late")
+    assert [add(store, write_id) for write_id in ("x", "x", "late", "y")] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+    store.stream("a").withdraw("x")
+    assert store.stream("a").receipts() == {"x": (1, 2), "late": (0, 0), "y": (3, 2)}
+    assert store.version("a").length == 5
+
+
+def test_a_write_that_is_rolled_back_leaves_its_id_free(store):
+    put(store, "a")
+    with contextlib.suppress(KeyError), store.unit_of_work() as work:
+        assert add(work, "x")
+        raise KeyError
+    assert add(store, "x")

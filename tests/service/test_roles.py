@@ -28,6 +28,7 @@ ROUTES = {
     "POST /games/{game}/forks": "spw",
     "POST /games/{game}/turns": "s",
     "POST /games/{game}/undo": "s",
+    "POST /games/{game}/writes": "s",
     "POST /games/{game}/corrections": "s",
     "POST /games/{game}/notes": "s",
     "POST /games/{game}/actions": "p",
@@ -70,6 +71,7 @@ ROUTES = {
     "POST /tournaments/{tournament}/verdicts": "",
     "POST /tournaments/{tournament}/clearings": "",
     "GET /tournaments/{tournament}/history": "",
+    "GET /tournaments/{tournament}/writes/{write_id}": "",
     "POST /tournaments/{tournament}/tables/{table}/game": "s",
     "POST /tournaments/{tournament}/matches": "",
     "GET /season": "",
@@ -118,10 +120,18 @@ def call(client, route, organiser, game, cup):
     method, path = route.split()
     number = 999 if method == "DELETE" else 1
     path = path.format(
-        game=game, record=game, tournament=cup, table=1, number=number, kind="slips", name="weather"
+        game=game,
+        record=game,
+        tournament=cup,
+        table=1,
+        number=number,
+        kind="slips",
+        name="weather",
+        write_id="a" * 16,
     )
     body = {"head": organiser.get(f"games/{game}")["head"]} | {
         "turns": {"line": "start: a1 a1 a1 a1"},
+        "writes": {"op": "retract", "write_id": "a" * 16},
         "actions": {"line": "a1"},
         "forks": {"turn": 0},
         "notes": {"text": "fine"},

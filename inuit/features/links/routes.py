@@ -8,9 +8,9 @@ from inuit.app import links
 from inuit.app.links import IssuedLink, Link, Role, require_small
 from inuit.app.loading import GAME, GameRef
 from inuit.app.repository import RecordRef, Repository
-from inuit.app.routes import ANYONE, Body, Limit, Offset, Routes, StoreName, WriteBody
+from inuit.app.routes import ANYONE, Body, Limit, Offset, Routes, StoreName
 from inuit.app.visitor import Visitor
-from inuit.base.models import Count
+from inuit.base.models import Count, Digest
 from inuit.base.refusal import WrongCall
 from inuit.features.links.views import (
     AddressView,
@@ -41,9 +41,10 @@ class ForkRequest(NamedTuple):
     """Ends the fork's name, so that one link can fork twice at the same turn."""
 
 
-class NewForkBody(WriteBody):
+class NewForkBody(Body):
     """With `play`, the next player goes on against bots; else a scribe goes on."""
 
+    head: Digest
     turn: Count
     redo: bool = False
     play: bool = False

@@ -46,5 +46,5 @@ def create_play(visitor: Visitor, body: NewPlayBody) -> PositionView:
 @routes.post("/games/{game}/actions", "seat")
 def act(visitor: Visitor, game: str, body: NextLineBody) -> PositionView:
     """Play in a game in which the program rolls. An empty line only lets it catch up."""
-    session = playing.PlaySession(visitor.repository, visitor.game(game, body.head))
+    session = playing.PlaySession(visitor.repository, visitor.game(game, body.head, body.write_id))
     return position_view(visitor.shown(session.play(body.line, visitor.link.place)))

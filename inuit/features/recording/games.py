@@ -12,6 +12,7 @@ from inuit.base.models import Event
 from inuit.base.refusal import Conflict, Refusal, WrongCall
 from inuit.game import corrections, decider, projector
 from inuit.game.decider import MeantFor
+from inuit.game.events import Ref
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.reader import continue_sheet, read_sheet
@@ -39,6 +40,7 @@ class LineEdit(NamedTuple):
     reassign: bool = False
     finder: RulesFinder = BUILT_IN_ONLY
     keep_notes: bool = True
+    target: Ref | None = None
 
 
 def set_torn_line_aside(ref: GameRef) -> Path | None:
@@ -146,11 +148,18 @@ def decide_correction(
     if isinstance(wanted, Sheet):
         edited = read_sheet(wanted.text, source=wanted.source, finder=wanted.finder, like=game)
         return decider.correct(game, corrections.changes_from_sheet(game, edited), reason, by)
-    op, line, turn, reassign, finder, keep_notes = wanted
+    op, line, turn, reassign, finder, keep_notes, target = wanted
 
     def decide(text: str) -> list[Event]:
         edits = corrections.changes_for(
-            game, op, text, turn, reassign=reassign, finder=finder, keep_notes=keep_notes
+            game,
+            op,
+            text,
+            turn,
+            target=target,
+            reassign=reassign,
+            finder=finder,
+            keep_notes=keep_notes,
         )
         changes = [edit for edit in edits if not corrections.changes_nothing(game, edit)]
         return decider.correct(game, changes, reason, by) if changes else []

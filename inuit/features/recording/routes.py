@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from inuit.app import links
-from inuit.app.loading import find_stored_game
+from inuit.app.loading import GameRef, find_stored_game
 from inuit.app.routes import (
     ANYONE,
     After,
@@ -17,14 +17,16 @@ from inuit.app.routes import (
     Text,
     Turn,
     WriteBody,
+    WriteId,
 )
 from inuit.app.visitor import Visitor
 from inuit.base.files import LARGEST_TYPED_FILE, retyped
-from inuit.base.models import Count
+from inuit.base.models import Count, Digest
 from inuit.features.recording import games
 from inuit.features.recording.views import EntriesView, entries_view
 from inuit.features.rulesets.keeping import finder_in
 from inuit.game.decider import MeantFor
+from inuit.game.game import Game
 from inuit.game.sheets.drafts import read_draft
 from inuit.rules.events import Seat
 from inuit.views import scenes
@@ -69,6 +71,17 @@ class CorrectionBody(WriteBody):
     dry_run: bool = False
 
 
+class QueuedBody(TurnBody):
+    """A write of the scribe's page. To `try` a replacement stores nothing."""
+
+    op: Literal["add", "replace", "try", "undo", "retract"]
+    write_id: WriteId
+    line: Line = ""
+    target: tuple[Count, Count] | None = None
+    reason: Text = ""
+    keep_notes: bool = True
+
+
 class NoteBody(WriteBody):
     """A remark on a turn, by default the last."""
 
@@ -97,9 +110,10 @@ def legal(
 
 
 @routes.get("/games/{game}/entries", *ANYONE, private=True)
-def entries(visitor: Visitor, game: str) -> EntriesView:
+def entries(visitor: Visitor, game: str, since: Digest | None = None) -> EntriesView:
     """Each line of the game's sheet, in parts and in words, with the board after it."""
-    return entries_view(visitor.sees_game(game), names_scribe=not visitor.link.is_guest)
+    ref = visitor.game(game)
+    return _entries(visitor, ref, visitor.repository.load(ref), since)
 
 
 @routes.get("/games/{game}/dice", *ANYONE, private=True)
@@ -125,7 +139,7 @@ def create_game(visitor: Visitor, body: NewGameBody) -> PositionView:
 @routes.post("/games/{game}/turns", "scribe")
 def add_line(visitor: Visitor, game: str, body: TurnBody) -> PositionView:
     """Record one line of a sheet: a turn, the start, a sighting, a stop or the result."""
-    ref, meant = visitor.game(game, body.head), MeantFor(body.turn, body.seat)
+    ref, meant = visitor.game(game, body.head, body.write_id), MeantFor(body.turn, body.seat)
     after = games.record_line(visitor.repository, ref, body.line, meant)
     return position_view(visitor.shown(after))
 
@@ -133,28 +147,67 @@ def add_line(visitor: Visitor, game: str, body: TurnBody) -> PositionView:
 @routes.post("/games/{game}/undo", "scribe")
 def undo(visitor: Visitor, game: str, body: WriteBody) -> PositionView:
     """Take back the last line."""
-    ref, by = visitor.game(game, body.head), visitor.link.signature()
+    ref, by = visitor.game(game, body.head, body.write_id), visitor.link.signature()
     return position_view(visitor.shown(games.undo(visitor.repository, ref, by, line_only=True)))
 
 
 @routes.post("/games/{game}/corrections", "scribe")
 def correct(visitor: Visitor, game: str, body: CorrectionBody) -> PositionView:
     """Replace, insert or remove a line. Every later turn is judged again."""
-    visitor.link.require_names()
-    ref, by = visitor.game(game, body.head), visitor.link.signature(body.by)
-    edit = games.LineEdit(
-        body.op, body.line, body.turn, body.reassign, finder_in(visitor.repository), body.keep_notes
-    )
-    if body.dry_run:
-        return position_view(games.try_correction(visitor.repository, ref, edit, body.reason, by))
-    review = links.require_modest if visitor.link.parent else None
-    return position_view(
-        games.correct(visitor.repository, ref, edit, body.reason, by, review).after
-    )
+    ref, finder = visitor.game(game, body.head, body.write_id), finder_in(visitor.repository)
+    edit = games.LineEdit(body.op, body.line, body.turn, body.reassign, finder, body.keep_notes)
+    return position_view(_corrected(visitor, ref, edit, body.reason, body.by, dry_run=body.dry_run))
 
 
 @routes.post("/games/{game}/notes", "scribe")
 def add_note(visitor: Visitor, game: str, body: NoteBody) -> PositionView:
     """Add a remark to a turn."""
-    after = games.add_note(visitor.repository, visitor.game(game, body.head), body.text, body.turn)
+    ref = visitor.game(game, body.head, body.write_id)
+    after = games.add_note(visitor.repository, ref, body.text, body.turn)
     return position_view(visitor.shown(after))
+
+
+@routes.post("/games/{game}/writes", "scribe", private=True)
+def queued_write(visitor: Visitor, game: str, body: QueuedBody) -> EntriesView:
+    """Take a write of the scribe's page, and give all that has changed since its head."""
+    repository, ref = visitor.repository, visitor.game(game, body.head, body.write_id)
+    match body.op:
+        case "add":
+            games.record_line(repository, ref, body.line, MeantFor(body.turn, body.seat))
+        case "undo":
+            games.undo(repository, ref, visitor.link.signature(), line_only=True)
+        case "replace" | "try":
+            edit = games.LineEdit(
+                "replace", body.line, None, keep_notes=body.keep_notes, target=body.target
+            )
+            after = _corrected(visitor, ref, edit, body.reason, dry_run=body.op == "try")
+        case "retract":
+            repository.withdraw(ref, body.write_id)
+    # After a retry, the game may have gone on.
+    latest = after if body.op == "try" else repository.load(visitor.game(game))
+    return _entries(visitor, ref, latest, body.head)
+
+
+def _corrected(
+    visitor: Visitor,
+    ref: GameRef,
+    edit: games.LineEdit,
+    reason: str,
+    by: str | None = None,
+    *,
+    dry_run: bool,
+) -> Game:
+    visitor.link.require_names()
+    repository, signature = visitor.repository, visitor.link.signature(by)
+    if dry_run:
+        return games.try_correction(repository, ref, edit, reason, signature)
+    review = links.require_modest if visitor.link.parent else None
+    return games.correct(repository, ref, edit, reason, signature, review).after
+
+
+def _entries(visitor: Visitor, ref: GameRef, game: Game, since: str | None) -> EntriesView:
+    # The receipts are read after the game, so that none of its events lacks its receipt.
+    receipts = visitor.repository.receipts(ref) if visitor.link.role != "watcher" else {}
+    return entries_view(
+        visitor.shown(game), since, receipts, names_scribe=not visitor.link.is_guest
+    )

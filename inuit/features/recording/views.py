@@ -1,18 +1,21 @@
 """A game entry by entry, with all that a scribe's page needs to go on without the network."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from inuit.base.budget import checkpoint
 from inuit.base.language import _
 from inuit.game.decider import turn_due
-from inuit.game.entry import Stage, Step
+from inuit.game.entry import Kind, Stage, Step
 from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.game.sheets.vocabulary import STATES
 from inuit.game.sheets.writer import entry_lines, header_lines, steps_of
+from inuit.log.chain import length_at
+from inuit.log.streams import Receipt
 from inuit.rules import events as play
 from inuit.rules.actions import VERBS, verbs_by_face
 from inuit.rules.position import Position
@@ -20,7 +23,8 @@ from inuit.views import narration
 from inuit.views.scenes import DiceView, SceneView, scene_view
 from inuit.views.typed import TypedView
 
-_WITHOUT_ROLL: dict[type, str] = {play.TurnSkipped: "skip", play.TurnMissed: "unseen"}
+LineKind: TypeAlias = Literal[Kind, "skip", "unseen"]
+_WITHOUT_ROLL: dict[type, LineKind] = {play.TurnSkipped: "skip", play.TurnMissed: "unseen"}
 
 
 class FaceView(TypedView):
@@ -35,13 +39,13 @@ class ActionView(TypedView):
 
     verb: str
     holes: list[str]
-    catch: tuple[int, int] | Literal["unseen"] | None = None
+    catch: tuple[int, int] | Literal["unseen"] | None
 
 
 class LineView(TypedView):
     """What an entry says, in the parts that a scribe taps."""
 
-    kind: str
+    kind: LineKind
     turn: int = Field(description="Its number, or that of the turn it stands before; 0 at first.")
     seat: int | None
     white: FaceView | None
@@ -70,6 +74,14 @@ class SheetEntryView(TypedView):
     ending: str | None = Field(description="How the game ended, if it is over.")
 
 
+class ReceiptView(TypedView):
+    """A write with an id, which `added` so many events `after` so many."""
+
+    write_id: str
+    after: int
+    added: int
+
+
 class EntriesView(TypedView):
     """The entries that count. `verbs` has those that each picture on a die may bring."""
 
@@ -83,12 +95,18 @@ class EntriesView(TypedView):
     header: list[str]
     dice: DiceView
     verbs: dict[str, list[str]]
+    known: int = Field(description="How many entries are left out, as the page has them already.")
     entries: list[SheetEntryView]
+    receipts: list[ReceiptView]
     disputed: list[int] = Field(description="The seats whose declared result is not the record's.")
 
 
-def entries_view(game: Game, *, names_scribe: bool = True) -> EntriesView:
-    """A game as a scribe's page keeps it."""
+def entries_view(
+    game: Game, since: str | None, receipts: Mapping[str, Receipt], *, names_scribe: bool
+) -> EntriesView:
+    """A game as a scribe's page keeps it, without what that has had `since` a head."""
+    known = game.stages_known((since and length_at(game.events, since)) or 0)
+    lines = list(zip(game.stages, entry_lines(game), strict=True))
     board, header = game.rules.board, header_lines(game.history.setup)
     floes = {label: number for number, label in enumerate(board.floes)}
     wrong = {finding.place.player for finding in check_result(game) if finding.severity == "fault"}
@@ -103,8 +121,12 @@ def entries_view(game: Game, *, names_scribe: bool = True) -> EntriesView:
         header=[line for line in header if names_scribe or not line.startswith("scribe:")],
         dice=DiceView(**game.rules.dice.model_dump()),
         verbs=verbs_by_face(game.rules),
-        entries=[
-            _entry_view(game, *pair) for pair in zip(game.stages, entry_lines(game), strict=True)
+        known=known,
+        entries=[_entry_view(game, stage, text) for stage, text in lines[known:]],
+        receipts=[
+            ReceiptView(write_id=write_id, after=after, added=added)
+            for write_id, (after, added) in receipts.items()
+            if added and after < len(game.events)
         ],
         disputed=[seat for seat, name in enumerate(game.names) if name in wrong],
     )
@@ -151,21 +173,23 @@ def _line_view(stage: Stage) -> LineView:
 def _action_view(step: Step) -> ActionView | None:
     event, before = step.event, step.before
     if isinstance(event, play.FigurePlaced):
-        return ActionView(verb="place", holes=[event.hole])
+        return ActionView(verb="place", holes=[event.hole], catch=None)
     if isinstance(event, play.FigureWalked):
-        return ActionView(verb="move", holes=steps_of(event, before.board.names[before.here]))
+        return ActionView(
+            verb="move", holes=steps_of(event, before.board.names[before.here]), catch=None
+        )
     if isinstance(event, play.HoleFished):
         catch = event.catch.tub if event.catch else None
         return ActionView(verb="fish", holes=[event.hole], catch=catch or "unseen")
     if isinstance(event, play.Action):
-        return ActionView(verb=VERBS[type(event)], holes=[event.hole])
+        return ActionView(verb=VERBS[type(event)], holes=[event.hole], catch=None)
     return None
 
 
 def _sighted(seen: play.TableSighted) -> list[ActionView]:
     figures = [(f"figure-{player.seat}", player.hole) for player in seen.players if player.hole]
     ice = [(state, hole) for state in STATES for hole in getattr(seen, state)]
-    return [ActionView(verb=verb, holes=[hole]) for verb, hole in figures + ice]
+    return [ActionView(verb=verb, holes=[hole], catch=None) for verb, hole in figures + ice]
 
 
 def _order(position: Position) -> list[int]:

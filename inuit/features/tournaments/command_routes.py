@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_snake
 
 from inuit.app.locator import store_name_from
 from inuit.app.repository import Change
-from inuit.app.routes import Body, Name, Ordinal, Routes, StoreName, Text, WriteBody
+from inuit.app.routes import Body, Name, Ordinal, Routes, StoreName, Text, WriteBody, WriteId
 from inuit.app.visitor import Visitor
 from inuit.base.models import Count
 from inuit.base.refusal import Unreadable
@@ -138,7 +138,7 @@ def enter_slip(visitor: Visitor, tournament: str, body: SlipBody) -> TournamentV
     """Enter a slip or a stored game, or correct a table's result."""
     if body.game is None:
         return _execute(visitor, tournament, body, body)
-    game, ref = visitor.record(body.game), find_for(visitor, tournament, body.head)
+    game, ref = visitor.record(body.game), find_for(visitor, tournament, body.head, body.write_id)
     change = running.hand_in_game(visitor.repository, ref, body, game, body.author(visitor))
     return _shown(visitor, change)
 
@@ -151,11 +151,19 @@ def start_table(visitor: Visitor, tournament: str, table: Ordinal) -> Tournament
     return _shown(visitor, running.start_game(visitor.repository, ref, StartGame(table=table))[0])
 
 
+@routes.get("/tournaments/{tournament}/writes/{write_id}", private=True)
+def arrival(visitor: Visitor, tournament: str, write_id: WriteId) -> TournamentView | None:
+    """The answer that a write got, or null if it is not stored."""
+    change = visitor.repository.change_by(find_for(visitor, tournament), write_id)
+    return change and _shown(visitor, change)
+
+
 def _execute(
     visitor: Visitor, tournament: str, command: TournamentCommand, signed: SignedBody
 ) -> TournamentView:
-    ref, author = find_for(visitor, tournament, signed.head), signed.author(visitor)
-    return _shown(visitor, running.execute(visitor.repository, ref, command, author))
+    ref = find_for(visitor, tournament, signed.head, signed.write_id)
+    change = running.execute(visitor.repository, ref, command, signed.author(visitor))
+    return _shown(visitor, change)
 
 
 def _shown(visitor: Visitor, change: Change[Tournament]) -> TournamentView:

@@ -22,10 +22,12 @@ _WHO = ("entrant", "name", "label", "presence")
 _RANK = ("rank", "group_rank", "points", "exact", "results")
 
 
-def find_for(visitor: Visitor, id_or_name: str, head: str | None = None) -> TournamentRef:
+def find_for(
+    visitor: Visitor, id_or_name: str, head: str | None = None, write_id: str | None = None
+) -> TournamentRef:
     """A tournament that a visitor's link covers, caught up, to be written to at that head."""
     version = links.tournament_version(visitor.repository, visitor.link, id_or_name)
-    return subscribers.catch_up(visitor.repository, version)._replace(head=head)
+    return subscribers.catch_up(visitor.repository, version)._replace(head=head, write_id=write_id)
 
 
 def status_for(visitor: Visitor, tournament: Tournament | str) -> TournamentStatus:

@@ -142,6 +142,13 @@ class TournamentView(TypedView):
     )
 
 
+class ChangedView(TypedView):
+    """How many events a tournament has now; and for a table's link, that table's game."""
+
+    events: int
+    games: dict[str, int]
+
+
 def who_view(tournament: Tournament, number: int) -> WhoView:
     """One entrant."""
     return WhoView(

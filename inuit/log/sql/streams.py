@@ -5,7 +5,7 @@ The primary key settles races: only one writer can insert a stream's next `seq`.
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import quote
@@ -32,7 +32,7 @@ from inuit.log.sql import listings, tables
 from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.upkeep import FORGET_BACKUP
-from inuit.log.streams import ERASED_NAME, Listing, StreamVersion, free_name
+from inuit.log.streams import ERASED_NAME, WITHDRAWN, Listing, Receipt, StreamVersion, free_name
 
 _streams, _origins = tables.streams.c, tables.origins.c
 
@@ -67,6 +67,7 @@ _VALUES = sa.select(_personal.seq, _personal.key, _personal.salt, _personal.text
 )
 _COUNT_VALUES = sa.select(sa.func.count()).where(_personal.stream == _STREAM)
 _ERASED = sa.select(tables.erased).where(tables.erased.c.digest == sa.bindparam("digest"))
+_RECEIPTS = tables.receipts.select().where(tables.receipts.c.stream == _STREAM)
 _NEW_STREAM = (
     tables.streams.insert()
     .values(id=sa.bindparam("id"), name=sa.bindparam("name"))
@@ -120,7 +121,9 @@ class SqlStream:
         self._seen = (head_of(reading.events), None)
         return reading
 
-    def extend(self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing) -> bool:
+    def extend(
+        self, known: Sequence[Sealed], new: Sequence[Sealed], listing: Listing, write_id: str = ""
+    ) -> bool:
         """Add all of `new` in one transaction if the stream holds just `known`."""
         self._database.make()
         try:
@@ -136,6 +139,8 @@ class SqlStream:
                 run.insert(
                     tables.events, [(key, event["seq"], line.decode()) for event, line in rows]
                 )
+                if write_id:
+                    run.insert(tables.receipts, [(key, write_id, len(known), len(new))])
                 self._add_values(run, key, new)
                 if self._seen != (head_of(known), listing):
                     listings.put(run, self._database.dialect, key, listing)
@@ -143,6 +148,17 @@ class SqlStream:
             return False
         self._key, self._seen = key, (head_of(new), listing)
         return True
+
+    def withdraw(self, write_id: str) -> None:
+        """Take a write's id. If the write is being stored just then, the primary key decides."""
+        with suppress(Taken), self._begin() as run:
+            run.insert(tables.receipts, [(self._find(run), write_id, *WITHDRAWN)])
+
+    def receipts(self) -> dict[str, Receipt]:
+        """The receipt of each write that had an id."""
+        with self._begin() as run:
+            rows = run.rows(_RECEIPTS, self._find(run))
+        return {write_id: Receipt(after, added) for _, write_id, after, added in rows}
 
     def relist(self, length: int, listing: Listing) -> bool:
         """Set the listing made from the first events. Returns False if there are more by now."""

@@ -6,7 +6,7 @@ deletes rows there, and the guard against changing `events` has no exception.
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0008"
+REVISION = "0009"
 
 metadata = MetaData()
 
@@ -43,6 +43,16 @@ personal = Table(
     Column("salt", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("name", Text, index=True),
+)
+
+# A write's id is taken in the same transaction as its events, so it is stored at most once.
+receipts = Table(
+    "receipts",
+    metadata,
+    _stream(),
+    Column("write_id", Text, primary_key=True),
+    Column("after", Integer, nullable=False),
+    Column("added", Integer, nullable=False),
 )
 
 erased = Table("erased", metadata, Column("digest", Text, primary_key=True))

@@ -125,6 +125,7 @@ MESSAGES = {
         "and restore into that."
     ),
     "already-exists": later("It exists already. Choose another name."),
+    "write-id-taken": later("This write_id is that of another write, or it was withdrawn."),
     "head-moved": later(
         "Someone else wrote to it first, so this was not added. Look at what it says now, and "
         "try again."

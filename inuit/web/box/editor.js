@@ -4,15 +4,15 @@ import { floesOf, isSameLink, nextFloe, withFace, withHoles, withLink } from "./
 import { History } from "./history.js";
 
 /** @import {Backend} from "../shared/backend.js" */
-/** @import {KnownRuleset} from "../shared/rulesets.js" */
+/** @import {Box, CheckedBoxView, KnownRulesetView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
 /** @import {Die} from "../shared/types.js" */
-/** @import {Box, Checked, Draft, Link} from "./types.js" */
+/** @import {Draft, Link} from "./types.js" */
 
 export class Editor {
-  /** @type {KnownRuleset[]} */
+  /** @type {KnownRulesetView[]} */
   known = [];
-  /** Python's last answer, which may be about an earlier box. @type {{box: Box, listings: number, checked: Checked} | null} */
+  /** Python's last answer, which may be about an earlier box. @type {{box: Box, listings: number, checked: CheckedBoxView} | null} */
   answer = null;
   /** Counts the fetches of the known rulesets. An answer from before the latest is stale. */
   listings = 0;
@@ -161,7 +161,7 @@ export class Editor {
 
   /**
    * The store may have changed, so Python must say again whether it keeps this box.
-   * @param {KnownRuleset[]} known
+   * @param {KnownRulesetView[]} known
    */
   takeKnown(known) {
     this.known = known;

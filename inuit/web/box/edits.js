@@ -3,10 +3,11 @@
 import { distance, spacingOf } from "./photo/geometry.js";
 import { A4 } from "./photo/reading.js";
 
+/** @import {Box, BoxDice, BoxHole} from "../shared/python.js" */
 /** @import {Die} from "../shared/types.js" */
 /** @import {Point} from "./photo/geometry.js" */
 /** @import {Paper} from "./photo/reading.js" */
-/** @import {Box, Dice, Hole, Link} from "./types.js" */
+/** @import {Link} from "./types.js" */
 
 export const MOST_HOLES = 676;
 const USUAL_SPACING = 24;
@@ -25,7 +26,7 @@ export const EMPTY_BOX = {
 };
 
 /**
- * @param {Hole} hole
+ * @param {BoxHole} hole
  * @returns {Point}
  */
 export function placeOf({ x, y }) {
@@ -47,10 +48,10 @@ export function spacingIn({ holes, paper }) {
  * @param {Box} box
  * @param {Point} place
  * @param {number} reach
- * @returns {Hole | undefined}
+ * @returns {BoxHole | undefined}
  */
 export function holeAt({ holes }, place, reach) {
-  const far = (/** @type {Hole} */ hole) => distance(placeOf(hole), place);
+  const far = (/** @type {BoxHole} */ hole) => distance(placeOf(hole), place);
   return holes.filter((it) => far(it) <= reach).sort((a, b) => far(a) - far(b))[0];
 }
 
@@ -116,11 +117,11 @@ export function withoutHole(box, id) {
 
 /**
  * @param {Box} box
- * @param {(hole: Hole) => Point | false} placeFor False leaves a hole where it is.
+ * @param {(hole: BoxHole) => Point | false} placeFor False leaves a hole where it is.
  * @returns {Box}
  */
 export function withPlaces(box, placeFor) {
-  const moved = (/** @type {Hole} */ hole) => {
+  const moved = (/** @type {BoxHole} */ hole) => {
     const place = placeFor(hole);
     return place ? { ...hole, ...onSheet(box.paper, place) } : hole;
   };
@@ -208,7 +209,7 @@ export function withBlankDice(box) {
  * @returns {Box}
  */
 export function withFace(box, [die, number], face) {
-  const dice = /** @type {Dice} */ (box.dice);
+  const dice = /** @type {BoxDice} */ (box.dice);
   return {
     ...box,
     dice: { ...dice, [die]: dice[die].map((it, at) => (at === number ? face : it)) },

@@ -4,10 +4,11 @@ import { MOST_HOLES, placeOf, withBoard, withoutNames, withPlaces } from "./edit
 import { perspective } from "./photo/geometry.js";
 import { A4, otherWay, readBoard, readSheet } from "./photo/reading.js";
 
+/** @import {Box} from "../shared/python.js" */
 /** @import {Point} from "./photo/geometry.js" */
 /** @import {Grey} from "./photo/grey.js" */
 /** @import {Paper, Reading} from "./photo/reading.js" */
-/** @import {Box, Draft, Frame} from "./types.js" */
+/** @import {Draft, Frame} from "./types.js" */
 
 /**
  * A box with the board in a photo. If that shows no sheet, it has corners to drag and no holes.

@@ -6,10 +6,11 @@ import { floesOf, holeAt, placeOf, spacingIn } from "./edits.js";
 import { framePerspective } from "./framing.js";
 import { A4 } from "./photo/reading.js";
 
+/** @import {Box, BoxHole} from "../shared/python.js" */
 /** @import {Editor} from "./editor.js" */
 /** @import {Point} from "./photo/geometry.js" */
 /** @import {Picture} from "./surface.js" */
-/** @import {Box, Hole, Link} from "./types.js" */
+/** @import {Link} from "./types.js" */
 /** @import {Controls} from "./view.js" */
 
 /**
@@ -56,10 +57,10 @@ export function sheetPicture({ editor, album }, look) {
     const [x, y, width, height] = area;
     const [byId, floes] = [new Map(box.holes.map((it) => [it.id, it])), floesOf(box)];
     const ends = (/** @type {Link} */ pair) =>
-      /** @type {Hole[]} */ (pair.map((it) => byId.get(it)));
-    const colour = (/** @type {Hole} */ hole) =>
+      /** @type {BoxHole[]} */ (pair.map((it) => byId.get(it)));
+    const colour = (/** @type {BoxHole} */ hole) =>
       look.label && hole.floe !== null && colourOf(hole.floe, floes);
-    const line = (/** @type {Hole[]} */ [a, b], /** @type {object} */ more) =>
+    const line = (/** @type {BoxHole[]} */ [a, b], /** @type {object} */ more) =>
       make("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, ...more });
     const within = links.map(ends).filter(([a, b]) => colour(a) && a.floe === b.floe);
     const [joined, parted] = look.links ? [links, box.unlink] : [[], []];
@@ -135,7 +136,7 @@ export function colourOf(floe, floes) {
 
 /**
  * It is drawn as if holes were 100 apart, so that the style sheet fits any board.
- * @param {Hole} hole
+ * @param {BoxHole} hole
  * @param {{name: string, text: string, fill: string | false | undefined, isChosen: boolean, isMarked: boolean, spacing: number}} how
  */
 function drawHole(hole, { name, text, fill, isChosen, isMarked, spacing }) {

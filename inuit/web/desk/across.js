@@ -3,7 +3,7 @@
 import { whyNot } from "../shared/backend.js";
 
 /** @import {Store} from "../shared/store.js" */
-/** @import {Listed} from "./desk.js" */
+/** @import {ListedTournamentView} from "../shared/python.js" */
 
 /** @typedef {{days: string[], best: string, names: string, title: string, wholeStore: boolean}} Choices */
 
@@ -29,7 +29,7 @@ export class AcrossDays {
    * Chooses a tournament that is turned to, with the days that are tied to it. If none of those was
    * chosen, it is of another season, and the choice begins anew. Only hiding all names lasts even then.
    * @param {string} id
-   * @param {Listed[]} tournaments
+   * @param {ListedTournamentView[]} tournaments
    */
   turnTo(id, tournaments) {
     const { days, names } = this.choices;
@@ -56,7 +56,7 @@ export class AcrossDays {
 
   /**
    * The chosen days that there are, oldest first.
-   * @param {Listed[]} tournaments Newest first.
+   * @param {ListedTournamentView[]} tournaments Newest first.
    */
   daysAmong(tournaments) {
     return inOrder(tournaments).filter((it) => this.choices.days.includes(it.id));
@@ -64,7 +64,7 @@ export class AcrossDays {
 
   /**
    * The query for a season or a site; null while no day is chosen.
-   * @param {Listed[]} tournaments
+   * @param {ListedTournamentView[]} tournaments
    */
   seasonQuery(tournaments) {
     const days = this.daysAmong(tournaments);
@@ -74,7 +74,7 @@ export class AcrossDays {
     return days.length ? String(query) : null;
   }
 
-  /** @param {Listed[]} tournaments */
+  /** @param {ListedTournamentView[]} tournaments */
   siteQuery(tournaments) {
     const [days, { names, title }] = [this.seasonQuery(tournaments), this.choices];
     return days && `${days}&${new URLSearchParams({ names, title })}`;
@@ -82,7 +82,7 @@ export class AcrossDays {
 
   /**
    * The query for statistics and tables. An empty one means the whole store.
-   * @param {Listed[]} tournaments
+   * @param {ListedTournamentView[]} tournaments
    */
   gamesQuery(tournaments) {
     if (this.choices.wholeStore || !tournaments.length) return "";
@@ -94,7 +94,7 @@ export class AcrossDays {
   }
 }
 
-/** @param {Listed[]} tournaments Newest first. */
+/** @param {ListedTournamentView[]} tournaments Newest first. */
 export function inOrder(tournaments) {
   return [...tournaments].reverse().sort((one, other) => one.opened.localeCompare(other.opened));
 }

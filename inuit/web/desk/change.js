@@ -6,7 +6,7 @@
 
 import { Refusal } from "../shared/backend.js";
 
-/** @import {Tournament} from "../shared/tournament.js" */
+/** @import {TournamentView} from "../shared/python.js" */
 /** @import {Day} from "./day.js" */
 
 const MOST_TRIES = 20;
@@ -27,7 +27,7 @@ export class Change {
 
   /**
    * @param {object} body
-   * @returns {Promise<Tournament>}
+   * @returns {Promise<TournamentView>}
    */
   send(body) {
     return this.day.inTurn(() => this.sendNow(body));

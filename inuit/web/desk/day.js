@@ -4,18 +4,16 @@ import { oneAtATime } from "../shared/backend.js";
 import { Clock, playersAt } from "../shared/tournament.js";
 
 /** @import {Backend} from "../shared/backend.js" */
-/** @import {Round, Standings, Tournament} from "../shared/tournament.js" */
-
-/** @typedef {{seq: number, at: string, what: string, by: string | null, reason: string | null}} Happening */
+/** @import {ChangeView, RoundView, StandingsView, TournamentView} from "../shared/python.js" */
 
 export class Day {
-  /** @type {Tournament | null} */
+  /** @type {TournamentView | null} */
   tournament = null;
-  /** @type {Round | null} */
+  /** @type {RoundView | null} */
   earlier = null;
-  /** @type {Standings | null} */
+  /** @type {StandingsView | null} */
   standings = null;
-  /** @type {Happening[] | null} */
+  /** @type {ChangeView[] | null} */
   history = null;
   /** The step that is shown, which says what is loaded besides the tournament. */
   step = "";
@@ -45,7 +43,7 @@ export class Day {
   async load() {
     const { backend, path, step } = this;
     const own = ++this.loads.begun;
-    /** @type {Tournament} */
+    /** @type {TournamentView} */
     const tournament = await backend.get(path);
     const number = roundIn(step);
     const isEarlier = number > 0 && number < tournament.outline.length;
@@ -65,7 +63,7 @@ export class Day {
 
   /**
    * Returns false if a later state is known already.
-   * @param {Tournament} tournament
+   * @param {TournamentView} tournament
    */
   take(tournament) {
     if (tournament.events < (this.tournament?.events ?? 0)) return false;

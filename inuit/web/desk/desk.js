@@ -7,10 +7,9 @@ import { Slips } from "./slips.js";
 import { nextStep } from "./steps.js";
 
 /** @import {Backend} from "../shared/backend.js" */
-/** @import {KnownRuleset} from "../shared/rulesets.js" */
+/** @import {KnownRulesetView, ListedTournamentView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
 
-/** @typedef {{id: string, tournament: string, title: string | null, date: string, opened: string, tied_to: string[]}} Listed */
 /** What the address holds, so that a reload shows the same. @typedef {{tournament: string, step: string}} Place */
 
 /** The steps that need no tournament. */
@@ -20,9 +19,9 @@ const WITH_ALL_DAYS = ["new", "season", "dice", "publishing"];
 const OF_A_DAY = ["roster", "check-in", "awards", "standings", "history", "season", "publishing"];
 
 export class Desk {
-  /** @type {Listed[]} */
+  /** @type {ListedTournamentView[]} */
   tournaments = [];
-  /** @type {KnownRuleset[]} */
+  /** @type {KnownRulesetView[]} */
   rulesets = [];
   /** @type {Day | null} */
   day = null;

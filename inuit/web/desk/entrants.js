@@ -2,16 +2,16 @@
 
 import { _ } from "../shared/words.js";
 
-/** @import {Entrant, Tournament} from "../shared/tournament.js" */
+/** @import {EntrantView, TournamentView} from "../shared/python.js" */
 
 /**
  * Those whose name, class and group hold every typed word, from A to Z.
- * @param {Entrant[]} entrants
+ * @param {EntrantView[]} entrants
  * @param {string} typed
  */
 export function matching(entrants, typed) {
   const words = plain(typed).split(/\s+/);
-  const fits = (/** @type {Entrant} */ it) => {
+  const fits = (/** @type {EntrantView} */ it) => {
     const text = plain([it.label, it.class, it.group].join(" "));
     return words.every((word) => text.includes(word));
   };
@@ -23,11 +23,11 @@ export function matching(entrants, typed) {
 /**
  * Warns of children with no age group, or alone in theirs. Where groups are ranked separately, a
  * mistyped or empty one would get winners of its own.
- * @param {Pick<Tournament, "entrants" | "settings">} tournament
+ * @param {Pick<TournamentView, "entrants" | "settings">} tournament
  */
 export function doubtsAboutGroups({ entrants, settings }) {
-  if (!settings.groups_separate) return [];
-  /** @type {Map<string, Entrant[]>} */
+  if (!settings?.groups_separate) return [];
+  /** @type {Map<string, EntrantView[]>} */
   const groups = new Map();
   for (const it of entrants) {
     const key = plain(it.group ?? "").replace(/\s/g, "");

@@ -6,6 +6,7 @@ import { saveAs } from "../shared/files.js";
 import { backend } from "../shared/page.js";
 import { inNewTab } from "../shared/tabs.js";
 
+/** @import {ImportedView} from "../shared/python.js" */
 /** @import {Controls} from "./view.js" */
 
 /**
@@ -47,7 +48,7 @@ export function saveButton({ run }, label, path, name, isMain = false) {
  */
 export async function importFile(file) {
   const name = encodeURIComponent(file.name.replace(/\.\w+$/, "").slice(0, 100) || "game");
-  /** @type {{game: string}[]} */
+  /** @type {ImportedView[]} */
   const imported = await backend.post(`records?name=${name}`, file);
   return imported.map((it) => it.game);
 }

@@ -2,19 +2,10 @@
 
 import { whyNot } from "../shared/backend.js";
 
+/** @import {OpenedTournamentView, RosterPreviewView} from "../shared/python.js" */
 /** @import {Backend} from "../shared/backend.js" */
 
 /** A file in base64, with the roles of its columns if they were chosen. @typedef {{name: string, content: string, roles?: string[]}} Upload */
-/** @typedef {{column: string, heading: string, examples: string[], role: string}} Column */
-
-/**
- * @typedef {object} Preview
- * @property {{source: string, sheets: string[], chosen_sheets: string[], columns: Column[], encoding: string | null}[]} files
- * @property {{name: string, class: string | null, group: string | null}[]} children
- * @property {string[]} left_out
- * @property {string[]} warnings
- * @property {string | null} problem
- */
 
 const NAMES = ["name", "last-first", "first", "last"];
 /** The roles that another column loses when one is given a role. @type {Record<string, string[]>} */
@@ -31,7 +22,7 @@ export class Opening {
   earlier = "";
   /** The children who are not to be entered, counted from 1. @type {number[]} */
   unticked = [];
-  /** @type {Preview | null} */
+  /** @type {RosterPreviewView | null} */
   preview = null;
   asked = 0;
   answered = 0;
@@ -115,7 +106,7 @@ export class Opening {
   /** Asks how the rosters are read. Answers can overtake each other, so only the newest counts. */
   async look() {
     const own = ++this.asked;
-    /** @type {Preview | null} */
+    /** @type {RosterPreviewView | null} */
     const preview = this.uploads.length
       ? await this.backend.post("rosters", this.rosters).catch((error) => {
           return { files: [], children: [], left_out: [], warnings: [], problem: whyNot(error) };
@@ -134,7 +125,7 @@ export class Opening {
    */
   async open(details) {
     const body = { ...this.rosters, ...details, leave_out: this.unticked };
-    /** @type {{id: string, warnings: {code: string, message: string}[]}} */
+    /** @type {OpenedTournamentView} */
     const { id, warnings } = await this.backend.post("tournaments", body);
     const unseen = warnings.filter((it) => OF_CARRYING_OVER.includes(it.code));
     return { id, toCheck: unseen.map((it) => it.message) };

@@ -1,8 +1,9 @@
 // What has been typed of result slips and is not saved yet. It outlasts a reload.
 // Points are kept for a child and not for a seat, as another child may take that.
 
+/** @import {RoundView, TableView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {Points, Round, Table} from "../shared/tournament.js" */
+/** @import {Points} from "../shared/tournament.js" */
 
 /** @typedef {{points: string[], head: string}} Typed */
 
@@ -26,7 +27,7 @@ export class Slips {
   /**
    * A slip as it was typed. Whoever is known not to play has a dash from the start.
    * @param {number} round
-   * @param {Table} table
+   * @param {TableView} table
    * @returns {Typed}
    */
   typed(round, table) {
@@ -39,7 +40,7 @@ export class Slips {
 
   /**
    * @param {number} round
-   * @param {Table} table
+   * @param {TableView} table
    * @param {number | "head"} field A seat, or the head.
    * @param {string} text
    */
@@ -51,7 +52,7 @@ export class Slips {
 
   /**
    * Drops what was typed for the tables of a round that have their slip now.
-   * @param {Round} round
+   * @param {RoundView} round
    */
   dropSaved({ round, tables }) {
     const saved = tables.filter((it) => it.slip).map((it) => nameOf(round, it));
@@ -65,7 +66,7 @@ export class Slips {
 
 /**
  * @param {number} round
- * @param {Table} table
+ * @param {TableView} table
  */
 export function nameOf(round, { table }) {
   return `${round},${table}`;
@@ -84,7 +85,7 @@ export function pointsIn(fields) {
 
 /**
  * The table whose slip is to be typed after this one's: the next that has none, going round.
- * @param {Table[]} tables
+ * @param {TableView[]} tables
  * @param {number} after
  */
 export function nextSlip(tables, after) {

@@ -2,7 +2,7 @@
 
 import { _ } from "../shared/words.js";
 
-/** @import {Tournament} from "../shared/tournament.js" */
+/** @import {TournamentView} from "../shared/python.js" */
 
 /** @typedef {{step: string, title: string, isDone: boolean}} Step */
 
@@ -12,7 +12,7 @@ import { _ } from "../shared/words.js";
  */
 
 /**
- * @param {Tournament} tournament
+ * @param {TournamentView} tournament
  * @returns {Step[]}
  */
 export function stepsOf({ outline }) {
@@ -30,7 +30,7 @@ export function stepsOf({ outline }) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {TournamentView} tournament
  * @returns {Next}
  */
 export function nextStep({ outline, entrants, moment, latest }) {

@@ -8,7 +8,7 @@ import { isCheckable } from "./attempt.js";
 /** @import {Board} from "../shared/board.js" */
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Stepper} from "./stepper.js" */
-/** @import {Option, Question} from "./types.js" */
+/** @import {OptionView, QuestionView} from "../shared/python.js" */
 /** @import {Act} from "./view.js" */
 
 const LONGEST_ANSWER = 80;
@@ -44,7 +44,7 @@ export function drawAnswering(stepper, board, act, isAsking) {
 
 /**
  * @param {Stepper} stepper
- * @param {Question} question
+ * @param {QuestionView} question
  * @param {Act} act
  * @returns {Child[]}
  */
@@ -73,7 +73,7 @@ function checking(stepper, question, act) {
 
 /**
  * @param {Stepper} stepper
- * @param {Option[]} options
+ * @param {OptionView[]} options
  * @param {Act} act
  * @returns {Child[]}
  */
@@ -90,7 +90,7 @@ function hints(stepper, options, act) {
 }
 
 /**
- * @param {Option | undefined} option
+ * @param {OptionView | undefined} option
  * @param {Board} board
  */
 function allowedBy(option, board) {
@@ -107,7 +107,7 @@ function allowedBy(option, board) {
 
 /**
  * @param {Stepper} stepper
- * @param {Question} question
+ * @param {QuestionView} question
  * @param {Board} board
  */
 function outcomeOf({ attempt }, question, board) {

@@ -1,6 +1,6 @@
 // What a child has answered so far, and whether it is right.
 
-/** @import {Question} from "./types.js" */
+/** @import {QuestionView} from "../shared/python.js" */
 
 /**
  * @typedef {object} Attempt
@@ -17,14 +17,14 @@ export function newAttempt() {
 
 /**
  * Whether any answer can be right. Hiding a name that two children share leaves only three dots.
- * @param {Question} question
+ * @param {QuestionView} question
  */
 export function isCheckable({ holes, answers }) {
   return holes.length > 0 || answers.some(plain);
 }
 
 /**
- * @param {Question} question
+ * @param {QuestionView} question
  * @param {Attempt} attempt
  * @returns {Attempt["outcome"]}
  */

@@ -2,7 +2,7 @@
 
 import { byId, setAttribute } from "../shared/dom.js";
 
-/** @import {LessonView} from "./view.js" */
+/** @import {StepperView} from "./view.js" */
 
 const AUTOPLAY_PAUSE = 2600;
 const SWIPE = 50;
@@ -16,7 +16,7 @@ const DIRECTIONS = {
   PageUp: -1,
 };
 
-/** @param {LessonView} view */
+/** @param {StepperView} view */
 export function listen(view) {
   const { stepper, act } = view;
   const { signal } = view.closing;
@@ -35,7 +35,7 @@ export function listen(view) {
 }
 
 /**
- * @param {LessonView} view
+ * @param {StepperView} view
  * @param {KeyboardEvent} event
  */
 function onKey({ stepper, act, isHeld }, event) {
@@ -51,7 +51,7 @@ function onKey({ stepper, act, isHeld }, event) {
   event.preventDefault();
 }
 
-/** @param {LessonView} view */
+/** @param {StepperView} view */
 function listenForSwipes(view) {
   const { picture } = view.board;
   let touchedAt = 0;
@@ -67,7 +67,7 @@ function listenForSwipes(view) {
 
 /**
  * Autoplay stops at a question, and at the end.
- * @param {LessonView} view
+ * @param {StepperView} view
  */
 function offerAutoplay(view) {
   const [toggle, { stepper }] = [byId("auto"), view];

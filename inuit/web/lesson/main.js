@@ -2,9 +2,9 @@
 
 import { byId } from "../shared/dom.js";
 import { Stepper } from "./stepper.js";
-import { LessonView } from "./view.js";
+import { StepperView } from "./view.js";
 
-const view = new LessonView(new Stepper(JSON.parse(byId("lesson").textContent ?? "")));
+const view = new StepperView(new Stepper(JSON.parse(byId("lesson").textContent ?? "")));
 addEventListener("hashchange", () => view.act(() => view.readAddress()));
 view.readAddress();
 view.draw();

@@ -2,9 +2,9 @@
 
 import { judged, newAttempt } from "./attempt.js";
 
-/** @import {Frame, Lesson} from "./types.js" */
+/** @import {FrameView, LessonView} from "../shared/python.js" */
 
-/** @typedef {Frame & {line: number}} OwnedFrame A frame, with the line whose record has it. */
+/** @typedef {FrameView & {line: number}} OwnedFrame A frame, with the line whose record has it. */
 
 export class Stepper {
   line = 0;
@@ -16,7 +16,7 @@ export class Stepper {
   isByAction = false;
   attempt = newAttempt();
 
-  /** @param {Lesson} lesson */
+  /** @param {LessonView} lesson */
   constructor(lesson) {
     this.lesson = lesson;
     this.follow(0);
@@ -43,12 +43,12 @@ export class Stepper {
     return [...this.lesson.lines.entries()].filter(([, it]) => it.parent === this.line);
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameView} frame */
   asksAt({ kind, question, asks }) {
     return Boolean(question) || (kind === "roll" && (this.isQuiz || Boolean(asks?.length)));
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameView} frame */
   stopsAt(frame) {
     const isDrawnOn = frame.arrows?.length || frame.rings?.length;
     return frame.kind === "whole" || this.isByAction || this.asksAt(frame) || Boolean(isDrawnOn);
@@ -63,7 +63,7 @@ export class Stepper {
 
   /**
    * Takes a longer or changed lesson, and stays where it was.
-   * @param {Lesson} lesson
+   * @param {LessonView} lesson
    */
   update(lesson) {
     this.lesson = lesson;
@@ -137,7 +137,7 @@ export class Stepper {
     this.attempt = newAttempt();
     const { shared, puzzle } = lines[line];
     if (below || !puzzle) return this.jump(turn);
-    const isFirstTask = (/** @type {Frame} */ it) =>
+    const isFirstTask = (/** @type {FrameView} */ it) =>
       it.entry === puzzle || (it.entry >= shared && it.question);
     this.go(Math.max(0, this.frames.findIndex(isFirstTask)));
   }
@@ -148,7 +148,8 @@ export class Stepper {
    */
   isSecret(line) {
     const { parent, turn } = this.lesson.lines[line];
-    const isOpen = (/** @type {Frame} */ it) => it.question || (it === this.frame && this.isAsking);
+    const isOpen = (/** @type {FrameView} */ it) =>
+      it.question || (it === this.frame && this.isAsking);
     return (
       parent === this.line &&
       this.frames.slice(this.index).some((it) => it.turn === turn && isOpen(it))
@@ -172,7 +173,7 @@ export class Stepper {
 }
 
 /**
- * @param {Lesson} lesson
+ * @param {LessonView} lesson
  * @param {number} line
  * @returns {OwnedFrame[]}
  */

@@ -13,7 +13,7 @@ import { Overview } from "./overview.js";
 
 /** @typedef {(change: () => unknown) => void} Act Makes a change, and draws. */
 
-export class LessonView {
+export class StepperView {
   /** Whether a teacher's tool has the board, so that nothing is asked of the class. */
   isLent = false;
   /** Whether stepping must wait, as it would take the board from under that tool. */

@@ -6,22 +6,22 @@ import * as page from "../shared/page.js";
 import { Playing } from "./playing.js";
 import { View } from "./view.js";
 
-/** @import {Frames, Link} from "../shared/types.js" */
+/** @import {FramesView, LinkView} from "../shared/python.js" */
 
 const { address, attempt, backend, showConnection } = page;
 
 async function start() {
-  /** @type {Link} */
+  /** @type {LinkView} */
   const link = await backend.get("me");
   const path = `games/${link.game ?? address.get("game")}`;
-  /** @type {[Frames, string]} */
+  /** @type {[FramesView, string]} */
   const [all, html] = await Promise.all([
     backend.get(`${path}/frames`),
     backend.get(`${path}/board`),
   ]);
   const playing = new Playing(backend, link.place, all, draw);
   const view = new View(playing, page.mountBoard(html), act);
-  const namesIn = (/** @type {Pick<Frames, "position">} */ { position }) =>
+  const namesIn = (/** @type {Pick<FramesView, "position">} */ { position }) =>
     position.players.map((it) => it.name).join();
   let [timer, timed, failure] = [0, "", playing.failure];
 

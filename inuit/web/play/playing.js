@@ -6,7 +6,7 @@
 import { Refusal, untilAnswered } from "../shared/backend.js";
 
 /** @import {Backend, Unreachable} from "../shared/backend.js" */
-/** @import {Frame, Frames, Position} from "../shared/types.js" */
+/** @import {FrameView, FramesView, PositionView} from "../shared/python.js" */
 
 /** How long each kind of moment stays, in milliseconds. */
 const SHOWN_FOR = /** @type {Record<string, number>} */ ({ roll: 1300, action: 1200, whole: 1600 });
@@ -14,7 +14,7 @@ const SHOWN_FOR = /** @type {Record<string, number>} */ ({ roll: 1300, action: 1
 const PREFERRED = ["place", "fish", "hack", "move"];
 
 export class Playing {
-  /** @type {Frame[]} */
+  /** @type {FrameView[]} */
   frames = [];
   /** The frame that is on the screen. */
   at = 0;
@@ -34,14 +34,14 @@ export class Playing {
   /**
    * @param {Pick<Backend, "get" | "post">} backend
    * @param {number | null} place The link's seat; without one it plays for every person.
-   * @param {Frames} all
+   * @param {FramesView} all
    * @param {() => void} onChange
    */
   constructor(backend, place, all, onChange) {
     this.backend = backend;
     this.place = place;
     this.onChange = onChange;
-    /** @type {Position} */
+    /** @type {PositionView} */
     this.position = all.position;
     this.scene = all.scene;
     this.state = all.state;
@@ -56,7 +56,7 @@ export class Playing {
     return this.frames[this.at];
   }
 
-  /** @returns {Frame | undefined} */
+  /** @returns {FrameView | undefined} */
   get coming() {
     return this.frames[this.at + 1];
   }
@@ -129,7 +129,7 @@ export class Playing {
     return this.position.people?.some((person) => person === seat) ?? false;
   }
 
-  /** @param {Frames} news */
+  /** @param {FramesView} news */
   take({ since, frames, position, scene, state }) {
     if (position.events < this.position.events) return;
     const [shown, was] = [this.frames.slice(1, this.at + 1), this.turn];
@@ -255,8 +255,8 @@ export class Playing {
 }
 
 /**
- * @param {Frame} one
- * @param {Frame | undefined} other
+ * @param {FrameView} one
+ * @param {FrameView | undefined} other
  */
 function isSameMoment(one, other) {
   return one.kind === other?.kind && one.turn === other.turn && one.say === other.say;

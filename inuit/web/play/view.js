@@ -7,9 +7,10 @@ import { fishes, icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 import { headingFor, promptFor, verdictFor } from "./prompts.js";
 
+/** @import {FrameView} from "../shared/python.js" */
 /** @import {Board} from "../shared/board.js" */
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Frame, Tub} from "../shared/types.js" */
+/** @import {Tub} from "../shared/types.js" */
 /** @import {Playing} from "./playing.js" */
 
 /** @typedef {(change: () => unknown) => void} Act Makes a change, and draws. */
@@ -167,8 +168,8 @@ export class View {
 }
 
 /**
- * @param {Frame} frame
- * @param {Frame} before
+ * @param {FrameView} frame
+ * @param {FrameView} before
  * @returns {Tub}
  */
 function catchIn({ tubs, seat }, before) {

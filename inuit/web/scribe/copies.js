@@ -1,15 +1,16 @@
 // What the phone keeps of each game besides its queue, so that the page opens without the network.
 
+/** @import {EntriesView, LineView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {Draft, GameRecord, Line} from "./types.js" */
+/** @import {Draft} from "./types.js" */
 
 /**
  * @typedef {object} Parts
- * @property {GameRecord} record
+ * @property {EntriesView} record
  * @property {{shows: string, html: string}} board
  * @property {Draft} draft The next line, as far as it is tapped.
  * @property {Draft} editor A line that is being changed, or a sighting. It hides the draft.
- * @property {{was: Line, now: Line}} change The change of a line, if the scribe did nothing since.
+ * @property {{was: LineView, now: LineView}} change The change of a line, if the scribe did nothing since.
  */
 
 export class Copies {

@@ -2,11 +2,11 @@
 
 import { seatOfFigure } from "./lines.js";
 
-/** @import {Face} from "../shared/types.js" */
-/** @import {Action, Draft, GameRecord, Line} from "./types.js" */
+/** @import {ActionView, EntriesView, FaceView, LineView} from "../shared/python.js" */
+/** @import {Draft} from "./types.js" */
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {Partial<Draft>} [more]
  * @returns {Draft}
  */
@@ -17,7 +17,7 @@ export function newDraft(line, more = {}) {
 /**
  * What is to be tapped now.
  * @param {Draft} draft
- * @param {GameRecord} record
+ * @param {EntriesView} record
  * @returns {"white" | "blue" | "holes" | "catch"}
  */
 export function stepOf({ line, focus }, record) {
@@ -30,7 +30,7 @@ export function stepOf({ line, focus }, record) {
 /**
  * The line up to the action that the next hole is for.
  * @param {Draft} draft
- * @returns {Line}
+ * @returns {LineView}
  */
 export function lineSoFar({ line, focus }) {
   const actions = typeof focus === "number" ? line.actions.slice(0, focus) : line.actions;
@@ -48,11 +48,11 @@ export function lacksCatch({ line }) {
 /**
  * @param {Draft} draft
  * @param {"white" | "blue"} die
- * @param {Face} face
+ * @param {FaceView} face
  * @returns {Draft}
  */
 export function withDie(draft, die, face) {
-  /** @type {Line} */
+  /** @type {LineView} */
   const line = { ...draft.line, kind: "turn", [die]: face };
   return { ...draft, line, verb: null, isPicked: false, focus: null };
 }
@@ -85,7 +85,7 @@ export function withFocus(draft, focus) {
  */
 export function withHole(draft, verb, hole, isStep) {
   const { line, focus } = draft;
-  /** @type {Action} */
+  /** @type {ActionView} */
   const action = { verb, holes: [hole], catch: null };
   if (line.kind === "sighting") return withActions(draft, seen(line.actions, action));
   if (typeof focus === "number") {
@@ -105,7 +105,7 @@ export function withHole(draft, verb, hole, isStep) {
 
 /**
  * @param {Draft} draft
- * @param {Action["catch"]} fish
+ * @param {ActionView["catch"]} fish
  * @returns {Draft}
  */
 export function withCatch(draft, fish) {
@@ -145,7 +145,7 @@ export function withoutTap(draft) {
 
 /**
  * @param {Draft} draft
- * @param {Action[]} actions
+ * @param {ActionView[]} actions
  * @returns {Draft}
  */
 function withActions(draft, actions) {
@@ -153,9 +153,9 @@ function withActions(draft, actions) {
 }
 
 /**
- * @param {Action[]} actions
+ * @param {ActionView[]} actions
  * @param {number} index
- * @param {Partial<Action>} change
+ * @param {Partial<ActionView>} change
  */
 function replaced(actions, index, change) {
   return actions.map((action, at) => (at === index ? { ...action, ...change } : action));
@@ -163,11 +163,11 @@ function replaced(actions, index, change) {
 
 /**
  * A sighting says one thing of each figure, and one of each hole.
- * @param {Action[]} actions
- * @param {Action} action
+ * @param {ActionView[]} actions
+ * @param {ActionView} action
  */
 function seen(actions, action) {
-  const subject = (/** @type {Action} */ it) => {
+  const subject = (/** @type {ActionView} */ it) => {
     if (seatOfFigure(it.verb) !== null) return it.verb;
     return `${["melting", "solid"].includes(it.verb) ? "floe" : "hole"} ${it.holes[0]}`;
   };

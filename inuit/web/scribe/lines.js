@@ -1,28 +1,28 @@
 // Making lines, and writing them as a sheet has them.
 
-/** @import {Face, Tub} from "../shared/types.js" */
-/** @import {Action, Line} from "./types.js" */
+/** @import {Tub} from "../shared/types.js" */
+/** @import {ActionView, FaceView, LineView} from "../shared/python.js" */
 
 /**
- * @param {Line["kind"]} kind
+ * @param {LineView["kind"]} kind
  * @param {number} turn
- * @param {Partial<Line>} [more]
- * @returns {Line}
+ * @param {Partial<LineView>} [more]
+ * @returns {LineView}
  */
 export function newLine(kind, turn, more = {}) {
   const blank = { seat: null, white: null, blue: null, ruling: "", note: "" };
   return { kind, turn, ...blank, actions: [], tubs: [], ...more };
 }
 
-/** @param {Line} line */
+/** @param {LineView} line */
 export function isTurn(line) {
   return line.kind === "turn" || line.kind === "skip" || line.kind === "unseen";
 }
 
 /**
  * Whether both are the start, or both the same turn of the same player.
- * @param {Line} one
- * @param {Line} other
+ * @param {LineView} one
+ * @param {LineView} other
  */
 export function isSameTurn(one, other) {
   const areAlike = [one, other].every((line) => line.kind === "start" || isTurn(line));
@@ -30,8 +30,8 @@ export function isSameTurn(one, other) {
 }
 
 /**
- * @param {Line} one
- * @param {Line} other
+ * @param {LineView} one
+ * @param {LineView} other
  */
 export function saysTheSame(one, other) {
   const seats = ["0", "1", "2", "3"];
@@ -48,7 +48,7 @@ export function seatOfFigure(verb) {
 
 /**
  * A line without its number and its player's name.
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  */
 export function writeLine(line, names) {
@@ -59,7 +59,7 @@ export function writeLine(line, names) {
 }
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  */
 function writeFacts(line, names) {
@@ -80,8 +80,8 @@ function writeFacts(line, names) {
 }
 
 /**
- * @param {Face | null} white
- * @param {Face | null} blue
+ * @param {FaceView | null} white
+ * @param {FaceView | null} blue
  */
 function writeRoll(white, blue) {
   const isSignAlone = blue?.picture && blue.dots === 0 && white?.dots !== null;
@@ -89,7 +89,7 @@ function writeRoll(white, blue) {
   return `${white?.picture} ${[...dice, ...(blue?.picture ? [blue.picture] : [])].join("+")}`;
 }
 
-/** @param {Line} line */
+/** @param {LineView} line */
 function writeActions({ white, actions }) {
   return actions.map((action, index) => {
     const before = actions[index - 1];
@@ -99,7 +99,7 @@ function writeActions({ white, actions }) {
   });
 }
 
-/** @param {Action} action */
+/** @param {ActionView} action */
 function writeCatch(action) {
   if (action.verb !== "fish") return "";
   if (!Array.isArray(action.catch)) return "=_";
@@ -112,7 +112,7 @@ function writeTub([big, small]) {
 }
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  */
 function writeSighting({ actions, tubs }, names) {

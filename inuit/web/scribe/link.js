@@ -3,8 +3,7 @@
 import { playersAt } from "../shared/tournament.js";
 
 /** @import {Store} from "../shared/store.js" */
-/** @import {Tournament} from "../shared/tournament.js" */
-/** @import {Link} from "../shared/types.js" */
+/** @import {LinkView, TournamentView} from "../shared/python.js" */
 
 /**
  * A table in the latest round.
@@ -25,7 +24,7 @@ import { playersAt } from "../shared/tournament.js";
  * @property {number} used When it was last used.
  */
 
-/** @typedef {Link & LinkUse} KnownLink */
+/** @typedef {LinkView & LinkUse} KnownLink */
 
 export class LinkMemory {
   /**
@@ -60,7 +59,7 @@ export class LinkMemory {
     return Boolean(tournament && shown && shown !== seating?.game);
   }
 
-  /** @param {Link} link */
+  /** @param {LinkView} link */
   learn({ game, tournament, place, anonymous }) {
     const unused = { shown: null, games: [], seating: null };
     this.store.set(this.key, { game, tournament, place, anonymous, ...unused });
@@ -70,7 +69,7 @@ export class LinkMemory {
   /**
    * Returns the table's game, if it has one. A game that is shown stays until the scribe leaves it:
    * the next round may be seated before its head is copied.
-   * @param {Tournament} tournament
+   * @param {TournamentView} tournament
    */
   takeSeating({ latest }) {
     const table = latest?.tables.find((it) => it.table === this.known?.place);

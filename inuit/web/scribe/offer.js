@@ -5,8 +5,9 @@
 
 import { withFocus, withHole } from "./draft.js";
 
+/** @import {DraftView, EntriesView} from "../shared/python.js" */
 /** @import {Scribe} from "./scribe.js" */
-/** @import {Draft, GameRecord, Verdict} from "./types.js" */
+/** @import {Draft} from "./types.js" */
 
 const ICE = ["open", "frozen", "closed", "melting", "solid"];
 
@@ -20,8 +21,8 @@ const ICE = ["open", "frozen", "closed", "melting", "solid"];
 
 /**
  * @param {Draft} draft
- * @param {GameRecord} record
- * @param {Verdict | null} verdict On the line so far; null until it has come.
+ * @param {EntriesView} record
+ * @param {DraftView | null} verdict On the line so far; null until it has come.
  * @returns {Offer}
  */
 export function offerOf(draft, record, verdict) {
@@ -73,7 +74,7 @@ export function afterTap({ draft, offer: { lit, active }, verdict, record, sketc
 
 /**
  * @param {Draft} draft
- * @param {GameRecord} record
+ * @param {EntriesView} record
  */
 function verbsOf({ line }, record) {
   if (line.kind === "start") return ["place"];
@@ -89,7 +90,7 @@ function verbsOf({ line }, record) {
  * With a choice of verbs and none chosen, a tap hacks or fishes as the hole looks. Only a walk
  * needs its button, since it may end on any hole.
  * @param {Draft} draft
- * @param {GameRecord} record
+ * @param {EntriesView} record
  */
 function wantedVerbs({ line, verb, focus, isPicked }, record) {
   if (line.kind === "start") return ["place"];

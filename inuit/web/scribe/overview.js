@@ -2,17 +2,18 @@
 
 import { isTurn, newLine, writeLine } from "./lines.js";
 
-/** @import {Entry, GameRecord, Line, Write} from "./types.js" */
+/** @import {EntriesView, LineView, SheetEntryView} from "../shared/python.js" */
+/** @import {Write} from "./types.js" */
 
 /**
  * A line of the list. It is saved, waits, or is saved and has a change that waits.
- * @typedef {{id: string, line: Line, entry: Entry | null, write: Write | null}} Row
+ * @typedef {{id: string, line: LineView, entry: SheetEntryView | null, write: Write | null}} Row
  */
 
 /**
  * @typedef {object} Overview
  * @property {Row[]} rows
- * @property {Line} next The next start or turn, with nothing tapped yet.
+ * @property {LineView} next The next start or turn, with nothing tapped yet.
  * @property {number[]} order The seats that are in the game, from the next one on.
  * @property {boolean} isOver As far as the phone knows.
  * @property {boolean} isStopped
@@ -20,7 +21,7 @@ import { isTurn, newLine, writeLine } from "./lines.js";
  */
 
 /**
- * @param {GameRecord} record
+ * @param {EntriesView} record
  * @param {Write[]} writes
  * @returns {Overview}
  */
@@ -46,7 +47,7 @@ export function overviewOf(record, writes) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {SheetEntryView[]} entries
  * @param {Write[]} writes
  */
 function rowsOf(entries, writes) {
@@ -68,9 +69,9 @@ function rowsOf(entries, writes) {
 
 /**
  * The game as a sheet, with all that waits. Without a record it has only that, and no names.
- * @param {GameRecord | null} record
+ * @param {EntriesView | null} record
  * @param {Write[]} writes
- * @param {Line} [begun] A turn that is not finished, which goes in as a comment.
+ * @param {LineView} [begun] A turn that is not finished, which goes in as a comment.
  */
 export function sheetOf(record, writes, begun) {
   const names = record?.names ?? ["Player 1", "Player 2", "Player 3", "Player 4"];

@@ -8,8 +8,9 @@ import { _ } from "../shared/words.js";
 import { seatOfFigure } from "./lines.js";
 import { ICE, tubLabel } from "./summary.js";
 
+/** @import {FaceView} from "../shared/python.js" */
 /** @import {Child} from "../shared/dom.js" */
-/** @import {Face, Tub} from "../shared/types.js" */
+/** @import {Tub} from "../shared/types.js" */
 /** @import {Scribe} from "./scribe.js" */
 /** @import {Controls} from "./view.js" */
 
@@ -51,7 +52,7 @@ export function drawPad(scribe, controls) {
  */
 function faceKeys(scribe, die, { act, open }) {
   const { dice } = scribe.record;
-  const press = (/** @type {Face} */ face) => {
+  const press = (/** @type {FaceView} */ face) => {
     if (dice.seen && !isAmong(face, dice[die])) open({ name: "face", die, face });
     else act(() => scribe.tapDie(die, face));
   };

@@ -1,7 +1,8 @@
 // What waits on the phone. Each write has a key of its own, so no tab overwrites another's.
 
+/** @import {LineView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {Line, Write} from "./types.js" */
+/** @import {Write} from "./types.js" */
 
 const KEY = "write:";
 
@@ -73,7 +74,7 @@ export class Queue {
   /**
    * Puts another line in the place of one that is to be added.
    * @param {Write} write
-   * @param {Line} line
+   * @param {LineView} line
    */
   change(write, line) {
     const next = this.all().find((it) => it.order > write.order);

@@ -2,8 +2,9 @@
 
 import { isSameTurn, isTurn, newLine } from "./lines.js";
 
+/** @import {LineView} from "../shared/python.js" */
 /** @import {Scribe} from "./scribe.js" */
-/** @import {Line, Write} from "./types.js" */
+/** @import {Write} from "./types.js" */
 
 /** @typedef {"change" | "rule" | "unseen" | "fill" | "overwrite" | "now" | "discard"} Remedy */
 
@@ -39,7 +40,7 @@ export function remediesFor(scribe, write) {
 /**
  * The entry that has a line's turn and player already.
  * @param {Scribe} scribe
- * @param {Line} line
+ * @param {LineView} line
  */
 export function savedInstead({ record }, line) {
   return record.entries.find((entry) => isSameTurn(entry.line, line));

@@ -2,9 +2,10 @@
 
 import { saysTheSame } from "./lines.js";
 
+/** @import {LineView} from "../shared/python.js" */
 /** @import {Row} from "./overview.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Line, Write} from "./types.js" */
+/** @import {Write} from "./types.js" */
 
 export class RowWriter {
   /**
@@ -18,7 +19,7 @@ export class RowWriter {
     this.table = link.table;
   }
 
-  /** @param {Line} line */
+  /** @param {LineView} line */
   add(line) {
     this.enqueue({ op: "add", line });
   }
@@ -26,9 +27,9 @@ export class RowWriter {
   /**
    * Gives a row another line, whether it is saved or waits.
    * @param {Row} row
-   * @param {Line} line
+   * @param {LineView} line
    * @param {string} [reason]
-   * @param {Line} [seen] The saved line as the scribe saw it, if that was some time ago.
+   * @param {LineView} [seen] The saved line as the scribe saw it, if that was some time ago.
    */
   change({ id, line: was, entry, write }, line, reason, seen) {
     if (entry) {

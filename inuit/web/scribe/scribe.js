@@ -13,20 +13,20 @@ import { requestFor } from "./sender.js";
 import { sketchOf } from "./sketch.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Face} from "../shared/types.js" */
-/** @import {Action, Draft, GameRecord, Line, Verdict, Write} from "./types.js" */
+/** @import {ActionView, EntriesView, FaceView, LineView} from "../shared/python.js" */
+/** @import {Draft, Verdict, Write} from "./types.js" */
 
 export class Scribe {
   /** Python's last answer about a draft. @type {{question: string, verdict: Verdict} | null} */
   answer = null;
   /** The `question` after this tab's last tap. Only the tab that tapped ends a turn by itself. */
   tapped = /** @type {string | null} */ (null);
-  /** The tubs as they were last counted, to fill in again. @type {Line["tubs"]} */
+  /** The tubs as they were last counted, to fill in again. @type {LineView["tubs"]} */
   counted = [];
 
   /**
    * @param {Session} session
-   * @param {GameRecord} record
+   * @param {EntriesView} record
    */
   constructor(session, record) {
     this.session = session;
@@ -92,7 +92,7 @@ export class Scribe {
 
   get step() {
     const isOpenToChange = !this.editor?.row || this.row?.write?.refusal;
-    const isTappable = (/** @type {Line} */ line) =>
+    const isTappable = (/** @type {LineView} */ line) =>
       line.kind === "start" || isTurn(line) || (line.kind === "sighting" && isOpenToChange);
     if (!isTappable(this.draft.line)) return "look";
     const { isOver, isDeclared } = this.overview;
@@ -172,7 +172,7 @@ export class Scribe {
 
   /**
    * @param {"white" | "blue"} die
-   * @param {Face} face
+   * @param {FaceView} face
    */
   tapDie(die, face) {
     if (this.step === die) this.edit(drafts.withDie(this.draft, die, face));
@@ -189,7 +189,7 @@ export class Scribe {
     this.edit(afterTap(this, hole));
   }
 
-  /** @param {Action["catch"]} fish */
+  /** @param {ActionView["catch"]} fish */
   tapCatch(fish) {
     if (this.step === "catch") this.edit(drafts.withCatch(this.draft, fish));
   }
@@ -203,7 +203,7 @@ export class Scribe {
     this.edit(drafts.withoutTap(this.draft));
   }
 
-  /** @param {Partial<Line>} change */
+  /** @param {Partial<LineView>} change */
   amend(change) {
     this.edit({ ...this.draft, line: { ...this.draft.line, ...change } });
   }
@@ -222,7 +222,7 @@ export class Scribe {
   /**
    * Adds a leaving, a stop or the result. A half-tapped turn must not outlive any of them.
    * @param {"leave" | "stop" | "result"} kind
-   * @param {Partial<Line>} more
+   * @param {Partial<LineView>} more
    */
   close(kind, more) {
     this.keep("draft", null);
@@ -284,13 +284,13 @@ export class Scribe {
 
 /**
  * @param {Draft} draft
- * @param {Line} next
+ * @param {LineView} next
  */
 function isSame({ line }, next) {
   return line.turn === next.turn && saysTheSame(line, next);
 }
 
-/** @param {Line} line */
+/** @param {LineView} line */
 function isEmpty({ kind, white, actions, ruling, note }) {
   return ["start", "turn"].includes(kind) && !(white || actions.length || ruling || note);
 }

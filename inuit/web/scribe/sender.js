@@ -11,10 +11,11 @@ import { _ } from "../shared/words.js";
 import { isTurn, saysTheSame, writeLine } from "./lines.js";
 import { isUnsaved, nextToSend } from "./queue.js";
 
+/** @import {EntriesView, LineView, SheetEntryView} from "../shared/python.js" */
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Copies} from "./copies.js" */
 /** @import {Queue} from "./queue.js" */
-/** @import {Entry, GameRecord, Line, Write} from "./types.js" */
+/** @import {Write} from "./types.js" */
 
 /** The service gives up on a request's body after half of this. */
 const LONGEST_JOURNEY = 60_000;
@@ -52,7 +53,7 @@ export class Sender {
   /**
    * Returns whether the copy is up to date afterwards.
    * @param {Write} write
-   * @param {GameRecord} record
+   * @param {EntriesView} record
    */
   async send(write, record) {
     if (!write.sent && write.target && !this.mayChange(write, record)) return true;
@@ -81,7 +82,7 @@ export class Sender {
    * Whether the entry that a write changes is as the scribe saw it. If not, the write is dropped
    * where the record says already what she wants, and is refused otherwise.
    * @param {Write} write
-   * @param {GameRecord} record
+   * @param {EntriesView} record
    */
   mayChange(write, record) {
     const { entries, head } = record;
@@ -106,7 +107,7 @@ export class Sender {
    */
   async fetch(game, stored) {
     const [before, asked] = [this.copies.get(game, "record"), this.queue.of(game)];
-    /** @type {GameRecord} */
+    /** @type {EntriesView} */
     const record = await this.backend.get(`games/${game}/entries`);
     const arrived = await this.findRetracted(record);
     const now = stored && this.queue.get(stored.id);
@@ -128,10 +129,10 @@ export class Sender {
 
   /**
    * For each retracted line that the record may hold, the entry that it became; else null.
-   * @param {GameRecord} record
+   * @param {EntriesView} record
    */
   async findRetracted(record) {
-    /** @type {Map<string, Entry | null>} */
+    /** @type {Map<string, SheetEntryView | null>} */
     const arrived = new Map();
     for (const write of this.queue.of(record.id)) {
       if (write.op !== "retract" || !write.sent || !mayHold(record, write)) continue;
@@ -150,8 +151,8 @@ export class Sender {
   /**
    * Brings a waiting write into line with a record that has just come.
    * @param {Write} write
-   * @param {GameRecord} record
-   * @param {Map<string, Entry | null>} arrived
+   * @param {EntriesView} record
+   * @param {Map<string, SheetEntryView | null>} arrived
    * @param {Write[]} asked The queue as it was when the record was asked for.
    */
   settle(write, record, arrived, asked) {
@@ -176,7 +177,7 @@ export class Sender {
   /**
    * The position that a write leads to, or its refusal.
    * @param {Write} write
-   * @param {GameRecord} record
+   * @param {EntriesView} record
    * @param {string} head
    * @returns {Promise<{head: string} | Refusal>}
    */
@@ -194,16 +195,16 @@ export class Sender {
 /**
  * Whether someone else has recorded the same, as from a sheet that the scribe saved.
  * @param {Write} write
- * @param {Pick<GameRecord, "entries">} record
+ * @param {Pick<EntriesView, "entries">} record
  */
 function isRecorded({ op, line }, { entries }) {
-  const isSame = (/** @type {Line} */ it) =>
+  const isSame = (/** @type {LineView} */ it) =>
     it.turn === line.turn && it.seat === line.seat && saysTheSame(it, line);
   return op !== "undo" && entries.some((entry) => !entry.unfinished && isSame(entry.line));
 }
 
 /**
- * @param {GameRecord} record
+ * @param {EntriesView} record
  * @param {Write} write
  */
 function mayHold(record, write) {
@@ -212,7 +213,7 @@ function mayHold(record, write) {
 
 /**
  * @param {Pick<Write, "op" | "line" | "target" | "was" | "reason">} write
- * @param {GameRecord} record
+ * @param {EntriesView} record
  * @returns {[route: string, body: object]}
  */
 export function requestFor({ op, line, target, was, reason }, record) {

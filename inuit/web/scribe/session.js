@@ -10,7 +10,7 @@ import { Sender } from "./sender.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {Link} from "../shared/types.js" */
+/** @import {LinkView} from "../shared/python.js" */
 
 export class Session {
   /** The panel that is open in this tab. @type {{name: string, [detail: string]: any} | null} */
@@ -72,7 +72,7 @@ export class Session {
    */
   async start(asked) {
     if (this.link.known) return this.link.remember({});
-    /** @type {Link} */
+    /** @type {LinkView} */
     const link = await this.connection.get("me");
     const isOpen = !link.game && !link.tournament;
     const game = isOpen ? (await this.connection.get(`games/${asked}`)).id : link.game;

@@ -4,7 +4,7 @@ import { seatOfFigure } from "./lines.js";
 
 /** @import {Scene, Tub} from "../shared/types.js" */
 /** @import {Row} from "./overview.js" */
-/** @import {Action, GameRecord, Line} from "./types.js" */
+/** @import {ActionView, EntriesView, LineView} from "../shared/python.js" */
 
 /** @typedef {Scene & Required<Pick<Scene, "unsaved" | "walks">> & {tapped: number[]}} Sketch */
 
@@ -15,9 +15,9 @@ const HAS_DROP = { melt: true, melting: true, refreeze: false, solid: false };
 
 /**
  * The board after some rows, and perhaps one more line.
- * @param {GameRecord} record
+ * @param {EntriesView} record
  * @param {Row[]} rows
- * @param {Line} [more]
+ * @param {LineView} [more]
  */
 export function sketchOf(record, rows, more) {
   const saved = rows.filter((row) => row.entry && !row.entry.unfinished).pop();
@@ -49,8 +49,8 @@ export function sketchOf(record, rows, more) {
 
 /**
  * @param {Sketch} sketch
- * @param {GameRecord} record
- * @param {Line} line
+ * @param {EntriesView} record
+ * @param {LineView} line
  */
 function drawLine(sketch, record, line) {
   if (line.kind === "start") sketch.figures.fill(-1);
@@ -69,8 +69,8 @@ function drawLine(sketch, record, line) {
 
 /**
  * @param {Sketch} sketch
- * @param {GameRecord} record
- * @param {Action} action
+ * @param {EntriesView} record
+ * @param {ActionView} action
  * @param {number} seat
  */
 function drawAction(sketch, record, { verb, holes: names, catch: fish }, seat) {
@@ -91,11 +91,11 @@ function drawAction(sketch, record, { verb, holes: names, catch: fish }, seat) {
 
 /**
  * @param {Sketch} sketch
- * @param {Line} was
- * @param {Line} now
+ * @param {LineView} was
+ * @param {LineView} now
  */
 function changeCatches(sketch, was, now) {
-  const catches = (/** @type {Line} */ line) =>
+  const catches = (/** @type {LineView} */ line) =>
     line.actions.flatMap((it) => (Array.isArray(it.catch) ? [it.catch] : []));
   for (const fish of catches(now)) addFish(sketch, now.seat ?? 0, fish, 1);
   for (const fish of catches(was)) addFish(sketch, was.seat ?? 0, fish, -1);

@@ -7,9 +7,10 @@ import { fishes, icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 import { isTurn, seatOfFigure } from "./lines.js";
 
+/** @import {ActionView, LineView} from "../shared/python.js" */
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Tub} from "../shared/types.js" */
-/** @import {Action, Draft, Line} from "./types.js" */
+/** @import {Draft} from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const ICE = {
@@ -36,7 +37,7 @@ export const KINDS = {
  */
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  * @returns {Child[]}
  */
@@ -46,7 +47,7 @@ export function titleOf(line, names) {
 }
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  * @returns {Part[]}
  */
@@ -70,7 +71,7 @@ export function partsOf(line, names) {
 }
 
 /**
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  */
 export function summaryOf(line, names) {
@@ -82,7 +83,7 @@ export function summaryOf(line, names) {
 
 /**
  * A line's ruling and note.
- * @param {Line} line
+ * @param {LineView} line
  */
 export function remarksOf({ ruling, note, kind }) {
   const remarks = [
@@ -98,8 +99,8 @@ export function tubLabel([big, small]) {
 }
 
 /**
- * @param {Line} line
- * @param {Action} action
+ * @param {LineView} line
+ * @param {ActionView} action
  * @param {number} index
  * @param {string[]} names
  * @returns {Part}

@@ -5,11 +5,11 @@ import { isSameTurn, saysTheSame } from "./lines.js";
 
 /** @import {Row} from "./overview.js" */
 /** @import {Scribe} from "./scribe.js" */
-/** @import {Line} from "./types.js" */
+/** @import {LineView} from "../shared/python.js" */
 
 /**
  * A whole line; or with `was`, the change that was made to one.
- * @typedef {{row: Row, was: Line | null}} Undoable
+ * @typedef {{row: Row, was: LineView | null}} Undoable
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { _ } from "./words.js";
 
-/** @import {Refused} from "./types.js" */
+/** @import {RefusedView} from "./python.js" */
 
 /**
  * Paths are those of the HTTP API. An answer is JSON, or the text of a page's part.
@@ -22,7 +22,7 @@ import { _ } from "./words.js";
 
 /** Python said no. Asking again will not help. */
 export class Refusal extends Error {
-  /** @param {Refused} refused */
+  /** @param {RefusedView} refused */
   constructor(refused) {
     super(refused.message);
     this.code = refused.code;

@@ -5,8 +5,9 @@ import { make } from "./dom.js";
 import { icon, symbols } from "./pictures.js";
 import { _ } from "./words.js";
 
+/** @import {FaceView} from "./python.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Die, Face} from "./types.js" */
+/** @import {Die} from "./types.js" */
 
 const ON_A_DIE = { white: ["move", "hack", "fish", "choose"], blue: [null, "drop", "crystal"] };
 /** @type {Record<string, string>} */
@@ -26,8 +27,8 @@ export const DICE = { white: _("White die"), blue: _("Blue die") };
  * A key for each picture of a die, with each of these numbers of dots.
  * @param {Die} die
  * @param {(number | null)[]} numbers
- * @param {(face: Face) => unknown} press
- * @param {(face: Face) => boolean} isUsual
+ * @param {(face: FaceView) => unknown} press
+ * @param {(face: FaceView) => boolean} isUsual
  */
 export function dieKeys(die, numbers, press, isUsual) {
   const faces = ON_A_DIE[die].flatMap((picture) => numbers.map((dots) => ({ picture, dots })));
@@ -43,7 +44,7 @@ export function dieKeys(die, numbers, press, isUsual) {
 
 /**
  * A face as a ruleset has it, such as "hack 3", "2", "drop" or "1+crystal".
- * @param {Face} face
+ * @param {FaceView} face
  * @param {Die} die
  */
 export function writeFace({ picture, dots }, die) {
@@ -54,7 +55,7 @@ export function writeFace({ picture, dots }, die) {
 
 /**
  * @param {string} written As a ruleset has it.
- * @returns {Face}
+ * @returns {FaceView}
  */
 export function readFace(written) {
   return {
@@ -65,7 +66,7 @@ export function readFace(written) {
 
 /**
  * Whether a face is among those of a ruleset. Dots that were not seen may be any.
- * @param {Face} face
+ * @param {FaceView} face
  * @param {string[]} faces
  */
 export function isAmong({ picture, dots }, faces) {
@@ -74,7 +75,7 @@ export function isAmong({ picture, dots }, faces) {
 }
 
 /**
- * @param {Face} face
+ * @param {FaceView} face
  * @param {Die} die
  * @returns {Child[]}
  */
@@ -83,7 +84,7 @@ export function faceOf({ picture, dots }, die) {
   return [drawing, die === "blue" && picture && dots === 0 ? null : (dots ?? "–")];
 }
 
-/** @param {Face} face */
+/** @param {FaceView} face */
 export function faceLabel({ picture, dots }) {
   const shown =
     picture === "move" ? symbols.figure : picture === "choose" ? symbols.choice : picture;

@@ -6,8 +6,7 @@ import { titleOf } from "./rulesets.js";
 import { _ } from "./words.js";
 
 /** @import {Backend} from "./backend.js" */
-/** @import {KnownRuleset} from "./rulesets.js" */
-/** @import {Position} from "./types.js" */
+/** @import {KnownRulesetView, PositionView} from "./python.js" */
 
 const DICE = [
   ["table", _("A real table, with a scribe")],
@@ -21,7 +20,7 @@ const DICE = [
 /**
  * A field for choosing the rules. Until the rulesets are known it is empty, which means the
  * default.
- * @param {{rulesets: KnownRuleset[]}} known
+ * @param {{rulesets: KnownRulesetView[]}} known
  */
 export function rulesField(known) {
   const list = /** @type {HTMLSelectElement} */ (make("select", { name: "rules" }));
@@ -71,7 +70,7 @@ export function newGameForm(rules, start) {
 /**
  * @param {Pick<Backend, "post">} backend
  * @param {Record<string, string>} fields Those of `newGameForm`.
- * @returns {Promise<Position>}
+ * @returns {Promise<PositionView>}
  */
 export function startGame(backend, { players, rules = "", dice }) {
   const now = new Date().toLocaleString("sv"); // Swedish times read 2026-03-14 18:30:05.

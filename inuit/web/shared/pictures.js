@@ -2,7 +2,8 @@
 
 import { make } from "./dom.js";
 
-/** @import {Scene, Tub} from "./types.js" */
+/** @import {SceneView} from "./python.js" */
+/** @import {Tub} from "./types.js" */
 
 const MOST_FISH_DRAWN = 30;
 
@@ -34,7 +35,7 @@ export function icon(drawing) {
 /**
  * Makes the dice of art.svg show a roll. Dots that nobody saw are a question mark.
  * @param {Element} dice
- * @param {Scene["roll"]} roll
+ * @param {SceneView["roll"]} roll
  */
 export function showDice(dice, roll) {
   dice.toggleAttribute("data-none", !roll);

@@ -3,10 +3,10 @@
 import { Refusal, Unreachable } from "../shared/backend.js";
 
 /** @import {Study} from "./study.js" */
-/** @import {Estimate} from "./types.js" */
+/** @import {EstimateView} from "../shared/python.js" */
 
 export class LiveChances {
-  /** The last answer, by seat. It is empty if there is none to show. @type {Estimate[]} */
+  /** The last answer, by seat. It is empty if there is none to show. @type {EstimateView[]} */
   estimates = [];
   answered = "";
   isAsking = false;

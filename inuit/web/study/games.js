@@ -11,7 +11,7 @@ import { _ } from "../shared/words.js";
 import { askToRemove } from "./panels/removing.js";
 import { download } from "./panels/saving.js";
 
-/** @import {Position} from "../shared/types.js" */
+/** @import {ListedGameView, PositionView} from "../shared/python.js" */
 /** @import {App} from "./main.js" */
 
 /** The desk has the rest of a store's games. The portable file has no desk, and shows all. */
@@ -38,9 +38,9 @@ export function gameCards(app) {
   async function fill() {
     known.rulesets = await backend.get("rulesets");
     rules.draw();
-    /** @type {{items: {id: string}[]}} */
+    /** @type {{items: ListedGameView[]}} */
     const { items } = await backend.get(`games?forks=true&limit=${MOST_SHOWN}`);
-    /** @type {Position[]} */
+    /** @type {PositionView[]} */
     const positions = await Promise.all(items.map((it) => backend.get(`games/${it.id}`)));
     list.replaceChildren(...positions.map((it) => gameRow(app, it)));
     stored.toggleAttribute("hidden", !items.length);
@@ -48,14 +48,14 @@ export function gameCards(app) {
   return { cards: [starting, stored], fill };
 }
 
-/** @param {Position} position */
+/** @param {PositionView} position */
 function tableOf({ id, people }) {
   return addressOfPage(people ? "play" : "scribe", { game: id, from: "study" });
 }
 
 /**
  * @param {App} app
- * @param {Position} position
+ * @param {PositionView} position
  */
 function gameRow(app, position) {
   const { id, head, players, turn, title } = position;

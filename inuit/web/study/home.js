@@ -11,6 +11,7 @@ import { _ } from "../shared/words.js";
 import { gameCards } from "./games.js";
 import { askToRemove } from "./panels/removing.js";
 
+/** @import {BuiltInView} from "../shared/python.js" */
 /** @import {App} from "./main.js" */
 
 /** @param {App} app */
@@ -45,7 +46,7 @@ export async function showHome(app) {
     const query = new URLSearchParams({ lang: it.getAttribute("lang") ?? "" });
     it.setAttribute("href", pageAt("study", query) + location.hash);
   }
-  /** @type {{name: string, title: string}[]} */
+  /** @type {BuiltInView[]} */
   const lessons = await untilAnswered(() => backend.get("study/lessons"), showConnection);
   const open = async (/** @type {string} */ name) =>
     app.begin(await backend.get(`study/lessons/${name}`), "file");

@@ -1,7 +1,8 @@
 // The lessons that this browser keeps, so that work outlasts a reload.
 
+/** @import {StudyView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {StudyView, Tool} from "./types.js" */
+/** @import {Tool} from "./types.js" */
 
 /**
  * @typedef {object} Kept

@@ -15,7 +15,7 @@ import { Study } from "./study.js";
 import { StudyScreen } from "./view.js";
 
 /** @import {Source} from "./kept-lessons.js" */
-/** @import {Reason, StudyView} from "./types.js" */
+/** @import {ReasonView, StudyView} from "../shared/python.js" */
 
 const { backend, store, notify } = page;
 const SCREENS = ["home", "sheet", "waiting", "table"];
@@ -82,7 +82,7 @@ export class App {
   /**
    * A sheet from a file is mended in a draft of its own, so that one that is half typed stays.
    * @param {string} text
-   * @param {Reason[]} errors
+   * @param {ReasonView[]} errors
    */
   mendSheet(text, errors) {
     store.set("sheet:file", text);

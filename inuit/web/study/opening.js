@@ -11,7 +11,7 @@ import { _ } from "../shared/words.js";
 import { placed, verdictOf } from "./panels/verdict.js";
 
 /** @import {App} from "./main.js" */
-/** @import {GivenFile, Opened} from "./types.js" */
+/** @import {FileView, OpenedFileView} from "../shared/python.js" */
 
 const LARGEST_FILE = 16;
 
@@ -46,13 +46,13 @@ async function forksIn(file) {
 /**
  * Returns false if the file gave no lesson.
  * @param {App} app
- * @param {GivenFile} file
+ * @param {FileView} file
  * @param {number} [choice] Which of an archive's games.
  */
 export async function openFile(app, file, choice) {
   const { study } = app;
   const body = { ...file, choice };
-  /** @type {Opened} */
+  /** @type {OpenedFileView} */
   const opened = await (study ? study.ask("openings", body) : backend.post("study/openings", body));
   if (opened.study && opened.joined && study) {
     study.take(opened.study);
@@ -67,7 +67,7 @@ export async function openFile(app, file, choice) {
 }
 
 /**
- * @param {Opened} opened
+ * @param {OpenedFileView} opened
  * @param {boolean} [wasTyped] Whether Back leads to the sheet's text.
  */
 export function showDoubts({ notices }, wasTyped = false) {
@@ -81,8 +81,8 @@ export function showDoubts({ notices }, wasTyped = false) {
 
 /**
  * @param {App} app
- * @param {GivenFile} file
- * @param {Opened} opened
+ * @param {FileView} file
+ * @param {OpenedFileView} opened
  */
 function showAudit(app, file, { verdict, tables, notices }) {
   const check = async (/** @type {string} */ head) =>

@@ -10,7 +10,7 @@ import { showDoubts } from "./opening.js";
 import { placed } from "./panels/verdict.js";
 
 /** @import {App} from "./main.js" */
-/** @import {Opened, Reason} from "./types.js" */
+/** @import {OpenedFileView, ReasonView} from "../shared/python.js" */
 
 const FEWEST_ROWS = 12;
 const EXAMPLE = [
@@ -25,7 +25,7 @@ const EXAMPLE = [
 /**
  * @param {App} app
  * @param {string} draft The key under which the store keeps what is typed.
- * @param {Reason[]} errors
+ * @param {ReasonView[]} errors
  */
 export function showSheet(app, draft, errors) {
   const attributes = {
@@ -52,7 +52,7 @@ export function showSheet(app, draft, errors) {
     );
   }
 
-  /** @param {Reason[]} found */
+  /** @param {ReasonView[]} found */
   function showErrors(found) {
     const lines = text.value.split("\n");
     refused = new Map(found.flatMap(({ line }) => (line ? [[line, lines[line - 1]]] : [])));
@@ -79,7 +79,7 @@ export function showSheet(app, draft, errors) {
 
   async function open() {
     const content = await inBase64(new Blob([text.value]));
-    /** @type {Opened} */
+    /** @type {OpenedFileView} */
     const opened = await backend.post("study/openings", { name: "sheet.txt", content });
     if (!opened.study) return showErrors([...opened.notices, ...(opened.verdict?.findings ?? [])]);
     app.begin(opened.study, null);

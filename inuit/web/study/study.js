@@ -7,9 +7,10 @@ import { Stepper } from "../lesson/stepper.js";
 import { oneAtATime } from "../shared/backend.js";
 import { inFiles, isDraft } from "./kept-lessons.js";
 
+/** @import {StudyView} from "../shared/python.js" */
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {KeptLessons} from "./kept-lessons.js" */
-/** @import {StudyView, Tool} from "./types.js" */
+/** @import {Tool} from "./types.js" */
 
 const MOST_UNDONE = 50;
 

@@ -1,6 +1,6 @@
 // Draws a lesson that is being worked on: the lesson page's own view, with the bar and the tray.
 
-import { LessonView } from "../lesson/view.js";
+import { StepperView } from "../lesson/view.js";
 import { byId } from "../shared/dom.js";
 import { mount } from "../shared/page.js";
 import { drawBar } from "./bar.js";
@@ -12,7 +12,7 @@ import { drawTool } from "./trays/tray.js";
 /** @import {Study} from "./study.js" */
 
 export class StudyScreen {
-  /** @type {LessonView | null} */
+  /** @type {StepperView | null} */
   lessonView = null;
   mounted = "";
 
@@ -53,7 +53,7 @@ export class StudyScreen {
       this.close();
       mount(byId("table"), view.stepper);
       this.mounted = view.stepper;
-      this.lessonView = new LessonView(stepper);
+      this.lessonView = new StepperView(stepper);
       this.lessonView.redraw = () => this.draw();
     }
     return this.lessonView;

@@ -6,7 +6,7 @@ import { addressOfPage, backend, mount } from "../shared/page.js";
 import { icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 
-/** @import {Scene} from "../shared/types.js" */
+/** @import {SceneView} from "../shared/python.js" */
 /** @import {Boards} from "./programme.js" */
 
 /** @typedef {Boards["games"][0]} Game */
@@ -60,7 +60,7 @@ export class LiveBoards {
   /**
    * Brings a page's boards and points up to date.
    * @param {Element} page
-   * @param {Record<string, Scene>} scenes By the id of each game.
+   * @param {Record<string, SceneView>} scenes By the id of each game.
    */
   show(page, scenes) {
     for (const id of this.mounted.keys()) if (!scenes[id]) this.mounted.delete(id);

@@ -3,7 +3,7 @@
 import { playersAt } from "../shared/tournament.js";
 import { _ } from "../shared/words.js";
 
-/** @import {Round, Standings, Tournament} from "../shared/tournament.js" */
+/** @import {RoundView, StandingsView, TournamentView} from "../shared/python.js" */
 
 /** A name, with a rank before it and a table or points after it. @typedef {{before: string, name: string, after: string}} Line */
 /** @typedef {{kind: "seats" | "ranks" | "winners", heading: string, lines: Line[]}} List */
@@ -14,8 +14,8 @@ import { _ } from "../shared/words.js";
 const WINNING_RANKS = 3;
 
 /**
- * @param {Tournament} tournament
- * @param {Standings | null} standings They are needed only between the rounds and at the end.
+ * @param {TournamentView} tournament
+ * @param {StandingsView | null} standings They are needed only between the rounds and at the end.
  * @returns {Part[]}
  */
 export function programme(tournament, standings) {
@@ -30,7 +30,7 @@ export function programme(tournament, standings) {
 
 /**
  * What stands below every page.
- * @param {Tournament} tournament
+ * @param {TournamentView} tournament
  */
 export function remarkOf({ moment, outline, title, latest }) {
   const missing = outline[outline.length - 1]?.missing ?? [];
@@ -47,9 +47,9 @@ export function remarkOf({ moment, outline, title, latest }) {
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Round} latest
- * @param {Standings | null} standings
+ * @param {TournamentView} tournament
+ * @param {RoundView} latest
+ * @param {StandingsView | null} standings
  * @returns {Part[]}
  */
 function partsOf({ moment, seconds_left }, latest, standings) {
@@ -92,7 +92,7 @@ function partsOf({ moment, seconds_left }, latest, standings) {
 
 /**
  * Who sits where, in the order in which a child looks for her name.
- * @param {Round} round
+ * @param {RoundView} round
  * @returns {List}
  */
 function seats({ title, tables }) {
@@ -105,7 +105,7 @@ function seats({ title, tables }) {
 
 /**
  * A child who has not played yet has nothing to be ranked by, and is left out.
- * @param {Standings} standings
+ * @param {StandingsView} standings
  */
 function rankingsIn({ standings, tables }) {
   const played = new Map(

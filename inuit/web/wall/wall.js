@@ -4,17 +4,16 @@ import { Clock } from "../shared/tournament.js";
 import { timeForEach } from "./paging.js";
 import { programme, remarkOf } from "./programme.js";
 
-/** @import {Scene} from "../shared/types.js" */
+/** @import {SceneView, TournamentView} from "../shared/python.js" */
 /** @import {Backend} from "../shared/backend.js" */
-/** @import {Tournament} from "../shared/tournament.js" */
 /** @import {Part} from "./programme.js" */
 
 export class Wall {
-  /** @type {Tournament | null} */
+  /** @type {TournamentView | null} */
   tournament = null;
   /** @type {Part[]} */
   parts = [];
-  /** How each table's game looks, while boards are shown. @type {Record<string, Scene>} */
+  /** How each table's game looks, while boards are shown. @type {Record<string, SceneView>} */
   scenes = {};
   remark = "";
   page = 0;
@@ -34,7 +33,7 @@ export class Wall {
 
   /** Fetches the tournament and any standings to show, and returns its number of events. */
   async load() {
-    /** @type {Tournament} */
+    /** @type {TournamentView} */
     const tournament = await this.backend.get(this.path);
     const isRanked = ["between", "finished"].includes(tournament.moment);
     const standings = isRanked ? await this.backend.get(`${this.path}/standings`) : null;

@@ -1,15 +1,12 @@
 // The lesson page, live.
 
 import { Stepper } from "../lesson/stepper.js";
-import { LessonView } from "../lesson/view.js";
+import { StepperView } from "../lesson/view.js";
 import { untilAnswered } from "../shared/backend.js";
 import { byId } from "../shared/dom.js";
 import * as page from "../shared/page.js";
 
-/** @import {Frame, Lesson} from "../lesson/types.js" */
-/** @import {Position} from "../shared/types.js" */
-
-/** @typedef {{since: number, frames: Frame[], position: Position}} News */
+/** @import {FrameView, FramesView, LessonView} from "../shared/python.js" */
 
 const { address, attempt, backend, showConnection } = page;
 /** Is sent with each request to fork, so that a second tap gets the same fork and not another. */
@@ -17,7 +14,7 @@ const FORK_MARK = Math.random().toString(36).slice(2, 10);
 
 async function start() {
   const path = `games/${(await backend.get("me")).game ?? address.get("game")}`;
-  /** @type {[News, string]} */
+  /** @type {[FramesView, string]} */
   const [first, html] = await Promise.all([
     backend.get(`${path}/frames`),
     backend.get(`${path}/board?stepper=true`),
@@ -25,13 +22,13 @@ async function start() {
   page.mount(byId("table"), html);
   const title = byId("heading").textContent ?? "";
   const stepper = new Stepper(lessonOf(title, first, []));
-  const view = new LessonView(stepper, { isLive: true });
+  const view = new StepperView(stepper, { isLive: true });
   const toTheEnd = () => stepper.goToEnd();
   let { position } = first;
   /** Following begins with the frames that the page was drawn from. */
   let isFollowing = false;
 
-  /** Whoever was at the latest frame stays at the latest. @param {News} news */
+  /** Whoever was at the latest frame stays at the latest. @param {FramesView} news */
   function take(news) {
     const lesson = lessonOf(title, news, stepper.lesson.lines[0].frames);
     if (String(lesson.names) !== String(stepper.lesson.names)) return location.reload();
@@ -70,9 +67,9 @@ async function start() {
 
 /**
  * @param {string} title
- * @param {News} news
- * @param {Frame[]} known
- * @returns {Lesson}
+ * @param {FramesView} news
+ * @param {FrameView[]} known
+ * @returns {LessonView}
  */
 function lessonOf(title, { since, frames, position }, known) {
   const all = [...known.filter((it) => it.turn < since), ...frames];

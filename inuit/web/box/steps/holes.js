@@ -11,6 +11,7 @@ import { touchedHole } from "../sheet.js";
 import { ARROWS } from "../surface.js";
 import { afterWarning, sheetStep } from "./parts.js";
 
+/** @import {Box} from "../../shared/python.js" */
 /** @import {Editor} from "../editor.js" */
 /** @import {Point} from "../photo/geometry.js" */
 /** @import {Tool} from "../surface.js" */
@@ -53,7 +54,7 @@ export function holesStep(controls) {
  * @returns {Tool}
  */
 function holeTool(editor) {
-  /** @type {(id: number, by: Point) => import("../types.js").Box} */
+  /** @type {(id: number, by: Point) => Box} */
   const moved = (id, [right, down]) =>
     withPlaces(editor.history.steps.now.box, (it) => it.id === id && [it.x + right, it.y + down]);
   return {

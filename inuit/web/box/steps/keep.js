@@ -12,7 +12,7 @@ import { BUILT_IN } from "../../shared/rulesets.js";
 import { _ } from "../../shared/words.js";
 import { icePaperCard } from "./ice-paper.js";
 
-/** @import {Remark} from "../types.js" */
+/** @import {RemarkView} from "../../shared/python.js" */
 /** @import {Controls, Step} from "../view.js" */
 
 /** The step at which each warning or problem is mended. @type {Record<string, string>} */
@@ -150,7 +150,7 @@ function playField({ editor, act }) {
   const { play } = editor.box;
   const own = typeof play === "string" ? [] : [["", _("As in the ruleset that was opened")]];
   const choose = (/** @type {string} */ chosen) =>
-    act(() => editor.edit({ ...editor.box, play: chosen || play }));
+    act(() => editor.edit({ ...editor.box, play: /** @type {typeof play} */ (chosen || play) }));
   const options = [...own, ...Object.entries(BUILT_IN)];
   return labelled(
     _("Rules"),
@@ -160,7 +160,7 @@ function playField({ editor, act }) {
 
 /**
  * @param {Controls} controls
- * @param {Remark} remark
+ * @param {RemarkView} remark
  */
 function remarkRow({ addressOf }, { code, message }) {
   const show = code in MENDED_AT && link(_("Show me"), addressOf(MENDED_AT[code]));

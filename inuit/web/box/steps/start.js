@@ -16,7 +16,7 @@ import { Unusable } from "../photo/files.js";
 import { printIcePaper } from "./ice-paper.js";
 import { fileField } from "./parts.js";
 
-/** @import {KnownRuleset} from "../../shared/rulesets.js" */
+/** @import {KnownRulesetView} from "../../shared/python.js" */
 /** @import {Controls, Step} from "../view.js" */
 
 const LARGEST_RULESET = 2 ** 20;
@@ -151,7 +151,7 @@ async function openFile({ editor, go }, file) {
 
 /**
  * @param {Controls} controls
- * @param {KnownRuleset} ruleset
+ * @param {KnownRulesetView} ruleset
  */
 function knownRow(controls, ruleset) {
   const [{ editor, run, go, done }, rules] = [controls, ruleset.name];

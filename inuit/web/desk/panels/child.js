@@ -9,7 +9,7 @@ import { matching } from "../entrants.js";
 import { ask } from "./panel.js";
 import { seatPanel } from "./seats.js";
 
-/** @import {Entrant} from "../../shared/tournament.js" */
+/** @import {EntrantView} from "../../shared/python.js" */
 /** @import {Controls} from "../view.js" */
 
 const MOST_ALIKE = 3;
@@ -39,7 +39,7 @@ export function childButton(controls, { entrant, label }) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 export function presenceButtons(controls, child) {
   return Object.keys(PRESENCE).map((it) => presenceButton(controls, child, it));
@@ -47,7 +47,7 @@ export function presenceButtons(controls, child) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  * @param {string} presence
  */
 export function presenceButton({ desk, run }, child, presence) {
@@ -86,7 +86,7 @@ export function addChildButton(controls) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 function childPanel(controls, child) {
   const { day } = controls.desk;
@@ -111,7 +111,7 @@ function childPanel(controls, child) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} [child]
+ * @param {EntrantView} [child]
  */
 function detailFields({ desk }, child) {
   const { entrants = [], settings } = desk.day?.tournament ?? {};
@@ -142,7 +142,7 @@ function detailFields({ desk }, child) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 function amendPanel(controls, child) {
   const { desk } = controls;
@@ -184,7 +184,7 @@ function amendPanel(controls, child) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 function pinPanel(controls, { entrant, label, pin }) {
   ask(controls, {
@@ -203,7 +203,7 @@ function pinPanel(controls, { entrant, label, pin }) {
 
 /**
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 function removePanel(controls, { entrant, label }) {
   const send = controls.desk.change("removals", () => null);

@@ -7,11 +7,10 @@ import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { ask } from "./panel.js";
 
+/** @import {ErasureChoiceView, ErasureView} from "../../shared/python.js" */
 /** @import {Controls} from "../view.js" */
 
 /** @typedef {{name: string, tournament: string | null, everywhere: boolean, also: string[]}} Request */
-/** @typedef {{mark: string, text: string, places: string[]}} Item */
-/** @typedef {{going: Item[], choices: Item[], remarks: string[], spared: string[]}} Erasure */
 
 /**
  * Shows what an erasure would take, and asks.
@@ -19,7 +18,7 @@ import { ask } from "./panel.js";
  * @param {Request} request
  */
 export async function erasurePanel(controls, request) {
-  /** @type {Erasure} */
+  /** @type {ErasureView} */
   const plan = await backend.post("erasures", request);
   const title = _("Erase {name}?", { name: request.name });
   const spared = plan.spared.map((name) => _("{name} is someone else, and stays.", { name }));
@@ -45,7 +44,7 @@ export async function erasurePanel(controls, request) {
   ];
   const send = async () => {
     const shown = plan.going.map((it) => it.mark);
-    /** @type {Erasure} */
+    /** @type {ErasureView} */
     const { remarks } = await backend.post("erasures", { ...request, shown });
     await controls.desk.listTournaments();
     const copies = _("Archives, backups and printouts that you saved before still hold the name.");
@@ -54,7 +53,7 @@ export async function erasurePanel(controls, request) {
   ask(controls, { title, content, confirm: _("Erase for good"), send });
 }
 
-/** @param {Item} item */
+/** @param {ErasureChoiceView} item */
 function itemText({ text, places }) {
   return `${text} (${places.join(", ")})`;
 }

@@ -10,11 +10,12 @@ import { importFile } from "../files.js";
 import { DID_NOT_PLAY, pointsIn } from "../slips.js";
 import { ask } from "./panel.js";
 
-/** @import {Points, Table, Tournament} from "../../shared/tournament.js" */
+/** @import {ListedGameView, TableView, TournamentView} from "../../shared/python.js" */
+/** @import {Points} from "../../shared/tournament.js" */
 /** @import {Desk} from "../desk.js" */
 /** @import {Controls} from "../view.js" */
 
-/** A table of a round. @typedef {{round: number, table: Table}} At */
+/** A table of a round. @typedef {{round: number, table: TableView}} At */
 
 export const POINTS_FIELD = { inputmode: "numeric", autocomplete: "off", maxlength: 6, size: 3 };
 
@@ -167,7 +168,7 @@ function clearSlipPanel(controls, at) {
 async function gamePanel(controls, at) {
   const { table, record } = at.table;
   const send = tableChange(controls.desk, "results", at);
-  /** @type {{items: {game: string, state: string, players: {name: string}[]}[]}} */
+  /** @type {{items: ListedGameView[]}} */
   const { items } = await backend.get("games?forks=true&limit=100");
   const options = items
     .filter((it) => it.state !== "playing")
@@ -191,14 +192,14 @@ async function gamePanel(controls, at) {
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {Points} points
  */
 export function withNames({ players }, points) {
   return players.map((it, seat) => `${it.label} ${pointsText(points[seat])}`).join(", ");
 }
 
-/** @param {Tournament} after */
+/** @param {TournamentView} after */
 function tellMoves({ moved }) {
   if (!moved.length) return _("Saved.");
   tell(_("Saved. These ranks have moved:"), ...paragraphs(moved.map((it) => it.message)));

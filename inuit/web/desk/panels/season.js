@@ -7,28 +7,14 @@ import { backend } from "../../shared/page.js";
 import { askFirst, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 
+/** @import {SeasonStandingView, SeasonView} from "../../shared/python.js" */
 /** @import {Controls} from "../view.js" */
-
-/** @typedef {{entrant: number, label: string}} Who */
-/** @typedef {{day: string, entrant: number, other_day: string, choices: Who[], question: string}} Doubt */
-/** @typedef {{child: number, label: string, days: ({entrant: number, described: string} | null)[]}} Standing */
-
-/**
- * @typedef {object} Season
- * @property {Standing[]} standings
- * @property {{day: string, id: string}[]} days
- * @property {Doubt[]} doubts
- * @property {{message: string}[]} warnings
- * @property {string[]} explanation
- * @property {{title: string | null, children: number[], rows: string[][]}[]} tables
- * @property {string[]} key
- */
 
 /**
  * Says who an entrant is on other days, and returns that in words, with whose points move.
  * If that would erase a name, it asks first.
  * @param {Controls} controls
- * @param {Pick<Season, "days">} season
+ * @param {Pick<SeasonView, "days">} season
  * @param {{day: string, entrant: number, others: Record<string, number | null>}} answer
  * @param {() => void} onChange
  * @returns {Promise<string>}
@@ -59,9 +45,9 @@ export async function sendAnswer(controls, { days }, answer, onChange) {
  * @param {() => void} onChange
  */
 export async function historyPanel(controls, path, child, onChange) {
-  /** @type {Season} */
+  /** @type {SeasonView} */
   const season = await backend.get(`${path}&explain=${child}`);
-  const own = /** @type {Standing} */ (season.standings.find((it) => it.child === child));
+  const own = /** @type {SeasonStandingView} */ (season.standings.find((it) => it.child === child));
   const mend = () => matchPanel(controls, season, own, onChange);
   tell(
     own.label,
@@ -72,8 +58,8 @@ export async function historyPanel(controls, path, child, onChange) {
 
 /**
  * @param {Controls} controls
- * @param {Season} season
- * @param {Standing} own
+ * @param {SeasonView} season
+ * @param {SeasonStandingView} own
  * @param {() => void} onChange
  */
 function matchPanel(controls, { days, standings }, own, onChange) {

@@ -7,14 +7,14 @@ import { playersAt } from "../../shared/tournament.js";
 import { _ } from "../../shared/words.js";
 import { ask } from "./panel.js";
 
-/** @import {Entrant} from "../../shared/tournament.js" */
+/** @import {EntrantView} from "../../shared/python.js" */
 /** @import {Day} from "../day.js" */
 /** @import {Controls} from "../view.js" */
 
 /**
  * Gives a child a free seat, or that of another child.
  * @param {Controls} controls
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 export function seatPanel(controls, child) {
   const { desk } = controls;
@@ -47,7 +47,7 @@ export function seatPanel(controls, child) {
 
 /**
  * @param {Day} day
- * @param {Entrant} child
+ * @param {EntrantView} child
  */
 function seatChoices(day, { entrant }) {
   const own = day.tableOf(entrant);
@@ -89,7 +89,7 @@ export function finalPanel(controls) {
     title: _("Seat the final?"),
     content: paragraphs([
       _("The best four who are here play it. No round follows, and no child can be added."),
-      controls.desk.day?.tournament?.settings.groups_separate
+      controls.desk.day?.tournament?.settings?.groups_separate
         ? _("Each age group has a final of its own.")
         : "",
       _("Until it begins, you can take it back."),

@@ -7,18 +7,8 @@ import { _ } from "../../shared/words.js";
 import { openPrintout, saveButton } from "../files.js";
 import { answerTo, dayPicker, warnings } from "./across.js";
 
+/** @import {StatisticsView} from "../../shared/python.js" */
 /** @import {StepView} from "../view.js" */
-
-/**
- * @typedef {object} Statistics
- * @property {number} games
- * @property {string} summary
- * @property {string[]} verdict
- * @property {string[]} remarks
- * @property {string[][][]} rows
- * @property {{message: string}[]} warnings
- * @property {{message: string}[]} refused
- */
 
 /** @type {StepView} */
 export function diceView(controls) {
@@ -48,7 +38,7 @@ export function diceView(controls) {
     );
   }
 
-  const answer = answerTo(controls, path, (/** @type {Statistics} */ found) => [
+  const answer = answerTo(controls, path, (/** @type {StatisticsView} */ found) => [
     ...warnings(found.refused),
     make("p", {}, found.summary),
     ...found.warnings.map((it) => hint(it.message)),

@@ -9,10 +9,8 @@ import { _ } from "../../shared/words.js";
 import { importFile, saveButton } from "../files.js";
 import { handOut } from "../panels/links.js";
 
-/** @import {Position} from "../../shared/types.js" */
+/** @import {ListedGameView, PositionView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
-
-/** @typedef {{id: string, game: string, players: {name: string, points: number}[]}} Listed */
 
 const AT_ONCE = 10;
 const MOST_SHOWN = 500;
@@ -32,7 +30,7 @@ export function gamesView(controls) {
     const query = `forks=${forks}&limit=${Math.min(limit, MOST_SHOWN)}`;
     const { items, next } = await backend.get(`games?${query}`);
     more.toggleAttribute("hidden", next === null || limit >= MOST_SHOWN);
-    drawEach(list, items, (/** @type {Listed} */ { id, game, players }) => [
+    drawEach(list, items, (/** @type {ListedGameView} */ { id, game, players }) => [
       make("p", {}, `${game}: ${players.map((it) => `${it.name} ${it.points}`).join(", ")}`),
       button(_("Go on"), () => run(async () => goOn(controls, await backend.get(`games/${id}`)))),
       button(_("Watcher"), () =>
@@ -85,7 +83,7 @@ export function gamesView(controls) {
 /**
  * Hands out the links for going on with a game: a scribe's, or one for each person's seat.
  * @param {Controls} controls
- * @param {Position} position
+ * @param {PositionView} position
  */
 function goOn(controls, { id: game, players, people }) {
   const title = players.map((it) => it.name).join(", ");

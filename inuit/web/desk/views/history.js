@@ -7,6 +7,7 @@ import { backend } from "../../shared/page.js";
 import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 
+/** @import {AuditView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {StepView} */
@@ -29,7 +30,7 @@ export function historyView(controls) {
 
 /** @param {Controls} controls */
 async function auditPanel({ desk }) {
-  /** @type {{ok: boolean, findings: {severity: string, source: string, message: string}[], game: string}} */
+  /** @type {AuditView} */
   const { ok, findings, game } = await backend.get(`records/${desk.day?.id}/audit`);
   const of = (/** @type {string} */ severity) =>
     findings

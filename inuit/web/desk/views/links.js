@@ -8,9 +8,8 @@ import { _ } from "../../shared/words.js";
 import { addressWarning, codesButton, handOut, wallButton } from "../panels/links.js";
 import { ask } from "../panels/panel.js";
 
+/** @import {LinkView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
-
-/** @typedef {{number: number, role: string, purpose: string, made: string}} Listed */
 
 /** @type {StepView} */
 export function linksView(outer) {
@@ -24,7 +23,7 @@ export function linksView(outer) {
       outer.run(async () => {
         const message = await action();
         const links = await allLinks();
-        const twinsOf = (/** @type {Listed} */ link) =>
+        const twinsOf = (/** @type {LinkView} */ link) =>
           links.flatMap(({ number, purpose }) =>
             purpose === link.purpose && ![link.number, desk.link].includes(number) ? number : [],
           );
@@ -86,7 +85,7 @@ export function linksView(outer) {
 }
 
 async function allLinks() {
-  /** @type {Listed[]} */
+  /** @type {LinkView[]} */
   const links = [];
   for (let offset = 0; offset !== null; ) {
     const page = await backend.get(`links?limit=500&offset=${offset}`);
@@ -99,7 +98,7 @@ async function allLinks() {
 /**
  * The desk's own link cannot be revoked here, as that would lock the organiser out.
  * @param {Controls} controls
- * @param {Listed & {twins: number[]}} link With the other links that are for the same.
+ * @param {LinkView & {twins: number[]}} link With the other links that are for the same.
  */
 function linkRow(controls, { number, purpose, made, twins }) {
   const when = _("Link {number}, made {time}", { number, time: localTime(made) });
@@ -114,7 +113,7 @@ function linkRow(controls, { number, purpose, made, twins }) {
   const others = _("Also the other links for the same: {n}", { n: twins.length });
   const content = [
     ...paragraphs([
-      purpose,
+      purpose ?? "",
       when,
       _("Every page that uses it closes, for good. You can hand out a new one."),
     ]),

@@ -4,7 +4,8 @@ import { make } from "../../shared/dom.js";
 import { hint, labelled, named, paragraphs, row, select, tick } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 
-/** @import {Opening, Preview} from "../opening.js" */
+/** @import {RosterPreviewView} from "../../shared/python.js" */
+/** @import {Opening} from "../opening.js" */
 
 /** @typedef {(change: () => unknown) => void} Act */
 
@@ -26,7 +27,7 @@ const ENCODINGS = [
 
 /**
  * @param {Opening} opening
- * @param {Preview} preview
+ * @param {RosterPreviewView} preview
  * @param {Act} act
  */
 export function previewOf(opening, preview, act) {
@@ -67,7 +68,7 @@ export function previewOf(opening, preview, act) {
 
 /**
  * @param {Opening} opening
- * @param {Preview["files"][0]} file
+ * @param {RosterPreviewView["files"][0]} file
  * @param {number} place
  * @param {Act} act
  */

@@ -6,10 +6,9 @@ import { _ } from "../../shared/words.js";
 import { saveButton } from "../files.js";
 import { answerTo, dayPicker, warnings } from "./across.js";
 
+/** @import {SitePreviewView} from "../../shared/python.js" */
 /** @import {Choices} from "../across.js" */
 /** @import {StepView} from "../view.js" */
-
-/** @typedef {{title: string, names: string[], warnings: {message: string}[]}} Preview */
 
 const LONGEST_TITLE = 200;
 const TYPING_PAUSE = 400;
@@ -42,7 +41,7 @@ export function publishingView(controls) {
   const answer = answerTo(
     controls,
     () => query() && `site/preview?${query()}`,
-    (/** @type {Preview} */ preview) => [
+    (/** @type {SitePreviewView} */ preview) => [
       ...warnings(preview.warnings),
       row(saveButton(controls, _("Save the site"), () => `site?${query()}`, "site.zip", true)),
       hint(

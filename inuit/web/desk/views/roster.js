@@ -7,7 +7,7 @@ import { _ } from "../../shared/words.js";
 import { addChildButton, childButton, PRESENCE } from "../panels/child.js";
 import { ask } from "../panels/panel.js";
 
-/** @import {Tournament} from "../../shared/tournament.js" */
+/** @import {SettingsView, TournamentView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {Record<string, string>} */
@@ -57,10 +57,10 @@ export function rosterView(controls) {
 
 /** @param {Controls} controls */
 function tournamentOf({ desk }) {
-  return /** @type {Tournament} */ (desk.day?.tournament);
+  return /** @type {TournamentView & {settings: SettingsView}} */ (desk.day?.tournament);
 }
 
-/** @param {Tournament["settings"]} settings */
+/** @param {SettingsView} settings */
 function settingsInWords({ classes_apart, groups_separate, tie_breaks }) {
   const ties = { tie_breaks: tie_breaks.map((it) => TIE_BREAKS[it]).join("; ") };
   return [

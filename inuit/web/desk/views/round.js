@@ -12,7 +12,7 @@ import { ask } from "../panels/panel.js";
 import { seatAgainPanel, seatPanel, unseatPanel } from "../panels/seats.js";
 import { drawTables } from "./tables.js";
 
-/** @import {Round} from "../../shared/tournament.js" */
+/** @import {RoundView} from "../../shared/python.js" */
 /** @import {Day} from "../day.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
@@ -93,7 +93,7 @@ function seatlessRow(controls, day, child) {
   return make("p", { class: "row warning" }, childButton(controls, child), text, seat, gone);
 }
 
-/** @param {Round} round */
+/** @param {RoundView} round */
 function unmetWishes({ unmet, final }) {
   const summary = make("summary", {}, _("Remarks on the seating: {n}", { n: unmet.length }));
   const remarks = paragraphs(unmet.map((it) => it.message));

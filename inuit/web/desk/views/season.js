@@ -9,7 +9,7 @@ import { historyPanel, sendAnswer } from "../panels/season.js";
 import { answerTo, dayPicker, warnings } from "./across.js";
 import { rankingTable } from "./standings.js";
 
-/** @import {Doubt, Season} from "../panels/season.js" */
+/** @import {DoubtView, SeasonView} from "../../shared/python.js" */
 /** @import {StepView} from "../view.js" */
 
 /** @type {StepView} */
@@ -26,7 +26,7 @@ export function seasonView(controls) {
     );
   /** @type {() => void} */
   const again = () => answer.again();
-  const answer = answerTo(controls, path, (/** @type {Season} */ season) => [
+  const answer = answerTo(controls, path, (/** @type {SeasonView} */ season) => [
     ...warnings(season.warnings),
     season.days.length < 2 &&
       hint(
@@ -52,8 +52,8 @@ export function seasonView(controls) {
   ]);
 
   /**
-   * @param {Season} season
-   * @param {Doubt} doubt
+   * @param {SeasonView} season
+   * @param {DoubtView} doubt
    * @returns {Element}
    */
   function question(season, { day, entrant, other_day, choices, question: text }) {

@@ -8,7 +8,7 @@ import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { printButton } from "../files.js";
 
-/** @import {Standings} from "../../shared/tournament.js" */
+/** @import {StandingsView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {StepView} */
@@ -36,7 +36,7 @@ export function rankings(controls) {
 
 /**
  * @param {Controls} controls
- * @param {Standings["tables"][0]} ranking
+ * @param {StandingsView["tables"][0]} ranking
  */
 function tableOf({ desk, run }, { title, entrants, rows }) {
   const explain = async (/** @type {number} */ at) => {

@@ -10,7 +10,7 @@ import { pointsText, tablePanel, verdictButton } from "../panels/results.js";
 import { nameOf } from "../slips.js";
 import { pointsField, save } from "./typing.js";
 
-/** @import {Round, Table} from "../../shared/tournament.js" */
+/** @import {RoundView, TableView} from "../../shared/python.js" */
 /** @import {At} from "../panels/results.js" */
 /** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
@@ -20,19 +20,22 @@ import { pointsField, save } from "./typing.js";
 /**
  * @param {Controls} controls
  * @param {Element} list
- * @param {Round} round
+ * @param {RoundView} round
  * @param {boolean} isLatest
  */
 export function drawTables(controls, list, round, isLatest) {
   const slips = /** @type {Slips} */ (controls.desk.slips);
   const entrants = controls.desk.day?.tournament?.entrants ?? [];
   const known = new Map(entrants.map((it) => [it.entrant, it]));
-  const byGroup = controls.desk.day?.tournament?.settings.groups_separate;
+  const byGroup = controls.desk.day?.tournament?.settings?.groups_separate;
   slips.dropSaved(round);
   // A scribe's turns change only the line that tells of them, so typing is not disturbed.
   const cards = round.tables.map((table) => ({
     round: round.round,
-    table: { ...table, game: /** @type {Table["game"]} */ (table.game && { id: table.game.id }) },
+    table: {
+      ...table,
+      game: /** @type {TableView["game"]} */ (table.game && { id: table.game.id }),
+    },
     isLatest,
     marks: table.players.map(
       (it) => (isLatest && !table.fish && known.get(it.entrant)?.presence) || "",
@@ -52,7 +55,7 @@ export function drawTables(controls, list, round, isLatest) {
   }
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function statusOf({ kind, game, players, disputed }) {
   if (disputed && kind === "slip") return _("For now, the slip counts");
   if (disputed) return _("For now, the record counts");

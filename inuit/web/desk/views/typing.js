@@ -11,7 +11,7 @@ import { ask } from "../panels/panel.js";
 import { POINTS_FIELD, tableChange, withNames } from "../panels/results.js";
 import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 
-/** @import {Table} from "../../shared/tournament.js" */
+/** @import {TableView} from "../../shared/python.js" */
 /** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
 /** @import {Card} from "./tables.js" */
@@ -125,7 +125,7 @@ async function send({ desk, draw, done }, slips, card, slip) {
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {number} seat
  */
 function fieldId({ table }, seat) {

@@ -10,7 +10,7 @@ import { lastUndoable, takeBack } from "../undo.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { problemOf, USUAL_REASON } from "./refusals.js";
 
-/** @import {Position} from "../../shared/types.js" */
+/** @import {PositionView} from "../../shared/python.js" */
 /** @import {Scribe} from "../scribe.js" */
 /** @import {Panel} from "./panels.js" */
 
@@ -69,7 +69,7 @@ async function outcomeOf(scribe) {
   const { turn } = scribe.draft.line;
   const later = { text: _("It is checked when it is sent."), isRefused: false };
   try {
-    /** @type {Position | null} */
+    /** @type {PositionView | null} */
     const tried = await scribe.tryChange();
     if (!tried) return later;
     const moves = entries[entries.length - 1].scene.points.flatMap((before, seat) => {

@@ -6,7 +6,7 @@ import { _ } from "../../shared/words.js";
 import { remarksOf, summaryOf, titleOf } from "../summary.js";
 
 /** @import {Attribute, Child} from "../../shared/dom.js" */
-/** @import {Line} from "../types.js" */
+/** @import {LineView} from "../../shared/python.js" */
 /** @import {Controls} from "../view.js" */
 
 const LONGEST_TEXT = 4000;
@@ -49,7 +49,7 @@ export function textField(label, name, attributes = {}) {
 
 /**
  * A line with its remarks.
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  * @param {Child[]} heading
  */
@@ -65,7 +65,7 @@ export function lineCard(line, names, ...heading) {
 
 /**
  * A line under its number and player.
- * @param {Line} line
+ * @param {LineView} line
  * @param {string[]} names
  */
 export function titledCard(line, names) {

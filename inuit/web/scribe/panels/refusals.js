@@ -8,7 +8,7 @@ import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { sheetButton } from "./turns.js";
 
-/** @import {Refused} from "../../shared/types.js" */
+/** @import {RefusedView} from "../../shared/python.js" */
 /** @import {Remedy} from "../remedies.js" */
 /** @import {Panel} from "./panels.js" */
 
@@ -119,11 +119,11 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
 }
 
 /**
- * @param {Pick<Refused, "code" | "problem" | "turn">} refusal
+ * @param {Pick<RefusedView, "code" | "problem" | "turn">} refusal
  * @param {number} own The turn that was sent.
  */
 export function problemOf({ code, problem, turn }, own) {
-  if (turn === null || turn <= own) return OWN_WORDS[code] ?? problem;
+  if (!turn || turn <= own) return OWN_WORDS[code] ?? problem;
   const broken = _("Turn {turn} would then break a rule.", { turn });
   return `${broken} ${problem} ${_("Mend that turn first, or give it a ruling.")} ${BOTH_WRONG}`;
 }

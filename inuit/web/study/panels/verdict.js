@@ -5,18 +5,18 @@ import { make } from "../../shared/dom.js";
 import { field, form, hint, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 
-/** @import {Reason, Verdict} from "../types.js" */
+/** @import {ReasonView, StudyAuditView} from "../../shared/python.js" */
 
 const ABOUT_THE_HEAD = ["head-not-found", "changed-after-head", "remarks-after-head"];
 
-/** @param {Verdict} verdict */
+/** @param {StudyAuditView} verdict */
 export function inBrief({ ok, findings }) {
   const faults = findings.filter((it) => it.severity === "fault").length;
   if (!ok) return _("Audit failed. Faults: {n}", { n: faults });
   return findings.length ? _("Audit ok. Warnings: {n}", { n: findings.length }) : _("Audit ok");
 }
 
-/** @param {Reason} reason */
+/** @param {ReasonView} reason */
 export function placed({ line, turn, player, message }) {
   const place = [line && _("line {line}", { line }), turn && _("turn {turn}", { turn }), player];
   const said = place.filter(Boolean).join(", ");
@@ -24,8 +24,8 @@ export function placed({ line, turn, player, message }) {
 }
 
 /**
- * @param {Verdict} verdict
- * @param {(head: string) => Promise<Verdict>} check
+ * @param {StudyAuditView} verdict
+ * @param {(head: string) => Promise<StudyAuditView>} check
  */
 export function verdictOf(verdict, check) {
   const { ok, short_head: head, unfinished, findings, game } = verdict;
@@ -49,7 +49,7 @@ export function verdictOf(verdict, check) {
   ];
 }
 
-/** @param {(head: string) => Promise<Verdict>} check */
+/** @param {(head: string) => Promise<StudyAuditView>} check */
 function headForm(check) {
   const answer = make("p", { id: "head-answer", role: "status" });
   /** @param {Record<string, string>} fields */

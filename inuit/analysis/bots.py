@@ -35,9 +35,9 @@ def label_of(bot: AnyBot) -> str:
     return bot.name if isinstance(bot, OwnBot) else bot
 
 
-def bot_name(bot: AnyBot, taken: Sequence[str]) -> str:
+def bot_name(bot: AnyBot, taken: Sequence[str], wanted: str | None = None) -> str:
     """A player's name for a bot, which differs from those taken."""
-    title = label_of(bot).title()[:60]
+    title = (wanted or label_of(bot).title())[:60]
     title = title if usable_name(title) == title else usable_name(f"{title} Bot")
     names = (f"{title} {number}".removesuffix(" 1") for number in range(1, len(taken) + 2))
     return next(name for name in names if name.casefold() not in map(str.casefold, taken))

@@ -50,9 +50,12 @@ def seat_round(tournament: Tournament, *, again: bool = False, final: bool = Fal
         )
         tables = [numbers[:_FINALISTS] for numbers in in_order]
     else:
-        tables, wishes = [], _wishes(tournament, earlier, rows)
-        for pool in pools:
-            tables += _seat_pool(pool, len(tables), wishes, rng)
+        tables = _seat_pools(pools, wishes := _wishes(tournament, earlier, rows), rng)
+        if latest and set(map(frozenset, tables)) == {
+            frozenset(table.seats) for table in latest.tables
+        }:
+            now = {number: table.number for table in latest.tables for number in table.seats}
+            tables = _seat_pools(pools, wishes._replace(tables_now=now), rng)
         _share_first_seats(tables, earlier, rng)
     return RoundSeated(round=number, tables=tuple(map(tuple, tables)), final=final)
 
@@ -204,6 +207,15 @@ def _wishes(tournament: Tournament, earlier: Sequence[Round], rows: Sequence[Sta
             n for players in _played_tables(earlier) if len(players) < 4 for n in players
         ),
     )
+
+
+def _seat_pools(
+    pools: Sequence[Sequence[Entrant]], wishes: Wishes, rng: random.Random
+) -> list[list[int]]:
+    tables: list[list[int]] = []
+    for pool in pools:
+        tables += _seat_pool(pool, len(tables), wishes, rng)
+    return tables
 
 
 def _seat_pool(

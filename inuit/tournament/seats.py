@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from inuit.base.language import speaking
 from inuit.base.spelling import is_alike, is_spelt_like, without_label
 from inuit.base.text import LONGEST_NAME, normalise_name
 from inuit.game.game import Game
@@ -54,7 +55,8 @@ def seated_games(tournament: Tournament) -> Iterator[SeatedGame]:
 
 def names_at(tournament: Tournament, players: Sequence[int]) -> list[str]:
     """What a game that is started at a table calls these entrants."""
-    names = [_on_a_sheet(tournament.labels[number]) for number in players]
+    with speaking("en"):  # A record is the same in every language.
+        names = [_on_a_sheet(tournament.labels[number]) for number in players]
     if len(set(map(normalise_name, names))) < len(names):
         return [_numbered(name, number) for name, number in zip(names, players, strict=True)]
     return names

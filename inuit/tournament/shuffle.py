@@ -8,6 +8,7 @@ from typing import NamedTuple
 # Each wish outweighs any amount of the ones after it.
 _REPEAT = 1e12
 _CLASSMATES = 1e7
+_TOGETHER_NOW = 1e4
 _SMALL_TABLE_AGAIN = 60.0
 _PATIENCE = 400
 _NEARBY = 3
@@ -20,6 +21,8 @@ class Wishes(NamedTuple):
     classes: Mapping[int, int | None]
     points: Mapping[int, float]
     small_tables: Mapping[int, int]
+    tables_now: Mapping[int, int] = {}
+    """Where each sits in a seating that this one is to differ from."""
 
 
 class Shuffle:
@@ -82,7 +85,7 @@ class Shuffle:
         return self.tables[self._table_of[entrant]]
 
     def _cost(self, entrant: int, table: Sequence[int], instead_of: int) -> float:
-        met, classes, points, small_tables = self._wishes
+        met, classes, points, small_tables, now = self._wishes
         own_met, own_class, own_points = met[entrant], classes[entrant], points[entrant]
         cost = _SMALL_TABLE_AGAIN * small_tables[entrant] if len(table) < 4 else 0.0
         for other in table:
@@ -92,6 +95,8 @@ class Shuffle:
                     cost += _REPEAT * own_met[other]
                 if own_class and own_class == classes[other]:
                     cost += _CLASSMATES
+                if now and now.get(entrant, 0) == now.get(other):
+                    cost += _TOGETHER_NOW
         return cost
 
     def _clashes(self, entrant: int) -> bool:

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from inuit.base.language import _, current
 from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
@@ -77,7 +78,7 @@ class Tournament:
 
     def forget_labels(self) -> None:
         """Have `labels` worked out again, after an event has changed who is on the list."""
-        vars(self).pop("labels", None)
+        vars(self).pop("_labels", None)
 
     @property
     def id(self) -> str:
@@ -100,9 +101,15 @@ class Tournament:
         return {n: entrant for n, entrant in self.entrants.items() if entrant.presence != "removed"}
 
     @cached_property
+    def _labels(self) -> dict[str, dict[int, str]]:
+        return {}
+
+    @property
     def labels(self) -> dict[int, str]:
         """What to call each entrant. Children who share a name get their class or number added."""
-        return labels_of(self.entrants, self.listed)
+        if (language := current.get()) not in self._labels:
+            self._labels[language] = labels_of(self.entrants, self.listed)
+        return self._labels[language]
 
     @property
     def carried_from(self) -> tuple[str, dict[int, Holder]]:
@@ -257,7 +264,8 @@ def labels_of(
         name, herself = normalise_name(entrant.name), int(number in listed)
         is_class_enough = entrant.class_label and in_class[name, entrant.class_label] == herself
         extra = entrant.class_label if is_class_enough else numbered(number)
-        labels[number] = entrant.name if names[name] == herself else f"{entrant.name} ({extra})"
+        said = entrant.given_name or _("Entrant {number}", number=entrant.number)
+        labels[number] = said if names[name] == herself else f"{said} ({extra})"
     return labels
 
 

@@ -1,5 +1,7 @@
 """The game's own words, in the current language."""
 
+import re
+
 from inuit.base.language import _, counted, later
 from inuit.rules.events import Fish, Tub
 from inuit.rules.position import Position
@@ -14,6 +16,10 @@ _THINGS = {
     "star": later("the star"),
     "drop": later("a drop"),
     "crystal": later("a crystal"),
+}
+_SIGNATURES = {
+    "organiser": later("organiser, link {number}"),
+    "scribe": later("scribe, link {number}"),
 }
 _DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
 
@@ -74,3 +80,12 @@ def score(position: Position, seat: int) -> str:
     """A player's points, which are a lower bound if not all their catches were seen."""
     text = points(position.points[seat])
     return _("at least {points}", points=text) if seat in position.unsure else text
+
+
+def author(by: str) -> str:
+    """Who signed a change. A link's signature is stored in English, after any typed name."""
+    return re.sub(
+        r"(organiser|scribe), link (\d+)(?=\)?$)",
+        lambda found: _(_SIGNATURES[found[1]], number=found[2]),
+        by,
+    )

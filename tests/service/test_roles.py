@@ -32,6 +32,7 @@ ROUTES = {
     "POST /games/{game}/corrections": "s",
     "POST /games/{game}/notes": "s",
     "POST /games/{game}/actions": "p",
+    "POST /games/{game}/rematches": "p",
     "POST /records": "",
     "GET /records/{record}/audit": "",
     "GET /records/{record}/export": "",
@@ -158,6 +159,7 @@ def test_the_table_of_routes_is_complete(organiser):
     assert {it.split("/")[-1] for it in served - public if "/study/" not in it} == {
         *("legal", "entries", "dice", "frames", "board", "scenes", "rosters", "box", "checks"),
         *("ice-paper", "address", "page", "preview", "cards", "{kind}", "children", "printout"),
+        *("writes", "{write_id}", "rematches"),
     }
     assert [it for it in public if "/study/" in it] == []
 

@@ -53,7 +53,9 @@ export function recordOf(turns = 0) {
       ...{ move: ["move"], hack: ["hack"], fish: ["fish"], choose: ["move", "hack", "fish"] },
       ...{ drop: ["melt", "refreeze"], crystal: ["freeze"] },
     },
+    known: 0,
     entries,
+    receipts: [],
     disputed: [],
   };
 }

@@ -53,9 +53,9 @@ test("a turn that was sent and then undone still counts as not saved", () => {
   const session = sessionWith(recordOf());
   const { scribe } = session;
   scribe.pass("skip");
-  scribe.queue.update(scribe.writes[0].id, { sent: { head: "head-0", events: 0 } });
+  scribe.queue.update(scribe.writes[0].id, { sent: "head-0" });
   undo(scribe);
-  assert.deepEqual([waiting(scribe), session.unsaved.length], [["retract 1/0"], 1]);
+  assert.deepEqual([waiting(scribe), session.writes.length], [["retract 1/0"], 1]);
   assert.equal(scribe.draft.line.turn, 1);
 });
 
@@ -169,16 +169,15 @@ for (const [what, stored, sentAt] of [
   test(`${what} does not hold up the queue`, async () => {
     const posted = [];
     const session = sessionWith(recordOf(stored), {
-      get: async (path) => (path.endsWith("entries") ? recordOf(Math.max(...posted)) : ""),
-      async post(_path, { turn, head }) {
-        assert.equal(head, `head-${turn - 1}`);
+      get: async () => "",
+      async post(_path, { turn, write_id }) {
         assert.ok(posted.push(turn) < 5, "It is sent for ever.");
-        return { head: `head-${turn}` };
+        return { ...recordOf(turn), receipts: [{ write_id, after: turn - 1, added: 1 }] };
       },
     });
     for (const [at, events] of sentAt.entries()) {
-      const [{ line }, sent] = [recordOf(2).entries[at + 1], { head: `head-${events}`, events }];
-      session.queue.add({ game: "g", table: "g", op: "add", line, sent });
+      const { line } = recordOf(2).entries[at + 1];
+      session.queue.add({ game: "g", table: "g", op: "add", line, sent: `head-${events}` });
     }
     await session.sync();
     assert.deepEqual([posted, waiting(session)], [[1, 2], []]);

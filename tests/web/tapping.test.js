@@ -142,3 +142,19 @@ test("a tap counts for the nearest lit hole, unless it is right on another", () 
   assert.deepEqual([aim(65), aim(95), aim(140), aim(260), aim(460)], [0, 1, 0, 3, undefined]);
   assert.deepEqual([aim(100, [0]), aim(140, [0]), aim(250, [0])], [1, 0, undefined]);
 });
+
+test("while a turn is mended, Undo takes back the mistap and nothing of the turn", () => {
+  const { scribe, tapped } = scribeAt();
+  roll(scribe, "hack", 2);
+  for (const hole of ["b1", "b2"]) scribe.tapHole(hole);
+  scribe.finish();
+  scribe.open(scribe.writes[0].id);
+  scribe.tapPart(0);
+  scribe.tapHole("c1");
+  scribe.tapPart(1);
+  scribe.removeAction();
+  const seen = [];
+  for (; scribe.mayUndoTap; scribe.undoTap()) seen.push(tapped());
+  assert.deepEqual([...seen, tapped()], ["hack 2+1 c1", "hack 2+1 c1 b2", "hack 2+1 b1 b2"]);
+  assert.equal(scribe.mayFinish, false);
+});

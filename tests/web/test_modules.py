@@ -13,6 +13,7 @@ from inuit.game.sheets.writer import write_sheet
 from inuit.rules.events import FigureWalked
 from inuit.views.modules import modules, phrases_in
 from inuit.web import WEB
+from tests.serving import roster_of
 from tests.stories import random_game
 from tools import generated
 
@@ -54,7 +55,7 @@ def walks_twice_running(game):
     return any(isinstance(a, FigureWalked) and isinstance(b, FigureWalked) for a, b in pairs)
 
 
-def story(organiser, seed):
+def one_scribe(organiser, seed):
     game = next(
         it for n in itertools.count(100 * seed) if not walks_twice_running(it := random_game(n))
     )
@@ -70,12 +71,27 @@ def story(organiser, seed):
     }
 
 
+def two_phones(organiser, seed):
+    organiser.post("games", name=f"g{seed}", sheet="players: Ada, Ben, Cem\nstart: a1 c3 g7")
+    return {"seed": seed, "game": f"g{seed}", "key": organiser.link("scribe", game=f"g{seed}").key}
+
+
+def two_desks(organiser, seed):
+    roster = roster_of(*"ABCDEFGHIJK")
+    opened = organiser.post("tournaments", name=f"cup{seed}", roster=roster, seed=seed)
+    organiser.write(f"tournaments/cup{seed}", "rounds")
+    return {"seed": seed, "tournament": opened["id"], "key": organiser.key}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, STORIES, 12))
-def test_no_story_of_a_bad_network_loses_or_moves_a_turn(server, inuit, first):
-    stories = [story(server.organiser, seed) for seed in range(first + 1, first + 13)]
+@pytest.mark.parametrize(("kind", "cases"), [(one_scribe, 10), (two_phones, 12), (two_desks, 7)])
+def test_no_story_loses_what_was_typed_or_stores_what_was_not_seen(
+    server, inuit, kind, cases, first
+):
+    stories = [kind(server.organiser, seed) for seed in range(first + 1, first + 13)]
     plan = json.dumps({"address": f"{server.url}/", "stories": stories})
-    counts = json.loads(node(HERE / "stories.js", plan))
+    counts = json.loads(node(HERE / "stories" / f"{kind.__name__.replace('_', '-')}.js", plan))
     print(counts)
-    assert len(counts) == 10
+    assert len(counts) >= cases
     assert all(it["ok"] for it in inuit.json_lines("audit --all"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.analysis.bots import AnyBot, bot_name, kind_of, seat_bots
-from inuit.app.loading import GameRef
+from inuit.app.loading import GameRef, find_stored_game
 from inuit.app.repository import Repository
 from inuit.base import budget
 from inuit.base.models import Event
@@ -20,7 +20,7 @@ from inuit.rules.ruleset import Ruleset
 
 
 class Participant(NamedTuple):
-    """A person by their name, or else a bot."""
+    """A person by their name, or else a bot. Without a name, a bot is called after its kind."""
 
     name: str | None = None
     bot: AnyBot | None = None
@@ -37,7 +37,7 @@ def start_game(
     people = [participant.name or "" for participant in participants if not participant.bot]
     names: list[str] = []
     for name, bot in participants:
-        names.append(bot_name(bot, [*people, *names]) if bot else name or "")
+        names.append(bot_name(bot, [*people, *names], name) if bot else name or "")
     header = Header(names=list(check_players(names)), named_rules=rules)
     kinds = [kind_of(participant.bot) if participant.bot else None for participant in participants]
     game = new_game(header, kinds, _kept_secret(repository, seed), seeded=seed is not None)
@@ -48,6 +48,17 @@ def start_game(
 
     stored = repository.save(ref, game, is_retry).after
     return PlaySession(repository, with_known(ref, stored), _bots_among(participants))
+
+
+def rematch(repository: Repository, game: Game, names: Sequence[str]) -> Game:
+    """The new game with the same seats and rules. Whoever asks for it gets the same one."""
+    if (dealing := game.history.dealing) is None:
+        raise WrongCall("table-game")
+    ref = find_stored_game(repository, f"after-{game.id[:12]}")
+    if ref.stream.exists():
+        return repository.load(ref)
+    seats = list(map(Participant, names, dealing.dice.bots))
+    return start_game(repository, ref, seats, game.rules, None).play()
 
 
 def resume(

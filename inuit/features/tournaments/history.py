@@ -25,6 +25,7 @@ from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
 from inuit.views.refusals import sentence
 from inuit.views.typed import TypedView
+from inuit.views.words import author
 
 
 class ChangeView(TypedView):
@@ -74,10 +75,10 @@ def _told_together(said: _Said) -> object:
 
 def _author(sealed: Sealed) -> dict[str, str | None]:
     texts = texts_of(sealed)
-    return {
-        key: printable(texts[key] or _("(erased)")) if key in texts else None
-        for key in ("by", "reason")
-    }
+    by, reason = (
+        printable(texts[key] or _("(erased)")) if key in texts else None for key in ("by", "reason")
+    )
+    return {"by": by and author(by), "reason": reason}
 
 
 def _said(before: Tournament, sealed: Sealed, event: Event) -> _Said:

@@ -1,7 +1,9 @@
 """Seating lists, slips, standings, certificates and ice paper, as pages to print."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
+from inuit.base.language import _
 from inuit.base.refusal import Refusal
 from inuit.base.spelling import in_the_alphabet
 from inuit.features.rulesets.printouts import ice_paper_html
@@ -34,7 +36,7 @@ def printout(
         values = {
             "tables": ranking_tables(tournament, number, group),
             "key": standings_key(tournament),
-            "after": number or len(tournament.rounds),
+            "heading": _standings_heading(tournament.rounds[:number]),
             "head": tournament.head,
         }
     else:
@@ -75,3 +77,9 @@ def _of_certificates(status: TournamentStatus, group: str | None) -> dict[str, A
         if (row.played or row.final) and row.entrant.given_name
     ]
     return {"awards": awards, "amount": amount}
+
+
+def _standings_heading(rounds: Sequence[Round]) -> str:
+    if rounds and rounds[-1].final:
+        return _("Standings after the final")
+    return _("Standings after round {round}", round=len(rounds))

@@ -1,54 +1,45 @@
 // A change of a tournament, from the moment at which the organiser sees what she is changing.
-//
-// It keeps the head of that moment. So if it is sent twice, by a double click or because its answer
-// was lost, the service knows the second for a retry. Scribes move the head all the time, and then
-// it is sent again at the new one, unless what it rests on has changed.
 
-import { Refusal } from "../shared/backend.js";
+import { deliver, newId } from "../shared/writes.js";
 
 /** @import {TournamentView} from "../shared/python.js" */
 /** @import {Day} from "./day.js" */
 
-const MOST_TRIES = 20;
+/**
+ * Sends a change. With `restsOn`, only that part of what was shown must still hold.
+ * @template Shown
+ * @typedef {(route: string, body?: object, restsOn?: (shown: Shown) => unknown) => Promise<TournamentView>} Send
+ */
 
-export class Change {
-  /**
-   * @param {Day} day
-   * @param {string} route
-   * @param {() => unknown} [restsOn] Without it, the change means the same whenever it arrives.
-   */
-  constructor(day, route, restsOn) {
-    this.day = day;
-    this.route = route;
-    this.restsOn = restsOn;
-    this.seen = JSON.stringify(restsOn?.());
-    this.head = restsOn && day.tournament?.head;
-  }
-
-  /**
-   * @param {object} body
-   * @returns {Promise<TournamentView>}
-   */
-  send(body) {
-    return this.day.inTurn(() => this.sendNow(body));
-  }
-
-  /** @param {object} body */
-  async sendNow(body) {
-    const { day } = this;
-    for (let tries = 1; ; tries += 1) {
-      try {
-        const head = this.head ?? day.tournament?.head;
-        const after = await day.backend.post(`${day.path}/${this.route}`, { ...body, head });
-        day.take(after);
-        return after;
-      } catch (error) {
-        const isBehind = error instanceof Refusal && error.code === "head-moved";
-        if (!isBehind || tries === MOST_TRIES) throw error;
-        await day.load();
-        if (JSON.stringify(this.restsOn?.()) !== this.seen) throw error;
-        this.head &&= day.tournament?.head;
-      }
-    }
-  }
+/**
+ * Ties a change to what is on the screen. Sent again with the same body, it is a retry.
+ * @template Shown
+ * @param {Day} day
+ * @param {Shown} shown
+ * @param {() => Shown | null | undefined} look Gives the same, as the day has it now.
+ * @returns {Send<Shown>}
+ */
+export function changeOf(day, shown, look) {
+  const { backend, path } = day;
+  let last = { id: "", content: "" };
+  return (route, body, restsOn = (it) => it) => {
+    const content = JSON.stringify([route, body]);
+    if (content !== last.content) last = { id: newId(), content };
+    const { id } = last;
+    return day.inTurn(async () => {
+      /** @type {TournamentView} */
+      const after = await deliver(id, restsOn(shown), {
+        head: () => day.tournament?.head ?? "",
+        facts: () => {
+          const now = look();
+          return now && restsOn(now);
+        },
+        load: () => day.load(),
+        post: (stamp) => backend.post(`${path}/${route}`, { ...body, ...stamp }),
+        arrival: () => backend.get(`${path}/writes/${id}`),
+      });
+      day.take(after);
+      return after;
+    });
+  };
 }

@@ -4,7 +4,7 @@ import { oneAtATime } from "../shared/backend.js";
 import { Clock, playersAt } from "../shared/tournament.js";
 
 /** @import {Backend} from "../shared/backend.js" */
-/** @import {ChangeView, RoundView, StandingsView, TournamentView} from "../shared/python.js" */
+/** @import {ChangeView, RoundView, StandingsView, TableView, TournamentView} from "../shared/python.js" */
 
 export class Day {
   /** @type {TournamentView | null} */
@@ -77,6 +77,24 @@ export class Day {
     return [this.tournament?.latest, this.earlier].find((it) => it?.round === number) ?? null;
   }
 
+  /**
+   * @param {number} round
+   * @param {number} number
+   */
+  table(round, number) {
+    const table = this.round(round)?.tables[number - 1];
+    return table && shownTable(round, table);
+  }
+
+  /**
+   * A child's details. Whether she is here is left out, as no change of those rests on it.
+   * @param {number} number
+   */
+  child(number) {
+    const child = this.tournament?.entrants.find((it) => it.entrant === number);
+    return child && { ...child, presence: "" };
+  }
+
   /** Who sits where in the latest round, and which of its tables have begun. */
   get seating() {
     const latest = this.tournament?.latest;
@@ -100,6 +118,13 @@ export class Day {
     return isUnderWay ? (this.tournament?.latest?.tables.filter((it) => !it.begun) ?? []) : [];
   }
 
+  /** Those who have nobody to play with at their table of the latest round. */
+  get lonely() {
+    const waiting = this.tournament?.latest?.tables.filter((it) => !it.begun) ?? [];
+    const alone = waiting.map(playersAt).flatMap((it) => (it.length === 1 ? it[0].entrant : []));
+    return this.tournament?.entrants.filter((it) => alone.includes(it.entrant)) ?? [];
+  }
+
   /** Those who are here, and have no seat in the latest round or did not play in it. */
   get seatless() {
     const { latest, entrants = [], moment } = this.tournament ?? {};
@@ -109,6 +134,17 @@ export class Day {
     return entrants.filter((it) => it.presence === "present" && isWaiting(it.entrant));
   }
 }
+
+/**
+ * A table without its game's position, so that it stays the same while a scribe records turns.
+ * @param {number} round
+ * @param {TableView} table
+ */
+export function shownTable(round, table) {
+  return { ...table, round, game: table.game?.id ?? null };
+}
+
+/** @typedef {ReturnType<typeof shownTable>} ShownTable */
 
 /**
  * The number of the round that a step shows, or 0.

@@ -1,13 +1,14 @@
 // The state of the desk: which tournament and step it shows, and who sits at it.
 
 import { AcrossDays } from "./across.js";
-import { Change } from "./change.js";
+import { changeOf } from "./change.js";
 import { Day, roundIn } from "./day.js";
 import { Slips } from "./slips.js";
 import { nextStep } from "./steps.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {KnownRulesetView, ListedTournamentView} from "../shared/python.js" */
+/** @import {Send} from "./change.js" */
 /** @import {Store} from "../shared/store.js" */
 
 /** What the address holds, so that a reload shows the same. @typedef {{tournament: string, step: string}} Place */
@@ -36,11 +37,13 @@ export class Desk {
   /**
    * @param {Backend} backend
    * @param {Store} store
+   * @param {Store} tabStore What only this tab keeps.
    * @param {() => number} now
    */
-  constructor(backend, store, now) {
+  constructor(backend, store, tabStore, now) {
     this.backend = backend;
     this.store = store;
+    this.tabStore = tabStore;
     this.now = now;
     this.across = new AcrossDays(store);
   }
@@ -90,7 +93,7 @@ export class Desk {
     const wanted = id ?? this.tournaments[0]?.id;
     if (wanted && wanted !== this.day?.id) {
       this.day = new Day(this.backend, wanted, this.now);
-      this.slips = new Slips(this.store, wanted);
+      this.slips = new Slips(this.tabStore, this.store, wanted);
       this.store.set("desk:tournament", wanted);
       this.across.turnTo(wanted, this.tournaments);
     }
@@ -122,12 +125,14 @@ export class Desk {
   }
 
   /**
-   * Begins a change, and returns the function that sends it.
-   * @param {string} route
-   * @param {() => unknown} [restsOn]
+   * Begins a change of something that is shown.
+   * @template Shown
+   * @param {Shown} shown
+   * @param {() => Shown | null | undefined} look Gives the same, as the day has it now.
+   * @returns {Send<Shown>}
    */
-  change(route, restsOn) {
-    const change = new Change(/** @type {Day} */ (this.day), route, restsOn);
-    return (body = {}) => change.send({ by: this.by || null, ...body });
+  change(shown, look) {
+    const send = changeOf(/** @type {Day} */ (this.day), shown, look);
+    return (route, body, restsOn) => send(route, { by: this.by || null, ...body }, restsOn);
   }
 }

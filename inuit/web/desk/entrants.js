@@ -45,6 +45,14 @@ export function doubtsAboutGroups({ entrants, settings }) {
 }
 
 /**
+ * The children who are told apart only by their numbers, which they do not know.
+ * @param {EntrantView[]} entrants
+ */
+export function numberedNamesakes(entrants) {
+  return matching(entrants, "").filter((it) => it.label === `${it.name} (${it.entrant})`);
+}
+
+/**
  * Text without capitals and accents.
  * @param {string} text
  */

@@ -13,13 +13,16 @@ import {
   store,
 } from "../shared/page.js";
 import { closePanel } from "../shared/panel.js";
+import { browserStore } from "../shared/store.js";
 import { Desk } from "./desk.js";
 import { drawDesk } from "./view.js";
 
 /** @import {Unreachable} from "../shared/backend.js" */
 /** @import {Controls} from "./view.js" */
 
-const desk = new Desk(backend, store, () => Date.now());
+const LIST_EVERY = 4000;
+
+const desk = new Desk(backend, store, browserStore("sessionStorage"), () => Date.now());
 let following = { id: "", stop: new AbortController() };
 /** The address as it was last read or written. A click or Back changes it before we are told. */
 let knownAddress = "";
@@ -78,6 +81,11 @@ function onConnection(failure) {
   draw();
 }
 
+/** No stream tells of a tournament that another desk or a command has opened. */
+const listAgain = coalesced(() =>
+  attempt(() => untilAnswered(() => desk.listTournaments(), onConnection)),
+);
+
 /** Shows what the address names, and follows its tournament. */
 function turn() {
   closePanel();
@@ -101,5 +109,6 @@ attempt(async () => {
   // A box may have been kept meanwhile, in another tab or before Back.
   for (const event of ["focus", "pageshow"]) addEventListener(event, refresh);
   setInterval(() => desk.day?.clock.text && draw(), 500);
+  setInterval(() => isOpen() && !document.hidden && listAgain(), LIST_EVERY);
   turn();
 });

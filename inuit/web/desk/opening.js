@@ -20,16 +20,23 @@ export class Opening {
   encoding = "";
   /** The id of a day whose children are carried over, if any. */
   earlier = "";
-  /** The children who are not to be entered, counted from 1. @type {number[]} */
-  unticked = [];
+  /** The children who are not to be entered, as `keysOf` has them. @type {Set<string>} */
+  leftOut = new Set();
   /** @type {RosterPreviewView | null} */
   preview = null;
+  /** The `reading` that the preview is of. */
+  read = "";
   asked = 0;
   answered = 0;
 
   /** @param {Backend} backend */
   constructor(backend) {
     this.backend = backend;
+  }
+
+  /** The numbers of the children in the preview who are not to be entered, counted from 1. */
+  get unticked() {
+    return keysOf(this.preview).flatMap((key, at) => (this.leftOut.has(key) ? at + 1 : []));
   }
 
   /** How many children would be entered. While an answer is awaited, that is not known. */
@@ -44,6 +51,11 @@ export class Opening {
     return this.count > 0 || (Boolean(this.earlier) && hasNoRoster);
   }
 
+  /** Which rows are read, whatever they are taken to say. */
+  get reading() {
+    return JSON.stringify([this.uploads.map((it) => it.content), this.sheets]);
+  }
+
   get rosters() {
     return {
       roster: this.uploads.map(({ name, content }) => ({ name, content })),
@@ -55,7 +67,7 @@ export class Opening {
 
   /** @param {Upload[]} uploads */
   choose(uploads) {
-    Object.assign(this, { uploads, sheets: [], encoding: "", unticked: [] });
+    Object.assign(this, { uploads, sheets: [], encoding: "" });
     return this.look();
   }
 
@@ -95,7 +107,7 @@ export class Opening {
    * @param {boolean} isTicked
    */
   tick(child, isTicked) {
-    this.unticked = [...this.unticked.filter((it) => it !== child), ...(isTicked ? [] : [child])];
+    this.leftOut[isTicked ? "delete" : "add"](keysOf(this.preview)[child - 1]);
   }
 
   /** Notes that other rosters are about to come, so that the preview no longer holds. */
@@ -113,8 +125,12 @@ export class Opening {
         })
       : null;
     if (own !== this.asked) return;
-    // With other rows, the same numbers would be other children.
-    if (preview?.children.length !== this.preview?.children.length) this.unticked = [];
+    // The same rows may be read otherwise, as with another column for the name.
+    const [was, now] = [keysOf(this.preview), keysOf(preview)];
+    if (was.length === now.length && this.read === this.reading) {
+      this.leftOut = new Set(this.unticked.map((it) => now[it - 1]));
+    }
+    this.read = this.reading;
     Object.assign(this, { preview, answered: own });
   }
 
@@ -130,4 +146,18 @@ export class Opening {
     const unseen = warnings.filter((it) => OF_CARRYING_OVER.includes(it.code));
     return { id, toCheck: unseen.map((it) => it.message) };
   }
+}
+
+/**
+ * What tells each child from the others, wherever she stands in the list.
+ * @param {RosterPreviewView | null} preview
+ */
+function keysOf(preview) {
+  /** @type {Map<string, number>} */
+  const namesakes = new Map();
+  return (preview?.children ?? []).map((child) => {
+    const key = JSON.stringify([child.name, child.class]);
+    namesakes.set(key, (namesakes.get(key) ?? 0) + 1);
+    return `${key} ${namesakes.get(key)}`;
+  });
 }

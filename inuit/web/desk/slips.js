@@ -1,11 +1,17 @@
-// What has been typed of result slips and is not saved yet. It outlasts a reload.
-// Points are kept for a child and not for a seat, as another child may take that.
+// What has been typed of result slips and is not saved yet.
+//
+// Points are kept for a child and not for a seat, as another child may take that. Each tab has its
+// own, which outlast a reload. A new tab begins with what any other has left.
 
-/** @import {RoundView, TableView} from "../shared/python.js" */
+import { whyNot } from "../shared/backend.js";
+
+/** @import {TableView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
 /** @import {Points} from "../shared/tournament.js" */
+/** @import {Send} from "./change.js" */
+/** @import {ShownTable} from "./day.js" */
 
-/** @typedef {{points: string[], head: string}} Typed */
+/** What is typed for each entrant, and for the head. @typedef {Record<string, string>} Typed */
 
 export const DID_NOT_PLAY = "\u2013";
 
@@ -16,60 +22,139 @@ export class Slips {
   sending = new Set();
 
   /**
+   * @param {Store} tabStore
    * @param {Store} store
    * @param {string} tournament
    */
-  constructor(store, tournament) {
-    this.store = store;
+  constructor(tabStore, store, tournament) {
+    this.stores = [tabStore, store];
     this.key = `slips:${tournament}`;
+    tabStore.set(this.key, tabStore.get(this.key) ?? store.get(this.key) ?? {});
+  }
+
+  /** @returns {Record<string, Typed>} */
+  get all() {
+    return this.stores[0].get(this.key);
   }
 
   /**
-   * A slip as it was typed. Whoever is known not to play has a dash from the start.
-   * @param {number} round
-   * @param {TableView} table
+   * A slip's fields. Whoever is known not to play has a dash from the start.
+   * @param {ShownTable} table
+   */
+  fieldsOf(table) {
+    const typed = this.all[nameOf(table)];
+    const points = table.players.map(
+      (it) => typed?.[it.entrant] ?? (table.left_out.includes(it.entrant) ? DID_NOT_PLAY : ""),
+    );
+    return { points, head: typed?.head ?? "" };
+  }
+
+  /**
+   * What was typed for a table and has no field any more, as when another desk has saved its slip
+   * or moved a child.
+   * @param {ShownTable} table
    * @returns {Typed}
    */
-  typed(round, table) {
-    const kept = this.store.get(this.key)?.[nameOf(round, table)];
-    const points = table.players.map(
-      (it) => kept?.[it.entrant] ?? (table.left_out.includes(it.entrant) ? DID_NOT_PLAY : ""),
-    );
-    return { points, head: kept?.head ?? "" };
+  leftOver(table) {
+    const keys = hasFields(table) ? table.players.map((it) => `${it.entrant}`) : [];
+    if (hasFields(table) && table.game) keys.push("head");
+    return this.typedAt(nameOf(table), keys);
   }
 
   /**
-   * @param {number} round
-   * @param {TableView} table
+   * @param {string} name
+   * @param {string[]} [except]
+   * @returns {Typed}
+   */
+  typedAt(name, except = []) {
+    const typed = Object.entries(this.all[name] ?? {});
+    return Object.fromEntries(typed.filter(([key, text]) => text.trim() && !except.includes(key)));
+  }
+
+  /**
+   * @param {ShownTable} table
    * @param {number | "head"} field A seat, or the head.
    * @param {string} text
    */
-  type(round, table, field, text) {
-    const [all, name] = [this.store.get(this.key), nameOf(round, table)];
+  type(table, field, text) {
     const key = field === "head" ? field : table.players[field].entrant;
-    this.store.set(this.key, { ...all, [name]: { ...all?.[name], [key]: text } });
+    this.keep(nameOf(table), { ...this.all[nameOf(table)], [key]: text });
   }
 
   /**
-   * Drops what was typed for the tables of a round that have their slip now.
-   * @param {RoundView} round
+   * @param {string} name
+   * @param {Typed} typed Whatever has been typed since is kept.
    */
-  dropSaved({ round, tables }) {
-    const saved = tables.filter((it) => it.slip).map((it) => nameOf(round, it));
-    for (const name of saved) this.problems.delete(name);
-    const all = Object.entries(this.store.get(this.key) ?? {});
-    const left = all.filter(([name]) => !saved.includes(name));
-    if (left.length < all.length)
-      this.store.set(this.key, left.length ? Object.fromEntries(left) : null);
+  drop(name, typed) {
+    const left = Object.entries(this.all[name] ?? {}).filter(([key, text]) => typed[key] !== text);
+    this.keep(name, Object.fromEntries(left));
+    this.problems.delete(name);
+  }
+
+  /**
+   * Drops what a table's slip says already, as when the answer to saving it was lost.
+   * @param {ShownTable} table
+   */
+  dropSaved(table) {
+    const { points, head } = this.fieldsOf(table);
+    const isHeadSaved = (table.slip_head ?? "").startsWith(head.replace(/\W/g, "").toLowerCase());
+    const isSaved = JSON.stringify(pointsIn(points)) === JSON.stringify(table.slip) && isHeadSaved;
+    if (isSaved && this.all[nameOf(table)]) this.drop(nameOf(table), typedFor(table, points, head));
+  }
+
+  /**
+   * Saves a slip for the children beside whom it was typed, unless the table has one by then.
+   * @param {ShownTable} table
+   * @param {Send<ShownTable>} send
+   */
+  async save(table, send) {
+    const [name, { points, head }] = [nameOf(table), this.fieldsOf(table)];
+    const slip = {
+      round: table.round,
+      table: table.table,
+      points: pointsIn(points),
+      game_head: head,
+    };
+    this.problems.delete(name);
+    this.sending.add(name);
+    try {
+      await send("results", slip, (it) => [it.players, it.slip]);
+      this.drop(name, typedFor(table, points, head));
+    } catch (error) {
+      this.problems.set(name, whyNot(error));
+    } finally {
+      this.sending.delete(name);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Typed} typed
+   */
+  keep(name, typed) {
+    const kept = Object.keys(typed).length ? typed : undefined;
+    for (const store of this.stores) store.set(this.key, { ...store.get(this.key), [name]: kept });
   }
 }
 
-/**
- * @param {number} round
- * @param {TableView} table
- */
-export function nameOf(round, { table }) {
+/** @param {{round: number, table: number}} table */
+export function nameOf({ round, table }) {
   return `${round},${table}`;
+}
+
+/** @param {Pick<TableView, "slip" | "players">} table */
+export function hasFields({ slip, players }) {
+  return !slip && players.length > 1;
+}
+
+/**
+ * @param {ShownTable} table
+ * @param {string[]} points
+ * @param {string} head
+ * @returns {Typed}
+ */
+function typedFor({ players }, points, head) {
+  return { ...Object.fromEntries(players.map((it, seat) => [it.entrant, points[seat]])), head };
 }
 
 /**
@@ -90,5 +175,5 @@ export function pointsIn(fields) {
  */
 export function nextSlip(tables, after) {
   const others = [...tables.slice(after), ...tables.slice(0, after - 1)];
-  return others.find((it) => !it.slip && it.players.length > 1);
+  return others.find(hasFields);
 }

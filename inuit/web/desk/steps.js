@@ -1,5 +1,6 @@
 // The steps of the day, and which of them is next.
 
+import { MOST_NAMED } from "../shared/tournament.js";
 import { _ } from "../shared/words.js";
 
 /** @import {TournamentView} from "../shared/python.js" */
@@ -48,8 +49,11 @@ export function nextStep({ outline, entrants, moment, latest }) {
   }
   const open = outline.find((it) => it.missing.length);
   if (open) {
-    const values = { round: open.title, tables: open.missing.join(", ") };
-    const text = _("{round}: enter the results. Tables still to come: {tables}.", values);
+    const values = { round: open.title, tables: open.missing.join(", "), n: open.missing.length };
+    const text =
+      values.n > MOST_NAMED
+        ? _("{round}: enter the results. {n} tables are still to come.", values)
+        : _("{round}: enter the results. Tables still to come: {tables}.", values);
     return { text, step: `round-${open.round}`, offers: [] };
   }
   const disputed = outline.find((it) => it.disputed.length);

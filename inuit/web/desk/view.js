@@ -82,10 +82,11 @@ function drawHeading({ desk, go }) {
     !isConnected && _("No connection. Nothing can be saved until it is back."),
   ]);
   drawInto(byId("choosing"), [tournaments, day?.id], () => {
-    if (tournaments.length < 2) return [];
+    if (tournaments.length < (day ? 2 : 1)) return [];
     const choose = (/** @type {string} */ tournament) => go({ tournament, step: "" });
+    const none = day ? [] : [["", _("Choose a tournament...")]];
     const attributes = { id: "tournaments", "aria-label": _("Tournament") };
-    return [select(desk.options, day?.id ?? "", choose, attributes)];
+    return [select([...none, ...desk.options], day?.id ?? "", choose, attributes)];
   });
 }
 

@@ -2,12 +2,12 @@
 
 import { button, player, showPanel, verbButton } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
-import { addressOfPage, isFromStudy } from "../shared/page.js";
+import { address, addressOfPage, isFromStudy } from "../shared/page.js";
 import { fishes, icon } from "../shared/pictures.js";
 import { _ } from "../shared/words.js";
 import { headingFor, promptFor, verdictFor } from "./prompts.js";
 
-/** @import {FrameView} from "../shared/python.js" */
+/** @import {FrameView, RematchView} from "../shared/python.js" */
 /** @import {Board} from "../shared/board.js" */
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Tub} from "../shared/types.js" */
@@ -145,8 +145,18 @@ export class View {
       make("h2", { id: "verdict" }, verdictFor(this.playing)),
       make("p", {}, state),
       make("ol", { class: "ranking" }, ...rows),
+      button(_("Play again"), () => this.act(() => this.playAgain()), { class: "main" }),
       make("a", { class: "button", href }, _("Watch the game again")),
     ];
+  }
+
+  async playAgain() {
+    const { backend, path } = this.playing;
+    /** @type {RematchView} */
+    const { game, key } = await backend.post(`${path}/rematches`, {});
+    /** @type {Record<string, string>} */
+    const next = key ? { key } : { game, from: address.get("from") ?? "" };
+    location.assign(addressOfPage("play", next));
   }
 
   /** @returns {Child[]} */

@@ -2,11 +2,20 @@
 
 import { _ } from "../shared/words.js";
 import { isTurn } from "./lines.js";
+import { KINDS } from "./summary.js";
 
+/** @import {Scribe} from "./scribe.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Controls} from "./view.js" */
 
 /** @typedef {{text: string, label?: string, press?: () => void}} Alert */
+
+/** @type {Record<string, (values: {line: string}) => string>} */
+const NEWS = {
+  added: (values) => _('Someone else has recorded "{line}".', values),
+  changed: (values) => _('Someone else has changed "{line}".', values),
+  removed: (values) => _('Someone else has taken back "{line}".', values),
+};
 
 /**
  * @param {Session} session
@@ -29,6 +38,7 @@ export function alertsOf(session, controls) {
   };
   return [
     ...aboutRefusal(session, controls),
+    ...(scribe ? aboutNews(scribe, controls) : []),
     ...aboutRounds(session, controls),
     ...(shown && store.get(shown)?.writes?.length ? [older] : []),
     ...texts.flatMap((text) => (text ? { text } : [])),
@@ -51,6 +61,25 @@ function aboutRefusal(session, { open }) {
   return [
     { text, label: _("Mend it"), press: () => open({ name: "refusal", write: first()?.id }) },
   ];
+}
+
+/**
+ * Its button is far from the keys, so that a tap which was meant for a die does not press it.
+ * @param {Scribe} scribe
+ * @param {Controls} controls
+ * @returns {Alert[]}
+ */
+function aboutNews(scribe, { act }) {
+  const { news, record, step, isWatching } = scribe;
+  if (!news) return [];
+  const { what, line, hadHead } = news;
+  const title = line && {
+    line: isTurn(line) ? `${line.turn}. ${record.names[line.seat ?? 0]}` : KINDS[line.kind],
+  };
+  const said = title ? NEWS[what](title) : _("Someone else has changed the record.");
+  const text = hadHead ? `${said} ${_("The head has changed, so copy it again.")}` : said;
+  const label = step === "over" ? _("OK") : _("Record here");
+  return [isWatching ? { text, label, press: () => act(() => scribe.takeNote()) } : { text }];
 }
 
 /**

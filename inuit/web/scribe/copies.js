@@ -2,12 +2,14 @@
 
 /** @import {EntriesView, LineView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
+/** @import {News} from "./news.js" */
 /** @import {Draft} from "./types.js" */
 
 /**
  * @typedef {object} Parts
  * @property {EntriesView} record
  * @property {{shows: string, html: string}} board
+ * @property {News} news What someone else has done, until the scribe has taken note.
  * @property {Draft} draft The next line, as far as it is tapped.
  * @property {Draft} editor A line that is being changed, or a sighting. It hides the draft.
  * @property {{was: LineView, now: LineView}} change The change of a line, if the scribe did nothing since.

@@ -87,11 +87,11 @@ export function withHole(draft, verb, hole, isStep) {
   const { line, focus } = draft;
   /** @type {ActionView} */
   const action = { verb, holes: [hole], catch: null };
-  if (line.kind === "sighting") return withActions(draft, seen(line.actions, action));
   if (typeof focus === "number") {
     const changed = replaced(line.actions, focus, { holes: [hole] });
     return { ...withActions(draft, changed), focus: lacksCatch(draft) ? focus : null };
   }
+  if (line.kind === "sighting") return withActions(draft, seen(line.actions, action));
   const last = line.actions.length - 1;
   if (isStep && line.actions[last]?.verb === verb) {
     const { holes } = line.actions[last];
@@ -115,13 +115,24 @@ export function withCatch(draft, fish) {
 }
 
 /**
+ * As it was before the last tap that changed its line; or with a part selected, just without that.
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export function undone(draft) {
+  const { before, focus } = draft;
+  if (focus !== null && !lacksCatch(draft)) return { ...draft, focus: null };
+  if (!before) return withoutTap(draft);
+  return { ...before, isPicked: false, focus: lacksCatch(before) ? before.focus : null };
+}
+
+/**
  * Without the action that is selected, or else without the last tap.
  * @param {Draft} draft
  * @returns {Draft}
  */
 export function withoutTap(draft) {
   const { line, focus } = draft;
-  if (typeof focus === "string") return { ...draft, focus: null };
   const unpicked = { ...draft, focus: null, isPicked: false };
   if (focus !== null && line.kind !== "start") {
     return withActions(

@@ -1,7 +1,6 @@
 // Takes children's names off the phone again.
 
 import { Copies } from "./copies.js";
-import { isUnsaved } from "./queue.js";
 
 /** @import {KnownLink} from "./link.js" */
 /** @import {Session} from "./session.js" */
@@ -25,15 +24,15 @@ export function forgetNames(session) {
 export function forgetOldLinks({ store, queue }, now) {
   /** @type {[string, KnownLink][]} */
   const links = store.keys("link:").map((key) => [key, store.get(key)]);
-  const waiting = queue.all().filter(isUnsaved);
+  const waiting = queue.all();
   const isOld = (/** @type {KnownLink} */ { used, games }) =>
     now - used > KEPT_FOR && !waiting.some((write) => games.includes(write.game));
   const inUse = links.flatMap(([, link]) => (link && !isOld(link) ? link.games : []));
   for (const [key, link] of links.filter(([, it]) => it && isOld(it))) {
     for (const game of link.games.filter((it) => !inUse.includes(it))) {
       new Copies(store, link.anonymous).forget(game);
-      for (const write of queue.of(game)) queue.remove(write.id);
     }
     store.remove(key);
   }
+  if (!store.keys("link:").length) store.remove("mark");
 }

@@ -20,13 +20,21 @@ export function isTurn(line) {
 }
 
 /**
- * Whether both are the start, or both the same turn of the same player.
+ * Whether both are of one kind, and have the same place in the game and the same player.
  * @param {LineView} one
  * @param {LineView} other
  */
 export function isSameTurn(one, other) {
-  const areAlike = [one, other].every((line) => line.kind === "start" || isTurn(line));
+  const areAlike = isTurn(one) ? isTurn(other) : one.kind === other.kind;
   return areAlike && one.turn === other.turn && one.seat === other.seat;
+}
+
+/**
+ * What a line says, and of which seat.
+ * @param {LineView} line
+ */
+export function factsOf(line) {
+  return `${line.seat} ${writeLine(line, ["0", "1", "2", "3"])}`;
 }
 
 /**
@@ -34,8 +42,7 @@ export function isSameTurn(one, other) {
  * @param {LineView} other
  */
 export function saysTheSame(one, other) {
-  const seats = ["0", "1", "2", "3"];
-  return writeLine(one, seats) === writeLine(other, seats);
+  return factsOf(one) === factsOf(other);
 }
 
 /**

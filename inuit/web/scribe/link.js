@@ -67,8 +67,8 @@ export class LinkMemory {
   }
 
   /**
-   * Returns the table's game, if it has one. A game that is shown stays until the scribe leaves it:
-   * the next round may be seated before its head is copied.
+   * A game that is shown stays until the scribe leaves it: the next round may be seated before its
+   * head is copied.
    * @param {TournamentView} tournament
    */
   takeSeating({ latest }) {
@@ -86,7 +86,6 @@ export class LinkMemory {
     if (isTaken) this.remember({ setAside: was.game ?? undefined });
     this.remember({ seating: seating ?? null });
     if (!this.known?.shown) this.showLatest();
-    return table?.game;
   }
 
   showLatest() {

@@ -29,13 +29,13 @@ const name = `${key.slice(0, 8)}:${address.get("game") ?? ""}`;
 const session = new Session(backend, store, name, draw);
 const view = new View(session, {
   act(change) {
-    session.panel = null;
     const changing = change();
+    session.open(null);
     draw();
     attempt(async () => changing).then(work);
   },
   open(panel) {
-    session.panel = panel;
+    session.open(panel);
     draw();
     work();
   },
@@ -69,14 +69,14 @@ async function work() {
 
 backend.onRevoked = (refusal) => {
   if (!isOpen()) return;
-  const { writes, unsaved } = session;
+  const { writes } = session;
   const games = [...new Set(writes.map((write) => write.game))];
   const sheets = games.map((game) => `# ${game}\n${sheetOf(null, session.queue.of(game))}`);
   const advice = _("Not saved yet: {n}. A new link for this table sends them from this phone.", {
-    n: unsaved.length,
+    n: writes.length,
   });
   const rescue = [make("p", {}, advice), sheetButton(() => sheets.join("\n"))];
-  closePage(refusal.message, ...(unsaved.length ? rescue : []));
+  closePage(refusal.message, ...(writes.length ? rescue : []));
   forgetNames(session);
 };
 
@@ -87,7 +87,7 @@ addEventListener("storage", draw);
 addEventListener("beforeunload", (event) => {
   // Where the page cannot come back by itself, leaving it would strand the turns that wait.
   const isKept = store.isLasting && (isPortable || navigator.serviceWorker?.controller);
-  if (session.unsaved.length && !isKept) event.preventDefault();
+  if (session.writes.length && !isKept) event.preventDefault();
 });
 setInterval(() => working || work(), WORK_EVERY);
 forgetOldLinks(session, Date.now());

@@ -23,8 +23,15 @@ export function promptFor(scribe) {
   const { step, draft, row } = scribe;
   if (step === "look") return row?.entry?.say ?? _("Not saved yet");
   if (step === "over") return whenOver(scribe);
+  if (step === "watch") return _("This phone only watches now, so that no turn is saved twice.");
   const isFaulty = scribe.verdict?.broken && !draft.line.ruling;
-  if (row && draft.focus === null && !isFaulty && saysTheSame(row.line, draft.line)) {
+  if (
+    row &&
+    draft.focus === null &&
+    !draft.isPicked &&
+    !isFaulty &&
+    saysTheSame(row.line, draft.line)
+  ) {
     if (step === "holes") return _("To change a part, tap it below the board.");
     return _("If this turn was played, tap what the white die showed.");
   }
@@ -37,8 +44,8 @@ export function promptFor(scribe) {
     if (fault) return withWayOut(scribe, fault);
     return lacksCatch(draft) ? _("Tap the catch.") : _("Tap the right catch, or the right hole.");
   }
-  if (draft.line.kind === "sighting") return whenSighting(draft.verb);
-  return draft.focus === null ? whenActing(scribe) : _("Tap the right hole.");
+  if (draft.focus !== null) return _("Tap the right hole.");
+  return draft.line.kind === "sighting" ? whenSighting(draft.verb) : whenActing(scribe);
 }
 
 /** @param {Scribe} scribe */

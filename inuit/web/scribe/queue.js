@@ -1,6 +1,8 @@
 // What waits on the phone. Each write has a key of its own, so no tab overwrites another's.
 
 /** @import {LineView} from "../shared/python.js" */
+import { newId } from "../shared/writes.js";
+
 /** @import {Store} from "../shared/store.js" */
 /** @import {Write} from "./types.js" */
 
@@ -10,6 +12,15 @@ export class Queue {
   /** @param {Store} store */
   constructor(store) {
     this.store = store;
+  }
+
+  /**
+   * How the ids of this phone's writes begin, whichever tab makes them.
+   * @returns {string}
+   */
+  get mark() {
+    if (!this.store.get("mark")) this.store.set("mark", newId().slice(-10));
+    return this.store.get("mark");
   }
 
   /**
@@ -44,8 +55,12 @@ export class Queue {
     const order = before
       ? (Math.max(0, ...orders.filter((it) => it < before.order)) + before.order) / 2
       : Math.max(0, ...orders) + 1;
-    const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
-    this.store.set(KEY + id, { ...write, id, order });
+    this.put({ ...write, id: this.mark + newId(), order });
+  }
+
+  /** @param {Write} write */
+  put(write) {
+    this.store.set(KEY + write.id, write);
   }
 
   /**
@@ -54,7 +69,7 @@ export class Queue {
    */
   update(id, change) {
     const write = this.get(id);
-    if (write) this.store.set(KEY + id, { ...write, ...change });
+    if (write) this.put({ ...write, ...change });
   }
 
   /** @param {string} id */
@@ -63,12 +78,12 @@ export class Queue {
   }
 
   /**
-   * Takes back an `add` or a `replace`. One that was sent may have been stored.
+   * Takes back an `add` or a `replace`. One that was sent and not refused may have been stored.
    * @param {Write} write
    */
-  withdraw(write) {
-    if (write.sent) this.update(write.id, { op: "retract" });
-    else this.remove(write.id);
+  withdraw({ id, sent, refusal }) {
+    if (sent && sent !== refusal?.head) this.update(id, { op: "retract", refusal: null });
+    else this.remove(id);
   }
 
   /**
@@ -84,23 +99,15 @@ export class Queue {
 }
 
 /**
- * Every write is unsaved, except a retracted one that the record was seen not to hold.
- * @param {Write} write
- */
-export function isUnsaved(write) {
-  return write.op !== "retract" || write.absentAt === undefined;
-}
-
-/**
  * The write that is to be sent now, if there is one.
  * @param {Write[]} writes Those of one game.
  */
 export function nextToSend(writes) {
-  const wanted = writes.filter((it) => it.op !== "retract");
-  const unanswered = wanted.find((it) => it.sent);
+  // Until a retraction is answered, it is not known what the later writes will meet.
+  const retraction = writes.find((it) => it.op === "retract" && !it.refusal);
   // A change of a saved line goes before new lines, which may be refused for the want of it.
-  const change = wanted.find((it) => it.op === "undo" || (it.op === "replace" && !it.refusal));
-  const next = change?.op === "replace" ? change : wanted.find((it) => it.op !== "replace");
+  const change = writes.find((it) => it.op === "undo" || (it.op === "replace" && !it.refusal));
+  const next = change?.op === "replace" ? change : writes.find((it) => it.op !== "replace");
   // New lines keep their order, so none passes one that was refused.
-  return unanswered ?? (next?.refusal ? undefined : next);
+  return retraction ?? (next?.refusal ? undefined : next);
 }

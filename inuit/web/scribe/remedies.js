@@ -2,7 +2,7 @@
 
 import { isSameTurn, isTurn, newLine } from "./lines.js";
 
-/** @import {LineView} from "../shared/python.js" */
+/** @import {SheetEntryView} from "../shared/python.js" */
 /** @import {Scribe} from "./scribe.js" */
 /** @import {Write} from "./types.js" */
 
@@ -21,13 +21,13 @@ export function remediesFor(scribe, write) {
   const code = refusal?.code ?? "";
   const isPlay = line.kind === "start" || isTurn(line);
   if (op === "undo" || CANNOT_BE_MENDED.includes(code)) return ["discard"];
-  if (code === "target-changed")
-    return savedInstead(scribe, line) ? ["discard", "overwrite"] : ["discard"];
+  /** @type {Remedy[]} */
+  const choice = savedInstead(scribe, write) ? ["discard", "overwrite"] : ["discard"];
+  if (code === "stale") return choice;
   if (op === "replace" || code === "turn-under-way") return ["change", "discard"];
   if (ALREADY_THERE.includes(code) || code === "turn-missing") {
     if (!isPlay) return ["now", "discard"];
-    if (code === "turn-missing") return ["fill", "discard"];
-    return savedInstead(scribe, line) ? ["discard", "overwrite"] : ["discard"];
+    return code === "turn-missing" ? ["fill", "discard"] : choice;
   }
   /** @type {Remedy[]} */
   const ruling = refusal?.may_stand ? ["rule"] : [];
@@ -38,12 +38,13 @@ export function remediesFor(scribe, write) {
 }
 
 /**
- * The entry that has a line's turn and player already.
+ * The entry that has a write's turn and player already.
  * @param {Scribe} scribe
- * @param {LineView} line
+ * @param {Write} write
  */
-export function savedInstead({ record }, line) {
-  return record.entries.find((entry) => isSameTurn(entry.line, line));
+export function savedInstead({ record }, { line, target }) {
+  const alike = record.entries.filter((entry) => isSameTurn(entry.line, line));
+  return alike.find((entry) => entry.id === target) ?? alike[0];
 }
 
 /**
@@ -51,12 +52,12 @@ export function savedInstead({ record }, line) {
  * @param {Write} write
  * @param {Remedy} remedy
  * @param {string} reason For a ruling or a correction.
+ * @param {SheetEntryView} [saved] What the scribe was shown as saved in its place.
  */
-export function applyRemedy(scribe, write, remedy, reason) {
+export function applyRemedy(scribe, write, remedy, reason, saved) {
   const { queue, record } = scribe;
   const { line, game, table } = write;
   const { due, order } = record.entries[record.entries.length - 1];
-  const saved = savedInstead(scribe, line);
   const row = { id: write.id, line, entry: null, write };
   if (remedy === "change") scribe.open(write.target ?? write.id);
   if (remedy === "rule") scribe.writer.change(row, { ...line, ruling: reason });
@@ -68,8 +69,11 @@ export function applyRemedy(scribe, write, remedy, reason) {
     queue.add({ game, table, op: "add", line: newLine("unseen", due, { seat: order[0] }) }, write);
   }
   if (remedy === "overwrite" && saved) {
-    const change = { target: saved.id, was: saved.line, reason, refusal: null };
-    queue.update(write.id, { op: "replace", ...change });
+    queue.add(
+      { game, table, op: "replace", line, target: saved.id, was: saved.line, reason },
+      write,
+    );
+    queue.remove(write.id);
   }
 }
 

@@ -21,17 +21,17 @@ export function differences({ record, overview }, tubs) {
 
 /**
  * Declares a count, after a sighting that sets the record to it.
- * No sighting may follow a stop, so the stop is taken back and made again.
+ * No sighting may follow a stop, so the stop is taken back, and made again unless the fish that
+ * were missing have ended the game.
  * @param {Scribe} scribe
  * @param {(Tub | null)[]} counted
  */
 export function trustTubs(scribe, counted) {
   const differing = differences(scribe, counted).map((it) => it.seat);
-  const closing = scribe.overview.rows.filter((row) => ["stop", "result"].includes(row.line.kind));
-  for (const row of [...closing].reverse()) scribe.writer.remove(row);
+  const stop = scribe.overview.rows.find((row) => row.line.kind === "stop");
+  if (stop) scribe.writer.remove(stop);
   const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
-  scribe.writer.add(newLine("sighting", scribe.overview.next.turn, { tubs }));
-  const stop = closing.find((row) => row.line.kind === "stop");
-  if (stop) scribe.close("stop", { note: stop.line.note });
+  scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }));
+  if (stop) scribe.close("stop", { note: stop.line.note }, true);
   scribe.close("result", { tubs: counted });
 }

@@ -19,9 +19,12 @@ export class RowWriter {
     this.table = link.table;
   }
 
-  /** @param {LineView} line */
-  add(line) {
-    this.enqueue({ op: "add", line });
+  /**
+   * @param {LineView} line
+   * @param {boolean} [unlessOver]
+   */
+  add(line, unlessOver) {
+    this.enqueue({ op: "add", line, unlessOver });
   }
 
   /**

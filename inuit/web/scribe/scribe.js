@@ -3,13 +3,13 @@
 // What must outlast a reload, or be the same in every tab, is read from the store each time.
 
 import { Refusal } from "../shared/backend.js";
+import { newId } from "../shared/writes.js";
 import * as drafts from "./draft.js";
 import { isSameTurn, isTurn, newLine, saysTheSame, writeLine } from "./lines.js";
 import { afterTap, offerOf } from "./offer.js";
 import { overviewOf, sheetOf } from "./overview.js";
-import { isUnsaved } from "./queue.js";
 import { RowWriter } from "./row-writer.js";
-import { requestFor } from "./sender.js";
+import { bodyOf } from "./sender.js";
 import { sketchOf } from "./sketch.js";
 
 /** @import {Session} from "./session.js" */
@@ -50,6 +50,20 @@ export class Scribe {
     return overviewOf(this.record, this.writes);
   }
 
+  /** The start or turn that is next. An open panel stays with the one that it was opened for. */
+  get next() {
+    return this.session.panel?.next ?? this.overview.next;
+  }
+
+  get news() {
+    return this.copies.get(this.game, "news");
+  }
+
+  /** After someone else has written, the next turn may be one that the scribe has yet to tap. */
+  get isWatching() {
+    return Boolean(this.news) && !this.hasBegun && !this.editor;
+  }
+
   get editor() {
     return this.copies.get(this.game, "editor");
   }
@@ -68,7 +82,7 @@ export class Scribe {
   /** The line that taps go to. Once begun, it keeps its turn and player whatever else is saved. */
   get draft() {
     const begun = this.editor ?? this.copies.get(this.game, "draft");
-    return begun ?? drafts.newDraft(this.overview.next);
+    return begun ?? drafts.newDraft(this.next);
   }
 
   get sheet() {
@@ -86,17 +100,16 @@ export class Scribe {
 
   /** Whether the result is saved and agrees with the record, and nothing else is left to do. */
   get isComplete() {
-    const isLeftOver = this.hasBegun || this.editor || this.writes.some(isUnsaved);
+    const isLeftOver = this.hasBegun || this.editor || this.writes.length;
     return this.overview.isDeclared && !isLeftOver && !this.record.disputed.length;
   }
 
   get step() {
-    const isOpenToChange = !this.editor?.row || this.row?.write?.refusal;
-    const isTappable = (/** @type {LineView} */ line) =>
-      line.kind === "start" || isTurn(line) || (line.kind === "sighting" && isOpenToChange);
-    if (!isTappable(this.draft.line)) return "look";
+    const { line } = this.draft;
+    if (!isTurn(line) && !["start", "sighting"].includes(line.kind)) return "look";
     const { isOver, isDeclared } = this.overview;
     if ((isOver || isDeclared) && !this.editor && !this.hasBegun) return "over";
+    if (this.isWatching) return "watch";
     return drafts.stepOf(this.draft, this.record);
   }
 
@@ -139,9 +152,8 @@ export class Scribe {
   get mayFinish() {
     const { draft, step, row } = this;
     const { kind, actions, tubs } = draft.line;
-    if (step === "look" || step === "over" || (row && saysTheSame(row.line, draft.line))) {
-      return false;
-    }
+    const isUnchanged = row && saysTheSame(row.line, draft.line);
+    if (["look", "over", "watch"].includes(step) || isUnchanged) return false;
     if (kind === "start") return actions.length === this.record.names.length;
     if (kind === "sighting") return actions.length > 0 || tubs.some(Boolean);
     return kind !== "turn" || (step === "holes" && !drafts.lacksCatch(draft));
@@ -199,8 +211,23 @@ export class Scribe {
     this.edit(drafts.withFocus(this.draft, part));
   }
 
+  /** Whether Undo has a tap to take back. A line that is being mended had its own before. */
+  get mayUndoTap() {
+    const { before, row, focus } = this.draft;
+    return Boolean(before || focus !== null || (!row && (this.hasBegun || this.editor)));
+  }
+
   undoTap() {
+    if (this.mayUndoTap) this.show(drafts.undone(this.draft));
+  }
+
+  /** Takes the action that is selected out of the line. */
+  removeAction() {
     this.edit(drafts.withoutTap(this.draft));
+  }
+
+  takeNote() {
+    this.copies.set(this.game, "news", null);
   }
 
   /** @param {Partial<LineView>} change */
@@ -223,14 +250,15 @@ export class Scribe {
    * Adds a leaving, a stop or the result. A half-tapped turn must not outlive any of them.
    * @param {"leave" | "stop" | "result"} kind
    * @param {Partial<LineView>} more
+   * @param {boolean} [unlessOver]
    */
-  close(kind, more) {
+  close(kind, more, unlessOver) {
     this.keep("draft", null);
-    this.writer.add(newLine(kind, this.overview.next.turn, more));
+    this.writer.add(newLine(kind, this.next.turn, more), unlessOver);
   }
 
   beginSighting() {
-    this.keep("editor", drafts.newDraft(newLine("sighting", this.overview.next.turn)));
+    this.keep("editor", drafts.newDraft(newLine("sighting", this.next.turn)));
   }
 
   /** @param {string} id A row to look at, and perhaps to change. */
@@ -243,14 +271,18 @@ export class Scribe {
     );
   }
 
-  /** The position that the open row's change would lead to; null while other writes come first. */
+  /** The points that the open row's change would lead to; null while other writes come first. */
   async tryChange() {
     const { record, row, draft } = this;
     if (this.isAhead) return null;
-    const change = { target: row?.id, line: draft.line, reason: "?" };
-    const [route, body] = requestFor({ op: "replace", ...change }, record);
-    const trial = { ...body, head: record.head, dry_run: true };
-    return this.session.connection.post(`games/${this.game}/${route}`, trial);
+    const change = bodyOf(
+      { op: "try", target: row?.id, line: draft.line, reason: "?" },
+      record.names,
+    );
+    const body = { ...change, head: record.head, write_id: newId() };
+    /** @type {EntriesView} */
+    const { entries } = await this.session.connection.post(`games/${this.game}/writes`, body);
+    return (entries.pop() ?? record.entries[record.entries.length - 1]).scene.points;
   }
 
   /**
@@ -267,6 +299,12 @@ export class Scribe {
 
   /** @param {Draft} draft */
   edit(draft) {
+    const before = this.draft;
+    this.show(saysTheSame(draft.line, before.line) ? draft : { ...draft, before });
+  }
+
+  /** @param {Draft} draft */
+  show(draft) {
     const isBlank = draft.focus === null && !draft.isPicked && isSame(draft, this.overview.next);
     if (this.editor) this.keep("editor", draft);
     else this.keep("draft", isBlank || isEmpty(draft.line) ? null : draft);

@@ -4,21 +4,26 @@ import { oneAtATime, Refusal } from "../shared/backend.js";
 import { Connection } from "./connection.js";
 import { Copies } from "./copies.js";
 import { LinkMemory } from "./link.js";
-import { isUnsaved, Queue } from "./queue.js";
+import { Queue } from "./queue.js";
 import { Scribe } from "./scribe.js";
 import { Sender } from "./sender.js";
 
 /** @import {Backend} from "../shared/backend.js" */
 /** @import {Store} from "../shared/store.js" */
-/** @import {LinkView} from "../shared/python.js" */
+/** @import {ChangedView, FramesView, LineView, LinkView} from "../shared/python.js" */
 
 export class Session {
-  /** The panel that is open in this tab. @type {{name: string, [detail: string]: any} | null} */
+  /**
+   * The panel that is open in this tab, with the line that was `next` when it was opened.
+   * @type {{name: string, next?: LineView, [detail: string]: any} | null}
+   */
   panel = null;
   /** Why the service refuses to show the game. */
   trouble = "";
   /** @type {Scribe | null} */
   current = null;
+  /** How many events the tournament had when its seating was fetched. */
+  seatedAt = 0;
   inTurn = oneAtATime();
 
   /**
@@ -56,14 +61,10 @@ export class Session {
     return this.queue.all().filter((it) => it.table === table || it.game === shown);
   }
 
-  get unsaved() {
-    return this.writes.filter(isUnsaved);
-  }
-
   /** Another game of this table in which something is tapped and not saved. */
   get leftBehind() {
     const begun = this.link.known?.games.filter((game) => this.copies.get(game, "draft")) ?? [];
-    return [...this.unsaved.map((it) => it.game), ...begun].find((game) => game !== this.shown);
+    return [...this.writes.map((it) => it.game), ...begun].find((game) => game !== this.shown);
   }
 
   /**
@@ -78,20 +79,36 @@ export class Session {
     const game = isOpen ? (await this.connection.get(`games/${asked}`)).id : link.game;
     this.link.learn({ ...link, game });
     // A link that replaces a revoked one goes on in the game that was left unfinished.
-    const [waiting] = this.unsaved;
+    const [waiting] = this.writes;
     if (waiting) this.link.show(waiting.game);
   }
 
   /**
+   * A panel that leads on from another is about the same turn, whatever has been saved since.
+   * @param {Session["panel"]} panel
+   */
+  open(panel) {
+    this.panel = panel && { next: this.scribe?.next, ...panel };
+  }
+
+  /**
    * Fetches the table's round and game. Returns the number of events in the followed record.
-   * @param {{position?: {head: string}}} [news] With it, a game is fetched only if it has moved.
+   * @param {Partial<ChangedView & FramesView>} [news] With it, only what has moved is fetched.
    */
   async load(news) {
     const { link, connection } = this;
-    const tournament = link.known?.tournament && (await connection.get(link.path));
-    const latest = tournament ? link.takeSeating(tournament) : news?.position;
-    await this.sync(() => !news || latest?.head !== this.scribe?.record.head);
-    return (tournament || this.scribe?.record)?.events ?? 0;
+    // Whether a finished game counts can change with the game alone.
+    const isSeatingOld = news?.events !== this.seatedAt || this.scribe?.overview.isDeclared;
+    if (link.known?.tournament && isSeatingOld) {
+      const tournament = await connection.get(link.path);
+      link.takeSeating(tournament);
+      this.seatedAt = tournament.events;
+    }
+    await this.sync(async (sender) => {
+      const events = news?.position?.events ?? news?.games?.[sender.game];
+      if (!events || events > (sender.record?.events ?? 0)) await sender.load(!news);
+    });
+    return this.seatedAt || (this.scribe?.record.events ?? 0);
   }
 
   /** Sends what waits, and asks which holes to light for the line that is being tapped. */
@@ -106,30 +123,35 @@ export class Session {
   async begin() {
     const { link, connection } = this;
     link.takeSeating(await connection.post(`${link.path}/tables/${link.known?.place}/game`, {}));
-    await this.sync(() => true);
+    await this.sync();
   }
 
   /**
    * Sends what waits, each write to its own game. A tab does this once at a time.
-   * @param {() => boolean} [isStale] Whether to fetch the game that is shown even if nothing waits.
+   * @param {(sender: Sender) => Promise<void>} [renew] Is first done for the game that is shown.
    */
-  sync(isStale = () => false) {
-    return this.inTurn(() => this.syncNow(isStale()));
+  sync(renew) {
+    return this.inTurn(async () => {
+      for (const game of new Set([...this.writes.map((it) => it.game), this.shown])) {
+        if (game) await this.syncGame(game, game === this.shown ? renew : undefined);
+      }
+    });
   }
 
-  /** @param {boolean} isStale */
-  async syncNow(isStale) {
-    const sender = new Sender(this.connection, this.queue, this.copies, this.onChange);
-    for (const game of new Set([...this.writes.map((it) => it.game), this.shown])) {
-      const isShown = game === this.shown;
-      try {
-        if (game) await sender.sync(game, isStale && isShown);
-        if (game && isShown) await this.fetchBoard(game);
-        if (isShown && isStale) this.trouble = "";
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.code === "no-link") throw error;
-        if (isShown) this.trouble = error.refused.problem;
-      }
+  /**
+   * @param {string} game
+   * @param {(sender: Sender) => Promise<void>} [renew]
+   */
+  async syncGame(game, renew) {
+    const sender = new Sender(this.connection, this.queue, this.copies, game);
+    try {
+      await renew?.(sender);
+      await sender.sendAll(this.onChange);
+      if (game === this.shown) await this.fetchBoard(game);
+      if (renew) this.trouble = "";
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code === "no-link") throw error;
+      if (game === this.shown) this.trouble = error.refused.problem;
     }
   }
 

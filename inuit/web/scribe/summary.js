@@ -106,7 +106,7 @@ export function tubLabel([big, small]) {
  * @returns {Part}
  */
 function actionPart({ kind }, { verb, holes, catch: fish }, index, names) {
-  const [part, where] = [kind === "sighting" ? null : index, holes.join(" › ")];
+  const [part, where] = [index, holes.join(" › ")];
   const seat = kind === "start" ? index : seatOfFigure(verb);
   if (seat !== null) {
     return { part, label: `${names[seat]} ${where}`, content: [icon(`figure-${seat}`), where] };

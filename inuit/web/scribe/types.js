@@ -20,8 +20,8 @@
  * @property {string} [target]
  * @property {LineView} [was] What the entry said before a `replace`.
  * @property {string} [reason]
- * @property {{head: string, events: number} | null} [sent] Where it may have been stored.
- * @property {number} [absentAt] When a `retract` was found not to have arrived.
+ * @property {boolean} [unlessOver] Whether it is a stop that is not needed if the game is over.
+ * @property {string | null} [sent] The head at which it was last sent.
  * @property {Pick<RefusedView, "code" | "problem" | "may_stand" | "turn"> & {head: string} | null} [refusal]
  *   With the head of the record that refused it.
  */
@@ -34,6 +34,7 @@
  * @property {boolean} isPicked Whether that verb was chosen and has not been used yet.
  * @property {number | "white" | "blue" | null} focus The action or die that the next tap is for.
  * @property {boolean} isHeld Whether it waits for Done even if nothing more can be tapped.
+ * @property {Draft} [before] What Undo leads back to.
  * @property {string} [row] The row of the list that it is to change.
  * @property {LineView} [seen] What was saved in that row when it was opened.
  */

@@ -26,6 +26,19 @@ export function lastUndoable(scribe) {
 }
 
 /**
+ * Another phone may add or undo a turn while the question is open. Then nothing is taken back.
+ * @param {Scribe} scribe
+ * @param {Undoable} asked
+ * @param {boolean} lastTapOnly
+ */
+export function undoAsAsked(scribe, { row: { line } }, lastTapOnly) {
+  const now = lastUndoable(scribe);
+  if (now?.row.line.turn === line.turn && saysTheSame(now.row.line, line)) {
+    takeBack(scribe, now, lastTapOnly);
+  }
+}
+
+/**
  * @param {Scribe} scribe
  * @param {Undoable} undoable
  * @param {boolean} lastTapOnly Whether the rest of the line stays, to be tapped on.

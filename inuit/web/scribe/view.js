@@ -6,6 +6,7 @@ import { isPortable } from "../shared/host.js";
 import { mountBoard } from "../shared/page.js";
 import { _ } from "../shared/words.js";
 import { alertsOf } from "./alerts.js";
+import { lacksCatch } from "./draft.js";
 import { isTurn, saysTheSame } from "./lines.js";
 import { drawPad, padState } from "./pad.js";
 import { drawPanel } from "./panels/panels.js";
@@ -58,7 +59,7 @@ export class View {
   }
 
   drawStatus() {
-    const { unsaved, scribe, link } = this.session;
+    const { writes: unsaved, scribe, link } = this.session;
     const isCutOff = this.session.connection.failure?.message === "";
     const kept = isPortable ? _("Kept in this browser") : _("All saved");
     const settled = scribe?.isUnfinished ? _("Not finished") : kept;
@@ -133,7 +134,12 @@ export class View {
     const { draft, step, overview, record } = scribe;
     const [parts, remarks] = [partsOf(draft.line, record.names), remarksOf(draft.line)];
     const last = overview.rows[overview.rows.length - 1].line;
-    const recalled = step === "white" && !scribe.editor && !scribe.hasBegun && isTurn(last) && last;
+    const recalled =
+      ["white", "watch"].includes(step) &&
+      !scribe.editor &&
+      !scribe.hasBegun &&
+      isTurn(last) &&
+      last;
     byId("parts").hidden = step === "catch" || step === "over";
     drawInto(byId("parts"), [scribe.game, draft.line, draft.focus, recalled, record.names], () => [
       recalled && make("span", { class: "last" }, _("Turn {turn}", { turn: recalled.turn })),
@@ -160,12 +166,15 @@ export class View {
   /** @param {Scribe} scribe */
   drawBar(scribe) {
     const { act, open } = this.controls;
-    const { editor, hasBegun, draft, mayFinish, step } = scribe;
-    const removes = typeof draft.focus === "number" && editor && draft.line.kind !== "start";
-    const mayUndo = step !== "look" && Boolean(editor || hasBegun || lastUndoable(scribe));
-    const hasMenu = !editor || isTurn(draft.line);
+    const { editor, hasBegun, draft, mayFinish, isWatching } = scribe;
+    const isSelected = typeof draft.focus === "number" && !lacksCatch(draft);
+    const removes = isSelected && draft.line.kind !== "start";
+    const mayUndo =
+      editor || hasBegun ? scribe.mayUndoTap : !isWatching && Boolean(lastUndoable(scribe));
+    const hasMenu = editor ? isTurn(draft.line) : !isWatching;
     const undo = () => {
-      if (scribe.editor || scribe.hasBegun) act(() => scribe.undoTap());
+      if (removes) act(() => scribe.removeAction());
+      else if (scribe.editor || scribe.hasBegun) act(() => scribe.undoTap());
       else open({ name: "undo" });
     };
     drawInto(byId("bar"), [scribe.game, !editor, !removes, mayUndo, mayFinish, hasMenu], () => [

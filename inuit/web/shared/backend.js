@@ -128,10 +128,7 @@ export async function untilAnswered(action, onConnection) {
  * @param {unknown} error
  */
 export function whyNot(error) {
-  if (error instanceof Refusal) {
-    if (error.code !== "head-moved") return error.refused.problem;
-    return _("Not saved, as this was changed elsewhere meanwhile. Please look at it again.");
-  }
+  if (error instanceof Refusal) return error.refused.problem;
   if (!(error instanceof Unreachable)) throw error;
   return (
     error.message ||

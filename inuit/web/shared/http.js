@@ -63,6 +63,7 @@ export class HttpBackend {
       body: isFile ? body : JSON.stringify(body),
     }).catch(unreachable);
     if (response.ok) return response;
+    if (response.status === 413) throw await tooLarge(response);
     const fault = { message: _("The service has run into an error.") };
     const refused = await response.json().catch(() => (response.status === 500 ? fault : null));
     const isPassing = response.status === 429 || response.status >= 500;
@@ -71,6 +72,21 @@ export class HttpBackend {
     if (refusal.code === "no-link") this.onRevoked(refusal);
     throw refusal;
   }
+}
+
+/**
+ * A proxy has a limit of its own, and does not answer in JSON.
+ * @param {Response} response
+ */
+async function tooLarge(response) {
+  const problem = _("This is too large for the web server in front of inuit. Raise its limit.");
+  const ofProxy = { code: "body-too-large", message: problem, problem };
+  return new Refusal(
+    await response.json().then(
+      (it) => (it.code ? it : ofProxy),
+      () => ofProxy,
+    ),
+  );
 }
 
 /** Safari 15 has no `AbortSignal.timeout`. */

@@ -11,10 +11,9 @@ import { _ } from "./words.js";
 const DICE = [
   ["table", _("A real table, with a scribe")],
   ["", _("The program's, people only")],
-  ...["random", "greedy", "search"].map((bot) => [
-    bot,
-    _("The program's, with a bot: {bot}", { bot }),
-  ]),
+  ["random", _("The program's, with an easy robot")],
+  ["greedy", _("The program's, with a good robot")],
+  ["search", _("The program's, with a very good robot")],
 ];
 
 /**

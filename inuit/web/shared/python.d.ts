@@ -66,6 +66,11 @@ export interface ChangeView {
   reason: string | null;
 }
 
+export interface ChangedView {
+  events: number;
+  games: Record<string, number>;
+}
+
 export interface CheckedBoxView {
   names: string[]; // One for each hole, in their order.
   links: [number, number][]; // The pairs of neighbours, by their ids.
@@ -442,6 +447,11 @@ export interface RemarkView {
   code: string;
   message: string;
   holes: string[];
+}
+
+export interface RematchView {
+  game: string;
+  key: string | null;
 }
 
 export interface ResultView {

@@ -69,10 +69,13 @@ export class Store {
   }
 }
 
-/** The browser's store. With cookies switched off, even asking for it fails. */
-export function browserStore() {
+/**
+ * The browser's store, or the tab's. With cookies switched off, even asking for it fails.
+ * @param {"localStorage" | "sessionStorage"} [which]
+ */
+export function browserStore(which = "localStorage") {
   try {
-    return new Store(localStorage);
+    return new Store(window[which]);
   } catch {
     return new Store(null);
   }

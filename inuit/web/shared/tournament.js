@@ -4,6 +4,9 @@
 
 /** A table's points in seat order, with null for who did not play. @typedef {(number | null)[]} Points */
 
+/** More tables than these are counted, and not listed. */
+export const MOST_NAMED = 8;
+
 /** Counts down from what the service last said, so that a device's own time need not be right. */
 export class Clock {
   /** @type {number | null} */

@@ -1,6 +1,6 @@
 // What the wall shows at each moment of the day.
 
-import { playersAt } from "../shared/tournament.js";
+import { MOST_NAMED, playersAt } from "../shared/tournament.js";
 import { _ } from "../shared/words.js";
 
 /** @import {RoundView, StandingsView, TournamentView} from "../shared/python.js" */
@@ -43,6 +43,7 @@ export function remarkOf({ moment, outline, title, latest }) {
     return _("The final decides the order of those who play it.");
   const hasResults = latest?.tables.some((it) => it.fish);
   if (moment !== "playing" || !hasResults) return moment === "arriving" ? "" : (title ?? "");
+  if (missing.length > MOST_NAMED) return _("{n} tables are still playing.", { n: missing.length });
   return _("Tables still playing: {tables}", { tables: missing.join(", ") });
 }
 
@@ -69,7 +70,7 @@ function partsOf({ moment, seconds_left }, latest, standings) {
   const headed = (/** @type {string} */ heading, /** @type {string | null} */ group) =>
     group ? `${heading}: ${group}` : heading;
   const heading =
-    moment === "finished"
+    moment === "finished" || latest.final
       ? _("Standings")
       : _("Standings after round {round}", { round: latest.round });
   /** @type {List[]} */

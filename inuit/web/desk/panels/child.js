@@ -6,11 +6,15 @@ import { field, hint, labelled, named, paragraphs, select } from "../../shared/f
 import { closePanel, tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { matching } from "../entrants.js";
-import { ask } from "./panel.js";
+import { ask, askAbout } from "./panel.js";
 import { seatPanel } from "./seats.js";
 
 /** @import {EntrantView} from "../../shared/python.js" */
+/** @import {Send} from "../change.js" */
 /** @import {Controls} from "../view.js" */
+/** @import {DeskQuestion} from "./panel.js" */
+
+/** @typedef {(child: EntrantView, send: Send<EntrantView>) => DeskQuestion} ChildQuestion */
 
 const MOST_ALIKE = 3;
 const ASKS_WHO = ["same-child-unclear", "erased-stays"];
@@ -53,7 +57,8 @@ export function presenceButtons(controls, child) {
 export function presenceButton({ desk, run }, child, presence) {
   const send = async () => {
     closePanel();
-    await desk.change("presence")({ entrants: [child.entrant], presence });
+    const change = desk.change(child, () => desk.day?.child(child.entrant));
+    await change("presence", { entrants: [child.entrant], presence }, (it) => it.name);
   };
   const attributes = { "aria-pressed": String(presence === child.presence) };
   return button(PRESENCE[presence], () => run(send), attributes);
@@ -62,14 +67,15 @@ export function presenceButton({ desk, run }, child, presence) {
 /** @param {Controls} controls */
 export function addChildButton(controls) {
   const { desk } = controls;
-  const send = async (/** @type {Record<string, string>} */ fields) => {
-    const { entrants } = await desk.change("entrants")(fields);
-    const child = entrants[entrants.length - 1];
-    if (desk.day?.openTables.length) seatPanel(controls, child);
-    return _("{name} is on the list.", { name: child.label });
-  };
-  const question = { title: _("Add a child"), confirm: _("Add"), send };
-  return button(question.title, () => {
+  const title = _("Add a child");
+  return button(title, () => {
+    const change = desk.change(null, () => null);
+    const send = async (/** @type {Record<string, string>} */ fields) => {
+      const { entrants } = await change("entrants", fields);
+      const child = entrants[entrants.length - 1];
+      if (desk.day?.openTables.length) seatPanel(controls, child);
+      return _("{name} is on the list.", { name: child.label });
+    };
     const [name, ...others] = detailFields(controls);
     const alike = make("p", { class: "warning", role: "status" });
     name.addEventListener("input", (event) => {
@@ -80,7 +86,7 @@ export function addChildButton(controls) {
         ? _("On the list already: {names}.", { names: found.join(", ") })
         : "";
     });
-    ask(controls, { ...question, content: [name, alike, ...others] });
+    ask(controls, { title, content: [name, alike, ...others], confirm: _("Add"), send });
   });
 }
 
@@ -98,14 +104,16 @@ function childPanel(controls, child) {
     child.group,
     table && `${day?.tournament?.latest?.title}: ${_("Table {table}", { table: table.table })}`,
   ];
+  const asking = (/** @type {string} */ label, /** @type {ChildQuestion} */ questionOf) =>
+    button(label, () => askAbout(controls, () => day?.child(child.entrant), questionOf));
   tell(
     child.label,
     hint(facts.filter(Boolean).join(" · ")),
     make("div", { class: "menu" }, ...presenceButtons(controls, child)),
     Boolean(mayMove) && button(_("Change the seat"), () => seatPanel(controls, child)),
-    button(_("Correct name, class or group"), () => amendPanel(controls, child)),
-    button(_("Keep at one table"), () => pinPanel(controls, child)),
-    button(_("Take off the list"), () => removePanel(controls, child)),
+    asking(_("Correct name, class or group"), (shown, send) => amendment(controls, shown, send)),
+    asking(_("Keep at one table"), pinning),
+    asking(_("Take off the list"), removal),
   );
 }
 
@@ -143,13 +151,10 @@ function detailFields({ desk }, child) {
 /**
  * @param {Controls} controls
  * @param {EntrantView} child
+ * @param {Send<EntrantView>} send
+ * @returns {DeskQuestion}
  */
-function amendPanel(controls, child) {
-  const { desk } = controls;
-  const send = desk.change("entrants", () => {
-    const now = desk.day?.tournament?.entrants.find((it) => it.entrant === child.entrant);
-    return [now?.name, now?.class, now?.group];
-  });
+function amendment(controls, child, send) {
   const answers = [
     ["", ""],
     ["true", _("The same child")],
@@ -161,7 +166,7 @@ function amendPanel(controls, child) {
     labelled(_("Who is this?"), select(answers, "", null, { name: "same" })),
   );
   const short = { value: child.short_name, placeholder: _("Worked out from the name") };
-  ask(controls, {
+  return {
     title: _("Correct {name}", { name: child.label }),
     content: [
       ...detailFields(controls, child),
@@ -173,41 +178,33 @@ function amendPanel(controls, child) {
     send: async ({ same, short_name, ...fields }) => {
       const changed = short_name !== (child.short_name ?? "") && { short_name };
       const same_child = same ? same === "true" : null;
-      await send({ ...fields, ...changed, same_child, entrant: child.entrant }).catch((error) => {
+      const body = { ...fields, ...changed, same_child, entrant: child.entrant };
+      await send("entrants", body).catch((error) => {
         if (ASKS_WHO.includes(error.code)) who.removeAttribute("hidden");
         throw error;
       });
       return _("Saved.");
     },
-  });
+  };
 }
 
-/**
- * @param {Controls} controls
- * @param {EntrantView} child
- */
-function pinPanel(controls, { entrant, label, pin }) {
-  ask(controls, {
+/** @type {ChildQuestion} */
+function pinning({ entrant, label, pin }, send) {
+  return {
     title: _("Keep {name} at one table", { name: label }),
     content: [
       hint(_("This holds from the next seating on. Leave it empty for any table.")),
       field(_("Table"), "table", { type: "number", min: 1, max: 5000, value: pin }),
     ],
     confirm: _("Save"),
-    send: async ({ table }) => {
-      await controls.desk.change("pins")({ entrant, table: Number(table) || null });
-      return _("Saved.");
-    },
-  });
+    send: ({ table }) =>
+      send("pins", { entrant, table: Number(table) || null }).then(() => _("Saved.")),
+  };
 }
 
-/**
- * @param {Controls} controls
- * @param {EntrantView} child
- */
-function removePanel(controls, { entrant, label }) {
-  const send = controls.desk.change("removals", () => null);
-  ask(controls, {
+/** @type {ChildQuestion} */
+function removal({ entrant, label }, send) {
+  return {
     title: _("Take {name} off the list?", { name: label }),
     content: paragraphs([
       _(
@@ -217,8 +214,8 @@ function removePanel(controls, { entrant, label }) {
     confirm: _("Take off the list"),
     reason: "optional",
     send: async ({ reason }) => {
-      await send({ entrant, reason });
+      await send("removals", { entrant, reason });
       return _("{name} was taken off the list.", { name: label });
     },
-  });
+  };
 }

@@ -8,14 +8,15 @@ import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { importFile } from "../files.js";
 import { DID_NOT_PLAY, pointsIn } from "../slips.js";
-import { ask } from "./panel.js";
+import { askAbout } from "./panel.js";
 
-/** @import {ListedGameView, TableView, TournamentView} from "../../shared/python.js" */
+/** @import {ListedGameView, TournamentView} from "../../shared/python.js" */
 /** @import {Points} from "../../shared/tournament.js" */
-/** @import {Desk} from "../desk.js" */
+/** @import {ShownTable} from "../day.js" */
 /** @import {Controls} from "../view.js" */
+/** @import {DeskQuestion} from "./panel.js" */
 
-/** A table of a round. @typedef {{round: number, table: TableView}} At */
+/** @typedef {(table: ShownTable, send: (route: string, body: object) => Promise<TournamentView>) => DeskQuestion | null} TableQuestion */
 
 export const POINTS_FIELD = { inputmode: "numeric", autocomplete: "off", maxlength: 6, size: 3 };
 
@@ -25,79 +26,84 @@ export function pointsText(points) {
 }
 
 /**
- * Begins a change that holds as long as the table has these children, and these results.
- * @param {Desk} desk
- * @param {string} route
- * @param {At} at
- * @param {("slip" | "record" | "kind")[]} [results]
+ * Asks about a table as it is now. The change holds while it has these children and results.
+ * @param {Controls} controls
+ * @param {ShownTable} at
+ * @param {TableQuestion} questionOf
  */
-export function tableChange(
-  desk,
-  route,
-  { round, table: { table } },
-  results = ["slip", "record", "kind"],
-) {
-  const { day } = desk;
-  const send = desk.change(route, () => {
-    const now = day?.round(round)?.tables[table - 1];
-    return [now?.players.map((it) => it.entrant), ...results.map((it) => now?.[it])];
-  });
-  return (/** @type {object} */ body) => send({ round, table, ...body });
+function askAboutTable(controls, { round, table }, questionOf) {
+  const { day } = controls.desk;
+  const restsOn = (/** @type {ShownTable} */ it) => [
+    it.players,
+    it.slip,
+    it.slip_head,
+    it.record,
+    it.kind,
+    it.game,
+  ];
+  askAbout(
+    controls,
+    () => day?.table(round, table),
+    (shown, send) =>
+      questionOf(shown, (route, body) => send(route, { round, table, ...body }, restsOn)),
+  );
 }
 
 /**
  * @param {Controls} controls
- * @param {At} at
+ * @param {ShownTable} at
  */
 export function tablePanel(controls, at) {
-  const { table, fish, slip, record, kind, game } = at.table;
+  const { table, fish, slip, record, kind, game } = at;
   const differs = slip && record && slip.join() !== record.join();
+  const asking = (/** @type {string} */ label, /** @type {TableQuestion} */ questionOf) =>
+    button(label, () => askAboutTable(controls, at, questionOf));
   tell(
     _("Table {table}", { table }),
-    fish && button(_("Correct the points"), () => correctPanel(controls, at)),
+    fish && asking(_("Correct the points"), correction),
     differs && verdictButton(controls, at, kind === "slip" ? "record" : "slip"),
-    slip && record && button(_("Take back only the slip"), () => clearSlipPanel(controls, at)),
-    fish && button(_("Take the result back"), () => clearPanel(controls, at)),
-    !fish && game && button(_("Set the game aside"), () => clearPanel(controls, at)),
+    slip && record && asking(_("Take back only the slip"), slipClearing),
+    (fish || game) && asking(fish ? _("Take the result back") : _("Set the game aside"), clearing),
     button(_("Use a recorded game"), () => controls.run(() => gamePanel(controls, at))),
   );
 }
 
 /**
  * @param {Controls} controls
- * @param {At} at
+ * @param {ShownTable} at
  * @param {"slip" | "record"} counts
  */
 export function verdictButton(controls, at, counts) {
   const label = counts === "slip" ? _("The slip counts") : _("The record counts");
-  return button(label, () => {
-    const send = tableChange(controls.desk, "verdicts", at);
-    ask(controls, {
-      title: _("Table {table}", { table: at.table.table }),
-      content: paragraphs([withNames(at.table, at.table[counts] ?? [])]),
-      confirm: label,
-      reason: "needed",
-      send: async ({ reason }) => tellMoves(await send({ counts, reason })),
-    });
-  });
+  return button(label, () =>
+    askAboutTable(
+      controls,
+      at,
+      (table, send) =>
+        table[counts] && {
+          title: _("Table {table}", { table: table.table }),
+          content: paragraphs([withNames(table, table[counts])]),
+          confirm: label,
+          reason: "needed",
+          send: async ({ reason }) => tellMoves(await send("verdicts", { counts, reason })),
+        },
+    ),
+  );
 }
 
-/**
- * @param {Controls} controls
- * @param {At} at
- */
-function correctPanel(controls, at) {
-  const { table, players, fish, record, slip_head, game } = at.table;
-  const send = tableChange(controls.desk, "results", at);
+/** @type {TableQuestion} */
+function correction(shown, send) {
+  const { table, players, fish, record, slip_head, game } = shown;
+  if (!fish) return null;
   const pattern = `\\s*(\\d+|-|${DID_NOT_PLAY})\\s*`;
-  const points = players.map(({ label }, seat) => {
-    const value = pointsText(fish?.[seat] ?? null);
-    const usual = { ...POINTS_FIELD, inputmode: null, required: true, pattern };
-    return field(label, `seat${seat}`, { ...usual, value });
-  });
-  ask(controls, {
+  const usual = { ...POINTS_FIELD, inputmode: null, required: true, pattern };
+  const points = players.map(({ entrant, label }, seat) =>
+    field(label, `entrant${entrant}`, { ...usual, value: pointsText(fish[seat]) }),
+  );
+  return {
     title: _("Correct table {table}", { table }),
     content: [
+      make("p", {}, _("Saved now: {points}", { points: withNames(shown, fish) })),
       hint(_("Type a dash for a child who did not play.")),
       make("div", { class: "points stack" }, ...points),
       game && field(_("Head on the slip"), "head", { value: slip_head }),
@@ -105,32 +111,24 @@ function correctPanel(controls, at) {
     ],
     confirm: _("Correct"),
     reason: "needed",
-    send: async ({ reason, head, ...typed }) =>
-      tellMoves(
-        await send({
-          points: pointsIn(Object.values(typed)),
-          game_head: head,
-          reason,
-          corrects: true,
-        }),
-      ),
-  });
+    send: async ({ reason, head, ...typed }) => {
+      const slip = { points: pointsIn(Object.values(typed)), game_head: head };
+      return tellMoves(await send("results", { ...slip, reason, corrects: true }));
+    },
+  };
 }
 
-/**
- * @param {Controls} controls
- * @param {At} at
- */
-function clearPanel(controls, at) {
-  const { table, fish, slip, record, game } = at.table;
-  const send = tableChange(controls.desk, "clearings", at);
+/** @type {TableQuestion} */
+function clearing(shown, send) {
+  const { table, fish, slip, record, game } = shown;
+  if (!fish && !game) return null;
   const isGameKept = slip && !record;
-  ask(controls, {
+  return {
     title: fish
       ? _("Take back the result of table {table}?", { table })
       : _("Set aside the game of table {table}?", { table }),
     content: paragraphs([
-      fish ? withNames(at.table, fish) : "",
+      fish ? withNames(shown, fish) : "",
       game && !isGameKept
         ? _("The scribe's game no longer belongs to the table. It stays among the single games.")
         : "",
@@ -141,33 +139,28 @@ function clearPanel(controls, at) {
     confirm: fish ? _("Take back") : _("Set the game aside"),
     reason: "needed",
     // While a result is missing, the ranks that it moves say nothing.
-    send: ({ reason }) => send({ reason }).then(() => _("Saved.")),
-  });
+    send: ({ reason }) => send("clearings", { reason }).then(() => _("Saved.")),
+  };
 }
 
-/**
- * @param {Controls} controls
- * @param {At} at
- */
-function clearSlipPanel(controls, at) {
-  const send = tableChange(controls.desk, "clearings", at);
-  ask(controls, {
-    title: _("Take back the slip of table {table}?", { table: at.table.table }),
-    content: paragraphs([withNames(at.table, at.table.slip ?? []), _("The record then counts.")]),
+/** @type {TableQuestion} */
+function slipClearing(shown, send) {
+  if (!shown.slip || !shown.record) return null;
+  return {
+    title: _("Take back the slip of table {table}?", { table: shown.table }),
+    content: paragraphs([withNames(shown, shown.slip), _("The record then counts.")]),
     confirm: _("Take back"),
     reason: "needed",
-    send: async ({ reason }) => tellMoves(await send({ keep_record: true, reason })),
-  });
+    send: async ({ reason }) => tellMoves(await send("clearings", { keep_record: true, reason })),
+  };
 }
 
 /**
  * For a game from another laptop, or one that was recorded at the wrong table.
  * @param {Controls} controls
- * @param {At} at
+ * @param {ShownTable} at
  */
 async function gamePanel(controls, at) {
-  const { table, record } = at.table;
-  const send = tableChange(controls.desk, "results", at);
   /** @type {{items: ListedGameView[]}} */
   const { items } = await backend.get("games?forks=true&limit=100");
   const options = items
@@ -179,20 +172,27 @@ async function gamePanel(controls, at) {
     required: true,
   });
   file.addEventListener("change", () => stored.toggleAttribute("required", !file.files?.length));
-  ask(controls, {
-    title: _("A recorded game for table {table}", { table }),
-    content: [labelled(_("A game that is over"), stored), labelled(_("Or its file"), file)],
+  askAboutTable(controls, at, (shown, send) => ({
+    title: _("A recorded game for table {table}", { table: shown.table }),
+    content: [
+      shown.fish &&
+        make("p", {}, _("Saved now: {points}", { points: withNames(shown, shown.fish) })),
+      labelled(_("A game that is over"), stored),
+      labelled(_("Or its file"), file),
+    ],
     confirm: _("Use this game"),
-    reason: record ? "needed" : "optional",
+    reason: shown.record ? "needed" : "optional",
     send: async ({ game, reason }) => {
       const [name] = file.files?.length ? await importFile(file.files[0]) : [game];
-      return tellMoves(await send({ game: name, reason, corrects: Boolean(record) }));
+      return tellMoves(
+        await send("results", { game: name, reason, corrects: Boolean(shown.record) }),
+      );
     },
-  });
+  }));
 }
 
 /**
- * @param {TableView} table
+ * @param {ShownTable} table
  * @param {Points} points
  */
 export function withNames({ players }, points) {

@@ -1,20 +1,21 @@
 // Who is here.
 
 import { button } from "../../shared/controls.js";
-import { drawEach, make } from "../../shared/dom.js";
+import { drawEach, drawInto, make } from "../../shared/dom.js";
 import { card, hint, paragraphs, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { matching } from "../entrants.js";
+import { matching, numberedNamesakes } from "../entrants.js";
 import { addChildButton, childButton, presenceButtons } from "../panels/child.js";
-import { ask } from "../panels/panel.js";
+import { askAbout } from "../panels/panel.js";
 import { groupWarning } from "./groups.js";
 
+/** @import {EntrantView} from "../../shared/python.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {StepView} */
 export function checkInView(controls) {
   const list = make("ul", { id: "presence", class: "lines presence" });
-  const groups = groupWarning(controls);
+  const [groups, namesakes] = [groupWarning(controls), make("div", { class: "stack" })];
   const label = _("Find a name or a class");
   const search = /** @type {HTMLInputElement} */ (
     make("input", {
@@ -27,8 +28,10 @@ export function checkInView(controls) {
   );
 
   function draw() {
-    const found = matching(controls.desk.day?.tournament?.entrants ?? [], search.value);
+    const entrants = controls.desk.day?.tournament?.entrants ?? [];
+    const [found, numbered] = [matching(entrants, search.value), numberedNamesakes(entrants)];
     groups.draw();
+    drawInto(namesakes, numbered, () => (numbered.length ? askWhoIsWho(controls, numbered) : []));
     drawEach(list, found, (child) => [
       childButton(controls, child),
       hint([child.class, child.group].filter(Boolean).join(" · ")),
@@ -51,6 +54,7 @@ export function checkInView(controls) {
         _("Check-in"),
         advice,
         groups.element,
+        namesakes,
         row(search, addChildButton(controls), ...everyone),
         list,
       ),
@@ -61,18 +65,39 @@ export function checkInView(controls) {
 
 /**
  * @param {Controls} controls
+ * @param {EntrantView[]} namesakes
+ */
+function askWhoIsWho(controls, namesakes) {
+  const advice = _(
+    "These children share a name, so the wall and the lists add their numbers. Click each, and correct the name or class to one that the child knows, as with an initial or a nickname.",
+  );
+  const names = namesakes.map((it) => childButton(controls, it));
+  return [make("p", { class: "warning" }, advice), row(...names)];
+}
+
+/**
+ * @param {Controls} controls
  * @param {string} was
  * @param {string} presence
  */
 function markAll(controls, was, presence) {
-  const { desk } = controls;
-  const all = desk.day?.tournament?.entrants ?? [];
-  const entrants = all.filter((it) => it.presence === was).map((it) => it.entrant);
+  const { day } = controls.desk;
   const title = presence === "absent" ? _("Mark all as not here") : _("Mark all as here");
-  const text = _(
-    "Children whose mark changes: {n}. Those who sit out or have gone home stay as they are.",
-    { n: entrants.length },
+  askAbout(
+    controls,
+    () => day?.tournament?.entrants.flatMap((it) => (it.presence === was ? it.entrant : [])),
+    (entrants, send) => ({
+      title: `${title}?`,
+      content: paragraphs([
+        _(
+          "Children whose mark changes: {n}. Those who sit out or have gone home stay as they are.",
+          {
+            n: entrants.length,
+          },
+        ),
+      ]),
+      confirm: title,
+      send: async () => void (await send("presence", { entrants, presence })),
+    }),
   );
-  const send = async () => void (await desk.change("presence")({ entrants, presence }));
-  ask(controls, { title: `${title}?`, content: paragraphs([text]), confirm: title, send });
 }

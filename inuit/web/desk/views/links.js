@@ -45,6 +45,8 @@ export function linksView(outer) {
       _("The wall"),
       { role: "watcher", tournament: desk.day?.id, anonymous },
     ]);
+  const shareDesk = () =>
+    handOut(controls, _("A second desk"), [_("The desk"), { role: "organiser" }]);
   const content = [
     card(
       _("Phones and wall"),
@@ -77,6 +79,11 @@ export function linksView(outer) {
             anonymous = isTicked;
           }),
         ),
+    ),
+    card(
+      _("A second desk"),
+      hint(_("Whoever has this link can do all that you can. Each desk sees the other's changes.")),
+      row(button(_("Code for another desk"), () => controls.run(shareDesk))),
     ),
     card(_("Links that work"), list),
   ];

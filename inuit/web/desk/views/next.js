@@ -4,9 +4,12 @@ import { button } from "../../shared/controls.js";
 import { byId, drawInto, make } from "../../shared/dom.js";
 import { link, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
+import { roundIn } from "../day.js";
 import { endPanel, finalPanel, seatNextRound } from "../panels/seats.js";
 import { nextStep, stepsOf } from "../steps.js";
+import { unsavedNote } from "./typing.js";
 
+/** @import {Desk} from "../desk.js" */
 /** @import {Controls} from "../view.js" */
 
 /** @param {Controls} controls */
@@ -17,7 +20,8 @@ export function drawNext(controls) {
   if (!tournament) return;
   const { text, step, offers } = nextStep(tournament);
   const [round, isBetween] = [tournament.outline.length + 1, tournament.moment === "between"];
-  drawInto(byId("next"), [text, step, offers, round, desk.place], () => {
+  const unseen = typedElsewhere(desk);
+  drawInto(byId("next"), [text, step, offers, round, desk.place, unseen], () => {
     const hasWork =
       !isBetween || tournament.outline.some((it) => it.missing.length + it.disputed.length);
     const target = stepsOf(tournament).find((it) => it.step === (hasWork ? step : "check-in"));
@@ -35,6 +39,20 @@ export function drawNext(controls) {
       link(_("Go to: {step}", { step: target.title }), addressOf({ step: target.step }), {
         class: isMain ? "button main" : "button",
       });
-    return [make("p", {}, text), row(...offers.map((it) => buttons[it]), way)];
+    const notes = unseen.map(({ name, typed }) => unsavedNote(controls, name, typed));
+    return [make("p", {}, text), row(...offers.map((it) => buttons[it]), way), ...notes];
+  });
+}
+
+/**
+ * The slips that are typed and not saved, and whose tables are not on the screen.
+ * @param {Desk} desk
+ */
+function typedElsewhere({ slips, day, step }) {
+  return Object.keys(slips?.all ?? {}).flatMap((name) => {
+    const [[round, table], typed] = [name.split(",").map(Number), slips?.typedAt(name) ?? {}];
+    const shown = day?.round(round);
+    const isShown = round === roundIn(step) && (!shown || table <= shown.tables.length);
+    return isShown || slips?.sending.has(name) || !Object.keys(typed).length ? [] : { name, typed };
   });
 }

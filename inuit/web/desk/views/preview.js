@@ -33,9 +33,10 @@ const ENCODINGS = [
 export function previewOf(opening, preview, act) {
   const { files, children, left_out, warnings, problem } = preview;
   const encode = (/** @type {string} */ it) => act(() => opening.setEncoding(it));
+  const unticked = new Set(opening.unticked);
   const ticks = children.map((child, at) => {
     const details = [child.class, child.group].flatMap((it) => (it ? ` · ${it}` : []));
-    const checked = !opening.unticked.includes(at + 1);
+    const checked = !unticked.has(at + 1);
     const label = [`${at + 1}. `, named(child.name), ...details];
     return make(
       "li",

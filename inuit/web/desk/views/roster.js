@@ -5,9 +5,11 @@ import { drawEach, drawInto, make } from "../../shared/dom.js";
 import { card, hint, labelled, paragraphs, row, select, tick } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 import { addChildButton, childButton, PRESENCE } from "../panels/child.js";
-import { ask } from "../panels/panel.js";
+import { askAbout } from "../panels/panel.js";
 
 /** @import {SettingsView, TournamentView} from "../../shared/python.js" */
+/** @import {Send} from "../change.js" */
+/** @import {DeskQuestion} from "../panels/panel.js" */
 /** @import {Controls, StepView} from "../view.js" */
 
 /** @type {Record<string, string>} */
@@ -40,7 +42,10 @@ export function rosterView(controls) {
     drawInto(summary, settings, () => paragraphs(settingsInWords(settings)));
   }
 
-  const change = button(_("Change the settings"), () => settingsPanel(controls));
+  const look = () => tournamentOf(controls).settings;
+  const change = button(_("Change the settings"), () =>
+    askAbout(controls, look, (shown, send) => settingsQuestion(controls, shown, send)),
+  );
   const content = [
     card(
       _("Roster"),
@@ -70,11 +75,14 @@ function settingsInWords({ classes_apart, groups_separate, tie_breaks }) {
   ];
 }
 
-/** @param {Controls} controls */
-function settingsPanel(controls) {
-  const { desk } = controls;
-  const { settings, outline } = tournamentOf(controls);
-  const send = desk.change("settings", () => desk.day?.tournament?.settings);
+/**
+ * @param {Controls} controls
+ * @param {SettingsView} settings
+ * @param {Send<SettingsView>} send
+ * @returns {DeskQuestion}
+ */
+function settingsQuestion(controls, settings, send) {
+  const { outline } = tournamentOf(controls);
   const options = [["", _("nothing")], ...Object.entries(TIE_BREAKS)];
   const ties = [0, 1, 2].map((at) =>
     labelled(
@@ -82,7 +90,7 @@ function settingsPanel(controls) {
       select(options, settings.tie_breaks[at] ?? "", null, { name: `tie${at}` }),
     ),
   );
-  ask(controls, {
+  return {
     title: _("Settings"),
     content: [
       tick(_("Keep classmates apart"), { name: "apart", checked: settings.classes_apart }),
@@ -98,7 +106,7 @@ function settingsPanel(controls) {
     reason: "optional",
     send: async ({ apart, separate, reason, ...chosen }) => {
       const tie_breaks = Object.values(chosen).filter(Boolean);
-      await send({
+      await send("settings", {
         classes_apart: Boolean(apart),
         groups_separate: Boolean(separate),
         tie_breaks,
@@ -106,5 +114,5 @@ function settingsPanel(controls) {
       });
       return _("Saved.");
     },
-  });
+  };
 }

@@ -3,6 +3,7 @@
 import { button } from "../../shared/controls.js";
 import { drawInto, make } from "../../shared/dom.js";
 import { field, hint, paragraphs, row } from "../../shared/fields.js";
+import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { roundIn } from "../day.js";
 import { printButton } from "../files.js";
@@ -36,34 +37,41 @@ export function roundView(controls) {
     const time = isUnderWay ? day.clock.text : "";
     drawInto(title, round.title, () => [round.title]);
     drawInto(clock, time, () => [time && day.clock.isUp ? _("Time is up") : time]);
-    drawInto(tools, [isUnderWay, isBegun, round.final, !time], () => [
-      printButton(controls, _("Print the seating"), `seating?round=${number}`),
-      printButton(controls, _("Print the slips"), `slips?round=${number}`),
-      day.tournament?.measured &&
-        printButton(
-          controls,
-          _("Print ice paper"),
-          `ice-paper?${new URLSearchParams(controls.desk.store.get("box:shift") ?? {})}`,
-        ),
-      isUnderWay && codesButton(controls),
-      isUnderWay && wallButton(controls),
-      isUnderWay &&
-        button(time ? _("Change the clock") : _("Start a clock"), () => clockPanel(controls)),
-      isUnderWay && !round.final && addChildButton(controls),
-      !isBegun && button(_("Seat again"), () => seatAgainPanel(controls)),
-      !isBegun && button(_("Take back the seating"), () => unseatPanel(controls)),
+    drawInto(tools, [isUnderWay, isBegun, round.final, !time], () => {
+      const prints = () => [
+        printButton(controls, _("Print the seating"), `seating?round=${number}`, !isBegun),
+        printButton(controls, _("Print the slips"), `slips?round=${number}`),
+        day.tournament?.measured && printButton(controls, _("Print ice paper"), icePaper(controls)),
+      ];
+      const more = () =>
+        tell(
+          round.title,
+          ...(isBegun ? prints() : []),
+          isUnderWay && codesButton(controls),
+          isUnderWay && wallButton(controls),
+          isUnderWay && !round.final && addChildButton(controls),
+          !isBegun && button(_("Seat again"), () => seatAgainPanel(controls)),
+          !isBegun && button(_("Take back the seating"), () => unseatPanel(controls)),
+        );
+      const clockLabel = time ? _("Change the clock") : _("Start a clock");
+      return [
+        ...(isBegun ? [] : prints()),
+        isUnderWay && button(clockLabel, () => clockPanel(controls)),
+        button(_("More..."), more),
+      ];
+    });
+    const [seatless, lonely] = isLatest ? [day.seatless, day.lonely] : [[], []];
+    drawInto(seats, [seatless, lonely, day.openTables.length], () => [
+      ...seatless.map((it) => waitingRow(controls, day, it)),
+      ...lonely.map((it) => waitingRow(controls, day, it)),
     ]);
-    const seatless = isLatest ? day.seatless : [];
-    drawInto(seats, [seatless, day.openTables.length > 0], () =>
-      seatless.map((it) => seatlessRow(controls, day, it)),
-    );
     drawInto(unmet, round.unmet, () => [unmetWishes(round)]);
     drawTables(controls, tables, round, isLatest);
   }
 
   const advice = hint(
     _(
-      "Type each slip's points, with Enter after each. A dash is for a child who did not play. Click a name to move the child.",
+      "Type each slip's points, with Enter after each, and once more at a table that is not full. A dash is for a child who did not play. Click a name to move the child.",
     ),
   );
   const top = make(
@@ -83,14 +91,21 @@ export function roundView(controls) {
  * @param {Day} day
  * @param {Day["seatless"][0]} child
  */
-function seatlessRow(controls, day, child) {
-  const hasRoom = day.openTables.length > 0;
-  const text = hasRoom
+function waitingRow(controls, day, child) {
+  const table = day.tableOf(child.entrant)?.table;
+  const hasRoom = day.openTables.some((it) => it.table !== table);
+  const seatless = hasRoom
     ? _("is here, and has no seat.")
     : _("is here, and plays from the next round on.");
+  const text = table ? _("is alone at table {table}, and cannot play there.", { table }) : seatless;
   const seat = hasRoom && button(_("Find a seat"), () => seatPanel(controls, child));
   const gone = presenceButton(controls, child, "withdrawn");
   return make("p", { class: "row warning" }, childButton(controls, child), text, seat, gone);
+}
+
+/** @param {Controls} controls */
+function icePaper({ desk }) {
+  return `ice-paper?${new URLSearchParams(desk.store.get("box:shift") ?? {})}`;
 }
 
 /** @param {RoundView} round */
@@ -104,7 +119,8 @@ function unmetWishes({ unmet, final }) {
 function clockPanel(controls) {
   const { desk } = controls;
   const isRunning = Boolean(desk.day?.clock.text);
-  const send = desk.change("clock", () => desk.day?.tournament?.latest?.round);
+  const round = () => desk.day?.tournament?.latest?.round;
+  const send = desk.change(round(), round);
   const value = desk.store.get("desk:minutes") ?? USUAL_MINUTES;
   const range = { type: "number", min: isRunning ? 0 : 1, max: LONGEST_CLOCK, required: true };
   ask(controls, {
@@ -121,7 +137,7 @@ function clockPanel(controls) {
     confirm: _("Start the clock"),
     send: async (fields) => {
       const minutes = Number(fields.minutes) || null;
-      await send({ minutes });
+      await send("clock", { minutes });
       if (!isRunning) desk.store.set("desk:minutes", minutes);
     },
   });

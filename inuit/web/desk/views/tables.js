@@ -4,18 +4,19 @@ import { button } from "../../shared/controls.js";
 import { drawEach, drawInto, make } from "../../shared/dom.js";
 import { field, hint, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
+import { shownTable } from "../day.js";
 import { childButton, PRESENCE } from "../panels/child.js";
 import { handOut } from "../panels/links.js";
 import { pointsText, tablePanel, verdictButton } from "../panels/results.js";
-import { nameOf } from "../slips.js";
-import { pointsField, save } from "./typing.js";
+import { hasFields, nameOf } from "../slips.js";
+import { pointsField, save, saveButton, unsavedNote } from "./typing.js";
 
 /** @import {RoundView, TableView} from "../../shared/python.js" */
-/** @import {At} from "../panels/results.js" */
+/** @import {ShownTable} from "../day.js" */
 /** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
 
-/** @typedef {At & {isLatest: boolean, marks: string[], groups: string[]}} Card */
+/** @typedef {{table: ShownTable, isLatest: boolean, marks: string[], groups: string[]}} Card */
 
 /**
  * @param {Controls} controls
@@ -28,14 +29,9 @@ export function drawTables(controls, list, round, isLatest) {
   const entrants = controls.desk.day?.tournament?.entrants ?? [];
   const known = new Map(entrants.map((it) => [it.entrant, it]));
   const byGroup = controls.desk.day?.tournament?.settings?.groups_separate;
-  slips.dropSaved(round);
   // A scribe's turns change only the line that tells of them, so typing is not disturbed.
   const cards = round.tables.map((table) => ({
-    round: round.round,
-    table: {
-      ...table,
-      game: /** @type {TableView["game"]} */ (table.game && { id: table.game.id }),
-    },
+    table: shownTable(round.round, table),
     isLatest,
     marks: table.players.map(
       (it) => (isLatest && !table.fish && known.get(it.entrant)?.presence) || "",
@@ -45,13 +41,23 @@ export function drawTables(controls, list, round, isLatest) {
     ],
   }));
   drawEach(list, cards, (card) => [cardOf(controls, slips, card)]);
-  for (const [at, table] of round.tables.entries()) {
-    const name = nameOf(round.round, table);
-    const status = slips.sending.has(name) ? _("Saving...") : statusOf(table);
-    const problem = slips.problems.get(name) ?? "";
-    const [statusLine, problemLine] = list.children[at].querySelectorAll("[data-live]");
+  for (const [at, { table }] of cards.entries()) {
+    const [name, card] = [nameOf(table), list.children[at].children[0]];
+    slips.dropSaved(table);
+    const isSending = slips.sending.has(name);
+    const leftOver = isSending ? {} : slips.leftOver(table);
+    const hasLeftOver = Object.keys(leftOver).length > 0;
+    const status = isSending ? _("Saving...") : statusOf(round.tables[at]);
+    const isTaken = hasLeftOver && table.slip;
+    const problem = isTaken ? _("This table has a slip already.") : slips.problems.get(name);
+    const [statusLine, problemLine] = card.querySelectorAll("[data-live]");
     drawInto(statusLine, status, () => [status]);
-    drawInto(problemLine, problem, () => [problem]);
+    drawInto(problemLine, [problem, leftOver], () => [
+      problem && make("p", { class: "warning" }, problem),
+      hasLeftOver && unsavedNote(controls, name, leftOver),
+    ]);
+    card.classList.toggle("disputed", table.disputed || hasLeftOver);
+    card.classList.toggle("done", Boolean(table.fish) && !table.disputed && !hasLeftOver);
   }
 }
 
@@ -71,22 +77,22 @@ function statusOf({ kind, game, players, disputed }) {
  * @param {Card} card
  */
 function cardOf(controls, slips, card) {
-  const { round, table } = card;
+  const { table } = card;
   const title = _("Table {table}", { table: table.table });
-  const isTyped = !table.slip && table.players.length > 1;
+  const isTyped = hasFields(table);
   const typeHead = (/** @type {Event} */ event) =>
-    slips.type(round, table, "head", /** @type {HTMLInputElement} */ (event.target).value);
+    slips.type(table, "head", /** @type {HTMLInputElement} */ (event.target).value);
   const head = {
     id: `head-${table.table}`,
-    value: slips.typed(round, table).head,
+    value: slips.fieldsOf(table).head,
     oninput: typeHead,
   };
   const attributes = {
-    class: `card stack ${table.disputed ? "disputed" : table.fish ? "done" : ""}`,
+    class: "card stack",
     "aria-label": title,
     onsubmit: (/** @type {Event} */ event) => {
       event.preventDefault();
-      if (isTyped) save(controls, slips, card);
+      if (isTyped) save(controls, slips, table);
     },
   };
   return make(
@@ -104,13 +110,13 @@ function cardOf(controls, slips, card) {
     table.trouble && make("p", { class: "warning" }, table.trouble),
     table.disputed && make("p", { class: "warning" }, _("Slip and record disagree. Which counts?")),
     table.disputed &&
-      row(verdictButton(controls, card, "record"), verdictButton(controls, card, "slip")),
-    make("p", { class: "warning", role: "alert", "data-live": "" }),
+      row(verdictButton(controls, table, "record"), verdictButton(controls, table, "slip")),
+    make("div", { class: "stack", role: "alert", "data-live": "" }),
     table.players.length > 1 &&
       row(
-        isTyped && make("button", { class: !table.fish && "main" }, _("Save the slip")),
+        isTyped && saveButton(controls, slips, table),
         scribeButton(controls, card),
-        button(_("Change..."), () => tablePanel(controls, card)),
+        button(_("Change..."), () => tablePanel(controls, table)),
       ),
   );
 }
@@ -137,7 +143,7 @@ function pointsTable(controls, slips, card, isTyped) {
       make("th", { scope: "row" }, ...name),
       record && cell(record[seat], "record"),
       slip && cell(slip[seat], "slip"),
-      isTyped && make("td", {}, ...pointsField(controls, slips, card, seat)),
+      isTyped && make("td", {}, ...pointsField(controls, slips, card.table, seat)),
     );
   });
   const headings = [_("Name"), _("Record"), _("Slip")].map((it) =>
@@ -156,12 +162,10 @@ function pointsTable(controls, slips, card, isTyped) {
  * @param {Controls} controls
  * @param {Card} card
  */
-function scribeButton(controls, { round, table, isLatest }) {
+function scribeButton(controls, { table, isLatest }) {
   const { desk, run } = controls;
-  const title = `${desk.day?.round(round)?.title}, ${_("Table {table}", { table: table.table })}`;
-  const scope = isLatest
-    ? { tournament: desk.day?.id, place: table.table }
-    : { game: table.game?.id };
+  const title = `${desk.day?.round(table.round)?.title}, ${_("Table {table}", { table: table.table })}`;
+  const scope = isLatest ? { tournament: desk.day?.id, place: table.table } : { game: table.game };
   const hand = () =>
     run(() => handOut(controls, title, [_("Scribe"), { role: "scribe", ...scope }]));
   return Boolean(table.game || (isLatest && !table.fish)) && button(_("Scribe"), hand);

@@ -1,6 +1,5 @@
 // Typing a table's slip, and saving it.
 
-import { whyNot } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { byId, make } from "../../shared/dom.js";
 import { paragraphs } from "../../shared/fields.js";
@@ -8,43 +7,44 @@ import { notify } from "../../shared/page.js";
 import { closePanel } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { ask } from "../panels/panel.js";
-import { POINTS_FIELD, tableChange, withNames } from "../panels/results.js";
+import { POINTS_FIELD, withNames } from "../panels/results.js";
 import { DID_NOT_PLAY, nameOf, nextSlip, pointsIn } from "../slips.js";
 
-/** @import {TableView} from "../../shared/python.js" */
-/** @import {Slips} from "../slips.js" */
+/** @import {ShownTable} from "../day.js" */
+/** @import {Slips, Typed} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
-/** @import {Card} from "./tables.js" */
+
+const FULL_TABLE = 4;
 
 /**
  * @param {Controls} controls
  * @param {Slips} slips
- * @param {Card} card
+ * @param {ShownTable} table
  * @param {number} seat
  */
-export function pointsField(controls, slips, card, seat) {
-  const { round, table } = card;
+export function pointsField(controls, slips, table, seat) {
   const { label } = table.players[seat];
-  const keep = () => slips.type(round, table, seat, input.value);
+  const keep = () => slips.type(table, seat, input.value);
   const input = /** @type {HTMLInputElement} */ (
     make("input", {
       ...POINTS_FIELD,
       id: fieldId(table, seat),
       "aria-label": _("Points of {name}", { name: label }),
-      value: slips.typed(round, table).points[seat],
+      value: slips.fieldsOf(table).points[seat],
       oninput: keep,
     })
   );
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    // Enter stops at every field, dashes too, so that whoever types blind stays in step.
-    const next = document.getElementById(
-      seat + 1 < table.players.length ? fieldId(table, seat + 1) : `head-${table.table}`,
-    );
     if (typeof pointsIn([input.value]) === "number") return;
+    // Enter stops at every field, dashes too, so that whoever types blind stays in step. A table
+    // that is not full stops at its button as well, where a number too many is caught.
+    const stops = [fieldId(table, seat + 1), `head-${table.table}`];
+    if (table.players.length < FULL_TABLE) stops.push(`save-${table.table}`);
+    const next = stops.map(byId).find(Boolean);
     if (next) focus(next);
-    else save(controls, slips, card);
+    else save(controls, slips, table);
   });
   const toggle = () => {
     input.value = input.value === DID_NOT_PLAY ? "" : DID_NOT_PLAY;
@@ -58,29 +58,44 @@ export function pointsField(controls, slips, card, seat) {
 }
 
 /**
+ * @param {Controls} controls
+ * @param {Slips} slips
+ * @param {ShownTable} table
+ */
+export function saveButton({ draw }, slips, table) {
+  const attributes = { id: `save-${table.table}`, class: !table.fish && "main" };
+  const made = make("button", attributes, _("Save the slip"));
+  made.addEventListener("keydown", (event) => {
+    if (typeof pointsIn([/** @type {KeyboardEvent} */ (event).key]) === "number") return;
+    const problem = _("Only {n} children sit here. Is the slip this table's?", {
+      n: table.players.length,
+    });
+    slips.problems.set(nameOf(table), problem);
+    made.blur(); // So the Enter that follows saves nothing.
+    draw();
+  });
+  return made;
+}
+
+/**
  * Sends a slip once it is whole. If it has points for a child who is not there, it asks first.
  * @param {Controls} controls
  * @param {Slips} slips
- * @param {Card} card
+ * @param {ShownTable} table
  */
-export function save(controls, slips, card) {
-  const { round, table } = card;
-  const [name, typed] = [nameOf(round, table), slips.typed(round, table)];
-  const points = pointsIn(typed.points);
-  if (slips.sending.has(name)) return;
+export function save(controls, slips, table) {
+  const points = pointsIn(slips.fieldsOf(table).points);
+  if (slips.sending.has(nameOf(table))) return;
   if (typeof points === "number") {
-    slips.problems.set(
-      name,
-      _("Type a number for {name}, or a dash.", { name: table.players[points].label }),
-    );
+    const name = table.players[points].label;
+    slips.problems.set(nameOf(table), _("Type a number for {name}, or a dash.", { name }));
     controls.draw();
     return focus(byId(fieldId(table, points)));
   }
-  const slip = { points, game_head: typed.head };
   const gone = table.players.filter(
     (it, seat) => table.left_out.includes(it.entrant) && points[seat] !== null,
   );
-  if (!gone.length) return send(controls, slips, card, slip);
+  if (!gone.length) return send(controls, slips, table);
   ask(controls, {
     title: _("Points for {names}?", { names: gone.map((it) => it.label).join(", ") }),
     content: paragraphs([
@@ -92,7 +107,7 @@ export function save(controls, slips, card) {
     confirm: _("Save the slip"),
     send: async () => {
       closePanel();
-      await send(controls, slips, card, slip);
+      await send(controls, slips, table);
     },
   });
 }
@@ -101,31 +116,49 @@ export function save(controls, slips, card) {
  * Sends a slip, and goes on to the next one at once.
  * @param {Controls} controls
  * @param {Slips} slips
- * @param {Card} card
- * @param {object} slip
+ * @param {ShownTable} table
  */
-async function send({ desk, draw, done }, slips, card, slip) {
-  const { round, table } = card;
-  const name = nameOf(round, table);
-  const next = nextSlip(desk.day?.round(round)?.tables ?? [], table.table);
+async function send({ desk, draw, done }, slips, table) {
+  const [{ day }, name] = [desk, nameOf(table)];
+  const next = nextSlip(day?.round(table.round)?.tables ?? [], table.table);
   focus(byId(next ? fieldId(next, 0) : "next"));
-  if (slips.problems.delete(name)) notify();
-  slips.sending.add(name);
+  if (slips.problems.has(name)) notify();
+  const saving = slips.save(
+    table,
+    desk.change(table, () => day?.table(table.round, table.table)),
+  );
   draw();
-  try {
-    await tableChange(desk, "results", card, ["slip"])(slip);
-    if (!card.isLatest) await desk.load();
-  } catch (error) {
-    slips.problems.set(name, whyNot(error));
-    notify(`${_("Table {table}", { table: table.table })}: ${whyNot(error)}`);
-  } finally {
-    slips.sending.delete(name);
-    done();
-  }
+  await saving;
+  done();
+  const problem = slips.problems.get(name);
+  if (problem) notify(`${_("Table {table}", { table: table.table })}: ${problem}`);
 }
 
 /**
- * @param {TableView} table
+ * Tells what was typed and has no field on the screen, until it is thrown away.
+ * @param {Controls} controls
+ * @param {string} name
+ * @param {Typed} typed
+ */
+export function unsavedNote({ desk, draw }, name, typed) {
+  const [round, table] = name.split(",");
+  const values = Object.entries(typed).map(([key, text]) =>
+    `${desk.day?.child(Number(key))?.label ?? ""} ${text}`.trim(),
+  );
+  const discard = () => {
+    desk.slips?.drop(name, typed);
+    draw();
+  };
+  const text = _("Typed here for round {round}, table {table}, and not saved: {typed}", {
+    round,
+    table,
+    typed: values.join(", "),
+  });
+  return make("p", { class: "row warning unsaved" }, text, button(_("Discard mine"), discard));
+}
+
+/**
+ * @param {{table: number}} table
  * @param {number} seat
  */
 function fieldId({ table }, seat) {

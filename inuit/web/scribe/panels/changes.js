@@ -4,13 +4,11 @@ import { Refusal, Unreachable } from "../../shared/backend.js";
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
-import { saysTheSame } from "../lines.js";
 import { titleOf } from "../summary.js";
-import { lastUndoable, takeBack } from "../undo.js";
+import { lastUndoable, undoAsAsked } from "../undo.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { problemOf, USUAL_REASON } from "./refusals.js";
 
-/** @import {PositionView} from "../../shared/python.js" */
 /** @import {Scribe} from "../scribe.js" */
 /** @import {Panel} from "./panels.js" */
 
@@ -19,13 +17,8 @@ export function undoPanel(scribe, controls) {
   const asked = lastUndoable(scribe);
   if (!asked) return [_("Undo"), closeButton(controls)];
   const [{ line, entry }, { was }, { names }] = [asked.row, asked, scribe.record];
-  // Another phone may add a turn while the question is open. That one was not asked about.
-  const undo = (/** @type {boolean} */ lastTapOnly) => () => {
-    const now = lastUndoable(scribe);
-    if (now?.row.line.turn === line.turn && saysTheSame(now.row.line, line)) {
-      controls.act(() => takeBack(scribe, now, lastTapOnly));
-    } else controls.open({ name: "undo", head: scribe.record.head });
-  };
+  const undo = (/** @type {boolean} */ lastTapOnly) => () =>
+    controls.act(() => undoAsAsked(scribe, asked, lastTapOnly));
   const hasTaps = !was && ["start", "turn"].includes(line.kind) && !entry?.unfinished;
   const whole = was ? _("Take back this change") : _("Take all of it back");
   return [
@@ -66,20 +59,19 @@ export function comparePanel(scribe, controls) {
  */
 async function outcomeOf(scribe) {
   const { entries, names } = scribe.record;
-  const { turn } = scribe.draft.line;
+  const { line } = scribe.draft;
   const later = { text: _("It is checked when it is sent."), isRefused: false };
   try {
-    /** @type {PositionView | null} */
     const tried = await scribe.tryChange();
     if (!tried) return later;
     const moves = entries[entries.length - 1].scene.points.flatMap((before, seat) => {
-      const values = { player: names[seat], before, after: tried.players[seat].points };
+      const values = { player: names[seat], before, after: tried[seat] };
       return before === values.after ? [] : _("Points of {player}: {before} → {after}.", values);
     });
     return { text: moves.join(" ") || _("The points stay as they are."), isRefused: false };
   } catch (error) {
     if (error instanceof Unreachable) return later;
-    if (error instanceof Refusal) return { text: problemOf(error.refused, turn), isRefused: true };
+    if (error instanceof Refusal) return { text: problemOf(error.refused, line), isRefused: true };
     throw error;
   }
 }

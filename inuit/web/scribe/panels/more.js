@@ -12,7 +12,7 @@ import { closeButton, form, textField } from "./forms.js";
 /** @type {Panel} */
 export function menuPanel(scribe, controls) {
   const { act, open } = controls;
-  const { overview, step, editor, draft, writes } = scribe;
+  const { overview, step, editor, draft } = scribe;
   const isTapping = step !== "over";
   const isRolled = !editor && overview.next.white !== null;
   const isInTurn = isTapping && draft.line.kind !== "start" && !isRolled;
@@ -30,8 +30,8 @@ export function menuPanel(scribe, controls) {
     [KINDS.sighting, () => act(() => scribe.beginSighting()), isUnderWay],
     [KINDS.leave, opens("leave"), isUnderWay && isTapping && overview.order.length > 1],
     [KINDS.stop, opens("stop"), isUnderWay && !overview.isOver],
-    // While turns wait, only the table knows that the last of them has ended the game.
-    [_("The game is over"), opens("result"), isUnderWay && isTapping && writes.length],
+    // Only the table knows it if the record is short of fish, or its last turns wait.
+    [_("The game is over"), opens("result"), isUnderWay && isTapping],
   ];
   const buttons = items.map(([label, press, isOffered]) =>
     isOffered ? button(label, press) : null,

@@ -8,7 +8,7 @@ import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { sheetButton } from "./turns.js";
 
-/** @import {RefusedView} from "../../shared/python.js" */
+/** @import {LineView, RefusedView} from "../../shared/python.js" */
 /** @import {Remedy} from "../remedies.js" */
 /** @import {Panel} from "./panels.js" */
 
@@ -79,13 +79,13 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
   const apply = (/** @type {Remedy} */ remedy, reason = USUAL_REASON) =>
     controls.act(() => {
       const now = scribe.queue.get(id);
-      if (now?.refusal) applyRemedy(scribe, now, remedy, reason);
+      if (now?.refusal) applyRemedy(scribe, now, remedy, reason, saved);
     });
   const { line, refusal } = write;
-  const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line.turn));
+  const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line));
   const sheet = sheetButton(() => scribe.sheet);
   const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
-  const saved = /-(taken|changed)$/.test(refusal.code) && savedInstead(scribe, line);
+  const saved = /-taken$|^stale$/.test(refusal.code) ? savedInstead(scribe, write) : undefined;
   const facts = [
     titledCard(line, scribe.record.names),
     problem,
@@ -120,10 +120,10 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
 
 /**
  * @param {Pick<RefusedView, "code" | "problem" | "turn">} refusal
- * @param {number} own The turn that was sent.
+ * @param {LineView} own The line that was sent.
  */
 export function problemOf({ code, problem, turn }, own) {
-  if (!turn || turn <= own) return OWN_WORDS[code] ?? problem;
+  if (!turn || turn < own.turn + Number(own.kind !== "sighting")) return OWN_WORDS[code] ?? problem;
   const broken = _("Turn {turn} would then break a rule.", { turn });
   return `${broken} ${problem} ${_("Mend that turn first, or give it a ruling.")} ${BOTH_WRONG}`;
 }

@@ -60,23 +60,28 @@ export function resultPanel(scribe, controls, { differs }) {
 
 /** @type {Panel} */
 export function disputePanel(scribe, controls) {
-  const lastRow = () => scribe.overview.rows[scribe.overview.rows.length - 1];
+  const { rows } = scribe.overview;
   const result = scribe.record.entries.find((entry) => entry.line.kind === "result");
   if (!result) return [_("Result"), closeButton(controls)];
   const { tubs } = result.line;
-  const isLast = () => lastRow().id === result.id;
+  const isLast = rows[rows.length - 1].id === result.id;
+  const remove = () => scribe.writer.remove({ ...result, entry: result, write: null });
   const countAgain = () => {
-    controls.act(() => isLast() && scribe.writer.remove(lastRow()));
+    controls.act(remove);
     scribe.counted = tubs;
     controls.open({ name: "result" });
   };
-  const trust = () => controls.act(() => isLast() && trustTubs(scribe, tubs));
+  const trust = () =>
+    controls.act(() => {
+      remove();
+      trustTubs(scribe, tubs);
+    });
   return [
     _("The count differs"),
     ...(tubs.length ? differenceCards(scribe, tubs) : [make("p", {}, result.say)]),
-    isLast() && button(_("Count again"), countAgain),
+    isLast && button(_("Count again"), countAgain),
     button(_("Look through the turns"), () => controls.open({ name: "turns" })),
-    isLast() && tubs.length > 0 && button(TRUST, trust),
+    isLast && tubs.length > 0 && button(TRUST, trust),
     closeButton(controls),
   ];
 }

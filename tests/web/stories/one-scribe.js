@@ -1,20 +1,17 @@
-// Seeded stories of a scribe on a bad network, against a real service. test_modules.py starts this.
+// One scribe with several tabs, on a bad network.
 //
 // The scribe copies a generated game, makes mistakes and mends them. `meant` is what she believes
 // the record to be. Every tab must always be at her next turn, and the record must come to be hers.
 
 import assert from "node:assert/strict";
-import { Session } from "../../inuit/web/scribe/session.js";
-import { lastUndoable, takeBack } from "../../inuit/web/scribe/undo.js";
-import { Unreachable } from "../../inuit/web/shared/backend.js";
-import { HttpBackend } from "../../inuit/web/shared/http.js";
-import { Store } from "../../inuit/web/shared/store.js";
-import { FakeStorage } from "./fakes.js";
+import { Session } from "../../../inuit/web/scribe/session.js";
+import { lastUndoable, takeBack } from "../../../inuit/web/scribe/undo.js";
+import { Store } from "../../../inuit/web/shared/store.js";
+import { FakeStorage } from "../fakes.js";
 import { Network } from "./network.js";
+import { Chance, inBackground, serviceFor, tell } from "./story.js";
 
-const { address, stories } = JSON.parse(process.argv[2]);
 const TOO_MANY = 999;
-const counts = {};
 
 class Story {
   storage = new FakeStorage();
@@ -24,15 +21,9 @@ class Story {
   changed = null;
 
   constructor({ seed, key, game, original }) {
-    let state = seed;
-    this.random = {
-      below(bound) {
-        state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-        return Math.floor((state / 2 ** 32) * bound);
-      },
-    };
-    const service = (it) => new HttpBackend({ address, key: it, language: "en" }, new Store(null));
-    Object.assign(this, { game, original, service: service(key), owner: service(original.key) });
+    this.random = new Chance(seed);
+    const [service, owner] = [key, original.key].map(serviceFor);
+    Object.assign(this, { game, original, service, owner });
     this.network = new Network(this.service);
   }
 
@@ -48,7 +39,7 @@ class Story {
     while (this.wrong >= 0) await this.mend();
     await this.calm();
     assert.deepEqual(await linesOf(this.service, this.game), [start, ...turns]);
-    assert.deepEqual(this.tabs[0].session.unsaved, []);
+    assert.deepEqual(this.tabs[0].session.writes, []);
   }
 
   get scribe() {
@@ -65,12 +56,6 @@ class Story {
     return !this.changed?.actions.some((it) => it.catch?.[0] === TOO_MANY);
   }
 
-  happens(what, oneIn = 1) {
-    const does = this.random.below(oneIn) === 0;
-    if (does) counts[what] = (counts[what] ?? 0) + 1;
-    return does;
-  }
-
   openTab() {
     const tab = {};
     tab.session = new Session(this.network.connect(tab), new Store(this.storage), "link", () => {});
@@ -80,10 +65,10 @@ class Story {
 
   async goOn() {
     const right = this.turns[this.meant.length];
-    if (this.meant.length && this.mayUndo && this.happens("undos", 8)) this.undo();
+    if (this.meant.length && this.mayUndo && this.random.happens("undos", 8)) this.undo();
     else if (this.wrong >= 0 && (this.meant.length > this.wrong + 3 || !this.random.below(3))) {
       await this.mend();
-    } else if (this.happens("wrong turns that are undone", 6)) {
+    } else if (this.random.happens("wrong turns that are undone", 6)) {
       this.scribe.pass("unseen");
       this.changed = null;
       this.meant.push({ ...right, kind: "unseen", white: null, blue: null, actions: [] });
@@ -95,16 +80,16 @@ class Story {
       this.finish(line.turn);
       this.meant.push(line);
       this.changed = null;
-      this.happens("turns");
+      this.random.happens("turns");
     }
     await this.weather();
     for (const { session } of this.tabs) {
       const { turn, seat } = session.scribe.draft.line;
       assert.equal(turn, this.meant.length + 1);
+      assert.equal(session.scribe.news, null);
       assert.equal(seat, this.turns[turn - 1]?.seat ?? seat);
     }
-    const { absentAt } = this.scribe.writes.find((it) => it.op === "retract") ?? {};
-    if (!absentAt && !this.tabs[0].session.unsaved.length && this.happens("looks at All saved")) {
+    if (!this.scribe.writes.length && this.random.happens("looks at All saved")) {
       assert.deepEqual((await linesOf(this.service, this.game)).slice(1), this.meant);
     }
   }
@@ -113,7 +98,7 @@ class Story {
   mistapped(line) {
     const at = line.actions.findIndex((it) => it.catch?.some(Boolean));
     if (at < 0) return null;
-    const fish = this.happens("refused turns", 2) ? [TOO_MANY, 0] : [0, 0];
+    const fish = this.random.happens("refused turns", 2) ? [TOO_MANY, 0] : [0, 0];
     return { ...line, actions: line.actions.with(at, { ...line.actions[at], catch: fish }) };
   }
 
@@ -128,9 +113,9 @@ class Story {
     ]);
     this.meant[this.wrong] = right;
     this.changed = wrong;
-    this.happens("mended turns");
+    this.random.happens("mended turns");
     await this.weather();
-    if (this.mayUndo && this.happens("undone changes", 3)) this.undo();
+    if (this.mayUndo && this.random.happens("undone changes", 3)) this.undo();
   }
 
   undo() {
@@ -146,7 +131,7 @@ class Story {
       if (index && !this.random.below(3)) await this.weather();
       const { scribe } = this;
       tap(scribe);
-      this.start(scribe.session, "work");
+      inBackground(scribe.session.work());
     }
     if (this.random.below(2)) await this.weather();
   }
@@ -155,27 +140,21 @@ class Story {
   finish(turn) {
     const { scribe } = this;
     if (scribe.draft.line.turn === turn) scribe.finish();
-    this.start(scribe.session, "work");
-  }
-
-  start(session, what) {
-    session[what]().catch((error) => {
-      if (!(error instanceof Unreachable)) throw error;
-    });
+    inBackground(scribe.session.work());
   }
 
   /** What the network and the browser do between two taps. */
   async weather() {
     const { network, random, tabs } = this;
-    if (network.isDown ? !random.below(8) : this.happens("drops", 16)) {
+    if (network.isDown ? !random.below(8) : this.random.happens("drops", 16)) {
       network.isDown = !network.isDown;
     }
-    if (this.happens("reloads", 12)) {
+    if (this.random.happens("reloads", 12)) {
       tabs.splice(random.below(tabs.length), 1)[0].isClosed = true;
-      this.start(this.openTab().session, "load");
+      inBackground(this.openTab().session.load());
     }
-    if (tabs.length < 3 && this.happens("further tabs", 25)) this.openTab();
-    this.start(this.scribe.session, random.below(3) ? "work" : "load");
+    if (tabs.length < 3 && this.random.happens("further tabs", 25)) this.openTab();
+    inBackground(this.scribe.session[random.below(3) ? "work" : "load"]());
     for (let steps = random.below(24); steps; steps -= 1) await network.step(random, true);
   }
 
@@ -183,12 +162,8 @@ class Story {
   async calm() {
     this.network.isDown = false;
     for (const _round of [1, 2]) {
-      for (const { session } of this.tabs) this.start(session, "load");
-      await new Promise(setImmediate);
-      for (let steps = 0; !this.network.isIdle; steps += 1) {
-        assert.ok(steps < 5000, "The tabs never come to rest.");
-        await this.network.step(this.random, false);
-      }
+      for (const { session } of this.tabs) inBackground(session.load());
+      await this.network.rest(this.random);
     }
   }
 }
@@ -209,11 +184,4 @@ async function linesOf(service, game) {
   return (await service.get(`games/${game}/entries`)).entries.map((entry) => entry.line);
 }
 
-for (const story of stories) {
-  await new Story(story).run().catch((error) => {
-    console.error(`The story with seed ${story.seed} went wrong.`);
-    throw error;
-  });
-}
-console.log(JSON.stringify(counts));
-process.exit();
+await tell(Story);

@@ -1,6 +1,7 @@
 // A network between tabs and a real service, on which a story decides the fate of each request.
 
-import { Unreachable } from "../../inuit/web/shared/backend.js";
+import assert from "node:assert/strict";
+import { Unreachable } from "../../../inuit/web/shared/backend.js";
 
 export class Network {
   /** Requests that have not reached the service. Their tab may have given up on them. */
@@ -27,8 +28,13 @@ export class Network {
     };
   }
 
-  get isIdle() {
-    return !this.outbound.length && !this.inbound.length;
+  /** Carries everything without loss, until nothing more is sent. */
+  async rest(random) {
+    await new Promise(setImmediate);
+    for (let steps = 0; this.outbound.length || this.inbound.length; steps += 1) {
+      assert.ok(steps < 5000, "The tabs never come to rest.");
+      await this.step(random, false);
+    }
   }
 
   /** Moves one request or answer on. With `isRough`, it may be lost or outlast its tab's patience. */

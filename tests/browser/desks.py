@@ -68,6 +68,10 @@ class Desk:
         self.page.wait_for_timeout(420)
         self.button(label, within).click()
 
+    def more(self, label):
+        self.press("More...")
+        self.press(label)
+
     def answer(self, label, **fields):
         for name, value in fields.items():
             self[f"#panel [name={name}]"].fill(value)
@@ -83,6 +87,11 @@ class Desk:
         for word in words.split():
             self.page.keyboard.type(word)
             self.page.keyboard.press("Enter")
+
+    def type_short_slip(self, words):
+        """A table that is not full takes one Enter more."""
+        self.type(words)
+        self.page.keyboard.press("Enter")
 
     def shows(self, selector, text):
         expect(self[selector]).to_contain_text(text)

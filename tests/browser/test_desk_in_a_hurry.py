@@ -45,7 +45,7 @@ def test_a_change_without_a_connection_is_not_shown_as_made(server, desk):
 def test_a_slip_that_was_not_saved_says_so_and_outlasts_a_reload(server, desk):
     desk.page.context.set_offline(True)
     desk["#points-2-0"].click()
-    desk.type("4 5 6")
+    desk.type_short_slip("4 5 6")
     expect(desk.table(2)).to_contain_text("this may not have been done")
     desk.page.context.set_offline(False)
     desk.page.reload()
@@ -203,7 +203,7 @@ def test_links_say_what_they_are_for_and_her_own_cannot_be_revoked(server, visit
 
 
 def test_codes_that_reach_only_this_computer_are_announced(desk):
-    desk.press("Codes for scribes")
+    desk.more("Codes for scribes")
     desk.shows("#panel", "inuit serve --network")
     expect(desk.new_tab("Print them anyway").locator("main")).to_contain_text("Table 2")
 

@@ -44,7 +44,7 @@ def test_the_end_of_a_turn_is_announced_and_the_others_moves_are_shown(server, c
     child.tap("#done", twice=True)
     child.shows("#state", "Your turn is over.")
     expect(child[".hole.o"]).to_have_text(["d4"])
-    child.shows("#told", "Greedy rolls")
+    child.shows("#told", "Robot rolls")
     expect(child[".dice"]).to_be_visible()
     expect(child["#roll"]).to_be_visible()
     expect(child["#done"]).to_be_disabled()
@@ -119,3 +119,13 @@ def test_the_page_goes_on_when_bots_have_used_up_a_request(visit):
         page.locator(".hole[role=button]").first.click()
         expect(page.locator("#roll")).to_be_visible()
         page.close()
+
+
+def test_play_again_leads_to_a_new_game_in_the_same_seat(server, child):
+    server.organiser.write("games/g", "actions", line="stop: lunch")
+    child.press("Play again")
+    child.shows("#prompt", "Tap a yellow hole to put your figure there.")
+    child.holes("e5")
+    child.shows("#state", "Your turn, Ada!")
+    games = server.organiser.get("games")["items"]
+    assert [[it["name"] for it in game["players"]] for game in games] == [["Ada", "Robot"]] * 2

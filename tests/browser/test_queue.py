@@ -47,7 +47,7 @@ def test_an_undo_without_the_network_takes_back_the_mistap_and_no_saved_turn(
 def test_an_undo_reaches_a_turn_that_arrived_though_its_answer_was_lost(server, scribe):
     phone = scribe(*HOLES)
     phone.page.route(
-        "**/turns", lambda route: (route.fetch(), phone.offline(), route.abort()), times=1
+        "**/writes", lambda route: (route.fetch(), phone.offline(), route.abort()), times=1
     )
     phone.hack("c2")
     phone.shows("#connection", "No connection")
@@ -101,13 +101,13 @@ def test_mending_the_saved_turn_that_caused_a_refusal_frees_the_queue(server, sc
 
 def test_a_second_tab_shares_the_queue(server, scribe, visit):
     first = scribe()
-    first.page.context.route("**/turns", lambda route: route.abort())
+    first.page.context.route("**/writes", lambda route: route.abort())
     second = Phone(visit(first.page.url, beside=first.page))
     first.hack("b2")
     second.shows("#state", "2. Ben")
     second.hack("f6")
     first.waiting(2)
-    first.page.context.unroute("**/turns")
+    first.page.context.unroute("**/writes")
     for phone in (first, second):
         phone.saved()
     assert lines_of(server) == HOLES
@@ -138,7 +138,7 @@ def test_a_change_does_not_overwrite_the_organisers_unasked(server, scribe, choi
     phone.tap("#done")
     phone.answer("Save the change")
     phone.press("Mend it")
-    phone.shows("#panel", "Someone else has changed the record since.")
+    phone.shows("#panel", "someone else has changed this meanwhile.")
     phone.press(choice)
     if choice == "Discard mine":
         phone.answer(choice)

@@ -34,7 +34,7 @@ def test_a_whole_game_through_a_dropped_connection_and_a_crash(
         if stage.turn == 20:
             server.stop(signal.SIGKILL)
         if stage.turn == 30:  # The turn arrives, but its answer is lost.
-            phone.page.route("**/turns", lambda route: (route.fetch(), route.abort()), times=1)
+            phone.page.route("**/writes", lambda route: (route.fetch(), route.abort()), times=1)
         is_online = stage.turn not in (10, 11, 20, 21)
         phone.play(stage.entry, is_online=is_online)
         if not is_online:
@@ -215,6 +215,40 @@ def test_a_count_that_differs_is_pointed_out_before_and_after_it_is_saved(server
     expect(phone["#head"]).to_be_visible()
     assert lines_of(server)[3:] == ["seen: Ada 2b2s", "stop: time", "result: Ada=2b2s, Ben=0s"]
     assert server.organiser.get("records/g/audit")["ok"]
+
+
+@pytest.mark.parametrize("is_stopped", [False, True], ids=["game over", "stopped"])
+def test_a_game_that_is_over_though_the_record_is_short_of_fish(server, scribe, is_stopped):
+    phone = scribe("hack 1 b2", "seen: Ada 12s")
+    if is_stopped:
+        phone.more("Stop the game")
+        phone.answer("Stop the game", reason="it is over")
+        phone.saved()
+        phone.press("Count the tubs")
+    else:
+        phone.more("The game is over")
+    phone.answer("Save", small0="15")
+    phone.press("The tubs are right: set the record to them")
+    expect(phone["#head"]).to_be_visible()
+    assert lines_of(server)[2:] == ["seen: Ada 15s", "result: Ada=15s, Ben=0s"]
+
+
+def test_what_was_on_the_table_is_changed_though_a_turn_follows(server, scribe):
+    phone = scribe("seen: open b2 b3", "seen: Ada 2s", "skip")
+    phone.tap("#turns")
+    phone.tap(phone['[data-line="sighting 1"]'].last)
+    phone.press("open b2")
+    phone.holes("d4")
+    phone.press("open b3")
+    phone.press("Remove")
+    phone.tap("#done")
+    expect(phone["#outcome"]).to_have_text("The points stay as they are.")
+    phone.answer("Save the change")
+    phone.saved()
+    assert lines_of(server) == ["seen: open d4", "seen: Ada 2s", "1. Ada: skip"]
+    phone.undo_turn()
+    phone.saved()
+    assert lines_of(server) == ["seen: open b2 b3", "seen: Ada 2s", "1. Ada: skip"]
 
 
 @pytest.mark.parametrize("locale", ["en", "de"])

@@ -80,7 +80,8 @@ def two_desks(organiser, seed):
     roster = roster_of(*"ABCDEFGHIJK")
     opened = organiser.post("tournaments", name=f"cup{seed}", roster=roster, seed=seed)
     organiser.write(f"tournaments/cup{seed}", "rounds")
-    return {"seed": seed, "tournament": opened["id"], "key": organiser.key}
+    keys = [organiser.link("organiser").key for _ in range(3)]
+    return {"seed": seed, "tournament": opened["id"], "keys": keys}
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import { saysTheSame } from "./lines.js";
 
-/** @import {LineView} from "../shared/python.js" */
+/** @import {LineView, SheetEntryView} from "../shared/python.js" */
 /** @import {Row} from "./overview.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Write} from "./types.js" */
@@ -32,30 +32,34 @@ export class RowWriter {
    * @param {Row} row
    * @param {LineView} line
    * @param {string} [reason]
-   * @param {LineView} [seen] The saved line as the scribe saw it, if that was some time ago.
+   * @param {LineView} [seen] The row as the scribe saw it, if that was some time ago.
    */
-  change({ id, line: was, entry, write }, line, reason, seen) {
+  change({ id, line: shown, entry, write }, line, reason, seen = shown) {
     if (entry) {
-      this.withdrawChanges(id);
-      const replace = { target: id, line, was: seen ?? entry.line, reason };
-      if (!saysTheSame(line, entry.line)) this.enqueue({ op: "replace", ...replace });
+      const saved = this.withdrawChanges(entry);
+      const was = saysTheSame(seen, shown) ? saved : seen;
+      if (!saysTheSame(line, entry.line))
+        this.enqueue({ op: "replace", target: id, line, was, reason });
     } else if (write) this.queue.change(write, line);
-    this.copies.set(this.game, "change", { was, now: line });
+    this.copies.set(this.game, "change", { was: shown, now: line });
   }
 
   /** @param {Row} row The last one. */
   remove({ id, entry, write }) {
-    if (entry) {
-      this.withdrawChanges(id);
-      this.enqueue({ op: "undo", target: id, line: entry.line });
-    } else if (write) this.queue.withdraw(write);
+    if (entry) this.enqueue({ op: "undo", target: id, line: this.withdrawChanges(entry) });
+    else if (write) this.queue.withdraw(write);
   }
 
-  /** @param {string} entry */
-  withdrawChanges(entry) {
-    for (const write of this.queue.of(this.game)) {
-      if (write.op === "replace" && write.target === entry) this.queue.withdraw(write);
-    }
+  /**
+   * Returns the saved line as the scribe last saw it. Her own changes have hidden it since.
+   * @param {SheetEntryView} entry
+   */
+  withdrawChanges({ id, line }) {
+    const changes = this.queue
+      .of(this.game)
+      .filter((it) => it.op === "replace" && it.target === id);
+    for (const write of changes) this.queue.withdraw(write);
+    return changes[0]?.was ?? line;
   }
 
   /** @param {Omit<Write, "id" | "order" | "game" | "table">} write */

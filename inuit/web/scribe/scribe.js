@@ -265,10 +265,7 @@ export class Scribe {
   open(id) {
     const row = this.overview.rows.find((it) => it.id === id);
     const isNext = !row || row.entry?.unfinished;
-    this.keep(
-      "editor",
-      isNext ? null : drafts.newDraft(row.line, { row: id, seen: row.entry?.line }),
-    );
+    this.keep("editor", isNext ? null : drafts.newDraft(row.line, { row: id, seen: row.line }));
   }
 
   /** The points that the open row's change would lead to; null while other writes come first. */

@@ -142,7 +142,9 @@ export class Sender {
  * @returns {boolean}
  */
 function isMet({ op, line, target, refusal, unlessOver }, record, writes) {
-  const entries = record.entries.filter((it) => !it.unfinished && it.id === (target ?? it.id));
+  const entries = record.entries.filter((it) =>
+    op === "undo" ? it.id === target : !it.unfinished,
+  );
   const has = (/** @type {Write["line"]} */ wanted) =>
     entries.some((it) => it.line.turn === wanted.turn && factsOf(it.line) === factsOf(wanted));
   if (op === "undo") return !entries.length || writes.some((it) => it.op === "add" && has(it.line));

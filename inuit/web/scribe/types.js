@@ -36,7 +36,7 @@
  * @property {boolean} isHeld Whether it waits for Done even if nothing more can be tapped.
  * @property {Draft} [before] What Undo leads back to.
  * @property {string} [row] The row of the list that it is to change.
- * @property {LineView} [seen] What was saved in that row when it was opened.
+ * @property {LineView} [seen] What that row showed when it was opened.
  */
 
 export {};

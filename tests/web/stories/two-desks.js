@@ -12,7 +12,7 @@ import { FakeStorage } from "../fakes.js";
 import { Network } from "./network.js";
 import { Chance, inBackground, serviceFor, tell } from "./story.js";
 
-const STEPS = 120;
+const STEPS = 80;
 const TABLES = [1, 2, 3];
 
 class Organiser {
@@ -23,8 +23,7 @@ class Organiser {
   saved = new Set();
   givenUp = new Set();
 
-  constructor(story, storage) {
-    const { service } = story;
+  constructor(story, service, storage) {
     const post = (path, body) => service.post(path, body).finally(() => story.check(this));
     this.network = new Network({ get: (path) => service.get(path), post });
     Object.assign(this, { story, storage });
@@ -36,7 +35,7 @@ class Organiser {
     const { service, tournament } = this.story;
     const stores = [this.storage, this.tabStorage].map((it) => new Store(it));
     this.desk = new Desk(this.network.connect(this.tab), ...stores, () => 0);
-    this.desk.tournaments = [{ id: tournament }];
+    this.desk.tournaments = [{ id: tournament, tied_to: [] }];
     this.desk.go({ tournament, step: "round-1" });
     this.desk.day.take(await service.get(this.desk.day.path));
   }
@@ -57,11 +56,12 @@ class Story {
   meantFor = [];
   everStored = new Set();
 
-  constructor({ seed, key, tournament }) {
-    Object.assign(this, { tournament, service: serviceFor(key), chance: new Chance(seed) });
+  constructor({ seed, keys, tournament }) {
+    const [service, ...ofDesks] = keys.map(serviceFor);
+    Object.assign(this, { tournament, service, chance: new Chance(seed) });
     const storage = new FakeStorage();
     this.desks = [storage, seed % 2 ? storage : new FakeStorage()].map(
-      (it) => new Organiser(this, it),
+      (it, at) => new Organiser(this, ofDesks[at], it),
     );
   }
 

@@ -49,3 +49,12 @@ test("a panel stays with the turn that it was opened for", async () => {
     assert.equal(scribe.writes[0].line.turn, 7);
   }
 });
+
+test("a mended name stops no recording, and does not end the watching", async () => {
+  const renamed = (record) => ({ ...record, head: "renamed", events: record.events + 1 });
+  assert.equal((await phoneThatHears(recordOf(3), renamed(recordOf(3)))).step, "white");
+  const { session } = await phoneThatHears(recordOf(3), recordOf(4));
+  session.connection.backend.get = async () => renamed(recordOf(4));
+  await session.load();
+  assert.equal(session.scribe.step, "watch");
+});

@@ -78,8 +78,10 @@ function aboutNews(scribe, { act }) {
   };
   const said = title ? NEWS[what](title) : _("Someone else has changed the record.");
   const text = hadHead ? `${said} ${_("The head has changed, so copy it again.")}` : said;
-  const label = step === "over" ? _("OK") : _("Record here");
-  return [isWatching ? { text, label, press: () => act(() => scribe.takeNote()) } : { text }];
+  const label = step === "watch" ? _("Record here") : _("OK");
+  const press = () => act(() => scribe.takeNote());
+  // While she taps a line, the news is to wait for the one after it.
+  return [isWatching || !line ? { text, label, press } : { text }];
 }
 
 /**

@@ -44,3 +44,13 @@ export function newsBetween(before, after, writes, mark) {
   const isGone = entries.length < rows.length && !entries.some((it) => it.id === row.id);
   return { what: isGone ? "removed" : "changed", line: row.line, hadHead };
 }
+
+/**
+ * The news to tell if the scribe has yet to take note of earlier news.
+ * @param {News | null} earlier
+ * @param {News} later
+ */
+export function joined(earlier, later) {
+  const hadHead = later.hadHead || Boolean(earlier?.hadHead);
+  return { ...(later.line || !earlier ? later : earlier), hadHead };
+}

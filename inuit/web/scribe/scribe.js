@@ -59,9 +59,9 @@ export class Scribe {
     return this.copies.get(this.game, "news");
   }
 
-  /** After someone else has written, the next turn may be one that the scribe has yet to tap. */
+  /** After someone else has written a line, the turn that she has in mind may not be the next. */
   get isWatching() {
-    return Boolean(this.news) && !this.hasBegun && !this.editor;
+    return Boolean(this.news?.line) && !this.hasBegun && !this.editor;
   }
 
   get editor() {

@@ -6,7 +6,7 @@
 import { Refusal } from "../shared/backend.js";
 import { deliver } from "../shared/writes.js";
 import { factsOf, isTurn, writeLine } from "./lines.js";
-import { newsBetween } from "./news.js";
+import { joined, newsBetween } from "./news.js";
 import { nextToSend } from "./queue.js";
 
 /** @import {Backend} from "../shared/backend.js" */
@@ -100,7 +100,7 @@ export class Sender {
     const isOvertaken = kept && kept.head !== base?.head && kept.events > answer.events;
     const [record, writes] = [isOvertaken ? kept : { ...answer, entries }, queue.of(game)];
     const news = kept && newsBetween(kept, record, writes, queue.mark);
-    if (news) copies.set(game, "news", news);
+    if (news) copies.set(game, "news", joined(copies.get(game, "news"), news));
     copies.set(game, "record", record);
     for (const write of writes) {
       const receipt = record.receipts.find((it) => it.write_id === write.id);
@@ -148,7 +148,7 @@ function isMet({ op, line, target, refusal, unlessOver }, record, writes) {
   const has = (/** @type {Write["line"]} */ wanted) =>
     entries.some((it) => it.line.turn === wanted.turn && factsOf(it.line) === factsOf(wanted));
   if (op === "undo") return !entries.length || writes.some((it) => it.op === "add" && has(it.line));
-  return op === "retract" || has(line) || Boolean(unlessOver && refusal?.code === "game-over");
+  return op === "retract" || has(line) || Boolean(unlessOver && refusal?.code === "already-over");
 }
 
 /**

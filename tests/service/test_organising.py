@@ -227,3 +227,23 @@ def test_a_command_takes_an_entrant_by_name_and_only_its_own_keys(organiser):
     assert "body.entrant is wrong" in said
     refused = organiser.write("tournaments/cup", "entrants", 422, name="Cem", school_class="3a")
     assert refused["code"] == "bad-request"
+
+
+def test_printed_standings_say_when_they_include_the_final(organiser, cup):
+    for table in (1, 2):
+        organiser.write(CUP, "results", table=table, points=[4, 3, 2, 1])
+    organiser.write(CUP, "rounds", final=True)
+    organiser.write(CUP, "results", table=1, points=[4, 3, 2, 1])
+    assert "Standings after the final" in organiser.get(f"{CUP}/printouts/standings")
+    assert "Standings after round 1" in organiser.get(f"{CUP}/printouts/standings?round=1")
+
+
+def test_german_has_its_own_words_for_an_erased_child_and_a_link(organiser, cup):
+    shown = [it["mark"] for it in organiser.post("erasures", name="Zoltana")["going"]]
+    organiser.post("erasures", name="Zoltana", shown=shown)
+    organiser.write(CUP, "entrants", entrant=2, name="Quirina", reason="typo", by="Kim")
+    labels = [organiser.get(f"{CUP}?lang={it}")["entrants"][0]["label"] for it in ("en", "de")]
+    assert labels == ["Entrant 1", "Nummer 1"]
+    last = organiser.get(f"{CUP}/history?lang=de")["changes"][-1]
+    assert last["by"] == "Kim (Turnierleitung, Link 1)"
+    assert "organiser" not in str(organiser.get("records/cup/audit?lang=de")["findings"])

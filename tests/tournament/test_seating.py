@@ -134,3 +134,17 @@ def test_seats_can_be_swapped_until_play_begins():
     cup = with_results(cup, random.Random(0))
     assert refused(decided, cup, Swap(one=one, other=other)).code == "table-in-play"
     assert refused(seat_round, cup, again=True).code == "table-in-play"
+
+
+def groups_of(seated):
+    return set(map(frozenset, seated.tables))
+
+
+@pytest.mark.parametrize(("count", "played"), [(5, 0), (6, 1), (8, 0), (8, 1), (12, 1), (16, 2)])
+def test_seating_again_gives_other_tables_and_no_more_repeats(count, played):
+    for seed in range(12):
+        cup = rounds(cup_of(count, seed), played)
+        once = then(cup, first := seat_round(cup))
+        again = seat_round(once, again=True)
+        assert groups_of(again) != groups_of(first)
+        assert len(unmet(then(once, again))) <= len(unmet(once))

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from inuit.app.locator import RecordLocator, store_name_from
 from inuit.base.models import Event
-from inuit.base.refusal import Conflict, Refusal, Unavailable, WrongCall
+from inuit.base.refusal import Conflict, Forbidden, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
@@ -27,6 +27,8 @@ from inuit.log.streams import (
 )
 
 _TRIES = 100
+_MOST_WITHDRAWALS = 1000
+"""They add no event, so the limit on a record's size does not hold them."""
 
 
 _ROOM = 400
@@ -183,6 +185,8 @@ class Repository:
 
     def withdraw(self, ref: RecordRef[R], write_id: str) -> None:
         """Refuse a write from now on, which may still be on its way. One that is stored stays."""
+        if list(self.receipts(ref).values()).count(WITHDRAWN) >= _MOST_WITHDRAWALS:
+            raise Forbidden("not-allowed")
         self._in_store(ref).withdraw(write_id)
 
     def save(
@@ -250,6 +254,11 @@ class Repository:
     def _execute_by_id(
         self, ref: RecordRef[R], decide: Callable[[R], Sequence[Event]]
     ) -> Change[R]:
+        """Append at the latest head; or if that fails, see whether this write is stored already.
+
+        A retry is decided again where its first try was. Only the same events show that the id
+        has not been given to another write, whose content would be lost.
+        """
         try:
             latest = self.load(ref)
             if head_of(latest.events) != ref.head:

@@ -141,6 +141,19 @@ def test_a_question_saves_nothing_for_a_child_who_has_taken_the_seat_since(serve
     assert tables(server)[0]["fish"] is None
 
 
+def test_a_slip_that_is_typed_blind_is_not_saved_if_seats_were_swapped_meanwhile(server, desk):
+    first, second = (table["players"] for table in tables(server))
+    desk["#points-1-0"].click()
+    desk.type("10 11")
+    server.organiser.write(CUP, "rounds", swap=[first[2]["entrant"], second[0]["entrant"]])
+    expect(desk.table(1)).to_contain_text(second[0]["label"])
+    desk.type("20 13 4 5 6")
+    expect(desk.table(1)).to_contain_text("changed seats while you typed")
+    assert [table["fish"] for table in tables(server)] == [None, None]
+    desk.press("Save the slip", desk.table(1))
+    expect(desk.table(1).locator(".counts")).to_have_text(["10", "11", "20", "13"])
+
+
 def test_a_refused_question_shows_the_new_numbers_and_keeps_what_was_typed(server, desk):
     hand_in_slips(server)
     expect(desk.table(1)).to_contain_text("The slip counts")

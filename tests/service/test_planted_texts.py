@@ -57,6 +57,7 @@ def marks_given(client, game="cup-1-1"):
             number=1,
             kind="slips",
             name="weather",
+            write_id="a" * 16,
         )
         if path.endswith("/events"):
             if client.request("GET", f"{path}?after=1000000").status_code != 403:

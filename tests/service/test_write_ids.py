@@ -102,3 +102,9 @@ def test_another_tab_of_the_portable_file_knows_a_retry():
     first = post(one, "games/g/writes", head=head, **write)
     other.restore(one.changes())
     assert post(other, "games/g/writes", head=first["head"], **write)["head"] == first["head"]
+
+
+def test_withdrawals_have_a_limit(organiser, head, monkeypatch):
+    monkeypatch.setattr("inuit.app.repository._MOST_WITHDRAWALS", 1)
+    for write_id, status in ((MINE, 200), (YOURS, 403)):
+        organiser.post("games/g/writes", status, op="retract", head=head, write_id=write_id)

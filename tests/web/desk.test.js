@@ -103,6 +103,8 @@ test("each tab keeps its own points, and a new one gets those that were left", (
   other.type(at, 0, "4");
   const shown = [one, tabOf(browser, own), tabOf(browser)].map((it) => it.fieldsOf(at).points[0]);
   assert.deepEqual(shown, ["10", "10", "4"]);
+  other.type(table(2, [3, 4]), 0, "5");
+  assert.deepEqual(tabOf(browser, own).fieldsOf(table(2, [3, 4])).points, ["5", ""]);
 });
 
 test("typed points go only if the saved slip has them all, with the head", () => {

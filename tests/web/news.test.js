@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { newLine } from "../../inuit/web/scribe/lines.js";
+import { lastUndoable, takeBack } from "../../inuit/web/scribe/undo.js";
 import { recordOf, roll, sessionWith } from "./fakes.js";
 
 /** A phone that has one record, and then hears of another. */
@@ -57,4 +58,47 @@ test("a mended name stops no recording, and does not end the watching", async ()
   session.connection.backend.get = async () => renamed(recordOf(4));
   await session.load();
   assert.equal(session.scribe.step, "watch");
+});
+
+test("an undo that was refused does not take the turn once that is the last again", async () => {
+  const scribe = await phoneThatHears(recordOf(2), recordOf(3), ({ scribe: it }) =>
+    takeBack(it, lastUndoable(it), false),
+  );
+  scribe.session.connection.backend.get = async () => ({ ...recordOf(2), head: "back", events: 4 });
+  await scribe.session.load();
+  assert.deepEqual(
+    scribe.writes.map((it) => it.refusal.code),
+    ["stale"],
+  );
+});
+
+test("a change is refused if someone else has changed its turn since it was opened", async () => {
+  const theirs = changed(recordOf(3), 2, newLine("unseen", 2, { seat: 1, note: "theirs" }));
+  const scribe = await phoneThatHears(recordOf(3), theirs, (it) => it.scribe.open("2.0"));
+  scribe.pass("skip");
+  scribe.finish("why");
+  await scribe.session.sync();
+  assert.deepEqual(
+    scribe.writes.map((it) => it.refusal.code),
+    ["stale"],
+  );
+});
+
+test("a sighting that is saved while it is open is not taken for an earlier one", () => {
+  const seen = (seat) => newLine("sighting", 1, { tubs: [null, null].with(seat, [0, 2]) });
+  const withSightings = (...seats) => {
+    const record = recordOf();
+    const entries = seats.map((seat) => ({
+      ...record.entries[0],
+      id: `s${seat}`,
+      line: seen(seat),
+    }));
+    return { ...record, entries: [...record.entries, ...entries] };
+  };
+  const { scribe } = sessionWith(withSightings(0));
+  scribe.writer.add(seen(1));
+  scribe.open(scribe.writes[0].id);
+  scribe.queue.remove(scribe.writes[0].id);
+  scribe.copies.set("g", "record", withSightings(0, 1));
+  assert.equal(scribe.row.id, "s1");
 });

@@ -1,7 +1,7 @@
 // What has been typed of result slips and is not saved yet.
 //
 // Points are kept for a child and not for a seat, as another child may take that. Each tab has its
-// own, which outlast a reload. A new tab begins with what any other has left.
+// own, which outlast a reload. For any other table, it begins with what another tab has left.
 
 import { whyNot } from "../shared/backend.js";
 
@@ -11,7 +11,10 @@ import { whyNot } from "../shared/backend.js";
 /** @import {Send} from "./change.js" */
 /** @import {ShownTable} from "./day.js" */
 
-/** What is typed for each entrant, and for the head. @typedef {Record<string, string>} Typed */
+/**
+ * What is typed for each entrant and for the `head`, and the `seats` as they were when that began.
+ * @typedef {Record<string, string>} Typed
+ */
 
 export const DID_NOT_PLAY = "\u2013";
 
@@ -29,7 +32,7 @@ export class Slips {
   constructor(tabStore, store, tournament) {
     this.stores = [tabStore, store];
     this.key = `slips:${tournament}`;
-    tabStore.set(this.key, tabStore.get(this.key) ?? store.get(this.key) ?? {});
+    tabStore.set(this.key, { ...store.get(this.key), ...tabStore.get(this.key) });
   }
 
   /** @returns {Record<string, Typed>} */
@@ -67,8 +70,11 @@ export class Slips {
    * @returns {Typed}
    */
   typedAt(name, except = []) {
-    const typed = Object.entries(this.all[name] ?? {});
-    return Object.fromEntries(typed.filter(([key, text]) => text.trim() && !except.includes(key)));
+    const { seats: _seats, ...typed } = this.all[name] ?? {};
+    const shown = Object.entries(typed).filter(
+      ([key, text]) => text.trim() && !except.includes(key),
+    );
+    return Object.fromEntries(shown);
   }
 
   /**
@@ -78,7 +84,18 @@ export class Slips {
    */
   type(table, field, text) {
     const key = field === "head" ? field : table.players[field].entrant;
-    this.keep(nameOf(table), { ...this.all[nameOf(table)], [key]: text });
+    this.keep(nameOf(table), { seats: seatsOf(table), ...this.all[nameOf(table)], [key]: text });
+  }
+
+  /**
+   * Whether a child has changed seats since typing began, which someone who types blind misses.
+   * It says so once.
+   * @param {ShownTable} table
+   */
+  takeReseating(table) {
+    const [typed, seats] = [this.all[nameOf(table)], seatsOf(table)];
+    this.keep(nameOf(table), { ...typed, seats });
+    return (typed?.seats ?? seats) !== seats;
   }
 
   /**
@@ -92,14 +109,17 @@ export class Slips {
   }
 
   /**
-   * Drops what a table's slip says already, as when the answer to saving it was lost.
+   * Drops what was typed if the table's slip has all of it, as when the answer to saving it was lost.
    * @param {ShownTable} table
    */
   dropSaved(table) {
-    const { points, head } = this.fieldsOf(table);
-    const isHeadSaved = (table.slip_head ?? "").startsWith(head.replace(/\W/g, "").toLowerCase());
-    const isSaved = JSON.stringify(pointsIn(points)) === JSON.stringify(table.slip) && isHeadSaved;
-    if (isSaved && this.all[nameOf(table)]) this.drop(nameOf(table), typedFor(table, points, head));
+    const [name, { players, slip, slip_head }] = [nameOf(table), table];
+    const isSaved = Object.entries(this.typedAt(name)).every(([key, text]) => {
+      if (key === "head") return slip_head?.startsWith(text.replace(/\W/g, "").toLowerCase());
+      const saved = slip?.[players.findIndex((it) => `${it.entrant}` === key)];
+      return saved !== undefined && JSON.stringify(pointsIn([text])) === JSON.stringify([saved]);
+    });
+    if (slip && isSaved && this.all[name]) this.drop(name, this.all[name]);
   }
 
   /**
@@ -109,6 +129,7 @@ export class Slips {
    */
   async save(table, send) {
     const [name, { points, head }] = [nameOf(table), this.fieldsOf(table)];
+    const sent = this.typedAt(name, Object.keys(this.leftOver(table)));
     const slip = {
       round: table.round,
       table: table.table,
@@ -119,7 +140,7 @@ export class Slips {
     this.sending.add(name);
     try {
       await send("results", slip, (it) => [it.players, it.slip]);
-      this.drop(name, typedFor(table, points, head));
+      this.drop(name, sent);
     } catch (error) {
       this.problems.set(name, whyNot(error));
     } finally {
@@ -132,7 +153,7 @@ export class Slips {
    * @param {Typed} typed
    */
   keep(name, typed) {
-    const kept = Object.keys(typed).length ? typed : undefined;
+    const kept = Object.keys(typed).some((key) => key !== "seats") ? typed : undefined;
     for (const store of this.stores) store.set(this.key, { ...store.get(this.key), [name]: kept });
   }
 }
@@ -147,14 +168,9 @@ export function hasFields({ slip, players }) {
   return !slip && players.length > 1;
 }
 
-/**
- * @param {ShownTable} table
- * @param {string[]} points
- * @param {string} head
- * @returns {Typed}
- */
-function typedFor({ players }, points, head) {
-  return { ...Object.fromEntries(players.map((it, seat) => [it.entrant, points[seat]])), head };
+/** @param {ShownTable} table */
+function seatsOf({ players }) {
+  return players.map((it) => it.entrant).join();
 }
 
 /**

@@ -80,7 +80,7 @@ function aboutNews(scribe, { act }) {
   const text = hadHead ? `${said} ${_("The head has changed, so copy it again.")}` : said;
   const label = step === "watch" ? _("Record here") : _("OK");
   const press = () => act(() => scribe.takeNote());
-  // While she taps a line, the news is to wait for the one after it.
+  // There is no button while she taps a line, so the phone watches as soon as that is done.
   return [isWatching || !line ? { text, label, press } : { text }];
 }
 

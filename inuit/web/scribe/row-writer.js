@@ -51,7 +51,7 @@ export class RowWriter {
   }
 
   /**
-   * Returns the saved line as the scribe last saw it. Her own changes have hidden it since.
+   * Takes back the waiting changes of an entry, and returns the saved line that they were made for.
    * @param {SheetEntryView} entry
    */
   withdrawChanges({ id, line }) {

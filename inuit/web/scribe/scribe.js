@@ -95,7 +95,10 @@ export class Scribe {
     if (!editor?.row) return undefined;
     const { rows } = this.overview;
     const own = rows.find((row) => row.id === editor.row);
-    return own ?? rows.find((row) => isSameTurn(row.line, editor.line));
+    const alike = rows.filter((row) => isSameTurn(row.line, editor.line));
+    return (
+      own ?? alike.find((row) => editor.seen && saysTheSame(row.line, editor.seen)) ?? alike[0]
+    );
   }
 
   /** Whether the result is saved and agrees with the record, and nothing else is left to do. */
@@ -211,7 +214,7 @@ export class Scribe {
     this.edit(drafts.withFocus(this.draft, part));
   }
 
-  /** Whether Undo has a tap to take back. A line that is being mended had its own before. */
+  /** Whether Undo has a tap to take back. In a line that is being mended, only the new taps count. */
   get mayUndoTap() {
     const { before, row, focus } = this.draft;
     return Boolean(before || focus !== null || (!row && (this.hasBegun || this.editor)));

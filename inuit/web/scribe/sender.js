@@ -3,7 +3,7 @@
 // The record comes with the receipts of its writes, so a write leaves the queue in the moment in
 // which the copy shows it.
 
-import { Refusal } from "../shared/backend.js";
+import { Refusal, Unreachable } from "../shared/backend.js";
 import { deliver } from "../shared/writes.js";
 import { factsOf, isTurn, writeLine } from "./lines.js";
 import { joined, newsBetween } from "./news.js";
@@ -74,7 +74,8 @@ export class Sender {
         load: () => this.load(),
         post: async (stamp) => {
           const base = this.record;
-          if (!base || !isWanted()) return;
+          if (!base) throw new Unreachable(); // Another tab has cleared the copy.
+          if (!isWanted()) return;
           head = stamp.head;
           queue.update(id, { sent: head });
           const body = { ...bodyOf(write, base.names), ...stamp };
@@ -106,7 +107,8 @@ export class Sender {
       const receipt = record.receipts.find((it) => it.write_id === write.id);
       if (receipt && write.op === "retract") this.reverse(write, receipt, record);
       else if (receipt || (write.refusal && isMet(write, record, writes))) queue.remove(write.id);
-      else if (write.refusal && write.refusal.head !== record.head) {
+      // The record has changed, which may cure a refusal. But an undo must not strike long after.
+      else if (write.refusal && write.refusal.head !== record.head && write.op !== "undo") {
         queue.update(write.id, { refusal: null });
       }
     }
@@ -121,7 +123,7 @@ export class Sender {
   reverse(write, { after, added }, { entries, events }) {
     const { id, target, was } = write;
     const entry = entries.find((it) => (target ? it.id === target : it.seq === after + 1));
-    // Python may spell the line otherwise. But if the record has gone on, it may be another's.
+    // The entry has the line as Python spells it, unless someone has changed it since.
     const line = entry && events === after + added ? entry.line : write.line;
     /** @type {Partial<Write>} */
     const reverse = was

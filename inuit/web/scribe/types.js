@@ -2,7 +2,7 @@
 
 /** @import {DraftView, LineView, RefusedView} from "../shared/python.js" */
 
-/** With whether no ruling could let it stand. @typedef {DraftView & {isImpossible?: boolean}} Verdict */
+/** `isImpossible` is set if no ruling could let the line stand. @typedef {DraftView & {isImpossible?: boolean}} Verdict */
 
 /**
  * Something that waits on the phone. Its `line` never changes: a changed line is another write.

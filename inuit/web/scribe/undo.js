@@ -19,8 +19,10 @@ import { isSameTurn, saysTheSame } from "./lines.js";
 export function lastUndoable(scribe) {
   const { rows } = scribe.overview;
   const change = scribe.copies.get(scribe.game, "change");
-  const changed = change && rows.find((row) => isSameTurn(row.line, change.now));
-  if (changed && saysTheSame(changed.line, change.now)) return { row: changed, was: change.was };
+  const changed =
+    change &&
+    rows.find(({ line }) => isSameTurn(line, change.now) && saysTheSame(line, change.now));
+  if (changed) return { row: changed, was: change.was };
   const row = rows[rows.length - 1];
   return row.line.kind === "start" && row.entry?.unfinished ? null : { row, was: null };
 }

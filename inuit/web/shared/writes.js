@@ -51,6 +51,6 @@ export async function deliver(id, saw, copy) {
       await copy.load();
     }
   }
-  // It may have been an earlier try that changed them.
+  // The facts may have changed because an earlier try of this very write was stored.
   return (await copy.arrival?.()) ?? Promise.reject(new Stale());
 }

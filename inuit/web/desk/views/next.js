@@ -50,9 +50,11 @@ export function drawNext(controls) {
  */
 function typedElsewhere({ slips, day, step }) {
   return Object.keys(slips?.all ?? {}).flatMap((name) => {
-    const [[round, table], typed] = [name.split(",").map(Number), slips?.typedAt(name) ?? {}];
-    const shown = day?.round(round);
-    const isShown = round === roundIn(step) && (!shown || table <= shown.tables.length);
+    const [round, number] = name.split(",").map(Number);
+    const table = day?.table(round, number);
+    if (table) slips?.dropSaved(table);
+    const typed = slips?.typedAt(name) ?? {};
+    const isShown = round === roundIn(step) && (table || !day?.round(round));
     return isShown || slips?.sending.has(name) || !Object.keys(typed).length ? [] : { name, typed };
   });
 }

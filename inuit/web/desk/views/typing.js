@@ -62,19 +62,28 @@ export function pointsField(controls, slips, table, seat) {
  * @param {Slips} slips
  * @param {ShownTable} table
  */
-export function saveButton({ draw }, slips, table) {
+export function saveButton(controls, slips, table) {
   const attributes = { id: `save-${table.table}`, class: !table.fish && "main" };
   const made = make("button", attributes, _("Save the slip"));
+  const n = table.players.length;
   made.addEventListener("keydown", (event) => {
     if (typeof pointsIn([/** @type {KeyboardEvent} */ (event).key]) === "number") return;
-    const problem = _("Only {n} children sit here. Is the slip this table's?", {
-      n: table.players.length,
-    });
-    slips.problems.set(nameOf(table), problem);
-    made.blur(); // So the Enter that follows saves nothing.
-    draw();
+    halt(controls, slips, table, _("Only {n} children sit here. Is the slip this table's?", { n }));
   });
   return made;
+}
+
+/**
+ * Says what is wrong, and lets go of the keyboard, so that what is typed blind goes nowhere.
+ * @param {Controls} controls
+ * @param {Slips} slips
+ * @param {ShownTable} table
+ * @param {string} problem
+ */
+function halt({ draw }, slips, table, problem) {
+  slips.problems.set(nameOf(table), problem);
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  draw();
 }
 
 /**
@@ -86,6 +95,12 @@ export function saveButton({ draw }, slips, table) {
 export function save(controls, slips, table) {
   const points = pointsIn(slips.fieldsOf(table).points);
   if (slips.sending.has(nameOf(table))) return;
+  if (slips.takeReseating(table)) {
+    const problem = _(
+      "The children here changed seats while you typed. Check each number, and save again.",
+    );
+    return halt(controls, slips, table, problem);
+  }
   if (typeof points === "number") {
     const name = table.players[points].label;
     slips.problems.set(nameOf(table), _("Type a number for {name}, or a dash.", { name }));
@@ -142,7 +157,9 @@ async function send({ desk, draw, done }, slips, table) {
  */
 export function unsavedNote({ desk, draw }, name, typed) {
   const [round, table] = name.split(",");
-  const values = Object.entries(typed).map(([key, text]) =>
+  const seats = desk.slips?.all[name]?.seats?.split(",") ?? [];
+  const inOrder = Object.entries(typed).sort(([a], [b]) => seats.indexOf(a) - seats.indexOf(b));
+  const values = inOrder.map(([key, text]) =>
     `${desk.day?.child(Number(key))?.label ?? ""} ${text}`.trim(),
   );
   const discard = () => {

@@ -2,6 +2,7 @@
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import * as fields from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 import { remarksOf, summaryOf, titleOf } from "../summary.js";
 
@@ -26,14 +27,10 @@ export function closeButton({ open }, label = _("Cancel")) {
  * @param {Child[]} content
  */
 export function form(controls, label, submit, ...content) {
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const fields = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
-    submit(Object.fromEntries(fields.map(([name, value]) => [name, oneLine(String(value))])));
-  };
-  const send = make("button", { class: "main grow" }, label);
-  const buttons = make("div", { class: "row" }, closeButton(controls), send);
-  return make("form", { class: "stack", onsubmit }, ...content, buttons);
+  const tidied = (/** @type {Record<string, string>} */ typed) =>
+    Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, oneLine(text)]));
+  const buttons = fields.row(closeButton(controls), make("button", { class: "main grow" }, label));
+  return fields.form((typed) => submit(tidied(typed)), ...content, buttons);
 }
 
 /**
@@ -42,9 +39,8 @@ export function form(controls, label, submit, ...content) {
  * @param {Record<string, Attribute>} [attributes]
  */
 export function textField(label, name, attributes = {}) {
-  const needsText = attributes.required && ".*\\S.*";
-  const rules = { maxlength: LONGEST_TEXT, autocomplete: "off", pattern: needsText };
-  return make("label", { class: "field" }, label, make("input", { name, ...rules, ...attributes }));
+  const pattern = attributes.required && ".*\\S.*";
+  return fields.field(label, name, { maxlength: LONGEST_TEXT, pattern, ...attributes });
 }
 
 /**

@@ -148,7 +148,7 @@ def is_correction(sealed: Sealed) -> bool:
 
 def details_of(entrant: Entrant) -> str:
     """An entrant's name, any short name, class and group."""
-    details = [entrant.name, entrant.short_name, entrant.class_label, entrant.group]
+    details = [entrant.spoken_name, entrant.short_name, entrant.class_label, entrant.group]
     return ", ".join(filter(None, details))
 
 

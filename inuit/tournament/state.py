@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from inuit.base.language import _
 from inuit.base.models import Model
 
 if TYPE_CHECKING:
@@ -99,6 +100,11 @@ class Entrant(NamedTuple):
     def name(self) -> str:
         """The name, or a stand-in if it was erased."""
         return self.given_name or f"Entrant {self.number}"
+
+    @property
+    def spoken_name(self) -> str:
+        """The name, or a stand-in in the current language."""
+        return self.given_name or _("Entrant {number}", number=self.number)
 
     @property
     def with_class(self) -> str:

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from inuit.base.language import _, current
+from inuit.base.language import current
 from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.base.spelling import bearers_of, near_bearers
 from inuit.base.text import LONGEST_NOTE, normalise_name
@@ -264,7 +264,7 @@ def labels_of(
         name, herself = normalise_name(entrant.name), int(number in listed)
         is_class_enough = entrant.class_label and in_class[name, entrant.class_label] == herself
         extra = entrant.class_label if is_class_enough else numbered(number)
-        said = entrant.given_name or _("Entrant {number}", number=entrant.number)
+        said = entrant.spoken_name
         labels[number] = said if names[name] == herself else f"{said} ({extra})"
     return labels
 

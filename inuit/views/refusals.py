@@ -99,7 +99,7 @@ _SPOKEN: dict[str, Callable[[Any], str]] = {
     "steps": words.steps,
     "turns": words.turns,
     "waived": lambda waived: " ".join(map(sentence, waived)),
-    "reason": lambda reason: (reason or _("(erased)")).rstrip("."),
+    "reason": lambda reason: words.reason(reason or _("(erased)")).rstrip("."),
     "by": lambda by: words.author(by) if by else _("someone"),
     "why": lambda why: _(why) if why in SYSTEM_PROBLEMS else _shortened(why),
     "was": lambda line: f'"{line}"' if line else _("nothing"),

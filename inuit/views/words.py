@@ -21,6 +21,7 @@ _SIGNATURES = {
     "organiser": later("organiser, link {number}"),
     "scribe": later("scribe, link {number}"),
 }
+_OWN_REASONS = (later("undo"), later("renamed"), later("played on"))
 _DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
 
 
@@ -89,3 +90,8 @@ def author(by: str) -> str:
         lambda found: _(_SIGNATURES[found[1]], number=found[2]),
         by,
     )
+
+
+def reason(text: str) -> str:
+    """Why something was changed. The reasons that inuit gives itself are stored in English."""
+    return _(text) if text in _OWN_REASONS else text

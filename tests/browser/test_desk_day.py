@@ -74,6 +74,7 @@ def test_a_small_tournament_from_upload_to_awards(server, visit, inuit, accessib
     expect(desk.table(1)).to_contain_text("The record counts")
     desk["#points-2-0"].click()
     desk.type_short_slip("9 3 7")
+    expect(desk.table(2)).to_contain_text("The slip counts")
     desk.press("Change...", desk.table(2))
     desk.press("Correct the points")
     desk["#panel .points input"].nth(1).fill("13")

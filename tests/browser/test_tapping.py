@@ -233,6 +233,16 @@ def test_a_game_that_is_over_though_the_record_is_short_of_fish(server, scribe, 
     assert lines_of(server)[2:] == ["seen: Ada 15s", "result: Ada=15s, Ben=0s"]
 
 
+def test_a_kind_of_fish_that_is_not_counted_in_a_tub_stays_as_it_is(server, scribe):
+    phone = scribe("seen: Ada 1b")
+    phone.more("What is on the table")
+    phone.press("Tubs")
+    phone.answer("OK", small0="3")
+    phone.tap("#done")
+    phone.saved()
+    assert lines_of(server)[-1] == "seen: Ada 1b3s"
+
+
 def test_what_was_on_the_table_is_changed_though_a_turn_follows(server, scribe):
     phone = scribe("seen: open b2 b3", "seen: Ada 2s", "skip")
     phone.tap("#turns")

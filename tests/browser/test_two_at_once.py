@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desks import CUP, Desk, hand_in_slips, long_names, names_at, open_cup, tables
+from tests.browser.desks import (
+    CUP,
+    Desk,
+    hand_in_slips,
+    long_names,
+    names_at,
+    open_cup,
+    start_game,
+    tables,
+)
 from tests.browser.phones import PHONE, Phone, lines_of, link
 
 pytestmark = pytest.mark.slow
@@ -78,6 +87,9 @@ def test_two_undo_questions_take_back_one_turn(server, phones, is_offline):
     if not is_offline:
         other.shows("#alerts", "taken back")
     other.tap("#undo-all")
+    if not is_offline:
+        other.shows("#panel", "Nothing was taken back")
+        other.answer("OK")
     expect(other["#panel"]).to_be_hidden()
     other.offline(False)
     other.shows("#alerts", 'Someone else has taken back "2. Ben".')
@@ -85,11 +97,36 @@ def test_two_undo_questions_take_back_one_turn(server, phones, is_offline):
     assert lines_of(server) == TURNS[:1]
 
 
+@pytest.mark.parametrize("is_offline", [False, True], ids=["online", "offline"])
+@pytest.mark.parametrize("small", ["15", "16"])
+def test_of_two_counts_of_the_tubs_nothing_of_the_later_is_stored_unasked(
+    server, phones, small, is_offline
+):
+    one, other = phones
+    for phone, count in ((one, "15"), (other, small)):
+        phone.more("The game is over")
+        phone.answer("Save", small0=count)
+    other.offline(is_offline)
+    for phone in phones:
+        phone.press("The tubs are right: set the record to them")
+        expect(one["#head"]).to_be_visible()
+        if not is_offline:
+            other.shows("#alerts", "Someone else")
+    other.offline(False)
+    if small == "16":
+        other.press("Mend it")
+        expect(other["#panel .line"]).to_contain_text(["small: 16", "small: 15"])
+        other.press("Discard mine")
+        other.answer("Discard mine")
+    other.saved()
+    assert lines_of(server)[2:] == ["seen: Ada 15s", "result: Ada=15s, Ben=0s"]
+
+
 def test_a_phone_says_when_the_head_on_its_slip_has_changed(server, scribe):
     phone = scribe(*TURNS, "stop: time", "result: Ada=0s, Ben=0s")
     head = phone["#head"].inner_text()
     server.organiser.write("games/g", "corrections", turn=1, line="hack 3+3 b3", reason="seen")
-    phone.shows("#alerts", 'changed "1. Ada". The head has changed, so copy it again.')
+    phone.shows("#alerts", 'changed "1. Ada". If you have copied the head, it no longer holds.')
     assert phone["#head"].inner_text() != head
 
 
@@ -168,6 +205,17 @@ def test_a_refused_question_shows_the_new_numbers_and_keeps_what_was_typed(serve
     assert tables(server)[0]["fish"] == [9, 8, 5, 3]
     desk.answer("Correct")
     expect(desk.table(1).locator(".counts")).to_have_text(["10", "8", "5", "3"])
+
+
+def test_a_verdict_does_not_overrule_the_other_desks_unasked(server, desk):
+    game = start_game(server, 2, "stop: time")["id"]
+    server.organiser.write(CUP, "results", table=2, points=[1, 0, 0])
+    server.organiser.write(f"games/{game}", "turns", line="result: 0s 0s 0s")
+    desk.press("The record counts", desk.table(2))
+    server.organiser.write(CUP, "verdicts", table=2, counts="slip", reason="signed")
+    desk.answer("The record counts", reason="tapped")
+    desk.shows("#panel", "This is how it is now")
+    assert tables(server)[1]["kind"] == "slip"
 
 
 def test_a_desk_hands_out_a_second_which_lists_what_is_opened_elsewhere(server, visit):

@@ -244,6 +244,7 @@ def test_german_has_its_own_words_for_an_erased_child_and_a_link(organiser, cup)
     organiser.write(CUP, "entrants", entrant=2, name="Quirina", reason="typo", by="Kim")
     labels = [organiser.get(f"{CUP}?lang={it}")["entrants"][0]["label"] for it in ("en", "de")]
     assert labels == ["Entrant 1", "Nummer 1"]
-    last = organiser.get(f"{CUP}/history?lang=de")["changes"][-1]
+    *earlier, last = organiser.get(f"{CUP}/history?lang=de")["changes"]
+    assert "Entrant" not in str(earlier)
     assert last["by"] == "Kim (Turnierleitung, Link 1)"
     assert "organiser" not in str(organiser.get("records/cup/audit?lang=de")["findings"])

@@ -23,9 +23,9 @@ from inuit.tournament.events.results import GameLinked, SlipEntered, TableGameSt
 from inuit.tournament.events.rounds import ClockSet, RoundSeated, SeatsSwapped
 from inuit.tournament.projector import replay
 from inuit.tournament.tournament import Tournament
+from inuit.views import words
 from inuit.views.refusals import sentence
 from inuit.views.typed import TypedView
-from inuit.views.words import author
 
 
 class ChangeView(TypedView):
@@ -78,13 +78,13 @@ def _author(sealed: Sealed) -> dict[str, str | None]:
     by, reason = (
         printable(texts[key] or _("(erased)")) if key in texts else None for key in ("by", "reason")
     )
-    return {"by": by and author(by), "reason": reason}
+    return {"by": by and words.author(by), "reason": reason and words.reason(reason)}
 
 
 def _said(before: Tournament, sealed: Sealed, event: Event) -> _Said:
     match event:
         case EntrantListed() if event.entrant not in before.entrants:
-            return _Said(sealed, _("Entered"), (event.as_entrant(None).name,))
+            return _Said(sealed, _("Entered"), (event.as_entrant(None).spoken_name,))
         case PresenceChanged():
             text = _("Marked as {presence}", presence=_(PRESENCE[event.presence]))
             return _Said(sealed, text, (before.labels[event.entrant],))

@@ -202,4 +202,6 @@ def _require_everyone(
 def _author_of_change(game: Game, length: int) -> Author:
     """Who last corrected a game after its first `length` events, and why."""
     since = [correction for correction in game.history.corrections if correction.seq > length]
+    # A scribe who mends a turn then takes back the result, which is not why the points change.
+    since = [correction for correction in since if correction.reason != "undo"] or since
     return Author(since[-1].by, since[-1].reason) if since else Author(reason="played on")

@@ -141,7 +141,9 @@ export class Day {
  * @param {TableView} table
  */
 export function shownTable(round, table) {
-  return { ...table, round, game: table.game?.id ?? null };
+  const { game, slip_head } = table;
+  const isHeadOld = Boolean(slip_head && !game?.head.startsWith(slip_head));
+  return { ...table, round, game: game?.id ?? null, isHeadOld };
 }
 
 /** @typedef {ReturnType<typeof shownTable>} ShownTable */

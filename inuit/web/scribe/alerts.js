@@ -77,7 +77,7 @@ function aboutNews(scribe, { act }) {
     line: isTurn(line) ? `${line.turn}. ${record.names[line.seat ?? 0]}` : KINDS[line.kind],
   };
   const said = title ? NEWS[what](title) : _("Someone else has changed the record.");
-  const text = hadHead ? `${said} ${_("The head has changed, so copy it again.")}` : said;
+  const text = hadHead ? `${said} ${_("If you have copied the head, it no longer holds.")}` : said;
   const label = step === "watch" ? _("Record here") : _("OK");
   const press = () => act(() => scribe.takeNote());
   // There is no button while she taps a line, so the phone watches as soon as that is done.

@@ -23,7 +23,7 @@ export function remediesFor(scribe, write) {
   if (op === "undo" || CANNOT_BE_MENDED.includes(code)) return ["discard"];
   /** @type {Remedy[]} */
   const choice = savedInstead(scribe, write) ? ["discard", "overwrite"] : ["discard"];
-  if (code === "stale") return choice;
+  if (["stale", "second-result"].includes(code)) return choice;
   if (op === "replace" || code === "turn-under-way") return ["change", "discard"];
   if (ALREADY_THERE.includes(code) || code === "turn-missing") {
     if (!isPlay) return ["now", "discard"];

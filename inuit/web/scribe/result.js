@@ -29,9 +29,11 @@ export function differences({ record, overview }, tubs) {
 export function trustTubs(scribe, counted) {
   const differing = differences(scribe, counted).map((it) => it.seat);
   const stop = scribe.overview.rows.find((row) => row.line.kind === "stop");
-  if (stop) scribe.writer.remove(stop);
   const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
-  scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }));
-  if (stop) scribe.close("stop", { note: stop.line.note }, true);
+  if (differing.length) {
+    if (stop) scribe.writer.remove(stop, true);
+    scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }), true);
+    if (stop) scribe.writer.add(stop.line, true);
+  }
   scribe.close("result", { tubs: counted });
 }

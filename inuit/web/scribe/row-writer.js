@@ -21,10 +21,10 @@ export class RowWriter {
 
   /**
    * @param {LineView} line
-   * @param {boolean} [unlessOver]
+   * @param {boolean} [isForResult]
    */
-  add(line, unlessOver) {
-    this.enqueue({ op: "add", line, unlessOver });
+  add(line, isForResult) {
+    this.enqueue({ op: "add", line, isForResult });
   }
 
   /**
@@ -44,9 +44,13 @@ export class RowWriter {
     this.copies.set(this.game, "change", { was: shown, now: line });
   }
 
-  /** @param {Row} row The last one. */
-  remove({ id, entry, write }) {
-    if (entry) this.enqueue({ op: "undo", target: id, line: this.withdrawChanges(entry) });
+  /**
+   * @param {Row} row The last one.
+   * @param {boolean} [isForResult]
+   */
+  remove({ id, entry, write }, isForResult) {
+    if (entry)
+      this.enqueue({ op: "undo", target: id, line: this.withdrawChanges(entry), isForResult });
     else if (write) this.queue.withdraw(write);
   }
 

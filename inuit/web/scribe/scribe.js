@@ -253,11 +253,10 @@ export class Scribe {
    * Adds a leaving, a stop or the result. A half-tapped turn must not outlive any of them.
    * @param {"leave" | "stop" | "result"} kind
    * @param {Partial<LineView>} more
-   * @param {boolean} [unlessOver]
    */
-  close(kind, more, unlessOver) {
+  close(kind, more) {
     this.keep("draft", null);
-    this.writer.add(newLine(kind, this.next.turn, more), unlessOver);
+    this.writer.add(newLine(kind, this.next.turn, more));
   }
 
   beginSighting() {

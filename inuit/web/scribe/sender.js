@@ -55,15 +55,16 @@ export class Sender {
 
   /** @param {Write} write */
   async send(write) {
-    const { id, op, target, was, line } = write;
+    const { id, op, target, was, line, isForResult } = write;
     const { backend, queue, game } = this;
     // While it is on its way, the scribe may take it back, or another tab may see it through.
     const isWanted = () => queue.get(id)?.op === op;
     // A new line names its turn and player, which Python checks. A change rests on its entry.
     const isChange = op === "undo" || op === "replace";
     const facts = () => {
-      const inReach = this.record?.entries.slice(op === "undo" ? -1 : 0);
-      const entry = inReach?.find((it) => it.id === target);
+      const entries = this.record?.entries ?? [];
+      if (isForResult && entries.some((it) => it.line.kind === "result")) return "declared";
+      const entry = entries.slice(op === "undo" ? -1 : 0).find((it) => it.id === target);
       return isChange && entry && factsOf(entry.line);
     };
     let head = "";
@@ -143,14 +144,15 @@ export class Sender {
  * @param {Write[]} writes
  * @returns {boolean}
  */
-function isMet({ op, line, target, refusal, unlessOver }, record, writes) {
+function isMet({ op, line, target, refusal, isForResult }, record, writes) {
   const entries = record.entries.filter((it) =>
     op === "undo" ? it.id === target : !it.unfinished,
   );
   const has = (/** @type {Write["line"]} */ wanted) =>
     entries.some((it) => it.line.turn === wanted.turn && factsOf(it.line) === factsOf(wanted));
+  if (isForResult && ["stale", "already-over"].includes(refusal?.code ?? "")) return true;
   if (op === "undo") return !entries.length || writes.some((it) => it.op === "add" && has(it.line));
-  return op === "retract" || has(line) || Boolean(unlessOver && refusal?.code === "already-over");
+  return op === "retract" || has(line);
 }
 
 /**

@@ -20,7 +20,8 @@
  * @property {string} [target]
  * @property {LineView} [was] What the entry said before a `replace`.
  * @property {string} [reason]
- * @property {boolean} [unlessOver] Whether it is a stop that is not needed if the game is over.
+ * @property {boolean} [isForResult] Whether it only makes the record fit the result that follows.
+ *   It is not needed if someone else has given one, or if it is a stop and the game is over.
  * @property {string | null} [sent] The head at which it was last sent.
  * @property {Pick<RefusedView, "code" | "problem" | "may_stand" | "turn"> & {head: string} | null} [refusal]
  *   With the head of the record that refused it.

@@ -28,16 +28,17 @@ export function lastUndoable(scribe) {
 }
 
 /**
- * Another phone may add or undo a turn while the question is open. Then nothing is taken back.
+ * Another phone may add or undo a turn while the question is open. Then nothing is taken back,
+ * and this returns false.
  * @param {Scribe} scribe
  * @param {Undoable} asked
  * @param {boolean} lastTapOnly
  */
 export function undoAsAsked(scribe, { row: { line } }, lastTapOnly) {
   const now = lastUndoable(scribe);
-  if (now?.row.line.turn === line.turn && saysTheSame(now.row.line, line)) {
-    takeBack(scribe, now, lastTapOnly);
-  }
+  const isSame = now?.row.line.turn === line.turn && saysTheSame(now.row.line, line);
+  if (isSame) takeBack(scribe, now, lastTapOnly);
+  return isSame;
 }
 
 /**

@@ -26,26 +26,17 @@ export function pointsText(points) {
 }
 
 /**
- * Asks about a table as it is now. The change holds while it has these children and results.
+ * Asks about a table as it is now.
  * @param {Controls} controls
  * @param {ShownTable} at
  * @param {TableQuestion} questionOf
  */
 function askAboutTable(controls, { round, table }, questionOf) {
   const { day } = controls.desk;
-  const restsOn = (/** @type {ShownTable} */ it) => [
-    it.players,
-    it.slip,
-    it.slip_head,
-    it.record,
-    it.kind,
-    it.game,
-  ];
   askAbout(
     controls,
     () => day?.table(round, table),
-    (shown, send) =>
-      questionOf(shown, (route, body) => send(route, { round, table, ...body }, restsOn)),
+    (shown, send) => questionOf(shown, (route, body) => send(route, { round, table, ...body })),
   );
 }
 
@@ -82,7 +73,10 @@ export function verdictButton(controls, at, counts) {
       (table, send) =>
         table[counts] && {
           title: _("Table {table}", { table: table.table }),
-          content: paragraphs([withNames(table, table[counts])]),
+          content: [
+            make("p", {}, withNames(table, table[counts])),
+            !table.disputed && savedNow(table),
+          ],
           confirm: label,
           reason: "needed",
           send: async ({ reason }) => tellMoves(await send("verdicts", { counts, reason })),
@@ -103,7 +97,7 @@ function correction(shown, send) {
   return {
     title: _("Correct table {table}", { table }),
     content: [
-      make("p", {}, _("Saved now: {points}", { points: withNames(shown, fish) })),
+      savedNow(shown),
       hint(_("Type a dash for a child who did not play.")),
       make("div", { class: "points stack" }, ...points),
       game && field(_("Head on the slip"), "head", { value: slip_head }),
@@ -175,8 +169,7 @@ async function gamePanel(controls, at) {
   askAboutTable(controls, at, (shown, send) => ({
     title: _("A recorded game for table {table}", { table: shown.table }),
     content: [
-      shown.fish &&
-        make("p", {}, _("Saved now: {points}", { points: withNames(shown, shown.fish) })),
+      savedNow(shown),
       labelled(_("A game that is over"), stored),
       labelled(_("Or its file"), file),
     ],
@@ -197,6 +190,13 @@ async function gamePanel(controls, at) {
  */
 export function withNames({ players }, points) {
   return players.map((it, seat) => `${it.label} ${pointsText(points[seat])}`).join(", ");
+}
+
+/** @param {ShownTable} table */
+function savedNow(table) {
+  return (
+    table.fish && make("p", {}, _("Saved now: {points}", { points: withNames(table, table.fish) }))
+  );
 }
 
 /** @param {TournamentView} after */

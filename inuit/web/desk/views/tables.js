@@ -104,7 +104,12 @@ function cardOf(controls, slips, card) {
     ),
     table.players.length > 0 && pointsTable(controls, slips, card, isTyped),
     isTyped && table.game && field(_("Head on the slip"), "head", head),
-    table.slip_head_fits === true && hint(_("The head on the slip is the record's.")),
+    table.slip_head_fits === true &&
+      hint(
+        table.isHeadOld
+          ? _("The record has gone on since the head on the slip.")
+          : _("The head on the slip is the record's."),
+      ),
     table.slip_head_fits === false &&
       make("p", { class: "warning" }, _("The head on the slip is not in the record.")),
     table.trouble && make("p", { class: "warning" }, table.trouble),

@@ -13,12 +13,13 @@ import { problemOf, USUAL_REASON } from "./refusals.js";
 /** @import {Panel} from "./panels.js" */
 
 /** @type {Panel} */
-export function undoPanel(scribe, controls) {
-  const asked = lastUndoable(scribe);
-  if (!asked) return [_("Undo"), closeButton(controls)];
+export function undoPanel(scribe, controls, { isLate }) {
+  const asked = !isLate && lastUndoable(scribe);
+  const late = _("Nothing was taken back, as someone else has changed the last turn meanwhile.");
+  if (!asked) return [_("Undo"), make("p", {}, late), closeButton(controls, _("OK"))];
   const [{ line, entry }, { was }, { names }] = [asked.row, asked, scribe.record];
   const undo = (/** @type {boolean} */ lastTapOnly) => () =>
-    controls.act(() => undoAsAsked(scribe, asked, lastTapOnly));
+    controls.open(undoAsAsked(scribe, asked, lastTapOnly) ? null : { name: "undo", isLate: true });
   const hasTaps = !was && ["start", "turn"].includes(line.kind) && !entry?.unfinished;
   const whole = was ? _("Take back this change") : _("Take all of it back");
   return [

@@ -85,7 +85,9 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
   const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line));
   const sheet = sheetButton(() => scribe.sheet);
   const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
-  const saved = /-taken$|^stale$/.test(refusal.code) ? savedInstead(scribe, write) : undefined;
+  const saved = /-taken$|^stale$|^second-result$/.test(refusal.code)
+    ? savedInstead(scribe, write)
+    : undefined;
   const facts = [
     titledCard(line, scribe.record.names),
     problem,

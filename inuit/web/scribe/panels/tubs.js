@@ -25,7 +25,11 @@ export function catchPanel(scribe, controls) {
 export function tubsPanel(scribe, controls) {
   const { names } = scribe.record;
   const submit = (/** @type {Record<string, string>} */ fields) =>
-    controls.act(() => scribe.amend({ tubs: names.map((_name, seat) => tubIn(fields, seat)) }));
+    controls.act(() =>
+      scribe.amend({
+        tubs: names.map((_name, seat) => tubIn(fields, seat, scribe.sketch.tubs[seat])),
+      }),
+    );
   const advice = make("p", {}, _("Count the tubs that differ. Leave the others empty."));
   const fields = countFields(names, scribe.draft.line.tubs);
   return [_("Tubs"), form(controls, _("OK"), submit, advice, fields)];
@@ -126,9 +130,10 @@ function countFields(names, tubs, arePlayers = true) {
 /**
  * @param {Record<string, string>} fields
  * @param {number} seat
+ * @param {Tub} [otherwise] What an empty field beside a filled one stands for.
  * @returns {Tub | null} Null if both of its fields are empty.
  */
-function tubIn(fields, seat) {
+function tubIn(fields, seat, otherwise = [0, 0]) {
   const [big, small] = [fields[`big${seat}`], fields[`small${seat}`]];
-  return big || small ? [Number(big), Number(small)] : null;
+  return big || small ? [Number(big || otherwise[0]), Number(small || otherwise[1])] : null;
 }

@@ -102,3 +102,17 @@ test("a sighting that is saved while it is open is not taken for an earlier one"
   scribe.copies.set("g", "record", withSightings(0, 1));
   assert.equal(scribe.row.id, "s1");
 });
+
+test("a change of a turn that is undone meanwhile leaves a waiting version of it alone", async () => {
+  const scribe = await phoneThatHears(recordOf(2), { ...recordOf(1), events: 3 }, (it) => {
+    const line = newLine("skip", 2, { seat: 1, note: "waits" });
+    it.queue.add({ game: "g", op: "add", line, refusal: { head: "head-1" } });
+    it.scribe.open("2.0");
+  });
+  scribe.amend({ note: "mended" });
+  scribe.finish("why");
+  assert.deepEqual(
+    scribe.writes.map((it) => it.line.note),
+    ["waits", "mended"],
+  );
+});

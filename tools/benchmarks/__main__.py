@@ -11,6 +11,7 @@ from tools.benchmarks import (
     playing,
     portable,
     records,
+    saving,
     scale,
     seating,
     service,
@@ -27,6 +28,7 @@ PARTS = {
     "long": scale.long_games,
     "scale": scale.run,
     "service": service.run,
+    "saving": saving.run,
     "portable": portable.run,
     "bounded": bounded.run,
 }

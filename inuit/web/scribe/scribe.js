@@ -93,11 +93,13 @@ export class Scribe {
   get row() {
     const { editor } = this;
     if (!editor?.row) return undefined;
-    const { rows } = this.overview;
-    const own = rows.find((row) => row.id === editor.row);
-    const alike = rows.filter((row) => isSameTurn(row.line, editor.line));
+    const [{ rows }, { row: id, line, seen }] = [this.overview, editor];
+    const alike = rows.filter((row) => isSameTurn(row.line, line));
     return (
-      own ?? alike.find((row) => editor.seen && saysTheSame(row.line, editor.seen)) ?? alike[0]
+      rows.find((row) => row.id === id) ??
+      alike.find((row) => seen && saysTheSame(row.line, seen)) ??
+      // A change of a saved line that she has not seen is refused. One that waits has no such guard.
+      alike.find((row) => row.entry)
     );
   }
 

@@ -81,7 +81,7 @@ function drawHeading({ desk, go }) {
   drawInto(byId("connection"), isConnected, () => [
     !isConnected && _("No connection. Nothing can be saved until it is back."),
   ]);
-  drawInto(byId("choosing"), [tournaments, day?.id], () => {
+  drawInto(byId("choosing"), [desk.options, day?.id], () => {
     if (tournaments.length < (day ? 2 : 1)) return [];
     const choose = (/** @type {string} */ tournament) => go({ tournament, step: "" });
     const none = day ? [] : [["", _("Choose a tournament...")]];

@@ -107,7 +107,7 @@ test("each tab keeps its own points, and a new one gets those that were left", (
   assert.deepEqual(tabOf(browser, own).fieldsOf(table(2, [3, 4])).points, ["5", ""]);
 });
 
-test("typed points go only if the saved slip has them all, with the head", () => {
+test("typed points go only if they were sent and the slip has them all, with the head", async () => {
   const slips = tabOf(new FakeStorage());
   for (const [field, text] of [
     [0, "7"],
@@ -120,6 +120,8 @@ test("typed points go only if the saved slip has them all, with the head", () =>
     slips.dropSaved(table(1, [1, 2], { slip, slip_head }));
     return Object.keys(slips.leftOver(table(1, [1, 2], { slip }))).length;
   };
+  assert.equal(leftAfter([7, 3], "ab12"), 3);
+  await slips.save(table(1, [1, 2]), () => Promise.reject(new Unreachable()));
   assert.deepEqual(
     [leftAfter([7, 4], "ab12"), leftAfter([7, 3], null), leftAfter([7, 3], "ab12")],
     [3, 3, 0],

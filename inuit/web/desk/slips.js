@@ -12,7 +12,8 @@ import { whyNot } from "../shared/backend.js";
 /** @import {ShownTable} from "./day.js" */
 
 /**
- * What is typed for each entrant and for the `head`, and the `seats` as they were when that began.
+ * What is typed for each entrant and for the `head`; the `seats` as they were when that began; and
+ * `sent`, if saving it has been tried.
  * @typedef {Record<string, string>} Typed
  */
 
@@ -70,9 +71,8 @@ export class Slips {
    * @returns {Typed}
    */
   typedAt(name, except = []) {
-    const { seats: _seats, ...typed } = this.all[name] ?? {};
-    const shown = Object.entries(typed).filter(
-      ([key, text]) => text.trim() && !except.includes(key),
+    const shown = Object.entries(this.all[name] ?? {}).filter(
+      ([key, text]) => isField(key) && text.trim() && !except.includes(key),
     );
     return Object.fromEntries(shown);
   }
@@ -84,7 +84,17 @@ export class Slips {
    */
   type(table, field, text) {
     const key = field === "head" ? field : table.players[field].entrant;
-    this.keep(nameOf(table), { seats: seatsOf(table), ...this.all[nameOf(table)], [key]: text });
+    const before = this.all[nameOf(table)];
+    this.keep(nameOf(table), { seats: seatsOf(table), ...before, [key]: text, sent: "" });
+  }
+
+  /**
+   * What was sent for a table, and is not known to be saved.
+   * @param {ShownTable} table
+   * @returns {Typed}
+   */
+  sentFor(table) {
+    return this.all[nameOf(table)]?.sent ? this.typedAt(nameOf(table)) : {};
   }
 
   /**
@@ -109,17 +119,18 @@ export class Slips {
   }
 
   /**
-   * Drops what was typed if the table's slip has all of it, as when the answer to saving it was lost.
+   * Drops what was sent if the table's slip has all of it, as when the answer was lost. Whoever was
+   * still typing is told even then, as her next keys go nowhere.
    * @param {ShownTable} table
    */
   dropSaved(table) {
     const [name, { players, slip, slip_head }] = [nameOf(table), table];
-    const isSaved = Object.entries(this.typedAt(name)).every(([key, text]) => {
+    const isSaved = Object.entries(this.sentFor(table)).every(([key, text]) => {
       if (key === "head") return slip_head?.startsWith(text.replace(/\W/g, "").toLowerCase());
       const saved = slip?.[players.findIndex((it) => `${it.entrant}` === key)];
       return saved !== undefined && JSON.stringify(pointsIn([text])) === JSON.stringify([saved]);
     });
-    if (slip && isSaved && this.all[name]) this.drop(name, this.all[name]);
+    if (slip && isSaved && this.all[name]?.sent) this.drop(name, this.all[name]);
   }
 
   /**
@@ -138,6 +149,7 @@ export class Slips {
     };
     this.problems.delete(name);
     this.sending.add(name);
+    this.keep(name, { ...this.all[name], sent: "yes" });
     try {
       await send("results", slip, (it) => [it.players, it.slip]);
       this.drop(name, sent);
@@ -149,11 +161,25 @@ export class Slips {
   }
 
   /**
+   * Keeps what a correction changes until it is saved.
+   * @template Answer
+   * @param {ShownTable} table
+   * @param {Typed} changed
+   * @param {() => Promise<Answer>} send
+   */
+  async correct(table, changed, send) {
+    this.keep(nameOf(table), { ...changed, seats: seatsOf(table), sent: "yes" });
+    const answer = await send();
+    this.drop(nameOf(table), changed);
+    return answer;
+  }
+
+  /**
    * @param {string} name
    * @param {Typed} typed
    */
   keep(name, typed) {
-    const kept = Object.keys(typed).some((key) => key !== "seats") ? typed : undefined;
+    const kept = Object.keys(typed).some(isField) ? typed : undefined;
     for (const store of this.stores) store.set(this.key, { ...store.get(this.key), [name]: kept });
   }
 }
@@ -166,6 +192,11 @@ export function nameOf({ round, table }) {
 /** @param {Pick<TableView, "slip" | "players">} table */
 export function hasFields({ slip, players }) {
   return !slip && players.length > 1;
+}
+
+/** @param {string} key */
+function isField(key) {
+  return key !== "seats" && key !== "sent";
 }
 
 /** @param {ShownTable} table */

@@ -98,7 +98,15 @@ class Story {
       if (!chance.happens("corrections", 3)) return () => ask("clearings", at);
       const points = table.slip.with(0, this.numberFor(table.players[0]));
       for (const it of points) organiser.saved.add(it);
-      return () => ask("results", { ...at, points, corrects: true });
+      const [{ entrant }, body] = [table.players[0], { ...at, points, corrects: true }];
+      // A correction takes the place of whatever else she has typed for the table.
+      for (const it of Object.keys(leftOver)) organiser.typed.delete(`${table.table} ${it}`);
+      return () => {
+        organiser.typed.set(`${table.table} ${entrant}`, points[0]);
+        const changed = { [entrant]: `${points[0]}` };
+        const correcting = slips.correct(table, changed, () => send("results", body));
+        inBackground(correcting.catch((error) => this.refused(error)));
+      };
     }
     if (chance.happens("swaps", 4)) {
       const other = organiser.card(chance.among(TABLES)).table;

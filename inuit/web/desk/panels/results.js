@@ -13,10 +13,11 @@ import { askAbout } from "./panel.js";
 /** @import {ListedGameView, TournamentView} from "../../shared/python.js" */
 /** @import {Points} from "../../shared/tournament.js" */
 /** @import {ShownTable} from "../day.js" */
+/** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
 /** @import {DeskQuestion} from "./panel.js" */
 
-/** @typedef {(table: ShownTable, send: (route: string, body: object) => Promise<TournamentView>) => DeskQuestion | null} TableQuestion */
+/** @typedef {(table: ShownTable, send: (route: string, body: object) => Promise<TournamentView>, slips: Slips) => DeskQuestion | null} TableQuestion */
 
 export const POINTS_FIELD = { inputmode: "numeric", autocomplete: "off", maxlength: 6, size: 3 };
 
@@ -32,11 +33,12 @@ export function pointsText(points) {
  * @param {TableQuestion} questionOf
  */
 function askAboutTable(controls, { round, table }, questionOf) {
-  const { day } = controls.desk;
+  const { day, slips } = controls.desk;
   askAbout(
     controls,
     () => day?.table(round, table),
-    (shown, send) => questionOf(shown, (route, body) => send(route, { round, table, ...body })),
+    (shown, send) =>
+      slips && questionOf(shown, (route, body) => send(route, { round, table, ...body }), slips),
   );
 }
 
@@ -86,13 +88,16 @@ export function verdictButton(controls, at, counts) {
 }
 
 /** @type {TableQuestion} */
-function correction(shown, send) {
+function correction(shown, send, slips) {
   const { table, players, fish, record, slip_head, game } = shown;
   if (!fish) return null;
   const pattern = `\\s*(\\d+|-|${DID_NOT_PLAY})\\s*`;
   const usual = { ...POINTS_FIELD, inputmode: null, required: true, pattern };
-  const points = players.map(({ entrant, label }, seat) =>
-    field(label, `entrant${entrant}`, { ...usual, value: pointsText(fish[seat]) }),
+  const saved = Object.fromEntries(players.map((it, seat) => [it.entrant, pointsText(fish[seat])]));
+  saved.head = slip_head ?? "";
+  const values = { ...saved, ...slips.sentFor(shown) };
+  const points = players.map(({ entrant, label }) =>
+    field(label, `${entrant}`, { ...usual, value: values[entrant] }),
   );
   return {
     title: _("Correct table {table}", { table }),
@@ -100,14 +105,17 @@ function correction(shown, send) {
       savedNow(shown),
       hint(_("Type a dash for a child who did not play.")),
       make("div", { class: "points stack" }, ...points),
-      game && field(_("Head on the slip"), "head", { value: slip_head }),
+      game && field(_("Head on the slip"), "head", { value: values.head }),
       record && hint(_("These points then count in place of the record's.")),
     ],
     confirm: _("Correct"),
     reason: "needed",
-    send: async ({ reason, head, ...typed }) => {
-      const slip = { points: pointsIn(Object.values(typed)), game_head: head };
-      return tellMoves(await send("results", { ...slip, reason, corrects: true }));
+    send: async ({ reason, ...typed }) => {
+      const changed = Object.entries(typed).filter(([key, text]) => text !== saved[key]);
+      const points = pointsIn(players.map((it) => typed[it.entrant]));
+      const correct = () =>
+        send("results", { points, game_head: typed.head, reason, corrects: true });
+      return tellMoves(await slips.correct(shown, Object.fromEntries(changed), correct));
     },
   };
 }

@@ -60,7 +60,7 @@ export function linksView(outer) {
       desk.day &&
         hint(
           _(
-            "A table's code records that table in every round. It also shows all names, classes and results of the tournament.",
+            "A table's code records that table in every round. It shows who plays there, and their results.",
           ),
         ),
       desk.day && row(codesButton(controls)),

@@ -9,7 +9,7 @@ import { childButton, PRESENCE } from "../panels/child.js";
 import { handOut } from "../panels/links.js";
 import { pointsText, tablePanel, verdictButton } from "../panels/results.js";
 import { hasFields, nameOf } from "../slips.js";
-import { pointsField, save, saveButton, unsavedNote } from "./typing.js";
+import { fillFields, pointsField, save, saveButton, unsavedNote } from "./typing.js";
 
 /** @import {RoundView, TableView} from "../../shared/python.js" */
 /** @import {ShownTable} from "../day.js" */
@@ -44,6 +44,7 @@ export function drawTables(controls, list, round, isLatest) {
   for (const [at, { table }] of cards.entries()) {
     const [name, card] = [nameOf(table), list.children[at].children[0]];
     slips.dropSaved(table);
+    fillFields(card, slips, table);
     const isSending = slips.sending.has(name);
     const leftOver = isSending ? {} : slips.leftOver(table);
     const hasLeftOver = Object.keys(leftOver).length > 0;

@@ -58,6 +58,20 @@ export function pointsField(controls, slips, table, seat) {
 }
 
 /**
+ * Lets a card show what it would save, which a correction may have changed since it was drawn.
+ * @param {Element} card
+ * @param {Slips} slips
+ * @param {ShownTable} table
+ */
+export function fillFields(card, slips, table) {
+  const { points, head } = slips.fieldsOf(table);
+  for (const [at, input] of card.querySelectorAll("input").entries()) {
+    const text = points[at] ?? head;
+    if (input.value !== text) input.value = text;
+  }
+}
+
+/**
  * @param {Controls} controls
  * @param {Slips} slips
  * @param {ShownTable} table

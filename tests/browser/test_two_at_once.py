@@ -122,6 +122,52 @@ def test_of_two_counts_of_the_tubs_nothing_of_the_later_is_stored_unasked(
     assert lines_of(server)[2:] == ["seen: Ada 15s", "result: Ada=15s, Ben=0s"]
 
 
+def test_a_count_that_replaces_the_other_phones_sets_the_record_to_it(server, phones):
+    one, other = phones
+    other.offline()
+    for phone, count in ((one, "15"), (other, "16")):
+        phone.more("The game is over")
+        phone.answer("Save", small0=count)
+        phone.press("The tubs are right: set the record to them")
+    one.saved()
+    other.offline(False)
+    other.press("Mend it")
+    other.press("Replace the saved one with mine")
+    other.saved()
+    assert lines_of(server)[-2:] == ["seen: Ada 16s", "result: Ada=16s, Ben=0s"]
+    assert server.organiser.get("games/g/entries")["disputed"] == []
+
+
+def test_an_undo_that_another_turn_has_followed_says_so(server, phones):
+    one, other = phones
+    other.offline()
+    other.undo_turn()
+    one.hack("c2")
+    one.saved()
+    other.offline(False)
+    other.press("Mend it")
+    other.shows("#refusal", "Someone else has recorded more since.")
+    expect(other["#panel .line"]).to_have_count(1)
+    assert len(lines_of(server)) == 3
+
+
+def test_a_reload_asks_about_what_is_typed_in_a_panel_and_keeps_a_count(scribe):
+    phone, asked = scribe(*TURNS), []
+    phone.page.on("dialog", lambda it: (asked.append(it.type), it.accept()))
+    phone.more("The game is over")
+    phone.page.reload()
+    assert asked == []
+    phone.more("The game is over")
+    phone["[name=small1]"].fill("15")
+    phone.page.reload()
+    assert asked == ["beforeunload"]
+    phone.more("The game is over")
+    expect(phone["[name=small1]"]).to_have_value("15")
+    phone.press("Cancel")
+    phone.page.reload()
+    assert asked == ["beforeunload"]
+
+
 def test_a_phone_says_when_the_head_on_its_slip_has_changed(server, scribe):
     phone = scribe(*TURNS, "stop: time", "result: Ada=0s, Ben=0s")
     head = phone["#head"].inner_text()
@@ -205,6 +251,47 @@ def test_a_refused_question_shows_the_new_numbers_and_keeps_what_was_typed(serve
     assert tables(server)[0]["fish"] == [9, 8, 5, 3]
     desk.answer("Correct")
     expect(desk.table(1).locator(".counts")).to_have_text(["10", "8", "5", "3"])
+
+
+def test_half_a_slip_is_not_taken_for_the_whole_one_that_the_other_desk_saves(server, desk):
+    desk["#points-1-0"].click()
+    desk.type("7 7")
+    server.organiser.write(CUP, "results", table=1, points=[7, 7, 3, 1])
+    expect(desk.table(1)).to_contain_text("This table has a slip already.")
+    expect(desk.table(1)).not_to_contain_class("done")
+
+
+def begin_correction(desk, points):
+    desk.press("Change...", desk.table(1))
+    desk.press("Correct the points")
+    desk["#panel .points input"].first.fill(points)
+
+
+def test_a_correction_that_found_no_connection_outlasts_a_reload(server, desk):
+    hand_in_slips(server)
+    expect(desk.table(1)).to_contain_text("The slip counts")
+    begin_correction(desk, "10")
+    desk.page.route("**/results", lambda route: route.abort())
+    desk.answer("Correct", reason="misread")
+    desk.page.unroute("**/results")
+    desk.page.reload()
+    expect(desk.table(1)).to_contain_text(f"not saved: {names_at(server, 1)[0]} 10")
+    desk.press("Change...", desk.table(1))
+    desk.press("Correct the points")
+    desk.answer("Correct", reason="misread")
+    expect(desk.table(1).locator(".counts")).to_have_text(["10", "7", "5", "3"])
+    expect(desk.table(1)).to_contain_class("done")
+
+
+def test_a_correction_of_a_result_that_is_taken_back_stays_on_the_card(server, desk):
+    hand_in_slips(server)
+    expect(desk.table(1)).to_contain_text("The slip counts")
+    begin_correction(desk, "10")
+    server.organiser.write(CUP, "clearings", table=1, reason="wrong table")
+    expect(desk["#points-1-0"]).to_have_value("")
+    desk.answer("Correct", reason="misread")
+    desk.press("Close")
+    expect(desk["#points-1-0"]).to_have_value("10")
 
 
 def test_a_verdict_does_not_overrule_the_other_desks_unasked(server, desk):

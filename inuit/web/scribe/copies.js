@@ -12,6 +12,7 @@
  * @property {News} news What someone else has done, until the scribe has taken note.
  * @property {Draft} draft The next line, as far as it is tapped.
  * @property {Draft} editor A line that is being changed, or a sighting. It hides the draft.
+ * @property {LineView["tubs"]} counted The tubs as they were last counted, to fill in again.
  * @property {{was: LineView, now: LineView}} change The change of a line, if the scribe did nothing since.
  */
 

@@ -1,6 +1,7 @@
 // The ways out when a waiting write is refused. None of them gives a later turn to another child.
 
 import { isSameTurn, isTurn, newLine } from "./lines.js";
+import { trustTubs } from "./result.js";
 
 /** @import {SheetEntryView} from "../shared/python.js" */
 /** @import {Scribe} from "./scribe.js" */
@@ -69,11 +70,10 @@ export function applyRemedy(scribe, write, remedy, reason, saved) {
     queue.add({ game, table, op: "add", line: newLine("unseen", due, { seat: order[0] }) }, write);
   }
   if (remedy === "overwrite" && saved) {
-    queue.add(
-      { game, table, op: "replace", line, target: saved.id, was: saved.line, reason },
-      write,
-    );
+    const change = { game, table, line, target: saved.id, was: saved.line, reason };
+    if (!write.isTrusted) queue.add({ ...change, op: "replace" }, write);
     queue.remove(write.id);
+    if (write.isTrusted) trustTubs(scribe, line.tubs, saved);
   }
 }
 

@@ -3,6 +3,7 @@
 import { newLine } from "./lines.js";
 import { sketchOf } from "./sketch.js";
 
+/** @import {SheetEntryView} from "../shared/python.js" */
 /** @import {Tub} from "../shared/types.js" */
 /** @import {Scribe} from "./scribe.js" */
 
@@ -25,15 +26,18 @@ export function differences({ record, overview }, tubs) {
  * were missing have ended the game.
  * @param {Scribe} scribe
  * @param {(Tub | null)[]} counted
+ * @param {SheetEntryView} [saved] A result that it replaces.
  */
-export function trustTubs(scribe, counted) {
+export function trustTubs(scribe, counted, saved) {
+  if (saved) scribe.writer.remove({ ...saved, entry: saved, write: null });
   const differing = differences(scribe, counted).map((it) => it.seat);
   const stop = scribe.overview.rows.find((row) => row.line.kind === "stop");
   const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
   if (differing.length) {
     if (stop) scribe.writer.remove(stop, true);
-    scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }), true);
-    if (stop) scribe.writer.add(stop.line, true);
+    scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }), { isForResult: true });
+    if (stop) scribe.writer.add(stop.line, { isForResult: true });
   }
-  scribe.close("result", { tubs: counted });
+  scribe.keep("draft", null);
+  scribe.writer.add(newLine("result", scribe.next.turn, { tubs: counted }), { isTrusted: true });
 }

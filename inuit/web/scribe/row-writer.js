@@ -21,10 +21,10 @@ export class RowWriter {
 
   /**
    * @param {LineView} line
-   * @param {boolean} [isForResult]
+   * @param {Pick<Write, "isForResult" | "isTrusted">} [marks]
    */
-  add(line, isForResult) {
-    this.enqueue({ op: "add", line, isForResult });
+  add(line, marks) {
+    this.enqueue({ op: "add", line, ...marks });
   }
 
   /**

@@ -21,8 +21,6 @@ export class Scribe {
   answer = null;
   /** The `question` after this tab's last tap. Only the tab that tapped ends a turn by itself. */
   tapped = /** @type {string | null} */ (null);
-  /** The tubs as they were last counted, to fill in again. @type {LineView["tubs"]} */
-  counted = [];
 
   /**
    * @param {Session} session
@@ -53,6 +51,14 @@ export class Scribe {
   /** The start or turn that is next. An open panel stays with the one that it was opened for. */
   get next() {
     return this.session.panel?.next ?? this.overview.next;
+  }
+
+  get counted() {
+    return this.copies.get(this.game, "counted") ?? [];
+  }
+
+  set counted(tubs) {
+    this.copies.set(this.game, "counted", tubs);
   }
 
   get news() {

@@ -22,6 +22,7 @@
  * @property {string} [reason]
  * @property {boolean} [isForResult] Whether it only makes the record fit the result that follows.
  *   It is not needed if someone else has given one, or if it is a stop and the game is over.
+ * @property {boolean} [isTrusted] Whether the record is to be set to this result.
  * @property {string | null} [sent] The head at which it was last sent.
  * @property {Pick<RefusedView, "code" | "problem" | "may_stand" | "turn"> & {head: string} | null} [refusal]
  *   With the head of the record that refused it.

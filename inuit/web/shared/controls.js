@@ -68,12 +68,22 @@ export function showPanel(shown, draw) {
   byId("backdrop").hidden = !shown;
   setAttribute(main, "aria-hidden", Boolean(shown));
   setAttribute(main, "inert", Boolean(shown) && "");
+  // A reload closes the panel, so the browser asks first if something is typed and not sent.
+  const letGo = () => removeEventListener("beforeunload", askBeforeLeaving);
+  panel.oninput = () => addEventListener("beforeunload", askBeforeLeaving);
+  panel.onsubmit = letGo;
   drawInto(panel, shown, () => {
+    letGo();
     const [title, ...content] = shown ? draw() : [];
     return [make("h2", { id: "panel-title" }, title), ...content];
   });
   if (shown && !panel.contains(document.activeElement)) panel.focus();
   if (!shown && hadFocus) main.focus({ preventScroll: true });
+}
+
+/** @param {Event} event */
+function askBeforeLeaving(event) {
+  event.preventDefault();
 }
 
 /** @param {() => void} close */

@@ -104,9 +104,14 @@ export function form(submit, ...content) {
   const made = /** @type {HTMLFormElement} */ (make("form", { class: "stack" }, ...content));
   made.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(made))), made);
+    submit(typedIn(made), made);
   });
   return made;
+}
+
+/** @param {HTMLFormElement} form */
+export function typedIn(form) {
+  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
 }
 
 /**

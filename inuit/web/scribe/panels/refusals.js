@@ -4,6 +4,7 @@ import { button } from "../../shared/controls.js";
 import { faceLabel, faceOf } from "../../shared/dice.js";
 import { make } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
+import { saysTheSame } from "../lines.js";
 import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
 import { sheetButton } from "./turns.js";
@@ -82,16 +83,19 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
       if (now?.refusal) applyRemedy(scribe, now, remedy, reason, saved);
     });
   const { line, refusal } = write;
-  const problem = make("p", { id: "refusal", class: "warning" }, problemOf(refusal, line));
   const sheet = sheetButton(() => scribe.sheet);
   const title = write.op === "undo" ? _("Could not be taken back") : _("Could not be saved");
   const saved = /-taken$|^stale$|^second-result$/.test(refusal.code)
     ? savedInstead(scribe, write)
     : undefined;
+  const isFollowed = write.op === "undo" && saved && saysTheSame(saved.line, line);
+  const problem = isFollowed
+    ? _("Someone else has recorded more since. Only the latest entry can be taken back.")
+    : problemOf(refusal, line);
   const facts = [
     titledCard(line, scribe.record.names),
-    problem,
-    saved ? lineCard(saved.line, scribe.record.names, _("Saved")) : null,
+    make("p", { id: "refusal", class: "warning" }, problem),
+    saved && !isFollowed && lineCard(saved.line, scribe.record.names, _("Saved")),
   ];
   if (asked === "rule") {
     const rule = (/** @type {Record<string, string>} */ { ruling }) => apply("rule", ruling);

@@ -2,6 +2,7 @@
 
 import { button, player } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
+import { typedIn } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
 import { differences, trustTubs } from "../result.js";
 import { tubLabel } from "../summary.js";
@@ -59,7 +60,11 @@ export function resultPanel(scribe, controls, { differs }) {
   };
   const advice = make("p", {}, _("Count the fish that are really in each tub."));
   const fields = countFields(names, scribe.counted);
-  return [_("Result"), form(controls, _("Save"), submit, halfTapped(scribe), advice, fields)];
+  const counting = form(controls, _("Save"), submit, halfTapped(scribe), advice, fields);
+  counting.addEventListener("input", () => {
+    scribe.counted = names.map((_name, seat) => tubIn(typedIn(counting), seat));
+  });
+  return [_("Result"), counting];
 }
 
 /** @type {Panel} */
@@ -69,17 +74,12 @@ export function disputePanel(scribe, controls) {
   if (!result) return [_("Result"), closeButton(controls)];
   const { tubs } = result.line;
   const isLast = rows[rows.length - 1].id === result.id;
-  const remove = () => scribe.writer.remove({ ...result, entry: result, write: null });
   const countAgain = () => {
-    controls.act(remove);
+    controls.act(() => scribe.writer.remove({ ...result, entry: result, write: null }));
     scribe.counted = tubs;
     controls.open({ name: "result" });
   };
-  const trust = () =>
-    controls.act(() => {
-      remove();
-      trustTubs(scribe, tubs);
-    });
+  const trust = () => controls.act(() => trustTubs(scribe, tubs, result));
   return [
     _("The count differs"),
     ...(tubs.length ? differenceCards(scribe, tubs) : [make("p", {}, result.say)]),

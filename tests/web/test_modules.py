@@ -94,5 +94,5 @@ def test_no_story_loses_what_was_typed_or_stores_what_was_not_seen(
     plan = json.dumps({"address": f"{server.url}/", "stories": stories})
     counts = json.loads(node(HERE / "stories" / f"{kind.__name__.replace('_', '-')}.js", plan))
     print(counts)
-    assert len(counts) >= cases
+    assert len(counts) == cases
     assert all(it["ok"] for it in inuit.json_lines("audit --all"))

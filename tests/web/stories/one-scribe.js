@@ -75,7 +75,7 @@ class Story {
       await this.weather();
       this.undo();
     } else {
-      const line = (this.wrong < 0 && this.random.below(2) && this.mistapped(right)) || right;
+      const line = (this.wrong < 0 && this.random.below(5) && this.mistapped(right)) || right;
       await this.tapAll(tapsFor(line));
       this.finish(line.turn);
       this.meant.push(line);
@@ -98,7 +98,7 @@ class Story {
   mistapped(line) {
     const at = line.actions.findIndex((it) => it.catch?.some(Boolean));
     if (at < 0) return null;
-    const fish = this.random.happens("refused turns", 2) ? [TOO_MANY, 0] : [0, 0];
+    const fish = this.random.happens("refused turns", 3) ? [TOO_MANY, 0] : [0, 0];
     return { ...line, actions: line.actions.with(at, { ...line.actions[at], catch: fish }) };
   }
 
@@ -115,7 +115,7 @@ class Story {
     this.changed = wrong;
     this.random.happens("mended turns");
     await this.weather();
-    if (this.mayUndo && this.random.happens("undone changes", 3)) this.undo();
+    if (this.mayUndo && this.random.happens("undone changes", 2)) this.undo();
   }
 
   undo() {

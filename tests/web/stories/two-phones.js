@@ -95,8 +95,9 @@ class Story {
     if (mending) return mending;
     const turns = scribe.overview.rows.slice(1);
     if (turns.length && chance.happens("undos", 5)) return this.undo(phone, scribe);
-    if (turns.length && chance.happens("changes", 5)) {
-      const { id, line } = chance.among(turns);
+    if (turns.length && chance.happens("changes", 3)) {
+      // Mostly the last turn, so that both often change the same one.
+      const { id, line } = chance.below(3) ? turns.at(-1) : chance.among(turns);
       scribe.open(id);
       phone.givenUp.add(line.note);
       return () => phone.press(() => this.finish(phone, scribe, line));
@@ -139,6 +140,7 @@ class Story {
     const write = scribe.writes.find((it) => it.refusal);
     if (!write) return null;
     const offered = remediesFor(scribe, write).filter((it) => it !== "fill");
+    if (offered.includes("overwrite")) offered.push("overwrite", "overwrite"); // The riskier way.
     const [remedy, saved] = [wanted ?? this.chance.among(offered), savedInstead(scribe, write)];
     this.chance.happens(`${write.refusal.code}: ${remedy}`);
     phone.givenUp.add(remedy === "overwrite" ? saved.line.note : write.line.note);

@@ -47,12 +47,19 @@ export function overviewOf(record, writes) {
 }
 
 /**
+ * @param {SheetEntryView} entry
+ * @returns {Row}
+ */
+export function savedRow(entry) {
+  return { id: entry.id, line: entry.line, entry, write: null };
+}
+
+/**
  * @param {SheetEntryView[]} entries
  * @param {Write[]} writes
  */
 function rowsOf(entries, writes) {
-  /** @type {Row[]} */
-  let rows = entries.map((entry) => ({ id: entry.id, line: entry.line, entry, write: null }));
+  let rows = entries.map(savedRow);
   for (const write of writes) {
     const { op, line, target } = write;
     const own = { id: write.id, line, entry: null, write };

@@ -1,6 +1,7 @@
 // Holding the fish in the real tubs against the taps, which needs no network.
 
 import { newLine } from "./lines.js";
+import { savedRow } from "./overview.js";
 import { sketchOf } from "./sketch.js";
 
 /** @import {SheetEntryView} from "../shared/python.js" */
@@ -29,7 +30,7 @@ export function differences({ record, overview }, tubs) {
  * @param {SheetEntryView} [saved] A result that it replaces.
  */
 export function trustTubs(scribe, counted, saved) {
-  if (saved) scribe.writer.remove({ ...saved, entry: saved, write: null });
+  if (saved) scribe.writer.remove(savedRow(saved));
   const differing = differences(scribe, counted).map((it) => it.seat);
   const stop = scribe.overview.rows.find((row) => row.line.kind === "stop");
   const tubs = counted.map((tub, seat) => (differing.includes(seat) ? tub : null));
@@ -38,6 +39,5 @@ export function trustTubs(scribe, counted, saved) {
     scribe.writer.add(newLine("sighting", scribe.next.turn, { tubs }), { isForResult: true });
     if (stop) scribe.writer.add(stop.line, { isForResult: true });
   }
-  scribe.keep("draft", null);
-  scribe.writer.add(newLine("result", scribe.next.turn, { tubs: counted }), { isTrusted: true });
+  scribe.close("result", { tubs: counted }, { isTrusted: true });
 }

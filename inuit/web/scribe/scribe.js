@@ -261,10 +261,11 @@ export class Scribe {
    * Adds a leaving, a stop or the result. A half-tapped turn must not outlive any of them.
    * @param {"leave" | "stop" | "result"} kind
    * @param {Partial<LineView>} more
+   * @param {Pick<Write, "isTrusted">} [marks]
    */
-  close(kind, more) {
+  close(kind, more, marks) {
     this.keep("draft", null);
-    this.writer.add(newLine(kind, this.next.turn, more));
+    this.writer.add(newLine(kind, this.next.turn, more), marks);
   }
 
   beginSighting() {

@@ -4,6 +4,7 @@ import { button, player } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { typedIn } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
+import { savedRow } from "../overview.js";
 import { differences, trustTubs } from "../result.js";
 import { tubLabel } from "../summary.js";
 import { closeButton, form } from "./forms.js";
@@ -75,7 +76,7 @@ export function disputePanel(scribe, controls) {
   const { tubs } = result.line;
   const isLast = rows[rows.length - 1].id === result.id;
   const countAgain = () => {
-    controls.act(() => scribe.writer.remove({ ...result, entry: result, write: null }));
+    controls.act(() => scribe.writer.remove(savedRow(result)));
     scribe.counted = tubs;
     controls.open({ name: "result" });
   };

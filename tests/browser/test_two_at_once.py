@@ -283,12 +283,27 @@ def test_a_correction_that_found_no_connection_outlasts_a_reload(server, desk):
     expect(desk.table(1)).to_contain_class("done")
 
 
+def test_a_correction_outlasts_a_reload_from_its_first_key(server, desk):
+    desk.page.on("dialog", lambda it: it.accept())
+    hand_in_slips(server)
+    expect(desk.table(1)).to_contain_text("The slip counts")
+    begin_correction(desk, "10")
+    desk.page.reload()
+    expect(desk.table(1)).to_contain_text(f"not saved: {names_at(server, 1)[0]} 10")
+    begin_correction(desk, "9")
+    desk.press("Cancel")
+    expect(desk.table(1)).to_contain_class("done")
+
+
 def test_a_correction_of_a_result_that_is_taken_back_stays_on_the_card(server, desk):
     hand_in_slips(server)
     expect(desk.table(1)).to_contain_text("The slip counts")
     begin_correction(desk, "10")
     server.organiser.write(CUP, "clearings", table=1, reason="wrong table")
-    expect(desk["#points-1-0"]).to_have_value("")
+    expect(desk["#points-1-0"]).to_have_value("10")
+    for points in ("11", "10"):
+        desk["#panel .points input"].first.fill(points)
+        expect(desk["#points-1-0"]).to_have_value(points)
     desk.answer("Correct", reason="misread")
     desk.press("Close")
     expect(desk["#points-1-0"]).to_have_value("10")

@@ -60,9 +60,7 @@ export class Slips {
    * @returns {Typed}
    */
   leftOver(table) {
-    const keys = hasFields(table) ? table.players.map((it) => `${it.entrant}`) : [];
-    if (hasFields(table) && table.game) keys.push("head");
-    return this.typedAt(nameOf(table), keys);
+    return this.typedAt(nameOf(table), hasFields(table) ? keysOf(table) : []);
   }
 
   /**
@@ -86,15 +84,6 @@ export class Slips {
     const key = field === "head" ? field : table.players[field].entrant;
     const before = this.all[nameOf(table)];
     this.keep(nameOf(table), { seats: seatsOf(table), ...before, [key]: text, sent: "" });
-  }
-
-  /**
-   * What was sent for a table, and is not known to be saved.
-   * @param {ShownTable} table
-   * @returns {Typed}
-   */
-  sentFor(table) {
-    return this.all[nameOf(table)]?.sent ? this.typedAt(nameOf(table)) : {};
   }
 
   /**
@@ -125,7 +114,7 @@ export class Slips {
    */
   dropSaved(table) {
     const [name, { players, slip, slip_head }] = [nameOf(table), table];
-    const isSaved = Object.entries(this.sentFor(table)).every(([key, text]) => {
+    const isSaved = Object.entries(this.typedAt(name)).every(([key, text]) => {
       if (key === "head") return slip_head?.startsWith(text.replace(/\W/g, "").toLowerCase());
       const saved = slip?.[players.findIndex((it) => `${it.entrant}` === key)];
       return saved !== undefined && JSON.stringify(pointsIn([text])) === JSON.stringify([saved]);
@@ -140,7 +129,6 @@ export class Slips {
    */
   async save(table, send) {
     const [name, { points, head }] = [nameOf(table), this.fieldsOf(table)];
-    const sent = this.typedAt(name, Object.keys(this.leftOver(table)));
     const slip = {
       round: table.round,
       table: table.table,
@@ -149,10 +137,8 @@ export class Slips {
     };
     this.problems.delete(name);
     this.sending.add(name);
-    this.keep(name, { ...this.all[name], sent: "yes" });
     try {
-      await send("results", slip, (it) => [it.players, it.slip]);
-      this.drop(name, sent);
+      await this.handIn(table, () => send("results", slip, (it) => [it.players, it.slip]));
     } catch (error) {
       this.problems.set(name, whyNot(error));
     } finally {
@@ -161,16 +147,17 @@ export class Slips {
   }
 
   /**
-   * Keeps what a correction changes until it is saved.
+   * Keeps what is typed for a slip or a correction until `send` has saved it.
    * @template Answer
    * @param {ShownTable} table
-   * @param {Typed} changed
    * @param {() => Promise<Answer>} send
    */
-  async correct(table, changed, send) {
-    this.keep(nameOf(table), { ...changed, seats: seatsOf(table), sent: "yes" });
+  async handIn(table, send) {
+    const name = nameOf(table);
+    const sent = this.typedAt(name, Object.keys(this.typedAt(name, keysOf(table))));
+    this.keep(name, { ...this.all[name], sent: "yes" });
     const answer = await send();
-    this.drop(nameOf(table), changed);
+    this.drop(name, sent);
     return answer;
   }
 
@@ -192,6 +179,11 @@ export function nameOf({ round, table }) {
 /** @param {Pick<TableView, "slip" | "players">} table */
 export function hasFields({ slip, players }) {
   return !slip && players.length > 1;
+}
+
+/** @param {ShownTable} table */
+function keysOf({ players, game }) {
+  return [...players.map((it) => `${it.entrant}`), ...(game ? ["head"] : [])];
 }
 
 /** @param {string} key */

@@ -96,17 +96,14 @@ class Story {
       for (const points of table.slip) organiser.givenUp.add(points);
       const at = { round: 1, table: table.table, reason: "why" };
       if (!chance.happens("corrections", 3)) return () => ask("clearings", at);
-      const points = table.slip.with(0, this.numberFor(table.players[0]));
+      const points = table.players
+        .map((it, seat) => Number(leftOver[it.entrant] ?? table.slip[seat]))
+        .with(0, this.numberFor(table.players[0]));
       for (const it of points) organiser.saved.add(it);
-      const [{ entrant }, body] = [table.players[0], { ...at, points, corrects: true }];
-      // A correction takes the place of whatever else she has typed for the table.
-      for (const it of Object.keys(leftOver)) organiser.typed.delete(`${table.table} ${it}`);
-      return () => {
-        organiser.typed.set(`${table.table} ${entrant}`, points[0]);
-        const changed = { [entrant]: `${points[0]}` };
-        const correcting = slips.correct(table, changed, () => send("results", body));
-        inBackground(correcting.catch((error) => this.refused(error)));
-      };
+      slips.type(table, 0, `${points[0]}`);
+      organiser.typed.set(`${table.table} ${table.players[0].entrant}`, points[0]);
+      const correct = () => send("results", { ...at, points, corrects: true });
+      return () => inBackground(slips.handIn(table, correct).catch((error) => this.refused(error)));
     }
     if (chance.happens("swaps", 4)) {
       const other = organiser.card(chance.among(TABLES)).table;

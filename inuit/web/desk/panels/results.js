@@ -7,17 +7,16 @@ import { backend } from "../../shared/page.js";
 import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
 import { importFile } from "../files.js";
-import { DID_NOT_PLAY, pointsIn } from "../slips.js";
+import { DID_NOT_PLAY, nameOf, pointsIn } from "../slips.js";
 import { askAbout } from "./panel.js";
 
 /** @import {ListedGameView, TournamentView} from "../../shared/python.js" */
 /** @import {Points} from "../../shared/tournament.js" */
 /** @import {ShownTable} from "../day.js" */
-/** @import {Slips} from "../slips.js" */
 /** @import {Controls} from "../view.js" */
 /** @import {DeskQuestion} from "./panel.js" */
 
-/** @typedef {(table: ShownTable, send: (route: string, body: object) => Promise<TournamentView>, slips: Slips) => DeskQuestion | null} TableQuestion */
+/** @typedef {(table: ShownTable, send: (route: string, body: object) => Promise<TournamentView>, controls: Controls) => DeskQuestion | null} TableQuestion */
 
 export const POINTS_FIELD = { inputmode: "numeric", autocomplete: "off", maxlength: 6, size: 3 };
 
@@ -33,12 +32,12 @@ export function pointsText(points) {
  * @param {TableQuestion} questionOf
  */
 function askAboutTable(controls, { round, table }, questionOf) {
-  const { day, slips } = controls.desk;
+  const { day } = controls.desk;
   askAbout(
     controls,
     () => day?.table(round, table),
     (shown, send) =>
-      slips && questionOf(shown, (route, body) => send(route, { round, table, ...body }), slips),
+      questionOf(shown, (route, body) => send(route, { round, table, ...body }), controls),
   );
 }
 
@@ -88,34 +87,39 @@ export function verdictButton(controls, at, counts) {
 }
 
 /** @type {TableQuestion} */
-function correction(shown, send, slips) {
+function correction(shown, send, { desk: { slips }, draw }) {
   const { table, players, fish, record, slip_head, game } = shown;
-  if (!fish) return null;
+  if (!fish || !slips) return null;
   const pattern = `\\s*(\\d+|-|${DID_NOT_PLAY})\\s*`;
   const usual = { ...POINTS_FIELD, inputmode: null, required: true, pattern };
-  const saved = Object.fromEntries(players.map((it, seat) => [it.entrant, pointsText(fish[seat])]));
-  saved.head = slip_head ?? "";
-  const values = { ...saved, ...slips.sentFor(shown) };
-  const points = players.map(({ entrant, label }) =>
-    field(label, `${entrant}`, { ...usual, value: values[entrant] }),
-  );
+  const typed = slips.typedAt(nameOf(shown));
+  /** @type {(seat: number | "head", saved: string) => (event: Event) => void} */
+  const keep = (seat, saved) => (event) => {
+    const { value } = /** @type {HTMLInputElement} */ (event.target);
+    slips.type(shown, seat, value === saved ? "" : value);
+    draw();
+  };
+  const points = players.map(({ entrant, label }, seat) => {
+    const saved = pointsText(fish[seat]);
+    const own = { value: typed[entrant] ?? saved, oninput: keep(seat, saved) };
+    return field(label, `${entrant}`, { ...usual, ...own });
+  });
+  const head = { value: typed.head ?? slip_head, oninput: keep("head", slip_head ?? "") };
   return {
     title: _("Correct table {table}", { table }),
     content: [
       savedNow(shown),
       hint(_("Type a dash for a child who did not play.")),
       make("div", { class: "points stack" }, ...points),
-      game && field(_("Head on the slip"), "head", { value: values.head }),
+      game && field(_("Head on the slip"), "head", head),
       record && hint(_("These points then count in place of the record's.")),
     ],
     confirm: _("Correct"),
     reason: "needed",
-    send: async ({ reason, ...typed }) => {
-      const changed = Object.entries(typed).filter(([key, text]) => text !== saved[key]);
-      const points = pointsIn(players.map((it) => typed[it.entrant]));
-      const correct = () =>
-        send("results", { points, game_head: typed.head, reason, corrects: true });
-      return tellMoves(await slips.correct(shown, Object.fromEntries(changed), correct));
+    send: async (fields) => {
+      const points = pointsIn(players.map((it) => fields[it.entrant]));
+      const slip = { points, game_head: fields.head, reason: fields.reason, corrects: true };
+      return tellMoves(await slips.handIn(shown, () => send("results", slip)));
     },
   };
 }

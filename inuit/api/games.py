@@ -24,7 +24,7 @@ from inuit.game.dice.dealer import emptied_in
 from inuit.game.entry import Stage
 from inuit.game.findings import read_head
 from inuit.game.sheets.actions import Typed, actions_from
-from inuit.game.sheets.reader import continue_sheet, read_sheet
+from inuit.game.sheets.reader import add_line, continue_sheet, read_sheet
 from inuit.game.sheets.statements import statements
 from inuit.game.sheets.writer import edit_lines, write_entry, write_sheet
 from inuit.log.reading import Reading
@@ -125,7 +125,7 @@ class Game(Immutable):
             return self._after(decider.record_step(self._game, self._event_for(move)))
         lines = statements(text := as_text(move), self.players)
         if len(lines) == 1:
-            return self._after(decider.record_line(self._game, lines[0]))
+            return self._after(add_line(self._game, lines[0]))
         if not lines:
             raise WrongCall("one-line")
         with finding_rules() as finder:

@@ -25,6 +25,29 @@ class Place(NamedTuple):
         )
 
 
+class Repair(NamedTuple):
+    """A small change that would mend a sheet. Only whoever has the paper can say if it is right."""
+
+    turn: int
+    """The turn at which it begins; 0 is the start."""
+    line: int | None
+    """The line at which it begins. A turn that is recorded already has none."""
+    text: str
+    was: str
+    replaces: tuple[int, ...]
+    """The lines that those of `text` replace. With none, `text` goes in before `line`."""
+    reason: Notice
+
+    def applied_to(self, sheet: str) -> str:
+        """The text of the sheet with this change."""
+        rows = sheet.split("\n")
+        for number, text in zip(self.replaces, self.text.split("\n"), strict=False):
+            rows[number - 1] = text
+        if self.line and not self.replaces:
+            rows.insert(self.line - 1, self.text)
+        return "\n".join(rows)
+
+
 @dataclass(frozen=True)
 class Notice:
     """Something to tell a user, as a value: a code, what its wording needs, and any ways out."""
@@ -33,6 +56,7 @@ class Notice:
     values: Mapping[str, Any] = field(default_factory=dict)
     place: Place = field(default_factory=Place)
     hints: tuple[Notice, ...] = ()
+    repairs: tuple[Repair, ...] = ()
 
     def at(self, **where: Any) -> Self:
         """A copy in which the empty fields of the place are filled in."""
@@ -60,12 +84,14 @@ class Refusal(Exception):
         self.values = values
         self.place = Place()
         self.hints: list[Notice] = []
+        self.repairs: tuple[Repair, ...] = ()
 
     @classmethod
     def of(cls, reason: Notice) -> Self:
         """The refusal that says what a notice says."""
         refusal = cls(reason.code, **reason.values)
         refusal.place, refusal.hints = reason.place, list(reason.hints)
+        refusal.repairs = reason.repairs
         return refusal
 
     @property
@@ -76,7 +102,7 @@ class Refusal(Exception):
     @property
     def notice(self) -> Notice:
         """What this refusal says, as a value that can be kept."""
-        return Notice(self.code, dict(self.values), self.place, tuple(self.hints))
+        return Notice(self.code, dict(self.values), self.place, tuple(self.hints), self.repairs)
 
     def at(self, **where: Any) -> Self:
         """Fill in what is not yet known about the place."""
@@ -141,6 +167,7 @@ class Several(Refusal):
     def __init__(self, refusals: Sequence[Refusal], code: str = "nothing-recorded") -> None:
         super().__init__(code)
         self._refusals = list(refusals)
+        self.repairs = refusals[0].repairs if refusals else ()
 
     @property
     def refusals(self) -> list[Refusal]:

@@ -66,7 +66,8 @@ def warn(*notices: Notice) -> None:
     """Put on standard error what was done, but should be checked."""
     from inuit.views.refusals import explain
 
-    say(*(f"{_('warning')}: {explain(reason)}" for reason in notices), err=True)
+    for reason in notices:
+        say(*f"{_('warning')}: {explain(reason)}".split("\n"), err=True)
 
 
 def print_json(*values: BaseModel | Sealed) -> None:

@@ -14,7 +14,7 @@ from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.alignment import line_changes
 from inuit.game.sheets.header import Header
 from inuit.game.sheets.lines import facts_in
-from inuit.game.sheets.names import HEADER, check_players
+from inuit.game.sheets.names import HEADER, SETUP, check_players
 from inuit.game.sheets.statements import Statement, one_line, statements
 from inuit.game.sheets.table import read_start, read_table_line
 from inuit.game.sheets.turns import read_turn
@@ -65,7 +65,7 @@ def replacing(
     the entry. With `keep_notes`, a line that has no note of its own keeps those of the old one.
     """
     lines = statements(text, game.names)
-    if lines and all(line.key in HEADER for line in lines):
+    if lines and all(line.key in SETUP for line in lines):
         return _new_start(game, lines, finder, keep_notes)
     line = one_line(text, game.names)
     stage = _find(game, _KINDS.get(line.key, "turn"), turn, target)
@@ -121,10 +121,15 @@ def reassigning(game: Game, change: EntryEdit) -> list[EntryEdit]:
 
 def renaming(game: Game, names: Mapping[int, str]) -> list[EntryEdit]:
     """The change that gives some seats other names."""
-    start, old = game.stages[0].entry, game.history.setup
+    old = game.history.setup
     check_players([names.get(seat, name) for seat, name in enumerate(game.names)])
     texts = old.personal | {f"name.{seat}": name for seat, name in names.items()}
-    setup = old.model_copy(update={"personal": texts})
+    return setting_up(game, old.model_copy(update={"personal": texts}))
+
+
+def setting_up(game: Game, setup: GameStarted) -> list[EntryEdit]:
+    """The change that gives a game another set-up, and keeps its start."""
+    start = game.stages[0].entry
     return [EntryEdit("replace", start.ref, [setup, *_inline(start.events[1:])])]
 
 
@@ -176,6 +181,8 @@ def _find(game: Game, kind: str, turn: int | None, target: Ref | None = None) ->
 def _events_of(
     line: Statement, game: Game, before: Position, seat: int | None = None
 ) -> list[Event]:
+    if line.key in HEADER:
+        raise Unreadable("header-too-late", key=line.key)
     if line.key != "turn":
         return read_table_line(line, game.names, before.board)
     position = before.copy()

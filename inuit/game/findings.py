@@ -27,7 +27,7 @@ class Finding(Notice):
     @classmethod
     def of(cls, what: Notice) -> "Finding":
         """The fault that a notice tells of."""
-        return cls(what.code, what.values, what.place, what.hints)
+        return cls(what.code, what.values, what.place, what.hints, what.repairs)
 
 
 @dataclass(frozen=True)

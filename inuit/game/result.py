@@ -19,12 +19,18 @@ def check_result(game: Game) -> list[Finding]:
     for stage in game.stages:
         declared = stage.entry.events[0]
         if isinstance(declared, ResultDeclared) and not stage.breaches:
-            found = [_check_score(score, position, game.names) for score in declared.scores]
-            if _unseen_exceed_the_sea(declared.scores, position):
-                found = [_as_impossible(finding) for finding in found]
-            found.append(None if position.end else warning("early-result"))
-            findings += [finding.at(seq=stage.entry.seqs[0]) for finding in found if finding]
+            found = check_scores(declared.scores, position, game.names)
+            found += [] if position.end else [warning("early-result")]
+            findings += [finding.at(seq=stage.entry.seqs[0]) for finding in found]
     return findings
+
+
+def check_scores(
+    scores: Sequence[Score], position: Position, names: Sequence[str]
+) -> list[Finding]:
+    """Each declared score that a position does not bear out."""
+    found = list(filter(None, (_check_score(score, position, names) for score in scores)))
+    return list(map(_as_impossible, found)) if _unseen_exceed_the_sea(scores, position) else found
 
 
 def _check_score(score: Score, position: Position, names: Sequence[str]) -> Finding | None:
@@ -58,8 +64,8 @@ def _unseen_exceed_the_sea(scores: Sequence[Score], position: Position) -> bool:
     return big > max(0, sea.big) or small > max(0, sea.small) or points > position.worth(sea)
 
 
-def _as_impossible(finding: Finding | None) -> Finding | None:
-    if finding and finding.code == "result-unconfirmed":
+def _as_impossible(finding: Finding) -> Finding:
+    if finding.code == "result-unconfirmed":
         return replace(finding, code="impossible-result", severity="fault")
     return finding
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from inuit.base.language import _, abridged, listed
-from inuit.base.refusal import Notice, Place, Refusal, Several
+from inuit.base.refusal import Notice, Place, Refusal, Repair, Several
 from inuit.base.text import printable, spaced
 from inuit.views import words
 from inuit.views.messages import wordings
@@ -18,7 +18,29 @@ def explain(refusal: Refusal | Notice) -> str:
     """A refusal in plain words, with its place and the ways out; a line for each of several."""
     if isinstance(refusal, Several):
         return "\n".join([*map(explain, refusal.refusals), sentence(refusal)])
-    return printable(where(refusal.place)) + message(refusal)
+    offered = [repair for repair in refusal.repairs if repair.reason not in refusal.hints]
+    said = [printable(where(refusal.place)) + message(refusal), *map(offer, offered)]
+    return "\n".join(said)
+
+
+def offer(repair: Repair) -> str:
+    """A repair in two lines: what would change, and what that would come to."""
+    return "\n".join(filter(None, [f"{sentence(repair.reason)}{_change(repair)}", outcome(repair)]))
+
+
+def outcome(repair: Repair) -> str:
+    """How far a repair takes the game, and what else fits as well."""
+    return " ".join(map(sentence, repair.reason.hints))
+
+
+def _change(repair: Repair) -> str:
+    if repair.reason.code == "did-you-mean":
+        return ""
+    was, now = (
+        printable(_shortened(text.replace("\n", " / "))) or f"({_('nothing')})"
+        for text in (repair.was, repair.text)
+    )
+    return f"  {was}  ->  {now}"
 
 
 def message(refusal: Refusal | Notice) -> str:
@@ -83,6 +105,7 @@ def _some_of(holes: Sequence[str]) -> str:
 _SPOKEN: dict[str, Callable[[Any], str]] = {
     "holes": _any_of,
     "choices": _any_of,
+    "lines": lambda lines: _any_of([f'"{_shortened(line)}"' for line in lines]),
     "items": listed,
     "children": lambda children: abridged(list(map(sentence, children)), _MOST_CHOICES, "; "),
     "these": _some_of,

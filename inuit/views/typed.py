@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from inuit.base.refusal import Illegal, Impossible, Notice, Refusal
 from inuit.game.findings import Finding, Report
 from inuit.log.chain import Sealed, texts_of
-from inuit.views.refusals import explain, message, sentence
+from inuit.views.refusals import explain, message, outcome, sentence
 
 Item = TypeVar("Item")
 
@@ -60,12 +60,45 @@ class ReasonView(TypedView):
         )
 
 
+class RepairView(TypedView):
+    """A small change that would mend a refused sheet or turn. None is made unless it is chosen."""
+
+    code: str
+    turn: int = Field(description="The turn at which the change begins; 0 is the start.")
+    line: int | None = Field(description="The line of the sheet. A recorded turn has none.")
+    text: str = Field(description="The new line; two for a swap, and none if one is taken out.")
+    was: str
+    replaces: list[int] = Field(
+        description="The lines that those of `text` replace. With none, it goes in before `line`."
+    )
+    message: str
+    outcome: str = Field(description="How far it takes the game, and what else fits as well.")
+
+
+def repair_views(reason: Refusal | Notice) -> list[RepairView]:
+    """The repairs that come with a refusal or a finding, the likeliest first."""
+    return [
+        RepairView(
+            code=repair.reason.code,
+            turn=repair.turn,
+            line=repair.line,
+            text=repair.text,
+            was=repair.was,
+            replaces=list(repair.replaces),
+            message=sentence(repair.reason),
+            outcome=outcome(repair),
+        )
+        for repair in reason.repairs
+    ]
+
+
 class RefusedView(ReasonView):
     """A refusal, with any `others` that came with it."""
 
     others: list[ReasonView]
     problem: str = Field(description="`message` without its ways out, which speak of commands.")
     may_stand: bool = Field(description="Whether it is a broken rule that a ruling lets stand.")
+    repairs: list[RepairView]
 
 
 class FindingView(ReasonView):
@@ -74,6 +107,7 @@ class FindingView(ReasonView):
     severity: str
     seq: int | None = Field(description="The number of the event. `line` is where it stands.")
     source: str = Field(description="The record that it is in, which may be a tournament's game.")
+    repairs: list[RepairView] = Field(description="Only a finding on a sheet has any.")
 
 
 class AuditView(TypedView):
@@ -102,6 +136,7 @@ def refused_view(refusal: Refusal) -> RefusedView:
         others=[ReasonView.of(other) for other in others],
         problem=sentence(first),
         may_stand=isinstance(first, Illegal) and not isinstance(first, Impossible),
+        repairs=repair_views(first),
     )
 
 
@@ -119,7 +154,11 @@ def audit_view(report: Report, *, strict: bool = False) -> AuditView:
 def _finding_view(finding: Finding, source: str) -> FindingView:
     place = finding.place
     return FindingView.of(
-        finding, severity=finding.severity, seq=place.seq, source=place.source or source
+        finding,
+        severity=finding.severity,
+        seq=place.seq,
+        source=place.source or source,
+        repairs=repair_views(finding),
     )
 
 

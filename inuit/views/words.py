@@ -21,7 +21,7 @@ _SIGNATURES = {
     "organiser": later("organiser, link {number}"),
     "scribe": later("scribe, link {number}"),
 }
-_OWN_REASONS = (later("undo"), later("renamed"), later("played on"))
+_OWN_REASONS = (later("undo"), later("renamed"), later("played on"), later("from the sheet"))
 _DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
 
 

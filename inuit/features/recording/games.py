@@ -15,7 +15,7 @@ from inuit.game.decider import MeantFor
 from inuit.game.events import Ref
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
-from inuit.game.sheets.reader import continue_sheet, read_sheet
+from inuit.game.sheets.reader import add_line, continue_sheet, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
 from inuit.log.disk import require_ending
@@ -101,9 +101,7 @@ def record_line(
     """Record one line of a sheet."""
 
     def decide(game: Game) -> list[Event]:
-        return decider.record_line(
-            game, one_line(line, game.names) if isinstance(line, str) else line, meant
-        )
+        return add_line(game, one_line(line, game.names) if isinstance(line, str) else line, meant)
 
     return repository.execute(ref, decide).after
 

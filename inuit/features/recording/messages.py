@@ -119,4 +119,28 @@ MESSAGES = {
     "unknown-keyword": later(
         '"{key}:" is no line that a sheet knows. Before the turns it could be {choices}.'
     ),
+    "wrong-hole": later("Perhaps a hole is wrong in turn {turn}:"),
+    "wrong-start": later("Perhaps a hole of the start is wrong:"),
+    "dropped-hole": later("Perhaps a hole is missing in turn {turn}:"),
+    "extra-hole": later("Perhaps turn {turn} has a hole too many:"),
+    "misread-dots": later("Perhaps the dots of turn {turn} were misread:"),
+    "misread-catch": later("Perhaps a catch in turn {turn} was misread:"),
+    "misread-number": later("Perhaps turn {turn} has the wrong number:"),
+    "misread-result": later("Perhaps the result was misread:"),
+    "skipped-line": later("Perhaps a line was skipped, with turn {turn} of {other}:"),
+    "doubled-line": later("Perhaps turn {turn} only repeats the line before it:"),
+    "swapped-lines": later("Perhaps turns {turn} and {next} are swapped:"),
+    "all-agree": later("With that, all turns and the result agree."),
+    "turns-agree": later("With that, all turns agree."),
+    "turns-agree-not-result": later("With that, all turns agree, but the result does not yet."),
+    "agrees-up-to": later(
+        "With that, all agrees up to turn {turn}. Then there is another mistake."
+    ),
+    "type-the-turn": later(
+        'Type that turn from the paper. If it is not there, "unseen" marks the gap.'
+    ),
+    "others-fit": later("It could just as well be {lines}."),
+    "other-turns-fit": later("Such a slip could just as well be in turn {choices}."),
+    "no-repair": later("No small change to the sheet was found that mends this."),
+    "not-a-place": later('"{word}" is not the number of a round or a table.'),
 }

@@ -15,7 +15,7 @@ from inuit.base.spreadsheets.grid import UNCALCULATED, is_error, without_guard
 from inuit.base.text import normalise_name
 from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.names import names_on, seat_named
-from inuit.game.sheets.vocabulary import Message, sayings
+from inuit.game.sheets.vocabulary import Message, sayings, vocabulary
 from inuit.game.sheets.words import Words, begins_with_a_name
 from inuit.rules.actions import SYMBOLS, WEATHER
 
@@ -33,6 +33,8 @@ _PRINTED = (
 )
 _EXAMPLE = ("e.g.",)
 _BESIDE = {
+    "tournament": ("round", "table"),
+    "round": ("table",),
     "title": ("date", "scribe"),
     "date": ("scribe",),
     "players": ("start", "rules"),
@@ -41,7 +43,8 @@ _BESIDE = {
 }
 """For each key, the keys that may follow it in the same row of the printed sheet."""
 _BETWEEN_CELLS = {"players": ", ", "seen": "; "}
-_TWO_KEYS = re.compile(r"\s*(start|players):[^!#]*\s(start|rules):", re.IGNORECASE)
+_FREE_TEXT = ("title", "date", "stop")
+"""In a plain sheet, these keys take the rest of their line."""
 _QUOTED = re.compile(rf'[\s,;|]*"[^"]*(?:""[^"]*)*"(?:([{SEPARATORS}])|\s*$)')
 _BLANK = re.compile("_{3,}")
 _ROW_NUMBER = re.compile(r"\d{1,4}[.)]?")
@@ -74,7 +77,22 @@ def shows_a_copy(line: str, names: Sequence[str]) -> bool:
     line = line[:_LONGEST_SIGN]
     if line.lstrip().startswith("#") or _ROW_NUMBER.match(line):
         return False
-    return bool(_separator_in(line, names) or _TWO_KEYS.match(line) or _is_printed(line, names))
+    return bool(
+        _separator_in(line, names) or _has_two_keys(line, names) or _is_printed(line, names)
+    )
+
+
+def _has_two_keys(line: str, names: Sequence[str]) -> bool:
+    facts = re.split("[!#]", line, maxsplit=1)[0]
+    key = keyed(facts, names, needs_colon=True)[0] if facts.count(":") > 1 else "turn"
+    return key not in _FREE_TEXT and len(_split_beside(key, facts)) > 1
+
+
+def _split_beside(key: str, line: str) -> list[str]:
+    """A line, split before each key that may stand beside its own."""
+    beside = _BESIDE.get(key, ())
+    labels = [re.escape(label) for label, means in vocabulary().keys.items() if means in beside]
+    return re.split(rf"(?i)\s(?=(?:{'|'.join(labels)}):)", line) if labels else [line]
 
 
 def plain_lines(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -104,6 +122,8 @@ def _lines_in(
     """What a row says: nothing, one or more lines with keys, or a turn."""
     whole = separator.join(cells)[:_LONGEST_SIGN]
     is_no_entry = whole.startswith("#") or DECLARATION.match(whole) or _is_printed(whole, names)
+    if number := _ROW_NUMBER.fullmatch(" ".join(filter(None, cells))):
+        return [f"{number[0].rstrip('.)')}."]
     if is_no_entry or _is_spare(cells, names):
         return []
     if has_roll(cells, columns):
@@ -136,7 +156,7 @@ def _keyed_lines(cells: Sequence[str], names: Sequence[str]) -> list[str]:
         own, text = _keyed_cell(cell, names)
         texts.append(f"{own}: {text}" if own in beside else cell)
     line = f"{key}: {_BETWEEN_CELLS.get(key, ' ').join(filter(None, texts))}"
-    return re.split(rf"(?i)\s(?=(?:{'|'.join(beside)}):)", line) if beside else [line]
+    return _split_beside(key, line)
 
 
 def _keyed_cell(cell: str, names: Sequence[str]) -> tuple[str, str]:

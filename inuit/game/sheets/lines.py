@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from inuit.base.models import Event
 from inuit.base.refusal import Illegal, Impossible, Refusal, Unreadable
@@ -31,7 +32,7 @@ def events_of(game: Game, statement: Statement) -> list[Event]:
         raise Unreadable("not-started")
     if statement.key != "turn":
         return read_table_line(statement, game.names, position.board)
-    line = read_turn(statement.text, game.names, game.rules, position.roll)
+    line = _turn_in(statement, game)
     return _rest_of_turn(game, line) if position.in_turn else line.events(position)
 
 
@@ -42,14 +43,18 @@ def explained(refusal: Refusal, game: Game, statement: Statement) -> Refusal:
         return refusal
     if isinstance(refusal, Illegal):
         with contextlib.suppress(Impossible):  # The line itself may name a hole that is not there.
-            line = read_turn(statement.text, game.names, game.rules, position.roll)
-            _with_ways_out(refusal, game, line)
+            _with_ways_out(refusal, game, _turn_in(statement, game))
     return refusal.at(turn=position.turn + 1, player=game.names[position.seat])
 
 
 def facts_in(events: Sequence[Event]) -> list[Event]:
     """The events without notes and rulings."""
     return [event for event in events if not isinstance(event, NoteAdded | RulingMade)]
+
+
+def _turn_in(statement: Statement, game: Game) -> TurnLine:
+    line = read_turn(statement.text, game.names, game.rules, game.position.roll)
+    return replace(line, offset=statement.offset) if statement.offset else line
 
 
 def _says_nothing(statement: Statement, position: Position) -> bool:

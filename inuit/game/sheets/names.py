@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from inuit.base.refusal import Unreadable
-from inuit.base.spelling import spellings
+from inuit.base.spelling import spellings, without_label
 from inuit.base.text import LONGEST_NAME, normalise_name, tidy
 from inuit.game.sheets.vocabulary import SIGNS, STANDARD, vocabulary
 
-HEADER = ("title", "date", "scribe", "players", "rules", "start")
+SETUP = ("title", "date", "scribe", "players", "rules", "start")
+PLACE = ("tournament", "round", "table")
+HEADER = SETUP + PLACE
 BODY = ("seen", "leave", "stop", "result")
-KEYWORDS = frozenset({*HEADER, *BODY, *STANDARD, "?"} - set(SIGNS))
+KEYWORDS = frozenset({*SETUP, *BODY, *STANDARD, "?"} - set(SIGNS))
 """What no child may be called. The words of the vocabulary are not among them."""
 
 _AMBIGUOUS = re.compile(r"[,;:#!]|^\d+\s*[.)]")
@@ -115,6 +117,7 @@ def _seats(names: tuple[str, ...]) -> Mapping[str, int]:
     seats: dict[str, int] = {}
     for ways in (
         [{name} for name in whole],
+        [{without_label(name)} for name in whole],
         [{first} for first in firsts],
         map(spellings, whole),
         map(spellings, firsts),

@@ -1,123 +1,74 @@
-"""Reads a whole sheet: the header, and then each line through the decider."""
+"""Reads a whole sheet, as a new game or as more of one that exists."""
 
 import itertools
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple, TypeAlias
 
 from inuit.base.models import Event, PersonalEvent
-from inuit.base.refusal import Refusal, Several, Unreadable
-from inuit.game import decider, projector
+from inuit.base.refusal import Illegal, Refusal, Repair, Several, Unreadable
+from inuit.game import corrections, decider, projector
+from inuit.game.findings import Finding, faults_among
 from inuit.game.game import Game
+from inuit.game.result import check_result
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.keys import keyed
 from inuit.game.sheets.lines import facts_in
-from inuit.game.sheets.names import HEADER, seat_named
-from inuit.game.sheets.statements import Statement, statements_in
-from inuit.game.sheets.suggestions import suggesting, suggestion_in
-from inuit.game.sheets.table import read_start, read_table_line
-from inuit.game.sheets.turns import read_turn
+from inuit.game.sheets.statements import Statement, statements, statements_in
+from inuit.game.sheets.suggestions import suggestion_in
+from inuit.game.sheets.taking import SheetReader
 from inuit.game.sheets.writer import entry_lines, write_entry
 from inuit.log.chain import MOST_EVENTS, texts_of
 
+FROM_THE_SHEET = "from the sheet"
+"""The reason of a correction that makes a game say what its score sheet does."""
+
+SlipOf: TypeAlias = Callable[[Game], Sequence[int] | None]
+"""Gives the points on the table's slip, in the seat order of a game, if there is a slip."""
+
 _MOST_ERRORS = 50
-_LONG = 200
-"""Each line copies its game's lists, so one with more entries than this is abridged."""
+_BLAMES_A_MISSED_TURN = ("catch-up", "missed-turn")
 
 
-class SheetReader:
-    """Takes statements one at a time. One that is refused changes nothing."""
+class CheckedSheet(NamedTuple):
+    """A sheet as far as it could be followed, and what is wrong with it."""
 
-    def __init__(self, header: Header, game: Game | None = None) -> None:
-        self.header = header
-        self.game = game
-        """What the next line is judged against. `finish` gives the whole of a long game."""
-        self._before_abridging: tuple[Game, int] | None = None
-        self.decided: list[Event] = []
-        """The events of the lines so far, without the set-up."""
-        self.entries: list[Statement] = []
-        """The lines that gave those events."""
+    game: Game | None
+    header: Header
+    entries: Sequence[Statement]
+    """The line of each of the game's stages."""
+    refusals: Sequence[Refusal]
+    """Of each unreadable line, and of the first illegal one. The first has the repairs."""
+    source: str | None
 
-    def take(self, statement: Statement) -> None:
-        """Add what the statement says, if it is readable and legal."""
-        try:
-            if self.game:
-                self._take(statement)  # The decider makes the suggestions.
-            else:
-                # A header line names no hole. Asking for its rules would look up the store's
-                # default, which is not needed if a `rules:` line follows.
-                board = (self.header.rules if statement.is_entry else BUILT_IN_ONLY.default()).board
-                with suggesting(
-                    statement, self.names, board, lambda line: self._twin()._take(line)
-                ):
-                    self._take(statement)
-        except Refusal as refusal:
-            raise refusal if refusal.place.source else refusal.at(line=statement.line) from None
+    def whole(self) -> Game:
+        """The game, if nothing is refused."""
+        if self.refusals:
+            raise Several(self.refusals)
+        if self.game is None:
+            raise Unreadable("no-players").at(source=self.source)
+        return self.game
 
-    def check(self, statement: Statement) -> None:
-        """Only see whether a statement is readable, as after an error nothing can be judged."""
-        if not statement.is_entry:
-            if self.game is None:
-                self.take(statement)
-        elif (self.game or self.header.names) and not statement.is_blank:
-            try:
-                self._read(statement)
-            except Refusal as refusal:
-                raise refusal.at(line=statement.line) from None
+    def result_findings(self, slip: Sequence[int] | None = None) -> list[Finding]:
+        """What is amiss with the result, each on its line. The first fault has the repairs."""
+        game = self.whole()
+        line = next((it.line for it in self.entries if it.key == "result"), None)
+        findings = [finding.at(source=self.source, line=line) for finding in check_result(game)]
+        for first in faults_among(findings)[:1]:
+            findings[findings.index(first)] = self.with_repairs(first, slip)
+        return findings
 
-    def take_suggestion(self, line: Statement, refusal: Refusal) -> bool:
-        """Go on with the line that a refusal suggests, if any, so that the next can be judged."""
-        text = suggestion_in(refusal) if line.key != "rules" else None
-        if text:
-            self._take(Statement(*keyed(text, self.names)))
-        return bool(text)
+    def with_repairs(self, finding: Finding, slip: Sequence[int] | None) -> Finding:
+        """A finding on the points, with what would make catches, result and slip agree."""
+        repairs = _search(self.whole(), self.entries, slip)
+        return replace(finding, repairs=repairs) if repairs else finding.hint("no-repair")
 
-    def finish(self) -> Game:
-        """The game so far. With players but no start, it is one that has yet to start."""
-        if self._before_abridging:
-            whole, taken = self._before_abridging
-            return projector.evolve(whole, self.decided[taken:])
-        return self.game or projector.begin(self.header.setup())
 
-    def _take(self, statement: Statement) -> None:
-        if self.game is None and not statement.is_entry:
-            self.header.take(statement)
-            return
-        if self.game is None and statement.key == "start":
-            self.header = self.header.for_start(statement.text)
-        elif (
-            self.game is None
-            and (key := re.match(r"(\w+):", statement.text))
-            and seat_named(key[1], self.names) is None
-        ):
-            raise Unreadable("unknown-keyword", key=key[1], choices=HEADER)
-        game = self.game or self.finish()
-        if len(game.stages) > _LONG:
-            self._before_abridging = self._before_abridging or (game, len(self.decided))
-            game = self.game = projector.abridged(game)
-        if events := decider.record_line(game, statement):
-            self.game = projector.evolve(game, events)
-            self.decided += events
-            self.entries.append(statement)
-
-    def _read(self, statement: Statement) -> None:
-        rules = self.game.rules if self.game else self.header.rules
-        if statement.key == "start":
-            read_start(statement.text, self.names, rules.board)
-        elif statement.key == "turn":
-            read_turn(statement.text, self.names, rules)
-        else:
-            read_table_line(statement, self.names, rules.board)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The players, as far as they are known."""
-        return self.game.names if self.game else tuple(filter(None, self.header.names))
-
-    def _twin(self) -> "SheetReader":
-        header = self.header
-        return SheetReader(replace(header, texts=dict(header.texts), keys=set(header.keys)))
+def check_sheet(
+    text: str, header: Header, source: str | None = None, slip: SlipOf = lambda _: None
+) -> CheckedSheet:
+    """Follow a sheet as far as it goes. `header` has what holds unless the sheet says otherwise."""
+    return _check(_statements(text, source), source, header, slip)
 
 
 def read_sheet(
@@ -131,18 +82,47 @@ def read_sheet(
 
     A sheet that retells the game `like` has its engine, and its rules unless it names others.
     """
-    return _read_new(_statements(text, source), source, finder, like).finish()
+    header = (
+        Header(finder.for_game(like.rules), engine=like.position.engine) if like else Header(finder)
+    )
+    return check_sheet(text, header, source).whole()
 
 
 def continue_sheet(
     game: Game, text: str, *, source: str | None = None, finder: RulesFinder = BUILT_IN_ONLY
 ) -> list[Event]:
-    """The events that a sheet adds to a game. It has only new lines, or repeats all old ones."""
+    """The events that a sheet adds to a game. It has only new lines, or repeats all old ones.
+
+    A game that has not started takes the sheet's seat order, title, date and scribe.
+    """
     lines = _statements(text, source, game.names)
     if any(line.key == "players" for line in lines):
-        whole = _read_new(lines, source, finder, game)
-        lines = whole.entries[_lines_in_common(game, whole.finish(), source) :]
-    return _read_all(SheetReader(Header(), game), lines, source).decided
+        return events_from(game, _check(lines, source, Header.retelling(game, finder)))
+    return _events_for(game, lines, source)
+
+
+def events_from(game: Game, checked: CheckedSheet) -> list[Event]:
+    """The events that a whole sheet adds to the game that it retells."""
+    whole, source = checked.whole(), checked.source
+    if (sorted(game.names), game.rules) != (sorted(whole.names), whole.rules):
+        raise Refusal("another-game").at(source=source)
+    if game.position.placed:
+        return _events_for(game, checked.entries[_lines_in_common(game, whole, source) :], source)
+    old = game.history.setup
+    new = checked.header.setup(old.id, old.dice)
+    edits = [] if new == old else corrections.setting_up(game, new)
+    set_up = decider.correct(game, edits, FROM_THE_SHEET) if edits else []
+    return [*set_up, *_events_for(projector.evolve(game, set_up), checked.entries, source)]
+
+
+def add_line(game: Game, line: Statement, meant: decider.MeantFor | None = None) -> list[Event]:
+    """The events of one more line. The repairs of its refusal may be to an earlier turn."""
+    try:
+        return decider.record_line(game, line, meant)
+    except Refusal as refusal:
+        if isinstance(refusal, Illegal):
+            refusal.repairs = _search(game, [*_recorded(game), line._replace(line=None)])
+        raise
 
 
 def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> list[Statement]:
@@ -156,17 +136,27 @@ def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> lis
     return lines
 
 
-def _read_new(
-    lines: Sequence[Statement], source: str | None, finder: RulesFinder, like: Game | None
-) -> SheetReader:
-    header = (
-        Header(finder.for_game(like.rules), engine=like.position.engine) if like else Header(finder)
-    )
-    return _read_all(SheetReader(header), lines, source)
+def _check(
+    lines: Sequence[Statement], source: str | None, header: Header, slip: SlipOf = lambda _: None
+) -> CheckedSheet:
+    reader = SheetReader(header)
+    refusals = _take_all(reader, lines, source)
+    game = reader.finish() if reader.game or (reader.header.names and not refusals) else None
+    if refusals:
+        _offer_repairs(refusals[0], lines, reader, slip)
+    return CheckedSheet(game, reader.header, reader.entries, refusals, source)
 
 
-def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | None) -> SheetReader:
-    errors: list[Refusal] = []
+def _events_for(game: Game, lines: Sequence[Statement], source: str | None) -> list[Event]:
+    reader = SheetReader(Header(), game)
+    if refusals := _take_all(reader, lines, source):
+        _offer_repairs(refusals[0], [*_recorded(game), *lines], reader, lambda _: None)
+        raise Several(refusals)
+    return reader.decided
+
+
+def _take_all(reader: SheetReader, lines: Sequence[Statement], source: str | None) -> list[Refusal]:
+    refusals: list[Refusal] = []
     can_judge = True
     for line in lines:
         try:
@@ -174,20 +164,49 @@ def _read_all(reader: SheetReader, lines: Sequence[Statement], source: str | Non
         except Refusal as refusal:
             if "store" in refusal.values:  # Rules could not be looked up, which is no line's fault.
                 raise
-            errors.append(refusal.at(source=source))
+            refusals.append(refusal.at(source=source))
             can_judge = can_judge and reader.take_suggestion(line, refusal)
-        if len(errors) >= _MOST_ERRORS:
+        if len(refusals) >= _MOST_ERRORS:
             break
-    if errors:
-        raise Several(errors)
-    if not (reader.game or reader.header.names):
-        raise Unreadable("no-players").at(source=source)
-    return reader
+    return refusals
+
+
+def _offer_repairs(
+    refusal: Refusal, lines: Sequence[Statement], reader: SheetReader, slip: SlipOf
+) -> None:
+    if suggestion := suggestion_in(refusal):
+        line = refusal.place.line or 0
+        on_it = [str(it) for it in lines if it.line == line]
+        reason = next(hint for hint in refusal.hints if hint.code == "did-you-mean")
+        repair = Repair(refusal.place.turn or 0, line, suggestion, on_it[0], (line,), reason)
+        refusal.repairs = () if on_it[1:] else (repair,)
+    elif isinstance(refusal, Illegal) or refusal.code == "wrong-number":
+        game = reader.finish()
+        refusal.repairs = _search(game, [line for line in lines if line.is_entry], slip(game))
+        if not refusal.repairs:
+            refusal.hint("no-repair")
+        elif not game.position.unsure:
+            refusal.hints = [it for it in refusal.hints if it.code not in _BLAMES_A_MISSED_TURN]
+
+
+def _search(
+    game: Game, lines: Sequence[Statement], slip: Sequence[int] | None = None
+) -> tuple[Repair, ...]:
+    from inuit.game.sheets.repairs.offers import find_repairs  # Most commands never need it.
+
+    return find_repairs(game, lines, slip)
+
+
+def _recorded(game: Game) -> list[Statement]:
+    """The lines that a game has already, other than one that is not finished."""
+    lines = entry_lines(game, numbered=False) if game.position.started else []
+    said = statements("\n".join(lines[: -1 if game.position.in_turn else None]), game.names)
+    return [line._replace(line=None) for line in said]
 
 
 def _lines_in_common(game: Game, whole: Game, source: str | None) -> int:
     """How many entries of the sheet the game has already. All that it has must be among them."""
-    if (game.names, game.rules) != (whole.names, whole.rules):
+    if game.names != whole.names:
         raise Refusal("another-game").at(source=source)
     known = game.stages if game.position.started else []
     if game.position.in_turn and not (whole.position.in_turn and len(whole.stages) == len(known)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inuit.base.refusal import Unreadable, WrongCall
 from inuit.base.text import tidy, visible
 from inuit.game.sheets.copies import plain_lines, shows_a_copy
-from inuit.game.sheets.keys import keyed
+from inuit.game.sheets.keys import ROW_NUMBER, keyed
 from inuit.game.sheets.names import HEADER, names_on
 
 UNDER_WAY = re.compile(r"(\.\.\.|\u2026)[\s,;\u200b]{0,200}$")
@@ -26,6 +26,8 @@ class Statement(NamedTuple):
     key: str
     text: str
     line: int | None = None
+    offset: int = 0
+    """How far the numbers of the score sheet's rows are ahead of those of the turns."""
 
     @property
     def is_entry(self) -> bool:
@@ -111,7 +113,7 @@ class _LineReader:
     """Remembers what the lines so far say about how to read the next."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names, self._within_turn = names, False
+        self.names, self._within_turn, self._rows = names, False, _RowCounter()
 
     def read(self, line: _Line) -> Statement | None:
         if line.toml is not None:
@@ -119,9 +121,36 @@ class _LineReader:
         found = statement(line.text, line.number, self.names, needs_colon=self._within_turn)
         if found:
             facts = re.split("[!#]", found.text, maxsplit=1)[0]
+            if not self._within_turn:
+                self._rows.count(found._replace(text=facts))
             self._within_turn = found.key == "turn" and bool(UNDER_WAY.search(facts[-300:]))
             self.names = names_on(found.text) if found.key == "players" else self.names
-        return found
+        return found and found._replace(offset=self._rows.offset)
+
+
+class _RowCounter:
+    """Follows the numbers of a sheet, which may count its turns or the rows of a score sheet.
+
+    A row with no turn may take a number, and a turn with no roll may have been put between rows.
+    """
+
+    def __init__(self) -> None:
+        self.offset = self._spare = self._added = 0
+        self._next: int | None = None
+
+    def count(self, line: Statement) -> None:
+        if line.key == "start":
+            self._next = 1
+        elif line.key != "turn" or line.is_blank:
+            self._spare += line.is_entry
+        elif row := ROW_NUMBER.match(line.text):
+            number = int(row[1])
+            if self._next and -self._added <= number - self._next <= self._spare:
+                self.offset += number - self._next
+            self._next, self._spare, self._added = number + 1, 0, 0
+        elif self._next:
+            self._next += 1
+            self._added += not re.search(r"\d", line.text)
 
 
 def _of_a_copy(lines: Sequence[_Line], names: Sequence[str]) -> list[Statement]:
@@ -131,9 +160,8 @@ def _of_a_copy(lines: Sequence[_Line], names: Sequence[str]) -> list[Statement]:
         *itertools.starmap(_Line, plain_lines(rows, names)),
         *(line for line in lines if line.toml),
     ]
-    return list(
-        filter(None, map(_LineReader(names).read, sorted(plain, key=lambda line: line.number)))
-    )
+    read = map(_LineReader(names).read, sorted(plain, key=lambda line: line.number))
+    return [line for line in read if line and not line.is_blank]
 
 
 def _in_order(found: Sequence[Statement]) -> list[Statement]:

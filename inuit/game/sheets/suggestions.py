@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from inuit.base.refusal import Refusal, Unreadable
 from inuit.base.spelling import nearest
 from inuit.game.sheets.actions import catch_in
-from inuit.game.sheets.names import seat_named
+from inuit.game.sheets.names import HEADER, seat_named
 from inuit.game.sheets.statements import Statement, statement
 from inuit.game.sheets.vocabulary import STANDARD, vocabulary
 from inuit.game.sheets.words import Words
@@ -17,7 +17,7 @@ from inuit.rules.board import Board
 _LONGEST_LINE = 250
 _MOST_SLIPS = 4
 _MOST_TRIALS = 12
-_FREE_TEXT = ("title", "date", "scribe", "players", "rules", "stop")
+_FREE_TEXT = {*HEADER, "stop"} - {"start"}
 
 
 @contextlib.contextmanager
@@ -32,7 +32,7 @@ def suggesting(
         if is_slip and line.key not in _FREE_TEXT and not suggestion_in(refusal):
             for text in itertools.islice(_respelt(str(line), tuple(names), board), _MOST_TRIALS):
                 with contextlib.suppress(Refusal):
-                    trial(statement(text, names=names) or line)
+                    trial((statement(text, names=names) or line)._replace(offset=line.offset))
                     refusal.hint("did-you-mean", text=text)
                     break
         raise

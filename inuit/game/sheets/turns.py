@@ -2,7 +2,7 @@
 
 turn    = [number] [name] opening actions [...] [! ruling] [# note]
 opening = "skip" | "unseen" | symbol dots
-dots    = die [["+"] die] [["+"] sign]
+dots    = die [["+"] die] [["+"] sign] | sign ["+"] die
 """
 
 import re
@@ -43,11 +43,13 @@ class TurnLine:
     actions: list[Typed]
     remarks: Remarks
     finished: bool
+    offset: int = 0
+    """As in a `Statement`."""
 
     def events(self, position: Position) -> list[Event]:
         """The events of the turn, from the position before it or, without a roll, within it."""
-        if self.number is not None and self.number != position.turn + 1:
-            raise Unreadable("wrong-number", found=self.number, expected=position.turn + 1)
+        if self.number not in (None, expected := position.turn + 1 + self.offset):
+            raise Unreadable("wrong-number", found=self.number, expected=expected)
         seat = position.seat if self.seat is None else self.seat
         events: list[Event] = []
         if self.opening:
@@ -109,6 +111,9 @@ def _opens(words: Words) -> bool:
     if first.means in _WITHOUT_ROLL:
         return first.is_standard or first.typed not in words.holes
     dots = words.after(first)
+    if dots.means in SIGNS:
+        dots = words.after(dots)
+        dots = words.after(dots) if dots.means == "+" else dots
     return first.means in (*SYMBOLS, "?") and (dots.typed[:1].isdigit() or dots.means in UNSEEN)
 
 
@@ -122,8 +127,12 @@ def _read_opening(first: Word, words: Words, rules: Ruleset) -> play.TurnOpening
 
 def _read_roll(symbol: Any, words: Words, rules: Ruleset) -> play.DiceRolled:
     words.accept("-")
-    white = words.take()
-    blue, sign = _read_more(words, _is_die), _read_more(words, lambda word: word.means in SIGNS)
+    sign: Word | None
+    if words.peek().means in SIGNS:  # A sign is on the blue die, so the number is the white one's.
+        sign, _, white, blue = words.take(), words.accept("+"), words.take(), None
+    else:
+        white, blue = words.take(), _read_more(words, _is_die)
+        sign = _read_more(words, lambda word: word.means in SIGNS)
     goes_on = words.peek().means in ("+", "/") or words.peek().kind == "number"
     if not _is_die(white) or (goes_on and not starts_a_catch(words)):
         raise Unreadable("bad-dots", word=words.as_typed(white))

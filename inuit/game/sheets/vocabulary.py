@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from inuit.base.language import LANGUAGES, catalogue, later
+from inuit.base.language import LANGUAGES, catalogue, later, template
 from inuit.base.spelling import spellings
 from inuit.rules.actions import ACTIONS, SYMBOLS
 
@@ -79,17 +79,21 @@ _SMALL: tuple[Message, ...] = (
     later("the|then|of|in|with|does|floe"),
 )
 _KEYS: Mapping[str, tuple[Message, ...]] = {
+    "tournament": ("Tournament",),
+    "round": (later("round"),),
+    "table": ("Table",),
     "title": ("title",),
     "date": (later("date|day"),),
     "scribe": ("scribe",),
     "players": (later("players|player"),),
     "rules": ("Rules",),
-    "start": ("The start: {starts}.", "Start"),
+    "start": ("Start", "The start: {starts}."),
     "seen": ("Seen on the table: {parts}.", later("seen|sighting")),
     "leave": (later("leave|leaves"),),
     "stop": (later("stop|stopped"),),
-    "result": ("The table declares: {scores}.", later("result|score")),
+    "result": (later("result|score"), "The table declares: {scores}."),
 }
+"""The first word for a key is its label on a score sheet."""
 
 _SENTENCES: Mapping[str, tuple[Message, ...]] = {
     "leave": ("{player} leaves the game.",),
@@ -130,6 +134,12 @@ def vocabulary() -> Vocabulary:
     conjunctions = frozenset(_words(saying)[1] for saying in sayings([_AND]))
     keys = {saying.partition(":")[0]: key for key, own in _KEYS.items() for saying in sayings(own)}
     return Vocabulary(phrases, links, small, conjunctions, keys | {key: key for key in _KEYS})
+
+
+def label_of(key: str) -> str:
+    """What a score sheet calls a key in the current language."""
+    first = str(_KEYS[key][0])
+    return key if (said := template(first)) == first else said.partition("|")[0]
 
 
 def told_in(line: str) -> tuple[str, str] | None:

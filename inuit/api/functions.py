@@ -9,6 +9,7 @@ from inuit.base.language import choose_language, speaking
 from inuit.base.refusal import Refusal
 from inuit.features.auditing import auditing
 from inuit.features.recording import games
+from inuit.features.recording.sheet_files import load_any
 from inuit.features.rulesets.keeping import finder_in
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.writer import write_sheet
@@ -32,7 +33,7 @@ def replay(
 ) -> dict[str, Any]:
     """The position after a turn, or the latest, as `inuit replay --json` gives it."""
     with opened(db) as repository:
-        return snapshot_view(load_game(repository, game), turn).as_json()
+        return snapshot_view(load_any(repository, game)[0], turn).as_json()
 
 
 def audit(

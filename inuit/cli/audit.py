@@ -10,7 +10,7 @@ from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, jobs_option, json_option
 from inuit.features.auditing.auditing import audit_all
 from inuit.game.findings import Report, short_head
-from inuit.views.refusals import message, where
+from inuit.views.refusals import message, offers, where
 from inuit.views.typed import audit_view
 
 
@@ -33,7 +33,10 @@ def audit(
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    """Every finding is listed with its line, turn and player. A folder stands for all in it."""
+    """Every finding is listed with its line, turn and player. A folder stands for its records.
+
+    A sheet is checked too, without being recorded.
+    """
     if not games and not whole_store:
         raise click.UsageError("Name a game or a folder, or give --all.")
     repository = shell.repository()
@@ -63,6 +66,7 @@ def report_lines(report: Report, *, strict: bool) -> Iterator[str]:
     for finding in report.findings:
         place = finding.at(source=report.source).place
         yield f"{where(place)}{labels[finding.severity]}: {message(finding)}"
+        yield from offers(finding)
     faults, warnings = len(report.faults), len(report.findings) - len(report.faults)
     facts = [
         _("ok") if report.ok(strict=strict) else _("FAILED"),

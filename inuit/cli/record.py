@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -18,6 +19,7 @@ from inuit.cli.writing import report_saved, writable
 from inuit.features.recording import games
 from inuit.features.recording.session import RecordingSession
 from inuit.game.sheets.doubts import doubts_about_encoding
+from inuit.game.sheets.reader import check_sheet
 
 _CHUNK = 2**16
 
@@ -50,9 +52,11 @@ def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> N
         asked = games.rules_asked_for(repository, ref, shell.rules_finder(), rules)
         finder = replace(finder, game_rules=asked, must_match=True)
     if sheet:
-        whole = games.Sheet(shell.sheet_file(sheet), str(sheet), finder)
-        made = games.record_sheet(repository, ref, whole)
-        report_saved(game, made.after, as_json, made.added)
+        ref = games.with_known(ref, repository.load(ref) if ref.stream.exists() else None)
+        check = partial(check_sheet, game=ref.known, source=str(sheet), finder=finder)
+        checked = shell.worked_through(sheet, check, may_ask=not as_json)
+        made = games.record_checked(repository, ref, checked)
+        report_saved(game, made.after, as_json, made.added, checked.findings)
         return
     session = RecordingSession(repository, ref, finder)
     if sys.stdin.isatty():

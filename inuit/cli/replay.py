@@ -70,7 +70,10 @@ def replay(
     force: bool,
     as_json: bool,
 ) -> None:
-    """The chain and the rules are checked first: a damaged record is never shown."""
+    """The chain and the rules are checked first: a damaged record is never shown.
+
+    GAME may also be a sheet, which is not recorded.
+    """
     if (branches or review) and not html:
         raise click.UsageError("--branch and --review go with --html.")
     if playouts and not review:
@@ -78,8 +81,9 @@ def replay(
     for path, form in ((svg, "svg"), (html, "html")):  # Neither is written if one is refused.
         if path:
             printing.require_fit(path, form, force=force, sources=[game, *branches])
+    is_a_sheet = False
     if before_correction is None:
-        shown = shell.load(game)
+        shown, is_a_sheet = shell.load_checked(game)
     else:
         shown = load_before_correction(shell.repository(), game, before_correction)
     games, disguised = [shown, *map(shell.load, branches)], None
@@ -102,10 +106,11 @@ def replay(
 
         printing.print_json(snapshot_view(shown, turn))
     elif step:
-        _step(game, shown, turn, altered=anonymous or before_correction is not None)
+        _step(game, shown, turn, altered=is_a_sheet or anonymous or before_correction is not None)
     elif not (svg or html):
         printing.say(*replayed(shown, turn, printing.console()))
-    printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
+    if not is_a_sheet:
+        printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
 
 
 def _lesson_page(

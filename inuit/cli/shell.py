@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
-from inuit.app.loading import load_game
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
@@ -26,6 +25,7 @@ from inuit.game.game import Game
 if TYPE_CHECKING:
     from inuit.features.tournaments.subscribers import ResultsUpdate
     from inuit.game.rules_finder import RulesFinder
+    from inuit.game.sheets.checking import CheckedSheet
 
 
 Stores: TypeAlias = bool | Callable[[Mapping[str, Any]], bool]
@@ -157,8 +157,17 @@ def rules_finder(folder: Path = Path()) -> "RulesFinder":
 
 
 def load(game: str) -> Game:
-    """The game that a user named."""
-    return load_game(repository(), game)
+    """The game that a user named, which may be a sheet."""
+    return load_checked(game)[0]
+
+
+def load_checked(game: str) -> tuple[Game, bool]:
+    """The same, and whether it is a sheet. What to look at on a sheet is said at once."""
+    from inuit.features.recording.sheet_files import load_any
+
+    loaded, findings = load_any(repository(), game)
+    warn(*findings or ())
+    return loaded, findings is not None
 
 
 def sheet_file(path: Path) -> str:
@@ -170,6 +179,18 @@ def sheet_file(path: Path) -> str:
     sheet = sheet_in(content, str(path))
     warn(*(doubt.at(source=str(path)) for doubt in doubts_about_encoding(sheet)))
     return sheet.text
+
+
+def worked_through(
+    path: Path, check: Callable[[str], "CheckedSheet"], *, may_ask: bool, text: str | None = None
+) -> "CheckedSheet":
+    """A file's sheet, checked. At a terminal its typist may choose repairs until it is right."""
+    checked = check(text := sheet_file(path) if text is None else text)
+    if may_ask and sys.stdin.isatty() and str(path) != "-" and checked.problems:
+        from inuit.cli.prompts.mending import Mending
+
+        return Mending(path, text, check).run(checked)
+    return checked
 
 
 def rest_of_input(begun: bytes = b"") -> bytes:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from inuit.base.refusal import Notice, WrongCall
 from inuit.game.events import ANNOTATIONS, NoteAdded, ResultDeclared
 from inuit.log.chain import Sealed, head_of, length_at, personal_values
 from inuit.log.reading import Reading
+
+Severity: TypeAlias = Literal["fault", "warning"]
 
 SLIP_DIGITS = 16
 """How much of a head people see and type."""
@@ -22,12 +24,12 @@ _HARMLESS_AFTER_THE_HEAD = frozenset(
 class Finding(Notice):
     """A fault makes an audit fail; a warning does so only when it is strict."""
 
-    severity: Literal["fault", "warning"] = "fault"
+    severity: Severity = "fault"
 
     @classmethod
-    def of(cls, what: Notice) -> "Finding":
-        """The fault that a notice tells of."""
-        return cls(what.code, what.values, what.place, what.hints, what.repairs)
+    def of(cls, what: Notice, severity: Severity = "fault") -> "Finding":
+        """The finding that a notice tells of."""
+        return cls(what.code, what.values, what.place, what.hints, what.repairs, severity)
 
 
 @dataclass(frozen=True)

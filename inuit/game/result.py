@@ -33,6 +33,11 @@ def check_scores(
     return list(map(_as_impossible, found)) if _unseen_exceed_the_sea(scores, position) else found
 
 
+def scores_of(points: Sequence[int]) -> tuple[Score, ...]:
+    """Points in seat order, as a table would declare them."""
+    return tuple(Score(seat=seat, points=own) for seat, own in enumerate(points))
+
+
 def _check_score(score: Score, position: Position, names: Sequence[str]) -> Finding | None:
     tub = position.tubs[score.seat]
     declared: Sequence[int] = score.tub.tub if score.tub else [score.points or 0]

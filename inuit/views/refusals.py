@@ -18,14 +18,18 @@ def explain(refusal: Refusal | Notice) -> str:
     """A refusal in plain words, with its place and the ways out; a line for each of several."""
     if isinstance(refusal, Several):
         return "\n".join([*map(explain, refusal.refusals), sentence(refusal)])
-    offered = [repair for repair in refusal.repairs if repair.reason not in refusal.hints]
-    said = [printable(where(refusal.place)) + message(refusal), *map(offer, offered)]
-    return "\n".join(said)
+    return "\n".join([printable(where(refusal.place)) + message(refusal), *offers(refusal)])
 
 
-def offer(repair: Repair) -> str:
-    """A repair in two lines: what would change, and what that would come to."""
-    return "\n".join(filter(None, [f"{sentence(repair.reason)}{_change(repair)}", outcome(repair)]))
+def offers(refusal: Refusal | Notice) -> list[str]:
+    """The lines for each repair that the message does not name already."""
+    repairs = (repair for repair in refusal.repairs if repair.reason not in refusal.hints)
+    return [line for repair in repairs for line in offer(repair)]
+
+
+def offer(repair: Repair) -> list[str]:
+    """What a repair would change, and what that would come to."""
+    return [*filter(None, [sentence(repair.reason) + _change(repair), outcome(repair)])]
 
 
 def outcome(repair: Repair) -> str:

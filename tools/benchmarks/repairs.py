@@ -7,8 +7,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from inuit.analysis.simulation import bot_game
-from inuit.game.findings import faults_among
-from inuit.game.sheets.header import Header
 from inuit.game.sheets.reader import check_sheet
 from inuit.game.sheets.repairs.offers import find_repairs
 from inuit.game.sheets.statements import statements
@@ -45,11 +43,9 @@ def trials(seeds, rules_for=rules_for):
         bots = rng.choices(["random", "greedy", "greedy"], k=rng.randint(2, 4))
         game = bot_game(rules_for(seed), bots, seed)
         clean = sheet_of(game, typed_turns(game))
-        reading = seconds(lambda clean=clean: check_sheet(clean, Header()))
+        reading = seconds(lambda clean=clean: check_sheet(clean))
         for planted in filter(None, (plant(game, rng) for _ in range(SLIPS_A_GAME))):
-            checked = check_sheet(planted.text, Header())
-            found = checked.refusals or faults_among(checked.result_findings())
-            if not found:
+            if not (found := check_sheet(planted.text).problems):
                 shown["never"].append(planted.kind)
                 continue
             lines = [line for line in statements(planted.text) if line.is_entry]

@@ -1,11 +1,12 @@
 """The tournament commands for results."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from inuit.base.refusal import notice
+from inuit.base.refusal import Notice, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import json_option
 from inuit.cli.tournament.group import (
@@ -15,12 +16,18 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
+from inuit.cli.tournament.sheets import hand_in_sheet
 from inuit.cli.tournament_lines import entered_lines, entered_notices
+from inuit.features.recording.games import Sheet
+from inuit.features.recording.sheet_files import sheet_behind
 from inuit.features.tournaments import running
 from inuit.features.tournaments.views import entered_view
+from inuit.game.sheets.doubts import doubts_about_encoding
+from inuit.game.sheets.header import SheetPlace
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import Clear, EnterSlip, ResultCommand, Settle
 from inuit.tournament.state import Source
+from inuit.views.refusals import offers
 
 _DASHES = ("-", "\u2013", "\u2014")
 
@@ -39,7 +46,7 @@ def _result_options(function: Callable[..., None]) -> Any:
         click.option(
             "--head", metavar="HASH", help="The head on the slip, which the game must hold."
         ),
-        click.option("--game", metavar="GAME", help="A recorded game, in place of POINTS."),
+        click.option("--game", metavar="GAME", help="A record or a sheet, in place of POINTS."),
         round_option,
         click.option("--table", type=int, required=True, metavar="N", help="The table."),
         click.argument("points", nargs=-1, callback=_points),
@@ -57,7 +64,7 @@ def _result_options(function: Callable[..., None]) -> Any:
 @_result_options
 @authored("A remark, such as why a child did not play.")
 def result(name: str, **given: Any) -> None:
-    """Enter a slip's POINTS in seat order, or a recorded game.
+    """Enter a slip's POINTS in seat order, or a recorded game or typed sheet.
 
     Give - for a child who did not play. The table is then scored without her.
 
@@ -109,11 +116,22 @@ def _enter(
     counts: Source | None = None,
     clear: bool = False,
 ) -> None:
-    repository = shell.repository()
+    repository, problems = shell.repository(), list[Notice]()
     if game:
         stream, ref = repository.locator.stream(game), running.find(repository, name)
         result = ResultCommand(round=round_number, table=table, game_head=head, corrects=corrects)
-        made = running.hand_in_game(repository, ref, result, stream, author)
+        if (typed := sheet_behind(stream)) is None:
+            made = running.hand_in_game(repository, ref, result, stream, author)
+        elif head:
+            raise click.UsageError("--head goes with a record. A sheet has no head.")
+        else:
+            printing.warn(*(doubt.at(source=game) for doubt in doubts_about_encoding(typed)))
+            sheet = Sheet(typed.text, game, shell.rules_finder(Path(game).parent))
+            place = SheetPlace(None, round_number, table)
+            made, checked = hand_in_sheet(
+                name, sheet, place, author, may_ask=not as_json, corrects=corrects
+            )
+            round_number, problems = round_number or checked.header.place.round, checked.problems
     elif clear:
         made = change(
             name, Clear(round=round_number, table=table, keep_record=bool(counts)), author
@@ -131,5 +149,8 @@ def _enter(
     if not made.added:
         printing.complain(notice("corrected-already" if clear else "counts-already"))
     printing.complain(*entered_notices(status, made, shown))
+    printing.say(
+        *(line for problem in problems if shown.disputed for line in offers(problem)), err=True
+    )
     for game_id in made.after.set_aside.keys() - (made.before or made.after).set_aside.keys():
         printing.complain(notice("kept-aside", name=repository.store.name_of(game_id) or game_id))

@@ -11,6 +11,7 @@ from inuit.app.repository import Repository
 from inuit.base.cores import spread
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.features.importing.archive import open_archive, unpacked_around
+from inuit.features.recording import sheet_files
 from inuit.features.tournaments.days import OtherDays, stored_games
 from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.features.wiring import open_repository
@@ -36,7 +37,10 @@ def _audit_alone(repository: Repository, target: str | Path, head: str | None) -
             return report
     if unpacked := unpacked_around(Path(target)):
         return replace(unpacked.audit(wanted), source=str(target))
-    return _audit_stream_alone(repository, repository.locator.stream(target), head)
+    stream = repository.locator.stream(target)
+    if not wanted and (sheet := sheet_files.check_file(repository, stream)):
+        return sheet_files.audit_sheet(*sheet)
+    return _audit_stream_alone(repository, stream, head)
 
 
 def audit_stream(repository: Repository, stream: Stream, head: str | None = None) -> Report:

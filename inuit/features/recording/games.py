@@ -15,7 +15,8 @@ from inuit.game.decider import MeantFor
 from inuit.game.events import Ref
 from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
-from inuit.game.sheets.reader import add_line, continue_sheet, read_sheet
+from inuit.game.sheets.checking import CheckedSheet
+from inuit.game.sheets.reader import add_line, continue_sheet, events_from, read_sheet
 from inuit.game.sheets.statements import Statement, one_line, statement, statements
 from inuit.game.sheets.suggestions import suggesting
 from inuit.log.disk import require_ending
@@ -93,6 +94,13 @@ def record_sheet(
     return repository.execute(
         ref, lambda game: continue_sheet(game, text, source=source, finder=finder)
     )
+
+
+def record_checked(repository: Repository, ref: GameRef, checked: CheckedSheet) -> Change[Game]:
+    """Record a sheet that was checked for the game that `ref` knows, or else as a new one."""
+    if ref.known is None:
+        return Change(ref.stream, None, save(repository, ref, checked.whole()))
+    return repository.execute(ref, partial(events_from, checked))
 
 
 def record_line(

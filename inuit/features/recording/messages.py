@@ -141,6 +141,8 @@ MESSAGES = {
     ),
     "others-fit": later("It could just as well be {lines}."),
     "other-turns-fit": later("Such a slip could just as well be in turn {choices}."),
+    "sheet-refused": later("The sheet needs mending first."),
+    "slip-differs": later("The slip says {slip}, but the sheet's catches give {points}."),
     "no-repair": later("No small change to the sheet was found that mends this."),
     "not-a-place": later('"{word}" is not the number of a round or a table.'),
 }

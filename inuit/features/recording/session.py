@@ -14,8 +14,8 @@ from inuit.game.game import Game
 from inuit.game.rules_finder import BUILT_IN_ONLY, RulesFinder
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.header import Header
-from inuit.game.sheets.taking import SheetReader
 from inuit.game.sheets.statements import Statement, statements_in
+from inuit.game.sheets.taking import SheetReader
 from inuit.game.sheets.turns import read_turn
 from inuit.rules.events import DiceRolled
 from inuit.rules.ruleset import Ruleset

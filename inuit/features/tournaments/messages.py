@@ -143,6 +143,26 @@ MESSAGES = {
     "slip-disagrees": later(
         "Round {round}, table {table}: the slip says {slip}, but the record gives {points}."
     ),
+    "sheet-without-place": later(
+        'The sheet does not say where it was played. Begin it with "round: 1" and "table: 2", on a line each.'
+    ),
+    "sheet-of-another-day": later(
+        'The sheet is from the tournament "{name}", and this is "{other}".'
+    ),
+    "sheet-of-another-table": later(
+        "The sheet names another place than round {round}, table {table}."
+    ),
+    "sheet-would-overwrite": later(
+        "The game of round {round}, table {table} differs from this sheet, and was last written by someone else. It stays as it is."
+    ),
+    "sheet-of-erased-game": later(
+        "Something was erased from this table's game, and the sheet would bring it back. Delete the file."
+    ),
+    "sheet-was-set-aside": later(
+        'This very game was taken back from the table, and is kept as "{name}".'
+    ),
+    "two-sheets": later("{items} name the same round and table. Neither is handed in."),
+    "no-sheets": later("There is no sheet in {path}."),
     "slip-counts-for-now": later("Until that is settled, the slip counts."),
     "record-counts-for-now": later("Until that is settled, the record counts."),
     "dispute-open": later(
@@ -263,6 +283,12 @@ MESSAGES = {
 }
 
 ADVICE = {
+    "sheet-would-overwrite": later(
+        "If the sheet is right: inuit tournament correct {name} --round {round} --table {table} --game SHEET --reason TEXT"
+    ),
+    "sheet-was-set-aside": later(
+        'To count it after all, give that name to "inuit tournament result --game".'
+    ),
     "no-such-entrant": later('"inuit tournament entrants" lists them.'),
     "table-has-result": later('Use "inuit tournament correct" to change it.'),
     "no-result-yet": later('Enter one with "inuit tournament result".'),

@@ -1,9 +1,11 @@
 """A sheet's text, from a file of any kind."""
 
+import codecs
 import csv
 import io
 import itertools
 from collections.abc import Sequence
+from pathlib import Path
 
 from inuit.base.files import Decoded, typed_text
 from inuit.base.refusal import Unreadable
@@ -23,6 +25,15 @@ def sheet_in(content: bytes, source: str) -> Decoded:
         return typed_text(content, source) if grids is None else Decoded(_game_among(grids))
     except Unreadable as refusal:
         raise refusal.at(source=source) from None
+
+
+def saved_like(content: bytes, path: Path, was: str, text: str) -> bytes | None:
+    """A file's content with another text, if it is plain UTF-8 that still says what it `was`."""
+    said = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    if said != was or path.suffix.lower() in (".csv", ".tsv"):
+        return None
+    lines = text.replace("\n", "\r\n") if b"\r\n" in content else text
+    return lines.encode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8")
 
 
 def _game_among(grids: Sequence[CellGrid]) -> str:

@@ -200,6 +200,12 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def with_ruling(line: str, ruling: str) -> str:
+    """A line with `! reason` put in before its note."""
+    facts, *note = line.partition("#")
+    return f"{facts.rstrip()} {ruling} {''.join(note)}".rstrip()
+
+
 def split_remarks(text: str) -> Remarks:
     """The first `#` starts the note, and a `!` before it the reason of a ruling.
 

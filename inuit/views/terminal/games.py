@@ -16,6 +16,8 @@ from inuit.rules.position import Position
 from inuit.views import narration, words
 from inuit.views.terminal.ice import FIGURE_COLOURS, draw_board, legend, marks_for
 
+_NARROWEST_TEXT = 30
+
 
 def is_plain(console: Console) -> bool:
     """Whether the console lacks the characters for lines and blocks."""
@@ -63,6 +65,23 @@ def table(position: Position, names: Sequence[str], console: Console, *, key: bo
         board = beside(board, [Text(), Text(), *legend(plain=plain)], console.width)
     state = Text(narration.tell_state(position, names), "bold")
     return Text("\n").join([*board, Text(), *scores(position, names), Text(), state])
+
+
+def board_beside(
+    position: Position, names: Sequence[str], said: Sequence[str], console: Console
+) -> Text:
+    """The board with some sentences to its right, or above it in a narrow terminal."""
+    board = draw_board(position, names, width=console.width, plain=is_plain(console))
+    room = console.width - max(line.cell_len for line in board) - 4
+    if room < _NARROWEST_TEXT:
+        return Text("\n").join([*map(Text, said), *board])
+    lines = [
+        line
+        for text in said
+        for part in text.split("  ")
+        for line in Text(part).wrap(console, room)
+    ]
+    return Text("\n").join(beside(board, [*lines, Text(), *scores(position, names)], console.width))
 
 
 def scores(position: Position, names: Sequence[str]) -> Iterator[Text]:

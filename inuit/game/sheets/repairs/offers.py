@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import exp, log
 
 from inuit.base.refusal import Notice, Repair, notice
-from inuit.game.events import ResultDeclared, Score
+from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
+from inuit.game.result import scores_of
 from inuit.game.sheets.repairs.changes import Change
 from inuit.game.sheets.repairs.lines import Line, readable
 from inuit.game.sheets.repairs.search import Fit, Search
@@ -36,8 +37,7 @@ def find_repairs(
     lines = list(readable(said, game.names, start))
     is_whole = len(lines) == len(said)
     if slip and is_whole:
-        scores = tuple(Score(seat=seat, points=points) for seat, points in enumerate(slip))
-        lines.append(Line(Statement("result", ""), [ResultDeclared(scores=scores)]))
+        lines.append(Line(Statement("result", ""), [ResultDeclared(scores=scores_of(slip))]))
     fits = Search(lines, start).fits()
     return tuple(_Offers(lines, game.names, is_whole=is_whole).among(fits))
 

@@ -81,11 +81,7 @@ def replay(
     for path, form in ((svg, "svg"), (html, "html")):  # Neither is written if one is refused.
         if path:
             printing.require_fit(path, form, force=force, sources=[game, *branches])
-    is_a_sheet = False
-    if before_correction is None:
-        shown, is_a_sheet = shell.load_checked(game)
-    else:
-        shown = load_before_correction(shell.repository(), game, before_correction)
+    shown, is_a_sheet = _load(game, before_correction)
     games, disguised = [shown, *map(shell.load, branches)], None
     if anonymous:
         from inuit.cli.anonymous import without_names
@@ -111,6 +107,12 @@ def replay(
         printing.say(*replayed(shown, turn, printing.console()))
     if not is_a_sheet:
         printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
+
+
+def _load(game: str, before_correction: int | None) -> tuple[Game, bool]:
+    if before_correction is None:
+        return shell.load_checked(game)
+    return load_before_correction(shell.repository(), game, before_correction), False
 
 
 def _lesson_page(

@@ -21,7 +21,14 @@ _SIGNATURES = {
     "organiser": later("organiser, link {number}"),
     "scribe": later("scribe, link {number}"),
 }
-_OWN_REASONS = (later("undo"), later("renamed"), later("played on"), later("from the sheet"))
+_OWN_REASONS = (
+    later("undo"),
+    later("renamed"),
+    later("played on"),
+    later("from the sheet"),
+    later("a slip of the pen"),
+    later("typed up at the desk"),
+)
 _DOING = {"move": later("walking"), "hack": later("hacking"), "fish": later("fishing")}
 
 

@@ -3,9 +3,10 @@
 from rich.text import Text
 
 from inuit.base.language import _, later
-from inuit.base.refusal import Conflict, Notice, Refusal
+from inuit.base.refusal import Conflict, Notice, Refusal, Repair
 from inuit.cli import printing
 from inuit.cli.prompts.asking import Asker
+from inuit.cli.prompts.mending import confirmed, show_repairs
 from inuit.features.recording.session import RecordingSession
 from inuit.game.sheets.drafts import next_words
 from inuit.game.sheets.statements import Statement, statement
@@ -34,10 +35,12 @@ def ask_at_table(session: RecordingSession) -> None:
     printing.say(_('Each line is saved as you enter it. Type "help" for examples.'))
     printing.say(_("Rules: {name}.", name=session.rules.name))
     _show(session, key=True)
-    draft, queried = "", None
+    draft, queried, offered = "", None, dict[str, tuple[Repair, str]]()
     while (line := asker.ask(_question(session), draft)) is not None:
         draft, word = "", line.strip().lower()
-        if word == "help":
+        if word in offered:
+            draft, offered = _mend(session, asker, *offered[word]), {}
+        elif word == "help":
             printing.say(*(f"  {example:<29}{_(meaning)}" for example, meaning in _HELP))
         elif word == "board":
             _show(session, key=True)
@@ -49,15 +52,36 @@ def ask_at_table(session: RecordingSession) -> None:
                 printing.say(Text(f"{message(query)} {advice}", "yellow"))
                 draft, queried = line, query
                 continue
-            queried = None
+            queried, offered = None, {}
             try:
                 if not _take(session, typed, query):
                     return
             except Refusal as refusal:
-                printing.say(Text(message(refusal), "red"))
+                _refuse(session, refusal)
                 draft = line
-                if isinstance(refusal, Conflict):
-                    _show(session)
+                offered = {str(n): (it, line) for n, it in enumerate(refusal.repairs, 1)}
+
+
+def _refuse(session: RecordingSession, refusal: Refusal) -> None:
+    printing.say(Text(message(refusal), "red"))
+    if isinstance(refusal, Conflict):
+        _show(session)
+    elif refusal.repairs:
+        show_repairs(refusal.repairs, session.game)
+        printing.say(_("If one is right, type its number in place of the line."))
+
+
+def _mend(session: RecordingSession, asker: Asker, repair: Repair, refused: str) -> str:
+    """Make a repair, and give the line to go on with."""
+    try:
+        if not (chosen := confirmed(repair, asker)):
+            return refused
+        if not session.mend(chosen):
+            return chosen.text
+        printing.say(*last_correction(session.preview()))
+    except Refusal as refusal:
+        _refuse(session, refusal)
+    return refused
 
 
 def _take(session: RecordingSession, typed: Statement, queried: Notice | None) -> bool:

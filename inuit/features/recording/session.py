@@ -2,11 +2,11 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from inuit.app.loading import GameRef
 from inuit.app.repository import Repository
-from inuit.base.refusal import Conflict, Notice, Refusal
+from inuit.base.refusal import Conflict, Notice, Refusal, Repair
 from inuit.features.recording import games
 from inuit.game import decider, projector
 from inuit.game.dice.faces import odd_roll
@@ -21,6 +21,7 @@ from inuit.rules.events import DiceRolled
 from inuit.rules.ruleset import Ruleset
 
 _QUIT = ("quit", "exit")
+_A_SLIP = "a slip of the pen"
 
 
 class RecordingSession:
@@ -84,11 +85,19 @@ class RecordingSession:
         word, _, rest = line.text.partition(" ") if line.key == "turn" else ("", "", "")
         if word.lower() in _QUIT and not rest:
             return False
-        try:
+        with self._catching_up():
             self.game = self._after(line, word.lower(), rest)
-        except Conflict:
-            self.game = self._repository.load(self._ref)
-            raise
+        return True
+
+    def mend(self, repair: Repair) -> bool:
+        """Make a chosen repair as a correction. Returns False if it is to the refused line."""
+        game = self.preview()
+        if not game.position.started or repair.turn > len(game.turns) - game.position.in_turn:
+            return False
+        edit = games.LineEdit("replace", repair.text, repair.turn or None)
+        scribe = game.history.setup.personal.get("scribe")
+        with self._catching_up():
+            self.game = games.correct(self._repository, self._seen, edit, _A_SLIP, scribe).after
         return True
 
     def take_all(self, lines: Iterable[str | None], source: str) -> None:
@@ -123,6 +132,14 @@ class RecordingSession:
         """Store a set-up that has players but no start yet."""
         if self.game is None and self.has_players:
             self.game = games.save(self._repository, self._ref, self.preview())
+
+    @contextlib.contextmanager
+    def _catching_up(self) -> Iterator[None]:
+        try:
+            yield
+        except Conflict:
+            self.game = self._repository.load(self._ref)
+            raise
 
     @property
     def _seen(self) -> GameRef:

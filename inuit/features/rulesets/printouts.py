@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from inuit.base.language import _
 from inuit.base.refusal import Notice, WrongCall, notice
+from inuit.game.sheets.header import SheetPlace
+from inuit.game.sheets.vocabulary import label_of
 from inuit.rules.board import STEP
 from inuit.rules.position import Position
 from inuit.rules.ruleset import A4, Ruleset
@@ -93,13 +95,15 @@ def _room_for(
     return max(map(room, rows), key=lambda room: room.clearance)
 
 
-def score_sheet_html(rules: Ruleset, typed: str) -> str:
-    """A blank sheet to fill in at a table, and to type up later.
+def score_sheet_html(
+    rules: Ruleset, typed: str | None, tables: Sequence[tuple[SheetPlace, Sequence[str]]] = ()
+) -> str:
+    """A sheet to fill in and to type up later: a blank one, or one for each table and its players.
 
     House rules go by what was `typed`, since their file may still carry a built-in name.
     """
-    called = built_in_name(rules) or typed
-    return render("score-sheet.html", title=_("Score sheet"), rules=rules, called=called)
+    values = {"rules": rules, "called": built_in_name(rules) or typed, "tables": tables}
+    return render("score-sheet.html", title=_("Score sheet"), label_of=label_of, **values)
 
 
 def board_html(rules: Ruleset) -> str:

@@ -144,7 +144,8 @@ MESSAGES = {
         "Round {round}, table {table}: the slip says {slip}, but the record gives {points}."
     ),
     "sheet-without-place": later(
-        'The sheet does not say where it was played. Begin it with "round: 1" and "table: 2", on a line each.'
+        "The sheet does not say where it was played. "
+        'Begin it with "round: 1" and "table: 2", on a line each.'
     ),
     "sheet-of-another-day": later(
         'The sheet is from the tournament "{name}", and this is "{other}".'
@@ -153,10 +154,12 @@ MESSAGES = {
         "The sheet names another place than round {round}, table {table}."
     ),
     "sheet-would-overwrite": later(
-        "The game of round {round}, table {table} differs from this sheet, and was last written by someone else. It stays as it is."
+        "The game of round {round}, table {table} differs from this sheet, "
+        "and was last written by someone else. It stays as it is."
     ),
     "sheet-of-erased-game": later(
-        "Something was erased from this table's game, and the sheet would bring it back. Delete the file."
+        "Something was erased from this table's game, and the sheet would bring it back. "
+        "Delete the file."
     ),
     "sheet-was-set-aside": later(
         'This very game was taken back from the table, and is kept as "{name}".'
@@ -284,7 +287,8 @@ MESSAGES = {
 
 ADVICE = {
     "sheet-would-overwrite": later(
-        "If the sheet is right: inuit tournament correct {name} --round {round} --table {table} --game SHEET --reason TEXT"
+        "If the sheet is right: inuit tournament correct {name} --round {round} --table {table} "
+        "--game SHEET --reason TEXT"
     ),
     "sheet-was-set-aside": later(
         'To count it after all, give that name to "inuit tournament result --game".'

@@ -1,4 +1,4 @@
-"""Seating lists, slips, standings, certificates and ice paper, as pages to print."""
+"""Seating lists, slips, score sheets, standings, certificates and ice paper, to print."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 from inuit.base.language import _
 from inuit.base.refusal import Refusal
 from inuit.base.spelling import in_the_alphabet
-from inuit.features.rulesets.printouts import ice_paper_html
+from inuit.features.rulesets.printouts import ice_paper_html, score_sheet_html
+from inuit.features.tournaments.sheets import heading_of, rules_on_a_sheet
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.words import amount, ranking_tables, round_title, standings_key
 from inuit.tournament.standings import rankings
@@ -14,7 +15,9 @@ from inuit.tournament.state import Round
 from inuit.tournament.tournament import Tournament
 from inuit.views.pages import render
 
-Printout: TypeAlias = Literal["seating", "slips", "standings", "certificates", "ice-paper"]
+Printout: TypeAlias = Literal[
+    "seating", "slips", "score-sheets", "standings", "certificates", "ice-paper"
+]
 
 
 def printout(
@@ -29,6 +32,10 @@ def printout(
     tournament = status.tournament
     if kind == "ice-paper":
         return ice_paper_html(tournament.opened.ruleset, shift)
+    if kind == "score-sheets":
+        rules, seated = tournament.opened.ruleset, tournament.round(number)
+        tables = [heading_of(tournament, name, seated, it) for it in seated.tables if it.seats[1:]]
+        return score_sheet_html(rules, rules_on_a_sheet(rules), tables)
     if kind == "certificates":
         values = _of_certificates(status, group)
     elif kind == "standings":

@@ -19,16 +19,19 @@ from inuit.features.tournaments import running
 from inuit.game import corrections, decider, projector
 from inuit.game.game import Game
 from inuit.game.result import RESULT_FAULTS
+from inuit.game.rules_finder import can_be_kept
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.header import SheetPlace
 from inuit.game.sheets.reader import FROM_THE_SHEET, check_sheet, events_from, place_on
 from inuit.game.sheets.writer import entry_lines
 from inuit.log.chain import as_bytes, texts_of
 from inuit.log.file import PipedStream
+from inuit.rules.ruleset import Ruleset
+from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import LinkGame, ResultCommand, follow_game
-from inuit.tournament.seats import seats_in
+from inuit.tournament.seats import names_at, seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -57,6 +60,21 @@ def table_at(
     version = repository.store.versions([table.game]).get(table.game) if table.game else None
     game = repository.cached_ref(GAME, version) if version else None
     return SheetTable(ref, tournament, tournament.round(round_number), table, game)
+
+
+def heading_of(
+    tournament: Tournament, name: str, seated: Round, table: Table
+) -> tuple[SheetPlace, list[str]]:
+    """The place and the players that a table's sheet begins with."""
+    left_out = tournament.left_out_at(seated, table)
+    players = names_at(tournament, [number for number in table.seats if number not in left_out])
+    return SheetPlace(name, seated.number, table.number), players
+
+
+def rules_on_a_sheet(rules: Ruleset) -> str | None:
+    """What a table's sheet calls its tournament's rules, if it can. It has them in any case."""
+    is_own = can_be_kept(rules.name) and rules.name.lower() not in BUILT_IN
+    return rules.name if is_own else built_in_name(rules)
 
 
 def place_of(sheet: Sheet, given: SheetPlace | None = None) -> tuple[int | None, int]:
@@ -121,7 +139,7 @@ def _slip(at: SheetTable, game: Game) -> Sequence[int] | None:
     slip, seats = at.table.slip, seats_in(game, at.tournament, at.table)
     if slip is None or seats is None or at.table.verdict:
         return None
-    by_seat = {seat: points for seat, points in zip(seats, slip.points, strict=True)}
+    by_seat = dict(zip(seats, slip.points, strict=True))
     return [by_seat[seat] or 0 for seat in range(len(game.names))]
 
 

@@ -219,6 +219,7 @@ export interface FindingView extends ReasonView {
   severity: string;
   seq: number | null; // The number of the event. `line` is where it stands.
   source: string; // The record that it is in, which may be a tournament's game.
+  repairs: RepairView[]; // Only a finding on a sheet has any.
 }
 
 export interface FishRules {
@@ -441,6 +442,7 @@ export interface RefusedView extends ReasonView {
   others: ReasonView[];
   problem: string; // `message` without its ways out, which speak of commands.
   may_stand: boolean; // Whether it is a broken rule that a ruling lets stand.
+  repairs: RepairView[];
 }
 
 export interface RemarkView {
@@ -452,6 +454,17 @@ export interface RemarkView {
 export interface RematchView {
   game: string;
   key: string | null;
+}
+
+export interface RepairView {
+  code: string;
+  turn: number; // The turn at which the change begins; 0 is the start.
+  line: number | null; // The line of the sheet. A recorded turn has none.
+  text: string; // The new line; two for a swap, and none if one is taken out.
+  was: string;
+  replaces: number[]; // The lines that those of `text` replace. With none, it goes in before `line`.
+  message: string;
+  outcome: string; // How far it takes the game, and what else fits as well.
 }
 
 export interface ResultView {

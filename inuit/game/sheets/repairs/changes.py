@@ -28,12 +28,12 @@ _Slips: TypeAlias = Iterator[tuple[str, float, Sequence[Event]]]
 
 
 class Change(NamedTuple):
-    """`lines` in the place of `count` lines from index `at`."""
+    """`lines` in the place of `replaced` lines from index `at`."""
 
     kind: str
     odds: float
     at: int
-    count: int
+    replaced: int
     lines: Sequence[Line]
     shift: int = 0
     """How far it moves the later turns from their numbers."""
@@ -63,7 +63,7 @@ def within(lines: Sequence[Line], at: int, before: Position, refused: Line) -> I
 
 
 def of_the_result(lines: Sequence[Line], at: int, position: Position) -> Iterator[Change]:
-    """The change that makes a result say what the catches give, if one score is all that differs."""
+    """The change that makes a result say what the catches give, if only one score differs."""
     declared = lines[at].events(position)[0]
     if not isinstance(declared, ResultDeclared):
         return

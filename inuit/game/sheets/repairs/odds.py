@@ -28,7 +28,8 @@ class Odds:
 
     def __init__(self, lines: Sequence[Line], start: Position) -> None:
         dice, typed = start.rules.dice, [line.typed for line in lines if line.typed]
-        events: list[Event] = [roll_of(0, white, "0") for white in dice.white if not dice.blue]
+        events: list[Event | play.Fish] = []
+        events += [roll_of(0, white, "0") for white in dice.white if not dice.blue]
         events += [roll_of(0, *faces) for faces in zip(dice.white, dice.blue, strict=False)]
         events += [turn.opening for turn in typed if turn.opening]
         events += [action.catch for turn in typed for action in turn.actions if action.catch]

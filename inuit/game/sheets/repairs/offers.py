@@ -70,7 +70,7 @@ class _Offers:
 
     def _repair(self, fit: Fit, hints: Sequence[Notice]) -> Repair:
         change, turn, text = fit.change, self._turn(fit), self._text(fit)
-        old = [line.statement for line in self._lines[change.at :][: change.count]]
+        old = [line.statement for line in self._lines[change.at :][: change.replaced]]
         was, line = "\n".join(map(str, old)), self._line_of(change)
         values = {"turn": turn, "next": turn + 1, "other": self._names[fit.before.seat]}
         code = change.kind if turn else "wrong-start"

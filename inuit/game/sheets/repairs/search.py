@@ -143,13 +143,13 @@ class Search:
         return self._helps[key]
 
     def _course(self, change: Change) -> _Course:
-        before, rest = self._positions[change.at], self.lines[change.at + change.count :]
+        before, rest = self._positions[change.at], self.lines[change.at + change.replaced :]
         gap = _Gap(before) if change.kind == "skipped-line" else None
         positions = self._follow(change.lines, before)
         if len(positions) <= len(change.lines):
             return _Course(change, (), positions, change.at, 0)
         positions += self._follow(rest, positions[-1], change.shift, gap)[1:]
-        reach = change.at + change.count + len(positions) - 1 - len(change.lines)
+        reach = change.at + change.replaced + len(positions) - 1 - len(change.lines)
         excuses = len(gap.excuses) if gap else 0
         return _Course(change, [*change.lines, *rest], positions, reach, excuses)
 

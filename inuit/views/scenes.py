@@ -12,7 +12,7 @@ from inuit.views import words
 from inuit.views.pages import hole_states
 from inuit.views.positions import SnapshotView, snapshot_of
 from inuit.views.refusals import sentence
-from inuit.views.typed import TypedView
+from inuit.views.typed import RepairView, TypedView, repair_views
 
 
 class SceneView(TypedView):
@@ -44,6 +44,7 @@ class DraftView(LegalView):
     scene: SceneView
     steps: list[str] = Field(description="Where the walk that the line ends with may go on.")
     broken: str | None = Field(description="The first rule that it breaks, however it goes on.")
+    repairs: list[RepairView] = Field(description="What would mend that, in the next turn.")
     owed: str | None = Field(description="What keeps the turn from ending here.")
 
 
@@ -100,6 +101,7 @@ def draft_view(draft: DraftLine) -> DraftView:
         scene=present_scene(draft.position),
         steps=draft.position.board.named(draft.steps),
         broken=sentence(draft.broken) if draft.broken else None,
+        repairs=repair_views(draft.broken) if draft.broken else [],
         owed=sentence(draft.owed) if draft.owed else None,
     )
 

@@ -97,7 +97,7 @@ def _outcomes(
                 if together[1:]:
                     raise Refusal("two-sheets", items=[other.source for other in together])
                 yield counted_view(
-                    place, *hand_in_sheet(name, sheet, place, author, may_ask=may_ask)
+                    *numbers, *hand_in_sheet(name, sheet, place, author, may_ask=may_ask)
                 )
             except Unavailable:
                 raise

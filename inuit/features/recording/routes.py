@@ -27,7 +27,7 @@ from inuit.features.recording.views import EntriesView, entries_view
 from inuit.features.rulesets.keeping import finder_in
 from inuit.game.decider import MeantFor
 from inuit.game.game import Game
-from inuit.game.sheets.drafts import read_draft
+from inuit.game.sheets.drafts import judge_draft
 from inuit.rules.events import Seat
 from inuit.views import scenes
 from inuit.views.frames import FramesView, frames_view
@@ -106,7 +106,7 @@ def legal(
 
     With `turn`, the line stands in the place of that turn, or with 0 of the start.
     """
-    return scenes.draft_view(read_draft(visitor.sees_game(game), line, turn))
+    return scenes.draft_view(judge_draft(visitor.sees_game(game), line, turn))
 
 
 @routes.get("/games/{game}/entries", *ANYONE, private=True)

@@ -7,6 +7,7 @@ from inuit.app.routes import ANYONE, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.language import _, current
 from inuit.base.refusal import Missing, WrongCall
+from inuit.features.recording.typed_sheets import SheetCheckView, TypedSheetBody, sheet_check_view
 from inuit.features.rulesets.keeping import finder_in
 from inuit.features.study import annotating, bodies, branching, built_in, opening, reviewing
 from inuit.features.study.document import audit_line, lesson_in
@@ -29,6 +30,7 @@ from inuit.features.what_if.review import EstimateView
 from inuit.game.annotating import Arrangement
 from inuit.game.annotations import Question
 from inuit.game.findings import read_head
+from inuit.game.sheets.reader import check_sheet
 from inuit.log.chain import as_bytes
 from inuit.rules.events import Tub
 from inuit.views.pages import render
@@ -66,6 +68,12 @@ def open_file(visitor: Visitor, body: bodies.GivenFileBody) -> OpenedFileView:
     file, head = opening.GivenFile(body.name, body.content), body.head and read_head(body.head)
     opened = opening.open_file(file, finder_in(visitor.repository), head, body.choice)
     return opened_file_view(opening.beside(opened, lesson_in(body.lesson) if body.lesson else None))
+
+
+@routes.post("/study/sheets")
+def check_typed(visitor: Visitor, body: TypedSheetBody) -> SheetCheckView:
+    """Check a sheet that is being typed."""
+    return sheet_check_view(check_sheet(body.sheet, finder=finder_in(visitor.repository)))
 
 
 @routes.post("/study/views")

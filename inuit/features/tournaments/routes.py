@@ -6,7 +6,7 @@ from inuit.app.visitor import Visitor
 from inuit.base.refusal import Forbidden
 from inuit.features.links.views import issued_link_view
 from inuit.features.rulesets.routes import Shift
-from inuit.features.tournaments import command_routes, printouts
+from inuit.features.tournaments import command_routes, printouts, sheet_routes
 from inuit.features.tournaments.for_links import (
     find_for,
     round_for,
@@ -22,6 +22,7 @@ from inuit.views.scenes import SceneView, present_scene
 
 routes = Routes("tournaments")
 routes += command_routes.routes
+routes += sheet_routes.routes
 
 
 @routes.get("/tournaments/{tournament}", *ANYONE)

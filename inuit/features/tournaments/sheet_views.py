@@ -30,26 +30,18 @@ class SheetOutcomeView(TypedView):
 
 
 def counted_view(
-    place: SheetPlace, change: Change[Tournament], checked: CheckedSheet
+    round_number: int | None, number: int, change: Change[Tournament], checked: CheckedSheet
 ) -> SheetOutcomeView:
     """A sheet that is now its table's game, though the table's slip may say otherwise."""
-    seated, table = (
-        change.after.round(place.round),
-        change.after.table(place.round, place.table or 0),
-    )
+    seated, table = change.after.round(round_number), change.after.table(round_number, number)
     problems = [dispute_at(seated, table)] if table.disputed else []
     against_slip = checked.problems[:1] if table.disputed else []
     if problems:
         said = [_("disagrees with its slip"), *map(message, problems)]
         said += [line for problem in against_slip for line in offers(problem)]
     else:
-        how = (
-            _("corrected")
-            if corrects(change)
-            else _("counted")
-            if change.added
-            else _("counts already")
-        )
+        how = _("counted") if change.added else _("counts already")
+        how = _("corrected") if corrects(change) else how
         points = spaced(table.result.points if table.result else ())
         where = _("round {round}, table {table}", round=seated.number, table=table.number)
         said = [f"{how} ({where}: {points})"]
@@ -81,4 +73,4 @@ def refused_sheet_view(source: str, place: SheetPlace, refusal: Refusal) -> Shee
 
 
 def _lines(source: str, said: list[str]) -> str:
-    return f"{printable(source)}: " + "\n  ".join(said)
+    return (f"{printable(source)}: " if source else "") + "\n  ".join(said)

@@ -23,7 +23,8 @@ from inuit.game.rules_finder import can_be_kept
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.header import SheetPlace
 from inuit.game.sheets.reader import FROM_THE_SHEET, check_sheet, events_from, place_on
-from inuit.game.sheets.writer import entry_lines
+from inuit.game.sheets.vocabulary import label_of
+from inuit.game.sheets.writer import entry_lines, setup_lines
 from inuit.log.chain import as_bytes, texts_of
 from inuit.log.file import PipedStream
 from inuit.rules.ruleset import Ruleset
@@ -50,6 +51,11 @@ class SheetTable(NamedTuple):
         """That game."""
         return self.game.known if self.game else None
 
+    @property
+    def head(self) -> str | None:
+        """Its head."""
+        return self.stored.head if self.stored else None
+
 
 def table_at(
     repository: Repository, ref: TournamentRef, round_number: int | None, number: int
@@ -69,6 +75,16 @@ def heading_of(
     left_out = tournament.left_out_at(seated, table)
     players = names_at(tournament, [number for number in table.seats if number not in left_out])
     return SheetPlace(name, seated.number, table.number), players
+
+
+def text_so_far(at: SheetTable) -> str:
+    """A table's game as a sheet, or else the line of its players. Its rules go without saying."""
+    if game := at.stored:
+        lines = [*setup_lines(game.history.setup), *filter(None, entry_lines(game))]
+    else:
+        players = heading_of(at.tournament, "", at.seated, at.table)[1]
+        lines = [f"{label_of('players')}: {', '.join(players)}"]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def rules_on_a_sheet(rules: Ruleset) -> str | None:

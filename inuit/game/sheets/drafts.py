@@ -9,6 +9,7 @@ from inuit.base.refusal import Illegal, Impossible, Refusal
 from inuit.game.faults import with_names
 from inuit.game.game import Game
 from inuit.game.sheets.actions import Typed, actions_from
+from inuit.game.sheets.checking import repairs_for
 from inuit.game.sheets.lines import facts_in
 from inuit.game.sheets.names import BODY
 from inuit.game.sheets.statements import statement
@@ -56,6 +57,14 @@ def read_draft(game: Game, typed: str, turn: int | None = None) -> DraftLine:
         for breach in (next(iter(fouls), None), owed)
     )
     return DraftLine(position, steps, broken, owed)
+
+
+def judge_draft(game: Game, typed: str, turn: int | None) -> DraftLine:
+    """The same, and if it is the next turn, with repairs for the rule that it breaks."""
+    draft, line = read_draft(game, typed, turn), statement(typed, names=game.names)
+    if draft.broken and line and turn in (None, game.position.turn + 1):
+        draft.broken.repairs = repairs_for(game, line)
+    return draft
 
 
 def _read(game: Game, typed: str, turn: int | None) -> tuple[Position, list[Event], list[Typed]]:

@@ -153,5 +153,13 @@ export function shownTable(round, table) {
  * @param {string} step
  */
 export function roundIn(step) {
-  return Number(/^round-(\d+)$/.exec(step)?.[1] ?? 0);
+  return Number(/^round-(\d+)(-table-\d+)?$/.exec(step)?.[1] ?? 0);
+}
+
+/**
+ * The number of the table whose sheet a step shows, or 0.
+ * @param {string} step
+ */
+export function tableIn(step) {
+  return Number(/^round-\d+-table-(\d+)$/.exec(step)?.[1] ?? 0);
 }

@@ -4,7 +4,7 @@ import { byId, drawInto, make } from "../shared/dom.js";
 import { link, select } from "../shared/fields.js";
 import { addressOfPage } from "../shared/page.js";
 import { _ } from "../shared/words.js";
-import { roundIn } from "./day.js";
+import { roundIn, tableIn } from "./day.js";
 import { stepsOf } from "./steps.js";
 import { awardsView } from "./views/awards.js";
 import { checkInView } from "./views/check-in.js";
@@ -19,6 +19,7 @@ import { publishingView } from "./views/publishing.js";
 import { rosterView } from "./views/roster.js";
 import { roundView } from "./views/round.js";
 import { seasonView } from "./views/season.js";
+import { sheetView } from "./views/sheet.js";
 import { standingsView } from "./views/standings.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -67,7 +68,8 @@ export function drawDesk(controls) {
   drawSteps(controls);
   drawNext(controls);
   drawInto(byId("step"), [desk.place, isReady], () => {
-    const view = roundIn(desk.step) ? roundView : VIEWS[desk.step];
+    const ofRound = tableIn(desk.step) ? sheetView : roundView;
+    const view = roundIn(desk.step) ? ofRound : VIEWS[desk.step];
     shown = isReady ? view(controls) : null;
     return shown?.content ?? [];
   });

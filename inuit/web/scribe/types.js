@@ -24,7 +24,7 @@
  *   It is not needed if someone else has given one, or if it is a stop and the game is over.
  * @property {boolean} [isTrusted] Whether the record is to be set to this result.
  * @property {string | null} [sent] The head at which it was last sent.
- * @property {Pick<RefusedView, "code" | "problem" | "may_stand" | "turn"> & {head: string} | null} [refusal]
+ * @property {Pick<RefusedView, "code" | "problem" | "may_stand" | "turn" | "repairs"> & {head: string} | null} [refusal]
  *   With the head of the record that refused it.
  */
 

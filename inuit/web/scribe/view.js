@@ -197,7 +197,7 @@ export class View {
     const fault = verdict?.broken ?? verdict?.owed;
     const mayStand = !verdict?.isImpossible;
     if (fault && !(draft.line.ruling && mayStand)) {
-      this.controls.open({ name: "fault", fault, mayStand });
+      this.controls.open({ name: "fault", fault, mayStand, repairs: verdict?.repairs });
     } else if (row?.entry) this.controls.open({ name: "compare" });
     else this.controls.act(() => scribe.finish());
   }

@@ -135,6 +135,7 @@ export interface DraftView extends LegalView {
   scene: SceneView;
   steps: string[]; // Where the walk that the line ends with may go on.
   broken: string | null; // The first rule that it breaks, however it goes on.
+  repairs: RepairView[]; // What would mend that, in the next turn.
   owed: string | null; // What keeps the turn from ending here.
 }
 
@@ -357,6 +358,12 @@ export interface ListedView {
   title: string | null;
   date: string;
   state: string;
+}
+
+export interface MomentView {
+  line: number;
+  turn: number;
+  scene: SceneView;
 }
 
 export interface MoveRules {
@@ -589,6 +596,15 @@ export interface SettingsView {
   rules: string;
 }
 
+export interface SheetCheckView {
+  board: string | null; // The board and the tubs, as part of a page.
+  moments: MomentView[];
+  is_over: boolean;
+  problems: ReasonView[];
+  repairs: RepairView[];
+  doubts: ReasonView[];
+}
+
 export interface SheetEntryView {
   id: string; // It stays the same when the entry is corrected.
   seq: number; // The event that brought it in.
@@ -601,6 +617,17 @@ export interface SheetEntryView {
   due: number; // The number of the next turn.
   order: number[]; // The seats that are in the game, from the next one on.
   ending: string | null; // How the game ended, if it is over.
+}
+
+export interface SheetOutcomeView {
+  source: string;
+  round: number | null;
+  table: number | null;
+  outcome: "counted" | "disagrees" | "refused";
+  changed: boolean; // False if nothing was written, as when it counted already.
+  problems: ReasonView[];
+  repairs: RepairView[];
+  message: string;
 }
 
 export interface SitePreviewView {
@@ -687,6 +714,11 @@ export interface StudyView {
 export interface Symbols {
   figure: "face" | "bear";
   choice: "question mark" | "star";
+}
+
+export interface TableSheetView {
+  text: string;
+  head: string | null; // That of the table's game, if it has one.
 }
 
 export interface TableView {

@@ -24,7 +24,7 @@ const MOST_TRIES = 20;
 export class Stale extends Refusal {
   constructor() {
     const problem = _("Not saved, as someone else has changed this meanwhile.");
-    super({ code: "stale", problem, message: problem, others: [], may_stand: false });
+    super({ code: "stale", problem, message: problem, others: [], may_stand: false, repairs: [] });
   }
 }
 

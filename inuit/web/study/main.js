@@ -88,7 +88,7 @@ export class App {
     store.set("sheet:file", text);
     this.goTo({ sheet: "file" });
     this.turnTo("sheet");
-    showSheet(this, "sheet:file", errors);
+    showSheet(this, "sheet:file").goTo(errors[0]?.line);
   }
 
   /** Shows what the address names. */
@@ -99,7 +99,7 @@ export class App {
     closePanel();
     if (id || stored || address.has("file")) return this.fetchLesson(id, stored);
     this.turnTo(sheet ? "sheet" : "home");
-    if (sheet) showSheet(this, `sheet:${sheet}`, []);
+    if (sheet) showSheet(this, `sheet:${sheet}`).goTo();
     else await page.attempt(() => showHome(this));
   }
 
@@ -148,6 +148,7 @@ export class App {
     if (this.study) this.study.reviewing = null;
     this.screen?.close();
     this.screen = null;
+    byId("sheet").replaceChildren(); // Its board has drawings with the same ids as a lesson's.
     for (const it of SCREENS) byId(it).hidden = it !== screen;
     byId("bar").hidden = screen !== "table";
     document.title = TITLE;

@@ -7,8 +7,9 @@ import { hint, paragraphs, row } from "../shared/fields.js";
 import { inBase64 } from "../shared/files.js";
 import { backend, showDone } from "../shared/page.js";
 import { closePanel, tell } from "../shared/panel.js";
+import { placed } from "../shared/reasons.js";
 import { _ } from "../shared/words.js";
-import { placed, verdictOf } from "./panels/verdict.js";
+import { verdictOf } from "./panels/verdict.js";
 
 /** @import {App} from "./main.js" */
 /** @import {FileView, OpenedFileView} from "../shared/python.js" */

@@ -41,6 +41,7 @@ export function roundView(controls) {
       const prints = () => [
         printButton(controls, _("Print the seating"), `seating?round=${number}`, !isBegun),
         printButton(controls, _("Print the slips"), `slips?round=${number}`),
+        printButton(controls, _("Print the score sheets"), `score-sheets?round=${number}`),
         day.tournament?.measured && printButton(controls, _("Print ice paper"), icePaper(controls)),
       ];
       const more = () =>

@@ -123,6 +123,9 @@ function cardOf(controls, slips, card) {
         isTyped && saveButton(controls, slips, table),
         scribeButton(controls, card),
         button(_("Change..."), () => tablePanel(controls, table)),
+        button(_("Type up the sheet"), () =>
+          controls.go({ step: `round-${table.round}-table-${table.table}` }),
+        ),
       ),
   );
 }

@@ -7,6 +7,7 @@ import { _ } from "../../shared/words.js";
 import { saysTheSame } from "../lines.js";
 import { applyRemedy, remediesFor, savedInstead } from "../remedies.js";
 import { closeButton, form, lineCard, textField, titledCard } from "./forms.js";
+import { repairCards } from "./repairs.js";
 import { sheetButton } from "./turns.js";
 
 /** @import {LineView, RefusedView} from "../../shared/python.js" */
@@ -53,7 +54,7 @@ export function facePanel(scribe, { act, open }, { die, face }) {
 }
 
 /** @type {Panel} */
-export function faultPanel(scribe, controls, { fault, mayStand }) {
+export function faultPanel(scribe, controls, { fault, mayStand, repairs }) {
   const rule = (/** @type {Record<string, string>} */ { ruling }) => {
     scribe.amend({ ruling });
     if (scribe.row?.entry) controls.open({ name: "compare" });
@@ -70,7 +71,8 @@ export function faultPanel(scribe, controls, { fault, mayStand }) {
       closeButton(controls),
     ];
   }
-  return [title, form(controls, REMEDIES.rule, rule, problem, rulingField())];
+  const causes = repairCards(scribe, controls, repairs);
+  return [title, form(controls, REMEDIES.rule, rule, problem, ...causes, rulingField())];
 }
 
 /** @type {Panel} */
@@ -118,6 +120,7 @@ export function refusalPanel(scribe, controls, { write: id, remedy: asked }) {
   return [
     title,
     ...facts,
+    ...repairCards(scribe, controls, refusal.repairs),
     make("p", {}, later, " ", cause),
     ...buttons,
     closeButton(controls, _("Later")),

@@ -3,9 +3,10 @@
 import { whyNot } from "../../shared/backend.js";
 import { make } from "../../shared/dom.js";
 import { field, form, hint, row } from "../../shared/fields.js";
+import { placed } from "../../shared/reasons.js";
 import { _ } from "../../shared/words.js";
 
-/** @import {ReasonView, StudyAuditView} from "../../shared/python.js" */
+/** @import {StudyAuditView} from "../../shared/python.js" */
 
 const ABOUT_THE_HEAD = ["head-not-found", "changed-after-head", "remarks-after-head"];
 
@@ -14,13 +15,6 @@ export function inBrief({ ok, findings }) {
   const faults = findings.filter((it) => it.severity === "fault").length;
   if (!ok) return _("Audit failed. Faults: {n}", { n: faults });
   return findings.length ? _("Audit ok. Warnings: {n}", { n: findings.length }) : _("Audit ok");
-}
-
-/** @param {ReasonView} reason */
-export function placed({ line, turn, player, message }) {
-  const place = [line && _("line {line}", { line }), turn && _("turn {turn}", { turn }), player];
-  const said = place.filter(Boolean).join(", ");
-  return said ? `${said}: ${message}` : message;
 }
 
 /**

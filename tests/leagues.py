@@ -72,3 +72,13 @@ def share_of_days(days, holds, seed=0, **day):
     """In what share of so many simulated days the verdict is such that something `holds`."""
     rng = random.Random(seed)
     return sum(bool(holds(verdict_on_rolls(rng, **day))) for _ in range(days)) / days
+
+
+def paper_sheets(inuit, name, seed=0):
+    """For each table of the latest round: a generated game, and the heading of its sheet."""
+    seating = inuit.json(f"tournament tables '{name}'")
+    for table in seating["tables"]:
+        names, number = [it["label"] for it in table["players"]], table["table"]
+        game = bot_game(RULES, ["greedy"] * len(names), 100 * seed + number)
+        place = [f"tournament: {name}", f"round: {seating['round']}", f"table: {number}"]
+        yield game, [*place, f"players: {', '.join(names)}"]

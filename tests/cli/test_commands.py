@@ -177,6 +177,7 @@ def test_a_wrong_result_is_recorded_with_a_warning_and_fails_the_audit(inuit):
             "turn": None,
             "player": "Ada",
             "message": "The table declared 5, but the record gives 0.",
+            "repairs": [],
         }
     ]
 

@@ -27,6 +27,12 @@ def printed_lines(page):
 
 def filled_in(lines, cells):
     blanks = {"title:": "Round 2", "date:": "14.3.2026", "players:": "Ada, Ben", "start:": "c3 g7"}
+    blanks |= {
+        "Titel:": "Round 2",
+        "Datum:": "14.3.2026",
+        "Spieler:": "Ada, Ben",
+        "Start:": "c3 g7",
+    }
     text = "\n".join(lines)
     for key, value in blanks.items():
         text = text.replace(key, f"{key} {value}")
@@ -42,7 +48,10 @@ def test_the_printed_score_sheet_is_typed_up_as_it_is(inuit, language, cells, ru
     if HOUSE[rules]:
         Path(rules).write_text(HOUSE[rules])
     lines = printed_lines(inuit(f'print score-sheet --rules "{rules}" --lang {language}').stdout)
-    assert sum("d5=1b2s" in line or line.strip() == "stop: result:" for line in lines) == 2
+    example, last = {"en": ("d5=1b2s", "stop: result:"), "de": ("d5=1g2k", "Stopp: Ergebnis:")}[
+        language
+    ]
+    assert sum(example in line or line.strip() == last for line in lines) == 2
     Path("typed.txt").write_text(filled_in(lines, cells), encoding="utf-8")
     assert inuit.json("record g.jsonl --from typed.txt")["end"] is None
     written = inuit("export g.jsonl --format sheet").stdout

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from inuit.base.files import decode
+from inuit.base.refusal import Illegal
+from inuit.game import decider
 from inuit.game.sheets.drafts import next_words
 from inuit.game.sheets.reader import read_sheet
+from inuit.game.sheets.statements import statement
 from inuit.game.sheets.writer import write_sheet
 from inuit.log.chain import as_bytes
 from inuit.log.reading import read_record
@@ -130,8 +135,11 @@ def test_a_refusal_reads_like_a_kind_referee():
 
 
 def test_a_line_that_fits_the_next_player_suggests_a_missed_turn():
-    assert 'If you missed the turn of Ada, enter "unseen"' in explain(refusal(START, "hack 1 g3"))
-    assert "missed" not in explain(refusal(START, "hack 1 a1"))
+    assert "a line was skipped, with turn 1 of Ada" in explain(refusal(START, "hack 1 g3"))
+    assert not re.search("missed|skipped", explain(refusal(START, "hack 1 a1")))
+    with pytest.raises(Illegal) as at_the_table:
+        decider.record_line(sheet(START), statement("hack 1 g3"))
+    assert 'If you missed the turn of Ada, enter "unseen"' in explain(at_the_table.value)
 
 
 def test_titles_and_stops_keep_their_whole_line():

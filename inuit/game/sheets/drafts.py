@@ -61,9 +61,18 @@ def read_draft(game: Game, typed: str, turn: int | None = None) -> DraftLine:
 
 def judge_draft(game: Game, typed: str, turn: int | None) -> DraftLine:
     """The same, and if it is the next turn, with repairs for the rule that it breaks."""
-    draft, line = read_draft(game, typed, turn), statement(typed, names=game.names)
-    if draft.broken and line and turn in (None, game.position.turn + 1):
-        draft.broken.repairs = repairs_for(game, line)
+
+    def offer_repairs(broken: Illegal | None) -> None:
+        line = statement(typed, names=game.names)
+        if broken and line and turn in (None, game.position.turn + 1):
+            broken.repairs = repairs_for(game, line)
+
+    try:
+        draft = read_draft(game, typed, turn)
+    except Impossible as refusal:
+        offer_repairs(refusal)
+        raise
+    offer_repairs(draft.broken)
     return draft
 
 

@@ -180,7 +180,8 @@ export class Scribe {
     const path = `games/${this.game}/legal?${question.split(" ")[1]}`;
     const verdict = await this.session.connection.get(path).catch((error) => {
       if (!(error instanceof Refusal) || error.code === "no-link") throw error;
-      return { actions: {}, steps: [], broken: error.refused.problem, isImpossible: true };
+      const { problem, repairs } = error.refused;
+      return { actions: {}, steps: [], broken: problem, repairs, isImpossible: true };
     });
     if (question !== this.question) return false;
     this.answer = { question, verdict };

@@ -62,16 +62,17 @@ export function faultPanel(scribe, controls, { fault, mayStand, repairs }) {
   };
   const title = _("This breaks a rule");
   const problem = make("p", { class: "warning" }, fault);
+  const causes = repairCards(scribe, controls, repairs);
   if (!mayStand) {
     const advice = _("If the board here is not as on the table, see More: What is on the table.");
     return [
       title,
       problem,
+      ...causes,
       make("p", {}, scribe.row?.entry ? BOTH_WRONG : advice),
       closeButton(controls),
     ];
   }
-  const causes = repairCards(scribe, controls, repairs);
   return [title, form(controls, REMEDIES.rule, rule, problem, ...causes, rulingField())];
 }
 

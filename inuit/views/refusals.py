@@ -24,12 +24,11 @@ def explain(refusal: Refusal | Notice) -> str:
 def offers(refusal: Refusal | Notice) -> list[str]:
     """The lines for each repair that the message does not name already."""
     repairs = (repair for repair in refusal.repairs if repair.reason not in refusal.hints)
-    return [line for repair in repairs for line in offer(repair)]
+    return [line for repair in repairs for line in (_offer(repair), outcome(repair)) if line]
 
 
-def offer(repair: Repair) -> list[str]:
-    """What a repair would change, and what that would come to."""
-    return [*filter(None, [sentence(repair.reason) + _change(repair), outcome(repair)])]
+def _offer(repair: Repair) -> str:
+    return f"{sentence(repair.reason)}  {'  ->  '.join(before_and_after(repair))}"
 
 
 def outcome(repair: Repair) -> str:
@@ -37,14 +36,10 @@ def outcome(repair: Repair) -> str:
     return " ".join(map(sentence, repair.reason.hints))
 
 
-def _change(repair: Repair) -> str:
-    if repair.reason.code == "did-you-mean":
-        return ""
-    was, now = (
-        printable(_shortened(text.replace("\n", " / "))) or f"({_('nothing')})"
-        for text in (repair.was, repair.text)
-    )
-    return f"  {was}  ->  {now}"
+def before_and_after(repair: Repair) -> list[str]:
+    """What a repair takes out and what it puts in, on one line each."""
+    texts = (text.replace("\n", " / ") for text in (repair.was, repair.text))
+    return [printable(_shortened(text)) or f"({_('nothing')})" for text in texts]
 
 
 def message(refusal: Refusal | Notice) -> str:

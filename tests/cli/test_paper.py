@@ -1,5 +1,6 @@
 """A tournament on paper, from the printed sheets to the standings."""
 
+import json
 import random
 import re
 import shutil
@@ -149,7 +150,7 @@ def test_result_takes_a_sheet_with_first_names(inuit, names):
 def test_a_started_game_takes_first_names_and_the_heading(inuit, names, command):
     inuit("tournament start cup --table 1")
     heading = "round: 1\ntable: 1\ntitle: By the window\ndate: 2027-01-09\nscribe: Mo"
-    write([name.split()[0] for name in names], place=heading)
+    write([name.split()[0] for name in names], place=heading, more=["result: 1 0 0"])
     inuit(command)
     assert inuit("export cup-1-1 --format sheet").stdout.startswith(
         f"title: By the window\ndate: 2027-01-09\nscribe: Mo\nplayers: {', '.join(names)}\n"
@@ -182,8 +183,8 @@ def test_the_german_examples_on_the_form_mean_what_the_english_do(inuit, rules):
     for lang in ("en", "de"):
         page = inuit(f"print score-sheet --rules {rules} --lang {lang}").stdout
         *turns, gaps, seen = re.findall(r"<code>(?:e\.g\.|z\. B\.) (.*?)</code>", page)
-        lines = ["seen: open d5 e4", *(f"{it} ! as shown" for it in turns), *gaps.split(", ")[:2]]
-        lines[3:3] = ["seen: open d5 e4"]
+        lines = [*(f"{it} ! as shown" for it in turns), *gaps.split(", ")[:2]]
+        lines[1:2] = ["seen: open e4", lines[1], "seen: open e4"]
         inuit.record(f"{lang}.jsonl", f"rules: {rules}", "start: c5 g7", *lines, seen)
         games.append(inuit(f"export {lang}.jsonl --format sheet").stdout)
     assert games[0] == games[1]
@@ -192,8 +193,8 @@ def test_the_german_examples_on_the_form_mean_what_the_english_do(inuit, rules):
 @pytest.mark.parametrize("command", ["record g.jsonl --from", "replay", "review", "audit"])
 def test_every_command_that_reads_a_sheet_gives_its_repairs(inuit, slipped, command):
     assert "missing in turn 38" in inuit(f"{command} {slipped}", status=1).output
-    view = inuit.json(f"{command} {slipped}", status=1)
-    repair = (view["findings"][0] if command == "audit" else view["error"])["repairs"][0]
+    view = json.loads(inuit(f"{command} {slipped} --json", status=1).output)
+    repair = (view["findings"][0] if command == "audit" else view)["repairs"][0]
     assert (repair["turn"], repair["text"]) == (38, "hack 2+3 b7 c7 a7")
     assert Path(slipped).read_text().splitlines()[repair["line"] - 1] == "hack 2+3 b7 c7"
     assert not Path("g.jsonl").exists()
@@ -201,7 +202,7 @@ def test_every_command_that_reads_a_sheet_gives_its_repairs(inuit, slipped, comm
 
 def test_the_library_and_the_service_give_the_same_repairs(inuit, slipped, server):
     text = Path(slipped).read_text()
-    repairs = inuit.json(f"replay {slipped}", status=1)["error"]["repairs"]
+    repairs = json.loads(inuit(f"replay {slipped} --json", status=1).stderr)["repairs"]
     answer = server.organiser.request("POST", "games", json={"name": "g", "sheet": text})
     assert answer.json()["repairs"] == repairs
     with pytest.raises(library.Refusal) as refused:
@@ -214,6 +215,6 @@ def test_the_library_and_the_service_give_the_same_repairs(inuit, slipped, serve
 def test_a_sheet_is_replayed_reviewed_and_audited_without_being_recorded(inuit):
     write(["Ada", "Ben", "Cleo"], path="game.txt", more=["result: 1 0 0"])
     assert inuit.json("replay game.txt --turn 1")["open"] == ["b2", "c2"]
-    assert "Ada" in inuit("review game.txt --playouts 2").stdout
+    assert "Ada" in inuit("review game.txt --playouts 20").stdout
     assert inuit.json("audit game.txt")["ok"]
     assert [it.name for it in Path().iterdir() if it.is_file()] == ["game.txt"]

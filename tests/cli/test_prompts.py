@@ -161,10 +161,10 @@ TWO_SLIPS = "players: Ada, Ben\r\nstart: c3 g7\r\nhack 2 b2\r\nhack 1 g6\r\nhack
 def test_the_mistakes_of_a_sheet_are_worked_through_and_its_file_follows(terminal, inuit):
     Path("s.txt").write_bytes(TWO_SLIPS.encode())
     child = terminal("record g.jsonl --from s.txt")
-    child.expect_exact("1) Perhaps turn 3 only repeats")
-    answer(child, "Enter to leave it", "1")
-    child.expect_exact("1) Perhaps a hole is missing in turn 1")
-    answer(child, "Enter to leave it", "1")
+    child.expect_exact("1) Perhaps turn 3 only")
+    answer(child, "edited the file", "1")
+    child.expect_exact("1) Perhaps a hole is missing")
+    answer(child, "edited the file", "1")
     assert ends_well(child)
     assert Path("s.txt").read_bytes().split(b"\r\n")[2:5] == [b"hack 2 b2 c2", b"hack 1 g6", b""]
     assert inuit.json("replay g.jsonl")["turn"] == 3
@@ -173,7 +173,7 @@ def test_the_mistakes_of_a_sheet_are_worked_through_and_its_file_follows(termina
 def test_no_repair_is_made_unless_it_is_chosen(terminal):
     Path("s.txt").write_bytes(TWO_SLIPS.encode())
     child = terminal("record g.jsonl --from s.txt")
-    answer(child, "Enter to leave it", "")
+    answer(child, "edited the file", "")
     assert not ends_well(child)
     assert Path("s.txt").read_bytes() == TWO_SLIPS.encode()
     assert not Path("g.jsonl").exists()
@@ -183,9 +183,9 @@ def test_an_earlier_turn_is_repaired_at_the_prompt(terminal, inuit):
     inuit.record("g.jsonl", "start: c3 g7", "hack 2 b2 # first", "hack 0")
     child = terminal("record g.jsonl")
     answer(child, "3. Ada>", "fish 2 b2=0 c2=1s")
-    child.expect_exact("1) Perhaps a hole is missing in turn 1")
+    child.expect_exact("1) Perhaps a hole is missing")
     answer(child, "3. Ada>", "\x151")
-    child.expect_exact("a slip of the pen")
+    child.expect_exact("+ 1. Ada: hack 2 b2 c2")
     answer(child, "3. Ada>", "")
     answer(child, "4. Ben>", "quit")
     assert ends_well(child)

@@ -48,10 +48,8 @@ def test_the_printed_score_sheet_is_typed_up_as_it_is(inuit, language, cells, ru
     if HOUSE[rules]:
         Path(rules).write_text(HOUSE[rules])
     lines = printed_lines(inuit(f'print score-sheet --rules "{rules}" --lang {language}').stdout)
-    example, last = {"en": ("d5=1b2s", "stop: result:"), "de": ("d5=1g2k", "Stopp: Ergebnis:")}[
-        language
-    ]
-    assert sum(example in line or line.strip() == last for line in lines) == 2
+    last = {"en": "stop: result:", "de": "Stopp: Ergebnis:"}[language]
+    assert sum("d5=1b2s" in line or line.strip() == last for line in lines) == 2
     Path("typed.txt").write_text(filled_in(lines, cells), encoding="utf-8")
     assert inuit.json("record g.jsonl --from typed.txt")["end"] is None
     written = inuit("export g.jsonl --format sheet").stdout

@@ -163,7 +163,7 @@ def test_the_table_of_routes_is_complete(organiser):
     assert {it.split("/")[-1] for it in served - public if "/study/" not in it} == {
         *("legal", "entries", "dice", "frames", "board", "scenes", "rosters", "box", "checks"),
         *("ice-paper", "address", "page", "preview", "cards", "{kind}", "children", "printout"),
-        *("writes", "{write_id}", "rematches"),
+        *("writes", "{write_id}", "rematches", "sheet"),
     }
     assert [it for it in public if "/study/" in it] == []
 

@@ -1,6 +1,7 @@
 """Works through a sheet's mistakes at a terminal, with each repair beside its board."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.files import saved_like
 from inuit.game.sheets.statements import with_ruling
 from inuit.log import disk
-from inuit.views.refusals import message, offer, where
+from inuit.views.refusals import before_and_after, message, outcome, sentence, where
 from inuit.views.terminal.games import board_beside
 
 _AGAIN = "r"
@@ -80,14 +81,19 @@ class Mending:
 
 def show_repairs(repairs: Sequence[Repair], game: Game | None) -> None:
     """Each repair with its number, beside the board as it was before that turn."""
-    for number, repair in enumerate(repairs, 1):
-        first, *more = offer(repair)
-        said = [f"{number}) {first}", *more]
-        if game and repair.reason.hints:
-            before = game.position_after(min(max(repair.turn - 1, 0), len(game.turns)))
+    for turn, together in groupby(enumerate(repairs, 1), lambda pair: pair[1].turn):
+        said = [line for number, repair in together for line in _lines_of(number, repair)]
+        if game and turn:
+            before = game.position_after(min(turn - 1, len(game.turns)))
             printing.say("", board_beside(before, game.names, said, printing.console()))
         else:
-            printing.say(*said)
+            printing.say("", *said)
+
+
+def _lines_of(number: int, repair: Repair) -> list[str]:
+    was, now = before_and_after(repair)
+    change = [] if repair.reason.code == "did-you-mean" else [f"   {was}", f"-> {now}"]
+    return [f"{number}) {sentence(repair.reason)}", *change, outcome(repair), ""]
 
 
 def confirmed(repair: Repair, asker: Asker) -> Repair | None:

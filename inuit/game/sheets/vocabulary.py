@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from inuit.base.language import LANGUAGES, catalogue, later, template
+from inuit.base.language import LANGUAGES, catalogue, current, later, template
 from inuit.base.spelling import spellings
 from inuit.rules.actions import ACTIONS, SYMBOLS
 
@@ -138,8 +138,7 @@ def vocabulary() -> Vocabulary:
 
 def label_of(key: str) -> str:
     """What a score sheet calls a key in the current language."""
-    first = str(_KEYS[key][0])
-    return key if (said := template(first)) == first else said.partition("|")[0]
+    return key if current.get() == "en" else template(str(_KEYS[key][0])).partition("|")[0]
 
 
 def told_in(line: str) -> tuple[str, str] | None:

@@ -75,13 +75,8 @@ def board_beside(
     room = console.width - max(line.cell_len for line in board) - 4
     if room < _NARROWEST_TEXT:
         return Text("\n").join([*map(Text, said), *board])
-    lines = [
-        line
-        for text in said
-        for part in text.split("  ")
-        for line in Text(part).wrap(console, room)
-    ]
-    return Text("\n").join(beside(board, [*lines, Text(), *scores(position, names)], console.width))
+    lines = [line for text in said for line in Text(text).wrap(console, room)]
+    return Text("\n").join(beside(board, lines, console.width))
 
 
 def scores(position: Position, names: Sequence[str]) -> Iterator[Text]:

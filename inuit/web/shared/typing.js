@@ -32,7 +32,7 @@ export class Typing {
   /** @type {Board | null} */
   board = null;
   picture = make("div", { id: "typed-board" });
-  caption = make("p", { id: "moment", class: "hint" });
+  caption = make("p", { id: "moment" });
   verdict = make("p", { id: "typed-verdict", role: "status" });
   list = make("div", { id: "errors", class: "stack", "aria-live": "polite" });
   waiting = 0;
@@ -69,7 +69,7 @@ export class Typing {
   layOut(actions, ...advice) {
     const example = EXAMPLE.flatMap(([line, meaning]) => [make("code", {}, line), hint(meaning)]);
     const help = card(_("One line for each turn"), ...example, ...advice);
-    const above = make("div", { id: "position" }, this.picture, this.caption);
+    const above = make("div", { id: "position" }, this.caption, this.picture);
     const below = make("div", { class: "stack" }, row(...actions), this.verdict, this.list, help);
     const beside = make("div", { id: "checking" }, above, below);
     return make("div", { class: "typing-up" }, this.text.element, beside);

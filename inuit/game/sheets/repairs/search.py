@@ -90,7 +90,13 @@ class Search:
         if self.refused == len(self.lines):
             return []
         enough = min(self.refused + _PROOF, len(self.lines))
-        courses = [course for course in self._courses() if course.reach >= enough]
+        courses = [
+            course
+            for course in self._courses()
+            # That a line is there twice is proof enough.
+            if course.reach
+            >= (self.refused + 1 if course.change.kind == "doubled-line" else enough)
+        ]
         # A gap's reach rests on excuses, so the changes that need none are not measured by it.
         furthest = max((course.reach for course in courses if not course.excuses), default=0)
         courses = [course for course in courses if course.reach >= furthest][:_MOST_WEIGHED]

@@ -4,7 +4,7 @@ import { button } from "../../shared/controls.js";
 import { byId, drawInto, make } from "../../shared/dom.js";
 import { link, row } from "../../shared/fields.js";
 import { _ } from "../../shared/words.js";
-import { roundIn } from "../day.js";
+import { roundIn, tableIn } from "../day.js";
 import { endPanel, finalPanel, seatNextRound } from "../panels/seats.js";
 import { nextStep, stepsOf } from "../steps.js";
 import { unsavedNote } from "./typing.js";
@@ -16,7 +16,8 @@ import { unsavedNote } from "./typing.js";
 export function drawNext(controls) {
   const { desk, addressOf } = controls;
   const tournament = desk.day?.tournament;
-  byId("next").hidden = !tournament || ["new", "games"].includes(desk.step);
+  byId("next").hidden =
+    !tournament || ["new", "games"].includes(desk.step) || tableIn(desk.step) > 0;
   if (!tournament) return;
   const { text, step, offers } = nextStep(tournament);
   const [round, isBetween] = [tournament.outline.length + 1, tournament.moment === "between"];

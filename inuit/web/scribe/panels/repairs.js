@@ -8,7 +8,7 @@ import { _ } from "../../shared/words.js";
 import { newId } from "../../shared/writes.js";
 import { isTurn } from "../lines.js";
 
-/** @import {EntriesView, RepairView} from "../../shared/python.js" */
+/** @import {EntriesView, LineView, RepairView} from "../../shared/python.js" */
 /** @import {Row} from "../overview.js" */
 /** @import {Scribe} from "../scribe.js" */
 /** @import {Controls} from "../view.js" */
@@ -21,12 +21,8 @@ import { isTurn } from "../lines.js";
  */
 export function repairCards(scribe, controls, repairs = []) {
   return repairs.map((repair) => {
-    const row = scribe.overview.rows.find(
-      ({ entry, line }) =>
-        entry &&
-        !entry.unfinished &&
-        (repair.turn ? isTurn(line) && line.turn === repair.turn : line.kind === "start"),
-    );
+    const saved = scribe.overview.rows.filter(({ entry }) => entry && !entry.unfinished);
+    const row = saved.find(({ line }) => isFor(repair, line));
     const show = row && (() => controls.act(() => sketch(scribe, row, repair)));
     return make(
       "div",
@@ -43,10 +39,10 @@ export function repairCards(scribe, controls, repairs = []) {
  * @param {Row} row
  * @param {RepairView} repair
  */
-async function sketch(scribe, { id }, { text }) {
+async function sketch(scribe, { id }, repair) {
   scribe.open(id);
   const [{ head }, opened] = [scribe.record, JSON.stringify(scribe.editor)];
-  const change = { op: "try", line: text, target: id.split(".").map(Number), reason: "?" };
+  const change = { op: "try", line: repair.text, target: id.split(".").map(Number), reason: "?" };
   try {
     /** @type {EntriesView} */
     const { entries } = await scribe.session.connection.post(`games/${scribe.game}/writes`, {
@@ -54,8 +50,17 @@ async function sketch(scribe, { id }, { text }) {
       head,
       write_id: newId(),
     });
-    if (JSON.stringify(scribe.editor) === opened) scribe.amend(entries[0].line);
+    const mended = entries.find(({ line }) => isFor(repair, line));
+    if (mended && JSON.stringify(scribe.editor) === opened) scribe.amend(mended.line);
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
   }
+}
+
+/**
+ * @param {RepairView} repair
+ * @param {LineView} line
+ */
+function isFor({ turn }, line) {
+  return turn ? isTurn(line) && line.turn === turn : line.kind === "start";
 }

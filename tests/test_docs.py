@@ -42,6 +42,7 @@ def run_examples(page, command_line):
         if kind == "diff":
             apply_diff(Path(name), block)
         elif name:
+            Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text(block, encoding="utf-8")
         elif kind == "python":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)

@@ -109,7 +109,7 @@ def test_a_scribe_repairs_an_earlier_turn_on_its_board(scribe, server):
     phone.settle()
     phone.tap("#done")
     phone.answer("Save the change")
-    phone.saved()
+    phone.shows("#saved", "Not finished")
     phone.settle()
     phone.tap("#done")
     phone.saved()

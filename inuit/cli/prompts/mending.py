@@ -50,7 +50,7 @@ class Mending:
             _("{key} after you have edited the file", key=_AGAIN),
             _("Enter to leave it"),
         ]
-        printing.say_wrapped(_("Type {ways}.", ways="; ".join(way for way in ways if way)))
+        printing.say(_("Type:"), *(f"  {way}" for way in ways if way))
         while answer := (self._asker.ask("> ") or "").strip():
             if answer.lower() == _AGAIN:
                 self._text = shell.sheet_file(self._path)

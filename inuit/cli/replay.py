@@ -100,11 +100,11 @@ def replay(
     if as_json:
         from inuit.views.positions import snapshot_view
 
-        printing.print_json(snapshot_view(shown, turn))
+        printing.print_json(snapshot_view(shown, turn, is_a_sheet=is_a_sheet))
     elif step:
         _step(game, shown, turn, altered=is_a_sheet or anonymous or before_correction is not None)
     elif not (svg or html):
-        printing.say(*replayed(shown, turn, printing.console()))
+        printing.say(*replayed(shown, turn, printing.console(), is_a_sheet=is_a_sheet))
     if not is_a_sheet:
         printing.complain(*(finding.at(source=game) for finding in check_result(shown)))
 

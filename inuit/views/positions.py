@@ -43,9 +43,9 @@ class SnapshotView(TypedView):
     head: str
 
 
-def snapshot_view(game: Game, turn: int | None = None) -> SnapshotView:
+def snapshot_view(game: Game, turn: int | None = None, *, is_a_sheet: bool = False) -> SnapshotView:
     """A game's position after a turn, or its latest."""
-    return snapshot_of(game.position_after(turn), game.names, game.head)
+    return snapshot_of(game.position_after(turn), game.names, "" if is_a_sheet else game.head)
 
 
 def snapshot_of(position: Position, names: Sequence[str], head: str) -> SnapshotView:

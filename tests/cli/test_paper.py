@@ -217,4 +217,6 @@ def test_a_sheet_is_replayed_reviewed_and_audited_without_being_recorded(inuit):
     assert inuit.json("replay game.txt --turn 1")["open"] == ["b2", "c2"]
     assert "Ada" in inuit("review game.txt --playouts 20").stdout
     assert inuit.json("audit game.txt")["ok"]
+    assert "Head" not in inuit("replay game.txt").stdout
+    assert library.replay("game.txt") == inuit.json("replay game.txt")
     assert [it.name for it in Path().iterdir() if it.is_file()] == ["game.txt"]

@@ -112,14 +112,17 @@ def beside(left: Sequence[Text], right: Sequence[Text], width: int, gap: int = 3
     return lines
 
 
-def replayed(game: Game, turn: int | None, console: Console) -> Iterator[str | Text]:
-    """A game's story up to a turn, and its board there."""
+def replayed(
+    game: Game, turn: int | None, console: Console, *, is_a_sheet: bool
+) -> Iterator[str | Text]:
+    """A game's story up to a turn, and its board there. Only a record has a head."""
     stages = game.up_to(turn)
     yield from (*heading(game), "", *story(stages, game.names, console.width), "")
     yield table(stages[-1].after, game.names, console)
     if corrections := len(game.history.corrections):
         yield _('Corrections: {n}. "inuit audit" lists them.', n=corrections)
-    yield head_line(game)
+    if not is_a_sheet:
+        yield head_line(game)
 
 
 def saved(name: str, game: Game) -> list[str]:

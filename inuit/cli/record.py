@@ -54,7 +54,7 @@ def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> N
     if sheet:
         ref = games.with_known(ref, repository.load(ref) if ref.stream.exists() else None)
         check = partial(check_sheet, game=ref.known, source=str(sheet), finder=finder)
-        checked = shell.worked_through(sheet, check, may_ask=not as_json)
+        checked = shell.worked_through(sheet, shell.sheet_file(sheet), check, may_ask=not as_json)
         made = games.record_checked(repository, ref, checked)
         report_saved(game, made.after, as_json, made.added, checked.findings)
         return

@@ -182,10 +182,10 @@ def sheet_file(path: Path) -> str:
 
 
 def worked_through(
-    path: Path, check: Callable[[str], "CheckedSheet"], *, may_ask: bool, text: str | None = None
+    path: Path, text: str, check: Callable[[str], "CheckedSheet"], *, may_ask: bool
 ) -> "CheckedSheet":
     """A file's sheet, checked. At a terminal its typist may choose repairs until it is right."""
-    checked = check(text := sheet_file(path) if text is None else text)
+    checked = check(text)
     if may_ask and sys.stdin.isatty() and str(path) != "-" and checked.problems:
         from inuit.cli.prompts.mending import Mending
 

@@ -24,7 +24,7 @@ def test_a_sheet_is_typed_repaired_and_handed_in(desk, server, accessible):
     expect(desk["#typed-board .hole.o"]).to_have_attribute("data-name", "b2")
     for line in SLIPPED[2:]:
         desk.page.keyboard.type(f"{line}\n")
-    expect(desk["#typing .bad"]).to_have_text(["6"])
+    expect(desk["#typing .bad"]).to_have_text(["7"])
     desk.page.reload()
     desk.shows(".repair.shown", "Perhaps a hole is missing in turn 1")
     desk.shows("#moment", "Before turn 1")
@@ -34,15 +34,16 @@ def test_a_sheet_is_typed_repaired_and_handed_in(desk, server, accessible):
     desk.press("The paper says so", desk[".repair"].first)
     desk.shows("#typed-verdict", "No mistake up to turn 4.")
     desk.page.keyboard.press("Control+z")
-    expect(desk["#typing .bad"]).to_have_text(["6"])
+    expect(desk["#typing .bad"]).to_have_text(["7"])
     desk.press("The paper says so", desk[".repair"].first)
     desk.page.keyboard.press("Control+End")
-    desk.page.keyboard.type("stop: time\nresult: 1 0 0")
+    desk.page.keyboard.type("stop: time result: 1 0 0")
     assert tables(server)[1]["game"] is None
     desk.press("Hand in")
     expect(desk.table(2)).to_contain_text("The record counts")
     assert tables(server)[1]["fish"] == [1, 0, 0]
     assert "hack 1+1 b2 c2" in lines_of(server, "cup-1-2")[0]
+    assert lines_of(server, "cup-1-2")[-2:] == ["stop: time", "result: 1 0 0"]
 
 
 def test_a_sheet_that_is_typed_up_again_is_a_correction(desk, server):
@@ -86,7 +87,7 @@ def test_equal_names_are_typed_up_in_german(server, visit, accessible, size):
     open_cup(server, ["Anna Müller", "Anna Müller", "Stern"])
     desk = Desk(visit(server.link, size=size, locale="de"))
     desk.press("Spielzettel abtippen")
-    expect(desk[TEXT]).to_have_value(re.compile("^Spieler: "))
+    expect(desk[TEXT]).to_have_value(re.compile("^Runde: 1  Tisch: 1\nSpieler: "))
     desk.page.keyboard.insert_text("Start: c3 g7 c7\nAxt Tropfen+2 b2 schmelzen a9\nStopp: Zeit\n")
     desk.shows("#typed-verdict", "das Spiel ist aus")
     accessible(desk.page)
@@ -114,3 +115,18 @@ def test_a_scribe_repairs_an_earlier_turn_on_its_board(scribe, server):
     phone.tap("#done")
     phone.saved()
     assert lines_of(server)[::2] == ["1. Ada: hack 1+1 b2 c2", "3. Ada: fish 3+1 c2=1s b2=0"]
+
+
+def test_an_erased_name_goes_from_a_half_typed_sheet(desk, server):
+    name = names_at(server, 2)[0]
+    type_up(desk, SLIPPED[0], f"hack 1+1 b2 # {name}no watches")
+    desk.go("Saving and erasing")
+    desk["#step [name=name]"].fill(name)
+    desk.page.keyboard.press("Enter")
+    desk["#panel [required]"].check()
+    desk.answer("Erase for good")
+    desk.shows("#panel", "Erased.")
+    desk.press("Close")
+    desk.go("Round 1")
+    desk.press("Type up the sheet", desk.table(2))
+    expect(desk[TEXT]).to_have_value(re.compile(rf"players: \?, .*# {name}no watches", re.S))

@@ -52,6 +52,8 @@ def test_a_folder_is_handed_in_mended_and_handed_in_again(inuit, names):
     Path("typed/a.txt").write_text(sheet_of(one, typed_turns(one), heading))
     planted = plant(other, random.Random(1), "doubled line", other_heading)
     Path("typed/b.txt").write_text(planted.text)
+    Path("typed/.old").mkdir()
+    shutil.copy("typed/a.txt", "typed/.old")
     Path("typed/photo.jpg").write_bytes(b"\xff\xd8")
     counted, refused = inuit.json_lines("tournament sheets cup typed", status=1)
     assert (counted["outcome"], counted["table"], refused["outcome"]) == ("counted", 1, "refused")
@@ -108,6 +110,54 @@ def test_an_old_file_does_not_undo_what_was_done_since(inuit, names):
     assert table(inuit)["fish"] == [1, 0, 0]
     inuit("tournament correct cup --table 1 --clear --reason replayed")
     assert hand_in(inuit, 1) == [("refused", False, "sheet-was-set-aside")]
+
+
+def test_an_older_file_does_not_undo_a_mended_one(inuit, names):
+    write(names)
+    hand_in(inuit)
+    write(names, ("c2=1s", "c2=2s"), path="mended.txt")
+    inuit("tournament result cup --table 1 --game mended.txt")
+    assert hand_in(inuit, 1) == [("refused", False, "sheet-would-overwrite")]
+    assert table(inuit)["fish"] == [2, 0, 0]
+
+
+def test_a_sheet_that_the_slip_overrules_is_not_called_counted(inuit, names):
+    inuit("tournament result cup --table 1 5 0 0")
+    write(names)
+    hand_in(inuit, 1)
+    inuit("tournament correct cup --table 1 --counts slip --reason signed")
+    assert hand_in(inuit) == [("disagrees", False)]
+    write(names, ("hack 2 b2 c2", "hack 3 b2 c2"))
+    assert hand_in(inuit)[0][1]
+    assert table(inuit)["fish"] == [5, 0, 0]
+
+
+def test_no_sheet_brings_back_an_erased_name(inuit, names, server):
+    write(names)
+    hand_in(inuit)
+    path = "tournaments/cup/rounds/1/tables/1/sheet"
+    before = server.organiser.get(path)
+    inuit(f"erase '{names[0]}' --yes")
+    sent = {"sheet": before["text"], "seen": before["head"]}
+    assert (
+        server.organiser.request("POST", path, json=sent).json()["code"] == "sheet-of-erased-game"
+    )
+    assert hand_in(inuit, 1) == [("refused", False, "sheet-of-erased-game")]
+    inuit("tournament correct cup --table 1 --game typed/1.txt --reason paper", status=1)
+    now = server.organiser.get(path)
+    server.organiser.post(path, sheet=now["text"].replace("c2=1s", "c2=2s"), seen=now["head"])
+    assert table(inuit)["fish"] == [2, 0, 0]
+    assert names[0] not in inuit("export cup-1-1").stdout
+
+
+def test_a_desk_replaces_only_the_game_that_it_has_seen(inuit, names, server):
+    write(names)
+    hand_in(inuit)
+    path, text = "tournaments/cup/rounds/1/tables/1/sheet", Path("typed/1.txt").read_text()
+    assert not server.organiser.post(path, sheet=text, seen=None)["changed"]
+    other = {"sheet": text.replace("c2=1s", "c2=2s"), "seen": None}
+    assert server.organiser.request("POST", path, json=other).status_code == 409
+    assert table(inuit)["fish"] == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from inuit.analysis.simulation import bot_game
 from inuit.base.refusal import Illegal
 from inuit.game.sheets.reader import add_line, check_sheet
 from inuit.game.sheets.repairs import offers, search
+from inuit.game.sheets.repairs.lines import play
 from inuit.game.sheets.statements import statement
 from inuit.game.sheets.writer import entry_lines, header_lines
 from inuit.views.refusals import explain
@@ -131,6 +132,34 @@ def test_a_result_that_differs_points_at_a_catch_or_at_itself():
     assert (problem.code, problem.place.line) == ("wrong-result", 7)
     offered = {(repair.turn, repair.line, repair.reason.code) for repair in problem.repairs}
     assert offered == {(3, 5, "misread-catch"), (3, 7, "misread-result")}
+
+
+@pytest.mark.parametrize(("start", "result"), [("c3", "1 6"), ("c4", "1 0")])
+def test_a_repair_keeps_what_else_is_in_its_row(start, result):
+    turns = "hack 1 b2\nhack 0\nfish 1 b2=1s\nhack 0\nhack 2 d2 d3"
+    text = f"players: Ada, Ben  start: {start} g7\n{turns}\nstop: time  result: {result}"
+    repair = check_sheet(text).problems[0].repairs[0]
+    mended = check_sheet(repair.applied_to(text))
+    assert mended.problems == []
+    assert entry_lines(mended.whole())[::6] == ["start: c3 g7", "stop: time"]
+
+
+def test_a_gap_is_no_likely_cause_of_many_points():
+    problem = first_problem("hack 1 b2", "hack 0", "fish 1 b2=1s", "stop: time", "result: 1 25")
+    assert [repair.reason.code for repair in problem.repairs] == ["misread-result"]
+
+
+def test_long_lines_count_for_more_of_the_limit(monkeypatch):
+    played = []
+    monkeypatch.setattr(search, "MOST_PLAYS", 5000)
+    monkeypatch.setattr(
+        search,
+        "play",
+        lambda line, at, *more: played.append(len(line.events(at))) or play(line, at, *more),
+    )
+    dips = ["fish 3+2 " + "b2=0 " * 36 + "! x", "hack 0"] * 20
+    first_problem("hack 1 b2", "hack 0", *dips, "stop: time", "result: 1 0")
+    assert 5000 < sum(played) < 6000
 
 
 def test_the_slip_of_the_table_rules_out_repairs():

@@ -128,10 +128,10 @@ def _enter(
             printing.warn(*(doubt.at(source=game) for doubt in doubts_about_encoding(typed)))
             sheet = Sheet(typed.text, game, shell.rules_finder(Path(game).parent))
             place = SheetPlace(None, round_number, table)
-            made, checked = hand_in_sheet(
+            at, checked, made = hand_in_sheet(
                 name, sheet, place, author, may_ask=not as_json, corrects=corrects
             )
-            round_number, problems = round_number or checked.header.place.round, checked.problems
+            round_number, problems = at.seated.number, checked.problems
     elif clear:
         made = change(
             name, Clear(round=round_number, table=table, keep_record=bool(counts)), author

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from inuit.app.repository import Change
 from inuit.base.language import _, listed
 from inuit.base.refusal import Missing, Refusal, Unavailable
 from inuit.cli import printing, shell
@@ -19,7 +18,6 @@ from inuit.features.tournaments.sheet_views import (
     counted_view,
     refused_sheet_view,
 )
-from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.doubts import doubts_about
 from inuit.game.sheets.header import SheetPlace
 from inuit.tournament.commands import Author
@@ -43,14 +41,15 @@ def hand_in_sheets(name: str, paths: Sequence[Path], by: str | None, as_json: bo
     shown = []
     for view in _outcomes(name, list(_files_in(paths)), author, may_ask=not as_json):
         printing.show(as_json, view, view.message.split("\n"))
-        shown.append(view.outcome)
+        shown.append(view)
     if not as_json:
-        counts = {outcome: shown.count(outcome) for outcome in ("counted", "disagrees", "refused")}
+        outcomes = [view.outcome for view in shown]
+        counts = {it: outcomes.count(it) for it in ("counted", "disagrees", "refused")}
         summary = _(
             "Counted: {counted}. Against the slip: {disagrees}. Refused: {refused}.", **counts
         )
         printing.say(summary, *_still_to_come(repository.load(running.find(repository, name))))
-    raise click.exceptions.Exit(int(set(shown) != {"counted"}))
+    raise click.exceptions.Exit(int(any(view.problems for view in shown)))
 
 
 def hand_in_sheet(
@@ -61,21 +60,21 @@ def hand_in_sheet(
     *,
     may_ask: bool,
     corrects: bool = False,
-) -> tuple[Change[Tournament], CheckedSheet]:
+) -> sheets.HandedIn:
     """Hand in one file's sheet, after its typist has worked through what is wrong with it."""
     repository, where = shell.repository(), sheets.place_of(sheet, place)
     at = sheets.table_at(repository, running.find(repository, name), *where)
     checked = shell.worked_through(
         Path(sheet.source or "-"),
+        sheet.text,
         lambda text: sheets.check(at, sheet._replace(text=text)),
         may_ask=may_ask,
-        text=sheet.text,
     )
     made = sheets.hand_in(repository, at, checked, author, corrects=corrects)
-    if made.added:
+    if made.change.added:
         doubts = doubts_about(checked.whole(), len(checked.whole().events))
         printing.warn(*(doubt.at(source=sheet.source) for doubt in doubts))
-    return made, checked
+    return made
 
 
 def _outcomes(
@@ -96,9 +95,7 @@ def _outcomes(
             try:
                 if together[1:]:
                     raise Refusal("two-sheets", items=[other.source for other in together])
-                yield counted_view(
-                    *numbers, *hand_in_sheet(name, sheet, place, author, may_ask=may_ask)
-                )
+                yield counted_view(hand_in_sheet(name, sheet, place, author, may_ask=may_ask))
             except Unavailable:
                 raise
             except Refusal as refusal:
@@ -110,14 +107,15 @@ def _files_in(paths: Sequence[Path]) -> Iterator[Path]:
     for path in dict.fromkeys(paths):
         if not path.is_dir():
             yield path
-        elif found := sorted(filter(_may_be_a_sheet, path.rglob("*"))):
+        elif found := sorted(it for it in path.rglob("*") if _may_be_a_sheet(it, path)):
             yield from found
         else:
             raise Missing("no-sheets", path=str(path))
 
 
-def _may_be_a_sheet(path: Path) -> bool:
-    is_hidden = path.name.startswith((".", "~", "#")) or path.name.endswith(("~", ".bak"))
+def _may_be_a_sheet(path: Path, folder: Path) -> bool:
+    is_hidden = any(part.startswith((".", "~", "#")) for part in path.relative_to(folder).parts)
+    is_hidden = is_hidden or path.name.endswith(("~", ".bak"))
     return path.is_file() and not is_hidden and path.suffix.lower() not in _NO_SHEETS
 
 

@@ -155,11 +155,11 @@ MESSAGES = {
     ),
     "sheet-would-overwrite": later(
         "The game of round {round}, table {table} differs from this sheet, "
-        "and was last written by someone else. It stays as it is."
+        "and may be the newer of the two. It stays as it is."
     ),
     "sheet-of-erased-game": later(
-        "Something was erased from this table's game, and the sheet would bring it back. "
-        "Delete the file."
+        "Something was erased from this table's game, and the sheet has a name or a remark "
+        "that could bring it back. Delete this copy of the sheet."
     ),
     "sheet-was-set-aside": later(
         'This very game was taken back from the table, and is kept as "{name}".'

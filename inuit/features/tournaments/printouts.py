@@ -7,7 +7,7 @@ from inuit.base.language import _
 from inuit.base.refusal import Refusal
 from inuit.base.spelling import in_the_alphabet
 from inuit.features.rulesets.printouts import ice_paper_html, score_sheet_html
-from inuit.features.tournaments.sheets import heading_of, rules_on_a_sheet
+from inuit.features.tournaments.sheet_headings import heading_of, rules_on_a_sheet
 from inuit.features.tournaments.status import TournamentStatus
 from inuit.features.tournaments.words import amount, ranking_tables, round_title, standings_key
 from inuit.tournament.standings import rankings

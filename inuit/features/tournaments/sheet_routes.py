@@ -5,12 +5,14 @@ from pydantic import Field
 from inuit.app.routes import Ordinal, Routes
 from inuit.app.visitor import Visitor
 from inuit.base.models import Digest
+from inuit.base.refusal import Conflict
 from inuit.features.recording.games import Sheet
 from inuit.features.recording.typed_sheets import SheetCheckView, TypedSheetBody, sheet_check_view
 from inuit.features.rulesets.keeping import finder_in
 from inuit.features.tournaments import sheets
 from inuit.features.tournaments.command_routes import AuthoredBody
 from inuit.features.tournaments.for_links import find_for
+from inuit.features.tournaments.sheet_headings import text_so_far
 from inuit.features.tournaments.sheet_views import SheetOutcomeView, counted_view
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.views.typed import TypedView
@@ -38,9 +40,9 @@ class HandedInBody(TypedSheetBody, AuthoredBody):
 def table_sheet(
     visitor: Visitor, tournament: str, number: Ordinal, table: Ordinal
 ) -> TableSheetView:
-    """The table's game as a sheet, or else its players."""
+    """The table's game as a sheet, or else its heading."""
     at = _table(visitor, tournament, number, table)
-    return TableSheetView(text=sheets.text_so_far(at), head=at.head)
+    return TableSheetView(text=text_so_far(at), head=at.head)
 
 
 @routes.post(f"{_SHEET}/checks")
@@ -59,8 +61,9 @@ def hand_in_sheet(
     at = _table(visitor, tournament, number, table)
     checked, author = _checked(visitor, at, body), body.author(visitor)
     signed = author._replace(reason=author.reason or _AT_THE_DESK)
-    made = sheets.hand_in(visitor.repository, at, checked, signed, deliberate=body.seen == at.head)
-    return counted_view(number, table, made, checked)
+    if body.seen != at.head and at.differs_from(checked):
+        raise Conflict("head-moved")
+    return counted_view(sheets.hand_in(visitor.repository, at, checked, signed, deliberate=True))
 
 
 def _table(visitor: Visitor, tournament: str, number: int, table: int) -> sheets.SheetTable:

@@ -4,14 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from inuit.app.repository import Change
 from inuit.base.language import _
 from inuit.base.refusal import Refusal
 from inuit.base.text import printable, spaced
-from inuit.features.tournaments.views import corrects
-from inuit.game.sheets.checking import CheckedSheet
+from inuit.features.tournaments.sheets import HandedIn
 from inuit.game.sheets.header import SheetPlace
-from inuit.tournament.tournament import Tournament, dispute_at
+from inuit.tournament.tournament import dispute_at
 from inuit.views.refusals import explain, message, offers
 from inuit.views.typed import ReasonView, RepairView, TypedView, repair_views
 
@@ -29,29 +27,31 @@ class SheetOutcomeView(TypedView):
     message: str
 
 
-def counted_view(
-    round_number: int | None, number: int, change: Change[Tournament], checked: CheckedSheet
-) -> SheetOutcomeView:
+def counted_view(handed_in: HandedIn) -> SheetOutcomeView:
     """A sheet that is now its table's game, though the table's slip may say otherwise."""
-    seated, table = change.after.round(round_number), change.after.table(round_number, number)
-    problems = [dispute_at(seated, table)] if table.disputed else []
-    against_slip = checked.problems[:1] if table.disputed else []
-    if problems:
-        said = [_("disagrees with its slip"), *map(message, problems)]
+    at, checked, change = handed_in
+    seated = change.after.round(at.seated.number)
+    table = change.after.table(seated.number, at.table.number)
+    is_changed = bool(change.added) or at.differs_from(checked)
+    disputes = [dispute_at(seated, table)] if table.disputed else []
+    against_slip = checked.problems[:1] if disputes else []
+    if disputes:
+        said = [_("disagrees with its slip"), *map(message, disputes)]
         said += [line for problem in against_slip for line in offers(problem)]
+    elif table.differs and table.overruled:
+        said = [_("stored, but the slip counts, as was decided")]
     else:
-        how = _("counted") if change.added else _("counts already")
-        how = _("corrected") if corrects(change) else how
+        how = _("corrected") if at.table.record else _("counted")
         points = spaced(table.result.points if table.result else ())
         where = _("round {round}, table {table}", round=seated.number, table=table.number)
-        said = [f"{how} ({where}: {points})"]
+        said = [f"{how if is_changed else _('counts already')} ({where}: {points})"]
     return SheetOutcomeView(
         source=checked.source or "",
         round=seated.number,
         table=table.number,
-        outcome="disagrees" if problems else "counted",
-        changed=change.added > 0,
-        problems=[ReasonView.of(problem) for problem in problems],
+        outcome="disagrees" if table.differs and table.verdict != "record" else "counted",
+        changed=is_changed,
+        problems=[ReasonView.of(dispute) for dispute in disputes],
         repairs=[view for problem in against_slip for view in repair_views(problem)],
         message=_lines(checked.source or "", said),
     )

@@ -1,7 +1,7 @@
 """Typed score sheets as the results of their tables.
 
 Handing in the same sheet again changes nothing. A file may correct the game that a file gave, but
-never what someone has done to that game since: it may be older than that.
+neither what someone else has done to that game, nor back to what it said before: it may be old.
 """
 
 from collections.abc import Sequence
@@ -11,28 +11,25 @@ from typing import NamedTuple
 from inuit.app.loading import GAME, GameRef
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, RecordRef, Repository
-from inuit.base.models import Event
+from inuit.base.models import Event, PersonalEvent
 from inuit.base.refusal import Refusal, Several
 from inuit.base.text import normalise_name
 from inuit.features.recording.games import Sheet
 from inuit.features.tournaments import running
 from inuit.game import corrections, decider, projector
+from inuit.game.edits import EntryEdit
 from inuit.game.game import Game
 from inuit.game.result import RESULT_FAULTS
-from inuit.game.rules_finder import can_be_kept
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.header import SheetPlace
 from inuit.game.sheets.reader import FROM_THE_SHEET, check_sheet, events_from, place_on
-from inuit.game.sheets.vocabulary import label_of
-from inuit.game.sheets.writer import entry_lines, setup_lines
+from inuit.game.sheets.writer import entry_lines
 from inuit.log.chain import as_bytes, texts_of
 from inuit.log.file import PipedStream
-from inuit.rules.ruleset import Ruleset
-from inuit.rules.rulesets.reader import BUILT_IN, built_in_name
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import LinkGame, ResultCommand, follow_game
-from inuit.tournament.seats import names_at, seats_in
+from inuit.tournament.seats import seats_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import Tournament
 
@@ -56,6 +53,18 @@ class SheetTable(NamedTuple):
         """Its head."""
         return self.stored.head if self.stored else None
 
+    def differs_from(self, checked: CheckedSheet) -> bool:
+        """Whether handing in a sheet would write to the table's game."""
+        return not self.stored or bool(corrections.changes_from_sheet(self.stored, checked.whole()))
+
+
+class HandedIn(NamedTuple):
+    """A sheet, the table as it was before, and what the sheet did to its tournament."""
+
+    at: SheetTable
+    checked: CheckedSheet
+    change: Change[Tournament]
+
 
 def table_at(
     repository: Repository, ref: TournamentRef, round_number: int | None, number: int
@@ -66,31 +75,6 @@ def table_at(
     version = repository.store.versions([table.game]).get(table.game) if table.game else None
     game = repository.cached_ref(GAME, version) if version else None
     return SheetTable(ref, tournament, tournament.round(round_number), table, game)
-
-
-def heading_of(
-    tournament: Tournament, name: str, seated: Round, table: Table
-) -> tuple[SheetPlace, list[str]]:
-    """The place and the players that a table's sheet begins with."""
-    left_out = tournament.left_out_at(seated, table)
-    players = names_at(tournament, [number for number in table.seats if number not in left_out])
-    return SheetPlace(name, seated.number, table.number), players
-
-
-def text_so_far(at: SheetTable) -> str:
-    """A table's game as a sheet, or else the line of its players. Its rules go without saying."""
-    if game := at.stored:
-        lines = [*setup_lines(game.history.setup), *filter(None, entry_lines(game))]
-    else:
-        players = heading_of(at.tournament, "", at.seated, at.table)[1]
-        lines = [f"{label_of('players')}: {', '.join(players)}"]
-    return "".join(f"{line}\n" for line in lines)
-
-
-def rules_on_a_sheet(rules: Ruleset) -> str | None:
-    """What a table's sheet calls its tournament's rules, if it can. It has them in any case."""
-    is_own = can_be_kept(rules.name) and rules.name.lower() not in BUILT_IN
-    return rules.name if is_own else built_in_name(rules)
 
 
 def place_of(sheet: Sheet, given: SheetPlace | None = None) -> tuple[int | None, int]:
@@ -128,7 +112,7 @@ def hand_in(
     *,
     deliberate: bool = False,
     corrects: bool = False,
-) -> Change[Tournament]:
+) -> HandedIn:
     """Make a sheet its table's game. One that is `deliberate` may replace whatever that says.
 
     With `corrects` it also counts in place of a slip that differs.
@@ -141,11 +125,12 @@ def hand_in(
     try:
         if at.game and at.stored:
             events = _events_for(at, at.stored, checked, signed, deliberate=deliberate or corrects)
-            return _rewrite(repository, at, at.game, events, result, signed)
+            return HandedIn(at, checked, _rewrite(repository, at, at.game, events, result, signed))
         if not (deliberate or corrects):
             _require_not_set_aside(repository, at, game)
         stream = PipedStream(as_bytes(game.events), checked.source or "sheet")
-        return running.hand_in_game(repository, at.ref, result, stream, signed)
+        change = running.hand_in_game(repository, at.ref, result, stream, signed)
+        return HandedIn(at, checked, change)
     except Refusal as refusal:
         raise refusal.at(source=checked.source) from None
 
@@ -165,18 +150,30 @@ def _events_for(
     """What makes the table's game say what the sheet does: more lines, or else a correction."""
     if not (edits := corrections.changes_from_sheet(stored, checked.whole())):
         return []
-    is_erased = any(None in texts_of(event).values() for event in stored.events)
-    if is_erased and not deliberate:
-        raise Refusal("sheet-of-erased-game")
+    _require_nothing_erased(stored, edits)
     if at.table.record is None and not _is_from_a_file(at.table, stored):
         try:
             return events_from(checked, stored)
         except Refusal:
             if not deliberate:
                 raise _has_other_source(at) from None
-    if not (deliberate or _is_from_a_file(at.table, stored)):
+    if not deliberate and (not _is_from_a_file(at.table, stored) or _said_before(stored, checked)):
         raise _has_other_source(at)
     return decider.correct(stored, edits, author.reason or FROM_THE_SHEET, author.by)
+
+
+def _require_nothing_erased(stored: Game, edits: Sequence[EntryEdit]) -> None:
+    """What was erased from a game cannot be compared, so any new text might be that."""
+    held = {*stored.names, *(text for it in stored.events for text in texts_of(it).values())}
+    events = (event for edit in edits for event in edit.events if isinstance(event, PersonalEvent))
+    if None in held and any(set(event.personal.values()) - held for event in events):
+        raise Refusal("sheet-of-erased-game")
+
+
+def _said_before(stored: Game, checked: CheckedSheet) -> bool:
+    """Whether a sheet has a game as it was before one of its corrections."""
+    earlier = (projector.project(stored.events[: it.seq - 1]) for it in stored.history.corrections)
+    return any(not corrections.changes_from_sheet(game, checked.whole()) for game in earlier)
 
 
 def _is_from_a_file(table: Table, game: Game) -> bool:

@@ -29,6 +29,8 @@ class CheckedSheet:
 
     game: Game | None
     header: Header
+    lines: Sequence[Statement]
+    """All that the sheet says."""
     entries: Sequence[Statement]
     """The lines that the game was told in, from its start on."""
     decided: Sequence[Event]
@@ -57,7 +59,7 @@ class CheckedSheet:
             against_slip = check_scores(scores_of(self.slip), game.position, game.names)
             found += [differs.at(source=self.source)] if faults_among(against_slip) else []
         for first in faults_among(found)[:1]:
-            repairs = _search(game, self.entries, self.slip)
+            repairs = _in_their_rows(_search(game, self.entries, self.slip), self.lines)
             offered = replace(first, repairs=repairs) if repairs else first.hint("no-repair")
             found[found.index(first)] = offered
         return found
@@ -79,10 +81,12 @@ def check_lines(
     slip = slip_of(game) if slip_of and game else None
     earlier = _recorded(before) if before else []
     for first in refusals[:1]:
-        if isinstance(first, Illegal) or first.code == "wrong-number" or suggestion_in(first):
+        breaks_a_rule = isinstance(first, Illegal) and first.code != "second-result"
+        if breaks_a_rule or first.code == "wrong-number" or suggestion_in(first):
             _offer_repairs(first, reader, [*earlier, *lines], slip)
+            first.repairs = _in_their_rows(first.repairs, lines)
     entries = [*earlier, *reader.entries]
-    return CheckedSheet(game, reader.header, entries, reader.decided, refusals, source, slip)
+    return CheckedSheet(game, reader.header, lines, entries, reader.decided, refusals, source, slip)
 
 
 def repairs_for(game: Game, refused: Statement) -> tuple[Repair, ...]:
@@ -122,6 +126,17 @@ def _offer_repairs(
         refusal.hint("no-repair")
     elif not game.position.unsure:
         refusal.hints = [hint for hint in refusal.hints if hint.code not in _BLAMES_A_MISSED_TURN]
+
+
+def _in_their_rows(repairs: Sequence[Repair], lines: Sequence[Statement]) -> tuple[Repair, ...]:
+    """A row may have several keys, as `stop:` and `result:`. A repair keeps the others."""
+
+    def whole(repair: Repair) -> Repair:
+        row = [str(line) for line in lines if (line.line,) == repair.replaces]
+        mended = [repair.text if said == repair.was else said for said in row]
+        return repair._replace(was="  ".join(row), text="  ".join(mended)) if row[1:] else repair
+
+    return tuple(map(whole, repairs))
 
 
 def _search(

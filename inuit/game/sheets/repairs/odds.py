@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from inuit.base.models import Event
 from inuit.game.dice.chance import roll_of
-from inuit.game.events import ResultDeclared
+from inuit.game.events import ResultDeclared, Score
 from inuit.game.sheets.repairs.lines import Line, on_the_table, steps
 from inuit.rules import engine
 from inuit.rules import events as play
@@ -19,6 +19,7 @@ from inuit.rules.position import Position
 _UNUSED_DOTS = 0.25
 _WRONG_SIGHTING = 0.01
 _EARLY_RESULT = 0.02
+_UNSEEN_POINT = 0.4
 _NEVER_SEEN = 0.2
 """A face or a catch that is nowhere else on the sheet counts as if it were there this often."""
 
@@ -40,7 +41,8 @@ class Odds:
         """The chance of one line between its positions."""
         first = line.events(before)[0]
         if isinstance(first, ResultDeclared):
-            return 1 if before.end else _EARLY_RESULT
+            unseen = sum(_unseen_points(score, before) for score in first.scores)
+            return (1 if before.end else _EARLY_RESULT) * _UNSEEN_POINT ** min(unseen, 100)
         if isinstance(first, play.TableSighted):
             agrees = before.unsure or on_the_table(before) == on_the_table(after)
             return 1 if agrees else _WRONG_SIGHTING
@@ -50,6 +52,12 @@ class Odds:
             for face in _faces(getattr(event, "catch", event)):
                 chance *= (self._seen[face] + _NEVER_SEEN) / (self._totals[face[0]] + 1)
         return chance
+
+
+def _unseen_points(score: Score, position: Position) -> int:
+    """How much more was declared than the catches give, as a gap allows."""
+    declared = position.worth(score.tub.tub) if score.tub else score.points or 0
+    return max(0, declared - position.points[score.seat])
 
 
 def _faces(event: object) -> list[tuple[object, ...]]:

@@ -7,7 +7,6 @@ from inuit.base.refusal import Notice, Repair, notice
 from inuit.game.events import ResultDeclared
 from inuit.game.game import Game
 from inuit.game.result import scores_of
-from inuit.game.sheets.repairs.changes import Change
 from inuit.game.sheets.repairs.lines import Line, readable
 from inuit.game.sheets.repairs.search import Fit, Search
 from inuit.game.sheets.repairs.texts import renumbered, rewritten
@@ -71,14 +70,11 @@ class _Offers:
     def _repair(self, fit: Fit, hints: Sequence[Notice]) -> Repair:
         change, turn, text = fit.change, self._turn(fit), self._text(fit)
         old = [line.statement for line in self._lines[change.at :][: change.replaced]]
-        was, line = "\n".join(map(str, old)), self._line_of(change)
+        was, line = "\n".join(map(str, old)), self._lines[change.at].statement.line
         values = {"turn": turn, "next": turn + 1, "other": self._names[fit.before.seat]}
         code = change.kind if turn else "wrong-start"
         replaces = tuple(it.line for it in old if it.line)
         return Repair(turn, line, text, was, replaces, Notice(code, values, hints=tuple(hints)))
-
-    def _line_of(self, change: Change) -> int | None:
-        return self._lines[change.at].statement.line
 
     def _turn(self, fit: Fit) -> int:
         return fit.before.turn + (fit.before.started and fit.change.kind != "misread-result")

@@ -1,7 +1,7 @@
 """Plays each change through the rules, and keeps those that take the game furthest."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from math import log
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ from inuit.rules.events import Tub
 from inuit.rules.position import Foul, Position
 from inuit.rules.turns import ending
 
-MOST_PLAYS = 100_000
-"""How many lines one search plays at most. It begins at the refused line and works backwards."""
+MOST_PLAYS = 250_000
+"""How many rolls and actions one search plays at most, from the refused line backwards."""
 
 _PROOF = 3
 """A change must carry the game through this many lines from the refused one on, or to the end."""
@@ -103,20 +103,25 @@ class Search:
         return sorted(self._weighed(courses), key=lambda fit: -fit.weight)
 
     def _courses(self) -> Iterator[_Course]:
+        return map(self._course, takewhile(self._may_go_on, self._changes()))
+
+    def _may_go_on(self, _change: Change) -> bool:
+        return self._plays <= MOST_PLAYS
+
+    def _changes(self) -> Iterator[Change]:
         for at in reversed(range(self.refused + 1)):
             before, line = self._positions[at], self.lines[at]
-            yield from map(self._course, self._helpful_within(at))
+            yield from self._helpful_within(at)
             if at and line.statement.line:  # What is recorded already has its player's name.
-                yield from map(self._course, changes.among(self.lines, at, before))
+                yield from changes.among(self.lines, at, before)
                 if at == self.refused:
-                    yield from map(self._course, changes.of_the_result(self.lines, at, before))
-            if self._plays > MOST_PLAYS:
-                return
+                    yield from changes.of_the_result(self.lines, at, before)
 
     def _helpful_within(self, at: int) -> Iterator[Change]:
         before, tried = self._positions[at], set[object]()
-        for change in changes.within(self.lines, at, before, self.lines[self.refused]):
-            self._plays += 1
+        within = changes.within(self.lines, at, before, self.lines[self.refused])
+        for change in takewhile(self._may_go_on, within):
+            self._plays += len(change.lines[0].facts)
             if (after := play(change.lines[0], before)) is None:
                 continue
             # The same hole, put in at another place of the line, is the same repair.
@@ -169,10 +174,10 @@ class Search:
         for line in lines:
             if gap:
                 gap.position = positions[-1]
+            self._plays += len(line.events(positions[-1]))
             if (after := play(line, positions[-1], shift, excuse)) is None:
                 break
             positions.append(after)
-        self._plays += len(positions)
         return positions
 
     def _weighed(self, courses: Sequence[_Course]) -> Iterator[Fit]:

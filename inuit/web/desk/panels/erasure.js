@@ -5,7 +5,7 @@ import { hint, paragraphs, tick } from "../../shared/fields.js";
 import { backend } from "../../shared/page.js";
 import { tell } from "../../shared/panel.js";
 import { _ } from "../../shared/words.js";
-import { forgetSheetsOf } from "../views/sheet.js";
+import { eraseFromSheets } from "../views/sheet.js";
 import { ask } from "./panel.js";
 
 /** @import {ErasureChoiceView, ErasureView} from "../../shared/python.js" */
@@ -47,7 +47,10 @@ export async function erasurePanel(controls, request) {
     const shown = plan.going.map((it) => it.mark);
     /** @type {ErasureView} */
     const { remarks } = await backend.post("erasures", { ...request, shown });
-    forgetSheetsOf(controls.desk.store, request.name);
+    eraseFromSheets(
+      controls.desk.store,
+      plan.going.map((it) => it.text),
+    );
     await controls.desk.listTournaments();
     const copies = _("Archives, backups and printouts that you saved before still hold the name.");
     tell(_("Erased."), ...paragraphs([...remarks, copies]));

@@ -86,12 +86,17 @@ export function sheetView(controls) {
 }
 
 /**
- * Drops each half-typed sheet that has a name.
+ * Takes erased names out of each half-typed sheet. The rest of it stays.
  * @param {Store} store
- * @param {string} name
+ * @param {string[]} names
  */
-export function forgetSheetsOf(store, name) {
-  for (const key of store.keys(DRAFTS)) {
-    if (store.get(key)?.text.toLowerCase().includes(name.toLowerCase())) store.remove(key);
+export function eraseFromSheets(store, names) {
+  for (const name of names.filter(Boolean)) {
+    const plain = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const whole = new RegExp(`(^|\\P{L})${plain}(?!\\p{L})`, "giu");
+    for (const key of store.keys(DRAFTS)) {
+      const draft = store.get(key);
+      store.set(key, { ...draft, text: draft.text.replace(whole, "$1?") });
+    }
   }
 }

@@ -12,7 +12,7 @@ import click
 
 from inuit.app.locator import is_path
 from inuit.base.files import LARGEST_TYPED_FILE, typed_text
-from inuit.base.refusal import Unreadable
+from inuit.base.refusal import Unreadable, notice
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH, PATH_OR_NAME, json_option, rules_option
 from inuit.cli.writing import report_saved, writable
@@ -57,6 +57,8 @@ def record(game: str, sheet: Path | None, rules: str | None, as_json: bool) -> N
         checked = shell.worked_through(sheet, shell.sheet_file(sheet), check, may_ask=not as_json)
         made = games.record_checked(repository, ref, checked)
         report_saved(game, made.after, as_json, made.added, checked.findings)
+        if checked.header.place.table and made.before is None:
+            printing.complain(notice("counts-for-no-table"))
         return
     session = RecordingSession(repository, ref, finder)
     if sys.stdin.isatty():

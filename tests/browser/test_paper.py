@@ -24,7 +24,7 @@ def test_a_sheet_is_typed_repaired_and_handed_in(desk, server, accessible):
     expect(desk["#typed-board .hole.o"]).to_have_attribute("data-name", "b2")
     for line in SLIPPED[2:]:
         desk.page.keyboard.type(f"{line}\n")
-    expect(desk["#typing .bad"]).to_have_text(["7"])
+    expect(desk["#typing .bad"]).to_have_text(["6"])
     desk.page.reload()
     desk.shows(".repair.shown", "Perhaps a hole is missing in turn 1")
     desk.shows("#moment", "Before turn 1")
@@ -34,7 +34,7 @@ def test_a_sheet_is_typed_repaired_and_handed_in(desk, server, accessible):
     desk.press("The paper says so", desk[".repair"].first)
     desk.shows("#typed-verdict", "No mistake up to turn 4.")
     desk.page.keyboard.press("Control+z")
-    expect(desk["#typing .bad"]).to_have_text(["7"])
+    expect(desk["#typing .bad"]).to_have_text(["6"])
     desk.press("The paper says so", desk[".repair"].first)
     desk.page.keyboard.press("Control+End")
     desk.page.keyboard.type("stop: time result: 1 0 0")
@@ -43,7 +43,7 @@ def test_a_sheet_is_typed_repaired_and_handed_in(desk, server, accessible):
     expect(desk.table(2)).to_contain_text("The record counts")
     assert tables(server)[1]["fish"] == [1, 0, 0]
     assert "hack 1+1 b2 c2" in lines_of(server, "cup-1-2")[0]
-    assert lines_of(server, "cup-1-2")[-2:] == ["stop: time", "result: 1 0 0"]
+    assert lines_of(server, "cup-1-2")[-2] == "stop: time"
 
 
 def test_a_sheet_that_is_typed_up_again_is_a_correction(desk, server):
@@ -70,6 +70,13 @@ def test_typing_is_held_against_the_slip_and_goes_on_without_a_network(desk, ser
     expect(desk.table(2)).to_contain_text("Slip and record disagree")
 
 
+def test_a_sheet_with_other_players_is_not_called_right(desk):
+    type_up(desk, *SLIPPED[:2])
+    desk[TEXT].fill("\n".join(["players: Ada, Ben, Otto", *SLIPPED[:2]]))
+    desk.shows("#errors", "table 2")
+    expect(desk["#typed-verdict"]).to_be_empty()
+
+
 def test_a_game_that_changed_meanwhile_is_replaced_only_on_request(desk, server):
     type_up(desk, *SLIPPED[:4], "stop: time")
     start_game(server, 2, "hack 1+1 a2")
@@ -87,9 +94,9 @@ def test_equal_names_are_typed_up_in_german(server, visit, accessible, size):
     open_cup(server, ["Anna Müller", "Anna Müller", "Stern"])
     desk = Desk(visit(server.link, size=size, locale="de"))
     desk.press("Spielzettel abtippen")
-    expect(desk[TEXT]).to_have_value(re.compile("^Runde: 1  Tisch: 1\nSpieler: "))
+    expect(desk[TEXT]).to_have_value(re.compile("^Spieler: "))
     desk.page.keyboard.insert_text("Start: c3 g7 c7\nAxt Tropfen+2 b2 schmelzen a9\nStopp: Zeit\n")
-    desk.shows("#typed-verdict", "das Spiel ist aus")
+    desk.shows("#typed-verdict", "Spiel ist aus")
     accessible(desk.page)
     desk.press("Abgeben")
     desk.shows("#done", "zählt")

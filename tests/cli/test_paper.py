@@ -100,6 +100,17 @@ def test_a_sheet_whose_result_differs_from_its_catches_is_refused(inuit, names):
     assert table(inuit)["game"] is None
 
 
+def test_a_result_beside_the_stop_is_checked_as_on_the_form(inuit, names):
+    write(names, ("stop: time", "stop: time result: 2 0 0"), place="")
+    said = inuit("tournament result cup --table 1 --game typed/1.txt", status=1).stderr
+    assert "declared 2, but the record gives 1" in said
+
+
+def test_a_tables_sheet_that_is_recorded_by_itself_says_so(inuit, names):
+    write(names)
+    assert "counts for no table" in inuit("record mine --from typed/1.txt").stderr
+
+
 def test_an_old_file_does_not_undo_what_was_done_since(inuit, names):
     write(names)
     hand_in(inuit)

@@ -92,7 +92,8 @@ def test_what_a_repair_claims_holds_once_it_is_made(kind, form):
             if claim == ["all-agree"]:
                 assert after.problems == []
             elif claim == ["turns-agree-not-result"]:
-                assert after.problems and not after.refusals
+                assert after.problems
+                assert not after.refusals
             elif claim == ["agrees-up-to"]:
                 assert after.problems[0].place.turn == repair.reason.hints[0].values["turn"] + 1
             if form == "with notes" and repair.was and repair.text:

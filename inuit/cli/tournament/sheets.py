@@ -123,7 +123,7 @@ def _still_to_come(tournament: Tournament) -> Iterator[str]:
     for seated in tournament.rounds:
         if tables := [it.number for it in seated.tables if it.seats[1:] and not it.record]:
             yield _(
-                "No sheet counts yet in round {round} at table {tables}.",
+                "Round {round}: tables with no sheet yet: {tables}.",
                 round=seated.number,
                 tables=listed(tables),
             )

@@ -141,6 +141,10 @@ MESSAGES = {
     ),
     "others-fit": later("It could just as well be {lines}."),
     "other-turns-fit": later("Such a slip could just as well be in turn {choices}."),
+    "counts-for-no-table": later(
+        "This game is recorded by itself, and counts for no table. "
+        '"inuit tournament sheets" hands a sheet in.'
+    ),
     "sheet-refused": later("The sheet needs mending first."),
     "slip-differs": later("The slip says {slip}, but the sheet's catches give {points}."),
     "no-repair": later("No small change to the sheet was found that mends this."),

@@ -22,14 +22,12 @@ def heading_of(
 
 
 def text_so_far(at: SheetTable) -> str:
-    """A table's game as a sheet, or else its heading. Its rules go without saying."""
+    """A table's game as a sheet, or else its players. Its rules go without saying."""
     if game := at.stored:
         lines = [*setup_lines(game.history.setup), *filter(None, entry_lines(game))]
     else:
-        place, players = heading_of(at.tournament, "", at.seated, at.table)
-        # With two keys in a row it is read as the printed form, whose other rows may then follow.
-        where = f"{label_of('round')}: {place.round}  {label_of('table')}: {place.table}"
-        lines = [where, f"{label_of('players')}: {', '.join(players)}"]
+        _, players = heading_of(at.tournament, "", at.seated, at.table)
+        lines = [f"{label_of('players')}: {', '.join(players)}"]
     return "".join(f"{line}\n" for line in lines)
 
 

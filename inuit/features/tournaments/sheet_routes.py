@@ -40,7 +40,7 @@ class HandedInBody(TypedSheetBody, AuthoredBody):
 def table_sheet(
     visitor: Visitor, tournament: str, number: Ordinal, table: Ordinal
 ) -> TableSheetView:
-    """The table's game as a sheet, or else its heading."""
+    """The table's game as a sheet, or else its players."""
     at = _table(visitor, tournament, number, table)
     return TableSheetView(text=text_so_far(at), head=at.head)
 

@@ -99,6 +99,11 @@ def check(at: SheetTable, sheet: Sheet) -> CheckedSheet:
         refusal = Refusal("sheet-of-another-day", name=said.tournament, other=at.ref.stream.label)
     elif said.round not in (None, at.seated.number) or said.table not in (None, at.table.number):
         refusal = Refusal("sheet-of-another-table", round=at.seated.number, table=at.table.number)
+    elif checked.game and seats_in(checked.game, at.tournament, at.table) is None:
+        players = [at.tournament.labels[number] for number in at.table.seats]
+        refusal = Refusal(
+            "other-players", round=at.seated.number, table=at.table.number, items=players
+        )
     else:
         return checked
     raise refusal.at(source=sheet.source)

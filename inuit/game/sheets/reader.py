@@ -29,8 +29,11 @@ def check_sheet(
     finder: RulesFinder = BUILT_IN_ONLY,
     slip_of: SlipOf | None = None,
 ) -> CheckedSheet:
-    """Follow a sheet as far as it goes. One for a `game` retells all of it, or has only more."""
-    lines = _statements(text, source, game.names if game else ())
+    """Follow a sheet as far as it goes. One for a `game` retells all of it, or has only more.
+
+    With `slip_of` it is a table's, and so is read as a copy of the printed form.
+    """
+    lines = _statements(text, source, game.names if game else (), is_a_copy=bool(slip_of))
     if game and not any(line.key == "players" for line in lines):
         return check_lines(SheetReader(Header(), game), lines, source, slip_of)
     header = Header.retelling(game, finder) if game else Header(finder)
@@ -107,10 +110,16 @@ def is_a_sheet(text: str) -> bool:
     return any(line.key == "players" for line in _statements(text, None))
 
 
-def _statements(text: str, source: str | None, names: Sequence[str] = ()) -> list[Statement]:
+def _statements(
+    text: str, source: str | None, names: Sequence[str] = (), *, is_a_copy: bool = False
+) -> list[Statement]:
     # A turn has at least two events, so a sheet that is far too long is known without playing it.
     try:
-        lines = list(itertools.islice(statements_in(text.split("\n"), names), MOST_EVENTS // 2 + 1))
+        lines = list(
+            itertools.islice(
+                statements_in(text.split("\n"), names, is_a_copy=is_a_copy), MOST_EVENTS // 2 + 1
+            )
+        )
     except Refusal as refusal:
         raise refusal.at(source=source) from None
     if len(lines) > MOST_EVENTS // 2:

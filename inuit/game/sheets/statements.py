@@ -77,7 +77,9 @@ def one_line(text: str, names: Sequence[str] = ()) -> Statement:
     return lines[0]
 
 
-def statements_in(lines: Iterable[str | None], names: Sequence[str] = ()) -> Iterator[Statement]:
+def statements_in(
+    lines: Iterable[str | None], names: Sequence[str] = (), *, is_a_copy: bool = False
+) -> Iterator[Statement]:
     """Each statement as soon as it is complete, so that lines can come one at a time.
 
     The header may be in any order, so it is held back until it ends, and `start:` is given last.
@@ -87,7 +89,7 @@ def statements_in(lines: Iterable[str | None], names: Sequence[str] = ()) -> Ite
     held: list[_Line] = []
     header: list[Statement] = []
     for line in source:
-        if line and shows_a_copy(line.text, reader.names):
+        if line and (is_a_copy or shows_a_copy(line.text, reader.names)):
             copy = [*held, line, *filter(None, source)]
             yield from _in_order(_of_a_copy(copy, names if held else reader.names))
             return

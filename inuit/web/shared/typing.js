@@ -103,7 +103,7 @@ export class Typing {
     const { board, moments, is_over, problems, repairs, doubts } = this.checked.view;
     const turn = moments[moments.length - 1]?.turn;
     const sofar = is_over
-      ? _("All {turn} turns agree, and the game is over.", { turn })
+      ? _("No mistake, and the game is over.")
       : _("No mistake up to turn {turn}.", { turn });
     this.tell(turn && !problems.length ? sofar : "", "good");
     this.text.mark(problems.flatMap((it) => it.line ?? []));

@@ -49,7 +49,7 @@ export async function erasurePanel(controls, request) {
     const { remarks } = await backend.post("erasures", { ...request, shown });
     eraseFromSheets(
       controls.desk.store,
-      plan.going.map((it) => it.text),
+      plan.items.flatMap((it) => (it.kind === "name" ? it.text : [])),
     );
     await controls.desk.listTournaments();
     const copies = _("Archives, backups and printouts that you saved before still hold the name.");

@@ -75,9 +75,10 @@ class CorrectionLog:
 
 
 def replaced_by(correction: Result, table: Table) -> Result | None:
-    """What a correction takes the place of. A record that has to wait replaces only a record."""
-    waits = isinstance(correction, GameLinked) and correction.waits
-    return table.record if waits and table.record else table.result
+    """What a correction takes the place of. A record that waits or agrees replaces no slip."""
+    agrees = table.slip and table.slip.points == correction.points
+    leaves_slip = isinstance(correction, GameLinked) and (correction.waits or agrees)
+    return table.record if leaves_slip and table.record else table.result
 
 
 def mishaps(before: Tournament, event: Event) -> Iterator[Finding]:

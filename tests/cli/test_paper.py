@@ -92,6 +92,7 @@ def test_a_sheet_that_disagrees_with_its_slip_gets_repairs(inuit, names):
     write(names, ("c2=1s", "c2=2s"))
     assert hand_in(inuit) == [("counted", True)]
     assert not table(inuit)["disputed"]
+    assert 'corrected from "1 0 0" to "2 0 0"' in inuit("audit cup").stdout
 
 
 def test_a_sheet_whose_result_differs_from_its_catches_is_refused(inuit, names):

@@ -78,7 +78,16 @@ def as_typed(text, form):
     return header + start + "\n".join([*turns, result])
 
 
-@pytest.mark.parametrize("form", ["plain", "numbered", "German", "with notes", "cells"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "numbered",
+        *(
+            pytest.param(it, marks=pytest.mark.slow)
+            for it in ("plain", "German", "with notes", "cells")
+        ),
+    ],
+)
 @pytest.mark.parametrize("kind", SLIPS)
 def test_what_a_repair_claims_holds_once_it_is_made(kind, form):
     claims = 0

@@ -42,9 +42,10 @@ def counted_view(handed_in: HandedIn) -> SheetOutcomeView:
         said = [_("stored, but the slip counts, as was decided")]
     else:
         how = _("corrected") if at.table.record else _("counted")
+        how = how if is_changed else _("counts already")
         points = spaced(table.result.points if table.result else ())
         where = _("round {round}, table {table}", round=seated.number, table=table.number)
-        said = [f"{how if is_changed else _('counts already')} ({where}: {points})"]
+        said = [f"{how} ({where}: {points})"]
     return SheetOutcomeView(
         source=checked.source or "",
         round=seated.number,

@@ -33,7 +33,7 @@ def replay(
 ) -> dict[str, Any]:
     """The position after a turn, or the latest, as `inuit replay --json` gives it."""
     with opened(db) as repository:
-        loaded, on_a_sheet = load_any(repository, game)
+        loaded, on_a_sheet = load_any(repository, find_game(repository, game))
         log(on_a_sheet or ())
         return snapshot_view(loaded, turn, is_a_sheet=on_a_sheet is not None).as_json()
 

@@ -1,5 +1,6 @@
 """Finding and loading games."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -11,7 +12,9 @@ from inuit.game import projector
 from inuit.game.faults import require_legal
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
+from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
+from inuit.log.streams import Stream
 
 GameRef: TypeAlias = RecordRef[Game]
 
@@ -40,6 +43,13 @@ def find_game(repository: Repository, target: str | Path, *, legal: bool = True)
 def find_stored_game(repository: Repository, name: str) -> GameRef:
     """The game of that name in the store, for callers who may not name a file."""
     return RecordRef(GAME, repository.locator.stored(name))
+
+
+def may_be_a_sheet(stream: Stream) -> bool:
+    """Whether a file or standard input could hold a sheet. This needs none of the sheet's code."""
+    if isinstance(stream, FileStream):
+        return stream.path.suffix.lower() != ".jsonl" and os.path.isfile(stream.path)  # noqa: PTH113 (this never raises)
+    return isinstance(stream, PipedStream) and not stream.content.startswith(b"{")
 
 
 def load_game(repository: Repository, target: str | Path) -> Game:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
+from inuit.app.loading import find_game, may_be_a_sheet
 from inuit.app.locator import RecordLocator
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
@@ -163,9 +164,12 @@ def load(game: str) -> Game:
 
 def load_checked(game: str) -> tuple[Game, bool]:
     """The same, and whether it is a sheet. What to look at on a sheet is said at once."""
+    ref = find_game(repository(), game)
+    if not may_be_a_sheet(ref.stream):
+        return repository().load(ref), False
     from inuit.features.recording.sheet_files import load_any
 
-    loaded, findings = load_any(repository(), game)
+    loaded, findings = load_any(repository(), ref)
     warn(*findings or ())
     return loaded, findings is not None
 

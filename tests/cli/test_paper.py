@@ -4,6 +4,8 @@ import json
 import random
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ import pytest
 import inuit as library
 from tests.cli.test_typing import printed_lines
 from tests.leagues import open_day, paper_sheets
-from tests.stories import INPUTS
+from tests.stories import INPUTS, INUIT
 from tools.generators.slips import plant, sheet_of, typed_turns
 
 CHILDREN = ["Ada Berg", "Ben Kurz", "Cleo Lang", "Dara Roth", "Emil Senn", "Fee Thal"]
@@ -282,3 +284,10 @@ def test_a_sheet_is_replayed_reviewed_and_audited_without_being_recorded(inuit):
     assert "Head" not in inuit("replay game.txt").stdout
     assert library.replay("game.txt") == inuit.json("replay game.txt")
     assert [it.name for it in Path().iterdir() if it.is_file()] == ["game.txt"]
+
+
+def test_replaying_a_record_loads_no_reader_of_sheets(sample):
+    command = [sys.executable, "-X", "importtime", *INUIT[1:], "replay", sample]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "inuit.game.projector" in loaded
+    assert "inuit.game.sheets.reader" not in loaded

@@ -1,10 +1,9 @@
 """A sheet in the place of a record, for the commands that only read a game."""
 
 import contextlib
-import os
 from pathlib import Path
 
-from inuit.app.loading import find_game
+from inuit.app.loading import GameRef, may_be_a_sheet
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE, Decoded, read_bytes
 from inuit.base.refusal import Refusal, Several
@@ -22,21 +21,17 @@ from inuit.log.streams import Stream
 
 def sheet_behind(stream: Stream) -> Decoded | None:
     """The sheet that a file or standard input holds, unless it holds something else."""
+    if not (may_be_a_sheet(stream) and isinstance(stream, FileStream | PipedStream)):
+        return None
     with contextlib.suppress(Refusal):  # Reading it as a record says what is wrong with it.
-        if isinstance(stream, PipedStream):
-            content = stream.content
-        elif isinstance(stream, FileStream) and _may_be_a_sheet(stream.path):
+        if isinstance(stream, FileStream):
             content = read_bytes(stream.path, LARGEST_TYPED_FILE)
         else:
-            return None
+            content = stream.content
         if len(content) <= LARGEST_TYPED_FILE and not content.startswith(b"{"):
             sheet = sheet_in(content, stream.label)
             return sheet if is_a_sheet(sheet.text) else None
     return None
-
-
-def _may_be_a_sheet(path: Path) -> bool:
-    return path.suffix.lower() != ".jsonl" and os.path.isfile(path)  # noqa: PTH113 (this never raises)
 
 
 def check_file(repository: Repository, stream: Stream) -> tuple[CheckedSheet, list[Finding]] | None:
@@ -50,9 +45,8 @@ def check_file(repository: Repository, stream: Stream) -> tuple[CheckedSheet, li
     return checked, [Finding.of(doubt.at(source=stream.label), "warning") for doubt in doubts]
 
 
-def load_any(repository: Repository, target: str | Path) -> tuple[Game, list[Finding] | None]:
+def load_any(repository: Repository, ref: GameRef) -> tuple[Game, list[Finding] | None]:
     """The game in a record; or that on a sheet, with what its typist should look at."""
-    ref = find_game(repository, target)
     if (found := check_file(repository, ref.stream)) is None:
         return repository.load(ref), None
     checked, doubts = found

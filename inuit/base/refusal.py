@@ -133,6 +133,11 @@ class Impossible(Illegal):
     """It cannot have happened at any table, so no ruling helps."""
 
 
+def may_stand(refusal: Refusal | None) -> bool:
+    """Whether a ruling lets stand what was refused."""
+    return isinstance(refusal, Illegal) and not isinstance(refusal, Impossible)
+
+
 class Conflict(Refusal):
     """Someone else wrote first."""
 

@@ -38,6 +38,11 @@ def scores_of(points: Sequence[int]) -> tuple[Score, ...]:
     return tuple(Score(seat=seat, points=own) for seat, own in enumerate(points))
 
 
+def declared_points(score: Score, position: Position) -> int:
+    """What a score is worth, whether it gives points or a tub."""
+    return position.worth(score.tub.tub) if score.tub else score.points or 0
+
+
 def _check_score(score: Score, position: Position, names: Sequence[str]) -> Finding | None:
     tub = position.tubs[score.seat]
     declared: Sequence[int] = score.tub.tub if score.tub else [score.points or 0]
@@ -63,8 +68,7 @@ def _unseen_exceed_the_sea(scores: Sequence[Score], position: Position) -> bool:
         if score.tub:
             big += max(0, score.tub.big - seen.big)
             small += max(0, score.tub.small - seen.small)
-        declared = position.worth(score.tub.tub) if score.tub else score.points or 0
-        points += max(0, declared - position.worth(seen))
+        points += max(0, declared_points(score, position) - position.worth(seen))
     sea = position.sea
     return big > max(0, sea.big) or small > max(0, sea.small) or points > position.worth(sea)
 

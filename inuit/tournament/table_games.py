@@ -9,7 +9,7 @@ from inuit.game.audit import check_game
 from inuit.game.events import ResultDeclared
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
-from inuit.game.result import RESULT_FAULTS
+from inuit.game.result import RESULT_FAULTS, declared_points
 from inuit.game.sheets.header import Header
 from inuit.rules.events import TurnSkipped
 from inuit.rules.rulesets.writer import changed_rules
@@ -94,7 +94,7 @@ def points_at_the_end(game: Game) -> list[int]:
         raise Refusal("game-not-over")
     points = list(position.points)
     declared = {
-        score.seat: position.worth(score.tub.tub) if score.tub else score.points or 0
+        score.seat: declared_points(score, position)
         for stage in game.stages
         if isinstance(result := stage.entry.events[0], ResultDeclared)
         for score in result.scores

@@ -9,7 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from inuit.base.refusal import Illegal, Impossible, Notice, Refusal
+from inuit.base.refusal import Notice, Refusal, may_stand
 from inuit.game.findings import Finding, Report
 from inuit.log.chain import Sealed, texts_of
 from inuit.views.refusals import explain, message, outcome, sentence
@@ -135,7 +135,7 @@ def refused_view(refusal: Refusal) -> RefusedView:
         first,
         others=[ReasonView.of(other) for other in others],
         problem=sentence(first),
-        may_stand=isinstance(first, Illegal) and not isinstance(first, Impossible),
+        may_stand=may_stand(first),
         repairs=repair_views(first),
     )
 

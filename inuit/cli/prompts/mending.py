@@ -8,7 +8,7 @@ from rich.text import Text
 
 from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
 from inuit.base.language import _, listed
-from inuit.base.refusal import Illegal, Impossible, Notice, Refusal, Repair
+from inuit.base.refusal import Notice, Refusal, Repair, may_stand
 from inuit.cli import printing, shell
 from inuit.cli.prompts.asking import Asker
 from inuit.game.game import Game
@@ -43,10 +43,9 @@ class Mending:
     def _change(self, problem: Notice, refusal: Refusal | None) -> bool:
         """Ask until the text has changed. Returns False if it is to be left as it is."""
         numbers = [str(number) for number in range(1, len(problem.repairs) + 1)]
-        may_stand = isinstance(refusal, Illegal) and not isinstance(refusal, Impossible)
         ways = [
             numbers and _("{numbers} if the paper says so", numbers=listed(numbers, either=True)),
-            may_stand and _('"! reason" if it was played that way'),
+            may_stand(refusal) and _('"! reason" if it was played that way'),
             _("{key} after you have edited the file", key=_AGAIN),
             _("Enter to leave it"),
         ]
@@ -57,7 +56,7 @@ class Mending:
             elif answer in numbers:
                 repair = confirmed(problem.repairs[numbers.index(answer)], self._asker)
                 self._keep(repair.applied_to(self._text) if repair else self._text)
-            elif may_stand and answer.startswith("!") and problem.place.line:
+            elif may_stand(refusal) and answer.startswith("!") and problem.place.line:
                 rows, at = self._text.split("\n"), problem.place.line - 1
                 self._keep("\n".join([*rows[:at], with_ruling(rows[at], answer), *rows[at + 1 :]]))
             else:

@@ -23,7 +23,7 @@ from inuit.features.recording.sheet_files import sheet_behind
 from inuit.features.tournaments import running
 from inuit.features.tournaments.views import entered_view
 from inuit.game.sheets.doubts import doubts_about_encoding
-from inuit.game.sheets.header import SheetPlace
+from inuit.game.sheets.reader import place_on
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import Clear, EnterSlip, ResultCommand, Settle
 from inuit.tournament.state import Source
@@ -127,7 +127,7 @@ def _enter(
         else:
             printing.warn(*(doubt.at(source=game) for doubt in doubts_about_encoding(typed)))
             sheet = Sheet(typed.text, game, shell.rules_finder(Path(game).parent))
-            place = SheetPlace(None, round_number, table)
+            place = round_number or place_on(sheet.text, game).round, table
             at, checked, made = hand_in_sheet(
                 name, sheet, place, author, may_ask=not as_json, corrects=corrects
             )

@@ -55,15 +55,15 @@ def hand_in_sheets(name: str, paths: Sequence[Path], by: str | None, as_json: bo
 def hand_in_sheet(
     name: str,
     sheet: Sheet,
-    place: SheetPlace,
+    place: tuple[int | None, int],
     author: Author,
     *,
     may_ask: bool,
     corrects: bool = False,
 ) -> sheets.HandedIn:
     """Hand in one file's sheet, after its typist has worked through what is wrong with it."""
-    repository, where = shell.repository(), sheets.place_of(sheet, place)
-    at = sheets.table_at(repository, running.find(repository, name), *where)
+    repository = shell.repository()
+    at = sheets.table_at(repository, running.find(repository, name), *place)
     checked = shell.worked_through(
         Path(sheet.source or "-"),
         sheet.text,
@@ -85,12 +85,10 @@ def _outcomes(
     for path in files:
         try:
             sheet = Sheet(shell.sheet_file(path), str(path), shell.rules_finder(path.parent))
-            round_number, table = sheets.place_of(sheet)
-            by_place[round_number or 0, table].append(sheet)
+            by_place[sheets.place_of(sheet)].append(sheet)
         except Refusal as refusal:
             yield refused_sheet_view(str(path), SheetPlace(), refusal)
-    for numbers, together in sorted(by_place.items()):
-        place = SheetPlace(None, *numbers)
+    for place, together in sorted(by_place.items()):
         for sheet in together:
             try:
                 if together[1:]:
@@ -99,7 +97,7 @@ def _outcomes(
             except Unavailable:
                 raise
             except Refusal as refusal:
-                yield refused_sheet_view(str(sheet.source), place, refusal)
+                yield refused_sheet_view(str(sheet.source), SheetPlace(None, *place), refusal)
 
 
 def _files_in(paths: Sequence[Path]) -> Iterator[Path]:

@@ -1,9 +1,11 @@
 """A sheet that is being typed on a page: what is wrong with it, and the board at each line."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from inuit.app.routes import Body
-from inuit.base.files import LARGEST_TYPED_FILE
+from inuit.base.files import LARGEST_TYPED_FILE, retyped
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.doubts import doubts_about
 from inuit.views.pages import render
@@ -16,7 +18,7 @@ _MOST_MOMENTS = 1000
 class TypedSheetBody(Body):
     """The text of a sheet."""
 
-    sheet: str = Field(max_length=LARGEST_TYPED_FILE)
+    sheet: Annotated[str, Field(max_length=LARGEST_TYPED_FILE), AfterValidator(retyped)]
 
 
 class MomentView(TypedView):

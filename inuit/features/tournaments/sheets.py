@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from inuit.app.loading import GAME, GameRef
 from inuit.app.records import TournamentRef
-from inuit.app.repository import Change, RecordRef, Repository
+from inuit.app.repository import Change, Repository
 from inuit.base.models import Event, PersonalEvent
 from inuit.base.refusal import Refusal, Several
 from inuit.base.text import normalise_name
@@ -21,7 +21,6 @@ from inuit.game.edits import EntryEdit
 from inuit.game.game import Game
 from inuit.game.result import RESULT_FAULTS
 from inuit.game.sheets.checking import CheckedSheet
-from inuit.game.sheets.header import SheetPlace
 from inuit.game.sheets.reader import FROM_THE_SHEET, check_sheet, events_from, place_on
 from inuit.game.sheets.writer import entry_lines
 from inuit.log.chain import as_bytes, texts_of
@@ -77,11 +76,9 @@ def table_at(
     return SheetTable(ref, tournament, tournament.round(round_number), table, game)
 
 
-def place_of(sheet: Sheet, given: SheetPlace | None = None) -> tuple[int | None, int]:
-    """The round and the table of a sheet. What is `given` stands in for what it leaves out."""
+def place_of(sheet: Sheet) -> tuple[int, int]:
+    """The round and the table that a sheet names."""
     _, round_number, table = place_on(sheet.text, sheet.source)
-    if given and given.table:
-        return given.round or round_number, given.table
     if round_number is None or table is None:
         raise Refusal("sheet-without-place").at(source=sheet.source)
     return round_number, table
@@ -156,7 +153,7 @@ def _events_for(
     if not (edits := corrections.changes_from_sheet(stored, checked.whole())):
         return []
     _require_nothing_erased(stored, edits)
-    if at.table.record is None and not _is_from_a_file(at.table, stored):
+    if at.table.record is None:
         try:
             return events_from(checked, stored)
         except Refusal:
@@ -222,6 +219,6 @@ def _require_not_set_aside(repository: Repository, at: SheetTable, game: Game) -
     """A sheet that was left in the folder must not undo that its game was taken back."""
     ids = [id_ for id_, table in at.tournament.set_aside.items() if table == at.table.number]
     for version in repository.store.versions(ids).values():
-        aside = repository.load(RecordRef(GAME, repository.store.stream(version.name)))
+        aside = repository.load(repository.cached_ref(GAME, version))
         if entry_lines(aside) == entry_lines(game):
             raise Refusal("sheet-was-set-aside", name=version.name)

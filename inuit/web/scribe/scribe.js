@@ -284,14 +284,20 @@ export class Scribe {
   async tryChange() {
     const { record, row, draft } = this;
     if (this.isAhead) return null;
-    const change = bodyOf(
-      { op: "try", target: row?.id, line: draft.line, reason: "?" },
-      record.names,
-    );
-    const body = { ...change, head: record.head, write_id: newId() };
+    const change = bodyOf({ op: "try", target: row?.id, line: draft.line }, record.names);
+    const entries = await this.entriesWith(change);
+    return (entries.pop() ?? record.entries[record.entries.length - 1]).scene.points;
+  }
+
+  /**
+   * The entries that the record would have with a change. Nothing is stored.
+   * @param {object} change
+   */
+  async entriesWith(change) {
+    const body = { ...change, op: "try", reason: "?", head: this.record.head, write_id: newId() };
     /** @type {EntriesView} */
     const { entries } = await this.session.connection.post(`games/${this.game}/writes`, body);
-    return (entries.pop() ?? record.entries[record.entries.length - 1]).scene.points;
+    return entries;
   }
 
   /**

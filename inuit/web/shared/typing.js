@@ -6,7 +6,7 @@ import { button } from "./controls.js";
 import { drawInto, make } from "./dom.js";
 import { card, hint, row } from "./fields.js";
 import { NumberedText } from "./numbered-text.js";
-import { attempt } from "./page.js";
+import { attempt, mount } from "./page.js";
 import { placed, repairInWords } from "./reasons.js";
 import { _ } from "./words.js";
 
@@ -132,7 +132,7 @@ export class Typing {
   /** @param {string | null} html */
   makeBoard(html) {
     const holder = make("div");
-    holder.innerHTML = html ?? "";
+    mount(holder, html ?? "");
     this.board = html ? new Board(holder) : null;
     return [...holder.childNodes];
   }

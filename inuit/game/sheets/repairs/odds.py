@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from inuit.base.models import Event
 from inuit.game.dice.chance import roll_of
 from inuit.game.events import ResultDeclared, Score
+from inuit.game.result import declared_points
 from inuit.game.sheets.repairs.lines import Line, on_the_table, steps
 from inuit.rules import engine
 from inuit.rules import events as play
@@ -56,8 +57,7 @@ class Odds:
 
 def _unseen_points(score: Score, position: Position) -> int:
     """How much more was declared than the catches give, as a gap allows."""
-    declared = position.worth(score.tub.tub) if score.tub else score.points or 0
-    return max(0, declared - position.points[score.seat])
+    return max(0, declared_points(score, position) - position.points[score.seat])
 
 
 def _faces(event: object) -> list[tuple[object, ...]]:

@@ -5,10 +5,9 @@ import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
 import { repairInWords } from "../../shared/reasons.js";
 import { _ } from "../../shared/words.js";
-import { newId } from "../../shared/writes.js";
 import { isTurn } from "../lines.js";
 
-/** @import {EntriesView, LineView, RepairView} from "../../shared/python.js" */
+/** @import {LineView, RepairView} from "../../shared/python.js" */
 /** @import {Row} from "../overview.js" */
 /** @import {Scribe} from "../scribe.js" */
 /** @import {Controls} from "../view.js" */
@@ -41,15 +40,10 @@ export function repairCards(scribe, controls, repairs = []) {
  */
 async function sketch(scribe, { id }, repair) {
   scribe.open(id);
-  const [{ head }, opened] = [scribe.record, JSON.stringify(scribe.editor)];
-  const change = { op: "try", line: repair.text, target: id.split(".").map(Number), reason: "?" };
+  const opened = JSON.stringify(scribe.editor);
   try {
-    /** @type {EntriesView} */
-    const { entries } = await scribe.session.connection.post(`games/${scribe.game}/writes`, {
-      ...change,
-      head,
-      write_id: newId(),
-    });
+    const target = id.split(".").map(Number);
+    const entries = await scribe.entriesWith({ line: repair.text, target });
     const mended = entries.find(({ line }) => isFor(repair, line));
     if (mended && JSON.stringify(scribe.editor) === opened) scribe.amend(mended.line);
   } catch (error) {

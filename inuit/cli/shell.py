@@ -191,9 +191,9 @@ def worked_through(
     """A file's sheet, checked. At a terminal its typist may choose repairs until it is right."""
     checked = check(text)
     if may_ask and sys.stdin.isatty() and str(path) != "-" and checked.problems:
-        from inuit.cli.prompts.mending import Mending
+        from inuit.cli.prompts.mending import work_through
 
-        return Mending(path, text, check).run(checked)
+        return work_through(path, text, checked, check)
     return checked
 
 

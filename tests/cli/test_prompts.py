@@ -191,3 +191,32 @@ def test_an_earlier_turn_is_repaired_at_the_prompt(terminal, inuit):
     assert ends_well(child)
     written = inuit("export g.jsonl --format sheet").stdout
     assert "1. Ada: hack 2 b2 c2 # first\n2. Ben: hack 0\n3. Ada: fish 2 b2=0 c2=1s" in written
+
+
+ONE_SLIP = "players: Zoë, Ben\nstart: c3 g7\nhack 2 b2\nhack 0\nfish 2 b2=0 c2=1s\n"
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("s.csv", "utf-8"), ("s.txt", "cp1252")])
+def test_a_repair_that_cannot_be_saved_is_made_in_the_file_first(terminal, inuit, name, encoding):
+    Path(name).write_text(ONE_SLIP, encoding=encoding)
+    child = terminal(f"record g.jsonl --from {name}")
+    answer(child, "edited the file", "1")
+    assert "1) Perhaps a hole is missing" in child.before
+    assert "if the paper says so" not in child.before
+    Path(name).write_text(ONE_SLIP.replace("hack 2 b2", "hack 3 b2 c2 d2"), encoding=encoding)
+    child.send("r\r")
+    assert ends_well(child)
+    assert inuit.json("replay g.jsonl")["open"] == ["b2", "c2", "d2"]
+
+
+def test_a_file_that_is_edited_while_a_repair_is_chosen_counts_as_edited(terminal, inuit):
+    Path("s.txt").write_text(ONE_SLIP, encoding="utf-8")
+    child = terminal("record g.jsonl --from s.txt")
+    child.expect_exact("edited the file")
+    edited = ONE_SLIP.replace("c2=1s", "").replace("b2=0", "b2=1b")
+    Path("s.txt").write_text(edited, encoding="utf-8")
+    child.send("1\r")
+    child.expect_exact("changed meanwhile")
+    assert ends_well(child)
+    assert Path("s.txt").read_text(encoding="utf-8") == edited
+    assert inuit.json("replay g.jsonl")["players"][0]["points"] == 2

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
 from inuit.base.language import _, listed
-from inuit.base.refusal import Notice, Refusal, Repair, may_stand
+from inuit.base.refusal import Repair, may_stand
 from inuit.cli import printing, shell
 from inuit.cli.prompts.asking import Asker
 from inuit.game.game import Game
@@ -22,60 +22,61 @@ from inuit.views.terminal.games import board_beside
 _AGAIN = "r"
 
 
-class Mending:
-    """Changes a sheet only as its typist chooses. A plain text file is kept in step."""
+def work_through(
+    path: Path, text: str, checked: CheckedSheet, check: Callable[[str], CheckedSheet]
+) -> CheckedSheet:
+    """A file's sheet when nothing is wrong with it any more, or when its typist leaves it.
 
-    def __init__(self, path: Path, text: str, check: Callable[[str], CheckedSheet]) -> None:
-        self._path, self._text, self._check = path, text, check
-        self._asker = Asker(lambda _typed: [])
+    Each change is made in the file, which is then read again. So what counts is what it says.
+    """
+    asker = Asker(lambda _typed: [])
+    while problems := checked.problems:
+        printing.say("", *(Text(where(it.place) + message(it), "red") for it in problems))
+        show_repairs(problems[0].repairs, checked.game)
+        can_save = _with_text(path, text, text) is not None
+        if (changed := _ask(asker, checked, text, can_save=can_save)) is None:
+            break
+        if changed != text:
+            _save(path, text, changed)
+        checked = check(text := shell.sheet_file(path))
+    return checked
 
-    def run(self, checked: CheckedSheet) -> CheckedSheet:
-        """The sheet when nothing is wrong with it any more, or when its typist leaves it."""
-        while problems := checked.problems:
-            printing.say("", *(Text(where(it.place) + message(it), "red") for it in problems))
-            show_repairs(problems[0].repairs, checked.game)
-            refusal = checked.refusals[0] if checked.refusals else None
-            if not self._change(problems[0], refusal):
-                break
-            checked = self._check(self._text)
-        return checked
 
-    def _change(self, problem: Notice, refusal: Refusal | None) -> bool:
-        """Ask until the text has changed. Returns False if it is to be left as it is."""
-        numbers = [str(number) for number in range(1, len(problem.repairs) + 1)]
-        ways = [
-            numbers and _("{numbers} if the paper says so", numbers=listed(numbers, either=True)),
-            may_stand(refusal) and _('"! reason" if it was played that way'),
-            _("{key} after you have edited the file", key=_AGAIN),
-            _("Enter to leave it"),
-        ]
-        printing.say(_("Type:"), *(f"  {way}" for way in ways if way))
-        while answer := (self._asker.ask("> ") or "").strip():
-            if answer.lower() == _AGAIN:
-                self._text = shell.sheet_file(self._path)
-            elif answer in numbers:
-                repair = confirmed(problem.repairs[numbers.index(answer)], self._asker)
-                self._keep(repair.applied_to(self._text) if repair else self._text)
-            elif may_stand(refusal) and answer.startswith("!") and problem.place.line:
-                rows, at = self._text.split("\n"), problem.place.line - 1
-                self._keep("\n".join([*rows[:at], with_ruling(rows[at], answer), *rows[at + 1 :]]))
-            else:
-                continue
-            return True
-        return False
+def _ask(asker: Asker, checked: CheckedSheet, text: str, *, can_save: bool) -> str | None:
+    """The text with the change that is chosen, if any. None is to leave the sheet."""
+    problem, refusal = checked.problems[0], next(iter(checked.refusals), None)
+    repairs = {str(n): it for n, it in enumerate(problem.repairs, 1) if can_save and it.line}
+    ruled_line = problem.place.line if can_save and may_stand(refusal) else None
+    ways = [
+        repairs and _("{numbers} if the paper says so", numbers=listed([*repairs], either=True)),
+        ruled_line and _('"! reason" if it was played that way'),
+        _("{key} after you have edited the file", key=_AGAIN),
+        _("Enter to leave it"),
+    ]
+    printing.say(_("Type:"), *(f"  {way}" for way in ways if way))
+    while answer := (asker.ask("> ") or "").strip():
+        if answer.lower() == _AGAIN:
+            return text
+        if answer in repairs:
+            repair = confirmed(repairs[answer], asker)
+            return repair.applied_to(text) if repair else text
+        if ruled_line and answer.startswith("!"):
+            rows = text.split("\n")
+            rows[ruled_line - 1] = with_ruling(rows[ruled_line - 1], answer)
+            return "\n".join(rows)
+    return None
 
-    def _keep(self, text: str) -> None:
-        if text == self._text:
-            return
-        content = read_bytes(self._path, LARGEST_TYPED_FILE)
-        if mended := saved_like(content, self._path, self._text, text):
-            disk.save(self._path, mended, overwrite=True)
-            printing.say(_("Saved {path}.", path=self._path))
-        else:
-            printing.say(
-                _("{path} stays as it is, so make this change there too.", path=self._path)
-            )
-        self._text = text
+
+def _with_text(path: Path, was: str, text: str) -> bytes | None:
+    return saved_like(read_bytes(path, LARGEST_TYPED_FILE), path, was, text)
+
+
+def _save(path: Path, was: str, text: str) -> None:
+    if mended := _with_text(path, was, text):
+        disk.save(path, mended, overwrite=True)
+        printing.say(_("Saved {path}.", path=path))
+    else:
+        printing.say(_("{path} has changed meanwhile, so it is read again as it is.", path=path))
 
 
 def show_repairs(repairs: Sequence[Repair], game: Game | None) -> None:

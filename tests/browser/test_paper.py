@@ -137,3 +137,34 @@ def test_an_erased_name_goes_from_a_half_typed_sheet(desk, server):
     desk.go("Round 1")
     desk.press("Type up the sheet", desk.table(2))
     expect(desk[TEXT]).to_have_value(re.compile(rf"players: \?, .*# {name}no watches", re.S))
+
+
+def test_a_turn_that_waited_offline_is_repaired_at_its_cause(scribe, server):
+    phone = scribe("hack 1+1 b2", "hack 1+1 g6")
+    phone.offline()
+    phone.roll("fish 3", 1)
+    phone.dip("b2")
+    phone.dip("c2", small=1)
+    phone.tap("#done")
+    phone.offline(False)
+    phone.press("Mend it")
+    phone.tap(".repair >> nth=0 >> button")
+    expect(phone["[data-name=c2].o"]).to_be_visible()
+    phone.settle()
+    phone.tap("#done")
+    phone.answer("Save the change")
+    phone.saved()
+    assert lines_of(server)[::2] == ["1. Ada: hack 1+1 b2 c2", "3. Ada: fish 3+1 b2=0 c2=1s"]
+
+
+def test_the_desk_prints_a_score_sheet_for_each_table(desk, server):
+    printed = desk.new_tab("Print the score sheets")
+    expect(printed.locator(".page")).to_have_count(4)
+    expect(printed.locator(".page").nth(2)).to_contain_text(", ".join(names_at(server, 2)))
+
+
+def test_the_board_beside_a_teachers_sheet_is_large_enough_to_read(study):
+    teacher = study()
+    teacher.click(teacher["a[href*=sheet]"])
+    teacher[TEXT].fill("players: Ada, Ben\nstart: c3 g7")
+    assert teacher["#typed-board .board"].bounding_box()["height"] > 280

@@ -15,6 +15,7 @@ from tests.cli.test_typing import printed_lines
 from tests.leagues import open_day, paper_sheets
 from tests.stories import INPUTS, INUIT
 from tools.generators.slips import plant, sheet_of, typed_turns
+from tools.generators.workbooks import Tab, xlsx
 
 CHILDREN = ["Ada Berg", "Ben Kurz", "Cleo Lang", "Dara Roth", "Emil Senn", "Fee Thal"]
 SHORT_GAME = ["start: c3 g7 c7", "hack 2 b2 c2", "hack 0", "hack 0", "fish 1 c2=1s", "stop: time"]
@@ -291,3 +292,14 @@ def test_replaying_a_record_loads_no_reader_of_sheets(sample):
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "inuit.game.projector" in loaded
     assert "inuit.game.sheets.reader" not in loaded
+
+
+def test_the_final_is_handed_in_from_a_workbook(inuit, names):
+    for number in (1, 2):
+        inuit(f"tournament result cup --table {number} 9 {number} 0")
+    inuit("tournament seat cup --final")
+    ((game, heading),) = paper_sheets(inuit, "cup")
+    rows = [line.split(": ", 1) for line in sheet_of(game, typed_turns(game), heading).splitlines()]
+    Path("typed/final.xlsx").write_bytes(xlsx(Tab(rows)))
+    assert hand_in(inuit) == [("counted", True)]
+    assert table(inuit)["fish"] == list(game.points)

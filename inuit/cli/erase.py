@@ -57,7 +57,7 @@ def erase(
     if not tidy(name):
         raise click.UsageError("NAME is empty.")
     repository = shell.repository()
-    request, plan = _with_chosen(ErasureRequest(name, records_in(games)), marks)
+    request, plan = erasing.plan_with(repository, ErasureRequest(name, records_in(games)), marks)
     if (plan.items or plan.doubtful) and not as_json:
         printing.say(*plan_lines(plan))
         printing.complain(*spared_notices(plan))
@@ -78,15 +78,6 @@ def erase(
     printing.show(as_json, erasure_view(done, erased=True), outcome_lines(done, plan))
 
 
-def _with_chosen(request: ErasureRequest, marks: tuple[str, ...]) -> tuple[ErasureRequest, Plan]:
-    wanted = {mark.strip("[]").lower() for mark in marks}
-    request = request._replace(chosen={*request.chosen, *wanted} - {"all"})
-    plan = erasing.plan(shell.repository(), request)
-    if "all" in wanted and plan.doubtful:
-        return _with_chosen(request, tuple(item.mark for item in plan.doubtful))
-    return request, plan
-
-
 def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureRequest, Plan]:
     marks = list(dict.fromkeys(item.mark for item in plan.doubtful))
     if not marks or not shell.ask(_("Go through those that might mean the person?")):
@@ -97,7 +88,7 @@ def _ask_about_doubtful(request: ErasureRequest, plan: Plan) -> tuple[ErasureReq
         if shell.ask(_("Erase this too?")):
             chosen.append(mark)
     if chosen:
-        request, plan = _with_chosen(request, tuple(chosen))
+        request, plan = erasing.plan_with(shell.repository(), request, chosen)
         printing.say(*plan_lines(plan))
     return request, plan
 

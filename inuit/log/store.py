@@ -4,7 +4,6 @@ import contextlib
 import os
 from collections.abc import Callable, Collection, Iterator, MutableMapping
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote_to_bytes
 
 import sqlalchemy as sa
@@ -12,25 +11,19 @@ import sqlalchemy as sa
 from inuit.log.reading import hash_in
 from inuit.log.sql import listings, tables
 from inuit.log.sql.erasure import Erasure
+from inuit.log.sql.feed import Feed
 from inuit.log.sql.links import LinkTable
 from inuit.log.sql.opening import StoreDatabase
-from inuit.log.sql.streams import VERSIONS, SqlStreams
+from inuit.log.sql.streams import SqlStreams
 from inuit.log.sql.upkeep import Upkeep
-from inuit.log.streams import Filter, Listed, StreamHead, StreamVersion
+from inuit.log.streams import Filter, Listed
 
 _PAGE = 500
-_streams, _events, _listings = tables.streams.c, tables.events.c, tables.listings.c
-_IDS: sa.BindParameter[Any] = sa.bindparam("ids", expanding=True)
-_ITS_EVENTS = _events.stream == _streams.key
-_BY_IDS = VERSIONS.where(_streams.id.in_(_IDS))
-_LAST_LINE = sa.select(_events.line).where(_ITS_EVENTS).order_by(_events.seq.desc()).limit(1)
-_HEADS = _BY_IDS.add_columns(_LAST_LINE.scalar_subquery(), _listings.state).join_from(
-    tables.streams, tables.listings
+_streams, _events = tables.streams.c, tables.events.c
+_FIRST_LINES = sa.select(_streams.id, _streams.name, _events.line).where(
+    _events.stream == _streams.key, _events.seq == sa.literal_column("1")
 )
-_FIRST_LINES = sa.select(_streams.name, _events.line).where(
-    _ITS_EVENTS, _events.seq == 1, _streams.id.in_(_IDS)
-)
-_ORIGINS = sa.select(tables.origins).where(tables.origins.c.id.in_(_IDS))
+_ORIGINS = sa.select(tables.origins)
 _SECRET = sa.select(tables.secrets.c.secret).where(
     tables.secrets.c.commitment == sa.bindparam("commitment")
 )
@@ -86,6 +79,7 @@ class Store(SqlStreams):
         super().__init__(database, database.transaction)
         self.label, self.links, self.upkeep = database.label, LinkTable(database), Upkeep(database)
         self.erasure, self.rulesets = Erasure(database), TextTable(database, tables.rulesets)
+        self.feed = Feed(database)
 
     @contextlib.contextmanager
     def unit_of_work(self) -> Iterator[SqlStreams]:
@@ -111,28 +105,16 @@ class Store(SqlStreams):
         """Whether it has no stream, or is not even made yet."""
         return next(self.names(), None) is None
 
-    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
-        """The versions of the streams with these ids."""
-        return {row[0]: StreamVersion(*row) for row in self._for_ids(_BY_IDS, ids)}
-
-    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
-        """The heads of the streams with these ids."""
-        return {
-            version[0]: StreamHead(StreamVersion(*version), hash_in(line) or "", state)
-            for *version, line, state in self._for_ids(_HEADS, ids)
-        }
-
     def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
         """The first hash of each stream with one of these ids, by its name."""
-        return {name: hash_in(line) for name, line in self._for_ids(_FIRST_LINES, ids)}
+        with self._begin() as run:
+            return {name: hash_in(line) for _, name, line in run.rows_among(_FIRST_LINES, ids)}
 
     def origins(self, ids: Collection[str] | None = None) -> dict[str, Path]:
         """The origin of each of these streams, or of all, that has one."""
-        if ids is None:
-            with self.database.connect() as connection:
-                ids = list(connection.scalars(sa.select(tables.origins.c.id)))
-        rows = self._for_ids(_ORIGINS, ids)
-        return {row.id: Path(os.fsdecode(unquote_to_bytes(row.path))) for row in rows}
+        with self._begin() as run:
+            rows = run.rows(_ORIGINS) if ids is None else run.rows_among(_ORIGINS, ids)
+        return {key: Path(os.fsdecode(unquote_to_bytes(path))) for key, path in rows}
 
     def listed(self, wanted: Filter, limit: int | None = None, offset: int = 0) -> list[Listed]:
         """The streams that pass a filter, newest first."""
@@ -158,10 +140,3 @@ class Store(SqlStreams):
     def close(self) -> None:
         """Close every connection."""
         self.database.close()
-
-    def _for_ids(self, query: sa.Executable, ids: Collection[str]) -> list[Any]:
-        wanted, rows = list(ids), list[Any]()
-        for start in range(0, len(wanted), _PAGE):
-            with self.database.connect() as connection:
-                rows += connection.execute(query, {"ids": wanted[start : start + _PAGE]})
-        return rows

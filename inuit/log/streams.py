@@ -75,11 +75,7 @@ class StoredStream(Stream, Protocol):
 
 
 class StreamVersion(NamedTuple):
-    """While a stream's version is the same, so is all that reading it gives.
-
-    It counts within one stream, where `seq` has no gaps. A number shared by all streams would
-    not do, since PostgreSQL can commit a higher one first.
-    """
+    """While a stream's version is the same, so is all that reading it gives."""
 
     id: str
     name: str
@@ -138,6 +134,12 @@ class Streams(Protocol):
     def version(self, id_or_name: str) -> StreamVersion | None:
         """The version of the stream with that id, or else with that name."""
 
+    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
+        """The versions of the streams with these ids."""
+
+    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
+        """The heads of the streams with these ids."""
+
     def erased(self) -> set[str]:
         """The digests of all that was erased here."""
 
@@ -179,12 +181,6 @@ class StreamStore(Streams, Protocol):
 
     def names(self) -> Iterator[str]:
         """The name of every stream, oldest first."""
-
-    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
-        """The versions of the streams with these ids."""
-
-    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
-        """The heads of the streams with these ids."""
 
     def first_hashes(self, ids: Collection[str]) -> dict[str, str | None]:
         """The first hash of each stream with one of these ids, by its name."""

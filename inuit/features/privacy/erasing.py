@@ -19,6 +19,7 @@ from inuit.features.privacy.requests import ErasureRequest, plan_now, texts_in_f
 from inuit.log import disk, scratch
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream
+from inuit.log.streams import ERASED_NAME
 from inuit.tournament.competitors import Competitors, matches_in
 from inuit.tournament.seats import seated_games
 from inuit.tournament.tournament import Tournament
@@ -47,6 +48,18 @@ def plan(repository: Repository, request: ErasureRequest) -> Plan:
     if unknown and (found.items or not _is_unfinished(repository, request)):
         raise WrongCall("no-such-mark", word=unknown[0])
     return found
+
+
+def plan_with(
+    repository: Repository, request: ErasureRequest, marks: Collection[str]
+) -> tuple[ErasureRequest, Plan]:
+    """The request with the doubtful items of these marks, or with `all` of them, and its plan."""
+    wanted = {mark.strip("[]").lower() for mark in marks}
+    request = request._replace(chosen={*request.chosen, *wanted} - {"all"})
+    planned = plan(repository, request)
+    if "all" in wanted and planned.doubtful:
+        return plan_with(repository, request, [item.mark for item in planned.doubtful])
+    return request, planned
 
 
 def finish_interrupted(repository: Repository, request: ErasureRequest) -> Erasure | None:
@@ -177,14 +190,11 @@ def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams)
     append_to_days(Repository(repository.locator, eraser), stored)
     items = [item for item in planned.items if item.record is None or item.record.stored]
     digests = {item.digest for item in items if item.digest}
-    eraser.erase([*digests, *map(digest_of_holder, planned.holders)])
-    renamed = {}
     for item in items:
-        if item.kind == STORE_NAME:
-            renamed[item.text] = eraser.rename(item.text)
-        elif item.kind == PATH:
+        if item.kind == PATH:
             eraser.forget_path(Path(item.text))
-    return renamed
+    names = {item.text: ERASED_NAME for item in items if item.kind == STORE_NAME}
+    return eraser.erase_with_names([*digests, *map(digest_of_holder, planned.holders)], names)
 
 
 def _files_with(

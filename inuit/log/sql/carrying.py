@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from inuit.base.refusal import Damaged
 from inuit.log.reading import hash_in
-from inuit.log.sql import schema, tables
+from inuit.log.sql import feed, schema, tables
 from inuit.log.sql.database import Database
 from inuit.log.store import Store
 from inuit.log.streams import ERASED_NAME, ErasedTextInBackup
@@ -105,19 +105,20 @@ def carry_over(now: Contents, copy: Store, kept: Path | None, carrier: Carrier) 
     returning = carrier.follow(copy, now)
     digests = returning.digests | (now.erased or set())
     again = copy.held_among(digests)
+    renamed = {
+        name: later
+        for stream_id, name in names.items()
+        if (later := now.names.get(stream_id, name)) != name and later.startswith(ERASED_NAME)
+    }
+    renamed |= dict.fromkeys(sorted(returning.stream_names - renamed.keys()), ERASED_NAME)
     with copy.erasure.begin() as eraser:
-        eraser.erase(digests)
-        for stream_id, name in names.items():
-            later = now.names.get(stream_id, name)
-            if later != name and later.startswith(ERASED_NAME):
-                eraser.rename(name, later)
-        for name in sorted(returning.stream_names):
-            eraser.rename(name)
+        eraser.erase_with_names(digests, renamed)
     copy.rulesets.update(carrier.merge(dict(now.rulesets or ()), dict(copy.rulesets)))
     with copy.database.connect() as connection:
         _revoke(connection, [row for row in now.links or () if row.revoked])
         for row in now.secrets or ():
             connection.execute(copy.database.insert_new(tables.secrets), row._asdict())
+        feed.begin_another_history(connection)
         connection.execute(tables.origins.delete())
         connection.execute(tables.backups.delete())
         for path in now.backups | ({str(kept.resolve())} if kept else set()):

@@ -2,19 +2,23 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeAlias
 
 import sqlalchemy as sa
 
 from inuit.base.refusal import Damaged, Unavailable, Unwritable, WrongCall
 from inuit.log.address import is_file, is_postgresql
 
-_ROWS_A_STATEMENT = 32
+_ROWS_A_STATEMENT, _IDS_A_STATEMENT = 32, 200
+
+
+Step: TypeAlias = tuple[sa.Executable, Sequence[object]]
+"""A statement with its values."""
 
 
 class Dialect(Protocol):
@@ -33,6 +37,10 @@ class Dialect(Protocol):
     """What makes an erasure wait for this transaction, or this one for an erasure."""
     begin_erasing: str
     """What an erasure says first, to wait for those and keep out any more."""
+    writes_in_with: bool
+    """Whether a WITH clause may write, which saves a round trip to the server."""
+    is_writing: sa.TextClause | None
+    """Asks whether a change may still commit below the feed's last. None if none ever does."""
 
     def is_absent(self) -> bool:
         """Whether the database is known not to be there, without connecting to it."""
@@ -80,10 +88,30 @@ class Transaction:
         """The rows that a statement returns."""
         return list(self._cursor.execute(self._compiled(statement), values).fetchall())
 
+    def rows_among(self, query: sa.Select[Any], ids: Collection[str]) -> list[Any]:
+        """The rows of a query whose first column is one of these ids."""
+        wanted = list(ids)
+        parts = (
+            wanted[at : at + _IDS_A_STATEMENT] for at in range(0, len(wanted), _IDS_A_STATEMENT)
+        )
+        return [row for part in parts for row in self.rows(_among(query, len(part)), *part)]
+
     def value(self, statement: sa.Executable, *values: object) -> Any:
         """The first thing that a statement returns, or None."""
         rows = self.rows(statement, *values)
         return rows[0][0] if rows else None
+
+    def together(self, *steps: Step) -> None:
+        """Run statements that write different tables, in no certain order."""
+        *first, last = sqls = [self._compiled(statement) for statement, _ in steps]
+        if first and self._database.dialect.writes_in_with:
+            parts = ", ".join(f"step{at} AS ({sql})" for at, sql in enumerate(first))
+            self._cursor.execute(
+                f"WITH {parts} {last}", [value for _, own in steps for value in own]
+            )
+        else:
+            for sql, (_, values) in zip(sqls, steps, strict=True):
+                self._cursor.execute(sql, values)
 
     def each(self, statement: sa.Executable, rows: Sequence[Sequence[object]]) -> None:
         """Run a statement for each row of values."""
@@ -193,6 +221,13 @@ def _insert_of(table: sa.Table, count: int) -> sa.Executable:
     names = table.c.keys()
     return table.insert().values(
         [{name: sa.bindparam(f"{name}_{row}") for name in names} for row in range(count)]
+    )
+
+
+@cache
+def _among(query: sa.Select[Any], count: int) -> sa.Executable:
+    return query.where(
+        query.selected_columns[0].in_([sa.bindparam(f"id_{at}") for at in range(count)])
     )
 
 

@@ -10,19 +10,17 @@ import sqlalchemy as sa
 from inuit.base.clock import start_of
 from inuit.base.text import normalise_name
 from inuit.log.sql import tables
-from inuit.log.sql.database import Database, Dialect, Transaction
+from inuit.log.sql.database import Database, Dialect, Step
 from inuit.log.streams import Filter, Listed, Listing
 
 _streams, _listings, _personal = tables.streams.c, tables.listings.c, tables.personal.c
 
 
-def put(run: Transaction, dialect: Dialect, stream: int, listing: Listing) -> None:
-    """Set the row of the stream with that key."""
+def put(dialect: Dialect, stream: int, listing: Listing) -> Step:
+    """What sets the row of the stream with that key."""
     _, kind, state, day, details, *texts = listing
-    run.each(
-        _upsert(dialect.insert),
-        [(stream, kind, state, day, msgspec.json.encode(details).decode(), *texts)],
-    )
+    written = msgspec.json.encode(details).decode()
+    return _upsert(dialect.insert), (stream, kind, state, day, written, *texts)
 
 
 def listed(database: Database, wanted: Filter, limit: int | None, offset: int) -> list[Listed]:

@@ -23,10 +23,17 @@ class Postgresql:
     """One database on a server."""
 
     paramstyle = "format"
-    shared = True
+    shared = writes_in_with = True
     begin_writing: str | None = None
     hold_erasures = "LOCK TABLE erased IN SHARE MODE"
     begin_erasing = "LOCK TABLE erased IN EXCLUSIVE MODE"
+    # An INSERT takes that lock before it draws a position. A replica sees no writer's locks.
+    is_writing: sa.TextClause | None = sa.text(
+        """SELECT pg_is_in_recovery() OR EXISTS (
+            SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+            WHERE datname = current_database() AND relation = CAST('changes' AS regclass)
+            AND mode = 'RowExclusiveLock')"""
+    )
 
     def __init__(self, where: str) -> None:
         settings: dict[str, Any] = settings_of(where)

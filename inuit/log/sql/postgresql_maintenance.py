@@ -85,7 +85,7 @@ class PostgresqlMaintenance:
         schema.upgrade(connection, tables.REVISION)
         with source.engine.connect() as reading:
             _copy_rows(reading, connection)
-        for column in (tables.streams.c.key, tables.links.c.number):
+        for column in (tables.streams.c.key, tables.links.c.number, tables.changes.c.position):
             sequence = sa.func.pg_get_serial_sequence(column.table.name, column.name)
             connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
 

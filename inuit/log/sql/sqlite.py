@@ -37,10 +37,11 @@ class Sqlite:
     """One file, set up so that a commit is durable and writers queue."""
 
     paramstyle = "qmark"
-    pooled = shared = False
+    pooled = shared = writes_in_with = False
     begin_writing: str | None = "BEGIN IMMEDIATE"
     hold_erasures = begin_erasing = "DELETE FROM erased WHERE 0"
     """It changes nothing, but takes the one lock that all writers share."""
+    is_writing: sa.TextClause | None = None
 
     def __init__(self, url: sa.URL) -> None:
         self.path = Path(url.database or "")

@@ -4,7 +4,7 @@ The primary key settles races: only one writer can insert a stream's next `seq`.
 """
 
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -28,11 +28,11 @@ from inuit.log.chain import (
     without,
 )
 from inuit.log.reading import Reading, hash_in, read_lines
-from inuit.log.sql import listings, tables
+from inuit.log.sql import feed, listings, tables
 from inuit.log.sql.database import Taken, Transaction
 from inuit.log.sql.opening import StoreDatabase
 from inuit.log.sql.upkeep import FORGET_BACKUP
-from inuit.log.streams import ERASED_NAME, WITHDRAWN, Listing, Receipt, StreamVersion, free_name
+from inuit.log.streams import WITHDRAWN, Listing, Receipt, StreamHead, StreamVersion, free_name
 
 _streams, _origins = tables.streams.c, tables.origins.c
 
@@ -74,14 +74,20 @@ _NEW_STREAM = (
     .returning(_streams.key)
 )
 _NEW_VALUES = tables.personal.insert()
+_HOLDERS = sa.select(_personal.stream).where(_personal.digest == sa.bindparam("digest"))
 _DELETE_VALUES = tables.personal.delete().where(_personal.digest == sa.bindparam("digest"))
-VERSIONS = sa.select(
+_VERSIONS = sa.select(
     _streams.id,
     _streams.name,
     sa.select(sa.func.max(_events.seq)).where(_events.stream == _streams.key).scalar_subquery(),
     sa.select(sa.func.count()).select_from(tables.erased).scalar_subquery(),
 )
-_BY_ID_OR_NAME = VERSIONS.where(
+_ITS_EVENTS = sa.select(_events.line).where(_events.stream == _streams.key)
+_LAST_LINE = _ITS_EVENTS.order_by(_events.seq.desc()).suffix_with("LIMIT 1").scalar_subquery()
+_HEADS = _VERSIONS.add_columns(_LAST_LINE, tables.listings.c.state).join_from(
+    tables.streams, tables.listings
+)
+_BY_ID_OR_NAME = _VERSIONS.where(
     sa.or_(_streams.id == sa.bindparam("id"), _streams.name == sa.bindparam("name"))
 )
 _ALL_ERASED = tables.erased.select()
@@ -142,8 +148,10 @@ class SqlStream:
                 if write_id:
                     run.insert(tables.receipts, [(key, write_id, len(known), len(new))])
                 self._add_values(run, key, new)
+                steps = [feed.put(key, len(known), lines)]
                 if self._seen != (head_of(known), listing):
-                    listings.put(run, self._database.dialect, key, listing)
+                    steps.append(listings.put(self._database.dialect, key, listing))
+                run.together(*steps)
         except Taken:
             return False
         self._key, self._seen = key, (head_of(new), listing)
@@ -165,7 +173,7 @@ class SqlStream:
         with self._begin() as run:
             key = run.value(_KEY, self.label)
             # Writing first takes the lock, so that no append slips in unseen after the count.
-            listings.put(run, self._database.dialect, key, listing)
+            run.together(listings.put(self._database.dialect, key, listing))
             return bool(run.value(_LENGTH, key) == length)
 
     def _find(self, run: Transaction) -> int | None:
@@ -227,6 +235,19 @@ class SqlStreams:
             ]
         return min(found, key=lambda version: version.id != id_or_name, default=None)
 
+    def versions(self, ids: Collection[str]) -> dict[str, StreamVersion]:
+        """The versions of the streams with these ids."""
+        with self._begin() as run:
+            return {row[0]: StreamVersion(*row) for row in run.rows_among(_VERSIONS, ids)}
+
+    def heads(self, ids: Collection[str]) -> dict[str, StreamHead]:
+        """The heads of the streams with these ids."""
+        with self._begin() as run:
+            return {
+                version[0]: StreamHead(StreamVersion(*version), hash_in(line) or "", state)
+                for *version, line, state in run.rows_among(_HEADS, ids)
+            }
+
     def erased(self) -> set[str]:
         """The digests of all that was erased here."""
         with self._begin() as run:
@@ -250,19 +271,26 @@ class SqlStreams:
 
     def erase(self, digests: Collection[str]) -> None:
         """Forget these personal values in every stream, and never keep them again."""
-        rows = [(digest,) for digest in digests]
+        self.erase_with_names(digests, {})
+
+    def erase_with_names(
+        self, digests: Collection[str], names: Mapping[str, str]
+    ) -> dict[str, str]:
+        """Erase, and give streams the new `names`, numbered if they are taken. Returns those."""
+        rows, renamed = [(digest,) for digest in digests], {}
         with self._begin() as run:
+            touched = {key for digest in digests for (key,) in run.rows(_HOLDERS, digest)}
             self._note_unscrubbed(run, _held_among(run, digests))
             run.each(_DELETE_VALUES, rows)
             run.each(self.database.insert_new(tables.erased), rows)
-
-    def rename(self, name: str, wanted: str = ERASED_NAME) -> str:
-        """Give a stream a name that says nothing, numbered if it is taken, and return that."""
-        new = free_name(self, wanted)
-        with self._begin() as run:
-            run.each(_RENAME, [(new, name)])
-            self._note_unscrubbed(run, [new_id()])
-        return new
+            for name, wanted in names.items():
+                touched.update(key for (key,) in run.rows(_KEY, name))
+                renamed[name] = free_name(SqlStreams(self.database, run.savepoint), wanted)
+                run.each(_RENAME, [(renamed[name], name)])
+                self._note_unscrubbed(run, [new_id()])
+            for key in sorted(touched):
+                run.together(feed.put(key))
+        return renamed
 
     def forget_path(self, path: Path) -> None:
         """Forget for good that a file was handed in, or that a backup was made there."""

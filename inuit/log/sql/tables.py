@@ -4,9 +4,21 @@ Personal text is stored once: `events` has its digests, and `personal` the texts
 deletes rows there, and the guard against changing `events` has no exception.
 """
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Identity,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
-REVISION = "0009"
+REVISION = "0010"
 
 metadata = MetaData()
 
@@ -54,6 +66,20 @@ receipts = Table(
     Column("after", Integer, nullable=False),
     Column("added", Integer, nullable=False),
 )
+
+# The feed. A write `added` so many events `after` so many, and an erasure added none.
+changes = Table(
+    "changes",
+    metadata,
+    Column("position", BigInteger().with_variant(Integer, "sqlite"), Identity(), primary_key=True),
+    Column("stream", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("added", Integer, nullable=False),
+    Column("stamp", Text, nullable=False),
+    Column("checksum", BigInteger),
+)
+IS_ERASURE = text("added = 0")
+Index("erasures", changes.c.position, sqlite_where=IS_ERASURE, postgresql_where=IS_ERASURE)
 
 erased = Table("erased", metadata, Column("digest", Text, primary_key=True))
 

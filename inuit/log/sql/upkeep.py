@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from inuit.base.refusal import Damaged, Notice, Unavailable, WrongCall
 from inuit.log import disk
 from inuit.log.disk import require_ending
-from inuit.log.sql import tables
+from inuit.log.sql import feed, tables
 from inuit.log.sql.database import Database
 from inuit.log.sql.sqlite import Sqlite
 
@@ -115,6 +115,7 @@ class Upkeep:
                     raise Damaged("store-damaged")
                 # A backup follows no file, or reading it would change what it says.
                 connection.execute(tables.origins.delete())
+                feed.begin_another_history(connection)
                 yield connection
         except Damaged:
             raise Damaged("store-damaged", store=self._database.label, why="malformed") from None

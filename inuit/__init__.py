@@ -6,6 +6,7 @@ The names in `__all__` are the public library, described in docs/library.md. All
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inuit.api.bots import simulate
+    from inuit.api.changes import Change
     from inuit.api.functions import audit, explain, fork, record, replay, sheet
     from inuit.api.games import Game, Turn, load
     from inuit.api.positions import Action, Position
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 __version__ = "2.0.0"
 __all__ = [
     "Action",
+    "Change",
     "Game",
     "Position",
     "Refusal",
@@ -40,6 +42,7 @@ _HOMES = {
     **dict.fromkeys(("audit", "explain", "fork", "record", "replay", "sheet"), "api.functions"),
     **dict.fromkeys(("Game", "Turn", "load"), "api.games"),
     **dict.fromkeys(("Action", "Position"), "api.positions"),
+    "Change": "api.changes",
     "Ruleset": "api.rulesets",
     "Store": "api.store",
     "Tournament": "api.tournaments",

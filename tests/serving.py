@@ -71,7 +71,7 @@ def _messages(lines):
     for line in lines:
         if line:
             name, _, value = line.partition(": ")
-            fields[name] = json.loads(value) if name in ("data", "id") else value
+            fields[name] = json.loads(value) if name == "data" or value.isdecimal() else value
         elif "data" in fields:
             yield fields
             fields = {}

@@ -69,7 +69,7 @@ def targets():
     from inuit.views import floes
     from inuit.views.refusals import explain
     from inuit.views.terminal import event_log, ice
-    from inuit.views.typed import audit_view
+    from inuit.views.typed import audit_view, event_view
     from tests import stories
     from tools.generators import boards, workbooks
 
@@ -111,7 +111,7 @@ def targets():
             list(tournament_details(cup))
             return [round_view(TournamentStatus(cup), it.number) for it in cup.rounds]
         game = read_game(reading, "", legal=False)
-        list(event_log.log_lines(reading.events, event_log.game_details(game)))
+        list(event_log.log_lines([*map(event_view, reading.events)], event_log.game_details(game)))
         in_colours([game])
         write_sheet(game)
         return show(read_game(reading, ""))

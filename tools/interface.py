@@ -193,7 +193,7 @@ def _public(kind):
             ("as_json", None)
         ]
     if dataclasses.is_dataclass(kind):
-        return list(get_type_hints(kind).items())
+        return list(get_type_hints(kind).items()) + [("as_json", None)] * hasattr(kind, "as_json")
     found = []
     for name in (it for it in vars(kind) if not it.startswith("_")):
         member = getattr(kind, name)

@@ -11,11 +11,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
+from pydantic import ValidationError
+
 from inuit.app.loading import GameRef, find_game
 from inuit.app.locator import RecordLocator, is_path
 from inuit.app.repository import Repository
 from inuit.base.files import retyped
-from inuit.base.refusal import Notice, Refusal, notice
+from inuit.base.models import first_problem
+from inuit.base.refusal import Notice, Refusal, WrongCall, notice
 from inuit.features.recording.games import set_torn_line_aside
 from inuit.features.rulesets.keeping import finder_in
 from inuit.features.wiring import open_repository
@@ -23,7 +26,7 @@ from inuit.game.rules_finder import RulesFinder
 from inuit.views import refusals
 
 if TYPE_CHECKING:
-    from inuit.features.tournaments.subscribers import ResultsUpdate
+    from inuit.features.tournaments.consequences import ResultsUpdate
 
 Db: TypeAlias = str | Path | None
 
@@ -32,7 +35,10 @@ Db: TypeAlias = str | Path | None
 def explained() -> Iterator[None]:
     """Let a refusal say its words when it is printed. This also works as a decorator."""
     try:
-        yield
+        try:
+            yield
+        except ValidationError as error:
+            raise WrongCall("bad-argument", **first_problem(error)) from None
     except Refusal as refusal:
         for one in {refusal, *refusal.refusals}:
             one.words = refusals.explain(one)
@@ -58,9 +64,11 @@ def new_repository(db: Db, *, stores: bool = False) -> Repository:
 
 
 @contextlib.contextmanager
-def opened(db: Db, target: str | Path | None = None) -> Iterator[Repository]:
-    """A repository for one call, which may write to the `target`."""
-    stores = target is not None and not is_path(target)
+def opened(
+    db: Db, target: str | Path | None = None, *, stores: bool = False
+) -> Iterator[Repository]:
+    """A repository for one call. If it `stores`, or has a stored `target`, it may make a store."""
+    stores = stores or (target is not None and not is_path(target))
     with explained(), contextlib.closing(new_repository(db, stores=stores)) as repository:
         yield repository
 

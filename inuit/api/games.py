@@ -9,27 +9,29 @@ from functools import cached_property
 from operator import index
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import Field
 
+from inuit.analysis.review import review
 from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened, writable
-from inuit.api.positions import Action, Position, action_of, position_of
+from inuit.api.positions import Action, Position, action_of, event_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app.loading import load_game
-from inuit.base.models import Event, first_problem
+from inuit.base.clock import local_day
+from inuit.base.models import Event, Input
 from inuit.base.refusal import WrongCall
 from inuit.features.recording import games
+from inuit.features.what_if.comparison import ComparisonView, comparison_view
+from inuit.features.what_if.review import ReviewView, review_view
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
 from inuit.game.entry import Stage
 from inuit.game.findings import read_head
-from inuit.game.sheets.actions import Typed, actions_from
 from inuit.game.sheets.reader import add_line, continue_sheet, read_sheet
 from inuit.game.sheets.statements import statements
 from inuit.game.sheets.writer import edit_lines, write_entry, write_sheet
 from inuit.log.reading import Reading
 from inuit.rules import events
-from inuit.rules.actions import ACTIONS
 from inuit.views import words
 from inuit.views.positions import RollView, roll_view
 from inuit.views.typed import AuditView, EventView, audit_view, event_view
@@ -44,6 +46,12 @@ class Correction:
     reason: str | None
     by: str | None
     changes: tuple[tuple[str, str], ...]
+
+
+class _ReviewOptions(Input):
+    playouts: int | None = Field(ge=20, le=20_000)
+    seed: int = Field(ge=0)
+    jobs: int = Field(ge=1)
 
 
 class Turn(Immutable):
@@ -110,6 +118,8 @@ class Game(Immutable):
 
     _how_to_get_one = "Game.from_sheet() or inuit.load()"
     _game: game.Game
+    _source = "GAME"
+    """What to call it in a command that a result suggests."""
 
     @classmethod
     @explained()
@@ -122,7 +132,7 @@ class Game(Immutable):
     def play(self, move: str | Action) -> Game:
         """The game after a line of a sheet, after several, or after one action of a turn."""
         if isinstance(move, Action):
-            return self._after(decider.record_step(self._game, self._event_for(move)))
+            return self._after(decider.record_step(self._game, event_of(move, self._game.position)))
         lines = statements(text := as_text(move), self.players)
         if len(lines) == 1:
             return self._after(add_line(self._game, lines[0]))
@@ -167,6 +177,20 @@ class Game(Immutable):
         report, _ = audit_game(reading, self.id, None if head is None else read_head(head))
         return audit_view(report, strict=strict)
 
+    @explained()
+    def review(self, *, playouts: int | None = None, seed: int = 0, jobs: int = 1) -> ReviewView:
+        """Each player's chances, luck and skill, and the turns that mattered most."""
+        wanted = _ReviewOptions(playouts=playouts, seed=seed, jobs=jobs)
+        found = review(self._game, wanted.playouts, wanted.seed, wanted.jobs)
+        return review_view(found, self._game, self._source)
+
+    @explained()
+    def compare(self, other: Game, *, turn: int | None = None) -> ComparisonView:
+        """Where this game and another part, with both positions there, or after `turn`."""
+        if not isinstance(other, Game):
+            raise TypeError(f"This takes a Game, not a {type(other).__name__}.")
+        return comparison_view([(side._source, side._game) for side in (self, other)], turn)
+
     @property
     def id(self) -> str:
         """What tells it from every other game, its own forks included."""
@@ -181,6 +205,17 @@ class Game(Immutable):
     def title(self) -> str | None:
         """The title, if it has one."""
         return self._game.title
+
+    @property
+    def date(self) -> str:
+        """The day that its sheet states, or else the day on which it began: `2026-03-14`."""
+        return local_day(self._game.listing.day)
+
+    @cached_property
+    def parent(self) -> Game | None:
+        """The game that it was forked from, as that stood then. None if it is no fork."""
+        forks = self._game.history.forks
+        return game_of(projector.project(self._game.events[: forks[-1].seq - 1])) if forks else None
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -242,20 +277,6 @@ class Game(Immutable):
     def _after(self, decided: Sequence[Event]) -> Game:
         return game_of(projector.evolve(self._game, decided))
 
-    def _event_for(self, action: Action) -> Event:
-        table = self._game.position
-        for hole in (*action.via, action.hole):
-            table.board.find(hole)
-        if action.verb == "place":
-            return events.FigurePlaced(seat=table.seat, hole=action.hole)
-        if action.verb not in ACTIONS:
-            raise WrongCall("no-such-verb", word=action.verb, choices=["place", *ACTIONS])
-        try:
-            catch = action.catch and events.Fish(**events.Tub(*action.catch)._asdict())
-            return actions_from([Typed(action.verb, [*action.via, action.hole], catch)], "")[0]
-        except ValidationError as error:
-            raise WrongCall("bad-shape", **first_problem(error)) from None
-
     def _walk(self) -> Iterator[tuple[Stage, Position, Position]]:
         """Each stage between its positions. They were worked out once, when the game was read."""
         names, head, emptied = self.players, self.head, 0
@@ -279,12 +300,12 @@ class Game(Immutable):
         return hash(self.head)
 
 
-def game_of(played: game.Game) -> Game:
+def game_of(played: game.Game, source: str | Path = Game._source) -> Game:
     """Wrap a game of the projector as the library's `Game`."""
-    return Game._made(_game=played)
+    return Game._made(_game=played, _source=str(source))
 
 
 def load(game: str | Path, *, db: str | Path | None = None) -> Game:
-    """The game in a file, or the one of that name in the store. A damaged one is refused."""
+    """The game in a record or a lesson, or of that name in the store. A damaged one is refused."""
     with opened(db) as repository:
-        return game_of(load_game(repository, game))
+        return game_of(load_game(repository, game), game)

@@ -5,10 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from inuit.api.calls import Immutable
+from pydantic import ValidationError
+
+from inuit.api.calls import Immutable, explained
 from inuit.api.rulesets import Ruleset
+from inuit.base.models import Event, first_problem
+from inuit.base.refusal import Illegal, WrongCall
+from inuit.game.dice.chance import empties
+from inuit.game.faults import with_names
+from inuit.game.sheets.actions import Typed, actions_from
 from inuit.rules import engine, events, position
-from inuit.rules.actions import VERBS
+from inuit.rules.actions import ACTIONS, VERBS
 from inuit.rules.board import Holes
 from inuit.views.narration import tell_state
 from inuit.views.positions import PlayerView, RollView, SnapshotView, snapshot_of
@@ -41,6 +48,21 @@ def action_of(event: events.Action) -> Action:
     return Action(
         VERBS[type(event)], event.hole, via=via, catch=(catch.big, catch.small) if catch else None
     )
+
+
+def event_of(action: Action, table: position.Position) -> Event:
+    """The event for the library's `Action` in some position."""
+    for hole in (*action.via, action.hole):
+        table.board.find(hole)
+    if action.verb == "place":
+        return events.FigurePlaced(seat=table.seat, hole=action.hole)
+    if action.verb not in ACTIONS:
+        raise WrongCall("no-such-verb", word=action.verb, choices=["place", *ACTIONS])
+    try:
+        catch = action.catch and events.Fish(**events.Tub(*action.catch)._asdict())
+        return actions_from([Typed(action.verb, [*action.via, action.hole], catch)], "")[0]
+    except ValidationError as error:
+        raise WrongCall("bad-shape", **first_problem(error)) from None
 
 
 class Position(Immutable):
@@ -125,6 +147,24 @@ class Position(Immutable):
         """All that may be done next. Between two turns that is nothing, as a roll comes first."""
         named, legal = self._position.board.named, engine.options(self._position)
         return [Action(verb, hole) for verb, holes in legal.items() for hole in named(holes)]
+
+    @explained()
+    def play(self, action: Action | None) -> "Position":
+        """The position after an action, or with None after the end of the turn.
+
+        Nobody can know what a dip will bring, so it brings just the `catch` that is supposed.
+        """
+        if not isinstance(action, Action | None):
+            raise TypeError(f"This takes an Action or None, not a {type(action).__name__}.")
+        table, emptied = self._position, self._emptied
+        try:
+            event = events.TurnEnded() if action is None else event_of(action, table)
+            after = engine.apply(table, event)
+        except Illegal as broken:
+            raise with_names(broken, self._names, table.seat) from None
+        if isinstance(event, events.HoleFished) and empties(table, event.catch):
+            emptied |= 1 << table.board.find(event.hole)
+        return position_of(after, self._names, emptied, head="")
 
     def as_json(self) -> dict[str, Any]:
         """The position as `inuit replay --json` gives it."""

@@ -1,13 +1,19 @@
 """`inuit.Store`."""
 
+from collections.abc import Collection, Iterator
 from datetime import date
 from pathlib import Path
 from typing import Self
 
-from inuit.api.calls import explained, new_repository
+from inuit.api.calls import explained, log, new_repository
+from inuit.api.changes import Change
 from inuit.api.games import Game, game_of
 from inuit.app.loading import load_game
+from inuit.app.locator import records_in
+from inuit.base.refusal import WrongCall, notice
+from inuit.base.text import tidy
 from inuit.features.auditing import auditing
+from inuit.features.following import following
 from inuit.features.listing import listing
 from inuit.features.listing.listing import (
     ListedGameView,
@@ -15,6 +21,15 @@ from inuit.features.listing.listing import (
     listed_game_view,
     listed_tournament_view,
 )
+from inuit.features.privacy import erasing
+from inuit.features.privacy.requests import ErasureRequest
+from inuit.features.privacy.views import ErasureView, erasure_view
+from inuit.features.seasons.days import season_of
+from inuit.features.seasons.views import SeasonView, season_view
+from inuit.features.statistics.collecting import GameCollection
+from inuit.features.statistics.counting import statistics_of
+from inuit.features.statistics.views import StatisticsView, statistics_view
+from inuit.features.tournaments.days import days_to_rank
 from inuit.views.typed import AuditView, audit_view
 
 
@@ -51,7 +66,7 @@ class Store:
     @explained()
     def load(self, game: str | Path) -> Game:
         """The same as `inuit.load`, without opening the store again."""
-        return game_of(load_game(self._repository, game))
+        return game_of(load_game(self._repository, game), game)
 
     @explained()
     def audit(
@@ -59,6 +74,50 @@ class Store:
     ) -> AuditView:
         """The audit of any game, tournament or archive, also of one too damaged to load."""
         return audit_view(auditing.audit(self._repository, game, head), strict=strict)
+
+    def follow(self, after: str | None = None, *, wait: bool = False) -> Iterator[Change]:
+        """Each change after that cursor, or from the beginning, until there is none.
+
+        With `wait`, it then waits for more.
+        """
+        with explained():
+            for entry in following.follow(self._repository, after, wait=wait):
+                yield Change._made(_entry=entry, _repository=self._repository)
+
+    @explained()
+    def stats(self, *games: str | Path, forks: bool = False) -> StatisticsView:
+        """Rolls and catches in some games, folders and tournaments, or else in the whole store."""
+        targets = [str(game) for game in games]
+        found = GameCollection(self._repository, targets, whole_store=not games, forks=forks)
+        counted = statistics_of(self._repository, found)
+        log([*counted.refused, *counted.notices])
+        return statistics_view(counted)
+
+    @explained()
+    def season(self, day: str | Path, *later: str | Path, best: int | None = None) -> SeasonView:
+        """The standings over some tournaments in their order, or over each child's `best` days."""
+        if best is not None and best < 1:
+            raise WrongCall("bad-argument", key="best", problem=notice("too-small", ge=1))
+        days = days_to_rank(self._repository, [str(name) for name in (day, *later)])
+        return season_view(season_of(self._repository, days), days, best, None)
+
+    @explained()
+    def erase(
+        self, name: str, *games: str | Path, also: Collection[str] = (), dry_run: bool = False
+    ) -> ErasureView:
+        """Erase a person from some records, or from the whole store, for good and without asking.
+
+        `also` has the marks of doubtful texts that shall go too.
+        """
+        if not tidy(name):
+            raise WrongCall("empty-name")
+        request = ErasureRequest(name, records_in(map(str, games)))
+        marks = [also] if isinstance(also, str) else also
+        request, plan = erasing.plan_with(self._repository, request, marks)
+        if dry_run:
+            return erasure_view(erasing.Erasure(plan, {}), erased=False)
+        done = erasing.erase_as_shown(self._repository, request, [item.mark for item in plan.items])
+        return erasure_view(done, erased=True)
 
     def close(self) -> None:
         """Close its connections."""

@@ -12,6 +12,7 @@ from inuit.game import projector
 from inuit.game.faults import require_legal
 from inuit.game.findings import faults_among
 from inuit.game.game import Game
+from inuit.log.chain import as_bytes
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
 from inuit.log.streams import Stream
@@ -43,6 +44,11 @@ def find_game(repository: Repository, target: str | Path, *, legal: bool = True)
 def find_stored_game(repository: Repository, name: str) -> GameRef:
     """The game of that name in the store, for callers who may not name a file."""
     return RecordRef(GAME, repository.locator.stored(name))
+
+
+def stream_of(game: Game, label: str) -> Stream:
+    """A game that is in memory, for whoever reads a record."""
+    return PipedStream(as_bytes(game.events), label)
 
 
 def may_be_a_sheet(stream: Stream) -> bool:

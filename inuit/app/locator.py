@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from inuit.base.files import read_bytes
 from inuit.base.refusal import Missing, Unreadable, WrongCall
 from inuit.base.text import UNPRINTABLE
-from inuit.log.address import is_absent, is_postgresql
+from inuit.log.address import is_absent, is_file, is_postgresql
 from inuit.log.chain import LARGEST_RECORD
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.streams import Stream, StreamStore
@@ -72,6 +73,11 @@ class RecordLocator:
         return self.db or data_folder() / "inuit.db"
 
     @property
+    def full_address(self) -> str | Path:
+        """The same, in a form that holds in any folder."""
+        return Path(self.address).expanduser().resolve() if is_file(self.address) else self.address
+
+    @property
     def has_store(self) -> bool:
         """Whether there may be a store. This opens nothing, and asks no server."""
         return bool(self._given) or not is_absent(self.address)
@@ -96,12 +102,14 @@ class RecordLocator:
         return self.sql_store.rulesets if texts is None and self._must_exist else texts or {}
 
     def stream(self, target: str | Path) -> Stream:
-        """The stream for a path, for `-`, or for a name in the store."""
+        """The stream for a path, for `-`, or for a name in the store. A lesson gives its game."""
         if target == "-" and self._stdin:
             content = self._stdin().read(LARGEST_RECORD + 1)
             if len(content) > LARGEST_RECORD:
                 raise Unreadable("file-too-large", most=LARGEST_RECORD // 2**20).at(source="-")
             return PipedStream(content, "-")
+        if is_page(target) and (game := _game_in_lesson(Path(target))) is not None:
+            return PipedStream(game, str(target))
         if is_path(target):
             return FileStream(Path(target))
         return self.stored(str(target))
@@ -134,6 +142,15 @@ def is_archive(target: str | Path) -> bool:
 def is_page(target: str | Path) -> bool:
     """Whether a user means a saved lesson."""
     return str(target).lower().endswith((".html", ".htm")) and os.path.isfile(target)  # noqa: PTH113 (this never raises)
+
+
+def _game_in_lesson(path: Path) -> bytes | None:
+    from inuit.app.lesson_pages import game_in_lesson
+
+    try:
+        return game_in_lesson(read_bytes(path, LARGEST_RECORD))
+    except Unreadable as refusal:
+        raise refusal.at(source=str(path)) from None
 
 
 def data_folder() -> Path:

@@ -1,4 +1,4 @@
-"""The one write path: load a record, let its decider decide, append, and tell the subscribers."""
+"""The one write path: load a record, let its decider decide, and append with the consequences."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import contextlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from inuit.app.locator import RecordLocator, store_name_from
+from inuit.app.locator import RecordLocator, is_stored, store_name_from
 from inuit.base.models import Event
 from inuit.base.refusal import Conflict, Forbidden, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
@@ -55,6 +55,13 @@ class RecordCache:
             self._kept.move_to_end(version.id)
             if len(self._kept) > _ROOM:
                 self._kept.popitem(last=False)
+
+    def copy(self) -> RecordCache:
+        """A cache for a unit of work, which must keep what it has not committed to itself."""
+        copy = RecordCache()
+        with self._lock:
+            copy._kept = self._kept.copy()
+        return copy
 
     def advance(self, before: object, after: Any) -> None:
         """After a write, cache `after` in place of `before`, if `before` is the cached record."""
@@ -117,14 +124,30 @@ class Change(NamedTuple, Generic[R]):
         """How many events the write stands for."""
         return len(self.after.events) - (len(self.before.events) if self.before else 0)
 
+    @property
+    def has_consequences(self) -> bool:
+        """Whether it may concern other records, as a tournament does, or a game that was over."""
+        listings = (record.listing for record in (self.after, self.before) if record)
+        return any(row.kind == "tournament" or row.state != "playing" for row in listings)
+
+
+Consequences: TypeAlias = Callable[["Repository", Sequence[Change[Any]]], object]
+"""Writes what follows from some changes, given the unit of work that is about to commit them."""
+
 
 class Repository:
     """Loads and appends to games and tournaments. Nothing else appends to a stream."""
 
-    def __init__(self, locator: RecordLocator, within: Streams | None = None) -> None:
+    def __init__(
+        self,
+        locator: RecordLocator,
+        within: Streams | None = None,
+        consequences: Consequences | None = None,
+    ) -> None:
         self.locator, self._within, self._cache = locator, within, RecordCache()
-        self.subscribers: list[Callable[[Change[Any]], object]] = []
-        """Each is told of every change, once that is durable."""
+        self._consequences = consequences
+        self._uncommitted: list[Change[Any]] = []
+        self._on_commit: list[Callable[[Repository], object]] = []
 
     @property
     def store(self) -> StreamStore:
@@ -210,7 +233,7 @@ class Repository:
         if stored is None or not (stored.id == record.id or (is_retry and is_retry(stored))):
             raise WrongCall("already-exists").at(source=label)
         if stored.id == record.id and _is_longer_copy(record, stored, label):
-            # An import brings only an outline, and subscribers need to see what has changed.
+            # An import brings only an outline, and the consequences depend on all of it.
             is_whole = isinstance(record, ref.kind.state)
             return self._append(
                 ref, stored, record if is_whole else ref.kind.project(record.events)
@@ -234,14 +257,22 @@ class Repository:
 
     @contextlib.contextmanager
     def unit_of_work(self) -> Iterator[Repository]:
-        """A repository whose writes to the store are committed together, or not at all."""
-        changes: list[Change[Any]] = []
+        """A repository whose writes are committed with their consequences, or not at all."""
         with self.store.unit_of_work() as streams:
             work = Repository(self.locator, streams)
-            work.subscribers.append(changes.append)
+            work._cache = self._cache.copy()
             yield work
-        for change in changes:
-            self._publish(change)
+            changes = [change for change in work._uncommitted if change.has_consequences]
+            if changes and self._consequences:
+                self._consequences(work, changes)
+        for change in work._uncommitted:
+            self._cache.advance(change.before, change.after)
+        for action in work._on_commit:
+            action(self)
+
+    def on_commit(self, action: Callable[[Repository], object]) -> None:
+        """Do something once this unit of work is durable, with the repository outside it."""
+        self._on_commit.append(action)
 
     def enlist(self, ref: RecordRef[R]) -> RecordRef[R]:
         """Rebind a stored record that was found earlier, so its writes join this unit of work."""
@@ -291,6 +322,15 @@ class Repository:
         return self._append(ref, before, ref.kind.evolve(before, events))
 
     def _append(self, ref: RecordRef[R], before: R | None, after: R) -> Change[R]:
+        if not (self._consequences and Change(ref.stream, before, after).has_consequences):
+            return self._extend(ref, before, after)
+        if is_stored(ref.stream):
+            with self.unit_of_work() as work:
+                return work._extend(work.enlist(ref), before, after)
+        self._consequences(self, [change := self._extend(ref, before, after)])
+        return change
+
+    def _extend(self, ref: RecordRef[R], before: R | None, after: R) -> Change[R]:
         known = before.events if before else []
         new = after.events[len(known) :]
         if ref.write_id:
@@ -300,16 +340,14 @@ class Repository:
             if not ref.stream.exists():
                 raise WrongCall("stored-already", name=self.streams.name_of(after.id))
             after = ref.kind.project(_first_try(ref.stream, known, new))
-        self._publish(change := Change(ref.stream, before, after))
+        self._cache.advance(before, after)
+        change = Change(ref.stream, before, after)
+        if self._within:
+            self._uncommitted.append(change)
         return change
 
     def _in_store(self, ref: RecordRef[R]) -> StoredStream:
         return self.streams.stream(ref.stream.label)
-
-    def _publish(self, change: Change[Any]) -> None:
-        self._cache.advance(change.before, change.after)
-        for subscriber in self.subscribers:
-            subscriber(change)
 
 
 def is_repeat(

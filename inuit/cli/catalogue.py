@@ -10,7 +10,7 @@ SECTIONS = {
     "Look and check": {
         "replay": ("replay", "Tell a game's story, and show its board."),
         "audit": ("audit", "Check records: chain, rules, dice and result."),
-        "log": ("log", "List a record's raw events."),
+        "log": ("log", "List a record's raw events, or the store's changes."),
         "rules": ("rules", "Show, check or keep a ruleset."),
         "demo": ("demo", "See it all on a sample game."),
     },

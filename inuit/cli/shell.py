@@ -24,7 +24,7 @@ from inuit.features.wiring import open_repository
 from inuit.game.game import Game
 
 if TYPE_CHECKING:
-    from inuit.features.tournaments.subscribers import ResultsUpdate
+    from inuit.features.tournaments.consequences import ResultsUpdate
     from inuit.game.rules_finder import RulesFinder
     from inuit.game.sheets.checking import CheckedSheet
 

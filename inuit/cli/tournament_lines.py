@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from inuit.app.repository import Change
 from inuit.base.language import _, listed
 from inuit.base.refusal import Notice, notice
+from inuit.features.tournaments.consequences import ResultsUpdate
 from inuit.features.tournaments.status import TournamentStatus
-from inuit.features.tournaments.subscribers import ResultsUpdate
 from inuit.features.tournaments.views import (
     EnteredView,
     EntrantView,

@@ -2,63 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inuit.app.locator import RecordLocator, is_stored
 from inuit.app.repository import Change, Repository
 from inuit.game.game import Game
+from inuit.log.file import FileStream
 
 if TYPE_CHECKING:
-    from inuit.features.tournaments.subscribers import ResultsUpdate
-
-_LINKS = ("entrants_matched", "table_game_started", "game_tied")
+    from inuit.features.tournaments.consequences import ResultsUpdate
 
 
 def open_repository(
     locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` is given each update."""
-    repository = Repository(locator)
-    repository.subscribers.append(partial(pass_on_results, repository, tell))
-    repository.subscribers.append(partial(pass_on_names, repository))
-    repository.subscribers.append(partial(pass_on_erasures, repository, tell))
-    return repository
+    return Repository(locator, consequences=partial(draw_consequences, tell))
 
 
-def pass_on_results(
-    repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
+def draw_consequences(
+    tell: Callable[[ResultsUpdate], object], work: Repository, changes: Sequence[Change[Any]]
 ) -> None:
-    """Give the change of a game that is or was over to the subscriber for results."""
-    before, after = change.before, change.after
-    if isinstance(before, Game) and (before.position.end or after.position.end):
-        # Until then, tournaments need not be loaded.
-        from inuit.features.tournaments import subscribers
+    """Bring each tournament in step that these changes concern, once for all of them.
 
-        if update := subscribers.after_write(repository, change):
-            tell(update)
+    Most games are in none, and then no tournament code is loaded.
+    """
+    by_day: dict[str, list[Change[Any]]] = {}
+    for change in changes:
+        record = change.after
+        if not is_stored(change.stream):
+            _pass_on_file(tell, work, change)
+        elif record.listing.kind == "tournament":
+            by_day.setdefault(record.id, []).append(change)
+        else:
+            for day_id in work.streams.mentioning("tournament", record.id):
+                by_day.setdefault(day_id, []).append(change)
+    for day_id, own in sorted(by_day.items()):
+        from inuit.features.tournaments.consequences import bring_in_step
+
+        bring_in_step(work, day_id, own, tell)
 
 
-def pass_on_names(repository: Repository, change: Change[Any]) -> None:
-    """Give a tournament whose entrants have changed to the subscriber for names."""
-    # The type is spelt out, so that a game's write loads no tournament code.
-    if change.before and change.after.events[-1]["type"] == "entrant_listed":
-        from inuit.features.tournaments import subscribers
-
-        if is_stored(change.stream):
-            subscribers.pass_on_names(repository, change.after)
-
-
-def pass_on_erasures(
-    repository: Repository, tell: Callable[[ResultsUpdate], object], change: Change[Any]
+def _pass_on_file(
+    tell: Callable[[ResultsUpdate], object], repository: Repository, change: Change[Any]
 ) -> None:
-    """Give a stored tournament with new matches or games to the subscriber for erasures."""
-    if isinstance(change.after, Game) or not is_stored(change.stream):
-        return
-    new = change.after.events[len(change.after.events) - change.added :]
-    if any(event["type"] in _LINKS for event in new) and repository.store.has_erasures():
-        from inuit.features.tournaments import subscribers
+    """A file is in no unit of work. If it was handed in, its new events are imported next."""
+    if isinstance(change.before, Game) and isinstance(change.stream, FileStream):
+        from inuit.features.tournaments.consequences import ResultsUpdate
+        from inuit.features.tournaments.game_files import after_write
 
-        if update := subscribers.after_link(repository, change):
-            tell(update)
+        if notices := after_write(repository, change.stream, change.after):
+            tell(ResultsUpdate(change.after.id, [], notices))

@@ -22,7 +22,7 @@ from inuit.base.refusal import Missing
 from inuit.features.study.opening import GivenFile
 from inuit.features.study.views import FileView
 from inuit.features.wiring import open_repository
-from inuit.service import live, pages
+from inuit.service import live_routes, pages
 from inuit.service.errors import handle_errors
 from inuit.service.gate import API, Gate
 from inuit.service.lanes import Lanes
@@ -53,7 +53,7 @@ _table = APIRouter()
 # FastAPI tries one route after another, and most requests are for games.
 for _route in sorted(routes_of(), key=lambda route: route.subject != "games"):
     add_route(_table, _route)
-ROUTERS = [_own, _table, live.router]
+ROUTERS = [_own, _table, live_routes.router]
 
 
 class _Service(FastAPI):

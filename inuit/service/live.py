@@ -1,4 +1,4 @@
-"""Server-sent events. Each watcher has only a place in a stream, so a slow one holds nobody up."""
+"""Live updates from the feed. A watcher has only a place, so a slow one holds nobody up."""
 
 import asyncio
 import contextlib
@@ -6,12 +6,11 @@ import contextvars
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Header, Request, Response
-from fastapi.responses import StreamingResponse
+import msgspec
 from starlette.concurrency import run_in_threadpool
 
 from inuit.app import links
@@ -19,17 +18,16 @@ from inuit.app.links import Link
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import RecordType, Repository
-from inuit.app.routes import ANYONE, After
 from inuit.app.visitor import Visitor
 from inuit.base import language
 from inuit.base.budget import OverBudget
 from inuit.base.refusal import Refusal, Unavailable, WrongCall
-from inuit.features.tournaments import subscribers
+from inuit.features.following.following import feed_page_view
 from inuit.features.tournaments.views import ChangedView
 from inuit.game.game import Game
+from inuit.log.feed import Cursor
 from inuit.log.streams import SIGN_OF_LIFE, StreamVersion
 from inuit.service.lanes import Lanes
-from inuit.service.routing import admitting
 from inuit.service.server import most_connections
 from inuit.tournament.state import Table
 from inuit.tournament.tournament import Tournament
@@ -40,14 +38,12 @@ MOST_STREAMS = 2000
 """The most live streams, if the process may have enough connections. One link gets half."""
 _KEPT_MESSAGE = 2**16
 """A longer message is rarely wanted twice, and is not kept."""
-_LOOK_EVERY = 0.05
-"""How many seconds it may take to notice what another process wrote."""
-_SHORTEST_PAUSE = 0.02
+_LOOK_EVERY = 0.02
+"""How many seconds it may take to notice a change."""
 _CHECK_LINKS_EVERY = 0.5
-_HEARTBEAT = 15
-
-
-_STREAM: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}
+_QUIET_SECONDS = 15
+_RETRY, _HEARTBEAT = "retry: 1000\n\n", ":\n\n"
+_PAGE = 100
 
 
 @dataclass(eq=False)
@@ -56,15 +52,17 @@ class _Update:
 
     record: Game | Tournament
     versions: tuple[StreamVersion | None, ...]
+    """Those of the record, and of the games at its tables."""
     messages: dict[tuple[object, ...], asyncio.Task[str | None]] = field(default_factory=dict)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Hub:
-    """Looks into the store for all the watchers of this process, and wakes those with news."""
+    """Follows the feed for all the watchers of this process, and wakes those with news."""
 
     def __init__(self, repository: Repository, lanes: Lanes) -> None:
-        self._repository, self._store, self._lanes = repository, repository.store, lanes
+        self._repository, self._lanes = repository, lanes
+        self._feed = repository.locator.sql_store.feed
         self._news: dict[str, _Update] = {}
         self._watchers: Counter[str] = Counter()
         self._links: Counter[int] = Counter()
@@ -72,26 +70,19 @@ class Hub:
         """How many streams each link of the organiser's making has, counting its forks' links."""
         self._revoked: set[int] = set()
         self._links_due = self._sign_due = 0.0
-        self._written = asyncio.Event()
+        self._cursor: Cursor | None = None
+        self._unchecked: set[str] = set()
+        """Records that were read for a new watcher, perhaps before a change that we have passed."""
+        self._moved = asyncio.Event()
 
     async def run(self) -> None:
         """Keep looking into the store until the service closes."""
-        loop = asyncio.get_running_loop()
-        self._repository.subscribers.append(
-            lambda _: self._news and loop.call_soon_threadsafe(self._written.set)
-        )
         while not self._lanes.closing:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._written.wait(), _LOOK_EVERY)
-            self._written.clear()
-            if self._news:
-                await self._look()
-                await asyncio.sleep(_SHORTEST_PAUSE)
-            elif time.monotonic() >= self._sign_due:
+            if self._links or time.monotonic() >= self._sign_due:
                 self._sign_due = time.monotonic() + SIGN_OF_LIFE
-                # The answer is not needed: the query lets a restore see that the store is in use.
-                with contextlib.suppress(Unavailable):
-                    await run_in_threadpool(self._store.has_erasures)
+                await self._look()
+            await asyncio.sleep(_LOOK_EVERY)
+        self._moved.set()
         for news in self._news.values():
             news.stale.set()
 
@@ -99,14 +90,52 @@ class Hub:
         self, visitor: Visitor, version: StreamVersion, record: Game | Tournament, after: int
     ) -> AsyncIterator[str]:
         """The messages for a watcher who has seen the events up to `after`."""
-        most = min(MOST_STREAMS, most_connections() * 2 // 3)
-        # The last tenth is kept for scribes and the organiser.
-        room = most - (most // 10 if visitor.link.is_guest else 0)
-        if self._links.total() >= room or self._families[visitor.link.root] >= most // 2:
-            raise WrongCall("too-many-streams")
+        self._require_room(visitor.link)
         if after > len(record.events):
             raise WrongCall("no-such-event", seq=after, events=len(record.events))
         return self._follow(visitor, version, record, after, language.current.get())
+
+    async def watch_store(self, link: Link, after: str | None) -> AsyncIterator[str]:
+        """The messages for a reader of the whole feed. A wrong cursor is refused before any."""
+        self._require_room(link)
+        await run_in_threadpool(feed_page_view, self._repository, after, 1)
+        return self._follow_store(link, after)
+
+    def _require_room(self, link: Link) -> None:
+        most = min(MOST_STREAMS, most_connections() * 2 // 3)
+        # The last tenth is kept for scribes and the organiser.
+        room = most - (most // 10 if link.is_guest else 0)
+        if self._links.total() >= room or self._families[link.root] >= most // 2:
+            raise WrongCall("too-many-streams")
+
+    @contextlib.contextmanager
+    def _counted(self, link: Link) -> Iterator[None]:
+        self._links[link.number] += 1
+        self._families[link.root] += 1
+        try:
+            yield
+        finally:
+            self._links -= Counter([link.number])
+            self._families -= Counter([link.root])
+
+    def _is_open(self, link: Link) -> bool:
+        return not self._lanes.closing and link.number not in self._revoked
+
+    async def _follow_store(self, link: Link, after: str | None) -> AsyncIterator[str]:
+        # After a refusal the client connects again, and is then told why.
+        with self._counted(link), contextlib.suppress(Refusal, OverBudget):
+            yield _RETRY
+            while self._is_open(link):
+                moved = self._moved
+                page = await run_in_threadpool(feed_page_view, self._repository, after, _PAGE)
+                after = page.cursor
+                if page.items:
+                    yield "".join(
+                        f"id: {item.cursor}\ndata: {item.model_dump_json()}\n\n"
+                        for item in page.items
+                    )
+                elif not await _is_set_soon(moved):
+                    yield _HEARTBEAT
 
     async def _follow(
         self,
@@ -117,13 +146,14 @@ class Hub:
         lang: str,
     ) -> AsyncIterator[str]:
         self._watchers[version.id] += 1
-        self._links[visitor.link.number] += 1
-        self._families[visitor.link.root] += 1
         self._news.setdefault(version.id, _Update(record, (version,)))
+        self._unchecked.add(version.id)
         erasures, seen = version.erasures, None
-        try:
-            yield "retry: 1000\n\n"
-            while not self._lanes.closing and visitor.link.number not in self._revoked:
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(self._counted(visitor.link))
+            stack.callback(self._leave, version.id)
+            yield _RETRY
+            while self._is_open(visitor.link):
                 news = self._news[version.id]
                 own = news.versions[0]
                 if own is None or own.erasures > erasures:
@@ -136,16 +166,13 @@ class Hub:
                     yield message + _changed(news, visitor.link)
                     after = max(after, len(news.record.events))
                 seen = news
-                try:
-                    await asyncio.wait_for(news.stale.wait(), _HEARTBEAT)
-                except TimeoutError:
-                    yield ":\n\n"
-        finally:
-            self._watchers -= Counter([version.id])
-            self._links -= Counter([visitor.link.number])
-            self._families -= Counter([visitor.link.root])
-            if version.id not in self._watchers:
-                del self._news[version.id]
+                if not await _is_set_soon(news.stale):
+                    yield _HEARTBEAT
+
+    def _leave(self, record_id: str) -> None:
+        self._watchers -= Counter([record_id])
+        if record_id not in self._watchers:
+            del self._news[record_id]
 
     async def _message(self, news: _Update, visitor: Visitor, after: int, lang: str) -> str | None:
         """What watchers at one place are told, which is made once. None if that was given up."""
@@ -172,42 +199,61 @@ class Hub:
         due = time.monotonic() >= self._links_due
         if due:
             self._links_due = time.monotonic() + _CHECK_LINKS_EVERY
+        unchecked, self._unchecked, before = self._unchecked, set(), self._cursor
         try:
             fresh, revoked = await run_in_threadpool(
-                self._fetch, dict(self._news), list(self._links) if due else []
+                self._fetch, dict(self._news), unchecked, list(self._links) if due else []
             )
         except Exception as error:  # Whatever went wrong, the watchers of other games need us.
-            logging.getLogger("inuit").warning("Live updates are held up: %s", error)
+            if self._links:
+                logging.getLogger("inuit").warning("Live updates are held up: %s", error)
+            self._cursor = None
             await asyncio.sleep(1)
             return
         self._revoked |= revoked
+        if revoked or self._cursor != before:
+            self._moved.set()
+            self._moved = asyncio.Event()
         for stream_id, old in list(self._news.items()):
             if stream_id in fresh or revoked:
                 self._news[stream_id] = fresh.get(stream_id) or _Update(old.record, old.versions)
                 old.stale.set()
 
     def _fetch(
-        self, known: dict[str, _Update], numbers: list[int]
+        self, known: dict[str, _Update], unchecked: set[str], numbers: list[int]
     ) -> tuple[dict[str, _Update], set[int]]:
-        wanted = {key: [key, *_games_of(update.record)] for key, update in known.items()}
-        versions, fresh = (
-            self._store.versions({record_id for ids in wanted.values() for record_id in ids}),
-            {},
-        )
-        for key, ids in wanted.items():
-            if (now := tuple(map(versions.get, ids))) != known[key].versions:
-                try:
-                    fresh[key] = _Update(self._read(known[key].record, versions[key]), now)
-                except Unavailable:
-                    raise
-                except (Refusal, KeyError):  # A record that cannot be shown ends only its streams.
-                    fresh[key] = _Update(known[key].record, (None,))
+        if self._cursor is None:
+            changed, self._cursor = set(known), self._feed.end()
+        else:
+            changed, self._cursor = self._feed.changed_after(self._cursor)
+        changed |= unchecked
+        fresh = {
+            key: now
+            for key, old in known.items()
+            if not changed.isdisjoint([key, *_games_of(old.record)])
+            if (now := self._read(old.record)).versions != old.versions
+        }
         return fresh, links.revoked_among(self._repository, numbers)
 
-    def _read(self, old: Game | Tournament, version: StreamVersion) -> Game | Tournament:
-        kind = GAME if isinstance(old, Game) else TOURNAMENT
-        record: Game | Tournament = subscribers.load_current(self._repository, kind, version)
-        return record
+    def _read(self, old: Game | Tournament) -> _Update:
+        repository, store = self._repository, self._repository.store
+        kind: RecordType[Any] = GAME if isinstance(old, Game) else TOURNAMENT
+        try:
+            version = store.versions([old.id])[old.id]
+            record = repository.load(repository.cached_ref(kind, version))
+        except Unavailable:
+            raise
+        except (Refusal, KeyError):  # A record that cannot be shown ends only its streams.
+            return _Update(old, (None,))
+        games = _games_of(record)
+        return _Update(record, (version, *(map(store.versions(games).get, games) if games else ())))
+
+
+async def _is_set_soon(event: asyncio.Event) -> bool:
+    """Wait for an event, unless it is time for a heartbeat first."""
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), _QUIET_SECONDS)
+    return event.is_set()
 
 
 def _tables_of(record: Game | Tournament) -> Sequence[Table]:
@@ -222,7 +268,8 @@ def _compose(record: Game | Tournament, visitor: Visitor, after: int) -> str:
     """Each new event under its `seq` as id, and then the frames that a game's lead to."""
     events = visitor.sees_events(record, after)
     blocks = [
-        f"id: {event['seq']}\ndata: {event_view(event).model_dump_json()}\n\n" for event in events
+        f"id: {event['seq']}\ndata: {msgspec.json.encode(event_view(event)).decode()}\n\n"
+        for event in events
     ]
     if events and isinstance(record, Game):
         frames = frames_view(visitor.shown(record), after)
@@ -238,48 +285,3 @@ def _changed(news: _Update, link: Link) -> str:
     games = {game.id: game.length for game in news.versions if game and game.id in own}
     changed = ChangedView(events=len(news.record.events), games=games)
     return f"event: changed\ndata: {changed.model_dump_json()}\n\n"
-
-
-router = APIRouter(tags=["records"])
-
-Anyone = Annotated[Visitor, Depends(admitting(*ANYONE))]
-LastEventId = Annotated[int | None, Header(ge=0, le=10**9)]
-
-
-@router.get("/games/{game}/events", response_class=StreamingResponse, responses=_STREAM)
-async def game_events(
-    visitor: Anyone,
-    request: Request,
-    game: str,
-    after: After = 0,
-    last_event_id: LastEventId = None,
-) -> Response:
-    """Each event under its `seq` as id, and after each batch a `frames` message."""
-    version = await run_in_threadpool(links.game_version, visitor.repository, visitor.link, game)
-    return await _stream(visitor, request, GAME, version, last_event_id or after)
-
-
-@router.get("/tournaments/{tournament}/events", response_class=StreamingResponse, responses=_STREAM)
-async def tournament_events(
-    visitor: Anyone,
-    request: Request,
-    tournament: str,
-    after: After = 0,
-    last_event_id: LastEventId = None,
-) -> Response:
-    """Each event under its `seq` as id, and `changed` whenever it or a game at its tables does."""
-    version = await run_in_threadpool(
-        links.tournament_version, visitor.repository, visitor.link, tournament
-    )
-    return await _stream(visitor, request, TOURNAMENT, version, last_event_id or after)
-
-
-async def _stream(
-    visitor: Visitor, request: Request, kind: RecordType[Any], version: StreamVersion, after: int
-) -> Response:
-    record = await run_in_threadpool(subscribers.load_current, visitor.repository, kind, version)
-    messages = request.app.state.hub.watch(visitor, version, record, after)
-    # The header asks a proxy such as nginx not to hold messages back.
-    return StreamingResponse(
-        messages, media_type="text/event-stream", headers={"x-accel-buffering": "no"}
-    )

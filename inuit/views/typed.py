@@ -5,6 +5,7 @@ that no view names cannot leave.
 """
 
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -162,7 +163,9 @@ def _finding_view(finding: Finding, source: str) -> FindingView:
     )
 
 
-class EventView(TypedView):
+# It is no `TypedView`, as the feed makes these by the million, straight from their lines.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EventView:
     """A line of a record, with its texts in the place of their salted values."""
 
     seq: int
@@ -170,8 +173,12 @@ class EventView(TypedView):
     v: int
     at: str
     data: dict[str, Any]
-    texts: dict[str, str | None]
+    texts: dict[str, str | None] = field(default_factory=dict)
     hash: str
+
+    def as_json(self) -> dict[str, Any]:
+        """The same as plain dicts, lists, strings and numbers."""
+        return asdict(self)
 
 
 def event_view(event: Sealed) -> EventView:

@@ -255,7 +255,7 @@ def test_an_audit_that_fails_is_false():
 def test_the_reference_calls_each_argument_what_its_signature_does():
     page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \|(.*)", page, re.MULTILINE)
-    assert len(rows) == 7
+    assert len(rows) == 8
     for kind, row in rows:
         for owner, name, arguments in re.findall(r"`(\w+\.)?(\w+)\((.*?)\)`", row):
             holder = library if owner == "inuit." or name == kind else getattr(library, kind)

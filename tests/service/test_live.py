@@ -3,11 +3,8 @@ import itertools
 import signal
 import socket
 
-import psycopg
-
 from inuit.game.projector import project
-from inuit.log.chain import line_of
-from inuit.log.reading import read_record
+from inuit.log.store import Store
 from tests.serving import Client, Server
 from tests.stories import go_on
 
@@ -41,7 +38,7 @@ def test_writes_from_any_process_arrive_once_and_a_reconnection_misses_nothing(d
 
 def test_two_processes_on_postgresql_are_one_service_even_if_commits_cross(postgres_server):
     url = postgres_server.new_database()
-    with Server(url) as one, Server(url) as other, psycopg.connect(url) as slow:
+    with Server(url) as one, Server(url) as other, contextlib.closing(Store(url)) as store:
         for name in ("early", "late"):
             one.organiser.post("games", name=name, sheet=SHEET)
         watcher = Client(other.http, one.organiser.key)
@@ -49,15 +46,11 @@ def test_two_processes_on_postgresql_are_one_service_even_if_commits_cross(postg
             watcher.watching("games/early/events?after=3") as early,
             watcher.watching("games/late/events?after=3") as late,
         ):
-            lines = one.organiser.get("records/early/export").encode()
-            for event in go_on(project(read_record(lines).events), "skip").events[3:]:
-                slow.execute(
-                    "INSERT INTO events SELECT key, %s, %s FROM streams WHERE name = 'early'",
-                    [event["seq"], line_of(event).decode()],
-                )
-            one.organiser.write("games/late", "turns", line="skip")
-            assert batch(late)[0] == [4, 5]
-            slow.commit()
+            game = go_on(project(store.stream("early").read().events), "skip")
+            with store.unit_of_work() as slow:
+                assert slow.stream("early").extend(game.events[:3], game.events[3:], game.listing)
+                one.organiser.write("games/late", "turns", line="skip")
+                assert batch(late)[0] == [4, 5]
             assert batch(early)[0] == [4, 5]
 
 

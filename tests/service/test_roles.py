@@ -44,6 +44,8 @@ ROUTES = {
     "POST /rulesets/checks": "",
     "POST /rulesets/ice-paper": "",
     "POST /erasures": "",
+    "GET /changes": "",
+    "GET /changes/events": "",
     "GET /backup": "",
     "GET /address": "",
     "GET /links": "",

@@ -8,6 +8,7 @@ from inuit.base.cores import cores
 from tools.benchmarks import (
     bounded,
     checkpoints,
+    feed,
     playing,
     portable,
     records,
@@ -21,6 +22,7 @@ from tools.benchmarks import (
 PARTS = {
     "audit": records.audit,
     "writing": records.writing,
+    "feed": feed.run,
     "checkpoints": checkpoints.run,
     "start": records.start,
     "playing": playing.run,

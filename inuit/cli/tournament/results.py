@@ -1,7 +1,6 @@
 """The tournament commands for results."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 import click
@@ -16,14 +15,9 @@ from inuit.cli.tournament.group import (
     status_after,
     tournament_command,
 )
-from inuit.cli.tournament.sheets import hand_in_sheet
+from inuit.cli.tournament.sheets import hand_in_to
 from inuit.cli.tournament_lines import entered_lines, entered_notices
-from inuit.features.recording.games import Sheet
-from inuit.features.recording.sheet_files import sheet_behind
-from inuit.features.tournaments import running
 from inuit.features.tournaments.views import entered_view
-from inuit.game.sheets.doubts import doubts_about_encoding
-from inuit.game.sheets.reader import place_on
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import Clear, EnterSlip, ResultCommand, Settle
 from inuit.tournament.state import Source
@@ -116,22 +110,12 @@ def _enter(
     counts: Source | None = None,
     clear: bool = False,
 ) -> None:
-    repository, problems = shell.repository(), list[Notice]()
+    repository = shell.repository()
+    problems: Sequence[Notice] = ()
     if game:
-        stream, ref = repository.locator.stream(game), running.find(repository, name)
         result = ResultCommand(round=round_number, table=table, game_head=head, corrects=corrects)
-        if (typed := sheet_behind(stream)) is None:
-            made = running.hand_in_game(repository, ref, result, stream, author)
-        elif head:
-            raise click.UsageError("--head goes with a record. A sheet has no head.")
-        else:
-            printing.warn(*(doubt.at(source=game) for doubt in doubts_about_encoding(typed)))
-            sheet = Sheet(typed.text, game, shell.rules_finder(Path(game).parent))
-            place = round_number or place_on(sheet.text, game).round, table
-            at, checked, made = hand_in_sheet(
-                name, sheet, place, author, may_ask=not as_json, corrects=corrects
-            )
-            round_number, problems = at.seated.number, checked.problems
+        hand_in = hand_in_to(name, author, may_ask=not as_json)
+        made, round_number, problems = hand_in.game(repository.locator.stream(game), result)
     elif clear:
         made = change(
             name, Clear(round=round_number, table=table, keep_record=bool(counts)), author

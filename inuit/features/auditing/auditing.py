@@ -13,7 +13,7 @@ from inuit.base.refusal import Refusal, WrongCall
 from inuit.features.importing.archive import open_archive, unpacked_around
 from inuit.features.recording import sheet_files
 from inuit.features.tournaments.days import OtherDays, stored_games
-from inuit.features.tournaments.subscribers import read_caught_up
+from inuit.features.tournaments.game_files import read_caught_up
 from inuit.features.wiring import open_repository
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.streams import Stream

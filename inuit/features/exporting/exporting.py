@@ -14,8 +14,8 @@ from inuit.base.refusal import Notice, Unreadable, notice
 from inuit.base.zipfiles import unpacking
 from inuit.features.importing import archive
 from inuit.features.tournaments.days import stored_games
+from inuit.features.tournaments.game_files import read_caught_up
 from inuit.features.tournaments.rankings import standings_table
-from inuit.features.tournaments.subscribers import read_caught_up
 from inuit.game.entry import Stage
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions, write_sheet

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
+from inuit.app.lesson_pages import game_in_lesson
 from inuit.app.locator import is_archive
 from inuit.app.records import examine, type_of
 from inuit.app.repository import Record, Repository
@@ -105,12 +106,11 @@ def import_files(
 
 
 def import_bytes(repository: Repository, content: bytes, wanted_name: str) -> list[Imported]:
-    """Take in a record or an archive that came without a file."""
+    """Take in a record, an archive or a lesson's game that came without a file."""
     if is_zip(content):
         return import_archive(repository, Archive.unzipped(content, wanted_name), wanted_name)
-    return [
-        import_record(repository, IncomingRecord(read_record(content), wanted_name, wanted_name))
-    ]
+    reading = read_record(game_in_lesson(content) or content)
+    return [import_record(repository, IncomingRecord(reading, wanted_name, wanted_name))]
 
 
 def import_record(repository: Repository, incoming: IncomingRecord) -> Imported:

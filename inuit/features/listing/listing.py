@@ -1,6 +1,5 @@
 """The store's lists of games and tournaments: querying them, rebuilding them, and their views."""
 
-import contextlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from inuit.app.repository import Repository
 from inuit.base.clock import local_day
 from inuit.base.refusal import Refusal, Unreadable, WrongCall
 from inuit.base.text import printable, tidy
-from inuit.features.tournaments import subscribers
 from inuit.game.game import names_among
 from inuit.game.sheets.header import read_date
 from inuit.log.streams import Filter, Listed
@@ -46,18 +44,8 @@ def games(
 
 
 def tournaments(repository: Repository, limit: int | None = None, offset: int = 0) -> list[Listed]:
-    """The stored tournaments, newest first. Those under way catch up, as they may have ended."""
-    store, wanted = repository.store, Filter("tournament")
-    listings = (row.listing for row in store.listed(wanted, limit, offset))
-    under_way = [
-        listing.id
-        for listing in listings
-        if listing.state == "playing" and listing.details["games"]
-    ]
-    for version in store.versions(under_way).values():
-        with contextlib.suppress(Refusal):  # A damaged tournament is still listed.
-            subscribers.catch_up(repository, version)
-    return store.listed(wanted, limit, offset)
+    """The stored tournaments, newest first."""
+    return repository.store.listed(Filter("tournament"), limit, offset)
 
 
 def rebuild(repository: Repository) -> Iterator[Refusal | None]:

@@ -1,16 +1,22 @@
 """A lesson as text, by itself and inside its page, and its audit. events/lessons.md is the spec."""
 
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
-from pydantic import Field, ValidationError
 
+from inuit.app.lesson_pages import (
+    FORMAT,
+    Heading,
+    document_in,
+    is_lesson_page,
+    parsed,
+    parts_of,
+    text_in,
+)
 from inuit.app.loading import GAME
-from inuit.base.files import decode, read_bytes
+from inuit.base.files import read_bytes
 from inuit.base.models import Count, Model
 from inuit.base.refusal import Unreadable
 from inuit.base.text import common_start
@@ -23,19 +29,6 @@ from inuit.game.remembering import remembered_with_game
 from inuit.game.shown import holds_names
 from inuit.log.chain import LARGEST_RECORD, line_of
 from inuit.log.reading import Reading, read_record
-
-FORMAT = 1
-_RECORD = '{"record":'
-_IN_A_PAGE = re.compile(r'<script id="records"[^<>]*>([^<]*)')
-_PARTS = re.compile(r"""<script\b[^<>]*\bid\s*=\s*["']?(lesson|records)\b""", re.IGNORECASE)
-_IS_A_PAGE = '<script id="lesson" type="application/json">'
-
-Parsed = TypeVar("Parsed", bound=Model)
-
-
-class _Heading(Model):
-    lesson: Annotated[int, Field(ge=1)]
-    hides_names: bool = False
 
 
 class _Record(Model):
@@ -57,7 +50,7 @@ class Document(NamedTuple):
 
 def write_lesson(lesson: Lesson) -> str:
     """The document of a lesson. It has no `<`, so it can stand in a page as it is."""
-    written = [_json(_Heading(lesson=FORMAT, hides_names=lesson.hides_names))]
+    written = [_json(Heading(lesson=FORMAT, hides_names=lesson.hides_names))]
     records: list[list[bytes]] = []
     for number, (game, appraisal) in enumerate(lesson.lines):
         lines = [line_of(event) for event in game.events]
@@ -72,12 +65,13 @@ def write_lesson(lesson: Lesson) -> str:
 
 def read_lesson(text: str, most: int) -> Document:
     """The parts of a document, whose records may have `most` bytes together."""
-    first, *lines = text.strip().split("\n")
-    heading = _heading(first)
+    heading, sections = parts_of(text)
+    if len(sections) > MOST_BRANCHES + 1:
+        raise Unreadable("too-many-branches", most=MOST_BRANCHES)
     records: list[list[bytes]] = []
     appraisals, size = [], 0
-    for opening, own in _sections(lines):
-        record = _parsed(_Record, opening)
+    for opening, own in sections:
+        record = parsed(_Record, opening)
         earlier = records[record.like] if record.like < len(records) else []
         if record.record != len(records) or record.shares > len(earlier):
             raise Unreadable("damaged-lesson")
@@ -86,53 +80,6 @@ def read_lesson(text: str, most: int) -> Document:
         if (size := size + len(opening) + sum(map(len, records[-1]))) > most:
             raise Unreadable("lesson-too-large", most=most // 2**20)
     return Document([b"".join(record) for record in records], appraisals, heading.hides_names)
-
-
-def is_lesson_page(text: str) -> bool:
-    """Whether this is a lesson page of any release."""
-    return _IS_A_PAGE in text or bool(_IN_A_PAGE.search(text))
-
-
-def document_in(page: str) -> str:
-    """The document that a lesson page holds."""
-    parts = [name.lower() for name in _PARTS.findall(page)]
-    if len(parts) > len(set(parts)):
-        raise Unreadable("several-documents")
-    if not (found := _IN_A_PAGE.search(page)):
-        raise (
-            Unreadable("lesson-without-records")
-            if "</html>" in page
-            else Unreadable("damaged-lesson")
-        )
-    if found.end() == len(page):
-        raise Unreadable("damaged-lesson")  # The file was cut off, perhaps between two lines.
-    return found[1]
-
-
-def _heading(line: str) -> _Heading:
-    if (found := re.match(r'\{"lesson":(\d{1,9})', line)) and int(found[1]) > FORMAT:
-        raise Unreadable("newer-lesson")
-    return _parsed(_Heading, line)
-
-
-def _sections(lines: Sequence[str]) -> Iterator[tuple[str, list[bytes]]]:
-    starts = [at for at, line in enumerate(lines) if line.startswith(_RECORD)]
-    if starts[:1] != [0]:
-        raise Unreadable("damaged-lesson")
-    if len(starts) > MOST_BRANCHES + 1:
-        raise Unreadable("too-many-branches", most=MOST_BRANCHES)
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        yield (
-            lines[start],
-            [f"{line}\n".encode(errors="replace") for line in lines[start + 1 : end]],
-        )
-
-
-def _parsed(model: type[Parsed], line: str) -> Parsed:
-    try:
-        return model.model_validate_json(line.encode(errors="replace"))
-    except ValidationError:
-        raise Unreadable("damaged-lesson") from None
 
 
 def _json(model: Model) -> str:
@@ -165,14 +112,6 @@ def verified(document: Document) -> Lesson:
         ),
         document.hides_names,
     )
-
-
-def text_in(content: bytes) -> str:
-    """The text of a file that may be a saved lesson. It is empty if the file is no text."""
-    try:
-        return decode(content).text
-    except Unreadable:
-        return ""
 
 
 def audit_page(target: str, head: str | None) -> Report | None:

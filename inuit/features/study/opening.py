@@ -1,9 +1,12 @@
 """Opening whatever a teacher has: a record, a sheet, an archive or a saved lesson."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from inuit.app.lesson_pages import document_in, is_lesson_page, text_in
 from inuit.app.loading import GAME
+from inuit.app.locator import is_path
 from inuit.app.records import examine
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE, Decoded, read_bytes
@@ -12,10 +15,7 @@ from inuit.features.importing.archive import Archive, holds_an_archive
 from inuit.features.study.document import (
     Document,
     audit_lesson,
-    document_in,
-    is_lesson_page,
     read_lesson,
-    text_in,
     verified,
 )
 from inuit.features.study.lesson import LARGEST_LESSON, Lesson
@@ -28,7 +28,7 @@ from inuit.game.sheets.doubts import doubts_about, doubts_about_encoding
 from inuit.game.sheets.files import sheet_in
 from inuit.game.sheets.reader import read_sheet
 from inuit.log.chain import as_bytes
-from inuit.log.file import FileStream, PipedStream
+from inuit.log.file import PipedStream
 from inuit.log.reading import Reading, read_record
 from inuit.tournament.projector import project
 
@@ -65,9 +65,9 @@ class OpenedFile(NamedTuple):
 
 def given_file(repository: Repository, target: str) -> GivenFile:
     """What a command names: a file of any kind, standard input, or a stored game."""
+    if target != "-" and is_path(target):
+        return GivenFile(Path(target).name, read_bytes(Path(target), LARGEST_FILE))
     stream = repository.locator.stream(target)
-    if isinstance(stream, FileStream):
-        return GivenFile(stream.path.name, read_bytes(stream.path, LARGEST_FILE))
     if isinstance(stream, PipedStream):
         return GivenFile("game", stream.content)
     return GivenFile(f"{stream.label}.jsonl", as_bytes(stream.read().sound(stream.label)))

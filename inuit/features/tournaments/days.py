@@ -109,12 +109,17 @@ def day_meant_by(repository: Repository, target: str) -> str:
     return str(record) if is_unpacked else target
 
 
+def is_day_file(target: str | Path) -> bool:
+    """Of a tournament, only a Path, or a name ending in .zip or .jsonl, means a file."""
+    return isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl"))
+
+
 def look_up(repository: Repository, target: str | Path) -> TournamentStatus:
-    """A tournament's status. Only a Path, or a name ending in .zip or .jsonl, means a file."""
-    if isinstance(target, Path) or target.lower().endswith((".zip", ".jsonl")):
+    """The status of a tournament in a file or in the store."""
+    if is_day_file(target):
         day = open_day(repository, repository.locator.stream(target))
         return _audited(day, OtherDays(repository))
-    return stored_day(repository, running.find(repository, target)).status
+    return stored_day(repository, running.find(repository, str(target))).status
 
 
 def _audited(day: Day, others: OtherDays) -> TournamentStatus:

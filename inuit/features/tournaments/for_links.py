@@ -8,7 +8,7 @@ from inuit.app import links
 from inuit.app.links import Link
 from inuit.app.records import TournamentRef
 from inuit.app.visitor import Visitor
-from inuit.features.tournaments import subscribers
+from inuit.features.tournaments import game_files
 from inuit.features.tournaments.rankings import StandingsView, StandingView
 from inuit.features.tournaments.status import TournamentStatus, status_of
 from inuit.features.tournaments.views import RoundView, TableView, TournamentView
@@ -27,7 +27,7 @@ def find_for(
 ) -> TournamentRef:
     """A tournament that a visitor's link covers, caught up, to be written to at that head."""
     version = links.tournament_version(visitor.repository, visitor.link, id_or_name)
-    return subscribers.catch_up(visitor.repository, version)._replace(head=head, write_id=write_id)
+    return game_files.caught_up(visitor.repository, version)._replace(head=head, write_id=write_id)
 
 
 def status_for(visitor: Visitor, tournament: Tournament | str) -> TournamentStatus:

@@ -1,7 +1,8 @@
 """Games that were handed in as files. Later changes to that file reach the stored game.
 
 The store keeps the file's path as its stream's origin, so changes to a copy do not count. New
-events are imported after each write to the file, or after a crash when its tournament is next read.
+events are imported after each write to the file. Its writer may not have reached this store, so
+they are also looked for when its tournament is opened. Nothing else lets a read write.
 """
 
 import contextlib
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from inuit.app.loading import GAME
 from inuit.app.locator import is_stored
-from inuit.app.records import TournamentRef, tournaments_of
+from inuit.app.records import TOURNAMENT, TournamentRef, tournaments_of
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, notice
 from inuit.features.importing.importing import IncomingRecord, import_record, import_within
@@ -18,8 +19,9 @@ from inuit.game.findings import check_head
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.log.file import FileStream
-from inuit.log.streams import Stream, StreamHead
-from inuit.tournament.tournament import Tournament
+from inuit.log.reading import Reading
+from inuit.log.streams import Stream, StreamHead, StreamVersion
+from inuit.tournament.tournament import is_tournament
 
 
 def take_in(
@@ -60,11 +62,25 @@ def after_write(repository: Repository, file: FileStream, game: Game) -> list[No
         return [notice("not-passed-on", problem=refusal.notice)] if corrected else []
 
 
-def catch_up(repository: Repository, tournament: Tournament) -> bool:
-    """Import the new events of a tournament's handed-in files. Returns whether there were any."""
-    origins = repository.store.origins(tournament.games)
-    heads = repository.store.heads(origins)
-    return sum(_catch_up(repository, origins[game_id], head) for game_id, head in heads.items()) > 0
+def caught_up(repository: Repository, version: StreamVersion) -> TournamentRef:
+    """A stored tournament, after importing the new events of its handed-in files."""
+    ref = repository.cached_ref(TOURNAMENT, version)
+    origins = repository.store.origins(repository.load(ref).games)
+    heads = repository.store.heads(origins) if origins else {}
+    if sum(_catch_up(repository, origins[game_id], head) for game_id, head in heads.items()):
+        return ref._replace(known=repository.load(ref._replace(known=None)))
+    return ref
+
+
+def read_caught_up(repository: Repository, stream: Stream) -> Reading:
+    """Any record's events as they are, except that a stored tournament is caught up first."""
+    reading = stream.read()
+    if is_stored(stream) and is_tournament(reading.events):
+        with contextlib.suppress(Refusal):  # The caller finds any damage in the reading.
+            if version := repository.store.version(stream.label):
+                caught_up(repository, version)
+                return stream.read()
+    return reading
 
 
 def _take(repository: Repository, file: FileStream) -> list[Notice]:

@@ -245,8 +245,13 @@ MESSAGES = {
     ),
     "final-stands": later("It has begun, so it stands."),
     "seat-final-again": later("Nobody has begun it, so it can be seated again."),
+    "sheet-has-no-head": later("A head goes with a record. A sheet has none."),
+    "sheets-refused": later("These sheets were refused. All others are handed in."),
+    "day-not-stored": later(
+        "This tournament comes from a file, so it can only be read. Import it first."
+    ),
     "result-waits": later(
-        "The game has a new result, which could not be written to the store yet."
+        "The game has a new result. It counts with the next change to the tournament."
     ),
     "declare-result": later('The game is over. It counts in {name} once it has a "result:" line.'),
     "only-a-copy": later(

@@ -11,7 +11,7 @@ from inuit.base.models import Event
 from inuit.base.refusal import Missing, Refusal, WrongCall
 from inuit.features.importing.importing import IncomingRecord
 from inuit.features.privacy.screening import Arrival, Screen, lock_for_screening
-from inuit.features.tournaments import game_files, people, subscribers
+from inuit.features.tournaments import consequences, game_files, people
 from inuit.features.tournaments.status import status_of
 from inuit.game.game import Game
 from inuit.log.file import FileStream
@@ -28,17 +28,21 @@ from inuit.tournament.tournament import Tournament
 
 
 def find(repository: Repository, name: str) -> TournamentRef:
-    """The stored tournament of that name, caught up with its games."""
+    """The stored tournament of that name, caught up with its handed-in files."""
     store = repository.store
     if (version := store.version(check_store_name(name))) is None:
         raise Missing("not-in-store", name=name, store=store.label)
-    return subscribers.catch_up(repository, version)
+    return game_files.caught_up(repository, version)
 
 
 def execute(
     repository: Repository, ref: TournamentRef, command: TournamentCommand, author: Author
 ) -> Change[Tournament]:
     """Decide a command, and append its events. A correction that is given again adds nothing."""
+    # A crash of release 2, or two commits at once on PostgreSQL, can have left a result waiting.
+    ref = ref._replace(
+        known=consequences.take_results(repository, ref._replace(head=None, write_id=None)).after
+    )
     if isinstance(command, Amend):
         return people.amend(repository, ref, command, author)
     decision = partial(decide, command=command, author=author)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from inuit.app.loading import GAME, GameRef
+from inuit.app.loading import GAME, GameRef, stream_of
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Change, Repository
 from inuit.base.models import Event, PersonalEvent
@@ -23,8 +23,7 @@ from inuit.game.result import RESULT_FAULTS
 from inuit.game.sheets.checking import CheckedSheet
 from inuit.game.sheets.reader import FROM_THE_SHEET, check_sheet, events_from, place_on
 from inuit.game.sheets.writer import entry_lines
-from inuit.log.chain import as_bytes, texts_of
-from inuit.log.file import PipedStream
+from inuit.log.chain import texts_of
 from inuit.tournament import table_games
 from inuit.tournament.commands import Author
 from inuit.tournament.commands.results import LinkGame, ResultCommand, follow_game
@@ -130,7 +129,7 @@ def hand_in(
             return HandedIn(at, checked, _rewrite(repository, at, at.game, events, result, signed))
         if not (deliberate or corrects):
             _require_not_set_aside(repository, at, game)
-        stream = PipedStream(as_bytes(game.events), checked.source or "sheet")
+        stream = stream_of(game, checked.source or "sheet")
         change = running.hand_in_game(repository, at.ref, result, stream, signed)
         return HandedIn(at, checked, change)
     except Refusal as refusal:

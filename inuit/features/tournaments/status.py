@@ -8,7 +8,7 @@ from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
 from inuit.base.refusal import Notice, Refusal, Unavailable
 from inuit.features.importing.archive import Archive
-from inuit.features.tournaments import subscribers
+from inuit.features.tournaments import consequences
 from inuit.game.game import Game
 from inuit.log.chain import length_at
 from inuit.tournament.state import Round, Table
@@ -53,7 +53,7 @@ class TournamentStatus:
         """Why a table's game does not count as it is now. None if it does, or is not due to."""
         found = self._look_for(table)
         return (
-            subscribers.trouble_at(self.tournament, seated, table, found)
+            consequences.trouble_at(self.tournament, seated, table, found)
             if isinstance(found, Game)
             else found
         )
@@ -75,7 +75,7 @@ class TournamentStatus:
         """The trouble at each table whose game has ended or was counted."""
         tables = self.tournament.games
         return [
-            subscribers.placed_trouble(trouble, name, *tables[game_id])
+            consequences.placed_trouble(trouble, name, *tables[game_id])
             for game_id, name in self._waiting.items()
             if (trouble := self.trouble_at(*tables[game_id]))
         ]
@@ -98,12 +98,12 @@ def status_of(
     """A stored tournament's status. Each game passes through `seen_as`, which may hide names."""
 
     def find_game(game_id: str) -> Game | None:
-        if (version := repository.store.version(game_id)) is None:
+        if (version := repository.streams.version(game_id)) is None:
             return None
         game = repository.load(repository.cached_ref(GAME, version))
         return seen_as(game) if seen_as else game
 
-    versions = (head.version for _, _, head in subscribers.waiting(repository, tournament))
+    versions = (head.version for _, _, head in consequences.waiting(repository, tournament))
     return TournamentStatus(
         tournament, find_game, {version.id: version.name for version in versions}
     )

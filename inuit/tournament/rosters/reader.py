@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import PurePath
 
 from inuit.base.refusal import Notice, Unreadable, WrongCall, notice
+from inuit.base.spelling import parts_at_comma
 from inuit.base.spreadsheets.grid import CellGrid
 from inuit.base.text import normalise_name
+from inuit.tournament.entries import Child
 from inuit.tournament.rosters.doubts import children_twice, hidden_rows, other_spellings
 from inuit.tournament.rosters.files import RosterGrids, open_roster
 from inuit.tournament.rosters.lists import ListReader
@@ -67,6 +69,15 @@ def read_rosters(
         sheets += [grid.name for grid in opened.grids if grid.name]
     _require_sheets(layout.sheets, sheets)
     return Roster(lists, [*warnings, *children_twice(lists)])
+
+
+def with_names(roster: Roster, names: Sequence[str]) -> Roster:
+    """A roster with one more list, of children who are given by name."""
+    children = (Child(name, None, None, *parts_at_comma(name)) for name in names)
+    entries = [ListedChild(*numbered) for numbered in enumerate(children, 1)]
+    lists = [*roster.lists, ClassList("roster", None, None, (), entries, ())]
+    twice = [warning for warning in children_twice(lists) if warning not in roster.warnings]
+    return Roster(lists, [*roster.warnings, *twice])
 
 
 def _read_list(

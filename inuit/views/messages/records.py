@@ -35,6 +35,7 @@ MESSAGES = {
         "added or reordered."
     ),
     "bad-shape": later("The event's {key} is wrong. {problem}."),
+    "bad-argument": later("The argument {key} is wrong. {problem}."),
     "bad-edit": later("The correction holds an edit that makes no sense."),
     "misplaced-event": later('A "{type}" event cannot come here.'),
     "no-such-entry": later("The event refers to a turn that the game does not have (event {seq})."),
@@ -105,7 +106,9 @@ MESSAGES = {
     "not-the-owner": later(
         "This user may not rewrite the table {table}; connect as the database's owner."
     ),
-    "only-readable": later("Standard input can only be read. Name a file or a stored game."),
+    "only-readable": later(
+        "Standard input and saved lessons can only be read. Name a record's file or a stored game."
+    ),
     "rest-not-recorded": later(
         "The lines before this one are recorded; this one and any after it are not."
     ),

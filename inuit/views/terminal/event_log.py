@@ -1,32 +1,36 @@
 """The raw events of a record, readably."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from inuit.base.clock import local_time
 from inuit.base.language import _
 from inuit.base.text import printable
 from inuit.game.game import Game
 from inuit.game.sheets.writer import edit_lines
-from inuit.log.chain import Sealed, texts_of
+
+if TYPE_CHECKING:
+    from inuit.views.typed import EventView
 
 
-def log_lines(events: Sequence[Sealed], details: Iterable[tuple[int, str]]) -> Iterator[str]:
+def log_lines(events: Sequence[EventView], details: Iterable[tuple[int, str]]) -> Iterator[str]:
     """A line for each event. `details` has lines to go below some of them, by `seq`."""
     below: dict[int, list[str]] = {}
     for seq, line in details:
         below.setdefault(seq, []).append(line)
-    width = len(str(len(events)))
+    width = len(str(events[-1].seq)) if events else 0
     for event in events:
-        seq = event["seq"]
+        seq = event.seq
         told_below = ("edits", "tables") if seq in below else ()
-        facts = {key: value for key, value in event["data"].items() if key not in told_below}
-        texts = {key: text for key, text in texts_of(event).items() if not key[0].isdigit()}
+        facts = {key: value for key, value in event.data.items() if key not in told_below}
+        texts = {key: text for key, text in event.texts.items() if not key[0].isdigit()}
         said = [f"{key}={_brief(key, value)}" for key, value in facts.items()]
         said += [
             f"{key}={_('(erased)') if text is None else repr(text)}" for key, text in texts.items()
         ]
-        start = f"{seq:>{width}} {local_time(event['at'])} {event['hash'][:8]} {event['type']}"
+        start = f"{seq:>{width}} {local_time(event.at)} {event.hash[:8]} {event.type}"
         yield printable(" ".join([start, *said]))
         yield from (f"{'':>{width}}   {line}" for line in below.get(seq, ()))
 

@@ -131,7 +131,7 @@ def test_erasing_again_finishes_a_tie_that_was_cut_short(inuit, carried, monkeyp
     inuit("erase 'Zoltana Kis' --yes")
     inuit.record("table", START, "skip # Zoltana sneezed", "stop: time", players="Zoltana, Ben")
     with monkeypatch.context() as killed:
-        killed.setattr("inuit.features.tournaments.subscribers.after_link", lambda *_: None)
+        killed.setattr("inuit.features.tournaments.consequences.erase_connected", lambda *_: None)
         inuit("tournament result d2 --table 1 --game table")
     assert in_store("Zoltana")
     inuit("erase 'Zoltana Kis' --yes")

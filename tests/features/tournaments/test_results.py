@@ -12,7 +12,7 @@ import pytest
 
 import inuit as library
 from inuit.base.refusal import Unavailable
-from inuit.features.tournaments import subscribers
+from inuit.features.tournaments import consequences, game_files
 
 ADA_WINS = "start: a1 i9\nseen: Ada 15s\nresult: Ada=15, Ben=0"
 BEN_WINS = "players: Ada, Ben\nstart: a1 i9\nseen: Ben 15s\nresult: Ada=0, Ben=15"
@@ -48,11 +48,20 @@ def crash(monkeypatch):
 
     def run(action):
         with monkeypatch.context() as patch:
-            patch.setattr(subscribers, "after_write", lambda *_: sys.exit())
+            patch.setattr(game_files, "after_write", lambda *_: sys.exit())
+            patch.setattr(consequences, "take_results", lambda *_: sys.exit())
             with pytest.raises(SystemExit):
                 action()
 
     return run
+
+
+@pytest.fixture
+def left_waiting(started, monkeypatch):
+    """A result that has not reached its tournament, as a crash of release 2 could leave one."""
+    with monkeypatch.context() as patch:
+        patch.setattr(consequences, "bring_in_step", lambda *_: None)
+        library.record("cup-1-1", ADA_WINS)
 
 
 def leader(standings):
@@ -61,7 +70,7 @@ def leader(standings):
 
 
 def stored_ties(tmp_path):
-    """What the tournament's stream holds, seen without inuit, which would catch up."""
+    """What the tournament's stream holds, seen without inuit."""
     with closing(sqlite3.connect(tmp_path / "store/inuit.db")) as store:
         return store.execute(
             "SELECT count(*) FROM events WHERE line LIKE '%game_tied%'"
@@ -94,7 +103,6 @@ def test_every_writer_takes_a_result_to_the_tournament_at_once(
 
 READERS = {
     "standings": lambda inuit, _: inuit("tournament standings cup"),
-    "the next round": lambda inuit, _: inuit("tournament seat cup"),
     "the list": lambda inuit, _: inuit("tournament list"),
     "log": lambda inuit, _: inuit("log cup"),
     "audit": lambda inuit, _: inuit("audit cup"),
@@ -105,44 +113,78 @@ READERS = {
 
 
 @pytest.mark.parametrize("reader", READERS)
-def test_a_crash_between_the_two_writes_is_mended_by_whoever_reads(
-    inuit, started, organiser, crash, tmp_path, reader
-):
-    crash(lambda: library.record("cup-1-1", ADA_WINS))
-    assert (library.load("cup-1-1").position.end, stored_ties(tmp_path)) == ("fish", 0)
+def test_no_read_of_a_tournament_writes(inuit, left_waiting, organiser, reader):
+    before = inuit.json_lines("log --all")
     READERS[reader](inuit, organiser)
-    assert stored_ties(tmp_path) == 1
+    assert inuit.json_lines("log --all") == before
 
 
-def test_readers_that_catch_up_at_once_take_the_result_once(inuit, db, started, crash):
+def test_a_game_ends_in_one_commit_with_its_result(inuit, db, started, crash):
     crash(lambda: library.record("cup-1-1", ADA_WINS))
+    assert library.load("cup-1-1").position.end is None
+    library.record("cup-1-1", ADA_WINS)
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
+
+
+def test_a_name_is_mended_in_one_commit_with_its_game(inuit, db, started, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(consequences, "_rename", lambda *_: sys.exit(3))
+        inuit("tournament amend cup Ada --name Adah --reason typo", status=3)
+    assert [it.name for it in library.Tournament.load("cup").entrants] == ["Ada", "Ben"]
+    inuit("tournament amend cup Ada --name Adah --reason typo")
+    assert "Adah" in library.load("cup-1-1").players
+
+
+def test_tables_that_end_at_once_all_count(inuit, db):
+    cup = library.Tournament.create(
+        "cup", roster=[f"Child {n}" for n in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+    ).seat()
+    for table in range(1, 7):
+        cup = cup.start(table=table)
+
+    def finish(table):
+        first = cup.games[1, table].players[0]
+        library.record(f"cup-1-{table}", f"start: a1 i9 a9 i1\nseen: {first} 15s\nresult: 15 0 0 0")
+
     with ThreadPoolExecutor(6) as pool:
-        heads = set(pool.map(lambda _: library.Tournament.load("cup").head, range(6)))
-    assert len(heads) == 1
-    assert [it["type"] for it in inuit.json_lines("log cup")].count("game_tied") == 1
+        list(pool.map(finish, range(1, 7)))
+    assert [it["type"] for it in inuit.json_lines("log cup")].count("game_tied") == 6
 
 
-def test_a_watcher_hears_of_a_result_that_a_crash_left_behind(started, server, crash):
-    after = server.organiser.get("tournaments/cup")["events"]
-    with server.organiser.watching(f"tournaments/cup/events?after={after}") as messages:
-        crash(lambda: library.record("cup-1-1", ADA_WINS))
-        assert next(it["data"]["type"] for it in messages if "id" in it) == "game_tied"
-
-
-def test_a_store_that_cannot_be_written_still_shows_its_standings(
-    inuit, started, crash, monkeypatch
-):
-    crash(lambda: library.record("cup-1-1", ADA_WINS))
-
-    def fail(*_):
-        raise Unavailable("store-failed", store="-", why="read-only")
-
-    monkeypatch.setattr("inuit.log.sql.streams.SqlStream.extend", fail)
+def test_a_result_that_was_left_waiting_counts_with_the_next_command(inuit, left_waiting):
     standings = inuit.json("tournament standings cup")
     assert (leader(standings), [it["code"] for it in standings["trouble"]]) == (
         None,
         ["result-waits"],
     )
+    assert inuit.json("tournament seat cup")["round"] == 2
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
+
+
+def test_commands_at_once_take_a_waiting_result_once(inuit, db, left_waiting):
+    cup = library.Tournament.load("cup")
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda _: cup.settings(), range(6)))
+    assert [it["type"] for it in inuit.json_lines("log cup")].count("game_tied") == 1
+
+
+def test_a_watcher_hears_of_a_result_from_another_process(started, server):
+    after = server.organiser.get("tournaments/cup")["events"]
+    with server.organiser.watching(f"tournaments/cup/events?after={after}") as messages:
+        library.record("cup-1-1", ADA_WINS)
+        assert next(it["data"]["type"] for it in messages if "id" in it) == "game_tied"
+
+
+def test_a_store_that_cannot_be_written_still_shows_its_standings(
+    inuit, handed_in, crash, monkeypatch
+):
+    crash(lambda: library.load("t.jsonl").correct("seen: Ben 15s", reason="x").save("t.jsonl"))
+
+    def fail(*_):
+        raise Unavailable("store-failed", store="-", why="read-only")
+
+    monkeypatch.setattr("inuit.log.sql.streams.SqlStream.extend", fail)
+    assert leader(inuit.json("tournament standings cup")) == "Ada"
 
 
 def test_a_counted_game_that_is_reopened_is_trouble_until_it_is_over_again(

@@ -1,0 +1,1 @@
+"""Following the store's feed of changes."""

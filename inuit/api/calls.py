@@ -52,6 +52,13 @@ def as_text(given: str) -> str:
     return retyped(given)
 
 
+def as_target(given: object) -> str | Path:
+    """A record's name or path."""
+    if not isinstance(given, str | Path):
+        raise TypeError(f"This takes a name or a path, not a {type(given).__name__}.")
+    return given
+
+
 def new_repository(db: Db, *, stores: bool = False) -> Repository:
     """A repository that logs what its caller should know. Only one that `stores` makes a store."""
     locator = RecordLocator(

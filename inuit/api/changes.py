@@ -67,9 +67,8 @@ class Change(Immutable):
         """The tournament as it now stands. None for a game."""
         if self._entry.kind != "tournament":
             return None
-        return stored_tournament(
-            self._repository, self._repository.cached_ref(TOURNAMENT, self._version())
-        )
+        ref = self._repository.cached_ref(TOURNAMENT, self._version())
+        return stored_tournament(self._repository, ref, stays_open=True)
 
     def _version(self) -> StreamVersion:
         if (version := self._repository.store.version(self.id)) is None:

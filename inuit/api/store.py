@@ -5,9 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from inuit.api.calls import explained, log, new_repository
+from inuit.api.calls import as_target, explained, log, new_repository
 from inuit.api.changes import Change
 from inuit.api.games import Game, game_of
+from inuit.api.tournament_commands import day_target
+from inuit.api.tournaments import Tournament
 from inuit.app.loading import load_game
 from inuit.app.locator import records_in
 from inuit.base.refusal import WrongCall, notice
@@ -87,31 +89,35 @@ class Store:
     @explained()
     def stats(self, *games: str | Path, forks: bool = False) -> StatisticsView:
         """Rolls and catches in some games, folders and tournaments, or else in the whole store."""
-        targets = [str(game) for game in games]
+        targets = [str(as_target(game)) for game in games]
         found = GameCollection(self._repository, targets, whole_store=not games, forks=forks)
         counted = statistics_of(self._repository, found)
         log([*counted.refused, *counted.notices])
         return statistics_view(counted)
 
     @explained()
-    def season(self, day: str | Path, *later: str | Path, best: int | None = None) -> SeasonView:
+    def season(
+        self, day: Tournament | str | Path, *later: Tournament | str | Path, best: int | None = None
+    ) -> SeasonView:
         """The standings over some tournaments in their order, or over each child's `best` days."""
         if best is not None and best < 1:
             raise WrongCall("bad-argument", key="best", problem=notice("too-small", ge=1))
-        days = days_to_rank(self._repository, [str(name) for name in (day, *later)])
+        days = days_to_rank(self._repository, [str(day_target(name)) for name in (day, *later)])
         return season_view(season_of(self._repository, days), days, best, None)
 
     @explained()
     def erase(
-        self, name: str, *games: str | Path, also: Collection[str] = (), dry_run: bool = False
+        self, name: str | int, *games: str | Path, also: Collection[str] = (), dry_run: bool = False
     ) -> ErasureView:
         """Erase a person from some records, or from the whole store, for good and without asking.
 
         `also` has the marks of doubtful texts that shall go too.
         """
-        if not tidy(name):
+        if not isinstance(name, str | int):
+            raise TypeError(f"This takes a name or a number, not a {type(name).__name__}.")
+        if not tidy(str(name)):
             raise WrongCall("empty-name")
-        request = ErasureRequest(name, records_in(map(str, games)))
+        request = ErasureRequest(str(name), records_in(str(as_target(game)) for game in games))
         marks = [also] if isinstance(also, str) else also
         request, plan = erasing.plan_with(self._repository, request, marks)
         if dry_run:

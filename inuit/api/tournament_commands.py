@@ -1,19 +1,22 @@
 """The commands of `inuit.Tournament`. Each is named after that of the command line."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence, Set
 from functools import partial
 from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
-from inuit.api.calls import explained, log
+from inuit.api.calls import as_target, explained, log
 from inuit.api.games import Game
 from inuit.app.loading import stream_of
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
-from inuit.base.refusal import Several
+from inuit.base.refusal import Conflict, Several
 from inuit.features.seasons.days import match_entrant
 from inuit.features.tournaments import running
 from inuit.features.tournaments.handing_in import HandIn, RefusedSheet
+from inuit.tournament import tournament
 from inuit.tournament.commands import Author, TournamentCommand, Who
 from inuit.tournament.commands.days import ChangeSettings, End
 from inuit.tournament.commands.entrants import Amend, CheckIn, Enter, Pin, Remove, SetPresence
@@ -49,6 +52,11 @@ class Details(TypedDict, total=False):
 
 class TournamentCommands:
     """Each acts on the tournament as the store has it now, and returns it as it is afterwards."""
+
+    _day: tournament.Tournament
+    _name: str
+    _db: str | Path | None
+    """Its store, or None if it comes from a file."""
 
     def _write(self, write: Callable[[Repository, TournamentRef], object]) -> Self:
         raise NotImplementedError
@@ -91,7 +99,7 @@ class TournamentCommands:
     def match(
         self,
         child: Who,
-        other_day: str,
+        other_day: TournamentCommands | str,
         other_child: Who | None,
         *,
         erase: bool = False,
@@ -100,7 +108,7 @@ class TournamentCommands:
         """Say which entrant of another stored day is the same child; with None, that none is."""
 
         def write(repository: Repository, ref: TournamentRef) -> None:
-            others = [(running.find(repository, other_day), other_child)]
+            others = [(running.find(repository, str(day_target(other_day))), other_child)]
             match_entrant(repository, ref, child, others, Author(**signed), may_erase=erase)
 
         return self._write(write)
@@ -232,10 +240,13 @@ class TournamentCommands:
     ) -> Self:
         if isinstance(points, Set):
             raise TypeError("Points go in seat order, and a set has none.")
-        if game is None:
-            return self._run(EnterSlip.model_validate({**vars(result), "points": points}), signed)
 
         def write(repository: Repository, ref: TournamentRef) -> None:
+            if game is None:
+                slip = EnterSlip.model_validate({**vars(result), "points": points})
+                self._require_same_seats(slip, repository.load(ref))
+                running.execute(repository, ref, slip, Author(**signed))
+                return
             stream = (
                 stream_of(game._game, game._source)
                 if isinstance(game, Game)
@@ -244,6 +255,21 @@ class TournamentCommands:
             _hand_in(repository, ref, signed).game(stream, result)
 
         return self._write(write)
+
+    def _require_same_seats(self, slip: EnterSlip, now: tournament.Tournament) -> None:
+        """Points go by seat, so they must not reach other children than their caller has seen."""
+        seated, table = slip.place_in(now)
+        for seen in self._day.rounds[(slip.round or 0) - 1 :][:1]:
+            seats = [other.seats for other in seen.tables if other.number == table.number]
+            if (seen.number, seats) != (seated.number, [table.seats]):
+                raise Conflict("seated-anew", table=table.number)
+
+
+def day_target(day: TournamentCommands | str | Path) -> str | Path:
+    """What to look a tournament up by. A stored one goes by its id, which no other has."""
+    if isinstance(day, TournamentCommands):
+        return day._day.id if day._db else Path(day._name)
+    return as_target(day)
 
 
 def _hand_in(repository: Repository, ref: TournamentRef, signed: Signed) -> HandIn:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import Self, Unpack, cast, get_args
 from inuit.api.calls import Immutable, explained, log, opened
 from inuit.api.games import Game, game_of
 from inuit.api.rulesets import Ruleset
-from inuit.api.tournament_commands import Settings, TournamentCommands
+from inuit.api.tournament_commands import Settings, TournamentCommands, day_target
 from inuit.app.records import TournamentRef
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE, read_bytes
@@ -23,7 +24,6 @@ from inuit.features.tournaments.rankings import StandingView, standing_views
 from inuit.features.tournaments.status import TournamentStatus, status_of
 from inuit.features.tournaments.views import EntrantView, RoundView, entrants_view, round_view
 from inuit.game import game, projector
-from inuit.tournament import tournament
 from inuit.tournament.commands.days import ChangeSettings, NewTournament
 from inuit.tournament.rosters.reader import read_rosters, with_names
 from inuit.tournament.rosters.roster import Layout, Roster, RosterFile
@@ -34,10 +34,8 @@ class Tournament(Immutable, TournamentCommands):
     """A tournament with its games, as it stood at one moment. A command gives another."""
 
     _how_to_get_one = "Tournament.create() or Tournament.load()"
-    _day: tournament.Tournament
-    _name: str
-    _db: str | Path | None
-    """Its store, or None if it comes from a file."""
+    _open_store: Repository | None = None
+    """That of the `Store` which it came from, whose cache has most of its games."""
     _lengths: Mapping[str, int]
     """How many events each of its games had at that moment, since they are loaded later."""
 
@@ -51,7 +49,7 @@ class Tournament(Immutable, TournamentCommands):
         sheets: Sequence[str] = (),
         skip: int = 0,
         encoding: str | None = None,
-        earlier: str | Path | None = None,
+        earlier: Tournament | str | Path | None = None,
         title: str | None = None,
         rules: Ruleset | str | Path | None = None,
         seed: int | None = None,
@@ -65,15 +63,11 @@ class Tournament(Immutable, TournamentCommands):
         with opened(db, stores=True) as repository:
             tabs = [sheets] if isinstance(sheets, str) else sheets
             read = _roster(roster, Layout([columns] if columns else (), skip, tabs, encoding))
-            before = look_up(repository, earlier).tournament if earlier else None
+            before = look_up(repository, day_target(earlier)).tournament if earlier else None
             finder = finder_in(repository, Path())
-            named = (
-                rules._rules
-                if isinstance(rules, Ruleset)
-                else finder.find(str(rules))
-                if rules
-                else None
-            )
+            if isinstance(rules, str | Path):
+                rules = Ruleset._made(_rules=finder.find(str(rules)))
+            named = rules._rules if rules else None
             changes = ChangeSettings.model_validate(settings)
             ruleset, wanted = opening.rules_and_settings(before, named, changes, finder)
             new = NewTournament(read.children, ruleset, wanted, title, seed, before)
@@ -146,12 +140,14 @@ class Tournament(Immutable, TournamentCommands):
         return printouts.printout(self._status, kind, self._name, round, group)
 
     @cached_property
+    @explained()
     def _status(self) -> TournamentStatus:
         def as_it_was(now: game.Game) -> game.Game:
             events = now.events[: self._lengths.get(now.id)]
             return now if len(events) == len(now.events) else projector.project(events)
 
-        with opened(self._db) as repository:
+        store = self._open_store
+        with contextlib.nullcontext(store) if store else opened(self._db) as repository:
             return status_of(repository, self._day, as_it_was).with_games_loaded()
 
     def _write(self, write: Callable[[Repository, TournamentRef], object]) -> Self:
@@ -177,12 +173,20 @@ class Tournament(Immutable, TournamentCommands):
         return hash(self.head)
 
 
-def stored_tournament(repository: Repository, ref: TournamentRef) -> Tournament:
+def stored_tournament(
+    repository: Repository, ref: TournamentRef, *, stays_open: bool = False
+) -> Tournament:
     """Wrap a stored tournament. Its games are loaded only if they are asked for."""
     day = repository.load(ref)
     lengths = {key: now.length for key, now in repository.store.versions(day.games).items()}
     store = repository.locator.full_address
-    return Tournament._made(_day=day, _name=ref.stream.label, _db=store, _lengths=lengths)
+    return Tournament._made(
+        _day=day,
+        _name=ref.stream.label,
+        _db=store,
+        _lengths=lengths,
+        _open_store=repository if stays_open else None,
+    )
 
 
 def _roster(given: str | Path | Sequence[str | Path], layout: Layout) -> Roster:

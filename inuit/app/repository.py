@@ -12,6 +12,7 @@ from inuit.app.locator import RecordLocator, is_stored, store_name_from
 from inuit.base.models import Event
 from inuit.base.refusal import Conflict, Forbidden, Refusal, Unavailable, WrongCall
 from inuit.base.text import tidy
+from inuit.game.shown import would_disguise
 from inuit.log.chain import Sealed, head_of, length_at, says_the_same, texts_of
 from inuit.log.reading import Reading
 from inuit.log.streams import (
@@ -126,7 +127,7 @@ class Change(NamedTuple, Generic[R]):
 
     @property
     def has_consequences(self) -> bool:
-        """Whether it may concern other records, as a tournament does, or a game that was over."""
+        """Whether it may concern other records, as a tournament's or a finished game's may."""
         listings = (record.listing for record in (self.after, self.before) if record)
         return any(row.kind == "tournament" or row.state != "playing" for row in listings)
 
@@ -326,6 +327,8 @@ class Repository:
             return self._extend(ref, before, after)
         if is_stored(ref.stream):
             with self.unit_of_work() as work:
+                # This keeps out an amendment, which writes the other way round and would deadlock.
+                work.streams.hold_erasures(alone=False)
                 return work._extend(work.enlist(ref), before, after)
         self._consequences(self, [change := self._extend(ref, before, after)])
         return change
@@ -384,4 +387,6 @@ def _is_longer_copy(copy: Record, stored: Record, name: str) -> bool:
             refusal = Refusal("diverged", name=name, seq=ours["seq"]).at(seq=ours["seq"])
             is_day = stored.listing.kind == "tournament"
             raise refusal.hint("rank-the-copy" if is_day else "compare-games")
+    if would_disguise(copy.events, stored.events):
+        raise Refusal("copy-hides-names", name=name)
     return len(copy.events) > len(stored.events)

@@ -19,10 +19,10 @@ def open_repository(
     locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` is given each update."""
-    return Repository(locator, consequences=partial(draw_consequences, tell))
+    return Repository(locator, consequences=partial(write_consequences, tell))
 
 
-def draw_consequences(
+def write_consequences(
     tell: Callable[[ResultsUpdate], object], work: Repository, changes: Sequence[Change[Any]]
 ) -> None:
     """Bring each tournament in step that these changes concern, once for all of them.
@@ -40,9 +40,9 @@ def draw_consequences(
             for day_id in work.streams.mentioning("tournament", record.id):
                 by_day.setdefault(day_id, []).append(change)
     for day_id, own in sorted(by_day.items()):
-        from inuit.features.tournaments.consequences import bring_in_step
+        from inuit.features.tournaments.consequences import update_tournament
 
-        bring_in_step(work, day_id, own, tell)
+        update_tournament(work, day_id, own, tell)
 
 
 def _pass_on_file(

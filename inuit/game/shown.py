@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from inuit.game.events import NoteChanged, QuestionSet, TitleGiven
 from inuit.game.game import Game
 from inuit.log.chain import Sealed, digest_of, is_name, personal_values, without
 from inuit.rules.events import GameStopped
@@ -45,6 +46,13 @@ def holds_names(events: Sequence[Sealed]) -> bool:
     """Whether a record still has the name of a player, of its scribe, or of who corrected it."""
     keys = (key for _, key, value in personal_values(events) if not isinstance(value, str))
     return any(is_name(key) or _is_a_helper(key) for key in keys)
+
+
+def would_disguise(copy: Sequence[Sealed], record: Sequence[Sealed]) -> bool:
+    """Whether a copy's further events would give a record the texts of a lesson without names."""
+    rewording = (NoteChanged.type, QuestionSet.type, TitleGiven.type)
+    rewords = any(event["type"] in rewording for event in copy[len(record) :])
+    return rewords and holds_names(record) and not holds_names(copy)
 
 
 def _is_a_helper(key: str) -> bool:

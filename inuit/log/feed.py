@@ -33,6 +33,8 @@ class Cursor(NamedTuple):
         """The cursor that a text stands for. None is the beginning."""
         if text is None:
             return cls()
+        if not isinstance(text, str):
+            raise TypeError(f"A cursor is a text, or None, not a {type(text).__name__}.")
         if len(text) <= LONGEST_CURSOR and (found := _CURSOR.fullmatch(text)):
             ends = [int(end) for end in re.findall("[0-9]+", found[3])]
             position, gaps = int(found[1]), list(zip(ends[::2], ends[1::2], strict=True))

@@ -152,7 +152,7 @@ class Streams(Protocol):
     def hold_erasures(self, *, alone: bool) -> None:
         """Let no erasure run until this unit of work ends; if `alone`, no other writer of texts."""
 
-    def erase(self, digests: Collection[str]) -> None:
+    def erase(self, digests: Collection[str]) -> object:
         """Forget these personal values in every stream, and never keep them again."""
 
     def mentioning(self, kind: str, stream_id: str) -> list[str]:

@@ -144,3 +144,20 @@ def test_a_lesson_of_release_2_loads_and_a_spoilt_one_does_not(inuit, sample):
         with pytest.raises(Refusal) as refused:
             library.load("class.html")
         assert (refused.value.code, refused.value.place.source) == (code, "class.html")
+
+
+def test_a_lesson_with_hidden_names_does_not_reword_the_game_that_it_came_from(inuit):
+    game = Game.from_sheet(f"{ROLLED} # Ada was quick")
+    game.save("g")
+    inuit("replay g --html hidden.html --anonymous")
+    assert library.load("hidden.html").turns[2].notes == ("Red was quick",)
+    assert "hidden names" in inuit("import hidden.html", status=1).stderr
+    assert library.load("g") == game
+    assert "a page" in inuit("erase Ben hidden.html --yes", status=2).stderr
+
+
+def test_an_object_in_the_place_of_a_name_is_named_as_the_mistake():
+    with library.Store() as store:
+        for call in (store.stats, store.season, store.erase, lambda it: next(store.follow(it))):
+            with pytest.raises(TypeError, match="not a Game"):
+                call(Game.from_sheet(ROLLED))

@@ -79,7 +79,9 @@ def test_a_day_gives_the_events_that_the_commands_give(inuit, db):
         assert before != cup == Tournament.load("cup")
     said = {"typed": [], "cup": []}
     for change in inuit.json_lines("log --all")[2:]:
-        said[change["name"]] += [(it["type"], it["data"], it["texts"]) for it in change["events"]]
+        # Only the first of the two days to mend a name records that she is on the other too.
+        events = (it for it in change["events"] if it["type"] != "entrants_matched")
+        said[change["name"]] += [(it["type"], it["data"], it["texts"]) for it in events]
     assert said["cup"] == said["typed"]
     assert [it.as_json() for it in cup.standings()] == inuit.json("tournament standings typed")[
         "standings"
@@ -112,12 +114,12 @@ def test_a_roster_is_names_or_files(caplog):
 
 def test_days_are_carried_over_matched_and_ranked_as_a_season(inuit, pair):
     pair.result(table=1, points=[9, 1])
-    Tournament.create("two", earlier="cup").seat().result(table=1, points=[4, 4])
+    Tournament.create("two", earlier=pair).seat().result(table=1, points=[4, 4])
     Tournament.create("three", roster=["Addie", "Cem"]).seat().result(table=1, points=[4, 4]).match(
-        "Addie", "cup", "Ada"
+        "Addie", pair, "Ada"
     )
     with library.Store() as store:
-        season = store.season("cup", "two", "three", best=2)
+        season = store.season(pair, "two", "three", best=2)
         assert code_of(lambda: store.season("cup", best=0)) == "bad-argument"
     assert season.as_json() == inuit.json("season cup two three --best 2")
     assert len(season.standings) == 3
@@ -168,6 +170,8 @@ def test_sheets_that_are_refused_stop_no_other(pair):
         (lambda it: it.correct(table=1, points=[1, 2]), "no-reason"),
         (lambda it: it.settings(tie_break=["wins"]), "bad-argument"),
         (lambda it: it.withdraw("Nobody"), "no-such-entrant"),
+        (lambda it: it.withdraw(True), "bad-argument"),
+        (lambda it: it.withdraw(["Ada"]), "bad-argument"),
         (lambda it: it.print("menu"), "bad-argument"),
         (lambda it: Tournament.create("cup", roster=["Cem"]), "already-exists"),
         (lambda it: Tournament.create("new", roster=["Cem", " "]), "empty-name"),
@@ -202,3 +206,22 @@ def test_an_archive_is_printed_but_not_changed(inuit, pair):
     assert pair.print("seating") == inuit("tournament print cup seating").stdout
     assert "Ada" in Tournament.load("cup.zip").print("slips")
     assert code_of(Tournament.load("cup.zip").unseat) == "day-not-stored"
+
+
+def test_points_do_not_reach_children_whom_the_caller_has_not_seen_there(inuit):
+    cup = Tournament.create("cup", roster=NAMES, seed=1).seat()
+    now = cup.swap(*(table.players[0].entrant for table in cup.rounds[0].tables))
+    points = [1] * len(now.rounds[0].tables[0].players)
+    assert code_of(lambda: cup.result(table=1, points=points)) == "seated-anew"
+    assert now.result(table=1, points=points).rounds[0].tables[0].fish == points
+
+
+def test_the_mark_of_a_mended_name_works_after_the_former_is_erased(inuit):
+    for number in range(6):  # The mark comes from random salts.
+        with library.Store(db := f"{number}.db") as store:
+            cup = Tournament.create("cup", roster=["Ada Meyr", "Ben"], db=db).seat().start(table=1)
+            cup.result(table=1, game=cup.games[1, 1].play("start: a1 i9\nstop: time\nresult: 0 0"))
+            cup.amend("Ada", name="Ada Meyer", reason="typo")
+            marks = [it.mark for it in store.erase("Ada Meyr").doubtful]
+            store.erase("Ada Meyr", also=marks)
+        assert "Mey" not in inuit(f"log --all --db {db}").stdout

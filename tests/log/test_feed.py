@@ -123,6 +123,21 @@ def test_the_end_of_the_feed_is_before_a_commit_that_is_still_to_come(postgres_s
         assert store.feed.changed_after(store.feed.end())[0] == set()
 
 
+def test_a_commit_in_the_middle_of_a_read_is_seen_whatever_the_servers_isolation(
+    postgres_server, monkeypatch
+):
+    url = f"{postgres_server.new_database()}?options=-cdefault_transaction_isolation%3Dserializable"
+    with contextlib.closing(Store(url)) as store, contextlib.ExitStack() as writing:
+        append(writing.enter_context(store.unit_of_work()), "slow")
+        append(store, "quick")
+        (quick,) = store.feed.after(Cursor())
+        ask = store.feed._no_writer_is_open
+        monkeypatch.setattr(
+            store.feed, "_no_writer_is_open", lambda run: writing.close() or ask(run)
+        )
+        assert facts(store.feed.after(quick.cursor)) == [("slow", 1)]
+
+
 def test_a_reader_needs_no_right_to_write_and_waits_for_no_old_transaction(postgres_server):
     url = postgres_server.new_database()
     with contextlib.closing(Store(url)) as store, psycopg.connect(url) as old:
@@ -139,9 +154,7 @@ def test_an_erasure_is_one_change_for_each_stream_that_it_touches(store):
     append(store, "other", name="Ben")
     *_, last = store.feed.after(Cursor())
     with store.erasure.begin() as eraser:
-        eraser.erase_with_names(
-            [digest_of(event["personal"]["name"]), "unknown"], {"Ada's": "erased"}
-        )
+        eraser.erase([digest_of(event["personal"]["name"]), "unknown"], {"Ada's": "erased"})
     assert [(it.id, it.name, it.is_erasure) for it in store.feed.after(last.cursor)] == [
         ("id-Ada's", "erased", True)
     ]
@@ -149,7 +162,7 @@ def test_an_erasure_is_one_change_for_each_stream_that_it_touches(store):
 
 
 def test_what_was_read_ahead_of_an_erasure_is_not_given(store, monkeypatch):
-    monkeypatch.setattr("inuit.log.sql.feed._FRESH", 0)
+    monkeypatch.setattr("inuit.log.sql.feed._LOOK_FOR_ERASURES_EVERY", 0)
     append(store, "first")
     (event,) = append(store, "second", name="Ada")
     entries = store.feed.after(Cursor())

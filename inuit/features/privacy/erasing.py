@@ -194,7 +194,7 @@ def _erase_from_store(planned: Plan, repository: Repository, eraser: SqlStreams)
         if item.kind == PATH:
             eraser.forget_path(Path(item.text))
     names = {item.text: ERASED_NAME for item in items if item.kind == STORE_NAME}
-    return eraser.erase_with_names([*digests, *map(digest_of_holder, planned.holders)], names)
+    return eraser.erase([*digests, *map(digest_of_holder, planned.holders)], names)
 
 
 def _files_with(

@@ -96,8 +96,9 @@ class Person:
 
     @property
     def mark(self) -> str:
-        """What a user chooses the person by."""
-        return mark_for(min(appearance.key for appearance in self.appearances))
+        """What a user chooses the person by. It outlasts the erasure of her former names."""
+        _, key = min((not own.current, own.key) for own in self.appearances)
+        return mark_for(key)
 
     @property
     def is_current(self) -> bool:

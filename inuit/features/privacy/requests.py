@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from inuit.app.locator import check_store_name, is_archive, is_path
+from inuit.app.locator import check_store_name, is_archive, is_page, is_path
 from inuit.app.repository import Repository
 from inuit.base.refusal import Missing, WrongCall
 from inuit.base.text import LONGEST_NAME, tidy
@@ -179,6 +179,8 @@ def texts_in_file(file: FileStream) -> RecordTexts:
     """The texts of a record file, which must be sound and no archive."""
     if is_archive(file.label):
         raise WrongCall("erase-in-archive").at(source=file.label)
+    if is_page(file.label):
+        raise WrongCall("is-a-page").at(source=file.label)
     return RecordTexts.of(file.label, file.read().sound(file.label))
 
 

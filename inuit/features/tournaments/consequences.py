@@ -38,7 +38,7 @@ class ResultsUpdate(NamedTuple):
     notices: list[Notice]
 
 
-def bring_in_step(
+def update_tournament(
     work: Repository,
     day_id: str,
     changes: Sequence[Change[Any]],
@@ -61,7 +61,9 @@ def bring_in_step(
         _pass_on_names(work, counted.after)
         for change in (*changes, counted):
             if change.after.id == day_id and _ties_anyone(change) and work.streams.has_erasures():
-                work.on_commit(partial(_erase_tied, tell, change))
+                work.on_commit(
+                    partial(_erase_tied, tell, change, is_asked_for=change is not counted)
+                )
         updates = [ResultsUpdate(game.after.id, [], [*_notices(counted, game)]) for game in games]
         if updates and counted.added:
             updates[-1].counted.append(counted)
@@ -87,10 +89,22 @@ def _ties_anyone(change: Change[Tournament]) -> bool:
 
 
 def _erase_tied(
-    tell: Callable[[ResultsUpdate], object], change: Change[Tournament], repository: Repository
+    tell: Callable[[ResultsUpdate], object],
+    change: Change[Tournament],
+    repository: Repository,
+    *,
+    is_asked_for: bool,
 ) -> None:
     """Erase a name that a change has tied to an erased child. That takes a commit of its own."""
-    if done := erase_connected(repository, change):
+    try:
+        done = erase_connected(repository, change)
+    except Refusal as refusal:
+        if is_asked_for:
+            raise
+        # A game's writer has not failed, as the game is stored.
+        tell(ResultsUpdate("", [], [refusal.notice]))
+        return
+    if done:
         names = dict.fromkeys(item.record.label for item in done.plan.items if item.record)
         places = [done.renamed.get(name, name) for name in names]
         tell(ResultsUpdate("", [], [notice("connected-erased", items=places)]))

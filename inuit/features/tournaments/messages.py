@@ -250,8 +250,13 @@ MESSAGES = {
     "day-not-stored": later(
         "This tournament comes from a file, so it can only be read. Import it first."
     ),
+    "seated-anew": later(
+        "Table {table} is not seated as this Tournament has it. Use the one that the last command "
+        "returned, or load it again."
+    ),
     "result-waits": later(
-        "The game has a new result. It counts with the next change to the tournament."
+        "The game has a new result. Any command that may change the tournament counts it, even "
+        '"inuit tournament settings".'
     ),
     "declare-result": later('The game is over. It counts in {name} once it has a "result:" line.'),
     "only-a-copy": later(

@@ -38,11 +38,19 @@ def find(repository: Repository, name: str) -> TournamentRef:
 def execute(
     repository: Repository, ref: TournamentRef, command: TournamentCommand, author: Author
 ) -> Change[Tournament]:
+    """Carry out a command, after any result that is still waiting.
+
+    A crash of release 2 can have left one. So can a game's write on PostgreSQL, if it was
+    committed at the same moment as the change that put the game at its table.
+    """
+    latest = consequences.take_results(repository, ref._replace(head=None, write_id=None)).after
+    return carry_out(repository, ref._replace(known=latest), command, author)
+
+
+def carry_out(
+    repository: Repository, ref: TournamentRef, command: TournamentCommand, author: Author
+) -> Change[Tournament]:
     """Decide a command, and append its events. A correction that is given again adds nothing."""
-    # A crash of release 2, or two commits at once on PostgreSQL, can have left a result waiting.
-    ref = ref._replace(
-        known=consequences.take_results(repository, ref._replace(head=None, write_id=None)).after
-    )
     if isinstance(command, Amend):
         return people.amend(repository, ref, command, author)
     decision = partial(decide, command=command, author=author)
@@ -63,7 +71,7 @@ def start_game(
 ) -> tuple[Change[Tournament], str]:
     """Give a table its game, with the players filled in, and return that game's name too."""
     with repository.unit_of_work() as work:
-        change = execute(work, work.enlist(ref), command, Author())
+        change = carry_out(work, work.enlist(ref), command, Author())
         now, name = change.after, ref.stream.label
         seated, table = command.place_in(now)
         if stored := work.streams.name_of(str(table.game)):
@@ -96,7 +104,7 @@ def hand_in_game(
     with repository.unit_of_work() as work:
         lock_for_screening(work)
         try:
-            change = execute(work, work.enlist(ref), command, author)
+            change = carry_out(work, work.enlist(ref), command, author)
         except WrongCall:
             raise
         except Refusal as refusal:

@@ -206,10 +206,11 @@ def _rewrite(
     if at.table.record:
         follow_game(at.tournament, at.seated.number, at.table.number, after)
     with repository.unit_of_work() as work:
+        work.streams.hold_erasures(alone=False)
         written = work.execute(work.enlist(game), lambda _game: events).after
         if result.corrects or at.table.record is None:
             command = LinkGame(**result.model_dump(), game=written)
-            running.execute(work, work.enlist(at.ref), command, author)
+            running.carry_out(work, work.enlist(at.ref), command, author)
     now = repository.load(running.find(repository, at.ref.stream.label))
     return Change(at.ref.stream, at.tournament, now)
 

@@ -112,7 +112,7 @@ def carry_over(now: Contents, copy: Store, kept: Path | None, carrier: Carrier) 
     }
     renamed |= dict.fromkeys(sorted(returning.stream_names - renamed.keys()), ERASED_NAME)
     with copy.erasure.begin() as eraser:
-        eraser.erase_with_names(digests, renamed)
+        eraser.erase(digests, renamed)
     copy.rulesets.update(carrier.merge(dict(now.rulesets or ()), dict(copy.rulesets)))
     with copy.database.connect() as connection:
         _revoke(connection, [row for row in now.links or () if row.revoked])

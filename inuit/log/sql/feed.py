@@ -19,8 +19,8 @@ from inuit.log.sql.database import Database, Step, Transaction
 _CHANGES_A_PAGE, _EVENTS_A_PAGE = 500, 5000
 _LINE = itemgetter(1)
 _NO_END = 2**63 - 1
-_FRESH = 0.001
-"""For so many seconds texts count as just read. No erasure is begun and finished that quickly."""
+_LOOK_FOR_ERASURES_EVERY = 0.001
+"""In seconds, while texts that were read ahead are given out. No erasure is done that quickly."""
 
 _changes, _events, _personal = tables.changes.c, tables.events.c, tables.personal.c
 _streams = tables.streams.c
@@ -81,7 +81,7 @@ class Feed:
         """
         while True:
             with self._database.transaction() as run:
-                erasure, due = run.value(_LAST_ERASURE), time.monotonic() + _FRESH
+                erasure, due = run.value(_LAST_ERASURE), time.monotonic() + _LOOK_FOR_ERASURES_EVERY
                 cursor, rows = self._next_rows(run, cursor)
                 if not rows:
                     return
@@ -90,7 +90,7 @@ class Feed:
                 if time.monotonic() > due:
                     if self._last_erasure() != erasure:
                         break
-                    due = time.monotonic() + _FRESH
+                    due = time.monotonic() + _LOOK_FOR_ERASURES_EVERY
                 yield entry
                 cursor = entry.cursor
 
@@ -110,7 +110,7 @@ class Feed:
         """The place of a reader who has caught up."""
         with self._database.transaction() as run:
             last = [Cursor(*row) for row in run.rows(_LAST)]
-            if last and self._is_calm(run):
+            if last and self._no_writer_is_open(run):
                 return last[0]
         return self.changed_after(Cursor())[1]
 
@@ -118,7 +118,7 @@ class Feed:
         with self._database.transaction() as run:
             return run.value(_LAST_ERASURE)
 
-    def _is_calm(self, run: Transaction) -> bool:
+    def _no_writer_is_open(self, run: Transaction) -> bool:
         """Whether each position that was drawn until now is committed, or never will be."""
         is_writing = self._database.dialect.is_writing
         return is_writing is None or not run.value(is_writing)
@@ -127,13 +127,13 @@ class Feed:
         """The cursor without the gaps that will stay empty, and the lowest rows that it lacks."""
         if cursor.position and run.value(_STAMP, cursor.position) != cursor.stamp:
             raise Conflict("cursor-from-elsewhere")
-        is_calm = bool(cursor.gaps) and self._is_calm(run)
+        are_final = bool(cursor.gaps) and self._no_writer_is_open(run)
         rows, gaps = run.rows(_ROWS, cursor.position + 1, _NO_END), list[Gap]()
         # Lower positions are looked at later, so whatever a row was written after is seen too.
         for gap in reversed(cursor.gaps):
             late = run.rows(_ROWS, *gap)
             rows = late or rows
-            if late or not is_calm:
+            if late or not are_final:
                 gaps.insert(0, gap)
         return cursor._replace(gaps=gaps), rows
 

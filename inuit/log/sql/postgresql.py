@@ -43,6 +43,8 @@ class Postgresql:
         self.engine = sa.create_engine(
             "postgresql+psycopg://",
             connect_args=defaults | settings,
+            # The feed and every retry need each statement to see what has been committed since.
+            isolation_level="READ COMMITTED",
             pool_pre_ping=True,
             pool_timeout=PATIENCE,
             pool_size=10,

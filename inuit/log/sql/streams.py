@@ -56,7 +56,7 @@ Begin: TypeAlias = Callable[[], AbstractContextManager[Transaction]]
 """Begins a transaction of its own, or a savepoint within a unit of work."""
 _MEASURE_EVERY, _LONG_LINE = 1000, 1000
 """A stream's size is checked after this many lines, and at any line of more bytes than this."""
-_events, _personal, _streams = tables.events.c, tables.personal.c, tables.streams.c
+_events, _personal = tables.events.c, tables.personal.c
 _STREAM = sa.bindparam("stream", type_=sa.Integer)
 _KEY = sa.select(_streams.key).where(_streams.name == sa.bindparam("name"))
 _LINES = sa.select(_events.line).where(_events.stream == _STREAM).order_by(_events.seq)
@@ -269,14 +269,11 @@ class SqlStreams:
         with self._begin() as run:
             run.command(dialect.begin_erasing if alone else dialect.hold_erasures)
 
-    def erase(self, digests: Collection[str]) -> None:
-        """Forget these personal values in every stream, and never keep them again."""
-        self.erase_with_names(digests, {})
+    def erase(self, digests: Collection[str], names: Mapping[str, str] = {}) -> dict[str, str]:
+        """Forget these personal values in every stream, and never keep them again.
 
-    def erase_with_names(
-        self, digests: Collection[str], names: Mapping[str, str]
-    ) -> dict[str, str]:
-        """Erase, and give streams the new `names`, numbered if they are taken. Returns those."""
+        Streams get the new `names` too, numbered if they are taken. Returns those.
+        """
         rows, renamed = [(digest,) for digest in digests], {}
         with self._begin() as run:
             touched = {key for digest in digests for (key,) in run.rows(_HOLDERS, digest)}

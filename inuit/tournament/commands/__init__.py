@@ -4,14 +4,24 @@ The same model is the decider's input and the body of the command's route.
 """
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import Annotated, ClassVar, NamedTuple, SupportsInt, TypeAlias
+
+from pydantic import BeforeValidator
 
 from inuit.base.models import Input
+from inuit.base.refusal import notice
 from inuit.base.text import LONGEST_NAME, tidy
 from inuit.tournament.events import SignedEvent, TournamentEvent
 from inuit.tournament.tournament import Tournament
 
-Who: TypeAlias = int | str
+
+def _name_or_number(given: object) -> object:
+    if isinstance(given, bool) or not isinstance(given, str | SupportsInt):
+        raise ValueError(notice("not-a-child"))
+    return given
+
+
+Who: TypeAlias = Annotated[int | str, BeforeValidator(_name_or_number)]
 """An entrant by her number, or by her name as someone typed it."""
 
 

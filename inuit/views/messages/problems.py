@@ -24,6 +24,7 @@ PROBLEMS = {
     "not-a-list": later("Input should be a list in square brackets"),
     "not-a-table": later("Input should be a table of keys and values"),
     "not-valid-json": later("It is not valid JSON"),
+    "not-a-child": later("A child is given by her name or her number"),
     "not-usable": later("That value cannot be used here"),
     "cut-off": later("It was cut off"),
     "texts-in-data": later("Texts do not go in data"),

@@ -137,6 +137,10 @@ MESSAGES = {
     "diverged": later(
         'This copy parts from the stored "{name}" at event {seq}, so nothing was imported.'
     ),
+    "copy-hides-names": later(
+        'This copy comes from a lesson with hidden names. It would replace texts of "{name}", so '
+        "nothing was added."
+    ),
     "compare-games": later('"inuit compare" shows both.'),
     "rank-the-copy": later("A season or a site can still use the copy in its place."),
     "not-in-store": later(

@@ -71,7 +71,7 @@ def test_the_command_audits_it_and_finds_a_changed_turn(inuit):
         ("broken-seal", f"lesson.html#branch={number}") for number in (1, 2)
     }
     assert opened(forged).lesson is None
-    assert "inuit open" in inuit("replay lesson.html", status=2).stderr
+    assert inuit.json("replay lesson.html")["next"] == "Zoltana"
 
 
 @pytest.mark.parametrize(

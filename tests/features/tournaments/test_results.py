@@ -4,6 +4,7 @@ import shlex
 import shutil
 import sqlite3
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -60,7 +61,7 @@ def crash(monkeypatch):
 def left_waiting(started, monkeypatch):
     """A result that has not reached its tournament, as a crash of release 2 could leave one."""
     with monkeypatch.context() as patch:
-        patch.setattr(consequences, "bring_in_step", lambda *_: None)
+        patch.setattr(consequences, "update_tournament", lambda *_: None)
         library.record("cup-1-1", ADA_WINS)
 
 
@@ -390,3 +391,41 @@ def test_a_copy_that_cannot_be_handed_in_is_not_told_to_be(inuit, counted):
     assert way_out in inuit("correct parted.jsonl 'title: x' --reason x").stderr
     again = "tournament correct cup --table 1 --game parted.jsonl --reason x"
     assert way_out in inuit(again, status=1).stderr
+
+
+def test_a_sheet_finishes_the_game_of_a_table_that_was_started(inuit, db, started):
+    Path("t.txt").write_text(f"players: Ada, Ben\n{ADA_WINS}")
+    inuit("tournament result cup --table 1 --game t.txt")
+    (tie,) = (it for it in inuit.json_lines("log cup") if it["type"] == "game_tied")
+    assert tie["personal"]["reason"]["text"] == "from the sheet"
+
+
+def test_a_name_is_mended_just_as_her_game_ends(inuit, db, started, monkeypatch):
+    cup, update, amending = library.Tournament.load("cup"), consequences.update_tournament, []
+
+    def amend_meanwhile(*arguments):
+        if not amending:
+            amending.append(None)
+            amending.append(pool.submit(cup.amend, "Ada", name="Adah", reason="typo"))
+            time.sleep(0.3)
+        update(*arguments)
+
+    monkeypatch.setattr(consequences, "update_tournament", amend_meanwhile)
+    with ThreadPoolExecutor(1) as pool:
+        library.record("cup-1-1", ADA_WINS)
+    assert amending[1].result().standings()[0].name == "Adah"
+    assert leader(inuit.json("tournament standings cup")) == "Adah"
+
+
+def test_a_game_is_not_said_to_have_failed_if_only_an_erasure_after_it_does(
+    inuit, started, monkeypatch, caplog
+):
+    inuit.record("other", players="Zoltana, Cem")
+    inuit("erase Zoltana --yes")
+
+    def fail(*_):
+        raise Unavailable("store-failed", store="-", why="full")
+
+    monkeypatch.setattr(consequences, "erase_connected", fail)
+    assert library.record("cup-1-1", ADA_WINS)["end"] == "fish"
+    assert "full" in caplog.text

@@ -16,6 +16,9 @@ from pydantic import BaseModel
 import inuit
 from inuit.cli.main import main
 from inuit.features.privacy.views import ErasureView
+from inuit.features.seasons.views import SeasonView
+from inuit.features.statistics.views import StatisticsView
+from inuit.features.what_if.review import ReviewView
 from inuit.service.application import create_app
 from inuit.views.messages import wordings
 from tests.stories import REPLAYS, ROOT
@@ -159,6 +162,12 @@ def facts(lines):
 MEMBERS = KEPT.with_name("library.txt")
 
 
+_IMPORTED_LATE = {
+    it.__name__: it
+    for it in (inuit.Change, inuit.Tournament, ReviewView, SeasonView, StatisticsView)
+}
+
+
 def members():
     """Each member of the library's classes, and of every class that one of its calls returns."""
     # The keys of `erase --json` stand here too, as `JSON_COMMANDS` has only release 1's commands.
@@ -182,7 +191,7 @@ def members():
                     yield from [
                         f"{thing.__name__}.{name}: {it.replace(annotation=it.empty)} {how}"
                     ] * (it.name != "self")
-                member = get_type_hints(member).get("return")
+                member = get_type_hints(member, localns=_IMPORTED_LATE).get("return")
             waiting.append(member)
 
 
@@ -195,7 +204,7 @@ def _public(kind):
     if dataclasses.is_dataclass(kind):
         return list(get_type_hints(kind).items()) + [("as_json", None)] * hasattr(kind, "as_json")
     found = []
-    for name in (it for it in vars(kind) if not it.startswith("_")):
+    for name in (it for it in dir(kind) if not it.startswith("_")):
         member = getattr(kind, name)
         if isinstance(member, property | cached_property):
             member = get_type_hints(getattr(member, "fget", None) or member.func)["return"]

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import index
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from inuit.analysis.review import review
 from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened, writable
 from inuit.api.positions import Action, Position, action_of, event_of, position_of
 from inuit.api.rulesets import Ruleset
@@ -21,7 +21,6 @@ from inuit.base.models import Event, Input
 from inuit.base.refusal import WrongCall
 from inuit.features.recording import games
 from inuit.features.what_if.comparison import ComparisonView, comparison_view
-from inuit.features.what_if.review import ReviewView, review_view
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
 from inuit.game.dice.dealer import emptied_in
@@ -35,6 +34,9 @@ from inuit.rules import events
 from inuit.views import words
 from inuit.views.positions import RollView, roll_view
 from inuit.views.typed import AuditView, EventView, audit_view, event_view
+
+if TYPE_CHECKING:
+    from inuit.features.what_if.review import ReviewView
 
 
 @dataclass(frozen=True)
@@ -180,6 +182,9 @@ class Game(Immutable):
     @explained()
     def review(self, *, playouts: int | None = None, seed: int = 0, jobs: int = 1) -> ReviewView:
         """Each player's chances, luck and skill, and the turns that mattered most."""
+        from inuit.analysis.review import review  # Nothing else here needs the bots.
+        from inuit.features.what_if.review import review_view
+
         wanted = _ReviewOptions(playouts=playouts, seed=seed, jobs=jobs)
         found = review(self._game, wanted.playouts, wanted.seed, wanted.jobs)
         return review_view(found, self._game, self._source)

@@ -1,15 +1,14 @@
-"""`inuit.Store`."""
+"""`inuit.Store`. What only one method needs is imported there, so that a script starts sooner."""
+
+from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from datetime import date
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from inuit.api.calls import as_target, explained, log, new_repository
-from inuit.api.changes import Change
 from inuit.api.games import Game, game_of
-from inuit.api.tournament_commands import day_target
-from inuit.api.tournaments import Tournament
 from inuit.app.loading import load_game
 from inuit.app.locator import records_in
 from inuit.base.refusal import WrongCall, notice
@@ -26,13 +25,14 @@ from inuit.features.listing.listing import (
 from inuit.features.privacy import erasing
 from inuit.features.privacy.requests import ErasureRequest
 from inuit.features.privacy.views import ErasureView, erasure_view
-from inuit.features.seasons.days import season_of
-from inuit.features.seasons.views import SeasonView, season_view
-from inuit.features.statistics.collecting import GameCollection
-from inuit.features.statistics.counting import statistics_of
-from inuit.features.statistics.views import StatisticsView, statistics_view
 from inuit.features.tournaments.days import days_to_rank
 from inuit.views.typed import AuditView, audit_view
+
+if TYPE_CHECKING:
+    from inuit.api.changes import Change
+    from inuit.api.tournaments import Tournament
+    from inuit.features.seasons.views import SeasonView
+    from inuit.features.statistics.views import StatisticsView
 
 
 class Store:
@@ -82,6 +82,8 @@ class Store:
 
         With `wait`, it then waits for more.
         """
+        from inuit.api.changes import Change
+
         with explained():
             for entry in following.follow(self._repository, after, wait=wait):
                 yield Change._made(_entry=entry, _repository=self._repository)
@@ -89,6 +91,10 @@ class Store:
     @explained()
     def stats(self, *games: str | Path, forks: bool = False) -> StatisticsView:
         """Rolls and catches in some games, folders and tournaments, or else in the whole store."""
+        from inuit.features.statistics.collecting import GameCollection
+        from inuit.features.statistics.counting import statistics_of
+        from inuit.features.statistics.views import statistics_view
+
         targets = [str(as_target(game)) for game in games]
         found = GameCollection(self._repository, targets, whole_store=not games, forks=forks)
         counted = statistics_of(self._repository, found)
@@ -100,6 +106,10 @@ class Store:
         self, day: Tournament | str | Path, *later: Tournament | str | Path, best: int | None = None
     ) -> SeasonView:
         """The standings over some tournaments in their order, or over each child's `best` days."""
+        from inuit.api.tournament_commands import day_target
+        from inuit.features.seasons.days import season_of
+        from inuit.features.seasons.views import season_view
+
         if best is not None and best < 1:
             raise WrongCall("bad-argument", key="best", problem=notice("too-small", ge=1))
         days = days_to_rank(self._repository, [str(day_target(name)) for name in (day, *later)])

@@ -79,6 +79,7 @@ class Tournament(Immutable, TournamentCommands):
         """The tournament of that name in the store, or the one in an archive."""
         with opened(db) as repository:
             status = look_up(repository, name).with_games_loaded()
+            log(status.troubles())
             store = None if is_day_file(name) else repository.locator.full_address
             return cls._made(_day=status.tournament, _name=str(name), _db=store, _status=status)
 

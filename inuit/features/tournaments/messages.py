@@ -255,8 +255,7 @@ MESSAGES = {
         "returned, or load it again."
     ),
     "result-waits": later(
-        "The game has a new result. Any command that may change the tournament counts it, even "
-        '"inuit tournament settings".'
+        "The game has a new result. It counts with the next change to the tournament."
     ),
     "declare-result": later('The game is over. It counts in {name} once it has a "result:" line.'),
     "only-a-copy": later(
@@ -303,6 +302,7 @@ ADVICE = {
     "sheet-was-set-aside": later(
         'To count it after all, give that name to "inuit tournament result --game".'
     ),
+    "result-waits": later('"inuit tournament settings" counts it now, and changes nothing else.'),
     "no-such-entrant": later('"inuit tournament entrants" lists them.'),
     "table-has-result": later('Use "inuit tournament correct" to change it.'),
     "no-result-yet": later('Enter one with "inuit tournament result".'),

@@ -429,3 +429,16 @@ def test_a_game_is_not_said_to_have_failed_if_only_an_erasure_after_it_does(
     monkeypatch.setattr(consequences, "erase_connected", fail)
     assert library.record("cup-1-1", ADA_WINS)["end"] == "fish"
     assert "full" in caplog.text
+
+
+def test_every_reader_is_told_of_a_waiting_result_in_its_own_words(
+    inuit, left_waiting, organiser, caplog
+):
+    library.Tournament.load("cup")
+    assert "has a new result" in caplog.text
+    assert "inuit tournament settings" in inuit("tournament standings cup").stderr
+    on_the_desk = organiser.get("tournaments/cup")["latest"]["tables"][0]["trouble"]
+    assert (
+        on_the_desk
+        == "The game has a new result. It counts with the next change to the tournament."
+    )

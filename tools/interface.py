@@ -163,8 +163,7 @@ MEMBERS = KEPT.with_name("library.txt")
 
 
 _IMPORTED_LATE = {
-    it.__name__: it
-    for it in (inuit.Change, inuit.Tournament, ReviewView, SeasonView, StatisticsView)
+    it.__name__: it for it in (inuit.Tournament, ReviewView, SeasonView, StatisticsView)
 }
 
 
@@ -207,7 +206,9 @@ def _public(kind):
     for name in (it for it in dir(kind) if not it.startswith("_")):
         member = getattr(kind, name)
         if isinstance(member, property | cached_property):
-            member = get_type_hints(getattr(member, "fget", None) or member.func)["return"]
+            member = get_type_hints(
+                getattr(member, "fget", None) or member.func, localns=_IMPORTED_LATE
+            )["return"]
         found.append((name, member))
     return found
 

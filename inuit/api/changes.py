@@ -1,10 +1,12 @@
 """`inuit.Change`."""
 
+from __future__ import annotations
+
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from inuit.api.calls import Immutable, explained
 from inuit.api.games import Game, game_of
-from inuit.api.tournaments import Tournament, stored_tournament
 from inuit.app.loading import GAME
 from inuit.app.records import TOURNAMENT
 from inuit.app.repository import Repository
@@ -13,6 +15,9 @@ from inuit.features.following.following import damage_in, events_in
 from inuit.log.feed import FeedEntry
 from inuit.log.streams import StreamVersion
 from inuit.views.typed import EventView
+
+if TYPE_CHECKING:
+    from inuit.api.tournaments import Tournament
 
 
 class Change(Immutable):
@@ -67,6 +72,8 @@ class Change(Immutable):
         """The tournament as it now stands. None for a game."""
         if self._entry.kind != "tournament":
             return None
+        from inuit.api.tournaments import stored_tournament  # It loads rosters and pages too.
+
         ref = self._repository.cached_ref(TOURNAMENT, self._version())
         return stored_tournament(self._repository, ref, stays_open=True)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from inuit.api.calls import as_target, explained, log, new_repository
+from inuit.api.changes import Change
 from inuit.api.games import Game, game_of
 from inuit.app.loading import load_game
 from inuit.app.locator import records_in
@@ -29,7 +30,6 @@ from inuit.features.tournaments.days import days_to_rank
 from inuit.views.typed import AuditView, audit_view
 
 if TYPE_CHECKING:
-    from inuit.api.changes import Change
     from inuit.api.tournaments import Tournament
     from inuit.features.seasons.views import SeasonView
     from inuit.features.statistics.views import StatisticsView
@@ -82,8 +82,6 @@ class Store:
 
         With `wait`, it then waits for more.
         """
-        from inuit.api.changes import Change
-
         with explained():
             for entry in following.follow(self._repository, after, wait=wait):
                 yield Change._made(_entry=entry, _repository=self._repository)
@@ -132,7 +130,8 @@ class Store:
         request, plan = erasing.plan_with(self._repository, request, marks)
         if dry_run:
             return erasure_view(erasing.Erasure(plan, {}), erased=False)
-        done = erasing.erase_as_shown(self._repository, request, [item.mark for item in plan.items])
+        every = [item.mark for item in plan.items]
+        done = erasing.erase_as_shown(self._repository, request, plan, every)
         return erasure_view(done, erased=True)
 
     def close(self) -> None:

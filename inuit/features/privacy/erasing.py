@@ -126,10 +126,9 @@ def erase(repository: Repository, request: ErasureRequest, shown: Plan) -> Erasu
 
 
 def erase_as_shown(
-    repository: Repository, request: ErasureRequest, marks: Collection[str]
+    repository: Repository, request: ErasureRequest, planned: Plan, marks: Collection[str]
 ) -> Erasure:
-    """Erase the items with these marks, shown earlier. Refused if the plan has changed since."""
-    planned = plan(repository, request)
+    """Carry out a plan, unless its items are no longer those whose `marks` were shown."""
     if not planned.items and (finished := finish_interrupted(repository, request)):
         return finished
     require_any(repository, request, planned)

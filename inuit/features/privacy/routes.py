@@ -35,6 +35,8 @@ def erase(visitor: Visitor, body: NewErasureBody) -> ErasureView:
     request = ErasureRequest(
         body.name, targets, body.also, in_store=True, everywhere=body.everywhere
     )
+    plan = erasing.plan(repository, request)
     if body.shown is not None and not body.dry_run:
-        return erasure_view(erasing.erase_as_shown(repository, request, body.shown), erased=True)
-    return erasure_view(erasing.Erasure(erasing.plan(repository, request), {}), erased=False)
+        done = erasing.erase_as_shown(repository, request, plan, body.shown)
+        return erasure_view(done, erased=True)
+    return erasure_view(erasing.Erasure(plan, {}), erased=False)

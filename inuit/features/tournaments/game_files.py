@@ -17,7 +17,7 @@ from inuit.features.importing.importing import IncomingRecord, import_record, im
 from inuit.features.privacy.screening import Unwanted
 from inuit.game.findings import check_head
 from inuit.game.game import Game
-from inuit.log.chain import length_at
+from inuit.log.chain import head_of, length_at
 from inuit.log.file import FileStream
 from inuit.log.reading import Reading
 from inuit.log.streams import Stream, StreamHead, StreamVersion
@@ -78,8 +78,8 @@ def read_caught_up(repository: Repository, stream: Stream) -> Reading:
     if is_stored(stream) and is_tournament(reading.events):
         with contextlib.suppress(Refusal):  # The caller finds any damage in the reading.
             if version := repository.store.version(stream.label):
-                caught_up(repository, version)
-                return stream.read()
+                if repository.load(caught_up(repository, version)).head != head_of(reading.events):
+                    return stream.read()
     return reading
 
 

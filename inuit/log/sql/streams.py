@@ -256,7 +256,7 @@ class SqlStreams:
     def held_among(self, digests: Collection[str]) -> set[str]:
         """Those of the digests whose values some stream holds."""
         with self._begin() as run:
-            return _held_among(run, digests)
+            return {digest for digest in digests if run.value(_IS_HELD, digest)}
 
     def has_erasures(self) -> bool:
         """Whether anything was ever erased here."""
@@ -276,8 +276,9 @@ class SqlStreams:
         """
         rows, renamed = [(digest,) for digest in digests], {}
         with self._begin() as run:
-            touched = {key for digest in digests for (key,) in run.rows(_HOLDERS, digest)}
-            self._note_unscrubbed(run, _held_among(run, digests))
+            held = {digest: keys for digest in digests if (keys := run.rows(_HOLDERS, digest))}
+            touched = {key for keys in held.values() for (key,) in keys}
+            self._note_unscrubbed(run, held)
             run.each(_DELETE_VALUES, rows)
             run.each(self.database.insert_new(tables.erased), rows)
             for name, wanted in names.items():
@@ -315,10 +316,6 @@ class SqlStreams:
 
     def _note_unscrubbed(self, run: Transaction, digests: Collection[str]) -> None:
         run.each(self.database.insert_new(tables.unscrubbed), [(digest,) for digest in digests])
-
-
-def _held_among(run: Transaction, digests: Collection[str]) -> set[str]:
-    return {digest for digest in digests if run.value(_IS_HELD, digest)}
 
 
 def _require_room(known: Sequence[Sealed], new: Sequence[Sealed], lines: Sequence[bytes]) -> None:

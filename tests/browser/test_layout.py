@@ -1,5 +1,7 @@
 """What must be in sight together, and what a line of news may not cover or move."""
 
+import contextlib
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,6 +41,22 @@ IS_SEEN = """(id) => [0, 150, 1e5].every((down) => {
   const isOnTop = (y) => bar.contains(document.elementFromPoint(x + width / 2, y));
   return isOnTop(top + 2) && isOnTop(bottom - 2) && bar.scrollHeight <= bar.clientHeight;
 })"""
+
+
+@contextlib.contextmanager
+def all_answered(page):
+    """Waits at the end until the page has no request under way."""
+    under_way = set()
+    page.on("request", lambda request: under_way.add(request))
+    for ending in ("requestfinished", "requestfailed"):
+        page.on(ending, lambda request: under_way.discard(request))
+    yield
+    for _ in range(100):
+        was_busy = bool(under_way)
+        page.wait_for_timeout(100)
+        if not (was_busy or under_way):
+            return
+    pytest.fail(f"Never answered: {under_way}")
 
 
 def says(page, bars, *, moves_nothing=True):
@@ -97,8 +115,9 @@ def test_no_bar_covers_the_desk_or_its_panel(server, visit, size):
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=str)
 def test_no_bar_covers_the_editor(server, visit, size):
     owner = Owner(visit(editor_of(server), size=size))
-    owner.begin_with_rows(4, 3)
-    owner.go("Floes")
+    with all_answered(owner.page):  # Each answer empties the bar for the connection.
+        owner.begin_with_rows(4, 3)
+        owner.go("Floes")
     says(owner.page, "notice done connection alarm", moves_nothing=size == LAPTOP)
     owner.page.evaluate("scrollTo(0, 0)")
     owner.page.evaluate(SAY, ["notice", NEWS])

@@ -16,6 +16,7 @@ from inuit.api.calls import Immutable, as_text, explained, finding_rules, opened
 from inuit.api.positions import Action, Position, action_of, event_of, position_of
 from inuit.api.rulesets import Ruleset
 from inuit.app.loading import load_game
+from inuit.base.budget import FEWEST_PLAYOUTS, MOST_PLAYOUTS
 from inuit.base.clock import local_day
 from inuit.base.models import Event, Input
 from inuit.base.refusal import WrongCall
@@ -51,7 +52,7 @@ class Correction:
 
 
 class _ReviewOptions(Input):
-    playouts: int | None = Field(ge=20, le=20_000)
+    playouts: int | None = Field(ge=FEWEST_PLAYOUTS, le=MOST_PLAYOUTS)
     seed: int = Field(ge=0)
     jobs: int = Field(ge=1)
 

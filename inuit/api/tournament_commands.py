@@ -259,10 +259,12 @@ class TournamentCommands:
     def _require_same_seats(self, slip: EnterSlip, now: tournament.Tournament) -> None:
         """Points go by seat, so they must not reach other children than their caller has seen."""
         seated, table = slip.place_in(now)
-        for seen in self._day.rounds[(slip.round or 0) - 1 :][:1]:
-            seats = [other.seats for other in seen.tables if other.number == table.number]
-            if (seen.number, seats) != (seated.number, [table.seats]):
-                raise Conflict("seated-anew", table=table.number)
+        if len(self._day.rounds) < (slip.round or 1):
+            return  # The caller has seen no seats of that round.
+        seen = self._day.round(slip.round)
+        seats = {other.number: other.seats for other in seen.tables}
+        if seen.number != seated.number or seats.get(table.number) != table.seats:
+            raise Conflict("seated-anew", table=table.number)
 
 
 def day_target(day: TournamentCommands | str | Path) -> str | Path:

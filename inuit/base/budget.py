@@ -10,6 +10,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
+FEWEST_PLAYOUTS, MOST_PLAYOUTS = 20, 20_000
+"""How many a user may ask for, for each estimate of a review."""
+
 _SLICE = 0.002
 """How many seconds of work may pass between two readings of the CPU clock."""
 

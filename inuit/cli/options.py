@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from inuit.base.budget import FEWEST_PLAYOUTS, MOST_PLAYOUTS
 from inuit.base.language import LANGUAGES
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
@@ -24,7 +25,7 @@ class _AnyPath(click.Path):
 
 PATH = _AnyPath(readable=False, path_type=Path)
 PATH_OR_NAME = _AnyPath(readable=False)
-PLAYOUT_COUNT = click.IntRange(20, 20_000)
+PLAYOUT_COUNT = click.IntRange(FEWEST_PLAYOUTS, MOST_PLAYOUTS)
 
 
 class Command(click.Command):

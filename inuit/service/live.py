@@ -78,6 +78,7 @@ class Hub:
     async def run(self) -> None:
         """Keep looking into the store until the service closes."""
         while not self._lanes.closing:
+            # Even with no watcher, a look now and then lets a restore see that the store is in use.
             if self._links or time.monotonic() >= self._sign_due:
                 self._sign_due = time.monotonic() + SIGN_OF_LIFE
                 await self._look()

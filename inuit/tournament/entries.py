@@ -27,6 +27,11 @@ class Child(NamedTuple):
         forms = (entrant.first_name, entrant.last_name, entrant.short_name)
         return cls(entrant.name, entrant.class_label, entrant.group_label, *forms)
 
+    @classmethod
+    def typed(cls, name: str, school_class: str | None = None, group: str | None = None) -> "Child":
+        """A child whose name came in one piece. Only a comma shows its parts."""
+        return cls(name, school_class, group, *parts_at_comma(name))
+
     def renamed(self, name: str) -> "Child":
         """The child under another name. Its parts are known only if one of them has stayed.
 

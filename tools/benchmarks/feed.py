@@ -4,27 +4,12 @@ import contextlib
 import itertools
 
 import inuit
-from inuit.app.loading import find_game
-from inuit.features.recording.games import save, with_known
-from inuit.game import decider, projector
 from inuit.log.chain import as_bytes
 from inuit.log.sql.database import Transaction
 from tests import postgres
 from tests.stories import sheet
 from tools.benchmarks.measuring import race, report, repository_at, varied_games
-from tools.benchmarks.records import import_all, peer_batches, peer_store, rates
-
-
-def turns_of(repository, game):
-    """Records a game as a scribe does, and yields after each turn's commit."""
-    setup, *start = game.stages[0].entry.events
-    ref = find_game(repository, game.id)
-    known = save(repository, ref, projector.begin(setup))
-    for events in [start, *(stage.entry.events for stage in game.stages[1:])]:
-        known = repository.execute(
-            with_known(ref, known), lambda it, new=events: decider.allow(it, *new)
-        ).after
-        yield
+from tools.benchmarks.records import commits_of, import_all, peer_batches, peer_store, rates
 
 
 def catching_up(folder):
@@ -34,7 +19,7 @@ def catching_up(folder):
     import_all(repository_at(folder / "whole.db"), [as_bytes(game.events) for game in games])
     by_turn = repository_at(folder / "turns.db")
     for game in games:
-        list(turns_of(by_turn, game))
+        list(commits_of(by_turn, game))
 
     def theirs():
         start, count = 1, 0
@@ -87,7 +72,7 @@ def appending(name, places):
         next(turns)
 
     with contextlib.closing(repository_at(next(places))) as repository:
-        turns = (turn for game in games for turn in turns_of(repository, game))
+        turns = (turn for game in games for turn in commits_of(repository, game))
         count = sum(len(game.stages) for game in games) // 2
         base, own = race(lambda: turn(unfed), lambda: turn(together), rounds=count)
     detail = f"{1e6 * own:.0f} beside {1e6 * base:.0f} microseconds"

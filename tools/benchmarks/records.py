@@ -120,6 +120,19 @@ def import_all(repository, contents):
     return [it.name for it in outcomes]
 
 
+def commits_of(repository, game, by_turn=True):
+    """Records a game as a scribe does, and yields after the commit of each turn, or each event."""
+    setup, *start = game.stages[0].entry.events
+    entries = [start, *(stage.entry.events for stage in game.stages[1:])]
+    ref = find_game(repository, game.id)
+    known = save(repository, ref, projector.begin(setup))
+    for events in entries if by_turn else ([it] for entry in entries for it in entry):
+        known = repository.execute(
+            with_known(ref, known), lambda it, new=events: decider.allow(it, *new)
+        ).after
+        yield
+
+
 def writing(folder):
     paths = (folder / f"{number}.db" for number in itertools.count())
     few, many = varied_games(150)[:8], varied_games(150)
@@ -132,14 +145,7 @@ def writing(folder):
     def record(by_turn):
         repository = stores.pop()
         for game in few:
-            setup, *start = game.stages[0].entry.events
-            entries = [start, *(stage.entry.events for stage in game.stages[1:])]
-            ref = find_game(repository, game.id)
-            known = save(repository, ref, projector.begin(setup))
-            for events in entries if by_turn else ([it] for entry in entries for it in entry):
-                known = repository.execute(
-                    with_known(ref, known), lambda it, new=events: decider.allow(it, *new)
-                ).after
+            list(commits_of(repository, game, by_turn))
 
     def one_by_one():
         application = peers.pop()

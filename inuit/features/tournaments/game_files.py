@@ -78,8 +78,8 @@ def read_caught_up(repository: Repository, stream: Stream) -> Reading:
     if is_stored(stream) and is_tournament(reading.events):
         with contextlib.suppress(Refusal):  # The caller finds any damage in the reading.
             if version := repository.store.version(stream.label):
-                if repository.load(caught_up(repository, version)).head != head_of(reading.events):
-                    return stream.read()
+                head = repository.load(caught_up(repository, version)).head
+                return reading if head == head_of(reading.events) else stream.read()
     return reading
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pydantic import ConfigDict, Field
 
 from inuit.base.refusal import Refusal
-from inuit.base.spelling import parts_at_comma
 from inuit.tournament.commands import TournamentCommand, Who
 from inuit.tournament.decider import objections_to_late_entrant
 from inuit.tournament.entries import Child, EntrantLister
@@ -25,7 +24,7 @@ class Enter(TournamentCommand):
     group: str | None = None
 
     def decide(self, tournament: Tournament) -> Sequence[TournamentEvent]:
-        child = Child(self.name, self.school_class, self.group, *parts_at_comma(self.name))
+        child = Child.typed(self.name, self.school_class, self.group)
         (listed,) = EntrantLister(tournament).entered([child])
         for objection in objections_to_late_entrant(tournament, listed):
             raise Refusal.of(objection)

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import PurePath
 
 from inuit.base.refusal import Notice, Unreadable, WrongCall, notice
-from inuit.base.spelling import parts_at_comma
 from inuit.base.spreadsheets.grid import CellGrid
 from inuit.base.text import normalise_name
 from inuit.tournament.entries import Child
@@ -73,8 +72,7 @@ def read_rosters(
 
 def with_names(roster: Roster, names: Sequence[str]) -> Roster:
     """A roster with one more list, of children who are given by name."""
-    children = (Child(name, None, None, *parts_at_comma(name)) for name in names)
-    entries = [ListedChild(*numbered) for numbered in enumerate(children, 1)]
+    entries = [ListedChild(line, Child.typed(name)) for line, name in enumerate(names, 1)]
     lists = [*roster.lists, ClassList("roster", None, None, (), entries, ())]
     twice = [warning for warning in children_twice(lists) if warning not in roster.warnings]
     return Roster(lists, [*roster.warnings, *twice])

@@ -1,6 +1,7 @@
 """The course of a game: a chain of moments, each reached by a roll, a choice or a catch."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.analysis.basic_bots import greedy_bot
@@ -8,7 +9,6 @@ from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Forecaster, Moment, Samples
 from inuit.analysis.playout import Luck, greedy_plan
 from inuit.base.models import Event
-from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.entry import Stage
 from inuit.game.game import Game
@@ -26,6 +26,15 @@ class Leg(NamedTuple):
     moment: Moment
     dip: str | None = None
     """The hole of a catch."""
+
+
+class Decision(NamedTuple):
+    """What a player chose, up to a dip or the end of the turn."""
+
+    turn: int
+    played: Moment
+    after: str | None
+    """The hole of the dip that it follows. With None it follows the roll."""
 
 
 class Course:
@@ -87,15 +96,23 @@ def greedy_choices(links: Sequence[Leg]) -> set[int]:
 
 def links_of(game: Game) -> Iterator[Leg]:
     """The chain of a game that has started."""
-    emptied = 0
     opening = game.up_to(0)
-    yield Leg(0, "other", Moment(View(opening[-1].after, 0)))
+    yield Leg(0, "other", Moment(known := View.of(opening)))
     for stage in game.stages[len(opening) :]:
-        before, emptied = emptied, emptied | emptied_in([stage])
+        before, known = known, known.after(stage.after, *stage.entry.events)
         if _can_be_split(stage):
             yield from _split(stage, before)
         elif stage.entry.kind != "result":
-            yield Leg(stage.turn, "other", Moment(View(stage.after, emptied)))
+            yield Leg(stage.turn, "other", Moment(known))
+
+
+def decisions_in(links: Sequence[Leg]) -> list[Decision]:
+    """Every choice along a chain."""
+    return [
+        Decision(leg.turn, leg.moment, before.dip)
+        for before, leg in pairwise(links)
+        if leg.part == "choice"
+    ]
 
 
 def unjudged_turns(game: Game) -> list[int]:
@@ -112,23 +129,22 @@ def _can_be_split(stage: Stage) -> bool:
     return seen and not stage.breaches
 
 
-def _split(stage: Stage, emptied: int) -> Iterator[Leg]:
+def _split(stage: Stage, known: View) -> Iterator[Leg]:
     """A choice runs up to the next dip, and is judged before that dip's catch is known."""
     roll, *steps = stage.steps()
-    known = View(roll.after, emptied)
+    known = known.after(roll.after)
     decided: list[Event] = []
     yield Leg(stage.turn, "roll", Moment(known))
     for step in steps:
         decided.append(step.event)
         if isinstance(step.event, HoleFished):
             if (
-                emptied & 1 << step.before.board.find(step.event.hole)
+                known.emptied & 1 << step.before.board.find(step.event.hole)
                 and step.after.tubs == step.before.tubs
             ):
                 continue  # Nothing came from a hole that was known to be empty: no luck in that.
-            emptied |= emptied_by([step])
             yield Leg(stage.turn, "choice", Moment(known, decided))
-            known, decided = View(step.after, emptied), []
+            known, decided = known.after(step.after, step.event), []
             yield Leg(stage.turn, "catch", Moment(known), step.event.hole)
     if decided:
         yield Leg(stage.turn, "choice", Moment(known, decided))

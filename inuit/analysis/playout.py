@@ -15,13 +15,15 @@ from inuit.game.dice.chance import empties, fish_of, roll_of
 from inuit.game.dice.playing import Choice, View, event_for
 from inuit.rules import engine, fishing
 from inuit.rules.actions import ACTIONS
-from inuit.rules.board import Hole, Holes
+from inuit.rules.board import Hole
 from inuit.rules.events import Action, DiceRolled, Fish, HoleFished
 from inuit.rules.position import Position
 from inuit.rules.turns import pass_dice, take_dice
 
 HORIZON = 200
 """A playout that has not ended after this many turns goes to whoever leads."""
+_TOO_UNLIKELY = 1e-9
+"""Less than this is lost in rounding, so a hole that has beaten such odds is taken to be empty."""
 
 
 class Luck:
@@ -48,14 +50,19 @@ class Luck:
         white, blue = divmod(int(self._dice[position.turn] * len(whites) * len(blues)), len(blues))
         return roll_of(position.seat, whites[white], blues[blue])
 
-    def catch(self, position: Position, emptied: Holes, dips_so_far: int) -> Fish:
-        """The catch at a hole that is not `emptied`, if each fish may be under any such hole."""
+    def catch(self, view: View, hole: Hole, dips_so_far: int) -> Fish:
+        """The catch at a hole that is not emptied, if each fish began under any hole."""
+        position, emptied, fished, _ = view
         key = (position.seat, dips_so_far)
         if key not in self._dips:
             self._dips[key] = (self._random(), self._random())
         for_count, for_sizes = self._dips[key]
-        (big, small), holes = position.sea, len(position.board.names) - emptied.bit_count()
-        count = bisect(count_odds(big + small, holes, position.rules.fish.per_dip), for_count)
+        (big, small), per_dip = position.sea, position.rules.fish.per_dip
+        # Under a hole that gave a full dip, the next fish is only 1 in `per_dip + 1` as likely.
+        others = position.board.everywhere & ~(emptied | 1 << hole)
+        room = (others & ~fished).bit_count() + (others & fished).bit_count() / (per_dip + 1)
+        odds = count_odds(big + small, 1 + room, per_dip, per_dip * (fished >> hole & 1))
+        count = bisect(odds, for_count)
         big_ones = bisect(_big_odds(big, small, count), for_sizes) if count else 0
         return fish_of(big_ones, count - big_ones)
 
@@ -63,10 +70,10 @@ class Luck:
 class EvenLuck(Luck):
     """A future in which every promising dip brings one fish, for when only their number matters."""
 
-    def catch(self, position: Position, emptied: Holes, dips_so_far: int) -> Fish:
+    def catch(self, view: View, hole: Hole, dips_so_far: int) -> Fish:
         """One small fish while there are any."""
-        if not position.sea.small:
-            return super().catch(position, emptied, dips_so_far)
+        if not view.position.sea.small:
+            return super().catch(view, hole, dips_so_far)
         return fish_of(0, 1)
 
 
@@ -78,7 +85,7 @@ def play_out(
     choose: Callable[[View], Choice] = greedy_bot,
 ) -> View:
     """Where play leads after the events in `first`. Their catches are drawn anew like any other."""
-    view = View(position := view.position.copy(), view.emptied)
+    view = view.after(position := view.position.copy())
     last, dips = position.turn + turns, [0] * len(position.figures)
     checkpoint()
     for event in first:
@@ -104,7 +111,7 @@ def greedy_plan(view: View, first: Choice) -> list[Event]:
     position, events = view.position, [event_for(view.position, first)]
     while isinstance(events[-1], Action) and not isinstance(events[-1], HoleFished):
         position = engine.apply(position, events[-1])
-        events.append(event_for(position, greedy_bot(View(position, view.emptied))))
+        events.append(event_for(position, greedy_bot(view.after(position))))
     return events
 
 
@@ -117,28 +124,31 @@ def shares_of_win(position: Position) -> list[float]:
 
 def _dip(view: View, hole: Hole, luck: Luck, dips: list[int]) -> View:
     """Dip with a guessed catch. `dips` counts each player's dips that could have brought fish."""
-    position, emptied, _ = view
+    position, emptied, fished, _ = view
     fishing.dip(position, hole)
     if emptied >> hole & 1:
         return view
-    catch = luck.catch(position, emptied, dips[position.seat])
+    catch = luck.catch(view, hole, dips[position.seat])
     dips[position.seat] += 1
     if catch.big or catch.small:
         fishing.keep(position, catch)
-    return View(position, emptied | empties(position, catch) << hole)
+    return View(position, emptied | empties(position, catch) << hole, fished | 1 << hole)
 
 
 @lru_cache(maxsize=20_000)
-def count_odds(fish: int, holes: int, per_dip: int) -> list[float]:
-    """The chance of at most 0, 1, … fish under one hole, short of the most that a dip can bring."""
-    share = 1 / holes
-    counts = range(min(per_dip, fish))
-    return list(
-        accumulate(
-            math.exp(math.log(math.comb(fish, n)) + n * math.log(share)) * (1 - share) ** (fish - n)
-            for n in counts
-        )
-    )
+def count_odds(fish: int, holes: float, per_dip: int, taken: int) -> list[float]:
+    """The chance of at most 0, 1, … fish under one hole, short of the most that a dip can bring.
+
+    The `fish` are those in the sea, and the hole is known to have held those `taken` from it.
+    """
+    share, every = 1 / holes, fish + taken
+    odds = [
+        math.exp(math.log(math.comb(every, n)) + n * math.log(share)) * (1 - share) ** (every - n)
+        for n in range(taken + min(per_dip, fish))
+    ]
+    if (possible := 1 - sum(odds[:taken])) < _TOO_UNLIKELY:
+        return [1.0]
+    return [sofar / possible for sofar in accumulate(odds[taken:])]
 
 
 @lru_cache(maxsize=20_000)

@@ -1,20 +1,22 @@
 """A game's review: how the chances moved, and whether roll, choice or catch moved them."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 from inuit.analysis.course import PARTS, Course, Part, greedy_choices, links_of, sample_chain
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.key_turns import KeyTurn, biggest, examine, suspects_among
+from inuit.analysis.key_turns import KeyTurn, key_turns, luckiest, measured_again
+from inuit.analysis.mistakes import better_than, decisions_by_turn
 from inuit.analysis.odds import Forecaster
 from inuit.base.cores import spread
 from inuit.base.refusal import Refusal
 from inuit.game.entry import Stage
 from inuit.game.game import Game
 
-_SHARE_BEFORE_KEY_TURNS = 0.6
-"""Roughly how much of the work comes before the closer look at single turns."""
+_SHARE_OF_THE_COURSE = 0.5
+"""Roughly how much of the work comes before the search for mistakes."""
 
 
 class TurnReview(NamedTuple):
@@ -41,7 +43,7 @@ class Review(NamedTuple):
     luck: list[Estimate]
     """What all of a player's own rolls and catches added to their chance."""
     skill: list[Estimate]
-    """What all their choices added, beside those that the greedy bot would have made."""
+    """What all their clear mistakes took from it, and so never above 0."""
 
 
 Steps = Generator[float, None, Review]
@@ -75,21 +77,26 @@ def review_in_steps(
     sample = partial(sample_chain, forecaster, links, greedy_choices(links))
     for future in spread(sample, seeds, workers, batch=4):
         futures.append(future)
-        yield _SHARE_BEFORE_KEY_TURNS * len(futures) / len(seeds)
+        yield _SHARE_OF_THE_COURSE * len(futures) / len(seeds)
     course = Course(links, forecaster, futures)
-    suspects, verdicts = suspects_among(game.turns, course), []
-    for verdict in spread(partial(examine, forecaster, seeds.stop), suspects, workers, batch=1):
-        verdicts.append(verdict)
-        yield 1 - (1 - _SHARE_BEFORE_KEY_TURNS) * (1 - len(verdicts) / len(suspects))
+    measure = partial(measured_again, forecaster, seeds.stop)
+    lucky = list(filter(None, spread(measure, luckiest(game.turns, course), workers, batch=1)))
+    decisions, mistakes = decisions_by_turn(game), {}
+    search = partial(better_than, seed=seed, playouts=playouts or 0)
+    for turn, better in zip(decisions, spread(search, decisions.values(), workers, 2), strict=True):
+        if better:
+            mistakes[turn] = better
+        yield 1 - (1 - _SHARE_OF_THE_COURSE) * (1 - turn / len(game.turns))
+    keys = key_turns(game.turns, lucky, mistakes)
     seats = range(len(game.names))
     return Review(
         playouts=forecaster.playouts,
         used_evaluator=forecaster.evaluator is not None,
         start=course.chances_after(0),
         turns=[_review_turn(stage, course) for stage in game.turns],
-        key_turns=biggest(filter(None, verdicts)),
-        luck=[_total(game.turns, course, seat, "roll", "catch") for seat in seats],
-        skill=[_total(game.turns, course, seat, "choice") for seat in seats],
+        key_turns=keys,
+        luck=[_luck(game.turns, course, seat) for seat in seats],
+        skill=[_skill(keys, seat) for seat in seats],
     )
 
 
@@ -105,6 +112,13 @@ def _review_turn(stage: Stage, course: Course) -> TurnReview:
     return TurnReview(stage.turn, stage.seat or 0, after, parts)
 
 
-def _total(turns: Sequence[Stage], course: Course, seat: int, *parts: Part) -> Estimate:
+def _luck(turns: Sequence[Stage], course: Course, seat: int) -> Estimate:
     own = (stage.turn for stage in turns if stage.seat == seat)
-    return course.change([at for turn in own for at in course.places(turn, *parts)], seat)
+    return course.change([at for turn in own for at in course.places(turn, "roll", "catch")], seat)
+
+
+def _skill(keys: Sequence[KeyTurn], seat: int) -> Estimate:
+    gains = [key.better.gain for key in keys if key.better and key.seat == seat]
+    return Estimate(
+        math.fsum(-gain.value for gain in gains), math.hypot(*(gain.error for gain in gains))
+    )

@@ -40,19 +40,28 @@ def search_bot(view: View, rng: random.Random) -> Choice:
         return greedy_bot(view, rng)
     turns, seat = _ROUNDS_AHEAD * position.taken.bit_count(), position.seat
     near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
-    kind, evaluator = Luck if near_the_end else EvenLuck, evaluator_for(position)
+    kind, guess = Luck if near_the_end else EvenLuck, guesser_for(position)
 
     def choose(later: View) -> Choice:
         return _careful_choice(later) if later.position.seat == seat else greedy_bot(later)
 
     def worth(choice: Choice, luck: Luck) -> float:
-        later = play_out(view, luck, [event_for(position, choice)], turns, choose)
+        return guess(play_out(view, luck, [event_for(position, choice)], turns, choose))
+
+    return _best_of(candidates(view), worth, lambda: kind(rng.getrandbits(64)))
+
+
+def guesser_for(position: Position) -> Callable[[View], float]:
+    """Guesses, between two later turns, the chance of the player whose turn it is now."""
+    seat, evaluator = position.seat, evaluator_for(position)
+
+    def guess(later: View) -> float:
         if later.position.end:
             return shares_of_win(later.position)[seat]
-        guess = evaluator and evaluator.chances(later)
-        return guess[seat] if guess else _outlook(later, seat)
+        chances = evaluator and evaluator.chances(later)
+        return chances[seat] if chances else _outlook(later, seat)
 
-    return best_of(candidates(view), worth, PLAYOUTS, lambda: kind(rng.getrandbits(64)))
+    return guess
 
 
 def candidates(view: View) -> list[Choice]:
@@ -82,17 +91,14 @@ def candidates(view: View) -> list[Choice]:
     return list(dict.fromkeys(found))
 
 
-def best_of(
-    choices: Sequence[Choice],
-    worth: Callable[[Choice, Luck], float],
-    playouts: int,
-    new_luck: Callable[[], Luck],
+def _best_of(
+    choices: Sequence[Choice], worth: Callable[[Choice, Luck], float], new_luck: Callable[[], Luck]
 ) -> Choice:
     """Try all the choices, drop the worse half, and so on. A tie goes to the earlier."""
     totals = dict.fromkeys(choices, 0.0)
     rounds = math.ceil(math.log2(len(choices)))
     for _ in range(rounds):
-        for _ in range(max(1, playouts * min(len(choices), 8) // 8 // rounds // len(totals))):
+        for _ in range(max(1, PLAYOUTS * min(len(choices), 8) // 8 // rounds // len(totals))):
             luck = new_luck()
             for choice in totals:
                 totals[choice] += worth(choice, luck)

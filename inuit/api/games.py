@@ -24,7 +24,7 @@ from inuit.features.recording import games
 from inuit.features.what_if.comparison import ComparisonView, comparison_view
 from inuit.game import decider, game, projector
 from inuit.game.audit import audit_game
-from inuit.game.dice.dealer import emptied_in
+from inuit.game.dice.playing import View
 from inuit.game.entry import Stage
 from inuit.game.findings import read_head
 from inuit.game.sheets.reader import add_line, continue_sheet, read_sheet
@@ -236,7 +236,7 @@ class Game(Immutable):
     @cached_property
     def position(self) -> Position:
         """The latest position, which may be in mid-turn."""
-        emptied = emptied_in(self._game.stages)
+        emptied = View.of(self._game.stages).emptied
         return position_of(self._game.position, self.players, emptied, self.head)
 
     def positions(self) -> list[Position]:
@@ -285,11 +285,11 @@ class Game(Immutable):
 
     def _walk(self) -> Iterator[tuple[Stage, Position, Position]]:
         """Each stage between its positions. They were worked out once, when the game was read."""
-        names, head, emptied = self.players, self.head, 0
-        before = position_of(self._game.stages[0].before, names, emptied, head)
+        names, head, known = self.players, self.head, View(self._game.stages[0].before, 0)
+        before = position_of(known.position, names, known.emptied, head)
         for stage in self._game.stages:
-            emptied |= emptied_in([stage])
-            after = position_of(stage.after, names, emptied, head)
+            known = known.after(stage.after, *stage.entry.events)
+            after = position_of(stage.after, names, known.emptied, head)
             yield stage, before, after
             before = after
 

@@ -171,9 +171,9 @@ class Position(Immutable):
         return self._view.as_json()
 
     def _repr_svg_(self) -> str:
-        from inuit.views.pages import position_svg
+        from inuit.views.pictures import Shot, as_svg
 
-        return position_svg(self._position, self._names)
+        return as_svg(Shot(self._position), self._names)
 
     def __str__(self) -> str:
         from inuit.views.terminal.games import scores

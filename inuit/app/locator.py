@@ -5,8 +5,9 @@ from __future__ import annotations
 import glob
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, BinaryIO
 
 from inuit.base.files import read_bytes
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 
 
 LONGEST_STORE_NAME = 120
+LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _FILE_ENDINGS = (".jsonl", ".zip")
+_IN_AN_ARCHIVE = re.compile(r"(.+?\.zip)[/\\](.+\.jsonl)", re.IGNORECASE)
 
 
 class RecordLocator:
@@ -102,7 +105,10 @@ class RecordLocator:
         return self.sql_store.rulesets if texts is None and self._must_exist else texts or {}
 
     def stream(self, target: str | Path) -> Stream:
-        """The stream for a path, for `-`, or for a name in the store. A lesson gives its game."""
+        """The stream for a path, for `-`, or for a name in the store.
+
+        A lesson gives its game, and a path may lead into an archive: cup.zip/games/1-2.jsonl.
+        """
         if target == "-" and self._stdin:
             content = self._stdin().read(LARGEST_RECORD + 1)
             if len(content) > LARGEST_RECORD:
@@ -110,6 +116,8 @@ class RecordLocator:
             return PipedStream(content, "-")
         if is_page(target) and (game := _game_in_lesson(Path(target))) is not None:
             return PipedStream(game, str(target))
+        if (inside := _IN_AN_ARCHIVE.fullmatch(str(target))) and os.path.isfile(inside[1]):  # noqa: PTH113 (this never raises)
+            return PipedStream(_game_in_archive(Path(inside[1]), inside[2]), str(target))
         if is_path(target):
             return FileStream(Path(target))
         return self.stored(str(target))
@@ -151,6 +159,16 @@ def _game_in_lesson(path: Path) -> bytes | None:
         return game_in_lesson(read_bytes(path, LARGEST_RECORD))
     except Unreadable as refusal:
         raise refusal.at(source=str(path)) from None
+
+
+def _game_in_archive(path: Path, name: str) -> bytes:
+    from inuit.base.zipfiles import unpack, unpacking
+
+    with unpacking(read_bytes(path, LARGEST_RECORD), LARGEST_UNPACKED) as packed:
+        members = {PureWindowsPath(member.filename): member for member in packed.infolist()}
+        if (member := members.get(PureWindowsPath(name))) is None:
+            raise Missing("no-file", path=f"{path}/{name}")
+        return unpack(packed, member)
 
 
 def data_folder() -> Path:

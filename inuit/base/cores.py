@@ -3,8 +3,11 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import TypeVar
+
+from inuit.base.language import current, speaking
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -16,12 +19,14 @@ def cores() -> int:
 
 
 def spread(
-    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None, batch: int
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int | None, batch: int
 ) -> Iterator[Result]:
-    """Each job's result, in order. Few results wait at a time, so memory stays flat."""
-    workers = min(workers or cores(), len(jobs) // batch)
+    """Each job's result, in order. Few jobs and results wait at a time, so memory stays flat."""
+    later = iter(jobs)
+    first = list(islice(later, (workers or cores()) * batch))
+    workers, every = len(first) // batch, chain(first, later)
     if workers < 2:
-        yield from map(work, jobs)
+        yield from map(work, every)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
@@ -31,8 +36,8 @@ def spread(
     )
     waiting: deque[Future[list[Result]]] = deque()
     try:
-        for start in range(0, len(jobs), batch):
-            waiting.append(pool.submit(_work_through, work, jobs[start : start + batch]))
+        while some := list(islice(every, batch)):
+            waiting.append(pool.submit(_work_through, work, some, current.get()))
             if len(waiting) > 4 * workers:
                 yield from waiting.popleft().result()
         while waiting:
@@ -41,5 +46,8 @@ def spread(
         pool.shutdown(cancel_futures=True)
 
 
-def _work_through(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    return [work(job) for job in jobs]
+def _work_through(
+    work: Callable[[Job], Result], jobs: Sequence[Job], language: str
+) -> list[Result]:
+    with speaking(language):
+        return [work(job) for job in jobs]

@@ -9,6 +9,7 @@ SECTIONS = {
     },
     "Look and check": {
         "replay": ("replay", "Tell a game's story, and show its board."),
+        "find": ("find", "Find turns in many games: a big catch, a new lead, a mistake."),
         "audit": ("audit", "Check records: chain, rules, dice and result."),
         "log": ("log", "List a record's raw events, or the store's changes."),
         "rules": ("rules", "Show, check or keep a ruleset."),

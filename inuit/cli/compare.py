@@ -1,6 +1,7 @@
 """`inuit compare`."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 from rich.console import Console
@@ -8,7 +9,7 @@ from rich.text import Text
 
 from inuit.base.language import _
 from inuit.cli import printing, shell
-from inuit.cli.options import PATH_OR_NAME, json_option
+from inuit.cli.options import PATH, PATH_OR_NAME, anonymous_option, force_option, json_option
 from inuit.features.what_if.comparison import ComparisonView, comparison_view
 from inuit.game.game import Game
 from inuit.views.narration import tell_state
@@ -18,7 +19,9 @@ from inuit.views.terminal.ice import draw_board
 
 
 @shell.command(
-    "compare", "compare game.jsonl what-if.jsonl", "compare game.jsonl what-if.jsonl --turn 20"
+    "compare",
+    "compare game.jsonl what-if.jsonl",
+    "compare game.jsonl what-if.jsonl --turn 20 --png both.png",
 )
 @click.argument("a", type=PATH_OR_NAME)
 @click.argument("b", type=PATH_OR_NAME)
@@ -28,12 +31,36 @@ from inuit.views.terminal.ice import draw_board
     metavar="N",
     help="Show the boards after turn N. Default: where they part, and last.",
 )
+@click.option(
+    "--png", type=PATH, metavar="FILE", help="Write a picture of both boards, A on the left."
+)
+@anonymous_option
+@force_option
 @json_option
-def compare(a: str, b: str, turn: int | None, as_json: bool) -> None:
+def compare(
+    a: str, b: str, turn: int | None, png: Path | None, anonymous: bool, force: bool, as_json: bool
+) -> None:
     """Names, notes and times do not count as differences."""
-    sides = [(a, shell.load(a)), (b, shell.load(b))]
+    games = [shell.load(a), shell.load(b)]
+    if anonymous:
+        from inuit.cli.anonymous import without_names
+
+        games = without_names(games)
+    sides = list(zip("AB" if anonymous else (a, b), games, strict=True))
     found = comparison_view(sides, turn)
-    printing.show(as_json, found, comparison_lines(found, sides, turn, printing.console()))
+    if png:
+        picture = _picture(games, found.parts_at if turn is None else turn)
+        printing.deliver(picture, "png", png, force=force, sources=[a, b])
+    lines = () if png else comparison_lines(found, sides, turn, printing.console())
+    printing.show(as_json, found, lines)
+
+
+def _picture(games: Sequence[Game], turn: int | None) -> bytes:
+    from inuit.views.images import as_png
+    from inuit.views.pictures import as_svg, shot_after
+
+    shots = [shot_after(game, turn and min(turn, len(game.turns))) for game in games]
+    return as_png(*map(as_svg, shots, (game.names for game in games)))
 
 
 def comparison_lines(

@@ -1,10 +1,11 @@
 """The options that commands share, and how any option is read."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -21,6 +22,24 @@ class _AnyPath(click.Path):
         """Windows' shells leave the ~ for the home folder to the program."""
         at_home = isinstance(value, str) and value.startswith(("~/", "~\\"))
         return super().convert(os.path.expanduser(value) if at_home else value, param, ctx)  # noqa: PTH111 (this keeps the rest as it was typed)
+
+
+class Turns(NamedTuple):
+    """One turn, which has no `first`; or a range, which with no `last` goes to the game's end."""
+
+    first: int | None
+    last: int | None
+
+
+def read_turns(typed: str) -> Turns:
+    """What `--turn` takes where it takes a range: 12, 12-20 or 12-."""
+    found = re.fullmatch(r"\s*(?:(\d{1,9})\s*[-\u2013]\s*)?(-?\d{1,9})?\s*", typed)
+    if not found or not any(found.groups()):
+        raise click.BadParameter(f"{typed!r} is neither a turn, like 12, nor a range, like 12-20.")
+    first, last = (None if number is None else int(number) for number in found.groups())
+    if first is not None and last is not None and last < first:
+        raise click.BadParameter(f"{typed} goes backwards.")
+    return Turns(first, last)
 
 
 PATH = _AnyPath(readable=False, path_type=Path)

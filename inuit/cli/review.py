@@ -13,13 +13,13 @@ from inuit.analysis.review import Review
 from inuit.base.language import _, abridged
 from inuit.cli import printing, shell
 from inuit.cli.options import PATH_OR_NAME, PLAYOUT_COUNT, jobs_option, json_option
+from inuit.features.what_if.advice import advice, verdict
 from inuit.features.what_if.review import (
-    advice,
     explain_totals,
     fork_command,
     percent,
     review_view,
-    verdict,
+    tell_skill,
 )
 from inuit.game.game import Game
 from inuit.views.narration import tell
@@ -130,9 +130,7 @@ def _explain_second_look() -> str:
 
 def _totals(found: Review, game: Game) -> list[str]:
     players = zip(game.names, found.luck, found.skill, strict=True)
-    rows = [
-        [name, *(percent(estimate, signed=True) for estimate in sums)] for name, *sums in players
-    ]
+    rows = [[name, percent(luck, signed=True), tell_skill(skill)] for name, luck, skill in players]
     return columns([[_("All turns"), _("Luck"), _("Skill")], *rows], "<>>")
 
 

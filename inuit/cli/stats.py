@@ -1,6 +1,6 @@
-"""`inuit stats`, and how it and `export` collect many games."""
+"""`inuit stats`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from inuit.base.language import _, tenths
 from inuit.cli import printing, shell
+from inuit.cli.collecting import collect, with_progress
 from inuit.cli.options import (
     PATH,
     PATH_OR_NAME,
@@ -17,7 +18,6 @@ from inuit.cli.options import (
     json_option,
 )
 from inuit.features.statistics import words
-from inuit.features.statistics.collecting import CollectedGame, GameCollection
 from inuit.features.statistics.counting import Statistics, statistics_of
 from inuit.features.statistics.views import statistics_view
 from inuit.features.statistics.words import Chart, remarks, table_key, verdict
@@ -89,18 +89,3 @@ def _chart_lines(chart: Chart, width: int, *, plain: bool) -> Iterator[str]:
     yield f"{chart.title}   {full} {_('Seen')}   {light} {chart.beside}"
     for at, (line, length) in enumerate(zip(lines, lengths, strict=True)):
         yield f"  {line}  {(light if at % 2 else full) * length}".rstrip()
-
-
-def collect(games: Sequence[str], *, whole_store: bool, forks: bool) -> GameCollection:
-    """The games that a user named."""
-    if not games and not whole_store:
-        raise click.UsageError("Name a game, a folder or a tournament, or give --all.")
-    repository = shell.repository()
-    if whole_store:
-        shell.warn_if_store_is_empty()
-    return GameCollection(repository, games, whole_store=whole_store, forks=forks)
-
-
-def with_progress(collection: GameCollection) -> Iterator[CollectedGame]:
-    """Its games, with a progress bar if there are many."""
-    return printing.with_progress(collection, len(collection), _("Reading"))

@@ -9,7 +9,7 @@ import click
 from inuit.base.language import _
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.cli import printing
-from inuit.cli.stats import collect, with_progress
+from inuit.cli.collecting import collect, with_progress
 from inuit.features.exporting.tables import COLUMNS, write_tables
 from inuit.log.folders import filling
 from inuit.views.as_csv import ENCODING

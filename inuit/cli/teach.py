@@ -1,5 +1,6 @@
 """`inuit lessons` and `inuit print`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,9 +11,10 @@ from inuit.cli import printing, shell
 from inuit.cli.anonymous import without_names
 from inuit.cli.options import (
     PATH_OR_NAME,
-    anonymous_option,
+    Turns,
     force_option,
     output_option,
+    read_turns,
     rules_option,
 )
 from inuit.cli.shift import shift_options
@@ -20,7 +22,8 @@ from inuit.features.rulesets import printouts
 from inuit.features.study.built_in import LESSONS, lesson, save_lesson
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.page import lesson_html
-from inuit.features.study.worksheet import tasks_in_turns, worksheet_html
+from inuit.features.study.worksheet import require_few, tasks_in_turns, worksheet_html
+from inuit.game.game import Game
 from inuit.views.terminal.columns import columns
 
 
@@ -52,31 +55,75 @@ printouts_group = shell.command_group("print", "print board -o board.html")
 
 @shell.command(
     "worksheet",
-    "print worksheet game.jsonl --turn 5 --turn 12 -o worksheet.html",
+    "print worksheet cup -o worksheet.html",
+    "print worksheet game.jsonl --turn 5 --turn 12-14 -o worksheet.html",
     group=printouts_group,
 )
-@click.argument("game", type=PATH_OR_NAME)
+@click.argument("games", type=PATH_OR_NAME, metavar="GAME...", nargs=-1, required=True)
 @click.option(
     "--turn",
     "turns",
-    type=int,
+    type=read_turns,
     multiple=True,
-    required=True,
-    metavar="N",
-    help="A turn to ask about; repeat for each.",
+    metavar="N|A-B",
+    help="Turns of one game to ask about; repeat for more. Default: the five that teach most.",
 )
-@anonymous_option
+@click.option(
+    "--anonymous/--names",
+    default=True,
+    help="Call the players by their colours, which is the default, or by their names.",
+)
 @output_option
 @force_option
 def worksheet(
-    game: str, turns: tuple[int, ...], anonymous: bool, output: Path | None, force: bool
+    games: tuple[str, ...],
+    turns: tuple[Turns, ...],
+    anonymous: bool,
+    output: Path | None,
+    force: bool,
 ) -> None:
-    """Make a worksheet from chosen turns, with a page of answers."""
-    played = shell.load(game)
+    """Make a worksheet from your own games, with a page of answers.
+
+    GAME may also be a folder, a tournament or an archive.
+    """
+    if output:
+        printing.require_fit(output, "html", force=force, sources=games)
+    if turns and len(games) > 1:
+        raise click.UsageError("--turn goes with one game. Leave it out to have turns picked.")
+    page = _chosen(games[0], turns, anonymous) if turns else _picked(games, anonymous)
+    printing.deliver(page.encode(), "html", output, force=force, sources=games)
+
+
+def _chosen(source: str, turns: Sequence[Turns], anonymous: bool) -> str:
+    game = shell.load(source)
     if anonymous:
-        (played,) = without_names([played])
-    page = worksheet_html(played, tasks_in_turns(played, turns))
-    printing.deliver(page.encode(), "html", output, force=force, sources=[game])
+        (game,) = without_names([game])
+    numbers = [number for asked in turns for number in _rolled(game, asked)]
+    require_few(len(numbers))
+    return worksheet_html(tasks_in_turns(game, numbers), game)
+
+
+def _rolled(game: Game, turns: Turns) -> list[int]:
+    """One turn, or those of a range that have a roll to ask about."""
+    if turns.first is None:
+        return [turns.last or 0]
+    return [stage.turn for stage in game.between(*turns) if stage.entry.roll]
+
+
+def _picked(games: Sequence[str], anonymous: bool) -> str:
+    from inuit.cli.collecting import collect
+    from inuit.features.finding.teaching import pick_tasks
+
+    collection = collect(games, whole_store=False, forks=False)
+    try:
+        with printing.progress_bar(_("Reviewing")) as show:
+            picks = pick_tasks(collection, names=not anonymous, workers=None, on_progress=show)
+    finally:
+        printing.complain(*collection.refused)
+    for number, pick in enumerate(picks, 1):
+        place = _("{game}, turn {turn}", game=pick.source, turn=pick.turn)
+        printing.say(f"{number}. {place}", err=True)
+    return worksheet_html([pick.task for pick in picks])
 
 
 @shell.command("score-sheet", "print score-sheet -o score-sheet.html", group=printouts_group)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from inuit.app.locator import RecordLocator, is_stored
 from inuit.app.repository import Change, Repository
+from inuit.base.cores import Job, Result, spread
 from inuit.game.game import Game
 from inuit.log.file import FileStream
 
@@ -55,3 +57,33 @@ def _pass_on_file(
 
         if notices := after_write(repository, change.stream, change.after):
             tell(ResultsUpdate(change.after.id, [], notices))
+
+
+def spread_over(
+    repository: Repository,
+    work: Callable[[Repository, Job], Result],
+    jobs: Iterable[Job],
+    workers: int | None,
+    batch: int,
+) -> Iterator[Result]:
+    """Each job's result, in order. Each other core that takes part opens the store for itself."""
+    if workers == 1:
+        yield from (work(repository, job) for job in jobs)
+        return
+    db = repository.locator.db
+    repository.close()  # A connection must not be carried into another process.
+    try:
+        yield from spread(partial(_in_worker, db, work), jobs, workers, batch)
+    finally:
+        _workers_repository(db).close()
+
+
+@cache
+def _workers_repository(db: str | Path | None) -> Repository:
+    return open_repository(RecordLocator(db))
+
+
+def _in_worker(
+    db: str | Path | None, work: Callable[[Repository, Job], Result], job: Job
+) -> Result:
+    return work(_workers_repository(db), job)

@@ -90,6 +90,12 @@ class Game:
             self.turn(turn)
         return [stage for stage in self.stages if stage.turn <= turn]
 
+    def between(self, first: int | None, last: int | None) -> list[Stage]:
+        """The stages from one turn up to another. None is the start, or the end."""
+        if first:
+            self.turn(first)
+        return [stage for stage in self.up_to(last) if stage.turn >= (first or 0)]
+
     def stages_known(self, seen: int) -> int:
         """How many of the first stages are as someone knows them who has seen so many events."""
         history = self.history

@@ -24,13 +24,15 @@ _OWN = {
     "archive": (".zip",),
     "html": (".html", ".htm"),
     "svg": (".svg",),
+    "png": (".png",),
+    "gif": (".gif",),
     "toml": (".toml",),
     "store": (".db", ".sqlite", ".sqlite3"),
     "folder": (),
 }
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _FOREIGN = """.tsv .parquet .docx .doc .odt .pages .rtf .md .pdf
-    .ppt .odp .png .jpg .jpeg .gif .webp .bmp .tif .tiff .heic .eps .mp4 .json .xml .yaml .yml
+    .ppt .odp .jpg .jpeg .webp .bmp .tif .tiff .heic .eps .mp4 .json .xml .yaml .yml
     .sql .pptx .gz .tgz .tar .bz2 .xz .7z .rar""".split()  # noqa: SIM905
 _KNOWN = frozenset(_FOREIGN).union(_WORKBOOKS, *_OWN.values())
 

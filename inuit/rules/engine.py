@@ -1,10 +1,12 @@
 """The two questions that the rules answer: what an event leads to, and what is legal now."""
 
+from collections.abc import Iterator
+
 from inuit.base.models import Event
 from inuit.base.refusal import Illegal
 from inuit.rules import events, table, turns
 from inuit.rules.actions import ACTIONS, PAID_WITH, weather_options
-from inuit.rules.board import Holes
+from inuit.rules.board import Hole, Holes, each
 from inuit.rules.position import Foul, Position, Rule
 
 RULES: dict[type[Event], Rule] = {
@@ -51,6 +53,13 @@ def options(position: Position) -> dict[str, Holes]:
             if holes := action.holes(position):
                 legal[action.verb] = holes
     return legal
+
+
+def choices(position: Position) -> Iterator[tuple[str, Hole]]:
+    """Each action that is legal in a turn. One that is done to a floe names only one hole of it."""
+    for verb, holes in options(position).items():
+        distinct = holes & position.board.one_per_floe if ACTIONS[verb].on_a_floe else holes
+        yield from ((verb, hole) for hole in each(distinct))
 
 
 def may_end_turn(position: Position) -> bool:

@@ -1,6 +1,5 @@
 """A game cut into the moments that can be stepped through, for the terminal and the page alike."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -14,15 +13,13 @@ from inuit.game.game import Game
 from inuit.game.result import check_result
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID, VERBS
-from inuit.rules.board import Board, Hole, Holes, each
+from inuit.rules.board import Hole, Holes, each
 from inuit.rules.events import Action, DiceRolled, FigureWalked
 from inuit.rules.position import Position
 from inuit.views import narration
 from inuit.views.refusals import sentence, with_player
 from inuit.views.scenes import PositionView, SceneView, position_view, present_scene, scene_view
 from inuit.views.typed import TypedView
-
-_ONE_QUESTION = re.compile(r"[^.!?]+\?")
 
 
 class Frame(NamedTuple):
@@ -42,8 +39,13 @@ class Frame(NamedTuple):
 
     @property
     def allowed(self) -> dict[str, Holes]:
-        """After a roll, what the turn may begin with."""
-        return engine.options(self.position) if self.kind == "roll" else {}
+        """After a roll, what each die allows: at once, or once the other has been played."""
+        if self.kind != "roll":
+            return {}
+        allowed = engine.options(self.position)
+        for verb, holes in _opened_by_the_other_die(self.position):
+            allowed[verb] = allowed.get(verb, 0) | holes
+        return allowed
 
     @property
     def touched(self) -> list[Hole]:
@@ -74,17 +76,12 @@ class Frame(NamedTuple):
         return [step.event for step in self.steps if isinstance(step.event, Action)]
 
 
-def asked_ahead(stage: Stage) -> list[str]:
-    """The notes of a turn that are shown before its move: those that are a single question.
-
-    A question that names a hole may give the move away, so it is shown afterwards.
-    """
-    holes = stage.after.board.numbers.keys()
-    notes = stage.entry.notes if stage.entry.roll else []
-    questions = filter(_ONE_QUESTION.fullmatch, notes)
-    return [
-        question for question in questions if holes.isdisjoint(re.findall(r"\w+", question.lower()))
-    ]
+def _opened_by_the_other_die(position: Position) -> Iterator[tuple[str, Holes]]:
+    """A floe that is made solid opens a way, and a figure that walks off one lets it melt."""
+    for verb, hole in engine.choices(position) if position.weather_left else ():
+        ACTIONS[verb].effect(after := position.copy(), hole)
+        later = engine.options(after).items()
+        yield from ((other, holes) for other, holes in later if (other in PAID) != (verb in PAID))
 
 
 def frames_of(
@@ -110,6 +107,7 @@ class OptionView(TypedView):
     verb: str
     holes: list[int] = Field(default=[])
     floes: list[int] = Field(default=[])
+    waits: bool = Field(default=False, description="Whether some need the other die played first.")
 
 
 class QuestionView(TypedView):
@@ -137,7 +135,6 @@ class FrameView(SceneView):
     options: list[OptionView] = Field(default=[], description="`allowed`, verb by verb.")
     remarks: list[tuple[str, str]] = Field(default=[])
     notes: list[tuple[int, str]] = Field(default=[], description="Each with its number.")
-    asks: list[str] = Field(default=[], description="After a roll, the notes that ask ahead.")
     question: QuestionView | None = None
     arrows: list[tuple[int, int]] = Field(default=[])
     rings: list[int] = Field(default=[])
@@ -178,12 +175,15 @@ def frame_views(
     ]
 
 
-def option_views(options: Mapping[str, Holes], board: Board) -> list[OptionView]:
+def option_views(options: Mapping[str, Holes], position: Position) -> list[OptionView]:
     """The allowed actions: first those that cost dots, then the weather actions."""
+    now = engine.options(position)
     views = [
-        OptionView(verb=verb, floes=board.floe_numbers(holes))
+        OptionView(
+            verb=verb, waits=holes != now.get(verb), floes=position.board.floe_numbers(holes)
+        )
         if verb in ACTIONS and ACTIONS[verb].on_a_floe
-        else OptionView(verb=verb, holes=each(holes))
+        else OptionView(verb=verb, waits=holes != now.get(verb), holes=each(holes))
         for verb, holes in options.items()
     ]
     return sorted(views, key=lambda option: option.verb not in PAID)
@@ -204,17 +204,16 @@ def _frame_view(frame: Frame, game: Game, entry: int, verdicts: Mapping[int, str
         touched_floes=position.board.floe_numbers(frame.touched_floes),
         walks=frame.walks,
         allowed=sorted({hole for holes in allowed.values() for hole in each(holes)}),
-        options=option_views(allowed, position.board),
+        options=option_views(allowed, position),
         remarks=list(_remarks(frame, game, verdicts)) if is_whole else [],
         notes=list(stage.entry.numbered_notes.items()) if is_whole else [],
-        asks=asked_ahead(stage) if frame.kind == "roll" else [],
-        **_annotations(frame, game),
+        **annotations_of(frame, game),
     )
 
 
 def _remarks(frame: Frame, game: Game, verdicts: Mapping[int, str]) -> Iterator[tuple[str, str]]:
     stage = frame.stage
-    yield from narration.remarks(stage, asked_ahead(stage))
+    yield from narration.remarks(stage)
     if (roll := stage.entry.roll) and roll.dots is None:
         yield "warning", sentence(notice("unseen-dots"))
     if stage.entry.kind == "turn" and stage.turn in verdicts:
@@ -225,7 +224,7 @@ def _remarks(frame: Frame, game: Game, verdicts: Mapping[int, str]) -> Iterator[
         yield "end", narration.tell_state(frame.position, game.names)
 
 
-def _annotations(frame: Frame, game: Game) -> dict[str, Any]:
+def annotations_of(frame: Frame, game: Game) -> dict[str, Any]:
     """A frame's arrows, rings and question, without holes that a correction took off the board."""
     annotations, numbers = game.history.annotations, frame.position.board.numbers
     found: dict[str, Any] = {}

@@ -1,7 +1,7 @@
 """The story of a game, in plain words."""
 
 import itertools
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from inuit.base.language import _, later, listed
 from inuit.game.entry import Stage, Step
@@ -102,14 +102,14 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
     return _("{first}, then {last}", first=", ".join(first), last=last) if first else last
 
 
-def remarks(stage: Stage, told: Container[str] = ()) -> list[tuple[str, str]]:
-    """(kind, text) for an entry's rulings, its notes not yet `told`, and any correction."""
+def remarks(stage: Stage) -> list[tuple[str, str]]:
+    """(kind, text) for an entry's rulings, its notes, and any correction."""
     entry = stage.entry
     found = [
         ("ruling", _("Ruling: {reason}", reason=ruling or _("(erased)")))
         for ruling in entry.rulings
     ]
-    found += [("note", _("Note: {note}", note=note)) for note in entry.notes if note not in told]
+    found += [("note", _("Note: {note}", note=note)) for note in entry.notes]
     return [*found, ("mended", _("Mended by a correction."))] if entry.corrected else found
 
 

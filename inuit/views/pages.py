@@ -94,11 +94,6 @@ def hole_states(position: Position) -> str:
     )
 
 
-def position_svg(position: Position, names: Sequence[str]) -> str:
-    """A picture of a position with its scores, which needs no style sheet."""
-    return render("position.svg", position=position, names=names)
-
-
 def short_labels(names: Sequence[str], longest: int) -> list[str]:
     """A label for each name, within that length. No two are the same."""
     labels: list[str] = []

@@ -33,6 +33,7 @@ for (const [owner, ...names] of [
   [window, "structuredClone", "BroadcastChannel", "SharedWorker", "requestIdleCallback"],
 ]) for (const name of names) delete owner[name];
 """
+WITH_TOOLS = 'try { sessionStorage.setItem("inuit:tools", "true") } catch {}'
 
 
 @pytest.fixture(scope="package")
@@ -65,8 +66,11 @@ def visit(browser):
 
     with contextlib.ExitStack() as stack:
 
-        def open_page(url, size=(1280, 720), beside=None, **options):
-            """With `beside`, it is another tab of that page's browser."""
+        def open_page(url, size=(1280, 720), beside=None, tools=True, **options):
+            """With `beside`, it is another tab of that page's browser.
+
+            With `tools`, the teacher has asked for hers already.
+            """
             options = {"reduced_motion": "reduce", "service_workers": "block"} | options
             if beside:
                 context = beside.context
@@ -75,6 +79,7 @@ def visit(browser):
                     browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
                 )
                 context.add_init_script(AS_SAFARI_15)
+                context.add_init_script(WITH_TOOLS if tools else "")
             page = context.new_page()
             page.on("pageerror", lambda error: errors.append(error))
             page.on("console", note)

@@ -10,7 +10,6 @@ from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import shares_of_win
 from inuit.analysis.simulation import bot_game
 from inuit.base.cores import spread
-from inuit.game.dice.dealer import emptied_in
 from inuit.game.dice.playing import View
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box, three_moments
@@ -83,7 +82,7 @@ def scores(job):
     game = bot_game(BOXES[box](rng, players), bots, rng.getrandbits(48))
     stages = game.up_to(rng.randrange(len(game.turns)))
     position, result = stages[-1].after, shares_of_win(game.position)
-    moment = Moment(View(position, emptied_in(stages)))
+    moment = Moment(View.of(stages))
     forecasts = [
         [it.value for it in way.forecast(moment, number)]
         for way in (Forecaster.quickest(position), Forecaster())

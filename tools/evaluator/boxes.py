@@ -96,6 +96,6 @@ def three_moments(rules, players, rng):
     while view.position.end:
         view = opening(rules, players, rng, rng.randrange(30 * players))
     roll = Luck(rng.getrandbits(64)).roll(view.position)
-    rolled = View(engine.apply(view.position, roll), view.emptied)
+    rolled = view.after(engine.apply(view.position, roll))
     chosen = event_for(rolled.position, random_bot(rolled, rng))
     return [Moment(view), Moment(rolled), Moment(rolled, [chosen])]

@@ -16,8 +16,6 @@ from inuit.rules.events import DiceRolled, HoleFished, TurnMissed
 from inuit.rules.ruleset import Ruleset
 
 _RARE_GAPS = 1 / 20
-_TOO_UNLIKELY = 1e-9
-"""A hole whose catches were less likely than this counts as empty, to avoid rounding errors."""
 
 
 Part: TypeAlias = Literal["symbol", "white", "blue"]
@@ -259,10 +257,8 @@ def _dips_by_turn(game: Game) -> dict[int, list[_Dip | None]]:
 
 def _odds(in_the_sea: int, holes: int, per_dip: int, taken: int) -> list[float]:
     """The chance of 0, 1, 2, … fish from a hole, given that it held those `taken` from it."""
-    at_most = [0.0, *count_odds(in_the_sea + taken, holes, per_dip + taken), 1.0][taken:]
-    if (possible := 1 - at_most[0]) < _TOO_UNLIKELY:
-        return [1.0]
-    return [(more - fewer) / possible for fewer, more in itertools.pairwise(at_most)]
+    at_most = [0.0, *count_odds(in_the_sea, holes, per_dip, taken), 1.0]
+    return [more - fewer for fewer, more in itertools.pairwise(at_most)]
 
 
 def _white_face(roll: DiceRolled) -> str:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-from inuit.app.locator import RecordLocator, is_archive, is_page, is_stored
+from inuit.app.locator import is_archive, is_page, is_stored
 from inuit.app.records import examine
 from inuit.app.repository import Repository
-from inuit.base.cores import spread
 from inuit.base.refusal import Refusal, WrongCall
 from inuit.features.importing.archive import open_archive, unpacked_around
 from inuit.features.recording import sheet_files
 from inuit.features.tournaments.days import OtherDays, stored_games
 from inuit.features.tournaments.game_files import read_caught_up
-from inuit.features.wiring import open_repository
+from inuit.features.wiring import spread_over
 from inuit.game.findings import Finding, Report, read_head
 from inuit.log.streams import Stream
 
@@ -61,34 +60,13 @@ def audit_all(
     workers: int | None = None,
 ) -> Iterator[Report]:
     """Each record's audit, in order. One that cannot be opened has that as its fault."""
-    reports = _audit_each(repository, targets, None if head is None else read_head(head), workers)
+    work = partial(_audit_or_say_why, head=None if head is None else read_head(head))
+    is_worth_it = len(targets) >= 2 * _BATCH and "-" not in targets
+    reports = spread_over(repository, work, targets, workers if is_worth_it else 1, _BATCH)
     return map(OtherDays(repository, targets).checked, reports)
 
 
-def _audit_each(
-    repository: Repository, targets: Sequence[str], head: str | None, workers: int | None
-) -> Iterator[Report]:
-    if workers == 1 or len(targets) < 2 * _BATCH or "-" in targets:
-        yield from (_audit_or_say_why(repository, head, target) for target in targets)
-        return
-    db = repository.locator.db
-    repository.close()  # A connection must not be carried into another process.
-    try:
-        yield from spread(partial(_audit_in_worker, db, head), targets, workers, _BATCH)
-    finally:
-        _workers_repository(db).close()
-
-
-@cache
-def _workers_repository(db: str | Path | None) -> Repository:
-    return open_repository(RecordLocator(db))
-
-
-def _audit_in_worker(db: str | Path | None, head: str | None, target: str) -> Report:
-    return _audit_or_say_why(_workers_repository(db), head, target)
-
-
-def _audit_or_say_why(repository: Repository, head: str | None, target: str) -> Report:
+def _audit_or_say_why(repository: Repository, target: str, head: str | None) -> Report:
     try:
         return _audit_alone(repository, target, head)
     except Refusal as refusal:

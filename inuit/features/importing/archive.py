@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from inuit.app.locator import LARGEST_UNPACKED
 from inuit.base.files import read_bytes
 from inuit.base.refusal import Missing, Unreadable
 from inuit.base.text import printable
@@ -27,7 +28,6 @@ from inuit.tournament.unpacked import (
     states_standings,
 )
 
-LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 """What macOS and Windows leave in a folder, and so in an archive that is zipped again."""
 

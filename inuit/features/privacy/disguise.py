@@ -1,5 +1,6 @@
 """A game with colours in the place of its players' names."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from inuit.game.remembering import remembered_with_game
 from inuit.tournament.tournament import Tournament
 
 _SOMEONE = "\u2026"
+_BEFORE_A_NOUN = re.compile(r"s( (?!d..\b|k?ein)[a-zäöüß]+e[mnrs]?)+ [A-ZÄÖÜ]")
+"""The s of a German owner, and adjectives that are no articles: "Adas bester Zug"."""
 
 
 class Disguised(NamedTuple):
@@ -26,13 +29,14 @@ class Disguised(NamedTuple):
     """Whether any note, title or reason is kept, in which a stranger's name would stay."""
 
     @property
-    def doubts(self) -> list[Notice]:
-        """The notices of words that were kept, or that gave way to three dots."""
-        return [
-            reason
+    def doubts(self) -> list[str]:
+        """The texts, as they now are, with a word that was kept or that gave way to three dots."""
+        texts = (
+            reason.values["now"]
             for reason in self.notices
             if reason.code == "word-kept" or _SOMEONE in reason.values["now"]
-        ]
+        )
+        return list(dict.fromkeys(texts))
 
 
 def in_colours(games: Sequence[Game], tournaments: Sequence[Tournament] = ()) -> Disguised:
@@ -75,7 +79,8 @@ def _hidden(text: str, matcher: NameMatcher[str]) -> tuple[str, list[str]]:
     for mention in reversed(
         [mention for mention in mentions if mention.certainty is not Certainty.UNLIKELY]
     ):
-        clear = mention.certainty is Certainty.SURE and len(mention.best) == 1
+        is_sure = mention.certainty is Certainty.SURE or _BEFORE_A_NOUN.match(text, mention.end)
+        clear = is_sure and len(mention.best) == 1
         hidden = (
             hidden[: mention.start]
             + (min(mention.best) if clear else _SOMEONE)

@@ -11,7 +11,12 @@ from inuit.base.refusal import Notice
 from inuit.features.rulesets import keeping
 from inuit.features.rulesets.box import Box, BoxDice, CheckedBox, box_of, check_box
 from inuit.features.rulesets.keeping import Known, finder_in
-from inuit.features.rulesets.printouts import LARGEST_SHIFT, ice_paper_html
+from inuit.features.rulesets.printouts import (
+    LARGEST_SHIFT,
+    board_html,
+    ice_paper_html,
+    score_sheet_html,
+)
 from inuit.game.rules_finder import RulesFinder
 from inuit.rules.ruleset import Ruleset
 from inuit.rules.rulesets.writer import write_rules
@@ -127,6 +132,19 @@ def check(visitor: Visitor, body: Box) -> CheckedBoxView:
 def ice_paper(visitor: Visitor, body: IcePaperBody) -> str:
     """A page to print: the sheet that a game is played through, with the names of the holes."""
     return ice_paper_html(body.ruleset(finder_in(visitor.repository)), (body.right, body.down))
+
+
+@routes.post("/rulesets/score-sheet", private=True)
+def score_sheet(visitor: Visitor, body: Ruled) -> str:
+    """A page to print: a blank sheet to fill in at a table."""
+    rules = body.ruleset(finder_in(visitor.repository))
+    return score_sheet_html(rules, rules.name)
+
+
+@routes.post("/rulesets/board", private=True)
+def printed_board(visitor: Visitor, body: Ruled) -> str:
+    """A page to print: the board with the name of every hole."""
+    return board_html(body.ruleset(finder_in(visitor.repository)))
 
 
 def _known_view(known: Known) -> KnownRulesetView:

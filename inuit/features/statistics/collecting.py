@@ -1,28 +1,35 @@
 """Many games at once, from files, folders, archives and the store. One is in memory at a time.
 
-Each record is read twice. The first reading notes only its id and length, so that the second can
-hand out each game once, and a fork after its parent.
+A first look notes only each record's id, so that each game can then be handed out once, and a fork
+after its parent.
 """
 
+import contextlib
 import itertools
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from inuit.app.loading import GAME
-from inuit.app.locator import is_archive, records_in
+from inuit.app.locator import is_archive, is_stored, records_in
 from inuit.app.repository import Repository
 from inuit.base.budget import checkpoint
-from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, notice
+from inuit.base.cores import Result
+from inuit.base.files import read_bytes
+from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, Unreadable, notice
 from inuit.features.tournaments.days import Day, open_day
+from inuit.features.wiring import spread_over
 from inuit.game.game import Game
-from inuit.log.chain import Sealed, count_texts, ids_in
+from inuit.log.chain import LARGEST_RECORD, Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
-from inuit.log.streams import Stream
+from inuit.log.streams import Filter, Stream
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import is_tournament
+
+_START_OF_A_GAME = re.compile(rb'{"seq":1,"type":"game_started",.{,99}?"id":"(\w+)"')
 
 
 class TablePlace(NamedTuple):
@@ -44,15 +51,29 @@ class CollectedGame(NamedTuple):
 
 
 class _Copy(NamedTuple):
-    """What the first reading notes of a record, to choose among copies and to order the games."""
+    """What the first look notes of a record, to order the games and to read it again."""
 
     family: int
     """Games that begin with the same event have the same number."""
     forks: int
-    events: int
-    texts: int
     source: str
     is_stored: bool
+
+    def read(self, repository: Repository) -> Reading:
+        locator = repository.locator
+        return (locator.stored if self.is_stored else locator.stream)(self.source).read()
+
+
+class _Errand(NamedTuple):
+    """A game for another core, with its events if that core could not find them."""
+
+    copy: _Copy
+    reading: Reading | None
+    entrants: Mapping[int, str]
+
+
+GameWork: TypeAlias = Callable[[str, Game, Mapping[int, str]], Result]
+"""Is given a source, its game, and by seat the names of the entrants who handed that in."""
 
 
 class GameCollection:
@@ -80,9 +101,11 @@ class GameCollection:
         self._refused: dict[object, Notice] = {}
         self._copies: dict[str, _Copy] = {}
         self._doubles: list[str] = []
-        self._families: dict[int, int] = {}
+        self._families: dict[str, int] = {}
         self._readers: dict[str, Callable[[], Reading]] = {}
         """How to read a piped game or a table's game again, since the locator cannot find those."""
+        unforked = repository.store.listed(Filter("game")) if whole_store else []
+        self._stored_ids = {row.name: row.listing.id for row in unforked}
         locator = repository.locator
         for target in targets:
             for record in self._records_in(target):
@@ -105,18 +128,33 @@ class GameCollection:
         return len(self._copies)
 
     def __iter__(self) -> Iterator[CollectedGame]:
-        for copy in sorted(self._copies.values(), key=lambda copy: (copy.family, copy.forks)):
-            checkpoint()
-            try:
-                game = GAME.read(self._read(copy), copy.source)
-            except Unavailable:
-                raise
-            except Refusal as refusal:
-                self._leave_out(refusal)
-                continue
+        for source, game in self.worked_on(lambda source, game, _: (source, game), 1, 1):
             place = self._places.get(game.id)
             entrants = entrants_in(game, place.day.tournament, place.table) if place else {}
-            yield CollectedGame(copy.source, game, place, entrants)
+            yield CollectedGame(source, game, place, entrants)
+
+    def worked_on(
+        self, work: GameWork[Result], workers: int | None, batch: int
+    ) -> Iterator[Result]:
+        """What some work makes of each game, in order, on so many cores or on all."""
+        ids = sorted(self._copies, key=lambda game_id: self._copies[game_id][:2])
+        errands, work_on = map(self._errand, ids), partial(_work_on, work)
+        done = spread_over(self._repository, work_on, errands, workers, batch)
+        for game_id, result in zip(ids, done, strict=True):
+            if isinstance(result, Notice):
+                del self._copies[game_id]
+                self._leave_out(result)
+            else:
+                yield result
+
+    def _errand(self, game_id: str) -> _Errand:
+        copy, entrants = self._copies[game_id], {}
+        if (place := self._places.get(game_id)) and (record := place.table.record):
+            seated = zip(record.seats, place.table.seats, strict=False)
+            known = place.day.tournament.entrants
+            entrants = {seat: known[number].name for seat, number in seated if seat is not None}
+        reader = self._readers.get(copy.source)
+        return _Errand(copy, reader() if reader else None, entrants)
 
     @property
     def sources(self) -> Iterator[str]:
@@ -155,9 +193,9 @@ class GameCollection:
                 raise
             return [target]
 
-    def _leave_out(self, refusal: Refusal) -> None:
+    def _leave_out(self, reason: Notice) -> None:
         """Note why a record is left out: once, even if it was named beside its tournament."""
-        self._refused[refusal.place.source or refusal] = refusal.notice.hint("game-left-out")
+        self._refused[reason.place.source or object()] = reason.hint("game-left-out")
 
     def _attempt(self, take: Callable[[], None]) -> None:
         checkpoint()
@@ -166,10 +204,13 @@ class GameCollection:
         except (Missing, Unavailable):
             raise
         except Refusal as refusal:
-            self._leave_out(refusal)
+            self._leave_out(refusal.notice)
 
     def _take(self, target: str, find: Callable[[str], Stream]) -> None:
         stream = find(target)
+        if game_id := self._stored_ids.get(target) if is_stored(stream) else _unforked_id(stream):
+            self._note(target, [game_id], is_stored=is_stored(stream))
+            return
         if is_archive(target) or is_tournament((reading := stream.read()).events):
             self._take_day(open_day(self._repository, stream))
             return
@@ -185,7 +226,9 @@ class GameCollection:
             self._attempt(partial(self._take_table, day, seated, table))
 
     def _take_table(self, day: Day, seated: Round, table: Table) -> None:
-        if found := day.games(seated, table):
+        if not day.audit and (name := self._repository.store.name_of(str(table.game))):
+            self._take(name, self._repository.locator.stored)
+        elif found := day.games(seated, table):
             self._readers[found.source] = lambda: day.record_at(seated, table).reading
             self._take_game(found.source, found.reading, is_stored=False)
 
@@ -193,20 +236,48 @@ class GameCollection:
         ids = ids_in(reading.events)
         if reading.flaws or not ids:
             GAME.read(reading, source)  # This refuses it, and says why.
-        first = int(reading.events[0]["hash"][:15], 16)
-        family = self._families.setdefault(first, len(self._families))
-        copy = _Copy(family, len(ids), *_fullness(reading.events), source, is_stored)
-        known = self._copies.setdefault(ids[-1], copy)
-        if known.source != source:
-            longer, shorter = sorted((known, copy), key=lambda copy: (-copy.events, -copy.texts))
-            self._copies[ids[-1]] = longer
-            self._doubles.append(shorter.source)
+        self._note(source, ids, is_stored=is_stored)
 
-    def _read(self, copy: _Copy) -> Reading:
-        if reader := self._readers.get(copy.source):
-            return reader()
-        locator = self._repository.locator
-        return (locator.stored if copy.is_stored else locator.stream)(copy.source).read()
+    def _note(self, source: str, ids: Sequence[str], *, is_stored: bool) -> None:
+        """Of two copies of a game, the fuller counts. A damaged one is refused."""
+        family = self._families.setdefault(ids[0], len(self._families))
+        copy = _Copy(family, len(ids), source, is_stored)
+        known = self._copies.setdefault(ids[-1], copy)
+        if known.source == source:
+            return
+        read = {
+            one: self._readers.get(one.source, partial(one.read, self._repository))()
+            for one in (known, copy)
+        }
+        self._copies[ids[-1]], other = sorted(
+            read, key=lambda one: (not read[one].flaws, _fullness(read[one].events)), reverse=True
+        )
+        if read[other].flaws:
+            GAME.read(read[other], other.source)
+        self._doubles.append(other.source)
+
+
+def _unforked_id(stream: Stream) -> str | None:
+    """The id in a game's file as inuit writes it, unless it is a fork. This verifies nothing."""
+    if not isinstance(stream, FileStream):
+        return None
+    with contextlib.suppress(Unreadable):  # Reading it in earnest says why.
+        content = read_bytes(stream.path, LARGEST_RECORD)
+        if (start := _START_OF_A_GAME.match(content)) and b'"game_forked"' not in content:
+            return start[1].decode()
+    return None
+
+
+def _work_on(work: GameWork[Result], repository: Repository, errand: _Errand) -> Result | Notice:
+    checkpoint()
+    copy, reading, entrants = errand
+    try:
+        game = GAME.read(reading or copy.read(repository), copy.source)
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        return refusal.notice
+    return work(copy.source, game, entrants)
 
 
 def _fullness(events: Sequence[Sealed]) -> tuple[int, int]:

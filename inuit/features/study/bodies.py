@@ -89,7 +89,7 @@ class PlaceBody(OfLineBody, MomentBody):
         return LessonPlace(self.line, self.entry, self.at_roll)
 
 
-class ChancesBody(OfLineBody):
+class SceneBody(OfLineBody):
     """The moment after an entry of a line, or one within it."""
 
     entry: Count

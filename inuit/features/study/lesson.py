@@ -8,7 +8,8 @@ from pydantic import Field
 
 from inuit.analysis.course import Part
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.key_turns import Alternative, KeyTurn
+from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.mistakes import Alternative
 from inuit.analysis.review import Review
 from inuit.base.models import Count, Model
 from inuit.base.refusal import WrongCall

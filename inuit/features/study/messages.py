@@ -43,7 +43,7 @@ MESSAGES = {
         "Port {usual} is taken, so this page is on {port}. A browser keeps each port's lessons "
         "apart, so save your work to a file."
     ),
-    "task-count": later("Tick at least one turn, and at most {most}."),
+    "task-count": later("A worksheet takes at least one turn, and at most {most}."),
     "position-is-over": later("In this position the game would be over already."),
     "position-unchanged": later("This is the position as it was. Change something first."),
     "no-such-face": later("The dice of this game have no such face."),

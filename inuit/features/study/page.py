@@ -13,7 +13,8 @@ from inuit.features.privacy.disguise import in_colours
 from inuit.features.study.document import write_lesson
 from inuit.features.study.lesson import Appraisal, Lesson, LessonLine
 from inuit.features.study.tree import Parting, partings
-from inuit.features.what_if.review import advice, tell_totals, verdict
+from inuit.features.what_if.advice import advice, verdict
+from inuit.features.what_if.review import tell_totals
 from inuit.game import projector
 from inuit.game.annotating import last_set_up, question_set
 from inuit.game.events import NoteChanged, TitleGiven
@@ -174,7 +175,7 @@ def _frames(
             ("total", tell_totals(name, Estimate(*luck), Estimate(*skill)))
             for name, luck, skill in players
         ]
-        key = _("Both change the chance of winning. Skill 0 is as good as a simple bot.")
+        key = _("Luck and skill are what rolls, catches and choices did to the chance of winning.")
         remarks = [*frames[-1].remarks, *totals, ("total", key)]
         frames[-1] = frames[-1].model_copy(update={"remarks": remarks})
     return frames

@@ -7,7 +7,6 @@ from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.review import Steps, review_in_steps
 from inuit.base.refusal import WrongCall
 from inuit.features.study.lesson import Appraisal, Lesson, LessonLine
-from inuit.game.dice.dealer import emptied_by, emptied_in
 from inuit.game.dice.playing import View
 from inuit.game.game import Game
 from inuit.rules.events import Action, DiceRolled
@@ -37,11 +36,12 @@ def chances_at(line: LessonLine, entry: int, actions: int | None) -> list[Estima
 def _view_at(line: LessonLine, entry: int, actions: int | None) -> View:
     stage, stages = line.stage(entry), line.game.stages
     if actions is None:
-        return View(stage.after, emptied_in(stages[: entry + 1]))
+        return View.of(stages[: entry + 1])
     steps = [step for step in stage.steps() if isinstance(step.event, DiceRolled | Action)]
     if actions >= len(steps):
         raise WrongCall("not-in-the-lesson")
-    return View(steps[actions].after, emptied_in(stages[:entry]) | emptied_by(steps[: actions + 1]))
+    done = (step.event for step in steps[: actions + 1])
+    return View.of(stages[:entry]).after(steps[actions].after, *done)
 
 
 def review_on(lesson: Lesson, number: int) -> Lesson | float:

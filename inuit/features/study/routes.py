@@ -17,6 +17,7 @@ from inuit.features.study.tree import require_room, without_branch
 from inuit.features.study.views import (
     BuiltInView,
     OpenedFileView,
+    PictureView,
     RecordFileView,
     ReviewingView,
     StudyAuditView,
@@ -25,7 +26,7 @@ from inuit.features.study.views import (
     study_view,
     verdict_view,
 )
-from inuit.features.study.worksheet import task_at, worksheet_html
+from inuit.features.study.worksheet import require_few, task_at, worksheet_html
 from inuit.features.what_if.review import EstimateView
 from inuit.game.annotating import Arrangement
 from inuit.game.annotations import Question
@@ -33,12 +34,11 @@ from inuit.game.findings import read_head
 from inuit.game.sheets.reader import check_sheet
 from inuit.log.chain import as_bytes
 from inuit.rules.events import Tub
+from inuit.views.frames import frames_of
 from inuit.views.pages import render
+from inuit.views.pictures import as_svg, shot_of
 
 routes = Routes("study", private=True)
-
-
-MOST_TASKS = 40
 
 
 @routes.get("/study/lessons")
@@ -170,7 +170,7 @@ def review(_visitor: Visitor, body: bodies.OfLineBody) -> ReviewingView:
 
 
 @routes.post("/study/chances")
-def chances(_visitor: Visitor, body: bodies.ChancesBody) -> list[EstimateView]:
+def chances(_visitor: Visitor, body: bodies.SceneBody) -> list[EstimateView]:
     """Each player's chance of winning at one moment, by seat; none where it cannot be told."""
     line = body.read().line(body.line)
     return [
@@ -185,6 +185,17 @@ def lesson_page(_visitor: Visitor, body: bodies.DocumentBody) -> str:
     return lesson_html(body.read())
 
 
+@routes.post("/study/pictures")
+def picture(_visitor: Visitor, body: bodies.SceneBody) -> PictureView:
+    """One moment as it is shown, with its dice, its drawing and its sentence."""
+    line = as_shown(body.read()).line(body.line)
+    frames = list(frames_of([line.stage(body.entry)], line.game.names, brief=True))
+    if (body.actions or 0) >= len(frames):
+        raise WrongCall("not-in-the-lesson")
+    frame = frames[-1 if body.actions is None else body.actions]
+    return PictureView(svg=as_svg(shot_of(frame, line.game), line.game.names))
+
+
 @routes.post("/study/records")
 def record(_visitor: Visitor, body: bodies.OfLineBody) -> RecordFileView:
     """The record of a line. If the lesson hides names, it has no personal text at all."""
@@ -194,13 +205,12 @@ def record(_visitor: Visitor, body: bodies.OfLineBody) -> RecordFileView:
 @routes.post("/study/worksheets")
 def worksheet(_visitor: Visitor, body: bodies.WorksheetBody) -> str:
     """A page to print."""
-    if not 0 < len(body.tasks) <= MOST_TASKS:
-        raise WrongCall("task-count", most=MOST_TASKS)
+    require_few(len(body.tasks))
     shown = as_shown(body.read())
     tasks = [
-        task_at(shown.line(task.line), task.entry, at_roll=task.at_roll) for task in body.tasks
+        task_at(shown.line(task.line).game, task.entry, at_roll=task.at_roll) for task in body.tasks
     ]
-    return worksheet_html(shown.games[0], tasks)
+    return worksheet_html(tasks, shown.games[0])
 
 
 def _changed(lesson: Lesson) -> StudyView:

@@ -34,6 +34,12 @@ class RecordFileView(TypedView):
     text: str
 
 
+class PictureView(TypedView):
+    """A drawing, which the page turns into a picture."""
+
+    svg: str
+
+
 class BuiltInView(TypedView):
     """A built-in lesson."""
 
@@ -63,7 +69,7 @@ class StudyView(TypedView):
     digest: str = Field(description="The same for the same document.")
     hides_names: bool
     knows_names: bool = Field(description="False once it has been saved without them.")
-    doubts: list[ReasonView] = Field(description="Where it is unclear whether a word is a name.")
+    doubts: list[str] = Field(description="Texts, as shown, in which a word may be a name.")
     shown: LessonView
     stepper: str = Field(description="The board and its controls, as HTML.")
     audits: list[StudyAuditView] = Field(description="The audit of each line.")
@@ -108,7 +114,7 @@ def study_view(lesson: Lesson) -> StudyView:
         digest=sha256(document.encode()).hexdigest()[:16],
         hides_names=lesson.hides_names,
         knows_names=_has_names(lesson.games[0]),
-        doubts=[ReasonView.of(reason) for reason in (disguised.doubts if disguised else ())],
+        doubts=disguised.doubts if disguised else [],
         shown=lesson_view(shown),
         stepper=stepper_html(game),
         audits=[verdict_view(audit_line(game)) for game in shown.games],
@@ -149,7 +155,7 @@ def _due_view(game: Game) -> DueView | None:
         return None
     position = game.position
     return DueView(
-        options=option_views(engine.options(position), position.board),
+        options=option_views(engine.options(position), position),
         may_end=engine.may_end_turn(position),
         dots_left=position.dots_left,
     )

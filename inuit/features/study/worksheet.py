@@ -3,15 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from inuit.analysis.course import Decision
+from inuit.analysis.mistakes import Alternative, better_than, decisions_by_turn
 from inuit.base.language import _, counted, later, listed
 from inuit.base.refusal import WrongCall
 from inuit.features.study.lesson import LessonLine
 from inuit.features.study.page import title_of
+from inuit.features.what_if.advice import tell_better, tell_gain
+from inuit.game.dice.playing import View
+from inuit.game.entry import Step
 from inuit.game.game import Game
+from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID
+from inuit.rules.board import each
 from inuit.views.frames import Frame, FrameView, OptionView, frame_views, frames_of
 from inuit.views.pages import render
 
+MOST_TASKS = 40
 _FOR_SYMBOLS = {
     "move": later("Where would you walk? Draw your way."),
     "hack": later("Which holes would you hack? Circle them."),
@@ -51,8 +59,11 @@ class Picture(NamedTuple):
 class Task(NamedTuple):
     """One moment, with what is asked about it. `view` has the teacher's drawing."""
 
+    names: Sequence[str]
     frame: Frame
     view: FrameView
+    empty: list[int]
+    """The holes that the players know to have no more fish."""
     questions: list[str]
     pictures: list[Picture]
     remarks: list[str]
@@ -61,36 +72,61 @@ class Task(NamedTuple):
 def tasks_in_turns(game: Game, turns: Sequence[int]) -> list[Task]:
     """A task for the roll of each of these turns."""
     entries = {stage.turn: at for at, stage in enumerate(game.stages) if stage.entry.kind == "turn"}
-    return [
-        task_at(LessonLine(game), entries[game.turn(turn).turn], at_roll=True) for turn in turns
-    ]
+    return [task_at(game, entries[game.turn(turn).turn], at_roll=True) for turn in turns]
 
 
-def task_at(line: LessonLine, entry: int, *, at_roll: bool) -> Task:
+def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
     """The task for an entry's roll, or for the question that is asked after the entry."""
-    game, stage = line.game, line.stage(entry)
+    stage = LessonLine(game).stage(entry)
     frames, views = list(frames_of([stage], game.names)), frame_views(game, range(entry, entry + 1))
     frame, view = (frames[0], views[0]) if at_roll else (frames[-1], views[-1])
     if not (stage.entry.roll if at_roll else view.question):
         raise WrongCall("no-roll-to-ask", turn=stage.turn)
-    questions = [view.question.text] if view.question else [*view.asks, *_usual_questions(frame)]
+    questions = [view.question.text] if view.question else list(_usual_questions(frame))
     pictures = list(_right_answers(frame, view) if view.question else _allowed(frame, view))
+    remarks = [text for _kind, text in views[-1].remarks if at_roll]
     if at_roll and (stage.entry.actions or stage.entry.finished):
         pictures.append(_played(frames[-1], views[-1]))
-    remarks = [text for _kind, text in views[-1].remarks if at_roll]
-    return Task(frame, view, questions, pictures, remarks)
+    if at_roll and not view.question and (decisions := decisions_by_turn(game).get(stage.turn)):
+        better = better_than(decisions)
+        pictures += [_better(frame, better, decisions)] if better and better.actions else []
+        remarks.insert(0, _advice(better, game, stage.turn))
+    known = View.of(game.stages[: entry + (not at_roll)])
+    return Task(game.names, frame, view, each(known.emptied), questions, pictures, remarks)
 
 
-def worksheet_html(game: Game, tasks: Sequence[Task]) -> str:
-    """The tasks, two on a page, and then the answers."""
+def worksheet_html(tasks: Sequence[Task], game: Game | None = None) -> str:
+    """The tasks, two on a page, and then the answers. Those of one `game` go under its title."""
+    usual = _("What would you do?")
     return render(
         "worksheet.html",
-        title=title_of(game, _("What would you do?")),
-        names=game.names,
+        title=title_of(game, usual) if game else usual,
         tasks=tasks,
-        rules=game.rules,
-        symbols=game.rules.symbols,
+        symbols=tasks[0].frame.position.rules.symbols,
     )
+
+
+def require_few(count: int) -> None:
+    """Refuse a worksheet with no task, or with more than anyone would print."""
+    if not 0 < count <= MOST_TASKS:
+        raise WrongCall("task-count", most=MOST_TASKS)
+
+
+def _advice(better: Alternative | None, game: Game, turn: int) -> str:
+    if better is None:
+        return _("There was no clear mistake.")
+    return f"{tell_better(better, game, turn)} {tell_gain(better)}"
+
+
+def _better(frame: Frame, better: Alternative, decisions: Sequence[Decision]) -> Picture:
+    """The better choice, drawn on the board as it was when that could have been made."""
+    position = next(own.played.view.position for own in decisions if own.after == better.after)
+    steps, after = [], position
+    for action in better.actions:
+        steps.append(Step(0, action, after, after := engine.apply(after, action)))
+    plan = frame._replace(position=position, steps=steps)
+    floes = position.board.floe_numbers(plan.touched_floes)
+    return Picture(plan, _("Better"), "", plan.touched, floes, plan.walks)
 
 
 def _usual_questions(frame: Frame) -> Iterator[str]:
@@ -103,15 +139,20 @@ def _usual_questions(frame: Frame) -> Iterator[str]:
 
 def _allowed(frame: Frame, view: FrameView) -> Iterator[Picture]:
     """A board for each verb. Floes have no names, so they are only shown."""
+    is_free = view.roll and view.roll[0] == "choose"
+    allowed = later("Allowed to begin with: {verb}") if is_free else later("Allowed: {verb}")
     for option in view.options:
-        heading = _("Allowed to begin with: {verb}", verb=_(_VERBS.get(option.verb, option.verb)))
-        yield Picture(frame, heading, _where(option, frame), option.holes, option.floes)
+        heading = _(allowed, verb=_(_VERBS.get(option.verb, option.verb)))
+        order = _("For some of them, the other die must be played first.") if option.waits else ""
+        yield Picture(
+            frame, heading, f"{_where(option, frame)} {order}", option.holes, option.floes
+        )
 
 
 def _where(option: OptionView, frame: Frame) -> str:
     if ACTIONS[option.verb].on_a_floe:
         return counted("The striped floe.", "Any of the {n} striped floes.", len(option.floes))
-    return ", ".join(frame.position.board.names[hole] for hole in option.holes)
+    return ", ".join(frame.position.board.names[hole] for hole in option.holes) + "."
 
 
 def _right_answers(frame: Frame, view: FrameView) -> Iterator[Picture]:

@@ -1,4 +1,4 @@
-"""A game's review, as data and in words for a child."""
+"""A game's review, as data, and its sums in words."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -8,10 +8,9 @@ from inuit.analysis.key_turns import KeyTurn
 from inuit.analysis.review import Review, TurnReview
 from inuit.base.language import _
 from inuit.base.text import shell_word
+from inuit.features.what_if.advice import advice, verdict
 from inuit.game.game import Game
 from inuit.game.sheets.writer import write_actions
-from inuit.rules.events import Action, FigureWalked, HoleFished
-from inuit.views.narration import tell_actions
 from inuit.views.typed import TypedView
 
 
@@ -117,74 +116,25 @@ def percent(estimate: Estimate, *, signed: bool = False) -> str:
 
 def tell_totals(player: str, luck: Estimate, skill: Estimate) -> str:
     """One player's luck and skill over the whole game."""
-    sums = {"luck": percent(luck, signed=True), "skill": percent(skill, signed=True)}
-    return _("{player} over all turns: luck {luck}, skill {skill}.", player=player, **sums)
+    sums = {"player": player, "luck": percent(luck, signed=True)}
+    if not any(skill):
+        return _("{player} over all turns: luck {luck}, and no clear mistake.", **sums)
+    return _(
+        "{player} over all turns: luck {luck}, skill {skill}.", skill=tell_skill(skill), **sums
+    )
+
+
+def tell_skill(skill: Estimate) -> str:
+    """What a player's mistakes cost, if any were found."""
+    return percent(skill, signed=True) if any(skill) else _("no clear mistake")
 
 
 def explain_totals() -> str:
     """What luck and skill are."""
     return _(
         "Luck is what a player's rolls and catches added to their chance of winning. "
-        "Skill is what their choices added, beside a simple bot that fishes wherever it can: "
-        "0 is as good as that bot. Both are sums, so they can pass 100%."
+        "Skill is what their clear mistakes took from it. Both are sums, so they can pass 100%."
     )
-
-
-def verdict(key: KeyTurn, names: Sequence[str]) -> str:
-    """Why a turn mattered."""
-    change = key.change
-    size = {"player": names[key.seat], **_in_100(change)}
-    if key.cause == "choice":
-        what = _("That was the choice, not luck.")
-    elif key.cause == "roll":
-        what = _("A lucky roll!") if change.value > 0 else _("An unlucky roll.")
-    else:
-        what = _("A lucky catch!") if change.value > 0 else _("Bad luck with the catch.")
-    if change.value > 0:
-        return (
-            what
-            + " "
-            + _("It wins {player} about {n} more games in 100 (give or take {error}).", **size)
-        )
-    return (
-        what + " " + _("It costs {player} about {n} games in 100 (give or take {error}).", **size)
-    )
-
-
-def advice(key: KeyTurn, game: Game) -> str:
-    """The better choice, if there was one."""
-    if key.better is None:
-        return _("No clearly better choice was found.")
-    actions, gain, after = key.better
-    before = game.turn(key.turn).before
-    origin = None if after else before.board.names[before.figures[key.seat]]
-    plan = {"player": game.names[key.seat], "does": _tell_plan(actions, origin)}
-    better = (
-        _("Better after the dip at {hole}: {player} {does}.", hole=after, **plan)
-        if after
-        else _("Better: {player} {does}.", **plan)
-    )
-    if key.cause == "choice":
-        return better
-    worth = _("That is worth about {n} games in 100 (give or take {error}).", **_in_100(gain))
-    return f"{better} {worth}"
-
-
-def _in_100(change: Estimate) -> dict[str, int]:
-    return {"n": round(100 * abs(change.value)), "error": round(100 * change.error)}
-
-
-def _tell_plan(actions: Sequence[Action], origin: str | None) -> str:
-    if not actions:
-        return _("ends the turn there")
-    *before, last = actions
-    if isinstance(last, HoleFished):
-        dip = _("fishes at {hole}", hole=last.hole)
-        return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
-    if not (isinstance(actions[0], FigureWalked) and actions[0].hole == origin):
-        return tell_actions(actions)
-    loop = _("walks in a loop back to {hole}", hole=origin)
-    return _("{first}, then {last}", first=loop, last=tell_actions(actions[1:])) if before else loop
 
 
 def fork_command(game: str, turn: int) -> str:

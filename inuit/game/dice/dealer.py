@@ -80,13 +80,6 @@ def emptied_by(steps: Iterable[Step]) -> Holes:
     )
 
 
-def emptied_in(stages: Sequence[Stage]) -> Holes:
-    """The holes that whole entries show to have no more fish. This needs no replay of steps."""
-    position = stages[-1].after
-    dips = (dip for stage in stages for dip in stage.entry.events if isinstance(dip, HoleFished))
-    return position.board.find_all(dip.hole for dip in dips if empties(position, dip.catch))
-
-
 def verify(game: Game) -> Iterator[Finding]:
     """Work out every roll and catch of each revealed dealing again, and yield what is wrong.
 

@@ -12,7 +12,7 @@ from inuit.base.text import tidy
 from inuit.game import decider, projector
 from inuit.game.decider import seat_that_may_undo
 from inuit.game.dice.chance import commitment_to, empties
-from inuit.game.dice.dealer import Dealer, emptied_in
+from inuit.game.dice.dealer import Dealer
 from inuit.game.entry import Stage
 from inuit.game.events import Commitment, DiceRevealed
 from inuit.game.game import Game
@@ -38,7 +38,27 @@ class View(NamedTuple):
 
     position: Position
     emptied: Holes
+    """The holes that are known to have no more fish."""
+    fished: Holes = 0
+    """The holes whose catch was seen. One that is not emptied gave all that a dip can bring."""
     names: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, stages: Sequence[Stage]) -> "View":
+        """What is known after a game's first stages."""
+        view = cls(stages[0].after, 0)
+        for stage in stages:
+            view = view.after(stage.after, *stage.entry.events)
+        return view
+
+    def after(self, position: Position, *events: Event) -> "View":
+        """What is known once these events have led to that position."""
+        emptied, fished = self.emptied, self.fished
+        for dip in events:
+            if isinstance(dip, HoleFished) and dip.catch and dip.hole in position.board.numbers:
+                hole = 1 << position.board.numbers[dip.hole]
+                emptied, fished = emptied | hole * empties(position, dip.catch), fished | hole
+        return View(position, emptied, fished, self.names)
 
 
 Bot: TypeAlias = Callable[[View, random.Random], Choice]
@@ -117,7 +137,7 @@ class DealtGame:
         self._dealer = Dealer(self._secret, dealing, game.stages)
         if faults := self._dealer.catch_up():
             raise Refusal.of(faults[0])
-        self._emptied = emptied_in(game.stages)
+        self._known = View.of(game.stages)._replace(names=game.names)
 
     def _add(self, events: list[Event]) -> list[Event]:
         """Take events that have been judged, and reveal the secret once the game is over."""
@@ -142,7 +162,7 @@ class DealtGame:
             return None
         # A bot's random choices come from what is public, so they repeat and give nothing away.
         moment = (self._dice.digest, position.placed, position.turn, position.dots_left)
-        choice = bot(View(position, self._emptied, self.game.names), random.Random(repr(moment)))
+        choice = bot(self._known.after(position), random.Random(repr(moment)))
         if choice and choice[0] == "fish":
             return self._dip(position, choice[1])
         return event_for(position, choice)
@@ -161,9 +181,9 @@ class DealtGame:
         return not self._bots[turn.seat or 0] and bool(engine.options(next(turn.steps()).after))
 
     def _dip(self, position: Position, hole: Hole) -> HoleFished:
-        catch = self._dealer.sea.dip(hole)
-        self._emptied |= empties(position, catch) << hole
-        return HoleFished(hole=position.board.names[hole], catch=catch)
+        dip = HoleFished(hole=position.board.names[hole], catch=self._dealer.sea.dip(hole))
+        self._known = self._known.after(position, dip)
+        return dip
 
 
 def event_for(position: Position, choice: Choice) -> Event:

@@ -185,6 +185,7 @@ MESSAGES = {
     "not-a-store": later("{store} is some other program's database, so inuit leaves it alone."),
     "newer-store": later("The store {store} was made by a newer release. Please upgrade inuit."),
     # Lessons
+    "animation-too-long": later("An animation takes at most {most} turns, and these are {turns}."),
     "no-roll-to-ask": later("Turn {turn} has no roll to ask about."),
     "what-to-remove": later("Remove a turn with --turn, or name the line: {choices}."),
     "called-off": later("Nothing was changed."),

@@ -113,10 +113,9 @@ def beside(left: Sequence[Text], right: Sequence[Text], width: int, gap: int = 3
 
 
 def replayed(
-    game: Game, turn: int | None, console: Console, *, is_a_sheet: bool
+    game: Game, stages: Sequence[Stage], console: Console, *, is_a_sheet: bool
 ) -> Iterator[str | Text]:
-    """A game's story up to a turn, and its board there. Only a record has a head."""
-    stages = game.up_to(turn)
+    """The story of some of a game's stages, and the board after them. Only a record has a head."""
     yield from (*heading(game), "", *story(stages, game.names, console.width), "")
     yield table(stages[-1].after, game.names, console)
     if corrections := len(game.history.corrections):

@@ -36,8 +36,8 @@ export function drawAnswering(stepper, board, act, isAsking) {
   board.markFloes("allowed", (!isShown && hint?.floes) || []);
   const said = isChecked && attempt.outcome ? outcomeOf(stepper, question, board) : "";
   const isHinting = hasHints && attempt.hint !== null;
-  drawInto(byId("outcome"), [said, isHinting, hint], () => [
-    said || (isHinting && allowedBy(hint, board)),
+  drawInto(byId("outcome"), [said, isHinting, hint, frame.roll], () => [
+    said || (isHinting && allowedBy(hint, board, frame.roll?.[0] === "choose")),
   ]);
   byId("outcome").className = (said && attempt.outcome) || "";
 }
@@ -92,17 +92,21 @@ function hints(stepper, options, act) {
 /**
  * @param {OptionView | undefined} option
  * @param {Board} board
+ * @param {boolean} isFree Whether the roll allows several actions, of which one opens the way to more.
  */
-function allowedBy(option, board) {
+function allowedBy(option, board, isFree) {
   if (!option) return _("Nothing can be done with this roll.");
   const verb = verbLabel(option.verb);
-  if (option.floes?.length) return _("{verb}: a yellow floe.", { verb });
+  const order = isFree
+    ? _("That is for a start. Each step can open the way to more.")
+    : option.waits && _("For some of them, the other die must be played first.");
+  if (option.floes?.length) return `${_("{verb}: a yellow floe.", { verb })} ${order || ""}`;
   const names = make(
     "span",
     { class: "unseen" },
     option.holes?.map((it) => board.name(it)).join(", "),
   );
-  return make("span", {}, _("{verb}: the yellow holes.", { verb }), names);
+  return make("span", {}, _("{verb}: the yellow holes.", { verb }), names, ` ${order || ""}`);
 }
 
 /**

@@ -38,23 +38,32 @@ export function judged({ holes, needs_all, answers }, { pointed, typed }) {
   return needs_all && pointed.length < holes.length ? "partly" : "right";
 }
 
+/** Both ignore capitals and accents, and take ß for ss. The second takes ü for ue. */
+const ALPHABETS = ["en", "de-u-co-phonebk"].map(
+  (locale) => new Intl.Collator(locale, { sensitivity: "base" }),
+);
+
 /**
  * Whether the longer says the same, perhaps with a word after a number: "9 points" is 9.
  * @param {string} shorter
  * @param {string} longer
  */
 function agree(shorter, longer) {
-  const number = /^\s*(\d+)\s+\p{L}+[.!\s]*$/u.exec(longer)?.[1];
-  return [plain(longer), number].includes(plain(shorter));
+  const number = /^\s*([\d.,]+)\s+\p{L}+[.!\s]*$/u.exec(longer)?.[1] ?? longer;
+  return [longer, number].some((said) =>
+    ALPHABETS.some((alphabet) => alphabet.compare(plain(said), plain(shorter)) === 0),
+  );
 }
 
 /**
- * Capitals, accents, spaces and a full stop make no answer wrong.
+ * Without what differs from keyboard to keyboard: spaces, quotes, dashes and the decimal sign.
  * @param {string} text
  */
 function plain(text) {
   return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\s+|[.!]+\s*$|[\u0300-\u036f]+/g, "");
+    .replace(/['"`\u00b4\u2018-\u201f\u02bc]/g, "")
+    .normalize("NFKC")
+    .replace(/\s+|[.!]+\s*$/g, "")
+    .replace(/[\p{Pd}\u2212]/gu, "-")
+    .replace(/,(?=\d)/g, ".");
 }

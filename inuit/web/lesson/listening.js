@@ -24,6 +24,7 @@ export function listen(view) {
   const presses = {
     next: () => stepper.step(1),
     back: () => stepper.step(-1),
+    tools: () => view.toggleTools(),
     quiz: () => Object.assign(stepper, { isQuiz: !stepper.isQuiz }),
     "by-action": () => Object.assign(stepper, { isByAction: !stepper.isByAction }),
   };

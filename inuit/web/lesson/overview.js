@@ -28,6 +28,8 @@ export class Overview {
     drawInto(byId("tree"), [shape, this.stepper.line], () => [make("ul", {}, this.branch(0))]);
     this.drawCharts();
     this.drawTurns();
+    showCurrent(byId("tree"));
+    showCurrent(byId("turns"));
   }
 
   /**
@@ -82,15 +84,12 @@ export class Overview {
       const text = [told, ...flags].join(" · ");
       return { entry, turn: seat === null ? "" : turn, text, isCurrent: entry === frame.entry };
     });
-    const list = byId("turns");
-    drawEach(list, rows, ({ entry, turn, text, isCurrent }) => [
+    drawEach(byId("turns"), rows, ({ entry, turn, text, isCurrent }) => [
       button([make("b", {}, turn), text], () => this.go(() => stepper.open(entry)), {
         "aria-current": isCurrent && "step",
         tabindex: isCurrent ? 0 : -1,
       }),
     ]);
-    const row = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
-    list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
   }
 
   drawCharts() {
@@ -104,9 +103,17 @@ export class Overview {
     const turns = Math.max(1, frame.turn + Number(isSettled && frame.kind === "whole"));
     const rows = lesson.lines[line].chances.slice(0, turns);
     byId("odds").hidden = !rows.length;
+    byId("scoring").hidden = !points.flat().some(Boolean);
+    byId("charts").hidden = !rows.length && !points.flat().some(Boolean);
     this.points.show({ rows: points, turns: last.turn, top, label: String });
     if (rows.length) {
       this.chances.show({ rows, turns: last.turn, top: 1, label: (share) => `${100 * share}%` });
     }
   }
+}
+
+/** Scrolls a list, and not the page, so that its current row is in the middle. @param {HTMLElement} list */
+function showCurrent(list) {
+  const row = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
+  list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
 }

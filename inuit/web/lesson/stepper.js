@@ -44,8 +44,8 @@ export class Stepper {
   }
 
   /** @param {FrameView} frame */
-  asksAt({ kind, question, asks }) {
-    return Boolean(question) || (kind === "roll" && (this.isQuiz || Boolean(asks?.length)));
+  asksAt({ kind, question }) {
+    return Boolean(question) || (kind === "roll" && this.isQuiz);
   }
 
   /** @param {FrameView} frame */
@@ -106,12 +106,14 @@ export class Stepper {
     this.go(own.find((it) => this.asksAt(this.frames[it])) ?? own[own.length - 1]);
   }
 
-  /** @param {number} turn */
+  /**
+   * Goes to the turn itself, and not to what was seen after it. The start is its whole set-up.
+   * @param {number} turn
+   */
   jump(turn) {
-    const reached = this.frames.filter((frame) => frame.turn <= Math.max(turn, 0));
-    const last = reached[reached.length - 1];
-    const asking = reached.find((it) => it.turn === last.turn && this.asksAt(it));
-    this.open((asking ?? last).entry);
+    const wanted = Math.min(Math.max(turn, 0), this.last.turn);
+    const own = this.frames.filter((it) => it.turn === wanted);
+    this.open((wanted ? own[0] : (own.find((it) => it.question) ?? own[own.length - 1])).entry);
   }
 
   /**
@@ -143,17 +145,26 @@ export class Stepper {
   }
 
   /**
-   * Whether a branch parts where a question is still to be answered, which its name may give away.
+   * Whether a branch's name may give an answer away: any while a question is open, and until then
+   * those that part in its turn or later. The class's own line, and what it came from, never do.
    * @param {number} line
    */
   isSecret(line) {
-    const { parent, turn } = this.lesson.lines[line];
-    const isOpen = (/** @type {FrameView} */ it) =>
-      it.question || (it === this.frame && this.isAsking);
-    return (
-      parent === this.line &&
-      this.frames.slice(this.index).some((it) => it.turn === turn && isOpen(it))
-    );
+    const own = this.lineageOf(this.line);
+    const aside = this.lineageOf(line).filter((it) => !own.includes(it));
+    const question = this.frames.slice(this.index).find((it) => this.asksAt(it));
+    if (!question || !aside.length) return false;
+    return this.isAsking || aside.some((it) => this.lesson.lines[it].turn >= question.turn);
+  }
+
+  /**
+   * A line, its parent, and so on up to the game.
+   * @param {number} line
+   * @returns {number[]}
+   */
+  lineageOf(line) {
+    const { parent } = this.lesson.lines[line];
+    return parent === null ? [line] : [line, ...this.lineageOf(parent)];
   }
 
   /** @param {number} hole */

@@ -3,6 +3,7 @@
 import { Board } from "../shared/board.js";
 import { button } from "../shared/controls.js";
 import { byId, drawInto, make, setAttribute } from "../shared/dom.js";
+import { browserStore } from "../shared/store.js";
 import { _ } from "../shared/words.js";
 import { takePlace, withPlace } from "./address.js";
 import { drawAnswering } from "./answering.js";
@@ -12,6 +13,9 @@ import { Overview } from "./overview.js";
 /** @import {Stepper} from "./stepper.js" */
 
 /** @typedef {(change: () => unknown) => void} Act Makes a change, and draws. */
+
+/** Remembers that the teacher has asked for her tools, so that a reload does not take them away. */
+const tab = browserStore("sessionStorage");
 
 export class StepperView {
   /** Whether a teacher's tool has the board, so that nothing is asked of the class. */
@@ -36,6 +40,15 @@ export class StepperView {
     listen(this);
   }
 
+  /** Until the teacher asks for more, a class sees the board, the words and Next. */
+  get hasTools() {
+    return this.isLive || this.isLent || Boolean(tab.get("tools"));
+  }
+
+  toggleTools() {
+    tab.set("tools", !this.hasTools || null);
+  }
+
   /** @type {Act} */
   act = (change) => {
     const { stepper } = this;
@@ -53,6 +66,7 @@ export class StepperView {
 
   draw() {
     const isAsking = this.stepper.isAsking && !this.isLent;
+    document.body.classList.toggle("for-a-class", !this.hasTools);
     this.drawBoard(isAsking);
     this.drawTelling(isAsking);
     drawAnswering(this.stepper, this.board, this.act, isAsking);
@@ -89,13 +103,12 @@ export class StepperView {
   drawTelling(isAsking) {
     const { frame, lesson, line } = this.stepper;
     const place = frame.turn ? _("Turn {turn}", { turn: frame.turn }) : _("Start");
-    const own = [frame.question?.text, ...(frame.asks ?? [])].filter(Boolean).join(" ");
     const texts = {
       heading: line ? lesson.lines[line].label : lesson.title,
       where: place,
       rolled: frame.rolled ?? "",
       say: frame.say,
-      ask: isAsking ? own || _("What would you do?") : "",
+      ask: isAsking ? frame.question?.text || _("What would you do?") : "",
     };
     for (const [id, text] of Object.entries(texts)) drawInto(byId(id), text, () => [text]);
     const remarks = frame.remarks ?? [];
@@ -115,6 +128,8 @@ export class StepperView {
     setAttribute(byId("next"), "aria-disabled", String(stepper.isAtEnd));
     setAttribute(byId("quiz"), "aria-pressed", String(stepper.isQuiz));
     setAttribute(byId("by-action"), "aria-pressed", String(stepper.isByAction));
+    setAttribute(byId("tools"), "aria-expanded", String(this.hasTools));
+    byId("tools").hidden = this.isLive || this.isLent;
     if (this.isLive) byId("live").hidden = stepper.isAtEnd;
     const { parent } = lesson.lines[line];
     const offers = stepper.children

@@ -245,7 +245,6 @@ export interface FrameView extends SceneView {
   options?: OptionView[]; // `allowed`, verb by verb.
   remarks?: [string, string][];
   notes?: [number, string][]; // Each with its number.
-  asks?: string[]; // After a roll, the notes that ask ahead.
   question?: QuestionView | null;
   arrows?: [number, number][];
   rings?: number[];
@@ -394,6 +393,7 @@ export interface OptionView {
   verb: string;
   holes?: number[];
   floes?: number[];
+  waits?: boolean; // Whether some need the other die played first.
 }
 
 export interface PlayerView {
@@ -702,7 +702,7 @@ export interface StudyView {
   digest: string; // The same for the same document.
   hides_names: boolean;
   knows_names: boolean; // False once it has been saved without them.
-  doubts: ReasonView[]; // Where it is unclear whether a word is a name.
+  doubts: string[]; // Texts, as shown, in which a word may be a name.
   shown: LessonView;
   stepper: string; // The board and its controls, as HTML.
   audits: StudyAuditView[]; // The audit of each line.

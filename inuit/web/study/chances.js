@@ -18,20 +18,8 @@ export class LiveChances {
     this.study = study;
   }
 
-  /** The frame on the screen, as Python is asked for it. */
-  get moment() {
-    const { frames, frame, index } = this.study.stepper;
-    const first = frames.findIndex((it) => it.entry === frame.entry);
-    const actions = frames.slice(first, index + 1).filter((it) => it.kind === "action").length;
-    return {
-      line: frame.line,
-      entry: frame.entry,
-      actions: frame.kind === "whole" ? null : actions,
-    };
-  }
-
   get wanted() {
-    return JSON.stringify([this.study.view.digest, this.moment]);
+    return JSON.stringify([this.study.view.digest, this.study.moment]);
   }
 
   /** Whether `estimates` are those of the frame on the screen. */
@@ -46,9 +34,9 @@ export class LiveChances {
   async update() {
     if (this.isAsking || this.isCurrent) return;
     [this.isAsking, this.isCutOff] = [true, false];
-    const { study, wanted, moment } = this;
+    const { study, wanted } = this;
     try {
-      this.estimates = await study.post("chances", moment);
+      this.estimates = await study.post("chances", study.moment);
     } catch (error) {
       [this.estimates, this.isCutOff] = [[], error instanceof Unreachable];
       if (!(error instanceof Refusal || this.isCutOff)) throw error;

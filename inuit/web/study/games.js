@@ -11,7 +11,7 @@ import { _ } from "../shared/words.js";
 import { askToRemove } from "./panels/removing.js";
 import { download } from "./panels/saving.js";
 
-/** @import {ListedGameView, PositionView} from "../shared/python.js" */
+/** @import {KnownRulesetView, ListedGameView, PositionView} from "../shared/python.js" */
 /** @import {App} from "./main.js" */
 
 /** The desk has the rest of a store's games. The portable file has no desk, and shows all. */
@@ -20,9 +20,9 @@ const MOST_SHOWN = isPortable ? 500 : 5;
 /**
  * The cards, and a function that fills in what only Python knows.
  * @param {App} app
+ * @param {{rulesets: KnownRulesetView[]}} known
  */
-export function gameCards(app) {
-  const known = { rulesets: [] };
+export function gameCards(app, known) {
   const rules = rulesField(known);
   const list = make("ul", { id: "games", class: "lines" });
   const start = async (/** @type {Record<string, string>} */ fields) =>
@@ -36,7 +36,6 @@ export function gameCards(app) {
   stored.setAttribute("hidden", "");
 
   async function fill() {
-    known.rulesets = await backend.get("rulesets");
     rules.draw();
     /** @type {{items: ListedGameView[]}} */
     const { items } = await backend.get(`games?forks=true&limit=${MOST_SHOWN}`);

@@ -5,19 +5,22 @@ import { button } from "../shared/controls.js";
 import { byId, make } from "../shared/dom.js";
 import { card, hint, link, localTime, row } from "../shared/fields.js";
 import { isPortable, pageAt } from "../shared/host.js";
+import { rulesField } from "../shared/new-game.js";
 import { addressOfPage, backend, showConnection, store } from "../shared/page.js";
 import { tell } from "../shared/panel.js";
+import { inNewTab } from "../shared/tabs.js";
 import { _ } from "../shared/words.js";
 import { gameCards } from "./games.js";
 import { askToRemove } from "./panels/removing.js";
 
-/** @import {BuiltInView} from "../shared/python.js" */
+/** @import {BuiltInView, KnownRulesetView} from "../shared/python.js" */
 /** @import {App} from "./main.js" */
 
 /** @param {App} app */
 export async function showHome(app) {
   const builtIn = make("div", { id: "built-in", class: "stack" }, hint(_("One moment...")));
-  const games = gameCards(app);
+  const known = { rulesets: [] };
+  const [games, printing] = [gameCards(app, known), printingCard(app, known)];
   const opening = card(
     _("Open a game or a lesson"),
     make("p", {}, _("A record, a sheet, an archive or a saved lesson. You can also drop it here.")),
@@ -36,7 +39,7 @@ export async function showHome(app) {
   );
   byId("cards").replaceChildren(
     make("div", { class: "stack" }, opening, card(_("Built-in lessons"), builtIn), keptCard(app)),
-    make("div", { class: "stack" }, ...games.cards, box),
+    make("div", { class: "stack" }, ...games.cards, printing.card, box),
   );
   if (isPortable && !byId("show-licences")) {
     const show = () => tell(_("Licences"), make("pre", {}, byId("licences")?.textContent));
@@ -53,7 +56,30 @@ export async function showHome(app) {
   builtIn.replaceChildren(
     ...lessons.map((it) => button(it.title, () => app.run(() => open(it.name)))),
   );
+  known.rulesets = await backend.get("rulesets");
+  printing.draw();
   await games.fill();
+}
+
+/**
+ * @param {App} app
+ * @param {{rulesets: KnownRulesetView[]}} known
+ */
+function printingCard(app, known) {
+  const rules = rulesField(known);
+  const printButton = (/** @type {string} */ label, /** @type {string} */ route) => {
+    const fetchPage = async () => {
+      const body = { rules: rules.field.querySelector("select")?.value || null };
+      const page = await backend.post(`rulesets/${route}`, body);
+      return URL.createObjectURL(new Blob([page], { type: "text/html" }));
+    };
+    return button(label, () => app.run(() => inNewTab(label, fetchPage)));
+  };
+  const buttons = row(
+    printButton(_("Print a score sheet"), "score-sheet"),
+    printButton(_("Print the board"), "board"),
+  );
+  return { card: card(_("For a game on paper"), rules.field, buttons), draw: rules.draw };
 }
 
 /** @param {App} app */
@@ -86,7 +112,7 @@ function keptCard(app) {
   });
   if (!rows.length) return null;
   const lasting = store.isLasting
-    ? _("They stay in this browser, on this computer. To take one along, open it and save it.")
+    ? _("This browser keeps only what is not saved to a file. The rest goes with this tab.")
     : _("This browser cannot keep them. Save them before you leave this page.");
   return card(
     _("Go on with a lesson"),

@@ -1,4 +1,7 @@
 // The lessons that this browser keeps, so that work outlasts a reload.
+//
+// Any other local file may read what the browser keeps for the portable one. So that gets only
+// work which no file has. All else stays with its tab, and goes when that is closed.
 
 /** @import {StudyView} from "../shared/python.js" */
 /** @import {Store} from "../shared/store.js" */
@@ -46,14 +49,19 @@ export function inFiles(kept, digest, hasDraft) {
 }
 
 export class KeptLessons {
-  /** @param {Store} store */
-  constructor(store) {
-    this.store = store;
+  /**
+   * @param {Store} browser
+   * @param {Store} tab
+   */
+  constructor(browser, tab) {
+    this.browser = browser;
+    this.tab = tab;
   }
 
   /** The latest first. */
   all() {
-    const ids = this.store.keys("lesson:").map((key) => key.slice("lesson:".length));
+    const keys = new Set([...this.browser.keys("lesson:"), ...this.tab.keys("lesson:")]);
+    const ids = [...keys].map((key) => key.slice("lesson:".length));
     const kept = ids.flatMap((id) => {
       const it = this.get(id);
       const hasDraft = isDraft(this.toolOf(id)?.tool);
@@ -67,7 +75,7 @@ export class KeptLessons {
    * @returns {Kept | null}
    */
   get(id) {
-    return this.store.get(`lesson:${id}`);
+    return this.read(`lesson:${id}`);
   }
 
   /**
@@ -108,19 +116,13 @@ export class KeptLessons {
   put(id, { lesson, digest, shown }, known = {}) {
     const [{ turn: turns }] = shown.lines[0].frames.slice(-1);
     const now = { title: shown.title, lesson, digest, turns, used: Date.now() };
-    this.store.set(`lesson:${id}`, {
-      saved: null,
-      copied: null,
-      ...this.get(id),
-      ...now,
-      ...known,
-    });
+    const kept = { saved: null, copied: null, ...this.get(id), ...now, ...known };
+    this.write(id, kept, this.toolOf(id));
   }
 
   /** @param {string} id */
   remove(id) {
-    this.store.remove(`lesson:${id}`);
-    this.store.remove(`tool:${id}`);
+    for (const store of [this.browser, this.tab]) removeFrom(store, id);
   }
 
   /**
@@ -129,14 +131,42 @@ export class KeptLessons {
    * @returns {KeptTool | null}
    */
   toolOf(id) {
-    return JSON.parse(JSON.stringify(this.store.get(`tool:${id}`)));
+    return JSON.parse(JSON.stringify(this.read(`tool:${id}`)));
   }
 
   /**
    * @param {string} id
-   * @param {KeptTool | null} kept
+   * @param {KeptTool | null} tool
    */
-  keepTool(id, kept) {
-    this.store.set(`tool:${id}`, kept);
+  keepTool(id, tool) {
+    const kept = this.get(id);
+    if (kept) this.write(id, kept, tool);
   }
+
+  /** @param {string} key */
+  read(key) {
+    return this.browser.get(key) ?? this.tab.get(key);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Kept} kept
+   * @param {KeptTool | null} tool
+   */
+  write(id, kept, tool) {
+    const isElsewhere = !isDraft(tool?.tool) && [kept.saved, kept.copied].includes(kept.digest);
+    const [here, other] = isElsewhere ? [this.tab, this.browser] : [this.browser, this.tab];
+    if (here.get(`lesson:${id}`) !== kept) here.set(`lesson:${id}`, kept);
+    here.set(`tool:${id}`, tool);
+    removeFrom(other, id);
+  }
+}
+
+/**
+ * @param {Store} store
+ * @param {string} id
+ */
+function removeFrom(store, id) {
+  store.remove(`lesson:${id}`);
+  store.remove(`tool:${id}`);
 }

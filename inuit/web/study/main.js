@@ -6,6 +6,7 @@ import { byId, make } from "../shared/dom.js";
 import { isPortable } from "../shared/host.js";
 import * as page from "../shared/page.js";
 import { closePanel } from "../shared/panel.js";
+import { browserStore } from "../shared/store.js";
 import { _ } from "../shared/words.js";
 import { showHome } from "./home.js";
 import { KeptLessons } from "./kept-lessons.js";
@@ -23,7 +24,7 @@ const TITLE = document.title;
 
 /** What the screens have in common. */
 export class App {
-  lessons = new KeptLessons(store);
+  lessons = new KeptLessons(store, browserStore("sessionStorage"));
   /** @type {StudyScreen | null} */
   screen = null;
   isRunning = false;

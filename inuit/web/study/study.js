@@ -47,6 +47,17 @@ export class Study {
     return { line, entry, at_roll: kind === "roll" };
   }
 
+  /** The same, exact to the action: one within a turn has its roll and so many actions. */
+  get moment() {
+    const { frames, frame, index } = this.stepper;
+    const actions = index - frames.findIndex((it) => it.entry === frame.entry);
+    return {
+      line: frame.line,
+      entry: frame.entry,
+      actions: frame.kind === "whole" ? null : actions,
+    };
+  }
+
   get isSaved() {
     return inFiles(this.lessons.get(this.id), this.view.digest, this.isDrafting).isSaved;
   }
@@ -76,11 +87,12 @@ export class Study {
     this.lessons.keepTool(this.id, tool && { tool, line, index });
   }
 
-  /** Takes up the tool that was open at this frame. To a draft it goes back from anywhere. */
+  /** Takes up the tool that was open at this frame. To unfinished work it goes from anywhere. */
   resumeTool() {
     const [kept, { stepper }] = [this.lessons.toolOf(this.id), this];
     if (!kept) return;
-    if (isDraft(kept.tool)) {
+    const isUnplayed = kept.tool.kind === "play" && kept.tool.begunAs === this.view.digest;
+    if (isUnplayed || isDraft(kept.tool)) {
       stepper.follow(kept.line);
       if (stepper.frames[kept.index]) stepper.go(kept.index);
     }

@@ -40,7 +40,7 @@ export class StudyScreen {
     const controls = { study, act, board: view.board };
     drawBar(controls, this.chooseFiles);
     drawTool(controls);
-    drawChances(this.chances, () => this.lessonView !== null);
+    if (view.hasTools) drawChances(this.chances, () => this.lessonView !== null);
     study.keepTool();
     byId("main").setAttribute("aria-busy", String(study.pending > 0));
     document.title = `${study.view.shown.title} - inuit`;
@@ -63,6 +63,7 @@ export class StudyScreen {
     this.lessonView?.closing.abort();
     this.lessonView = null;
     byId("table").replaceChildren();
+    document.body.classList.remove("for-a-class");
     byId("main").removeAttribute("aria-busy");
   }
 }

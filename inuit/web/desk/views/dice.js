@@ -1,4 +1,4 @@
-// Rolls and catches: whether the dice are unusual, the page for a class, and the tables.
+// Rolls and catches: whether the dice are unusual, the pages for a class, and the tables.
 
 import { button } from "../../shared/controls.js";
 import { make } from "../../shared/dom.js";
@@ -28,11 +28,13 @@ export function diceView(controls) {
 
   function tools() {
     const label = _("Open the charts for a class");
+    const worksheet = _("Print a worksheet");
     const open = () => run(() => openPrintout(label, `statistics/page?${query()}`));
     const save = (/** @type {string} */ text, /** @type {string} */ more) =>
       saveButton(controls, text, `tables?${query()}&${more}`, "tables.zip");
     return row(
       button(label, open, { class: "main" }),
+      button(worksheet, () => run(() => openPrintout(worksheet, `worksheet?${query()}`))),
       save(_("Save the tables for Excel"), "excel=true"),
       save(_("Save the tables without names"), "anonymous=true"),
     );

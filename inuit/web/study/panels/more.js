@@ -9,7 +9,7 @@ import { _ } from "../../shared/words.js";
 import { areChancesShown, toggleChances } from "../chances-view.js";
 import { hideNames } from "./names.js";
 import { askToRemove } from "./removing.js";
-import { saveRecord } from "./saving.js";
+import { savePicture, saveRecord } from "./saving.js";
 import { askForTasks } from "./worksheet.js";
 
 /** @import {Study} from "../study.js" */
@@ -33,6 +33,7 @@ export function showMenu(controls, chooseFiles) {
       "div",
       { class: "menu" },
       item(_("Print a worksheet"), () => askForTasks(controls)),
+      item(_("Save a picture"), () => savePicture(study)),
       !study.reviewing && item(_("Review: luck or choice?"), () => review(study)),
       item(areChancesShown() ? _("Hide the chances") : _("Show the chances"), toggleChances),
       !hides_names && item(_("Hide the names"), () => hideNames(study, true)),

@@ -1,4 +1,4 @@
-// Hiding the players' names, and the texts in which one may be left.
+// Hiding the players' names, and the texts in which one may be left. A class may be looking on.
 
 import { paragraphs } from "../../shared/fields.js";
 import { showDone } from "../../shared/page.js";
@@ -27,5 +27,7 @@ export function showDoubtfulNames(study) {
 
 /** @param {Study} study */
 export function doubtfulNames({ view }) {
-  return paragraphs(view.doubts.map((it) => it.message));
+  if (!view.doubts.length) return [];
+  const why = _("In these texts a name may be left, or three dots stand for one:");
+  return paragraphs([why, ...view.doubts.map((text) => `\u201c${text}\u201d`)]);
 }

@@ -1,4 +1,4 @@
-// Saving a lesson or one of its records to a file.
+// Saving a lesson, one of its records or a picture to a file.
 
 import { make } from "../../shared/dom.js";
 import { fileNameFrom, saveAs } from "../../shared/files.js";
@@ -8,6 +8,8 @@ import { _ } from "../../shared/words.js";
 import { showDoubtfulNames } from "./names.js";
 
 /** @import {Study} from "../study.js" */
+
+const LONGER_SIDE = 1500;
 
 /** @param {Study} study */
 export async function saveLesson(study) {
@@ -29,6 +31,25 @@ export async function saveRecord(study) {
     const said = _("A record without names has no notes or questions. A saved lesson keeps them.");
     tell(_("Saved without names"), make("p", {}, said));
   }
+}
+
+/**
+ * Python draws it, as for a command. The browser turns that drawing into pixels.
+ * @param {Study} study
+ */
+export async function savePicture(study) {
+  const { title } = study.view.shown;
+  const place = _("Turn {turn}", { turn: study.stepper.frame.turn });
+  const { svg } = await study.ask("pictures", study.moment);
+  const drawing = new Image();
+  drawing.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await drawing.decode();
+  const canvas = document.createElement("canvas");
+  const scale = LONGER_SIDE / Math.max(drawing.width, drawing.height);
+  [canvas.width, canvas.height] = [drawing.width * scale, drawing.height * scale];
+  canvas.getContext("2d")?.drawImage(drawing, 0, 0, canvas.width, canvas.height);
+  const picture = await new Promise((resolve) => canvas.toBlob(resolve));
+  showDone(saveAs(picture, `${fileNameOf(study, `${title} ${place}`)}.png`));
 }
 
 /**

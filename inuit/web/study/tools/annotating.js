@@ -5,9 +5,12 @@
 
 /** @typedef {(hole: number) => string} NameOf */
 
-/** @param {Study} study */
+/**
+ * A note is shown after the move. An open question stays on the screen, and keeps its answer.
+ * @param {Study} study
+ */
 export function beginNote(study) {
-  study.stepper.goWithin("whole");
+  if (!study.stepper.isAsking) study.stepper.goWithin("whole");
   study.tool = { kind: "note", number: null, text: "" };
 }
 

@@ -86,9 +86,12 @@ export function isStillPlaying({ stepper, view }, { line }) {
  * @param {Study} study
  * @param {PlayTool} tool
  */
-export async function stopPlaying(study, { begunAs }) {
+export async function stopPlaying(study, { begunAs, line }) {
   study.tool = null;
-  if (begunAs === study.view.digest && !study.pending) await study.undo();
+  if (begunAs !== study.view.digest || study.pending) return;
+  if (study.earlier.length) return study.undo();
+  await study.removeBranch(line); // A reload has taken what Undo goes back to.
+  study.earlier = [];
 }
 
 /**

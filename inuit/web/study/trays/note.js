@@ -41,6 +41,7 @@ export function noteTray({ study, act }, tool) {
       textArea(label, tool.text, type, { rows: 3 }),
       row(make("button", { class: "main" }, _("Keep the note")), button(_("Cancel"), take(null))),
     ),
+    study.place.at_roll && hint(_("It will be shown after the move. To ask first, use Question.")),
     list,
     notes.length > 0 &&
       hint(_("The record keeps a note's earlier words, unless you save it with names hidden.")),

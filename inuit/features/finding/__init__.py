@@ -1,0 +1,1 @@
+"""Finding the turns that meet some conditions, in many games at once."""

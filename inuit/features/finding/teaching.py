@@ -1,0 +1,80 @@
+"""The turns of many games that teach most: a real choice, where one move was clearly better."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from inuit.analysis.mistakes import better_than, decisions_by_turn
+from inuit.analysis.reasons import Matter
+from inuit.app.anonymous import anonymous_game
+from inuit.base.budget import is_running_low
+from inuit.base.refusal import Refusal
+from inuit.features.statistics.collecting import GameCollection
+from inuit.features.study.worksheet import Task, tasks_in_turns
+from inuit.features.what_if.advice import reason_in
+from inuit.game.game import Game
+
+TASKS, _ENOUGH = 5, 20
+"""So many are picked, and the search ends with the game that brings that many to pick from."""
+_MOST_GAMES = 100
+
+
+class Pick(NamedTuple):
+    """A turn that would make a task."""
+
+    source: str
+    turn: int
+    gain: float
+    matter: Matter
+    game: Game
+    """As the worksheet shows it."""
+
+    @property
+    def task(self) -> Task:
+        """The task, with its answers."""
+        return tasks_in_turns(self.game, [self.turn])[0]
+
+
+def pick_tasks(
+    collection: GameCollection,
+    *,
+    names: bool,
+    workers: int | None,
+    on_progress: Callable[[float], object] = lambda _share: None,
+) -> list[Pick]:
+    """The clearest mistakes, with as many different reasons and games as there are."""
+    found: list[Pick] = []
+    games = min(len(collection), _MOST_GAMES)
+    for done, more in enumerate(collection.worked_on(partial(_picks_in, names), workers, 1), 1):
+        found += more
+        on_progress(max(done / games, len(found) / _ENOUGH))
+        if len(found) >= _ENOUGH or done == games or is_running_low():
+            break
+    if not found:
+        raise Refusal("nothing-to-teach")
+    return _varied(found)
+
+
+def _picks_in(names: bool, source: str, game: Game, _entrants: Mapping[int, str]) -> list[Pick]:
+    """Mistakes right after a roll, with a reason that the board shows. Without names, no note."""
+    picks, shown = [], game if names else anonymous_game(game)
+    for turn, decisions in decisions_by_turn(game).items():
+        better = better_than(decisions)
+        if better and not better.after and (reason := reason_in(better, game, turn)):
+            picks.append(Pick(source, turn, better.gain.value, reason.matter, shown))
+    return picks
+
+
+def _varied(found: list[Pick]) -> list[Pick]:
+    """Each reason and each game counts for less once it has been used."""
+    picked: list[Pick] = []
+    used = Counter[str]()
+    while found and len(picked) < TASKS:
+        best = max(found, key=lambda pick: pick.gain / (1 + used[pick.matter] + used[pick.source]))
+        picked.append(best)
+        used.update((best.matter, best.source))
+        # A page has one set of pictures for dice and figures.
+        symbols = best.game.rules.symbols
+        found = [pick for pick in found if pick is not best and pick.game.rules.symbols == symbols]
+    return picked

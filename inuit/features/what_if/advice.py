@@ -1,0 +1,113 @@
+"""Why a turn mattered, and what would have been better, in words for a child."""
+
+import contextlib
+from collections.abc import Sequence
+
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.key_turns import KeyTurn
+from inuit.analysis.mistakes import Alternative, decisions_by_turn
+from inuit.analysis.reasons import Matter, Reason, reason_for
+from inuit.base.language import _, later
+from inuit.base.refusal import Refusal
+from inuit.game.game import Game
+from inuit.rules.events import Action, FigureWalked, HoleFished
+from inuit.views.narration import tell_actions
+
+_REASONS: dict[Matter, str] = {
+    "ends-ahead": later("That way the game can end while {player} is ahead."),
+    "ends-behind": later("That way the game does not end while {player} is behind."),
+    "dips": later(
+        "That way {player} can try more holes that may have fish: {better} instead of {played}."
+    ),
+    "own": later(
+        "That way {player} has more open holes close by that may have fish: {better} instead of "
+        "{played}."
+    ),
+    "theirs": later(
+        "That way the others have fewer open holes close by that may have fish: {better} instead "
+        "of {played}."
+    ),
+    "near": later(
+        "That way {player} has more open holes within three steps that may have fish: {better} "
+        "instead of {played}."
+    ),
+    "ice": later(
+        "That way {player} has more holes close by to hack: {better} instead of {played}."
+    ),
+}
+
+
+def verdict(key: KeyTurn, names: Sequence[str]) -> str:
+    """Why a turn mattered."""
+    change = key.change
+    size = {"player": names[key.seat], **_in_100(change)}
+    if key.cause == "choice":
+        what = _("That was the choice, not luck.")
+    elif key.cause == "roll":
+        what = _("A lucky roll!") if change.value > 0 else _("An unlucky roll.")
+    else:
+        what = _("A lucky catch!") if change.value > 0 else _("Bad luck with the catch.")
+    if change.value > 0:
+        return (
+            what
+            + " "
+            + _("It wins {player} about {n} more games in 100 (give or take {error}).", **size)
+        )
+    return (
+        what + " " + _("It costs {player} about {n} games in 100 (give or take {error}).", **size)
+    )
+
+
+def advice(key: KeyTurn, game: Game) -> str:
+    """The better choice, if there was one."""
+    if key.better is None:
+        return _("There was no clear mistake.")
+    told = tell_better(key.better, game, key.turn)
+    return told if key.cause == "choice" else f"{told} {tell_gain(key.better)}"
+
+
+def tell_better(better: Alternative, game: Game, turn: int) -> str:
+    """What would have been better in a turn, and why, if that can be counted on the board."""
+    stage, after = game.turn(turn), better.after
+    seat, board = stage.seat or 0, stage.before.board
+    origin = None if after else board.names[stage.before.figures[seat]]
+    plan = {"player": game.names[seat], "does": _tell_plan(better.actions, origin)}
+    told = (
+        _("Better after the dip at {hole}: {player} {does}.", hole=after, **plan)
+        if after
+        else _("Better: {player} {does}.", **plan)
+    )
+    if reason := reason_in(better, game, turn):
+        told += " " + _(_REASONS[reason.matter], player=game.names[seat], **reason._asdict())
+    return told
+
+
+def reason_in(better: Alternative, game: Game, turn: int) -> Reason | None:
+    """Why it was better. Advice from a saved lesson is not sealed, so it may not fit the turn."""
+    for decision in decisions_by_turn(game).get(turn, ()):
+        if decision.after == better.after:
+            with contextlib.suppress(Refusal, KeyError):
+                return reason_for(decision.played, better.actions)
+    return None
+
+
+def tell_gain(better: Alternative) -> str:
+    """What the better choice is worth."""
+    return _("That is worth about {n} games in 100 (give or take {error}).", **_in_100(better.gain))
+
+
+def _in_100(change: Estimate) -> dict[str, int]:
+    return {"n": round(100 * abs(change.value)), "error": round(100 * change.error)}
+
+
+def _tell_plan(actions: Sequence[Action], origin: str | None) -> str:
+    if not actions:
+        return _("ends the turn there")
+    *before, last = actions
+    if isinstance(last, HoleFished):
+        dip = _("fishes at {hole}", hole=last.hole)
+        return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
+    if not (isinstance(actions[0], FigureWalked) and actions[0].hole == origin):
+        return tell_actions(actions)
+    loop = _("walks in a loop back to {hole}", hole=origin)
+    return _("{first}, then {last}", first=loop, last=tell_actions(actions[1:])) if before else loop

@@ -1,0 +1,85 @@
+"""How many real mistakes a review finds, and how many of its claims are false.
+
+The truth shares no code with the review's search. It tries every legal move in full playouts.
+"""
+
+import random
+from collections import Counter
+
+from inuit.analysis.basic_bots import greedy_bot, random_bot
+from inuit.analysis.bots import OwnBot
+from inuit.analysis.course import links_of
+from inuit.analysis.estimates import Estimate
+from inuit.analysis.odds import Forecaster, Moment
+from inuit.analysis.playout import Luck, greedy_plan
+from inuit.analysis.simulation import bot_game
+from inuit.rules import engine
+from inuit.rules.actions import ACTIONS
+from inuit.rules.board import each
+from tests.stories import RULESETS
+from tools.evaluator.boxes import generated_box
+
+COSTLY, PLAYOUTS, GAMES = 0.1, 2000, 48
+FIRST_SEED = 10**12
+"""Far from the futures that a review uses."""
+
+
+def careless(view, rng):
+    return (random_bot if rng.random() < 0.3 else greedy_bot)(view, rng)
+
+
+def generated_game(name, number):
+    """Every other game is of greedy bots, and every fourth pair under a generated box."""
+    rng, players = random.Random(f"{name}/{number}"), 2 + number // 2 % 3
+    rules = generated_box(rng, players) if number // 2 % 4 == 3 else RULESETS["standard"]
+    bot = OwnBot("careless", careless) if number % 2 else "greedy"
+    return bot_game(rules, [bot] * players, rng.getrandbits(48))
+
+
+def gains(played, plans, first, count):
+    """For each plan, what it adds to the player's share of the win in each future."""
+    seat, full, found = played.view.position.seat, Forecaster(), [[] for _ in plans]
+    for luck in map(Luck, range(FIRST_SEED + first, FIRST_SEED + first + count)):
+        own = full.shares(played, luck)[seat]
+        for plan, samples in zip(plans, found, strict=True):
+            samples.append(full.shares(Moment(played.view, plan), luck)[seat] - own)
+    return found
+
+
+def true_gain(played, plan):
+    return Estimate.mean_of(gains(played, [plan], 10**6, PLAYOUTS)[0]).value
+
+
+def every_plan(view):
+    position = view.position
+    choices = [
+        (verb, hole)
+        for verb, holes in engine.options(position).items()
+        for hole in each(holes & position.board.one_per_floe if ACTIONS[verb].on_a_floe else holes)
+    ]
+    return [greedy_plan(view, it) for it in choices + [None] * engine.may_end_turn(position)]
+
+
+def true_cost(played):
+    """What the best move adds, or 0 once none is likely to add ten points."""
+    racing, done = [(plan, []) for plan in every_plan(played.view)], 0
+    for count, most in [(24, 99), (24, 32), (48, 16), (96, 8), (192, 4), (384, 2)]:
+        racing = racing[:most]
+        more = gains(played, [plan for plan, _ in racing], done, count)
+        done += count
+        for (_, samples), new in zip(racing, more, strict=True):
+            samples += new
+        racing = [it for it in racing if sum(Estimate.mean_of(it[1])) >= COSTLY - 0.01]
+        if not racing:
+            return 0
+        racing.sort(key=lambda it: -sum(it[1]))
+    return true_gain(played, racing[0][0])
+
+
+def true_costs(game):
+    """For each turn, the cost of its worst choice."""
+    costs = Counter()
+    for leg in links_of(game):
+        if leg.part == "choice":
+            costs[leg.turn] = max(costs[leg.turn], true_cost(leg.moment))
+    return costs

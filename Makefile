@@ -40,7 +40,7 @@ wheel: .venv-lint/has-lint
 bench: .venv/has-test .venv/has-bench portable
 	$(BIN)/python -m tools.benchmarks $(ONLY)
 
-# How well the bots play, and how well review estimates. This takes about twenty minutes.
+# How well the bots play, and how well review estimates. This takes about forty minutes.
 strength: .venv/has-inuit
 	$(BIN)/python -m tools.benchmarks.strength
 

@@ -37,6 +37,7 @@ fork g f --redo 1
 compare g f
 play f --bot greedy --seed 1
 review {replays}/luck-or-choice.jsonl
+find {replays}/luck-or-choice.jsonl --big
 simulate --games 2 --seed 1
 import {replays}/game.jsonl
 games

@@ -13,7 +13,7 @@ from inuit.analysis.course import Decision, decisions_in, links_of
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import EvenLuck, Luck, greedy_plan, play_out
-from inuit.analysis.search import candidates, guesser_for
+from inuit.analysis.search import candidates, guesser_for, is_near_the_end
 from inuit.base.models import Event
 from inuit.game.dice.playing import Choice, View
 from inuit.game.game import Game
@@ -24,17 +24,14 @@ from inuit.rules.events import Action
 Plan: TypeAlias = Sequence[Event]
 
 SMALLEST_THAT_MATTERS = 0.03
-_SIFTING = ((6, 7), (10, 4), (16, 2), (32, 1))
-"""Each round's further futures, and the most plans that go into it."""
 _BY_A_GLANCE, _BY_RULES_OF_THUMB = 4, 3
-_WORTH_CONFIRMING = 0.06
+_SIFTING = ((6, 7), (12, 4), (20, 3), (32, 2))
+"""Each round's further futures, and the most plans that go into it."""
 _LOOKS = {50: 2.0, 100: 1.7, 200: 1.4, 400: 1.2, 800: 1.0}
 """After so many full playouts, a gain must pass what matters by so many times its error.
 
 Early looks ask for more, since one of several would otherwise catch a run of luck.
 """
-_HOPELESS = 0.09
-"""A gain that is surely below this is not measured further."""
 
 
 class Alternative(NamedTuple):
@@ -82,14 +79,16 @@ def _sifted(played: Moment, lucks: Iterator[Luck]) -> Plan | None:
             own = guess(play_out(view, luck, played.decided, turns))
             for plan, gains in racing:
                 gains.append(guess(play_out(view, luck, plan, turns)) - own)
-        racing = [(plan, gains) for plan, gains in racing if _at_most(gains) > _WORTH_CONFIRMING]
+        racing = [runner for runner in racing if _is_hopeful(runner[1], view)]
         racing.sort(key=lambda runner: -sum(runner[1]))
     return racing[0][0] if racing else None
 
 
-def _at_most(gains: Sequence[float]) -> float:
+def _is_hopeful(gains: Sequence[float], view: View) -> bool:
+    """Whether a gain is worth measuring further. Near the end that is cheap, so less will do."""
     value, error = Estimate.mean_of(gains)
-    return value + error
+    unseen = 0.35 / len(gains)  # A few futures may all lack the one in which the choice decides.
+    return value + max(error, unseen) > (0.06 if is_near_the_end(view.position) else 0.09)
 
 
 def _likeliest_plans(view: View, guess: Callable[[View], float]) -> list[Plan]:
@@ -115,6 +114,6 @@ def _confirmed(played: Moment, plan: Plan, lucks: Iterator[Luck], fewest: int) -
         gain = Estimate.share_of(gains)
         if gain.value - margin * gain.error > SMALLEST_THAT_MATTERS:
             return gain
-        if gain.value + gain.error < _HOPELESS:
+        if not _is_hopeful(gains, played.view):
             break
     return None

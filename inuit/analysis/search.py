@@ -23,7 +23,6 @@ PLAYOUTS = 480
 _ROUNDS_AHEAD = 2
 _WALKS = 7
 _NEAR_THE_END = 6
-"""With a tub this close to full, it matters how many fish each dip brings."""
 _EVEN_LEAD = 5.0
 """The lead, in points, that counts as three chances in four when a playout is cut short."""
 
@@ -39,8 +38,7 @@ def search_bot(view: View, rng: random.Random) -> Choice:
     if not position.started:
         return greedy_bot(view, rng)
     turns, seat = _ROUNDS_AHEAD * position.taken.bit_count(), position.seat
-    near_the_end = max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
-    kind, guess = Luck if near_the_end else EvenLuck, guesser_for(position)
+    kind, guess = Luck if is_near_the_end(position) else EvenLuck, guesser_for(position)
 
     def choose(later: View) -> Choice:
         return _careful_choice(later) if later.position.seat == seat else greedy_bot(later)
@@ -49,6 +47,11 @@ def search_bot(view: View, rng: random.Random) -> Choice:
         return guess(play_out(view, luck, [event_for(position, choice)], turns, choose))
 
     return _best_of(candidates(view), worth, lambda: kind(rng.getrandbits(64)))
+
+
+def is_near_the_end(position: Position) -> bool:
+    """Whether a tub is so close to full that it matters how many fish each dip brings."""
+    return max(map(sum, position.tubs)) + _NEAR_THE_END >= position.rules.end.fish
 
 
 def guesser_for(position: Position) -> Callable[[View], float]:

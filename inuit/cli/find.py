@@ -5,10 +5,19 @@ from typing import Any
 import click
 
 from inuit.base.language import _
+from inuit.base.text import shell_word
 from inuit.cli import printing, shell
 from inuit.cli.collecting import collect
-from inuit.cli.options import PATH_OR_NAME, all_option, forks_option, jobs_option, json_option
+from inuit.cli.options import (
+    PATH_OR_NAME,
+    all_option,
+    chosen,
+    forks_option,
+    jobs_option,
+    json_option,
+)
 from inuit.features.finding import finding
+from inuit.log.address import is_file
 from inuit.rules.actions import ACTIONS
 
 
@@ -50,8 +59,14 @@ def find(
     """
     collection, count = collect(games, whole_store=whole_store, forks=forks), 0
     found = finding.find(collection, finding.Wanted(**conditions), jobs)
+    db = _store_in_commands()
     try:
         for hits in printing.with_progress(found, len(collection), _("Searching")):
+            hits = (
+                [hit.model_copy(update={"command": hit.command + db}) for hit in hits]
+                if db
+                else hits
+            )
             count += len(hits)
             if as_json:
                 printing.print_json(*hits)
@@ -65,6 +80,12 @@ def find(
             _("Turns found: {n}. Games searched: {games}.", n=count, games=len(collection))
         )
     raise click.exceptions.Exit(1 if collection.refused else 0)
+
+
+def _store_in_commands() -> str:
+    """The `--db` that a suggested command needs. A server's address may hold a password."""
+    db = chosen("db")
+    return f" --db {shell_word(db)}" if db and is_file(db) else ""
 
 
 def _lines(hit: finding.HitView) -> list[str]:

@@ -3,7 +3,8 @@ import pytest
 from inuit.analysis.course import PARTS, greedy_choices, links_of, sample_chain
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.evaluator.network import Evaluator
-from inuit.analysis.key_turns import Alternative, KeyTurn, biggest
+from inuit.analysis.key_turns import KeyTurn, key_turns
+from inuit.analysis.mistakes import Alternative
 from inuit.analysis.odds import Forecaster
 from inuit.analysis.review import review
 from inuit.analysis.simulation import bot_game
@@ -98,14 +99,15 @@ def test_the_number_of_cores_changes_nothing(playouts):
     assert review(game, playouts, workers=1) == review(game, playouts, workers=2)
 
 
-def test_luck_and_skill_are_the_sums_of_a_players_own_turns():
+def test_luck_is_the_sum_of_a_players_own_turns_and_skill_that_of_their_mistakes():
     found = reviewed(read_sheet((REPLAYS / "luck-or-choice.txt").read_text(encoding="utf-8")))
     for seat in (0, 1):
         own = [it for it in found.turns if it.seat == seat]
         luck = sum(it.own("roll").value + it.own("catch").value for it in own)
         assert found.luck[seat].value == pytest.approx(luck)
-        assert found.skill[seat].value == pytest.approx(sum(it.own("choice").value for it in own))
         assert luck != 0
+    (mistake,) = (it for it in found.key_turns if it.better)
+    assert found.skill == [(-mistake.better.gain.value, mistake.better.gain.error), (0, 0)]
 
 
 def test_a_greedy_choice_is_not_played_out_since_that_would_change_nothing():
@@ -119,9 +121,10 @@ def test_a_greedy_choice_is_not_played_out_since_that_would_change_nothing():
         )
 
 
-def test_a_late_mistake_is_found_although_greedy_makes_it_too():
+def test_mistakes_are_found_although_greedy_makes_them_too():
+    """By 2,000 other playouts, they cost 7, 17 and 7 in 100."""
     game = bot_game(RULESETS["standard"], ["greedy"] * 3, 201)
-    assert [it.turn for it in reviewed(game).key_turns if it.better] == [64]
+    assert [it.turn for it in reviewed(game).key_turns if it.better] == [25, 64, 65]
 
 
 @both_ways
@@ -132,9 +135,12 @@ def test_a_better_choice_says_which_dip_it_follows(playouts):
 
 
 def test_a_turn_with_a_better_choice_is_not_crowded_out_by_luckier_ones():
-    mended = KeyTurn(1, 0, "roll", Estimate(-0.09, 0.02), Alternative([], Estimate(0.08, 0.02)))
+    turns = sheet("start: c3 g7", *["skip"] * 4).turns
     lucky = [KeyTurn(turn, 0, "catch", Estimate(turn / 10, 0.02), None) for turn in (2, 3, 4)]
-    assert biggest([mended, *lucky]) == [mended, *lucky[1:]]
+    mistakes = {turn: Alternative([], Estimate(0.25, 0.02)) for turn in (1, 2, 3)}
+    assert [(it.cause, bool(it.better)) for it in key_turns(turns, lucky, mistakes)] == [
+        *[("choice", True), ("choice", True), ("catch", True), ("catch", False)]
+    ]
 
 
 def test_luck_that_stood_out_in_full_playouts_is_measured_in_fresh_ones():
@@ -150,11 +156,10 @@ def test_a_large_change_is_confirmed_with_fewer_playouts_unless_their_number_was
     assert Forecaster(1000).confirming(0.3) == Forecaster(1000)
 
 
-def test_the_greedy_bot_has_a_skill_of_nothing_and_the_random_one_less():
+def test_the_random_bot_has_less_skill_than_the_greedy_one():
     game = bot_game(RULESETS["beginner"], ["greedy", "random"], 3)
     greedy, random = reviewed(game).skill
-    assert greedy == (0, 0)
-    assert random.value < -random.error
+    assert random.value + random.error < greedy.value - greedy.error
 
 
 def test_what_is_said_of_a_key_turn_does_not_rest_on_the_evaluator(monkeypatch):
@@ -167,7 +172,7 @@ def test_what_is_said_of_a_key_turn_does_not_rest_on_the_evaluator(monkeypatch):
     monkeypatch.setattr(Evaluator, "chances", perverse)
     found = reviewed(game := sheet("start: c3 g7", "seen: Ben 3s; open b2", "fish 1 b2=3b"))
     assert found.turns[0].own("catch").value < -0.2
-    (key,), in_full = found.key_turns, reviewed(game, 400).turns[0].own("catch")
+    (key,), in_full = found.key_turns, reviewed(game, 1500).turns[0].own("catch")
     assert (key.cause, key.change.value > 0) == ("catch", True)
     assert key.change.value == pytest.approx(in_full.value, abs=key.change.error + in_full.error)
 

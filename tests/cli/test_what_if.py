@@ -100,12 +100,20 @@ def test_review_names_turns_with_a_fork_command_that_works(inuit):
 
 
 def test_advice_for_the_middle_of_a_turn_says_so_and_outlasts_saving(inuit):
-    inuit.record("g.jsonl", "start: c3 g7", "seen: Ada 9s; Ben 9s; open b2 c2", "fish 2 b2=3b")
+    inuit.record("g.jsonl", "start: c3 g7", "seen: Ada 8s; Ben 12s; open b2 c2 d2", "fish 3 b2=3b")
     (key,) = inuit.json("review g.jsonl")["key_turns"]
     assert (key["cause"], key["better"], key["after"]) == ("catch", "fish c2", "b2")
-    assert "Better after the dip at b2: Ada fishes at c2. That is worth" in key["message"]
+    assert "Better after the dip at b2: Ada fishes at c2. That way" in key["message"]
+    assert "may have fish: 2 instead of 0. That is worth" in key["message"]
     inuit("replay g.jsonl --review --html g.html")
     assert key["message"] in Path("g.html").read_text(encoding="utf-8")
+
+
+def test_review_says_where_it_found_no_clear_mistake(inuit):
+    inuit.record("g.jsonl", "start: c3 g7", "seen: Ada 12s; Ben 12s; open b2 c2 d2", "fish 3")
+    ada, ben = re.findall(r"^(?:Ada|Ben) .*%.*", inuit("review g.jsonl").stdout, re.MULTILINE)
+    assert re.search(r"-\d\d% ±\d+$", ada)
+    assert ben.endswith("no clear mistake")
 
 
 def test_review_names_the_turns_that_luck_and_skill_leave_out(inuit):

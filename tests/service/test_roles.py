@@ -43,6 +43,8 @@ ROUTES = {
     "POST /rulesets/box": "",
     "POST /rulesets/checks": "",
     "POST /rulesets/ice-paper": "",
+    "POST /rulesets/score-sheet": "",
+    "POST /rulesets/board": "",
     "POST /erasures": "",
     "GET /changes": "",
     "GET /changes/events": "",
@@ -84,6 +86,7 @@ ROUTES = {
     "GET /season/printout": "",
     "POST /season/children": "",
     "GET /statistics": "",
+    "GET /worksheet": "",
     "GET /statistics/page": "",
     "GET /tables": "",
     "GET /site": "",
@@ -109,6 +112,7 @@ ROUTES = {
     "POST /study/reviews": "",
     "POST /study/chances": "",
     "POST /study/pages": "",
+    "POST /study/pictures": "",
     "POST /study/records": "",
     "POST /study/worksheets": "",
 }
@@ -165,7 +169,7 @@ def test_the_table_of_routes_is_complete(organiser):
     assert {it.split("/")[-1] for it in served - public if "/study/" not in it} == {
         *("legal", "entries", "dice", "frames", "board", "scenes", "rosters", "box", "checks"),
         *("ice-paper", "address", "page", "preview", "cards", "{kind}", "children", "printout"),
-        *("writes", "{write_id}", "rematches", "sheet"),
+        *("writes", "{write_id}", "rematches", "sheet", "score-sheet", "worksheet"),
     }
     assert [it for it in public if "/study/" in it] == []
 

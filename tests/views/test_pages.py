@@ -12,7 +12,7 @@ from inuit.features.study.page import lesson_html
 from inuit.game.sheets.reader import read_sheet
 from inuit.game.sheets.writer import write_sheet
 from inuit.rules.rulesets.reader import parse_rules
-from inuit.views.frames import asked_ahead
+from inuit.views.frames import frame_views
 from inuit.views.pages import short_labels
 from tests.stories import random_game, sheet
 
@@ -89,24 +89,40 @@ def test_an_unrelated_game_is_no_branch(inuit):
 def test_a_worksheet_asks_about_the_drop_and_marks_each_verb_on_a_board_of_its_own(inuit):
     inuit.record("g.jsonl", "start: e5 i9", "move 3+drop e4 melt b2 # Why there?")
     task, answer = inuit("print worksheet g.jsonl --turn 1").stdout.split("<h1>Answers")
-    assert all(
-        it in task for it in ("Why there?", "Where would you walk?", "Which floe would you melt?")
-    )
+    assert all(it in task for it in ("Where would you walk?", "Which floe would you melt?"))
+    assert ("Why there?" in task, "Why there?" in answer) == (False, True)
     walk, melt, played = re.findall("<figure>.*?</figure>", answer, re.DOTALL)
     ringed = re.findall(r'data-name="(\w+)"[^>]*>\s*<circle[^>]*stroke=', walk)
     assert len(ringed) > 12
-    assert f"Walk.</b> {', '.join(ringed)}<" in walk
+    assert f"Walk.</b> {', '.join(ringed)}." in walk
     assert f"Any of the {melt.count('url(#shade)')} striped floes." in melt
     assert played.count("url(#shade)") == 1
     assert re.findall(r"floe of (\w+)", answer) == ["b2"]
 
 
+@pytest.mark.parametrize("note", ["Why did Ada catch nothing?", "What now?", "A fine catch."])
+def test_a_note_stays_after_its_move_however_it_is_worded(note):
+    game = sheet("start: a1 i9", "seen: open b2", f"fish 1 b2=0 # {note}")
+    roll, _dip, whole = frame_views(game, range(2, 3))
+    assert note not in roll.model_dump_json()
+    assert whole.remarks == [("note", f"Note: {note}")]
+
+
 @pytest.mark.parametrize(
-    ("note", "is_ahead"),
-    [("What now?", True), ("Why did she hack B2?", False), ("A fine catch. Was it luck?", False)],
+    ("seen", "turn", "verb", "hole"),
+    [
+        ("melting b3", "move 1+drop refreeze b3 move a3", "move", "a3"),
+        ("open i1", "move 3+drop d2 melt a2", "melt", "a2"),
+        ("open i1", "hack 1+crystal b1 freeze b1", "freeze", "b1"),
+    ],
 )
-def test_only_a_note_that_is_one_question_and_names_no_hole_is_asked_ahead(note, is_ahead):
-    assert asked_ahead(sheet("start: a1 i9", f"hack 1 b2 # {note}").turn(1)) == [note] * is_ahead
+def test_what_is_allowed_holds_what_only_the_other_die_makes_possible(seen, turn, verb, hole):
+    game = sheet("start: b2 i9" if verb != "melt" else "start: a2 i9", f"seen: {seen}", turn)
+    (option,) = (it for it in frame_views(game, range(2, 3))[0].options if it.verb == verb)
+    board = game.rules.board
+    wanted = board.floe_numbers(1 << board.find(hole)) if option.floes else [board.find(hole)]
+    assert option.waits
+    assert wanted[0] in option.floes + option.holes
 
 
 def test_the_first_lesson_says_what_a_big_fish_counts(inuit):

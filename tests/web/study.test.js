@@ -79,6 +79,76 @@ test("a branch keeps its name to itself until the question in its turn is answer
   assert.deepEqual(secret, [true, true, false]);
 });
 
+test("no name of a branch, or of one below it, gives an answer away in a quiz", () => {
+  const stepper = Object.assign(new Stepper(lesson()), { isQuiz: true });
+  const secretAt = (index) => {
+    stepper.go(index);
+    return [0, 1, 2].map((line) => stepper.isSecret(line));
+  };
+  assert.deepEqual(secretAt(3), [false, true, true], "before their turn");
+  assert.deepEqual(secretAt(6), [false, false, true], "after the first one's");
+  assert.deepEqual(secretAt(7), [false, true, true], "at a later question");
+  assert.deepEqual(secretAt(9), [false, false, false], "at the end");
+});
+
+test("the slider stops at a turn, and not at what was seen after it", () => {
+  const seen = lesson();
+  seen.lines[0].frames.push({ kind: "whole", turn: 3, entry: 4, say: "seen" });
+  const stepper = new Stepper(seen);
+  stepper.jump(3);
+  assert.equal(where(stepper), "game 3 whole");
+});
+
+test("an answer is right as any keyboard types it", () => {
+  const outcomes = (pairs) =>
+    new Set(pairs.map(([right, typed]) => judged({ holes: [], answers: [right] }, { typed })));
+  const alike = [
+    ["Ida's", "Ida\u2019s"],
+    ["groß", "GROSS"],
+    ["fünf", "fuenf"],
+    ["fuenf", "FÜNF"],
+    ["fünf", "funf"],
+    ["2,5", "2.5"],
+    ["2.5", "2,5 Punkte"],
+    ["Søren", "soren"],
+    ["b2-c3", "b2 \u2013 c3"],
+  ];
+  const unlike = [
+    ["2,5", "25"],
+    ["-1", "1"],
+    ["Ida", "Ada"],
+  ];
+  assert.deepEqual([...outcomes(alike), ...outcomes(unlike)], ["right", "wrong"]);
+});
+
+test("the browser keeps only work that no file has, and the tab keeps the rest", () => {
+  const [browser, tab] = [0, 1].map(() => new Store(new FakeStorage()));
+  const lessons = new KeptLessons(browser, tab);
+  const places = () => [browser, tab].map((it) => it.keys("").length > 0);
+  const id = lessons.add(viewOf("opened"), "file");
+  assert.deepEqual(places(), [false, true]);
+  lessons.keepTool(id, { tool: { kind: "note", text: "half" } });
+  assert.deepEqual(places(), [true, false]);
+  lessons.put(id, viewOf("noted"));
+  lessons.keepTool(id, null);
+  lessons.put(id, viewOf("noted"), { handedOut: "noted" });
+  assert.deepEqual(places(), [true, false]);
+  lessons.put(id, viewOf("noted"), { saved: "noted" });
+  assert.deepEqual([...places(), lessons.get(id).lesson], [false, true, "noted"]);
+});
+
+test("a saved lesson that release 2 kept is listed, and leaves the browser once it is opened", () => {
+  const browser = new Store(new FakeStorage());
+  browser.set("lesson:old", { title: "Old", lesson: "l", digest: "d", saved: "d", copied: null });
+  const lessons = new KeptLessons(browser, new Store(null));
+  assert.deepEqual(
+    lessons.all().map((it) => it.title),
+    ["Old"],
+  );
+  lessons.keepTool("old", null);
+  assert.deepEqual([browser.keys(""), lessons.get("old").lesson], [[], "l"]);
+});
+
 test("a position that was set up is entered at its roll, past the turns that were skipped", () => {
   const puzzle = lesson();
   puzzle.lines[1].puzzle = 4;
@@ -150,7 +220,7 @@ test("quick taps each build on the one before, and can be undone one by one", as
       return viewOf(`${digest}+`, shown);
     },
   };
-  const lessons = new KeptLessons(new Store(new FakeStorage()));
+  const lessons = new KeptLessons(new Store(new FakeStorage()), new Store(null));
   const id = lessons.add(viewOf("v"), "file");
   const study = new Study(backend, lessons, id, viewOf("v"), () => {});
   await Promise.all([1, 2, 3, 2].map((hole) => toggleMark(study, [hole], String)));
@@ -163,7 +233,7 @@ test("quick taps each build on the one before, and can be undone one by one", as
 });
 
 test("lessons that were only looked at push out no work, whether it is saved or not", () => {
-  const lessons = new KeptLessons(new Store(new FakeStorage()));
+  const lessons = new KeptLessons(new Store(new FakeStorage()), new Store(null));
   lessons.add(viewOf("typed"), null);
   lessons.put(lessons.add(viewOf("opened"), "file"), viewOf("noted"), { saved: "noted" });
   for (const digest of "abcdef") lessons.add(viewOf(digest), "file");

@@ -10,12 +10,15 @@ from inuit.analysis.basic_bots import greedy_bot, random_bot
 from inuit.analysis.bots import OwnBot
 from inuit.analysis.course import links_of
 from inuit.analysis.estimates import Estimate
+from inuit.analysis.mistakes import SMALLEST_THAT_MATTERS, better_than, decisions_by_turn
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import Luck, greedy_plan
 from inuit.analysis.simulation import bot_game
+from inuit.base.cores import spread
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS
 from inuit.rules.board import each
+from inuit.rules.events import HoleFished, TurnEnded
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box
 
@@ -83,3 +86,31 @@ def true_costs(game):
         if leg.part == "choice":
             costs[leg.turn] = max(costs[leg.turn], true_cost(leg.moment))
     return costs
+
+
+def judged(number):
+    """For one game: whether each costly turn was found, and the true gain of each claim."""
+    game = generated_game("mistakes", number)
+    claims = {}
+    for turn, decisions in decisions_by_turn(game).items():
+        if better := better_than(decisions):
+            played = next(it.played for it in decisions if it.after == better.after)
+            is_dip = better.actions and isinstance(better.actions[-1], HoleFished)
+            claims[turn] = true_gain(played, better.actions + [TurnEnded()] * (not is_dip))
+    costly = [turn for turn, cost in true_costs(game).items() if cost >= COSTLY]
+    return [turn in claims for turn in costly], list(claims.values())
+
+
+def run():
+    """A claim is false if its move does not gain what a review says matters."""
+    rows = list(spread(judged, range(GAMES), None, 1))
+    for name, own in [("greedy", rows[::2]), ("careless", rows[1::2]), ("all", rows)]:
+        found, claims = ([it for row in own for it in row[part]] for part in (0, 1))
+        false = sum(gain < SMALLEST_THAT_MATTERS for gain in claims)
+        is_met = sum(found) >= 0.8 * len(found) and false <= len(claims) / 20
+        print(
+            f"{len(own)} games, {name}: found {sum(found)} of {len(found)} costly moves;"
+            f" {false} of {len(claims)} claims are false, and {sum(it < 0.05 for it in claims)} gain"
+            f" under 5 in 100 (aims 80% and 1 in 20: {'met' if is_met else 'MISSED'})",
+            flush=True,
+        )

@@ -4,7 +4,7 @@ import sys
 
 from inuit.analysis.simulation import simulate, summarise
 from tests.stories import RULESETS
-from tools.benchmarks import forecasts
+from tools.benchmarks import forecasts, mistakes
 
 SEED = 31337
 
@@ -24,6 +24,7 @@ PARTS = {
     "accuracy": forecasts.accuracy,
     "brier": forecasts.brier,
     "luck": forecasts.fair_luck,
+    "mistakes": mistakes.run,
 }
 
 if __name__ == "__main__":

@@ -20,6 +20,8 @@ def disguised(note, players):
         ("Chloe beats Juergen and JURGEN", "Red beats Green and Green"),
         ("Anna asks Lena's friend, anna-lena", "Purple asks Purple's friend, Purple"),
         ("Will thinks of Chloés Idee", "Yellow thinks of Reds Idee"),
+        ("Chloés bester Zug, Jürgens neue große Idee", "Reds bester Zug, Greens neue große Idee"),
+        ("Hat Chloés den Fisch?", "Hat …s den Fisch?"),
         ("Will it freeze?", "… it freeze?"),
     ],
 )

@@ -129,8 +129,17 @@ def test_a_name_that_is_an_ordinary_word_is_hidden_in_an_answer_and_reported_in_
     lesson = annotating.ask(Lesson.of(game), LessonPlace(0, 1), question)._replace(hides_names=True)
     view = study_view(lesson)
     assert view.shown.lines[0].frames[-1].question.answers == ["Red", "Green"]
-    assert [it.message.split()[1] for it in view.doubts] == ['"will"']
+    assert view.doubts == ["it will freeze"]
     assert (view.knows_names, study_view(as_saved(lesson)).knows_names) == (True, False)
+
+
+def test_with_names_hidden_all_that_the_page_can_show_has_none():
+    game = sheet("start: c3 g7", "hack 1 b2 # Zoltanas idea, Quirins", players="Zoltana, Quirin")
+    view = study_view(Lesson.of(game)._replace(hides_names=True))
+    assert view.doubts == ["…s idea, …s"]
+    shown = view.model_dump_json(exclude={"lesson"})
+    assert "Zoltana" not in shown
+    assert "Quirin" not in shown
 
 
 def test_only_the_latest_lesson_is_remembered():

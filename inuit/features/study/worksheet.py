@@ -89,7 +89,8 @@ def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
         pictures.append(_played(frames[-1], views[-1]))
     if at_roll and not view.question and (decisions := decisions_by_turn(game).get(stage.turn)):
         better = better_than(decisions)
-        pictures += [_better(frame, better, decisions)] if better and better.actions else []
+        if better and better.actions:
+            pictures.insert(0, _better(frame, better, decisions))
         remarks.insert(0, _advice(better, game, stage.turn))
     known = View.of(game.stages[: entry + (not at_roll)])
     return Task(game.names, frame, view, each(known.emptied), questions, pictures, remarks)

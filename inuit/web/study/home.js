@@ -37,9 +37,10 @@ export async function showHome(app) {
       !isPortable && link(_("To the desk"), addressOfPage("organiser"), { class: "button" }),
     ),
   );
+  const first = [opening, card(_("Built-in lessons"), builtIn)];
   byId("cards").replaceChildren(
-    make("div", { class: "stack" }, opening, card(_("Built-in lessons"), builtIn), keptCard(app)),
-    make("div", { class: "stack" }, ...games.cards, printing.card, box),
+    make("div", { class: "stack" }, ...first, keptCard(app), printing.card),
+    make("div", { class: "stack" }, ...games.cards, box),
   );
   if (isPortable && !byId("show-licences")) {
     const show = () => tell(_("Licences"), make("pre", {}, byId("licences")?.textContent));

@@ -27,11 +27,15 @@ SMALLEST_THAT_MATTERS = 0.03
 _BY_A_GLANCE, _BY_RULES_OF_THUMB = 4, 3
 _SIFTING = ((6, 7), (12, 4), (20, 3), (32, 2))
 """Each round's further futures, and the most plans that go into it."""
-_LOOKS = {50: 2.0, 100: 1.7, 200: 1.4, 400: 1.2, 800: 1.0}
+_MARGINS = {50: 2.0, 100: 1.7, 200: 1.4, 400: 1.2, 800: 1.0}
 """After so many full playouts, a gain must pass what matters by so many times its error.
 
 Early looks ask for more, since one of several would otherwise catch a run of luck.
 """
+_WORTH_MEASURING, _WORTH_IT_NEAR_THE_END = 0.09, 0.06
+"""A gain that is surely smaller is dropped. Near the end playouts are short, so less will do."""
+_DECISIVE_GAIN = 0.35
+"""What a choice may gain in a rare future, which a few futures can all lack."""
 
 
 class Alternative(NamedTuple):
@@ -67,6 +71,12 @@ def better_than(
     return max(found, key=attrgetter("gain"), default=None)
 
 
+def played_instead(better: Alternative, game: Game, turn: int) -> Moment | None:
+    """The choice that it would replace. Advice from a saved lesson may fit none."""
+    decisions = decisions_by_turn(game).get(turn, ())
+    return next((own.played for own in decisions if own.after == better.after), None)
+
+
 def _sifted(played: Moment, lucks: Iterator[Luck]) -> Plan | None:
     """The plan that looks best, if it looks good enough for a closer look."""
     view, turns = played.view, 2 * len(played.view.position.figures)
@@ -85,10 +95,9 @@ def _sifted(played: Moment, lucks: Iterator[Luck]) -> Plan | None:
 
 
 def _is_hopeful(gains: Sequence[float], view: View) -> bool:
-    """Whether a gain is worth measuring further. Near the end that is cheap, so less will do."""
     value, error = Estimate.mean_of(gains)
-    unseen = 0.35 / len(gains)  # A few futures may all lack the one in which the choice decides.
-    return value + max(error, unseen) > (0.06 if is_near_the_end(view.position) else 0.09)
+    wanted = _WORTH_IT_NEAR_THE_END if is_near_the_end(view.position) else _WORTH_MEASURING
+    return value + max(error, _DECISIVE_GAIN / len(gains)) > wanted
 
 
 def _likeliest_plans(view: View, guess: Callable[[View], float]) -> list[Plan]:
@@ -108,7 +117,7 @@ def _confirmed(played: Moment, plan: Plan, lucks: Iterator[Luck], fewest: int) -
     """A plan's gain in as many full playouts as it takes to be sure, or None if it is small."""
     seat, other, full = played.view.position.seat, Moment(played.view, plan), Forecaster()
     gains: list[float] = []
-    for playouts, margin in _LOOKS.items():
+    for playouts, margin in _MARGINS.items():
         for luck in islice(lucks, max(playouts, fewest) - len(gains)):
             gains.append(full.shares(other, luck)[seat] - full.shares(played, luck)[seat])
         gain = Estimate.share_of(gains)

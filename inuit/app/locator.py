@@ -7,7 +7,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from inuit.base.files import read_bytes
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 
 
 LONGEST_STORE_NAME = 120
-LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _FILE_ENDINGS = (".jsonl", ".zip")
-_IN_AN_ARCHIVE = re.compile(r"(.+?\.zip)[/\\](.+\.jsonl)", re.IGNORECASE)
 
 
 class RecordLocator:
@@ -49,6 +47,8 @@ class RecordLocator:
         self._must_exist, self._on_made = bool(db) and not stores, on_made
         self._stdin, self._given = stdin, store
         self._opened: Store | None = None
+        self.read_archived: Callable[[str, str], bytes] | None = None
+        """Gives, from an archive, the game at a path that leads into it."""
 
     @property
     def store(self) -> StreamStore:
@@ -116,8 +116,8 @@ class RecordLocator:
             return PipedStream(content, "-")
         if is_page(target) and (game := _game_in_lesson(Path(target))) is not None:
             return PipedStream(game, str(target))
-        if (inside := _IN_AN_ARCHIVE.fullmatch(str(target))) and os.path.isfile(inside[1]):  # noqa: PTH113 (this never raises)
-            return PipedStream(_game_in_archive(Path(inside[1]), inside[2]), str(target))
+        if self.read_archived and (archive := archive_around(target)):
+            return PipedStream(self.read_archived(archive, str(target)), str(target))
         if is_path(target):
             return FileStream(Path(target))
         return self.stored(str(target))
@@ -147,6 +147,12 @@ def is_archive(target: str | Path) -> bool:
     return str(target).lower().endswith(".zip")
 
 
+def archive_around(target: str | Path) -> str | None:
+    """The archive that a path leads into, if it does."""
+    inside = re.match(r"(.+?\.zip)[/\\].", str(target), re.IGNORECASE)
+    return inside[1] if inside and os.path.isfile(inside[1]) else None  # noqa: PTH113 (this never raises)
+
+
 def is_page(target: str | Path) -> bool:
     """Whether a user means a saved lesson."""
     return str(target).lower().endswith((".html", ".htm")) and os.path.isfile(target)  # noqa: PTH113 (this never raises)
@@ -159,16 +165,6 @@ def _game_in_lesson(path: Path) -> bytes | None:
         return game_in_lesson(read_bytes(path, LARGEST_RECORD))
     except Unreadable as refusal:
         raise refusal.at(source=str(path)) from None
-
-
-def _game_in_archive(path: Path, name: str) -> bytes:
-    from inuit.base.zipfiles import unpack, unpacking
-
-    with unpacking(read_bytes(path, LARGEST_RECORD), LARGEST_UNPACKED) as packed:
-        members = {PureWindowsPath(member.filename): member for member in packed.infolist()}
-        if (member := members.get(PureWindowsPath(name))) is None:
-            raise Missing("no-file", path=f"{path}/{name}")
-        return unpack(packed, member)
 
 
 def data_folder() -> Path:

@@ -45,7 +45,7 @@ def compare(
     if anonymous:
         from inuit.cli.anonymous import without_names
 
-        games = without_names(games)
+        games = without_names(games, [a, b])
     sides = list(zip("AB" if anonymous else (a, b), games, strict=True))
     found = comparison_view(sides, turn)
     if png:

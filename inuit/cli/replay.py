@@ -104,7 +104,7 @@ def replay(
     if anonymous:
         from inuit.cli.anonymous import without_names
 
-        *forks, shown = without_names([*games[1:], shown])
+        *forks, shown = without_names([*games[1:], shown], [game, *branches])
         disguised = [shown, *forks]
     stages = shown.between(first, turn)
     made = {form: _picture(form, shown, first, turn) for form in paths if form != "html"}

@@ -22,7 +22,7 @@ from inuit.features.rulesets import printouts
 from inuit.features.study.built_in import LESSONS, lesson, save_lesson
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.page import lesson_html
-from inuit.features.study.worksheet import require_few, tasks_in_turns, worksheet_html
+from inuit.features.study.worksheet import require_task_count, tasks_in_turns, worksheet_html
 from inuit.game.game import Game
 from inuit.views.terminal.columns import columns
 
@@ -97,9 +97,9 @@ def worksheet(
 def _chosen(source: str, turns: Sequence[Turns], anonymous: bool) -> str:
     game = shell.load(source)
     if anonymous:
-        (game,) = without_names([game])
+        (game,) = without_names([game], [source])
     numbers = [number for asked in turns for number in _rolled(game, asked)]
-    require_few(len(numbers))
+    require_task_count(len(numbers))
     return worksheet_html(tasks_in_turns(game, numbers), game)
 
 
@@ -120,6 +120,7 @@ def _picked(games: Sequence[str], anonymous: bool) -> str:
             picks = pick_tasks(collection, names=not anonymous, workers=None, on_progress=show)
     finally:
         printing.complain(*collection.refused)
+        printing.warn(*collection.notices())
     for number, pick in enumerate(picks, 1):
         place = _("{game}, turn {turn}", game=pick.source, turn=pick.turn)
         printing.say(f"{number}. {place}", err=True)

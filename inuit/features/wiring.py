@@ -21,7 +21,15 @@ def open_repository(
     locator: RecordLocator, tell: Callable[[ResultsUpdate], object] = lambda _update: None
 ) -> Repository:
     """A repository whose games' results reach their tournaments. `tell` is given each update."""
-    return Repository(locator, consequences=partial(write_consequences, tell))
+    repository = Repository(locator, consequences=partial(write_consequences, tell))
+    locator.read_archived = partial(_read_archived, repository)
+    return repository
+
+
+def _read_archived(repository: Repository, archive: str, path: str) -> bytes:
+    from inuit.features.tournaments.days import archived_game
+
+    return archived_game(repository, archive, path)
 
 
 def write_consequences(

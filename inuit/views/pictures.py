@@ -47,9 +47,11 @@ def shot_of(frame: Frame, game: Game) -> Shot:
 
 
 def shot_after(game: Game, turn: int | None) -> Shot:
-    """The position after a turn, or the latest, with what led to it."""
-    *_earlier, last = frames_of(game.up_to(turn)[-1:], game.names, brief=True)
-    return shot_of(last, game)
+    """The position after a turn, or the latest, with that turn and not what was seen after it."""
+    stages = game.up_to(turn)
+    told = game.turn(stages[-1].turn) if stages[-1].turn else stages[0]
+    *_steps, whole = frames_of([told], game.names, brief=True)
+    return shot_of(whole._replace(position=stages[-1].after), game)
 
 
 def as_svgs(shots: Sequence[Shot], names: Sequence[str]) -> list[str]:

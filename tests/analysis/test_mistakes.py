@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from inuit.analysis.mistakes import better_than, decisions_by_turn
+from inuit.analysis.mistakes import better_than, decisions_by_turn, played_instead
 from inuit.analysis.playout import Luck
 from inuit.analysis.reasons import reason_for
 from inuit.game.dice.playing import View
@@ -32,9 +32,9 @@ def test_a_hole_that_gave_a_full_dip_has_as_few_fish_left_as_in_a_dealt_sea():
 @pytest.mark.parametrize(("number", "turn"), [(0, 22), (1, 58), (3, 19)])
 def test_a_costly_move_is_found_and_its_gain_holds_in_other_playouts(number, turn):
     """These turns cost ten points or more by the benchmark's own search. Game 0 is of greedy bots."""
-    decisions = decisions_by_turn(generated_game("tuning", number))[turn]
-    better = better_than(decisions)
-    (played,) = (it.played for it in decisions if it.after == better.after)
+    game = generated_game("tuning", number)
+    better = better_than(decisions_by_turn(game)[turn])
+    played = played_instead(better, game, turn)
     assert true_gain(played, better.actions) == pytest.approx(better.gain.value, abs=0.06)
 
 

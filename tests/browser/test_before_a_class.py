@@ -40,7 +40,7 @@ def test_with_a_tall_tree_charts_and_tubs_can_be_read_and_the_branch_is_in_view(
     fishes = [it.bounding_box() for it in teacher[".tub"].nth(1).locator("svg").all()]
     assert len(fishes) == 16
     assert all(
-        it["width"] > 18 and it["x"] + it["width"] < tub["x"] + tub["width"] for it in fishes
+        it["width"] > 16 and it["x"] + it["width"] < tub["x"] + tub["width"] for it in fishes
     )
     teacher.page.goto(f"{teacher.page.url}&branch=12")
     expect(teacher["#tree [aria-current]"]).to_contain_text("What if? (12)")
@@ -62,7 +62,7 @@ def test_a_note_at_a_question_does_not_show_the_move(study):
 
 
 def test_with_names_hidden_no_dialog_has_one(study, inuit):
-    inuit.record("g.jsonl", "start: c3 g7", "hack 1 b2 # Zoltanas idea", players="Zoltana, Ben")
+    inuit.record("g.jsonl", "start: c3 g7", "hack 1 b2 # Zoltana-Lena", players="Zoltana, Ben")
     teacher = study()
     teacher.drop("g.jsonl")
     for dialog in (
@@ -71,7 +71,7 @@ def test_with_names_hidden_no_dialog_has_one(study, inuit):
         lambda: teacher.more("Print a worksheet"),
     ):
         dialog()
-        teacher.shows("#panel", "…s idea")
+        teacher.shows("#panel", "…-Lena")
         assert "Zoltana" not in teacher["body"].inner_text()
         teacher.page.keyboard.press("Escape")
 

@@ -146,8 +146,9 @@ def test_a_fork_of_a_fork_is_offered_only_on_its_own_parent(inuit, lesson, sampl
     expect(page.locator("#branches button")).to_have_text(["What if? (2)", "Back to the game"])
 
 
-def test_no_way_to_a_later_turn_gives_its_answer_away_and_its_question_comes_first(lesson):
-    page = lesson(f"'{REPLAYS / 'weather.jsonl'}'", "#quiz=1")
+def test_no_way_to_a_later_turn_gives_its_answer_away_and_its_question_comes_first(inuit, lesson):
+    inuit("lessons weather")
+    page = lesson("weather.jsonl", "#quiz=1")
     page.locator("#turns button").nth(3).click()
     assert "melts" not in page.inner_text("main")
     page.click("#allowed")

@@ -82,7 +82,7 @@ def opened(portable, visit):
     page.add_init_script(_SPY)
     page.goto(portable)
     expect(page.locator("#games")).to_be_attached(timeout=60_000)
-    expect(page.locator("[name=rules] option")).to_have_count(2, timeout=60_000)
+    expect(page.locator("form [name=rules] option")).to_have_count(2, timeout=60_000)
     page.wait_for_timeout(1000)
 
     def open_bytes(name, content):
@@ -156,8 +156,8 @@ def test_a_box_is_entered_and_a_game_on_it_is_tapped_in_and_saved(study, inuit):
     expect(popup.value.locator("svg").last).to_contain_text("c2")
     popup.value.close()
     teacher.follow("Start a game")
-    expect(teacher["[name=rules] option"]).to_have_count(3, timeout=60_000)
-    teacher["[name=rules]"].select_option("pond")
+    expect(teacher["form [name=rules] option"]).to_have_count(3, timeout=60_000)
+    teacher["form [name=rules]"].select_option("pond")
     teacher["[name=players]"].fill("Ada, Ben")
     teacher.press("Start a game")
     phone = Phone(teacher.page)

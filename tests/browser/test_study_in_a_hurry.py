@@ -109,6 +109,9 @@ def test_a_game_and_its_forks_dropped_together_make_a_tree(study, inuit, sample)
 
 
 def test_a_second_tab_follows_and_overwrites_nothing(teacher, visit):
+    teacher.press("Note")
+    teacher["#tray textarea"].fill("Only unsaved work is shared between tabs.")
+    teacher.press("Keep the note")
     other = Teacher(visit(teacher.page.url, beside=teacher.page))
     for tab, hole in [(teacher, "a1"), (other, "a2")]:
         tab.press("Draw")
@@ -189,7 +192,7 @@ def test_a_worksheet_warns_of_a_word_that_may_be_a_name(study, inuit):
     teacher.more("Hide the names")
     teacher.page.keyboard.press("Escape")
     teacher.more("Print a worksheet")
-    teacher.shows("#panel", 'Kept "max"')
+    teacher.shows("#panel", "max is clever")
 
 
 def test_dice_that_were_not_seen_are_said_to_be_rolled_anew(study, inuit):

@@ -1,5 +1,6 @@
 """`inuit find`, and ranges of turns."""
 
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -108,6 +109,23 @@ def test_a_tournaments_games_are_found_by_an_entrants_whole_name_also_in_its_arc
         assert hit["player"] == "Ben"
         assert inuit.json(shlex.join(shlex.split(hit["command"])[1:]))["turn"] == hit["turn"]
     assert "no file" in inuit("replay cup.zip/games/9-9.jsonl", status=2).stderr
+
+
+def test_a_game_in_an_archive_shows_no_name_that_was_erased_or_is_to_be_hidden(inuit):
+    open_day(inuit, "cup", "Ada Meyer", "Quirin Roth", "Cem Aksoy", "Dana Weiß", "Xaver Kurz")
+    record_round(inuit, "cup")
+    game = inuit.json("find cup --player Ada --first")["source"]
+    inuit(["note", game, "Quirin and Xaver and Dana and Cem looked on", "--turn", 1])
+    inuit("export cup -o cup.zip")
+    (hit,) = inuit.json_lines("find cup.zip --player Ada --first")
+    inuit.record("other.jsonl", "start: c3 g7")
+    inuit("import other.jsonl --db other.db")
+    hidden = inuit(f"replay {hit['source']} --anonymous --db other.db").stdout
+    assert "looked on" in hidden
+    assert not re.search("Quirin|Xaver|Dana|Cem", hidden)
+    assert "Meyer" in inuit(f"replay {hit['source']}").stdout
+    inuit("erase 'Ada Meyer' --yes")
+    assert "Meyer" not in inuit(f"replay {hit['source']}").stdout
 
 
 def test_the_number_of_cores_changes_nothing_also_in_german(inuit):

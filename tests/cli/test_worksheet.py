@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.stories import inline
+from inuit.features.finding.teaching import Pick, varied
+from tests.stories import inline, sheet
 
 SEEN = "seen: Ada 2b8s; Ben 2b8s; open b2 c2 d2 f6 g6 h6"
 NAMES = "Zoltana, Quirin"
@@ -31,6 +32,19 @@ def test_the_turns_with_a_clear_mistake_are_picked_and_answered_without_names(in
     assert re.search(r"Better: Red fishes at \w2. That way Red can try .* 3 instead of 0", answers)
     assert not re.search("Zol|Quirin", made.stdout)
     assert "Zoltana fishes" in inuit("print worksheet idle.jsonl --names").stdout
+
+
+def test_five_are_picked_that_differ_in_reason_and_game_and_share_their_pictures():
+    game = sheet("start: c3 g7")
+    bears = sheet(inline('extends = "kayanak-1998"\n[symbols]\nfigure = "bear"'), "start: c3 g7")
+    found = [Pick("a", turn, 0.4 - turn / 100, "dips", game) for turn in range(1, 7)]
+    found += [Pick("b", 7, 0.2, "own", game), Pick("c", 8, 0.3, "ice", bears)]
+    assert [it.turn for it in varied(found)] == [1, 7, 2, 3, 4]
+
+
+def test_a_mistake_after_a_dip_makes_a_task_too(inuit):
+    record(inuit, "g.jsonl", "fish 3 b2=0")
+    assert "Better after the dip at b2" in inuit("print worksheet g.jsonl").stdout
 
 
 def test_a_task_shows_the_tubs_and_the_holes_that_were_fished_empty(inuit, games):

@@ -59,6 +59,13 @@ def test_a_picture_has_the_dice_the_moves_the_tubs_and_a_caption():
     assert "marker-end" in as_svg(shot_after(game, 2), game.names)
 
 
+def test_a_picture_of_a_turn_has_that_turn_although_something_was_seen_after_it():
+    game = sheet(*LINES, "seen: open i1")
+    shot = shot_after(game, 3)
+    assert (shot.caption[:11], shot.roll.symbol) == ("Ada catches", "fish")
+    assert shot.position == game.position
+
+
 def test_compare_draws_both_boards_where_the_games_part(inuit):
     inuit.record("a.jsonl", *LINES)
     inuit.record("b.jsonl", *LINES[:2], "move 1 h8")

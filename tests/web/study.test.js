@@ -137,6 +137,29 @@ test("the browser keeps only work that no file has, and the tab keeps the rest",
   assert.deepEqual([...places(), lessons.get(id).lesson], [false, true, "noted"]);
 });
 
+test("hiding the names of a file's lesson does not put them into the browser", () => {
+  const [browser, tab] = [0, 1].map(() => new Store(new FakeStorage()));
+  const lessons = new KeptLessons(browser, tab);
+  const id = lessons.add(viewOf("shown\nrecords"), "file");
+  lessons.put(id, viewOf("hidden\nrecords"));
+  assert.deepEqual(browser.keys(""), []);
+  lessons.put(id, viewOf("hidden\nrecords and a note"));
+  assert.deepEqual(browser.keys(""), [`lesson:${id}`]);
+});
+
+test("a half-typed note is kept although another tab has saved the lesson", () => {
+  const browser = new Store(new FakeStorage());
+  const [ours, theirs] = [0, 1].map(() => new KeptLessons(browser, new Store(null)));
+  const id = ours.add(viewOf("typed"), null);
+  const study = new Study({}, ours, id, viewOf("typed"), () => {});
+  theirs.put(id, viewOf("typed"), { saved: "typed" });
+  study.keepTool();
+  assert.deepEqual(browser.keys(""), []);
+  study.tool = { kind: "note", text: "half" };
+  study.keepTool();
+  assert.equal(browser.get(`tool:${id}`).tool.text, "half");
+});
+
 test("a saved lesson that release 2 kept is listed, and leaves the browser once it is opened", () => {
   const browser = new Store(new FakeStorage());
   browser.set("lesson:old", { title: "Old", lesson: "l", digest: "d", saved: "d", copied: null });

@@ -1,6 +1,7 @@
 """How many real mistakes a review finds, and how many of its claims are false.
 
-The truth shares no code with the review's search. It tries every legal move in full playouts.
+The truth needs no evaluator and no rule of thumb: it tries every legal action in full playouts.
+Like the review, it lets the greedy bot finish the turn.
 """
 
 import random
@@ -10,14 +11,17 @@ from inuit.analysis.basic_bots import greedy_bot, random_bot
 from inuit.analysis.bots import OwnBot
 from inuit.analysis.course import links_of
 from inuit.analysis.estimates import Estimate
-from inuit.analysis.mistakes import SMALLEST_THAT_MATTERS, better_than, decisions_by_turn
+from inuit.analysis.mistakes import (
+    SMALLEST_THAT_MATTERS,
+    better_than,
+    decisions_by_turn,
+    played_instead,
+)
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import Luck, greedy_plan
 from inuit.analysis.simulation import bot_game
 from inuit.base.cores import spread
 from inuit.rules import engine
-from inuit.rules.actions import ACTIONS
-from inuit.rules.board import each
 from inuit.rules.events import HoleFished, TurnEnded
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box
@@ -55,11 +59,7 @@ def true_gain(played, plan):
 
 def every_plan(view):
     position = view.position
-    choices = [
-        (verb, hole)
-        for verb, holes in engine.options(position).items()
-        for hole in each(holes & position.board.one_per_floe if ACTIONS[verb].on_a_floe else holes)
-    ]
+    choices = list(engine.choices(position))
     return [greedy_plan(view, it) for it in choices + [None] * engine.may_end_turn(position)]
 
 
@@ -94,7 +94,7 @@ def judged(number):
     claims = {}
     for turn, decisions in decisions_by_turn(game).items():
         if better := better_than(decisions):
-            played = next(it.played for it in decisions if it.after == better.after)
+            played = played_instead(better, game, turn)
             is_dip = better.actions and isinstance(better.actions[-1], HoleFished)
             claims[turn] = true_gain(played, better.actions + [TurnEnded()] * (not is_dip))
     costly = [turn for turn, cost in true_costs(game).items() if cost >= COSTLY]
@@ -107,7 +107,7 @@ def run():
     for name, own in [("greedy", rows[::2]), ("careless", rows[1::2]), ("all", rows)]:
         found, claims = ([it for row in own for it in row[part]] for part in (0, 1))
         false = sum(gain < SMALLEST_THAT_MATTERS for gain in claims)
-        is_met = sum(found) >= 0.8 * len(found) and false <= len(claims) / 20
+        is_met = sum(found) >= 0.8 * len(found) > 0 and false <= len(claims) / 20
         print(
             f"{len(own)} games, {name}: found {sum(found)} of {len(found)} costly moves;"
             f" {false} of {len(claims)} claims are false, and {sum(it < 0.05 for it in claims)} gain"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from inuit.app.loading import ANY_GAME, GAME
-from inuit.app.locator import LARGEST_UNPACKED, is_stored
+from inuit.app.locator import is_stored
 from inuit.app.records import TOURNAMENT, type_of
 from inuit.app.repository import Repository
 from inuit.base.files import LARGEST_TYPED_FILE
@@ -68,7 +68,7 @@ def export(
 def _can_be_read_back(form: str, content: bytes) -> bool:
     if form == "archive":
         try:
-            with unpacking(content, LARGEST_UNPACKED):
+            with unpacking(content, archive.LARGEST_UNPACKED):
                 pass
         except Unreadable:
             return False

@@ -91,22 +91,22 @@ def find(
 
 def _search(wanted: Wanted, source: str, game: Game, entrants: Mapping[int, str]) -> _Searched:
     names = {seat: [name, entrants.get(seat, name)] for seat, name in enumerate(game.names)}
-    seats = bearers_of(wanted.player, names) if wanted.player else list(names)
+    seats = bearers_of(wanted.player, names) if wanted.player is not None else list(names)
     turns = (stage for stage in game.turns if wanted.is_met_by(stage) and stage.seat in seats)
     told = _mistakes(game, turns) if wanted.mistake else ((stage, "") for stage in turns)
     hits = [_hit(source, game, *found) for found in islice(told, 1 if wanted.first else None)]
-    return _Searched(hits, bool(seats), not wanted.hole or wanted.hole in game.rules.board.numbers)
+    return _Searched(hits, bool(seats), wanted.hole in (None, *game.rules.board.names))
 
 
 def _mistakes(game: Game, turns: Iterable[Stage]) -> Iterator[tuple[Stage, str]]:
     """Those of the turns that hold a mistake, each with what was better."""
     from inuit.analysis.mistakes import better_than, decisions_by_turn
-    from inuit.features.what_if.advice import tell_better, tell_gain
+    from inuit.features.what_if.advice import tell_mistake
 
     decisions = decisions_by_turn(game)
     for stage in turns:
         if better := better_than(decisions.get(stage.turn, ())):
-            yield stage, f"{tell_better(better, game, stage.turn)} {tell_gain(better)}"
+            yield stage, tell_mistake(better, game, stage.turn)
 
 
 def _hit(source: str, game: Game, stage: Stage, advice: str) -> HitView:

@@ -18,6 +18,8 @@ from inuit.game.game import Game
 TASKS, _ENOUGH = 5, 20
 """So many are picked, and the search ends with the game that brings that many to pick from."""
 _MOST_GAMES = 100
+_HARDER_TO_SEE = 0.25
+"""What a mistake counts for if it follows a dip, or if the board shows no reason for it."""
 
 
 class Pick(NamedTuple):
@@ -25,8 +27,9 @@ class Pick(NamedTuple):
 
     source: str
     turn: int
-    gain: float
-    matter: Matter
+    worth: float
+    matter: Matter | None
+    """What its reason is about, if it has one."""
     game: Game
     """As the worksheet shows it."""
 
@@ -46,32 +49,33 @@ def pick_tasks(
     """The clearest mistakes, with as many different reasons and games as there are."""
     found: list[Pick] = []
     games = min(len(collection), _MOST_GAMES)
-    for done, more in enumerate(collection.worked_on(partial(_picks_in, names), workers, 1), 1):
+    for done, more in enumerate(collection.worked_on(partial(_picks_in, names), workers), 1):
         found += more
         on_progress(max(done / games, len(found) / _ENOUGH))
         if len(found) >= _ENOUGH or done == games or is_running_low():
             break
     if not found:
         raise Refusal("nothing-to-teach")
-    return _varied(found)
+    return varied(found)
 
 
 def _picks_in(names: bool, source: str, game: Game, _entrants: Mapping[int, str]) -> list[Pick]:
-    """Mistakes right after a roll, with a reason that the board shows. Without names, no note."""
+    """A game's mistakes. Without names it has no notes either, since they may hold nicknames."""
     picks, shown = [], game if names else anonymous_game(game)
     for turn, decisions in decisions_by_turn(game).items():
-        better = better_than(decisions)
-        if better and not better.after and (reason := reason_in(better, game, turn)):
-            picks.append(Pick(source, turn, better.gain.value, reason.matter, shown))
+        if better := better_than(decisions):
+            reason = reason_in(better, game, turn)
+            worth = better.gain.value * (1 if reason and not better.after else _HARDER_TO_SEE)
+            picks.append(Pick(source, turn, worth, reason.matter if reason else None, shown))
     return picks
 
 
-def _varied(found: list[Pick]) -> list[Pick]:
-    """Each reason and each game counts for less once it has been used."""
+def varied(found: list[Pick]) -> list[Pick]:
+    """The few that are worth most. A reason or a game counts for less once it has been used."""
     picked: list[Pick] = []
-    used = Counter[str]()
+    used = Counter[str | None]()
     while found and len(picked) < TASKS:
-        best = max(found, key=lambda pick: pick.gain / (1 + used[pick.matter] + used[pick.source]))
+        best = max(found, key=lambda pick: pick.worth / (1 + used[pick.matter] + used[pick.source]))
         picked.append(best)
         used.update((best.matter, best.source))
         # A page has one set of pictures for dice and figures.

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from inuit.app.locator import LARGEST_UNPACKED
 from inuit.base.files import read_bytes
 from inuit.base.refusal import Missing, Unreadable
 from inuit.base.text import printable
@@ -28,6 +27,7 @@ from inuit.tournament.unpacked import (
     states_standings,
 )
 
+LARGEST_UNPACKED = 2 * LARGEST_RECORD
 _LITTER = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 """What macOS and Windows leave in a folder, and so in an archive that is zipped again."""
 
@@ -60,7 +60,7 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
     for seated, table in tournament.games.values():
         if (found := games(seated, table)) is None:
             raise Missing("game-missing", round=seated.number, table=table.number)
-        records[_member_for(seated, table)] = found.reading.sound(found.source)
+        records[member_for(seated, table)] = found.reading.sound(found.source)
     if anonymous:
         records = {name: [without(event) for event in events] for name, events in records.items()}
     members = ((name, as_bytes(events)) for name, events in records.items())
@@ -68,7 +68,8 @@ def pack(tournament: Tournament, games: Games, *, anonymous: bool) -> bytes:
     return zipped(itertools.chain(members, [standings_file]))
 
 
-def _member_for(seated: Round, table: Table) -> str:
+def member_for(seated: Round, table: Table) -> str:
+    """Where in an archive a table's game is."""
     return f"games/{seated.number}-{table.number}.jsonl"
 
 
@@ -108,18 +109,18 @@ class Archive:
 
     def source_at(self, seated: Round, table: Table) -> str:
         """What to call a table's game in a message."""
-        return printable(f"{self.source}/{self._folder / _member_for(seated, table)}")
+        return printable(f"{self.source}/{self._folder / member_for(seated, table)}")
 
     def game_at(self, seated: Round, table: Table) -> TableRecord | None:
         """The record that stands in the place of a table's game."""
-        content = self._contents.get(self._folder / _member_for(seated, table))
+        content = self._contents.get(self._folder / member_for(seated, table))
         if content is None:
             return None
         return TableRecord(self.source_at(seated, table), self._screened(read_record(content)))
 
     def head_at(self, seated: Round, table: Table) -> str | None:
         """The head that a table's game states. This is quick, as it verifies nothing."""
-        return last_hash(self._contents.get(self._folder / _member_for(seated, table), b""))
+        return last_hash(self._contents.get(self._folder / member_for(seated, table), b""))
 
     def audit(self, head: str | None = None) -> Report:
         """One report on the tournament, each of its games, its standings, and all other members."""
@@ -133,7 +134,7 @@ class Archive:
 
     def strays(self, tournament: Tournament) -> Iterator[Finding]:
         """The members that are no part of it. One that could pass for a part is a fault."""
-        games = (_member_for(*place) for place in tournament.games.values())
+        games = (member_for(*place) for place in tournament.games.values())
         expected = {self._folder / name for name in (TOURNAMENT_FILE, STANDINGS_FILE, *games)}
         for path, _ in self._members:
             if path in expected:

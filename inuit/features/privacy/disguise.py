@@ -1,6 +1,5 @@
 """A game with colours in the place of its players' names."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from inuit.game.remembering import remembered_with_game
 from inuit.tournament.tournament import Tournament
 
 _SOMEONE = "\u2026"
-_BEFORE_A_NOUN = re.compile(r"s( (?!d..\b|k?ein)[a-zäöüß]+e[mnrs]?)+ [A-ZÄÖÜ]")
-"""The s of a German owner, and adjectives that are no articles: "Adas bester Zug"."""
 
 
 class Disguised(NamedTuple):
@@ -79,7 +76,8 @@ def _hidden(text: str, matcher: NameMatcher[str]) -> tuple[str, list[str]]:
     for mention in reversed(
         [mention for mention in mentions if mention.certainty is not Certainty.UNLIKELY]
     ):
-        is_sure = mention.certainty is Certainty.SURE or _BEFORE_A_NOUN.match(text, mention.end)
+        # "Adas" may be a stranger, but is hidden just as well if it is taken for Ada's.
+        is_sure = mention.certainty is Certainty.SURE or text.startswith("s", mention.end)
         clear = is_sure and len(mention.best) == 1
         hidden = (
             hidden[: mention.start]

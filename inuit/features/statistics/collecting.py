@@ -4,32 +4,28 @@ A first look notes only each record's id, so that each game can then be handed o
 after its parent.
 """
 
-import contextlib
 import itertools
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from inuit.app.loading import GAME
 from inuit.app.locator import is_archive, is_stored, records_in
 from inuit.app.repository import Repository
 from inuit.base.budget import checkpoint
 from inuit.base.cores import Result
-from inuit.base.files import read_bytes
-from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, Unreadable, notice
+from inuit.base.refusal import Missing, Notice, Refusal, Unavailable, notice
+from inuit.features.statistics.copies import Copy, GameJob, GameWork, unforked_id, work_on
 from inuit.features.tournaments.days import Day, open_day
 from inuit.features.wiring import spread_over
 from inuit.game.game import Game
-from inuit.log.chain import LARGEST_RECORD, Sealed, count_texts, ids_in
+from inuit.log.chain import Sealed, count_texts, ids_in
 from inuit.log.file import FileStream, PipedStream
 from inuit.log.reading import Reading
 from inuit.log.streams import Filter, Stream
 from inuit.tournament.seats import entrants_in
 from inuit.tournament.state import Round, Table
 from inuit.tournament.tournament import is_tournament
-
-_START_OF_A_GAME = re.compile(rb'{"seq":1,"type":"game_started",.{,99}?"id":"(\w+)"')
 
 
 class TablePlace(NamedTuple):
@@ -48,32 +44,6 @@ class CollectedGame(NamedTuple):
     place: TablePlace | None
     entrants: Mapping[int, int]
     """The entrant in each seat."""
-
-
-class _Copy(NamedTuple):
-    """What the first look notes of a record, to order the games and to read it again."""
-
-    family: int
-    """Games that begin with the same event have the same number."""
-    forks: int
-    source: str
-    is_stored: bool
-
-    def read(self, repository: Repository) -> Reading:
-        locator = repository.locator
-        return (locator.stored if self.is_stored else locator.stream)(self.source).read()
-
-
-class _Errand(NamedTuple):
-    """A game for another core, with its events if that core could not find them."""
-
-    copy: _Copy
-    reading: Reading | None
-    entrants: Mapping[int, str]
-
-
-GameWork: TypeAlias = Callable[[str, Game, Mapping[int, str]], Result]
-"""Is given a source, its game, and by seat the names of the entrants who handed that in."""
 
 
 class GameCollection:
@@ -99,7 +69,7 @@ class GameCollection:
         self._repository = repository
         self.days: dict[str, Day] = {}
         self._refused: dict[object, Notice] = {}
-        self._copies: dict[str, _Copy] = {}
+        self._copies: dict[str, Copy] = {}
         self._doubles: list[str] = []
         self._families: dict[str, int] = {}
         self._readers: dict[str, Callable[[], Reading]] = {}
@@ -128,18 +98,18 @@ class GameCollection:
         return len(self._copies)
 
     def __iter__(self) -> Iterator[CollectedGame]:
-        for source, game in self.worked_on(lambda source, game, _: (source, game), 1, 1):
+        for source, game in self.worked_on(lambda source, game, _: (source, game), workers=1):
             place = self._places.get(game.id)
             entrants = entrants_in(game, place.day.tournament, place.table) if place else {}
             yield CollectedGame(source, game, place, entrants)
 
     def worked_on(
-        self, work: GameWork[Result], workers: int | None, batch: int
+        self, work: GameWork[Result], workers: int | None, batch: int = 1
     ) -> Iterator[Result]:
         """What some work makes of each game, in order, on so many cores or on all."""
         ids = sorted(self._copies, key=lambda game_id: self._copies[game_id][:2])
-        errands, work_on = map(self._errand, ids), partial(_work_on, work)
-        done = spread_over(self._repository, work_on, errands, workers, batch)
+        jobs = map(self._job_for, ids)
+        done = spread_over(self._repository, partial(work_on, work), jobs, workers, batch)
         for game_id, result in zip(ids, done, strict=True):
             if isinstance(result, Notice):
                 del self._copies[game_id]
@@ -147,14 +117,14 @@ class GameCollection:
             else:
                 yield result
 
-    def _errand(self, game_id: str) -> _Errand:
+    def _job_for(self, game_id: str) -> GameJob:
         copy, entrants = self._copies[game_id], {}
         if (place := self._places.get(game_id)) and (record := place.table.record):
             seated = zip(record.seats, place.table.seats, strict=False)
             known = place.day.tournament.entrants
             entrants = {seat: known[number].name for seat, number in seated if seat is not None}
         reader = self._readers.get(copy.source)
-        return _Errand(copy, reader() if reader else None, entrants)
+        return GameJob(copy, reader() if reader else None, entrants)
 
     @property
     def sources(self) -> Iterator[str]:
@@ -208,7 +178,7 @@ class GameCollection:
 
     def _take(self, target: str, find: Callable[[str], Stream]) -> None:
         stream = find(target)
-        if game_id := self._stored_ids.get(target) if is_stored(stream) else _unforked_id(stream):
+        if game_id := self._stored_ids.get(target) if is_stored(stream) else unforked_id(stream):
             self._note(target, [game_id], is_stored=is_stored(stream))
             return
         if is_archive(target) or is_tournament((reading := stream.read()).events):
@@ -241,7 +211,7 @@ class GameCollection:
     def _note(self, source: str, ids: Sequence[str], *, is_stored: bool) -> None:
         """Of two copies of a game, the fuller counts. A damaged one is refused."""
         family = self._families.setdefault(ids[0], len(self._families))
-        copy = _Copy(family, len(ids), source, is_stored)
+        copy = Copy(family, len(ids), source, is_stored)
         known = self._copies.setdefault(ids[-1], copy)
         if known.source == source:
             return
@@ -255,29 +225,6 @@ class GameCollection:
         if read[other].flaws:
             GAME.read(read[other], other.source)
         self._doubles.append(other.source)
-
-
-def _unforked_id(stream: Stream) -> str | None:
-    """The id in a game's file as inuit writes it, unless it is a fork. This verifies nothing."""
-    if not isinstance(stream, FileStream):
-        return None
-    with contextlib.suppress(Unreadable):  # Reading it in earnest says why.
-        content = read_bytes(stream.path, LARGEST_RECORD)
-        if (start := _START_OF_A_GAME.match(content)) and b'"game_forked"' not in content:
-            return start[1].decode()
-    return None
-
-
-def _work_on(work: GameWork[Result], repository: Repository, errand: _Errand) -> Result | Notice:
-    checkpoint()
-    copy, reading, entrants = errand
-    try:
-        game = GAME.read(reading or copy.read(repository), copy.source)
-    except Unavailable:
-        raise
-    except Refusal as refusal:
-        return refusal.notice
-    return work(copy.source, game, entrants)
 
 
 def _fullness(events: Sequence[Sealed]) -> tuple[int, int]:

@@ -26,7 +26,7 @@ from inuit.features.study.views import (
     study_view,
     verdict_view,
 )
-from inuit.features.study.worksheet import require_few, task_at, worksheet_html
+from inuit.features.study.worksheet import require_task_count, task_at, worksheet_html
 from inuit.features.what_if.review import EstimateView
 from inuit.game.annotating import Arrangement
 from inuit.game.annotations import Question
@@ -205,7 +205,7 @@ def record(_visitor: Visitor, body: bodies.OfLineBody) -> RecordFileView:
 @routes.post("/study/worksheets")
 def worksheet(_visitor: Visitor, body: bodies.WorksheetBody) -> str:
     """A page to print."""
-    require_few(len(body.tasks))
+    require_task_count(len(body.tasks))
     shown = as_shown(body.read())
     tasks = [
         task_at(shown.line(task.line).game, task.entry, at_roll=task.at_roll) for task in body.tasks

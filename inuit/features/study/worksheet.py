@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inuit.analysis.course import Decision
-from inuit.analysis.mistakes import Alternative, better_than, decisions_by_turn
+from inuit.analysis.mistakes import Alternative, better_than, decisions_by_turn, played_instead
 from inuit.base.language import _, counted, later, listed
 from inuit.base.refusal import WrongCall
 from inuit.features.study.lesson import LessonLine
 from inuit.features.study.page import title_of
-from inuit.features.what_if.advice import tell_better, tell_gain
+from inuit.features.what_if.advice import tell_mistake
 from inuit.game.dice.playing import View
 from inuit.game.entry import Step
 from inuit.game.game import Game
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID
 from inuit.rules.board import each
+from inuit.rules.position import Position
 from inuit.views.frames import Frame, FrameView, OptionView, frame_views, frames_of
 from inuit.views.pages import render
 
@@ -87,11 +87,11 @@ def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
     remarks = [text for _kind, text in views[-1].remarks if at_roll]
     if at_roll and (stage.entry.actions or stage.entry.finished):
         pictures.append(_played(frames[-1], views[-1]))
-    if at_roll and not view.question and (decisions := decisions_by_turn(game).get(stage.turn)):
+    if at_roll and (decisions := decisions_by_turn(game).get(stage.turn)):
         better = better_than(decisions)
-        if better and better.actions:
-            pictures.insert(0, _better(frame, better, decisions))
-        remarks.insert(0, _advice(better, game, stage.turn))
+        if better and better.actions and (played := played_instead(better, game, stage.turn)):
+            pictures.insert(0, _better(frame, better, played.view.position))
+        remarks.insert(0, tell_mistake(better, game, stage.turn))
     known = View.of(game.stages[: entry + (not at_roll)])
     return Task(game.names, frame, view, each(known.emptied), questions, pictures, remarks)
 
@@ -107,21 +107,14 @@ def worksheet_html(tasks: Sequence[Task], game: Game | None = None) -> str:
     )
 
 
-def require_few(count: int) -> None:
+def require_task_count(count: int) -> None:
     """Refuse a worksheet with no task, or with more than anyone would print."""
     if not 0 < count <= MOST_TASKS:
         raise WrongCall("task-count", most=MOST_TASKS)
 
 
-def _advice(better: Alternative | None, game: Game, turn: int) -> str:
-    if better is None:
-        return _("There was no clear mistake.")
-    return f"{tell_better(better, game, turn)} {tell_gain(better)}"
-
-
-def _better(frame: Frame, better: Alternative, decisions: Sequence[Decision]) -> Picture:
+def _better(frame: Frame, better: Alternative, position: Position) -> Picture:
     """The better choice, drawn on the board as it was when that could have been made."""
-    position = next(own.played.view.position for own in decisions if own.after == better.after)
     steps, after = [], position
     for action in better.actions:
         steps.append(Step(0, action, after, after := engine.apply(after, action)))

@@ -5,19 +5,20 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from inuit.app.locator import is_archive, is_path, is_stored
 from inuit.app.records import TOURNAMENT, TournamentRef, examine
 from inuit.app.repository import Repository
-from inuit.base.refusal import Refusal
-from inuit.features.importing.archive import open_archive, unpacked_around
+from inuit.base.refusal import Missing, Refusal
+from inuit.features.importing.archive import member_for, open_archive, unpacked_around
 from inuit.features.importing.importing import FAULTS_TO_KEEP
 from inuit.features.privacy.screening import Arrival, Screen, Unwanted
 from inuit.features.tournaments import running
 from inuit.features.tournaments.status import TournamentStatus, status_in, status_of
 from inuit.game.findings import Finding, Report, fault
+from inuit.log.chain import as_bytes
 from inuit.log.reading import Reading
 from inuit.log.streams import ERASED_NAME, Stream
 from inuit.tournament.audit import Games, TableRecord
@@ -160,6 +161,15 @@ def open_day(repository: Repository, stream: Stream) -> Day:
         lambda _round, _table: None,
         lambda: examine(reading, name)[0],
     )
+
+
+def archived_game(repository: Repository, archive: str, path: str) -> bytes:
+    """The record at a path into an archive, without the texts that the store has erased."""
+    day = open_day(repository, repository.locator.stream(archive))
+    for seated, table in day.tournament.games.values():
+        if PureWindowsPath(path).match(member_for(seated, table)):
+            return as_bytes(day.record_at(seated, table).reading.sound(path))
+    raise Missing("no-file", path=path)
 
 
 def _called(day: Tournament, name: str, unwanted: Unwanted) -> str:

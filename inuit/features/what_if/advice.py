@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
-from inuit.analysis.mistakes import Alternative, decisions_by_turn
+from inuit.analysis.mistakes import Alternative, played_instead
 from inuit.analysis.reasons import Matter, Reason, reason_for
 from inuit.base.language import _, later
 from inuit.base.refusal import Refusal
@@ -59,15 +59,29 @@ def verdict(key: KeyTurn, names: Sequence[str]) -> str:
 
 
 def advice(key: KeyTurn, game: Game) -> str:
-    """The better choice, if there was one."""
-    if key.better is None:
+    """The better choice, if there was one, without a figure that the verdict has given."""
+    if key.better and key.cause == "choice":
+        return _tell_better(key.better, game, key.turn)
+    return tell_mistake(key.better, game, key.turn)
+
+
+def tell_mistake(better: Alternative | None, game: Game, turn: int) -> str:
+    """What would have been better in a turn, why and by how much; or that nothing clearly was."""
+    if better is None:
         return _("There was no clear mistake.")
-    told = tell_better(key.better, game, key.turn)
-    return told if key.cause == "choice" else f"{told} {tell_gain(key.better)}"
+    gain = _("That is worth about {n} games in 100 (give or take {error}).", **_in_100(better.gain))
+    return f"{_tell_better(better, game, turn)} {gain}"
 
 
-def tell_better(better: Alternative, game: Game, turn: int) -> str:
-    """What would have been better in a turn, and why, if that can be counted on the board."""
+def reason_in(better: Alternative, game: Game, turn: int) -> Reason | None:
+    """Why it was better, if that can be counted on the board."""
+    played = played_instead(better, game, turn)
+    with contextlib.suppress(Refusal, KeyError):  # A saved lesson's advice may name any hole.
+        return played and reason_for(played, better.actions)
+    return None
+
+
+def _tell_better(better: Alternative, game: Game, turn: int) -> str:
     stage, after = game.turn(turn), better.after
     seat, board = stage.seat or 0, stage.before.board
     origin = None if after else board.names[stage.before.figures[seat]]
@@ -80,20 +94,6 @@ def tell_better(better: Alternative, game: Game, turn: int) -> str:
     if reason := reason_in(better, game, turn):
         told += " " + _(_REASONS[reason.matter], player=game.names[seat], **reason._asdict())
     return told
-
-
-def reason_in(better: Alternative, game: Game, turn: int) -> Reason | None:
-    """Why it was better. Advice from a saved lesson is not sealed, so it may not fit the turn."""
-    for decision in decisions_by_turn(game).get(turn, ()):
-        if decision.after == better.after:
-            with contextlib.suppress(Refusal, KeyError):
-                return reason_for(decision.played, better.actions)
-    return None
-
-
-def tell_gain(better: Alternative) -> str:
-    """What the better choice is worth."""
-    return _("That is worth about {n} games in 100 (give or take {error}).", **_in_100(better.gain))
 
 
 def _in_100(change: Estimate) -> dict[str, int]:

@@ -107,7 +107,8 @@ MESSAGES = {
         "This user may not rewrite the table {table}; connect as the database's owner."
     ),
     "only-readable": later(
-        "Standard input and saved lessons can only be read. Name a record's file or a stored game."
+        "Standard input, saved lessons and archives can only be read. Name a record's file or a "
+        "stored game."
     ),
     "rest-not-recorded": later(
         "The lines before this one are recorded; this one and any after it are not."

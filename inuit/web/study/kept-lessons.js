@@ -29,6 +29,12 @@ const [MOST_ONLY_LOOKED_AT, MOST_SAVED] = [3, 10];
 /** @param {Kept & {hasDraft: boolean}} kept */
 const isUntouched = ({ digest, copied, hasDraft }) => digest === copied && !hasDraft;
 
+/** Whether a file, or a game that it was copied from, has all of it. @param {Kept} kept */
+const isElsewhere = ({ digest, saved, copied }) => digest === saved || digest === copied;
+
+/** A document without its heading, which only says whether names are hidden. @param {string} lesson */
+const recordsIn = (lesson) => lesson.slice(lesson.indexOf("\n") + 1);
+
 /**
  * Whether a tool holds something that is not yet in the lesson.
  * @param {Tool | null | undefined} tool
@@ -116,7 +122,14 @@ export class KeptLessons {
   put(id, { lesson, digest, shown }, known = {}) {
     const [{ turn: turns }] = shown.lines[0].frames.slice(-1);
     const now = { title: shown.title, lesson, digest, turns, used: Date.now() };
-    const kept = { saved: null, copied: null, ...this.get(id), ...now, ...known };
+    const was = this.get(id);
+    const isNoWork =
+      was &&
+      was.digest !== digest &&
+      isElsewhere(was) &&
+      recordsIn(was.lesson) === recordsIn(lesson);
+    const copied = isNoWork ? digest : (was?.copied ?? null);
+    const kept = { saved: null, ...was, ...now, copied, ...known };
     this.write(id, kept, this.toolOf(id));
   }
 
@@ -154,8 +167,8 @@ export class KeptLessons {
    * @param {KeptTool | null} tool
    */
   write(id, kept, tool) {
-    const isElsewhere = !isDraft(tool?.tool) && [kept.saved, kept.copied].includes(kept.digest);
-    const [here, other] = isElsewhere ? [this.tab, this.browser] : [this.browser, this.tab];
+    const isWork = isDraft(tool?.tool) || !isElsewhere(kept);
+    const [here, other] = isWork ? [this.browser, this.tab] : [this.tab, this.browser];
     if (here.get(`lesson:${id}`) !== kept) here.set(`lesson:${id}`, kept);
     here.set(`tool:${id}`, tool);
     removeFrom(other, id);

@@ -18,8 +18,11 @@ import { showDoubts } from "./opening.js";
  */
 export function showSheet(app, draft) {
   const typing = new Typing(
-    store.get(draft) ?? "",
-    (text) => store.set(draft, text || null),
+    store.get(draft) ?? app.lessons.tab.get(draft) ?? "",
+    (text) => {
+      store.set(draft, text || null);
+      app.lessons.tab.remove(draft);
+    },
     (body) => backend.post("study/sheets", body),
   );
 
@@ -28,6 +31,8 @@ export function showSheet(app, draft) {
     /** @type {OpenedFileView} */
     const opened = await backend.post("study/openings", { name: "sheet.txt", content });
     if (opened.study) {
+      app.lessons.tab.set(draft, typing.sheet); // From now on the lesson is the unsaved work.
+      store.remove(draft);
       app.begin(opened.study, null);
       return showDoubts(opened, true);
     }

@@ -84,6 +84,9 @@ export class Study {
 
   keepTool() {
     const [{ tool }, { line, index }] = [this, this.stepper];
+    // If the lesson has left the browser, another tab has saved it to a file.
+    if (!this.lessons.get(this.id))
+      this.lessons.put(this.id, this.view, { copied: this.view.digest });
     this.lessons.keepTool(this.id, tool && { tool, line, index });
   }
 

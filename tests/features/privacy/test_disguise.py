@@ -21,7 +21,7 @@ def disguised(note, players):
         ("Anna asks Lena's friend, anna-lena", "Purple asks Purple's friend, Purple"),
         ("Will thinks of Chloés Idee", "Yellow thinks of Reds Idee"),
         ("Chloés bester Zug, Jürgens neue große Idee", "Reds bester Zug, Greens neue große Idee"),
-        ("Hat Chloés den Fisch?", "Hat …s den Fisch?"),
+        ("Chloés 2. Zug war Jürgens letzter.", "Reds 2. Zug war Greens letzter."),
         ("Will it freeze?", "… it freeze?"),
     ],
 )

@@ -134,9 +134,9 @@ def test_a_name_that_is_an_ordinary_word_is_hidden_in_an_answer_and_reported_in_
 
 
 def test_with_names_hidden_all_that_the_page_can_show_has_none():
-    game = sheet("start: c3 g7", "hack 1 b2 # Zoltanas idea, Quirins", players="Zoltana, Quirin")
+    game = sheet("start: c3 g7", "hack 1 b2 # Zoltana-Lena, Quirin", players="Zoltana, Quirin")
     view = study_view(Lesson.of(game)._replace(hides_names=True))
-    assert view.doubts == ["…s idea, …s"]
+    assert view.doubts == ["…-Lena, Green"]
     shown = view.model_dump_json(exclude={"lesson"})
     assert "Zoltana" not in shown
     assert "Quirin" not in shown

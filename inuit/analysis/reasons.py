@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from inuit.analysis.basic_bots import greedy_bot
 from inuit.analysis.odds import Moment
 from inuit.analysis.playout import EvenLuck, play_out
 from inuit.base.models import Event
-from inuit.game.dice.playing import View
+from inuit.game.dice.playing import Choice, View, event_for
 from inuit.rules.events import Action, HoleFished, TurnEnded
 
 Matter: TypeAlias = Literal["ends-ahead", "ends-behind", "dips", "own", "theirs", "near", "ice"]
@@ -31,11 +32,28 @@ class Reason(NamedTuple):
     played: int
 
 
+def as_decided(actions: Sequence[Action]) -> list[Event]:
+    """A choice's events. One that does not run up to a dip runs to the end of the turn."""
+    return (
+        [*actions] if actions and isinstance(actions[-1], HoleFished) else [*actions, TurnEnded()]
+    )
+
+
+def whole_plan(view: View, actions: Sequence[Action]) -> list[Action]:
+    """A choice with the rest of its turn, as the playouts and the reasons take that to go."""
+    later: list[Event] = []
+
+    def choose(now: View) -> Choice:
+        later.append(event_for(now.position, choice := greedy_bot(now)))
+        return choice
+
+    play_out(view, EvenLuck(0), as_decided(actions), turns=1, choose=choose)
+    return [*actions, *(event for event in later if isinstance(event, Action))]
+
+
 def reason_for(played: Moment, actions: Sequence[Action]) -> Reason | None:
     """The weightiest count that favours these actions, if any does."""
-    is_whole = not actions or not isinstance(actions[-1], HoleFished)
-    plan: list[Event] = [*actions, TurnEnded()] if is_whole else [*actions]
-    better, own = _counts(played.view, plan), _counts(played.view, played.decided)
+    better, own = _counts(played.view, as_decided(actions)), _counts(played.view, played.decided)
     gains = {matter: weight * (better[matter] - own[matter]) for matter, weight in _WEIGHTS.items()}
     matter = max(gains, key=gains.__getitem__)
     return Reason(matter, better[matter], own[matter]) if gains[matter] > 0 else None

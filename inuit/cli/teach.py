@@ -82,7 +82,7 @@ def worksheet(
     output: Path | None,
     force: bool,
 ) -> None:
-    """Make a worksheet from your own games, with a page of answers.
+    """Make a worksheet from your own games, with answers.
 
     GAME may also be a folder, a tournament or an archive.
     """

@@ -39,9 +39,8 @@ def test_with_a_tall_tree_charts_and_tubs_can_be_read_and_the_branch_is_in_view(
     tub = teacher[".tub"].nth(1).bounding_box()
     fishes = [it.bounding_box() for it in teacher[".tub"].nth(1).locator("svg").all()]
     assert len(fishes) == 16
-    assert all(
-        it["width"] > 16 and it["x"] + it["width"] < tub["x"] + tub["width"] for it in fishes
-    )
+    assert min(it["width"] for it in fishes) > 16
+    assert max(it["x"] + it["width"] for it in fishes) < tub["x"] + tub["width"]
     teacher.page.goto(f"{teacher.page.url}&branch=12")
     expect(teacher["#tree [aria-current]"]).to_contain_text("What if? (12)")
     expect(teacher["#tree [aria-current]"]).to_be_in_viewport(ratio=0.9)

@@ -56,6 +56,20 @@ def test_a_turn_meets_all_conditions(inuit, story, conditions, expected):
     assert turns(inuit, f"g.jsonl {conditions}") == expected
 
 
+def test_no_lead_is_claimed_while_a_rivals_catch_is_unseen(inuit):
+    inuit.record("g.jsonl", *STORY[:2], "fish 1 b2=_", "fish 1 f6=1s")
+    assert turns(inuit, "g.jsonl --lead") == []
+
+
+def test_a_class_tells_namesakes_apart(inuit):
+    open_day(inuit, "cup", "Ben Roth,3a", "Ben Roth,3b", "Cem Aksoy,3a")
+    record_round(inuit, "cup")
+    one, other, both = (
+        turns(inuit, f"cup --player 'Ben Roth{it}'") for it in (" (3a)", " (3b)", "")
+    )
+    assert (sorted(one + other), bool(one and other)) == (both, True)
+
+
 def test_a_hit_is_told_with_a_command_that_shows_it(inuit, story):
     Path("g.jsonl").rename("Ada's game.jsonl")
     told, command, total = inuit(["find", "Ada's game.jsonl", "--ruling"]).stdout.splitlines()

@@ -103,7 +103,7 @@ def test_advice_for_the_middle_of_a_turn_says_so_and_outlasts_saving(inuit):
     inuit.record("g.jsonl", "start: c3 g7", "seen: Ada 8s; Ben 12s; open b2 c2 d2", "fish 3 b2=3b")
     (key,) = inuit.json("review g.jsonl")["key_turns"]
     assert (key["cause"], key["better"], key["after"]) == ("catch", "fish c2", "b2")
-    assert "Better after the dip at b2: Ada fishes at c2. That way" in key["message"]
+    assert "Better after the dip at b2: Ada fishes at c2 and d2. That way" in key["message"]
     assert "may have fish: 2 instead of 0. That is worth" in key["message"]
     inuit("replay g.jsonl --review --html g.html")
     assert key["message"] in Path("g.html").read_text(encoding="utf-8")

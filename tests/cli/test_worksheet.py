@@ -29,7 +29,9 @@ def test_the_turns_with_a_clear_mistake_are_picked_and_answered_without_names(in
     ]
     tasks, answers = made.stdout.split("<h1>Answers")
     assert "Better" not in tasks
-    assert re.search(r"Better: Red fishes at \w2. That way Red can try .* 3 instead of 0", answers)
+    assert re.search(
+        r"Better: Red fishes at \w2, \w2 and \w2. That way Red can try .* 3 instead of 0", answers
+    )
     assert not re.search("Zol|Quirin", made.stdout)
     assert "Zoltana fishes" in inuit("print worksheet idle.jsonl --names").stdout
 

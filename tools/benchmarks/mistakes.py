@@ -19,10 +19,10 @@ from inuit.analysis.mistakes import (
 )
 from inuit.analysis.odds import Forecaster, Moment
 from inuit.analysis.playout import Luck, greedy_plan
+from inuit.analysis.reasons import as_decided
 from inuit.analysis.simulation import bot_game
 from inuit.base.cores import spread
 from inuit.rules import engine
-from inuit.rules.events import HoleFished, TurnEnded
 from tests.stories import RULESETS
 from tools.evaluator.boxes import generated_box
 
@@ -95,8 +95,7 @@ def judged(number):
     for turn, decisions in decisions_by_turn(game).items():
         if better := better_than(decisions):
             played = played_instead(better, game, turn)
-            is_dip = better.actions and isinstance(better.actions[-1], HoleFished)
-            claims[turn] = true_gain(played, better.actions + [TurnEnded()] * (not is_dip))
+            claims[turn] = true_gain(played, as_decided(better.actions))
     costly = [turn for turn, cost in true_costs(game).items() if cost >= COSTLY]
     return [turn in claims for turn in costly], list(claims.values())
 

@@ -40,7 +40,7 @@ class Wanted(NamedTuple):
             return False
         if self.big and after.tubs[seat].big == before.tubs[seat].big:
             return False
-        if self.lead and (not _leads(after, seat) or _leads(before, seat)):
+        if self.lead and (before.unsure or _leads(before, seat) or not _leads(after, seat)):
             return False
         if self.ruling and not stage.entry.ruled:
             return False

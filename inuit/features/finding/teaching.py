@@ -14,6 +14,8 @@ from inuit.features.statistics.collecting import GameCollection
 from inuit.features.study.worksheet import Task, tasks_in_turns
 from inuit.features.what_if.advice import reason_in
 from inuit.game.game import Game
+from inuit.rules.ruleset import Symbols
+from inuit.views import words
 
 TASKS, _ENOUGH = 5, 20
 """So many are picked, and the search ends with the game that brings that many to pick from."""
@@ -78,7 +80,10 @@ def varied(found: list[Pick]) -> list[Pick]:
         best = max(found, key=lambda pick: pick.worth / (1 + used[pick.matter] + used[pick.source]))
         picked.append(best)
         used.update((best.matter, best.source))
-        # A page has one set of pictures for dice and figures.
-        symbols = best.game.rules.symbols
-        found = [pick for pick in found if pick is not best and pick.game.rules.symbols == symbols]
+        found = [pick for pick in found if pick is not best and _key_of(pick) == _key_of(best)]
     return picked
+
+
+def _key_of(pick: Pick) -> tuple[Symbols, str]:
+    """What a worksheet shows once for all its tasks: the box's pictures, and what fish count."""
+    return pick.game.rules.symbols, words.worth(pick.game.rules)

@@ -122,7 +122,9 @@ class GameCollection:
         if (place := self._places.get(game_id)) and (record := place.table.record):
             seated = zip(record.seats, place.table.seats, strict=False)
             known = place.day.tournament.entrants
-            entrants = {seat: known[number].name for seat, number in seated if seat is not None}
+            entrants = {
+                seat: known[number].with_class for seat, number in seated if seat is not None
+            }
         reader = self._readers.get(copy.source)
         return GameJob(copy, reader() if reader else None, entrants)
 

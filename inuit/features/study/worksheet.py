@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inuit.analysis.mistakes import Alternative, better_than, decisions_by_turn, played_instead
+from inuit.analysis.reasons import whole_plan
 from inuit.base.language import _, counted, later, listed
 from inuit.base.refusal import WrongCall
 from inuit.features.study.lesson import LessonLine
@@ -15,7 +16,6 @@ from inuit.game.game import Game
 from inuit.rules import engine
 from inuit.rules.actions import ACTIONS, PAID
 from inuit.rules.board import each
-from inuit.rules.position import Position
 from inuit.views.frames import Frame, FrameView, OptionView, frame_views, frames_of
 from inuit.views.pages import render
 
@@ -83,15 +83,17 @@ def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
     if not (stage.entry.roll if at_roll else view.question):
         raise WrongCall("no-roll-to-ask", turn=stage.turn)
     questions = [view.question.text] if view.question else list(_usual_questions(frame))
-    pictures = list(_right_answers(frame, view) if view.question else _allowed(frame, view))
-    remarks = [text for _kind, text in views[-1].remarks if at_roll]
-    if at_roll and (stage.entry.actions or stage.entry.finished):
-        pictures.append(_played(frames[-1], views[-1]))
+    remarks, mended = [text for _kind, text in views[-1].remarks if at_roll], []
     if at_roll and (decisions := decisions_by_turn(game).get(stage.turn)):
         better = better_than(decisions)
-        if better and better.actions and (played := played_instead(better, game, stage.turn)):
-            pictures.insert(0, _better(frame, better, played.view.position))
         remarks.insert(0, tell_mistake(better, game, stage.turn))
+        if better and better.actions and (played := played_instead(better, game, stage.turn)):
+            mended = [_better(frame, played.view, better)]
+    pictures = [*_right_answers(frame, view), *mended]
+    if not (view.question or mended):
+        pictures += _allowed(frame, view)
+    if at_roll and (stage.entry.actions or stage.entry.finished):
+        pictures.append(_played(frames[-1], views[-1]))
     known = View.of(game.stages[: entry + (not at_roll)])
     return Task(game.names, frame, view, each(known.emptied), questions, pictures, remarks)
 
@@ -103,6 +105,7 @@ def worksheet_html(tasks: Sequence[Task], game: Game | None = None) -> str:
         "worksheet.html",
         title=title_of(game, usual) if game else usual,
         tasks=tasks,
+        rules=tasks[0].frame.position.rules,
         symbols=tasks[0].frame.position.rules.symbols,
     )
 
@@ -113,11 +116,11 @@ def require_task_count(count: int) -> None:
         raise WrongCall("task-count", most=MOST_TASKS)
 
 
-def _better(frame: Frame, better: Alternative, position: Position) -> Picture:
+def _better(frame: Frame, view: View, better: Alternative) -> Picture:
     """The better choice, drawn on the board as it was when that could have been made."""
-    steps, after = [], position
-    for action in better.actions:
-        steps.append(Step(0, action, after, after := engine.apply(after, action)))
+    steps, after = [], (position := view.position)
+    for action in whole_plan(view, better.actions):
+        steps.append(Step(0, action, after, after := engine.apply(after, action, engine.overlook)))
     plan = frame._replace(position=position, steps=steps)
     floes = position.board.floe_numbers(plan.touched_floes)
     return Picture(plan, _("Better"), "", plan.touched, floes, plan.walks)

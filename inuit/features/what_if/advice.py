@@ -2,17 +2,20 @@
 
 import contextlib
 from collections.abc import Sequence
+from itertools import groupby
 
 from inuit.analysis.estimates import Estimate
 from inuit.analysis.key_turns import KeyTurn
 from inuit.analysis.mistakes import Alternative, played_instead
-from inuit.analysis.reasons import Matter, Reason, reason_for
-from inuit.base.language import _, later
+from inuit.analysis.reasons import Matter, Reason, reason_for, whole_plan
+from inuit.base.language import _, later, listed
 from inuit.base.refusal import Refusal
 from inuit.game.game import Game
 from inuit.rules.events import Action, FigureWalked, HoleFished
 from inuit.views.narration import tell_actions
 
+_OF_UNFIT_ADVICE = (Refusal, KeyError)
+"""Nothing seals the advice in a saved lesson, so it may name any hole."""
 _REASONS: dict[Matter, str] = {
     "ends-ahead": later("That way the game can end while {player} is ahead."),
     "ends-behind": later("That way the game does not end while {player} is behind."),
@@ -73,10 +76,18 @@ def tell_mistake(better: Alternative | None, game: Game, turn: int) -> str:
     return f"{_tell_better(better, game, turn)} {gain}"
 
 
+def plan_in(better: Alternative, game: Game, turn: int) -> list[Action]:
+    """The better choice with the rest of its turn."""
+    if played := played_instead(better, game, turn):
+        with contextlib.suppress(*_OF_UNFIT_ADVICE):
+            return whole_plan(played.view, better.actions)
+    return better.actions
+
+
 def reason_in(better: Alternative, game: Game, turn: int) -> Reason | None:
     """Why it was better, if that can be counted on the board."""
     played = played_instead(better, game, turn)
-    with contextlib.suppress(Refusal, KeyError):  # A saved lesson's advice may name any hole.
+    with contextlib.suppress(*_OF_UNFIT_ADVICE):
         return played and reason_for(played, better.actions)
     return None
 
@@ -85,7 +96,7 @@ def _tell_better(better: Alternative, game: Game, turn: int) -> str:
     stage, after = game.turn(turn), better.after
     seat, board = stage.seat or 0, stage.before.board
     origin = None if after else board.names[stage.before.figures[seat]]
-    plan = {"player": game.names[seat], "does": _tell_plan(better.actions, origin)}
+    plan = {"player": game.names[seat], "does": _tell_plan(plan_in(better, game, turn), origin)}
     told = (
         _("Better after the dip at {hole}: {player} {does}.", hole=after, **plan)
         if after
@@ -101,13 +112,15 @@ def _in_100(change: Estimate) -> dict[str, int]:
 
 
 def _tell_plan(actions: Sequence[Action], origin: str | None) -> str:
-    if not actions:
-        return _("ends the turn there")
-    *before, last = actions
-    if isinstance(last, HoleFished):
-        dip = _("fishes at {hole}", hole=last.hole)
-        return _("{first}, then {last}", first=tell_actions(before), last=dip) if before else dip
-    if not (isinstance(actions[0], FigureWalked) and actions[0].hole == origin):
-        return tell_actions(actions)
-    loop = _("walks in a loop back to {hole}", hole=origin)
-    return _("{first}, then {last}", first=loop, last=tell_actions(actions[1:])) if before else loop
+    phrases = []
+    for kind, run in groupby(actions, type):
+        alike = list(run)
+        if kind is HoleFished:
+            phrases.append(_("fishes at {hole}", hole=listed(dip.hole for dip in alike)))
+        elif kind is FigureWalked and [walk.hole for walk in alike] == [origin]:
+            phrases.append(_("walks in a loop back to {hole}", hole=origin))
+        else:
+            phrases.append(tell_actions(alike))
+        origin = None if kind is FigureWalked else origin
+    *first, last = phrases or [_("ends the turn there")]
+    return _("{first}, then {last}", first=", ".join(first), last=last) if first else last

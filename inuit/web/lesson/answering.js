@@ -98,7 +98,7 @@ function allowedBy(option, board, isFree) {
   if (!option) return _("Nothing can be done with this roll.");
   const verb = verbLabel(option.verb);
   const order = isFree
-    ? _("That is for a start. Each step can open the way to more.")
+    ? _("That is only the first action. After it, others may become possible.")
     : option.waits && _("For some of them, the other die must be played first.");
   if (option.floes?.length) return `${_("{verb}: a yellow floe.", { verb })} ${order || ""}`;
   const names = make(

@@ -113,7 +113,9 @@ function keptCard(app) {
   });
   if (!rows.length) return null;
   const lasting = store.isLasting
-    ? _("This browser keeps only what is not saved to a file. The rest goes with this tab.")
+    ? _(
+        "This browser keeps whatever no file has, also names. A lesson that is saved with its names leaves this list when you close the tab.",
+      )
     : _("This browser cannot keep them. Save them before you leave this page.");
   return card(
     _("Go on with a lesson"),

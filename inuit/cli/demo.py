@@ -46,7 +46,6 @@ def game_commands() -> Iterator[str]:
     yield "record game.jsonl --from game.txt"
     yield "replay game.jsonl"
     yield "audit game.jsonl"
-    yield "find game.jsonl --lead --big"
     yield "fork game.jsonl what-if.jsonl --redo 12"
 
 

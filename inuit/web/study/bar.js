@@ -3,7 +3,7 @@
 import { button } from "../shared/controls.js";
 import { byId, drawInto, make } from "../shared/dom.js";
 import { link } from "../shared/fields.js";
-import { addressOfPage, store } from "../shared/page.js";
+import { addressOfPage } from "../shared/page.js";
 import { tell } from "../shared/panel.js";
 import { _ } from "../shared/words.js";
 import { showMenu } from "./panels/more.js";
@@ -28,7 +28,7 @@ export function drawBar(controls, chooseFiles) {
   const audited = audits[line].ok ? 0 : line;
   const verdict = { ...audits[audited], short_head: audits[0].short_head };
   const label = stepper.lesson.lines[audited].label;
-  const kept = store.isLasting
+  const kept = study.lessons.areLasting
     ? _("Not saved to a file")
     : _("Not saved to a file, and this browser cannot keep it");
   const lacking = study.isHandedOut ? _("Saved without names") : kept;

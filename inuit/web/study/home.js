@@ -6,7 +6,7 @@ import { byId, make } from "../shared/dom.js";
 import { card, hint, link, localTime, row } from "../shared/fields.js";
 import { isPortable, pageAt } from "../shared/host.js";
 import { rulesField } from "../shared/new-game.js";
-import { addressOfPage, backend, showConnection, store } from "../shared/page.js";
+import { addressOfPage, backend, showConnection } from "../shared/page.js";
 import { tell } from "../shared/panel.js";
 import { inNewTab } from "../shared/tabs.js";
 import { _ } from "../shared/words.js";
@@ -112,7 +112,7 @@ function keptCard(app) {
     );
   });
   if (!rows.length) return null;
-  const lasting = store.isLasting
+  const lasting = app.lessons.areLasting
     ? _(
         "This browser keeps whatever no file has, also names. A lesson that is saved with its names leaves this list when you close the tab.",
       )

@@ -64,6 +64,11 @@ export class KeptLessons {
     this.tab = tab;
   }
 
+  /** Whether all of them will outlast a reload. */
+  get areLasting() {
+    return this.browser.isLasting && this.tab.isLasting;
+  }
+
   /** The latest first. */
   all() {
     const keys = new Set([...this.browser.keys("lesson:"), ...this.tab.keys("lesson:")]);

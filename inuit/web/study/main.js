@@ -190,7 +190,7 @@ addEventListener("storage", ({ key }) => {
 });
 addEventListener("beforeunload", (event) => {
   const isUnsaved = app.lessons.all().some((it) => !it.isSaved);
-  if (app.study?.pending || (!store.isLasting && isUnsaved)) event.preventDefault();
+  if (app.study?.pending || (!app.lessons.areLasting && isUnsaved)) event.preventDefault();
 });
 new ResizeObserver(([{ target }]) => {
   byId("table")?.style.setProperty("--above", `${target.getBoundingClientRect().height}px`);

@@ -58,15 +58,9 @@ def find(
     A damaged game is reported, and the rest are searched.
     """
     collection, count = collect(games, whole_store=whole_store, forks=forks), 0
-    found = finding.find(collection, finding.Wanted(**conditions), jobs)
-    db = _store_in_commands()
+    found = finding.find(collection, finding.Wanted(**conditions), jobs, _store_in_commands())
     try:
         for hits in printing.with_progress(found, len(collection), _("Searching")):
-            hits = (
-                [hit.model_copy(update={"command": hit.command + db}) for hit in hits]
-                if db
-                else hits
-            )
             count += len(hits)
             if as_json:
                 printing.print_json(*hits)

@@ -8,7 +8,6 @@ import click
 from inuit.base import language
 from inuit.base.language import _
 from inuit.cli import printing, shell
-from inuit.cli.anonymous import without_names
 from inuit.cli.options import (
     PATH_OR_NAME,
     Turns,
@@ -22,7 +21,7 @@ from inuit.features.rulesets import printouts
 from inuit.features.study.built_in import LESSONS, lesson, save_lesson
 from inuit.features.study.lesson import Lesson
 from inuit.features.study.page import lesson_html
-from inuit.features.study.worksheet import require_task_count, tasks_in_turns, worksheet_html
+from inuit.features.study.worksheet import require_task_count, task_in_turn, worksheet_html
 from inuit.game.game import Game
 from inuit.views.terminal.columns import columns
 
@@ -97,10 +96,12 @@ def worksheet(
 def _chosen(source: str, turns: Sequence[Turns], anonymous: bool) -> str:
     game = shell.load(source)
     if anonymous:
+        from inuit.cli.anonymous import without_names
+
         (game,) = without_names([game], [source])
     numbers = [number for asked in turns for number in _rolled(game, asked)]
     require_task_count(len(numbers))
-    return worksheet_html(tasks_in_turns(game, numbers), game)
+    return worksheet_html([task_in_turn(game, turn) for turn in numbers], game)
 
 
 def _rolled(game: Game, turns: Turns) -> list[int]:

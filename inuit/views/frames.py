@@ -177,7 +177,7 @@ def frame_views(
 
 def option_views(options: Mapping[str, Holes], position: Position) -> list[OptionView]:
     """The allowed actions: first those that cost dots, then the weather actions."""
-    now = engine.options(position)
+    now = engine.options(position) if options else {}
     views = [
         OptionView(
             verb=verb, waits=holes != now.get(verb), floes=position.board.floe_numbers(holes)

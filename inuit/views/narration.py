@@ -98,6 +98,11 @@ def tell_actions(actions: Sequence[play.Action]) -> str:
             phrases.append(_tell_dips([dip for dip in alike if isinstance(dip, play.HoleFished)]))
         else:
             phrases += map(_tell_single, alike)
+    return one_after_another(phrases)
+
+
+def one_after_another(phrases: Sequence[str]) -> str:
+    """Things that a player does in this order, as one phrase."""
     *first, last = phrases
     return _("{first}, then {last}", first=", ".join(first), last=last) if first else last
 

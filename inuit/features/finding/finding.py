@@ -75,12 +75,15 @@ class _Searched(NamedTuple):
 
 
 def find(
-    collection: GameCollection, wanted: Wanted, workers: int | None
+    collection: GameCollection, wanted: Wanted, workers: int | None, options: str
 ) -> Iterator[list[HitView]]:
-    """The hits in each game. A player or a hole that no game has is refused, at the end."""
+    """The hits in each game. A player or a hole that no game has is refused, at the end.
+
+    Each hit's command ends with the `options`.
+    """
     batch = 1 if wanted.mistake else _BATCH
     games = players = holes = 0
-    for found in collection.worked_on(partial(_search, wanted), workers, batch):
+    for found in collection.worked_on(partial(_search, wanted, options), workers, batch):
         games, players, holes = games + 1, players + found.has_player, holes + found.has_hole
         yield found.hits
     if games and not players:
@@ -89,12 +92,16 @@ def find(
         raise WrongCall("hole-in-no-game", hole=wanted.hole)
 
 
-def _search(wanted: Wanted, source: str, game: Game, entrants: Mapping[int, str]) -> _Searched:
+def _search(
+    wanted: Wanted, options: str, source: str, game: Game, entrants: Mapping[int, str]
+) -> _Searched:
     names = {seat: [name, entrants.get(seat, name)] for seat, name in enumerate(game.names)}
     seats = bearers_of(wanted.player, names) if wanted.player is not None else list(names)
     turns = (stage for stage in game.turns if wanted.is_met_by(stage) and stage.seat in seats)
     told = _mistakes(game, turns) if wanted.mistake else ((stage, "") for stage in turns)
-    hits = [_hit(source, game, *found) for found in islice(told, 1 if wanted.first else None)]
+    hits = [
+        _hit(source, options, game, *found) for found in islice(told, 1 if wanted.first else None)
+    ]
     return _Searched(hits, bool(seats), wanted.hole in (None, *game.rules.board.names))
 
 
@@ -109,14 +116,14 @@ def _mistakes(game: Game, turns: Iterable[Stage]) -> Iterator[tuple[Stage, str]]
             yield stage, tell_mistake(better, game, stage.turn)
 
 
-def _hit(source: str, game: Game, stage: Stage, advice: str) -> HitView:
+def _hit(source: str, options: str, game: Game, stage: Stage, advice: str) -> HitView:
     rulings = [text for kind, text in narration.remarks(stage) if kind == "ruling"]
     return HitView(
         source=source,
         turn=stage.turn,
         player=game.names[stage.seat or 0],
         message=" ".join(filter(None, [narration.tell(stage, game.names), advice, *rulings])),
-        command=f"inuit replay {shell_word(source)} --turn {stage.turn}",
+        command=f"inuit replay {shell_word(source)} --turn {stage.turn}{options}",
     )
 
 

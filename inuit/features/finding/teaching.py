@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from inuit.analysis.mistakes import better_than, decisions_by_turn
+from inuit.analysis.mistakes import Alternative, better_than, decisions_by_turn
 from inuit.analysis.reasons import Matter
 from inuit.app.anonymous import anonymous_game
 from inuit.base.budget import is_running_low
 from inuit.base.refusal import Refusal
 from inuit.features.statistics.collecting import GameCollection
-from inuit.features.study.worksheet import Task, tasks_in_turns
+from inuit.features.study.worksheet import Task, task_in_turn
 from inuit.features.what_if.advice import reason_in
 from inuit.game.game import Game
 from inuit.rules.ruleset import Symbols
@@ -34,11 +34,12 @@ class Pick(NamedTuple):
     """What its reason is about, if it has one."""
     game: Game
     """As the worksheet shows it."""
+    better: Alternative | None = None
 
     @property
     def task(self) -> Task:
         """The task, with its answers."""
-        return tasks_in_turns(self.game, [self.turn])[0]
+        return task_in_turn(self.game, self.turn, self.better)
 
 
 def pick_tasks(
@@ -68,7 +69,9 @@ def _picks_in(names: bool, source: str, game: Game, _entrants: Mapping[int, str]
         if better := better_than(decisions):
             reason = reason_in(better, game, turn)
             worth = better.gain.value * (1 if reason and not better.after else _HARDER_TO_SEE)
-            picks.append(Pick(source, turn, worth, reason.matter if reason else None, shown))
+            picks.append(
+                Pick(source, turn, worth, reason.matter if reason else None, shown, better)
+            )
     return picks
 
 

@@ -69,13 +69,12 @@ class Task(NamedTuple):
     remarks: list[str]
 
 
-def tasks_in_turns(game: Game, turns: Sequence[int]) -> list[Task]:
-    """A task for the roll of each of these turns."""
-    entries = {stage.turn: at for at, stage in enumerate(game.stages) if stage.entry.kind == "turn"}
-    return [task_at(game, entries[game.turn(turn).turn], at_roll=True) for turn in turns]
+def task_in_turn(game: Game, turn: int, better: Alternative | None = None) -> Task:
+    """The task for a turn's roll. A `better` choice that was found already is not sought again."""
+    return task_at(game, game.stages.index(game.turn(turn)), at_roll=True, better=better)
 
 
-def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
+def task_at(game: Game, entry: int, *, at_roll: bool, better: Alternative | None = None) -> Task:
     """The task for an entry's roll, or for the question that is asked after the entry."""
     stage = LessonLine(game).stage(entry)
     frames, views = list(frames_of([stage], game.names)), frame_views(game, range(entry, entry + 1))
@@ -85,7 +84,7 @@ def task_at(game: Game, entry: int, *, at_roll: bool) -> Task:
     questions = [view.question.text] if view.question else list(_usual_questions(frame))
     remarks, mended = [text for _kind, text in views[-1].remarks if at_roll], []
     if at_roll and (decisions := decisions_by_turn(game).get(stage.turn)):
-        better = better_than(decisions)
+        better = better or better_than(decisions)
         remarks.insert(0, tell_mistake(better, game, stage.turn))
         if better and better.actions and (played := played_instead(better, game, stage.turn)):
             mended = [_better(frame, played.view, better)]

@@ -12,7 +12,7 @@ from inuit.base.language import _, later, listed
 from inuit.base.refusal import Refusal
 from inuit.game.game import Game
 from inuit.rules.events import Action, FigureWalked, HoleFished
-from inuit.views.narration import tell_actions
+from inuit.views.narration import one_after_another, tell_actions
 
 _OF_UNFIT_ADVICE = (Refusal, KeyError)
 """Nothing seals the advice in a saved lesson, so it may name any hole."""
@@ -76,7 +76,7 @@ def tell_mistake(better: Alternative | None, game: Game, turn: int) -> str:
     return f"{_tell_better(better, game, turn)} {gain}"
 
 
-def plan_in(better: Alternative, game: Game, turn: int) -> list[Action]:
+def _plan_in(better: Alternative, game: Game, turn: int) -> list[Action]:
     """The better choice with the rest of its turn."""
     if played := played_instead(better, game, turn):
         with contextlib.suppress(*_OF_UNFIT_ADVICE):
@@ -96,7 +96,7 @@ def _tell_better(better: Alternative, game: Game, turn: int) -> str:
     stage, after = game.turn(turn), better.after
     seat, board = stage.seat or 0, stage.before.board
     origin = None if after else board.names[stage.before.figures[seat]]
-    plan = {"player": game.names[seat], "does": _tell_plan(plan_in(better, game, turn), origin)}
+    plan = {"player": game.names[seat], "does": _tell_plan(_plan_in(better, game, turn), origin)}
     told = (
         _("Better after the dip at {hole}: {player} {does}.", hole=after, **plan)
         if after
@@ -122,5 +122,4 @@ def _tell_plan(actions: Sequence[Action], origin: str | None) -> str:
         else:
             phrases.append(tell_actions(alike))
         origin = None if kind is FigureWalked else origin
-    *first, last = phrases or [_("ends the turn there")]
-    return _("{first}, then {last}", first=", ".join(first), last=last) if first else last
+    return one_after_another(phrases) if phrases else _("ends the turn there")

@@ -20,3 +20,14 @@ export async function inNewTab(title, fetchAddress) {
     throw error;
   }
 }
+
+/**
+ * The same for a page whose text Python gives.
+ * @param {string} title
+ * @param {() => Promise<string>} fetchPage
+ */
+export function pageInNewTab(title, fetchPage) {
+  return inNewTab(title, async () =>
+    URL.createObjectURL(new Blob([await fetchPage()], { type: "text/html" })),
+  );
+}

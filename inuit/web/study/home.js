@@ -8,7 +8,7 @@ import { isPortable, pageAt } from "../shared/host.js";
 import { rulesField } from "../shared/new-game.js";
 import { addressOfPage, backend, showConnection } from "../shared/page.js";
 import { tell } from "../shared/panel.js";
-import { inNewTab } from "../shared/tabs.js";
+import { pageInNewTab } from "../shared/tabs.js";
 import { _ } from "../shared/words.js";
 import { gameCards } from "./games.js";
 import { askToRemove } from "./panels/removing.js";
@@ -69,12 +69,11 @@ export async function showHome(app) {
 function printingCard(app, known) {
   const rules = rulesField(known);
   const printButton = (/** @type {string} */ label, /** @type {string} */ route) => {
-    const fetchPage = async () => {
+    const fetchPage = () => {
       const body = { rules: rules.field.querySelector("select")?.value || null };
-      const page = await backend.post(`rulesets/${route}`, body);
-      return URL.createObjectURL(new Blob([page], { type: "text/html" }));
+      return backend.post(`rulesets/${route}`, body);
     };
-    return button(label, () => app.run(() => inNewTab(label, fetchPage)));
+    return button(label, () => app.run(() => pageInNewTab(label, fetchPage)));
   };
   const buttons = row(
     printButton(_("Print a score sheet"), "score-sheet"),

@@ -2,7 +2,7 @@
 
 import { make } from "../../shared/dom.js";
 import { card, field, form, hint, row } from "../../shared/fields.js";
-import { inNewTab } from "../../shared/tabs.js";
+import { pageInNewTab } from "../../shared/tabs.js";
 import { _ } from "../../shared/words.js";
 
 /** @import {Editor} from "../editor.js" */
@@ -15,10 +15,9 @@ const LARGEST_SHIFT = 20;
  * @param {{rules: string} | {rules_toml: string}} which
  */
 export function printIcePaper({ backend, store }, which) {
-  return inNewTab(_("Print ice paper"), async () => {
-    const page = await backend.post("rulesets/ice-paper", { ...which, ...store.get("box:shift") });
-    return URL.createObjectURL(new Blob([page], { type: "text/html" }));
-  });
+  return pageInNewTab(_("Print ice paper"), () =>
+    backend.post("rulesets/ice-paper", { ...which, ...store.get("box:shift") }),
+  );
 }
 
 /**

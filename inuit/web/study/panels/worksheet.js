@@ -4,7 +4,7 @@ import { make } from "../../shared/dom.js";
 import { hint, tick } from "../../shared/fields.js";
 import { notify } from "../../shared/page.js";
 import { askFirst } from "../../shared/panel.js";
-import { inNewTab } from "../../shared/tabs.js";
+import { pageInNewTab } from "../../shared/tabs.js";
 import { _ } from "../../shared/words.js";
 import { doubtfulNames } from "./names.js";
 
@@ -39,15 +39,14 @@ export function askForTasks({ study, act }) {
     ],
     confirm: _("Open it for printing"),
     send: (fields) =>
-      inNewTab(lesson.title, async () => {
+      pageInNewTab(lesson.title, () => {
         const chosen = moments.filter((_moment, name) => name in fields);
         const tasks = chosen.map(({ line, entry, kind }) => ({
           line,
           entry,
           at_roll: kind === "roll",
         }));
-        const page = await study.ask("worksheets", { tasks });
-        return URL.createObjectURL(new Blob([page], { type: "text/html" }));
+        return study.ask("worksheets", { tasks });
       }),
   });
 }
